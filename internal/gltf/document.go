@@ -1,0 +1,186 @@
+// Package gltf turns the bytes of a glTF 2.0 file into plain, validated data.
+//
+// [Decode] is the one entry point. Whatever it returns can be used without further checks: every
+// index is in range, every slice has the length that its comment gives, and the nodes form a forest.
+package gltf
+
+import (
+	"image"
+
+	"github.com/facet3d/facet/geom"
+)
+
+// None stands for an index that the file leaves out.
+const None = -1
+
+// A Document is a decoded file. Items keep the file's order, so the file's indices hold.
+type Document struct {
+	Scenes     []Scene // At least one: a file with none gets one that holds its root nodes.
+	Scene      int     // The scene to show: the file's choice, or 0.
+	Nodes      []Node
+	Meshes     []Mesh
+	Materials  []Material
+	Textures   []Texture
+	Images     []Image
+	Cameras    []Camera
+	Lights     []Light
+	Animations []Animation
+}
+
+// A Scene lists root nodes, each at most once.
+type Scene struct {
+	Name  string
+	Nodes []int
+}
+
+// A Node is a place in the tree. A matrix in the file has been split into the three parts.
+type Node struct {
+	Name                string
+	Children            []int
+	Translation         geom.Vector3
+	Rotation            geom.Quaternion // Of length 1.
+	Scale               geom.Vector3
+	Mesh, Camera, Light int // Or None.
+}
+
+// A Mesh has a primitive for each material slot.
+type Mesh struct {
+	Name       string
+	Primitives []Primitive
+}
+
+// A Primitive is a list of triangles with one material. Its slices may be shared with other
+// primitives that name the same accessor, and must not be changed.
+type Primitive struct {
+	Positions []geom.Vector3
+	Normals   []geom.Vector3   // Nil, or one for each position.
+	UVs       [][]geom.Vector2 // By set, then one for each position. V points down.
+	Colors    [][][4]float32   // By set, then one for each position. Linear, with straight alpha.
+	Indices   []uint32         // Three a triangle, counter-clockwise, whatever the file's mode.
+	Material  int              // Or None.
+}
+
+// An AlphaMode says what a material's alpha means.
+type AlphaMode uint8
+
+// The alpha modes.
+const (
+	Opaque AlphaMode = iota
+	Mask
+	Blend
+)
+
+// A Material holds the file's values, or glTF's defaults.
+type Material struct {
+	Name        string
+	BaseColor   [4]float32 // Linear, with straight alpha.
+	BaseTexture TextureUse
+	AlphaMode   AlphaMode
+	AlphaCutoff float32
+	DoubleSided bool
+}
+
+// A TextureUse fills one of a material's texture slots.
+type TextureUse struct {
+	Texture int // Or None.
+	UVSet   int // A primitive may lack this set.
+
+	// The coordinates are scaled, then rotated, then offset, as KHR_texture_transform says.
+	Offset, Scale geom.Vector2
+	Rotation      float32
+}
+
+// A Wrap says what lies beyond a texture's edge.
+type Wrap uint8
+
+// The wrap modes.
+const (
+	Repeat Wrap = iota
+	Clamp
+	Mirror
+)
+
+// A Texture is an image and its sampler.
+type Texture struct {
+	Name         string
+	Image        int  // Or None.
+	Nearest      bool // The magnification filter. It is linear if the file names none.
+	WrapS, WrapT Wrap
+}
+
+// An Image is a picture, decoded only if a material uses it.
+type Image struct {
+	Name   string
+	Path   string      // Of an external file, relative to the model.
+	Pixels image.Image // Nil if unused; otherwise at least one pixel.
+}
+
+// A Camera is a lens. Near is less than Far, and positive unless the lens is orthographic.
+type Camera struct {
+	Name         string
+	Orthographic bool
+	YFov         float32 // Radians, between 0 and π. Perspective only.
+	XMag, YMag   float32 // Half the view's width and height, positive. Orthographic only.
+	AspectRatio  float32 // Zero if the file names none.
+	Near, Far    float32 // Far is +Inf if the file names none.
+}
+
+// A LightKind is one of the types in KHR_lights_punctual.
+type LightKind uint8
+
+// The kinds of light.
+const (
+	Directional LightKind = iota
+	Point
+	Spot
+)
+
+// A Light comes from KHR_lights_punctual.
+type Light struct {
+	Name                 string
+	Kind                 LightKind
+	Color                [3]float32 // Linear.
+	Intensity            float32    // Lux if directional, otherwise candela.
+	Range                float32    // Zero means no limit.
+	InnerCone, OuterCone float32    // Radians from the axis. Spot only.
+}
+
+// An Animation is a set of channels that play together.
+type Animation struct {
+	Name     string
+	Duration float32 // The latest key time of any sampler that a channel uses, in seconds.
+	Channels []Channel
+}
+
+// A Property is what a channel drives.
+type Property uint8
+
+// The properties.
+const (
+	Translation Property = iota
+	Rotation
+	Scale
+	Weights
+)
+
+// An Interpolation says how a channel passes from key to key.
+type Interpolation uint8
+
+// The interpolations.
+const (
+	Linear Interpolation = iota
+	Step
+	CubicSpline
+)
+
+// A Channel drives one property of one node. Its slices may be shared, like a Primitive's.
+type Channel struct {
+	Node          int
+	Property      Property
+	Interpolation Interpolation
+	Times         []float32 // At least one; finite, and never decreasing.
+	Width         int       // Floats in a value: 3, 4 for a rotation, or the number of morph targets.
+
+	// Values holds a value for each time or, for CubicSpline, three: in-tangent, value, out-tangent.
+	Values []float32
+}

@@ -1,0 +1,59 @@
+// Package space holds the forms of geom's values that per-frame code wants: a transform without
+// its constant column, passed by pointer, and a view's bounding planes.
+package space
+
+import "github.com/facet3d/facet/geom"
+
+// An Affine is a transform given by where it takes the three axes and the origin.
+type Affine struct{ X, Y, Z, Origin geom.Vector3 }
+
+// Identity returns the transform that changes nothing.
+func Identity() Affine {
+	return Affine{X: geom.Vector3{X: 1}, Y: geom.Vector3{Y: 1}, Z: geom.Vector3{Z: 1}}
+}
+
+// FromMatrix converts m.
+func FromMatrix(m geom.Matrix4) Affine {
+	row := func(i int) geom.Vector3 { return geom.NewVector3(m[i][0], m[i][1], m[i][2]) }
+	return Affine{row(0), row(1), row(2), row(3)}
+}
+
+// Matrix converts a.
+func (a *Affine) Matrix() geom.Matrix4 { return geom.NewMatrix4FromAxes(a.X, a.Y, a.Z, a.Origin) }
+
+// Compose sets a to a scale, then a rotation, then a move.
+func (a *Affine) Compose(position geom.Vector3, rotation geom.Quaternion, scale geom.Vector3) {
+	x, y, z := rotation.Axes()
+	a.X, a.Y, a.Z, a.Origin = x.Scale(scale.X), y.Scale(scale.Y), z.Scale(scale.Z), position
+}
+
+// Direction transforms v without moving it.
+func (a *Affine) Direction(v geom.Vector3) geom.Vector3 {
+	return geom.Vector3{
+		X: v.X*a.X.X + v.Y*a.Y.X + v.Z*a.Z.X,
+		Y: v.X*a.X.Y + v.Y*a.Y.Y + v.Z*a.Z.Y,
+		Z: v.X*a.X.Z + v.Y*a.Y.Z + v.Z*a.Z.Z,
+	}
+}
+
+// Point transforms p.
+func (a *Affine) Point(p geom.Vector3) geom.Vector3 { return a.Direction(p).Add(a.Origin) }
+
+// Chain sets a to the transform that applies first and then second. first may be a itself.
+func (a *Affine) Chain(first, second *Affine) {
+	a.X = second.Direction(first.X)
+	a.Y = second.Direction(first.Y)
+	a.Z = second.Direction(first.Z)
+	a.Origin = second.Direction(first.Origin).Add(second.Origin)
+}
+
+// Box returns the smallest box around the transformed b (Arvo's method).
+func (a *Affine) Box(b *geom.Box) geom.Box {
+	if b.IsEmpty() {
+		return geom.EmptyBox()
+	}
+	half := b.Size().Scale(0.5)
+	centre := a.Direction(b.Min.Add(half)).Add(a.Origin)
+	reach := a.X.Abs().Scale(half.X).Add(a.Y.Abs().Scale(half.Y)).Add(a.Z.Abs().Scale(half.Z))
+	return geom.Box{Min: centre.Sub(reach), Max: centre.Add(reach)}
+}

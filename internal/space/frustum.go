@@ -1,0 +1,66 @@
+package space
+
+import "github.com/facet3d/facet/geom"
+
+// A Plane keeps the points p for which Normal·p + Offset ≥ 0.
+type Plane struct {
+	Normal geom.Vector3
+	Offset float32
+}
+
+// Distance is positive on the kept side, in units of the normal's length.
+func (p *Plane) Distance(point geom.Vector3) float32 { return p.Normal.Dot(point) + p.Offset }
+
+// A Frustum is the space that all six planes keep. Its normals have length 1.
+type Frustum [6]Plane
+
+// Planes is a set of a frustum's planes, a bit each.
+type Planes uint8
+
+// AllPlanes is the set with which a test starts.
+const AllPlanes Planes = 1<<6 - 1
+
+// Test holds b against some of the planes. It reports whether b may touch the frustum, and which of
+// those planes cut it: whatever lies inside b need only be held against them.
+func (f *Frustum) Test(b *geom.Box, planes Planes) (cutting Planes, touches bool) {
+	half := b.Size().Scale(0.5)
+	centre := b.Min.Add(half)
+	for i := range f {
+		if planes&(1<<i) == 0 {
+			continue
+		}
+		distance, reach := f[i].Distance(centre), f[i].Normal.Abs().Dot(half)
+		if distance < -reach {
+			return 0, false
+		}
+		if distance < reach {
+			cutting |= 1 << i
+		}
+	}
+	return cutting, true
+}
+
+// TouchesBox reports whether b may touch the frustum. Near an edge it can err towards yes.
+func (f *Frustum) TouchesBox(b *geom.Box) bool {
+	_, touches := f.Test(b, AllPlanes)
+	return touches && !b.IsEmpty()
+}
+
+// TouchesSphere is TouchesBox for a sphere.
+func (f *Frustum) TouchesSphere(centre geom.Vector3, radius float32) bool {
+	for i := range f {
+		if !(f[i].Distance(centre) >= -radius) {
+			return false
+		}
+	}
+	return true
+}
+
+// Placed returns f carried by a transform that only turns and moves.
+func (f *Frustum) Placed(pose *Affine) (placed Frustum) {
+	for i := range f {
+		normal := pose.Direction(f[i].Normal)
+		placed[i] = Plane{normal, f[i].Offset - normal.Dot(pose.Origin)}
+	}
+	return placed
+}
