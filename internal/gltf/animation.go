@@ -1,0 +1,157 @@
+package gltf
+
+import (
+	"errors"
+	"fmt"
+)
+
+type animationJSON struct {
+	named
+	Channels []channelJSON
+	Samplers []keysJSON
+}
+
+type channelJSON struct {
+	Sampler *int
+	Target  struct {
+		Node *int
+		Path string
+	}
+}
+
+// A keysJSON is an animation's sampler.
+type keysJSON struct {
+	Input, Output *int
+	Interpolation string
+}
+
+func (d *decoder) readAnimations() (err error) {
+	d.targetCounts = make([]int, len(d.file.Meshes))
+	for i, mesh := range d.file.Meshes {
+		d.targetCounts[i] = mesh.targetCount()
+	}
+	d.doc.Animations, err = convertAll("animation", d.file.Animations, d.animation)
+	return err
+}
+
+func (d *decoder) animation(in animationJSON) (Animation, error) {
+	animation := Animation{Name: in.Name}
+	for i, c := range in.Channels {
+		channel, err := d.channel(c, in.Samplers)
+		if err != nil {
+			return Animation{}, blame("channel", i, "", err)
+		}
+		// A channel that is left out still counts, so that a loop keeps the length it was made with.
+		animation.Duration = max(animation.Duration, channel.Times[len(channel.Times)-1])
+		if channel.Node != None {
+			animation.Channels = append(animation.Channels, channel)
+		}
+	}
+	return animation, nil
+}
+
+// channel converts a channel. One whose target belongs to an extension has Node None and no values.
+func (d *decoder) channel(in channelJSON, samplers []keysJSON) (Channel, error) {
+	sampler, err := requiredIndex("sampler", in.Sampler, len(samplers))
+	if err != nil {
+		return Channel{}, err
+	}
+	channel, err := d.target(in)
+	if err != nil {
+		return Channel{}, err
+	}
+	if err := d.readKeys(&channel, samplers[sampler]); err != nil {
+		return Channel{}, blame("sampler", sampler, "", err)
+	}
+	return channel, nil
+}
+
+// target returns a channel with its Node, Property and Width set.
+func (d *decoder) target(in channelJSON) (Channel, error) {
+	node, err := optionalIndex("node", in.Target.Node, len(d.doc.Nodes))
+	if err != nil || node == None {
+		return Channel{Node: None}, err
+	}
+	switch in.Target.Path {
+	case "translation":
+		return Channel{Node: node, Property: Translation, Width: 3}, nil
+	case "rotation":
+		return Channel{Node: node, Property: Rotation, Width: 4}, nil
+	case "scale":
+		return Channel{Node: node, Property: Scale, Width: 3}, nil
+	case "weights":
+		mesh := d.doc.Nodes[node].Mesh
+		if mesh == None || d.targetCounts[mesh] == 0 {
+			return Channel{}, blame("node", node, d.doc.Nodes[node].Name, errors.New("no morph targets to weight"))
+		}
+		return Channel{Node: node, Property: Weights, Width: d.targetCounts[mesh]}, nil
+	}
+	return Channel{Node: None}, nil
+}
+
+func (d *decoder) readKeys(c *Channel, in keysJSON) (err error) {
+	if in.Input == nil || in.Output == nil {
+		return errors.New("it needs both an input and an output")
+	}
+	if c.Times, err = d.timeline(*in.Input); err != nil {
+		return fmt.Errorf("input: %w", err)
+	}
+	if c.Node == None {
+		return nil
+	}
+	if c.Interpolation, err = interpolation(in.Interpolation); err != nil {
+		return err
+	}
+	if c.Values, err = d.floatsOfType(*in.Output, outputType(c.Property)); err != nil {
+		return fmt.Errorf("output: %w", err)
+	}
+	want := int64(len(c.Times)) * int64(c.Width)
+	if c.Interpolation == CubicSpline {
+		want *= 3
+	}
+	if int64(len(c.Values)) != want {
+		return fmt.Errorf("output: %d numbers, but %d keys need %d", len(c.Values), len(c.Times), want)
+	}
+	return nil
+}
+
+// timeline returns an accessor of key times. Callers share the slice.
+func (d *decoder) timeline(index int) ([]float32, error) {
+	if times, ok := d.timelines[index]; ok {
+		return times, nil
+	}
+	times, err := d.floatsOfType(index, "SCALAR")
+	if err != nil {
+		return nil, err
+	}
+	for i := 1; i < len(times); i++ {
+		if times[i] < times[i-1] {
+			return nil, fmt.Errorf("key %d goes back in time, from %v to %v", i, times[i-1], times[i])
+		}
+	}
+	d.timelines[index] = times
+	return times, nil
+}
+
+func interpolation(name string) (Interpolation, error) {
+	switch name {
+	case "", "LINEAR":
+		return Linear, nil
+	case "STEP":
+		return Step, nil
+	case "CUBICSPLINE":
+		return CubicSpline, nil
+	}
+	return 0, fmt.Errorf("unknown interpolation %q", name)
+}
+
+func outputType(p Property) string {
+	switch p {
+	case Rotation:
+		return "VEC4"
+	case Weights:
+		return "SCALAR"
+	default:
+		return "VEC3"
+	}
+}

@@ -1,0 +1,137 @@
+package gltf
+
+import (
+	"fmt"
+	"strconv"
+	"unsafe"
+
+	"github.com/facet3d/facet/geom"
+)
+
+type meshJSON struct {
+	named
+	Primitives []primitiveJSON
+}
+
+type primitiveJSON struct {
+	Attributes        map[string]int
+	Indices, Material *int
+	Mode              *mode
+	Targets           []struct{}
+}
+
+// targetCount returns the number of morph targets, and so of weights.
+func (m meshJSON) targetCount() (count int) {
+	for _, p := range m.Primitives {
+		count = max(count, len(p.Targets))
+	}
+	return count
+}
+
+func (d *decoder) readMeshes() (err error) {
+	d.doc.Meshes, err = convertAll("mesh", d.file.Meshes, d.mesh)
+	return err
+}
+
+func (d *decoder) mesh(in meshJSON) (Mesh, error) {
+	mesh := Mesh{Name: in.Name}
+	for i, p := range in.Primitives {
+		if _, placed := p.Attributes["POSITION"]; !placed || valueOr(p.Mode, modeTriangles).pointsOrLines() {
+			continue
+		}
+		primitive, err := d.primitive(p)
+		if err != nil {
+			return Mesh{}, blame("primitive", i, "", err)
+		}
+		mesh.Primitives = append(mesh.Primitives, primitive)
+	}
+	return mesh, nil
+}
+
+func (d *decoder) primitive(in primitiveJSON) (p Primitive, err error) {
+	if p.Material, err = optionalIndex("material", in.Material, len(d.file.Materials)); err != nil {
+		return p, err
+	}
+	if p.Positions, err = d.vectors3(in.Attributes["POSITION"]); err != nil {
+		return p, fmt.Errorf("POSITION: %w", err)
+	}
+	vertices := len(p.Positions)
+	if p.Normals, err = attribute(in, "NORMAL", vertices, d.vectors3); err != nil {
+		return p, err
+	}
+	if p.UVs, err = attributeSets(in, "TEXCOORD_", vertices, d.vectors2); err != nil {
+		return p, err
+	}
+	if p.Colors, err = attributeSets(in, "COLOR_", vertices, d.colors); err != nil {
+		return p, err
+	}
+	p.Indices, err = d.triangles(in, vertices)
+	return p, err
+}
+
+// attribute returns a value for each vertex, or nil if the primitive lacks the attribute.
+func attribute[T any](p primitiveJSON, name string, vertices int, read func(accessor int) ([]T, error)) ([]T, error) {
+	index, ok := p.Attributes[name]
+	if !ok {
+		return nil, nil
+	}
+	values, err := read(index)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	if len(values) != vertices {
+		return nil, fmt.Errorf("%s: %d values for %d vertices", name, len(values), vertices)
+	}
+	return values, nil
+}
+
+// attributeSets returns the numbered attributes with a prefix, from 0 up to the first that is missing.
+func attributeSets[T any](p primitiveJSON, prefix string, vertices int, read func(accessor int) ([]T, error)) ([][]T, error) {
+	var sets [][]T
+	for {
+		set, err := attribute(p, prefix+strconv.Itoa(len(sets)), vertices, read)
+		if set == nil {
+			return sets, err
+		}
+		sets = append(sets, set)
+	}
+}
+
+func (d *decoder) vectors2(index int) ([]geom.Vector2, error) {
+	values, err := d.floatsOfType(index, "VEC2")
+	return regroup[geom.Vector2](values), err
+}
+
+func (d *decoder) vectors3(index int) ([]geom.Vector3, error) {
+	values, err := d.floatsOfType(index, "VEC3")
+	return regroup[geom.Vector3](values), err
+}
+
+// colors returns an accessor of RGB or RGBA as RGBA.
+func (d *decoder) colors(index int) ([][4]float32, error) {
+	if colors, ok := d.opaqueColors[index]; ok {
+		return colors, nil
+	}
+	a, err := d.accessor(index, "VEC3", "VEC4")
+	if err != nil {
+		return nil, err
+	}
+	a.Normalized = true // Integer colours can mean nothing else, and some versions of Blender omit the flag.
+	values, err := d.floats(a)
+	if err != nil || a.width == 4 {
+		return regroup[[4]float32](values), err
+	}
+	colors := make([][4]float32, a.Count)
+	for i, rgb := range regroup[geom.Vector3](values) {
+		colors[i] = [4]float32{rgb.X, rgb.Y, rgb.Z, 1}
+	}
+	d.opaqueColors[index] = colors
+	return colors, nil
+}
+
+// regroup views floats as vectors without copying them. Each T is nothing but float32s.
+func regroup[T geom.Vector2 | geom.Vector3 | [4]float32](floats []float32) []T {
+	var vector T
+	width := int(unsafe.Sizeof(vector) / unsafe.Sizeof(floats[0]))
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(floats))), len(floats)/width)
+}

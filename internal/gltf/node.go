@@ -1,0 +1,126 @@
+package gltf
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/facet3d/facet/geom"
+)
+
+type nodeJSON struct {
+	named
+	Children                             []int
+	Translation, Rotation, Scale, Matrix []float32
+	Mesh, Camera                         *int
+	Extensions                           struct {
+		Punctual struct{ Light *int } `json:"KHR_lights_punctual"`
+	}
+}
+
+// parseNodes converts each node as it is read. Nodes are the one list that runs to tens of
+// thousands, so they all pass through a single nodeJSON and share its memory.
+func parseNodes(in *json.Decoder, nodes *[]Node) error {
+	var scratch nodeJSON
+	return parseElements(in, "node", func(i int) error {
+		scratch.reset()
+		if err := in.Decode(&scratch); err != nil {
+			return blame("node", i, scratch.Name, explain(err))
+		}
+		node, err := scratch.node()
+		if err != nil {
+			return blame("node", i, scratch.Name, err)
+		}
+		if len(*nodes) == cap(*nodes) { // Alone, append grows by a quarter and so copies each node five times.
+			*nodes = slices.Grow(*nodes, len(*nodes))
+		}
+		*nodes = append(*nodes, node)
+		return nil
+	})
+}
+
+func (in *nodeJSON) reset() {
+	empty := func(numbers []float32) []float32 {
+		clear(numbers) // A null in the next node's array would otherwise keep the old number.
+		return numbers[:0]
+	}
+	*in = nodeJSON{
+		Translation: empty(in.Translation),
+		Rotation:    empty(in.Rotation),
+		Scale:       empty(in.Scale),
+		Matrix:      empty(in.Matrix),
+	}
+}
+
+func (in *nodeJSON) node() (Node, error) {
+	node := Node{Name: in.Name, Children: in.Children}
+	// The lists that these point into may come later in the file, so checkAttachments has the last word.
+	err := cmp.Or(
+		attach(&node.Mesh, "mesh", in.Mesh),
+		attach(&node.Camera, "camera", in.Camera),
+		attach(&node.Light, "light", in.Extensions.Punctual.Light),
+	)
+	if err != nil {
+		return node, err
+	}
+	if len(in.Matrix) > 0 {
+		err = in.splitMatrix(&node)
+	} else {
+		err = in.copyParts(&node)
+	}
+	return node, err
+}
+
+func attach(dst *int, kind string, index *int) error {
+	if index != nil && *index < 0 {
+		return fmt.Errorf("%s %d does not exist", kind, *index)
+	}
+	*dst = valueOr(index, None)
+	return nil
+}
+
+func (in *nodeJSON) copyParts(node *Node) error {
+	t, r, s := [3]float32{0, 0, 0}, [4]float32{0, 0, 0, 1}, [3]float32{1, 1, 1}
+	err := cmp.Or(
+		fill(t[:], "translation", in.Translation),
+		fill(r[:], "rotation", in.Rotation),
+		fill(s[:], "scale", in.Scale),
+	)
+	node.Translation = vector3(t[:])
+	node.Rotation = geom.Quaternion{X: r[0], Y: r[1], Z: r[2], W: r[3]}.Unit()
+	node.Scale = vector3(s[:])
+	return err
+}
+
+func (in *nodeJSON) splitMatrix(node *Node) error {
+	var m [16]float32
+	if err := fill(m[:], "matrix", in.Matrix); err != nil {
+		return err
+	}
+	matrix := geom.NewMatrix4FromAxes(vector3(m[0:]), vector3(m[4:]), vector3(m[8:]), vector3(m[12:]))
+	node.Translation, node.Scale, _ = matrix.Decompose()
+	node.Rotation = matrix.ToQuaternion()
+	if !node.Scale.IsFinite() {
+		return errors.New("the scale of its matrix overflows")
+	}
+	return nil
+}
+
+func vector3(v []float32) geom.Vector3 { return geom.Vector3{X: v[0], Y: v[1], Z: v[2]} }
+
+// checkAttachments checks that a node's mesh, camera and light exist.
+func (d *decoder) checkAttachments(node *Node) error {
+	check := func(kind string, index, length int) error {
+		if index == None {
+			return nil
+		}
+		return checkIndex(kind, index, length)
+	}
+	return cmp.Or(
+		check("mesh", node.Mesh, len(d.file.Meshes)),
+		check("camera", node.Camera, len(d.file.Cameras)),
+		check("light", node.Light, len(d.file.Lights)),
+	)
+}

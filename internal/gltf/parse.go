@@ -1,0 +1,178 @@
+package gltf
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// A fileJSON is the file's top-level object. Like the other structs whose names end in JSON, it
+// follows glTF's schema, with a pointer wherever a missing property differs from a zero one.
+type fileJSON struct {
+	Asset              struct{ Version, MinVersion string }
+	ExtensionsRequired []string
+	Scene              *int
+
+	Accessors   []accessorJSON
+	Animations  []animationJSON
+	Buffers     []bufferJSON
+	BufferViews []bufferViewJSON
+	Cameras     []cameraJSON
+	Images      []imageJSON
+	Lights      []lightJSON
+	Materials   []materialJSON
+	Meshes      []meshJSON
+	Nodes       []Node // Converted while parsing. Their references are not yet checked.
+	Samplers    []samplerJSON
+	Scenes      []sceneJSON
+	Textures    []textureJSON
+}
+
+// parse reads the JSON an item at a time, so that even a value of the wrong type is blamed on its item.
+func parse(text []byte) (*fileJSON, error) {
+	in := json.NewDecoder(bytes.NewReader(text))
+	if token, err := in.Token(); err != nil || token != json.Delim('{') {
+		return nil, errors.New("not a glTF file: it starts with neither a GLB header nor a JSON object")
+	}
+	file := &fileJSON{}
+	if err := parseMembers(in, func(key string) error { return file.parseMember(in, key) }); err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+func (f *fileJSON) parseMember(in *json.Decoder, key string) error {
+	switch key {
+	case "asset":
+		return parseValue(in, key, &f.Asset)
+	case "extensionsRequired":
+		return parseValue(in, key, &f.ExtensionsRequired)
+	case "scene":
+		return parseValue(in, key, &f.Scene)
+	case "accessors":
+		return parseList(in, "accessor", &f.Accessors)
+	case "animations":
+		return parseList(in, "animation", &f.Animations)
+	case "buffers":
+		return parseList(in, "buffer", &f.Buffers)
+	case "bufferViews":
+		return parseList(in, "bufferView", &f.BufferViews)
+	case "cameras":
+		return parseList(in, "camera", &f.Cameras)
+	case "images":
+		return parseList(in, "image", &f.Images)
+	case "materials":
+		return parseList(in, "material", &f.Materials)
+	case "meshes":
+		return parseList(in, "mesh", &f.Meshes)
+	case "nodes":
+		return parseNodes(in, &f.Nodes)
+	case "samplers":
+		return parseList(in, "sampler", &f.Samplers)
+	case "scenes":
+		return parseList(in, "scene", &f.Scenes)
+	case "textures":
+		return parseList(in, "texture", &f.Textures)
+	case "extensions":
+		return parseOnly(in, key, "KHR_lights_punctual", func() error {
+			return parseOnly(in, "KHR_lights_punctual", "lights", func() error { return parseList(in, "light", &f.Lights) })
+		})
+	default:
+		return skipValue(in, key)
+	}
+}
+
+func parseValue[T any](in *json.Decoder, key string, value *T) error {
+	if err := in.Decode(value); err != nil {
+		return fmt.Errorf("%q: %w", key, explain(err))
+	}
+	return nil
+}
+
+func skipValue(in *json.Decoder, key string) error { return parseValue(in, key, new(json.RawMessage)) }
+
+func parseList[T item](in *json.Decoder, kind string, list *[]T) error {
+	return parseElements(in, kind, func(i int) error {
+		var element T
+		if err := in.Decode(&element); err != nil {
+			return blame(kind, i, element.name(), explain(err))
+		}
+		*list = append(*list, element)
+		return nil
+	})
+}
+
+// parseElements calls element for each entry of the array that comes next. Null counts as empty.
+func parseElements(in *json.Decoder, kind string, element func(i int) error) error {
+	if present, err := enter(in, '[', kind+" list"); !present {
+		return err
+	}
+	for i := 0; in.More(); i++ {
+		if err := element(i); err != nil {
+			return err
+		}
+	}
+	_, err := in.Token()
+	return explain(err)
+}
+
+// parseOnly calls member for one key of the object that comes next, and skips the others.
+func parseOnly(in *json.Decoder, object, wanted string, member func() error) error {
+	if present, err := enter(in, '{', object); !present {
+		return err
+	}
+	return parseMembers(in, func(key string) error {
+		if key != wanted {
+			return skipValue(in, key)
+		}
+		return member()
+	})
+}
+
+// parseMembers calls member for each key of the object that has just been entered.
+func parseMembers(in *json.Decoder, member func(key string) error) error {
+	for {
+		token, err := in.Token()
+		key, isKey := token.(string)
+		if !isKey {
+			return explain(err)
+		}
+		if err := member(key); err != nil {
+			return err
+		}
+	}
+}
+
+// enter reads the bracket that opens an array or an object, or else a null.
+func enter(in *json.Decoder, bracket json.Delim, what string) (present bool, err error) {
+	token, err := in.Token()
+	if err != nil {
+		return false, fmt.Errorf("%s: %w", what, explain(err))
+	}
+	if token != nil && token != bracket {
+		return false, fmt.Errorf("%s: does not start with %q", what, bracket)
+	}
+	return token != nil, nil
+}
+
+// explain words an error from encoding/json in the file's terms instead of Go's.
+func explain(err error) error {
+	var mismatch *json.UnmarshalTypeError
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		return errors.New("the JSON is cut short")
+	case !errors.As(err, &mismatch):
+		return fmt.Errorf("bad JSON: %w", err)
+	case mismatch.Field == "":
+		return fmt.Errorf("unexpected %s", mismatch.Value)
+	default:
+		// The rest of the path may hold the names of embedded structs, which mean nothing to a user.
+		field := mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:]
+		return fmt.Errorf("%s: unexpected %s", field, mismatch.Value)
+	}
+}

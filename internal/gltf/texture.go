@@ -1,0 +1,60 @@
+package gltf
+
+import (
+	"cmp"
+	"fmt"
+)
+
+type textureJSON struct {
+	named
+	Source, Sampler *int
+}
+
+type samplerJSON struct {
+	named
+	MagFilter, WrapS, WrapT int
+}
+
+// A sampler's values are OpenGL's.
+const (
+	glNearest        = 9728
+	glRepeat         = 10497
+	glClampToEdge    = 33071
+	glMirroredRepeat = 33648
+)
+
+func (d *decoder) readTextures() (err error) {
+	d.doc.Textures, err = convertAll("texture", d.file.Textures, d.texture)
+	return err
+}
+
+func (d *decoder) texture(in textureJSON) (t Texture, err error) {
+	t.Name = in.Name
+	if t.Image, err = optionalIndex("image", in.Source, len(d.file.Images)); err != nil {
+		return t, err
+	}
+	index, err := optionalIndex("sampler", in.Sampler, len(d.file.Samplers))
+	if err != nil || index == None {
+		return t, err
+	}
+	sampler := d.file.Samplers[index]
+	wrapS, errS := wrap(sampler.WrapS)
+	wrapT, errT := wrap(sampler.WrapT)
+	if err := cmp.Or(errS, errT); err != nil {
+		return t, blame("sampler", index, sampler.Name, err)
+	}
+	t.Nearest, t.WrapS, t.WrapT = sampler.MagFilter == glNearest, wrapS, wrapT
+	return t, nil
+}
+
+func wrap(code int) (Wrap, error) {
+	switch code {
+	case 0, glRepeat:
+		return Repeat, nil
+	case glClampToEdge:
+		return Clamp, nil
+	case glMirroredRepeat:
+		return Mirror, nil
+	}
+	return 0, fmt.Errorf("unknown wrap mode %d", code)
+}
