@@ -1,12 +1,12 @@
 module github.com/facet3d/facet
 
-go 1.26.0
+go 1.25.0
 
 require (
 	github.com/google/go-cmp v0.7.0
 	github.com/hajimehoshi/ebiten/v2 v2.8.8
 	golang.org/x/image v0.45.0
-	golang.org/x/sys v0.51.0
+	golang.org/x/sys v0.47.0
 	pgregory.net/rapid v1.2.0
 )
 

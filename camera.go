@@ -1,0 +1,112 @@
+package facet
+
+import (
+	"math"
+
+	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/space"
+)
+
+// MaxCameraSize is the greatest width and height of a camera's picture, in pixels.
+const MaxCameraSize = pipeline.MaxSize
+
+// A Camera draws scenes into a picture of its own. It looks along its −Z, ignores scale, and works
+// inside a scene's tree or outside any. Its picture takes memory only from first use.
+type Camera struct {
+	Node
+	cameraSettings
+	film *film // Nil until first used.
+}
+
+// cameraSettings are what a camera's clone copies.
+type cameraSettings struct {
+	width, height int
+	orthographic  bool
+	fieldOfView   float32
+	orthoScale    float32
+	near, far     float32
+}
+
+// NewCamera returns a camera whose picture has that size, from 1 to [MaxCameraSize] each way. It is
+// in perspective, with a field of view of 60°, and sees from 0.1 to 100 units.
+func NewCamera(width, height int) *Camera {
+	c := &Camera{cameraSettings: cameraSettings{fieldOfView: 60, orthoScale: 20, near: 0.1, far: 100}}
+	c.init(c, "Camera")
+	c.Resize(width, height)
+	return c
+}
+
+func (c *Camera) pointsBackward() bool { return true }
+
+// Size returns the picture's size in pixels.
+func (c *Camera) Size() (width, height int) { return c.width, c.height }
+
+// Resize changes the picture's size, which also clears it. The same size again costs nothing, so a
+// game may call it from Layout. It panics unless both sides are from 1 to [MaxCameraSize].
+func (c *Camera) Resize(width, height int) {
+	if min(width, height) < 1 || max(width, height) > MaxCameraSize {
+		misuse("a camera of %d×%d: each side must be from 1 to %d", width, height, MaxCameraSize)
+	}
+	if width != c.width || height != c.height {
+		c.width, c.height = width, height
+		c.dropTarget()
+	}
+}
+
+// Perspective reports whether distant things look smaller. If not, the camera is orthographic.
+func (c *Camera) Perspective() bool { return !c.orthographic }
+
+// SetPerspective chooses between a perspective and an orthographic projection.
+func (c *Camera) SetPerspective(perspective bool) { c.orthographic = !perspective }
+
+// FieldOfView returns the vertical angle of the view in perspective, in degrees.
+func (c *Camera) FieldOfView() float32 { return c.fieldOfView }
+
+// SetFieldOfView sets that angle, which must be between 0 and 180.
+func (c *Camera) SetFieldOfView(degrees float32) {
+	if !(0 < degrees && degrees < 180) {
+		misuse("camera %q: a field of view of %v°: it must be between 0 and 180", c.name, degrees)
+	}
+	c.fieldOfView = degrees
+}
+
+// OrthoScale returns the width of the orthographic view in world units. It is 20 at first.
+func (c *Camera) OrthoScale() float32 { return c.orthoScale }
+
+// SetOrthoScale sets that width, which must be positive.
+func (c *Camera) SetOrthoScale(width float32) {
+	if !(0 < width && width <= math.MaxFloat32) {
+		misuse("camera %q: an orthographic scale of %v: it must be positive", c.name, width)
+	}
+	c.orthoScale = width
+}
+
+// Near returns the distance at which the view begins.
+func (c *Camera) Near() float32 { return c.near }
+
+// SetNear sets that distance. By the next render it must be less than Far and, in perspective, positive.
+func (c *Camera) SetNear(distance float32) { c.near = distance }
+
+// Far returns the distance at which the view ends.
+func (c *Camera) Far() float32 { return c.far }
+
+// SetFar sets that distance, which must be finite. In perspective a large one costs little precision.
+func (c *Camera) SetFar(distance float32) { c.far = distance }
+
+func (c *Camera) lens() pipeline.Lens {
+	if !(c.near < c.far && c.far-c.near <= math.MaxFloat32 && (c.near > 0 || c.orthographic)) {
+		misuse("camera %q cannot see from %v to %v", c.name, c.near, c.far)
+	}
+	zoom := float32(c.width) / c.orthoScale
+	if !c.orthographic {
+		zoom = float32(float64(c.height) / 2 / math.Tan(float64(c.fieldOfView)*math.Pi/360))
+	}
+	return pipeline.Lens{Width: c.width, Height: c.height, Zoom: zoom, Near: c.near, Far: c.far, Orthographic: c.orthographic}
+}
+
+// eye returns the camera's place in the world, without scale.
+func (c *Camera) eye() space.Affine {
+	eye := space.FromMatrix(c.WorldRotation())
+	eye.Origin = c.WorldPosition()
+	return eye
+}

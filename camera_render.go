@@ -1,0 +1,118 @@
+package facet
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/facet3d/facet/internal/pipeline"
+)
+
+// A target is a back end's picture and depth.
+type target interface {
+	Clear(c color.RGBA)
+	Draw(lens *pipeline.Lens, batches []pipeline.Batch) (calls int)
+	Image() *image.RGBA
+	Release()
+}
+
+// A film is the memory behind a camera that has been used.
+type film struct {
+	collector collector
+	pipeline  pipeline.Pipeline
+	target    target // Nil until needed.
+	stats     FrameStats
+}
+
+// FrameStats counts a camera's work since it was last cleared.
+type FrameStats struct {
+	Parts     int // Mesh parts of the models in view.
+	Triangles int // Those left to draw, after culling and clipping.
+	Vertices  int // Their vertices.
+	DrawCalls int // Calls to Ebitengine that draw, over all passes.
+}
+
+func (c *Camera) loaded() *film {
+	if c.film == nil {
+		c.film = &film{}
+	}
+	if c.film.target == nil {
+		c.film.target = newKageTarget(c.width, c.height)
+	}
+	return c.film
+}
+
+func (c *Camera) dropTarget() {
+	if c.film != nil && c.film.target != nil {
+		c.film.target.Release()
+		c.film.target = nil
+	}
+}
+
+// Clear makes the picture transparent and forgets its depth.
+func (c *Camera) Clear() { c.ClearWithColor(Color{}) }
+
+// ClearWithColor fills the picture and forgets its depth.
+func (c *Camera) ClearWithColor(background Color) {
+	f := c.loaded()
+	f.target.Clear(background.pixel())
+	f.stats = FrameStats{}
+}
+
+// RenderScene draws what the camera sees of a scene. Renders add up until the next Clear, and hide
+// each other by depth, even if the camera moves or its lens changes in between.
+func (c *Camera) RenderScene(scene *Scene) {
+	f := c.begin(scene)
+	f.collector.addVisible(&scene.drawn)
+	f.draw()
+}
+
+// RenderNodes draws only root and its descendants, in the scene's light. They need not be in the
+// scene. It visits every one of them, so for a whole scene RenderScene is faster.
+func (c *Camera) RenderNodes(scene *Scene, root INode) {
+	if root == nil {
+		misuse("camera %q was given a nil node to render", c.name)
+	}
+	f := c.begin(scene)
+	for n := range root.base().subtree {
+		if _, isLight := n.kind.(ILight); isLight {
+			continue
+		}
+		if box := n.kind.worldBounds(); box == everywhere() || f.collector.frustum.TouchesBox(&box) {
+			f.collector.add(n)
+		}
+	}
+	f.draw()
+}
+
+func (c *Camera) begin(scene *Scene) *film {
+	if scene == nil || scene.Root == nil || scene.Root.Scene() != scene {
+		misuse("camera %q needs a scene from NewScene or a library, with its own root", c.name)
+	}
+	f := c.loaded()
+	f.collector.begin(scene, c.lens(), c.eye())
+	return f
+}
+
+func (f *film) draw() {
+	defer f.collector.end()
+	frame := &f.collector.frame
+	batches := f.pipeline.Run(frame)
+	f.stats.DrawCalls += f.target.Draw(&frame.Lens, batches)
+	f.stats.Parts += len(frame.Items)
+	for i := range batches {
+		f.stats.Triangles += len(batches[i].Indices) / 3
+		f.stats.Vertices += len(batches[i].Vertices)
+	}
+}
+
+// Image returns the picture in main memory. It waits for the graphics card, and works only while the
+// game runs. The camera owns the image, and may overwrite it from the next Clear or render on.
+func (c *Camera) Image() *image.RGBA { return c.loaded().target.Image() }
+
+// Stats returns what the camera has drawn since it was last cleared.
+func (c *Camera) Stats() FrameStats {
+	if c.film == nil {
+		return FrameStats{}
+	}
+	return c.film.stats
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/facet3d/facet"
+)
+
+// camera returns the file's first camera or, if there is none or the flags place one, a new one.
+func (s *subject) camera() *facet.Camera {
+	if len(s.cameras) > 0 && s.eye == nil && s.target == nil {
+		camera := s.cameras[0]
+		camera.Resize(s.width, s.height)
+		camera.SetFieldOfView(cmp.Or(s.fov, camera.FieldOfView()))
+		return camera
+	}
+	camera, box := facet.NewCamera(s.width, s.height), framable(s.bounds())
+	camera.SetFieldOfView(cmp.Or(s.fov, 40))
+	target := box.Center()
+	if s.target != nil {
+		target = *s.target
+	}
+	if s.eye == nil {
+		frame(camera, box, target)
+	} else {
+		aim(camera, *s.eye, target)
+	}
+	fitDepth(camera, box)
+	return camera
+}
+
+// framable returns box, or a stand-in if it is empty, a single point or too large to measure.
+func framable(box facet.Box) facet.Box {
+	one := facet.NewVector3(1, 1, 1)
+	switch {
+	case box.IsEmpty() || !(box.Min.Abs().Max(box.Max.Abs()).Magnitude() < 1e30):
+		return facet.Box{Min: one.Invert(), Max: one}
+	case box.Size().Magnitude() < 1e-20:
+		return facet.Box{Min: box.Min.Sub(one), Max: box.Max.Add(one)}
+	}
+	return box
+}
+
+func aim(camera *facet.Camera, eye, target facet.Vector3) {
+	camera.SetLocalPositionVec(eye)
+	camera.LookAt(target, facet.Vector3{Y: 1})
+}
+
+// frame looks at target from the front, above and to the right, as close as shows all of box.
+func frame(camera *facet.Camera, box facet.Box, target facet.Vector3) {
+	const margin = 1.08
+	axes := facet.NewLookAtMatrix(facet.Vector3{}, facet.NewVector3(0.45, 0.5, 1.1), facet.Vector3{Y: 1})
+	width, height := camera.Size()
+	up := float32(math.Tan(float64(camera.FieldOfView())*math.Pi/360)) / margin
+	across := up * float32(width) / float32(height)
+
+	var distance float32
+	for corner := range 8 {
+		share := facet.NewVector3(float32(corner&1), float32(corner>>1&1), float32(corner>>2))
+		p := axes.Inverted().MultVec(box.Min.Add(box.Size().Mult(share)).Sub(target))
+		distance = max(distance, p.Z+max(p.Abs().X/across, p.Abs().Y/up))
+	}
+	aim(camera, target.Add(axes.Forward().Scale(distance)), target)
+}
+
+// fitDepth brackets box between the near and far planes, with room for an animation to move in.
+func fitDepth(camera *facet.Camera, box facet.Box) {
+	eye := camera.WorldPosition()
+	far := min(4*(eye.Distance(box.Center())+box.Size().Magnitude()/2), math.MaxFloat32)
+	camera.SetFar(far)
+	camera.SetNear(max(min(eye.Distance(box.ClosestPoint(eye)), far)/16, far/1e5))
+}

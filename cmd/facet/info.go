@@ -1,0 +1,78 @@
+package main
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/facet3d/facet"
+)
+
+func infoFlags(o *options, set *flag.FlagSet) {
+	set.BoolVar(&o.json, "json", false, "print JSON instead of the tree")
+}
+
+// A summary describes the file's default scene as it is posed.
+type summary struct {
+	Triangles  int            `json:"triangles"`
+	Bounds     *bounds        `json:"bounds"` // Nil if there are no triangles.
+	Animations []animationRow `json:"animations"`
+}
+
+type bounds struct {
+	Min [3]float32 `json:"min"`
+	Max [3]float32 `json:"max"`
+}
+
+type animationRow struct {
+	Name     string  `json:"name"`
+	Duration float32 `json:"duration"`
+}
+
+func info(o *options, stdout io.Writer) error {
+	s, err := open(o)
+	if err != nil {
+		return err
+	}
+	if o.json {
+		return json.NewEncoder(stdout).Encode(s.summarize())
+	}
+	var text strings.Builder
+	writeTree(&text, s.scene.Root, 0)
+	s.summarize().write(&text)
+	_, err = io.WriteString(stdout, text.String())
+	return err
+}
+
+func (s *subject) summarize() summary {
+	sum := summary{Animations: []animationRow{}}
+	for _, model := range s.models {
+		sum.Triangles += model.Mesh().TriangleCount()
+	}
+	if box := s.bounds(); !box.IsEmpty() {
+		sum.Bounds = &bounds{[3]float32{box.Min.X, box.Min.Y, box.Min.Z}, [3]float32{box.Max.X, box.Max.Y, box.Max.Z}}
+	}
+	for _, a := range s.library.Animations {
+		sum.Animations = append(sum.Animations, animationRow{a.Name, a.Length})
+	}
+	return sum
+}
+
+func (s summary) write(text *strings.Builder) {
+	fmt.Fprintf(text, "\nTriangles: %d\n", s.Triangles)
+	if s.Bounds != nil {
+		fmt.Fprintf(text, "Bounds: %.4g to %.4g\n", s.Bounds.Min, s.Bounds.Max)
+	}
+	for i, a := range s.Animations {
+		fmt.Fprintf(text, "Animation %d: %q, %.4g s\n", i, a.Name, a.Duration)
+	}
+}
+
+func writeTree(text *strings.Builder, n facet.INode, depth int) {
+	fmt.Fprintf(text, "%*s%s %q\n", 2*depth, "", strings.TrimPrefix(fmt.Sprintf("%T", n), "*facet."), n.Name())
+	for _, child := range n.Children() {
+		writeTree(text, child, depth+1)
+	}
+}

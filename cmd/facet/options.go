@@ -1,0 +1,122 @@
+package main
+
+import (
+	"encoding/hex"
+	"errors"
+	"flag"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/facet3d/facet"
+)
+
+// options are the values of all the commands' flags.
+type options struct {
+	file      string
+	animation string
+	time      float32
+	plain     bool
+
+	width, height int
+	eye, target   *facet.Vector3
+	fov           float32
+	unlit         bool
+	filter        facet.Filter
+	background    facet.Color
+
+	output string
+	json   bool
+	frames int
+}
+
+func (o *options) addPoseFlags(set *flag.FlagSet) {
+	set.StringVar(&o.animation, "animation", "", "pose the scene with this animation, by `name or index` (default: the rest pose)")
+	set.Func("time", "`seconds` into the animation (default 0)", func(text string) (err error) {
+		o.time, err = parseNumber(text)
+		return err
+	})
+	set.BoolVar(&o.plain, "plain", false, "ignore engine extras: the scene as any glTF viewer has it")
+}
+
+func (o *options) addPictureFlags(set *flag.FlagSet, width, height int) {
+	o.width, o.height, o.background = width, height, facet.NewColor(0.16, 0.18, 0.22, 1)
+	set.Func("backend", "what draws: `kage`, on the graphics card", func(text string) error {
+		if text != "kage" {
+			return errors.New("want kage")
+		}
+		return nil
+	})
+	set.Func("size", fmt.Sprintf("the picture's size in pixels, as `WxH` (default %dx%d)", width, height), o.setSize)
+	set.Func("background", "`none` for transparent, or a colour such as #87ceeb (default dark grey)", o.setBackground)
+	set.Func("eye", "look from `x,y,z`, with +Y up, instead of through the file's first camera", vectorFlag(&o.eye))
+	set.Func("target", "look at `x,y,z` (default: the middle of the scene)", vectorFlag(&o.target))
+	set.Func("fov", "the vertical field of view in `degrees` (default: the file's, or 40)", o.setFOV)
+	set.BoolVar(&o.unlit, "unlit", false, "draw base colour alone, without light")
+	set.Func("filter", "read every texture as `nearest or linear`, whatever the file says", o.setFilter)
+}
+
+func parseNumber(text string) (float32, error) {
+	x, err := strconv.ParseFloat(strings.TrimSpace(text), 32)
+	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+		return 0, errors.New("want a number")
+	}
+	return float32(x), nil
+}
+
+func vectorFlag(dst **facet.Vector3) func(string) error {
+	return func(text string) error {
+		var xyz []float32
+		parts := strings.Split(text, ",")
+		for _, part := range parts {
+			if x, err := parseNumber(part); err == nil {
+				xyz = append(xyz, x)
+			}
+		}
+		if len(parts) != 3 || len(xyz) != 3 {
+			return errors.New("want three numbers, such as 0,1.5,4")
+		}
+		*dst = &facet.Vector3{X: xyz[0], Y: xyz[1], Z: xyz[2]}
+		return nil
+	}
+}
+
+func (o *options) setSize(text string) error {
+	w, h, _ := strings.Cut(strings.ToLower(text), "x")
+	width, errW := strconv.Atoi(w)
+	height, errH := strconv.Atoi(h)
+	if errW != nil || errH != nil || min(width, height) < 1 || max(width, height) > facet.MaxCameraSize {
+		return fmt.Errorf("want WxH, such as 640x360, with each side from 1 to %d", facet.MaxCameraSize)
+	}
+	o.width, o.height = width, height
+	return nil
+}
+
+func (o *options) setBackground(text string) error {
+	if text == "none" {
+		o.background = facet.Color{}
+		return nil
+	}
+	rgb, err := hex.DecodeString(strings.TrimPrefix(text, "#"))
+	if err != nil || len(rgb) != 3 {
+		return errors.New("want none, or a colour such as #87ceeb")
+	}
+	o.background = facet.NewColor(float32(rgb[0])/255, float32(rgb[1])/255, float32(rgb[2])/255, 1)
+	return nil
+}
+
+func (o *options) setFOV(text string) (err error) {
+	if o.fov, err = parseNumber(text); err != nil || o.fov <= 0 || o.fov >= 180 {
+		return errors.New("want degrees between 0 and 180")
+	}
+	return nil
+}
+
+func (o *options) setFilter(text string) error {
+	filter, known := map[string]facet.Filter{"nearest": facet.FilterNearest, "linear": facet.FilterLinear}[text]
+	if o.filter = filter; !known {
+		return errors.New("want nearest or linear")
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"fmt"
+	"strconv"
+
+	"github.com/facet3d/facet"
+	"github.com/facet3d/facet/geom"
+)
+
+// A subject is a loaded file, posed and dressed as the flags ask.
+type subject struct {
+	*options
+	library *facet.Library
+	scene   *facet.Scene
+	clip    *facet.Animation // Or nil for the rest pose.
+	models  []*facet.Model
+	cameras []*facet.Camera
+}
+
+func open(o *options) (*subject, error) {
+	library, err := facet.LoadGLTFFile(o.file, nil)
+	if err != nil {
+		return nil, err
+	}
+	s := &subject{options: o, library: library, scene: library.ExportedScene}
+	if s.clip, err = findAnimation(library, o.animation); err != nil {
+		return nil, err
+	}
+	s.survey(s.scene.Root)
+	for _, model := range s.models {
+		model.Shadeless = model.Shadeless || o.unlit
+	}
+	for _, material := range library.Materials {
+		material.TextureFilterMode = o.filter
+	}
+	s.pose(o.time)
+	return s, nil
+}
+
+func (s *subject) survey(n facet.INode) {
+	switch n := n.(type) {
+	case *facet.Model:
+		s.models = append(s.models, n)
+	case *facet.Camera:
+		s.cameras = append(s.cameras, n)
+	}
+	for _, child := range n.Children() {
+		s.survey(child)
+	}
+}
+
+// findAnimation takes a name or, failing that, an index.
+func findAnimation(library *facet.Library, choice string) (*facet.Animation, error) {
+	if choice == "" {
+		return nil, nil
+	}
+	if a := library.FindAnimation(choice); a != nil {
+		return a, nil
+	}
+	if i, err := strconv.Atoi(choice); err == nil && 0 <= i && i < len(library.Animations) {
+		return library.Animations[i], nil
+	}
+	var names []string
+	for _, a := range library.Animations {
+		names = append(names, a.Name)
+	}
+	return nil, fmt.Errorf("no animation %q: the file has %q", choice, names)
+}
+
+// pose shows the chosen animation at a time.
+func (s *subject) pose(seconds float32) {
+	if s.clip != nil {
+		player := s.scene.Root.AnimationPlayer()
+		player.PlayAnim(s.clip)
+		player.SetPlayhead(seconds)
+	}
+}
+
+// bounds returns the smallest box around the scene as it is posed.
+func (s *subject) bounds() facet.Box {
+	box := geom.EmptyBox()
+	for _, model := range s.models {
+		box = box.Union(model.TightBounds())
+	}
+	return box
+}
+
+// draw renders one frame.
+func (s *subject) draw(camera *facet.Camera) {
+	camera.ClearWithColor(s.background)
+	camera.RenderScene(s.scene)
+}

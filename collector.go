@@ -1,0 +1,107 @@
+package facet
+
+import (
+	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/space"
+)
+
+// A collector turns the nodes that a camera sees into the pipeline's flat slices.
+type collector struct {
+	frame   pipeline.Frame
+	scene   *Scene
+	frustum space.Frustum // In the world.
+	slots   []int32
+
+	surfaces    map[surfaceKey]int32
+	lastKey     surfaceKey // Neighbours mostly share a surface, and this saves them the map.
+	lastSurface int32
+	plain       *Material // Stands in for nil.
+}
+
+// A surfaceKey is everything that decides an item's surface.
+type surfaceKey struct {
+	material          *Material
+	fading, shadeless bool
+}
+
+// begin starts a render of scene, and gathers its lights.
+func (c *collector) begin(scene *Scene, lens pipeline.Lens, eye space.Affine) {
+	if c.surfaces == nil {
+		c.surfaces, c.plain = map[surfaceKey]int32{}, NewMaterial("")
+	}
+	c.scene, c.frame.Lens, c.frame.Eye = scene, lens, eye
+	seen := lens.Frustum()
+	c.frustum = seen.Placed(&eye)
+
+	lights := &c.frame.Lights
+	*lights = pipeline.Lights{Suns: lights.Suns[:0], Lamps: lights.Lamps[:0]}
+	if len(scene.globalLights)+scene.lamps.len() == 0 {
+		c.addStudioLight()
+	}
+	for _, n := range scene.globalLights {
+		c.add(n)
+	}
+	c.addVisible(&scene.lamps)
+}
+
+// end lets go of everything in the scene, so that the camera keeps none of it alive.
+func (c *collector) end() {
+	clear(c.surfaces)
+	clear(c.frame.Items)
+	clear(c.frame.Surfaces)
+	c.frame.Items, c.frame.Surfaces = c.frame.Items[:0], c.frame.Surfaces[:0]
+	c.scene, c.lastKey = nil, surfaceKey{}
+}
+
+func (c *collector) add(n *Node) {
+	if !n.hidden {
+		n.kind.collect(c)
+	}
+}
+
+func (c *collector) addVisible(x *index) {
+	c.slots = x.appendVisible(c.slots[:0], &c.frustum)
+	for _, slot := range c.slots {
+		c.add(x.nodes[slot])
+	}
+}
+
+// addModel adds the parts of a model's mesh, at some place and in some colour.
+func (c *collector) addModel(m *Model, world *space.Affine, tint Color, id uint32) {
+	for _, part := range m.mesh.prepared().parts {
+		material := part.Material
+		if material == nil {
+			material = c.plain
+		}
+		if !material.Visible {
+			continue
+		}
+		color := material.Color.Mult(tint)
+		c.frame.Items = append(c.frame.Items, pipeline.Item{})
+		item := &c.frame.Items[len(c.frame.Items)-1]
+		item.Geometry, item.World, item.ID = part.geometry, *world, id
+		item.Color = [4]float32{color.R, color.G, color.B, color.A}
+		item.Surface = c.surface(surfaceKey{material, material.fades(color), m.Shadeless})
+	}
+}
+
+// surface returns the number of a surface in the frame, adding it on first use.
+func (c *collector) surface(key surfaceKey) int32 {
+	if key == c.lastKey {
+		return c.lastSurface
+	}
+	number, known := c.surfaces[key]
+	if !known {
+		s := key.material.surface(key.fading)
+		s.Unlit = s.Unlit || key.shadeless
+		if key.material == c.plain {
+			s.Rank = c.scene.rank(nil)
+		} else {
+			s.Rank = c.scene.rank(key.material)
+		}
+		number, c.frame.Surfaces = int32(len(c.frame.Surfaces)), append(c.frame.Surfaces, s)
+		c.surfaces[key] = number
+	}
+	c.lastKey, c.lastSurface = key, number
+	return number
+}

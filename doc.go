@@ -1,0 +1,28 @@
+// Package facet is a 3D engine for Ebitengine games, with a depth test for every pixel.
+//
+// Model in Blender, export glTF, load the file as a [Library] and take a [Scene] from it:
+//
+//	library, err := facet.LoadGLTFFile("level.glb", nil)
+//	if err != nil {
+//		log.Fatal(err)
+//	}
+//	scene := library.ExportedScene
+//	camera := facet.NewCamera(640, 360)
+//
+// Then, in the game's Draw:
+//
+//	camera.Clear()
+//	camera.RenderScene(scene)
+//	screen.DrawImage(camera.ColorTexture(), nil)
+//
+// # Conventions
+//
+// Space is right-handed with +Y up. Cameras and lights point along their −Z, and a model's front
+// is its +Z. Times are seconds and angles radians; only a field of view is in degrees.
+//
+// A bad file is an error, a bad call panics with a message that starts "facet:", and looking for
+// something absent gives nil or zero.
+//
+// One goroutine may use a scene at a time. Separate scenes can run in parallel and share meshes,
+// materials, textures and animations, as long as nobody changes those meanwhile.
+package facet

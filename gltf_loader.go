@@ -1,0 +1,85 @@
+package facet
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/facet3d/facet/internal/gltf"
+)
+
+// GLTFLoadOptions adjusts loading. Nil, like the zero value, means the defaults.
+type GLTFLoadOptions struct {
+	// CameraWidth and CameraHeight are the size of the file's cameras, in pixels. The default is 640
+	// wide, and as high as the camera's aspect ratio asks, or else 360.
+	CameraWidth, CameraHeight int
+
+	// LightScale multiplies the file's lux and candela to give a light's energy. By default it is
+	// 1/(683π), which makes Blender's standard export look as it did in Blender, or 1/π if every light
+	// is so faint (under 30 lux and 200 candela) that the file must have been exported without units.
+	LightScale float32
+}
+
+// LoadGLTFFile loads a .glb or .gltf file from disk, with the files that it refers to.
+func LoadGLTFFile(name string, options *GLTFLoadOptions) (*Library, error) {
+	data, err := os.ReadFile(name)
+	if err != nil {
+		return nil, fmt.Errorf("facet: %w", err)
+	}
+	// Exports refer to textures in neighbouring folders, so the whole volume is open to them.
+	dir, err := filepath.Abs(filepath.Dir(name))
+	if err != nil {
+		return nil, fmt.Errorf("facet: %w", err)
+	}
+	volume := filepath.VolumeName(dir)
+	return load(name, data, gltf.Options{FS: os.DirFS(volume + "/"), Dir: path.Join(".", filepath.ToSlash(dir[len(volume):]))}, options)
+}
+
+// LoadGLTFFileSystem loads a .glb or .gltf file from a file system, such as an embed.FS, with the
+// files that it refers to. Nothing outside fsys is read.
+func LoadGLTFFileSystem(fsys fs.FS, name string, options *GLTFLoadOptions) (*Library, error) {
+	data, err := fs.ReadFile(fsys, name)
+	if err != nil {
+		return nil, fmt.Errorf("facet: %w", err)
+	}
+	return load(name, data, gltf.Options{FS: fsys, Dir: path.Dir(name)}, options)
+}
+
+// LoadGLTFData loads a .glb or .gltf file that refers to no other files.
+func LoadGLTFData(r io.Reader, options *GLTFLoadOptions) (*Library, error) {
+	data, err := io.ReadAll(r)
+	if err != nil {
+		return nil, fmt.Errorf("facet: reading glTF: %w", err)
+	}
+	return load("glTF", data, gltf.Options{}, options)
+}
+
+// A loader builds a library from a decoded file.
+type loader struct {
+	*gltf.Document
+	options GLTFLoadOptions
+	library *Library
+}
+
+func load(name string, data []byte, source gltf.Options, options *GLTFLoadOptions) (*Library, error) {
+	l := loader{options: *cmp.Or(options, &GLTFLoadOptions{}), library: &Library{}}
+	if w, h := l.options.CameraWidth, l.options.CameraHeight; max(w, h) > MaxCameraSize {
+		return nil, fmt.Errorf("facet: cameras of %d×%d: each side must be at most %d", w, h, MaxCameraSize)
+	}
+	var err error
+	if l.Document, err = gltf.Decode(data, source); err == nil {
+		err = l.loadTextures()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("facet: %s: %w", name, err)
+	}
+	l.loadMaterials()
+	l.loadMeshes()
+	l.loadAnimations()
+	l.loadScenes()
+	return l.library, nil
+}

@@ -1,0 +1,89 @@
+package facet
+
+import (
+	"slices"
+
+	"github.com/facet3d/facet/internal/gltf"
+)
+
+func (l *loader) loadMeshes() {
+	plain := NewMaterial("Default")
+	for _, source := range l.Meshes {
+		mesh := NewMesh(source.Name)
+		for i := range source.Primitives {
+			p := &source.Primitives[i]
+			material, uvSet := plain, 0
+			if p.Material != gltf.None {
+				material, uvSet = l.library.Materials[p.Material], l.Materials[p.Material].BaseTexture.UVSet
+			}
+			mesh.addPrimitive(p, material, uvSet)
+		}
+		l.library.Meshes = append(l.library.Meshes, mesh)
+	}
+}
+
+// addPrimitive appends a primitive's vertices, and its triangles as a part.
+func (m *Mesh) addPrimitive(p *gltf.Primitive, material *Material, uvSet int) {
+	first := len(m.VertexPositions)
+	vertices, indices := chooseVertices(p)
+	for i := range indices {
+		indices[i] += uint32(first)
+	}
+	m.MeshParts = append(m.MeshParts, &MeshPart{Material: material, Indices: indices})
+
+	m.VertexPositions = appendChosen(m.VertexPositions, p.Positions, vertices)
+	if p.Normals != nil {
+		m.VertexNormals = appendChosen(m.VertexNormals, p.Normals, vertices)
+	} else {
+		for t := range slices.Chunk(m.VertexPositions[first:], 3) {
+			flat := faceNormal(t[0], t[1], t[2]).Unit()
+			m.VertexNormals = append(m.VertexNormals, flat, flat, flat)
+		}
+	}
+	m.VertexUVs = resized(m.VertexUVs, len(m.VertexPositions), flipV(Vector2{}))
+	if uvSet < len(p.UVs) {
+		for i, vertex := range vertices {
+			m.VertexUVs[first+i] = flipV(p.UVs[uvSet][vertex])
+		}
+	}
+	for channel := range max(len(m.VertexColors), len(p.Colors)) {
+		colors := m.fullColorChannel(channel)[first:]
+		for i := 0; channel < len(p.Colors) && i < len(vertices); i++ {
+			c := p.Colors[channel][vertices[i]]
+			colors[i] = NewColorFromLinear(c[0], c[1], c[2], c[3])
+		}
+	}
+}
+
+// chooseVertices returns the primitive's vertices that the mesh needs, and its indices into those.
+func chooseVertices(p *gltf.Primitive) (vertices, indices []uint32) {
+	switch {
+	case p.Normals == nil: // glTF asks for flat shading, so each triangle needs corners of its own.
+		return p.Indices, countTo(len(p.Indices))
+	case len(p.Positions) <= len(p.Indices):
+		return countTo(len(p.Positions)), slices.Clone(p.Indices)
+	}
+	// Some exporters give every primitive the vertices of the whole file.
+	vertices = slices.Compact(slices.Sorted(slices.Values(p.Indices)))
+	for _, vertex := range p.Indices {
+		index, _ := slices.BinarySearch(vertices, vertex)
+		indices = append(indices, uint32(index))
+	}
+	return vertices, indices
+}
+
+func countTo(n int) []uint32 {
+	numbers := make([]uint32, n)
+	for i := range numbers {
+		numbers[i] = uint32(i)
+	}
+	return numbers
+}
+
+func appendChosen(dst, src []Vector3, chosen []uint32) []Vector3 {
+	dst = slices.Grow(dst, len(chosen))
+	for _, i := range chosen {
+		dst = append(dst, src[i])
+	}
+	return dst
+}

@@ -1,0 +1,113 @@
+package facet
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/facet3d/facet/internal/gltf"
+	"github.com/facet3d/facet/internal/keyframe"
+)
+
+func (l *loader) loadAnimations() {
+	interpolations := [...]keyframe.Interpolation{gltf.Linear: keyframe.Linear, gltf.Step: keyframe.Step, gltf.CubicSpline: keyframe.CubicSpline}
+	for _, source := range l.Animations {
+		a := &Animation{Name: source.Name, Length: source.Duration, library: l.library}
+		for _, c := range source.Channels {
+			track := keyframe.Track{Interpolation: interpolations[c.Interpolation], Times: c.Times, Width: c.Width, Values: c.Values}
+			a.channels = append(a.channels, channel{int32(c.Node), c.Property, track})
+		}
+		l.library.Animations = append(l.library.Animations, a)
+	}
+}
+
+func (l *loader) loadScenes() {
+	l.options.LightScale = cmp.Or(l.options.LightScale, defaultLightScale(l.Lights))
+	for _, source := range l.Scenes {
+		root := NewNode("Root")
+		root.library, root.source = l.library, gltf.None
+		l.addNodes(root, source.Nodes)
+		l.library.Scenes = append(l.library.Scenes, newSceneWithRoot(source.Name, root))
+	}
+	l.library.ExportedScene = l.library.Scenes[l.Scene]
+}
+
+// addNodes builds some of the file's nodes, with their descendants, under parent.
+func (l *loader) addNodes(parent *Node, numbers []int) {
+	for _, number := range numbers {
+		source := &l.Nodes[number]
+		n := l.newNode(source)
+		n.pose = pose{source.Translation, source.Rotation, source.Scale}
+		n.library, n.source = l.library, int32(number)
+		parent.link(n, nil)
+		l.addNodes(n, source.Children)
+	}
+}
+
+// newNode makes the kind that a node calls for. A glTF node can be a mesh, a camera and a light at
+// once; then the first of those stands for it, and the others are its children.
+func (l *loader) newNode(source *gltf.Node) (n *Node) {
+	add := func(part *Node) {
+		if part.name = source.Name; n == nil {
+			n = part
+		} else {
+			n.link(part, nil)
+		}
+	}
+	if source.Mesh != gltf.None {
+		add(&NewModel("", l.library.Meshes[source.Mesh]).Node)
+	}
+	if source.Camera != gltf.None {
+		add(&l.newCamera(&l.Cameras[source.Camera]).Node)
+	}
+	if source.Light != gltf.None {
+		add(l.newLight(&l.Lights[source.Light]).base())
+	}
+	if n == nil {
+		return NewNode(source.Name)
+	}
+	return n
+}
+
+func (l *loader) newCamera(source *gltf.Camera) *Camera {
+	aspect := cmp.Or(source.AspectRatio, 16.0/9)
+	if source.Orthographic {
+		aspect = source.XMag / source.YMag
+	}
+	width := cmp.Or(max(l.options.CameraWidth, 0), 640)
+	height := cmp.Or(max(l.options.CameraHeight, 0), int(min(max(float32(width)/aspect+0.5, 1), MaxCameraSize)))
+
+	c := NewCamera(width, height)
+	c.orthographic, c.near, c.far = source.Orthographic, source.Near, source.Far
+	if source.Orthographic {
+		c.orthoScale = min(2*source.XMag, math.MaxFloat32)
+	} else {
+		c.fieldOfView = min(source.YFov*(180/math.Pi), 179.99)
+	}
+	if c.far > math.MaxFloat32 { // The file's view has no end, but a depth scale needs one.
+		c.far = min(max(1e6*c.near, 1e5), math.MaxFloat32)
+	}
+	return c
+}
+
+// newLight makes a light. A spot light becomes a point light.
+func (l *loader) newLight(source *gltf.Light) ILight {
+	c := NewColorFromLinear(source.Color[0], source.Color[1], source.Color[2], 1)
+	energy := source.Intensity * l.options.LightScale
+	if source.Kind == gltf.Directional {
+		return NewDirectionalLight("", c.R, c.G, c.B, energy)
+	}
+	point := NewPointLight("", c.R, c.G, c.B, energy)
+	point.limit = source.Range
+	return point
+}
+
+// defaultLightScale is described at [GLTFLoadOptions.LightScale]. Blender writes 683 lumens to the
+// watt, and its diffuse surfaces give back 1/π of the light that falls on them.
+func defaultLightScale(lights []gltf.Light) float32 {
+	for _, light := range lights {
+		if light.Intensity >= 200 || light.Kind == gltf.Directional && light.Intensity >= 30 {
+			return 1 / (683 * math.Pi)
+		}
+	}
+	return 1 / math.Pi
+}

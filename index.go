@@ -1,0 +1,84 @@
+package facet
+
+import (
+	"slices"
+
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/bvh"
+	"github.com/facet3d/facet/internal/space"
+)
+
+// An index finds a scene's nodes by where they are. A change only notes the node, and the tree of
+// bounds catches up in bulk when it is next asked, so a frame pays for what moved, not for what exists.
+type index struct {
+	tree      bvh.Tree
+	nodes     []*Node // By slot; nil if that is free.
+	free      []int32
+	states    []slotState
+	changed   []int32
+	unbounded []int32 // The slots whose bounds are everywhere.
+	entries   []bvh.Entry
+}
+
+type slotState struct{ changed, unbounded bool }
+
+// everywhere is the bounds of a node that is never culled.
+func everywhere() Box {
+	empty := geom.EmptyBox()
+	return Box{Min: empty.Max, Max: empty.Min}
+}
+
+func (x *index) len() int { return len(x.nodes) - len(x.free) }
+
+func (x *index) add(n *Node) {
+	if last := len(x.free) - 1; last >= 0 {
+		n.slot, x.free = x.free[last], x.free[:last]
+	} else {
+		n.slot, x.nodes, x.states = int32(len(x.nodes)), append(x.nodes, nil), append(x.states, slotState{})
+	}
+	n.index, x.nodes[n.slot] = x, n
+	x.touch(n.slot)
+}
+
+func (x *index) remove(n *Node) {
+	n.index, x.nodes[n.slot], x.free = nil, nil, append(x.free, n.slot)
+	x.touch(n.slot)
+}
+
+func (x *index) touch(slot int32) {
+	if !x.states[slot].changed {
+		x.states[slot].changed, x.changed = true, append(x.changed, slot)
+	}
+}
+
+// catchUp gives the tree the bounds that have changed.
+func (x *index) catchUp() {
+	x.entries = slices.Grow(x.entries[:0], len(x.changed))
+	for _, slot := range x.changed {
+		box := geom.EmptyBox()
+		if n := x.nodes[slot]; n != nil {
+			n.placed() // A stale node reports no more moves, whether or not its bounds need its place.
+			box = n.kind.worldBounds()
+		}
+		x.entries = append(x.entries, bvh.Entry{ID: slot, Box: box})
+		x.settle(slot, box.Min == everywhere().Min)
+	}
+	x.changed = x.changed[:0]
+	x.tree.Update(x.entries)
+}
+
+func (x *index) settle(slot int32, unbounded bool) {
+	switch was := x.states[slot].unbounded; {
+	case unbounded && !was:
+		x.unbounded = append(x.unbounded, slot)
+	case was && !unbounded:
+		x.unbounded = slices.DeleteFunc(x.unbounded, func(s int32) bool { return s == slot })
+	}
+	x.states[slot] = slotState{unbounded: unbounded}
+}
+
+// appendVisible appends the slots of the nodes that may touch f.
+func (x *index) appendVisible(dst []int32, f *space.Frustum) []int32 {
+	x.catchUp()
+	return append(x.tree.AppendVisible(dst, f), x.unbounded...)
+}

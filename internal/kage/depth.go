@@ -1,0 +1,45 @@
+package kage
+
+import (
+	"math"
+
+	"github.com/facet3d/facet/internal/pipeline"
+)
+
+// The depth key has about 19 bits. shaders/common.kage explains its two digits.
+const (
+	coarseLevels = 4 * 255
+	fineLevels   = 500
+	fineMargin   = 5
+)
+
+// A depthScale maps distance to the key, from 0 at the far plane to coarseLevels at the near one.
+// In perspective it is logarithmic, so that precision is a fixed share of the distance.
+type depthScale struct {
+	far, levels float32 // The key is (far − distance) × levels, or the same of their logarithms.
+	logarithmic bool
+}
+
+func scaleFor(lens *pipeline.Lens) depthScale {
+	near, far := float64(lens.Near), float64(lens.Far)
+	if !lens.Orthographic {
+		near, far = math.Log2(near), math.Log2(far)
+	}
+	return depthScale{float32(far), float32(coarseLevels / (far - near)), !lens.Orthographic}
+}
+
+// fromNearness is the scale as surface.kage wants it.
+func (s depthScale) fromNearness() [2]float32 {
+	if s.logarithmic {
+		return [2]float32{-s.far, s.levels}
+	}
+	return [2]float32{0, coarseLevels}
+}
+
+// fromDistance is the scale as carry.kage wants it.
+func (s depthScale) fromDistance() [3]float32 {
+	if s.logarithmic {
+		return [3]float32{s.far, s.levels, 1}
+	}
+	return [3]float32{s.far, s.levels, 0}
+}

@@ -1,0 +1,171 @@
+package pipeline
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/facet3d/facet/geom"
+)
+
+// maxPolygon is the most corners that six planes can give a triangle.
+const maxPolygon = 3 + 6
+
+// A corner is a lit vertex in the camera's space: x, y, z, u, v, r, g, b, a.
+// Clipping is rare, and its triangles huge, so it can afford float64 and has need of it.
+type corner [9]float64
+
+// A clipPlane keeps the corners where x·[0] + y·[1] + z·[2] + [3] ≥ 0.
+type clipPlane [4]float64
+
+func (p *clipPlane) distance(c *corner) float64 {
+	return float64(c[0]*p[0]) + float64(c[1]*p[1]) + float64(c[2]*p[2]) + p[3]
+}
+
+// A clipper cuts triangles to the near and far planes and the guard band.
+type clipper struct {
+	polygons [2][2 * maxPolygon]corner // Twice the need: rounding can make a sliver concave.
+}
+
+func (s *screen) clipPlanes() [6]clipPlane {
+	reach := guardBand / float64(s.zoom)
+	z, w := -reach*float64(s.divide), reach*float64(s.keep)
+	return [6]clipPlane{
+		{0, 0, -1, -float64(s.near)}, {0, 0, 1, float64(s.far)},
+		{1, 0, z, w}, {-1, 0, z, w}, {0, 1, z, w}, {0, -1, z, w},
+	}
+}
+
+// clip returns the part of a triangle that the screen can take.
+func (c *clipper) clip(s *screen, triangle *[3]corner) []corner {
+	polygon := triangle[:]
+	for i, plane := range s.clipPlanes() {
+		polygon = cut(c.polygons[i%2][:0], polygon, &plane)
+		polygon = polygon[:min(len(polygon), maxPolygon)]
+	}
+	return polygon
+}
+
+// cut appends to dst the part of a polygon that the plane keeps (Sutherland and Hodgman).
+func cut(dst, polygon []corner, plane *clipPlane) []corner {
+	for i := range polygon {
+		from, to := &polygon[i], &polygon[(i+1)%len(polygon)]
+		here, there := plane.distance(from), plane.distance(to)
+		if here >= 0 {
+			dst = append(dst, *from)
+		}
+		// Always measuring from the inside gives both triangles on an edge the same new corner.
+		if here > 0 && there < 0 {
+			dst = append(dst, between(from, to, here/(here-there)))
+		} else if here < 0 && there > 0 {
+			dst = append(dst, between(to, from, there/(there-here)))
+		}
+	}
+	return dst
+}
+
+func between(a, b *corner, t float64) (c corner) {
+	for i := range c {
+		c[i] = a[i] + float64((b[i]-a[i])*t)
+	}
+	return c
+}
+
+// vertex projects c to just where the kernels would.
+func (s *screen) vertex(c *corner) Vertex {
+	right, up, weight, nearness := s.project(float32(c[0]), float32(c[1]), float32(c[2]))
+	weighted := func(i int) float32 { return float32(c[i]) * weight }
+	const limit = guardBand + 1 // Reached only if rounding has ruined the cut.
+	return Vertex{
+		X: s.centreX + atMost(atLeast(right, -limit), limit), Y: s.centreY - atMost(atLeast(up, -limit), limit),
+		U: weighted(3), V: weighted(4), R: weighted(5), G: weighted(6), B: weighted(7), A: weighted(8), Nearness: nearness,
+	}
+}
+
+func (w *bench) position(vertex uint16) geom.Vector3 {
+	return geom.NewVector3(w.x[vertex], w.y[vertex], w.z[vertex])
+}
+
+func (w *bench) needsClipping(vertex uint16) bool { return math.IsNaN(float64(w.screenX[vertex])) }
+
+// classifyUnclipped sorts the triangles that need clipping into front and back, leaving out those
+// that are wholly out of view. It returns how many it kept.
+func (w *worker) classifyUnclipped(c *cluster) (kept int) {
+	for i, set := range w.unclipped[:len(c.triangles)] {
+		for ; set != 0; set &= set - 1 {
+			t, lane := &c.triangles[i], bits.TrailingZeros8(set)
+			switch facing := w.view.facing(w.position(t.a[lane]), w.position(t.b[lane]), w.position(t.c[lane])); {
+			case facing > 0:
+				w.front[i] |= 1 << lane
+				kept++
+			case facing < 0:
+				w.back[i] |= 1 << lane
+				kept++
+			}
+		}
+	}
+	return kept
+}
+
+// facing is positive if the camera sees the front of a triangle in its own space, negative if it
+// sees the back, and zero if it sees neither.
+func (v *view) facing(a, b, c geom.Vector3) float64 {
+	for i := range v.frustum {
+		if plane := &v.frustum[i]; plane.Distance(a) < 0 && plane.Distance(b) < 0 && plane.Distance(c) < 0 {
+			return 0
+		}
+	}
+	if !a.IsFinite() || !b.IsFinite() || !c.IsFinite() {
+		return 0
+	}
+	ax, ay, az := float64(a.X), float64(a.Y), float64(a.Z)
+	ux, uy, uz := float64(b.X)-ax, float64(b.Y)-ay, float64(b.Z)-az
+	vx, vy, vz := float64(c.X)-ax, float64(c.Y)-ay, float64(c.Z)-az
+	if v.parallel {
+		return ux*vy - uy*vx
+	}
+	return -(ax*(uy*vz-uz*vy) + ay*(uz*vx-ux*vz) + az*(ux*vy-uy*vx))
+}
+
+// emitClipping emits shaded triangles of which some need clipping, keeping their order.
+func (w *worker) emitClipping(dst *output, c *cluster, corners []uint16) {
+	whole := func(t []uint16) bool {
+		return !w.needsClipping(t[0]) && !w.needsClipping(t[1]) && !w.needsClipping(t[2])
+	}
+	clear(w.used[:])
+	for t := corners; len(t) > 0; t = t[3:] {
+		if whole(t) {
+			w.used[t[0]], w.used[t[1]], w.used[t[2]] = 1, 1, 1
+		}
+	}
+	w.packInto(dst, c)
+	for t := corners; len(t) > 0; t = t[3:] {
+		if whole(t) {
+			dst.indices = append(dst.indices, w.slots[t[0]], w.slots[t[1]], w.slots[t[2]])
+			continue
+		}
+		triangle := [3]corner{w.corner(c, t[0]), w.corner(c, t[1]), w.corner(c, t[2])}
+		w.emitPolygon(dst, w.clipper.clip(&w.screen, &triangle))
+	}
+}
+
+func (w *worker) corner(c *cluster, i uint16) (wide corner) {
+	block := &c.blocks[i/lanes]
+	u, v := w.uv.apply(block.u[i%lanes], block.v[i%lanes])
+	for k, value := range [...]float32{w.x[i], w.y[i], w.z[i], u, v, w.r[i], w.g[i], w.b[i], w.a[i]} {
+		wide[k] = float64(value)
+	}
+	return wide
+}
+
+// emitPolygon emits a fan, without the slivers that snapping has flattened or turned over.
+func (w *worker) emitPolygon(dst *output, polygon []corner) {
+	var points [maxPolygon]point
+	first := uint16(dst.nextIndex())
+	for i := range polygon {
+		v := w.screen.vertex(&polygon[i])
+		dst.vertices, points[i] = append(dst.vertices, v), point{v.X - 0.5, v.Y - 0.5}
+		if i >= 2 && winding(points[0], points[i-1], points[i]) > 0 && w.screen.mayCover(points[0], points[i-1], points[i]) {
+			dst.indices = append(dst.indices, first, first+uint16(i-1), first+uint16(i))
+		}
+	}
+}

@@ -1,0 +1,207 @@
+package pipeline
+
+import (
+	"math"
+
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/space"
+)
+
+// A row holds one component of a cluster's vertices. The padding staggers rows over the cache's sets.
+type row [clusterVertices + 2*lanes]float32
+
+// A triangleSet has a bit for each of a cluster's triangles.
+type triangleSet [clusterTriangles / lanes]uint8
+
+// A bench is the kernels' memory: what they are told about an item, and what they leave for each
+// other about one of its clusters.
+type bench struct {
+	x, y, z          row // In the camera's space.
+	screenX, screenY row // screenX is NaN if the vertex needs clipping.
+	weight, nearness row
+	r, g, b, a       row
+
+	front, back triangleSet // Those that may cover a pixel centre, by how they wind on the screen.
+	unclipped   triangleSet // Those with a vertex that needs clipping.
+
+	used  [clusterVertices]uint8  // 1 for the vertices to shade and pack.
+	slots [clusterVertices]uint16 // The indices that packing gave them.
+
+	screen  screen
+	place   space.Affine    // From the item's space to the camera's.
+	normals [3]geom.Vector3 // The same for normals, at any scale.
+	ambient geom.Vector3
+	tint    [4]float32 // Linear.
+	uv      UVMap
+	suns    []Sun
+	lamps   []Lamp
+}
+
+// mad rounds the product before adding. Processors that fuse the two would give other bits.
+func mad(a, b, c float32) float32 { return float32(a*b) + c }
+
+// dot is a dot product with the rounding of the vector code.
+func dot(x, y, z, a, b, c float32) float32 { return mad(z, c, mad(y, b, float32(x*a))) }
+
+// atLeast and atMost return the limit if x is NaN, as the vector instructions do.
+func atLeast(x, limit float32) float32 {
+	if x > limit {
+		return x
+	}
+	return limit
+}
+
+func atMost(x, limit float32) float32 {
+	if x < limit {
+		return x
+	}
+	return limit
+}
+
+// snapper is so large that adding it rounds a position within the guard band to the subpixel grid.
+const snapper = 1.5 * (1 << 23) / Subpixels
+
+// project returns where a point in the camera's space lands, relative to the picture's centre.
+func (s *screen) project(x, y, z float32) (right, up, weight, nearness float32) {
+	weight = 1 / mad(-z, s.divide, s.keep)
+	scale := weight * s.zoom
+	return mad(x, scale, snapper) - snapper, mad(y, scale, snapper) - snapper, weight, weight * mad(-z, s.slope, s.base)
+}
+
+// projectGo fills the rows from x to nearness.
+func projectGo(w *bench, blocks []vertexBlock) {
+	m, s := &w.place, &w.screen
+	for i := range len(blocks) * lanes {
+		block, lane := &blocks[i/lanes], i%lanes
+		px, py, pz := block.x[lane], block.y[lane], block.z[lane]
+		x := dot(px, py, pz, m.X.X, m.Y.X, m.Z.X) + m.Origin.X
+		y := dot(px, py, pz, m.X.Y, m.Y.Y, m.Z.Y) + m.Origin.Y
+		z := dot(px, py, pz, m.X.Z, m.Y.Z, m.Z.Z) + m.Origin.Z
+		right, up, weight, nearness := s.project(x, y, z)
+		w.x[i], w.y[i], w.z[i], w.weight[i], w.nearness[i] = x, y, z, weight, nearness
+		w.screenX[i], w.screenY[i] = float32(math.NaN()), s.centreY-up
+		if s.near <= -z && -z <= s.far && max(right, -right) <= guardBand && max(up, -up) <= guardBand {
+			w.screenX[i] = s.centreX + right
+		}
+	}
+}
+
+// A point is a place on the screen, shifted so that pixel centres are whole numbers.
+type point struct{ x, y float32 }
+
+func (w *bench) point(vertex uint16) point {
+	return point{w.screenX[vertex] - 0.5, w.screenY[vertex] - 0.5}
+}
+
+// winding is positive if the points go anticlockwise on the screen. Its sign is exact.
+func winding(a, b, c point) float64 {
+	return float64(b.y-a.y)*float64(c.x-a.x) - float64(b.x-a.x)*float64(c.y-a.y)
+}
+
+// mayCover reports whether a triangle with some area may hold a pixel centre. The answer is exact
+// for one that spans at most two columns and two rows, but for centres on its edges.
+func (s *screen) mayCover(a, b, c point) bool {
+	left, right := centresBetween(a.x, b.x, c.x)
+	top, bottom := centresBetween(a.y, b.y, c.y)
+	if max(left, 0) > min(right, s.lastX) || max(top, 0) > min(bottom, s.lastY) {
+		return false
+	}
+	if right-left > 1 || bottom-top > 1 {
+		return true
+	}
+	for _, p := range [4]point{{left, top}, {left + 1, top}, {left, top + 1}, {left + 1, top + 1}} {
+		ab, bc, ca := winding(a, b, p), winding(b, c, p), winding(c, a, p)
+		if ab >= 0 && bc >= 0 && ca >= 0 || ab <= 0 && bc <= 0 && ca <= 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func centresBetween(a, b, c float32) (first, last float32) {
+	return float32(math.Ceil(float64(atMost(atMost(a, b), c)))), float32(math.Floor(float64(atLeast(atLeast(a, b), c))))
+}
+
+// classifyGo fills the three triangle sets.
+func classifyGo(w *bench, triangles []triangleBlock) {
+	for i := range triangles {
+		t := &triangles[i]
+		var front, back, unclipped uint8
+		for lane := range lanes {
+			a, b, c := w.point(t.a[lane]), w.point(t.b[lane]), w.point(t.c[lane])
+			switch area := winding(a, b, c); {
+			case math.IsNaN(area):
+				unclipped |= 1 << lane
+			case area == 0 || !w.screen.mayCover(a, b, c):
+			case area > 0:
+				front |= 1 << lane
+			default:
+				back |= 1 << lane
+			}
+		}
+		w.front[i], w.back[i], w.unclipped[i] = front, back, unclipped
+	}
+}
+
+// tiny keeps a zero normal, or a vertex at a lamp's very centre, from dividing by zero.
+const tiny = 1e-30
+
+// shadeGo fills the rows r to a for the used vertices.
+func shadeGo(w *bench, blocks []vertexBlock, colors []colorBlock) {
+	for i := range len(blocks) * lanes {
+		if w.used[i] == 0 {
+			continue
+		}
+		block, lane := &blocks[i/lanes], i%lanes
+		light := w.light(i, block.nx[lane], block.ny[lane], block.nz[lane])
+		r, g, b, a := light.X*w.tint[0], light.Y*w.tint[1], light.Z*w.tint[2], w.tint[3]
+		if len(colors) > 0 {
+			c := &colors[i/lanes]
+			r, g, b, a = r*c.r[lane], g*c.g[lane], b*c.b[lane], a*c.a[lane]
+		}
+		w.r[i], w.g[i], w.b[i], w.a[i] = encode(r), encode(g), encode(b), a
+	}
+}
+
+// light sums what falls on vertex i, whose normal is given in the item's space.
+func (w *bench) light(i int, px, py, pz float32) geom.Vector3 {
+	m := &w.normals
+	nx, ny, nz := dot(px, py, pz, m[0].X, m[1].X, m[2].X), dot(px, py, pz, m[0].Y, m[1].Y, m[2].Y), dot(px, py, pz, m[0].Z, m[1].Z, m[2].Z)
+	unit := 1 / sqrt(atLeast(dot(nx, ny, nz, nx, ny, nz), tiny))
+	nx, ny, nz = nx*unit, ny*unit, nz*unit
+
+	sum := w.ambient
+	add := func(color geom.Vector3, share float32) {
+		sum = geom.NewVector3(mad(color.X, share, sum.X), mad(color.Y, share, sum.Y), mad(color.Z, share, sum.Z))
+	}
+	for _, sun := range w.suns {
+		add(sun.Color, atLeast(dot(nx, ny, nz, sun.Towards.X, sun.Towards.Y, sun.Towards.Z), 0))
+	}
+	for _, lamp := range w.lamps {
+		dx, dy, dz := lamp.Position.X-w.x[i], lamp.Position.Y-w.y[i], lamp.Position.Z-w.z[i]
+		square := atLeast(dot(dx, dy, dz, dx, dy, dz), tiny)
+		reach := square / (lamp.Range * lamp.Range)
+		window := atLeast(1-float32(reach*reach), 0)
+		add(lamp.Color, atLeast(dot(nx, ny, nz, dx, dy, dz)*window/(square*sqrt(square)), 0))
+	}
+	return sum
+}
+
+// packGo writes the used vertices to dst, gives them slots from first on, and returns their number.
+// dst has room for every vertex of the blocks, and what lies beyond those written is spoiled.
+func packGo(w *bench, blocks []vertexBlock, dst []Vertex, first int) (count int) {
+	for i := range len(blocks) * lanes {
+		if w.used[i] == 0 {
+			continue
+		}
+		block, lane, k := &blocks[i/lanes], i%lanes, w.weight[i]
+		u, v := w.uv.apply(block.u[lane], block.v[lane])
+		dst[count] = Vertex{
+			X: w.screenX[i], Y: w.screenY[i], U: u * k, V: v * k,
+			R: w.r[i] * k, G: w.g[i] * k, B: w.b[i] * k, A: w.a[i] * k, Nearness: w.nearness[i],
+		}
+		w.slots[i] = uint16(first + count)
+		count++
+	}
+	return count
+}

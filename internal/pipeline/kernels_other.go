@@ -1,0 +1,11 @@
+//go:build !amd64 || purego
+
+package pipeline
+
+func project(w *bench, blocks []vertexBlock)                    { projectGo(w, blocks) }
+func classify(w *bench, triangles []triangleBlock)              { classifyGo(w, triangles) }
+func shade(w *bench, blocks []vertexBlock, colors []colorBlock) { shadeGo(w, blocks, colors) }
+
+func pack(w *bench, blocks []vertexBlock, dst []Vertex, first int) int {
+	return packGo(w, blocks, dst, first)
+}

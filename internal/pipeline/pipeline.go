@@ -1,0 +1,201 @@
+// Package pipeline turns placed meshes into batches of lit, clipped screen triangles: everything
+// that the back ends would otherwise do twice.
+//
+// Meshes are cut into clusters small enough to be worked on inside the first-level cache. Each goes
+// through four kernels (project, classify, shade, pack) that handle eight lanes at a time. Every
+// kernel has an AVX2 form and a Go twin that gives the same bits.
+package pipeline
+
+import (
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/crew"
+	"github.com/facet3d/facet/internal/space"
+)
+
+// A Frame is everything that one render draws.
+type Frame struct {
+	Lens     Lens
+	Eye      space.Affine // The camera's place in the world: a turn and a move, no scale.
+	Lights   Lights       // In world space.
+	Surfaces []Surface
+	Items    []Item
+}
+
+// An Item is one geometry at one place.
+type Item struct {
+	Geometry *Geometry
+	World    space.Affine
+	Color    [4]float32 // sRGB, with straight alpha.
+	Surface  int32      // An index into the frame's surfaces.
+	ID       uint32     // Lasts from frame to frame, and orders the items that tie otherwise.
+}
+
+// A Surface is a material as the pipeline sees it.
+type Surface struct {
+	Shading
+	UV          UVMap
+	Rank        uint32 // Lasts from frame to frame, and orders the solid surfaces.
+	DoubleSided bool
+	Unlit       bool
+}
+
+// A UVMap takes a vertex's texture coordinates to the image's, which run from 0 to 1 across and down.
+// Each row is a factor for U, a factor for V and an offset.
+type UVMap [2][3]float32
+
+func (m *UVMap) apply(u, v float32) (across, down float32) {
+	return mad(v, m[0][1], mad(u, m[0][0], m[0][2])), mad(v, m[1][1], mad(u, m[1][0], m[1][2]))
+}
+
+// A Pipeline holds the memory that renders reuse. The zero value is ready.
+type Pipeline struct {
+	frame   *Frame
+	view    view
+	order   []ranked
+	spare   []ranked
+	jobs    []job
+	workers []*worker
+	crew    crew.Crew
+	batches []Batch
+}
+
+// Run returns the frame's batches in drawing order. They are valid until the next call, and do not
+// depend on the number of cores.
+func (p *Pipeline) Run(frame *Frame) []Batch {
+	p.frame = frame
+	p.view.set(frame)
+	p.sortItems()
+	p.planJobs()
+	p.runJobs()
+	return p.collectBatches()
+}
+
+// sortItems puts the items in the one order that both back ends draw in: by pass, then by surface
+// or from far to near, then by ID. Equal keys keep the order that they came in.
+func (p *Pipeline) sortItems() {
+	p.order = p.order[:0]
+	for i := range p.frame.Items {
+		item := &p.frame.Items[i]
+		surface := &p.frame.Surfaces[item.Surface]
+		middle := surface.Rank
+		if surface.Pass == Blended {
+			middle = ^ascending(p.view.distance(item.World.Point(item.Geometry.Bounds.Center()))) >> 2
+		}
+		key := uint64(surface.Pass)<<62 | uint64(middle&(1<<30-1))<<32 | uint64(item.ID)
+		p.order = append(p.order, ranked{key, int32(i)})
+	}
+	p.order, p.spare = sortRanked(p.order, p.spare)
+}
+
+// jobLoad is the work in a job, counted in vertices: enough to make handing it out cheap, and little
+// enough to keep the cores level on a small scene.
+const jobLoad = 2048
+
+// A cursor names one cluster of one item, by the item's position in the drawing order.
+type cursor struct{ item, cluster int }
+
+// A job is a stretch of the drawing order. It owns its output, so that neither the order of the
+// triangles nor the memory needed depends on which worker takes it.
+type job struct {
+	from, to cursor
+	output   output
+}
+
+func (p *Pipeline) planJobs() {
+	const clusterOverhead = 16
+	p.jobs = p.jobs[:0]
+	from, load := cursor{}, 0
+	for i, r := range p.order {
+		item := &p.frame.Items[r.index]
+		clusters := item.Geometry.clusters
+		for c := range clusters {
+			// A blended item's triangles are sorted together, so it stays in one job.
+			if load >= jobLoad && (c == 0 || p.frame.Surfaces[item.Surface].Pass != Blended) {
+				p.addJob(from, cursor{i, c})
+				from, load = cursor{i, c}, 0
+			}
+			load += len(clusters[c].blocks)*lanes + clusterOverhead
+		}
+	}
+	if load > 0 {
+		p.addJob(from, cursor{item: len(p.order)})
+	}
+}
+
+func (p *Pipeline) addJob(from, to cursor) {
+	if len(p.jobs) == cap(p.jobs) {
+		p.jobs = append(p.jobs, job{})[:len(p.jobs)]
+	}
+	p.jobs = p.jobs[:len(p.jobs)+1] // Brings back the output of an earlier frame.
+	last := &p.jobs[len(p.jobs)-1]
+	last.from, last.to = from, to
+}
+
+func (p *Pipeline) runJobs() {
+	workers := crew.Size(len(p.jobs))
+	for len(p.workers) < workers {
+		p.workers = append(p.workers, &worker{view: &p.view})
+	}
+	p.crew.Run((*jobRunner)(p), len(p.jobs), workers)
+}
+
+type jobRunner Pipeline
+
+func (p *jobRunner) Do(worker, piece int) {
+	w, j := p.workers[worker], &p.jobs[piece]
+	w.output = j.output // Neighbouring jobs share cache lines, so the worker keeps the busy fields.
+	w.output.reset()
+	for at := j.from; at.item < j.to.item || at.item == j.to.item && at.cluster < j.to.cluster; at = (cursor{item: at.item + 1}) {
+		item := &p.frame.Items[p.order[at.item].index]
+		clusters := item.Geometry.clusters
+		if at.item == j.to.item {
+			clusters = clusters[:j.to.cluster]
+		}
+		w.draw(item, &p.frame.Surfaces[item.Surface], clusters[at.cluster:])
+	}
+	j.output = w.output
+}
+
+func (p *Pipeline) collectBatches() []Batch {
+	clear(p.batches)
+	p.batches = p.batches[:0]
+	for i := range p.jobs {
+		p.batches = p.jobs[i].output.appendBatches(p.batches)
+	}
+	return p.batches
+}
+
+// A view is what all the workers read: the lens and the lights, in the camera's space.
+type view struct {
+	eye      geom.Vector3
+	turn     space.Affine // From the world's axes to the camera's.
+	frustum  space.Frustum
+	screen   screen
+	parallel bool // The lens is orthographic.
+	lights   Lights
+}
+
+func (v *view) set(frame *Frame) {
+	x, y, z := frame.Eye.X, frame.Eye.Y, frame.Eye.Z
+	v.eye = frame.Eye.Origin
+	v.turn = space.Affine{X: geom.NewVector3(x.X, y.X, z.X), Y: geom.NewVector3(x.Y, y.Y, z.Y), Z: geom.NewVector3(x.Z, y.Z, z.Z)}
+	v.frustum, v.screen, v.parallel = frame.Lens.Frustum(), frame.Lens.screen(), frame.Lens.Orthographic
+	v.lights.setInView(&frame.Lights, v)
+}
+
+// place sets dst to the transform from an item's space to the camera's. The eye is subtracted
+// before turning, which keeps precision far from the world's origin.
+func (v *view) place(dst, world *space.Affine) {
+	*dst = *world
+	dst.Origin = dst.Origin.Sub(v.eye)
+	dst.Chain(dst, &v.turn)
+}
+
+// distance says how far a point in the world is, for sorting. In perspective that is measured from
+// the eye, so that turning the camera never changes the order.
+func (v *view) distance(p geom.Vector3) float32 {
+	if v.parallel {
+		return -v.turn.Direction(p.Sub(v.eye)).Z
+	}
+	return p.DistanceSquared(v.eye)
+}

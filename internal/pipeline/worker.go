@@ -1,0 +1,148 @@
+package pipeline
+
+import (
+	"math/bits"
+
+	"github.com/facet3d/facet/geom"
+)
+
+// A worker takes items through the kernels, a cluster at a time.
+type worker struct {
+	bench
+	view   *view
+	output output
+
+	surface  *Surface
+	mirrored bool // The item's transform turns its triangles over.
+	nearby   []Lamp
+
+	corners [3 * clusterTriangles]uint16 // Of the triangles on the side being drawn.
+	clipper clipper
+	sorter  triangleSorter
+	_       [64]byte // Keeps the next worker off this one's last cache line.
+}
+
+// draw adds some of an item's clusters to the output.
+func (w *worker) draw(item *Item, surface *Surface, clusters []cluster) {
+	w.prepare(item, surface)
+	dst := &w.output
+	if surface.Pass == Blended {
+		dst = w.sorter.begin()
+	}
+	for i := range clusters {
+		if w.admit(&clusters[i], len(item.Geometry.clusters) > 1) {
+			w.drawCluster(dst, &clusters[i])
+		}
+	}
+	if surface.Pass == Blended {
+		w.sorter.finish(&w.output, &surface.Shading, w.view.parallel)
+	}
+}
+
+// prepare tells the kernels about an item.
+func (w *worker) prepare(item *Item, surface *Surface) {
+	w.surface, w.screen, w.uv = surface, w.view.screen, surface.UV
+	w.view.place(&w.place, &item.World)
+	w.tint = [4]float32{Linear(item.Color[0]), Linear(item.Color[1]), Linear(item.Color[2]), item.Color[3]}
+
+	// The cofactors are the inverse transpose times the determinant, and need no division.
+	m := &w.place
+	w.normals = [3]geom.Vector3{m.Y.Cross(m.Z), m.Z.Cross(m.X), m.X.Cross(m.Y)}
+	if w.mirrored = m.X.Dot(w.normals[0]) < 0; w.mirrored {
+		w.flipNormals()
+	}
+
+	w.ambient, w.suns, w.lamps = w.view.lights.Ambient, w.view.lights.Suns, nil
+	if surface.Unlit {
+		w.ambient, w.suns = geom.NewVector3(1, 1, 1), nil
+	}
+}
+
+func (w *worker) flipNormals() {
+	for i, axis := range w.normals {
+		w.normals[i] = axis.Invert()
+	}
+}
+
+// admit picks the lamps that reach a cluster and, if asked to cull, reports whether it is in view.
+func (w *worker) admit(c *cluster, cull bool) bool {
+	lamplit := len(w.view.lights.Lamps) > 0 && !w.surface.Unlit
+	if !cull && !lamplit {
+		return true
+	}
+	box := w.place.Box(&c.bounds)
+	if lamplit {
+		w.nearby = w.view.lights.appendLampsReaching(w.nearby[:0], &box)
+		w.lamps = w.nearby
+	}
+	return !cull || w.view.frustum.TouchesBox(&box)
+}
+
+func (w *worker) drawCluster(dst *output, c *cluster) {
+	project(&w.bench, c.blocks)
+	classify(&w.bench, c.triangles)
+	clipping := w.classifyUnclipped(c)
+
+	outside, inside := &w.front, &w.back
+	if w.mirrored {
+		outside, inside = inside, outside
+	}
+	// A vertex on the outline serves both sides, with opposite normals, so each side is shaded alone.
+	if w.surface.DoubleSided {
+		w.flipNormals()
+		w.drawSide(dst, c, inside, clipping)
+		w.flipNormals()
+	}
+	w.drawSide(dst, c, outside, clipping)
+}
+
+// drawSide shades and emits the triangles of w.front or w.back.
+func (w *worker) drawSide(dst *output, c *cluster, side *triangleSet, clipping int) {
+	corners := w.gather(c, side)
+	if len(corners) == 0 {
+		return
+	}
+	shade(&w.bench, c.blocks, c.colors)
+
+	most := len(c.blocks) * lanes
+	dst.open(&w.surface.Shading, most+clipping*maxPolygon)
+	dst.vertices = room(dst.vertices, most, jobLoad+clusterVertices)
+	dst.indices = room(dst.indices, len(corners), 4*jobLoad)
+	if clipping > 0 {
+		w.emitClipping(dst, c, corners)
+		return
+	}
+	w.packInto(dst, c)
+	n := len(dst.indices)
+	dst.indices = dst.indices[:n+len(corners)]
+	indices := dst.indices[n:][:len(corners)]
+	for i, corner := range corners {
+		indices[i] = w.slots[corner%clusterVertices]
+	}
+}
+
+func (w *worker) packInto(dst *output, c *cluster) {
+	n := len(dst.vertices)
+	dst.vertices = dst.vertices[:n+pack(&w.bench, c.blocks, dst.vertices[n:cap(dst.vertices)], dst.nextIndex())]
+}
+
+// gather lists the corners of one side's triangles, anticlockwise, and marks their vertices as used.
+func (w *worker) gather(c *cluster, side *triangleSet) []uint16 {
+	clear(w.used[:len(c.blocks)*lanes])
+	n := 0
+	for i := range c.triangles {
+		t := &c.triangles[i]
+		second, third := &t.b, &t.c
+		if side == &w.back {
+			second, third = third, second
+		}
+		for set := side[i]; set != 0; set &= set - 1 {
+			lane := bits.TrailingZeros8(set) % lanes
+			a, b, c := t.a[lane], second[lane], third[lane]
+			*(*[3]uint16)(w.corners[n:]) = [3]uint16{a, b, c}
+			w.used[a%clusterVertices], w.used[b%clusterVertices], w.used[c%clusterVertices] = 1, 1, 1
+			n += 3
+		}
+	}
+	return w.corners[:n]
+}

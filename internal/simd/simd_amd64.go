@@ -1,0 +1,9 @@
+//go:build !purego
+
+// Package simd says whether the assembly kernels can run.
+package simd
+
+import "golang.org/x/sys/cpu"
+
+// AVX2 reports whether the processor has every instruction that the kernels use.
+func AVX2() bool { return cpu.X86.HasAVX2 && cpu.X86.HasFMA && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT }

@@ -1,0 +1,120 @@
+package facet
+
+import "slices"
+
+// A Mesh is a shape that any number of models can show.
+//
+// The vertex slices are open to change. Call [Mesh.UpdateBounds] afterwards: until then models go on
+// showing the old shape. The methods that change a mesh call it themselves.
+type Mesh struct {
+	Name string
+
+	VertexPositions []Vector3
+	VertexNormals   []Vector3 // A zero or missing normal is worked out from the triangles around it.
+	VertexUVs       []Vector2 // (0, 0) is a texture's bottom left corner and (1, 1) its top right.
+	VertexColors    [][]Color // By channel, then by vertex. A missing colour is white.
+
+	MeshParts []*MeshPart
+
+	colorChannel int
+	cache        meshCache
+}
+
+// A MeshPart is the triangles of a mesh that share a material: one of Blender's material slots.
+type MeshPart struct {
+	Material *Material // Nil draws as NewMaterial's does. It is read every frame.
+	Indices  []uint32  // Three vertices a triangle, anticlockwise as seen from the front.
+}
+
+// A Vertex is the argument of [Mesh.AddVertices].
+type Vertex struct {
+	Position, Normal Vector3
+	UV               Vector2
+	Colors           []Color // By channel.
+}
+
+// NewVertex returns a vertex with a position and texture coordinates.
+func NewVertex(x, y, z, u, v float32) Vertex {
+	return Vertex{Position: NewVector3(x, y, z), UV: Vector2{X: u, Y: v}}
+}
+
+// NewMesh returns a mesh with the vertices and no parts.
+func NewMesh(name string, vertices ...Vertex) *Mesh {
+	m := &Mesh{Name: name}
+	m.AddVertices(vertices...)
+	return m
+}
+
+// AddVertices appends vertices to the mesh.
+func (m *Mesh) AddVertices(vertices ...Vertex) {
+	for _, v := range vertices {
+		n := len(m.VertexPositions)
+		m.VertexPositions = append(m.VertexPositions, v.Position)
+		m.VertexNormals = append(resized(m.VertexNormals, n, Vector3{}), v.Normal)
+		m.VertexUVs = append(resized(m.VertexUVs, n, Vector2{}), v.UV)
+		for channel, color := range v.Colors {
+			m.fullColorChannel(channel)[n] = color
+		}
+	}
+	m.UpdateBounds()
+}
+
+// resized returns s cut or padded to length n.
+func resized[T Vector2 | Vector3 | Color](s []T, n int, padding T) []T {
+	for s = slices.Grow(s, max(n-len(s), 0)); len(s) < n; {
+		s = append(s, padding)
+	}
+	return s[:n]
+}
+
+// fullColorChannel returns a channel, which it creates or pads to have a colour for every vertex.
+func (m *Mesh) fullColorChannel(channel int) []Color {
+	if channel < 0 {
+		misuse("mesh %q: colour channel %d", m.Name, channel)
+	}
+	for len(m.VertexColors) <= channel {
+		m.VertexColors = append(m.VertexColors, nil)
+	}
+	m.VertexColors[channel] = resized(m.VertexColors[channel], len(m.VertexPositions), white())
+	return m.VertexColors[channel]
+}
+
+// AddMeshPart adds triangles of vertices that the mesh already has, three indices each, and returns
+// their part. There is no limit on their number.
+func (m *Mesh) AddMeshPart(material *Material, indices ...int) *MeshPart {
+	part := &MeshPart{Material: material, Indices: make([]uint32, len(indices))}
+	for i, index := range indices {
+		m.checkIndex(index)
+		part.Indices[i] = uint32(index)
+	}
+	if len(indices)%3 != 0 {
+		misuse("mesh %q: %d indices do not make whole triangles", m.Name, len(indices))
+	}
+	m.MeshParts = append(m.MeshParts, part)
+	m.UpdateBounds()
+	return part
+}
+
+func (m *Mesh) checkIndex(index int) {
+	if index < 0 || index >= len(m.VertexPositions) {
+		misuse("mesh %q: index %d, but only %d vertices", m.Name, index, len(m.VertexPositions))
+	}
+}
+
+// TriangleCount returns the number of triangles in all the parts.
+func (m *Mesh) TriangleCount() (count int) {
+	for _, part := range m.MeshParts {
+		count += len(part.Indices) / 3
+	}
+	return count
+}
+
+// Dimensions returns the smallest box around what the mesh draws, in its own space.
+func (m *Mesh) Dimensions() Box { return m.prepared().bounds }
+
+// SetActiveColorChannel picks the channel of vertex colours that is drawn. It is 0 at first, and one
+// that does not exist, such as −1, draws none.
+func (m *Mesh) SetActiveColorChannel(channel int) {
+	m.colorChannel = channel
+	m.UpdateBounds()
+}

@@ -1,0 +1,49 @@
+package facet
+
+import (
+	"maps"
+	"weak"
+)
+
+// A Scene is a tree of nodes that cameras can draw. Make one with [NewScene], or load one.
+type Scene struct {
+	Name string
+	Root INode // Add nodes to it; do not replace it.
+
+	joined       uint32 // How many nodes have ever joined.
+	drawn, lamps index
+	globalLights []*Node // Those that reach everywhere.
+	meshes       map[*Mesh]*meshUse
+
+	ranks     map[weak.Pointer[Material]]uint32
+	nextRank  uint32
+	liveRanks int // How many were left when those of dropped materials were last removed.
+}
+
+// NewScene returns a scene that holds only a root, named "Root".
+func NewScene(name string) *Scene { return newSceneWithRoot(name, NewNode("Root")) }
+
+func newSceneWithRoot(name string, root *Node) *Scene {
+	s := &Scene{Name: name, Root: root.self, meshes: map[*Mesh]*meshUse{}, ranks: map[weak.Pointer[Material]]uint32{}}
+	root.setScene(s)
+	return s
+}
+
+// FindNode returns the first node with that name, depth first, or nil.
+func (s *Scene) FindNode(name string) INode { return s.Root.FindNode(name) }
+
+// rank returns a material's place in the order in which the scene first met its materials. Solid
+// parts draw in that order, so which of two coplanar ones shows never depends on what is in view.
+func (s *Scene) rank(m *Material) uint32 {
+	key := weak.Make(m)
+	rank, known := s.ranks[key]
+	if !known {
+		rank, s.ranks[key] = s.nextRank, s.nextRank
+		s.nextRank++
+		if len(s.ranks) > 2*s.liveRanks {
+			maps.DeleteFunc(s.ranks, func(k weak.Pointer[Material], _ uint32) bool { return k.Value() == nil })
+			s.liveRanks = len(s.ranks)
+		}
+	}
+	return rank
+}

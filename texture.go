@@ -1,0 +1,60 @@
+package facet
+
+import (
+	"image"
+
+	"github.com/facet3d/facet/internal/pipeline"
+)
+
+// A Filter says how a texture is read between the centres of its texels.
+type Filter uint8
+
+// The filters.
+const (
+	FilterDefault Filter = iota // On a material, the texture's own filter; on a texture, FilterNearest.
+	FilterNearest               // The nearest texel, for hard edges.
+	FilterLinear                // A blend of the four nearest.
+)
+
+// A Wrap says what lies beyond a texture's edge.
+type Wrap uint8
+
+// The wrap modes.
+const (
+	WrapRepeat = Wrap(pipeline.Repeat) // The texture again.
+	WrapClamp  = Wrap(pipeline.Clamp)  // Its edge, stretched.
+	WrapMirror = Wrap(pipeline.Mirror) // Its reflection.
+)
+
+// A Texture is a picture and the way to read it. Make one with [NewTexture]. A copy shares the
+// picture, and can read it in another way.
+type Texture struct {
+	Name         string
+	Filter       Filter
+	WrapU, WrapV Wrap
+
+	image *pipeline.Image
+}
+
+// maxTextureSize is the greatest width and height of a texture, and what most graphics cards can hold.
+const maxTextureSize = 16384
+
+// NewTexture returns a repeating, unfiltered texture of img, whose sides must be from 1 to 16,384.
+// An *ebiten.Image is used in place, so what is drawn on it shows. Any other image must not change.
+func NewTexture(img image.Image) *Texture {
+	if img == nil {
+		misuse("a texture needs an image")
+	}
+	if size := img.Bounds().Size(); min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxTextureSize {
+		misuse("a texture of %d×%d: each side must be from 1 to %d", size.X, size.Y, maxTextureSize)
+	}
+	return &Texture{image: &pipeline.Image{Source: img}}
+}
+
+// Image returns the texture's picture.
+func (t *Texture) Image() image.Image {
+	if t.image == nil {
+		return nil
+	}
+	return t.image.Source
+}
