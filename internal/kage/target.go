@@ -33,8 +33,8 @@ func NewTarget(width, height int) *Target {
 	return &Target{color: newLayer(size), coarse: newLayer(size), fine: newLayer(size), uniforms: newUniforms()}
 }
 
-// newLayer keeps an image out of Ebitengine's atlases, whose offset would be added to the vertices'
-// texture coordinates and cost them their precision.
+// newLayer keeps an image out of Ebitengine's atlases, whose offset would be added to the vertices
+// and could move them off the subpixel grid.
 func newLayer(size image.Rectangle) *ebiten.Image {
 	return ebiten.NewImageWithOptions(size, &ebiten.NewImageOptions{Unmanaged: true})
 }
@@ -96,7 +96,7 @@ func (t *Target) resolveDepth(scale depthScale, solid []pipeline.Batch) {
 	if rescale {
 		t.carry(coarseStage, t.coarse, nil)
 	}
-	t.drawStage(coarseStage, t.coarse, t.fine, solid)
+	t.drawStage(coarseStage, t.coarse, nil, solid)
 	if t.hasDepth { // The coarse digit may have moved under the stored fine one.
 		if t.spareFine == nil {
 			t.spareFine = newLayer(t.fine.Bounds())
@@ -121,9 +121,9 @@ func (t *Target) drawStage(s stage, dst, depth *ebiten.Image, batches []pipeline
 		b := &batches[i]
 		v := variant{stage: s, pass: b.Pass, perspective: t.scale.logarithmic}
 		options := ebiten.DrawTrianglesShaderOptions{Blend: blendFor(s, b.Pass), Uniforms: t.uniforms.surface}
-		options.Images[0] = depth
+		options.Images[1] = depth
 		if b.Image != nil && (s == colorStage || b.Pass == pipeline.Cutout) {
-			options.Images[1], v.premultiplied = texture(b.Image)
+			options.Images[2], v.premultiplied = texture(b.Image)
 			v.textured, v.textureAlpha, v.sampler = true, b.TextureAlpha, b.Sampler
 		}
 		t.uniforms.cutoff[0] = b.Cutoff

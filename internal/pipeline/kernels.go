@@ -21,6 +21,8 @@ type bench struct {
 	weight, nearness row
 	r, g, b, a       row
 
+	points [clusterVertices]point // screenX and screenY again, in pairs, to be fetched by index.
+
 	front, back triangleSet // Those that may cover a pixel centre, by how they wind on the screen.
 	unclipped   triangleSet // Those with a vertex that needs clipping.
 
@@ -83,15 +85,12 @@ func projectGo(w *bench, blocks []vertexBlock) {
 		if s.near <= -z && -z <= s.far && max(right, -right) <= guardBand && max(up, -up) <= guardBand {
 			w.screenX[i] = s.centreX + right
 		}
+		w.points[i] = point{w.screenX[i] - 0.5, w.screenY[i] - 0.5}
 	}
 }
 
 // A point is a place on the screen, shifted so that pixel centres are whole numbers.
 type point struct{ x, y float32 }
-
-func (w *bench) point(vertex uint16) point {
-	return point{w.screenX[vertex] - 0.5, w.screenY[vertex] - 0.5}
-}
 
 // winding is positive if the points go anticlockwise on the screen. Its sign is exact.
 func winding(a, b, c point) float64 {
@@ -128,7 +127,7 @@ func classifyGo(w *bench, triangles []triangleBlock) {
 		t := &triangles[i]
 		var front, back, unclipped uint8
 		for lane := range lanes {
-			a, b, c := w.point(t.a[lane]), w.point(t.b[lane]), w.point(t.c[lane])
+			a, b, c := w.points[t.a[lane]], w.points[t.b[lane]], w.points[t.c[lane]]
 			switch area := winding(a, b, c); {
 			case math.IsNaN(area):
 				unclipped |= 1 << lane

@@ -78,6 +78,7 @@ TEXT ·projectAVX2(SB), NOSPLIT, $0-32
 	XORQ         AX, AX                    // The block's offset in a row.
 	VBROADCASTSS SCREEN(screen_near), Y8
 	VBROADCASTSS SCREEN(screen_far), Y9
+	VBROADCASTSS half<>(SB), Y10
 	VBROADCASTSS one<>(SB), Y11
 	VBROADCASTSS guardBand<>(SB), Y12
 	VBROADCASTSS snapper<>(SB), Y13
@@ -123,9 +124,18 @@ block:
 	VADDPS       Y3, Y0, Y0
 	VORPS        Y6, Y0, Y0
 	VMOVUPS      Y0, bench_screenX(DI)(AX*1)
-	VBROADCASTSS SCREEN(screen_centreY), Y0
-	VSUBPS       Y4, Y0, Y0
-	VMOVUPS      Y0, bench_screenY(DI)(AX*1)
+	VBROADCASTSS SCREEN(screen_centreY), Y1
+	VSUBPS       Y4, Y1, Y1
+	VMOVUPS      Y1, bench_screenY(DI)(AX*1)
+
+	VSUBPS       Y10, Y0, Y0
+	VSUBPS       Y10, Y1, Y1
+	VUNPCKLPS    Y1, Y0, Y2
+	VUNPCKHPS    Y1, Y0, Y3
+	VMOVUPS      X2, (bench_points+0)(DI)(AX*2)
+	VMOVUPS      X3, (bench_points+16)(DI)(AX*2)
+	VEXTRACTF128 $1, Y2, (bench_points+32)(DI)(AX*2)
+	VEXTRACTF128 $1, Y3, (bench_points+48)(DI)(AX*2)
 
 	ADDQ $vertexBlock__size, SI
 	ADDQ $32, AX
@@ -134,17 +144,27 @@ block:
 	VZEROUPPER
 	RET
 
-// CORNER fetches one corner of eight triangles, as points. Y14 is one half.
+// POINT fills dst with the point whose index is at an offset in the triangle block.
+#define POINT(offset, dst) \
+	MOVWQZX      (offset)(SI), DX \
+	VBROADCASTSD bench_points(DI)(DX*8), dst
+
+// POINTS puts those of lanes 0, 1, 4 and 5, counting from an offset, side by side.
+#define POINTS(offset, dst) \
+	POINT(offset+0, dst) \
+	POINT(offset+2, Y8) \
+	POINT(offset+8, Y9) \
+	POINT(offset+10, Y10) \
+	VPBLENDD $0x0c, Y8, dst, dst \
+	VPBLENDD $0xc0, Y10, Y9, Y9 \
+	VPBLENDD $0xf0, Y9, dst, dst
+
+// CORNER fetches one corner of eight triangles. Plain loads beat the gather instructions.
 #define CORNER(corner, x, y) \
-	VPMOVZXWD  corner(SI), Y6 \
-	VPCMPEQD   Y7, Y7, Y7 \
-	VPXOR      x, x, x \
-	VGATHERDPS Y7, bench_screenX(DI)(Y6*4), x \
-	VPCMPEQD   Y7, Y7, Y7 \
-	VPXOR      y, y, y \
-	VGATHERDPS Y7, bench_screenY(DI)(Y6*4), y \
-	VSUBPS     Y14, x, x \
-	VSUBPS     Y14, y, y
+	POINTS(corner, Y6) \
+	POINTS(corner+4, Y7) \
+	VSHUFPS $0x88, Y7, Y6, x \
+	VSHUFPS $0xdd, Y7, Y6, y
 
 // SPAN finds the first pixel centre that the corners span on one axis. It clears the bits of R10
 // where no centre is on the screen, and sets those of R11 where there are more than two.

@@ -1,0 +1,103 @@
+package main
+
+import (
+	"image"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/facet3d/facet"
+	"github.com/facet3d/facet/internal/gltf/gltftest"
+)
+
+// slider writes a file whose unit triangle, with an awkward name, moves 4 along X in 2 seconds.
+func slider(t *testing.T) string {
+	var b gltftest.Builder
+	b.Add("nodes", `{"name": "Sail\u001b[2J", "mesh": %d}`, b.Add("meshes", `{"primitives": [{"attributes": {"POSITION": %d}}]}`, b.Triangle()))
+	b.Add("animations", `{"name": "slide", "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+		"samplers": [{"input": %d, "output": %d}]}`, b.Floats("SCALAR", 0, 2), b.Floats("VEC3", 0, 0, 0, 4, 0, 0))
+	name := filepath.Join(t.TempDir(), "slider.glb")
+	if err := os.WriteFile(name, b.GLB(), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	return name
+}
+
+func TestOutputAndExitStatus(t *testing.T) {
+	file := slider(t)
+	for _, c := range []struct {
+		args   []string
+		status int
+		text   string
+	}{
+		{nil, 2, "Usage"},
+		{[]string{"-h"}, 0, "render"},
+		{[]string{"render", "-h"}, 0, "-background"},
+		{[]string{"paint", file}, 2, `no command "paint"`},
+		{[]string{"info", file, "-json"}, 2, "after the flags"},
+		{[]string{"render", "-size", "0x5", file}, 2, "from 1 to 8192"},
+		{[]string{"render", "-eye", "1,2", file}, 2, "three numbers"},
+		{[]string{"info", "-time", "NaN", file}, 2, "want a number"},
+		{[]string{"info", "no\nsuch.glb"}, 1, `no\nsuch.glb`},
+		{[]string{"info", "-animation", "run", file}, 1, `no animation "run": the file has ["slide"]`},
+		{[]string{"info", file}, 0, `Model "Sail\x1b[2J"`},
+		{[]string{"info", "-json", "-plain", file}, 0, `{"triangles":1,"bounds":{"min":[0,0,0],"max":[1,1,0]},"animations":[{"name":"slide","duration":2}]`},
+		{[]string{"info", "-json", "-animation", "slide", "-time", "0.5", file}, 0, `"min":[1,0,0]`},
+		{[]string{"info", "-json", "-animation", "0", "-time", "9", file}, 0, `"min":[4,0,0]`},
+	} {
+		var stdout, stderr strings.Builder
+		status, said := run(c.args, &stdout, &stderr), &stdout
+		if c.status != 0 {
+			said = &stderr
+		}
+		if status != c.status || !strings.Contains(said.String(), c.text) || status == 1 && strings.Count(said.String(), "\n") != 1 {
+			t.Errorf("%q: exit %d with %q, want %d with %q", c.args, status, stdout.String()+stderr.String(), c.status, c.text)
+		}
+	}
+}
+
+func TestFramingFillsThePictureWithoutCropping(t *testing.T) {
+	for _, size := range []image.Point{{400, 100}, {100, 400}} {
+		for _, extent := range []facet.Vector3{{X: 1, Y: 1, Z: 1}, {X: 900, Y: 1, Z: 3}, {X: 0.001, Y: 0.02}} {
+			camera, box := facet.NewCamera(size.X, size.Y), facet.Box{Min: extent, Max: extent.Scale(2)}
+			frame(camera, box, box.Center())
+			fitDepth(camera, box)
+			var reach float32 // 1 at the picture's edge.
+			for corner := range 8 {
+				share := facet.NewVector3(float32(corner&1), float32(corner>>1&1), float32(corner>>2))
+				p := camera.Transform().Inverted().MultVec(extent.Add(extent.Mult(share)))
+				reach = max(reach, max(p.Abs().X*float32(size.Y)/float32(size.X), p.Abs().Y)/-p.Z/float32(math.Tan(math.Pi/6)))
+				if -p.Z < camera.Near() || -p.Z > camera.Far() {
+					t.Errorf("%v: a corner at %v is outside %v to %v", extent, -p.Z, camera.Near(), camera.Far())
+				}
+			}
+			if reach < 0.9 || reach > 1 {
+				t.Errorf("%v in %v reaches %v of the way to the edge", extent, size, reach)
+			}
+		}
+	}
+}
+
+func TestAnOrbitStartsWhereTheCameraIsAndKeepsItsCentreInView(t *testing.T) {
+	camera, box := facet.NewCamera(4, 4), framable(facet.Box{})
+	aim(camera, facet.NewVector3(0, 3, 4), facet.Vector3{})
+	o := orbitFrom(camera, box)
+	for _, step := range []struct {
+		do  func()
+		eye facet.Vector3
+	}{
+		{func() {}, facet.NewVector3(0, 3, 4)},
+		{func() { o.turn(0.5, 0) }, facet.NewVector3(-4, 3, 0)},
+		{func() { o.zoom(1, 1) }, facet.NewVector3(-3.52, 2.64, 0)},
+		{func() { o.pan(0.5, 0, 90) }, facet.NewVector3(-3.52, 2.64, -4.4)},
+	} {
+		step.do()
+		o.place(camera)
+		ahead := camera.Transform().MultVec(facet.Vector3{Z: -o.distance})
+		if camera.WorldPosition().Distance(step.eye) > 1e-3 || ahead.Distance(o.centre) > 1e-3 {
+			t.Errorf("the camera is at %v facing %v, want %v facing %v", camera.WorldPosition(), ahead, step.eye, o.centre)
+		}
+	}
+}

@@ -1,0 +1,57 @@
+package facet_test
+
+import (
+	"image"
+	"testing"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/facet3d/facet"
+	"github.com/facet3d/facet/internal/gametest"
+)
+
+func TestReadsStayInsideAnEbitenSubImage(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		sheet, patch := redOnGreen()
+		s.wantOnlyRedAtTheEdges(ebiten.NewImageFromImage(sheet).SubImage(patch))
+	})
+}
+
+// Ebitengine moves images between its atlases as the frames go by.
+func TestFrame200InASubImageEqualsFrame1(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		sheet, patch := redOnGreen()
+		for x, img := range []image.Image{sheet.SubImage(patch), ebiten.NewImageFromImage(sheet).SubImage(patch)} {
+			material := flat(white)
+			material.Texture = facet.NewTexture(img)
+			s.add(square(material, 1, -1)).Move(float32(2*x-1), 0, 0)
+		}
+		screen, area := ebiten.NewImage(96, 96), image.Rect(16, 16, 80, 80)
+		for frame := 1; frame <= 200; frame++ {
+			s.camera.Clear()
+			s.camera.RenderScene(s.scene)
+			var options ebiten.DrawImageOptions
+			options.GeoM.Translate(16, 16)
+			screen.Clear()
+			screen.SubImage(area).(*ebiten.Image).DrawImage(s.camera.ColorTexture(), &options)
+			if frame == 1 || frame == 200 {
+				shown := picture{image.NewRGBA(screen.Bounds()), s.T}
+				screen.ReadPixels(shown.Pix)
+				shown.wantOnly(area, red, empty)
+			}
+			gametest.NextFrame()
+		}
+	})
+}
+
+func TestAnEbitenImageIsALiveTexture(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		live, material := ebiten.NewImage(3, 3), glass(white, 1)
+		material.Texture = facet.NewTexture(live)
+		s.add(square(material, 1, -2))
+		for _, c := range []facet.Color{red, facet.NewColor(0, 1, 0, 0.4)} {
+			live.Fill(c)
+			s.shoot().want(32, 32, c)
+		}
+	})
+}
