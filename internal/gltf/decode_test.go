@@ -103,7 +103,7 @@ func TestDocumentOutlivesItsBytes(t *testing.T) {
 
 func TestFileCutAtAnyByteIsAnError(t *testing.T) {
 	for _, whole := range [][]byte{everything().GLB(), everything().GLTF()} {
-		for n := range len(whole) {
+		for n := range whole {
 			cut := slices.Clone(whole[:n])
 			refused(t, cut, gltf.Options{}, "")
 			if n >= 12 && bytes.HasPrefix(cut, []byte("glTF")) { // With a header that agrees, the chunks must notice.
