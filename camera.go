@@ -20,6 +20,7 @@ type Camera struct {
 
 // cameraSettings are what a camera's clone copies.
 type cameraSettings struct {
+	backend       Backend
 	width, height int
 	orthographic  bool
 	fieldOfView   float32
@@ -30,7 +31,7 @@ type cameraSettings struct {
 // NewCamera returns a camera whose picture has that size, from 1 to [MaxCameraSize] each way. It is
 // in perspective, with a field of view of 60°, and sees from 0.1 to 100 units.
 func NewCamera(width, height int) *Camera {
-	c := &Camera{cameraSettings: cameraSettings{fieldOfView: 60, orthoScale: 20, near: 0.1, far: 100}}
+	c := &Camera{cameraSettings: cameraSettings{backend: defaultBackend, fieldOfView: 60, orthoScale: 20, near: 0.1, far: 100}}
 	c.init(c, "Camera")
 	c.Resize(width, height)
 	return c

@@ -2,18 +2,10 @@ package facet
 
 import (
 	"image"
-	"image/color"
+	"slices"
 
 	"github.com/facet3d/facet/internal/pipeline"
 )
-
-// A target is a back end's picture and depth.
-type target interface {
-	Clear(c color.RGBA)
-	Draw(lens *pipeline.Lens, batches []pipeline.Batch) (calls int)
-	Image() *image.RGBA
-	Release()
-}
 
 // A film is the memory behind a camera that has been used.
 type film struct {
@@ -28,7 +20,7 @@ type FrameStats struct {
 	Parts     int // Mesh parts of the models in view.
 	Triangles int // Those left to draw, after culling and clipping.
 	Vertices  int // Their vertices.
-	DrawCalls int // Calls to Ebitengine that draw, over all passes.
+	DrawCalls int // Calls to Ebitengine that draw, over all passes. None on the CPU back end.
 }
 
 func (c *Camera) loaded() *film {
@@ -36,7 +28,7 @@ func (c *Camera) loaded() *film {
 		c.film = &film{}
 	}
 	if c.film.target == nil {
-		c.film.target = newKageTarget(c.width, c.height)
+		c.film.target = c.newTarget()
 	}
 	return c.film
 }
@@ -105,9 +97,17 @@ func (f *film) draw() {
 	}
 }
 
-// Image returns the picture in main memory. It waits for the graphics card, and works only while the
-// game runs. The camera owns the image, and may overwrite it from the next Clear or render on.
+// Image returns the picture in main memory. The camera owns it, and may overwrite it from the next
+// Clear or render on. On the CPU back end that costs nothing; on the Kage one it waits for the
+// graphics card, and works only while the game runs.
 func (c *Camera) Image() *image.RGBA { return c.loaded().target.Image() }
+
+// AppendDepth appends the depth of each pixel to dst, row by row from the top left: the distance
+// along the view, in world units, of the nearest surface that is not transparent, or +Inf if there is
+// none. On the Kage back end it waits as Image does.
+func (c *Camera) AppendDepth(dst []float32) []float32 {
+	return c.loaded().target.AppendDepth(slices.Grow(dst, c.width*c.height))
+}
 
 // Stats returns what the camera has drawn since it was last cleared.
 func (c *Camera) Stats() FrameStats {

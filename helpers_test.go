@@ -38,12 +38,16 @@ type studio struct {
 	camera *facet.Camera
 }
 
-// onEachBackend runs a picture test.
+// onEachBackend runs a picture test on every back end that the build has.
 func onEachBackend(t *testing.T, test func(s *studio)) {
-	t.Helper()
-	s := &studio{t, facet.NewScene("test"), facet.NewCamera(64, 64)}
-	s.camera.SetFieldOfView(90)
-	test(s)
+	for name, backend := range map[string]facet.Backend{"kage": facet.BackendKage, "cpu": facet.BackendCPU} {
+		camera := facet.NewCamera(64, 64)
+		if backend == facet.BackendCPU || backend == camera.Backend() {
+			camera.SetBackend(backend)
+			camera.SetFieldOfView(90)
+			t.Run(name, func(t *testing.T) { test(&studio{t, facet.NewScene("test"), camera}) })
+		}
+	}
 }
 
 // add puts a mesh in the scene.

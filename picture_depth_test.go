@@ -122,6 +122,7 @@ func TestCamerasKeepTheirOwnPicturesAndDepth(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		s.only(cube(flat(red), vec(0, 0, -2)), cube(flat(blue), vec(0, 0, -4)))
 		behind := &studio{s.T, s.scene, facet.NewCamera(30, 20)}
+		behind.camera.SetBackend(s.camera.Backend())
 		behind.camera.SetLocalPosition(0, 0, -6)
 		behind.camera.LookAt(facet.Vector3{}, up)
 		s.camera.Clear()

@@ -1,13 +1,20 @@
+//go:build !headless
+
 package main
 
 import (
 	"cmp"
 
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/facet3d/facet"
 )
 
-// withBackend runs work where it can draw and read pixels back: inside Ebitengine's loop.
+// withBackend runs work where it can draw and read pixels back: for Kage, inside Ebitengine's loop.
 func (s *subject) withBackend(work func() error) error {
+	if s.backend == facet.BackendCPU {
+		return work()
+	}
 	ebiten.SetWindowTitle("facet")
 	ebiten.SetWindowDecorated(false)
 	ebiten.SetWindowSize(16, 16)

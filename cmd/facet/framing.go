@@ -11,11 +11,13 @@ import (
 func (s *subject) camera() *facet.Camera {
 	if len(s.cameras) > 0 && s.eye == nil && s.target == nil {
 		camera := s.cameras[0]
+		camera.SetBackend(s.backend)
 		camera.Resize(s.width, s.height)
 		camera.SetFieldOfView(cmp.Or(s.fov, camera.FieldOfView()))
 		return camera
 	}
 	camera, box := facet.NewCamera(s.width, s.height), framable(s.bounds())
+	camera.SetBackend(s.backend)
 	camera.SetFieldOfView(cmp.Or(s.fov, 40))
 	target := box.Center()
 	if s.target != nil {

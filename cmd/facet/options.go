@@ -19,6 +19,7 @@ type options struct {
 	time      float32
 	plain     bool
 
+	backend       facet.Backend
 	width, height int
 	eye, target   *facet.Vector3
 	fov           float32
@@ -42,12 +43,8 @@ func (o *options) addPoseFlags(set *flag.FlagSet) {
 
 func (o *options) addPictureFlags(set *flag.FlagSet, width, height int) {
 	o.width, o.height, o.background = width, height, facet.NewColor(0.16, 0.18, 0.22, 1)
-	set.Func("backend", "what draws: `kage`, on the graphics card", func(text string) error {
-		if text != "kage" {
-			return errors.New("want kage")
-		}
-		return nil
-	})
+	o.backend = facet.NewCamera(1, 1).Backend()
+	set.Func("backend", "what draws: `kage or cpu` (default kage, or cpu if built with the tag headless)", o.setBackend)
 	set.Func("size", fmt.Sprintf("the picture's size in pixels, as `WxH` (default %dx%d)", width, height), o.setSize)
 	set.Func("background", "`none` for transparent, or a colour such as #87ceeb (default dark grey)", o.setBackground)
 	set.Func("eye", "look from `x,y,z`, with +Y up, instead of through the file's first camera", vectorFlag(&o.eye))
@@ -56,6 +53,8 @@ func (o *options) addPictureFlags(set *flag.FlagSet, width, height int) {
 	set.BoolVar(&o.unlit, "unlit", false, "draw base colour alone, without light")
 	set.Func("filter", "read every texture as `nearest or linear`, whatever the file says", o.setFilter)
 }
+
+func viewFlags(o *options, set *flag.FlagSet) { o.addPictureFlags(set, 1280, 720) }
 
 func parseNumber(text string) (float32, error) {
 	x, err := strconv.ParseFloat(strings.TrimSpace(text), 32)
@@ -80,6 +79,20 @@ func vectorFlag(dst **facet.Vector3) func(string) error {
 		*dst = &facet.Vector3{X: xyz[0], Y: xyz[1], Z: xyz[2]}
 		return nil
 	}
+}
+
+func (o *options) setBackend(text string) error {
+	switch {
+	case text == "cpu":
+		o.backend = facet.BackendCPU
+	case text != "kage":
+		return errors.New("want kage or cpu")
+	case facet.NewCamera(1, 1).Backend() != facet.BackendKage:
+		return errors.New("want cpu: this program was built with the tag headless")
+	default:
+		o.backend = facet.BackendKage
+	}
+	return nil
 }
 
 func (o *options) setSize(text string) error {

@@ -1,7 +1,8 @@
+//go:build !headless
+
 package main
 
 import (
-	"flag"
 	"fmt"
 	"image"
 	"io"
@@ -18,8 +19,6 @@ import (
 
 const viewKeys = `Drag: orbit   Right-drag or Shift-drag: pan   Wheel: zoom   R: reset the view
 Left, Right: choose an animation   Space: pause   H: hide this text   Esc: quit`
-
-func viewFlags(o *options, set *flag.FlagSet) { o.addPictureFlags(set, 1280, 720) }
 
 // A viewer is the game behind the view command.
 type viewer struct {
@@ -40,6 +39,7 @@ func view(o *options, _ io.Writer) error {
 		return err
 	}
 	v := &viewer{subject: s, box: framable(s.bounds()), home: s.camera(), free: facet.NewCamera(o.width, o.height)}
+	v.free.SetBackend(o.backend)
 	v.active = v.home
 	if s.clip == nil {
 		v.chooseAnimation(1)

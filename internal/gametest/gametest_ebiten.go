@@ -1,5 +1,5 @@
-// Package gametest runs a package's tests inside Ebitengine's loop, the only place where pixels can
-// be read back.
+//go:build !headless
+
 package gametest
 
 import (

@@ -1,3 +1,5 @@
+//go:build !headless
+
 package kage
 
 import (
@@ -26,6 +28,19 @@ func scaleFor(lens *pipeline.Lens) depthScale {
 		near, far = math.Log2(near), math.Log2(far)
 	}
 	return depthScale{float32(far), float32(coarseLevels / (far - near)), !lens.Orthographic}
+}
+
+// distance decodes a pixel of the fine image.
+func (s depthScale) distance(pixel []uint8) float32 {
+	coarse, fine := int(pixel[0])<<8|int(pixel[1]), int(pixel[2])+int(pixel[3])
+	if fine == 0 {
+		return float32(math.Inf(1))
+	}
+	distance := float64(s.far) - (float64(coarse)+(float64(fine)-fineMargin+0.5)/fineLevels)/float64(s.levels)
+	if s.logarithmic {
+		distance = math.Exp2(distance)
+	}
+	return float32(distance)
 }
 
 // fromNearness is the scale as surface.kage wants it.

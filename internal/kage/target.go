@@ -1,3 +1,5 @@
+//go:build !headless
+
 // Package kage draws the pipeline's batches with Ebitengine, with a depth test for every pixel.
 //
 // The solid batches of a render are drawn three times: into a coarse depth image, into a fine one,
@@ -7,6 +9,7 @@ package kage
 import (
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -21,10 +24,11 @@ type Target struct {
 	hasDepth bool       // Something solid was drawn since the last Clear.
 	scale    depthScale // Of the stored depth.
 
-	readBack *image.RGBA
-	joiner   joiner
-	uniforms *uniforms
-	calls    int
+	readBack  *image.RGBA
+	readDepth []uint8
+	joiner    joiner
+	uniforms  *uniforms
+	calls     int
 }
 
 // NewTarget returns a transparent picture.
@@ -49,6 +53,19 @@ func (t *Target) Image() *image.RGBA {
 	}
 	t.color.ReadPixels(t.readBack.Pix)
 	return t.readBack
+}
+
+// AppendDepth appends each pixel's distance in front of the camera, row by row: +Inf where nothing
+// solid is drawn.
+func (t *Target) AppendDepth(dst []float32) []float32 {
+	if t.readDepth == nil {
+		t.readDepth = make([]uint8, 4*t.fine.Bounds().Dx()*t.fine.Bounds().Dy())
+	}
+	t.fine.ReadPixels(t.readDepth)
+	for pixel := range slices.Chunk(t.readDepth, 4) {
+		dst = append(dst, t.scale.distance(pixel))
+	}
+	return dst
 }
 
 // Release frees the graphics card's memory. The target must not be used afterwards.

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/simd"
 )
 
 // maxPolygon is the most corners that six planes can give a triangle.
@@ -76,7 +77,7 @@ func (s *screen) vertex(c *corner) Vertex {
 	weighted := func(i int) float32 { return float32(c[i]) * weight }
 	const limit = guardBand + 1 // Reached only if rounding has ruined the cut.
 	return Vertex{
-		X: s.centreX + atMost(atLeast(right, -limit), limit), Y: s.centreY - atMost(atLeast(up, -limit), limit),
+		X: s.centreX + simd.AtMost(simd.AtLeast(right, -limit), limit), Y: s.centreY - simd.AtMost(simd.AtLeast(up, -limit), limit),
 		U: weighted(3), V: weighted(4), R: weighted(5), G: weighted(6), B: weighted(7), A: weighted(8), Nearness: nearness,
 	}
 }

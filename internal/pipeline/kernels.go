@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -39,35 +40,17 @@ type bench struct {
 	lamps   []Lamp
 }
 
-// mad rounds the product before adding. Processors that fuse the two would give other bits.
-func mad(a, b, c float32) float32 { return float32(a*b) + c }
-
 // dot is a dot product with the rounding of the vector code.
-func dot(x, y, z, a, b, c float32) float32 { return mad(z, c, mad(y, b, float32(x*a))) }
-
-// atLeast and atMost return the limit if x is NaN, as the vector instructions do.
-func atLeast(x, limit float32) float32 {
-	if x > limit {
-		return x
-	}
-	return limit
-}
-
-func atMost(x, limit float32) float32 {
-	if x < limit {
-		return x
-	}
-	return limit
-}
+func dot(x, y, z, a, b, c float32) float32 { return simd.Mad(z, c, simd.Mad(y, b, float32(x*a))) }
 
 // snapper is so large that adding it rounds a position within the guard band to the subpixel grid.
 const snapper = 1.5 * (1 << 23) / Subpixels
 
 // project returns where a point in the camera's space lands, relative to the picture's centre.
 func (s *screen) project(x, y, z float32) (right, up, weight, nearness float32) {
-	weight = 1 / mad(-z, s.divide, s.keep)
+	weight = 1 / simd.Mad(-z, s.divide, s.keep)
 	scale := weight * s.zoom
-	return mad(x, scale, snapper) - snapper, mad(y, scale, snapper) - snapper, weight, weight * mad(-z, s.slope, s.base)
+	return simd.Mad(x, scale, snapper) - snapper, simd.Mad(y, scale, snapper) - snapper, weight, weight * simd.Mad(-z, s.slope, s.base)
 }
 
 // projectGo fills the rows from x to nearness.
@@ -118,7 +101,7 @@ func (s *screen) mayCover(a, b, c point) bool {
 }
 
 func centresBetween(a, b, c float32) (first, last float32) {
-	return float32(math.Ceil(float64(atMost(atMost(a, b), c)))), float32(math.Floor(float64(atLeast(atLeast(a, b), c))))
+	return float32(math.Ceil(float64(simd.AtMost(simd.AtMost(a, b), c)))), float32(math.Floor(float64(simd.AtLeast(simd.AtLeast(a, b), c))))
 }
 
 // classifyGo fills the three triangle sets.
@@ -166,22 +149,22 @@ func shadeGo(w *bench, blocks []vertexBlock, colors []colorBlock) {
 func (w *bench) light(i int, px, py, pz float32) geom.Vector3 {
 	m := &w.normals
 	nx, ny, nz := dot(px, py, pz, m[0].X, m[1].X, m[2].X), dot(px, py, pz, m[0].Y, m[1].Y, m[2].Y), dot(px, py, pz, m[0].Z, m[1].Z, m[2].Z)
-	unit := 1 / sqrt(atLeast(dot(nx, ny, nz, nx, ny, nz), tiny))
+	unit := 1 / sqrt(simd.AtLeast(dot(nx, ny, nz, nx, ny, nz), tiny))
 	nx, ny, nz = nx*unit, ny*unit, nz*unit
 
 	sum := w.ambient
 	add := func(color geom.Vector3, share float32) {
-		sum = geom.NewVector3(mad(color.X, share, sum.X), mad(color.Y, share, sum.Y), mad(color.Z, share, sum.Z))
+		sum = geom.NewVector3(simd.Mad(color.X, share, sum.X), simd.Mad(color.Y, share, sum.Y), simd.Mad(color.Z, share, sum.Z))
 	}
 	for _, sun := range w.suns {
-		add(sun.Color, atLeast(dot(nx, ny, nz, sun.Towards.X, sun.Towards.Y, sun.Towards.Z), 0))
+		add(sun.Color, simd.AtLeast(dot(nx, ny, nz, sun.Towards.X, sun.Towards.Y, sun.Towards.Z), 0))
 	}
 	for _, lamp := range w.lamps {
 		dx, dy, dz := lamp.Position.X-w.x[i], lamp.Position.Y-w.y[i], lamp.Position.Z-w.z[i]
-		square := atLeast(dot(dx, dy, dz, dx, dy, dz), tiny)
+		square := simd.AtLeast(dot(dx, dy, dz, dx, dy, dz), tiny)
 		reach := square / (lamp.Range * lamp.Range)
-		window := atLeast(1-float32(reach*reach), 0)
-		add(lamp.Color, atLeast(dot(nx, ny, nz, dx, dy, dz)*window/(square*sqrt(square)), 0))
+		window := simd.AtLeast(1-float32(reach*reach), 0)
+		add(lamp.Color, simd.AtLeast(dot(nx, ny, nz, dx, dy, dz)*window/(square*sqrt(square)), 0))
 	}
 	return sum
 }

@@ -50,6 +50,14 @@ func (l *Lens) Distance(nearness float32) float32 {
 	return 1 / nearness
 }
 
+// Nearness is the inverse of Distance, for distances between the near and far planes or beyond them.
+func (l *Lens) Nearness(distance float32) float32 {
+	if l.Orthographic {
+		return max(l.Far-distance, 0) / (l.Far - l.Near)
+	}
+	return 1 / max(distance, l.Near)
+}
+
 // A screen is a lens in the form that the kernels read. For a point at distance d,
 //
 //	weight   = 1 / (d·divide + keep)

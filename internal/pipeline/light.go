@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/simd"
 )
 
 // Lights are what shines on a frame. Colours are linear, and 1 shows a surface's own colour.
@@ -80,8 +81,8 @@ const (
 
 // encode converts a linear value to sRGB. Negative values and NaN give 0.
 func encode(x float32) float32 {
-	x = atMost(atLeast(x, 0), brightest)
+	x = simd.AtMost(simd.AtLeast(x, 0), brightest)
 	root := sqrt(x)
-	curve := mad(x, curveLinear, mad(sqrt(root), curveQuarter, mad(root, curveHalf, curveOffset)))
-	return atLeast(curve, atMost(x*toeSlope, toeTop))
+	curve := simd.Mad(x, curveLinear, simd.Mad(sqrt(root), curveQuarter, simd.Mad(root, curveHalf, curveOffset)))
+	return simd.AtLeast(curve, simd.AtMost(x*toeSlope, toeTop))
 }

@@ -9,6 +9,7 @@ package pipeline
 import (
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/crew"
+	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -44,7 +45,7 @@ type Surface struct {
 type UVMap [2][3]float32
 
 func (m *UVMap) apply(u, v float32) (across, down float32) {
-	return mad(v, m[0][1], mad(u, m[0][0], m[0][2])), mad(v, m[1][1], mad(u, m[1][0], m[1][2]))
+	return simd.Mad(v, m[0][1], simd.Mad(u, m[0][0], m[0][2])), simd.Mad(v, m[1][1], simd.Mad(u, m[1][0], m[1][2]))
 }
 
 // A Pipeline holds the memory that renders reuse. The zero value is ready.

@@ -1,6 +1,5 @@
 //go:build !purego
 
-// Package simd says whether the assembly kernels can run.
 package simd
 
 import "golang.org/x/sys/cpu"

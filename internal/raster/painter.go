@@ -1,0 +1,220 @@
+package raster
+
+import (
+	"image"
+
+	"github.com/facet3d/facet/internal/pipeline"
+)
+
+// A patch is some pixels of one packet that one triangle covers: the triangle's number, the packet's,
+// and a bit for each lane.
+type patch uint32
+
+const (
+	patchPacketShift   = 8
+	patchTriangleShift = 17
+)
+
+func (p patch) mask() uint8   { return uint8(p) }
+func (p patch) packet() int   { return int(p >> patchPacketShift % tilePackets) }
+func (p patch) triangle() int { return int(p >> patchTriangleShift % maxTriangles) }
+
+// What a painter holds before it must shade. They bound its memory, and are rarely reached.
+const (
+	maxTriangles = 2048
+	maxPatches   = 1 << 15
+
+	coverGroup = 16 // Triangles that are covered in one call.
+	shadeGroup = 32 // Patches that pass through the shading kernels together.
+)
+
+// fragments are a packet's pixels on their way through the shading kernels.
+type fragments struct{ u, v, r, g, b, a, nearness, reach [lanes]float32 }
+
+// An easel is the kernels' memory while they draw one tile.
+type easel struct {
+	fragments [shadeGroup]fragments
+	color     [tileSize * tileSize * 4]uint8 // In rows, like the picture.
+	triangles [maxTriangles]triangle
+	tile      *tile
+	texture   texture
+
+	divide, keep float32 // A pixel's weight is nearness·divide + keep.
+	cutoff       float32
+	pass         pipeline.Pass
+}
+
+// A stretch is the patches from start on that belong to one batch, or to several with one shading.
+type stretch struct{ batch, start int }
+
+// A painter draws one tile at a time.
+type painter struct {
+	easel
+	patches [maxPatches]patch
+	settled [tilePackets]uint8 // The lanes that a later opaque triangle has taken.
+
+	target    *Target
+	x, y      int32 // The tile's place, in subpixels.
+	tolerance float32
+
+	stretches         []stretch
+	prepared, covered int // Counts of triangles.
+	patchCount        int
+}
+
+func (p *painter) paint(number int) {
+	t := p.target
+	corner := image.Pt(number%t.columns, number/t.columns).Mul(tileSize)
+	area := image.Rectangle{corner, corner.Add(image.Pt(tileSize, tileSize))}.Intersect(t.picture.Rect)
+	begun := false
+	for _, b := range t.binners {
+		for r := b.lists[number].first; r != 0; r = b.runs[r].next {
+			if !begun {
+				p.begin(number, area)
+				begun = true
+			}
+			p.addRun(&b.runs[r])
+		}
+	}
+	switch {
+	case begun:
+		p.flush()
+		p.store(area, 4*tileSize)
+	case t.clearing:
+		p.fill(4 * tileSize)
+		p.store(area, 0)
+	}
+}
+
+func (p *painter) begin(number int, area image.Rectangle) {
+	t := p.target
+	p.tile, p.x, p.y = &t.tiles[number], int32(area.Min.X<<subpixelBits), int32(area.Min.Y<<subpixelBits)
+	if !t.inUse[number] {
+		*p.tile, t.inUse[number] = tile{}, true
+	}
+	// The tolerance is about one step of the Kage back end's depth, so that both settle ties alike.
+	if p.divide, p.keep, p.tolerance = 1, 0, 1e-5; t.lens.Orthographic {
+		p.divide, p.keep, p.tolerance = 0, 1, 3e-6
+	}
+	if t.clearing {
+		p.fill(len(p.color))
+		return
+	}
+	for y := range area.Dy() {
+		copy(p.color[4*tileSize*y:], t.picture.Pix[t.picture.PixOffset(area.Min.X, area.Min.Y+y):][:4*area.Dx()])
+	}
+}
+
+// fill sets the first bytes of the easel to the background.
+func (p *painter) fill(bytes int) {
+	c := p.target.background
+	p.color[0], p.color[1], p.color[2], p.color[3] = c.R, c.G, c.B, c.A
+	for done := 4; done < bytes; done *= 2 {
+		copy(p.color[done:bytes], p.color[:done])
+	}
+}
+
+// store copies the easel's rows, which are stride bytes apart, to the picture.
+func (p *painter) store(area image.Rectangle, stride int) {
+	picture := p.target.picture
+	for y := range area.Dy() {
+		copy(picture.Pix[picture.PixOffset(area.Min.X, area.Min.Y+y):][:4*area.Dx()], p.color[stride*y:])
+	}
+}
+
+func (p *painter) addRun(r *run) {
+	batch := &p.target.batches[r.batch]
+	if n := len(p.stretches); n == 0 || p.stretches[n-1].batch != int(r.batch) && p.target.batches[p.stretches[n-1].batch].Shading != batch.Shading {
+		p.beginStretch(int(r.batch))
+	}
+	vertices := batch.Vertices
+	for t := batch.Indices[r.start:r.end]; len(t) >= 3; t = t[3:] {
+		if p.triangles[p.prepared].set(&vertices[t[0]], &vertices[t[1]], &vertices[t[2]], p.x, p.y, p.tolerance) {
+			p.prepared++
+		}
+		if p.prepared-p.covered == coverGroup {
+			if p.cover(); p.full() {
+				p.flush()
+				p.beginStretch(int(r.batch))
+			}
+		}
+	}
+}
+
+// beginStretch starts on a batch whose shading differs from the last one's.
+func (p *painter) beginStretch(batch int) {
+	pass := p.target.batches[batch].Pass
+	// Only opaque stretches gain by waiting for those that follow.
+	if p.cover(); pass != pipeline.Opaque || p.pass != pipeline.Opaque || p.full() {
+		p.flush()
+	}
+	p.pass, p.stretches = pass, append(p.stretches, stretch{batch, p.patchCount})
+}
+
+// full reports whether another group of triangles might not fit.
+func (p *painter) full() bool {
+	return p.prepared+coverGroup > maxTriangles || p.patchCount+coverGroup*tilePackets >= maxPatches
+}
+
+// cover adds the patches of the triangles that are waiting.
+func (p *painter) cover() {
+	if p.covered < p.prepared {
+		p.patchCount += cover(&p.easel, p.covered, p.prepared, p.patches[p.patchCount:])
+		p.covered = p.prepared
+	}
+}
+
+// flush shades all the patches.
+func (p *painter) flush() {
+	p.cover()
+	if p.pass == pipeline.Opaque {
+		clear(p.settled[:])
+	}
+	for i := len(p.stretches) - 1; i >= 0; i-- {
+		s := p.stretches[i]
+		patches := p.patches[s.start:p.patchCount]
+		if p.pass == pipeline.Opaque {
+			patches = p.dropHidden(patches)
+		}
+		p.shade(patches, s.batch)
+		p.patchCount = s.start
+	}
+	p.stretches, p.prepared, p.covered = p.stretches[:0], 0, 0
+}
+
+// dropHidden takes out the pixels that were drawn over. Each opaque patch passed the depth test when
+// its turn came, so the last one on a pixel is the one that shows, and a walk backwards finds it.
+func (p *painter) dropHidden(patches []patch) []patch {
+	kept := len(patches)
+	for i := len(patches) - 1; i >= 0; i-- {
+		settled := &p.settled[patches[i].packet()]
+		visible := patches[i] &^ patch(*settled)
+		*settled |= visible.mask()
+		patches[kept-1] = visible
+		kept -= (int(visible.mask()) + 255) >> 8 // Without a branch, which would be a coin toss.
+	}
+	return patches[kept:]
+}
+
+func (p *painter) shade(patches []patch, batch int) {
+	if len(patches) == 0 {
+		return
+	}
+	shading, texels := &p.target.batches[batch].Shading, p.target.textures.byBatch[batch]
+	if p.cutoff = shading.Cutoff; texels != nil {
+		p.texture.set(texels, shading)
+	}
+	for len(patches) > 0 {
+		group := patches[:min(len(patches), shadeGroup)]
+		interpolate(&p.easel, group)
+		switch {
+		case texels == nil:
+		case shading.Sampler.Linear:
+			sampleLinear(&p.easel, len(group))
+		default:
+			sampleNearest(&p.easel, len(group))
+		}
+		merge(&p.easel, group)
+		patches = patches[len(group):]
+	}
+}

@@ -1,0 +1,410 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+#include "vector_amd64.h"
+
+EIGHT(laneX, 0, 1, 2, 3, 0, 1, 2, 3)
+EIGHT(laneY, 0, 0, 0, 0, 1, 1, 1, 1)
+EIGHT(laneBit, 1, 2, 4, 8, 16, 32, 64, 128)
+SPLAT(half, 0.5)
+SPLAT(one, 1.0)
+SPLAT(oneAndAHalf, 1.5)
+SPLAT(full, 255.0)
+SPLAT(perFull, 0.00392156862745098)
+SPLAT(shares, 256.0)
+SPLAT(columnBits, 60)
+SPLAT(rowBits, 62)
+SPLAT(lowByte, 0xff)
+SPLAT(alphaByte, 0xff000000)
+SPLAT(alternateBytes, 0x00ff00ff)
+SPLAT(halfWords, 0x00800080)
+SPLAT(wholeWords, 0x01000100)
+
+// The planes of the current triangle's attributes, on the stack, in the order of a vertex from U on.
+#define VALUES 0
+#define PER_X  32
+#define PER_Y  64
+
+// SLOPE finds all the attributes' steps in one direction, from their differences in Y1 and Y2, and
+// carries their values in Y0 to pixel (0, 0).
+#define SLOPE(second, third, from, slot) \
+	VBROADCASTSS second(BX), Y3 \
+	VBROADCASTSS third(BX), Y4 \
+	VMULPS       Y1, Y3, Y3 \
+	VMULPS       Y2, Y4, Y4 \
+	VADDPS       Y4, Y3, Y3 \
+	VMOVUPS      Y3, slot(SP) \
+	VBROADCASTSS from(BX), Y4 \
+	VMULPS       Y4, Y3, Y3 \
+	VADDPS       Y3, Y0, Y0
+
+// ATTRIBUTE evaluates the i-th plane at (Y0, Y1) and multiplies it by Y2.
+#define ATTRIBUTE(i, field) \
+	VBROADCASTSS (VALUES+4*i)(SP), Y3 \
+	VBROADCASTSS (PER_X+4*i)(SP), Y4 \
+	VBROADCASTSS (PER_Y+4*i)(SP), Y5 \
+	VMULPS       Y0, Y4, Y4 \
+	VMULPS       Y1, Y5, Y5 \
+	VADDPS       Y4, Y3, Y3 \
+	VADDPS       Y5, Y3, Y3 \
+	VMULPS       Y2, Y3, Y3 \
+	VMOVUPS      Y3, field(R8)
+
+// func interpolateAVX2(e *easel, patches []patch)
+TEXT ·interpolateAVX2(SB), NOSPLIT, $96-32
+	MOVQ         e+0(FP), DI
+	MOVQ         patches_base+8(FP), SI
+	MOVQ         patches_len+16(FP), CX
+	LEAQ         easel_fragments(DI), R8
+	MOVL         $-1, R9                   // The triangle whose planes are ready.
+	VMOVUPS      one<>(SB), Y9
+	VBROADCASTSS easel_divide(DI), Y10
+	VBROADCASTSS easel_keep(DI), Y11
+
+patch:
+	MOVL (SI), AX
+	SHRL $const_patchTriangleShift, AX
+	CMPL AX, R9
+	JEQ  evaluate
+
+	MOVL         AX, R9
+	IMUL3Q       $triangle__size, AX, AX
+	LEAQ         easel_triangles(DI)(AX*1), BX
+	MOVQ         (triangle_corners+0)(BX), AX
+	MOVQ         (triangle_corners+8)(BX), DX
+	MOVQ         (triangle_corners+16)(BX), R10
+	VMOVUPS      vertex_U(AX), Y0
+	VMOVUPS      vertex_U(DX), Y1
+	VMOVUPS      vertex_U(R10), Y2
+	VSUBPS       Y0, Y1, Y1
+	VSUBPS       Y0, Y2, Y2
+	SLOPE(triangle_secondX, triangle_thirdX, triangle_fromX, PER_X)
+	SLOPE(triangle_secondY, triangle_thirdY, triangle_fromY, PER_Y)
+	VMOVUPS      Y0, VALUES(SP)
+	VBROADCASTSS triangle_nearness(BX), Y12
+	VBROADCASTSS triangle_nearnessX(BX), Y13
+	VBROADCASTSS triangle_nearnessY(BX), Y14
+	VBROADCASTSS triangle_slack(BX), Y15
+
+evaluate:
+	VPBROADCASTD (SI), Y1
+	VPSRLD       $(const_patchPacketShift-2), Y1, Y0
+	VPSRLD       $(const_patchPacketShift+3), Y1, Y1
+	VPAND        columnBits<>(SB), Y0, Y0
+	VPAND        rowBits<>(SB), Y1, Y1
+	VPOR         laneX<>(SB), Y0, Y0
+	VPOR         laneY<>(SB), Y1, Y1
+	VCVTDQ2PS    Y0, Y0
+	VCVTDQ2PS    Y1, Y1
+
+	VMULPS  Y0, Y13, Y2
+	VMULPS  Y1, Y14, Y3
+	VADDPS  Y12, Y2, Y2
+	VADDPS  Y3, Y2, Y2
+	VMOVUPS Y2, fragments_nearness(R8)
+	VADDPS  Y15, Y2, Y3
+	VMOVUPS Y3, fragments_reach(R8)
+	VMULPS  Y10, Y2, Y2
+	VADDPS  Y11, Y2, Y2
+	VDIVPS  Y2, Y9, Y2
+	ATTRIBUTE(0, fragments_u)
+	ATTRIBUTE(1, fragments_v)
+	ATTRIBUTE(2, fragments_r)
+	ATTRIBUTE(3, fragments_g)
+	ATTRIBUTE(4, fragments_b)
+	ATTRIBUTE(5, fragments_a)
+
+	ADDQ $4, SI
+	ADDQ $fragments__size, R8
+	DECQ CX
+	JNZ  patch
+	VZEROUPPER
+	RET
+
+// In the samplers DI is the texture, BX its texels, R8 the fragments and Y15 zero.
+
+// WRAP turns the coordinate c into a texel's number. It spoils Y13 and Y14.
+#define WRAP(axis, c) \
+	VBROADCASTSS (axis+axis_perPeriod)(DI), Y13 \
+	VMULPS       c, Y13, Y13 \
+	VROUNDPS     FLOOR, Y13, Y13 \
+	VBROADCASTSS (axis+axis_period)(DI), Y14 \
+	VMULPS       Y14, Y13, Y13 \
+	VSUBPS       Y13, c, c \
+	VBROADCASTSS (axis+axis_fold)(DI), Y13 \
+	VSUBPS       c, Y13, Y13 \
+	VMINPS       Y13, c, c \
+	VMAXPS       Y15, c, c \
+	VBROADCASTSS (axis+axis_last)(DI), Y13 \
+	VMINPS       Y13, c, c \
+	VCVTTPS2DQ   c, c
+
+#define TEXEL(from, lane, dst) \
+	MOVL         (from+4*lane)(R8), AX \
+	VPBROADCASTD (BX)(AX*4), dst
+
+// FETCH loads the eight texels whose numbers are in a field of the fragments. Plain loads beat the
+// gather instruction. It spoils Y12 to Y14.
+#define FETCH(from, dst) \
+	TEXEL(from, 0, dst) \
+	TEXEL(from, 1, Y12) \
+	TEXEL(from, 2, Y13) \
+	TEXEL(from, 3, Y14) \
+	VPBLENDD     $0x02, Y12, dst, dst \
+	VPBLENDD     $0x08, Y14, Y13, Y13 \
+	VPBLENDD     $0x0c, Y13, dst, dst \
+	TEXEL(from, 4, Y12) \
+	TEXEL(from, 5, Y13) \
+	VPBLENDD     $0x20, Y13, Y12, Y12 \
+	TEXEL(from, 6, Y13) \
+	TEXEL(from, 7, Y14) \
+	VPBLENDD     $0x80, Y14, Y13, Y13 \
+	VPBLENDD     $0xc0, Y13, Y12, Y12 \
+	VPBLENDD     $0xf0, Y12, dst, dst
+
+#define TINT_BY(channel, field) \
+	VCVTDQ2PS channel, channel \
+	VMULPS    perFull<>(SB), channel, channel \
+	VMULPS    field(R8), channel, channel \
+	VMOVUPS   channel, field(R8)
+
+// UNPACK splits the pixels in Y0 into their channels, in Y0 to Y3.
+#define UNPACK \
+	VPSRLD $8, Y0, Y1 \
+	VPSRLD $16, Y0, Y2 \
+	VPSRLD $24, Y0, Y3 \
+	VPAND  lowByte<>(SB), Y0, Y0 \
+	VPAND  lowByte<>(SB), Y1, Y1 \
+	VPAND  lowByte<>(SB), Y2, Y2
+
+// TINT multiplies the fragments by the texels in Y0.
+#define TINT \
+	VPBROADCASTD texture_alphaFill(DI), Y1 \
+	VPOR         Y1, Y0, Y0 \
+	UNPACK \
+	TINT_BY(Y0, fragments_r) \
+	TINT_BY(Y1, fragments_g) \
+	TINT_BY(Y2, fragments_b) \
+	TINT_BY(Y3, fragments_a)
+
+// func sampleNearestAVX2(t *texture, group []fragments)
+TEXT ·sampleNearestAVX2(SB), NOSPLIT, $0-32
+	MOVQ         t+0(FP), DI
+	MOVQ         texture_texels(DI), BX
+	VBROADCASTSS (texture_across+axis_size)(DI), Y8
+	VBROADCASTSS (texture_down+axis_size)(DI), Y9
+	VPBROADCASTD texture_width(DI), Y10
+	VPXOR        Y15, Y15, Y15
+
+	// Two short loops overlap their iterations better than one long chain. Texel numbers replace u.
+	MOVQ group_base+8(FP), R8
+	MOVQ group_len+16(FP), CX
+
+locate:
+	VMULPS  fragments_u(R8), Y8, Y0
+	VMULPS  fragments_v(R8), Y9, Y1
+	WRAP(texture_across, Y0)
+	WRAP(texture_down, Y1)
+	VPMULLD Y10, Y1, Y1
+	VPADDD  Y1, Y0, Y0
+	VMOVDQU Y0, fragments_u(R8)
+	ADDQ    $fragments__size, R8
+	DECQ    CX
+	JNZ     locate
+
+	MOVQ group_base+8(FP), R8
+	MOVQ group_len+16(FP), CX
+
+fetch:
+	FETCH(fragments_u, Y0)
+	TINT
+	ADDQ $fragments__size, R8
+	DECQ CX
+	JNZ  fetch
+	VZEROUPPER
+	RET
+
+// BETWEEN finds the texels on either side of a coordinate, and the second's share in both words.
+#define BETWEEN(axis, field, first, second, share) \
+	VBROADCASTSS (axis+axis_size)(DI), share \
+	VMULPS       field(R8), share, share \
+	VSUBPS       half<>(SB), share, share \
+	VROUNDPS     FLOOR, share, second \
+	VSUBPS       second, share, share \
+	VMAXPS       Y15, share, share \
+	VMULPS       shares<>(SB), share, share \
+	VADDPS       half<>(SB), share, share \
+	VCVTTPS2DQ   share, share \
+	VPSLLD       $16, share, first \
+	VPOR         first, share, share \
+	VADDPS       half<>(SB), second, first \
+	VADDPS       oneAndAHalf<>(SB), second, second \
+	WRAP(axis, first) \
+	WRAP(axis, second)
+
+// CORNER fetches the texels of one column and row, by way of u.
+#define CORNER(column, row, dst) \
+	VPADDD  column, row, dst \
+	VMOVDQU dst, fragments_u(R8) \
+	FETCH(fragments_u, dst)
+
+// MIX_WORDS blends b into a, two channels a lane, leaving the result in the high bytes.
+#define MIX_WORDS(a, b, share) \
+	VPMULLW Y12, a, a \
+	VPMULLW share, b, b \
+	VPADDW  b, a, a \
+	VPADDW  halfWords<>(SB), a, a
+
+// MIX blends the texels b into a. It spoils b, and Y12 to Y14.
+#define MIX(a, b, share) \
+	VMOVDQU wholeWords<>(SB), Y12 \
+	VPSUBW  share, Y12, Y12 \
+	VPSRLW  $8, a, Y13 \
+	VPSRLW  $8, b, Y14 \
+	VPAND   Y11, a, a \
+	VPAND   Y11, b, b \
+	MIX_WORDS(a, b, share) \
+	MIX_WORDS(Y13, Y14, share) \
+	VPSRLW  $8, a, a \
+	VPANDN  Y13, Y11, Y13 \
+	VPOR    Y13, a, a
+
+// func sampleLinearAVX2(t *texture, group []fragments)
+TEXT ·sampleLinearAVX2(SB), NOSPLIT, $0-32
+	MOVQ         t+0(FP), DI
+	MOVQ         group_base+8(FP), R8
+	MOVQ         group_len+16(FP), CX
+	MOVQ         texture_texels(DI), BX
+	VPBROADCASTD texture_width(DI), Y10
+	VMOVDQU      alternateBytes<>(SB), Y11
+	VPXOR        Y15, Y15, Y15
+
+packet:
+	BETWEEN(texture_across, fragments_u, Y4, Y5, Y8)
+	BETWEEN(texture_down, fragments_v, Y6, Y7, Y9)
+	VPMULLD Y10, Y6, Y6
+	VPMULLD Y10, Y7, Y7
+	CORNER(Y4, Y6, Y0)
+	CORNER(Y5, Y6, Y1)
+	CORNER(Y4, Y7, Y2)
+	CORNER(Y5, Y7, Y3)
+	MIX(Y0, Y1, Y8)
+	MIX(Y2, Y3, Y8)
+	MIX(Y0, Y2, Y9)
+	TINT
+	ADDQ    $fragments__size, R8
+	DECQ    CX
+	JNZ     packet
+	VZEROUPPER
+	RET
+
+// SATURATE loads a field of the fragments, held between 0 and 1.
+#define SATURATE(field, dst) \
+	VMOVUPS field(R8), dst \
+	VMAXPS  Y15, dst, dst \
+	VMINPS  Y14, dst, dst
+
+// SCALE multiplies a channel by Y9 and adds the half that makes truncation round.
+#define SCALE(channel) \
+	VMULPS Y9, channel, channel \
+	VADDPS Y13, channel, channel
+
+// OVER adds to a channel the share Y7 of the old one.
+#define OVER(old, channel) \
+	VCVTDQ2PS old, old \
+	VMULPS    Y7, old, old \
+	VADDPS    old, channel, channel
+
+#define PACK(channel, shift) \
+	VCVTTPS2DQ channel, channel \
+	VPSLLD     $shift, channel, channel \
+	VPOR       channel, Y4, Y4
+
+// func mergeAVX2(e *easel, patches []patch)
+TEXT ·mergeAVX2(SB), NOSPLIT, $0-32
+	MOVQ    e+0(FP), DI
+	MOVQ    patches_base+8(FP), SI
+	MOVQ    patches_len+16(FP), CX
+	LEAQ    easel_fragments(DI), R8
+	MOVQ    easel_tile(DI), R9
+	MOVBLZX easel_pass(DI), R10
+	VMOVUPS full<>(SB), Y9
+	VMOVDQU laneBit<>(SB), Y12
+	VMOVUPS half<>(SB), Y13
+	VMOVUPS one<>(SB), Y14
+	VPXOR   Y15, Y15, Y15
+
+patch:
+	// AX is the packet, BX its first row of pixels, Y10 the old pixels and Y11 the mask.
+	MOVL         (SI), AX
+	SHRL         $const_patchPacketShift, AX
+	ANDL         $(const_tilePackets-1), AX
+	MOVL         AX, BX
+	ANDL         $~(const_packetsAcross-1), BX
+	ADDL         AX, BX
+	SHLL         $4, BX
+	LEAQ         easel_color(DI)(BX*1), BX
+	VMOVDQU      (BX), X10
+	VINSERTI128  $1, (4*const_tileSize)(BX), Y10, Y10
+	VPBROADCASTD (SI), Y11
+	VPAND        Y12, Y11, Y11
+	VPCMPEQD     Y12, Y11, Y11
+	SATURATE(fragments_r, Y4)
+	SATURATE(fragments_g, Y5)
+	SATURATE(fragments_b, Y6)
+	CMPL         R10, $const_passOpaque
+	JEQ          solid
+	SATURATE(fragments_a, Y7)
+	CMPL         R10, $const_passBlended
+	JEQ          blend
+
+	SHLL         $5, AX
+	VMOVUPS      tile_depth(R9)(AX*1), Y0
+	VBROADCASTSS easel_cutoff(DI), Y1
+	VCMPPS       GE, Y1, Y7, Y1
+	VMOVUPS      fragments_reach(R8), Y2
+	VCMPPS       GE, Y0, Y2, Y2
+	VPAND        Y1, Y11, Y11
+	VPAND        Y2, Y11, Y11
+	VMOVUPS      fragments_nearness(R8), Y1
+	VMAXPS       Y0, Y1, Y1
+	VBLENDVPS    Y11, Y1, Y0, Y0
+	VMOVUPS      Y0, tile_depth(R9)(AX*1)
+
+solid:
+	SCALE(Y4)
+	SCALE(Y5)
+	SCALE(Y6)
+	VCVTTPS2DQ Y4, Y4
+	VPOR       alphaByte<>(SB), Y4, Y4
+
+store:
+	PACK(Y5, 8)
+	PACK(Y6, 16)
+	VBLENDVPS    Y11, Y4, Y10, Y4
+	VMOVDQU      X4, (BX)
+	VEXTRACTI128 $1, Y4, (4*const_tileSize)(BX)
+	ADDQ         $4, SI
+	ADDQ         $fragments__size, R8
+	DECQ         CX
+	JNZ          patch
+	VZEROUPPER
+	RET
+
+blend:
+	VMULPS     full<>(SB), Y7, Y9
+	VSUBPS     Y7, Y14, Y7
+	VADDPS     Y13, Y9, Y8
+	SCALE(Y4)
+	SCALE(Y5)
+	SCALE(Y6)
+	VMOVDQA    Y10, Y0
+	UNPACK
+	OVER(Y0, Y4)
+	OVER(Y1, Y5)
+	OVER(Y2, Y6)
+	OVER(Y3, Y8)
+	VCVTTPS2DQ Y4, Y4
+	PACK(Y8, 24)
+	JMP        store

@@ -1,0 +1,136 @@
+// Package raster draws the pipeline's batches on the CPU.
+//
+// Triangles are binned into tiles of 64×64 pixels, and each tile is drawn by one worker inside its
+// first-level cache. The unit of work is a packet of 4×2 pixels, which fills a vector register. The
+// cover kernel finds the packets that a triangle touches and tests their depth; those that are still
+// in front once all opaque triangles are in go on to interpolate, sample and merge. So an opaque
+// pixel is shaded once, whatever the order of the triangles.
+package raster
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/facet3d/facet/internal/crew"
+	"github.com/facet3d/facet/internal/pipeline"
+)
+
+const (
+	tileSize = 64
+
+	packetWidth, packetHeight = 4, 2
+	lanes                     = packetWidth * packetHeight
+	packetsAcross             = tileSize / packetWidth
+	tilePackets               = tileSize * tileSize / lanes
+
+	blockSize    = 8 // Large triangles are rejected a block at a time.
+	blocksAcross = tileSize / blockSize
+)
+
+// A tile is the depth of one square of the picture, as nearness: 0 where nothing is drawn.
+type tile struct {
+	depth [tilePackets][lanes]float32          // By rows of packets.
+	floor [blocksAcross * blocksAcross]float32 // No pixel of a block is farther than this.
+}
+
+// A Target is a picture and its depth.
+type Target struct {
+	picture *image.RGBA
+	columns int // Of tiles.
+	tiles   []tile
+	inUse   []bool // By tile. The others' depth is to be taken as empty.
+
+	// Clearing waits for the next Draw, which then writes each pixel once.
+	clearing   bool
+	background color.RGBA
+
+	lens     pipeline.Lens // Of the stored depth.
+	batches  []pipeline.Batch
+	textures textureSet
+	binners  []*binner
+	painters []*painter
+	crew     crew.Crew
+}
+
+// NewTarget returns a transparent picture.
+func NewTarget(width, height int) *Target {
+	columns, rows := (width+tileSize-1)/tileSize, (height+tileSize-1)/tileSize
+	return &Target{
+		picture: image.NewRGBA(image.Rect(0, 0, width, height)),
+		columns: columns, tiles: make([]tile, columns*rows), inUse: make([]bool, columns*rows),
+	}
+}
+
+// Clear fills the picture and forgets its depth.
+func (t *Target) Clear(c color.RGBA) {
+	t.clearing, t.background = true, c
+	clear(t.inUse)
+}
+
+// Release does nothing: the collector frees main memory.
+func (t *Target) Release() {}
+
+// Image returns the picture itself.
+func (t *Target) Image() *image.RGBA {
+	if t.clearing {
+		t.Draw(&t.lens, nil)
+	}
+	return t.picture
+}
+
+// Draw adds one render's batches to the picture. It makes no draw calls, and returns 0.
+func (t *Target) Draw(lens *pipeline.Lens, batches []pipeline.Batch) (calls int) {
+	t.changeLens(lens)
+	t.batches = batches
+	t.textures.resolve(batches)
+	t.bin()
+
+	workers := crew.Size(len(t.tiles))
+	for len(t.painters) < workers {
+		t.painters = append(t.painters, &painter{target: t})
+	}
+	t.crew.Run((*paintTask)(t), len(t.tiles), workers)
+	t.batches, t.clearing = nil, false
+	return 0
+}
+
+type paintTask Target
+
+func (t *paintTask) Do(worker, tile int) { t.painters[worker].paint(tile) }
+
+// changeLens restates the depth of earlier renders, if nearness means something else to the new lens.
+func (t *Target) changeLens(lens *pipeline.Lens) {
+	old := t.lens
+	t.lens = *lens
+	if old.Orthographic == lens.Orthographic && (!lens.Orthographic || old.Near == lens.Near && old.Far == lens.Far) {
+		return
+	}
+	for i := range t.tiles {
+		if !t.inUse[i] {
+			continue
+		}
+		clear(t.tiles[i].floor[:])
+		for pixel := range tilePackets * lanes {
+			if nearness := &t.tiles[i].depth[pixel/lanes][pixel%lanes]; *nearness > 0 {
+				*nearness = lens.Nearness(old.Distance(*nearness))
+			}
+		}
+	}
+}
+
+// AppendDepth appends each pixel's distance in front of the camera, row by row: +Inf where nothing
+// solid is drawn.
+func (t *Target) AppendDepth(dst []float32) []float32 {
+	for y := range t.picture.Rect.Dy() {
+		for x := range t.picture.Rect.Dx() {
+			i, distance := y/tileSize*t.columns+x/tileSize, float32(math.Inf(1))
+			packet, lane := y%tileSize/packetHeight*packetsAcross+x%tileSize/packetWidth, y%packetHeight*packetWidth+x%packetWidth
+			if t.inUse[i] && t.tiles[i].depth[packet][lane] > 0 {
+				distance = t.lens.Distance(t.tiles[i].depth[packet][lane])
+			}
+			dst = append(dst, distance)
+		}
+	}
+	return dst
+}

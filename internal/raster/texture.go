@@ -1,0 +1,99 @@
+package raster
+
+import (
+	"image"
+	"image/draw"
+	"math"
+
+	"github.com/facet3d/facet/internal/pipeline"
+)
+
+// An axis says how to wrap texel coordinates in one direction. One formula serves every mode:
+//
+//	c −= period · floor(c · perPeriod);  c = min(c, fold − c);  clamp c between 0 and last
+type axis struct{ size, period, perPeriod, fold, last float32 }
+
+func newAxis(texels int, wrap pipeline.Wrap) axis {
+	size := float32(texels)
+	a := axis{size: size, fold: math.MaxFloat32, last: size - 1}
+	switch wrap {
+	case pipeline.Repeat:
+		a.period, a.perPeriod = size, 1/size
+	case pipeline.Mirror:
+		a.period, a.perPeriod, a.fold = 2*size, 1/(2*size), 2*size
+	}
+	return a
+}
+
+// A texture is an image and a sampler in the form that the kernels read.
+type texture struct {
+	texels       []uint8 // Packed rows with straight alpha.
+	across, down axis
+	width        int32
+	alphaFill    uint32 // Or-ed into every texel: all of alpha, if the image's is to be ignored.
+}
+
+func (t *texture) set(img *image.NRGBA, shading *pipeline.Shading) {
+	width, height := img.Rect.Dx(), img.Rect.Dy()
+	*t = texture{img.Pix[:4*width*height], newAxis(width, shading.Sampler.WrapU), newAxis(height, shading.Sampler.WrapV), int32(width), 0xff << 24}
+	if shading.TextureAlpha {
+		t.alphaFill = 0
+	}
+}
+
+// A liveImage is on the graphics card and may change at any time, as an *ebiten.Image does.
+type liveImage interface {
+	image.Image
+	ReadPixels(pixels []byte)
+}
+
+// A textureSet has the texels of each batch of a render.
+type textureSet struct {
+	byBatch []*image.NRGBA
+	live    map[*pipeline.Image]*liveCopy
+}
+
+type liveCopy struct {
+	read   *image.RGBA
+	texels *image.NRGBA
+	fresh  bool // Read during this render.
+}
+
+func (s *textureSet) resolve(batches []pipeline.Batch) {
+	clear(s.byBatch)
+	s.byBatch = s.byBatch[:0]
+	for i := range batches {
+		s.byBatch = append(s.byBatch, s.texels(batches[i].Image))
+	}
+	for m, c := range s.live {
+		if !c.fresh {
+			delete(s.live, m)
+		}
+		c.fresh = false
+	}
+}
+
+func (s *textureSet) texels(m *pipeline.Image) *image.NRGBA {
+	if m == nil {
+		return nil
+	}
+	source, isLive := m.Source.(liveImage)
+	if !isLive {
+		return m.Texels()
+	}
+	c := s.live[m]
+	if c == nil {
+		if s.live == nil {
+			s.live = map[*pipeline.Image]*liveCopy{}
+		}
+		size := image.Rectangle{Max: source.Bounds().Size()}
+		c = &liveCopy{read: image.NewRGBA(size), texels: image.NewNRGBA(size)}
+		s.live[m] = c
+	}
+	if !c.fresh {
+		source.ReadPixels(c.read.Pix)
+		draw.Draw(c.texels, c.texels.Rect, c.read, image.Point{}, draw.Src)
+		c.fresh = true
+	}
+	return c.texels
+}
