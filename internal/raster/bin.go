@@ -27,7 +27,7 @@ type binner struct {
 	from, to int // Batches.
 	runs     []run
 	lists    []runList // By tile.
-	_        [64]byte  // Keeps the next binner off this one's cache line.
+	boxes    [512]tileBox
 }
 
 type runList struct{ first, last int32 }
@@ -71,39 +71,63 @@ func fixed(c float32) int32 { return int32(c*pipeline.Subpixels) - halfPixel }
 func ceilPixel(c int32) int32  { return (c + pipeline.Subpixels - 1) >> subpixelBits }
 func floorPixel(c int32) int32 { return c >> subpixelBits }
 
+// A tileBox is the columns and rows of tiles that a triangle's pixels span, inclusive, a byte each
+// from the lowest: left, top, right, bottom.
+type tileBox uint32
+
+// nowhere is the box of a triangle that is off the picture, out of reach or NaN.
+const nowhere tileBox = 1<<32 - 1
+
+// locateGo finds the tiles of len(dst) triangles, in a picture whose last pixel is given.
+func locateGo(dst []tileBox, vertices []pipeline.Vertex, indices []uint16, lastX, lastY int32) {
+	for i := range dst {
+		a, b, c := &vertices[indices[3*i]], &vertices[indices[3*i+1]], &vertices[indices[3*i+2]]
+		left, right, acrossOK := span(a.X, b.X, c.X, lastX)
+		top, bottom, downOK := span(a.Y, b.Y, c.Y, lastY)
+		if dst[i] = nowhere; acrossOK && downOK {
+			dst[i] = tileBox(left/tileSize | top/tileSize<<8 | right/tileSize<<16 | bottom/tileSize<<24)
+		}
+	}
+}
+
+// span returns the pixels from 0 to limit whose centres lie between three coordinates.
+func span(a, b, c float32, limit int32) (first, last int32, ok bool) {
+	const far = reach / pipeline.Subpixels
+	if !(abs(a) <= far && abs(b) <= far && abs(c) <= far) {
+		return 0, 0, false
+	}
+	first, last = max(ceilPixel(min(fixed(a), fixed(b), fixed(c))), 0), min(floorPixel(max(fixed(a), fixed(b), fixed(c))), limit)
+	return first, last, first <= last
+}
+
 func (b *binner) addBatch(t *Target, batch int32) {
 	vertices, indices := t.batches[batch].Vertices, t.batches[batch].Indices
-	lastX, lastY := int32(t.picture.Rect.Dx()-1), int32(t.picture.Rect.Dy()-1)
-	for i := 0; i+2 < len(indices); i += 3 {
-		p, q, r := &vertices[indices[i]], &vertices[indices[i+1]], &vertices[indices[i+2]]
-		// NaN fails this test too, and the conversions below are then exact on every processor.
-		if !(p.X*p.X+p.Y*p.Y+q.X*q.X+q.Y*q.Y+r.X*r.X+r.Y*r.Y < 1e12) {
-			continue
-		}
-		px, qx, rx, py, qy, ry := fixed(p.X), fixed(q.X), fixed(r.X), fixed(p.Y), fixed(q.Y), fixed(r.Y)
-		left, right, top, bottom := min(px, qx, rx), max(px, qx, rx), min(py, qy, ry), max(py, qy, ry)
-		if min(left, top) < -reach || max(right, bottom) > reach {
-			continue
-		}
-		left, right = max(ceilPixel(left), 0), min(floorPixel(right), lastX)
-		top, bottom = max(ceilPixel(top), 0), min(floorPixel(bottom), lastY)
-		if left > right || top > bottom {
-			continue
-		}
-		for row := uint32(top) / tileSize; row <= uint32(bottom)/tileSize; row++ {
-			for column := uint32(left) / tileSize; column <= uint32(right)/tileSize; column++ {
-				b.add(&b.lists[row*uint32(t.columns)+column], batch, int32(i))
+	for done := 0; done+3 <= len(indices); done += 3 * len(b.boxes) {
+		boxes := b.boxes[:min(len(b.boxes), (len(indices)-done)/3)]
+		locate(boxes, vertices, indices[done:], int32(t.picture.Rect.Dx()-1), int32(t.picture.Rect.Dy()-1))
+		for start, end := 0, 0; start < len(boxes); start = end {
+			box := boxes[start]
+			for end++; end < len(boxes) && boxes[end] == box; end++ {
+			}
+			if box != nowhere {
+				b.add(box, t.columns, run{batch: batch, start: int32(done + 3*start), end: int32(done + 3*end)})
 			}
 		}
 	}
 }
 
-func (b *binner) add(list *runList, batch, index int32) {
-	if last := &b.runs[list.last]; last.end == index && last.batch == batch && list.last != 0 {
-		last.end += 3
-		return
+// add appends a run to each tile of a box, or lengthens the tile's last one if that leads up to it.
+func (b *binner) add(box tileBox, columns int, r run) {
+	for row := int(uint8(box >> 8)); row <= int(box>>24); row++ {
+		for column := int(uint8(box)); column <= int(uint8(box>>16)); column++ {
+			list := &b.lists[row*columns+column]
+			if last := &b.runs[list.last]; last.end == r.start && last.batch == r.batch && list.last != 0 {
+				last.end = r.end
+			} else {
+				b.startRun(list, r)
+			}
+		}
 	}
-	b.startRun(list, run{batch: batch, start: index, end: index + 3})
 }
 
 func (b *binner) startRun(list *runList, r run) {

@@ -18,7 +18,7 @@ SPLAT(infinity, 0x7f800000)
 //	R10 the end of the triangles
 //	Y15 all ones if depth is to be left alone, otherwise zero
 
-#define EDGE(i, field) (triangle_edges+i*edge__size+field)(SI)
+#define EDGE(i, field) (triangle_edges+field+4*i)(SI)
 
 // On the stack, for each edge: its steps from one packet to the next, across and down, and its
 // greatest value in each block of the current row. Then the same for nearness.
@@ -29,9 +29,9 @@ SPLAT(infinity, 0x7f800000)
 
 // EDGE_AT evaluates an edge at the pixels (Y3, Y4), and stores its steps.
 #define EDGE_AT(i, dst) \
-	VPBROADCASTD EDGE(i, edge_perX), Y5 \
-	VPBROADCASTD EDGE(i, edge_perY), Y6 \
-	VPBROADCASTD EDGE(i, edge_value), dst \
+	VPBROADCASTD EDGE(i, edges_perX), Y5 \
+	VPBROADCASTD EDGE(i, edges_perY), Y6 \
+	VPBROADCASTD EDGE(i, edges_value), dst \
 	VPMULLD      Y3, Y5, Y7 \
 	VPADDD       Y7, dst, dst \
 	VPMULLD      Y4, Y6, Y7 \
@@ -112,9 +112,9 @@ SPLAT(infinity, 0x7f800000)
 
 // BEST_CORNERS finds an edge's greatest value in each block of the row at y = Y4. Y14 is zero.
 #define BEST_CORNERS(i) \
-	VPBROADCASTD EDGE(i, edge_perX), Y5 \
-	VPBROADCASTD EDGE(i, edge_perY), Y6 \
-	VPBROADCASTD EDGE(i, edge_value), Y0 \
+	VPBROADCASTD EDGE(i, edges_perX), Y5 \
+	VPBROADCASTD EDGE(i, edges_perY), Y6 \
+	VPBROADCASTD EDGE(i, edges_value), Y0 \
 	VPMAXSD      Y14, Y5, Y1 \
 	VPMAXSD      Y14, Y6, Y2 \
 	VPADDD       Y2, Y1, Y1 \
@@ -129,7 +129,7 @@ SPLAT(infinity, 0x7f800000)
 // NEXT_BLOCKS leaves the current row's greatest values of an edge in dst, and steps them down.
 #define NEXT_BLOCKS(i, dst) \
 	VMOVDQU      BEST(i), dst \
-	VPBROADCASTD EDGE(i, edge_perY), Y5 \
+	VPBROADCASTD EDGE(i, edges_perY), Y5 \
 	VPSLLD       $3, Y5, Y5 \
 	VPADDD       dst, Y5, Y5 \
 	VMOVDQU      Y5, BEST(i)
@@ -207,6 +207,7 @@ large:
 	MOVL $1, AX
 	SHLL CX, AX
 	SUBL AX, R13
+	ANDL $0xff, R13
 
 	ANDL         $~7, BX
 	VMOVD        BX, X4

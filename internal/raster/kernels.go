@@ -36,20 +36,13 @@ func coverGo(e *easel, from, to int, dst []patch) (count int) {
 	return count
 }
 
-// best returns the edge's greatest value in the packet whose first pixel is (x, y).
-func (e *edge) best(x, y int32) int32 {
-	return e.at(x, y) + max(e.perX, 0)*(packetWidth-1) + max(e.perY, 0)*(packetHeight-1)
-}
-
-func (e *edge) at(x, y int32) int32 { return e.value + e.perX*x + e.perY*y }
-
 func (e *easel) coverPacket(t *triangle, packet int) (mask uint8) {
-	if x, y := lanePlace(packet, 0); t.edges[0].best(x, y)|t.edges[1].best(x, y)|t.edges[2].best(x, y) < 0 {
+	if x, y := lanePlace(packet, 0); t.edges.best(0, x, y)|t.edges.best(1, x, y)|t.edges.best(2, x, y) < 0 {
 		return 0
 	}
 	for lane := range lanes {
 		x, y := lanePlace(packet, lane)
-		if t.edges[0].at(x, y)|t.edges[1].at(x, y)|t.edges[2].at(x, y) < 0 {
+		if t.edges.at(0, x, y)|t.edges.at(1, x, y)|t.edges.at(2, x, y) < 0 {
 			continue
 		}
 		nearness, stored := at(t.nearness, t.nearnessX, t.nearnessY, float32(x), float32(y)), &e.tile.depth[packet][lane]
@@ -63,33 +56,40 @@ func (e *easel) coverPacket(t *triangle, packet int) (mask uint8) {
 	return mask
 }
 
-// interpolateGo fills the fragments of each patch. Lanes outside its mask may hold anything.
-func interpolateGo(e *easel, patches []patch) {
+// interpolateGo fills the fragments of each patch, whose triangles were set up from these vertices.
+// Lanes outside a patch's mask may hold anything.
+func interpolateGo(e *easel, patches []patch, vertices []pipeline.Vertex) {
 	var t *triangle
-	var planes [6][3]float32
+	var value, perX, perY, first [7]float32
 	for i, p := range patches {
 		if next := &e.triangles[p.triangle()]; next != t {
 			t = next
-			a, b, c := attributes(t.corners[0]), attributes(t.corners[1]), attributes(t.corners[2])
-			for k := range planes {
-				planes[k][0], planes[k][1], planes[k][2] = t.plane(a[k], b[k], c[k])
+			a, b, c := attributes(&vertices[t.corners[0]]), attributes(&vertices[t.corners[1]]), attributes(&vertices[t.corners[2]])
+			for k := range value {
+				value[k], perX[k], perY[k] = t.plane(a[k], b[k], c[k])
 			}
+		}
+		column, row := lanePlace(p.packet(), 0)
+		for k := range first {
+			first[k] = at(value[k], perX[k], perY[k], float32(column), float32(row))
 		}
 		f := &e.fragments[i]
 		for mask := p.mask(); mask != 0; mask &= mask - 1 {
 			lane := bits.TrailingZeros8(mask) % lanes
-			column, row := lanePlace(p.packet(), lane)
-			x, y := float32(column), float32(row)
-			nearness := at(t.nearness, t.nearnessX, t.nearnessY, x, y)
+			x, y := float32(lane%packetWidth), float32(lane/packetWidth)
+			here := func(k int) float32 { return first[k] + simd.Mad(perY[k], y, float32(perX[k]*x)) }
+			nearness := here(6)
 			unweight := 1 / simd.Mad(nearness, e.divide, e.keep)
-			value := func(k int) float32 { return at(planes[k][0], planes[k][1], planes[k][2], x, y) * unweight }
-			f.u[lane], f.v[lane], f.r[lane], f.g[lane], f.b[lane], f.a[lane] = value(0), value(1), value(2), value(3), value(4), value(5)
+			f.u[lane], f.v[lane] = here(0)*unweight, here(1)*unweight
+			f.r[lane], f.g[lane], f.b[lane], f.a[lane] = here(2)*unweight, here(3)*unweight, here(4)*unweight, here(5)*unweight
 			f.nearness[lane], f.reach[lane] = nearness, nearness+t.slack
 		}
 	}
 }
 
-func attributes(v *pipeline.Vertex) [6]float32 { return [6]float32{v.U, v.V, v.R, v.G, v.B, v.A} }
+func attributes(v *pipeline.Vertex) [7]float32 {
+	return [7]float32{v.U, v.V, v.R, v.G, v.B, v.A, v.Nearness}
+}
 
 func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
 
@@ -100,13 +100,16 @@ func (a *axis) wrap(c float32) int32 {
 }
 
 func (t *texture) fetch(x, y int32) uint32 {
-	return binary.LittleEndian.Uint32(t.texels[4*int(y*t.width+x):]) | t.alphaFill
+	return binary.LittleEndian.Uint32(t.texels[4*int(y*t.width+x):])
 }
 
 // tint multiplies a lane by a texel.
-func (f *fragments) tint(lane int, texel uint32) {
+func (t *texture) tint(f *fragments, lane int, texel uint32) {
 	channel := func(shift int) float32 { return float32(uint8(texel>>shift)) * (1.0 / 255) }
-	f.r[lane], f.g[lane], f.b[lane], f.a[lane] = f.r[lane]*channel(0), f.g[lane]*channel(8), f.b[lane]*channel(16), f.a[lane]*channel(24)
+	f.r[lane], f.g[lane], f.b[lane] = f.r[lane]*channel(0), f.g[lane]*channel(8), f.b[lane]*channel(16)
+	if t.hasAlpha {
+		f.a[lane] *= channel(24)
+	}
 }
 
 // sampleNearestGo multiplies the first fragments by their nearest texels.
@@ -114,7 +117,7 @@ func sampleNearestGo(e *easel, count int) {
 	t := &e.texture
 	for i := range count * lanes {
 		f, lane := &e.fragments[i/lanes], i%lanes
-		f.tint(lane, t.fetch(t.across.wrap(float32(f.u[lane]*t.across.size)), t.down.wrap(float32(f.v[lane]*t.down.size))))
+		t.tint(f, lane, t.fetch(t.across.wrap(float32(f.u[lane]*t.across.size)), t.down.wrap(float32(f.v[lane]*t.down.size))))
 	}
 }
 
@@ -139,7 +142,7 @@ func sampleLinearGo(e *easel, count int) {
 		f, lane := &e.fragments[i/lanes], i%lanes
 		left, right, across := t.across.between(f.u[lane])
 		top, bottom, down := t.down.between(f.v[lane])
-		f.tint(lane, mix(mix(t.fetch(left, top), t.fetch(right, top), across), mix(t.fetch(left, bottom), t.fetch(right, bottom), across), down))
+		t.tint(f, lane, mix(mix(t.fetch(left, top), t.fetch(right, top), across), mix(t.fetch(left, bottom), t.fetch(right, bottom), across), down))
 	}
 }
 

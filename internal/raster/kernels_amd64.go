@@ -3,12 +3,30 @@
 package raster
 
 import (
+	"math"
+
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/simd"
 )
 
 // Each kernel takes at least one triangle or patch. The assembly stays inside its memory whatever
-// the floats hold: it clamps texel coordinates, and the slicing here checks the rest.
+// the floats hold: it clamps texel coordinates and passes over a triangle with an index out of range,
+// and the slicing here checks the rest.
+
+func locate(dst []tileBox, vertices []pipeline.Vertex, indices []uint16, lastX, lastY int32) {
+	if simd.AVX2() {
+		locateAVX2(dst, vertices, indices[:3*len(dst)], &[4]int32{math.MaxInt32, math.MaxInt32, lastX, lastY})
+	} else {
+		locateGo(dst, vertices, indices, lastX, lastY)
+	}
+}
+
+func setUp(e *easel, first int, vertices []pipeline.Vertex, indices []uint16) int {
+	if simd.AVX2() {
+		return setUpAVX2(e, e.triangles[first:first+len(indices)/3], vertices, indices)
+	}
+	return setUpGo(e, first, vertices, indices)
+}
 
 func cover(e *easel, from, to int, dst []patch) int {
 	if simd.AVX2() {
@@ -18,12 +36,12 @@ func cover(e *easel, from, to int, dst []patch) int {
 	return coverGo(e, from, to, dst)
 }
 
-func interpolate(e *easel, patches []patch) {
+func interpolate(e *easel, patches []patch, vertices []pipeline.Vertex) {
 	if simd.AVX2() {
 		_ = e.fragments[len(patches)-1]
-		interpolateAVX2(e, patches)
+		interpolateAVX2(e, patches, vertices)
 	} else {
-		interpolateGo(e, patches)
+		interpolateGo(e, patches, vertices)
 	}
 }
 
@@ -63,10 +81,16 @@ const (
 var _, _ = vertex{}, [...]pipeline.Pass{passOpaque, passBlended}
 
 //go:noescape
+func locateAVX2(dst []tileBox, vertices []pipeline.Vertex, indices []uint16, limits *[4]int32)
+
+//go:noescape
+func setUpAVX2(e *easel, dst []triangle, vertices []pipeline.Vertex, indices []uint16) int
+
+//go:noescape
 func coverAVX2(e *easel, from, to int, dst []patch) int
 
 //go:noescape
-func interpolateAVX2(e *easel, patches []patch)
+func interpolateAVX2(e *easel, patches []patch, vertices []pipeline.Vertex)
 
 //go:noescape
 func sampleNearestAVX2(t *texture, group []fragments)

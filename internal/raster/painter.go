@@ -39,12 +39,14 @@ type easel struct {
 	tile      *tile
 	texture   texture
 
+	x, y         int32   // The tile's place, in subpixels.
+	tolerance    float32 // The share of its nearness by which a pixel may miss the depth test and pass.
 	divide, keep float32 // A pixel's weight is nearness·divide + keep.
 	cutoff       float32
 	pass         pipeline.Pass
 }
 
-// A stretch is the patches from start on that belong to one batch, or to several with one shading.
+// A stretch is the patches from start on that belong to one batch.
 type stretch struct{ batch, start int }
 
 // A painter draws one tile at a time.
@@ -53,9 +55,7 @@ type painter struct {
 	patches [maxPatches]patch
 	settled [tilePackets]uint8 // The lanes that a later opaque triangle has taken.
 
-	target    *Target
-	x, y      int32 // The tile's place, in subpixels.
-	tolerance float32
+	target *Target
 
 	stretches         []stretch
 	prepared, covered int // Counts of triangles.
@@ -123,15 +123,14 @@ func (p *painter) store(area image.Rectangle, stride int) {
 }
 
 func (p *painter) addRun(r *run) {
-	batch := &p.target.batches[r.batch]
-	if n := len(p.stretches); n == 0 || p.stretches[n-1].batch != int(r.batch) && p.target.batches[p.stretches[n-1].batch].Shading != batch.Shading {
+	if n := len(p.stretches); n == 0 || p.stretches[n-1].batch != int(r.batch) {
 		p.beginStretch(int(r.batch))
 	}
-	vertices := batch.Vertices
-	for t := batch.Indices[r.start:r.end]; len(t) >= 3; t = t[3:] {
-		if p.triangles[p.prepared].set(&vertices[t[0]], &vertices[t[1]], &vertices[t[2]], p.x, p.y, p.tolerance) {
-			p.prepared++
-		}
+	batch := &p.target.batches[r.batch]
+	for indices := batch.Indices[r.start:r.end]; len(indices) > 0; {
+		n := min(len(indices), 3*(p.covered+coverGroup-p.prepared))
+		p.prepared += setUp(&p.easel, p.prepared, batch.Vertices, indices[:n])
+		indices = indices[n:]
 		if p.prepared-p.covered == coverGroup {
 			if p.cover(); p.full() {
 				p.flush()
@@ -141,7 +140,6 @@ func (p *painter) addRun(r *run) {
 	}
 }
 
-// beginStretch starts on a batch whose shading differs from the last one's.
 func (p *painter) beginStretch(batch int) {
 	pass := p.target.batches[batch].Pass
 	// Only opaque stretches gain by waiting for those that follow.
@@ -206,7 +204,7 @@ func (p *painter) shade(patches []patch, batch int) {
 	}
 	for len(patches) > 0 {
 		group := patches[:min(len(patches), shadeGroup)]
-		interpolate(&p.easel, group)
+		interpolate(&p.easel, group, p.target.batches[batch].Vertices)
 		switch {
 		case texels == nil:
 		case shading.Sampler.Linear:

@@ -4,8 +4,8 @@
 #include "textflag.h"
 #include "vector_amd64.h"
 
-EIGHT(laneX, 0, 1, 2, 3, 0, 1, 2, 3)
-EIGHT(laneY, 0, 0, 0, 0, 1, 1, 1, 1)
+EIGHT(laneX, 0.0, 1.0, 2.0, 3.0, 0.0, 1.0, 2.0, 3.0)
+EIGHT(laneY, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0)
 EIGHT(laneBit, 1, 2, 4, 8, 16, 32, 64, 128)
 SPLAT(half, 0.5)
 SPLAT(one, 1.0)
@@ -21,46 +21,54 @@ SPLAT(alternateBytes, 0x00ff00ff)
 SPLAT(halfWords, 0x00800080)
 SPLAT(wholeWords, 0x01000100)
 
-// The planes of the current triangle's attributes, on the stack, in the order of a vertex from U on.
-#define VALUES 0
-#define PER_X  32
-#define PER_Y  64
+// On the stack, each with a lane for every attribute in the order of a vertex from U on: their
+// steps across and down, and their values at the first pixel of the packet.
+#define PER_X 0
+#define PER_Y 32
+#define FIRST 64
+
+#define CORNER_AT(i, dst) \
+	IMUL3L  $vertex__size, (triangle_corners+4*i)(BX), AX \
+	VMOVUPS vertex_U(R10)(AX*1), dst
 
 // SLOPE finds all the attributes' steps in one direction, from their differences in Y1 and Y2, and
-// carries their values in Y0 to pixel (0, 0).
-#define SLOPE(second, third, from, slot) \
+// carries their values in Y13 to pixel (0, 0).
+#define SLOPE(second, third, from, slot, steps) \
 	VBROADCASTSS second(BX), Y3 \
 	VBROADCASTSS third(BX), Y4 \
 	VMULPS       Y1, Y3, Y3 \
 	VMULPS       Y2, Y4, Y4 \
-	VADDPS       Y4, Y3, Y3 \
-	VMOVUPS      Y3, slot(SP) \
+	VADDPS       Y4, Y3, steps \
+	VMOVUPS      steps, slot(SP) \
 	VBROADCASTSS from(BX), Y4 \
-	VMULPS       Y4, Y3, Y3 \
-	VADDPS       Y3, Y0, Y0
+	VMULPS       Y4, steps, Y3 \
+	VADDPS       Y3, Y13, Y13
 
-// ATTRIBUTE evaluates the i-th plane at (Y0, Y1) and multiplies it by Y2.
-#define ATTRIBUTE(i, field) \
-	VBROADCASTSS (VALUES+4*i)(SP), Y3 \
-	VBROADCASTSS (PER_X+4*i)(SP), Y4 \
-	VBROADCASTSS (PER_Y+4*i)(SP), Y5 \
-	VMULPS       Y0, Y4, Y4 \
-	VMULPS       Y1, Y5, Y5 \
-	VADDPS       Y4, Y3, Y3 \
-	VADDPS       Y5, Y3, Y3 \
-	VMULPS       Y2, Y3, Y3 \
-	VMOVUPS      Y3, field(R8)
+// SPREAD finds how the i-th attribute differs between a packet's first pixel and each of its lanes.
+#define SPREAD(i, dst) \
+	VBROADCASTSS (PER_X+4*i)(SP), Y0 \
+	VBROADCASTSS (PER_Y+4*i)(SP), Y1 \
+	VMULPS       laneX<>(SB), Y0, Y0 \
+	VMULPS       laneY<>(SB), Y1, Y1 \
+	VADDPS       Y0, Y1, dst
 
-// func interpolateAVX2(e *easel, patches []patch)
-TEXT ·interpolateAVX2(SB), NOSPLIT, $96-32
-	MOVQ         e+0(FP), DI
-	MOVQ         patches_base+8(FP), SI
-	MOVQ         patches_len+16(FP), CX
-	LEAQ         easel_fragments(DI), R8
-	MOVL         $-1, R9                   // The triangle whose planes are ready.
-	VMOVUPS      one<>(SB), Y9
-	VBROADCASTSS easel_divide(DI), Y10
-	VBROADCASTSS easel_keep(DI), Y11
+// ATTRIBUTE evaluates the i-th attribute over the packet and multiplies it by Y2.
+#define ATTRIBUTE(i, spread, field) \
+	VBROADCASTSS (FIRST+4*i)(SP), Y0 \
+	VADDPS       spread, Y0, Y0 \
+	VMULPS       Y2, Y0, Y0 \
+	VMOVUPS      Y0, field(R8)
+
+// func interpolateAVX2(e *easel, patches []patch, vertices []pipeline.Vertex)
+TEXT ·interpolateAVX2(SB), NOSPLIT, $96-56
+	MOVQ    e+0(FP), DI
+	MOVQ    patches_base+8(FP), SI
+	MOVQ    patches_len+16(FP), CX
+	MOVQ    vertices_base+32(FP), R10
+	LEAQ    easel_fragments(DI), R8
+	MOVL    $-1, R9                        // The triangle whose planes are in Y6 to Y15.
+	MOVBLZX easel_pass(DI), R11
+	VMOVUPS one<>(SB), Y5
 
 patch:
 	MOVL (SI), AX
@@ -68,24 +76,23 @@ patch:
 	CMPL AX, R9
 	JEQ  evaluate
 
-	MOVL         AX, R9
-	IMUL3Q       $triangle__size, AX, AX
-	LEAQ         easel_triangles(DI)(AX*1), BX
-	MOVQ         (triangle_corners+0)(BX), AX
-	MOVQ         (triangle_corners+8)(BX), DX
-	MOVQ         (triangle_corners+16)(BX), R10
-	VMOVUPS      vertex_U(AX), Y0
-	VMOVUPS      vertex_U(DX), Y1
-	VMOVUPS      vertex_U(R10), Y2
-	VSUBPS       Y0, Y1, Y1
-	VSUBPS       Y0, Y2, Y2
-	SLOPE(triangle_secondX, triangle_thirdX, triangle_fromX, PER_X)
-	SLOPE(triangle_secondY, triangle_thirdY, triangle_fromY, PER_Y)
-	VMOVUPS      Y0, VALUES(SP)
-	VBROADCASTSS triangle_nearness(BX), Y12
-	VBROADCASTSS triangle_nearnessX(BX), Y13
-	VBROADCASTSS triangle_nearnessY(BX), Y14
-	VBROADCASTSS triangle_slack(BX), Y15
+	MOVL   AX, R9
+	IMUL3Q $triangle__size, AX, AX
+	LEAQ   easel_triangles(DI)(AX*1), BX
+	CORNER_AT(0, Y13)
+	CORNER_AT(1, Y1)
+	CORNER_AT(2, Y2)
+	VSUBPS Y13, Y1, Y1
+	VSUBPS Y13, Y2, Y2
+	SLOPE(triangle_secondX, triangle_thirdX, triangle_fromX, PER_X, Y14)
+	SLOPE(triangle_secondY, triangle_thirdY, triangle_fromY, PER_Y, Y15)
+	SPREAD(0, Y6)
+	SPREAD(1, Y7)
+	SPREAD(2, Y8)
+	SPREAD(3, Y9)
+	SPREAD(4, Y10)
+	SPREAD(5, Y11)
+	SPREAD(6, Y12)
 
 evaluate:
 	VPBROADCASTD (SI), Y1
@@ -93,28 +100,35 @@ evaluate:
 	VPSRLD       $(const_patchPacketShift+3), Y1, Y1
 	VPAND        columnBits<>(SB), Y0, Y0
 	VPAND        rowBits<>(SB), Y1, Y1
-	VPOR         laneX<>(SB), Y0, Y0
-	VPOR         laneY<>(SB), Y1, Y1
 	VCVTDQ2PS    Y0, Y0
 	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y14, Y0, Y0
+	VMULPS       Y15, Y1, Y1
+	VADDPS       Y13, Y0, Y0
+	VADDPS       Y1, Y0, Y0
+	VMOVUPS      Y0, FIRST(SP)
 
-	VMULPS  Y0, Y13, Y2
-	VMULPS  Y1, Y14, Y3
-	VADDPS  Y12, Y2, Y2
-	VADDPS  Y3, Y2, Y2
-	VMOVUPS Y2, fragments_nearness(R8)
-	VADDPS  Y15, Y2, Y3
-	VMOVUPS Y3, fragments_reach(R8)
-	VMULPS  Y10, Y2, Y2
-	VADDPS  Y11, Y2, Y2
-	VDIVPS  Y2, Y9, Y2
-	ATTRIBUTE(0, fragments_u)
-	ATTRIBUTE(1, fragments_v)
-	ATTRIBUTE(2, fragments_r)
-	ATTRIBUTE(3, fragments_g)
-	ATTRIBUTE(4, fragments_b)
-	ATTRIBUTE(5, fragments_a)
+	VBROADCASTSS (FIRST+4*6)(SP), Y4
+	VADDPS       Y12, Y4, Y4               // Nearness.
+	VBROADCASTSS easel_divide(DI), Y2
+	VBROADCASTSS easel_keep(DI), Y3
+	VMULPS       Y4, Y2, Y2
+	VADDPS       Y3, Y2, Y2
+	VDIVPS       Y2, Y5, Y2
+	ATTRIBUTE(0, Y6, fragments_u)
+	ATTRIBUTE(1, Y7, fragments_v)
+	ATTRIBUTE(2, Y8, fragments_r)
+	ATTRIBUTE(3, Y9, fragments_g)
+	ATTRIBUTE(4, Y10, fragments_b)
+	CMPL         R11, $const_passOpaque
+	JEQ          next                      // That pass reads no more.
+	ATTRIBUTE(5, Y11, fragments_a)
+	VMOVUPS      Y4, fragments_nearness(R8)
+	VBROADCASTSS triangle_slack(BX), Y3
+	VADDPS       Y3, Y4, Y4
+	VMOVUPS      Y4, fragments_reach(R8)
 
+next:
 	ADDQ $4, SI
 	ADDQ $fragments__size, R8
 	DECQ CX
@@ -180,13 +194,14 @@ evaluate:
 
 // TINT multiplies the fragments by the texels in Y0.
 #define TINT \
-	VPBROADCASTD texture_alphaFill(DI), Y1 \
-	VPOR         Y1, Y0, Y0 \
 	UNPACK \
 	TINT_BY(Y0, fragments_r) \
 	TINT_BY(Y1, fragments_g) \
 	TINT_BY(Y2, fragments_b) \
-	TINT_BY(Y3, fragments_a)
+	CMPB texture_hasAlpha(DI), $0 \
+	JEQ  tinted \
+	TINT_BY(Y3, fragments_a) \
+tinted:
 
 // func sampleNearestAVX2(t *texture, group []fragments)
 TEXT ·sampleNearestAVX2(SB), NOSPLIT, $0-32

@@ -30,15 +30,12 @@ type texture struct {
 	texels       []uint8 // Packed rows with straight alpha.
 	across, down axis
 	width        int32
-	alphaFill    uint32 // Or-ed into every texel: all of alpha, if the image's is to be ignored.
+	hasAlpha     bool
 }
 
 func (t *texture) set(img *image.NRGBA, shading *pipeline.Shading) {
 	width, height := img.Rect.Dx(), img.Rect.Dy()
-	*t = texture{img.Pix[:4*width*height], newAxis(width, shading.Sampler.WrapU), newAxis(height, shading.Sampler.WrapV), int32(width), 0xff << 24}
-	if shading.TextureAlpha {
-		t.alphaFill = 0
-	}
+	*t = texture{img.Pix[:4*width*height], newAxis(width, shading.Sampler.WrapU), newAxis(height, shading.Sampler.WrapV), int32(width), shading.TextureAlpha}
 }
 
 // A liveImage is on the graphics card and may change at any time, as an *ebiten.Image does.

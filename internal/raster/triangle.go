@@ -4,62 +4,83 @@ import (
 	"math"
 
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/simd"
 )
 
-// An edge is a function of a tile's pixels, value + x·perX + y·perY, that is negative outside a triangle.
-type edge struct{ value, perX, perY int32 }
+// edges are three functions of a tile's pixels, value + x·perX + y·perY, of which one or more is
+// negative outside a triangle. The fourth of each is padding.
+type edges struct{ value, perX, perY [4]int32 }
 
-// set makes the edge from a to b, which are in subpixels from the centre of the tile's first pixel.
+// set makes edge i from a to b, which are in subpixels from the centre of the tile's first pixel.
 //
 // It is exact. A step of one pixel changes the true edge function by a multiple of 256, so dividing
 // that out, rounding down, changes no sign. A centre that is right on the edge belongs to the
 // triangle only if this is a top or left edge, so of two neighbours just one draws it.
-func (e *edge) set(ax, ay, bx, by int32) {
-	e.perX, e.perY = by-ay, ax-bx
-	notTopLeft := (int64(e.perX)<<32 + int64(e.perY) - 1) >> 63
-	value := (notTopLeft - int64(e.perX)*int64(ax) - int64(e.perY)*int64(ay)) >> subpixelBits
+func (e *edges) set(i int, ax, ay, bx, by int32) {
+	perX, perY := by-ay, ax-bx
+	value := -int64(perX)*int64(ax) - int64(perY)*int64(ay)
+	if topLeft := perX > 0 || perX == 0 && perY > 0; !topLeft {
+		value--
+	}
 	const beyondTheTile = 1 << 30 // No pixel of the tile can change the sign of this.
-	e.value = int32(min(max(value, -beyondTheTile), beyondTheTile))
+	e.value[i], e.perX[i], e.perY[i] = int32(min(max(value>>subpixelBits, -beyondTheTile), beyondTheTile)), perX, perY
+}
+
+func (e *edges) at(i int, x, y int32) int32 { return e.value[i] + e.perX[i]*x + e.perY[i]*y }
+
+// best returns an edge's greatest value in the packet whose first pixel is (x, y).
+func (e *edges) best(i int, x, y int32) int32 {
+	return e.at(i, x, y) + max(e.perX[i], 0)*(packetWidth-1) + max(e.perY[i], 0)*(packetHeight-1)
 }
 
 // A triangle is set up for one tile, whose first pixel is (0, 0).
 type triangle struct {
-	corners [3]*pipeline.Vertex
-	edges   [3]edge
-
-	left, right, top, bottom int32 // The pixels that its box spans, inclusive.
+	edges                    edges
+	left, top, right, bottom int32 // The pixels that its box spans, inclusive.
 
 	// At a pixel, nearness is (nearness + x·nearnessX) + y·nearnessY. It passes the depth test if it
 	// comes within slack of what is stored, so that the later of two coplanar triangles always shows.
-	nearness, nearnessX, nearnessY, slack float32
+	nearnessX, nearnessY, nearness, slack float32
 
 	// The shares of the second and third corners grow by these for each pixel across and down.
-	secondX, thirdX, secondY, thirdY float32
+	secondX, secondY, thirdX, thirdY float32
 	fromX, fromY                     float32 // From the first corner to pixel (0, 0).
+
+	corners [3]uint32 // In the vertices of its batch.
 }
 
-// set prepares t, whose corners the binner has passed, for the tile at (x, y) in subpixels. It
-// reports whether t has any area and winds the right way.
-func (t *triangle) set(a, b, c *pipeline.Vertex, x, y int32, tolerance float32) bool {
-	ax, ay, bx, by, cx, cy := fixed(a.X)-x, fixed(a.Y)-y, fixed(b.X)-x, fixed(b.Y)-y, fixed(c.X)-x, fixed(c.Y)-y
+// setUpGo prepares the triangles that the indices list, from e.triangles[first] on, and returns how
+// many it kept: those that have some area and wind the right way. The binner must have passed them.
+func setUpGo(e *easel, first int, vertices []pipeline.Vertex, indices []uint16) (count int) {
+	for t := indices; len(t) >= 3; t = t[3:] {
+		if e.triangles[first+count].set(e, &vertices[t[0]], &vertices[t[1]], &vertices[t[2]]) {
+			e.triangles[first+count].corners = [3]uint32{uint32(t[0]), uint32(t[1]), uint32(t[2])}
+			count++
+		}
+	}
+	return count
+}
+
+func (t *triangle) set(e *easel, a, b, c *pipeline.Vertex) bool {
+	ax, ay, bx, by, cx, cy := fixed(a.X)-e.x, fixed(a.Y)-e.y, fixed(b.X)-e.x, fixed(b.Y)-e.y, fixed(c.X)-e.x, fixed(c.Y)-e.y
 	area := int64(by-ay)*int64(cx-ax) - int64(bx-ax)*int64(cy-ay)
 	if area <= 0 {
 		return false
 	}
-	scale := pipeline.Subpixels / float32(area)
-	t.corners[0], t.corners[1], t.corners[2] = a, b, c
-	t.left, t.right = max(ceilPixel(min(ax, bx, cx)), 0), min(floorPixel(max(ax, bx, cx)), tileSize-1)
-	t.top, t.bottom = max(ceilPixel(min(ay, by, cy)), 0), min(floorPixel(max(ay, by, cy)), tileSize-1)
-	t.edges[0].set(ax, ay, bx, by)
-	t.edges[1].set(bx, by, cx, cy)
-	t.edges[2].set(cx, cy, ax, ay)
+	inTile := func(pixel int32) int32 { return min(max(pixel, 0), tileSize-1) }
+	t.left, t.right = inTile(ceilPixel(min(ax, bx, cx))), inTile(floorPixel(max(ax, bx, cx)))
+	t.top, t.bottom = inTile(ceilPixel(min(ay, by, cy))), inTile(floorPixel(max(ay, by, cy)))
+	t.edges.set(0, ax, ay, bx, by)
+	t.edges.set(1, bx, by, cx, cy)
+	t.edges.set(2, cx, cy, ax, ay)
 
+	scale := pipeline.Subpixels / float32(area)
 	t.secondX, t.secondY = float32(ay-cy)*scale, float32(cx-ax)*scale
 	t.thirdX, t.thirdY = float32(by-ay)*scale, float32(ax-bx)*scale
-	t.fromX, t.fromY = float32(-ax)*(1.0/pipeline.Subpixels), float32(-ay)*(1.0/pipeline.Subpixels)
+	t.fromX, t.fromY = float32(ax)*(-1.0/pipeline.Subpixels), float32(ay)*(-1.0/pipeline.Subpixels)
 	t.nearness, t.nearnessX, t.nearnessY = t.plane(a.Nearness, b.Nearness, c.Nearness)
 	// Snapping moves each of two triangles by up to half a subpixel.
-	t.slack = (abs(t.nearnessX)+abs(t.nearnessY))*(1.0/pipeline.Subpixels) + abs(t.nearness)*tolerance
+	t.slack = simd.Mad(abs(t.nearnessX)+abs(t.nearnessY), 1.0/pipeline.Subpixels, float32(abs(t.nearness)*e.tolerance))
 	return true
 }
 
