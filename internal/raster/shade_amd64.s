@@ -138,21 +138,17 @@ next:
 
 // In the samplers DI is the texture, BX its texels, R8 the fragments and Y15 zero.
 
-// WRAP turns the coordinate c into a texel's number. It spoils Y13 and Y14.
-#define WRAP(axis, c) \
-	VBROADCASTSS (axis+axis_perPeriod)(DI), Y13 \
-	VMULPS       c, Y13, Y13 \
-	VROUNDPS     FLOOR, Y13, Y13 \
-	VBROADCASTSS (axis+axis_period)(DI), Y14 \
-	VMULPS       Y14, Y13, Y13 \
-	VSUBPS       Y13, c, c \
-	VBROADCASTSS (axis+axis_fold)(DI), Y13 \
-	VSUBPS       c, Y13, Y13 \
-	VMINPS       Y13, c, c \
-	VMAXPS       Y15, c, c \
-	VBROADCASTSS (axis+axis_last)(DI), Y13 \
-	VMINPS       Y13, c, c \
-	VCVTTPS2DQ   c, c
+// WRAP_WITH turns the coordinate c into a texel's number, given an axis's fields. It spoils Y13.
+#define WRAP_WITH(perPeriod, period, fold, last, c) \
+	VMULPS     c, perPeriod, Y13 \
+	VROUNDPS   FLOOR, Y13, Y13 \
+	VMULPS     period, Y13, Y13 \
+	VSUBPS     Y13, c, c \
+	VSUBPS     c, fold, Y13 \
+	VMINPS     Y13, c, c \
+	VMAXPS     Y15, c, c \
+	VMINPS     last, c, c \
+	VCVTTPS2DQ c, c
 
 #define TEXEL(from, lane, dst) \
 	MOVL         (from+4*lane)(R8), AX \
@@ -212,6 +208,15 @@ TEXT ·sampleNearestAVX2(SB), NOSPLIT, $0-32
 	VPBROADCASTD texture_width(DI), Y10
 	VPXOR        Y15, Y15, Y15
 
+	VBROADCASTSS (texture_across+axis_perPeriod)(DI), Y2
+	VBROADCASTSS (texture_across+axis_period)(DI), Y3
+	VBROADCASTSS (texture_across+axis_fold)(DI), Y4
+	VBROADCASTSS (texture_across+axis_last)(DI), Y5
+	VBROADCASTSS (texture_down+axis_perPeriod)(DI), Y6
+	VBROADCASTSS (texture_down+axis_period)(DI), Y7
+	VBROADCASTSS (texture_down+axis_fold)(DI), Y11
+	VBROADCASTSS (texture_down+axis_last)(DI), Y12
+
 	// Two short loops overlap their iterations better than one long chain. Texel numbers replace u.
 	MOVQ group_base+8(FP), R8
 	MOVQ group_len+16(FP), CX
@@ -219,8 +224,8 @@ TEXT ·sampleNearestAVX2(SB), NOSPLIT, $0-32
 locate:
 	VMULPS  fragments_u(R8), Y8, Y0
 	VMULPS  fragments_v(R8), Y9, Y1
-	WRAP(texture_across, Y0)
-	WRAP(texture_down, Y1)
+	WRAP_WITH(Y2, Y3, Y4, Y5, Y0)
+	WRAP_WITH(Y6, Y7, Y11, Y12, Y1)
 	VPMULLD Y10, Y1, Y1
 	VPADDD  Y1, Y0, Y0
 	VMOVDQU Y0, fragments_u(R8)
@@ -255,8 +260,12 @@ fetch:
 	VPOR         first, share, share \
 	VADDPS       half<>(SB), second, first \
 	VADDPS       oneAndAHalf<>(SB), second, second \
-	WRAP(axis, first) \
-	WRAP(axis, second)
+	VBROADCASTSS (axis+axis_perPeriod)(DI), Y0 \
+	VBROADCASTSS (axis+axis_period)(DI), Y1 \
+	VBROADCASTSS (axis+axis_fold)(DI), Y2 \
+	VBROADCASTSS (axis+axis_last)(DI), Y3 \
+	WRAP_WITH(Y0, Y1, Y2, Y3, first) \
+	WRAP_WITH(Y0, Y1, Y2, Y3, second)
 
 // CORNER fetches the texels of one column and row, by way of u.
 #define CORNER(column, row, dst) \
