@@ -35,6 +35,7 @@ type Material struct {
 	Texture           *Texture // Or nil.
 	TextureFilterMode Filter   // Overrides the texture's filter.
 	UV                UVTransform
+	UVSet             int // What the texture reads: 0 for a mesh's VertexUVs, 1 for its VertexUVs2.
 
 	TransparencyMode TransparencyMode
 	AlphaCutoff      float32 // For TransparencyModeAlphaClip.

@@ -12,6 +12,7 @@ type Mesh struct {
 	VertexPositions []Vector3
 	VertexNormals   []Vector3 // A zero or missing normal is worked out from the triangles around it.
 	VertexUVs       []Vector2 // (0, 0) is a texture's bottom left corner and (1, 1) its top right.
+	VertexUVs2      []Vector2 // A second set, for the materials whose UVSet is 1. Mostly nil.
 	VertexColors    [][]Color // By channel, then by vertex. A missing colour is white.
 
 	MeshParts []*MeshPart
@@ -20,10 +21,30 @@ type Mesh struct {
 	cache        meshCache
 }
 
-// A MeshPart is the triangles of a mesh that share a material: one of Blender's material slots.
+// A Topology says what a part's indices make.
+type Topology uint8
+
+// The topologies.
+const (
+	TopologyTriangles Topology = iota // Three indices a triangle, anticlockwise as seen from the front.
+	TopologyLines                     // Two indices a segment.
+	TopologyPoints                    // One index a point.
+)
+
+// A MeshPart is the triangles, lines or points of a mesh that share a material: one of Blender's
+// material slots.
 type MeshPart struct {
 	Material *Material // Nil draws as NewMaterial's does. It is read every frame.
-	Indices  []uint32  // Three vertices a triangle, anticlockwise as seen from the front.
+	Indices  []uint32  // Into the mesh's vertices.
+	Topology Topology
+}
+
+// triangles returns the indices of the part's whole triangles: none if it is lines or points.
+func (p *MeshPart) triangles() []uint32 {
+	if p.Topology != TopologyTriangles {
+		return nil
+	}
+	return p.Indices[:len(p.Indices)/3*3]
 }
 
 // A Vertex is the argument of [Mesh.AddVertices].
@@ -101,10 +122,10 @@ func (m *Mesh) checkIndex(index int) {
 	}
 }
 
-// TriangleCount returns the number of triangles in all the parts.
+// TriangleCount returns the number of triangles in all the parts. Lines and points do not count.
 func (m *Mesh) TriangleCount() (count int) {
 	for _, part := range m.MeshParts {
-		count += len(part.Indices) / 3
+		count += len(part.triangles()) / 3
 	}
 	return count
 }

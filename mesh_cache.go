@@ -83,7 +83,7 @@ func (m *Mesh) prepare() *preparedMesh {
 	})
 	p := &preparedMesh{bounds: geom.EmptyBox()}
 	for _, part := range m.MeshParts {
-		if geometry := builder.Triangles(part.Indices); !geometry.Bounds.IsEmpty() {
+		if geometry := builder.Triangles(part.triangles()); !geometry.Bounds.IsEmpty() {
 			p.parts, p.bounds = append(p.parts, preparedPart{part, geometry}), p.bounds.Union(geometry.Bounds)
 		}
 	}
@@ -109,7 +109,7 @@ func (m *Mesh) completeNormals() []Vector3 {
 func (m *Mesh) smoothNormals() []Vector3 {
 	normals := make([]Vector3, len(m.VertexPositions))
 	for _, part := range m.MeshParts {
-		for t := part.Indices; len(t) >= 3; t = t[3:] {
+		for t := part.triangles(); len(t) >= 3; t = t[3:] {
 			face := faceNormal(m.VertexPositions[t[0]], m.VertexPositions[t[1]], m.VertexPositions[t[2]])
 			for _, vertex := range t[:3] {
 				normals[vertex] = normals[vertex].Add(face)

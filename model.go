@@ -44,15 +44,15 @@ func (m *Model) SetFrustumCulling(on bool) {
 	m.boundsChanged()
 }
 
-// TightBounds returns the smallest box in the world around the model's triangles. It visits every
-// one, so it is for framing and tools, not for each frame.
+// TightBounds returns the smallest box in the world around the model's triangles, without its lines
+// and points. It visits every one, so it is for framing and tools, not for each frame.
 func (m *Model) TightBounds() Box {
 	box := geom.EmptyBox()
 	if m.mesh == nil {
 		return box
 	}
 	for _, part := range m.mesh.MeshParts {
-		for _, vertex := range part.Indices {
+		for _, vertex := range part.triangles() {
 			if p := m.placed().Point(m.mesh.VertexPositions[vertex]); p.IsFinite() {
 				box = box.Include(p)
 			}
