@@ -10,8 +10,9 @@ type Animation struct {
 	Name   string
 	Length float32 // In seconds: the time of the last key.
 
-	library  *Library
-	channels []channel
+	properties Properties
+	library    *Library
+	channels   []channel
 }
 
 // A channel drives one property of one node.

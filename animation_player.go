@@ -3,6 +3,7 @@ package facet
 import (
 	"fmt"
 	"math"
+	"slices"
 )
 
 // An AnimationPlayer plays animations on a node and its descendants. The game calls Update.
@@ -15,10 +16,27 @@ type AnimationPlayer struct {
 
 // AnimationPlayer returns the node's own player.
 func (n *Node) AnimationPlayer() *AnimationPlayer {
-	if n.player == nil {
-		n.player = &AnimationPlayer{root: n}
+	a := n.annexed()
+	if a.player == nil {
+		a.player = &AnimationPlayer{root: n}
 	}
-	return n.player
+	return a.player
+}
+
+// cloneFor returns a copy of p for another root, still aimed at p's targets. Nil gives nil.
+func (p *AnimationPlayer) cloneFor(root *Node) *AnimationPlayer {
+	if p == nil {
+		return nil
+	}
+	clone := shallow(p)
+	clone.root, clone.targets = root, slices.Clone(p.targets)
+	return clone
+}
+
+func (p *AnimationPlayer) relink(to remap) {
+	for i, n := range p.targets {
+		p.targets[i] = to(n)
+	}
 }
 
 // Play starts the animation of that name in the library that the node came from.
@@ -40,7 +58,7 @@ func (p *AnimationPlayer) PlayAnim(a *Animation) {
 	nodes := map[int32]*Node{}
 	for n := range p.root.subtree {
 		if n.library == a.library && nodes[n.source] == nil {
-			nodes[n.source] = n
+			nodes[n.source], n.linkedTo = n, true
 		}
 	}
 	p.animation, p.playhead, p.targets = a, 0, p.targets[:0]

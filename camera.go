@@ -37,7 +37,14 @@ func NewCamera(width, height int) *Camera {
 	return c
 }
 
+func (c *Camera) nodeType() NodeType   { return NodeTypeCamera }
 func (c *Camera) pointsBackward() bool { return true }
+
+func (c *Camera) duplicate() kind {
+	clone := shallow(c)
+	clone.film = nil
+	return clone
+}
 
 // Size returns the picture's size in pixels.
 func (c *Camera) Size() (width, height int) { return c.width, c.height }

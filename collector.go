@@ -10,12 +10,31 @@ type collector struct {
 	frame   pipeline.Frame
 	scene   *Scene
 	frustum space.Frustum // In the world.
-	slots   []int32
+	slots   []int32       // A stack of the lists being gone through.
+	within  placement     // The copy whose template is being collected, if any.
 
 	surfaces    map[surfaceKey]int32
 	lastKey     surfaceKey // Neighbours mostly share a surface, and this saves them the map.
 	lastSurface int32
 	plain       *Material // Stands in for nil.
+}
+
+// A placement says where and how something is drawn.
+type placement struct {
+	world  space.Affine
+	tint   Color
+	id     uint32
+	copied bool // It is a copy in an Instances node.
+}
+
+// placementOf returns a node's own placement, or its placement in the copy being collected.
+func (c *collector) placementOf(n *Node, tint Color) placement {
+	p := placement{world: *n.placed(), tint: tint, id: n.serial}
+	if c.within.copied {
+		p.world.Chain(&p.world, &c.within.world)
+		p.tint, p.id = tint.Mult(c.within.tint), c.within.id
+	}
+	return p
 }
 
 // A surfaceKey is everything that decides an item's surface.

@@ -18,6 +18,7 @@ type index struct {
 	changed   []int32
 	unbounded []int32 // The slots whose bounds are everywhere.
 	entries   []bvh.Entry
+	owner     *Node // The node whose bounds depend on these, or nil.
 }
 
 type slotState struct{ changed, unbounded bool }
@@ -48,6 +49,9 @@ func (x *index) remove(n *Node) {
 func (x *index) touch(slot int32) {
 	if !x.states[slot].changed {
 		x.states[slot].changed, x.changed = true, append(x.changed, slot)
+		if x.owner != nil {
+			x.owner.boundsChanged()
+		}
 	}
 }
 
@@ -81,4 +85,13 @@ func (x *index) settle(slot int32, unbounded bool) {
 func (x *index) appendVisible(dst []int32, f *space.Frustum) []int32 {
 	x.catchUp()
 	return append(x.tree.AppendVisible(dst, f), x.unbounded...)
+}
+
+// bounds returns a box around every node. One that is never culled makes it vast, but finite.
+func (x *index) bounds() Box {
+	if x.catchUp(); len(x.unbounded) > 0 {
+		reach := NewVector3(1e12, 1e12, 1e12)
+		return Box{Min: reach.Invert(), Max: reach}
+	}
+	return x.tree.Bounds()
 }

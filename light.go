@@ -75,6 +75,9 @@ func NewAmbientLight(name string, r, g, b, energy float32) *AmbientLight {
 	return l
 }
 
+func (l *AmbientLight) nodeType() NodeType { return NodeTypeAmbientLight }
+func (l *AmbientLight) duplicate() kind    { return shallow(l) }
+
 func (l *AmbientLight) collect(c *collector) {
 	c.frame.Lights.Ambient = c.frame.Lights.Ambient.Add(l.radiance())
 }
@@ -89,6 +92,9 @@ func NewDirectionalLight(name string, r, g, b, energy float32) *DirectionalLight
 	l.initLight(l, name, r, g, b, energy)
 	return l
 }
+
+func (l *DirectionalLight) nodeType() NodeType { return NodeTypeDirectionalLight }
+func (l *DirectionalLight) duplicate() kind    { return shallow(l) }
 
 func (l *DirectionalLight) collect(c *collector) {
 	c.frame.Lights.Suns = append(c.frame.Lights.Suns, pipeline.Sun{Towards: l.placed().Z.Unit(), Color: l.radiance()})
@@ -127,8 +133,10 @@ func (l *PointLight) reach() float32 {
 	return float32(math.Sqrt(float64(max(r.X, r.Y, r.Z)) / faintest))
 }
 
-func (l *PointLight) enter(s *Scene) { s.lamps.add(&l.Node) }
-func (l *PointLight) leave(s *Scene) { s.lamps.remove(&l.Node) }
+func (l *PointLight) nodeType() NodeType { return NodeTypePointLight }
+func (l *PointLight) duplicate() kind    { return shallow(l) }
+func (l *PointLight) enter(s *Scene)     { s.lamps.add(&l.Node) }
+func (l *PointLight) leave(s *Scene)     { s.lamps.remove(&l.Node) }
 
 func (l *PointLight) worldBounds() Box {
 	reach := NewVector3(1, 1, 1).Scale(min(l.reach(), 1e18))

@@ -43,6 +43,8 @@ type Material struct {
 	BackfaceCulling bool // Only the fronts of triangles show. Otherwise each side is lit on its own.
 	Shadeless       bool // Lights have no effect.
 	Visible         bool
+
+	properties Properties
 }
 
 // NewMaterial returns a visible white material, with back faces culled and an AlphaCutoff of 0.5.

@@ -18,6 +18,7 @@ type Mesh struct {
 	MeshParts []*MeshPart
 
 	colorChannel int
+	properties   Properties
 	cache        meshCache
 }
 

@@ -1,6 +1,9 @@
 package facet
 
-import "github.com/facet3d/facet/geom"
+import (
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/space"
+)
 
 // A Model shows a mesh at a node. Models that share a material are drawn together, whatever their
 // meshes and colours, so there is nothing to merge or batch by hand.
@@ -46,19 +49,28 @@ func (m *Model) SetFrustumCulling(on bool) {
 
 // TightBounds returns the smallest box in the world around the model's triangles, without its lines
 // and points. It visits every one, so it is for framing and tools, not for each frame.
-func (m *Model) TightBounds() Box {
+func (m *Model) TightBounds() Box { return m.tightBounds(m.placed()) }
+
+func (m *Model) tightBounds(world *space.Affine) Box {
 	box := geom.EmptyBox()
 	if m.mesh == nil {
 		return box
 	}
 	for _, part := range m.mesh.MeshParts {
 		for _, vertex := range part.triangles() {
-			if p := m.placed().Point(m.mesh.VertexPositions[vertex]); p.IsFinite() {
+			if p := world.Point(m.mesh.VertexPositions[vertex]); p.IsFinite() {
 				box = box.Include(p)
 			}
 		}
 	}
 	return box
+}
+
+func (m *Model) nodeType() NodeType { return NodeTypeModel }
+
+func (m *Model) duplicate() kind {
+	clone := shallow(m)
+	return clone
 }
 
 func (m *Model) enter(s *Scene) {
@@ -113,6 +125,7 @@ func (m *Model) worldBounds() Box {
 
 func (m *Model) collect(c *collector) {
 	if m.mesh != nil {
-		c.addModel(m, m.placed(), m.Color, m.serial)
+		p := c.placementOf(&m.Node, m.Color)
+		c.addModel(m, &p.world, p.tint, p.id)
 	}
 }

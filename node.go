@@ -1,7 +1,7 @@
 package facet
 
 import (
-	"fmt"
+	"weak"
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/space"
@@ -9,20 +9,41 @@ import (
 
 // An INode is any node of a scene tree. Its kind is reached by assertion, as in n.(*facet.Model).
 // The methods are documented on [Node], which every kind embeds.
+//
+// A game's own struct that embeds a pointer to a kind is a node too. Once it has been added to a tree,
+// or has taken a node's place with ReplaceWith, the tree hands back that struct. See also [Cloner].
 type INode interface {
 	Name() string
 	SetName(name string)
+	Type() NodeType
 	Visible() bool
 	SetVisible(visible, recursive bool)
+	Data() any
+	SetData(data any)
+	Properties() *Properties
+	Tags() *Properties
+	Library() *Library
 	AnimationPlayer() *AnimationPlayer
+	Clone() INode
+	HierarchyAsString() string
 
 	Scene() *Scene
+	Root() INode
 	Parent() INode
 	Children() []INode
+	Index() int
+	IsDescendantOf(ancestor INode) bool
+	Path() string
+	Get(path string) INode
+	FindNode(name string) INode
+	SearchTree() NodeFilter
+
 	AddChildren(children ...INode)
 	RemoveChildren(children ...INode)
+	ReindexChild(child INode, index int)
 	Unparent()
-	FindNode(name string) INode
+	Reparent(parent INode, keepWorldTransform bool)
+	ReplaceWith(replacement INode)
 
 	LocalPosition() Vector3
 	SetLocalPosition(x, y, z float32)
@@ -31,12 +52,16 @@ type INode interface {
 	SetLocalRotation(rotation Matrix4)
 	LocalScale() Vector3
 	SetLocalScale(x, y, z float32)
+	SetLocalScaleVec(scale Vector3)
 	Move(x, y, z float32)
 	MoveVec(offset Vector3)
 	Rotate(x, y, z, angle float32)
+	Grow(x, y, z float32)
+	ClearLocalTransform()
 
 	Transform() Matrix4
 	SetWorldTransform(transform Matrix4)
+	ResetWorldTransform()
 	WorldPosition() Vector3
 	SetWorldPosition(x, y, z float32)
 	SetWorldPositionVec(position Vector3)
@@ -45,6 +70,8 @@ type INode interface {
 	WorldScale() Vector3
 	SetWorldScale(x, y, z float32)
 	LookAt(target, up Vector3)
+	DistanceTo(other INode) float32
+	DistanceSquaredTo(other INode) float32
 
 	base() *Node
 }
@@ -53,11 +80,14 @@ type INode interface {
 // Node has a default for each method.
 type kind interface {
 	INode
+	nodeType() NodeType
 	enter(s *Scene)       // The node has joined s.
 	leave(s *Scene)       // The node is about to leave s.
 	worldBounds() Box     // Asked only of a node that is in an index.
 	collect(c *collector) // The same, once the index finds it in view.
 	pointsBackward() bool // It aims along −Z.
+	duplicate() kind      // Copies the struct, and whatever it owns apart from its Node.
+	relink(to remap)      // Passes its links to other nodes through to.
 }
 
 // A Node is a named place in a scene tree, and the part that all kinds of node share.
@@ -66,23 +96,47 @@ type Node struct {
 	// What a frame reads comes first, to share cache lines.
 	world space.Affine
 	pose
-	stale  bool // world is out of date. So, then, is that of every descendant.
-	hidden bool
-	slot   int32  // Its number in index.
+	stale    bool // world is out of date. So, then, is that of every descendant.
+	hidden   bool
+	linkedTo bool  // Some relink method may know it.
+	source   int32 // Its number in the file that library came from.
+	kind     kind
+	ties
+
+	library    *Library
+	self       INode // What the tree hands back: kind, or the user's struct around it.
+	name       string
+	properties Properties
+	annex      *annex       // Or nil.
+	home       space.Affine // Its world transform when it was loaded or cloned.
+}
+
+// ties hold a node in its tree and its scene. A clone starts with none.
+type ties struct {
 	index  *index // Whom to tell when it moves, or nil.
-	kind   kind
+	slot   int32  // Its number in index.
+	serial uint32 // Counts the nodes that joined the scene before it.
 
 	// Siblings are a linked list, so that a child leaves a parent of any size at once.
 	parent, first, last, previous, next *Node
 
-	scene  *Scene
-	serial uint32 // Counts the nodes that joined the scene before it.
-	source int32  // Its number in the file that library came from.
+	scene   *Scene
+	watched bool // It, or an ancestor, may have a watcher. So, then, may every descendant.
+}
 
-	library *Library
-	self    INode // What the tree hands back: kind, or the user's struct around it.
-	name    string
-	player  *AnimationPlayer
+// An annex holds what few nodes have.
+type annex struct {
+	data     any
+	player   *AnimationPlayer
+	watchers []weak.Pointer[TreeWatcher]
+	found    []*Node // Empty, between the searches that start here.
+}
+
+func (n *Node) annexed() *annex {
+	if n.annex == nil {
+		n.annex = &annex{}
+	}
+	return n.annex
 }
 
 // NewNode returns an empty node, at the origin and outside any scene.
@@ -94,10 +148,13 @@ func NewNode(name string) *Node {
 
 func (n *Node) init(k kind, name string) {
 	n.kind, n.self, n.name, n.stale = k, k, name, true
-	n.pose = pose{rotation: Quaternion{W: 1}, scale: NewVector3(1, 1, 1)}
+	n.pose, n.home = neutralPose(), space.Identity()
 }
 
 func (n *Node) base() *Node          { return n }
+func (n *Node) nodeType() NodeType   { return NodeTypeNode }
+func (n *Node) duplicate() kind      { return shallow(n) }
+func (n *Node) relink(remap)         {}
 func (n *Node) enter(*Scene)         {}
 func (n *Node) leave(*Scene)         {}
 func (n *Node) worldBounds() Box     { return geom.EmptyBox() }
@@ -126,7 +183,13 @@ func (n *Node) SetVisible(visible, recursive bool) {
 // Library returns the library that the node was loaded into, or nil.
 func (n *Node) Library() *Library { return n.library }
 
-// misuse reports a bad call.
-func misuse(format string, args ...any) {
-	panic("facet: " + fmt.Sprintf(format, args...))
+// Data returns what SetData stored, or nil.
+func (n *Node) Data() any {
+	if n.annex == nil {
+		return nil
+	}
+	return n.annex.data
 }
+
+// SetData stores a value of the game's own on the node. A clone shares it.
+func (n *Node) SetData(data any) { n.annexed().data = data }

@@ -12,6 +12,8 @@ type pose struct {
 	scale    Vector3
 }
 
+func neutralPose() pose { return pose{rotation: Quaternion{W: 1}, scale: NewVector3(1, 1, 1)} }
+
 // moved marks the world transforms of a subtree as stale. It stops at nodes that are already, so
 // any number of changes between two reads cost one walk.
 func (n *Node) moved() {
@@ -75,8 +77,20 @@ func (n *Node) setRotation(rotation Quaternion) {
 func (n *Node) LocalScale() Vector3 { return n.scale }
 
 // SetLocalScale scales the node along its own axes. A negative factor mirrors it.
-func (n *Node) SetLocalScale(x, y, z float32) {
-	n.scale = NewVector3(x, y, z)
+func (n *Node) SetLocalScale(x, y, z float32) { n.SetLocalScaleVec(NewVector3(x, y, z)) }
+
+// SetLocalScaleVec is SetLocalScale for a vector.
+func (n *Node) SetLocalScaleVec(scale Vector3) {
+	n.scale = scale
+	n.moved()
+}
+
+// Grow adds to the node's scale.
+func (n *Node) Grow(x, y, z float32) { n.SetLocalScaleVec(n.scale.Add(NewVector3(x, y, z))) }
+
+// ClearLocalTransform puts the node at its parent's origin, unturned and at a scale of 1.
+func (n *Node) ClearLocalTransform() {
+	n.pose = neutralPose()
 	n.moved()
 }
 
@@ -89,78 +103,4 @@ func (n *Node) MoveVec(offset Vector3) { n.SetLocalPositionVec(n.position.Add(of
 // Rotate turns the node by angle radians about its own axis (x, y, z).
 func (n *Node) Rotate(x, y, z, angle float32) {
 	n.setRotation(geom.NewQuaternionFromAxisAngle(NewVector3(x, y, z), angle).Mult(n.rotation).Unit())
-}
-
-// Transform returns the transform from the node's space to the world's. It is never stale.
-func (n *Node) Transform() Matrix4 { return n.placed().Matrix() }
-
-func (n *Node) parentTransform() Matrix4 {
-	if n.parent == nil {
-		return NewMatrix4()
-	}
-	return n.parent.Transform()
-}
-
-// SetWorldTransform sets the local transform that gives this world transform, less any shear that
-// would be needed.
-func (n *Node) SetWorldTransform(transform Matrix4) {
-	local := transform.Mult(n.parentTransform().Inverted())
-	n.position, n.scale, _ = local.Decompose()
-	n.setRotation(local.ToQuaternion())
-}
-
-// WorldPosition returns the node's position in the world.
-func (n *Node) WorldPosition() Vector3 { return n.placed().Origin }
-
-// SetWorldPosition places the node in the world.
-func (n *Node) SetWorldPosition(x, y, z float32) { n.SetWorldPositionVec(NewVector3(x, y, z)) }
-
-// SetWorldPositionVec is SetWorldPosition for a vector.
-func (n *Node) SetWorldPositionVec(position Vector3) {
-	n.SetLocalPositionVec(n.parentTransform().Inverted().MultVec(position))
-}
-
-// unscaled returns the node's axes in the world as they would be if its own scale were 1.
-func (n *Node) unscaled() Matrix4 { return n.LocalRotation().Mult(n.parentTransform()) }
-
-// WorldRotation returns the node's rotation in the world. Where ancestors shear or mirror it, the Z
-// axis is exact and Y is as close as it can be.
-func (n *Node) WorldRotation() Matrix4 { return n.unscaled().ToQuaternion().ToMatrix4() }
-
-// SetWorldRotation turns the node so that WorldRotation gives rotation.
-func (n *Node) SetWorldRotation(rotation Matrix4) {
-	n.SetLocalRotation(rotation.Mult(n.parentTransform().Inverted()))
-}
-
-// WorldScale returns the lengths of the node's axes in the world, with the signs of its local scale.
-// Mirrored ancestors negate X.
-func (n *Node) WorldScale() Vector3 {
-	_, inherited, _ := n.unscaled().Decompose()
-	return n.scale.Mult(inherited)
-}
-
-// SetWorldScale scales the node so that WorldScale gives (x, y, z). An axis that an ancestor has
-// flattened keeps its local scale.
-func (n *Node) SetWorldScale(x, y, z float32) {
-	_, inherited, _ := n.unscaled().Decompose()
-	local := func(want, inherited, old float32) float32 {
-		if inherited == 0 {
-			return old
-		}
-		return want / inherited
-	}
-	n.SetLocalScale(local(x, inherited.X, n.scale.X), local(y, inherited.Y, n.scale.Y), local(z, inherited.Z, n.scale.Z))
-}
-
-// LookAt aims the node at a point in the world, with its +Y as close to up as it can be. Cameras
-// and lights aim their −Z and all else its +Z. A target at the node's own position changes nothing.
-func (n *Node) LookAt(target, up Vector3) {
-	position := n.WorldPosition()
-	// Within a few rounding errors of the position, the direction would be noise.
-	if direction := target.Sub(position); direction.Magnitude() > 1e-6*position.Magnitude() && direction.IsFinite() {
-		if n.kind.pointsBackward() {
-			direction = direction.Invert()
-		}
-		n.SetWorldRotation(NewLookAtMatrix(Vector3{}, direction, up))
-	}
 }

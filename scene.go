@@ -10,6 +10,9 @@ type Scene struct {
 	Name string
 	Root INode // Add nodes to it; do not replace it.
 
+	data       any
+	properties Properties
+
 	joined       uint32 // How many nodes have ever joined.
 	drawn, lamps index
 	globalLights []*Node // Those that reach everywhere.
@@ -26,11 +29,17 @@ func NewScene(name string) *Scene { return newSceneWithRoot(name, NewNode("Root"
 func newSceneWithRoot(name string, root *Node) *Scene {
 	s := &Scene{Name: name, Root: root.self, meshes: map[*Mesh]*meshUse{}, ranks: map[weak.Pointer[Material]]uint32{}}
 	root.setScene(s)
+	for n := range root.subtree {
+		n.home = *n.placed()
+	}
 	return s
 }
 
-// FindNode returns the first node with that name, depth first, or nil.
-func (s *Scene) FindNode(name string) INode { return s.Root.FindNode(name) }
+// Data returns what SetData stored, or nil.
+func (s *Scene) Data() any { return s.data }
+
+// SetData stores a value of the game's own on the scene. A clone shares it.
+func (s *Scene) SetData(data any) { s.data = data }
 
 // rank returns a material's place in the order in which the scene first met its materials. Solid
 // parts draw in that order, so which of two coplanar ones shows never depends on what is in view.

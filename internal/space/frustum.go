@@ -64,3 +64,13 @@ func (f *Frustum) Placed(pose *Affine) (placed Frustum) {
 	}
 	return placed
 }
+
+// Inside returns f in the space of something that has this transform. Its normals are not of length
+// 1, which a test of boxes does not need.
+func (f *Frustum) Inside(a *Affine) (inner Frustum) {
+	for i := range f {
+		normal := f[i].Normal
+		inner[i] = Plane{geom.NewVector3(normal.Dot(a.X), normal.Dot(a.Y), normal.Dot(a.Z)), f[i].Distance(a.Origin)}
+	}
+	return inner
+}

@@ -1,0 +1,144 @@
+package facet
+
+import (
+	"slices"
+
+	"github.com/facet3d/facet/internal/space"
+)
+
+// Instances is one node that shows very many copies of a template: a forest, a crowd, a field of
+// debris. Each copy has its own transform, colour and visibility, and is culled by itself. A copy
+// takes about 90 bytes, and a frame costs only those that are in view or have changed.
+//
+// Copies are numbered from 0. A method panics if it is given a number that does not exist.
+type Instances struct {
+	Node
+	template *Scene         // Private, so that its indexes tell of changes. Its root has one child.
+	places   []space.Affine // In the node's space.
+	colors   []Color        // Those beyond its end are white.
+	states   []copyState
+	changed  []int32 // The copies that field is out of date about.
+	drawn    copyField
+}
+
+type copyState uint8
+
+const (
+	copyHidden copyState = 1 << iota
+	copyChanged
+)
+
+// NewInstances returns a node with no copies yet. It clones template, which is a model or any tree
+// that holds some, and puts the clone at the origin with its rotation and scale. Lights in it do not shine.
+func NewInstances(name string, template INode) *Instances {
+	s := &Instances{}
+	s.init(s, name)
+	clone := s.checked(template).Clone().base()
+	clone.SetLocalPosition(0, 0, 0)
+	s.setTemplate(clone)
+	return s
+}
+
+func (s *Instances) setTemplate(template *Node) {
+	s.template = NewScene(s.name)
+	s.template.Root.base().adopt(template, nil)
+	s.template.drawn.owner = &s.Node
+}
+
+// Template returns the node's own clone of the template, or nil if the game has unparented that.
+// A change to it shows in every copy.
+func (s *Instances) Template() INode { return s.template.Root.base().first.outer() }
+
+// Len returns the number of copies, hidden ones included.
+func (s *Instances) Len() int { return len(s.places) }
+
+// Reserve makes room for n more copies, so that adding them leaves no memory unused.
+func (s *Instances) Reserve(n int) {
+	s.places, s.states, s.changed = slices.Grow(s.places, n), slices.Grow(s.states, n), slices.Grow(s.changed, n)
+}
+
+// Add makes a visible white copy, with a transform in the node's own space, and returns its number.
+func (s *Instances) Add(transform Matrix4) int {
+	i := len(s.places)
+	s.places = append(s.places, space.FromMatrix(transform))
+	if i == len(s.states) { // Otherwise a removed copy has left its state, which may still be listed in changed.
+		s.states = append(s.states, 0)
+	}
+	s.states[i] &^= copyHidden
+	s.touch(i)
+	return i
+}
+
+// Remove deletes copy i, and gives its number to the last copy.
+func (s *Instances) Remove(i int) {
+	last := s.check(s.Len() - 1)
+	s.SetInstanceVisible(i, s.InstanceVisible(last))
+	s.SetInstanceColor(i, s.InstanceColor(last))
+	s.places[i] = s.places[last]
+	s.places, s.colors = s.places[:last], s.colors[:min(len(s.colors), last)]
+	s.touch(i)
+	s.touch(last)
+}
+
+func (s *Instances) check(i int) int {
+	if i < 0 || i >= len(s.places) {
+		misuse("%v has no copy %d, only %d copies", s, i, len(s.places))
+	}
+	return i
+}
+
+func (s *Instances) touch(i int) {
+	if s.states[i]&copyChanged == 0 {
+		s.states[i] |= copyChanged
+		s.changed = append(s.changed, int32(i))
+		s.boundsChanged()
+	}
+}
+
+// InstanceTransform returns the transform of copy i, in the node's own space.
+func (s *Instances) InstanceTransform(i int) Matrix4 { return s.places[s.check(i)].Matrix() }
+
+// SetInstanceTransform moves copy i.
+func (s *Instances) SetInstanceTransform(i int, transform Matrix4) {
+	s.places[s.check(i)] = space.FromMatrix(transform)
+	s.touch(i)
+}
+
+// InstanceColor returns the colour that multiplies the template's in copy i.
+func (s *Instances) InstanceColor(i int) Color {
+	if s.check(i) < len(s.colors) {
+		return s.colors[i]
+	}
+	return white()
+}
+
+// SetInstanceColor tints copy i. Colours take memory only once one is not white.
+func (s *Instances) SetInstanceColor(i int, color Color) {
+	if color != s.InstanceColor(i) {
+		s.colors = resized(s.colors, len(s.places), white())
+		s.colors[i] = color
+	}
+}
+
+// InstanceVisible reports whether copy i is shown.
+func (s *Instances) InstanceVisible(i int) bool { return s.states[s.check(i)]&copyHidden == 0 }
+
+// SetInstanceVisible shows or hides copy i.
+func (s *Instances) SetInstanceVisible(i int, visible bool) {
+	if visible != s.InstanceVisible(i) {
+		s.states[i] ^= copyHidden
+		s.touch(i)
+	}
+}
+
+func (s *Instances) nodeType() NodeType { return NodeTypeInstances }
+func (s *Instances) enter(scene *Scene) { scene.drawn.add(&s.Node) }
+func (s *Instances) leave(scene *Scene) { scene.drawn.remove(&s.Node) }
+
+func (s *Instances) duplicate() kind {
+	c := shallow(s)
+	c.places, c.colors, c.states, c.changed = slices.Clone(s.places), slices.Clone(s.colors), slices.Clone(s.states), slices.Clone(s.changed)
+	c.template, c.drawn = s.template.Clone(), copyField{}
+	c.template.drawn.owner = &c.Node
+	return c
+}
