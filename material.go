@@ -35,7 +35,10 @@ type Material struct {
 	Texture           *Texture // Or nil.
 	TextureFilterMode Filter   // Overrides the texture's filter.
 	UV                UVTransform
-	UVSet             int // What the texture reads: 0 for a mesh's VertexUVs, 1 for its VertexUVs2.
+	UVSet             int // What the texture reads: 0 for a mesh's VertexUVs, 1 for its VertexUVs2 if it has any.
+
+	LineWidth float32 // For parts that are lines, in pixels: 1 at first, and held between 1 and 1,024.
+	PointSize float32 // For parts that are points: the side of their squares, likewise.
 
 	TransparencyMode TransparencyMode
 	AlphaCutoff      float32 // For TransparencyModeAlphaClip.
@@ -49,7 +52,9 @@ type Material struct {
 
 // NewMaterial returns a visible white material, with back faces culled and an AlphaCutoff of 0.5.
 func NewMaterial(name string) *Material {
-	return &Material{Name: name, Color: white(), AlphaCutoff: 0.5, BackfaceCulling: true, Visible: true}
+	return &Material{
+		Name: name, Color: white(), LineWidth: 1, PointSize: 1, AlphaCutoff: 0.5, BackfaceCulling: true, Visible: true,
+	}
 }
 
 // A UVTransform changes texture coordinates: it scales them, turns them about (0, 0), then offsets them.
@@ -75,7 +80,10 @@ func (m *Material) fades(color Color) bool {
 
 // surface returns the material in the pipeline's terms.
 func (m *Material) surface(fading bool) pipeline.Surface {
-	s := pipeline.Surface{UV: m.UV.toImage(), DoubleSided: !m.BackfaceCulling, Unlit: m.Shadeless}
+	s := pipeline.Surface{
+		UV: m.UV.toImage(), SecondUVs: m.UVSet == 1, DoubleSided: !m.BackfaceCulling, Unlit: m.Shadeless,
+		LineWidth: m.LineWidth, PointSize: m.PointSize,
+	}
 	switch {
 	case m.TransparencyMode == TransparencyModeAlphaClip:
 		// The slack keeps rounding in interpolation from dropping an alpha that equals the cutoff.

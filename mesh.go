@@ -1,21 +1,28 @@
 package facet
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/facet3d/facet/internal/pipeline"
+)
 
 // A Mesh is a shape that any number of models can show.
 //
 // The vertex slices are open to change. Call [Mesh.UpdateBounds] afterwards: until then models go on
-// showing the old shape. The methods that change a mesh call it themselves.
+// showing the old shape. The methods that change a mesh call it themselves. Do not change a mesh while
+// another goroutine uses a scene that shows it.
 type Mesh struct {
 	Name string
 
 	VertexPositions []Vector3
-	VertexNormals   []Vector3 // A zero or missing normal is worked out from the triangles around it.
+	VertexNormals   []Vector3 // Where one is zero or missing, triangles work it out, and lines and points are unlit.
 	VertexUVs       []Vector2 // (0, 0) is a texture's bottom left corner and (1, 1) its top right.
 	VertexUVs2      []Vector2 // A second set, for the materials whose UVSet is 1. Mostly nil.
 	VertexColors    [][]Color // By channel, then by vertex. A missing colour is white.
 
 	MeshParts []*MeshPart
+
+	Unique bool // A clone of a model gets a clone of this mesh, instead of sharing it.
 
 	colorChannel int
 	properties   Properties
@@ -104,17 +111,55 @@ func (m *Mesh) fullColorChannel(channel int) []Color {
 // AddMeshPart adds triangles of vertices that the mesh already has, three indices each, and returns
 // their part. There is no limit on their number.
 func (m *Mesh) AddMeshPart(material *Material, indices ...int) *MeshPart {
-	part := &MeshPart{Material: material, Indices: make([]uint32, len(indices))}
+	return m.addPart(TopologyTriangles, material, indices)
+}
+
+// AddLines adds segments between vertices that the mesh already has, two indices each, and returns
+// their part. They are as wide as the material's LineWidth.
+func (m *Mesh) AddLines(material *Material, indices ...int) *MeshPart {
+	return m.addPart(TopologyLines, material, indices)
+}
+
+// AddPoints adds points at vertices that the mesh already has, and returns their part. They are
+// squares of the material's PointSize.
+func (m *Mesh) AddPoints(material *Material, indices ...int) *MeshPart {
+	return m.addPart(TopologyPoints, material, indices)
+}
+
+func (m *Mesh) addPart(topology Topology, material *Material, indices []int) *MeshPart {
+	part := &MeshPart{Material: material, Indices: make([]uint32, len(indices)), Topology: topology}
 	for i, index := range indices {
 		m.checkIndex(index)
 		part.Indices[i] = uint32(index)
 	}
-	if len(indices)%3 != 0 {
-		misuse("mesh %q: %d indices do not make whole triangles", m.Name, len(indices))
+	if len(indices)%pipeline.Topology(topology).Corners() != 0 {
+		misuse("mesh %q: %d indices do not make whole %s", m.Name, len(indices), [...]string{"triangles", "segments", "points"}[topology])
 	}
 	m.MeshParts = append(m.MeshParts, part)
 	m.UpdateBounds()
 	return part
+}
+
+// FindMeshPart returns the first part whose material has that name, or nil.
+func (m *Mesh) FindMeshPart(materialName string) *MeshPart {
+	for _, part := range m.MeshParts {
+		if part.Material != nil && part.Material.Name == materialName {
+			return part
+		}
+	}
+	return nil
+}
+
+// checkParts catches the mistakes that can be made by changing the parts' fields.
+func (m *Mesh) checkParts() {
+	for i, part := range m.MeshParts {
+		if part == nil || part.Topology > TopologyPoints {
+			misuse("mesh %q: part %d is nil or has no known topology", m.Name, i)
+		}
+		if len(part.Indices) > 0 {
+			m.checkIndex(int(slices.Max(part.Indices)))
+		}
+	}
 }
 
 func (m *Mesh) checkIndex(index int) {

@@ -15,12 +15,17 @@ type meshCache struct {
 	prepared atomic.Pointer[preparedMesh] // Nil after a change.
 	mutex    sync.Mutex
 	uses     []weak.Pointer[meshUse] // Weak, so that a mesh keeps no dropped scene alive.
+
+	// Nobody may draw a mesh while it is changed, so the next preparation can overwrite the last.
+	last     *preparedMesh
+	workshop *workshop // Kept from the second preparation on: a mesh that has changed once will again.
 }
 
-// A preparedMesh is a mesh in the pipeline's form.
+// A preparedMesh is a mesh in the pipeline's form. It is valid until the mesh next changes.
 type preparedMesh struct {
-	bounds Box
-	parts  []preparedPart
+	bounds     Box
+	parts      []preparedPart       // Those with something to draw.
+	geometries []*pipeline.Geometry // Of all the mesh's parts.
 }
 
 type preparedPart struct {
@@ -73,71 +78,77 @@ func (m *Mesh) prepare() *preparedMesh {
 	if p := m.cache.prepared.Load(); p != nil {
 		return p
 	}
-	for _, part := range m.MeshParts {
-		if len(part.Indices) > 0 {
-			m.checkIndex(int(slices.Max(part.Indices)))
-		}
+	m.checkParts()
+	p, shop := m.cache.last, m.cache.workshop
+	if shop == nil {
+		shop = &workshop{}
 	}
-	builder := pipeline.NewBuilder(pipeline.Attributes{
-		Positions: m.VertexPositions, Normals: m.completeNormals(), UVs: m.VertexUVs, Colors: m.linearColors(),
-	})
-	p := &preparedMesh{bounds: geom.EmptyBox()}
-	for _, part := range m.MeshParts {
-		if geometry := builder.Triangles(part.triangles()); !geometry.Bounds.IsEmpty() {
-			p.parts, p.bounds = append(p.parts, preparedPart{part, geometry}), p.bounds.Union(geometry.Bounds)
-		}
+	if p == nil {
+		p = &preparedMesh{}
+	} else {
+		m.cache.workshop = shop
 	}
+	shop.build(p, m)
+	m.cache.last = p
 	m.cache.prepared.Store(p)
 	return p
 }
 
-// completeNormals returns the mesh's normals, with those that are zero or missing worked out.
-func (m *Mesh) completeNormals() []Vector3 {
-	if len(m.VertexNormals) >= len(m.VertexPositions) && !slices.Contains(m.VertexNormals, Vector3{}) {
-		return m.VertexNormals
+// A workshop is the scratch memory for preparing a mesh.
+type workshop struct {
+	builder pipeline.Builder
+	normals []Vector3
+	colors  [][4]float32
+}
+
+// build sets p to the mesh as it is now, in the memory that p has.
+func (w *workshop) build(p *preparedMesh, m *Mesh) {
+	attributes := pipeline.Attributes{
+		Positions: m.VertexPositions, UVs: m.VertexUVs, SecondUVs: m.VertexUVs2, Colors: w.linearColors(m),
 	}
-	normals := m.smoothNormals()
-	for i, given := range m.VertexNormals[:min(len(m.VertexNormals), len(normals))] {
-		if !given.IsZero() {
-			normals[i] = given
+	complete := w.completeNormals(m)
+	for len(p.geometries) < len(m.MeshParts) {
+		p.geometries = append(p.geometries, &pipeline.Geometry{})
+	}
+	clear(p.parts)
+	p.bounds, p.parts = geom.EmptyBox(), p.parts[:0]
+	p.geometries = slices.Delete(p.geometries, len(m.MeshParts), len(p.geometries))
+	for i, part := range m.MeshParts {
+		if attributes.Normals = m.VertexNormals; part.Topology == TopologyTriangles {
+			attributes.Normals = complete
+		}
+		geometry := p.geometries[i]
+		if w.builder.Build(geometry, &attributes, pipeline.Topology(part.Topology), part.Indices); !geometry.Bounds.IsEmpty() {
+			p.parts, p.bounds = append(p.parts, preparedPart{part, geometry}), p.bounds.Union(geometry.Bounds)
 		}
 	}
-	return normals
 }
 
-// smoothNormals averages the triangles around each vertex, by area.
-func (m *Mesh) smoothNormals() []Vector3 {
-	normals := make([]Vector3, len(m.VertexPositions))
-	for _, part := range m.MeshParts {
-		for t := part.triangles(); len(t) >= 3; t = t[3:] {
-			face := faceNormal(m.VertexPositions[t[0]], m.VertexPositions[t[1]], m.VertexPositions[t[2]])
-			for _, vertex := range t[:3] {
-				normals[vertex] = normals[vertex].Add(face)
-			}
+// completeNormals returns the normals for the mesh's triangles, with those that are zero or missing
+// worked out.
+func (w *workshop) completeNormals(m *Mesh) []Vector3 {
+	given := m.VertexNormals[:min(len(m.VertexNormals), len(m.VertexPositions))]
+	if m.TriangleCount() == 0 || len(given) == len(m.VertexPositions) && !slices.Contains(given, Vector3{}) {
+		return given
+	}
+	w.normals = resized(w.normals, len(m.VertexPositions), Vector3{})
+	m.smoothNormals(w.normals)
+	for i, normal := range given {
+		if !normal.IsZero() {
+			w.normals[i] = normal
 		}
 	}
-	for i, sum := range normals {
-		normals[i] = sum.Unit()
-	}
-	return normals
+	return w.normals
 }
 
-// faceNormal returns a triangle's normal, twice as long as its area, or zero if it is not finite.
-func faceNormal(a, b, c Vector3) Vector3 {
-	if normal := b.Sub(a).Cross(c.Sub(a)); normal.IsFinite() {
-		return normal
-	}
-	return Vector3{}
-}
-
-func (m *Mesh) linearColors() [][4]float32 {
+func (w *workshop) linearColors(m *Mesh) [][4]float32 {
 	if m.colorChannel < 0 || m.colorChannel >= len(m.VertexColors) {
 		return nil
 	}
-	colors := make([][4]float32, len(m.VertexColors[m.colorChannel]))
-	for i, c := range m.VertexColors[m.colorChannel] {
+	w.colors = slices.Grow(w.colors[:0], len(m.VertexColors[m.colorChannel]))
+	for _, c := range m.VertexColors[m.colorChannel] {
 		linear := c.Linear()
-		colors[i] = [4]float32{linear.X, linear.Y, linear.Z, c.A}
+		w.colors = append(w.colors, [4]float32{linear.X, linear.Y, linear.Z, c.A})
 	}
-	return colors
+	return w.colors
 }

@@ -64,6 +64,21 @@ func cut(dst, polygon []corner, plane *clipPlane) []corner {
 	return dst
 }
 
+// clipSegment shortens a segment to the part that the screen can take, and reports whether there is one.
+func (s *screen) clipSegment(a, b *corner) bool {
+	for _, plane := range s.clipPlanes() {
+		switch atA, atB := plane.distance(a), plane.distance(b); {
+		case atA < 0 && atB < 0:
+			return false
+		case atA < 0:
+			*a = between(b, a, atB/(atB-atA))
+		case atB < 0:
+			*b = between(a, b, atA/(atA-atB))
+		}
+	}
+	return true
+}
+
 func between(a, b *corner, t float64) (c corner) {
 	for i := range c {
 		c[i] = a[i] + float64((b[i]-a[i])*t)

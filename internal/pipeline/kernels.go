@@ -135,14 +135,18 @@ func shadeGo(w *bench, blocks []vertexBlock, colors []colorBlock) {
 			continue
 		}
 		block, lane := &blocks[i/lanes], i%lanes
-		light := w.light(i, block.nx[lane], block.ny[lane], block.nz[lane])
-		r, g, b, a := light.X*w.tint[0], light.Y*w.tint[1], light.Z*w.tint[2], w.tint[3]
-		if len(colors) > 0 {
-			c := &colors[i/lanes]
-			r, g, b, a = r*c.r[lane], g*c.g[lane], b*c.b[lane], a*c.a[lane]
-		}
-		w.r[i], w.g[i], w.b[i], w.a[i] = encode(r), encode(g), encode(b), a
+		w.paint(i, w.light(i, block.nx[lane], block.ny[lane], block.nz[lane]), colors)
 	}
+}
+
+// paint fills the rows r to a for vertex i, given the light that falls on it.
+func (w *bench) paint(i int, light geom.Vector3, colors []colorBlock) {
+	r, g, b, a := light.X*w.tint[0], light.Y*w.tint[1], light.Z*w.tint[2], w.tint[3]
+	if len(colors) > 0 {
+		c, lane := &colors[i/lanes], i%lanes
+		r, g, b, a = r*c.r[lane], g*c.g[lane], b*c.b[lane], a*c.a[lane]
+	}
+	w.r[i], w.g[i], w.b[i], w.a[i] = encode(r), encode(g), encode(b), a
 }
 
 // light sums what falls on vertex i, whose normal is given in the item's space.

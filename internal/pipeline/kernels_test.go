@@ -47,7 +47,9 @@ func (d dice) cluster() *cluster {
 	for range 3 * d.IntN(clusterTriangles) {
 		indices = append(indices, d.Uint32N(uint32(count)))
 	}
-	return &NewBuilder(a).Triangles(append(indices, 0, 0, 0)).clusters[0]
+	var g Geometry
+	new(Builder).Build(&g, &a, Triangles, append(indices, 0, 0, 0))
+	return &g.clusters[0]
 }
 
 func (d dice) bench() *bench {

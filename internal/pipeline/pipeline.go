@@ -3,7 +3,8 @@
 //
 // Meshes are cut into clusters small enough to be worked on inside the first-level cache. Each goes
 // through four kernels (project, classify, shade, pack) that handle eight lanes at a time. Every
-// kernel has an AVX2 form and a Go twin that gives the same bits.
+// kernel has an AVX2 form and a Go twin that gives the same bits. Lines and points go through the
+// same kernels, but for classify, and come out as two triangles each.
 package pipeline
 
 import (
@@ -38,6 +39,9 @@ type Surface struct {
 	Rank        uint32 // Lasts from frame to frame, and orders the solid surfaces.
 	DoubleSided bool
 	Unlit       bool
+	SecondUVs   bool // Read a geometry's second texture coordinates, if it has them.
+
+	LineWidth, PointSize float32 // In pixels, taken to be from 1 to MaxStrokeWidth.
 }
 
 // A UVMap takes a vertex's texture coordinates to the image's, which run from 0 to 1 across and down.

@@ -16,10 +16,12 @@ type worker struct {
 	mirrored bool // The item's transform turns its triangles over.
 	nearby   []Lamp
 
-	corners [3 * clusterTriangles]uint16 // Of the triangles on the side being drawn.
-	clipper clipper
-	sorter  triangleSorter
-	_       [64]byte // Keeps the next worker off this one's last cache line.
+	corners    [3 * clusterTriangles]uint16 // Of the triangles on the side being drawn.
+	clipper    clipper
+	sorter     triangleSorter
+	pen        pen
+	understudy understudy
+	_          [64]byte // Keeps the next worker off this one's last cache line.
 }
 
 // draw adds some of an item's clusters to the output.
@@ -29,14 +31,30 @@ func (w *worker) draw(item *Item, surface *Surface, clusters []cluster) {
 	if surface.Pass == Blended {
 		dst = w.sorter.begin()
 	}
-	for i := range clusters {
-		if w.admit(&clusters[i], len(item.Geometry.clusters) > 1) {
-			w.drawCluster(dst, &clusters[i])
-		}
+	if g := item.Geometry; g.topology == Triangles {
+		w.drawTriangles(dst, clusters, len(g.clusters) > 1)
+	} else {
+		w.drawStrokes(dst, clusters, g.topology)
 	}
 	if surface.Pass == Blended {
 		w.sorter.finish(&w.output, &surface.Shading, w.view.parallel)
 	}
+}
+
+func (w *worker) drawTriangles(dst *output, clusters []cluster, cull bool) {
+	for i := range clusters {
+		if c := &clusters[i]; w.admit(c, cull) {
+			w.drawCluster(dst, w.withChosenUVs(c))
+		}
+	}
+}
+
+// withChosenUVs returns c, or a stand-in with the texture coordinates that the surface reads.
+func (w *worker) withChosenUVs(c *cluster) *cluster {
+	if w.surface.SecondUVs && len(c.secondUVs) > 0 {
+		return w.understudy.withSecondUVs(c)
+	}
+	return c
 }
 
 // prepare tells the kernels about an item.

@@ -1,0 +1,149 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/facet3d/facet/geom"
+)
+
+// Attributes are a mesh's vertices. A slice that is too short is taken to go on with zeros, or white.
+type Attributes struct {
+	Positions []geom.Vector3
+	Normals   []geom.Vector3
+	UVs       []geom.Vector2
+	SecondUVs []geom.Vector2 // If there are none, UVs serve for both.
+	Colors    [][4]float32   // Linear.
+}
+
+// A Builder holds the memory that building geometries reuses. The zero value is ready.
+type Builder struct {
+	local   []uint16 // For each vertex, 1 + its index in the open cluster, or 0.
+	members []uint32 // The vertices of the open cluster.
+	corners []uint16 // Its primitives, three each.
+}
+
+// Build sets g to a list of primitives, whose indices must be in range. Their order is kept, since it
+// decides between coplanar ones. Those with a corner that is not finite are left out.
+//
+// It reuses g's memory, and if only the vertices have changed, its clusters as well.
+func (b *Builder) Build(g *Geometry, a *Attributes, topology Topology, indices []uint32) {
+	if len(g.indices) > 0 && g.topology == topology && slices.Equal(g.indices, indices) && g.fill(a) {
+		return
+	}
+	again := len(g.clusters) > 0
+	g.topology, g.clusters, g.indices = topology, g.clusters[:0], g.indices[:0]
+	if whole := b.cut(g, a.Positions, indices); whole && again {
+		g.indices = append(g.indices, indices...)
+	}
+	g.fill(a)
+}
+
+// cut shares the primitives out among g's clusters, and reports whether it could use them all.
+func (b *Builder) cut(g *Geometry, positions []geom.Vector3, indices []uint32) (whole bool) {
+	b.local, whole = sized(b.local, len(positions)), true
+	for n := g.topology.Corners(); len(indices) >= n; indices = indices[n:] {
+		corners := [3]uint32{indices[0], indices[n/2], indices[n-1]}
+		if !positions[corners[0]].IsFinite() || !positions[corners[1]].IsFinite() || !positions[corners[2]].IsFinite() {
+			whole = false
+			continue
+		}
+		if len(b.members)+n > clusterVertices || len(b.corners) == 3*clusterTriangles {
+			b.closeCluster(g)
+		}
+		for _, vertex := range corners {
+			if b.local[vertex] == 0 {
+				b.members = append(b.members, vertex)
+				b.local[vertex] = uint16(len(b.members))
+			}
+			b.corners = append(b.corners, b.local[vertex]-1)
+		}
+	}
+	if len(b.corners) > 0 {
+		b.closeCluster(g)
+	}
+	return whole
+}
+
+func (b *Builder) closeCluster(g *Geometry) {
+	g.clusters = sized(g.clusters, len(g.clusters)+1) // Brings back the memory of an earlier build.
+	c := &g.clusters[len(g.clusters)-1]
+	c.primitives, c.members = len(b.corners)/3, append(c.members[:0], b.members...)
+	c.triangles = sized(c.triangles, blocksFor(c.primitives))
+	clear(c.triangles)
+	for i := range c.primitives {
+		t, lane := &c.triangles[i/lanes], i%lanes
+		t.a[lane], t.b[lane], t.c[lane] = b.corners[3*i], b.corners[3*i+1], b.corners[3*i+2]
+	}
+	for _, vertex := range b.members {
+		b.local[vertex] = 0
+	}
+	b.members, b.corners = b.members[:0], b.corners[:0]
+}
+
+// sized returns s with length n. It keeps what s holds, even beyond its length; new memory is zero.
+func sized[T uint16 | cluster | vertexBlock | colorBlock | uvBlock | triangleBlock](s []T, n int) []T {
+	return slices.Grow(s[:cap(s)], max(n-cap(s), 0))[:n]
+}
+
+// fill copies the vertices into the clusters. It gives up at a position that is not finite.
+func (g *Geometry) fill(a *Attributes) (ok bool) {
+	g.Bounds = geom.EmptyBox()
+	for i := range g.clusters {
+		c := &g.clusters[i]
+		if !c.fillBlocks(a) {
+			return false
+		}
+		c.fillColors(a.Colors)
+		c.fillSecondUVs(a.SecondUVs)
+		g.Bounds = g.Bounds.Union(c.bounds)
+	}
+	return true
+}
+
+func (c *cluster) fillBlocks(a *Attributes) (ok bool) {
+	c.blocks = sized(c.blocks, blocksFor(len(c.members)))
+	bounds := geom.EmptyBox()
+	for i, vertex := range c.members {
+		p, n, uv := a.Positions[vertex], itemOr(a.Normals, vertex, geom.Vector3{}), itemOr(a.UVs, vertex, geom.Vector2{})
+		if !p.IsFinite() {
+			return false
+		}
+		block, lane := &c.blocks[uint(i)/lanes], uint(i)%lanes
+		block.x[lane], block.y[lane], block.z[lane] = p.X, p.Y, p.Z
+		block.nx[lane], block.ny[lane], block.nz[lane] = n.X, n.Y, n.Z
+		block.u[lane], block.v[lane] = uv.X, uv.Y
+		bounds.Min, bounds.Max = bounds.Min.Min(p), bounds.Max.Max(p)
+	}
+	c.bounds = bounds
+	return true
+}
+
+func (c *cluster) fillColors(colors [][4]float32) {
+	if c.colors = c.colors[:0]; len(colors) == 0 {
+		return
+	}
+	c.colors = sized(c.colors, len(c.blocks))
+	for i, vertex := range c.members {
+		block, lane, color := &c.colors[i/lanes], i%lanes, itemOr(colors, vertex, [4]float32{1, 1, 1, 1})
+		block.r[lane], block.g[lane], block.b[lane], block.a[lane] = color[0], color[1], color[2], color[3]
+	}
+}
+
+func (c *cluster) fillSecondUVs(uvs []geom.Vector2) {
+	if c.secondUVs = c.secondUVs[:0]; len(uvs) == 0 {
+		return
+	}
+	c.secondUVs = sized(c.secondUVs, len(c.blocks))
+	for i, vertex := range c.members {
+		block, lane, uv := &c.secondUVs[i/lanes], i%lanes, itemOr(uvs, vertex, geom.Vector2{})
+		block.u[lane], block.v[lane] = uv.X, uv.Y
+	}
+}
+
+// itemOr returns s[i], or missing if s is too short.
+func itemOr[T geom.Vector2 | geom.Vector3 | [4]float32](s []T, i uint32, missing T) T {
+	if int(i) < len(s) {
+		return s[i]
+	}
+	return missing
+}

@@ -1,0 +1,154 @@
+package pipeline
+
+import (
+	"math"
+
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/simd"
+)
+
+const (
+	// MaxStrokeWidth is the most pixels across a line or a point. The back ends can take corners
+	// that far beyond the guard band.
+	MaxStrokeWidth = 1024
+
+	// strokeLift is how many pixels' worth a stroke is brought towards the camera, besides its radius.
+	// A stroke faces the screen, so otherwise half of it would sink into a surface that it lies on.
+	// This much keeps a thin line whole on one that is turned 75° away.
+	strokeLift = 1.5
+
+	// strokeNudge settles the commonest tie, a stroke right between two rows or columns of pixels,
+	// the same way whatever the fill rule of the graphics card.
+	strokeNudge = 1.0 / Subpixels
+)
+
+// A pen draws strokes: segments, and points as segments of no length. Each becomes a quad on the
+// screen, so the back ends see nothing but triangles.
+type pen struct {
+	radius      float32  // In pixels.
+	gain, shift float32  // Lifting multiplies a vertex's weight by gain, and adds shift to its nearness.
+	ends        []Vertex // A cluster's vertices.
+}
+
+func (p *pen) set(s *screen, width float32) {
+	p.radius = simd.AtMost(simd.AtLeast(width, 1), MaxStrokeWidth) / 2
+	lift := (p.radius + strokeLift) / s.zoom
+	p.gain, p.shift = simd.Mad(lift, s.divide, 1), -lift*s.slope
+}
+
+// drawStrokes draws those of the clusters, of lines or points, that may show.
+func (w *worker) drawStrokes(dst *output, clusters []cluster, topology Topology) {
+	width := w.surface.LineWidth
+	if topology == Points {
+		width = w.surface.PointSize
+	}
+	w.pen.set(&w.screen, width)
+	for i := range clusters {
+		if c := &clusters[i]; w.strokesMayShow(c) && w.admit(c, false) {
+			c = w.withChosenUVs(c)
+			w.shadeEnds(c)
+			w.emitStrokes(dst, c)
+		}
+	}
+}
+
+// strokesMayShow holds a cluster against the view, allowing for the width of the pen at its far side.
+func (w *worker) strokesMayShow(c *cluster) bool {
+	box, s := w.place.Box(&c.bounds), &w.screen
+	reach := 2 * w.pen.radius / s.zoom * simd.Mad(max(-box.Min.Z, 0), s.divide, s.keep)
+	margin := geom.NewVector3(reach, reach, 0)
+	return w.view.frustum.TouchesBox(&geom.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)})
+}
+
+// shadeEnds projects and lights all of a cluster's vertices, into the rows and the pen's ends.
+// A vertex with no normal shows its own colour.
+func (w *worker) shadeEnds(c *cluster) {
+	count := len(c.blocks) * lanes
+	for i := range count {
+		w.used[i] = 1
+	}
+	project(&w.bench, c.blocks)
+	shade(&w.bench, c.blocks, c.colors)
+	for i := 0; i < len(c.members) && !w.surface.Unlit; i++ {
+		if b, lane := &c.blocks[i/lanes], i%lanes; b.nx[lane] == 0 && b.ny[lane] == 0 && b.nz[lane] == 0 {
+			w.paint(i, geom.NewVector3(1, 1, 1), c.colors)
+		}
+	}
+	w.pen.ends = room(w.pen.ends[:0], count, clusterVertices)[:count]
+	pack(&w.bench, c.blocks, w.pen.ends, 0)
+}
+
+func (w *worker) emitStrokes(dst *output, c *cluster) {
+	dst.open(&w.surface.Shading, 4*c.primitives)
+	dst.vertices = room(dst.vertices, 4*c.primitives, jobLoad+clusterVertices)
+	dst.indices = room(dst.indices, 6*c.primitives, 4*jobLoad)
+	for i := range c.primitives {
+		t := &c.triangles[i/lanes]
+		a, b := t.a[i%lanes], t.b[i%lanes]
+		if !w.needsClipping(a) && !w.needsClipping(b) {
+			w.pen.stroke(dst, &w.screen, &w.pen.ends[a], &w.pen.ends[b])
+			continue
+		}
+		if !w.position(a).IsFinite() || !w.position(b).IsFinite() {
+			continue
+		}
+		if from, to := w.corner(c, a), w.corner(c, b); w.screen.clipSegment(&from, &to) {
+			start, end := w.screen.vertex(&from), w.screen.vertex(&to)
+			w.pen.stroke(dst, &w.screen, &start, &end)
+		}
+	}
+}
+
+// stroke emits the quad around a segment, unless it is off the picture. dst has room for it.
+func (p *pen) stroke(dst *output, s *screen, from, to *Vertex) {
+	if reach := 2*p.radius + 1; beyond(from.X, to.X, -reach, s.lastX+reach) || beyond(from.Y, to.Y, -reach, s.lastY+reach) {
+		return
+	}
+	along, across := p.nib(to.X-from.X, to.Y-from.Y)
+	i, n := uint16(dst.nextIndex()), len(dst.vertices)
+	dst.vertices = dst.vertices[:n+4]
+	quad := (*[4]Vertex)(dst.vertices[n:])
+	p.setEnd(&quad[0], &quad[1], from, point{from.X - along.x, from.Y - along.y}, across)
+	p.setEnd(&quad[3], &quad[2], to, point{to.X + along.x, to.Y + along.y}, across)
+	// Each triangle starts with its short side. From the sharp corner, the slopes of its depth would
+	// be the small differences of large numbers.
+	dst.indices = append(dst.indices, i, i+1, i+2, i+2, i+3, i)
+}
+
+// beyond reports whether a and b are both below low or both above high.
+func beyond(a, b, low, high float32) bool { return a < low && b < low || a > high && b > high }
+
+// nib returns how far the quad of a segment reaches past its ends and to either side, in pixels on
+// the subpixel grid. Reaching past the ends closes the joints between segments.
+//
+// A wide stroke is a rectangle. The thinnest is sheared so that it is exactly one pixel high, or one
+// wide if it is steep: it then takes one pixel of each column or row, as Bresenham's line does.
+func (p *pen) nib(dx, dy float32) (along, across point) {
+	wide, high := abs(dx), abs(dy)
+	switch {
+	case wide+high == 0:
+		return point{snap(p.radius), 0}, point{0, snap(p.radius)}
+	case p.radius > 0.5:
+		k := p.radius / sqrt(simd.Mad(dx, dx, float32(dy*dy)))
+		along = point{snap(dx * k), snap(dy * k)}
+		return along, point{-along.y, along.x}
+	case wide >= high:
+		along = point{dx / wide / 2, snap(dy / wide / 2)}
+		return along, point{0, along.x}
+	default:
+		along = point{snap(dx / high / 2), dy / high / 2}
+		return along, point{-along.y, 0}
+	}
+}
+
+// setEnd makes the two corners at one end of a quad, either side of a place.
+func (p *pen) setEnd(left, right, v *Vertex, at, across point) {
+	x, y, k := at.x+strokeNudge, at.y+strokeNudge, p.gain
+	u, w, r, g, b, a, nearness := v.U*k, v.V*k, v.R*k, v.G*k, v.B*k, v.A*k, simd.Mad(v.Nearness, k, p.shift)
+	*left = Vertex{X: x - across.x, Y: y - across.y, U: u, V: w, R: r, G: g, B: b, A: a, Nearness: nearness}
+	*right = Vertex{X: x + across.x, Y: y + across.y, U: u, V: w, R: r, G: g, B: b, A: a, Nearness: nearness}
+}
+
+func snap(x float32) float32 { return float32(float32(x)+snapper) - snapper }
+
+func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
