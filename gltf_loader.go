@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path"
 	"path/filepath"
@@ -22,6 +23,21 @@ type GLTFLoadOptions struct {
 	// 1/(683π), which makes Blender's standard export look as it did in Blender, or 1/π if every light
 	// is so faint (under 30 lux and 200 candela) that the file must have been exported without units.
 	LightScale float32
+
+	// MaxBytes limits the memory for side files, decoded data, meshes and nodes, by an estimate that
+	// is made before allocating. The default is 256 MiB, plus 128 bytes for each byte of the files,
+	// up to 8 GiB.
+	MaxBytes int64
+
+	// MaxPixels limits the images together. The default is eight images of 4096×4096, plus 256
+	// pixels for each byte of the files, up to 128 such images.
+	MaxPixels int64
+
+	// MaxNodes limits the nodes in the file, and in all its scenes together. The default is 4,000,000.
+	MaxNodes int
+
+	// MaxDepth limits the nodes in a chain of parents and children. The default is 1,000,000.
+	MaxDepth int
 }
 
 // LoadGLTFFile loads a .glb or .gltf file from disk, with the files that it refers to.
@@ -61,25 +77,36 @@ func LoadGLTFData(r io.Reader, options *GLTFLoadOptions) (*Library, error) {
 // A loader builds a library from a decoded file.
 type loader struct {
 	*gltf.Document
+	file    slog.Attr // For warnings.
 	options GLTFLoadOptions
 	library *Library
 }
 
 func load(name string, data []byte, source gltf.Options, options *GLTFLoadOptions) (*Library, error) {
-	l := loader{options: *cmp.Or(options, &GLTFLoadOptions{}), library: &Library{}}
+	l := loader{file: slog.String("file", name), options: *cmp.Or(options, &GLTFLoadOptions{}), library: &Library{}}
 	if w, h := l.options.CameraWidth, l.options.CameraHeight; max(w, h) > MaxCameraSize {
 		return nil, fmt.Errorf("facet: cameras of %d×%d: each side must be at most %d", w, h, MaxCameraSize)
 	}
+	o := &l.options
+	source.Limits = gltf.Limits{MaxBytes: o.MaxBytes, MaxPixels: o.MaxPixels, MaxNodes: o.MaxNodes, MaxDepth: o.MaxDepth}
 	var err error
-	if l.Document, err = gltf.Decode(data, source); err == nil {
-		err = l.loadTextures()
-	}
-	if err != nil {
+	if l.Document, err = gltf.Decode(data, source); err != nil {
 		return nil, fmt.Errorf("facet: %s: %w", name, err)
 	}
+	if l.Garbled {
+		warn("the file is not UTF-8, so some of its names are garbled", l.file)
+	}
+	l.loadTextures()
 	l.loadMaterials()
 	l.loadMeshes()
 	l.loadAnimations()
 	l.loadScenes()
 	return l.library, nil
+}
+
+// addExtras makes properties of an item's extras. They are copies, since scenes can share a node.
+func addExtras(p *Properties, extras gltf.Extras) {
+	for name, value := range extras {
+		p.Add(name).Set(cloneValue(value))
+	}
 }

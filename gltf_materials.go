@@ -2,20 +2,23 @@ package facet
 
 import (
 	"cmp"
-	"fmt"
+	"image"
+	"image/color"
+	"log/slog"
 	"math"
 
 	"github.com/facet3d/facet/internal/gltf"
 )
 
-func (l *loader) loadTextures() error {
-	pictures := make([]*Texture, len(l.Images))
+func (l *loader) loadTextures() {
+	pictures, placeholder := make([]*Texture, len(l.Images)), newPlaceholder()
 	for i, img := range l.Images {
+		if img.Missing != nil {
+			warn("an image is missing, so a placeholder stands in", l.file, slog.Any("cause", img.Missing))
+			img.Pixels = placeholder
+		}
 		if img.Pixels == nil {
 			continue
-		}
-		if size := img.Pixels.Bounds().Size(); max(size.X, size.Y) > maxTextureSize {
-			return fmt.Errorf("image %d %q is %d×%d, but a side can be at most %d", i, img.Name, size.X, size.Y, maxTextureSize)
 		}
 		pictures[i] = NewTexture(img.Pixels)
 		pictures[i].Name = cmp.Or(img.Name, img.Path)
@@ -33,14 +36,24 @@ func (l *loader) loadTextures() error {
 		}
 		l.library.Textures[i] = &texture
 	}
-	return nil
+}
+
+// newPlaceholder returns a chequerboard of magenta and black, which nobody mistakes for a texture.
+func newPlaceholder() image.Image {
+	const side, square = 32, 4
+	img := image.NewPaletted(image.Rect(0, 0, side, side), color.Palette{color.NRGBA{R: 255, B: 255, A: 255}, color.Black})
+	for i := range img.Pix {
+		img.Pix[i] = uint8((i%side/square + i/side/square) % 2)
+	}
+	return img
 }
 
 func (l *loader) loadMaterials() {
 	for _, source := range l.Materials {
 		m, c := NewMaterial(source.Name), source.BaseColor
 		m.Color = NewColorFromLinear(c[0], c[1], c[2], c[3])
-		m.AlphaCutoff, m.BackfaceCulling = source.AlphaCutoff, !source.DoubleSided
+		m.AlphaCutoff, m.BackfaceCulling, m.Shadeless = source.AlphaCutoff, !source.DoubleSided, source.Unlit
+		addExtras(m.Properties(), source.Extras)
 		switch source.AlphaMode {
 		case gltf.Opaque:
 			m.Color.A = 1 // glTF ignores it, and TransparencyModeAuto would not.
@@ -51,6 +64,9 @@ func (l *loader) loadMaterials() {
 		}
 		if use := source.BaseTexture; use.Texture != gltf.None {
 			m.Texture, m.UV = l.library.Textures[use.Texture], uvTransform(use)
+			if use.UVSet > 0 {
+				m.UVSet = 1 // A later set takes the place of the second.
+			}
 		}
 		l.library.Materials = append(l.library.Materials, m)
 	}

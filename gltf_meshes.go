@@ -10,6 +10,7 @@ func (l *loader) loadMeshes() {
 	plain := NewMaterial("Default")
 	for _, source := range l.Meshes {
 		mesh := NewMesh(source.Name)
+		addExtras(mesh.Properties(), source.Extras)
 		for i := range source.Primitives {
 			p := &source.Primitives[i]
 			material, uvSet := plain, 0
@@ -22,29 +23,31 @@ func (l *loader) loadMeshes() {
 	}
 }
 
-// addPrimitive appends a primitive's vertices, and its triangles as a part.
+// addPrimitive appends a primitive's vertices, and its shapes as a part. The material reads uvSet.
 func (m *Mesh) addPrimitive(p *gltf.Primitive, material *Material, uvSet int) {
 	first := len(m.VertexPositions)
 	vertices, indices := chooseVertices(p)
 	for i := range indices {
 		indices[i] += uint32(first)
 	}
-	m.MeshParts = append(m.MeshParts, &MeshPart{Material: material, Indices: indices})
+	topologies := [...]Topology{gltf.Triangles: TopologyTriangles, gltf.Lines: TopologyLines, gltf.Points: TopologyPoints}
+	m.MeshParts = append(m.MeshParts, &MeshPart{Material: material, Indices: indices, Topology: topologies[p.Topology]})
 
 	m.VertexPositions = appendChosen(m.VertexPositions, p.Positions, vertices)
-	if p.Normals != nil {
-		m.VertexNormals = appendChosen(m.VertexNormals, p.Normals, vertices)
-	} else {
+	switch {
+	case p.Flat():
 		for t := range slices.Chunk(m.VertexPositions[first:], 3) {
 			flat := faceNormal(t[0], t[1], t[2]).Unit()
 			m.VertexNormals = append(m.VertexNormals, flat, flat, flat)
 		}
+	case p.Normals == nil: // Zero normals leave lines and points unlit, as glTF asks.
+		m.VertexNormals = resized(m.VertexNormals, len(m.VertexPositions), Vector3{})
+	default:
+		m.VertexNormals = appendChosen(m.VertexNormals, p.Normals, vertices)
 	}
-	m.VertexUVs = resized(m.VertexUVs, len(m.VertexPositions), flipV(Vector2{}))
-	if uvSet < len(p.UVs) {
-		for i, vertex := range vertices {
-			m.VertexUVs[first+i] = flipV(p.UVs[uvSet][vertex])
-		}
+	m.VertexUVs = appendUVs(m.VertexUVs, first, p, 0, vertices)
+	if len(p.UVs) > 1 || m.VertexUVs2 != nil {
+		m.VertexUVs2 = appendUVs(m.VertexUVs2, first, p, max(uvSet, 1), vertices)
 	}
 	for channel := range max(len(m.VertexColors), len(p.Colors)) {
 		colors := m.fullColorChannel(channel)[first:]
@@ -55,10 +58,21 @@ func (m *Mesh) addPrimitive(p *gltf.Primitive, material *Material, uvSet int) {
 	}
 }
 
+// appendUVs gives the vertices from first on a set of coordinates, which the primitive may lack.
+func appendUVs(dst []Vector2, first int, p *gltf.Primitive, set int, chosen []uint32) []Vector2 {
+	dst = resized(dst, first+len(chosen), flipV(Vector2{}))
+	if set < len(p.UVs) {
+		for i, vertex := range chosen {
+			dst[first+i] = flipV(p.UVs[set][vertex])
+		}
+	}
+	return dst
+}
+
 // chooseVertices returns the primitive's vertices that the mesh needs, and its indices into those.
 func chooseVertices(p *gltf.Primitive) (vertices, indices []uint32) {
 	switch {
-	case p.Normals == nil: // glTF asks for flat shading, so each triangle needs corners of its own.
+	case p.Flat():
 		return p.Indices, countTo(len(p.Indices))
 	case len(p.Positions) <= len(p.Indices):
 		return countTo(len(p.Positions)), slices.Clone(p.Indices)

@@ -12,6 +12,7 @@ func (l *loader) loadAnimations() {
 	interpolations := [...]keyframe.Interpolation{gltf.Linear: keyframe.Linear, gltf.Step: keyframe.Step, gltf.CubicSpline: keyframe.CubicSpline}
 	for _, source := range l.Animations {
 		a := &Animation{Name: source.Name, Length: source.Duration, library: l.library}
+		addExtras(a.Properties(), source.Extras)
 		for _, c := range source.Channels {
 			track := keyframe.Track{Interpolation: interpolations[c.Interpolation], Times: c.Times, Width: c.Width, Values: c.Values}
 			a.channels = append(a.channels, channel{int32(c.Node), c.Property, track})
@@ -26,20 +27,36 @@ func (l *loader) loadScenes() {
 		root := NewNode("Root")
 		root.library, root.source = l.library, gltf.None
 		l.addNodes(root, source.Nodes)
-		l.library.Scenes = append(l.library.Scenes, newSceneWithRoot(source.Name, root))
+		scene := newSceneWithRoot(source.Name, root)
+		addExtras(scene.Properties(), source.Extras)
+		l.library.Scenes = append(l.library.Scenes, scene)
 	}
 	l.library.ExportedScene = l.library.Scenes[l.Scene]
 }
 
-// addNodes builds some of the file's nodes, with their descendants, under parent.
-func (l *loader) addNodes(parent *Node, numbers []int) {
-	for _, number := range numbers {
+// addNodes builds some of the file's nodes, with their descendants, under root. It keeps a stack of
+// its own, since the file decides how deep it goes.
+func (l *loader) addNodes(root *Node, numbers []int) {
+	type family struct {
+		parent  *Node
+		unbuilt []int
+	}
+	for stack := []family{{root, numbers}}; len(stack) > 0; {
+		top := &stack[len(stack)-1]
+		if len(top.unbuilt) == 0 {
+			stack = stack[:len(stack)-1]
+			continue
+		}
+		number := top.unbuilt[0]
+		top.unbuilt = top.unbuilt[1:]
+
 		source := &l.Nodes[number]
 		n := l.newNode(source)
 		n.pose = pose{source.Translation, source.Rotation, source.Scale}
 		n.library, n.source = l.library, int32(number)
-		parent.link(n, nil)
-		l.addNodes(n, source.Children)
+		addExtras(n.Properties(), source.Extras)
+		top.parent.link(n, nil)
+		stack = append(stack, family{n, source.Children})
 	}
 }
 
@@ -54,7 +71,7 @@ func (l *loader) newNode(source *gltf.Node) (n *Node) {
 		}
 	}
 	if source.Mesh != gltf.None {
-		add(&NewModel("", l.library.Meshes[source.Mesh]).Node)
+		add(l.newModel(source))
 	}
 	if source.Camera != gltf.None {
 		add(&l.newCamera(&l.Cameras[source.Camera]).Node)
@@ -66,6 +83,20 @@ func (l *loader) newNode(source *gltf.Node) (n *Node) {
 		return NewNode(source.Name)
 	}
 	return n
+}
+
+// newModel makes a Model, or an Instances of one.
+func (l *loader) newModel(source *gltf.Node) *Node {
+	model := NewModel(source.Name, l.library.Meshes[source.Mesh])
+	if source.Instances == nil {
+		return &model.Node
+	}
+	instances := NewInstances("", model)
+	instances.Reserve(len(source.Instances))
+	for _, transform := range source.Instances {
+		instances.Add(transform)
+	}
+	return &instances.Node
 }
 
 func (l *loader) newCamera(source *gltf.Camera) *Camera {

@@ -125,7 +125,7 @@ func readAccessor[T float32 | uint32](d *decoder, a accessor, read reader[T]) (v
 			return nil, err
 		}
 	}
-	if err := d.spendNumbers(a.Count, a.width); err != nil {
+	if err := d.spendBytes(a.Count, 4*a.width); err != nil {
 		return nil, err
 	}
 	values = make([]T, a.Count*a.width)

@@ -7,6 +7,7 @@ import (
 
 type animationJSON struct {
 	named
+	extended
 	Channels []channelJSON
 	Samplers []keysJSON
 }
@@ -35,7 +36,7 @@ func (d *decoder) readAnimations() (err error) {
 }
 
 func (d *decoder) animation(in animationJSON) (Animation, error) {
-	animation := Animation{Name: in.Name}
+	animation := Animation{Name: in.Name, Extras: in.extras()}
 	for i, c := range in.Channels {
 		channel, err := d.channel(c, in.Samplers)
 		if err != nil {

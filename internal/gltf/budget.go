@@ -1,47 +1,92 @@
 package gltf
 
-import "fmt"
-
-// Checking a count against its bytes is not enough: an accessor with no bufferView has no bytes,
-// and any number of accessors or images may name the same ones. So a file has a budget as well.
-const (
-	// freeNumbers is how many 32-bit numbers any file may decode to: 128 MiB of them.
-	freeNumbers = 1 << 25
-
-	// numbersPerByte is how many more each byte of binary data pays for. It is twice the most
-	// that a byte read once can give: an 8-bit index, and the three corners that it adds to a strip.
-	numbersPerByte = 8
-
-	// maxPixels limits a file's images together, to 64 of 4096 × 4096.
-	maxPixels = 1 << 30
-
-	// maxPixelsPerByte is the best that PNG can do, which beats JPEG: eight pixels a byte, deflated
-	// by 1032 to 1.
-	maxPixelsPerByte = 8 * 1032
+import (
+	"cmp"
+	"fmt"
 )
 
-func (d *decoder) earn(data []byte) { d.numbersLeft += numbersPerByte * int64(len(data)) }
+// Limits bound what a file may cost. Zero means the default. Errors call them by these names.
+type Limits struct {
+	MaxBytes  int64 // Of side files, decoded data, and the meshes and nodes that will be built from it.
+	MaxPixels int64 // In all the images together.
+	MaxNodes  int   // In the file, and in all its scenes together.
+	MaxDepth  int   // Nodes from a root to a leaf.
+}
 
-// spendNumbers must succeed before count elements of width numbers each are allocated.
-func (d *decoder) spendNumbers(count, width int) error {
-	if int64(count) > d.numbersLeft/int64(width) {
-		return fmt.Errorf("%d elements are too many for a file of this size", count)
+const (
+	defaultMaxNodes = 4_000_000
+	defaultMaxDepth = 1_000_000
+)
+
+// What the things that are built from a document take, roughly, in bytes.
+const (
+	vertexBytes   = 40 // With a normal and two pairs of texture coordinates.
+	colorBytes    = 16
+	partBytes     = 64
+	nodeBytes     = 512
+	propertyBytes = 128
+	matrixBytes   = 64
+	instanceBytes = 128
+)
+
+// A budget is spent before memory is allocated. Checking a count against its bytes is not enough:
+// an accessor with no bufferView has no bytes, any number of accessors, primitives or images may
+// name the same ones, and any number of scenes the same nodes.
+//
+// A default budget grows with the size of the files, so that only a large file can cost much.
+type budget struct {
+	unit, option     string
+	spent, limit     int64
+	perByte, ceiling int64
+}
+
+// A budgets is all that a file has to spend.
+type budgets struct {
+	bytes, pixels, nodes budget
+	maxDepth             int
+}
+
+func newBudgets(l Limits) budgets {
+	return budgets{
+		bytes:    budget{unit: "bytes", option: "MaxBytes", limit: 256 << 20, perByte: 128, ceiling: 8 << 30}.fixedAt(l.MaxBytes),
+		pixels:   budget{unit: "pixels", option: "MaxPixels", limit: 1 << 27, perByte: 256, ceiling: 1 << 31}.fixedAt(l.MaxPixels),
+		nodes:    budget{unit: "nodes", option: "MaxNodes"}.fixedAt(int64(cmp.Or(l.MaxNodes, defaultMaxNodes))),
+		maxDepth: cmp.Or(l.MaxDepth, defaultMaxDepth),
 	}
-	d.numbersLeft -= int64(count) * int64(width)
+}
+
+// fixedAt replaces the default with a limit, unless that is zero.
+func (b budget) fixedAt(limit int64) budget {
+	if limit != 0 {
+		b.limit, b.ceiling = limit, limit
+	}
+	return b
+}
+
+// earn counts a file of that many bytes.
+func (b *budgets) earn(size int64) {
+	for _, growing := range []*budget{&b.bytes, &b.pixels} {
+		growing.limit += min(growing.perByte*min(size, 1<<40), growing.ceiling-growing.limit)
+	}
+}
+
+// spend takes count × size from the budget, if it has that much.
+func (b *budget) spend(count, size int64) error {
+	if size > 0 && count > (b.limit-b.spent)/size {
+		return b.exceeded()
+	}
+	b.spent += count * size
 	return nil
 }
 
-// spendPixels must succeed before an image is decoded from the given number of bytes.
-func (d *decoder) spendPixels(width, height, encodedSize int) error {
-	pixels := int64(width) * int64(height)
-	switch {
-	case width < 1 || height < 1:
-		return fmt.Errorf("size %d × %d is empty", width, height)
-	case pixels > maxPixelsPerByte*int64(encodedSize):
-		return fmt.Errorf("size %d × %d, but only %d bytes", width, height, encodedSize)
-	case pixels > d.pixelsLeft:
-		return fmt.Errorf("size %d × %d takes the file's images past %d pixels", width, height, maxPixels)
+func (b *budget) exceeded() error {
+	return fmt.Errorf("it takes the file past the limit of %d %s, which the option %s raises", b.limit, b.unit, b.option)
+}
+
+// spendBytes must succeed before count elements of size bytes each are allocated.
+func (b *budgets) spendBytes(count, size int) error {
+	if err := b.bytes.spend(int64(count), int64(size)); err != nil {
+		return fmt.Errorf("%d elements are too many: %w", count, err)
 	}
-	d.pixelsLeft -= pixels
 	return nil
 }

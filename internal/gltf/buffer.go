@@ -3,6 +3,8 @@ package gltf
 import (
 	"errors"
 	"fmt"
+
+	"github.com/facet3d/facet/internal/gltf/meshopt"
 )
 
 type bufferJSON struct {
@@ -11,10 +13,24 @@ type bufferJSON struct {
 	ByteLength int
 }
 
+// A span is a run of bytes in a buffer.
+type span struct {
+	Buffer                 *int
+	ByteOffset, ByteLength int
+}
+
 type bufferViewJSON struct {
 	named
-	Buffer                             *int
-	ByteOffset, ByteLength, ByteStride int
+	span
+	ByteStride int
+	Extensions struct {
+		Meshopt *compressionJSON `json:"EXT_meshopt_compression"`
+	}
+}
+
+type compressionJSON struct {
+	span
+	meshopt.Format
 }
 
 // view returns the bytes of a bufferView and its stride, which is zero if they are packed.
@@ -24,13 +40,38 @@ func (d *decoder) view(index *int) (data []byte, stride int, err error) {
 		return nil, 0, err
 	}
 	view := d.file.BufferViews[i]
-	if data, err = d.sliceBuffer(view); err != nil {
+	if compression := view.Extensions.Meshopt; compression != nil {
+		data, err = d.decompress(compression)
+	} else {
+		data, err = d.sliceBuffer(view.span)
+	}
+	if err != nil {
 		return nil, 0, blame("bufferView", i, view.Name, err)
 	}
 	return data, view.ByteStride, nil
 }
 
-func (d *decoder) sliceBuffer(view bufferViewJSON) ([]byte, error) {
+// decompress decodes a view on first use. The view's own buffer is a fallback, which may not exist.
+func (d *decoder) decompress(in *compressionJSON) ([]byte, error) {
+	if data, ok := d.decompressed[in]; ok {
+		return data, nil
+	}
+	stream, err := d.sliceBuffer(in.span)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.spendBytes(max(in.Count, 0), in.ByteStride); err != nil {
+		return nil, err
+	}
+	data, err := meshopt.Decode(stream, in.Format)
+	if err != nil {
+		return nil, fmt.Errorf("EXT_meshopt_compression: %w", err)
+	}
+	d.decompressed[in] = data
+	return data, nil
+}
+
+func (d *decoder) sliceBuffer(view span) ([]byte, error) {
 	data, err := d.buffer(view.Buffer)
 	if err != nil {
 		return nil, err
@@ -63,7 +104,11 @@ func (d *decoder) loadBuffer(index int) (data []byte, err error) {
 	buffer := d.file.Buffers[index]
 	switch {
 	case buffer.URI != "":
-		if data, err = d.readURI(buffer.URI); err != nil {
+		data, err = d.readURI(buffer.URI)
+		if err != nil && !isDataURI(buffer.URI) {
+			err = fmt.Errorf("file %q: %w", fileName(buffer.URI), err)
+		}
+		if err != nil {
 			return nil, err
 		}
 	case index == 0 && d.bin != nil:

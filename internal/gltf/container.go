@@ -18,7 +18,8 @@ const (
 // splitContainer returns a file's JSON and, if it is a .glb that has one, its BIN chunk.
 func splitContainer(data []byte) (text, bin []byte, err error) {
 	if !bytes.HasPrefix(data, []byte(glbMagic)) {
-		return bytes.TrimPrefix(data, []byte("\uFEFF")), nil, nil
+		text = withoutByteOrderMark(data)
+		return text, nil, identify(text)
 	}
 	chunks, err := glbBody(data)
 	if err != nil {
@@ -43,8 +44,10 @@ func splitContainer(data []byte) (text, bin []byte, err error) {
 	if text == nil {
 		return nil, nil, errors.New("GLB: no JSON chunk")
 	}
-	return text, bin, nil
+	return withoutByteOrderMark(text), bin, nil
 }
+
+func withoutByteOrderMark(text []byte) []byte { return bytes.TrimPrefix(text, []byte("\uFEFF")) }
 
 // glbBody checks the header of a .glb and returns the chunks that follow it.
 func glbBody(data []byte) ([]byte, error) {
@@ -52,6 +55,9 @@ func glbBody(data []byte) ([]byte, error) {
 		return nil, errors.New("GLB header: cut short")
 	}
 	version, length := binary.LittleEndian.Uint32(data[4:]), binary.LittleEndian.Uint32(data[8:])
+	if version == 1 {
+		return nil, errVersion1
+	}
 	if version != 2 {
 		return nil, fmt.Errorf("GLB header: version %d, but only glTF 2 is supported", version)
 	}

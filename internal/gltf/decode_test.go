@@ -118,6 +118,10 @@ func TestSideFilesAreFoundRelativeToTheModel(t *testing.T) {
 	for uri, stored := range map[string]string{
 		"data/Old%20Wall.bin": "models/data/Old Wall.bin",
 		"size 10%.bin":        "models/size 10%.bin",
+		`data\wall.bin`:       "models/data/wall.bin",
+		"data%5Cwall.bin":     "models/data/wall.bin",
+		"50%25.bin":           "models/50%25.bin",
+		"%E6%9C%A8 é.bin":     "models/木 é.bin",
 		"a+b.bin":             "models/a+b.bin",
 		"../shared/a.bin":     "shared/a.bin",
 	} {
@@ -132,9 +136,11 @@ func TestSideFilesAreFoundRelativeToTheModel(t *testing.T) {
 func TestUnreachableSideFileIsReportedByName(t *testing.T) {
 	var b gltftest.Builder
 	addMesh(&b, b.Triangle())
-	options := gltf.Options{FS: fstest.MapFS{"models/short.bin": {Data: []byte{1}}}, Dir: "models"}
+	options := gltf.Options{FS: fstest.MapFS{"models/short.bin": {Data: []byte{1}}, "models/pointer.bin": {Data: []byte(lfsPointer)}}, Dir: "models"}
 	for uri, want := range map[string]string{
 		"no%20such.bin":  `buffer 0: file "no such.bin"`,
+		`..\..\a.bin`:    `file "../../a.bin": it lies outside`,
+		"pointer.bin":    `file "pointer.bin": it is a Git LFS pointer`,
 		"../../a.bin":    `file "../../a.bin": it lies outside`,
 		".":              "not a regular file",
 		"short.bin":      "buffer 0: byteLength 36, but it has 1 bytes",

@@ -13,6 +13,13 @@ import (
 // None stands for an index that the file leaves out.
 const None = -1
 
+// MaxImageSide is the greatest width and height of an image.
+const MaxImageSide = 16384
+
+// Extras is an item's own data, as encoding/json reads it. It may be nil. Extras that are not an
+// object stand under the name "extras".
+type Extras = map[string]any
+
 // A Document is a decoded file. Items keep the file's order, so the file's indices hold.
 type Document struct {
 	Scenes     []Scene // At least one: a file with none gets one that holds its root nodes.
@@ -25,12 +32,15 @@ type Document struct {
 	Cameras    []Camera
 	Lights     []Light
 	Animations []Animation
+
+	Garbled bool // The JSON is not UTF-8, so some of its text holds U+FFFD.
 }
 
 // A Scene lists root nodes, each at most once.
 type Scene struct {
-	Name  string
-	Nodes []int
+	Name   string
+	Nodes  []int
+	Extras Extras
 }
 
 // A Node is a place in the tree. A matrix in the file has been split into the three parts.
@@ -40,25 +50,42 @@ type Node struct {
 	Translation         geom.Vector3
 	Rotation            geom.Quaternion // Of length 1.
 	Scale               geom.Vector3
-	Mesh, Camera, Light int // Or None.
+	Mesh, Camera, Light int            // Or None.
+	Instances           []geom.Matrix4 // If not nil, the mesh stands at each of these, in the node's space.
+	Extras              Extras
 }
 
 // A Mesh has a primitive for each material slot.
 type Mesh struct {
 	Name       string
 	Primitives []Primitive
+	Extras     Extras
 }
 
-// A Primitive is a list of triangles with one material. Its slices may be shared with other
+// A Topology says what a primitive draws.
+type Topology uint8
+
+// The topologies.
+const (
+	Triangles Topology = iota // Three indices each, counter-clockwise.
+	Lines                     // Two indices a segment.
+	Points
+)
+
+// A Primitive is a list of shapes with one material. Its slices may be shared with other
 // primitives that name the same accessor, and must not be changed.
 type Primitive struct {
 	Positions []geom.Vector3
 	Normals   []geom.Vector3   // Nil, or one for each position.
 	UVs       [][]geom.Vector2 // By set, then one for each position. V points down.
 	Colors    [][][4]float32   // By set, then one for each position. Linear, with straight alpha.
-	Indices   []uint32         // Three a triangle, counter-clockwise, whatever the file's mode.
-	Material  int              // Or None.
+	Indices   []uint32         // At least one shape. Strips, fans and loops are spelled out.
+	Topology  Topology
+	Material  int // Or None.
 }
+
+// Flat reports whether glTF asks for flat shading, for which each triangle needs corners of its own.
+func (p *Primitive) Flat() bool { return p.Normals == nil && p.Topology == Triangles }
 
 // An AlphaMode says what a material's alpha means.
 type AlphaMode uint8
@@ -78,6 +105,8 @@ type Material struct {
 	AlphaMode   AlphaMode
 	AlphaCutoff float32
 	DoubleSided bool
+	Unlit       bool
+	Extras      Extras
 }
 
 // A TextureUse fills one of a material's texture slots.
@@ -110,9 +139,10 @@ type Texture struct {
 
 // An Image is a picture, decoded only if a material uses it.
 type Image struct {
-	Name   string
-	Path   string      // Of an external file, relative to the model.
-	Pixels image.Image // Nil if unused; otherwise at least one pixel.
+	Name    string
+	Path    string      // Of an external file, relative to the model.
+	Pixels  image.Image // Nil if unused or missing; otherwise at least one pixel.
+	Missing error       // Why its file could not be read, or nil.
 }
 
 // A Camera is a lens. Near is less than Far, and positive unless the lens is orthographic.
@@ -150,6 +180,7 @@ type Animation struct {
 	Name     string
 	Duration float32 // The latest key time of any sampler that a channel uses, in seconds.
 	Channels []Channel
+	Extras   Extras
 }
 
 // A Property is what a channel drives.

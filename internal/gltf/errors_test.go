@@ -17,8 +17,9 @@ func TestBadItemIsNamed(t *testing.T) {
 		channel = `"channels": [{"sampler": 0, "target": {"node": 0, "path": `
 	)
 	for _, c := range []struct{ property, value, want string }{
-		{"asset", `{"version": "1.0"}`, `asset: version "1.0"`},
-		{"extensionsRequired", `["KHR_texture_transform", "EXT_new"]`, `not supported: ["EXT_new"]`},
+		{"asset", `{"version": "1.0"}`, "it is glTF 1.0"},
+		{"asset", `{"version": "3.0"}`, `asset: version "3.0"`},
+		{"extensionsRequired", `["KHR_texture_transform", "EXT_new"]`, `extension "EXT_new", which is not supported: export`},
 		{"accessors", `[{"bufferView": 0, "count": 4, ` + vec3 + `}]`, "accessor 0: 4 elements of 12 bytes at offset 0 do not fit the 36 bytes"},
 		{"accessors", `[{"count": 2000000000, ` + vec3 + `}]`, "accessor 0: 2000000000 elements are too many"},
 		{"accessors", `[{"count": -1, ` + vec3 + `}]`, "accessor 0: count -1"},
@@ -33,7 +34,7 @@ func TestBadItemIsNamed(t *testing.T) {
 		{"materials", `[{"name": "M", "alphaMode": "GLASS"}]`, `material 0 "M": unknown alphaMode`},
 		{"textures", `[{"source": 2000000000}]`, "texture 0: image 2000000000 does not exist"},
 		{"samplers", `[{"wrapT": 1}]`, "sampler 0: unknown wrap mode 1"},
-		{"images", `[{"bufferView": 0}]`, "image 0: neither PNG nor JPEG"},
+		{"images", `[{"bufferView": 0}]`, "image 0: not a PNG, JPEG or WebP"},
 		{"cameras", `[{"type": "perspective"}]`, "camera 0: no lens"},
 		{"cameras", `[{"type": "perspective", "perspective": {"yfov": 60, "znear": 1}}]`, "camera 0: yfov 60"},
 		{"cameras", `[{"type": "perspective", "perspective": {"yfov": 1, "znear": 0}}]`, "camera 0: znear 0"},
@@ -72,7 +73,7 @@ func TestBadVertexDataIsNamed(t *testing.T) {
 	check(`mesh 2 "Rock": primitive 0: index 3, but only 3 vertices`, indexed, three, beyond)
 	check("primitive 1: index 3, but only 3 vertices", indexed+","+indexed, b.Floats("VEC3", make([]float32, 12)...), beyond, three, beyond)
 	check("4 corners do not make whole triangles", indexed, three, b.Indices(0, 1, 2, 0))
-	check("NORMAL: 1 values for 3 vertices", `{"attributes": {"POSITION": %d, "NORMAL": %d}}`, three, b.Floats("VEC3", 0, 0, 1))
+	check("NORMAL: 1 values, not 3", `{"attributes": {"POSITION": %d, "NORMAL": %d}}`, three, b.Floats("VEC3", 0, 0, 1))
 	check("element 1 holds NaN", `{"attributes": {"POSITION": %d}}`, b.Floats("VEC3", 0, 0, 0, 0, float32(math.NaN()), 0))
 }
 
@@ -86,12 +87,6 @@ func TestNoNumberInAFileBreaksTheGuarantees(t *testing.T) {
 			checkGuarantees(t, slices.Concat(text[:match[2]], []byte(number), text[match[3]:]))
 		}
 	}
-}
-
-func FuzzDecode(f *testing.F) {
-	f.Add(everything().GLB())
-	f.Add(everything().GLTF())
-	f.Fuzz(checkGuarantees)
 }
 
 // checkGuarantees checks that data is either refused or safe to use.
@@ -115,7 +110,7 @@ func checkGuarantees(t *testing.T, data []byte) {
 	}
 	for _, mesh := range doc.Meshes {
 		for _, p := range mesh.Primitives {
-			hold(len(p.Indices)%3 == 0 && within(int(slices.Max(p.Indices)), len(p.Positions)), "indices")
+			hold(len(p.Indices)%[...]int{gltf.Points: 1, gltf.Lines: 2, gltf.Triangles: 3}[p.Topology] == 0 && within(int(slices.Max(p.Indices)), len(p.Positions)), "indices")
 			hold(p.Normals == nil || len(p.Normals) == len(p.Positions), "normals")
 			hold(optional(p.Material, len(doc.Materials)), "material")
 		}

@@ -7,6 +7,9 @@ import (
 	"image"
 	"image/jpeg"
 	"image/png"
+	"io"
+
+	"golang.org/x/image/webp"
 )
 
 type imageJSON struct {
@@ -20,19 +23,44 @@ func (in imageJSON) path() string {
 	if in.BufferView != nil || isDataURI(in.URI) {
 		return ""
 	}
-	return unescape(in.URI)
+	return fileName(in.URI)
 }
 
-func (d *decoder) readImages() (err error) {
-	used := d.usedImages()
+func (in imageJSON) blame(index int, err error) error {
+	if in.path() != "" {
+		err = fmt.Errorf("file %q: %w", in.path(), err)
+	}
+	return blame("image", index, in.Name, err)
+}
+
+// readImages measures every image before it decodes one, so that too many are refused at once.
+func (d *decoder) readImages() error {
+	used, decoders := d.usedImages(), make([]imageDecoder, len(d.file.Images))
 	d.doc.Images = make([]Image, len(d.file.Images))
 	for i, in := range d.file.Images {
 		d.doc.Images[i] = Image{Name: in.Name, Path: in.path()}
 		if !used[i] {
 			continue
 		}
-		if d.doc.Images[i].Pixels, err = d.pixels(in); err != nil {
-			return blame("image", i, in.Name, err)
+		data, err := d.imageBytes(in)
+		if errors.As(err, new(absentError)) && in.path() != "" {
+			d.doc.Images[i].Missing = in.blame(i, err)
+			continue
+		}
+		if err == nil {
+			decoders[i], err = d.measureImage(data)
+		}
+		if err != nil {
+			return in.blame(i, err)
+		}
+	}
+	for i, decode := range decoders {
+		if decode == nil {
+			continue
+		}
+		var err error
+		if d.doc.Images[i].Pixels, err = decode(); err != nil {
+			return d.file.Images[i].blame(i, err)
 		}
 	}
 	return nil
@@ -48,18 +76,6 @@ func (d *decoder) usedImages() []bool {
 	return used
 }
 
-func (d *decoder) pixels(in imageJSON) (image.Image, error) {
-	data, err := d.imageBytes(in)
-	if err != nil {
-		return nil, err
-	}
-	pixels, err := d.decodeImage(data)
-	if err != nil && in.path() != "" {
-		return nil, fmt.Errorf("file %q: %w", in.path(), err)
-	}
-	return pixels, err
-}
-
 func (d *decoder) imageBytes(in imageJSON) ([]byte, error) {
 	switch {
 	case in.BufferView != nil:
@@ -71,23 +87,54 @@ func (d *decoder) imageBytes(in imageJSON) ([]byte, error) {
 	return nil, errors.New("neither a uri nor a bufferView")
 }
 
-// decodeImage goes by content, since mimeType may be missing or wrong. It avoids image.Decode so
-// that what loads does not depend on the formats that the program happens to register.
-func (d *decoder) decodeImage(data []byte) (image.Image, error) {
-	decodeConfig, decode := png.DecodeConfig, png.Decode
-	switch {
-	case bytes.HasPrefix(data, []byte("\x89PNG")):
-	case bytes.HasPrefix(data, []byte("\xff\xd8")):
-		decodeConfig, decode = jpeg.DecodeConfig, jpeg.Decode
-	default:
-		return nil, errors.New("neither PNG nor JPEG")
-	}
-	config, err := decodeConfig(bytes.NewReader(data))
+// An imageDecoder decodes an image that has been paid for.
+type imageDecoder func() (image.Image, error)
+
+func (d *decoder) measureImage(data []byte) (imageDecoder, error) {
+	format, err := formatOf(data)
 	if err != nil {
 		return nil, err
 	}
-	if err := d.spendPixels(config.Width, config.Height, len(data)); err != nil {
+	config, err := format.measure(bytes.NewReader(data))
+	if err != nil {
 		return nil, err
 	}
-	return decode(bytes.NewReader(data))
+	width, height := int64(config.Width), int64(config.Height)
+	switch {
+	case width < 1 || height < 1:
+		return nil, fmt.Errorf("size %d × %d is empty", width, height)
+	case width*height > format.pixelsPerByte*int64(len(data)):
+		return nil, fmt.Errorf("size %d × %d, but only %d bytes", width, height, len(data))
+	case max(width, height) > MaxImageSide:
+		return nil, fmt.Errorf("size %d × %d, but a side can be at most %d", width, height, MaxImageSide)
+	}
+	if err := d.pixels.spend(width, height); err != nil {
+		return nil, fmt.Errorf("size %d × %d: %w", width, height, err)
+	}
+	// Images may overlap in a buffer, so reading one is work that its file has not yet paid for.
+	if err := d.bytes.spend(int64(len(data)), 1); err != nil {
+		return nil, err
+	}
+	return func() (image.Image, error) { return format.decode(bytes.NewReader(data)) }, nil
+}
+
+type imageFormat struct {
+	measure       func(io.Reader) (image.Config, error)
+	decode        func(io.Reader) (image.Image, error)
+	pixelsPerByte int64 // At best.
+}
+
+// formatOf goes by content, since mimeType may be missing or wrong. It avoids image.Decode so that
+// what loads does not depend on the formats that the program happens to register.
+func formatOf(data []byte) (imageFormat, error) {
+	const deflated = 8 * 1032 // Eight pixels a byte, deflated by 1032 to 1. JPEG does worse.
+	switch {
+	case bytes.HasPrefix(data, []byte("\x89PNG")):
+		return imageFormat{png.DecodeConfig, png.Decode, deflated}, nil
+	case bytes.HasPrefix(data, []byte("\xff\xd8")):
+		return imageFormat{jpeg.DecodeConfig, jpeg.Decode, deflated}, nil
+	case bytes.HasPrefix(data, []byte("RIFF")): // A pixel of a plain colour takes no bits at all.
+		return imageFormat{webp.DecodeConfig, decodeWebP, MaxImageSide * MaxImageSide}, nil
+	}
+	return imageFormat{}, errors.New("not a PNG, JPEG or WebP image")
 }

@@ -9,6 +9,7 @@ import (
 
 type materialJSON struct {
 	named
+	extended
 	PBRMetallicRoughness struct {
 		BaseColorFactor  []float32
 		BaseColorTexture *textureUseJSON
@@ -21,6 +22,7 @@ type materialJSON struct {
 			DiffuseFactor  []float32
 			DiffuseTexture *textureUseJSON
 		} `json:"KHR_materials_pbrSpecularGlossiness"`
+		Unlit *struct{} `json:"KHR_materials_unlit"`
 	}
 }
 
@@ -47,6 +49,8 @@ func (d *decoder) material(in materialJSON) (m Material, err error) {
 		BaseColor:   [4]float32{1, 1, 1, 1},
 		AlphaCutoff: valueOr(in.AlphaCutoff, 0.5),
 		DoubleSided: in.DoubleSided,
+		Unlit:       in.Extensions.Unlit != nil,
+		Extras:      in.extras(),
 	}
 	if m.AlphaMode, err = alphaMode(in.AlphaMode); err != nil {
 		return m, err

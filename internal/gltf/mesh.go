@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"unsafe"
@@ -10,6 +11,7 @@ import (
 
 type meshJSON struct {
 	named
+	extended
 	Primitives []primitiveJSON
 }
 
@@ -34,9 +36,9 @@ func (d *decoder) readMeshes() (err error) {
 }
 
 func (d *decoder) mesh(in meshJSON) (Mesh, error) {
-	mesh := Mesh{Name: in.Name}
+	mesh := Mesh{Name: in.Name, Extras: in.extras()}
 	for i, p := range in.Primitives {
-		if _, placed := p.Attributes["POSITION"]; !placed || valueOr(p.Mode, modeTriangles).pointsOrLines() {
+		if _, placed := p.Attributes["POSITION"]; !placed {
 			continue
 		}
 		primitive, err := d.primitive(p)
@@ -45,7 +47,25 @@ func (d *decoder) mesh(in meshJSON) (Mesh, error) {
 		}
 		mesh.Primitives = append(mesh.Primitives, primitive)
 	}
-	return mesh, nil
+	return mesh, d.spendOnMesh(mesh)
+}
+
+// spendOnMesh pays for joining a mesh's primitives, which copies the data that they share here.
+func (d *decoder) spendOnMesh(mesh Mesh) error {
+	colorSets := 0
+	for _, p := range mesh.Primitives {
+		colorSets = max(colorSets, len(p.Colors))
+	}
+	for _, p := range mesh.Primitives {
+		vertices := len(p.Indices)
+		if !p.Flat() {
+			vertices = min(vertices, len(p.Positions))
+		}
+		if err := cmp.Or(d.spendBytes(len(p.Indices), 4), d.spendBytes(vertices, vertexBytes+colorSets*colorBytes)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (d *decoder) primitive(in primitiveJSON) (p Primitive, err error) {
@@ -56,22 +76,23 @@ func (d *decoder) primitive(in primitiveJSON) (p Primitive, err error) {
 		return p, fmt.Errorf("POSITION: %w", err)
 	}
 	vertices := len(p.Positions)
-	if p.Normals, err = attribute(in, "NORMAL", vertices, d.vectors3); err != nil {
+	if p.Normals, err = attribute(in.Attributes, "NORMAL", vertices, d.vectors3); err != nil {
 		return p, err
 	}
-	if p.UVs, err = attributeSets(in, "TEXCOORD_", vertices, d.vectors2); err != nil {
+	if p.UVs, err = attributeSets(in.Attributes, "TEXCOORD_", vertices, d.vectors2); err != nil {
 		return p, err
 	}
-	if p.Colors, err = attributeSets(in, "COLOR_", vertices, d.colors); err != nil {
+	if p.Colors, err = attributeSets(in.Attributes, "COLOR_", vertices, d.colors); err != nil {
 		return p, err
 	}
-	p.Indices, err = d.triangles(in, vertices)
+	p.Topology = valueOr(in.Mode, modeTriangles).topology()
+	p.Indices, err = d.indexList(in, vertices)
 	return p, err
 }
 
-// attribute returns a value for each vertex, or nil if the primitive lacks the attribute.
-func attribute[T any](p primitiveJSON, name string, vertices int, read func(accessor int) ([]T, error)) ([]T, error) {
-	index, ok := p.Attributes[name]
+// attribute returns a value for each vertex or instance, or nil if there is no such attribute.
+func attribute[T any](attributes map[string]int, name string, count int, read func(accessor int) ([]T, error)) ([]T, error) {
+	index, ok := attributes[name]
 	if !ok {
 		return nil, nil
 	}
@@ -79,17 +100,17 @@ func attribute[T any](p primitiveJSON, name string, vertices int, read func(acce
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
-	if len(values) != vertices {
-		return nil, fmt.Errorf("%s: %d values for %d vertices", name, len(values), vertices)
+	if len(values) != count {
+		return nil, fmt.Errorf("%s: %d values, not %d", name, len(values), count)
 	}
 	return values, nil
 }
 
 // attributeSets returns the numbered attributes with a prefix, from 0 up to the first that is missing.
-func attributeSets[T any](p primitiveJSON, prefix string, vertices int, read func(accessor int) ([]T, error)) ([][]T, error) {
+func attributeSets[T any](attributes map[string]int, prefix string, vertices int, read func(accessor int) ([]T, error)) ([][]T, error) {
 	var sets [][]T
 	for {
-		set, err := attribute(p, prefix+strconv.Itoa(len(sets)), vertices, read)
+		set, err := attribute(attributes, prefix+strconv.Itoa(len(sets)), vertices, read)
 		if set == nil {
 			return sets, err
 		}
@@ -107,6 +128,11 @@ func (d *decoder) vectors3(index int) ([]geom.Vector3, error) {
 	return regroup[geom.Vector3](values), err
 }
 
+func (d *decoder) vectors4(index int) ([][4]float32, error) {
+	values, err := d.floatsOfType(index, "VEC4")
+	return regroup[[4]float32](values), err
+}
+
 // colors returns an accessor of RGB or RGBA as RGBA.
 func (d *decoder) colors(index int) ([][4]float32, error) {
 	if colors, ok := d.opaqueColors[index]; ok {
@@ -120,6 +146,9 @@ func (d *decoder) colors(index int) ([][4]float32, error) {
 	values, err := d.floats(a)
 	if err != nil || a.width == 4 {
 		return regroup[[4]float32](values), err
+	}
+	if err := d.spendBytes(a.Count, colorBytes); err != nil {
+		return nil, err
 	}
 	colors := make([][4]float32, a.Count)
 	for i, rgb := range regroup[geom.Vector3](values) {

@@ -90,14 +90,20 @@ func TestStripsAndFansKeepTheirWinding(t *testing.T) {
 	equal(t, p[3].Indices, []uint32{3, 2, 4, 2, 1, 4})
 }
 
-func TestPrimitivesWithoutTrianglesAreSkipped(t *testing.T) {
+func TestLinesAndPointsAreSpelledOutAndPrimitivesWithoutPositionsSkipped(t *testing.T) {
 	var b gltftest.Builder
 	b.Add("meshes", `{"primitives": [
-		{"attributes": {"POSITION": %[1]d}, "mode": 0},
-		{"attributes": {"POSITION": %[1]d}, "mode": 3},
 		{"attributes": {"NORMAL": %[1]d}},
-		{"attributes": {"POSITION": %[1]d}, "mode": 4}]}`, b.Triangle())
-	equal(t, len(decode(t, &b).Meshes[0].Primitives), 1)
+		{"attributes": {"POSITION": %[1]d}, "mode": 0},
+		{"attributes": {"POSITION": %[1]d}, "mode": 1, "indices": %[2]d},
+		{"attributes": {"POSITION": %[1]d}, "mode": 2},
+		{"attributes": {"POSITION": %[1]d}, "mode": 3}]}`, b.Triangle(), b.Indices(2, 0))
+	shape := func(topology gltf.Topology, indices ...uint32) gltf.Primitive {
+		return gltf.Primitive{Positions: triangle, Topology: topology, Indices: indices, Material: gltf.None}
+	}
+	equal(t, decode(t, &b).Meshes[0].Primitives, []gltf.Primitive{
+		shape(gltf.Points, 0, 1, 2), shape(gltf.Lines, 2, 0), shape(gltf.Lines, 0, 1, 1, 2, 2, 0), shape(gltf.Lines, 0, 1, 1, 2),
+	})
 }
 
 func TestAnAccessorIsDecodedOnce(t *testing.T) {

@@ -12,19 +12,24 @@ import (
 
 type nodeJSON struct {
 	named
+	extended
 	Children                             []int
 	Translation, Rotation, Scale, Matrix []float32
 	Mesh, Camera                         *int
 	Extensions                           struct {
-		Punctual struct{ Light *int } `json:"KHR_lights_punctual"`
+		Punctual   struct{ Light *int } `json:"KHR_lights_punctual"`
+		Instancing *instancingJSON      `json:"EXT_mesh_gpu_instancing"`
 	}
 }
 
 // parseNodes converts each node as it is read. Nodes are the one list that runs to tens of
 // thousands, so they all pass through a single nodeJSON and share its memory.
-func parseNodes(in *json.Decoder, nodes *[]Node) error {
+func (f *fileJSON) parseNodes(in *json.Decoder, allowed *budget) error {
 	var scratch nodeJSON
 	return parseElements(in, "node", func(i int) error {
+		if int64(len(f.Nodes)) >= allowed.limit {
+			return blame("node", i, "", allowed.exceeded())
+		}
 		scratch.reset()
 		if err := in.Decode(&scratch); err != nil {
 			return blame("node", i, scratch.Name, explain(err))
@@ -33,10 +38,14 @@ func parseNodes(in *json.Decoder, nodes *[]Node) error {
 		if err != nil {
 			return blame("node", i, scratch.Name, err)
 		}
-		if len(*nodes) == cap(*nodes) { // Alone, append grows by a quarter and so copies each node five times.
-			*nodes = slices.Grow(*nodes, len(*nodes))
+		if instancing := scratch.Extensions.Instancing; instancing != nil {
+			instancing.node = len(f.Nodes)
+			f.Instancing = append(f.Instancing, instancing)
 		}
-		*nodes = append(*nodes, node)
+		if len(f.Nodes) == cap(f.Nodes) { // Alone, append grows by a quarter and so copies each node five times.
+			f.Nodes = slices.Grow(f.Nodes, len(f.Nodes))
+		}
+		f.Nodes = append(f.Nodes, node)
 		return nil
 	})
 }
@@ -55,7 +64,7 @@ func (in *nodeJSON) reset() {
 }
 
 func (in *nodeJSON) node() (Node, error) {
-	node := Node{Name: in.Name, Children: in.Children}
+	node := Node{Name: in.Name, Children: in.Children, Extras: in.extras()}
 	// The lists that these point into may come later in the file, so checkAttachments has the last word.
 	err := cmp.Or(
 		attach(&node.Mesh, "mesh", in.Mesh),

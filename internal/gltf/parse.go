@@ -22,6 +22,7 @@ type fileJSON struct {
 	BufferViews []bufferViewJSON
 	Cameras     []cameraJSON
 	Images      []imageJSON
+	Instancing  []*instancingJSON // Gathered from the nodes.
 	Lights      []lightJSON
 	Materials   []materialJSON
 	Meshes      []meshJSON
@@ -32,19 +33,19 @@ type fileJSON struct {
 }
 
 // parse reads the JSON an item at a time, so that even a value of the wrong type is blamed on its item.
-func parse(text []byte) (*fileJSON, error) {
+func parse(text []byte, nodes *budget) (*fileJSON, error) {
 	in := json.NewDecoder(bytes.NewReader(text))
 	if token, err := in.Token(); err != nil || token != json.Delim('{') {
 		return nil, errors.New("not a glTF file: it starts with neither a GLB header nor a JSON object")
 	}
 	file := &fileJSON{}
-	if err := parseMembers(in, func(key string) error { return file.parseMember(in, key) }); err != nil {
+	if err := parseMembers(in, func(key string) error { return file.parseMember(in, key, nodes) }); err != nil {
 		return nil, err
 	}
 	return file, nil
 }
 
-func (f *fileJSON) parseMember(in *json.Decoder, key string) error {
+func (f *fileJSON) parseMember(in *json.Decoder, key string, nodes *budget) error {
 	switch key {
 	case "asset":
 		return parseValue(in, key, &f.Asset)
@@ -69,7 +70,7 @@ func (f *fileJSON) parseMember(in *json.Decoder, key string) error {
 	case "meshes":
 		return parseList(in, "mesh", &f.Meshes)
 	case "nodes":
-		return parseNodes(in, &f.Nodes)
+		return f.parseNodes(in, nodes)
 	case "samplers":
 		return parseList(in, "sampler", &f.Samplers)
 	case "scenes":

@@ -8,6 +8,9 @@ import (
 type textureJSON struct {
 	named
 	Source, Sampler *int
+	Extensions      struct {
+		WebP struct{ Source *int } `json:"EXT_texture_webp"`
+	}
 }
 
 type samplerJSON struct {
@@ -30,7 +33,7 @@ func (d *decoder) readTextures() (err error) {
 
 func (d *decoder) texture(in textureJSON) (t Texture, err error) {
 	t.Name = in.Name
-	if t.Image, err = optionalIndex("image", in.Source, len(d.file.Images)); err != nil {
+	if t.Image, err = optionalIndex("image", cmp.Or(in.Extensions.WebP.Source, in.Source), len(d.file.Images)); err != nil {
 		return t, err
 	}
 	index, err := optionalIndex("sampler", in.Sampler, len(d.file.Samplers))

@@ -9,6 +9,7 @@ import (
 
 type sceneJSON struct {
 	named
+	extended
 	Nodes []int
 }
 
@@ -25,7 +26,46 @@ func (d *decoder) readTree() error {
 		return blame("node", i, nodes[i].Name, errors.New("it is its own ancestor"))
 	}
 	d.doc.Nodes = nodes
-	return d.readScenes(parents)
+	if err := d.readScenes(parents); err != nil {
+		return err
+	}
+	for i, scene := range d.doc.Scenes {
+		if err := d.spendOnScene(scene); err != nil {
+			return blame("scene", i, scene.Name, err)
+		}
+	}
+	return nil
+}
+
+// spendOnScene pays for building a scene, level by level. Scenes that share a node each get a copy.
+func (d *decoder) spendOnScene(scene Scene) error {
+	shown := map[int]bool{}
+	level, below := slices.Clone(scene.Nodes), []int(nil)
+	for depth := 1; len(level) > 0; depth++ {
+		for _, i := range level {
+			node := &d.doc.Nodes[i]
+			if err := d.spendOnNode(node, depth, shown); err != nil {
+				return blame("node", i, node.Name, err)
+			}
+			below = append(below, node.Children...)
+		}
+		level, below = below, level[:0]
+	}
+	return nil
+}
+
+// spendOnNode pays for a node, and adds its mesh to those that the scene shows.
+func (d *decoder) spendOnNode(node *Node, depth int, shown map[int]bool) error {
+	if depth > d.maxDepth {
+		return fmt.Errorf("it lies deeper than the limit of %d nodes, which the option MaxDepth raises", d.maxDepth)
+	}
+	size := nodeBytes + instanceBytes*int64(len(node.Instances)) + propertyBytes*countValues(node.Extras)
+	// A scene keeps a list of its meshes' parts, and so does each set of instances.
+	if node.Mesh != None && (!shown[node.Mesh] || node.Instances != nil) {
+		shown[node.Mesh] = true
+		size += partBytes * int64(len(d.doc.Meshes[node.Mesh].Primitives))
+	}
+	return cmp.Or(d.nodes.spend(1, 1), d.bytes.spend(1, size))
 }
 
 // adopt records a node as the one parent of its children.
@@ -65,7 +105,7 @@ func (d *decoder) readScenes(parents []int) error {
 		if err := checkRoots(i, in.Nodes, parents, listedBy); err != nil {
 			return blame("scene", i, in.Name, err)
 		}
-		d.doc.Scenes = append(d.doc.Scenes, Scene{Name: in.Name, Nodes: in.Nodes})
+		d.doc.Scenes = append(d.doc.Scenes, Scene{Name: in.Name, Nodes: in.Nodes, Extras: in.extras()})
 	}
 	if len(d.doc.Scenes) == 0 {
 		d.doc.Scenes = []Scene{{Nodes: roots(parents)}}

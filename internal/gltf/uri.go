@@ -21,19 +21,29 @@ func unescape(text string) string {
 	return text
 }
 
+// withSlashes mends a path that was written on Windows.
+func withSlashes(name string) string { return strings.ReplaceAll(name, `\`, "/") }
+
+// fileName returns the path that a URI stands for.
+func fileName(uri string) string { return withSlashes(unescape(uri)) }
+
+// An absentError says why a side file is not to be had.
+type absentError struct{ error }
+
+func (e absentError) Unwrap() error { return e.error }
+
 // readURI returns the contents of a data URI or a side file.
 func (d *decoder) readURI(uri string) ([]byte, error) {
 	if isDataURI(uri) {
-		data, err := decodeDataURI(uri)
-		d.earn(data)
-		return data, err
+		return decodeDataURI(uri)
 	}
-	name := unescape(uri)
-	data, err := d.readSideFile(name)
-	if err != nil {
-		return nil, fmt.Errorf("file %q: %w", name, err)
+	data, err := d.readSideFile(fileName(uri))
+	if errors.Is(err, fs.ErrNotExist) { // A name that was never escaped may only look as if it was.
+		if data, err := d.readSideFile(withSlashes(uri)); err == nil {
+			return data, nil
+		}
 	}
-	return data, nil
+	return data, err
 }
 
 func decodeDataURI(uri string) ([]byte, error) {
@@ -57,23 +67,48 @@ func (d *decoder) readSideFile(name string) ([]byte, error) {
 	if data, ok := d.sideFiles[location]; ok {
 		return data, nil
 	}
-	switch {
-	case strings.Contains(name, "://"):
-		return nil, errors.New("only data URIs and relative paths are supported")
-	case d.options.FS == nil:
-		return nil, errors.New("it lies beside the model, so load the model from a path or an fs.FS")
-	case !fs.ValidPath(location):
-		return nil, errors.New("it lies outside the file system that the model is loaded from")
+	size, err := d.findSideFile(name, location)
+	if err != nil {
+		return nil, absent(err)
 	}
-	// Reading a pipe or a device might never end.
-	if info, err := fs.Stat(d.options.FS, location); err == nil && !info.Mode().IsRegular() {
-		return nil, errors.New("not a regular file")
+	d.earn(size)
+	if err := d.bytes.spend(size, 1); err != nil {
+		return nil, err
 	}
 	data, err := fs.ReadFile(d.options.FS, location)
 	if err != nil {
-		return nil, err
+		return nil, absent(err)
 	}
-	d.earn(data)
+	if isLFSPointer(data) {
+		return nil, absent(errLFSPointer)
+	}
 	d.sideFiles[location] = data
 	return data, nil
+}
+
+func (d *decoder) findSideFile(name, location string) (size int64, err error) {
+	switch {
+	case strings.Contains(name, "://"):
+		return 0, errors.New("only data URIs and relative paths are supported")
+	case d.options.FS == nil:
+		return 0, errors.New("it lies beside the model, so load the model from a path or an fs.FS")
+	case !fs.ValidPath(location):
+		return 0, errors.New("it lies outside the file system that the model is loaded from")
+	}
+	info, err := fs.Stat(d.options.FS, location)
+	if err != nil {
+		return 0, err
+	}
+	if !info.Mode().IsRegular() { // Reading a pipe or a device might never end.
+		return 0, errors.New("not a regular file")
+	}
+	return info.Size(), nil
+}
+
+// absent drops the path from an error, where it would stand unquoted, control characters and all.
+func absent(err error) error {
+	if withPath := new(fs.PathError); errors.As(err, &withPath) {
+		err = withPath.Err
+	}
+	return absentError{err}
 }
