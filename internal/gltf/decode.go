@@ -25,9 +25,6 @@ func Decode(data []byte, options Options) (*Document, error) {
 	d := newDecoder(bin, options)
 	d.earn(int64(len(data)))
 	if d.file, err = parse(text, &d.nodes); err != nil {
-		if isVersion1(text) {
-			return nil, errVersion1
-		}
 		return nil, err
 	}
 	d.doc.Garbled = !utf8.Valid(text)

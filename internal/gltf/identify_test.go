@@ -3,6 +3,7 @@ package gltf_test
 import (
 	"bytes"
 	"encoding/json"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -40,6 +41,13 @@ func TestTextSavedOnWindowsGivesTheSameDocument(t *testing.T) {
 	}
 	saved := "\uFEFF" + strings.ReplaceAll(text.String(), "\n", "\r\n") + "\r\n"
 	equal(t, decodeBytes(t, []byte(saved), gltf.Options{}), decode(t, everything()))
+}
+
+func TestIntegersMayHaveAPointOrAnExponent(t *testing.T) {
+	integer := regexp.MustCompile(`([:,\[]\d+)\b`)
+	for _, spelling := range []string{"${1}.0", "${1}e0", "${1}.00E+0"} {
+		equal(t, decodeBytes(t, integer.ReplaceAll(everything().GLTF(), []byte(spelling)), gltf.Options{}), decode(t, everything()))
+	}
 }
 
 func TestNamesPutNoControlCharactersInAnError(t *testing.T) {

@@ -98,9 +98,25 @@ func (in *nodeJSON) copyParts(node *Node) error {
 		fill(s[:], "scale", in.Scale),
 	)
 	node.Translation = vector3(t[:])
-	node.Rotation = geom.Quaternion{X: r[0], Y: r[1], Z: r[2], W: r[3]}.Unit()
-	node.Scale = vector3(s[:])
+	node.Rotation, node.Scale = splitRotation(geom.Quaternion{X: r[0], Y: r[1], Z: r[2], W: r[3]}, vector3(s[:]))
+	if err == nil && !node.Scale.IsFinite() {
+		return errors.New("its rotation is far from a unit quaternion")
+	}
 	return err
+}
+
+// splitRotation returns a unit rotation, and the scale that goes with it. Viewers put a quaternion
+// into the formula for a matrix as it stands, so one whose length is off by more than rounding also
+// scales the model, and that is how its author saw it.
+func splitRotation(q geom.Quaternion, scale geom.Vector3) (geom.Quaternion, geom.Vector3) {
+	const rounding = 1e-3
+	if excess := q.Dot(q) - 1; max(excess, -excess) <= rounding {
+		return q.Unit(), scale
+	}
+	x, y, z := q.Axes()
+	matrix := geom.NewMatrix4FromAxes(x, y, z, geom.Vector3{})
+	_, stretch, _ := matrix.Decompose()
+	return matrix.ToQuaternion(), scale.Mult(stretch)
 }
 
 func (in *nodeJSON) splitMatrix(node *Node) error {

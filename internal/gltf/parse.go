@@ -32,8 +32,20 @@ type fileJSON struct {
 	Textures    []textureJSON
 }
 
-// parse reads the JSON an item at a time, so that even a value of the wrong type is blamed on its item.
+// parse reads a file's JSON, which may hold as many nodes as the budget's limit.
 func parse(text []byte, nodes *budget) (*fileJSON, error) {
+	file, err := parseFile(text, nodes)
+	if errors.Is(err, errNumber) {
+		file, err = parseFile(withPlainIntegers(text), nodes)
+	}
+	if err != nil && isVersion1(text) {
+		return nil, errVersion1
+	}
+	return file, err
+}
+
+// parseFile reads an item at a time, so that even a value of the wrong type is blamed on its item.
+func parseFile(text []byte, nodes *budget) (*fileJSON, error) {
 	in := json.NewDecoder(bytes.NewReader(text))
 	if token, err := in.Token(); err != nil || token != json.Delim('{') {
 		return nil, errors.New("not a glTF file: it starts with neither a GLB header nor a JSON object")
@@ -169,11 +181,14 @@ func explain(err error) error {
 		return errors.New("the JSON is cut short")
 	case !errors.As(err, &mismatch):
 		return fmt.Errorf("bad JSON: %w", err)
-	case mismatch.Field == "":
-		return fmt.Errorf("unexpected %s", mismatch.Value)
-	default:
-		// The rest of the path may hold the names of embedded structs, which mean nothing to a user.
-		field := mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:]
-		return fmt.Errorf("%s: unexpected %s", field, mismatch.Value)
 	}
+	err = fmt.Errorf("unexpected %s", mismatch.Value)
+	if number, ok := strings.CutPrefix(mismatch.Value, "number "); ok {
+		err = fmt.Errorf("%w %s", errNumber, number)
+	}
+	if mismatch.Field == "" {
+		return err
+	}
+	// The rest of the path may hold the names of embedded structs, which mean nothing to a user.
+	return fmt.Errorf("%s: %w", mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], err)
 }

@@ -13,13 +13,23 @@ func TestMatrixAndPartsGiveTheSameNode(t *testing.T) {
 	var b gltftest.Builder
 	// A quarter turn about +Z takes +X to +Y, and +Y to −X.
 	b.Add("nodes", `{"matrix": [0, 2, 0, 0,  -3, 0, 0, 0,  0, 0, 4, 0,  5, 6, 7, 1]}`)
-	b.Add("nodes", `{"translation": [5, 6, 7], "rotation": [0, 0, 3, 3], "scale": [2, 3, 4]}`)
+	b.Add("nodes", `{"translation": [5, 6, 7], "rotation": [0, 0, 0.707, 0.707], "scale": [2, 3, 4]}`)
 	b.Add("nodes", `{}`)
 	bare := gltf.Node{Rotation: geom.Quaternion{W: 1}, Scale: geom.NewVector3(1, 1, 1), Mesh: gltf.None, Camera: gltf.None, Light: gltf.None}
 	placed := bare
 	placed.Translation, placed.Scale = geom.NewVector3(5, 6, 7), geom.NewVector3(2, 3, 4)
 	placed.Rotation = geom.Quaternion{Z: math.Sqrt2 / 2, W: math.Sqrt2 / 2}
 	equal(t, decode(t, &b).Nodes, []gltf.Node{placed, placed, bare})
+}
+
+func TestARotationThatIsNotOfUnitLengthScalesAsInOtherViewers(t *testing.T) {
+	var b gltftest.Builder
+	b.Add("nodes", `{"rotation": [0, 0, 0.5, 0.5], "scale": [2, 2, 2]}`) // The formula takes +X to (0.5, 0.5, 0).
+	b.Add("nodes", `{"rotation": [0, 0, 0, 0]}`)
+	nodes := decode(t, &b).Nodes
+	equal(t, nodes[0].Rotation.RotateVec(geom.Vector3{X: nodes[0].Scale.X}), geom.NewVector3(1, 1, 0))
+	equal(t, nodes[0].Scale.Z, 2)
+	equal(t, nodes[1].Rotation, geom.Quaternion{W: 1})
 }
 
 func TestFileWithoutScenesGetsOneOfItsRoots(t *testing.T) {
