@@ -126,6 +126,14 @@ func strokesFile() *file {
 	return f
 }
 
+func TestLoadedLinesAndPointsAreDrawnUnlitWithoutNormals(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		s.scene = strokesFile().load(s).ExportedScene
+		s.scene.Root.AddChildren(facet.NewAmbientLight("night", 0, 0, 0, 1))
+		s.shoot().wantArea(image.Rect(17, 16, 47, 17), red).want(48, 48, white).want(32, 32, empty)
+	})
+}
+
 // uvSetsFile has a quad whose second and third sets point at a green and a blue texel.
 func uvSetsFile(set int) *file {
 	f := &file{}
@@ -134,6 +142,18 @@ func uvSetsFile(set int) *file {
 	f.addQuad(f.attribute("TEXCOORD_1", "VEC2", false, slices.Repeat([]float32{0.75, 0.25}, 4))+
 		f.attribute("TEXCOORD_2", "VEC2", true, slices.Repeat([]uint8{64, 192}, 4)), `, "material": 0`)
 	return f
+}
+
+func TestATextureReadsTheUVSetThatItsMaterialNames(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		for set, want := range []facet.Color{white, green, blue} {
+			s.show(uvSetsFile(set).load(s))
+			s.shoot().want(48, 48, want)
+		}
+	})
+	if got := uvSetsFile(0).load(t).Meshes[0].VertexUVs2; len(got) == 0 || got[0] != (facet.Vector2{X: 0.75, Y: 0.75}) {
+		t.Errorf("a second set that no material reads is %v", got)
+	}
 }
 
 func extrasFile() *file {
