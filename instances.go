@@ -17,7 +17,7 @@ type Instances struct {
 	places   []space.Affine // In the node's space.
 	colors   []Color        // Those beyond its end are white.
 	states   []copyState
-	changed  []int32 // The copies that field is out of date about.
+	changed  []int32 // The copies that drawn is out of date about.
 	drawn    copyField
 }
 

@@ -12,6 +12,7 @@ import (
 // moving the node itself costs nothing here.
 type copyField struct {
 	tree    bvh.Tree
+	filled  bool
 	shape   Box // The template's bounds, as the tree has them.
 	entries []bvh.Entry
 }
@@ -19,8 +20,8 @@ type copyField struct {
 // catchUp gives the tree the copies that have changed, or all of them if the template has.
 func (s *Instances) catchUp() {
 	f := &s.drawn
-	if shape := s.template.drawn.bounds(); shape != f.shape {
-		f.shape = shape
+	if shape := s.template.drawn.bounds(); shape != f.shape || !f.filled {
+		f.shape, f.filled = shape, true
 		for i := range s.places {
 			s.touch(i)
 		}
@@ -33,9 +34,9 @@ func (s *Instances) catchUp() {
 		}
 		f.entries = append(f.entries, entry)
 	}
-	filling := f.tree.Len() == 0
+	wasEmpty := f.tree.Len() == 0
 	f.tree.Update(f.entries)
-	if s.changed = s.changed[:0]; filling { // Few fields ever change as a whole again.
+	if s.changed = s.changed[:0]; wasEmpty && f.tree.Len() > 0 { // Few fields ever change as a whole again.
 		s.changed, f.entries = nil, nil
 	}
 }

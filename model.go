@@ -70,6 +70,9 @@ func (m *Model) nodeType() NodeType { return NodeTypeModel }
 
 func (m *Model) duplicate() kind {
 	clone := shallow(m)
+	if m.mesh != nil && m.mesh.Unique {
+		clone.mesh = m.mesh.Clone()
+	}
 	return clone
 }
 

@@ -45,7 +45,7 @@ func (n *Node) cloneAlone() *Node {
 	k := n.kind.duplicate()
 	c := k.base()
 	c.kind, c.self, c.ties, c.stale = k, k, ties{}, true
-	c.properties = *n.properties.Clone()
+	c.properties = n.properties.clone()
 	if n.annex != nil {
 		c.annex = &annex{data: n.annex.data, player: n.annex.player.cloneFor(c)}
 	}
@@ -117,7 +117,7 @@ func (n *Node) wrapClones(clone *Node) {
 func (s *Scene) Clone() *Scene {
 	root := s.Root.base().cloneTree()
 	clone := newSceneWithRoot(s.Name, root)
-	clone.data, clone.properties = s.data, *s.properties.Clone()
+	clone.data, clone.properties = s.data, s.properties.clone()
 	s.Root.base().wrapClones(root)
 	return clone
 }
@@ -125,6 +125,6 @@ func (s *Scene) Clone() *Scene {
 // Clone returns a copy of the material, which shares its textures.
 func (m *Material) Clone() *Material {
 	clone := shallow(m)
-	clone.properties = *m.properties.Clone()
+	clone.properties = m.properties.clone()
 	return clone
 }

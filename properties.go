@@ -75,7 +75,11 @@ func (p *Properties) All() iter.Seq2[string, *Property] {
 // Clone returns a copy. Lists and tables from a file, which are []any and map[string]any, are copied
 // too. Any other value is assigned, so the two share whatever it points to.
 func (p *Properties) Clone() *Properties {
-	clone := &Properties{}
+	clone := p.clone()
+	return &clone
+}
+
+func (p *Properties) clone() (clone Properties) {
 	for name, property := range p.byName {
 		clone.Add(name).value = cloneValue(property.value)
 	}

@@ -9,8 +9,8 @@ import (
 
 // camera returns the file's first camera or, if there is none or the flags place one, a new one.
 func (s *subject) camera() *facet.Camera {
-	if len(s.cameras) > 0 && s.eye == nil && s.target == nil {
-		camera := s.cameras[0]
+	first := s.scene.Root.SearchTree().ByType(facet.NodeTypeCamera).First()
+	if camera, ok := first.(*facet.Camera); ok && s.eye == nil && s.target == nil {
 		camera.SetBackend(s.backend)
 		camera.Resize(s.width, s.height)
 		camera.SetFieldOfView(cmp.Or(s.fov, camera.FieldOfView()))

@@ -40,7 +40,7 @@ func info(o *options, stdout io.Writer) error {
 		return json.NewEncoder(stdout).Encode(s.summarize())
 	}
 	var text strings.Builder
-	writeTree(&text, s.scene.Root, 0)
+	text.WriteString(s.scene.HierarchyAsString())
 	s.summarize().write(&text)
 	_, err = io.WriteString(stdout, text.String())
 	return err
@@ -48,8 +48,8 @@ func info(o *options, stdout io.Writer) error {
 
 func (s *subject) summarize() summary {
 	sum := summary{Animations: []animationRow{}}
-	for _, model := range s.models {
-		sum.Triangles += model.Mesh().TriangleCount()
+	for model, times := range models(s.scene.Root) {
+		sum.Triangles += times * model.Mesh().TriangleCount()
 	}
 	if box := s.bounds(); !box.IsEmpty() {
 		sum.Bounds = &bounds{[3]float32{box.Min.X, box.Min.Y, box.Min.Z}, [3]float32{box.Max.X, box.Max.Y, box.Max.Z}}
@@ -67,12 +67,5 @@ func (s summary) write(text *strings.Builder) {
 	}
 	for i, a := range s.Animations {
 		fmt.Fprintf(text, "Animation %d: %q, %.4g s\n", i, a.Name, a.Duration)
-	}
-}
-
-func writeTree(text *strings.Builder, n facet.INode, depth int) {
-	fmt.Fprintf(text, "%*s%s %q\n", 2*depth, "", strings.TrimPrefix(fmt.Sprintf("%T", n), "*facet."), n.Name())
-	for _, child := range n.Children() {
-		writeTree(text, child, depth+1)
 	}
 }

@@ -14,8 +14,6 @@ type subject struct {
 	library *facet.Library
 	scene   *facet.Scene
 	clip    *facet.Animation // Or nil for the rest pose.
-	models  []*facet.Model
-	cameras []*facet.Camera
 }
 
 func open(o *options) (*subject, error) {
@@ -27,8 +25,7 @@ func open(o *options) (*subject, error) {
 	if s.clip, err = findAnimation(library, o.animation); err != nil {
 		return nil, err
 	}
-	s.survey(s.scene.Root)
-	for _, model := range s.models {
+	for model := range models(s.scene.Root) {
 		model.Shadeless = model.Shadeless || o.unlit
 	}
 	for _, material := range library.Materials {
@@ -38,16 +35,20 @@ func open(o *options) (*subject, error) {
 	return s, nil
 }
 
-func (s *subject) survey(n facet.INode) {
-	switch n := n.(type) {
-	case *facet.Model:
-		s.models = append(s.models, n)
-	case *facet.Camera:
-		s.cameras = append(s.cameras, n)
+// models returns the models at and below a node, templates included, with how many times each is shown.
+func models(root facet.INode) map[*facet.Model]int {
+	found := map[*facet.Model]int{}
+	for _, n := range append(root.SearchTree().INodes(), root) {
+		switch n := n.(type) {
+		case *facet.Model:
+			found[n] = 1
+		case *facet.Instances:
+			for model, times := range models(n.Template()) {
+				found[model] = times * n.Len()
+			}
+		}
 	}
-	for _, child := range n.Children() {
-		s.survey(child)
-	}
+	return found
 }
 
 // findAnimation takes a name or, failing that, an index.
@@ -80,8 +81,10 @@ func (s *subject) pose(seconds float32) {
 // bounds returns the smallest box around the scene as it is posed.
 func (s *subject) bounds() facet.Box {
 	box := geom.EmptyBox()
-	for _, model := range s.models {
-		box = box.Union(model.TightBounds())
+	for n := range s.scene.Root.SearchTree().All() {
+		if solid, ok := n.(interface{ TightBounds() facet.Box }); ok {
+			box = box.Union(solid.TightBounds())
+		}
 	}
 	return box
 }
