@@ -35,7 +35,7 @@ func (p *AnimationPlayer) cloneFor(root *Node) *AnimationPlayer {
 
 func (p *AnimationPlayer) relink(to remap) {
 	for i, n := range p.targets {
-		p.targets[i] = to(n)
+		p.targets[i] = to.of(n)
 	}
 }
 

@@ -98,7 +98,7 @@ type Node struct {
 	pose
 	stale    bool // world is out of date. So, then, is that of every descendant.
 	hidden   bool
-	linkedTo bool  // Some relink method may know it.
+	linkedTo bool  // Another node or a player may hold a link to it. Whoever makes one sets this.
 	source   int32 // Its number in the file that library came from.
 	kind     kind
 	ties

@@ -2,6 +2,7 @@ package facet_test
 
 import (
 	"runtime"
+	"runtime/debug"
 	"testing"
 	"time"
 
@@ -32,6 +33,7 @@ func modelTree(count int, deep bool) *facet.Scene {
 // BenchmarkTenTimesTheNodes compares 50,000 nodes with 5,000. The collector runs between the timings,
 // since it would otherwise fall on the larger side alone.
 func BenchmarkTenTimesTheNodes(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	for name, job := range map[string]func(*facet.Scene){
 		"Clone":  func(s *facet.Scene) { s.Clone() },
 		"Search": func(s *facet.Scene) { s.Root.SearchTree().ByType(facet.NodeTypeModel).ForEach(func(facet.INode) {}) },

@@ -1,5 +1,7 @@
 package facet
 
+import "cmp"
+
 // A Cloner is a game's own struct that embeds a node and survives [Node.Clone] and [Scene.Clone].
 // Without this method, its copy is the plain node that it embeds.
 type Cloner interface {
@@ -12,31 +14,66 @@ type Cloner interface {
 // animation's to its targets, join the copies. Data, materials, textures, animations and meshes that
 // are not Unique are shared. A camera's picture is not copied.
 func (n *Node) Clone() INode {
-	clone := n.cloneTree()
-	n.wrapClones(clone)
+	var c cloning
+	clone := c.copyTree(n)
+	c.wrap()
 	return clone.self
 }
 
-// cloneTree copies a subtree, but not the game's structs around its nodes. It writes nothing to the original.
-func (n *Node) cloneTree() *Node {
-	root := n.cloneAlone()
-	for from, to := n, root; ; {
-		next := from.following(n)
-		if next == nil {
-			break
-		}
+// A cloning is one Clone under way. It writes nothing to the original.
+type cloning struct {
+	linked  remap // The copies of the nodes that links may lead to.
+	wrapped []wrapping
+}
+
+// A wrapping is a copy that a game's struct has yet to go around.
+type wrapping struct {
+	original Cloner
+	inner    *Node
+}
+
+// copyTree copies a subtree, but not the game's structs around its nodes.
+func (c *cloning) copyTree(original *Node) *Node {
+	root := c.copyUnder(nil, original)
+	for from, to, next := original, root, original.first; next != nil; next = next.following(original) {
 		for ; from != next.parent; from = from.parent {
 			to = to.parent
 		}
-		to.link(next.cloneAlone(), nil)
-		from, to = next, to.last
+		from, to = next, c.copyUnder(to, next)
 	}
-	copyOf := counterparts(n, root)
-	for d := range root.subtree {
-		d.relinkAll(copyOf)
-		d.home = *d.placed()
+	if c.linked != nil {
+		root.relinkTree(c.linked)
 	}
 	return root
+}
+
+func (c *cloning) copyUnder(parent, original *Node) *Node {
+	clone := original.cloneAlone()
+	if parent != nil {
+		parent.link(clone, nil)
+	}
+	clone.home = *clone.placed()
+	if original.linkedTo {
+		if c.linked == nil {
+			c.linked = remap{}
+		}
+		c.linked[original] = clone
+	}
+	if cloner, ok := original.self.(Cloner); ok {
+		c.wrapped = append(c.wrapped, wrapping{cloner, clone})
+	}
+	return clone
+}
+
+// wrap lets the game's structs put copies of themselves around the clones.
+func (c *cloning) wrap() {
+	for _, w := range c.wrapped {
+		outer := w.original.CloneAround(w.inner.kind)
+		if outer == nil || outer.base() != w.inner {
+			misuse("CloneAround of %T must return a struct that embeds its argument", w.original)
+		}
+		w.inner.setOuter(outer)
+	}
 }
 
 // cloneAlone copies one node. It starts from a copy of the whole struct and resets what ties that to
@@ -58,67 +95,27 @@ func shallow[T any](original *T) *T {
 	return &clone
 }
 
-// A remap gives the node that a link to some node should now lead to. Nil stays nil.
-type remap func(*Node) *Node
+// A remap says where links to some nodes should now lead.
+type remap map[*Node]*Node
 
-// pairs yields the nodes of two trees of one shape, side by side.
-func pairs(a, b *Node) func(yield func(*Node, *Node) bool) {
-	return func(yield func(*Node, *Node) bool) {
-		for x, y := a, b; x != nil && yield(x, y); {
-			x, y = x.following(a), y.following(b)
-		}
-	}
-}
+func (r remap) of(n *Node) *Node { return cmp.Or(r[n], n) }
 
-// counterparts maps the nodes of a tree to those of its copy, and any other node to itself. Most
-// trees hold no links, so the table is made on first use.
-func counterparts(original, clone *Node) remap {
-	var table map[*Node]*Node
-	return func(n *Node) *Node {
-		if table == nil {
-			table = map[*Node]*Node{}
-			for from, to := range pairs(original, clone) {
-				table[from] = to
-			}
+// relinkTree redirects the links that n and its descendants hold.
+func (n *Node) relinkTree(to remap) {
+	for d := range n.subtree {
+		d.kind.relink(to)
+		if d.annex != nil && d.annex.player != nil {
+			d.annex.player.relink(to)
 		}
-		if to, inside := table[n]; inside {
-			return to
-		}
-		return n
-	}
-}
-
-func (n *Node) relinkAll(to remap) {
-	n.kind.relink(to)
-	if n.annex != nil && n.annex.player != nil {
-		n.annex.player.relink(to)
-	}
-}
-
-// wrapClones lets the game's structs in n's subtree put copies of themselves around the clones.
-func (n *Node) wrapClones(clone *Node) {
-	var wrapped [][2]*Node // Listed first, since CloneAround may change either tree.
-	for from, to := range pairs(n, clone) {
-		if _, ok := from.self.(Cloner); ok {
-			wrapped = append(wrapped, [2]*Node{from, to})
-		}
-	}
-	for _, pair := range wrapped {
-		from, to := pair[0], pair[1]
-		outer := from.self.(Cloner).CloneAround(to.kind)
-		if outer == nil || outer.base() != to {
-			misuse("CloneAround of %T must return a struct that embeds its argument", from.self)
-		}
-		to.setOuter(outer)
 	}
 }
 
 // Clone returns a copy of the scene, as [Node.Clone] makes of its root. It is how a level restarts.
 func (s *Scene) Clone() *Scene {
-	root := s.Root.base().cloneTree()
-	clone := newSceneWithRoot(s.Name, root)
+	var c cloning
+	clone := sceneAround(s.Name, c.copyTree(s.Root.base()))
 	clone.data, clone.properties = s.data, s.properties.clone()
-	s.Root.base().wrapClones(root)
+	c.wrap()
 	return clone
 }
 

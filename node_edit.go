@@ -129,14 +129,7 @@ func (n *Node) vacateFor(heir *Node) {
 	for heir.linkedTo = true; top.parent != nil; {
 		top = top.parent
 	}
-	for d := range top.subtree {
-		d.relinkAll(func(target *Node) *Node {
-			if target == n {
-				return heir
-			}
-			return target
-		})
-	}
+	top.relinkTree(remap{n: heir})
 }
 
 // adopt moves a node from anywhere to be a child of n, before another child or else last.

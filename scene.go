@@ -24,14 +24,19 @@ type Scene struct {
 }
 
 // NewScene returns a scene that holds only a root, named "Root".
-func NewScene(name string) *Scene { return newSceneWithRoot(name, NewNode("Root")) }
+func NewScene(name string) *Scene { return sceneAround(name, NewNode("Root")) }
 
+// newSceneWithRoot makes a scene of a tree that has just been loaded.
 func newSceneWithRoot(name string, root *Node) *Scene {
-	s := &Scene{Name: name, Root: root.self, meshes: map[*Mesh]*meshUse{}, ranks: map[weak.Pointer[Material]]uint32{}}
-	root.setScene(s)
 	for n := range root.subtree {
 		n.home = *n.placed()
 	}
+	return sceneAround(name, root)
+}
+
+func sceneAround(name string, root *Node) *Scene {
+	s := &Scene{Name: name, Root: root.self, meshes: map[*Mesh]*meshUse{}, ranks: map[weak.Pointer[Material]]uint32{}}
+	root.setScene(s)
 	return s
 }
 

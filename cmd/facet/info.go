@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-
-	"github.com/facet3d/facet"
 )
 
 func infoFlags(o *options, set *flag.FlagSet) {
