@@ -30,8 +30,8 @@ func modelTree(count int, deep bool) *facet.Scene {
 	return scene
 }
 
-// BenchmarkTenTimesTheNodes compares 50,000 nodes with 5,000. The collector runs between the timings,
-// since it would otherwise fall on the larger side alone.
+// BenchmarkTenTimesTheNodes compares a scene of 50,000 nodes with the mean of ten scenes of 5,000,
+// so that both sides meet the same caches. The collector runs between the timings.
 func BenchmarkTenTimesTheNodes(b *testing.B) {
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	for name, job := range map[string]func(*facet.Scene){
@@ -44,14 +44,21 @@ func BenchmarkTenTimesTheNodes(b *testing.B) {
 	} {
 		for shape, deep := range map[string]bool{"wide": false, "deep": true} {
 			b.Run(name+"/"+shape, func(b *testing.B) {
-				side := func(count int) func() time.Duration {
-					scene := modelTree(count, deep)
+				side := func(scenes int) func() time.Duration {
+					var all []*facet.Scene
+					for range scenes {
+						all = append(all, modelTree(50_000/scenes, deep))
+					}
 					return func() time.Duration {
 						runtime.GC()
-						return timed(func() { job(scene) })()
+						start := time.Now()
+						for _, scene := range all {
+							job(scene)
+						}
+						return time.Since(start) / time.Duration(scenes)
 					}
 				}
-				ratio(b, side(5000), side(50_000))
+				ratio(b, side(10), side(1))
 			})
 		}
 	}
