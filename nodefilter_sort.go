@@ -11,14 +11,15 @@ func (f NodeFilter) sorted(sort func([]*Node)) NodeFilter {
 	return f
 }
 
-// sortedBy orders by a measure of the world position. Equals keep their order.
-func (f NodeFilter) sortedBy(measure func(Vector3) float32) NodeFilter {
-	return f.sorted(func(nodes []*Node) {
-		slices.SortStableFunc(nodes, func(a, b *Node) int {
-			return cmp.Compare(measure(a.WorldPosition()), measure(b.WorldPosition()))
-		})
-	})
+// A measure is a number to order nodes by, taken from their positions in the world.
+type measure func(Vector3) float32
+
+// sort keeps the order of equals.
+func (m measure) sort(nodes []*Node) {
+	slices.SortStableFunc(nodes, func(a, b *Node) int { return cmp.Compare(m(a.WorldPosition()), m(b.WorldPosition())) })
 }
+
+func (f NodeFilter) sortedBy(m measure) NodeFilter { return f.sorted(m.sort) }
 
 // SortByX orders the results by rising X in the world.
 func (f NodeFilter) SortByX() NodeFilter { return f.sortedBy(func(p Vector3) float32 { return p.X }) }
