@@ -194,14 +194,6 @@ func TestEditingAMeshEveryFrameAllocatesNothing(t *testing.T) {
 	})
 }
 
-func timed(job func()) func() time.Duration {
-	return func() time.Duration {
-		start := time.Now()
-		job()
-		return time.Since(start)
-	}
-}
-
 // BenchmarkPreparingAnEditedMesh prepares a grid of 65,536 vertices from nothing, and after an edit.
 func BenchmarkPreparingAnEditedMesh(b *testing.B) {
 	mesh := facet.NewPlaneMesh(256, 256)

@@ -89,6 +89,20 @@ func (s *subject) bounds() facet.Box {
 	return box
 }
 
+// extent returns a box to frame: bounds, with the lines and points.
+func (s *subject) extent() facet.Box {
+	box := s.bounds()
+	for _, model := range s.scene.Root.SearchTree().Models() {
+		mesh, transform := model.Mesh(), model.Transform()
+		for _, part := range mesh.MeshParts {
+			for i := 0; part.Topology != facet.TopologyTriangles && i < len(part.Indices); i++ {
+				box = box.Include(transform.MultVec(mesh.VertexPositions[part.Indices[i]]))
+			}
+		}
+	}
+	return framable(box)
+}
+
 // draw renders one frame.
 func (s *subject) draw(camera *facet.Camera) {
 	camera.ClearWithColor(s.background)

@@ -38,7 +38,7 @@ func view(o *options, _ io.Writer) error {
 	if err != nil {
 		return err
 	}
-	v := &viewer{subject: s, box: framable(s.bounds()), home: s.camera(), free: facet.NewCamera(o.width, o.height)}
+	v := &viewer{subject: s, box: s.extent(), home: s.camera(), free: facet.NewCamera(o.width, o.height)}
 	v.free.SetBackend(o.backend)
 	v.active = v.home
 	if s.clip == nil {
