@@ -1,6 +1,8 @@
 package facet
 
 import (
+	"cmp"
+
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/space"
 )
@@ -17,6 +19,7 @@ type collector struct {
 	lastKey     surfaceKey // Neighbours mostly share a surface, and this saves them the map.
 	lastSurface int32
 	plain       *Material // Stands in for nil.
+	changed     Material
 }
 
 // A placement says where and how something is drawn.
@@ -28,8 +31,8 @@ type placement struct {
 }
 
 // placementOf returns a node's own placement, or its placement in the copy being collected.
-func (c *collector) placementOf(n *Node, tint Color) placement {
-	p := placement{world: *n.placed(), tint: tint, id: n.serial}
+func (c *collector) placementOf(n *Node, world *space.Affine, tint Color) placement {
+	p := placement{world: *world, tint: tint, id: n.serial}
 	if c.within.copied {
 		p.world.Chain(&p.world, &c.within.world)
 		p.tint, p.id = tint.Mult(c.within.tint), c.within.id
@@ -40,6 +43,7 @@ func (c *collector) placementOf(n *Node, tint Color) placement {
 // A surfaceKey is everything that decides an item's surface.
 type surfaceKey struct {
 	material          *Material
+	override          *MaterialOverride // Or nil.
 	fading, shadeless bool
 }
 
@@ -69,7 +73,7 @@ func (c *collector) end() {
 	clear(c.frame.Items)
 	clear(c.frame.Surfaces)
 	c.frame.Items, c.frame.Surfaces = c.frame.Items[:0], c.frame.Surfaces[:0]
-	c.scene, c.lastKey = nil, surfaceKey{}
+	c.scene, c.lastKey, c.changed = nil, surfaceKey{}, Material{}
 }
 
 func (c *collector) add(n *Node) {
@@ -85,33 +89,45 @@ func (c *collector) addVisible(x *index) {
 	}
 }
 
-// addModel adds the parts of a model's mesh, at some place and in some colour.
-func (c *collector) addModel(m *Model, world *space.Affine, tint Color, id uint32) {
+// addModel adds the parts of a model's mesh, in some pose or at rest.
+func (c *collector) addModel(m *Model, p *placement, pose *pipeline.Deformation) {
 	for _, part := range m.mesh.prepared().parts {
-		material := part.Material
-		if material == nil {
-			material = c.plain
-		}
-		if !material.Visible {
+		key := surfaceKey{material: cmp.Or(part.Material, c.plain), shadeless: m.Shadeless}
+		if !key.material.Visible {
 			continue
 		}
-		color := material.Color.Mult(tint)
+		if m.overrides != nil {
+			key.override = cmp.Or(m.findOverride(part.Material), m.findOverride(nil))
+		}
+		material := c.overridden(key)
+		color := material.Color.Mult(p.tint)
+		key.fading = material.fades(color)
+
 		c.frame.Items = append(c.frame.Items, pipeline.Item{})
 		item := &c.frame.Items[len(c.frame.Items)-1]
-		item.Geometry, item.World, item.ID = part.geometry, *world, id
-		item.Color = [4]float32{color.R, color.G, color.B, color.A}
-		item.Surface = c.surface(surfaceKey{material, material.fades(color), m.Shadeless})
+		item.Geometry, item.Deformation, item.World, item.ID = part.geometry, pose, p.world, p.id
+		item.Color, item.Surface = [4]float32{color.R, color.G, color.B, color.A}, c.surface(key, material)
 	}
 }
 
+// overridden returns a key's material with its override applied, until the next call.
+func (c *collector) overridden(key surfaceKey) *Material {
+	if key.override == nil {
+		return key.material
+	}
+	c.changed = *key.material
+	key.override.applyTo(&c.changed)
+	return &c.changed
+}
+
 // surface returns the number of a surface in the frame, adding it on first use.
-func (c *collector) surface(key surfaceKey) int32 {
+func (c *collector) surface(key surfaceKey, material *Material) int32 {
 	if key == c.lastKey {
 		return c.lastSurface
 	}
 	number, known := c.surfaces[key]
 	if !known {
-		s := key.material.surface(key.fading)
+		s := material.surface(key.fading)
 		s.Unlit = s.Unlit || key.shadeless
 		if key.material == c.plain {
 			s.Rank = c.scene.rank(nil)

@@ -16,7 +16,7 @@ import (
 )
 
 func fuzzSeeds() []*file {
-	seeds := []*file{fullTriangle(), strokesFile(), uvSetsFile(1), extrasFile()}
+	seeds := []*file{fullTriangle(), strokesFile(), uvSetsFile(1), extrasFile(), puppetFile(vec(0, 0, -2), up), morphFile()}
 	extensions, pictures := extensionFiles(), gltftest.WebPs()
 	for _, name := range slices.Sorted(maps.Keys(extensions)) {
 		seeds = append(seeds, extensions[name])

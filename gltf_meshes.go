@@ -10,6 +10,7 @@ func (l *loader) loadMeshes() {
 	plain := NewMaterial("Default")
 	for _, source := range l.Meshes {
 		mesh := NewMesh(source.Name)
+		mesh.rig = newRig(&source)
 		addExtras(mesh.Properties(), source.Extras)
 		for i := range source.Primitives {
 			p := &source.Primitives[i]
@@ -29,6 +30,9 @@ func (m *Mesh) addPrimitive(p *gltf.Primitive, material *Material, uvSet int) {
 	vertices, indices := chooseVertices(p)
 	for i := range indices {
 		indices[i] += uint32(first)
+	}
+	if m.rig != nil {
+		m.rig.addPrimitive(p, first, vertices)
 	}
 	topologies := [...]Topology{gltf.Triangles: TopologyTriangles, gltf.Lines: TopologyLines, gltf.Points: TopologyPoints}
 	m.MeshParts = append(m.MeshParts, &MeshPart{Material: material, Indices: indices, Topology: topologies[p.Topology]})

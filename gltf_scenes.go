@@ -27,6 +27,7 @@ func (l *loader) loadScenes() {
 		root := NewNode("Root")
 		root.library, root.source = l.library, gltf.None
 		l.addNodes(root, source.Nodes)
+		l.bindSkins(root)
 		scene := newSceneWithRoot(source.Name, root)
 		addExtras(scene.Properties(), source.Extras)
 		l.library.Scenes = append(l.library.Scenes, scene)
@@ -88,6 +89,7 @@ func (l *loader) newNode(source *gltf.Node) (n *Node) {
 // newModel makes a Model, or an Instances of one.
 func (l *loader) newModel(source *gltf.Node) *Node {
 	model := NewModel(source.Name, l.library.Meshes[source.Mesh])
+	copy(model.morphWeights(), source.Weights)
 	if source.Instances == nil {
 		return &model.Node
 	}

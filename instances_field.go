@@ -50,7 +50,7 @@ func (s *Instances) worldBounds() Box {
 func (s *Instances) collect(c *collector) {
 	outer := c.within
 	defer func() { c.within = outer }()
-	whole := c.placementOf(&s.Node, white())
+	whole := c.placementOf(&s.Node, s.placed(), white())
 	frustum := c.frustum.Inside(&whole.world)
 
 	first := len(c.slots)
@@ -71,17 +71,20 @@ func (s *Instances) collect(c *collector) {
 
 // TightBounds returns the smallest box in the world around the triangles of the visible copies. It
 // visits every one, so it is for framing and tools, not for each frame.
-func (s *Instances) TightBounds() Box { return s.tightBounds(s.placed()) }
+func (s *Instances) TightBounds() Box {
+	identity := space.Identity()
+	return s.tightBounds(&identity)
+}
 
-func (s *Instances) tightBounds(world *space.Affine) Box {
-	box := geom.EmptyBox()
+func (s *Instances) tightBounds(then *space.Affine) Box {
+	box, world := geom.EmptyBox(), *s.placed()
+	world.Chain(&world, then)
 	for n := range s.template.Root.base().subtree {
 		part, solid := n.kind.(interface{ tightBounds(*space.Affine) Box })
 		for i := 0; solid && i < len(s.places); i++ {
 			if s.InstanceVisible(i) {
 				var place space.Affine
-				place.Chain(n.placed(), &s.places[i])
-				place.Chain(&place, world)
+				place.Chain(&s.places[i], &world)
 				box = box.Union(part.tightBounds(&place))
 			}
 		}

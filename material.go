@@ -73,6 +73,11 @@ func (t UVTransform) toImage() pipeline.UVMap {
 	return pipeline.UVMap{{c * scale.X, -s * scale.Y, t.Offset.X}, {-s * scale.X, -c * scale.Y, 1 - t.Offset.Y}}
 }
 
+func (t UVTransform) apply(uv Vector2) Vector2 {
+	m := t.toImage()
+	return Vector2{X: m[0][0]*uv.X + m[0][1]*uv.Y + m[0][2], Y: 1 - (m[1][0]*uv.X + m[1][1]*uv.Y + m[1][2])}
+}
+
 // fades reports whether a part with this material and colour has turned transparent by itself.
 func (m *Material) fades(color Color) bool {
 	return m.TransparencyMode == TransparencyModeAuto && color.A < 0.999

@@ -25,6 +25,7 @@ type Mesh struct {
 	Unique bool // A clone of a model gets a clone of this mesh, instead of sharing it.
 
 	colorChannel int
+	rig          *meshRig // Or nil.
 	properties   Properties
 	cache        meshCache
 }

@@ -24,6 +24,7 @@ type meshCache struct {
 // A preparedMesh is a mesh in the pipeline's form. It is valid until the mesh next changes.
 type preparedMesh struct {
 	bounds     Box
+	envelope   pipeline.Envelope    // If the mesh has a rig.
 	parts      []preparedPart       // Those with something to draw.
 	geometries []*pipeline.Geometry // Of all the mesh's parts.
 }
@@ -103,9 +104,8 @@ type workshop struct {
 
 // build sets p to the mesh as it is now, in the memory that p has.
 func (w *workshop) build(p *preparedMesh, m *Mesh) {
-	attributes := pipeline.Attributes{
-		Positions: m.VertexPositions, UVs: m.VertexUVs, SecondUVs: m.VertexUVs2, Colors: w.linearColors(m),
-	}
+	attributes := m.attributes()
+	attributes.Colors = w.linearColors(m)
 	complete := w.completeNormals(m)
 	for len(p.geometries) < len(m.MeshParts) {
 		p.geometries = append(p.geometries, &pipeline.Geometry{})
@@ -122,6 +122,18 @@ func (w *workshop) build(p *preparedMesh, m *Mesh) {
 			p.parts, p.bounds = append(p.parts, preparedPart{part, geometry}), p.bounds.Union(geometry.Bounds)
 		}
 	}
+	if m.rig != nil {
+		p.envelope.Set(&attributes, p.bounds)
+	}
+}
+
+// attributes returns the vertices in the pipeline's terms, but for their normals and colours.
+func (m *Mesh) attributes() pipeline.Attributes {
+	a := pipeline.Attributes{Positions: m.VertexPositions, UVs: m.VertexUVs, SecondUVs: m.VertexUVs2}
+	if m.rig != nil {
+		a.Influences, a.Morphs = m.rig.influences, m.rig.morphs
+	}
+	return a
 }
 
 // completeNormals returns the normals for the mesh's triangles, with those that are zero or missing

@@ -5,7 +5,7 @@ import "slices"
 // Clone returns a copy of the mesh that can be changed on its own. The two share their materials.
 func (m *Mesh) Clone() *Mesh {
 	clone := &Mesh{
-		Name: m.Name, Unique: m.Unique, colorChannel: m.colorChannel, properties: *m.properties.Clone(),
+		Name: m.Name, Unique: m.Unique, colorChannel: m.colorChannel, rig: m.rig, properties: m.properties.clone(),
 		VertexPositions: slices.Clone(m.VertexPositions), VertexNormals: slices.Clone(m.VertexNormals),
 		VertexUVs: slices.Clone(m.VertexUVs), VertexUVs2: slices.Clone(m.VertexUVs2),
 	}

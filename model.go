@@ -2,6 +2,7 @@ package facet
 
 import (
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -16,25 +17,30 @@ type Model struct {
 	neverCulled bool
 	useSlot     int32 // Its place in the scene's meshUse.
 	mesh        *Mesh
+	deformer    *deformer // Or nil.
+	overrides   []*MaterialOverride
 }
 
 // NewModel returns a model of mesh, which may be nil.
 func NewModel(name string, mesh *Mesh) *Model {
 	m := &Model{Color: white(), mesh: mesh}
 	m.init(m, name)
+	m.fitDeformer()
 	return m
 }
 
 // Mesh returns what the model shows, or nil.
 func (m *Model) Mesh() *Mesh { return m.mesh }
 
-// SetMesh changes what the model shows. Nil shows nothing.
+// SetMesh changes what the model shows. Nil shows nothing. The model keeps its bones, and takes
+// the new mesh's default morph weights.
 func (m *Model) SetMesh(mesh *Mesh) {
 	if m.scene != nil {
 		m.releaseMesh(m.scene)
 		defer m.claimMesh(m.scene)
 	}
 	m.mesh = mesh
+	m.fitDeformer()
 	m.boundsChanged()
 }
 
@@ -47,18 +53,28 @@ func (m *Model) SetFrustumCulling(on bool) {
 	m.boundsChanged()
 }
 
-// TightBounds returns the smallest box in the world around the model's triangles, without its lines
-// and points. It visits every one, so it is for framing and tools, not for each frame.
-func (m *Model) TightBounds() Box { return m.tightBounds(m.placed()) }
+// TightBounds returns the smallest box in the world around the model's triangles as they are posed,
+// without its lines and points. It visits every one, so it is for framing and tools, not for each frame.
+func (m *Model) TightBounds() Box {
+	identity := space.Identity()
+	return m.tightBounds(&identity)
+}
 
-func (m *Model) tightBounds(world *space.Affine) Box {
+// tightBounds is TightBounds with a further transform.
+func (m *Model) tightBounds(then *space.Affine) Box {
 	box := geom.EmptyBox()
 	if m.mesh == nil {
 		return box
 	}
+	world, attributes, pose := *m.placed(), m.mesh.attributes(), &pipeline.Deformation{}
+	if m.deforms() {
+		d := m.pose()
+		world, pose = d.frame, &d.Deformation
+	}
+	world.Chain(&world, then)
 	for _, part := range m.mesh.MeshParts {
 		for _, vertex := range part.triangles() {
-			if p := world.Point(m.mesh.VertexPositions[vertex]); p.IsFinite() {
+			if p := world.Point(pose.Position(&attributes, vertex)); p.IsFinite() {
 				box = box.Include(p)
 			}
 		}
@@ -70,6 +86,7 @@ func (m *Model) nodeType() NodeType { return NodeTypeModel }
 
 func (m *Model) duplicate() kind {
 	clone := shallow(m)
+	clone.deformer, clone.overrides = m.deformer.clone(), cloneOverrides(m.overrides)
 	if m.mesh != nil && m.mesh.Unique {
 		clone.mesh = m.mesh.Clone()
 	}
@@ -79,11 +96,13 @@ func (m *Model) duplicate() kind {
 func (m *Model) enter(s *Scene) {
 	s.drawn.add(&m.Node)
 	m.claimMesh(s)
+	m.followBones()
 }
 
 func (m *Model) leave(s *Scene) {
 	s.drawn.remove(&m.Node)
 	m.releaseMesh(s)
+	m.unfollowBones()
 }
 
 // claimMesh arranges for changes to the mesh to reach the scene's index.
@@ -115,20 +134,30 @@ func (m *Model) releaseMesh(s *Scene) {
 	}
 }
 
-func (m *Model) worldBounds() Box {
+// worldBounds also poses the model, for collect to find.
+func (m *Model) worldBounds() (box Box) {
 	switch {
 	case m.mesh == nil:
 		return geom.EmptyBox()
-	case m.neverCulled:
-		return everywhere()
+	case m.deforms():
+		d := m.pose()
+		box = d.frame.Box(&d.Bounds)
 	default:
-		return m.placed().Box(&m.mesh.prepared().bounds)
+		box = m.placed().Box(&m.mesh.prepared().bounds)
 	}
+	if m.neverCulled {
+		return everywhere()
+	}
+	return box
 }
 
 func (m *Model) collect(c *collector) {
-	if m.mesh != nil {
-		p := c.placementOf(&m.Node, m.Color)
-		c.addModel(m, &p.world, p.tint, p.id)
+	switch {
+	case m.deforms():
+		p := c.placementOf(&m.Node, &m.deformer.frame, m.Color)
+		c.addModel(m, &p, &m.deformer.Deformation)
+	case m.mesh != nil:
+		p := c.placementOf(&m.Node, m.placed(), m.Color)
+		c.addModel(m, &p, nil)
 	}
 }

@@ -23,6 +23,7 @@ type INode interface {
 	Properties() *Properties
 	Tags() *Properties
 	Library() *Library
+	IsBone() bool
 	AnimationPlayer() *AnimationPlayer
 	Clone() INode
 	HierarchyAsString() string
@@ -98,6 +99,7 @@ type Node struct {
 	pose
 	stale    bool // world is out of date. So, then, is that of every descendant.
 	hidden   bool
+	bone     bool
 	linkedTo bool  // Another node or a player may hold a link to it. Whoever makes one sets this.
 	source   int32 // Its number in the file that library came from.
 	kind     kind
@@ -120,16 +122,18 @@ type ties struct {
 	// Siblings are a linked list, so that a child leaves a parent of any size at once.
 	parent, first, last, previous, next *Node
 
-	scene   *Scene
-	watched bool // It, or an ancestor, may have a watcher. So, then, may every descendant.
+	scene    *Scene
+	followed bool // Its annex may list followers.
+	watched  bool // It, or an ancestor, may have a watcher. So, then, may every descendant.
 }
 
 // An annex holds what few nodes have.
 type annex struct {
-	data     any
-	player   *AnimationPlayer
-	watchers []weak.Pointer[TreeWatcher]
-	found    []*Node // Empty, between the searches that start here.
+	data      any
+	player    *AnimationPlayer
+	watchers  []weak.Pointer[TreeWatcher]
+	followers []follower // The models whose bounds depend on where it is.
+	found     []*Node    // Empty, between the searches that start here.
 }
 
 func (n *Node) annexed() *annex {

@@ -20,8 +20,8 @@ func everyKind() []kind {
 // The fields that the walk leaves alone: a clone works them out again, or they have tests of their own.
 var derivedFields = []string{"ties", "world", "home", "stale", "kind", "self", "annex", "film", "cache", "template", "drawn", "changed"}
 
-// The types that a clone shares on purpose.
-var sharedTypes = []string{"*facet.Library", "*facet.Mesh", "*facet.Material", "*facet.Texture"}
+// The types that a clone shares on purpose. A *Node is a link that leads out of the cloned tree.
+var sharedTypes = []string{"*facet.Library", "*facet.Mesh", "*facet.Material", "*facet.Texture", "*facet.meshRig", "*facet.Node", "*space.Affine"}
 
 // fields yields the fields of a struct in a form that can be set, exported or not.
 func fields(v reflect.Value) func(func(string, reflect.Value) bool) {

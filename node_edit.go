@@ -103,7 +103,8 @@ func (n *Node) ReplaceWith(replacement INode) {
 }
 
 func (n *Node) inherit(old *Node) {
-	n.name, n.pose, n.home, n.library, n.source = old.name, old.pose, old.home, old.library, old.source
+	n.name, n.pose, n.home = old.name, old.pose, old.home
+	n.library, n.source, n.bone = old.library, old.source, old.bone
 	n.moved()
 	for name, property := range old.properties.Clone().byName {
 		if !n.properties.Has(name) {

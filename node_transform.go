@@ -24,6 +24,9 @@ func (n *Node) moved() {
 		}
 		d.stale = true
 		d.boundsChanged()
+		for i := 0; d.followed && i < len(d.annex.followers); i++ {
+			d.annex.followers[i].model.boundsChanged()
+		}
 		d = d.following(n)
 	}
 }

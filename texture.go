@@ -3,6 +3,7 @@ package facet
 import (
 	"image"
 
+	"github.com/facet3d/facet/internal/gltf"
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
@@ -37,7 +38,7 @@ type Texture struct {
 }
 
 // maxTextureSize is the greatest width and height of a texture, and what most graphics cards can hold.
-const maxTextureSize = 16384
+const maxTextureSize = gltf.MaxImageSide
 
 // NewTexture returns a repeating, unfiltered texture of img, whose sides must be from 1 to 16,384.
 // An *ebiten.Image is used in place, so what is drawn on it shows. Any other image must not change.

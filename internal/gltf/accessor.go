@@ -41,13 +41,16 @@ type accessor struct {
 
 func (a accessor) blame(err error) error { return blame("accessor", a.index, a.Name, err) }
 
-// accessor looks up an accessor, which must be a scalar or a vector of one of the given types.
+// accessor looks up an accessor, which must have one of the given types.
 func (d *decoder) accessor(index int, types ...string) (accessor, error) {
 	if err := checkIndex("accessor", index, len(d.file.Accessors)); err != nil {
 		return accessor{}, err
 	}
 	a := accessor{accessorJSON: d.file.Accessors[index], index: index}
 	a.width = 1 + slices.Index([]string{"SCALAR", "VEC2", "VEC3", "VEC4"}, a.Type)
+	if a.Type == "MAT4" {
+		a.width = 16
+	}
 	switch {
 	case !slices.Contains(types, a.Type):
 		return a, a.blame(fmt.Errorf("type %q, not %s", a.Type, strings.Join(types, " or ")))

@@ -27,10 +27,6 @@ type keysJSON struct {
 }
 
 func (d *decoder) readAnimations() (err error) {
-	d.targetCounts = make([]int, len(d.file.Meshes))
-	for i, mesh := range d.file.Meshes {
-		d.targetCounts[i] = mesh.targetCount()
-	}
 	d.doc.Animations, err = convertAll("animation", d.file.Animations, d.animation)
 	return err
 }
@@ -82,10 +78,10 @@ func (d *decoder) target(in channelJSON) (Channel, error) {
 		return Channel{Node: node, Property: Scale, Width: 3}, nil
 	case "weights":
 		mesh := d.doc.Nodes[node].Mesh
-		if mesh == None || d.targetCounts[mesh] == 0 {
+		if mesh == None || len(d.doc.Meshes[mesh].Weights) == 0 {
 			return Channel{}, blame("node", node, d.doc.Nodes[node].Name, errors.New("no morph targets to weight"))
 		}
-		return Channel{Node: node, Property: Weights, Width: d.targetCounts[mesh]}, nil
+		return Channel{Node: node, Property: Weights, Width: len(d.doc.Meshes[mesh].Weights)}, nil
 	}
 	return Channel{Node: None}, nil
 }

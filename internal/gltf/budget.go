@@ -20,13 +20,16 @@ const (
 
 // What the things that are built from a document take, roughly, in bytes.
 const (
-	vertexBytes   = 40 // With a normal and two pairs of texture coordinates.
-	colorBytes    = 16
-	partBytes     = 64
-	nodeBytes     = 512
-	propertyBytes = 128
-	matrixBytes   = 64
-	instanceBytes = 128
+	vertexBytes    = 40 // With a normal and two pairs of texture coordinates.
+	colorBytes     = 16
+	influenceBytes = 96
+	morphBytes     = 48
+	jointBytes     = 136
+	partBytes      = 64
+	nodeBytes      = 512
+	propertyBytes  = 128
+	matrixBytes    = 64
+	instanceBytes  = 128
 )
 
 // A budget is spent before memory is allocated. Checking a count against its bytes is not enough:

@@ -16,7 +16,7 @@ type Options struct {
 // Decode reads a .glb or a .gltf file, telling them apart by content. An error names the faulty
 // item. The document does not refer to data.
 //
-// Skins and morph targets are left out, and so are the buffers and images that nothing else needs.
+// The buffers and images that nothing needs are left out.
 func Decode(data []byte, options Options) (*Document, error) {
 	text, bin, err := splitContainer(data)
 	if err != nil {
@@ -36,6 +36,7 @@ func Decode(data []byte, options Options) (*Document, error) {
 		d.readCameras,
 		d.readLights,
 		d.readMeshes,
+		d.readSkins,
 		d.readInstances,
 		d.readTree,
 		d.readAnimations,
@@ -66,7 +67,6 @@ type decoder struct {
 	decompressed map[*compressionJSON][]byte
 	indexLists   map[listKey]indexList
 	timelines    map[int][]float32
-	targetCounts []int // By mesh.
 }
 
 func newDecoder(bin []byte, options Options) *decoder {

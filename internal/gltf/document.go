@@ -16,6 +16,9 @@ const None = -1
 // MaxImageSide is the greatest width and height of an image.
 const MaxImageSide = 16384
 
+// MaxJoints is the most joints that a mesh can name.
+const MaxJoints = 1 << 16
+
 // Extras is an item's own data, as encoding/json reads it. It may be nil. Extras that are not an
 // object stand under the name "extras".
 type Extras = map[string]any
@@ -26,6 +29,7 @@ type Document struct {
 	Scene      int     // The scene to show: the file's choice, or 0.
 	Nodes      []Node
 	Meshes     []Mesh
+	Skins      []Skin
 	Materials  []Material
 	Textures   []Texture
 	Images     []Image
@@ -51,6 +55,8 @@ type Node struct {
 	Rotation            geom.Quaternion // Of length 1.
 	Scale               geom.Vector3
 	Mesh, Camera, Light int            // Or None.
+	Skin                int            // Or None. A node that has one has a mesh, whose every joint it has.
+	Weights             []float32      // For the first morph targets, in place of the mesh's.
 	Instances           []geom.Matrix4 // If not nil, the mesh stands at each of these, in the node's space.
 	Extras              Extras
 }
@@ -59,7 +65,20 @@ type Node struct {
 type Mesh struct {
 	Name       string
 	Primitives []Primitive
+	MorphNames []string  // One for each morph target.
+	Weights    []float32 // Likewise.
 	Extras     Extras
+
+	SkinLength int // How many joints a skin must have to move it.
+}
+
+// A Target is what a morph target adds to a primitive. Each slice is nil, or has one for each position.
+type Target struct{ Positions, Normals []geom.Vector3 }
+
+// A Skin lists the nodes that are a mesh's joints.
+type Skin struct {
+	Joints       []int
+	InverseBinds []geom.Matrix4 // One for each joint.
 }
 
 // A Topology says what a primitive draws.
@@ -82,6 +101,11 @@ type Primitive struct {
 	Indices   []uint32         // At least one shape. Strips, fans and loops are spelled out.
 	Topology  Topology
 	Material  int // Or None.
+
+	// By set, then one for each position. Joints are numbers in a skin, checked only where an index
+	// leads to them and they have a positive weight.
+	Joints, Weights [][][4]float32
+	Targets         []Target // At most as many as the mesh has names for.
 }
 
 // Flat reports whether glTF asks for flat shading, for which each triangle needs corners of its own.

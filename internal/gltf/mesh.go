@@ -13,21 +13,14 @@ type meshJSON struct {
 	named
 	extended
 	Primitives []primitiveJSON
+	Weights    []float32
 }
 
 type primitiveJSON struct {
 	Attributes        map[string]int
 	Indices, Material *int
 	Mode              *mode
-	Targets           []struct{}
-}
-
-// targetCount returns the number of morph targets, and so of weights.
-func (m meshJSON) targetCount() (count int) {
-	for _, p := range m.Primitives {
-		count = max(count, len(p.Targets))
-	}
-	return count
+	Targets           []map[string]int
 }
 
 func (d *decoder) readMeshes() (err error) {
@@ -35,8 +28,9 @@ func (d *decoder) readMeshes() (err error) {
 	return err
 }
 
-func (d *decoder) mesh(in meshJSON) (Mesh, error) {
-	mesh := Mesh{Name: in.Name, Extras: in.extras()}
+func (d *decoder) mesh(in meshJSON) (mesh Mesh, err error) {
+	mesh = Mesh{Name: in.Name, Extras: in.extras()}
+	mesh.MorphNames, mesh.Weights = in.morphs()
 	for i, p := range in.Primitives {
 		if _, placed := p.Attributes["POSITION"]; !placed {
 			continue
@@ -47,21 +41,26 @@ func (d *decoder) mesh(in meshJSON) (Mesh, error) {
 		}
 		mesh.Primitives = append(mesh.Primitives, primitive)
 	}
-	return mesh, d.spendOnMesh(mesh)
+	if err := d.spendOnMesh(mesh); err != nil {
+		return Mesh{}, err
+	}
+	mesh.SkinLength, err = jointsNeeded(&mesh)
+	return mesh, err
 }
 
 // spendOnMesh pays for joining a mesh's primitives, which copies the data that they share here.
 func (d *decoder) spendOnMesh(mesh Mesh) error {
-	colorSets := 0
+	colorSets, jointSets := 0, 0
 	for _, p := range mesh.Primitives {
-		colorSets = max(colorSets, len(p.Colors))
+		colorSets, jointSets = max(colorSets, len(p.Colors)), max(jointSets, len(p.Joints))
 	}
+	size := vertexBytes + colorSets*colorBytes + jointSets*influenceBytes + len(mesh.MorphNames)*morphBytes
 	for _, p := range mesh.Primitives {
 		vertices := len(p.Indices)
 		if !p.Flat() {
 			vertices = min(vertices, len(p.Positions))
 		}
-		if err := cmp.Or(d.spendBytes(len(p.Indices), 4), d.spendBytes(vertices, vertexBytes+colorSets*colorBytes)); err != nil {
+		if err := cmp.Or(d.spendBytes(len(p.Indices), 4*(1+jointSets)), d.spendBytes(vertices, size)); err != nil {
 			return err
 		}
 	}
@@ -83,6 +82,9 @@ func (d *decoder) primitive(in primitiveJSON) (p Primitive, err error) {
 		return p, err
 	}
 	if p.Colors, err = attributeSets(in.Attributes, "COLOR_", vertices, d.colors); err != nil {
+		return p, err
+	}
+	if err := cmp.Or(d.readInfluences(&p, in.Attributes), d.readTargets(&p, in.Targets)); err != nil {
 		return p, err
 	}
 	p.Topology = valueOr(in.Mode, modeTriangles).topology()

@@ -15,7 +15,8 @@ type nodeJSON struct {
 	extended
 	Children                             []int
 	Translation, Rotation, Scale, Matrix []float32
-	Mesh, Camera                         *int
+	Weights                              []float32
+	Mesh, Camera, Skin                   *int
 	Extensions                           struct {
 		Punctual   struct{ Light *int } `json:"KHR_lights_punctual"`
 		Instancing *instancingJSON      `json:"EXT_mesh_gpu_instancing"`
@@ -64,10 +65,11 @@ func (in *nodeJSON) reset() {
 }
 
 func (in *nodeJSON) node() (Node, error) {
-	node := Node{Name: in.Name, Children: in.Children, Extras: in.extras()}
+	node := Node{Name: in.Name, Children: in.Children, Weights: in.Weights, Extras: in.extras()}
 	// The lists that these point into may come later in the file, so checkAttachments has the last word.
 	err := cmp.Or(
 		attach(&node.Mesh, "mesh", in.Mesh),
+		attach(&node.Skin, "skin", in.Skin),
 		attach(&node.Camera, "camera", in.Camera),
 		attach(&node.Light, "light", in.Extensions.Punctual.Light),
 	)
@@ -124,7 +126,7 @@ func (in *nodeJSON) splitMatrix(node *Node) error {
 	if err := fill(m[:], "matrix", in.Matrix); err != nil {
 		return err
 	}
-	matrix := geom.NewMatrix4FromAxes(vector3(m[0:]), vector3(m[4:]), vector3(m[8:]), vector3(m[12:]))
+	matrix := matrix4(m[:])
 	node.Translation, node.Scale, _ = matrix.Decompose()
 	node.Rotation = matrix.ToQuaternion()
 	if !node.Scale.IsFinite() {
@@ -133,9 +135,13 @@ func (in *nodeJSON) splitMatrix(node *Node) error {
 	return nil
 }
 
+func matrix4(m []float32) geom.Matrix4 {
+	return geom.NewMatrix4FromAxes(vector3(m[0:]), vector3(m[4:]), vector3(m[8:]), vector3(m[12:]))
+}
+
 func vector3(v []float32) geom.Vector3 { return geom.Vector3{X: v[0], Y: v[1], Z: v[2]} }
 
-// checkAttachments checks that a node's mesh, camera and light exist.
+// checkAttachments checks that a node's mesh, camera, light and skin exist.
 func (d *decoder) checkAttachments(node *Node) error {
 	check := func(kind string, index, length int) error {
 		if index == None {
@@ -143,9 +149,13 @@ func (d *decoder) checkAttachments(node *Node) error {
 		}
 		return checkIndex(kind, index, length)
 	}
-	return cmp.Or(
+	err := cmp.Or(
 		check("mesh", node.Mesh, len(d.file.Meshes)),
 		check("camera", node.Camera, len(d.file.Cameras)),
 		check("light", node.Light, len(d.file.Lights)),
 	)
+	if err != nil {
+		return err
+	}
+	return d.checkSkin(node)
 }

@@ -20,6 +20,7 @@ type fileJSON struct {
 	Animations  []animationJSON
 	Buffers     []bufferJSON
 	BufferViews []bufferViewJSON
+	Skins       []skinJSON
 	Cameras     []cameraJSON
 	Images      []imageJSON
 	Instancing  []*instancingJSON // Gathered from the nodes.
@@ -73,6 +74,8 @@ func (f *fileJSON) parseMember(in *json.Decoder, key string, nodes *budget) erro
 		return parseList(in, "buffer", &f.Buffers)
 	case "bufferViews":
 		return parseList(in, "bufferView", &f.BufferViews)
+	case "skins":
+		return parseList(in, "skin", &f.Skins)
 	case "cameras":
 		return parseList(in, "camera", &f.Cameras)
 	case "images":

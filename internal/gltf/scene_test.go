@@ -15,7 +15,7 @@ func TestMatrixAndPartsGiveTheSameNode(t *testing.T) {
 	b.Add("nodes", `{"matrix": [0, 2, 0, 0,  -3, 0, 0, 0,  0, 0, 4, 0,  5, 6, 7, 1]}`)
 	b.Add("nodes", `{"translation": [5, 6, 7], "rotation": [0, 0, 0.707, 0.707], "scale": [2, 3, 4]}`)
 	b.Add("nodes", `{}`)
-	bare := gltf.Node{Rotation: geom.Quaternion{W: 1}, Scale: geom.NewVector3(1, 1, 1), Mesh: gltf.None, Camera: gltf.None, Light: gltf.None}
+	bare := gltf.Node{Rotation: geom.Quaternion{W: 1}, Scale: geom.NewVector3(1, 1, 1), Mesh: gltf.None, Camera: gltf.None, Light: gltf.None, Skin: gltf.None}
 	placed := bare
 	placed.Translation, placed.Scale = geom.NewVector3(5, 6, 7), geom.NewVector3(2, 3, 4)
 	placed.Rotation = geom.Quaternion{Z: math.Sqrt2 / 2, W: math.Sqrt2 / 2}

@@ -65,6 +65,13 @@ func (d *decoder) spendOnNode(node *Node, depth int, shown map[int]bool) error {
 		shown[node.Mesh] = true
 		size += partBytes * int64(len(d.doc.Meshes[node.Mesh].Primitives))
 	}
+	if node.Mesh != None {
+		mesh := &d.doc.Meshes[node.Mesh]
+		size += 4*int64(len(mesh.Weights)) + jointBytes*int64(mesh.SkinLength)
+	}
+	if node.Skin != None {
+		size += jointBytes * int64(len(d.doc.Skins[node.Skin].Joints))
+	}
 	return cmp.Or(d.nodes.spend(1, 1), d.bytes.spend(1, size))
 }
 

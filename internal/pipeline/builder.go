@@ -8,11 +8,13 @@ import (
 
 // Attributes are a mesh's vertices. A slice that is too short is taken to go on with zeros, or white.
 type Attributes struct {
-	Positions []geom.Vector3
-	Normals   []geom.Vector3
-	UVs       []geom.Vector2
-	SecondUVs []geom.Vector2 // If there are none, UVs serve for both.
-	Colors    [][4]float32   // Linear.
+	Positions  []geom.Vector3
+	Normals    []geom.Vector3
+	UVs        []geom.Vector2
+	SecondUVs  []geom.Vector2 // If there are none, UVs serve for both.
+	Colors     [][4]float32   // Linear.
+	Influences []Influences   // None if the mesh is not skinned.
+	Morphs     []Morph
 }
 
 // A Builder holds the memory that building geometries reuses. The zero value is ready.
@@ -95,6 +97,8 @@ func (g *Geometry) fill(a *Attributes) (ok bool) {
 		}
 		c.fillColors(a.Colors)
 		c.fillSecondUVs(a.SecondUVs)
+		c.fillPulls(a.Influences)
+		c.fillShifts(a.Morphs)
 		g.Bounds = g.Bounds.Union(c.bounds)
 	}
 	return true
@@ -141,7 +145,7 @@ func (c *cluster) fillSecondUVs(uvs []geom.Vector2) {
 }
 
 // itemOr returns s[i], or missing if s is too short.
-func itemOr[T geom.Vector2 | geom.Vector3 | [4]float32](s []T, i uint32, missing T) T {
+func itemOr[T geom.Vector2 | geom.Vector3 | [4]float32 | Influences](s []T, i uint32, missing T) T {
 	if int(i) < len(s) {
 		return s[i]
 	}

@@ -47,6 +47,10 @@ type cluster struct {
 	primitives int
 	secondUVs  []uvBlock // One for each block, or none.
 	members    []uint32  // Where its vertices came from.
+
+	pulls          []pull
+	shifts         []shift
+	joints, morphs int32 // The lengths of the lists that those index.
 }
 
 // A Geometry is a list of primitives in the form that the kernels read. A [Builder] fills it, and
@@ -63,20 +67,36 @@ type Geometry struct {
 
 func blocksFor(n int) int { return (n + lanes - 1) / lanes }
 
-// An understudy stands in for a cluster whose second texture coordinates are wanted. Copying them
-// into place spares the kernels a choice, and every other mesh the memory.
+// An understudy stands in for a cluster whose vertices must be changed before they are drawn. Changing
+// a copy, which stays in the first-level cache, spares the kernels every such choice.
 type understudy struct {
 	cluster cluster
-	blocks  []vertexBlock
+	blocks  [clusterVertices / lanes]vertexBlock
 }
 
-// withSecondUVs returns c with its second texture coordinates as the first, until the next call.
-func (s *understudy) withSecondUVs(c *cluster) *cluster {
-	s.blocks = append(s.blocks[:0], c.blocks...)
-	for i := range c.secondUVs {
-		s.blocks[i].u, s.blocks[i].v = c.secondUVs[i].u, c.secondUVs[i].v
+// standIn returns a cluster like c whose blocks may be written to, and hold anything unless c is
+// already the stand-in.
+func (s *understudy) standIn(c *cluster) *cluster {
+	if c != &s.cluster {
+		s.cluster = *c
+		s.cluster.blocks = s.blocks[:len(c.blocks)]
 	}
-	s.cluster = *c
-	s.cluster.blocks = s.blocks
 	return &s.cluster
+}
+
+// copyOf is standIn with c's vertices.
+func (s *understudy) copyOf(c *cluster) *cluster {
+	if c != &s.cluster {
+		copy(s.blocks[:], c.blocks)
+	}
+	return s.standIn(c)
+}
+
+// withSecondUVs returns a stand-in for c with its second texture coordinates as the first.
+func (s *understudy) withSecondUVs(c *cluster) *cluster {
+	c = s.copyOf(c)
+	for i := range c.secondUVs {
+		c.blocks[i].u, c.blocks[i].v = c.secondUVs[i].u, c.secondUVs[i].v
+	}
+	return c
 }

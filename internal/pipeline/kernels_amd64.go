@@ -2,7 +2,10 @@
 
 package pipeline
 
-import "github.com/facet3d/facet/internal/simd"
+import (
+	"github.com/facet3d/facet/internal/simd"
+	"github.com/facet3d/facet/internal/space"
+)
 
 // Each kernel takes the parts of one cluster: at least one block, and no more than a bench holds.
 
@@ -36,6 +39,28 @@ func pack(w *bench, blocks []vertexBlock, dst []Vertex, first int) int {
 	}
 	return packGo(w, blocks, dst, first)
 }
+
+func morph(blocks []vertexBlock, shifts []shift, weights []float32) {
+	if simd.AVX2() {
+		morphAVX2(blocks, shifts, weights)
+	} else {
+		morphGo(blocks, shifts, weights)
+	}
+}
+
+func skin(dst, src []vertexBlock, pulls []pull, joints []space.Affine) {
+	if simd.AVX2() {
+		skinAVX2(dst[:len(src)], src, pulls, joints)
+	} else {
+		skinGo(dst, src, pulls, joints)
+	}
+}
+
+//go:noescape
+func morphAVX2(blocks []vertexBlock, shifts []shift, weights []float32)
+
+//go:noescape
+func skinAVX2(dst, src []vertexBlock, pulls []pull, joints []space.Affine)
 
 //go:noescape
 func projectAVX2(w *bench, blocks []vertexBlock)

@@ -25,11 +25,20 @@ type Frame struct {
 
 // An Item is one geometry at one place.
 type Item struct {
-	Geometry *Geometry
-	World    space.Affine
-	Color    [4]float32 // sRGB, with straight alpha.
-	Surface  int32      // An index into the frame's surfaces.
-	ID       uint32     // Lasts from frame to frame, and orders the items that tie otherwise.
+	Geometry    *Geometry
+	Deformation *Deformation // Or nil.
+	World       space.Affine
+	Color       [4]float32 // sRGB, with straight alpha.
+	Surface     int32      // An index into the frame's surfaces.
+	ID          uint32     // Lasts from frame to frame, and orders the items that tie otherwise.
+}
+
+// centre returns the middle of the item in the world.
+func (item *Item) centre() geom.Vector3 {
+	if item.Deformation != nil {
+		return item.World.Point(item.Deformation.Bounds.Center())
+	}
+	return item.World.Point(item.Geometry.Bounds.Center())
 }
 
 // A Surface is a material as the pipeline sees it.
@@ -84,7 +93,7 @@ func (p *Pipeline) sortItems() {
 		surface := &p.frame.Surfaces[item.Surface]
 		middle := surface.Rank
 		if surface.Pass == Blended {
-			middle = ^ascending(p.view.distance(item.World.Point(item.Geometry.Bounds.Center()))) >> 2
+			middle = ^ascending(p.view.distance(item.centre())) >> 2
 		}
 		key := uint64(surface.Pass)<<62 | uint64(middle&(1<<30-1))<<32 | uint64(item.ID)
 		p.order = append(p.order, ranked{key, int32(i)})

@@ -45,7 +45,7 @@ func (w *worker) drawStrokes(dst *output, clusters []cluster, topology Topology)
 	w.pen.set(&w.screen, width)
 	for i := range clusters {
 		if c := &clusters[i]; w.strokesMayShow(c) && w.admit(c, false) {
-			c = w.withChosenUVs(c)
+			c = w.dressed(c)
 			w.shadeEnds(c)
 			w.emitStrokes(dst, c)
 		}
@@ -54,7 +54,7 @@ func (w *worker) drawStrokes(dst *output, clusters []cluster, topology Topology)
 
 // strokesMayShow holds a cluster against the view, allowing for the width of the pen at its far side.
 func (w *worker) strokesMayShow(c *cluster) bool {
-	box, s := w.place.Box(&c.bounds), &w.screen
+	box, s := w.boundsOf(c), &w.screen
 	reach := 2 * w.pen.radius / s.zoom * simd.Mad(max(-box.Min.Z, 0), s.divide, s.keep)
 	margin := geom.NewVector3(reach, reach, 0)
 	return w.view.frustum.TouchesBox(&geom.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)})

@@ -12,9 +12,10 @@ type worker struct {
 	view   *view
 	output output
 
-	surface  *Surface
-	mirrored bool // The item's transform turns its triangles over.
-	nearby   []Lamp
+	surface     *Surface
+	deformation *Deformation
+	mirrored    bool // The item's transform turns its triangles over.
+	nearby      []Lamp
 
 	corners    [3 * clusterTriangles]uint16 // Of the triangles on the side being drawn.
 	clipper    clipper
@@ -44,17 +45,28 @@ func (w *worker) draw(item *Item, surface *Surface, clusters []cluster) {
 func (w *worker) drawTriangles(dst *output, clusters []cluster, cull bool) {
 	for i := range clusters {
 		if c := &clusters[i]; w.admit(c, cull) {
-			w.drawCluster(dst, w.withChosenUVs(c))
+			w.drawCluster(dst, w.dressed(c))
 		}
 	}
 }
 
-// withChosenUVs returns c, or a stand-in with the texture coordinates that the surface reads.
-func (w *worker) withChosenUVs(c *cluster) *cluster {
+// dressed returns c, or a stand-in with the item's pose and the texture coordinates that it reads.
+func (w *worker) dressed(c *cluster) *cluster {
+	if w.deformation != nil {
+		c = w.understudy.deformed(c, w.deformation)
+	}
 	if w.surface.SecondUVs && len(c.secondUVs) > 0 {
-		return w.understudy.withSecondUVs(c)
+		c = w.understudy.withSecondUVs(c)
 	}
 	return c
+}
+
+// boundsOf returns a box around one of the item's clusters, in the camera's space.
+func (w *worker) boundsOf(c *cluster) geom.Box {
+	if w.deformation != nil {
+		return w.place.Box(&w.deformation.Bounds)
+	}
+	return w.place.Box(&c.bounds)
 }
 
 // prepare tells the kernels about an item.
@@ -68,6 +80,9 @@ func (w *worker) prepare(item *Item, surface *Surface) {
 	w.normals = [3]geom.Vector3{m.Y.Cross(m.Z), m.Z.Cross(m.X), m.X.Cross(m.Y)}
 	if w.mirrored = m.X.Dot(w.normals[0]) < 0; w.mirrored {
 		w.flipNormals()
+	}
+	if w.deformation = item.Deformation; w.deformation != nil && w.deformation.Mirrors {
+		w.mirrored = !w.mirrored
 	}
 
 	w.ambient, w.suns, w.lamps = w.view.lights.Ambient, w.view.lights.Suns, nil
@@ -88,7 +103,7 @@ func (w *worker) admit(c *cluster, cull bool) bool {
 	if !cull && !lamplit {
 		return true
 	}
-	box := w.place.Box(&c.bounds)
+	box := w.boundsOf(c)
 	if lamplit {
 		w.nearby = w.view.lights.appendLampsReaching(w.nearby[:0], &box)
 		w.lamps = w.nearby

@@ -57,3 +57,12 @@ func (a *Affine) Box(b *geom.Box) geom.Box {
 	reach := a.X.Abs().Scale(half.X).Add(a.Y.Abs().Scale(half.Y)).Add(a.Z.Abs().Scale(half.Z))
 	return geom.Box{Min: centre.Sub(reach), Max: centre.Add(reach)}
 }
+
+// Determinant returns the factor by which a scales volumes. It is negative if a mirrors.
+func (a *Affine) Determinant() float32 { return a.X.Dot(a.Y.Cross(a.Z)) }
+
+// Inverse returns the transform that undoes a or, if a flattens space, the identity and false.
+func (a *Affine) Inverse() (inverse Affine, ok bool) {
+	inverse = FromMatrix(a.Matrix().Inverted())
+	return inverse, inverse != Identity() || *a == Identity()
+}

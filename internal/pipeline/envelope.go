@@ -1,0 +1,69 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/facet3d/facet/geom"
+)
+
+// An Envelope bounds a mesh in any pose without visiting its vertices. A skinned vertex is a weighted
+// mean of the places that its joints take it to, so it stays within the box around those joints' boxes.
+type Envelope struct {
+	Joints []int32    // Those that move some vertex, rising.
+	boxes  []geom.Box // Around the vertices of each of those.
+	rest   geom.Box
+	morphs []geom.Box // Around what each morph adds.
+}
+
+// Set makes the envelope of some vertices, whose bounds at rest are given.
+func (e *Envelope) Set(a *Attributes, rest geom.Box) {
+	e.rest, e.morphs, e.Joints, e.boxes = rest, e.morphs[:0], e.Joints[:0], e.boxes[:0]
+	for _, morph := range a.Morphs {
+		var reach geom.Box
+		for _, p := range morph.Positions {
+			reach = reach.Include(p)
+		}
+		e.morphs = append(e.morphs, reach)
+	}
+	for vertex := 0; vertex < len(a.Positions) && len(a.Influences) > 0; vertex++ {
+		for _, influence := range itemOr(a.Influences, uint32(vertex), unbound()) {
+			if influence.Weight != 0 {
+				e.include(influence.Joint, a.Positions[vertex])
+			}
+		}
+	}
+	for joint, box := range e.boxes {
+		if !box.IsEmpty() {
+			e.Joints = append(e.Joints, int32(joint))
+		}
+	}
+	e.boxes = slices.DeleteFunc(e.boxes, geom.Box.IsEmpty)
+}
+
+func (e *Envelope) include(joint int32, p geom.Vector3) {
+	for int(joint) >= len(e.boxes) {
+		e.boxes = append(e.boxes, geom.EmptyBox())
+	}
+	if p.IsFinite() {
+		e.boxes[joint] = e.boxes[joint].Include(p)
+	}
+}
+
+// Bounds returns a box around the mesh in a pose.
+func (e *Envelope) Bounds(d *Deformation) geom.Box {
+	var low, high geom.Vector3
+	for i, reach := range e.morphs {
+		a, b := reach.Min.Scale(d.Weights[i]), reach.Max.Scale(d.Weights[i])
+		low, high = low.Add(a.Min(b)), high.Add(a.Max(b))
+	}
+	morphed := func(b *geom.Box) geom.Box { return geom.Box{Min: b.Min.Add(low), Max: b.Max.Add(high)} }
+	if len(d.Joints) == 0 || len(e.Joints) == 0 {
+		return morphed(&e.rest)
+	}
+	bounds := geom.EmptyBox()
+	for i, joint := range e.Joints {
+		box := morphed(&e.boxes[i])
+		bounds = bounds.Union(d.Joints[joint].Box(&box))
+	}
+	return bounds
+}
