@@ -1,26 +1,98 @@
 package facet
 
 import (
-	"fmt"
+	"maps"
 	"math"
 	"slices"
 )
 
 // An AnimationPlayer plays animations on a node and its descendants. The game calls Update.
+//
+// A player is its own bottom layer, so Play, Stop and the settings are documented on [AnimationLayer].
 type AnimationPlayer struct {
-	root      *Node
-	animation *Animation
-	targets   []*Node // By channel; nil where the tree lacks the node.
-	playhead  float32
+	AnimationLayer
+
+	root     *Node
+	layers   []*AnimationLayer // From the bottom, which is the embedded one.
+	bindings map[*Animation]*binding
+	slots    []poseSlot
+	rest     []float32 // The pose beneath all layers.
+	blended  []float32 // Scratch for a pose.
+	motion   rootMotion
+
+	dirty   bool // The nodes do not show what the layers hold.
+	settled bool // The last pose was the bottom layer's clip alone, so the next can be a direct one.
 }
 
-// AnimationPlayer returns the node's own player.
+// AnimationPlayer returns the node's own player, which [Node.Clone] copies.
 func (n *Node) AnimationPlayer() *AnimationPlayer {
 	a := n.annexed()
 	if a.player == nil {
-		a.player = &AnimationPlayer{root: n}
+		a.player = NewAnimationPlayer(n)
 	}
 	return a.player
+}
+
+// NewAnimationPlayer returns a further player for root and its descendants. It belongs to the caller:
+// [Node.Clone] and [Node.ReplaceWith] know only of a node's own.
+func NewAnimationPlayer(root INode) *AnimationPlayer {
+	if root == nil {
+		misuse("NewAnimationPlayer was given a nil node")
+	}
+	p := &AnimationPlayer{root: root.base()}
+	p.stack(&p.AnimationLayer)
+	return p
+}
+
+func (p *AnimationPlayer) stack(l *AnimationLayer) {
+	l.player, l.PlaySpeed, l.Weight = p, 1, 1
+	p.layers = append(p.layers, l)
+}
+
+// AddLayer returns a new layer above the others. It reaches only the given bones and their
+// descendants, or every node if none is given.
+func (p *AnimationPlayer) AddLayer(bones ...INode) *AnimationLayer {
+	l := &AnimationLayer{}
+	p.stack(l)
+	if len(bones) > 0 {
+		l.SetMask(p.root, 0)
+	}
+	for _, bone := range bones {
+		l.SetMask(bone, 1)
+	}
+	return l
+}
+
+// Layer returns a layer by its place, or nil: 0 is the player's own, and 1 the first that was added.
+// It is how to reach the layers of a clone.
+func (p *AnimationPlayer) Layer(index int) *AnimationLayer {
+	if index < 0 || index >= len(p.layers) {
+		return nil
+	}
+	return p.layers[index]
+}
+
+// Update advances every layer by dt seconds, poses the nodes, and then calls OnMarkerTouch and
+// OnFinish. While nothing plays, it leaves the nodes alone. A dt that is not finite counts as 0.
+func (p *AnimationPlayer) Update(dt float32) {
+	for _, l := range p.layers {
+		l.followChain()
+		l.advance(finiteOrZero(dt))
+	}
+	if p.dirty {
+		p.pose()
+	}
+	p.gatherMotion()
+	for _, l := range p.layers {
+		l.announce()
+	}
+}
+
+func finiteOrZero(x float32) float64 {
+	if math.Abs(float64(x)) <= math.MaxFloat32 {
+		return float64(x)
+	}
+	return 0
 }
 
 // cloneFor returns a copy of p for another root, still aimed at p's targets. Nil gives nil.
@@ -29,60 +101,29 @@ func (p *AnimationPlayer) cloneFor(root *Node) *AnimationPlayer {
 		return nil
 	}
 	clone := shallow(p)
-	clone.root, clone.targets = root, slices.Clone(p.targets)
+	clone.root, clone.bindings, clone.blended = root, maps.Clone(p.bindings), slices.Clone(p.blended)
+	clone.slots, clone.rest = slices.Clone(p.slots), slices.Clone(p.rest)
+	clone.layers = []*AnimationLayer{&clone.AnimationLayer}
+	for _, l := range p.layers[1:] {
+		clone.layers = append(clone.layers, shallow(l))
+	}
+	for _, l := range clone.layers {
+		l.detachFor(clone)
+	}
 	return clone
 }
 
 func (p *AnimationPlayer) relink(to remap) {
-	for i, n := range p.targets {
-		p.targets[i] = to.of(n)
+	for i := range p.slots {
+		p.slots[i].node = to.of(p.slots[i].node)
 	}
-}
-
-// Play starts the animation of that name in the library that the node came from.
-func (p *AnimationPlayer) Play(name string) error {
-	if p.root.library != nil {
-		if a := p.root.library.FindAnimation(name); a != nil {
-			p.PlayAnim(a)
-			return nil
+	p.motion.bone = to.of(p.motion.bone)
+	for _, l := range p.layers {
+		for i := range l.mask {
+			l.mask[i].bone = to.of(l.mask[i].bone)
 		}
-	}
-	return fmt.Errorf("facet: node %q has no animation %q", p.root.name, name)
-}
-
-// PlayAnim starts an animation from its beginning, unless it is already playing.
-func (p *AnimationPlayer) PlayAnim(a *Animation) {
-	if a == p.animation {
-		return
-	}
-	nodes := map[int32]*Node{}
-	for n := range p.root.subtree {
-		if n.library == a.library && nodes[n.source] == nil {
-			nodes[n.source], n.linkedTo = n, true
+		for i, n := range l.machine.hid {
+			l.machine.hid[i] = to.of(n)
 		}
-	}
-	p.animation, p.playhead, p.targets = a, 0, p.targets[:0]
-	for _, c := range a.channels {
-		p.targets = append(p.targets, nodes[c.source])
-	}
-}
-
-// Playhead returns the time into the animation, in seconds.
-func (p *AnimationPlayer) Playhead() float32 { return p.playhead }
-
-// SetPlayhead jumps to a time in the animation and poses the nodes.
-func (p *AnimationPlayer) SetPlayhead(seconds float32) {
-	p.playhead = seconds
-	for i, n := range p.targets {
-		if n != nil {
-			p.animation.channels[i].apply(n, seconds)
-		}
-	}
-}
-
-// Update advances by dt seconds, looping, and poses the nodes.
-func (p *AnimationPlayer) Update(dt float32) {
-	if p.animation != nil {
-		p.SetPlayhead(float32(math.Mod(float64(p.playhead+dt), math.Max(float64(p.animation.Length), 1e-9))))
 	}
 }

@@ -5,21 +5,7 @@ import (
 	"math"
 
 	"github.com/facet3d/facet/internal/gltf"
-	"github.com/facet3d/facet/internal/keyframe"
 )
-
-func (l *loader) loadAnimations() {
-	interpolations := [...]keyframe.Interpolation{gltf.Linear: keyframe.Linear, gltf.Step: keyframe.Step, gltf.CubicSpline: keyframe.CubicSpline}
-	for _, source := range l.Animations {
-		a := &Animation{Name: source.Name, Length: source.Duration, library: l.library}
-		addExtras(a.Properties(), source.Extras)
-		for _, c := range source.Channels {
-			track := keyframe.Track{Interpolation: interpolations[c.Interpolation], Times: c.Times, Width: c.Width, Values: c.Values}
-			a.channels = append(a.channels, channel{int32(c.Node), c.Property, track})
-		}
-		l.library.Animations = append(l.library.Animations, a)
-	}
-}
 
 func (l *loader) loadScenes() {
 	l.options.LightScale = cmp.Or(l.options.LightScale, defaultLightScale(l.Lights))

@@ -123,7 +123,7 @@ func (v *viewer) status() string {
 	text := fmt.Sprintf("%.0f FPS   %.2f ms recording   %d parts   %d triangles   %d draw calls",
 		ebiten.ActualFPS(), v.recordMS, stats.Parts, stats.Triangles, stats.DrawCalls)
 	if v.clip != nil {
-		text += fmt.Sprintf("\nAnimation %+q   %.2f of %.2f s", v.clip.Name, v.scene.Root.AnimationPlayer().Playhead(), v.clip.Length)
+		text += fmt.Sprintf("\nAnimation %+q   %.2f of %.2f s", v.clip.Name, v.scene.Root.AnimationPlayer().Playhead, v.clip.Length)
 	}
 	return text
 }

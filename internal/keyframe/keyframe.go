@@ -1,4 +1,4 @@
-// Package keyframe samples animation tracks as glTF defines them.
+// Package keyframe samples animation tracks as glTF defines them, and moves playheads along them.
 package keyframe
 
 import (
@@ -27,13 +27,33 @@ type Track struct {
 	Values []float32
 }
 
+// A Cursor remembers where in a track the last sample fell, since the next is seldom far off.
+// Any value that is not negative will do to begin with.
+type Cursor int32
+
 // locate returns the last key at or before time, and how far time is towards the next.
-func (t *Track) locate(time float32) (key int, fraction float32) {
-	next := sort.Search(len(t.Times), func(i int) bool { return t.Times[i] > time })
-	if next == 0 || next == len(t.Times) || t.Interpolation == Step {
-		return max(next-1, 0), 0
+func (t *Track) locate(time float32, at *Cursor) (key int, fraction float32) {
+	times, last := t.Times, len(t.Times)-1
+	switch key = int(*at); {
+	case time >= times[last]:
+		return last, 0
+	case !(time >= times[0]):
+		return 0, 0
+	case key >= last || time < times[key]:
+		key = t.search(time)
+	case time >= times[key+1]:
+		if key++; time >= times[key+1] {
+			key = t.search(time)
+		}
 	}
-	return next - 1, (time - t.Times[next-1]) / (t.Times[next] - t.Times[next-1])
+	if *at = Cursor(key); t.Interpolation == Step {
+		return key, 0
+	}
+	return key, (time - times[key]) / (times[key+1] - times[key])
+}
+
+func (t *Track) search(time float32) int {
+	return sort.Search(len(t.Times), func(i int) bool { return t.Times[i] > time }) - 1
 }
 
 func (t *Track) slot(i int) []float32 { return t.Values[i*t.Width:][:t.Width] }
@@ -46,8 +66,8 @@ func (t *Track) value(key int) []float32 {
 }
 
 // Sample sets dst, which is Width long, to the value at a time.
-func (t *Track) Sample(dst []float32, time float32) {
-	key, f := t.locate(time)
+func (t *Track) Sample(dst []float32, time float32, at *Cursor) {
+	key, f := t.locate(time, at)
 	from := t.value(key)
 	switch {
 	case f == 0:
@@ -67,20 +87,20 @@ func (t *Track) Sample(dst []float32, time float32) {
 }
 
 // Vector samples a track of width 3.
-func (t *Track) Vector(time float32) geom.Vector3 {
+func (t *Track) Vector(time float32, at *Cursor) geom.Vector3 {
 	var v [3]float32
-	t.Sample(v[:], time)
+	t.Sample(v[:], time, at)
 	return geom.NewVector3(v[0], v[1], v[2])
 }
 
 // Rotation samples a track of quaternions. Linear keys are joined by the shorter arc.
-func (t *Track) Rotation(time float32) geom.Quaternion {
+func (t *Track) Rotation(time float32, at *Cursor) geom.Quaternion {
 	if t.Interpolation == CubicSpline {
 		var q [4]float32
-		t.Sample(q[:], time)
+		t.Sample(q[:], time, at)
 		return quaternion(q[:]).Unit()
 	}
-	key, f := t.locate(time)
+	key, f := t.locate(time, at)
 	if f == 0 {
 		return quaternion(t.value(key)).Unit()
 	}
