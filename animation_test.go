@@ -141,6 +141,29 @@ func TestWhatTheNextClipLeavesAloneFadesToRestAndIsTheGamesAgain(t *testing.T) {
 	}
 }
 
+func TestMorphWeightsFadeBackToTheirDefaults(t *testing.T) {
+	var b gltftest.Builder
+	b.Add("meshes", `{"weights": [0.5], "primitives": [{"attributes": {"POSITION": %d}, "targets": [{"POSITION": %d}]}]}`,
+		b.Triangle(), b.Floats("VEC3", 0, 0, 0, 8, 0, 0, 0, 0, 0))
+	b.Add("nodes", `{"name": "Face", "mesh": 0}`)
+	b.Add("scenes", `{"nodes": [0]}`)
+	b.Add("animations", `{"channels": [{"sampler": 0, "target": {"node": 0, "path": "weights"}}], "samplers": [{"input": %d, "output": %d}]}`,
+		b.Floats("SCALAR", 0), b.Floats("SCALAR", 1))
+	library, err := facet.LoadGLTFData(bytes.NewReader(b.GLB()), nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	face := library.FindNode("Face").(*facet.Model)
+	p := face.AnimationPlayer()
+	p.BlendTime = 1
+	p.PlayAnim(library.Animations[0])
+	p.Release()
+	for i, weight := range []float32{1, 0.75, 0.5} {
+		p.Update(min(float32(i), 0.5))
+		wantNumber(t, "the corner", face.TightBounds().Max.X, 1+8*weight)
+	}
+}
+
 func TestALayerReachesOnlyItsMask(t *testing.T) {
 	n := chain("Hips", "Spine", "Arm", "Hand")
 	run, wave := facet.NewAnimation("run"), facet.NewAnimation("wave")

@@ -80,7 +80,8 @@ func TestChainErrorsGiveTheLine(t *testing.T) {
 		{`playbackSpeed: 2.0`, `animName: idle`, `given twice`},
 		{`finishMode: stop`, `finishMode: never`, `unknown finishMode`},
 		{"- name: \"Awake\"\n              value: true", `- name: "Awake"`, `needs a value`},
-		{`bHidden: true`, `bHidden: true: false`, ``},
+		{`bHidden: true`, `bHidden: true: false`, `true: false"`},
+		{`  entryState`, "\tentryState", `"\tentryState`},
 	} {
 		line := 1 + strings.Count(text[:strings.Index(text, c[0])], "\n")
 		for _, end := range []string{"\n", "\r\n"} {

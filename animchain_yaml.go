@@ -60,7 +60,7 @@ func readChain(name string, source io.Reader) (*AnimChain, error) {
 	text = includeLine.ReplaceAll(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("$1"))
 	if err := yaml.Load(text, &document); err != nil {
 		if syntax := (*yaml.LoadError)(nil); errors.As(err, &syntax) {
-			return nil, chain.fault(syntax.Mark.Line, "%s", syntax.Message)
+			return nil, chain.fault(syntax.Mark.Line, "%s%s", syntax.Message, quoteLine(text, syntax.Mark.Line))
 		}
 		return nil, chain.fault(0, "%v", err)
 	}
@@ -75,6 +75,16 @@ func readChain(name string, source io.Reader) (*AnimChain, error) {
 		return nil, r.err
 	}
 	return chain, nil
+}
+
+// quoteLine shows a line with its tabs and no-break spaces spelled out, since an editor hides them.
+func quoteLine(text []byte, number int) string {
+	for line := range bytes.Lines(text) {
+		if number--; number == 0 {
+			return fmt.Sprintf(", in %.80q", bytes.TrimRight(line, "\r\n"))
+		}
+	}
+	return ""
 }
 
 // A chainReader fills a chain from YAML's tree. After a fault it reads nothing more.
