@@ -33,6 +33,7 @@ type cameraSettings struct {
 func NewCamera(width, height int) *Camera {
 	c := &Camera{cameraSettings: cameraSettings{backend: defaultBackend, fieldOfView: 60, orthoScale: 20, near: 0.1, far: 100}}
 	c.init(c, "Camera")
+	c.mask = RenderMaskAll
 	c.Resize(width, height)
 	return c
 }

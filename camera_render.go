@@ -81,7 +81,8 @@ func (c *Camera) begin(scene *Scene) *film {
 		misuse("camera %q needs a scene from NewScene or a library, with its own root", c.name)
 	}
 	f := c.loaded()
-	f.collector.begin(scene, c.lens(), c.eye())
+	f.collector.mask, f.collector.viewer = c.mask, c.viewer()
+	f.collector.begin(scene, f.collector.viewer.lens, f.collector.viewer.eye)
 	return f
 }
 

@@ -11,6 +11,8 @@ import (
 type collector struct {
 	frame   pipeline.Frame
 	scene   *Scene
+	mask    RenderMask // Set before begin, as viewer is.
+	viewer  viewer
 	frustum space.Frustum // In the world.
 	slots   []int32       // A stack of the lists being gone through.
 	within  placement     // The copy whose template is being collected, if any.
@@ -77,7 +79,7 @@ func (c *collector) end() {
 }
 
 func (c *collector) add(n *Node) {
-	if !n.hidden {
+	if !n.hidden && n.mask&c.mask != 0 {
 		n.kind.collect(c)
 	}
 }

@@ -18,6 +18,12 @@ type INode interface {
 	Type() NodeType
 	Visible() bool
 	SetVisible(visible, recursive bool)
+	RenderMask() RenderMask
+	SetRenderMask(mask RenderMask)
+	Layer() int8
+	SetLayer(layer int8)
+	Priority() int8
+	SetPriority(priority int8)
 	Data() any
 	SetData(data any)
 	Properties() *Properties
@@ -102,6 +108,8 @@ type Node struct {
 	bone     bool
 	linkedTo bool  // Another node or a player may hold a link to it. Whoever makes one sets this.
 	source   int32 // Its number in the file that library came from.
+	mask     RenderMask
+	order    drawOrder
 	kind     kind
 	ties
 
@@ -152,7 +160,7 @@ func NewNode(name string) *Node {
 
 func (n *Node) init(k kind, name string) {
 	n.kind, n.self, n.name, n.stale = k, k, name, true
-	n.pose, n.home = neutralPose(), space.Identity()
+	n.pose, n.home, n.mask = neutralPose(), space.Identity(), RenderMaskAll|RenderMaskShadowCast
 }
 
 func (n *Node) base() *Node          { return n }
