@@ -13,6 +13,7 @@ type film struct {
 	pipeline  pipeline.Pipeline
 	target    target // Nil until needed.
 	stats     FrameStats
+	memory    viewMemory
 }
 
 // FrameStats counts a camera's work since it was last cleared.
@@ -36,7 +37,7 @@ func (c *Camera) loaded() *film {
 func (c *Camera) dropTarget() {
 	if c.film != nil && c.film.target != nil {
 		c.film.target.Release()
-		c.film.target = nil
+		c.film.target, c.film.memory.begun = nil, false
 	}
 }
 
@@ -47,13 +48,14 @@ func (c *Camera) Clear() { c.ClearWithColor(Color{}) }
 func (c *Camera) ClearWithColor(background Color) {
 	f := c.loaded()
 	f.target.Clear(background.pixel())
-	f.stats = FrameStats{}
+	f.stats, f.memory.begun = FrameStats{}, false
 }
 
 // RenderScene draws what the camera sees of a scene. Renders add up until the next Clear, and hide
 // each other by depth, even if the camera moves or its lens changes in between.
 func (c *Camera) RenderScene(scene *Scene) {
 	f := c.begin(scene)
+	scene.watchBillboards()
 	f.collector.addVisible(&scene.drawn)
 	f.draw()
 }
@@ -65,14 +67,7 @@ func (c *Camera) RenderNodes(scene *Scene, root INode) {
 		misuse("camera %q was given a nil node to render", c.name)
 	}
 	f := c.begin(scene)
-	for n := range root.base().subtree {
-		if _, isLight := n.kind.(ILight); isLight {
-			continue
-		}
-		if box := n.kind.worldBounds(); box == everywhere() || f.collector.frustum.TouchesBox(&box) {
-			f.collector.add(n)
-		}
-	}
+	f.collector.addTree(root.base())
 	f.draw()
 }
 
@@ -81,7 +76,8 @@ func (c *Camera) begin(scene *Scene) *film {
 		misuse("camera %q needs a scene from NewScene or a library, with its own root", c.name)
 	}
 	f := c.loaded()
-	f.collector.mask, f.collector.viewer = c.mask, c.viewer()
+	f.collector.mask, f.collector.viewer = c.mask, c.newViewer()
+	c.startPicture(scene)
 	f.collector.begin(scene, f.collector.viewer.lens, f.collector.viewer.eye)
 	return f
 }

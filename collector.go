@@ -29,12 +29,14 @@ type placement struct {
 	world  space.Affine
 	tint   Color
 	id     uint32
-	copied bool // It is a copy in an Instances node.
+	order  drawOrder
+	copied bool   // It is a copy in an Instances node.
+	copy   uint64 // Tells that copy from the others.
 }
 
 // placementOf returns a node's own placement, or its placement in the copy being collected.
 func (c *collector) placementOf(n *Node, world *space.Affine, tint Color) placement {
-	p := placement{world: *world, tint: tint, id: n.serial}
+	p := placement{world: *world, tint: tint, id: n.serial, order: cmp.Or(n.order, c.within.order)}
 	if c.within.copied {
 		p.world.Chain(&p.world, &c.within.world)
 		p.tint, p.id = tint.Mult(c.within.tint), c.within.id
@@ -109,6 +111,9 @@ func (c *collector) addModel(m *Model, p *placement, pose *pipeline.Deformation)
 		item := &c.frame.Items[len(c.frame.Items)-1]
 		item.Geometry, item.Deformation, item.World, item.ID = part.geometry, pose, p.world, p.id
 		item.Color, item.Surface = [4]float32{color.R, color.G, color.B, color.A}, c.surface(key, material)
+		if material.BillboardMode != BillboardModeNone {
+			c.viewer.face(&item.World, material.BillboardMode, m.scale)
+		}
 	}
 }
 

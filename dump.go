@@ -81,6 +81,9 @@ func remarks(n *Node) (text string) {
 	if n.hidden {
 		text += ", hidden"
 	}
+	if n.order != (drawOrder{}) {
+		text += fmt.Sprintf(", layer %d, priority %d", n.order.layer, n.order.priority)
+	}
 	if n.properties.Count() > 0 {
 		text += fmt.Sprintf(", properties %q", slices.Sorted(maps.Keys(n.properties.byName)))
 	}

@@ -19,6 +19,10 @@ type index struct {
 	unbounded []int32 // The slots whose bounds are everywhere.
 	entries   []bvh.Entry
 	owner     *Node // The node whose bounds depend on these, or nil.
+
+	// A node below a render group has a slot, through which it tells of changes, but no place in the tree.
+	groups int
+	heads  []*Node // By slot: the group that stands for it, or nil. Empty while there are no groups.
 }
 
 type slotState struct{ changed, unbounded bool }
@@ -57,19 +61,50 @@ func (x *index) touch(slot int32) {
 
 // catchUp gives the tree the bounds that have changed.
 func (x *index) catchUp() {
+	if x.groups > 0 || x.heads != nil {
+		x.regroup()
+	}
 	x.entries = slices.Grow(x.entries[:0], len(x.changed))
 	for _, slot := range x.changed {
 		box := geom.EmptyBox()
 		if n := x.nodes[slot]; n != nil {
 			n.placed() // A stale node reports no more moves, whether or not its bounds need its place.
-			box = n.kind.worldBounds()
+			if !x.grouped(slot) {
+				box = n.kind.worldBounds()
+			}
 		}
 		x.entries = append(x.entries, bvh.Entry{ID: slot, Box: box})
 		x.settle(slot, box.Min == everywhere().Min)
 	}
+	for _, slot := range x.changed { // Only now, as a member may note itself while its group measures it.
+		x.states[slot].changed = false
+	}
 	x.changed = x.changed[:0]
 	x.tree.Update(x.entries)
 }
+
+// regroup passes each change on to the groups that the node was in and is in.
+func (x *index) regroup() {
+	x.heads = append(x.heads, make([]*Node, len(x.nodes)-len(x.heads))...)
+	for i := 0; i < len(x.changed); i++ {
+		slot := x.changed[i]
+		was := x.heads[slot]
+		if x.heads[slot] = nil; x.nodes[slot] != nil {
+			x.heads[slot] = x.nodes[slot].head()
+		}
+		for _, head := range [...]*Node{was, x.heads[slot]} {
+			if head != nil && head.index == x {
+				x.touch(head.slot)
+			}
+		}
+	}
+	if x.groups == 0 {
+		x.heads = nil
+	}
+}
+
+// grouped reports whether a group stands for the node in a slot.
+func (x *index) grouped(slot int32) bool { return int(slot) < len(x.heads) && x.heads[slot] != nil }
 
 func (x *index) settle(slot int32, unbounded bool) {
 	switch was := x.states[slot].unbounded; {
@@ -78,7 +113,7 @@ func (x *index) settle(slot int32, unbounded bool) {
 	case was && !unbounded:
 		x.unbounded = slices.DeleteFunc(x.unbounded, func(s int32) bool { return s == slot })
 	}
-	x.states[slot] = slotState{unbounded: unbounded}
+	x.states[slot].unbounded = unbounded
 }
 
 // appendVisible appends the slots of the nodes that may touch f.

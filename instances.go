@@ -132,8 +132,16 @@ func (s *Instances) SetInstanceVisible(i int, visible bool) {
 }
 
 func (s *Instances) nodeType() NodeType { return NodeTypeInstances }
-func (s *Instances) enter(scene *Scene) { scene.drawn.add(&s.Node) }
-func (s *Instances) leave(scene *Scene) { scene.drawn.remove(&s.Node) }
+
+func (s *Instances) enter(scene *Scene) {
+	scene.drawn.add(&s.Node)
+	scene.billboards.add(watched{instances: s})
+}
+
+func (s *Instances) leave(scene *Scene) {
+	scene.drawn.remove(&s.Node)
+	scene.billboards.remove(watched{instances: s})
+}
 
 func (s *Instances) duplicate() kind {
 	c := shallow(s)

@@ -15,13 +15,16 @@ type copyField struct {
 	filled  bool
 	shape   Box // The template's bounds, as the tree has them.
 	entries []bvh.Entry
+
+	// At least the radius of any billboard, or 0 if there are none: in the template, and in any copy.
+	swing, widestSwing float32
 }
 
 // catchUp gives the tree the copies that have changed, or all of them if the template has.
 func (s *Instances) catchUp() {
 	f := &s.drawn
-	if shape := s.template.drawn.bounds(); shape != f.shape || !f.filled {
-		f.shape, f.filled = shape, true
+	if shape, swing := s.measureTemplate(); shape != f.shape || swing != f.swing || !f.filled {
+		f.shape, f.swing, f.widestSwing, f.filled = shape, swing, 0, true
 		for i := range s.places {
 			s.touch(i)
 		}
@@ -30,7 +33,9 @@ func (s *Instances) catchUp() {
 	for _, i := range s.changed {
 		entry := bvh.Entry{ID: i, Box: geom.EmptyBox()}
 		if s.states[i] &^= copyChanged; int(i) < len(s.places) && s.states[i]&copyHidden == 0 {
-			entry.Box = s.places[i].Box(&f.shape)
+			if entry.Box = carrySwinging(&s.places[i], &f.shape, f.swing); f.swing > 0 && entry.Box.Size().IsFinite() {
+				f.widestSwing = max(f.widestSwing, f.swing*stretch(&s.places[i]))
+			}
 		}
 		f.entries = append(f.entries, entry)
 	}
@@ -41,10 +46,23 @@ func (s *Instances) catchUp() {
 	}
 }
 
+// measureTemplate returns the template's bounds and, if it has billboards, the radius of the largest
+// ball that fits in there.
+func (s *Instances) measureTemplate() (shape Box, swing float32) {
+	swings := s.template.watchBillboards()
+	if shape = s.template.drawn.bounds(); !swings || shape.IsEmpty() {
+		return shape, 0
+	}
+	size := shape.Size()
+	return shape, min(size.X, size.Y, size.Z) / 2
+}
+
+func (s *Instances) ball() ball { return ballAround(s.placed(), s.drawn.tree.Bounds()) }
+
 func (s *Instances) worldBounds() Box {
 	s.catchUp()
 	box := s.drawn.tree.Bounds()
-	return s.placed().Box(&box)
+	return carrySwinging(s.placed(), &box, s.drawn.widestSwing)
 }
 
 func (s *Instances) collect(c *collector) {
@@ -52,16 +70,18 @@ func (s *Instances) collect(c *collector) {
 	defer func() { c.within = outer }()
 	whole := c.placementOf(&s.Node, s.placed(), white())
 	frustum := c.frustum.Inside(&whole.world)
+	widenForSwinging(&frustum, &whole.world, s.drawn.widestSwing)
 
 	first := len(c.slots)
 	c.slots = s.drawn.tree.AppendVisible(c.slots, &frustum)
 	visible := c.slots[first:]
 	slices.Sort(visible) // Copies share an ID, so this order is what settles ties between them.
 	for _, i := range visible {
-		c.within = placement{tint: whole.tint.Mult(s.InstanceColor(int(i))), id: whole.id, copied: true}
+		c.within = placement{tint: whole.tint.Mult(s.InstanceColor(int(i))), id: whole.id, order: whole.order, copied: true}
+		c.within.copy = outer.copy*0x9e3779b97f4a7c15 + uint64(i) // The odd factor spreads out the copies of copies.
 		c.within.world.Chain(&s.places[i], &whole.world)
-		for _, n := range s.template.drawn.nodes {
-			if n != nil {
+		for slot, n := range s.template.drawn.nodes {
+			if n != nil && !s.template.drawn.grouped(int32(slot)) {
 				c.add(n)
 			}
 		}

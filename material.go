@@ -43,6 +43,8 @@ type Material struct {
 	TransparencyMode TransparencyMode
 	AlphaCutoff      float32 // For TransparencyModeAlphaClip.
 
+	BillboardMode BillboardMode
+
 	BackfaceCulling bool // Only the fronts of triangles show. Otherwise each side is lit on its own.
 	Shadeless       bool // Lights have no effect.
 	Visible         bool

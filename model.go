@@ -114,6 +114,7 @@ func (m *Model) claimMesh(s *Scene) {
 	if use == nil {
 		use = m.mesh.newUse()
 		s.meshes[m.mesh] = use
+		s.billboards.add(watched{mesh: m.mesh})
 		for _, part := range m.mesh.MeshParts {
 			s.rank(part.Material)
 		}
@@ -131,29 +132,49 @@ func (m *Model) releaseMesh(s *Scene) {
 	use.models[last], use.models = nil, use.models[:last]
 	if last == 0 {
 		delete(s.meshes, m.mesh)
+		s.billboards.remove(watched{mesh: m.mesh})
 	}
 }
 
 // worldBounds also poses the model, for collect to find.
-func (m *Model) worldBounds() (box Box) {
-	switch {
-	case m.mesh == nil:
+func (m *Model) worldBounds() Box {
+	if m.mesh == nil {
 		return geom.EmptyBox()
-	case m.deforms():
-		d := m.pose()
-		box = d.frame.Box(&d.Bounds)
-	default:
-		box = m.placed().Box(&m.mesh.prepared().bounds)
+	}
+	if m.posed() {
+		m.pose()
 	}
 	if m.neverCulled {
 		return everywhere()
 	}
+	world, local := m.extent()
+	box := world.Box(local)
+	if m.mesh.swings() && !box.IsEmpty() {
+		box = box.Union(swingBounds(world, local))
+	}
 	return box
+}
+
+// extent returns the transform that the mesh is drawn with, and its bounds before that, as last posed.
+func (m *Model) extent() (world *space.Affine, local *Box) {
+	if m.posed() {
+		return &m.deformer.frame, &m.deformer.Bounds
+	}
+	return m.placed(), &m.mesh.prepared().bounds
+}
+
+func (m *Model) ball() ball {
+	if m.mesh == nil {
+		return ball{}
+	}
+	world, local := m.extent()
+	return ballAround(world, *local)
 }
 
 func (m *Model) collect(c *collector) {
 	switch {
-	case m.deforms():
+	case m.posed():
+		m.displace(c.viewer.render)
 		p := c.placementOf(&m.Node, &m.deformer.frame, m.Color)
 		c.addModel(m, &p, &m.deformer.Deformation)
 	case m.mesh != nil:

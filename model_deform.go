@@ -16,11 +16,13 @@ type meshRig struct {
 	weights    []float32 // The defaults.
 }
 
-// A deformer is the pose of a model whose mesh has a rig, or that has a skin.
+// A deformer is the pose of a model whose mesh has a rig, or that has a skin or a vertex function.
 type deformer struct {
 	pipeline.Deformation // In the space of frame.
 	frame                space.Affine
 	skin                 []joint
+	function             VertexFunction // Or nil.
+	drawn                renderStamp    // When that last ran.
 }
 
 // A joint ties a model to a bone.
@@ -105,9 +107,10 @@ func (m *Model) deforms() bool { return m.mesh != nil && m.mesh.rig != nil }
 
 // fitDeformer suits the model's pose to a new mesh.
 func (m *Model) fitDeformer() {
-	skin := m.skin()
-	if m.deformer = nil; m.deforms() || skin != nil {
-		m.deformer = &deformer{skin: skin}
+	if old := m.deformer; old != nil && (old.skin != nil || old.function != nil) {
+		m.deformer = &deformer{Deformation: pipeline.Deformation{Reach: old.Reach}, skin: old.skin, function: old.function}
+	} else if m.deformer = nil; m.deforms() {
+		m.deformer = &deformer{}
 	}
 	if m.deforms() {
 		m.deformer.Weights = slices.Clone(m.mesh.rig.weights)
@@ -120,16 +123,21 @@ func (d *deformer) clone() *deformer {
 	}
 	clone := shallow(d)
 	clone.Weights, clone.Joints, clone.skin = slices.Clone(d.Weights), slices.Clone(d.Joints), slices.Clone(d.skin)
+	clone.Offsets, clone.Normals = slices.Clone(d.Offsets), slices.Clone(d.Normals)
 	return clone
 }
 
-// pose brings the deformation up to date with the bones, and returns it. The model must deform.
+// pose brings the deformation up to date with the bones, and returns it. The model must be posed.
 //
 // The joints are taken relative to the model, which cancels out when it is drawn. That keeps their
 // numbers small, and lets a billboard turn the whole figure about the model's origin.
 func (m *Model) pose() *deformer {
 	d, envelope := m.deformer, &m.mesh.prepared().envelope
 	d.frame, d.Mirrors = *m.placed(), false
+	if !m.deforms() {
+		d.Bounds = grown(m.mesh.prepared().bounds, NewVector3(d.Reach, d.Reach, d.Reach))
+		return d
+	}
 	if d.skin != nil && len(envelope.Joints) > 0 {
 		d.placeJoints(envelope.Joints, m.mesh.rig.joints)
 	}

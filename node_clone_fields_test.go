@@ -10,9 +10,14 @@ import (
 	"unsafe"
 )
 
+type blank struct{}
+
+func (blank) Draw(*Canvas) {}
+
 func everyKind() []kind {
 	return []kind{
 		NewNode(""), NewModel("", nil), NewCamera(1, 1), NewInstances("", NewNode("")),
+		NewRenderGroup(""), NewRenderNode("", blank{}), NewGridline("", 1, 1),
 		NewAmbientLight("", 0, 0, 0, 0), NewDirectionalLight("", 0, 0, 0, 0), NewPointLight("", 0, 0, 0, 0),
 	}
 }

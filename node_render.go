@@ -17,7 +17,7 @@ const (
 func (n *Node) RenderMask() RenderMask { return n.mask }
 
 // SetRenderMask sets that mask. A light shines for the cameras that see it. The mask of an [Instances]
-// node or a render group must let a camera through before those of the nodes within are asked.
+// node or a [RenderGroup] must let a camera through before those of the nodes within are asked.
 func (n *Node) SetRenderMask(mask RenderMask) { n.mask = mask }
 
 // A drawOrder is a node's layer and priority.
@@ -31,7 +31,7 @@ func (n *Node) Layer() int8 { return n.order.layer }
 
 // SetLayer has the node drawn after everything in lower layers, transparent parts included. Depth
 // still decides what hides what. A node whose layer and priority are both 0 takes those of the
-// [Instances] node or render group that it is in.
+// [Instances] node or [RenderGroup] that it is in.
 func (n *Node) SetLayer(layer int8) { n.order.layer = layer }
 
 // Priority returns the minor part of the node's place in the drawing order. It is 0 at first.

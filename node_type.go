@@ -10,13 +10,16 @@ type NodeType string
 
 // The kinds of node.
 const (
-	NodeTypeNode      NodeType = "Node"
-	NodeTypeModel              = NodeTypeNode + "/Model"
-	NodeTypeInstances          = NodeTypeNode + "/Instances"
-	NodeTypeCamera             = NodeTypeNode + "/Camera"
-	NodeTypePath               = NodeTypeNode + "/Path"
-	NodeTypeGrid               = NodeTypeNode + "/Grid"
-	NodeTypeGridPoint          = NodeTypeNode + "/GridPoint"
+	NodeTypeNode        NodeType = "Node"
+	NodeTypeModel                = NodeTypeNode + "/Model"
+	NodeTypeInstances            = NodeTypeNode + "/Instances"
+	NodeTypeRenderGroup          = NodeTypeNode + "/RenderGroup"
+	NodeTypeRenderNode           = NodeTypeNode + "/RenderNode"
+	NodeTypeGridline             = NodeTypeNode + "/Gridline"
+	NodeTypeCamera               = NodeTypeNode + "/Camera"
+	NodeTypePath                 = NodeTypeNode + "/Path"
+	NodeTypeGrid                 = NodeTypeNode + "/Grid"
+	NodeTypeGridPoint            = NodeTypeNode + "/GridPoint"
 
 	NodeTypeBoundingObject    = NodeTypeNode + "/BoundingObject"
 	NodeTypeBoundingAABB      = NodeTypeBoundingObject + "/BoundingAABB"

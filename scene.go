@@ -17,6 +17,7 @@ type Scene struct {
 	drawn, lamps index
 	globalLights []*Node // Those that reach everywhere.
 	meshes       map[*Mesh]*meshUse
+	billboards   billboardWatch
 
 	ranks     map[weak.Pointer[Material]]uint32
 	nextRank  uint32

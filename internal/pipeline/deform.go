@@ -21,8 +21,12 @@ type Influence struct {
 // A Morph is what a target adds to each vertex at a weight of 1. A short slice goes on with zeros.
 type Morph struct{ Positions, Normals []geom.Vector3 }
 
-// A Deformation is the pose of one item: its geometry is morphed, and then skinned.
+// A Deformation is the pose of one item: its geometry is displaced, morphed, and then skinned.
 type Deformation struct {
+	Offsets []geom.Vector3 // Added to each vertex, or none.
+	Normals []geom.Vector3 // As many. Those that are not zero replace the vertices' own.
+	Reach   float32        // No offset is longer.
+
 	Weights []float32      // One for each of the geometry's morphs.
 	Joints  []space.Affine // From the rest pose to this one: none, or every one that an influence names.
 	Bounds  geom.Box       // Around the result.
@@ -32,7 +36,7 @@ type Deformation struct {
 // unbound is the influence on a vertex that has none. Joint 0 is expected to change nothing.
 func unbound() Influences { return Influences{{Weight: 1}} }
 
-// Position returns where a vertex goes. It is for the odd query; drawing uses the kernels.
+// Position returns where a vertex goes, but for its offset. It is for the odd query; drawing uses the kernels.
 func (d *Deformation) Position(a *Attributes, vertex uint32) geom.Vector3 {
 	p := a.Positions[vertex]
 	for i := range a.Morphs {
@@ -110,6 +114,10 @@ func (c *cluster) fillShifts(morphs []Morph) {
 
 // deformed returns a stand-in for c in a pose, or c itself if that leaves it alone.
 func (s *understudy) deformed(c *cluster, d *Deformation) *cluster {
+	if len(d.Offsets) > 0 {
+		c = s.copyOf(c)
+		c.displace(d.Offsets, d.Normals)
+	}
 	if len(c.shifts) > 0 {
 		c = s.copyOf(c)
 		morph(c.blocks, c.shifts, d.Weights[:c.morphs])
@@ -120,6 +128,16 @@ func (s *understudy) deformed(c *cluster, d *Deformation) *cluster {
 		skin(c.blocks, from, c.pulls, d.Joints[:c.joints])
 	}
 	return c
+}
+
+func (c *cluster) displace(offsets, normals []geom.Vector3) {
+	for i, vertex := range c.members {
+		b, lane, offset := &c.blocks[uint(i)/lanes], uint(i)%lanes, itemOr(offsets, vertex, geom.Vector3{})
+		b.x[lane], b.y[lane], b.z[lane] = b.x[lane]+offset.X, b.y[lane]+offset.Y, b.z[lane]+offset.Z
+		if n := itemOr(normals, vertex, geom.Vector3{}); !n.IsZero() {
+			b.nx[lane], b.ny[lane], b.nz[lane] = n.X, n.Y, n.Z
+		}
+	}
 }
 
 // morphGo adds the shifts to their blocks, each times its morph's weight.

@@ -51,7 +51,8 @@ func (e *Envelope) include(joint int32, p geom.Vector3) {
 
 // Bounds returns a box around the mesh in a pose.
 func (e *Envelope) Bounds(d *Deformation) geom.Box {
-	var low, high geom.Vector3
+	high := geom.NewVector3(d.Reach, d.Reach, d.Reach)
+	low := high.Invert()
 	for i, reach := range e.morphs {
 		a, b := reach.Min.Scale(d.Weights[i]), reach.Max.Scale(d.Weights[i])
 		low, high = low.Add(a.Min(b)), high.Add(a.Max(b))
