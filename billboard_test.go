@@ -104,6 +104,8 @@ func TestOnlyBillboardsHaveLooseBounds(t *testing.T) {
 
 func TestCullingLosesNoBillboardUnderUnevenScales(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
+		s.camera.SetPerspective(false)
+		s.camera.SetOrthoScale(8)
 		r := rand.New(rand.NewPCG(6, 1))
 		scale := func() facet.Matrix4 {
 			return facet.NewMatrix4Scale(1+5*r.Float32(), 1, 0.1).Mult(facet.NewMatrix4Rotate(0, 1, 0, float32(r.IntN(2))*math.Pi/2))

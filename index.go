@@ -86,8 +86,9 @@ func (x *index) catchUp() {
 // regroup passes each change on to the groups that the node was in and is in.
 func (x *index) regroup() {
 	x.heads = append(x.heads, make([]*Node, len(x.nodes)-len(x.heads))...)
-	for i := 0; i < len(x.changed); i++ {
-		slot := x.changed[i]
+	for done := 0; done < len(x.changed); { // The list grows meanwhile.
+		slot := x.changed[done]
+		done++
 		was := x.heads[slot]
 		if x.heads[slot] = nil; x.nodes[slot] != nil {
 			x.heads[slot] = x.nodes[slot].head()
