@@ -65,6 +65,9 @@ type Tree struct {
 // Len returns the number of items.
 func (t *Tree) Len() int { return t.size }
 
+// Clear removes every item, and keeps the memory.
+func (t *Tree) Clear() { t.size, t.places = 0, t.places[:0] }
+
 // Bounds returns a box that holds every item.
 func (t *Tree) Bounds() geom.Box {
 	if t.size == 0 {

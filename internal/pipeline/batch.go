@@ -18,27 +18,7 @@ type Vertex struct {
 	// otherwise 0 at the far plane and 1 at the near one.
 	Nearness float32
 
-	_ [3]float32
-}
-
-// A Pass says how a surface's pixels meet those already drawn.
-type Pass uint8
-
-// The passes, in drawing order.
-const (
-	Opaque  Pass = iota // Replaces what is behind, and writes depth.
-	Cutout              // The same, where alpha reaches the cutoff.
-	Blended             // Goes over what is behind, and leaves depth alone.
-)
-
-// A Shading is all that a back end needs to know about a surface. Neighbours in the drawing order
-// share a batch if their shadings are equal.
-type Shading struct {
-	Image        *Image // Or nil for plain white.
-	Sampler      Sampler
-	Pass         Pass
-	TextureAlpha bool    // Whether the image's alpha counts.
-	Cutoff       float32 // For Cutout.
+	Extra [3]float32 // Weighted too. See Lighting.
 }
 
 // A Batch is triangles with one shading. All of them wind anticlockwise as seen on the screen.
@@ -53,6 +33,7 @@ type output struct {
 	vertices []Vertex
 	indices  []uint16
 	starts   []batchStart
+	lights   lightStore
 }
 
 type batchStart struct {
@@ -62,6 +43,7 @@ type batchStart struct {
 
 func (o *output) reset() {
 	clear(o.starts)
+	o.lights.used = 0
 	o.vertices, o.indices, o.starts = o.vertices[:0], o.indices[:0], o.starts[:0]
 }
 

@@ -83,7 +83,7 @@ func (b *Builder) closeCluster(g *Geometry) {
 }
 
 // sized returns s with length n. It keeps what s holds, even beyond its length; new memory is zero.
-func sized[T uint16 | cluster | vertexBlock | colorBlock | uvBlock | triangleBlock](s []T, n int) []T {
+func sized[T uint16 | viewLights | cluster | vertexBlock | colorBlock | uvBlock | triangleBlock](s []T, n int) []T {
 	return slices.Grow(s[:cap(s)], max(n-cap(s), 0))[:n]
 }
 

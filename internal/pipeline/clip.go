@@ -11,9 +11,9 @@ import (
 // maxPolygon is the most corners that six planes can give a triangle.
 const maxPolygon = 3 + 6
 
-// A corner is a lit vertex in the camera's space: x, y, z, u, v, r, g, b, a.
+// A corner is a lit vertex in the camera's space: x, y, z, u, v, r, g, b, a, and the three extras.
 // Clipping is rare, and its triangles huge, so it can afford float64 and has need of it.
-type corner [9]float64
+type corner [12]float64
 
 // A clipPlane keeps the corners where x·[0] + y·[1] + z·[2] + [3] ≥ 0.
 type clipPlane [4]float64
@@ -94,6 +94,7 @@ func (s *screen) vertex(c *corner) Vertex {
 	return Vertex{
 		X: s.centreX + simd.AtMost(simd.AtLeast(right, -limit), limit), Y: s.centreY - simd.AtMost(simd.AtLeast(up, -limit), limit),
 		U: weighted(3), V: weighted(4), R: weighted(5), G: weighted(6), B: weighted(7), A: weighted(8), Nearness: nearness,
+		Extra: [3]float32{weighted(9), weighted(10), weighted(11)},
 	}
 }
 
@@ -169,6 +170,9 @@ func (w *worker) corner(c *cluster, i uint16) (wide corner) {
 	u, v := w.uv.apply(block.u[i%lanes], block.v[i%lanes])
 	for k, value := range [...]float32{w.x[i], w.y[i], w.z[i], u, v, w.r[i], w.g[i], w.b[i], w.a[i]} {
 		wide[k] = float64(value)
+	}
+	for k := 0; k < len(w.extra) && w.lighting != PerVertex; k++ {
+		wide[9+k] = float64(w.extra[k][i])
 	}
 	return wide
 }

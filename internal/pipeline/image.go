@@ -20,6 +20,7 @@ const (
 // A Sampler says how to read an image.
 type Sampler struct {
 	Linear       bool // Blend the four nearest texels.
+	Mipmaps      bool // Blend the two levels whose texels are nearest to a pixel in size.
 	WrapU, WrapV Wrap
 }
 
@@ -29,25 +30,45 @@ type Image struct {
 	Source image.Image
 
 	convert sync.Once
-	texels  *image.NRGBA
+	texels  [1]*image.NRGBA
 
-	upload   sync.Once
-	uploaded image.Image
+	shrink sync.Once
+	levels []*image.NRGBA
+
+	mutex sync.Mutex
+	twins [2]Twin // Without mipmaps, and with them.
 }
 
-// Texels returns the picture with straight alpha, in packed rows that start at (0, 0).
-func (m *Image) Texels() *image.NRGBA {
-	m.convert.Do(func() { m.texels = Straight(m.Source) })
-	return m.texels
+// A Twin is a picture on the graphics card.
+type Twin interface{ Deallocate() }
+
+// Uploaded returns the picture's twin, with or without mipmaps, which upload makes the first time.
+func (m *Image) Uploaded(mipmaps bool, upload func(src image.Image, mipmaps bool) Twin) Twin {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	twin := &m.twins[0]
+	if mipmaps {
+		twin = &m.twins[1]
+	}
+	if *twin == nil {
+		*twin = upload(m.Source, mipmaps)
+	}
+	return *twin
 }
 
-// Uploaded returns the picture's twin on the graphics card, which upload makes the first time.
-func (m *Image) Uploaded(upload func(image.Image) image.Image) image.Image {
-	m.upload.Do(func() { m.uploaded = upload(m.Source) })
-	return m.uploaded
+// Release frees the twins. They are made again if they are needed.
+func (m *Image) Release() {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	for _, twin := range m.twins {
+		if twin != nil {
+			twin.Deallocate()
+		}
+	}
+	clear(m.twins[:])
 }
 
-// Straight returns src in the form that [Image.Texels] gives; src itself if it has that already.
+// Straight returns src in the form that [Image.Levels] gives; src itself if it has that already.
 //
 // The colour of a transparent texel is kept, since an opaque material shows it. The formats that can
 // hold such a colour are copied here, because image/draw would multiply it away.

@@ -38,6 +38,10 @@ type bench struct {
 	uv      UVMap
 	suns    []Sun
 	lamps   []Lamp
+
+	lighting Lighting
+	primed   bool   // The rows r, g and b come to shade with some light already in them.
+	extra    [3]row // Unless the lighting is PerVertex.
 }
 
 // dot is a dot product with the rounding of the vector code.
@@ -50,7 +54,7 @@ const snapper = 1.5 * (1 << 23) / Subpixels
 func (s *screen) project(x, y, z float32) (right, up, weight, nearness float32) {
 	weight = 1 / simd.Mad(-z, s.divide, s.keep)
 	scale := weight * s.zoom
-	return simd.Mad(x, scale, snapper) - snapper, simd.Mad(y, scale, snapper) - snapper, weight, weight * simd.Mad(-z, s.slope, s.base)
+	return simd.Mad(x, scale, s.snapper) - s.snapper, simd.Mad(y, scale, s.snapper) - s.snapper, weight, weight * simd.Mad(-z, s.slope, s.base)
 }
 
 // projectGo fills the rows from x to nearness.
@@ -135,7 +139,11 @@ func shadeGo(w *bench, blocks []vertexBlock, colors []colorBlock) {
 			continue
 		}
 		block, lane := &blocks[i/lanes], i%lanes
-		w.paint(i, w.light(i, block.nx[lane], block.ny[lane], block.nz[lane]), colors)
+		nx, ny, nz := w.normal(block.nx[lane], block.ny[lane], block.nz[lane])
+		if w.lighting == PerPixel {
+			w.extra[0][i], w.extra[1][i], w.extra[2][i] = nx, ny, nz
+		}
+		w.paint(i, w.light(i, nx, ny, nz), colors)
 	}
 }
 
@@ -149,14 +157,20 @@ func (w *bench) paint(i int, light geom.Vector3, colors []colorBlock) {
 	w.r[i], w.g[i], w.b[i], w.a[i] = encode(r), encode(g), encode(b), a
 }
 
-// light sums what falls on vertex i, whose normal is given in the item's space.
-func (w *bench) light(i int, px, py, pz float32) geom.Vector3 {
+// normal takes a normal from the item's space to the camera's, at length 1.
+func (w *bench) normal(px, py, pz float32) (nx, ny, nz float32) {
 	m := &w.normals
-	nx, ny, nz := dot(px, py, pz, m[0].X, m[1].X, m[2].X), dot(px, py, pz, m[0].Y, m[1].Y, m[2].Y), dot(px, py, pz, m[0].Z, m[1].Z, m[2].Z)
+	nx, ny, nz = dot(px, py, pz, m[0].X, m[1].X, m[2].X), dot(px, py, pz, m[0].Y, m[1].Y, m[2].Y), dot(px, py, pz, m[0].Z, m[1].Z, m[2].Z)
 	unit := 1 / sqrt(simd.AtLeast(dot(nx, ny, nz, nx, ny, nz), tiny))
-	nx, ny, nz = nx*unit, ny*unit, nz*unit
+	return nx * unit, ny * unit, nz * unit
+}
 
+// light sums what falls on vertex i.
+func (w *bench) light(i int, nx, ny, nz float32) geom.Vector3 {
 	sum := w.ambient
+	if w.primed {
+		sum = sum.Add(geom.NewVector3(w.r[i], w.g[i], w.b[i]))
+	}
 	add := func(color geom.Vector3, share float32) {
 		sum = geom.NewVector3(simd.Mad(color.X, share, sum.X), simd.Mad(color.Y, share, sum.Y), simd.Mad(color.Z, share, sum.Z))
 	}
@@ -168,6 +182,10 @@ func (w *bench) light(i int, px, py, pz float32) geom.Vector3 {
 		square := simd.AtLeast(dot(dx, dy, dz, dx, dy, dz), tiny)
 		reach := square / (lamp.Range * lamp.Range)
 		window := simd.AtLeast(1-float32(reach*reach), 0)
+		if lamp.Narrow != 0 {
+			cone := simd.AtMost(simd.AtLeast(dot(dx, dy, dz, lamp.Cone.X, lamp.Cone.Y, lamp.Cone.Z)/sqrt(square)-lamp.Narrow, 0), 1)
+			window *= cone * cone
+		}
 		add(lamp.Color, simd.AtLeast(dot(nx, ny, nz, dx, dy, dz)*window/(square*sqrt(square)), 0))
 	}
 	return sum
@@ -185,6 +203,9 @@ func packGo(w *bench, blocks []vertexBlock, dst []Vertex, first int) (count int)
 		dst[count] = Vertex{
 			X: w.screenX[i], Y: w.screenY[i], U: u * k, V: v * k,
 			R: w.r[i] * k, G: w.g[i] * k, B: w.b[i] * k, A: w.a[i] * k, Nearness: w.nearness[i],
+		}
+		if w.lighting != PerVertex {
+			dst[count].Extra = [3]float32{w.extra[0][i] * k, w.extra[1][i] * k, w.extra[2][i] * k}
 		}
 		w.slots[i] = uint16(first + count)
 		count++

@@ -13,7 +13,6 @@
 CONSTANT(one, 1.0)
 CONSTANT(half, 0.5)
 CONSTANT(signBit, 0x80000000)
-CONSTANT(snapper, 49152.0)
 CONSTANT(guardBand, 8192.0)
 CONSTANT(tiny, 1e-30)
 CONSTANT(curveHalf, 0.78016792)
@@ -35,6 +34,7 @@ CONSTANT(brightest, 16.0)
 #define FLOOR $9
 #define CEIL  $10
 
+#define EXTRA(i) (bench_extra+i*(bench_y-bench_x))(DI)(AX*4)
 #define SCREEN(field) (bench_screen+field)(DI)
 
 // MAD adds x times a scalar in memory to sum. It spoils Y15.
@@ -81,7 +81,7 @@ TEXT ·projectAVX2(SB), NOSPLIT, $0-32
 	VBROADCASTSS half<>(SB), Y10
 	VBROADCASTSS one<>(SB), Y11
 	VBROADCASTSS guardBand<>(SB), Y12
-	VBROADCASTSS snapper<>(SB), Y13
+	VBROADCASTSS SCREEN(screen_snapper), Y13
 	VBROADCASTSS signBit<>(SB), Y14
 
 block:
@@ -347,6 +347,20 @@ block:
 	VBROADCASTSS (bench_ambient+4)(DI), Y1
 	VBROADCASTSS (bench_ambient+8)(DI), Y2
 
+	CMPB    bench_lighting(DI), $const_PerPixel
+	JNE     prime
+	VMOVUPS Y3, EXTRA(0)
+	VMOVUPS Y4, EXTRA(1)
+	VMOVUPS Y5, EXTRA(2)
+
+prime:
+	CMPB   bench_primed(DI), $0
+	JEQ    suns
+	VADDPS bench_r(DI)(AX*4), Y0, Y0
+	VADDPS bench_g(DI)(AX*4), Y1, Y1
+	VADDPS bench_b(DI)(AX*4), Y2, Y2
+
+suns:
 	MOVQ  bench_suns(DI), BX
 	MOVQ  (bench_suns+8)(DI), DX
 	TESTQ DX, DX
@@ -372,13 +386,30 @@ lamp:
 	DOT3(Y3, Y4, Y5, Y7, Y8, Y9, Y6)
 	DOT3(Y7, Y8, Y9, Y7, Y8, Y9, Y10)
 	VMAXPS       Y13, Y10, Y10             // The square of the distance.
-	VBROADCASTSS Lamp_Range(BX), Y7
+	VBROADCASTSS Lamp_Range(BX), Y11
+	VMULPS       Y11, Y11, Y11
+	VDIVPS       Y11, Y10, Y11
+	VMULPS       Y11, Y11, Y11
+	VSUBPS       Y11, Y12, Y11
+	VMAXPS       Y14, Y11, Y11             // The window.
+	CMPL         Lamp_Narrow(BX), $0
+	JEQ          falloff
+
+	VBROADCASTSS (Lamp_Cone+0)(BX), Y15
+	VMULPS       Y15, Y7, Y7
+	MAD(Y8, (Lamp_Cone+4)(BX), Y7)
+	MAD(Y9, (Lamp_Cone+8)(BX), Y7)
+	VSQRTPS      Y10, Y8
+	VDIVPS       Y8, Y7, Y7
+	VBROADCASTSS Lamp_Narrow(BX), Y8
+	VSUBPS       Y8, Y7, Y7
+	VMAXPS       Y14, Y7, Y7
+	VMINPS       Y12, Y7, Y7
 	VMULPS       Y7, Y7, Y7
-	VDIVPS       Y7, Y10, Y7
-	VMULPS       Y7, Y7, Y7
-	VSUBPS       Y7, Y12, Y7
-	VMAXPS       Y14, Y7, Y7               // The window.
-	VMULPS       Y7, Y6, Y6
+	VMULPS       Y7, Y11, Y11
+
+falloff:
+	VMULPS       Y11, Y6, Y6
 	VSQRTPS      Y10, Y7
 	VMULPS       Y10, Y7, Y7
 	VDIVPS       Y7, Y6, Y6
@@ -477,10 +508,17 @@ block:
 	VMULPS  bench_g(DI)(AX*4), Y8, Y5
 	VMULPS  bench_b(DI)(AX*4), Y8, Y6
 	VMULPS  bench_a(DI)(AX*4), Y8, Y7
-	VMOVUPS bench_nearness(DI)(AX*4), Y8
 	VXORPS  Y9, Y9, Y9
 	VXORPS  Y10, Y10, Y10
 	VXORPS  Y11, Y11, Y11
+	CMPB    bench_lighting(DI), $const_PerVertex
+	JEQ     write
+	VMULPS  EXTRA(0), Y8, Y9
+	VMULPS  EXTRA(1), Y8, Y10
+	VMULPS  EXTRA(2), Y8, Y11
+
+write:
+	VMOVUPS bench_nearness(DI)(AX*4), Y8
 	TRANSPOSE(Y0, Y1, Y2, Y3)
 	TRANSPOSE(Y4, Y5, Y6, Y7)
 	TRANSPOSE(Y8, Y9, Y10, Y11)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -55,19 +56,21 @@ func (d dice) cluster() *cluster {
 func (d dice) bench() *bench {
 	lens := Lens{Width: 1 + d.IntN(400), Height: 1 + d.IntN(300), Zoom: 50, Near: 0.5, Far: 9, Orthographic: d.IntN(3) == 0}
 	w := &bench{
-		screen:  lens.screen(),
-		place:   space.Affine{X: d.vector(1), Y: d.vector(1), Z: d.vector(1), Origin: geom.Vector3{Z: -4}},
-		normals: [3]geom.Vector3{d.vector(1), d.vector(1), d.vector(1)},
+		screen:   lens.screen(),
+		place:    space.Affine{X: d.vector(1), Y: d.vector(1), Z: d.vector(1), Origin: geom.Vector3{Z: -4}},
+		normals:  [3]geom.Vector3{d.vector(1), d.vector(1), d.vector(1)},
+		lighting: Lighting(d.IntN(3)), primed: d.IntN(2) == 0,
 		ambient: d.vector(1), tint: [4]float32{1, d.float(1), 0.5, 0.25},
 		uv: UVMap{{d.float(2), d.float(2), d.float(2)}, {d.float(2), d.float(2), d.float(2)}},
 	}
 	for range d.IntN(3) {
-		w.suns = append(w.suns, Sun{d.vector(1), d.vector(2)})
+		w.suns = append(w.suns, Sun{Towards: d.vector(1), Color: d.vector(2)})
 	}
 	for range d.IntN(3) {
-		w.lamps = append(w.lamps, Lamp{Position: d.vector(5), Color: d.vector(9), Range: 1 + 20*d.Float32()})
+		w.lamps = append(w.lamps, Lamp{Position: d.vector(5), Color: d.vector(9), Range: 1 + 20*d.Float32(), Cone: d.vector(3), Narrow: float32(d.IntN(2))})
 	}
 	for i := range w.used {
+		w.r[i], w.extra[1][i] = d.float(1), d.float(1)
 		w.used[i] = uint8(d.IntN(2) * (i / 16 % 2))
 	}
 	return w
@@ -76,7 +79,9 @@ func (d dice) bench() *bench {
 func sameFloat(a, b float32) bool { return a == b || math.IsNaN(float64(a)) && math.IsNaN(float64(b)) }
 
 func sameVertex(a, b Vertex) bool {
-	floats := func(v Vertex) []float32 { return []float32{v.X, v.Y, v.U, v.V, v.R, v.G, v.B, v.A, v.Nearness} }
+	floats := func(v Vertex) []float32 {
+		return []float32{v.X, v.Y, v.U, v.V, v.R, v.G, v.B, v.A, v.Nearness, v.Extra[0], v.Extra[1], v.Extra[2]}
+	}
 	return slices.EqualFunc(floats(a), floats(b), sameFloat)
 }
 
@@ -146,6 +151,13 @@ func TestColorCurvesFollowSRGB(t *testing.T) {
 		oneStep := max(2.4*linear/(c+0.055), 1/12.92) / 255
 		if got := float64(Linear(float32(c))); math.Abs(got-linear) > oneStep/70 {
 			t.Errorf("Linear(%d/255) = %v, want %v", step, got, linear)
+		}
+		column := simd.Column{float32(c)}
+		if DecodeColumn(8, &column, new(simd.Vector)); math.Abs(float64(column[0])-linear) > oneStep/50 {
+			t.Errorf("DecodeColumn gives %v for %d/255, want %v", column[0], step, linear)
+		}
+		if EncodeColumn(8, &column, new(simd.Vector)); math.Abs(255*float64(column[0])-float64(step)) > 0.3 {
+			t.Errorf("EncodeColumn gives %v/255, want %d", 255*column[0], step)
 		}
 		if got := 255 * float64(encode(float32(linear))); math.Abs(got-float64(step)) > 0.3 {
 			t.Errorf("encode(%v) = %v/255, want %d", linear, got, step)

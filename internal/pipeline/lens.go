@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -24,7 +25,13 @@ type Lens struct {
 	Zoom          float32 // Pixels to a unit, at a distance of 1 if in perspective.
 	Near, Far     float32
 	Orthographic  bool
+
+	Snap    float32 // Vertices are rounded to so many pixels: 0, or a power of two up to 64.
+	Samples int     // If more than 1, the picture will be shrunk by this factor.
 }
+
+// PixelSize returns how many of the lens's pixels go across one that the player sees.
+func (l *Lens) PixelSize() float32 { return float32(max(l.Samples, 1)) }
 
 // Frustum returns what the lens sees, in the camera's space.
 func (l *Lens) Frustum() space.Frustum {
@@ -71,15 +78,37 @@ type screen struct {
 	near, far        float32
 	divide, keep     float32
 	slope, base      float32
+	snapper          float32 // Adding it rounds a position to the grid.
 }
 
 func (l *Lens) screen() screen {
 	width, height := float32(l.Width), float32(l.Height)
 	s := screen{zoom: l.Zoom, centreX: width / 2, centreY: height / 2, lastX: width - 1, lastY: height - 1, near: l.Near, far: l.Far}
+	s.snapper = snapper * max(l.Snap*Subpixels, 1)
 	if l.Orthographic {
 		s.keep, s.slope, s.base = 1, -1/(l.Far-l.Near), l.Far/(l.Far-l.Near)
 	} else {
 		s.divide, s.base = 1, 1
 	}
 	return s
+}
+
+// retouch applies a surface's depth offset and affine texturing to finished vertices. The offset
+// slides each along its line of sight, so it stays where it is on the screen.
+func (s *screen) retouch(vertices []Vertex, surface *Surface) {
+	for i := 0; surface.DepthOffset != 0 && i < len(vertices); i++ {
+		v := &vertices[i]
+		if s.divide == 0 {
+			v.Nearness = simd.AtMost(simd.AtLeast(v.Nearness-float32(surface.DepthOffset*s.slope), 1e-6), 1)
+			continue
+		}
+		nearness := 1 / simd.AtMost(simd.AtLeast(1/v.Nearness-surface.DepthOffset, s.near), s.far)
+		k := nearness / v.Nearness
+		v.U, v.V, v.R, v.G, v.B, v.A, v.Nearness = v.U*k, v.V*k, v.R*k, v.G*k, v.B*k, v.A*k, nearness
+		v.Extra = [3]float32{v.Extra[0] * k, v.Extra[1] * k, v.Extra[2] * k}
+	}
+	for i := 0; surface.Effects&Affine != 0 && s.divide != 0 && i < len(vertices); i++ {
+		v := &vertices[i]
+		v.U, v.V = v.U/v.Nearness, v.V/v.Nearness
+	}
 }

@@ -1,10 +1,12 @@
 package pipeline
 
 import (
-	"math"
+	"slices"
 
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/bvh"
 	"github.com/facet3d/facet/internal/simd"
+	"github.com/facet3d/facet/internal/space"
 )
 
 // Lights are what shines on a frame. Colours are linear, and 1 shows a surface's own colour.
@@ -12,12 +14,17 @@ type Lights struct {
 	Ambient geom.Vector3
 	Suns    []Sun
 	Lamps   []Lamp
+	Boxes   []BoxLight
 }
+
+// Reset empties l, and keeps its memory.
+func (l *Lights) Reset() { *l = Lights{Suns: l.Suns[:0], Lamps: l.Lamps[:0], Boxes: l.Boxes[:0]} }
 
 // A Sun shines from one direction.
 type Sun struct {
 	Towards geom.Vector3 // From a surface to the light, of length 1.
 	Color   geom.Vector3
+	Shadow  int32 // 1 + the index of its map, or 0.
 }
 
 // A Lamp shines from a point. At distance d it gives Color/d², times 1 − (d/Range)⁴ to bring it
@@ -26,63 +33,104 @@ type Lamp struct {
 	Position geom.Vector3
 	Color    geom.Vector3
 	Range    float32 // Positive.
+
+	// If Narrow is not 0 it is a spot, and that is multiplied by the square of Cone·l − Narrow, held
+	// between 0 and 1, where l is the direction from the surface to the lamp.
+	Cone   geom.Vector3
+	Narrow float32
+
+	Shadow int32 // As for a sun.
 }
 
-// setInView sets l to the lights of world that reach the view, in the camera's space.
-func (l *Lights) setInView(world *Lights, v *view) {
-	l.Ambient, l.Suns, l.Lamps = world.Ambient, l.Suns[:0], l.Lamps[:0]
+// A BoxLight is a sun that shines only inside a box.
+type BoxLight struct {
+	Inside  space.Affine // Takes the box to the one from −1 to 1.
+	Towards geom.Vector3
+	Color   geom.Vector3
+	Bleed   float32 // The share that falls on a surface whichever way it faces.
+}
+
+func (b *BoxLight) share(p, normal geom.Vector3) float32 {
+	if q := b.Inside.Point(p).Abs(); !(max(q.X, q.Y, q.Z) <= 1) {
+		return 0
+	}
+	return simd.Mad(simd.AtLeast(normal.Dot(b.Towards), 0), 1-b.Bleed, b.Bleed)
+}
+
+// fewLamps is how many are quicker to go through than to look up, or to list for each batch.
+const fewLamps = 8
+
+// viewLights are lights in the camera's space. The suns that cast shadows come first.
+type viewLights struct {
+	Lights
+	shadowSuns  int
+	shadowLamps []Lamp
+	tree        bvh.Tree // Of the lamps, if there are more than a few.
+	entries     []bvh.Entry
+}
+
+func (l *viewLights) set(world *Lights, v *view, eye *space.Affine) {
+	l.Reset()
+	l.Ambient, l.shadowSuns, l.shadowLamps = world.Ambient, 0, l.shadowLamps[:0]
 	for _, sun := range world.Suns {
-		l.Suns = append(l.Suns, Sun{v.turn.Direction(sun.Towards), sun.Color})
-	}
-	for _, lamp := range world.Lamps {
-		lamp.Position = v.turn.Direction(lamp.Position.Sub(v.eye))
-		l.Lamps = append(l.Lamps, lamp)
-	}
-}
-
-// appendLampsReaching appends the lamps whose range touches box.
-func (l *Lights) appendLampsReaching(dst []Lamp, box *geom.Box) []Lamp {
-	for _, lamp := range l.Lamps {
-		if box.ClosestPoint(lamp.Position).DistanceSquared(lamp.Position) < lamp.Range*lamp.Range {
-			dst = append(dst, lamp)
+		sun.Towards = v.turn.Direction(sun.Towards)
+		if l.Suns = append(l.Suns, sun); sun.Shadow != 0 {
+			l.Suns[len(l.Suns)-1], l.Suns[l.shadowSuns] = l.Suns[l.shadowSuns], sun
+			l.shadowSuns++
 		}
 	}
-	return dst
-}
-
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
-
-// Linear decodes an sRGB value. The power of 2.4 is a minimax fit, good to 1/70 of an 8-bit step.
-func Linear(c float32) float32 {
-	switch {
-	case c == 1:
-		return 1
-	case c > 1:
-		return float32(math.Pow((float64(c)+0.055)/1.055, 2.4))
-	case c > 0.04045:
-		t := (c + 0.055) / 1.055
-		return t * t * (0.06297141 + 1.13039438*sqrt(t) - 0.22359115*t + 0.03022536*t*t)
-	default:
-		return c / 12.92
+	for _, lamp := range world.Lamps {
+		lamp.Position, lamp.Cone = v.turn.Direction(lamp.Position.Sub(v.eye)), v.turn.Direction(lamp.Cone)
+		if l.Lamps = append(l.Lamps, lamp); lamp.Shadow != 0 {
+			l.shadowLamps = append(l.shadowLamps, lamp)
+		}
+	}
+	for _, box := range world.Boxes {
+		inside := box.Inside
+		box.Inside.Chain(eye, &inside)
+		box.Towards = v.turn.Direction(box.Towards)
+		l.Boxes = append(l.Boxes, box)
+	}
+	if len(l.Lamps) > fewLamps {
+		l.plantTree()
 	}
 }
 
-// The sRGB curve as a sum of x^½, x^¼, x and 1, which vector units have instructions for. It is a
-// minimax fit, good to a quarter of an 8-bit step up to white and usable well beyond.
-const (
-	curveHalf    = 0.78016792
-	curveQuarter = 0.33687941
-	curveLinear  = -0.0333269
-	curveOffset  = -0.08372043
-	toeSlope     = 12.92
-	toeTop       = 0.04045
-	brightest    = 16
-)
+func (l *viewLights) plantTree() {
+	l.entries = l.entries[:0]
+	for i := range l.Lamps {
+		reach := geom.NewVector3(1, 1, 1).Scale(min(l.Lamps[i].Range, 1e18))
+		l.entries = append(l.entries, bvh.Entry{ID: int32(i), Box: geom.Box{Min: l.Lamps[i].Position.Sub(reach), Max: l.Lamps[i].Position.Add(reach)}})
+	}
+	l.tree.Clear()
+	l.tree.Update(l.entries)
+}
 
-// encode converts a linear value to sRGB. Negative values and NaN give 0.
-func encode(x float32) float32 {
-	x = simd.AtMost(simd.AtLeast(x, 0), brightest)
-	root := sqrt(x)
-	curve := simd.Mad(x, curveLinear, simd.Mad(sqrt(root), curveQuarter, simd.Mad(root, curveHalf, curveOffset)))
-	return simd.AtLeast(curve, simd.AtMost(x*toeSlope, toeTop))
+// Reaches reports whether the lamp's range touches a box.
+func (l *Lamp) Reaches(box *geom.Box) bool {
+	return box.ClosestPoint(l.Position).DistanceSquared(l.Position) < l.Range*l.Range
+}
+
+// A lampFinder lists the lamps that reach a box, in the frame's order.
+type lampFinder struct {
+	found []Lamp
+	ids   []int32
+}
+
+func (f *lampFinder) find(l *viewLights, box *geom.Box) []Lamp {
+	f.found, f.ids = f.found[:0], f.ids[:0]
+	if len(l.Lamps) > fewLamps {
+		f.ids = l.tree.AppendTouching(f.ids, box)
+		slices.Sort(f.ids)
+	} else {
+		for i := range l.Lamps {
+			f.ids = append(f.ids, int32(i))
+		}
+	}
+	for _, i := range f.ids {
+		if l.Lamps[i].Reaches(box) {
+			f.found = append(f.found, l.Lamps[i])
+		}
+	}
+	return f.found
 }

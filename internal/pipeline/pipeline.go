@@ -19,6 +19,10 @@ type Frame struct {
 	Lens     Lens
 	Eye      space.Affine // The camera's place in the world: a turn and a move, no scale.
 	Lights   Lights       // In world space.
+	Groups   []Lights     // Others, which some surfaces take instead.
+	Shadows  *Shadows     // Or nil, if no light has a map.
+	Fog      Fog
+	Flat     bool // Every surface is blended, and none is tested against earlier depth.
 	Surfaces []Surface
 	Items    []Item
 }
@@ -31,14 +35,15 @@ type Item struct {
 	Color       [4]float32 // sRGB, with straight alpha.
 	Surface     int32      // An index into the frame's surfaces.
 	ID          uint32     // Lasts from frame to frame, and orders the items that tie otherwise.
+	Order       uint16     // Lower ones are drawn first, whatever else they are.
 }
 
-// centre returns the middle of the item in the world.
-func (item *Item) centre() geom.Vector3 {
+// bounds returns a box around the item, in its own space.
+func (item *Item) bounds() *geom.Box {
 	if item.Deformation != nil {
-		return item.World.Point(item.Deformation.Bounds.Center())
+		return &item.Deformation.Bounds
 	}
-	return item.World.Point(item.Geometry.Bounds.Center())
+	return &item.Geometry.Bounds
 }
 
 // A Surface is a material as the pipeline sees it.
@@ -51,7 +56,19 @@ type Surface struct {
 	SecondUVs   bool // Read a geometry's second texture coordinates, if it has them.
 
 	LineWidth, PointSize float32 // In pixels, taken to be from 1 to MaxStrokeWidth.
+	DepthOffset          float32 // Towards the camera.
+
+	Group     int // 1 + the index of its lights among the frame's groups, or 0.
+	PerPixel  bool
+	Uncolored bool // Vertex colours are ignored.
+
+	// A coat is blended onto solid surfaces that have just been drawn. Coats come before the other
+	// blended surfaces, by rank, and need no sorting.
+	Coat bool
 }
+
+// sorted reports whether the surface is drawn from far to near.
+func (s *Surface) sorted() bool { return s.Pass == Blended && !s.Coat }
 
 // A UVMap takes a vertex's texture coordinates to the image's, which run from 0 to 1 across and down.
 // Each row is a factor for U, a factor for V and an offset.
@@ -84,21 +101,27 @@ func (p *Pipeline) Run(frame *Frame) []Batch {
 	return p.collectBatches()
 }
 
-// sortItems puts the items in the one order that both back ends draw in: by pass, then by surface
-// or from far to near, then by ID. Equal keys keep the order that they came in.
+// sortItems puts the items in the one order that both back ends draw in: by Order, then by pass, then
+// by surface or from far to near, then by ID. Equal keys keep the order that they came in.
 func (p *Pipeline) sortItems() {
+	items, ordered := p.frame.Items, false
 	p.order = p.order[:0]
-	for i := range p.frame.Items {
-		item := &p.frame.Items[i]
+	for i := range items {
+		item := &items[i]
 		surface := &p.frame.Surfaces[item.Surface]
-		middle := surface.Rank
-		if surface.Pass == Blended {
-			middle = ^ascending(p.view.distance(item.centre())) >> 2
+		pass, middle := surface.Pass, surface.Rank
+		if surface.sorted() {
+			pass, middle = Blended+1, ^ascending(p.view.distance(item.World.Point(item.bounds().Center())))>>2
 		}
-		key := uint64(surface.Pass)<<62 | uint64(middle&(1<<30-1))<<32 | uint64(item.ID)
-		p.order = append(p.order, ranked{key, int32(i)})
+		key := uint64(pass)<<62 | uint64(middle&(1<<30-1))<<32 | uint64(item.ID)
+		p.order, ordered = append(p.order, ranked{key, int32(i)}), ordered || item.Order != items[0].Order
 	}
-	p.order, p.spare = sortRanked(p.order, p.spare)
+	if p.order, p.spare = sortRanked(p.order, p.spare); ordered {
+		for i, r := range p.order {
+			p.order[i].key = uint64(items[r.index].Order)
+		}
+		p.order, p.spare = sortRanked(p.order, p.spare)
+	}
 }
 
 // jobLoad is the work in a job, counted in vertices: enough to make handing it out cheap, and little
@@ -124,7 +147,7 @@ func (p *Pipeline) planJobs() {
 		clusters := item.Geometry.clusters
 		for c := range clusters {
 			// A blended item's triangles are sorted together, so it stays in one job.
-			if load >= jobLoad && (c == 0 || p.frame.Surfaces[item.Surface].Pass != Blended) {
+			if load >= jobLoad && (c == 0 || !p.frame.Surfaces[item.Surface].sorted()) {
 				p.addJob(from, cursor{i, c})
 				from, load = cursor{i, c}, 0
 			}
@@ -181,12 +204,13 @@ func (p *Pipeline) collectBatches() []Batch {
 
 // A view is what all the workers read: the lens and the lights, in the camera's space.
 type view struct {
-	eye      geom.Vector3
-	turn     space.Affine // From the world's axes to the camera's.
-	frustum  space.Frustum
-	screen   screen
-	parallel bool // The lens is orthographic.
-	lights   Lights
+	eye       geom.Vector3
+	turn      space.Affine // From the world's axes to the camera's.
+	frustum   space.Frustum
+	screen    screen
+	parallel  bool // The lens is orthographic.
+	pixelSize float32
+	lights    []viewLights // The frame's, and then its groups.
 }
 
 func (v *view) set(frame *Frame) {
@@ -194,7 +218,11 @@ func (v *view) set(frame *Frame) {
 	v.eye = frame.Eye.Origin
 	v.turn = space.Affine{X: geom.NewVector3(x.X, y.X, z.X), Y: geom.NewVector3(x.Y, y.Y, z.Y), Z: geom.NewVector3(x.Z, y.Z, z.Z)}
 	v.frustum, v.screen, v.parallel = frame.Lens.Frustum(), frame.Lens.screen(), frame.Lens.Orthographic
-	v.lights.setInView(&frame.Lights, v)
+	v.pixelSize, v.lights = frame.Lens.PixelSize(), sized(v.lights, 1+len(frame.Groups))
+	v.lights[0].set(&frame.Lights, v, &frame.Eye)
+	for i := range frame.Groups {
+		v.lights[1+i].set(&frame.Groups[i], v, &frame.Eye)
+	}
 }
 
 // place sets dst to the transform from an item's space to the camera's. The eye is subtracted

@@ -42,7 +42,7 @@ func (w *worker) drawStrokes(dst *output, clusters []cluster, topology Topology)
 	if topology == Points {
 		width = w.surface.PointSize
 	}
-	w.pen.set(&w.screen, width)
+	w.pen.set(&w.screen, simd.AtLeast(width, 1)*w.view.pixelSize)
 	for i := range clusters {
 		if c := &clusters[i]; w.strokesMayShow(c) && w.admit(c, false) {
 			c = w.dressed(c)
@@ -68,7 +68,7 @@ func (w *worker) shadeEnds(c *cluster) {
 		w.used[i] = 1
 	}
 	project(&w.bench, c.blocks)
-	shade(&w.bench, c.blocks, c.colors)
+	w.shadeCluster(c)
 	for i := 0; i < len(c.members) && !w.surface.Unlit; i++ {
 		if b, lane := &c.blocks[i/lanes], i%lanes; b.nx[lane] == 0 && b.ny[lane] == 0 && b.nz[lane] == 0 {
 			w.paint(i, geom.NewVector3(1, 1, 1), c.colors)
@@ -79,7 +79,7 @@ func (w *worker) shadeEnds(c *cluster) {
 }
 
 func (w *worker) emitStrokes(dst *output, c *cluster) {
-	dst.open(&w.surface.Shading, 4*c.primitives)
+	dst.open(&w.shading, 4*c.primitives)
 	dst.vertices = room(dst.vertices, 4*c.primitives, jobLoad+clusterVertices)
 	dst.indices = room(dst.indices, 6*c.primitives, 4*jobLoad)
 	for i := range c.primitives {

@@ -14,8 +14,10 @@ type worker struct {
 
 	surface     *Surface
 	deformation *Deformation
-	mirrored    bool // The item's transform turns its triangles over.
-	nearby      []Lamp
+	mirrored    bool    // The item's transform turns its triangles over.
+	shading     Shading // The surface's, with its lights.
+	lights      *viewLights
+	finder      lampFinder
 
 	corners    [3 * clusterTriangles]uint16 // Of the triangles on the side being drawn.
 	clipper    clipper
@@ -29,16 +31,18 @@ type worker struct {
 func (w *worker) draw(item *Item, surface *Surface, clusters []cluster) {
 	w.prepare(item, surface)
 	dst := &w.output
-	if surface.Pass == Blended {
+	if surface.sorted() {
 		dst = w.sorter.begin()
 	}
+	first := len(dst.vertices)
 	if g := item.Geometry; g.topology == Triangles {
 		w.drawTriangles(dst, clusters, len(g.clusters) > 1)
 	} else {
 		w.drawStrokes(dst, clusters, g.topology)
 	}
-	if surface.Pass == Blended {
-		w.sorter.finish(&w.output, &surface.Shading, w.view.parallel)
+	w.screen.retouch(dst.vertices[first:], surface)
+	if surface.sorted() {
+		w.sorter.finish(&w.output, &w.shading, w.view.parallel)
 	}
 }
 
@@ -71,7 +75,7 @@ func (w *worker) boundsOf(c *cluster) geom.Box {
 
 // prepare tells the kernels about an item.
 func (w *worker) prepare(item *Item, surface *Surface) {
-	w.surface, w.screen, w.uv = surface, w.view.screen, surface.UV
+	w.surface, w.shading, w.screen, w.uv = surface, surface.Shading, w.view.screen, surface.UV
 	w.view.place(&w.place, &item.World)
 	w.tint = [4]float32{Linear(item.Color[0]), Linear(item.Color[1]), Linear(item.Color[2]), item.Color[3]}
 
@@ -84,11 +88,7 @@ func (w *worker) prepare(item *Item, surface *Surface) {
 	if w.deformation = item.Deformation; w.deformation != nil && w.deformation.Mirrors {
 		w.mirrored = !w.mirrored
 	}
-
-	w.ambient, w.suns, w.lamps = w.view.lights.Ambient, w.view.lights.Suns, nil
-	if surface.Unlit {
-		w.ambient, w.suns = geom.NewVector3(1, 1, 1), nil
-	}
+	w.prepareLights(item)
 }
 
 func (w *worker) flipNormals() {
@@ -99,14 +99,13 @@ func (w *worker) flipNormals() {
 
 // admit picks the lamps that reach a cluster and, if asked to cull, reports whether it is in view.
 func (w *worker) admit(c *cluster, cull bool) bool {
-	lamplit := len(w.view.lights.Lamps) > 0 && !w.surface.Unlit
+	lamplit := len(w.lights.Lamps) > 0 && !w.surface.Unlit
 	if !cull && !lamplit {
 		return true
 	}
 	box := w.boundsOf(c)
 	if lamplit {
-		w.nearby = w.view.lights.appendLampsReaching(w.nearby[:0], &box)
-		w.lamps = w.nearby
+		w.pickLamps(&box)
 	}
 	return !cull || w.view.frustum.TouchesBox(&box)
 }
@@ -135,10 +134,10 @@ func (w *worker) drawSide(dst *output, c *cluster, side *triangleSet, clipping i
 	if len(corners) == 0 {
 		return
 	}
-	shade(&w.bench, c.blocks, c.colors)
+	w.shadeCluster(c)
 
 	most := len(c.blocks) * lanes
-	dst.open(&w.surface.Shading, most+clipping*maxPolygon)
+	dst.open(&w.shading, most+clipping*maxPolygon)
 	dst.vertices = room(dst.vertices, most, jobLoad+clusterVertices)
 	dst.indices = room(dst.indices, len(corners), 4*jobLoad)
 	if clipping > 0 {

@@ -1,6 +1,8 @@
 package raster
 
 import (
+	"slices"
+
 	"github.com/facet3d/facet/internal/crew"
 	"github.com/facet3d/facet/internal/pipeline"
 )
@@ -41,7 +43,7 @@ func (t *Target) bin() {
 	}
 	workers := crew.Size(total / worthAWorker)
 	for len(t.binners) < workers {
-		t.binners = append(t.binners, &binner{runs: make([]run, 1, 4096), lists: make([]runList, len(t.tiles))})
+		t.binners = append(t.binners, &binner{runs: make([]run, 1, 4096)})
 	}
 	next, done := 0, 0
 	for i, b := range t.binners {
@@ -57,7 +59,7 @@ type binTask Target
 
 func (t *binTask) Do(_, piece int) {
 	b := t.binners[piece]
-	b.runs = b.runs[:1]
+	b.runs, b.lists = b.runs[:1], slices.Grow(b.lists[:0], t.columns*t.rows)[:t.columns*t.rows]
 	clear(b.lists)
 	for i := b.from; i < b.to; i++ {
 		b.addBatch((*Target)(t), int32(i))
@@ -104,7 +106,7 @@ func (b *binner) addBatch(t *Target, batch int32) {
 	vertices, indices := t.batches[batch].Vertices, t.batches[batch].Indices
 	for done := 0; done+3 <= len(indices); done += 3 * len(b.boxes) {
 		boxes := b.boxes[:min(len(b.boxes), (len(indices)-done)/3)]
-		locate(boxes, vertices, indices[done:], int32(t.picture.Rect.Dx()-1), int32(t.picture.Rect.Dy()-1))
+		locate(boxes, vertices, indices[done:], int32(t.bounds.Dx()-1), int32(t.bounds.Dy()-1))
 		for start, end := 0, 0; start < len(boxes); start = end {
 			box := boxes[start]
 			for end++; end < len(boxes) && boxes[end] == box; end++ {

@@ -56,39 +56,80 @@ func (e *easel) coverPacket(t *triangle, packet int) (mask uint8) {
 	return mask
 }
 
-// interpolateGo fills the fragments of each patch, whose triangles were set up from these vertices.
-// Lanes outside a patch's mask may hold anything.
+// A gradient is eight of a vertex's floats as planes over one triangle, and their values at one packet.
+type gradient struct {
+	t                        *triangle
+	value, perX, perY, first [8]float32
+}
+
+// moveTo turns to a patch, whose triangle was set up from these vertices.
+func (g *gradient) moveTo(e *easel, p patch, vertices []pipeline.Vertex, floats func(*pipeline.Vertex) [8]float32) {
+	if t := &e.triangles[p.triangle()]; t != g.t {
+		a, b, c := floats(&vertices[t.corners[0]]), floats(&vertices[t.corners[1]]), floats(&vertices[t.corners[2]])
+		for k := range g.value {
+			g.value[k], g.perX[k], g.perY[k] = t.plane(a[k], b[k], c[k])
+		}
+		g.t = t
+	}
+	column, row := lanePlace(p.packet(), 0)
+	for k := range g.first {
+		g.first[k] = at(g.value[k], g.perX[k], g.perY[k], float32(column), float32(row))
+	}
+}
+
+func (g *gradient) at(k, lane int) float32 {
+	return g.first[k] + simd.Mad(g.perY[k], float32(lane/packetWidth), float32(g.perX[k]*float32(lane%packetWidth)))
+}
+
+// lanesOf returns the lanes of a patch that must be filled. The others may hold anything.
+func (e *easel) lanesOf(p patch) uint8 {
+	if e.wholePackets {
+		return 1<<lanes - 1
+	}
+	return p.mask()
+}
+
+func floatsFromU(v *pipeline.Vertex) [8]float32 {
+	return [8]float32{v.U, v.V, v.R, v.G, v.B, v.A, v.Nearness}
+}
+
+func floatsFromNearness(v *pipeline.Vertex) [8]float32 {
+	return [8]float32{v.Nearness, v.Extra[0], v.Extra[1], v.Extra[2]}
+}
+
+// interpolateGo fills the fragments of each patch.
 func interpolateGo(e *easel, patches []patch, vertices []pipeline.Vertex) {
-	var t *triangle
-	var value, perX, perY, first [7]float32
-	for i, p := range patches {
-		if next := &e.triangles[p.triangle()]; next != t {
-			t = next
-			a, b, c := attributes(&vertices[t.corners[0]]), attributes(&vertices[t.corners[1]]), attributes(&vertices[t.corners[2]])
-			for k := range value {
-				value[k], perX[k], perY[k] = t.plane(a[k], b[k], c[k])
-			}
-		}
-		column, row := lanePlace(p.packet(), 0)
-		for k := range first {
-			first[k] = at(value[k], perX[k], perY[k], float32(column), float32(row))
-		}
-		f := &e.fragments[i]
-		for mask := p.mask(); mask != 0; mask &= mask - 1 {
+	var g gradient
+	f := &e.fragments
+	for n, p := range patches {
+		g.moveTo(e, p, vertices, floatsFromU)
+		for mask := e.lanesOf(p); mask != 0; mask &= mask - 1 {
 			lane := bits.TrailingZeros8(mask) % lanes
-			x, y := float32(lane%packetWidth), float32(lane/packetWidth)
-			here := func(k int) float32 { return first[k] + simd.Mad(perY[k], y, float32(perX[k]*x)) }
-			nearness := here(6)
+			i, nearness := n*lanes+lane, g.at(6, lane)
 			unweight := 1 / simd.Mad(nearness, e.divide, e.keep)
-			f.u[lane], f.v[lane] = here(0)*unweight, here(1)*unweight
-			f.r[lane], f.g[lane], f.b[lane], f.a[lane] = here(2)*unweight, here(3)*unweight, here(4)*unweight, here(5)*unweight
-			f.nearness[lane], f.reach[lane] = nearness, nearness+t.slack
+			f.u[i], f.v[i], f.a[i] = g.at(0, lane)*unweight, g.at(1, lane)*unweight, g.at(5, lane)*unweight
+			f.rgb[0][i], f.rgb[1][i], f.rgb[2][i] = g.at(2, lane)*unweight, g.at(3, lane)*unweight, g.at(4, lane)*unweight
+			f.nearness[i], f.reach[i] = nearness, nearness+g.t.slack
 		}
 	}
 }
 
-func attributes(v *pipeline.Vertex) [7]float32 {
-	return [7]float32{v.U, v.V, v.R, v.G, v.B, v.A, v.Nearness}
+// surveyGo fills the easel's place and extra for each patch.
+func surveyGo(e *easel, patches []patch, vertices []pipeline.Vertex) {
+	var g gradient
+	s := &e.sight
+	for n, p := range patches {
+		g.moveTo(e, p, vertices, floatsFromNearness)
+		for mask := e.lanesOf(p); mask != 0; mask &= mask - 1 {
+			lane := bits.TrailingZeros8(mask) % lanes
+			i, nearness := n*lanes+lane, g.at(0, lane)
+			unweight := 1 / simd.Mad(nearness, e.divide, e.keep)
+			x, y := lanePlace(p.packet(), lane)
+			e.place[0][i], e.place[1][i] = simd.Mad(float32(x), s.step, s.left)*unweight, (s.top-float32(float32(y)*s.step))*unweight
+			e.place[2][i] = simd.Mad(nearness, s.slope, s.base) - float32(unweight*e.divide)
+			e.extra[0][i], e.extra[1][i], e.extra[2][i] = g.at(1, lane)*unweight, g.at(2, lane)*unweight, g.at(3, lane)*unweight
+		}
+	}
 }
 
 func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
@@ -103,21 +144,19 @@ func (t *texture) fetch(x, y int32) uint32 {
 	return binary.LittleEndian.Uint32(t.texels[4*int(y*t.width+x):])
 }
 
-// tint multiplies a lane by a texel.
-func (t *texture) tint(f *fragments, lane int, texel uint32) {
+// tint multiplies a fragment by a texel.
+func (t *texture) tint(f *fragments, i int, texel uint32) {
 	channel := func(shift int) float32 { return float32(uint8(texel>>shift)) * (1.0 / 255) }
-	f.r[lane], f.g[lane], f.b[lane] = f.r[lane]*channel(0), f.g[lane]*channel(8), f.b[lane]*channel(16)
+	f.rgb[0][i], f.rgb[1][i], f.rgb[2][i] = f.rgb[0][i]*channel(0), f.rgb[1][i]*channel(8), f.rgb[2][i]*channel(16)
 	if t.hasAlpha {
-		f.a[lane] *= channel(24)
+		f.a[i] *= channel(24)
 	}
 }
 
-// sampleNearestGo multiplies the first fragments by their nearest texels.
-func sampleNearestGo(e *easel, count int) {
-	t := &e.texture
-	for i := range count * lanes {
-		f, lane := &e.fragments[i/lanes], i%lanes
-		t.tint(f, lane, t.fetch(t.across.wrap(float32(f.u[lane]*t.across.size)), t.down.wrap(float32(f.v[lane]*t.down.size))))
+// sampleNearestGo multiplies the fragments of some packets by their nearest texels.
+func sampleNearestGo(t *texture, f *fragments, from, to int) {
+	for i := from * lanes; i < to*lanes; i++ {
+		t.tint(f, i, t.fetch(t.across.wrap(float32(f.u[i]*t.across.size)), t.down.wrap(float32(f.v[i]*t.down.size))))
 	}
 }
 
@@ -135,42 +174,64 @@ func mix(a, b, share uint32) uint32 {
 	return pair(a, b) | pair(a>>8, b>>8)<<8
 }
 
-// sampleLinearGo multiplies the first fragments by a blend of their four nearest texels.
-func sampleLinearGo(e *easel, count int) {
-	t := &e.texture
-	for i := range count * lanes {
-		f, lane := &e.fragments[i/lanes], i%lanes
-		left, right, across := t.across.between(f.u[lane])
-		top, bottom, down := t.down.between(f.v[lane])
-		t.tint(f, lane, mix(mix(t.fetch(left, top), t.fetch(right, top), across), mix(t.fetch(left, bottom), t.fetch(right, bottom), across), down))
+// sampleLinearGo multiplies the fragments of some packets by a blend of their four nearest texels.
+func sampleLinearGo(t *texture, f *fragments, from, to int) {
+	for i := from * lanes; i < to*lanes; i++ {
+		left, right, across := t.across.between(f.u[i])
+		top, bottom, down := t.down.between(f.v[i])
+		t.tint(f, i, mix(mix(t.fetch(left, top), t.fetch(right, top), across), mix(t.fetch(left, bottom), t.fetch(right, bottom), across), down))
 	}
 }
 
 func saturate(x float32) float32 { return simd.AtMost(simd.AtLeast(x, 0), 1) }
 
+func (e *easel) pixel(packet, lane int) *[4]uint8 {
+	x, y := lanePlace(packet, lane)
+	return (*[4]uint8)(e.color[4*(y*tileSize+x):])
+}
+
+func (f *fragments) color(i int) [4]float32 {
+	return [4]float32{saturate(f.rgb[0][i]), saturate(f.rgb[1][i]), saturate(f.rgb[2][i]), saturate(f.a[i])}
+}
+
 // mergeGo puts each patch's fragments on the easel, as the pass says.
 func mergeGo(e *easel, patches []patch) {
-	for i, p := range patches {
-		f := &e.fragments[i]
+	f := &e.fragments
+	for n, p := range patches {
 		for mask := p.mask(); mask != 0; mask &= mask - 1 {
 			lane := bits.TrailingZeros8(mask) % lanes
-			x, y := lanePlace(p.packet(), lane)
-			pixel, stored := (*[4]uint8)(e.color[4*(y*tileSize+x):]), &e.tile.depth[p.packet()][lane]
-			color, alpha := [4]float32{saturate(f.r[lane]), saturate(f.g[lane]), saturate(f.b[lane]), 1}, saturate(f.a[lane])
-			switch e.pass {
+			i, pixel, stored := n*lanes+lane, e.pixel(p.packet(), lane), &e.tile.depth[p.packet()][lane]
+			color := f.color(i)
+			alpha := color[3]
+			switch color[3] = 1; e.pass {
 			case pipeline.Blended:
 				for k, old := range pixel {
 					pixel[k] = uint8(simd.Mad(float32(old), 1-alpha, simd.Mad(color[k], alpha*255, 0.5)))
 				}
 				continue
 			case pipeline.Cutout: // An earlier patch of this group may have come in front since cover.
-				if !(alpha >= e.cutoff && f.reach[lane] >= *stored) {
+				if !(alpha >= e.cutoff && f.reach[i] >= *stored) {
 					continue
 				}
-				*stored = simd.AtLeast(f.nearness[lane], *stored)
+				if *stored = simd.AtLeast(f.nearness[i], *stored); e.depthOnly {
+					continue
+				}
 			}
 			for k := range pixel {
 				pixel[k] = uint8(simd.Mad(color[k], 255, 0.5))
+			}
+		}
+	}
+}
+
+// combineGo adds each patch's fragments, which are premultiplied, to the share of the easel that is kept.
+func combineGo(e *easel, patches []patch) {
+	for n, p := range patches {
+		for mask := p.mask(); mask != 0; mask &= mask - 1 {
+			lane := bits.TrailingZeros8(mask) % lanes
+			pixel, color, kept := e.pixel(p.packet(), lane), e.fragments.color(n*lanes+lane), e.kept.color(n*lanes+lane)
+			for k, old := range pixel {
+				pixel[k] = uint8(simd.AtMost(simd.Mad(float32(old), kept[k], simd.Mad(color[k], 255, 0.5)), 255))
 			}
 		}
 	}

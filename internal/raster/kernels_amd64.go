@@ -13,6 +13,8 @@ import (
 // the floats hold: it clamps texel coordinates and passes over a triangle with an index out of range,
 // and the slicing here checks the rest.
 
+func checkPackets(n int) { _ = [shadeGroup]struct{}{}[n-1] }
+
 func locate(dst []tileBox, vertices []pipeline.Vertex, indices []uint16, lastX, lastY int32) {
 	if simd.AVX2() {
 		locateAVX2(dst, vertices, indices[:3*len(dst)], &[4]int32{math.MaxInt32, math.MaxInt32, lastX, lastY})
@@ -38,32 +40,70 @@ func cover(e *easel, from, to int, dst []patch) int {
 
 func interpolate(e *easel, patches []patch, vertices []pipeline.Vertex) {
 	if simd.AVX2() {
-		_ = e.fragments[len(patches)-1]
+		checkPackets(len(patches))
 		interpolateAVX2(e, patches, vertices)
 	} else {
 		interpolateGo(e, patches, vertices)
 	}
 }
 
-func sampleNearest(e *easel, count int) {
+func survey(e *easel, patches []patch, vertices []pipeline.Vertex) {
 	if simd.AVX2() {
-		sampleNearestAVX2(&e.texture, e.fragments[:count])
+		checkPackets(len(patches))
+		surveyAVX2(e, patches, vertices)
 	} else {
-		sampleNearestGo(e, count)
+		surveyGo(e, patches, vertices)
 	}
 }
 
-func sampleLinear(e *easel, count int) {
+func sampleNearest(t *texture, f *fragments, from, to int) {
 	if simd.AVX2() {
-		sampleLinearAVX2(&e.texture, e.fragments[:count])
+		checkPackets(to)
+		sampleNearestAVX2(t, &f.u[from*lanes], to-from)
 	} else {
-		sampleLinearGo(e, count)
+		sampleNearestGo(t, f, from, to)
+	}
+}
+
+func sampleLinear(t *texture, f *fragments, from, to int) {
+	if simd.AVX2() {
+		checkPackets(to)
+		sampleLinearAVX2(t, &f.u[from*lanes], to-from)
+	} else {
+		sampleLinearGo(t, f, from, to)
+	}
+}
+
+func combine(e *easel, patches []patch) {
+	if simd.AVX2() {
+		checkPackets(len(patches))
+		combineAVX2(e, patches)
+	} else {
+		combineGo(e, patches)
+	}
+}
+
+func export(dst []int16, stride int, t *tile, c *depthConversion) {
+	if simd.AVX2() {
+		_ = dst[(tileSize-1)*stride+tileSize-1]
+		exportAVX2(dst, stride, t, c)
+	} else {
+		exportGo(dst, stride, t, c)
+	}
+}
+
+func filterShadow(lit *simd.Column, place *simd.Vector, packets int, l *shadowLookup) {
+	if simd.AVX2() {
+		checkPackets(packets)
+		filterShadowAVX2(lit, place, packets, l)
+	} else {
+		filterShadowGo(lit, place, packets, l)
 	}
 }
 
 func merge(e *easel, patches []patch) {
 	if simd.AVX2() {
-		_ = e.fragments[len(patches)-1]
+		checkPackets(len(patches))
 		mergeAVX2(e, patches)
 	} else {
 		mergeGo(e, patches)
@@ -93,10 +133,22 @@ func coverAVX2(e *easel, from, to int, dst []patch) int
 func interpolateAVX2(e *easel, patches []patch, vertices []pipeline.Vertex)
 
 //go:noescape
-func sampleNearestAVX2(t *texture, group []fragments)
+func sampleNearestAVX2(t *texture, first *float32, packets int)
 
 //go:noescape
-func sampleLinearAVX2(t *texture, group []fragments)
+func sampleLinearAVX2(t *texture, first *float32, packets int)
 
 //go:noescape
 func mergeAVX2(e *easel, patches []patch)
+
+//go:noescape
+func surveyAVX2(e *easel, patches []patch, vertices []pipeline.Vertex)
+
+//go:noescape
+func combineAVX2(e *easel, patches []patch)
+
+//go:noescape
+func exportAVX2(dst []int16, stride int, t *tile, c *depthConversion)
+
+//go:noescape
+func filterShadowAVX2(lit *simd.Column, place *simd.Vector, packets int, l *shadowLookup)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/simd"
 )
 
 func TestLocateMatchesItsTwin(t *testing.T) {
@@ -26,8 +27,9 @@ type kernels struct {
 	setUp           func(*easel, int, []pipeline.Vertex, []uint16) int
 	cover           func(*easel, int, int, []patch) int
 	interpolate     func(*easel, []patch, []pipeline.Vertex)
-	nearest, linear func(*easel, int)
-	merge           func(*easel, []patch)
+	survey          func(*easel, []patch, []pipeline.Vertex)
+	nearest, linear func(*texture, *fragments, int, int)
+	merge, combine  func(*easel, []patch)
 }
 
 // draw takes the i-th triangle of a batch through the kernels, and describes what set-up and cover made of it.
@@ -41,10 +43,17 @@ func (k *kernels) draw(e *easel, b *pipeline.Batch, i int) string {
 	slices.Sort(patches)
 	for group := range slices.Chunk(patches, shadeGroup) {
 		if k.interpolate(e, group, b.Vertices); b.Image != nil {
-			e.texture.set(b.Image.Texels(), &b.Shading)
-			map[bool]func(*easel, int){false: k.nearest, true: k.linear}[b.Sampler.Linear](e, len(group))
+			var t texture
+			t.set(b.Image.Levels(false)[0], b.Sampler, b.TextureAlpha)
+			map[bool]func(*texture, *fragments, int, int){false: k.nearest, true: k.linear}[b.Sampler.Linear](&t, &e.fragments, 0, len(group))
 		}
-		k.merge(e, group)
+		if e.depthOnly = i%5 == 0; b.Pass != pipeline.Blended || i%2 == 0 {
+			k.merge(e, group)
+			continue
+		}
+		k.survey(e, group, b.Vertices) // Its results are tested by way of the pixels that they keep.
+		e.kept.rgb, e.kept.a = e.extra, e.place[i%3]
+		k.combine(e, group)
 	}
 	described := e.triangles[i]
 	described.edges.value[3], described.edges.perX[3], described.edges.perY[3] = 0, 0, 0
@@ -55,12 +64,13 @@ func (k *kernels) draw(e *easel, b *pipeline.Batch, i int) string {
 }
 
 func TestTileKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
-	fast := kernels{setUp, cover, interpolate, sampleNearest, sampleLinear, merge}
-	plain := kernels{setUpGo, coverGo, interpolateGo, sampleNearestGo, sampleLinearGo, mergeGo}
+	fast := kernels{setUp, cover, interpolate, survey, sampleNearest, sampleLinear, merge, combine}
+	plain := kernels{setUpGo, coverGo, interpolateGo, surveyGo, sampleNearestGo, sampleLinearGo, mergeGo, combineGo}
 	for seed := range uint64(60) {
 		d := newDice(seed, tileSize, tileSize)
 		d.wild = seed%2 == 1
 		got := &easel{tile: &tile{}, tolerance: 1e-5, divide: float32(seed / 2 % 2), keep: float32(1 - seed/2%2)}
+		got.sight = sight{-0.1, 0.5, 0.01, 0.5, 1.5}
 		want := *got
 		want.tile = &tile{}
 		for _, b := range d.scene(30, 8000) {
@@ -77,6 +87,35 @@ func TestTileKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
 					t.Fatalf("seed %d: the pixels of %+v differ", seed, b.Shading)
 				}
 			}
+		}
+	}
+}
+
+func TestShadowKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
+	const size, stride = tileSize, tileSize + 2
+	for seed := range uint64(40) {
+		d := newDice(seed, 1, 1)
+		var drawn tile
+		for i := range tilePackets * lanes {
+			drawn.depth[i/lanes][i%lanes] = d.between(0, 1) * float32(d.IntN(2))
+		}
+		scale, twin := []depthConversion{{inverse: 4000, offset: -5000}, {linear: -4e4, offset: 36000}}[seed%2], drawn
+		got, want := make([]int16, size*stride), make([]int16, size*stride)
+		export(got, stride, &drawn, &scale)
+		if exportGo(want, stride, &twin, &scale); !slices.Equal(got, want) || drawn != (tile{}) {
+			t.Fatalf("seed %d: export differs", seed)
+		}
+
+		d.wild = true
+		lookup := shadowLookup{[4][4]float32{{64, 1, 0, 0}, {0, 64, 1, 0}, {0, 0, 3e4, 9}, {0, 0.1, 0, 1}}, got, stride, size - 1, 0.5, size - 3}
+		var place simd.Vector
+		var lit, twinLit simd.Column
+		for i := range 3 * simd.ColumnLength {
+			place[i%3][i/3] = d.between(-0.1, 1.2)
+		}
+		filterShadow(&lit, &place, 1+int(seed)%shadeGroup, &lookup)
+		if filterShadowGo(&twinLit, &place, 1+int(seed)%shadeGroup, &lookup); lit != twinLit {
+			t.Fatalf("seed %d: the filter differs:\n%v\n%v", seed, lit[:8], twinLit[:8])
 		}
 	}
 }

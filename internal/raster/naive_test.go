@@ -40,7 +40,7 @@ func owns(a, b *pipeline.Vertex, x, y float64) bool {
 }
 
 func (n *naivePixel) draw(lens *pipeline.Lens, s *pipeline.Shading, p, q, r *pipeline.Vertex, x, y float64) {
-	area, a, b, c := cross(p, q, float64(r.X), float64(r.Y)), attributes(p), attributes(q), attributes(r)
+	area, a, b, c := cross(p, q, float64(r.X), float64(r.Y)), floatsFromU(p), floatsFromU(q), floatsFromU(r)
 	sample := func(x, y float64) (v [7]float64) {
 		wa, wb, wc := cross(q, r, x, y)/area, cross(r, p, x, y)/area, cross(p, q, x, y)/area
 		for k := range v {
@@ -81,7 +81,7 @@ func (n *naivePixel) texture(s *pipeline.Shading, u, v float64) (texel [4]float6
 	if s.Image == nil {
 		return [4]float64{1, 1, 1, 1}
 	}
-	img := s.Image.Texels()
+	img := s.Image.Levels(false)[0]
 	add := func(x, y, share float64) {
 		at := img.PixOffset(wrapNaively(x, img.Rect.Dx(), s.Sampler.WrapU), wrapNaively(y, img.Rect.Dy(), s.Sampler.WrapV))
 		for k := range texel {

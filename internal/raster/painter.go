@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/simd"
 )
 
 // A patch is some pixels of one packet that one triangle covers: the triangle's number, the packet's,
@@ -24,27 +25,41 @@ const (
 	maxTriangles = 2048
 	maxPatches   = 1 << 15
 
-	coverGroup = 16 // Triangles that are covered in one call.
-	shadeGroup = 32 // Patches that pass through the shading kernels together.
+	coverGroup = 16                        // Triangles that are covered in one call.
+	shadeGroup = simd.ColumnLength / lanes // Patches that pass through the shading stages together.
 )
 
-// fragments are a packet's pixels on their way through the shading kernels.
-type fragments struct{ u, v, r, g, b, a, nearness, reach [lanes]float32 }
+// fragments are the pixels of a group of patches on their way through the shading stages.
+type fragments struct {
+	u, v               simd.Column
+	rgb                simd.Vector
+	a, nearness, reach simd.Column
+}
 
 // An easel is the kernels' memory while they draw one tile.
 type easel struct {
-	fragments [shadeGroup]fragments
+	fragments fragments
 	color     [tileSize * tileSize * 4]uint8 // In rows, like the picture.
 	triangles [maxTriangles]triangle
 	tile      *tile
-	texture   texture
+
+	place, extra simd.Vector // From survey: each pixel in the camera's space, and its vertices' Extra.
+	kept         fragments   // For combine: the share of the old pixel that stays.
+	sight        sight
 
 	x, y         int32   // The tile's place, in subpixels.
 	tolerance    float32 // The share of its nearness by which a pixel may miss the depth test and pass.
 	divide, keep float32 // A pixel's weight is nearness·divide + keep.
 	cutoff       float32
 	pass         pipeline.Pass
+	depthOnly    bool // merge writes no colour.
+	casting      bool // The picture is a shadow map.
+	wholePackets bool // The Go twins must fill the lanes outside a patch's mask too, as the assembly does.
 }
+
+// A sight takes a pixel of the tile to the camera's space. With u for 1 over its weight, that is
+// (left + x·step)·u, (top − y·step)·u, and nearness·slope + base − u·divide.
+type sight struct{ left, top, step, slope, base float32 }
 
 // A stretch is the patches from start on that belong to one batch.
 type stretch struct{ batch, start int }
@@ -56,6 +71,8 @@ type painter struct {
 	settled [tilePackets]uint8 // The lanes that a later opaque triangle has taken.
 
 	target *Target
+	shader shader
+	spare  tile // Empty between tiles. It serves when the target's depth is not wanted.
 
 	stretches         []stretch
 	prepared, covered int // Counts of triangles.
@@ -65,7 +82,7 @@ type painter struct {
 func (p *painter) paint(number int) {
 	t := p.target
 	corner := image.Pt(number%t.columns, number/t.columns).Mul(tileSize)
-	area := image.Rectangle{corner, corner.Add(image.Pt(tileSize, tileSize))}.Intersect(t.picture.Rect)
+	area := image.Rectangle{corner, corner.Add(image.Pt(tileSize, tileSize))}.Intersect(t.bounds)
 	begun := false
 	for _, b := range t.binners {
 		for r := b.lists[number].first; r != 0; r = b.runs[r].next {
@@ -76,9 +93,14 @@ func (p *painter) paint(number int) {
 			p.addRun(&b.runs[r])
 		}
 	}
-	switch {
-	case begun:
+	if begun {
 		p.flush()
+	}
+	switch s := t.shadow; {
+	case s != nil:
+		export(s.depths[corner.Y*s.stride+corner.X:], s.stride, &p.spare, &s.scale)
+		clear(p.spare.floor[:])
+	case begun:
 		p.store(area, 4*tileSize)
 	case t.clearing:
 		p.fill(4 * tileSize)
@@ -88,13 +110,14 @@ func (p *painter) paint(number int) {
 
 func (p *painter) begin(number int, area image.Rectangle) {
 	t := p.target
-	p.tile, p.x, p.y = &t.tiles[number], int32(area.Min.X<<subpixelBits), int32(area.Min.Y<<subpixelBits)
-	if !t.inUse[number] {
-		*p.tile, t.inUse[number] = tile{}, true
+	p.aim(&t.lens, area.Min)
+	if p.tile, p.casting = &p.spare, t.shadow != nil; p.casting {
+		return
 	}
-	// The tolerance is about one step of the Kage back end's depth, so that both settle ties alike.
-	if p.divide, p.keep, p.tolerance = 1, 0, 1e-5; t.lens.Orthographic {
-		p.divide, p.keep, p.tolerance = 0, 1, 3e-6
+	if !t.frame.Flat {
+		if p.tile = &t.tiles[number]; !t.inUse[number] {
+			*p.tile, t.inUse[number] = tile{}, true
+		}
 	}
 	if t.clearing {
 		p.fill(len(p.color))
@@ -102,6 +125,18 @@ func (p *painter) begin(number int, area image.Rectangle) {
 	}
 	for y := range area.Dy() {
 		copy(p.color[4*tileSize*y:], t.picture.Pix[t.picture.PixOffset(area.Min.X, area.Min.Y+y):][:4*area.Dx()])
+	}
+}
+
+// aim tells the kernels about the lens, and where the tile's corner is.
+func (e *easel) aim(lens *pipeline.Lens, corner image.Point) {
+	e.x, e.y = int32(corner.X<<subpixelBits), int32(corner.Y<<subpixelBits)
+	step := 1 / lens.Zoom
+	e.sight = sight{left: float32(2*corner.X+1-lens.Width) / 2 * step, top: float32(lens.Height-1-2*corner.Y) / 2 * step, step: step}
+	// The tolerance is about one step of the Kage back end's depth, so that both settle ties alike.
+	if e.divide, e.keep, e.tolerance = 1, 0, 1e-5; lens.Orthographic {
+		e.divide, e.keep, e.tolerance = 0, 1, 3e-6
+		e.sight.slope, e.sight.base = lens.Far-lens.Near, -lens.Far
 	}
 }
 
@@ -157,6 +192,9 @@ func (p *painter) full() bool {
 // cover adds the patches of the triangles that are waiting.
 func (p *painter) cover() {
 	if p.covered < p.prepared {
+		if p.casting {
+			p.pushBack(p.triangles[p.covered:p.prepared])
+		}
 		p.patchCount += cover(&p.easel, p.covered, p.prepared, p.patches[p.patchCount:])
 		p.covered = p.prepared
 	}
@@ -171,7 +209,7 @@ func (p *painter) flush() {
 	for i := len(p.stretches) - 1; i >= 0; i-- {
 		s := p.stretches[i]
 		patches := p.patches[s.start:p.patchCount]
-		if p.pass == pipeline.Opaque {
+		if p.pass == pipeline.Opaque && !p.casting {
 			patches = p.dropHidden(patches)
 		}
 		p.shade(patches, s.batch)
@@ -195,24 +233,8 @@ func (p *painter) dropHidden(patches []patch) []patch {
 }
 
 func (p *painter) shade(patches []patch, batch int) {
-	if len(patches) == 0 {
-		return
-	}
-	shading, texels := &p.target.batches[batch].Shading, p.target.textures.byBatch[batch]
-	if p.cutoff = shading.Cutoff; texels != nil {
-		p.texture.set(texels, shading)
-	}
-	for len(patches) > 0 {
-		group := patches[:min(len(patches), shadeGroup)]
-		interpolate(&p.easel, group, p.target.batches[batch].Vertices)
-		switch {
-		case texels == nil:
-		case shading.Sampler.Linear:
-			sampleLinear(&p.easel, len(group))
-		default:
-			sampleNearest(&p.easel, len(group))
-		}
-		merge(&p.easel, group)
-		patches = patches[len(group):]
+	if t, s := p.target, &p.shader; len(patches) > 0 {
+		s.easel, s.frame, s.Batch, s.images = &p.easel, t.frame, &t.batches[batch], &t.textures.byBatch[batch]
+		s.shade(patches)
 	}
 }

@@ -6,30 +6,27 @@
 
 EIGHT(laneX, 0.0, 1.0, 2.0, 3.0, 0.0, 1.0, 2.0, 3.0)
 EIGHT(laneY, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0)
-EIGHT(laneBit, 1, 2, 4, 8, 16, 32, 64, 128)
 SPLAT(half, 0.5)
 SPLAT(one, 1.0)
 SPLAT(oneAndAHalf, 1.5)
-SPLAT(full, 255.0)
 SPLAT(perFull, 0.00392156862745098)
 SPLAT(shares, 256.0)
 SPLAT(columnBits, 60)
 SPLAT(rowBits, 62)
 SPLAT(lowByte, 0xff)
-SPLAT(alphaByte, 0xff000000)
 SPLAT(alternateBytes, 0x00ff00ff)
 SPLAT(halfWords, 0x00800080)
 SPLAT(wholeWords, 0x01000100)
 
-// On the stack, each with a lane for every attribute in the order of a vertex from U on: their
+// On the stack, each with a lane for every attribute in the order of a vertex: their
 // steps across and down, and their values at the first pixel of the packet.
 #define PER_X 0
 #define PER_Y 32
 #define FIRST 64
 
-#define CORNER_AT(i, dst) \
+#define CORNER_AT(i, from, dst) \
 	IMUL3L  $vertex__size, (triangle_corners+4*i)(BX), AX \
-	VMOVUPS vertex_U(R10)(AX*1), dst
+	VMOVUPS from(R10)(AX*1), dst
 
 // SLOPE finds all the attributes' steps in one direction, from their differences in Y1 and Y2, and
 // carries their values in Y13 to pixel (0, 0).
@@ -59,6 +56,42 @@ SPLAT(wholeWords, 0x01000100)
 	VMULPS       Y2, Y0, Y0 \
 	VMOVUPS      Y0, field(R8)
 
+// PLANES turns to the triangle whose number is in AX, and to eight floats of its vertices.
+#define PLANES(from) \
+	MOVL   AX, R9 \
+	IMUL3Q $triangle__size, AX, AX \
+	LEAQ   easel_triangles(DI)(AX*1), BX \
+	CORNER_AT(0, from, Y13) \
+	CORNER_AT(1, from, Y1) \
+	CORNER_AT(2, from, Y2) \
+	VSUBPS Y13, Y1, Y1 \
+	VSUBPS Y13, Y2, Y2 \
+	SLOPE(triangle_secondX, triangle_thirdX, triangle_fromX, PER_X, Y14) \
+	SLOPE(triangle_secondY, triangle_thirdY, triangle_fromY, PER_Y, Y15)
+
+// PACKET evaluates the planes at the first pixel of the patch at SI, whose place it leaves in Y2 and Y3.
+#define PACKET \
+	VPBROADCASTD (SI), Y1 \
+	VPSRLD       $(const_patchPacketShift-2), Y1, Y0 \
+	VPSRLD       $(const_patchPacketShift+3), Y1, Y1 \
+	VPAND        columnBits<>(SB), Y0, Y0 \
+	VPAND        rowBits<>(SB), Y1, Y1 \
+	VCVTDQ2PS    Y0, Y2 \
+	VCVTDQ2PS    Y1, Y3 \
+	VMULPS       Y14, Y2, Y0 \
+	VMULPS       Y15, Y3, Y1 \
+	VADDPS       Y13, Y0, Y0 \
+	VADDPS       Y1, Y0, Y0 \
+	VMOVUPS      Y0, FIRST(SP)
+
+// UNWEIGHT sets Y2 to 1 over the weight, given the nearness in Y4.
+#define UNWEIGHT \
+	VBROADCASTSS easel_divide(DI), Y2 \
+	VBROADCASTSS easel_keep(DI), Y3 \
+	VMULPS       Y4, Y2, Y2 \
+	VADDPS       Y3, Y2, Y2 \
+	VDIVPS       Y2, Y5, Y2
+
 // func interpolateAVX2(e *easel, patches []patch, vertices []pipeline.Vertex)
 TEXT ·interpolateAVX2(SB), NOSPLIT, $96-56
 	MOVQ    e+0(FP), DI
@@ -76,16 +109,7 @@ patch:
 	CMPL AX, R9
 	JEQ  evaluate
 
-	MOVL   AX, R9
-	IMUL3Q $triangle__size, AX, AX
-	LEAQ   easel_triangles(DI)(AX*1), BX
-	CORNER_AT(0, Y13)
-	CORNER_AT(1, Y1)
-	CORNER_AT(2, Y2)
-	VSUBPS Y13, Y1, Y1
-	VSUBPS Y13, Y2, Y2
-	SLOPE(triangle_secondX, triangle_thirdX, triangle_fromX, PER_X, Y14)
-	SLOPE(triangle_secondY, triangle_thirdY, triangle_fromY, PER_Y, Y15)
+	PLANES(vertex_U)
 	SPREAD(0, Y6)
 	SPREAD(1, Y7)
 	SPREAD(2, Y8)
@@ -95,26 +119,11 @@ patch:
 	SPREAD(6, Y12)
 
 evaluate:
-	VPBROADCASTD (SI), Y1
-	VPSRLD       $(const_patchPacketShift-2), Y1, Y0
-	VPSRLD       $(const_patchPacketShift+3), Y1, Y1
-	VPAND        columnBits<>(SB), Y0, Y0
-	VPAND        rowBits<>(SB), Y1, Y1
-	VCVTDQ2PS    Y0, Y0
-	VCVTDQ2PS    Y1, Y1
-	VMULPS       Y14, Y0, Y0
-	VMULPS       Y15, Y1, Y1
-	VADDPS       Y13, Y0, Y0
-	VADDPS       Y1, Y0, Y0
-	VMOVUPS      Y0, FIRST(SP)
+	PACKET
 
 	VBROADCASTSS (FIRST+4*6)(SP), Y4
 	VADDPS       Y12, Y4, Y4               // Nearness.
-	VBROADCASTSS easel_divide(DI), Y2
-	VBROADCASTSS easel_keep(DI), Y3
-	VMULPS       Y4, Y2, Y2
-	VADDPS       Y3, Y2, Y2
-	VDIVPS       Y2, Y5, Y2
+	UNWEIGHT
 	ATTRIBUTE(0, Y6, fragments_u)
 	ATTRIBUTE(1, Y7, fragments_v)
 	ATTRIBUTE(2, Y8, fragments_r)
@@ -130,7 +139,66 @@ evaluate:
 
 next:
 	ADDQ $4, SI
-	ADDQ $fragments__size, R8
+	ADDQ $32, R8
+	DECQ CX
+	JNZ  patch
+	VZEROUPPER
+	RET
+
+// func surveyAVX2(e *easel, patches []patch, vertices []pipeline.Vertex)
+TEXT ·surveyAVX2(SB), NOSPLIT, $96-56
+	MOVQ         e+0(FP), DI
+	MOVQ         patches_base+8(FP), SI
+	MOVQ         patches_len+16(FP), CX
+	MOVQ         vertices_base+32(FP), R10
+	MOVQ         DI, R8
+	MOVL         $-1, R9
+	VMOVUPS      one<>(SB), Y5
+	VBROADCASTSS (easel_sight+sight_step)(DI), Y12
+
+patch:
+	MOVL (SI), AX
+	SHRL $const_patchTriangleShift, AX
+	CMPL AX, R9
+	JEQ  evaluate
+	PLANES(vertex_R)
+	SPREAD(4, Y6)
+	SPREAD(5, Y7)
+	SPREAD(6, Y8)
+	SPREAD(7, Y9)
+
+evaluate:
+	PACKET
+	VADDPS       laneX<>(SB), Y2, Y10
+	VADDPS       laneY<>(SB), Y3, Y11
+	VBROADCASTSS (FIRST+4*4)(SP), Y4
+	VADDPS       Y6, Y4, Y4
+	UNWEIGHT
+	ATTRIBUTE(5, Y7, (easel_extra+0*COLUMN))
+	ATTRIBUTE(6, Y8, (easel_extra+1*COLUMN))
+	ATTRIBUTE(7, Y9, (easel_extra+2*COLUMN))
+
+	VMULPS       Y12, Y10, Y10
+	VBROADCASTSS (easel_sight+sight_left)(DI), Y0
+	VADDPS       Y0, Y10, Y10
+	VMULPS       Y2, Y10, Y10
+	VMOVUPS      Y10, (easel_place+0*COLUMN)(R8)
+	VMULPS       Y12, Y11, Y11
+	VBROADCASTSS (easel_sight+sight_top)(DI), Y0
+	VSUBPS       Y11, Y0, Y11
+	VMULPS       Y2, Y11, Y11
+	VMOVUPS      Y11, (easel_place+1*COLUMN)(R8)
+	VBROADCASTSS (easel_sight+sight_slope)(DI), Y0
+	VBROADCASTSS (easel_sight+sight_base)(DI), Y1
+	VBROADCASTSS easel_divide(DI), Y3
+	VMULPS       Y0, Y4, Y4
+	VADDPS       Y1, Y4, Y4
+	VMULPS       Y3, Y2, Y2
+	VSUBPS       Y2, Y4, Y4
+	VMOVUPS      Y4, (easel_place+2*COLUMN)(R8)
+
+	ADDQ $4, SI
+	ADDQ $32, R8
 	DECQ CX
 	JNZ  patch
 	VZEROUPPER
@@ -179,15 +247,6 @@ next:
 	VMULPS    field(R8), channel, channel \
 	VMOVUPS   channel, field(R8)
 
-// UNPACK splits the pixels in Y0 into their channels, in Y0 to Y3.
-#define UNPACK \
-	VPSRLD $8, Y0, Y1 \
-	VPSRLD $16, Y0, Y2 \
-	VPSRLD $24, Y0, Y3 \
-	VPAND  lowByte<>(SB), Y0, Y0 \
-	VPAND  lowByte<>(SB), Y1, Y1 \
-	VPAND  lowByte<>(SB), Y2, Y2
-
 // TINT multiplies the fragments by the texels in Y0.
 #define TINT \
 	UNPACK \
@@ -199,8 +258,8 @@ next:
 	TINT_BY(Y3, fragments_a) \
 tinted:
 
-// func sampleNearestAVX2(t *texture, group []fragments)
-TEXT ·sampleNearestAVX2(SB), NOSPLIT, $0-32
+// func sampleNearestAVX2(t *texture, first *float32, packets int)
+TEXT ·sampleNearestAVX2(SB), NOSPLIT, $0-24
 	MOVQ         t+0(FP), DI
 	MOVQ         texture_texels(DI), BX
 	VBROADCASTSS (texture_across+axis_size)(DI), Y8
@@ -218,8 +277,8 @@ TEXT ·sampleNearestAVX2(SB), NOSPLIT, $0-32
 	VBROADCASTSS (texture_down+axis_last)(DI), Y12
 
 	// Two short loops overlap their iterations better than one long chain. Texel numbers replace u.
-	MOVQ group_base+8(FP), R8
-	MOVQ group_len+16(FP), CX
+	MOVQ first+8(FP), R8
+	MOVQ packets+16(FP), CX
 
 locate:
 	VMULPS  fragments_u(R8), Y8, Y0
@@ -229,17 +288,17 @@ locate:
 	VPMULLD Y10, Y1, Y1
 	VPADDD  Y1, Y0, Y0
 	VMOVDQU Y0, fragments_u(R8)
-	ADDQ    $fragments__size, R8
+	ADDQ    $32, R8
 	DECQ    CX
 	JNZ     locate
 
-	MOVQ group_base+8(FP), R8
-	MOVQ group_len+16(FP), CX
+	MOVQ first+8(FP), R8
+	MOVQ packets+16(FP), CX
 
 fetch:
 	FETCH(fragments_u, Y0)
 	TINT
-	ADDQ $fragments__size, R8
+	ADDQ $32, R8
 	DECQ CX
 	JNZ  fetch
 	VZEROUPPER
@@ -294,11 +353,11 @@ fetch:
 	VPANDN  Y13, Y11, Y13 \
 	VPOR    Y13, a, a
 
-// func sampleLinearAVX2(t *texture, group []fragments)
-TEXT ·sampleLinearAVX2(SB), NOSPLIT, $0-32
+// func sampleLinearAVX2(t *texture, first *float32, packets int)
+TEXT ·sampleLinearAVX2(SB), NOSPLIT, $0-24
 	MOVQ         t+0(FP), DI
-	MOVQ         group_base+8(FP), R8
-	MOVQ         group_len+16(FP), CX
+	MOVQ         first+8(FP), R8
+	MOVQ         packets+16(FP), CX
 	MOVQ         texture_texels(DI), BX
 	VPBROADCASTD texture_width(DI), Y10
 	VMOVDQU      alternateBytes<>(SB), Y11
@@ -317,118 +376,8 @@ packet:
 	MIX(Y2, Y3, Y8)
 	MIX(Y0, Y2, Y9)
 	TINT
-	ADDQ    $fragments__size, R8
+	ADDQ    $32, R8
 	DECQ    CX
 	JNZ     packet
 	VZEROUPPER
 	RET
-
-// SATURATE loads a field of the fragments, held between 0 and 1.
-#define SATURATE(field, dst) \
-	VMOVUPS field(R8), dst \
-	VMAXPS  Y15, dst, dst \
-	VMINPS  Y14, dst, dst
-
-// SCALE multiplies a channel by Y9 and adds the half that makes truncation round.
-#define SCALE(channel) \
-	VMULPS Y9, channel, channel \
-	VADDPS Y13, channel, channel
-
-// OVER adds to a channel the share Y7 of the old one.
-#define OVER(old, channel) \
-	VCVTDQ2PS old, old \
-	VMULPS    Y7, old, old \
-	VADDPS    old, channel, channel
-
-#define PACK(channel, shift) \
-	VCVTTPS2DQ channel, channel \
-	VPSLLD     $shift, channel, channel \
-	VPOR       channel, Y4, Y4
-
-// func mergeAVX2(e *easel, patches []patch)
-TEXT ·mergeAVX2(SB), NOSPLIT, $0-32
-	MOVQ    e+0(FP), DI
-	MOVQ    patches_base+8(FP), SI
-	MOVQ    patches_len+16(FP), CX
-	LEAQ    easel_fragments(DI), R8
-	MOVQ    easel_tile(DI), R9
-	MOVBLZX easel_pass(DI), R10
-	VMOVUPS full<>(SB), Y9
-	VMOVDQU laneBit<>(SB), Y12
-	VMOVUPS half<>(SB), Y13
-	VMOVUPS one<>(SB), Y14
-	VPXOR   Y15, Y15, Y15
-
-patch:
-	// AX is the packet, BX its first row of pixels, Y10 the old pixels and Y11 the mask.
-	MOVL         (SI), AX
-	SHRL         $const_patchPacketShift, AX
-	ANDL         $(const_tilePackets-1), AX
-	MOVL         AX, BX
-	ANDL         $~(const_packetsAcross-1), BX
-	ADDL         AX, BX
-	SHLL         $4, BX
-	LEAQ         easel_color(DI)(BX*1), BX
-	VMOVDQU      (BX), X10
-	VINSERTI128  $1, (4*const_tileSize)(BX), Y10, Y10
-	VPBROADCASTD (SI), Y11
-	VPAND        Y12, Y11, Y11
-	VPCMPEQD     Y12, Y11, Y11
-	SATURATE(fragments_r, Y4)
-	SATURATE(fragments_g, Y5)
-	SATURATE(fragments_b, Y6)
-	CMPL         R10, $const_passOpaque
-	JEQ          solid
-	SATURATE(fragments_a, Y7)
-	CMPL         R10, $const_passBlended
-	JEQ          blend
-
-	SHLL         $5, AX
-	VMOVUPS      tile_depth(R9)(AX*1), Y0
-	VBROADCASTSS easel_cutoff(DI), Y1
-	VCMPPS       GE, Y1, Y7, Y1
-	VMOVUPS      fragments_reach(R8), Y2
-	VCMPPS       GE, Y0, Y2, Y2
-	VPAND        Y1, Y11, Y11
-	VPAND        Y2, Y11, Y11
-	VMOVUPS      fragments_nearness(R8), Y1
-	VMAXPS       Y0, Y1, Y1
-	VBLENDVPS    Y11, Y1, Y0, Y0
-	VMOVUPS      Y0, tile_depth(R9)(AX*1)
-
-solid:
-	SCALE(Y4)
-	SCALE(Y5)
-	SCALE(Y6)
-	VCVTTPS2DQ Y4, Y4
-	VPOR       alphaByte<>(SB), Y4, Y4
-
-store:
-	PACK(Y5, 8)
-	PACK(Y6, 16)
-	VBLENDVPS    Y11, Y4, Y10, Y4
-	VMOVDQU      X4, (BX)
-	VEXTRACTI128 $1, Y4, (4*const_tileSize)(BX)
-	ADDQ         $4, SI
-	ADDQ         $fragments__size, R8
-	DECQ         CX
-	JNZ          patch
-	VZEROUPPER
-	RET
-
-blend:
-	VMULPS     full<>(SB), Y7, Y9
-	VSUBPS     Y7, Y14, Y7
-	VADDPS     Y13, Y9, Y8
-	SCALE(Y4)
-	SCALE(Y5)
-	SCALE(Y6)
-	VMOVDQA    Y10, Y0
-	UNPACK
-	OVER(Y0, Y4)
-	OVER(Y1, Y5)
-	OVER(Y2, Y6)
-	OVER(Y3, Y8)
-	VCVTTPS2DQ Y4, Y4
-	PACK(Y8, 24)
-	JMP        store

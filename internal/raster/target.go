@@ -36,16 +36,19 @@ type tile struct {
 
 // A Target is a picture and its depth.
 type Target struct {
-	picture *image.RGBA
-	columns int // Of tiles.
-	tiles   []tile
-	inUse   []bool // By tile. The others' depth is to be taken as empty.
+	picture       *image.RGBA
+	shadow        *ShadowTarget // If not nil, there is no picture, and the tiles go to that.
+	bounds        image.Rectangle
+	columns, rows int // Of tiles.
+	tiles         []tile
+	inUse         []bool // By tile. The others' depth is to be taken as empty.
 
 	// Clearing waits for the next Draw, which then writes each pixel once.
 	clearing   bool
 	background color.RGBA
 
 	lens     pipeline.Lens // Of the stored depth.
+	frame    *pipeline.Frame
 	batches  []pipeline.Batch
 	textures textureSet
 	binners  []*binner
@@ -55,11 +58,14 @@ type Target struct {
 
 // NewTarget returns a transparent picture.
 func NewTarget(width, height int) *Target {
-	columns, rows := (width+tileSize-1)/tileSize, (height+tileSize-1)/tileSize
-	return &Target{
-		picture: image.NewRGBA(image.Rect(0, 0, width, height)),
-		columns: columns, tiles: make([]tile, columns*rows), inUse: make([]bool, columns*rows),
-	}
+	t := &Target{}
+	t.setSize(width, height)
+	t.picture, t.tiles, t.inUse = image.NewRGBA(t.bounds), make([]tile, t.columns*t.rows), make([]bool, t.columns*t.rows)
+	return t
+}
+
+func (t *Target) setSize(width, height int) {
+	t.bounds, t.columns, t.rows = image.Rect(0, 0, width, height), (width+tileSize-1)/tileSize, (height+tileSize-1)/tileSize
 }
 
 // Clear fills the picture and forgets its depth.
@@ -74,25 +80,28 @@ func (t *Target) Release() {}
 // Image returns the picture itself.
 func (t *Target) Image() *image.RGBA {
 	if t.clearing {
-		t.Draw(&t.lens, nil)
+		t.paint()
 	}
 	return t.picture
 }
 
 // Draw adds one render's batches to the picture. It makes no draw calls, and returns 0.
-func (t *Target) Draw(lens *pipeline.Lens, batches []pipeline.Batch) (calls int) {
-	t.changeLens(lens)
-	t.batches = batches
+func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (calls int) {
+	t.changeLens(&frame.Lens)
+	t.frame, t.batches = frame, batches
 	t.textures.resolve(batches)
-	t.bin()
+	t.paint()
+	return 0
+}
 
-	workers := crew.Size(len(t.tiles))
+func (t *Target) paint() {
+	t.bin()
+	workers := crew.Size(t.columns * t.rows)
 	for len(t.painters) < workers {
 		t.painters = append(t.painters, &painter{target: t})
 	}
-	t.crew.Run((*paintTask)(t), len(t.tiles), workers)
-	t.batches, t.clearing = nil, false
-	return 0
+	t.crew.Run((*paintTask)(t), t.columns*t.rows, workers)
+	t.frame, t.batches, t.clearing = nil, nil, false
 }
 
 type paintTask Target

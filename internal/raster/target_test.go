@@ -14,7 +14,7 @@ import (
 func render(lens *pipeline.Lens, batches []pipeline.Batch) *Target {
 	t := NewTarget(lens.Width, lens.Height)
 	t.Clear(color.RGBA{})
-	t.Draw(lens, batches)
+	t.Draw(&pipeline.Frame{Lens: *lens}, batches)
 	return t
 }
 

@@ -33,9 +33,9 @@ type texture struct {
 	hasAlpha     bool
 }
 
-func (t *texture) set(img *image.NRGBA, shading *pipeline.Shading) {
+func (t *texture) set(img *image.NRGBA, sampler pipeline.Sampler, alpha bool) {
 	width, height := img.Rect.Dx(), img.Rect.Dy()
-	*t = texture{img.Pix[:4*width*height], newAxis(width, shading.Sampler.WrapU), newAxis(height, shading.Sampler.WrapV), int32(width), shading.TextureAlpha}
+	*t = texture{img.Pix[:4*width*height], newAxis(width, sampler.WrapU), newAxis(height, sampler.WrapV), int32(width), alpha}
 }
 
 // A liveImage is on the graphics card and may change at any time, as an *ebiten.Image does.
@@ -46,13 +46,19 @@ type liveImage interface {
 
 // A textureSet has the texels of each batch of a render.
 type textureSet struct {
-	byBatch []*image.NRGBA
+	byBatch []images
 	live    map[*pipeline.Image]*liveCopy
+}
+
+// images are the levels of a batch's base image and maps, or nil for those that it lacks.
+type images struct {
+	base []*image.NRGBA
+	maps [3][]*image.NRGBA
 }
 
 type liveCopy struct {
 	read   *image.RGBA
-	texels *image.NRGBA
+	texels [1]*image.NRGBA
 	fresh  bool // Read during this render.
 }
 
@@ -60,7 +66,12 @@ func (s *textureSet) resolve(batches []pipeline.Batch) {
 	clear(s.byBatch)
 	s.byBatch = s.byBatch[:0]
 	for i := range batches {
-		s.byBatch = append(s.byBatch, s.texels(batches[i].Image))
+		b := &batches[i]
+		found := images{base: s.levels(b.Image, b.Sampler)}
+		for k := 0; b.Finish != nil && k < len(found.maps); k++ {
+			found.maps[k] = s.levels(b.Finish.Maps[k], b.Finish.Sampler)
+		}
+		s.byBatch = append(s.byBatch, found)
 	}
 	for m, c := range s.live {
 		if !c.fresh {
@@ -70,13 +81,13 @@ func (s *textureSet) resolve(batches []pipeline.Batch) {
 	}
 }
 
-func (s *textureSet) texels(m *pipeline.Image) *image.NRGBA {
+func (s *textureSet) levels(m *pipeline.Image, sampler pipeline.Sampler) []*image.NRGBA {
 	if m == nil {
 		return nil
 	}
 	source, isLive := m.Source.(liveImage)
 	if !isLive {
-		return m.Texels()
+		return m.Levels(sampler.Mipmaps)
 	}
 	c := s.live[m]
 	if c == nil {
@@ -84,13 +95,13 @@ func (s *textureSet) texels(m *pipeline.Image) *image.NRGBA {
 			s.live = map[*pipeline.Image]*liveCopy{}
 		}
 		size := image.Rectangle{Max: source.Bounds().Size()}
-		c = &liveCopy{read: image.NewRGBA(size), texels: image.NewNRGBA(size)}
+		c = &liveCopy{read: image.NewRGBA(size), texels: [1]*image.NRGBA{image.NewNRGBA(size)}}
 		s.live[m] = c
 	}
 	if !c.fresh {
 		source.ReadPixels(c.read.Pix)
-		draw.Draw(c.texels, c.texels.Rect, c.read, image.Point{}, draw.Src)
+		draw.Draw(c.texels[0], c.read.Rect, c.read, image.Point{}, draw.Src)
 		c.fresh = true
 	}
-	return c.texels
+	return c.texels[:]
 }

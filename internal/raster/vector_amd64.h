@@ -18,3 +18,19 @@
 #define LT $0x11
 
 #define FLOOR $9
+
+// A packet's part of a column is 32 bytes, and columns are this far apart.
+#define COLUMN (fragments_v-fragments_u)
+
+#define fragments_r (fragments_rgb+0*COLUMN)
+#define fragments_g (fragments_rgb+1*COLUMN)
+#define fragments_b (fragments_rgb+2*COLUMN)
+
+// UNPACK splits the pixels in Y0 into their channels, in Y0 to Y3.
+#define UNPACK \
+	VPSRLD $8, Y0, Y1 \
+	VPSRLD $16, Y0, Y2 \
+	VPSRLD $24, Y0, Y3 \
+	VPAND  lowByte<>(SB), Y0, Y0 \
+	VPAND  lowByte<>(SB), Y1, Y1 \
+	VPAND  lowByte<>(SB), Y2, Y2

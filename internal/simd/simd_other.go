@@ -4,3 +4,5 @@ package simd
 
 // AVX2 is false: this build has no assembly.
 func AVX2() bool { return false }
+
+func run(op operation, o *operands, w Width) { runGo(op, o, w) }

@@ -1,0 +1,145 @@
+package pipeline
+
+import "github.com/facet3d/facet/geom"
+
+// A Shading is all that a back end needs to know about a surface. Neighbours in the drawing order
+// share a batch if their shadings are equal.
+type Shading struct {
+	Image  *Image  // Or nil for plain white.
+	Finish *Finish // Or nil for none.
+	Lights *Lights // For PerPixel, in the camera's space.
+
+	Cutoff       float32 // For Cutout, and for Solid.
+	Sampler      Sampler
+	Pass         Pass
+	TextureAlpha bool      // Whether the image's alpha counts.
+	Composite    Composite // For Blended.
+	Effects      Effects
+	Lighting     Lighting
+	Shadow       uint8 // For Shadowed: the index of the sun's map.
+}
+
+// A Pass says how a surface's pixels meet those already drawn.
+type Pass uint8
+
+// The passes, in drawing order.
+const (
+	Opaque  Pass = iota // Replaces what is behind, and writes depth.
+	Cutout              // The same, where alpha reaches the cutoff.
+	Blended             // Is composited with what is behind, and leaves depth alone.
+)
+
+// A Composite is a way to blend a colour c, of alpha a, into the picture.
+type Composite uint8
+
+// The composites.
+const (
+	Over     Composite = iota
+	Add                // Adds c·a, and its greatest part to alpha: black adds nothing, and the result is still premultiplied.
+	Multiply           // Multiplies the colour by c, as far as a says.
+	Erase              // Multiplies colour and alpha by 1 − a.
+)
+
+// Lighting says where a surface's light is worked out, and so what a vertex's Extra holds.
+type Lighting uint8
+
+// The kinds of lighting.
+const (
+	PerVertex Lighting = iota // Extra is unused.
+	Shadowed                  // Per vertex, with one sun's shadow: Extra is the colour without that sun.
+	PerPixel                  // The vertex's colour is unlit, and Extra is its normal in the camera's space.
+)
+
+// Effects is a set of the rarer things that a surface can ask for.
+type Effects uint8
+
+// The effects.
+const (
+	Affine    Effects = 1 << iota // A vertex's U and V are not weighted.
+	Dithered                      // Alpha becomes 0 or 1, by the pattern of Threshold.
+	Fogless                       // Fog leaves it alone.
+	DepthOnly                     // A solid surface writes no colour.
+	Solid                         // A blended surface has alpha 1 where that reaches the cutoff, and otherwise 0.
+	Flush                         // A blended surface shows only where it is at the stored depth, and not in front.
+)
+
+// A Finish is the rarer part of a shading.
+type Finish struct {
+	Maps    [3]*Image // Each may be nil. They read the base image's coordinates.
+	Sampler Sampler   // For all the maps.
+
+	Emissive geom.Vector3 // Linear.
+
+	// These count only for PerPixel.
+	Roughness, Specular, NormalScale float32
+
+	Program *Program // Or nil.
+}
+
+// The maps of a finish.
+const (
+	EmissiveMap  = iota // Multiplies Emissive.
+	NormalMap           // In tangent space, with green pointing up the image.
+	RoughnessMap        // Its green multiplies Roughness.
+)
+
+// MinRoughness keeps a highlight from shrinking to nothing.
+const MinRoughness = 0.08
+
+// A Program is a user's own fragment function. Only the Kage back end can run one.
+type Program struct {
+	// Source is Kage declarations, with no package clause, whose names all end in "_own". One of them is
+	//
+	//	func CustomFragment_own(dstPos vec4, uv vec2, color vec4) vec4
+	Source string
+
+	Uniforms map[string]any // By the names in Source, as Ebitengine takes them.
+}
+
+// Threshold returns the ordered dither's value, between 0 and 1, for a cell of the picture. It is
+// Bayer's 4×4 matrix.
+func Threshold(x, y int) float32 {
+	return (float32([16]uint8{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5}[y&3*4+x&3]) + 0.5) / 16
+}
+
+// A FogMode says what fog does to a pixel.
+type FogMode uint8
+
+// The fog modes. A surface whose composite is not Over only fades, whatever the mode.
+const (
+	NoFog FogMode = iota
+	FogMix
+	FogAdd
+	FogSubtract
+	FogFade
+)
+
+// A FogCurve eases a pixel's share of the way from the near plane to the far one.
+type FogCurve uint8
+
+// The fog curves.
+const (
+	FogLinear FogCurve = iota
+	FogOutCirc
+	FogInCirc
+)
+
+// A Fog thickens by a smoothstep of the eased share, from Start to End.
+type Fog struct {
+	Mode       FogMode
+	Curve      FogCurve
+	Color      geom.Vector3 // sRGB.
+	Start, End float32      // End is greater.
+	Cell       float32      // If positive, the fog is dithered in cells of so many pixels.
+}
+
+// ModeFor returns what the fog does to a surface.
+func (f *Fog) ModeFor(s *Shading) FogMode {
+	switch {
+	case f.Mode == NoFog || s.Effects&(Fogless|DepthOnly) != 0:
+		return NoFog
+	case s.Composite != Over:
+		return FogFade
+	}
+	return f.Mode
+}

@@ -1,0 +1,66 @@
+package pipeline
+
+import (
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/space"
+)
+
+const (
+	// MaxShadowMaps is the most lights that can cast shadows into one view.
+	MaxShadowMaps = 8
+
+	// FarthestDepth is what a shadow map holds where nothing casts.
+	FarthestDepth = 1<<15 - 1
+
+	// ShadowBorder is the share of a map's side, at each edge, over which its shadows fade out.
+	ShadowBorder = 1.0 / 32
+)
+
+// Shadows are the depths that some lights see, as square maps one below another.
+//
+// A pixel is compared with the 3×3 texels around it, under the weights of a quadratic B-spline, so an
+// edge is smooth whichever way it crosses the texels.
+type Shadows struct {
+	Depths []int16 // Linear in the distance along the light.
+	Width  int     // Even.
+	Maps   []ShadowMap
+}
+
+// A ShadowMap is one light's part of the shadows.
+type ShadowMap struct {
+	// Rows take a point in the camera's space to x, y, depth and w. It lies at (x/w, y/w), counted in
+	// texels from the centre of the map's first one.
+	Rows [4][4]float32
+
+	Size, Top float32 // In texels.
+}
+
+// A DepthScale turns a distance along a light into a map's depth.
+type DepthScale struct{ Factor, Offset float32 }
+
+// NewDepthScale spreads the depths over the distances between two.
+func NewDepthScale(from, to float32) DepthScale {
+	factor := FarthestDepth / (to - from)
+	return DepthScale{factor, -from * factor}
+}
+
+// Aim sets the rows of a map that was drawn through a lens from the light's place, for a camera at eye.
+func (m *ShadowMap) Aim(lens *Lens, light, eye *space.Affine, scale DepthScale) {
+	along := func(axis geom.Vector3) [4]float32 {
+		return [4]float32{axis.Dot(eye.X), axis.Dot(eye.Y), axis.Dot(eye.Z), axis.Dot(eye.Origin.Sub(light.Origin))}
+	}
+	right, up, distance := along(light.X), along(light.Y), along(light.Z.Invert())
+
+	// The casters are pushed back by their slope. This much more covers curvature and rounding.
+	const biasTexels, biasSteps = 1, 2
+	for i := range 4 {
+		w := distance[i]
+		if lens.Orthographic {
+			w = [4]float32{3: 1}[i]
+		}
+		centre := (m.Size - 1) / 2 * w
+		m.Rows[0][i], m.Rows[1][i] = centre+right[i]*lens.Zoom, centre-up[i]*lens.Zoom
+		m.Rows[2][i], m.Rows[3][i] = (distance[i]-biasTexels*w/lens.Zoom)*scale.Factor, w
+	}
+	m.Rows[2][3] += scale.Offset - biasSteps
+}

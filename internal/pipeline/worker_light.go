@@ -1,0 +1,118 @@
+package pipeline
+
+import (
+	"slices"
+
+	"github.com/facet3d/facet/geom"
+)
+
+// prepareLights decides how an item is lit, and tells the kernels.
+func (w *worker) prepareLights(item *Item) {
+	w.lights = &w.view.lights[w.surface.Group]
+	w.lighting = w.chooseLighting(item)
+	w.shading.Lighting, w.lamps, w.primed = w.lighting, nil, false
+	if w.surface.Unlit || w.lighting == PerPixel {
+		w.ambient, w.suns = geom.NewVector3(1, 1, 1), nil
+	} else {
+		w.ambient, w.suns, w.primed = w.lights.Ambient, w.lights.Suns, len(w.lights.Boxes) > 0
+	}
+	switch w.lighting {
+	case Shadowed:
+		w.shading.Shadow = uint8(w.suns[0].Shadow - 1)
+	case PerPixel:
+		if w.shading.Lights = &w.lights.Lights; w.surface.Pass == Blended { // Its triangles are sorted across clusters.
+			box := w.place.Box(item.bounds())
+			w.narrowLights(&box)
+		}
+	}
+}
+
+// chooseLighting goes by the surface, unless there are more shadows than a vertex has room for.
+func (w *worker) chooseLighting(item *Item) Lighting {
+	l := w.lights
+	switch {
+	case w.surface.Unlit || item.Geometry.topology != Triangles:
+		return PerVertex
+	case w.surface.PerPixel || l.shadowSuns > 1:
+		return PerPixel
+	}
+	for i := range l.shadowLamps {
+		if box := w.place.Box(item.bounds()); l.shadowLamps[i].Reaches(&box) {
+			return PerPixel
+		}
+	}
+	if l.shadowSuns == 1 {
+		return Shadowed
+	}
+	return PerVertex
+}
+
+// pickLamps leaves a cluster only the lamps that reach its box.
+func (w *worker) pickLamps(box *geom.Box) {
+	if w.lighting != PerPixel {
+		w.lamps = w.finder.find(w.lights, box)
+	} else if w.surface.Pass != Blended {
+		w.narrowLights(box)
+	}
+}
+
+// narrowLights gives the shading a list of lamps of its own, if the frame has more than a few.
+func (w *worker) narrowLights(box *geom.Box) {
+	if len(w.lights.Lamps) > fewLamps {
+		w.shading.Lights = w.output.lights.with(&w.lights.Lights, w.finder.find(w.lights, box))
+	}
+}
+
+// A lightStore owns the lists of lights that an output's batches point to.
+type lightStore struct {
+	lists []*Lights
+	used  int
+	from  *Lights // What the last list was made from.
+}
+
+// with returns all but with other lamps. It returns the same list as last time if it can, so that
+// neighbours go on sharing a batch.
+func (s *lightStore) with(all *Lights, lamps []Lamp) *Lights {
+	if s.used == 0 || s.from != all || !slices.Equal(s.lists[s.used-1].Lamps, lamps) {
+		if s.used == len(s.lists) {
+			s.lists = append(s.lists, &Lights{})
+		}
+		list := s.lists[s.used]
+		*list = Lights{all.Ambient, all.Suns, append(list.Lamps[:0], lamps...), all.Boxes}
+		s.used, s.from = s.used+1, all
+	}
+	return s.lists[s.used-1]
+}
+
+// shadeCluster fills the rows r to a, and the extra ones, for the used vertices.
+func (w *worker) shadeCluster(c *cluster) {
+	if w.lighting == Shadowed {
+		w.suns = w.lights.Suns[1:]
+		w.shadeOnce(c)
+		n := len(c.blocks) * lanes
+		copy(w.extra[0][:n], w.r[:])
+		copy(w.extra[1][:n], w.g[:])
+		copy(w.extra[2][:n], w.b[:])
+		w.suns = w.lights.Suns
+	}
+	w.shadeOnce(c)
+}
+
+func (w *worker) shadeOnce(c *cluster) {
+	for i := 0; w.primed && i < len(c.members); i++ {
+		var sum geom.Vector3
+		if b, lane := &c.blocks[i/lanes], i%lanes; w.used[i] != 0 {
+			normal := geom.NewVector3(w.normal(b.nx[lane], b.ny[lane], b.nz[lane]))
+			for k := range w.lights.Boxes {
+				box := &w.lights.Boxes[k]
+				sum = sum.Add(box.Color.Scale(box.share(w.position(uint16(i)), normal)))
+			}
+		}
+		w.r[i], w.g[i], w.b[i] = sum.X, sum.Y, sum.Z
+	}
+	if w.surface.Uncolored {
+		shade(&w.bench, c.blocks, nil)
+	} else {
+		shade(&w.bench, c.blocks, c.colors)
+	}
+}

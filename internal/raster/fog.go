@@ -1,0 +1,60 @@
+package raster
+
+import (
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/simd"
+)
+
+func parts(v geom.Vector3) [3]float32 { return [3]float32{v.X, v.Y, v.Z} }
+
+func (s *shader) applyFog() {
+	if s.fog == pipeline.NoFog {
+		return
+	}
+	w, f, thickness, t := s.w, &s.fragments, &s.share, &s.scratch[0]
+	s.fogThickness(thickness)
+	if s.fog == pipeline.FogFade {
+		w.Scale(t, thickness, -1, 1)
+		w.Clamp(&f.a, &f.a, 0, 1)
+		w.Mul(&f.a, &f.a, t)
+		return
+	}
+	for i, tint := range parts(s.frame.Fog.Color) {
+		c := &f.rgb[i]
+		switch w.Clamp(c, c, 0, 1); s.fog {
+		case pipeline.FogMix:
+			w.Fill(t, tint)
+			w.Lerp(c, c, t, thickness)
+		case pipeline.FogAdd:
+			w.ScaleAdd(c, thickness, tint, c)
+		default:
+			w.ScaleAdd(c, thickness, -tint, c)
+		}
+	}
+}
+
+func (s *shader) fogThickness(x *simd.Column) {
+	w, fog, lens, t := s.w, &s.frame.Fog, &s.frame.Lens, &s.scratch[0]
+	w.Scale(x, &s.place[2], -1/(lens.Far-lens.Near), -lens.Near/(lens.Far-lens.Near))
+	w.Clamp(x, x, 0, 1)
+	switch fog.Curve {
+	case pipeline.FogOutCirc: // √(1 − (1 − x)²)
+		w.Scale(t, x, -1, 2)
+		w.Mul(x, x, t)
+		w.Sqrt(x, x)
+	case pipeline.FogInCirc: // 1 − √(1 − x²)
+		w.Mul(x, x, x)
+		w.Scale(x, x, -1, 1)
+		w.Sqrt(x, x)
+		w.Scale(x, x, -1, 1)
+	}
+	w.Scale(x, x, 1/(fog.End-fog.Start), -fog.Start/(fog.End-fog.Start))
+	w.Clamp(x, x, 0, 1)
+	w.Scale(t, x, -2, 3)
+	w.Mul(x, x, x)
+	if w.Mul(x, x, t); fog.Cell > 0 {
+		s.thresholds(t, fog.Cell)
+		w.AtLeast(x, x, t)
+	}
+}

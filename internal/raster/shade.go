@@ -1,0 +1,143 @@
+package raster
+
+import (
+	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/simd"
+)
+
+// A shader takes one batch's patches through the stages that its shading asks for, a group at a time.
+// Beyond the kernels, each stage is written for whole columns of pixels.
+type shader struct {
+	*easel
+	*pipeline.Batch
+	frame  *pipeline.Frame
+	images *images
+	fog    pipeline.FogMode
+
+	group []patch
+	w     simd.Width
+
+	scratch   simd.Vector
+	share     simd.Column
+	texel     fragments // What a map gave.
+	mipmapper mipmapper
+	sums      lightSums
+}
+
+func (s *shader) shade(patches []patch) {
+	s.fog, s.cutoff, s.depthOnly = s.frame.Fog.ModeFor(&s.Shading), s.Cutoff, s.Effects&pipeline.DepthOnly != 0
+	if s.depthOnly && s.Pass == pipeline.Opaque {
+		return
+	}
+	s.wholePackets = s.Sampler.Mipmaps || s.Finish != nil
+	for len(patches) > 0 {
+		n := min(len(patches), shadeGroup)
+		s.group, s.w, patches = patches[:n], simd.Width(n*lanes), patches[n:]
+		s.interpolate()
+		s.color()
+		s.cover()
+		s.applyFog()
+		s.composite()
+	}
+}
+
+func (s *shader) interpolate() {
+	interpolate(s.easel, s.group, s.Vertices)
+	affine := s.Effects&pipeline.Affine != 0 && !s.frame.Lens.Orthographic
+	if affine || s.Lighting != pipeline.PerVertex || s.fog != pipeline.NoFog {
+		survey(s.easel, s.group, s.Vertices)
+	}
+	if f := &s.fragments; affine { // They were multiplied by the distance, which is −z.
+		s.w.Scale(&s.share, &s.place[2], -1, 0)
+		s.w.Div(&f.u, &f.u, &s.share)
+		s.w.Div(&f.v, &f.v, &s.share)
+	}
+}
+
+// color leaves the lit, textured colour in the fragments.
+func (s *shader) color() {
+	f := &s.fragments
+	if s.Lighting == pipeline.Shadowed {
+		s.shadow(&s.share, int(s.Shadow))
+		for i := range f.rgb {
+			s.w.Lerp(&f.rgb[i], &s.extra[i], &f.rgb[i], &s.share)
+		}
+	}
+	relit := s.Lighting == pipeline.PerPixel || s.Finish != nil && !s.Finish.Emissive.IsZero()
+	if relit {
+		s.gatherLight() // Before the base texture, whose kernel spoils u.
+	}
+	if s.images.base != nil {
+		s.mipmapper.sample(f, s.w, s.images.base, s.Sampler, s.TextureAlpha)
+	}
+	if relit {
+		s.applyLight()
+	}
+}
+
+// sampleMap returns the texels of one of the finish's maps, or nil if there is no such map.
+func (s *shader) sampleMap(slot int) *simd.Vector {
+	if s.images.maps[slot] == nil {
+		return nil
+	}
+	s.texel.blank(s.w, &s.fragments)
+	s.mipmapper.sample(&s.texel, s.w, s.images.maps[slot], s.Finish.Sampler, false)
+	return &s.texel.rgb
+}
+
+// cover turns alpha into the share of each pixel that the surface takes.
+func (s *shader) cover() {
+	f := &s.fragments
+	if s.Effects&pipeline.Dithered != 0 {
+		s.thresholds(&s.share, s.frame.Lens.PixelSize())
+		s.w.AtLeast(&f.a, &f.a, &s.share)
+	}
+	if s.Effects&pipeline.Solid != 0 {
+		s.w.Fill(&s.share, s.Cutoff)
+		s.w.AtLeast(&f.a, &f.a, &s.share)
+	}
+	for i := 0; s.Effects&pipeline.Flush != 0 && i < int(s.w); i++ {
+		if slack := f.reach[i] - f.nearness[i]; f.nearness[i]-slack > s.tile.depth[s.group[i/lanes].packet()][i%lanes] {
+			f.a[i] = 0
+		}
+	}
+	if s.casting {
+		s.w.Copy(&f.nearness, &f.reach)
+	}
+}
+
+// thresholds fills dst with the dither pattern, in cells of so many pixels.
+func (s *shader) thresholds(dst *simd.Column, cell float32) {
+	left, top, perCell := float32(s.x>>subpixelBits)+0.5, float32(s.y>>subpixelBits)+0.5, 1/cell
+	for i := range int(s.w) {
+		x, y := lanePlace(s.group[i/lanes].packet(), i%lanes)
+		dst[i] = pipeline.Threshold(int((left+float32(x))*perCell), int((top+float32(y))*perCell))
+	}
+}
+
+// composite puts the fragments on the easel.
+func (s *shader) composite() {
+	if s.Composite == pipeline.Over {
+		merge(s.easel, s.group)
+		return
+	}
+	// The other composites are a colour to add and a share of the old pixel to keep.
+	w, f, keep := s.w, &s.fragments, &s.kept
+	w.Clamp(&f.a, &f.a, 0, 1)
+	if w.Fill(&keep.a, 1); s.Composite == pipeline.Erase {
+		w.Scale(&keep.a, &f.a, -1, 1)
+	}
+	for i := range f.rgb {
+		c := &f.rgb[i]
+		w.Clamp(c, c, 0, 1)
+		if w.Copy(&keep.rgb[i], &keep.a); s.Composite == pipeline.Multiply {
+			w.Lerp(&keep.rgb[i], &keep.a, c, &f.a)
+		}
+		if w.Mul(c, c, &f.a); s.Composite != pipeline.Add {
+			w.Fill(c, 0)
+		}
+	}
+	w.Max(&f.a, &f.rgb[0], &f.rgb[1])
+	w.Max(&f.a, &f.a, &f.rgb[2])
+	combine(s.easel, s.group)
+}
