@@ -20,7 +20,7 @@ const (
 // A target is a back end's picture and depth.
 type target interface {
 	Clear(c color.RGBA)
-	Draw(lens *pipeline.Lens, batches []pipeline.Batch) (calls int)
+	Draw(frame *pipeline.Frame, batches []pipeline.Batch) (calls int)
 	Image() *image.RGBA
 	AppendDepth(dst []float32) []float32
 	Release()
@@ -41,4 +41,4 @@ func (c *Camera) SetBackend(backend Backend) {
 	}
 }
 
-func (c *Camera) newCPUTarget() target { return raster.NewTarget(c.width, c.height) }
+func (c *Camera) newCPUTarget() target { return raster.NewTarget(c.width, c.height, c.samples()) }

@@ -6,40 +6,73 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/facet3d/facet/internal/kage"
+	"github.com/facet3d/facet/internal/pipeline"
 )
 
 const defaultBackend = BackendKage
+
+func checkCode(code *pipeline.Code) error { return kage.Check(code) }
+
+// A shownTarget is one whose picture and depth Ebitengine can draw.
+type shownTarget interface {
+	Color() *ebiten.Image
+	Depth(near, far float32) *ebiten.Image
+}
 
 func (c *Camera) newTarget() target {
 	if c.backend == BackendCPU {
 		return &uploadingTarget{target: c.newCPUTarget()}
 	}
-	return kage.NewTarget(c.width, c.height)
+	return kage.NewTarget(c.width, c.height, c.samples())
 }
 
 // ColorTexture returns the picture, for the game to draw. The camera owns it, and replaces it on
 // Resize. On the CPU back end each call uploads the picture as it is then.
 func (c *Camera) ColorTexture() *ebiten.Image {
-	return c.loaded().target.(interface{ Color() *ebiten.Image }).Color()
+	return c.loaded().target.(shownTarget).Color()
+}
+
+// DepthTexture returns the depth as it is now, for a game's own shader. A pixel d holds a share of the
+// way from the near plane to the far one, which is 1 where nothing solid is drawn:
+//
+//	share := dot(d.rgb, vec3(1, 1.0/255, 1.0/65025))
+//
+// The camera owns the image, and each call fills it anew.
+func (c *Camera) DepthTexture() *ebiten.Image {
+	return c.loaded().target.(shownTarget).Depth(c.near, c.far)
 }
 
 // An uploadingTarget is a picture in main memory that can be copied to the graphics card.
 type uploadingTarget struct {
 	target
-	uploaded *ebiten.Image // Nil until asked for.
+	color, depth *ebiten.Image // Nil until asked for.
+	distances    []float32
+	digits       []uint8
 }
 
-func (t *uploadingTarget) Color() *ebiten.Image {
-	picture := t.Image()
-	if t.uploaded == nil {
-		t.uploaded = ebiten.NewImageWithOptions(picture.Rect, &ebiten.NewImageOptions{Unmanaged: true})
+func (t *uploadingTarget) upload(dst **ebiten.Image, pixels []uint8) *ebiten.Image {
+	if *dst == nil {
+		*dst = ebiten.NewImageWithOptions(t.Image().Rect, &ebiten.NewImageOptions{Unmanaged: true})
 	}
-	t.uploaded.WritePixels(picture.Pix)
-	return t.uploaded
+	(*dst).WritePixels(pixels)
+	return *dst
+}
+
+func (t *uploadingTarget) Color() *ebiten.Image { return t.upload(&t.color, t.Image().Pix) }
+
+func (t *uploadingTarget) Depth(near, far float32) *ebiten.Image {
+	t.distances, t.digits = t.AppendDepth(t.distances[:0]), t.digits[:0]
+	for _, distance := range t.distances {
+		share := int(float64(saturate((distance-near)/(far-near))) * (255 * 255 * 255))
+		t.digits = append(t.digits, uint8(share/(255*255)), uint8(share/255%255), uint8(share%255), 255)
+	}
+	return t.upload(&t.depth, t.digits)
 }
 
 func (t *uploadingTarget) Release() {
-	if t.uploaded != nil {
-		t.uploaded.Deallocate()
+	for _, uploaded := range [...]*ebiten.Image{t.color, t.depth} {
+		if uploaded != nil {
+			uploaded.Deallocate()
+		}
 	}
 }

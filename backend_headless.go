@@ -2,6 +2,11 @@
 
 package facet
 
+import "github.com/facet3d/facet/internal/pipeline"
+
 const defaultBackend = BackendCPU
 
 func (c *Camera) newTarget() target { return c.newCPUTarget() }
+
+// checkCode accepts anything that parses: Kage's compiler is part of Ebitengine.
+func checkCode(*pipeline.Code) error { return nil }

@@ -14,6 +14,17 @@ const MaxCameraSize = pipeline.MaxSize
 // inside a scene's tree or outside any. Its picture takes memory only from first use.
 type Camera struct {
 	Node
+
+	// RenderDepth is the depth test, and true at first. Without it, parts are drawn from far to near over
+	// whatever is there.
+	RenderDepth bool
+
+	// PerspectiveCorrectedTextureMapping is true at first. Without it, textures bend as on the first consoles.
+	PerspectiveCorrectedTextureMapping bool
+
+	// VertexSnapping, if positive, makes vertices jump by so many pixels: the nearest power of two, up to 64.
+	VertexSnapping float32
+
 	cameraSettings
 	film *film // Nil until first used.
 }
@@ -23,6 +34,7 @@ type cameraSettings struct {
 	backend       Backend
 	width, height int
 	orthographic  bool
+	antialiasing  bool
 	fieldOfView   float32
 	orthoScale    float32
 	near, far     float32
@@ -32,6 +44,7 @@ type cameraSettings struct {
 // in perspective, with a field of view of 60°, and sees from 0.1 to 100 units.
 func NewCamera(width, height int) *Camera {
 	c := &Camera{cameraSettings: cameraSettings{backend: defaultBackend, fieldOfView: 60, orthoScale: 20, near: 0.1, far: 100}}
+	c.RenderDepth, c.PerspectiveCorrectedTextureMapping = true, true
 	c.init(c, "Camera")
 	c.mask = RenderMaskAll
 	c.Resize(width, height)
@@ -110,12 +123,12 @@ func (c *Camera) lens() pipeline.Lens {
 	if !c.orthographic {
 		zoom = float32(float64(c.height) / 2 / math.Tan(float64(c.fieldOfView)*math.Pi/360))
 	}
-	return pipeline.Lens{Width: c.width, Height: c.height, Zoom: zoom, Near: c.near, Far: c.far, Orthographic: c.orthographic}
+	lens := pipeline.Lens{Width: c.width, Height: c.height, Zoom: zoom, Near: c.near, Far: c.far, Orthographic: c.orthographic}
+	if c.VertexSnapping > 0 {
+		lens.Snap = float32(min(math.Exp2(math.Round(math.Log2(float64(c.VertexSnapping)))), 64))
+	}
+	return lens
 }
 
 // eye returns the camera's place in the world, without scale.
-func (c *Camera) eye() space.Affine {
-	eye := space.FromMatrix(c.WorldRotation())
-	eye.Origin = c.WorldPosition()
-	return eye
-}
+func (c *Camera) eye() space.Affine { return c.unscaledPlace() }

@@ -12,6 +12,7 @@ type film struct {
 	collector collector
 	pipeline  pipeline.Pipeline
 	target    target // Nil until needed.
+	shadows   shadowMaker
 	stats     FrameStats
 	memory    viewMemory
 }
@@ -41,8 +42,15 @@ func (c *Camera) dropTarget() {
 	}
 }
 
-// Clear makes the picture transparent and forgets its depth.
-func (c *Camera) Clear() { c.ClearWithColor(Color{}) }
+// Clear fills the picture with the ClearColor of the world that the camera is in, or outside a scene
+// makes it transparent, and forgets its depth.
+func (c *Camera) Clear() {
+	if c.scene != nil && c.scene.World != nil {
+		c.ClearWithColor(c.scene.World.ClearColor)
+	} else {
+		c.ClearWithColor(Color{})
+	}
+}
 
 // ClearWithColor fills the picture and forgets its depth.
 func (c *Camera) ClearWithColor(background Color) {
@@ -56,8 +64,7 @@ func (c *Camera) ClearWithColor(background Color) {
 func (c *Camera) RenderScene(scene *Scene) {
 	f := c.begin(scene)
 	scene.watchBillboards()
-	f.collector.addVisible(&scene.drawn)
-	f.draw()
+	f.render(nil)
 }
 
 // RenderNodes draws only root and its descendants, in the scene's light. They need not be in the
@@ -66,9 +73,7 @@ func (c *Camera) RenderNodes(scene *Scene, root INode) {
 	if root == nil {
 		misuse("camera %q was given a nil node to render", c.name)
 	}
-	f := c.begin(scene)
-	f.collector.addTree(root.base())
-	f.draw()
+	c.begin(scene).render(root.base())
 }
 
 func (c *Camera) begin(scene *Scene) *film {
@@ -77,16 +82,25 @@ func (c *Camera) begin(scene *Scene) *film {
 	}
 	f := c.loaded()
 	f.collector.mask, f.collector.viewer = c.mask, c.newViewer()
+	f.collector.frame.Flat, f.collector.affine, f.collector.backend = !c.RenderDepth, !c.PerspectiveCorrectedTextureMapping, c.backend
 	c.startPicture(scene)
-	f.collector.begin(scene, f.collector.viewer.lens, f.collector.viewer.eye)
+	f.collector.begin(scene, f.collector.viewer.lens.Enlarged(c.samples()), f.collector.viewer.eye)
 	return f
+}
+
+// render draws the scene, or a subtree if root is not nil, with its shadows.
+func (f *film) render(root *Node) {
+	if f.collector.addScene(root); len(f.collector.shadowed) > 0 && len(f.collector.frame.Items) > 0 {
+		f.shadows.draw(&f.collector, root)
+	}
+	f.draw()
 }
 
 func (f *film) draw() {
 	defer f.collector.end()
 	frame := &f.collector.frame
 	batches := f.pipeline.Run(frame)
-	f.stats.DrawCalls += f.target.Draw(&frame.Lens, batches)
+	f.stats.DrawCalls += f.target.Draw(frame, batches)
 	f.stats.Parts += len(frame.Items)
 	for i := range batches {
 		f.stats.Triangles += len(batches[i].Indices) / 3

@@ -17,11 +17,26 @@ type collector struct {
 	slots   []int32       // A stack of the lists being gone through.
 	within  placement     // The copy whose template is being collected, if any.
 
-	surfaces    map[surfaceKey]int32
+	// These are set before begin too.
+	casting bool // It collects for a shadow map.
+	affine  bool
+	backend Backend
+
+	world    *World
+	lights   *pipeline.Lights // Those being gathered: the frame's, or those of one of its groups.
+	group    int              // Which.
+	groups   map[*LightGroup]int
+	shadowed []shadowRequest
+
+	surfaces    map[surfaceKey]surfaceRun
 	lastKey     surfaceKey // Neighbours mostly share a surface, and this saves them the map.
-	lastSurface int32
-	plain       *Material // Stands in for nil.
+	lastRun     surfaceRun
+	finishes    map[pipeline.Finish]*pipeline.Finish
+	finishStore []pipeline.Finish
 	changed     Material
+
+	plain      *Material // These stand in for nil.
+	plainWorld *World
 }
 
 // A placement says where and how something is drawn.
@@ -44,40 +59,43 @@ func (c *collector) placementOf(n *Node, world *space.Affine, tint Color) placem
 	return p
 }
 
-// A surfaceKey is everything that decides an item's surface.
-type surfaceKey struct {
-	material          *Material
-	override          *MaterialOverride // Or nil.
-	fading, shadeless bool
-}
-
 // begin starts a render of scene, and gathers its lights.
 func (c *collector) begin(scene *Scene, lens pipeline.Lens, eye space.Affine) {
 	if c.surfaces == nil {
-		c.surfaces, c.plain = map[surfaceKey]int32{}, NewMaterial("")
+		c.surfaces, c.groups, c.finishes = map[surfaceKey]surfaceRun{}, map[*LightGroup]int{}, map[pipeline.Finish]*pipeline.Finish{}
+		c.plain, c.plainWorld = NewMaterial(""), NewWorld("")
 	}
-	c.scene, c.frame.Lens, c.frame.Eye = scene, lens, eye
+	c.scene, c.world, c.frame.Lens, c.frame.Eye = scene, cmp.Or(scene.World, c.plainWorld), lens, eye
 	seen := lens.Frustum()
-	c.frustum = seen.Placed(&eye)
-
-	lights := &c.frame.Lights
-	*lights = pipeline.Lights{Suns: lights.Suns[:0], Lamps: lights.Lamps[:0]}
-	if len(scene.globalLights)+scene.lamps.len() == 0 {
-		c.addStudioLight()
+	if c.frustum = seen.Placed(&eye); !c.casting {
+		c.frame.Fog = c.world.fog(&lens)
+		c.gatherLights()
 	}
-	for _, n := range scene.globalLights {
-		c.add(n)
-	}
-	c.addVisible(&scene.lamps)
 }
 
 // end lets go of everything in the scene, so that the camera keeps none of it alive.
 func (c *collector) end() {
 	clear(c.surfaces)
-	clear(c.frame.Items)
-	clear(c.frame.Surfaces)
-	c.frame.Items, c.frame.Surfaces = c.frame.Items[:0], c.frame.Surfaces[:0]
-	c.scene, c.lastKey, c.changed = nil, surfaceKey{}, Material{}
+	clear(c.groups)
+	clear(c.finishes)
+	c.frame.Items, c.frame.Surfaces, c.finishStore, c.shadowed = emptied(c.frame.Items), emptied(c.frame.Surfaces), emptied(c.finishStore), emptied(c.shadowed)
+	c.frame.Groups, c.frame.Shadows = c.frame.Groups[:0], nil
+	c.scene, c.world, c.lastKey, c.changed = nil, nil, surfaceKey{}, Material{}
+}
+
+// emptied returns a slice with nothing in it, or left behind in its memory.
+func emptied[T any](s []T) []T {
+	clear(s)
+	return s[:0]
+}
+
+// addScene adds what is in view of the scene, or of a subtree if root is not nil.
+func (c *collector) addScene(root *Node) {
+	if root != nil {
+		c.addTree(root)
+	} else {
+		c.addVisible(&c.scene.drawn)
+	}
 }
 
 func (c *collector) add(n *Node) {
@@ -96,7 +114,7 @@ func (c *collector) addVisible(x *index) {
 // addModel adds the parts of a model's mesh, in some pose or at rest.
 func (c *collector) addModel(m *Model, p *placement, pose *pipeline.Deformation) {
 	for _, part := range m.mesh.prepared().parts {
-		key := surfaceKey{material: cmp.Or(part.Material, c.plain), shadeless: m.Shadeless}
+		key := surfaceKey{material: cmp.Or(part.Material, c.plain), group: m.LightGroup, shadeless: m.Shadeless}
 		if !key.material.Visible {
 			continue
 		}
@@ -107,12 +125,17 @@ func (c *collector) addModel(m *Model, p *placement, pose *pipeline.Deformation)
 		color := material.Color.Mult(p.tint)
 		key.fading = material.fades(color)
 
-		c.frame.Items = append(c.frame.Items, pipeline.Item{})
-		item := &c.frame.Items[len(c.frame.Items)-1]
-		item.Geometry, item.Deformation, item.World, item.ID = part.geometry, pose, p.world, p.id
-		item.Color, item.Surface = [4]float32{color.R, color.G, color.B, color.A}, c.surface(key, material)
-		if material.BillboardMode != BillboardModeNone {
-			c.viewer.face(&item.World, material.BillboardMode, m.scale)
+		for run := c.surfacesFor(key, material); run.first < run.end; run.first++ {
+			c.frame.Items = append(c.frame.Items, pipeline.Item{})
+			item := &c.frame.Items[len(c.frame.Items)-1]
+			item.Geometry, item.Deformation, item.World, item.ID, item.Order = part.geometry, pose, p.world, p.id, p.order.key()
+			item.Color, item.Surface = [4]float32{color.R, color.G, color.B, color.A}, run.first
+			if c.frame.Surfaces[run.first].Uncolored {
+				item.Color = [4]float32{1, 1, 1, color.A}
+			}
+			if material.BillboardMode != BillboardModeNone {
+				c.viewer.face(&item.World, material.BillboardMode, m.scale)
+			}
 		}
 	}
 }
@@ -125,25 +148,4 @@ func (c *collector) overridden(key surfaceKey) *Material {
 	c.changed = *key.material
 	key.override.applyTo(&c.changed)
 	return &c.changed
-}
-
-// surface returns the number of a surface in the frame, adding it on first use.
-func (c *collector) surface(key surfaceKey, material *Material) int32 {
-	if key == c.lastKey {
-		return c.lastSurface
-	}
-	number, known := c.surfaces[key]
-	if !known {
-		s := material.surface(key.fading)
-		s.Unlit = s.Unlit || key.shadeless
-		if key.material == c.plain {
-			s.Rank = c.scene.rank(nil)
-		} else {
-			s.Rank = c.scene.rank(key.material)
-		}
-		number, c.frame.Surfaces = int32(len(c.frame.Surfaces)), append(c.frame.Surfaces, s)
-		c.surfaces[key] = number
-	}
-	c.lastKey, c.lastSurface = key, number
-	return number
 }

@@ -117,9 +117,11 @@ func (d *dump) material(m *Material, depth int) {
 	}
 	d.materials[m] = true
 	d.line(depth, "Material %q", m.Name)
-	if t := m.Texture; t != nil && t.image != nil {
-		d.textures[t] = true
-		size := t.Image().Bounds().Size()
-		d.line(depth+1, "Texture %q, %d×%d", t.Name, size.X, size.Y)
+	for slot, t := range [...]*Texture{m.Texture, m.EmissiveTexture, m.NormalTexture, m.RoughnessTexture, m.LightMap} {
+		if t != nil && t.image != nil {
+			d.textures[t] = true
+			size := t.Image().Bounds().Size()
+			d.line(depth+1, "Texture %q, %d×%d%s", t.Name, size.X, size.Y, [...]string{"", ", emissive", ", normal", ", roughness", ", light map"}[slot])
+		}
 	}
 }

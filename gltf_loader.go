@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 
 	"github.com/facet3d/facet/internal/gltf"
+	"github.com/facet3d/facet/internal/pipeline"
 )
 
 // GLTFLoadOptions adjusts loading. Nil, like the zero value, means the defaults.
@@ -80,6 +81,8 @@ type loader struct {
 	file    slog.Attr // For warnings.
 	options GLTFLoadOptions
 	library *Library
+
+	lightMaps map[occlusionKey]*pipeline.Image
 }
 
 func load(name string, data []byte, source gltf.Options, options *GLTFLoadOptions) (*Library, error) {

@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"github.com/facet3d/facet/internal/gltf"
+	"github.com/facet3d/facet/internal/pipeline"
 )
 
 func (l *loader) loadTextures() {
@@ -31,7 +32,7 @@ func (l *loader) loadTextures() {
 		}
 		texture := *pictures[t.Image]
 		texture.Name, texture.WrapU, texture.WrapV = cmp.Or(t.Name, texture.Name), wraps[t.WrapS], wraps[t.WrapT]
-		if texture.Filter = FilterLinear; t.Nearest {
+		if texture.Filter, texture.Mipmaps = FilterLinear, t.Mipmaps; t.Nearest {
 			texture.Filter = FilterNearest
 		}
 		l.library.Textures[i] = &texture
@@ -49,6 +50,7 @@ func newPlaceholder() image.Image {
 }
 
 func (l *loader) loadMaterials() {
+	l.lightMaps = map[occlusionKey]*pipeline.Image{}
 	for _, source := range l.Materials {
 		m, c := NewMaterial(source.Name), source.BaseColor
 		m.Color = NewColorFromLinear(c[0], c[1], c[2], c[3])
@@ -68,8 +70,69 @@ func (l *loader) loadMaterials() {
 				m.UVSet = 1 // A later set takes the place of the second.
 			}
 		}
+		if !source.Unlit {
+			l.loadFinish(m, &source)
+		}
 		l.library.Materials = append(l.library.Materials, m)
 	}
+}
+
+// loadFinish gives a material what it has besides its base colour. One with a normal map is lit for
+// each pixel, since its shape would be lost otherwise.
+func (l *loader) loadFinish(m *Material, source *gltf.Material) {
+	const dielectric = 0.04
+	m.Emissive = NewColorFromLinear(source.Emissive[0], source.Emissive[1], source.Emissive[2], 1)
+	m.Specular, m.Roughness, m.NormalScale = dielectric, source.Roughness, source.NormalScale
+	m.EmissiveTexture, m.NormalTexture, m.RoughnessTexture = l.texture(source.EmissiveTexture), l.present(source.NormalTexture), l.present(source.RoughnessTexture)
+	m.PerPixelLighting = m.NormalTexture != nil
+	for _, use := range [...]gltf.TextureUse{source.RoughnessTexture, source.NormalTexture, source.EmissiveTexture} {
+		if m.Texture == nil && use.Texture != gltf.None {
+			m.UV, m.UVSet = uvTransform(use), min(use.UVSet, 1)
+		}
+	}
+	if t := l.present(source.OcclusionTexture); t != nil {
+		m.LightMap, m.LightMapUVSet = shallow(t), min(source.OcclusionTexture.UVSet, 1)
+		m.LightMap.image = l.occlusion(t.image, source.OcclusionStrength)
+	}
+}
+
+func (l *loader) texture(use gltf.TextureUse) *Texture {
+	if use.Texture == gltf.None {
+		return nil
+	}
+	return l.library.Textures[use.Texture]
+}
+
+// present is texture for a map whose placeholder would make no sense.
+func (l *loader) present(use gltf.TextureUse) *Texture {
+	if t := l.texture(use); t != nil && l.Images[l.Textures[use.Texture].Image].Missing == nil {
+		return t
+	}
+	return nil
+}
+
+type occlusionKey struct {
+	image    *pipeline.Image
+	strength uint8
+}
+
+// occlusion returns the light map for an occlusion map, whose red is the linear share of light that
+// arrives. The strength is rounded to eighths, which bounds the copies that a file can ask for.
+func (l *loader) occlusion(source *pipeline.Image, strength float32) *pipeline.Image {
+	key := occlusionKey{source, uint8(8*saturate(strength) + 0.5)}
+	if l.lightMaps[key] == nil {
+		var curve [256]uint8
+		for i := range curve {
+			curve[i] = uint8(255*toSRGB(1+float32(key.strength)/8*(float32(i)/255-1)) + 0.5)
+		}
+		texels := pipeline.Straight(source.Source)
+		grey := image.NewGray(texels.Rect)
+		for i := range grey.Pix {
+			grey.Pix[i] = curve[texels.Pix[4*i]]
+		}
+		l.lightMaps[key] = &pipeline.Image{Source: grey}
+	}
+	return l.lightMaps[key]
 }
 
 // uvTransform restates glTF's transform, whose origin is the top left corner, about the bottom left one.

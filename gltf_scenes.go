@@ -108,12 +108,16 @@ func (l *loader) newCamera(source *gltf.Camera) *Camera {
 	return c
 }
 
-// newLight makes a light. A spot light becomes a point light.
 func (l *loader) newLight(source *gltf.Light) ILight {
 	c := NewColorFromLinear(source.Color[0], source.Color[1], source.Color[2], 1)
 	energy := source.Intensity * l.options.LightScale
 	if source.Kind == gltf.Directional {
 		return NewDirectionalLight("", c.R, c.G, c.B, energy)
+	}
+	if source.Kind == gltf.Spot {
+		spot := NewSpotLight("", c.R, c.G, c.B, energy)
+		spot.limit, spot.InnerAngle, spot.OuterAngle = source.Range, source.InnerCone, source.OuterCone
+		return spot
 	}
 	point := NewPointLight("", c.R, c.G, c.B, energy)
 	point.limit = source.Range

@@ -126,8 +126,10 @@ func (x *index) appendVisible(dst []int32, f *space.Frustum) []int32 {
 // bounds returns a box around every node. One that is never culled makes it vast, but finite.
 func (x *index) bounds() Box {
 	if x.catchUp(); len(x.unbounded) > 0 {
-		reach := NewVector3(1e12, 1e12, 1e12)
-		return Box{Min: reach.Invert(), Max: reach}
+		return vastBounds()
 	}
 	return x.tree.Bounds()
 }
+
+// vastBounds holds any scene, and unlike everywhere can be measured.
+func vastBounds() Box { return grown(Box{}, NewVector3(1e12, 1e12, 1e12)) }

@@ -25,6 +25,22 @@ const (
 	// TransparencyModeTransparent blends over what is behind. Such parts are drawn last, from far to
 	// near, and hide nothing.
 	TransparencyModeTransparent
+
+	// TransparencyModeDithered is opaque in a share of its pixels that follows alpha, in a 4×4 pattern.
+	// It needs no sorting, and hides what is behind those pixels.
+	TransparencyModeDithered
+)
+
+// A CompositeMode says how a material meets what is already drawn. With any but the normal one it is
+// drawn with the transparent parts, and its alpha says how much effect it has.
+type CompositeMode uint8
+
+// The composite modes.
+const (
+	CompositeModeNormal   = CompositeMode(pipeline.Over)
+	CompositeModeAdditive = CompositeMode(pipeline.Add)      // Brightens. Black changes nothing, even over a transparent background.
+	CompositeModeMultiply = CompositeMode(pipeline.Multiply) // Darkens. White changes nothing.
+	CompositeModeClear    = CompositeMode(pipeline.Erase)    // Cuts a transparent hole in the picture.
 )
 
 // A Material is the look of a surface. Make one with [NewMaterial]. Its fields are read every frame.
@@ -33,7 +49,7 @@ type Material struct {
 
 	Color             Color    // Multiplies the texture and the vertex colours.
 	Texture           *Texture // Or nil.
-	TextureFilterMode Filter   // Overrides the texture's filter.
+	TextureFilterMode Filter   // Overrides the textures' filters. FilterNearest also switches their mipmaps off.
 	UV                UVTransform
 	UVSet             int // What the texture reads: 0 for a mesh's VertexUVs, 1 for its VertexUVs2 if it has any.
 
@@ -43,12 +59,36 @@ type Material struct {
 	TransparencyMode TransparencyMode
 	AlphaCutoff      float32 // For TransparencyModeAlphaClip.
 
+	CompositeMode CompositeMode
 	BillboardMode BillboardMode
+	DepthOffset   float32 // Its depth counts as so many world units nearer to the camera.
+
+	// Emissive is light that the surface gives off, unless it is shadeless. Its parts may be above 1, and
+	// its alpha is ignored. The texture, if any, multiplies it.
+	Emissive        Color
+	EmissiveTexture *Texture
+
+	// LightMap, if not nil, multiplies the finished colour: baked light or ambient occlusion. It takes a
+	// pass of its own, and UV applies to it only if it reads the same set as Texture.
+	LightMap      *Texture
+	LightMapUVSet int
+
+	// PerPixelLighting works light out at each pixel instead of each vertex. The values below count only
+	// then. Their textures and the emissive one read the coordinates of Texture, and share one filter and wrap.
+	PerPixelLighting bool
+	NormalTexture    *Texture // In tangent space, with green pointing up.
+	NormalScale      float32  // 1 at first.
+	Specular         float32  // The share of light that a highlight reflects: 0 at first, and 0.04 for most real things.
+	Roughness        float32  // From 0 for a sharp highlight to 1 for none to speak of. 0.5 at first.
+	RoughnessTexture *Texture // Its green multiplies Roughness.
 
 	BackfaceCulling bool // Only the fronts of triangles show. Otherwise each side is lit on its own.
 	Shadeless       bool // Lights have no effect.
+	Fogless         bool // Fog has no effect.
 	Visible         bool
 
+	shader     *Shader
+	uniforms   *pipeline.Uniforms // Or nil.
 	properties Properties
 }
 
@@ -56,6 +96,7 @@ type Material struct {
 func NewMaterial(name string) *Material {
 	return &Material{
 		Name: name, Color: white(), LineWidth: 1, PointSize: 1, AlphaCutoff: 0.5, BackfaceCulling: true, Visible: true,
+		NormalScale: 1, Roughness: 0.5,
 	}
 }
 
@@ -78,34 +119,4 @@ func (t UVTransform) toImage() pipeline.UVMap {
 func (t UVTransform) apply(uv Vector2) Vector2 {
 	m := t.toImage()
 	return Vector2{X: m[0][0]*uv.X + m[0][1]*uv.Y + m[0][2], Y: 1 - (m[1][0]*uv.X + m[1][1]*uv.Y + m[1][2])}
-}
-
-// fades reports whether a part with this material and colour has turned transparent by itself.
-func (m *Material) fades(color Color) bool {
-	return m.TransparencyMode == TransparencyModeAuto && color.A < 0.999
-}
-
-// surface returns the material in the pipeline's terms.
-func (m *Material) surface(fading bool) pipeline.Surface {
-	s := pipeline.Surface{
-		UV: m.UV.toImage(), SecondUVs: m.UVSet == 1, DoubleSided: !m.BackfaceCulling, Unlit: m.Shadeless,
-		LineWidth: m.LineWidth, PointSize: m.PointSize,
-	}
-	switch {
-	case m.TransparencyMode == TransparencyModeAlphaClip:
-		// The slack keeps rounding in interpolation from dropping an alpha that equals the cutoff.
-		s.Pass, s.TextureAlpha, s.Cutoff = pipeline.Cutout, true, m.AlphaCutoff-1.0/1024
-	case m.TransparencyMode == TransparencyModeTransparent:
-		s.Pass, s.TextureAlpha = pipeline.Blended, true
-	case fading:
-		s.Pass = pipeline.Blended
-	}
-	if t := m.Texture; t != nil {
-		s.Image = t.image
-		s.Sampler = pipeline.Sampler{
-			Linear: cmp.Or(m.TextureFilterMode, t.Filter) == FilterLinear,
-			WrapU:  pipeline.Wrap(t.WrapU), WrapV: pipeline.Wrap(t.WrapV),
-		}
-	}
-	return s
 }

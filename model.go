@@ -11,8 +11,9 @@ import (
 type Model struct {
 	Node
 
-	Color     Color // Multiplies the materials' colours. White at first.
-	Shadeless bool  // Lights have no effect.
+	Color      Color       // Multiplies the materials' colours. White at first.
+	Shadeless  bool        // Lights have no effect.
+	LightGroup *LightGroup // Or nil for the scene's lights. A clone shares it.
 
 	neverCulled bool
 	useSlot     int32 // Its place in the scene's meshUse.

@@ -17,6 +17,8 @@ const (
 	overriddenColor overridden = 1 << iota
 	overriddenTexture
 	overriddenUV
+	overriddenEmissive
+	overriddenRoughness
 )
 
 // Override returns the model's own changes to one of its materials, which are none at first. With
@@ -65,6 +67,16 @@ func (o *MaterialOverride) SetUV(transform UVTransform) {
 	o.values.UV, o.changed = transform, o.changed|overriddenUV
 }
 
+// SetEmissive replaces the material's Emissive.
+func (o *MaterialOverride) SetEmissive(color Color) {
+	o.values.Emissive, o.changed = color, o.changed|overriddenEmissive
+}
+
+// SetRoughness replaces the material's Roughness.
+func (o *MaterialOverride) SetRoughness(roughness float32) {
+	o.values.Roughness, o.changed = roughness, o.changed|overriddenRoughness
+}
+
 // applyTo makes the changes to a copy of a material.
 func (o *MaterialOverride) applyTo(m *Material) {
 	if o.changed&overriddenColor != 0 {
@@ -75,5 +87,11 @@ func (o *MaterialOverride) applyTo(m *Material) {
 	}
 	if o.changed&overriddenUV != 0 {
 		m.UV = o.values.UV
+	}
+	if o.changed&overriddenEmissive != 0 {
+		m.Emissive = o.values.Emissive
+	}
+	if o.changed&overriddenRoughness != 0 {
+		m.Roughness = o.values.Roughness
 	}
 }

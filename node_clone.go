@@ -110,18 +110,19 @@ func (n *Node) relinkTree(to remap) {
 	}
 }
 
-// Clone returns a copy of the scene, as [Node.Clone] makes of its root. It is how a level restarts.
+// Clone returns a copy of the scene, as [Node.Clone] makes of its root. The two share their World.
+// It is how a level restarts.
 func (s *Scene) Clone() *Scene {
 	var c cloning
 	clone := sceneAround(s.Name, c.copyTree(s.Root.base()))
-	clone.data, clone.properties = s.data, s.properties.clone()
+	clone.World, clone.data, clone.properties = s.World, s.data, s.properties.clone()
 	c.wrap()
 	return clone
 }
 
-// Clone returns a copy of the material, which shares its textures.
+// Clone returns a copy of the material, which shares its textures and its shader.
 func (m *Material) Clone() *Material {
 	clone := shallow(m)
-	clone.properties = m.properties.clone()
+	clone.properties, clone.uniforms = m.properties.clone(), cloneUniforms(m.uniforms)
 	return clone
 }

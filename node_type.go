@@ -31,6 +31,7 @@ const (
 	NodeTypeAmbientLight     = NodeTypeLight + "/AmbientLight"
 	NodeTypeDirectionalLight = NodeTypeLight + "/DirectionalLight"
 	NodeTypePointLight       = NodeTypeLight + "/PointLight"
+	NodeTypeSpotLight        = NodeTypeLight + "/SpotLight"
 	NodeTypeCubeLight        = NodeTypeLight + "/CubeLight"
 )
 

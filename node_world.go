@@ -1,5 +1,7 @@
 package facet
 
+import "github.com/facet3d/facet/internal/space"
+
 // Transform returns the transform from the node's space to the world's. It is never stale.
 func (n *Node) Transform() Matrix4 { return n.placed().Matrix() }
 
@@ -54,6 +56,13 @@ func (n *Node) unscaled() Matrix4 { return n.LocalRotation().Mult(n.parentTransf
 // WorldRotation returns the node's rotation in the world. Where ancestors shear or mirror it, the Z
 // axis is exact and Y is as close as it can be.
 func (n *Node) WorldRotation() Matrix4 { return n.unscaled().ToQuaternion().ToMatrix4() }
+
+// unscaledPlace returns the node's rotation and position in the world.
+func (n *Node) unscaledPlace() space.Affine {
+	place := space.FromMatrix(n.WorldRotation())
+	place.Origin = n.WorldPosition()
+	return place
+}
 
 // SetWorldRotation turns the node so that WorldRotation gives rotation.
 func (n *Node) SetWorldRotation(rotation Matrix4) {

@@ -7,8 +7,9 @@ import (
 
 // A Scene is a tree of nodes that cameras can draw. Make one with [NewScene], or load one.
 type Scene struct {
-	Name string
-	Root INode // Add nodes to it; do not replace it.
+	Name  string
+	Root  INode  // Add nodes to it; do not replace it.
+	World *World // Nil is like a new one.
 
 	data       any
 	properties Properties
@@ -36,7 +37,7 @@ func newSceneWithRoot(name string, root *Node) *Scene {
 }
 
 func sceneAround(name string, root *Node) *Scene {
-	s := &Scene{Name: name, Root: root.self, meshes: map[*Mesh]*meshUse{}, ranks: map[weak.Pointer[Material]]uint32{}}
+	s := &Scene{Name: name, Root: root.self, World: NewWorld("World"), meshes: map[*Mesh]*meshUse{}, ranks: map[weak.Pointer[Material]]uint32{}}
 	root.setScene(s)
 	return s
 }

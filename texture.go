@@ -34,6 +34,10 @@ type Texture struct {
 	Filter       Filter
 	WrapU, WrapV Wrap
 
+	// Mipmaps has distant surfaces read smaller copies of the picture, so that they do not shimmer. An
+	// *ebiten.Image has none.
+	Mipmaps bool
+
 	image *pipeline.Image
 }
 
@@ -58,4 +62,12 @@ func (t *Texture) Image() image.Image {
 		return nil
 	}
 	return t.image.Source
+}
+
+// Release frees the texture's memory on the graphics card, and that of its copies, without waiting for
+// the garbage collector. If it is drawn again it is uploaded again.
+func (t *Texture) Release() {
+	if t.image != nil {
+		t.image.Release()
+	}
 }

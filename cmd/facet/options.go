@@ -19,13 +19,14 @@ type options struct {
 	time      float32
 	plain     bool
 
-	backend       facet.Backend
-	width, height int
-	eye, target   *facet.Vector3
-	fov           float32
-	unlit         bool
-	filter        facet.Filter
-	background    facet.Color
+	backend                   facet.Backend
+	width, height             int
+	eye, target               *facet.Vector3
+	fov                       float32
+	unlit                     bool
+	shadows, smooth, perPixel bool
+	filter                    facet.Filter
+	background                facet.Color
 
 	output string
 	json   bool
@@ -51,6 +52,9 @@ func (o *options) addPictureFlags(set *flag.FlagSet, width, height int) {
 	set.Func("target", "look at `x,y,z` (default: the middle of the scene)", vectorFlag(&o.target))
 	set.Func("fov", "the vertical field of view in `degrees` (default: the file's, or 40)", o.setFOV)
 	set.BoolVar(&o.unlit, "unlit", false, "draw base colour alone, without light")
+	set.BoolVar(&o.shadows, "shadows", false, "have suns and spot lights cast shadows; a file with no light gets a sun")
+	set.BoolVar(&o.perPixel, "per-pixel", false, "light every pixel, with highlights, instead of every vertex")
+	set.BoolVar(&o.smooth, "antialias", false, "smooth the edges")
 	set.Func("filter", "read every texture as `nearest or linear`, whatever the file says", o.setFilter)
 }
 

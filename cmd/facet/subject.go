@@ -29,10 +29,34 @@ func open(o *options) (*subject, error) {
 		model.Shadeless = model.Shadeless || o.unlit
 	}
 	for _, material := range library.Materials {
-		material.TextureFilterMode = o.filter
+		if material.TextureFilterMode = o.filter; o.unlit {
+			material.LightMap = nil
+		}
+	}
+	if s.scene.World.PerPixelLighting = o.perPixel; o.shadows {
+		castShadows(s.scene)
 	}
 	s.pose(o.time)
 	return s, nil
+}
+
+// castShadows switches on the shadows of every light that can have them. The light that a scene gets
+// when it has none follows the camera and casts nothing, so daylight takes its place.
+func castShadows(scene *facet.Scene) {
+	lights := scene.Root.SearchTree().ByType(facet.NodeTypeLight)
+	if lights.Empty() {
+		sun := facet.NewDirectionalLight("Sun", 1, 0.97, 0.92, 0.9)
+		sun.LookAt(facet.NewVector3(0.55, -0.75, -0.6), facet.Vector3{Y: 1})
+		scene.Root.AddChildren(sun, facet.NewAmbientLight("Sky", 0.9, 0.94, 1, 0.34))
+	}
+	for n := range lights.All() {
+		switch light := n.(type) {
+		case *facet.DirectionalLight:
+			light.CastShadows = true
+		case *facet.SpotLight:
+			light.CastShadows = true
+		}
+	}
 }
 
 // models returns the models at and below a node, templates included, with how many times each is shown.
@@ -105,6 +129,7 @@ func (s *subject) extent() facet.Box {
 
 // draw renders one frame.
 func (s *subject) draw(camera *facet.Camera) {
+	camera.SetAntialiasing(s.smooth)
 	camera.ClearWithColor(s.background)
 	camera.RenderScene(s.scene)
 }

@@ -130,7 +130,12 @@ type Material struct {
 	AlphaCutoff float32
 	DoubleSided bool
 	Unlit       bool
-	Extras      Extras
+
+	Emissive                                                           [3]float32 // Linear, times its strength.
+	Roughness, NormalScale, OcclusionStrength                          float32
+	EmissiveTexture, NormalTexture, RoughnessTexture, OcclusionTexture TextureUse
+
+	Extras Extras
 }
 
 // A TextureUse fills one of a material's texture slots.
@@ -158,6 +163,7 @@ type Texture struct {
 	Name         string
 	Image        int  // Or None.
 	Nearest      bool // The magnification filter. It is linear if the file names none.
+	Mipmaps      bool // Unless the minification filter is one without them.
 	WrapS, WrapT Wrap
 }
 

@@ -69,8 +69,10 @@ func (d *decoder) readImages() error {
 func (d *decoder) usedImages() []bool {
 	used := make([]bool, len(d.file.Images))
 	for _, material := range d.doc.Materials {
-		if t := material.BaseTexture.Texture; t != None && d.doc.Textures[t].Image != None {
-			used[d.doc.Textures[t].Image] = true
+		for _, use := range [...]TextureUse{material.BaseTexture, material.EmissiveTexture, material.NormalTexture, material.RoughnessTexture, material.OcclusionTexture} {
+			if use.Texture != None && d.doc.Textures[use.Texture].Image != None {
+				used[d.doc.Textures[use.Texture].Image] = true
+			}
 		}
 	}
 	return used

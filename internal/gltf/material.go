@@ -11,9 +11,14 @@ type materialJSON struct {
 	named
 	extended
 	PBRMetallicRoughness struct {
-		BaseColorFactor  []float32
-		BaseColorTexture *textureUseJSON
+		BaseColorFactor          []float32
+		BaseColorTexture         *textureUseJSON
+		RoughnessFactor          *float32
+		MetallicRoughnessTexture *textureUseJSON
 	}
+	EmissiveFactor                                   []float32
+	EmissiveTexture, NormalTexture, OcclusionTexture *textureUseJSON
+
 	AlphaMode   string
 	AlphaCutoff *float32
 	DoubleSided bool
@@ -22,14 +27,16 @@ type materialJSON struct {
 			DiffuseFactor  []float32
 			DiffuseTexture *textureUseJSON
 		} `json:"KHR_materials_pbrSpecularGlossiness"`
-		Unlit *struct{} `json:"KHR_materials_unlit"`
+		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
+		Emission struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
 	}
 }
 
 type textureUseJSON struct {
-	Index      *int
-	TexCoord   int
-	Extensions struct {
+	Index           *int
+	TexCoord        int
+	Scale, Strength *float32 // Of a normal map, and of an occlusion map.
+	Extensions      struct {
 		Transform struct {
 			Offset, Scale []float32
 			Rotation      float32
@@ -63,8 +70,32 @@ func (d *decoder) material(in materialJSON) (m Material, err error) {
 	if m.BaseTexture, err = d.textureUse(texture); err != nil {
 		return m, fmt.Errorf("base texture: %w", err)
 	}
-	err = fill(m.BaseColor[:], "base color", color)
+	err = cmp.Or(fill(m.BaseColor[:], "base color", color), d.readFinish(&m, &in))
 	return m, err
+}
+
+// readFinish fills in what a material has besides its base colour.
+func (d *decoder) readFinish(m *Material, in *materialJSON) (err error) {
+	m.Roughness = valueOr(in.PBRMetallicRoughness.RoughnessFactor, 1)
+	m.NormalScale = valueOr(valueOr(in.NormalTexture, textureUseJSON{}).Scale, 1)
+	m.OcclusionStrength = valueOr(valueOr(in.OcclusionTexture, textureUseJSON{}).Strength, 1)
+	for _, slot := range []struct {
+		name string
+		from *textureUseJSON
+		to   *TextureUse
+	}{
+		{"emissive", in.EmissiveTexture, &m.EmissiveTexture}, {"normal", in.NormalTexture, &m.NormalTexture},
+		{"occlusion", in.OcclusionTexture, &m.OcclusionTexture}, {"roughness", in.PBRMetallicRoughness.MetallicRoughnessTexture, &m.RoughnessTexture},
+	} {
+		if *slot.to, err = d.textureUse(slot.from); err != nil {
+			return fmt.Errorf("%s texture: %w", slot.name, err)
+		}
+	}
+	err = fill(m.Emissive[:], "emissiveFactor", in.EmissiveFactor)
+	for i := range m.Emissive {
+		m.Emissive[i] *= valueOr(in.Extensions.Emission.EmissiveStrength, 1)
+	}
+	return err
 }
 
 func alphaMode(name string) (AlphaMode, error) {

@@ -15,12 +15,13 @@ type textureJSON struct {
 
 type samplerJSON struct {
 	named
-	MagFilter, WrapS, WrapT int
+	MagFilter, MinFilter, WrapS, WrapT int
 }
 
 // A sampler's values are OpenGL's.
 const (
 	glNearest        = 9728
+	glLinear         = 9729
 	glRepeat         = 10497
 	glClampToEdge    = 33071
 	glMirroredRepeat = 33648
@@ -32,7 +33,7 @@ func (d *decoder) readTextures() (err error) {
 }
 
 func (d *decoder) texture(in textureJSON) (t Texture, err error) {
-	t.Name = in.Name
+	t.Name, t.Mipmaps = in.Name, true
 	if t.Image, err = optionalIndex("image", cmp.Or(in.Extensions.WebP.Source, in.Source), len(d.file.Images)); err != nil {
 		return t, err
 	}
@@ -47,6 +48,7 @@ func (d *decoder) texture(in textureJSON) (t Texture, err error) {
 		return t, blame("sampler", index, sampler.Name, err)
 	}
 	t.Nearest, t.WrapS, t.WrapT = sampler.MagFilter == glNearest, wrapS, wrapT
+	t.Mipmaps = sampler.MinFilter != glNearest && sampler.MinFilter != glLinear
 	return t, nil
 }
 

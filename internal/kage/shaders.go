@@ -3,7 +3,7 @@
 package kage
 
 import (
-	_ "embed"
+	"embed"
 	"fmt"
 	"strings"
 	"sync"
@@ -13,14 +13,8 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-var (
-	//go:embed shaders/common.kage
-	commonSource string
-	//go:embed shaders/surface.kage
-	surfaceSource string
-	//go:embed shaders/carry.kage
-	carrySource string
-)
+//go:embed shaders
+var sources embed.FS
 
 // A stage is one of the three passes over a frame's triangles.
 type stage uint8
@@ -31,93 +25,163 @@ const (
 	colorStage
 )
 
+// A purpose says which of the source files a shader is made of.
+type purpose uint8
+
+const (
+	forSurface purpose = iota
+	forCarry
+	forDepth
+)
+
+func (p purpose) files() []string {
+	return [...][]string{
+		forSurface: {"common", "texture", "shadow", "lights", "fog", "surface"},
+		forCarry:   {"common", "carry"},
+		forDepth:   {"common", "depth"},
+	}[p]
+}
+
 // A variant is one shader. Kage has no preprocessor, so the choices go in as constants, and the
 // driver's compiler drops the branches that they rule out.
 type variant struct {
-	carry         bool // carry.kage instead of surface.kage.
-	stage         stage
-	pass          pipeline.Pass
-	perspective   bool
-	textured      bool
-	premultiplied bool
-	textureAlpha  bool
-	sampler       pipeline.Sampler
+	purpose           purpose
+	stage             stage
+	pass              pipeline.Pass
+	composite         pipeline.Composite
+	effects           pipeline.Effects
+	lighting          pipeline.Lighting
+	fog               pipeline.FogMode
+	fogCurve          pipeline.FogCurve
+	perspective, flat bool
+
+	textured, premultiplied, textureAlpha bool
+	sampler, mapSampler                   pipeline.Sampler
+	maps                                  [3]bool
+	glowing, glossy                       bool
 }
 
-func (v variant) source() []byte {
+// source returns the shader's text. A user's own comes first, so that its lines keep their numbers.
+func (v variant) source(own *pipeline.Code) []byte {
 	var text strings.Builder
-	text.WriteString("//kage:unit pixels\npackage main\n")
-	number := func(name string, value int) { fmt.Fprintf(&text, "const %s = %d\n", name, value) }
-	flag := func(name string, value bool) { fmt.Fprintf(&text, "const %s = %t\n", name, value) }
-
-	number("CoarseLevels", coarseLevels)
-	number("FineLevels", fineLevels)
-	number("FineMargin", fineMargin)
-	number("Subpixels", pipeline.Subpixels)
-	number("CoarseStage", int(coarseStage))
-	number("FineStage", int(fineStage))
-	number("ColorStage", int(colorStage))
-	number("Cutout", int(pipeline.Cutout))
-	number("Blended", int(pipeline.Blended))
-	number("Repeat", int(pipeline.Repeat))
-	number("Mirror", int(pipeline.Mirror))
-
-	number("Stage", int(v.stage))
-	number("Pass", int(v.pass))
-	number("WrapU", int(v.sampler.WrapU))
-	number("WrapV", int(v.sampler.WrapV))
-	flag("Linear", v.sampler.Linear)
-	flag("Perspective", v.perspective)
-	flag("Textured", v.textured)
-	flag("Premultiplied", v.premultiplied)
-	flag("TextureAlpha", v.textureAlpha)
-
-	text.WriteString(commonSource)
-	if v.carry {
-		text.WriteString(carrySource)
+	if text.WriteString("package main;"); own != nil {
+		text.WriteString(own.Source)
 	} else {
-		text.WriteString(surfaceSource)
+		text.WriteString("func CustomFragment_own(dstPos vec4, uv vec2, color vec4) vec4 { return color }")
+	}
+	text.WriteString("\n//kage:unit pixels\n")
+	writeConstants(&text, fixedNumbers())
+	writeConstants(&text, v.numbers())
+	writeConstants(&text, v.flags(own != nil))
+	writeConstants(&text, []constant[float64]{{"MinRoughness", pipeline.MinRoughness}, {"ShadowBorder", pipeline.ShadowBorder}})
+	for _, name := range v.purpose.files() {
+		file, _ := sources.ReadFile("shaders/" + name + ".kage") // They are embedded.
+		text.Write(file)
 	}
 	return []byte(text.String())
 }
 
-// compiled memoizes variant.shader. It is shared so that a new camera, such as the one in a cloned
+type constant[T int | bool | float64] struct {
+	name  string
+	value T
+}
+
+func writeConstants[T int | bool | float64](text *strings.Builder, constants []constant[T]) {
+	for _, c := range constants {
+		fmt.Fprintf(text, "const %s = %v\n", c.name, c.value)
+	}
+}
+
+func fixedNumbers() []constant[int] {
+	return []constant[int]{
+		{"CoarseLevels", coarseLevels}, {"FineLevels", fineLevels}, {"FineMargin", fineMargin},
+		{"Subpixels", pipeline.Subpixels}, {"FarthestDepth", pipeline.FarthestDepth},
+		{"CoarseStage", int(coarseStage)}, {"FineStage", int(fineStage)}, {"ColorStage", int(colorStage)},
+		{"Cutout", int(pipeline.Cutout)}, {"Blended", int(pipeline.Blended)}, {"Add", int(pipeline.Add)},
+		{"Repeat", int(pipeline.Repeat)}, {"Mirror", int(pipeline.Mirror)},
+		{"Shadowed", int(pipeline.Shadowed)}, {"PerPixel", int(pipeline.PerPixel)},
+		{"NoFog", int(pipeline.NoFog)}, {"FogMix", int(pipeline.FogMix)}, {"FogAdd", int(pipeline.FogAdd)}, {"FogSubtract", int(pipeline.FogSubtract)},
+		{"FogOutCirc", int(pipeline.FogOutCirc)}, {"FogInCirc", int(pipeline.FogInCirc)},
+	}
+}
+
+func (v variant) numbers() []constant[int] {
+	// Ebitengine copies every uniform for every draw, so the long lists are there only where they are read.
+	lights, shadows := 5, 5
+	if v.lighting != pipeline.PerVertex {
+		lights, shadows = lightRows, shadowRows
+	}
+	return []constant[int]{
+		{"Stage", int(v.stage)}, {"Pass", int(v.pass)}, {"Composite", int(v.composite)},
+		{"Lighting", int(v.lighting)}, {"LightRows", lights}, {"ShadowRows", shadows},
+		{"Fog", int(v.fog)}, {"FogCurve", int(v.fogCurve)},
+		{"WrapU", int(v.sampler.WrapU)}, {"WrapV", int(v.sampler.WrapV)},
+		{"MapWrapU", int(v.mapSampler.WrapU)}, {"MapWrapV", int(v.mapSampler.WrapV)},
+	}
+}
+
+func (v variant) flags(custom bool) []constant[bool] {
+	return []constant[bool]{
+		{"Perspective", v.perspective}, {"Flat", v.flat}, {"Custom", custom},
+		{"Textured", v.textured}, {"Premultiplied", v.premultiplied}, {"TextureAlpha", v.textureAlpha},
+		{"Linear", v.sampler.Linear}, {"Mipmaps", v.sampler.Mipmaps}, {"MapLinear", v.mapSampler.Linear}, {"MapMipmaps", v.mapSampler.Mipmaps},
+		{"EmissiveMap", v.maps[pipeline.EmissiveMap]}, {"NormalMap", v.maps[pipeline.NormalMap]}, {"RoughnessMap", v.maps[pipeline.RoughnessMap]},
+		{"Glowing", v.glowing}, {"Glossy", v.glossy},
+		{"Affine", v.effects&pipeline.Affine != 0}, {"Dithered", v.effects&pipeline.Dithered != 0},
+		{"Solid", v.effects&pipeline.Solid != 0}, {"Flush", v.effects&pipeline.Flush != 0},
+		{"NeedsSlopes", custom || v.sampler.Mipmaps || v.mapSampler.Mipmaps || v.maps[pipeline.NormalMap]},
+	}
+}
+
+// compiled memoizes the built-in shaders. It is shared so that a new camera, such as the one in a cloned
 // scene, does not stall on the driver's compiler. Nothing in it ever changes or refers to a user's data.
 var compiled struct {
 	sync.Mutex
 	shaders map[variant]*ebiten.Shader
 }
 
-func (v variant) shader() *ebiten.Shader {
+// shader returns the variant, with a user's own function unless that is nil. Such a shader is kept with
+// that code, and goes when it does.
+func (v variant) shader(own *pipeline.Code) *ebiten.Shader {
 	compiled.Lock()
 	defer compiled.Unlock()
-	if shader := compiled.shaders[v]; shader != nil {
-		return shader
-	}
-	shader, err := ebiten.NewShader(v.source())
-	if err != nil {
-		panic(fmt.Sprintf("facet: built-in shader %+v: %v", v, err))
-	}
 	if compiled.shaders == nil {
 		compiled.shaders = map[variant]*ebiten.Shader{}
 	}
-	compiled.shaders[v] = shader
-	return shader
+	memo := compiled.shaders
+	if own != nil {
+		if own.Compiled == nil {
+			own.Compiled = ownShaders{}
+		}
+		memo = own.Compiled.(ownShaders)
+	}
+	if memo[v] == nil {
+		shader, err := ebiten.NewShader(v.source(own))
+		if err != nil {
+			panic(fmt.Sprintf("facet: shader %+v: %v", v, err))
+		}
+		memo[v] = shader
+	}
+	return memo[v]
 }
 
-// uniforms are the shaders' variables. The maps hold slices of the arrays, so that setting a value
-// allocates nothing, and every value is a float32, the one type that Ebitengine never misreads.
-type uniforms struct {
-	scale    [2]float32
-	cutoff   [1]float32
-	from, to [3]float32
+type ownShaders map[variant]*ebiten.Shader
 
-	surface, carry map[string]any
+// Deallocate frees the shaders, which are compiled again if they are needed.
+func (s ownShaders) Deallocate() {
+	compiled.Lock()
+	defer compiled.Unlock()
+	for _, shader := range s {
+		shader.Deallocate()
+	}
+	clear(s)
 }
 
-func newUniforms() *uniforms {
-	u := &uniforms{}
-	u.surface = map[string]any{"Scale": u.scale[:], "Cutoff": u.cutoff[:]}
-	u.carry = map[string]any{"From": u.from[:], "To": u.to[:]}
-	return u
+// Check compiles a user's code, and returns Kage's own error. Its lines are those of the source.
+func Check(own *pipeline.Code) error {
+	shader, err := ebiten.NewShader(variant{stage: colorStage}.source(own))
+	if err == nil {
+		shader.Deallocate()
+	}
+	return err
 }

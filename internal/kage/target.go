@@ -9,7 +9,6 @@ package kage
 import (
 	"image"
 	"image/color"
-	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -19,22 +18,32 @@ import (
 // A Target is a picture and its depth.
 type Target struct {
 	color, coarse, fine *ebiten.Image
-	spareFine           *ebiten.Image // Made by the first frame that renders twice.
+	size                image.Rectangle // Of the finished picture. Those three are samples times as large.
+	samples             int
+
+	spareFine, shrunk, depth, shadows *ebiten.Image // Each is made when it is first needed.
 
 	hasDepth bool       // Something solid was drawn since the last Clear.
 	scale    depthScale // Of the stored depth.
 
+	frame    *pipeline.Frame // While it is being drawn.
+	joiner   joiner
+	uniforms *uniforms
+	maps     mapStore
+	lamps    []pipeline.Lamp // A stack of lists.
+	calls    int
+
 	readBack  *image.RGBA
 	readDepth []uint8
-	joiner    joiner
-	uniforms  *uniforms
-	calls     int
 }
 
-// NewTarget returns a transparent picture.
-func NewTarget(width, height int) *Target {
-	size := image.Rect(0, 0, width, height)
-	return &Target{color: newLayer(size), coarse: newLayer(size), fine: newLayer(size), uniforms: newUniforms()}
+// NewTarget returns a transparent picture, which is drawn at 1 or 2 times its size.
+func NewTarget(width, height, samples int) *Target {
+	drawn := image.Rect(0, 0, width*samples, height*samples)
+	return &Target{
+		color: newLayer(drawn), coarse: newLayer(drawn), fine: newLayer(drawn),
+		size: image.Rect(0, 0, width, height), samples: samples, uniforms: newUniforms(),
+	}
 }
 
 // newLayer keeps an image out of Ebitengine's atlases, whose offset would be added to the vertices
@@ -44,37 +53,64 @@ func newLayer(size image.Rectangle) *ebiten.Image {
 }
 
 // Color returns the picture.
-func (t *Target) Color() *ebiten.Image { return t.color }
+func (t *Target) Color() *ebiten.Image {
+	if t.samples == 1 {
+		return t.color
+	}
+	if t.shrunk == nil {
+		t.shrunk = newLayer(t.size)
+	}
+	options := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, Filter: ebiten.FilterLinear}
+	options.GeoM.Scale(0.5, 0.5)
+	t.shrunk.DrawImage(t.color, &options)
+	return t.shrunk
+}
+
+// Depth returns each pixel's share of the way between two distances, as three digits in base 255.
+func (t *Target) Depth(near, far float32) *ebiten.Image {
+	if t.depth == nil {
+		t.depth = newLayer(t.size)
+	}
+	t.uniforms.from, t.uniforms.depthRange = t.scale.fromDistance(), [3]float32{near, far, float32(t.samples)}
+	options := ebiten.DrawRectShaderOptions{Blend: ebiten.BlendCopy, Uniforms: t.uniforms.depth}
+	options.Images[0] = t.fine
+	t.depth.DrawRectShader(t.fine.Bounds().Dx(), t.fine.Bounds().Dy(), variant{purpose: forDepth}.shader(nil), &options)
+	return t.depth
+}
 
 // Image copies the picture to main memory, into an image that the next call reuses.
 func (t *Target) Image() *image.RGBA {
 	if t.readBack == nil {
-		t.readBack = image.NewRGBA(t.color.Bounds())
+		t.readBack = image.NewRGBA(t.size)
 	}
-	t.color.ReadPixels(t.readBack.Pix)
+	t.Color().ReadPixels(t.readBack.Pix)
 	return t.readBack
 }
 
 // AppendDepth appends each pixel's distance in front of the camera, row by row: +Inf where nothing
 // solid is drawn.
 func (t *Target) AppendDepth(dst []float32) []float32 {
+	drawn := t.fine.Bounds().Size()
 	if t.readDepth == nil {
-		t.readDepth = make([]uint8, 4*t.fine.Bounds().Dx()*t.fine.Bounds().Dy())
+		t.readDepth = make([]uint8, 4*drawn.X*drawn.Y)
 	}
 	t.fine.ReadPixels(t.readDepth)
-	for pixel := range slices.Chunk(t.readDepth, 4) {
-		dst = append(dst, t.scale.distance(pixel))
+	for y := 0; y < drawn.Y; y += t.samples {
+		for x := 0; x < drawn.X; x += t.samples {
+			dst = append(dst, t.scale.distance(t.readDepth[4*(y*drawn.X+x):]))
+		}
 	}
 	return dst
 }
 
 // Release frees the graphics card's memory. The target must not be used afterwards.
 func (t *Target) Release() {
-	for _, layer := range [...]*ebiten.Image{t.color, t.coarse, t.fine, t.spareFine} {
+	for _, layer := range [...]*ebiten.Image{t.color, t.coarse, t.fine, t.spareFine, t.shrunk, t.depth, t.shadows} {
 		if layer != nil {
 			layer.Deallocate()
 		}
 	}
+	t.maps.release(t.maps.clock + 1)
 }
 
 // Clear fills the picture and forgets its depth.
@@ -88,18 +124,32 @@ func (t *Target) Clear(c color.RGBA) {
 }
 
 // Draw adds one render's batches to the picture, and returns the number of draw calls that it made.
-func (t *Target) Draw(lens *pipeline.Lens, batches []pipeline.Batch) (calls int) {
-	if len(batches) == 0 {
-		return 0
+func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (calls int) {
+	t.frame, t.calls = frame, 0
+	t.maps.tick()
+	t.uniforms.setFrame(frame)
+	if frame.Shadows != nil && len(batches) > 0 {
+		t.uploadShadows(frame.Shadows)
 	}
-	batches, t.calls = t.joiner.join(batches), 0
-	solid := batches
-	for len(solid) > 0 && solid[len(solid)-1].Pass == pipeline.Blended {
-		solid = solid[:len(solid)-1]
+	// A later layer's solid batches must not hide an earlier layer's blended ones, so each run of solid
+	// batches, with the blended ones that follow it, is a group whose depth is resolved by itself.
+	for batches = t.joiner.join(batches); len(batches) > 0; {
+		solid := leading(batches, false)
+		group := batches[:solid+leading(batches[solid:], true)]
+		t.resolveDepth(scaleFor(&frame.Lens), group[:solid])
+		t.drawStage(colorStage, t.color, t.fine, group)
+		batches = batches[len(group):]
 	}
-	t.resolveDepth(scaleFor(lens), solid)
-	t.drawStage(colorStage, t.color, t.fine, batches)
+	t.frame = nil
 	return t.calls
+}
+
+// leading counts the batches at the start that are blended, or that are not.
+func leading(batches []pipeline.Batch, blended bool) (n int) {
+	for n < len(batches) && (batches[n].Pass == pipeline.Blended) == blended {
+		n++
+	}
+	return n
 }
 
 // resolveDepth leaves the nearest of the solid batches and of earlier renders in the fine image.
@@ -129,51 +179,6 @@ func (t *Target) resolveDepth(scale depthScale, solid []pipeline.Batch) {
 func (t *Target) carry(s stage, dst, coarse *ebiten.Image) {
 	options := ebiten.DrawRectShaderOptions{Blend: ebiten.BlendCopy, Uniforms: t.uniforms.carry}
 	options.Images[0], options.Images[1] = t.fine, coarse
-	dst.DrawRectShader(dst.Bounds().Dx(), dst.Bounds().Dy(), variant{carry: true, stage: s}.shader(), &options)
+	dst.DrawRectShader(dst.Bounds().Dx(), dst.Bounds().Dy(), variant{purpose: forCarry, stage: s}.shader(nil), &options)
 	t.calls++
-}
-
-func (t *Target) drawStage(s stage, dst, depth *ebiten.Image, batches []pipeline.Batch) {
-	for i := range batches {
-		b := &batches[i]
-		v := variant{stage: s, pass: b.Pass, perspective: t.scale.logarithmic}
-		options := ebiten.DrawTrianglesShaderOptions{Blend: blendFor(s, b.Pass), Uniforms: t.uniforms.surface}
-		options.Images[1] = depth
-		if b.Image != nil && (s == colorStage || b.Pass == pipeline.Cutout) {
-			options.Images[2], v.premultiplied = texture(b.Image)
-			v.textured, v.textureAlpha, v.sampler = true, b.TextureAlpha, b.Sampler
-		}
-		t.uniforms.cutoff[0] = b.Cutoff
-		dst.DrawTrianglesShader(ebitenVertices(b.Vertices), b.Indices, v.shader(), &options)
-		t.calls++
-	}
-}
-
-func blendFor(s stage, pass pipeline.Pass) ebiten.Blend {
-	switch {
-	case s != colorStage:
-		keepMax := ebiten.BlendLighter
-		keepMax.BlendOperationRGB, keepMax.BlendOperationAlpha = ebiten.BlendOperationMax, ebiten.BlendOperationMax
-		return keepMax
-	case pass == pipeline.Blended:
-		return ebiten.BlendSourceOver
-	default:
-		return ebiten.BlendCopy
-	}
-}
-
-// texture returns an image's twin on the graphics card. An *ebiten.Image is its own.
-func texture(m *pipeline.Image) (twin *ebiten.Image, premultiplied bool) {
-	if live, ok := m.Source.(*ebiten.Image); ok {
-		return live, true
-	}
-	return m.Uploaded(upload).(*ebiten.Image), false
-}
-
-// upload writes the texels as they are, since NewImageFromImage would multiply them by their alpha.
-func upload(src image.Image) image.Image {
-	texels := pipeline.Straight(src)
-	twin := ebiten.NewImage(texels.Rect.Dx(), texels.Rect.Dy())
-	twin.WritePixels(texels.Pix[:4*texels.Rect.Dx()*texels.Rect.Dy()])
-	return twin
 }

@@ -39,7 +39,7 @@ type Image struct {
 	twins [2]Twin // Without mipmaps, and with them.
 }
 
-// A Twin is a picture on the graphics card.
+// A Twin is what stands for a picture or a shader on the graphics card.
 type Twin interface{ Deallocate() }
 
 // Uploaded returns the picture's twin, with or without mipmaps, which upload makes the first time.

@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"image"
+
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
@@ -34,19 +36,28 @@ type Lens struct {
 func (l *Lens) PixelSize() float32 { return float32(max(l.Samples, 1)) }
 
 // Frustum returns what the lens sees, in the camera's space.
-func (l *Lens) Frustum() space.Frustum {
-	side := func(inward geom.Vector3, size int) space.Plane {
-		half := float32(size) / 2 / l.Zoom
+func (l *Lens) Frustum() space.Frustum { return l.FrustumOf(image.Rect(0, 0, l.Width, l.Height)) }
+
+// FrustumOf returns what the lens sees in a part of the picture.
+func (l *Lens) FrustumOf(area image.Rectangle) space.Frustum {
+	side := func(inward geom.Vector3, halfPixels int) space.Plane {
+		out := float32(halfPixels) / 2 / l.Zoom
 		if l.Orthographic {
-			return space.Plane{Normal: inward, Offset: half}
+			return space.Plane{Normal: inward, Offset: out}
 		}
-		return space.Plane{Normal: inward.Add(geom.Vector3{Z: -half}).Unit()}
+		return space.Plane{Normal: inward.Add(geom.Vector3{Z: -out}).Unit()}
 	}
 	return space.Frustum{
-		side(geom.Vector3{X: 1}, l.Width), side(geom.Vector3{X: -1}, l.Width),
+		side(geom.Vector3{X: 1}, l.Width-2*area.Min.X), side(geom.Vector3{X: -1}, 2*area.Max.X-l.Width),
 		{Normal: geom.Vector3{Z: -1}, Offset: -l.Near}, {Normal: geom.Vector3{Z: 1}, Offset: l.Far},
-		side(geom.Vector3{Y: 1}, l.Height), side(geom.Vector3{Y: -1}, l.Height),
+		side(geom.Vector3{Y: 1}, 2*area.Max.Y-l.Height), side(geom.Vector3{Y: -1}, l.Height-2*area.Min.Y),
 	}
+}
+
+// Enlarged returns the lens for a picture that will be shrunk by a factor.
+func (l Lens) Enlarged(samples int) Lens {
+	l.Width, l.Height, l.Zoom, l.Snap, l.Samples = l.Width*samples, l.Height*samples, l.Zoom*float32(samples), l.Snap*float32(samples), samples
+	return l
 }
 
 // Distance converts a vertex's nearness back to its distance in front of the camera.

@@ -73,7 +73,8 @@ type Finish struct {
 	// These count only for PerPixel.
 	Roughness, Specular, NormalScale float32
 
-	Program *Program // Or nil.
+	Code     *Code        // Or nil.
+	Uniforms [2]*Uniforms // For the code. Each may be nil, and the second wins.
 }
 
 // The maps of a finish.
@@ -86,14 +87,15 @@ const (
 // MinRoughness keeps a highlight from shrinking to nothing.
 const MinRoughness = 0.08
 
-// A Program is a user's own fragment function. Only the Kage back end can run one.
-type Program struct {
-	// Source is Kage declarations, with no package clause, whose names all end in "_own". One of them is
-	//
-	//	func CustomFragment_own(dstPos vec4, uv vec2, color vec4) vec4
-	Source string
+// Code is a user's own fragment function. Only the Kage back end can run it.
+type Code struct {
+	Source   string // From owncode.Prepare.
+	Compiled Twin   // The back end's, once it has been used.
+}
 
-	Uniforms map[string]any // By the names in Source, as Ebitengine takes them.
+// Uniforms are values for the variables of some code.
+type Uniforms struct {
+	Values map[string]any // As Ebitengine takes them.
 }
 
 // Threshold returns the ordered dither's value, between 0 and 1, for a cell of the picture. It is

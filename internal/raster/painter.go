@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"encoding/binary"
 	"image"
 
 	"github.com/facet3d/facet/internal/pipeline"
@@ -154,6 +155,20 @@ func (p *painter) store(area image.Rectangle, stride int) {
 	picture := p.target.picture
 	for y := range area.Dy() {
 		copy(picture.Pix[picture.PixOffset(area.Min.X, area.Min.Y+y):][:4*area.Dx()], p.color[stride*y:])
+	}
+	for y := 0; p.target.shrunk != nil && y < area.Dy(); y += 2 {
+		shrunk := p.target.shrunk
+		halveRows(shrunk.Pix[shrunk.PixOffset(area.Min.X/2, (area.Min.Y+y)/2):][:2*area.Dx()], p.color[stride*y:], p.color[stride*(y+1):])
+	}
+}
+
+// halveRows sets each pixel of dst to the mean of four, two channels at a time.
+func halveRows(dst, upper, lower []uint8) {
+	const alternate, half = 0x00ff00ff_00ff00ff, 0x00020002
+	for i := 0; i < len(dst); i += 4 {
+		a, b := binary.LittleEndian.Uint64(upper[2*i:]), binary.LittleEndian.Uint64(lower[2*i:])
+		mean := func(sums uint64) uint32 { return (uint32(sums) + uint32(sums>>32) + half) >> 2 & 0x00ff00ff }
+		binary.LittleEndian.PutUint32(dst[i:], mean(a&alternate+b&alternate)|mean(a>>8&alternate+b>>8&alternate)<<8)
 	}
 }
 

@@ -38,10 +38,11 @@ func (d dice) vertex(x, y, spread float32) pipeline.Vertex {
 	if d.lens.Orthographic {
 		weight = 1
 	}
-	for _, color := range []*float32{&v.R, &v.G, &v.B, &v.A, &v.Extra[0], &v.Extra[1], &v.Extra[2]} {
+	for _, color := range []*float32{&v.R, &v.G, &v.B, &v.A} {
 		*color = d.between(0, 1.1) * weight
 	}
 	v.U, v.V = d.between(-2, 2)*weight, d.between(-2, 2)*weight
+	v.Extra = [3]float32{v.B, v.U, v.A}
 	return v
 }
 

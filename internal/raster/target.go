@@ -8,6 +8,7 @@
 package raster
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -37,6 +38,7 @@ type tile struct {
 // A Target is a picture and its depth.
 type Target struct {
 	picture       *image.RGBA
+	shrunk        *image.RGBA   // If not nil, the picture is drawn at twice the size of this.
 	shadow        *ShadowTarget // If not nil, there is no picture, and the tiles go to that.
 	bounds        image.Rectangle
 	columns, rows int // Of tiles.
@@ -56,10 +58,12 @@ type Target struct {
 	crew     crew.Crew
 }
 
-// NewTarget returns a transparent picture.
-func NewTarget(width, height int) *Target {
+// NewTarget returns a transparent picture, which is drawn at 1 or 2 times its size.
+func NewTarget(width, height, samples int) *Target {
 	t := &Target{}
-	t.setSize(width, height)
+	if t.setSize(width*samples, height*samples); samples > 1 {
+		t.shrunk = image.NewRGBA(image.Rect(0, 0, width, height))
+	}
 	t.picture, t.tiles, t.inUse = image.NewRGBA(t.bounds), make([]tile, t.columns*t.rows), make([]bool, t.columns*t.rows)
 	return t
 }
@@ -82,7 +86,7 @@ func (t *Target) Image() *image.RGBA {
 	if t.clearing {
 		t.paint()
 	}
-	return t.picture
+	return cmp.Or(t.shrunk, t.picture)
 }
 
 // Draw adds one render's batches to the picture. It makes no draw calls, and returns 0.
@@ -131,8 +135,9 @@ func (t *Target) changeLens(lens *pipeline.Lens) {
 // AppendDepth appends each pixel's distance in front of the camera, row by row: +Inf where nothing
 // solid is drawn.
 func (t *Target) AppendDepth(dst []float32) []float32 {
-	for y := range t.picture.Rect.Dy() {
-		for x := range t.picture.Rect.Dx() {
+	step := t.bounds.Dx() / cmp.Or(t.shrunk, t.picture).Rect.Dx()
+	for y := 0; y < t.bounds.Dy(); y += step {
+		for x := 0; x < t.bounds.Dx(); x += step {
 			i, distance := y/tileSize*t.columns+x/tileSize, float32(math.Inf(1))
 			packet, lane := y%tileSize/packetHeight*packetsAcross+x%tileSize/packetWidth, y%packetHeight*packetWidth+x%packetWidth
 			if t.inUse[i] && t.tiles[i].depth[packet][lane] > 0 {

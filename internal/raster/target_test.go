@@ -12,7 +12,7 @@ import (
 )
 
 func render(lens *pipeline.Lens, batches []pipeline.Batch) *Target {
-	t := NewTarget(lens.Width, lens.Height)
+	t := NewTarget(lens.Width, lens.Height, 1)
 	t.Clear(color.RGBA{})
 	t.Draw(&pipeline.Frame{Lens: *lens}, batches)
 	return t

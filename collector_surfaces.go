@@ -1,0 +1,98 @@
+package facet
+
+import "github.com/facet3d/facet/internal/pipeline"
+
+// A surfaceKey is everything that decides an item's surface.
+type surfaceKey struct {
+	material          *Material
+	override          *MaterialOverride // Or nil.
+	group             *LightGroup       // Or nil.
+	fading, shadeless bool
+}
+
+// A surfaceRun is the frame's surfaces that a part is drawn with, one after another. Mostly there is one.
+type surfaceRun struct{ first, end int32 }
+
+// surfacesFor returns the surfaces of a key, whose material has that look, adding them on first use.
+func (c *collector) surfacesFor(key surfaceKey, look *Material) surfaceRun {
+	if key == c.lastKey {
+		return c.lastRun
+	}
+	run, known := c.surfaces[key]
+	if !known {
+		run.first = int32(len(c.frame.Surfaces))
+		if s := look.surface(key.fading); c.casting {
+			c.addCaster(s)
+		} else {
+			c.addSurface(s, key, look)
+		}
+		run.end = int32(len(c.frame.Surfaces))
+		c.surfaces[key] = run
+	}
+	c.lastKey, c.lastRun = key, run
+	return run
+}
+
+// addCaster adds what a light sees of a surface: both its sides, if it is solid.
+func (c *collector) addCaster(s pipeline.Surface) {
+	if s.Pass == pipeline.Blended {
+		return
+	}
+	if s.Pass == pipeline.Opaque {
+		s.Shading = pipeline.Shading{}
+	}
+	s.Effects, s.Sampler.Mipmaps = s.Effects|pipeline.DepthOnly, false
+	s.Rank, s.Unlit, s.DoubleSided, s.DepthOffset = uint32(len(c.frame.Surfaces)), true, true, 0
+	c.frame.Surfaces = append(c.frame.Surfaces, s)
+}
+
+func (c *collector) addSurface(s pipeline.Surface, key surfaceKey, look *Material) {
+	if key.material == c.plain {
+		s.Rank = c.scene.rank(nil)
+	} else {
+		s.Rank = c.scene.rank(key.material)
+	}
+	s.Unlit = s.Unlit || key.shadeless || !c.world.LightingOn
+	s.PerPixel, s.Group = !s.Unlit && (s.PerPixel || c.world.PerPixelLighting), c.groupNumber(key.group)
+	s.Finish = c.finish(look.finish(&s, key.override), look.shader)
+	if c.affine {
+		s.Effects |= pipeline.Affine
+	}
+	solid := s.Pass != pipeline.Blended
+	switch {
+	case solid && c.frame.Flat:
+		s, solid = blendedSolid(s), false
+	case solid && c.frame.Fog.ModeFor(&s.Shading) == pipeline.FogFade:
+		// Only the nearest surface may fade in, so all the depth goes first and the colour follows.
+		depth := s
+		depth.Effects |= pipeline.DepthOnly
+		c.frame.Surfaces = append(c.frame.Surfaces, depth)
+		s = blendedSolid(s)
+		s.Coat = true
+	}
+	if c.frame.Surfaces = append(c.frame.Surfaces, s); look.LightMap != nil && s.Composite == pipeline.Over {
+		c.frame.Surfaces = append(c.frame.Surfaces, look.lightMapSurface(&s, solid))
+	}
+}
+
+// blendedSolid returns a surface that covers the same pixels as a solid one, but writes no depth.
+func blendedSolid(s pipeline.Surface) pipeline.Surface {
+	s.Pass, s.Effects = pipeline.Blended, s.Effects|pipeline.Solid
+	return s
+}
+
+// finish returns the frame's one copy of a finish, so that surfaces with equal ones share batches.
+func (c *collector) finish(f pipeline.Finish, shader *Shader) *pipeline.Finish {
+	if shader != nil && c.backend == BackendCPU {
+		shader.warnUnused()
+		f.Code, f.Uniforms = nil, [2]*pipeline.Uniforms{}
+	}
+	if f == (pipeline.Finish{}) {
+		return nil
+	}
+	if c.finishes[f] == nil {
+		c.finishStore = append(c.finishStore, f) // If that moves, the earlier ones live on where they are.
+		c.finishes[f] = &c.finishStore[len(c.finishStore)-1]
+	}
+	return c.finishes[f]
+}

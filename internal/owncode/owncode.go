@@ -1,0 +1,127 @@
+// Package owncode prepares a user's Kage source to be joined with Facet's. Kage is a subset of Go, so
+// Go's own parser reads it.
+package owncode
+
+import (
+	"errors"
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/scanner"
+	"go/token"
+	"go/types"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// Suffix ends every name that the user declares, so that none can clash with Facet's.
+const Suffix = "_own"
+
+// A Uniform is a variable that the source declares.
+type Uniform struct {
+	Length  int // In numbers.
+	Integer bool
+}
+
+var preamble = regexp.MustCompile(`(?m)^[ \t]*(package[ \t]+\w+[ \t]*;?|//kage:unit.*)`)
+
+// Prepare returns the source's declarations, renamed and each on the line where it was, and its
+// uniforms by their original names. Its errors are Kage's kind: "line:column: message".
+func Prepare(source string) (declarations string, uniforms map[string]Uniform, err error) {
+	const clause = "package main;"
+	text := clause + preamble.ReplaceAllString(strings.TrimPrefix(source, "\ufeff"), "")
+	files := token.NewFileSet()
+	file, err := parser.ParseFile(files, "", text, parser.SkipObjectResolution)
+	if list := (scanner.ErrorList{}); errors.As(err, &list) {
+		return "", nil, list[0]
+	}
+	d := declared{files: files, names: map[string]bool{}, uniforms: map[string]Uniform{}}
+	for _, decl := range file.Decls {
+		if err := d.add(decl); err != nil {
+			return "", nil, err
+		}
+	}
+	if !d.names["CustomFragment"] {
+		return "", nil, errors.New("there is no " + signature)
+	}
+	return d.rename(file, text)[len(clause):], d.uniforms, nil
+}
+
+const signature = "func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4"
+
+type declared struct {
+	files    *token.FileSet
+	names    map[string]bool
+	uniforms map[string]Uniform
+}
+
+func (d *declared) add(decl ast.Decl) error {
+	if f, ok := decl.(*ast.FuncDecl); ok {
+		if d.names[f.Name.Name] = true; f.Name.Name == "CustomFragment" && typesOf(f.Type.Params)+typesOf(f.Type.Results) != "vec4 vec2 vec4 ;vec4 ;" {
+			return fmt.Errorf("%v: it must be %s", d.files.Position(f.Pos()), signature)
+		}
+		return nil
+	}
+	general := decl.(*ast.GenDecl)
+	for _, spec := range general.Specs {
+		values, ok := spec.(*ast.ValueSpec)
+		if !ok {
+			return fmt.Errorf("%v: Kage has no %s", d.files.Position(spec.Pos()), general.Tok)
+		}
+		for _, name := range values.Names {
+			if d.names[name.Name] = true; general.Tok != token.VAR {
+				continue
+			}
+			if d.uniforms[name.Name], ok = uniformOf(values.Type); !ok {
+				return fmt.Errorf("%v: %s must be a float, an int, a vector, a matrix, or an array whose length is a number", d.files.Position(name.Pos()), name)
+			}
+		}
+	}
+	return nil
+}
+
+func typesOf(fields *ast.FieldList) (list string) {
+	for i := 0; fields != nil && i < len(fields.List); i++ {
+		list += strings.Repeat(types.ExprString(fields.List[i].Type)+" ", max(len(fields.List[i].Names), 1))
+	}
+	return list + ";"
+}
+
+func uniformOf(expr ast.Expr) (u Uniform, ok bool) {
+	count := 1
+	if array, isArray := expr.(*ast.ArrayType); isArray && array.Len != nil {
+		count, _ = strconv.Atoi(types.ExprString(array.Len))
+		expr = array.Elt
+	}
+	name, _ := expr.(*ast.Ident)
+	width := map[string]int{
+		"float": 1, "vec2": 2, "vec3": 3, "vec4": 4, "mat2": 4, "mat3": 9, "mat4": 16, "int": 1, "ivec2": 2, "ivec3": 3, "ivec4": 4,
+	}[name.String()]
+	return Uniform{count * width, name.String()[0] == 'i'}, count > 0 && width > 0
+}
+
+// rename adds the suffix wherever a declared name stands, but for swizzles.
+func (d *declared) rename(file *ast.File, text string) string {
+	var renamed strings.Builder
+	done, swizzles := 0, map[*ast.Ident]bool{file.Name: true}
+	for node := range ast.Preorder(file) {
+		switch n := node.(type) {
+		case *ast.SelectorExpr:
+			swizzles[n.Sel] = true
+		case *ast.Ident:
+			if end := d.files.Position(n.End()).Offset; d.names[n.Name] && n.Name != "_" && !swizzles[n] {
+				renamed.WriteString(text[done:end] + Suffix)
+				done = end
+			}
+		}
+	}
+	return renamed.String() + text[done:]
+}
+
+var position = regexp.MustCompile(`(?m)^(\d+):\d+: `)
+
+// Explain rewords an error from Prepare or from Kage in terms of the source as it was written.
+func Explain(err error) string {
+	return position.ReplaceAllString(strings.ReplaceAll(err.Error(), Suffix, ""), "line $1: ")
+}

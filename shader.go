@@ -1,0 +1,116 @@
+package facet
+
+import (
+	"errors"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/facet3d/facet/internal/owncode"
+	"github.com/facet3d/facet/internal/pipeline"
+)
+
+// A Shader is a game's own last word on the colour of a material's pixels. Depth, clipping, fog and
+// blending still apply. The CPU back end cannot run one: it draws the plain material, and warns once.
+// Shadows are cast by the plain material too.
+type Shader struct {
+	code     pipeline.Code
+	uniforms map[string]owncode.Uniform
+	warning  sync.Once
+}
+
+// NewShader compiles Kage source, with any uniforms and functions, that declares
+//
+//	func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4
+//
+// dstPos holds the pixel in x and y, and its distance along the view in z. color is the lit, textured
+// colour, and like the result is sRGB with straight alpha. The source can also call
+//
+//	func WorldPosition(dstPos vec4) vec3
+//	func MaterialTexture(uv vec2) vec4
+//
+// An error gives the line of the source. A headless build checks only the syntax.
+func NewShader(source []byte) (*Shader, error) {
+	s := &Shader{}
+	var err error
+	if s.code.Source, s.uniforms, err = owncode.Prepare(string(source)); err == nil {
+		err = checkCode(&s.code)
+	}
+	if err != nil {
+		return nil, errors.New("facet: shader: " + owncode.Explain(err))
+	}
+	return s, nil
+}
+
+// Release frees the shader's memory on the graphics card at once. It is compiled again if it is needed.
+func (s *Shader) Release() {
+	if s.code.Compiled != nil {
+		s.code.Compiled.Deallocate()
+	}
+}
+
+func (s *Shader) warnUnused() {
+	s.warning.Do(func() { warn("the CPU back end cannot run a material's own shader, and draws the plain material") })
+}
+
+// Shader returns the material's own shader, or nil.
+func (m *Material) Shader() *Shader { return m.shader }
+
+// SetShader gives the material a shader, or none, whose uniforms are all zero. The alpha that it returns
+// counts as the TransparencyMode says.
+func (m *Material) SetShader(shader *Shader) { m.shader, m.uniforms = shader, nil }
+
+// SetUniform sets one of the shader's variables, for this material. It panics if the shader does not
+// declare it, or it is not so many numbers long.
+func (m *Material) SetUniform(name string, values ...float32) {
+	if m.shader == nil || m.shader.uniforms[name].Length != len(values) || len(values) == 0 {
+		misuse("material %q has no shader with a uniform %q of %d numbers", m.Name, name, len(values))
+	}
+	if m.uniforms == nil {
+		m.uniforms = &pipeline.Uniforms{Values: map[string]any{}}
+	}
+	if m.shader.uniforms[name].Integer {
+		storeUniform[int32](m.uniforms.Values, name, values)
+	} else {
+		storeUniform[float32](m.uniforms.Values, name, values)
+	}
+}
+
+// SetUniform is [Material.SetUniform] for one model. The override must be of a single material.
+func (o *MaterialOverride) SetUniform(name string, values ...float32) {
+	if o.material == nil {
+		misuse("uniform %q: an override of all a model's materials has no shader", name)
+	}
+	if o.values.shader != o.material.shader {
+		o.values.SetShader(o.material.shader)
+	}
+	o.values.SetUniform(name, values...)
+}
+
+// storeUniform writes over the old value, so that setting one every frame allocates nothing.
+func storeUniform[T int32 | float32](all map[string]any, name string, values []float32) {
+	stored, known := all[name+owncode.Suffix].([]T)
+	if !known {
+		stored = make([]T, len(values))
+		all[name+owncode.Suffix] = stored
+	}
+	for i, value := range values {
+		stored[i] = T(value)
+	}
+}
+
+func cloneUniforms(u *pipeline.Uniforms) *pipeline.Uniforms {
+	if u == nil {
+		return nil
+	}
+	clone := &pipeline.Uniforms{Values: maps.Clone(u.Values)}
+	for name, value := range u.Values {
+		switch value := value.(type) {
+		case []int32:
+			clone.Values[name] = slices.Clone(value)
+		case []float32:
+			clone.Values[name] = slices.Clone(value)
+		}
+	}
+	return clone
+}

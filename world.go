@@ -1,0 +1,79 @@
+package facet
+
+import "github.com/facet3d/facet/internal/pipeline"
+
+// A FogMode says what fog does to what lies in it.
+type FogMode uint8
+
+// The fog modes. In any of them, a material whose CompositeMode is not the normal one just fades away.
+const (
+	FogOverwrite   FogMode = iota // Turns it to the fog's colour.
+	FogAdd                        // Adds the fog's colour.
+	FogSub                        // Subtracts the fog's colour.
+	FogTransparent                // Fades it into whatever is behind the scene, such as the sky.
+)
+
+// A FogCurve says how fog follows depth.
+type FogCurve uint8
+
+// The fog curves.
+const (
+	FogCurveLinear  = FogCurve(pipeline.FogLinear)
+	FogCurveOutCirc = FogCurve(pipeline.FogOutCirc) // Thickens early.
+	FogCurveInCirc  = FogCurve(pipeline.FogInCirc)  // Thickens late.
+)
+
+// A World is a scene's surroundings. Scenes can share one, and its fields are read every frame.
+type World struct {
+	Name string
+
+	ClearColor Color // What Clear fills with, for a camera that is in the scene. Transparent at first.
+
+	LightingOn       bool          // If not, everything is shadeless.
+	PerPixelLighting bool          // Every material is lit as if it asked for that.
+	AmbientLight     *AmbientLight // Shines without being in the tree. White, with no energy at first; may be nil.
+
+	FogOn    bool
+	FogMode  FogMode
+	FogColor Color // Its alpha is ignored.
+	FogCurve FogCurve
+
+	// FogRange is where the fog starts and where it is full, from 0 at the camera's near plane to 1 at
+	// its far one. It is (0, 1) at first.
+	FogRange [2]float32
+
+	// DitheredFogSize, if positive, makes the fog a pattern of cells so many pixels wide, each clear or full.
+	DitheredFogSize float32
+}
+
+// NewWorld returns a world with lighting on and no fog.
+func NewWorld(name string) *World {
+	return &World{Name: name, LightingOn: true, AmbientLight: NewAmbientLight("Ambient", 1, 1, 1, 0), FogColor: Color{A: 1}, FogRange: [2]float32{0, 1}}
+}
+
+// Clone returns a copy of the world, with an ambient light of its own.
+func (w *World) Clone() *World {
+	clone := shallow(w)
+	if w.AmbientLight != nil {
+		clone.AmbientLight = w.AmbientLight.Clone().base().kind.(*AmbientLight)
+	}
+	return clone
+}
+
+func (w *World) fog(lens *pipeline.Lens) pipeline.Fog {
+	if !w.FogOn {
+		return pipeline.Fog{}
+	}
+	if w.FogMode > FogTransparent || w.FogCurve > FogCurveInCirc {
+		misuse("world %q has an unknown fog mode or curve", w.Name)
+	}
+	fog := pipeline.Fog{
+		Mode: pipeline.FogMix + pipeline.FogMode(w.FogMode), Curve: pipeline.FogCurve(w.FogCurve),
+		Color: NewVector3(saturate(w.FogColor.R), saturate(w.FogColor.G), saturate(w.FogColor.B)),
+		Start: w.FogRange[0], End: max(w.FogRange[1], w.FogRange[0]+1e-5),
+	}
+	if w.DitheredFogSize > 0 {
+		fog.Cell = max(w.DitheredFogSize, 1) * lens.PixelSize()
+	}
+	return fog
+}
