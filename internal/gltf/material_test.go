@@ -13,16 +13,24 @@ import (
 	"github.com/facet3d/facet/internal/gltf/gltftest"
 )
 
+// plainFinish gives a material the defaults for all but its base colour.
+func plainFinish(m gltf.Material) gltf.Material {
+	none := gltf.TextureUse{Texture: gltf.None, Scale: geom.Vector2{X: 1, Y: 1}}
+	m.Roughness, m.NormalScale, m.OcclusionStrength = 1, 1, 1
+	m.EmissiveTexture, m.NormalTexture, m.RoughnessTexture, m.OcclusionTexture = none, none, none, none
+	return m
+}
+
 func TestEmptyMaterialAndTextureTakeTheDefaults(t *testing.T) {
 	var b gltftest.Builder
 	b.Add("materials", `{}`)
 	b.Add("textures", `{}`)
 	doc := decode(t, &b)
-	equal(t, doc.Materials[0], gltf.Material{
+	equal(t, doc.Materials[0], plainFinish(gltf.Material{
 		BaseColor: [4]float32{1, 1, 1, 1}, AlphaCutoff: 0.5,
 		BaseTexture: gltf.TextureUse{Texture: gltf.None, Scale: geom.Vector2{X: 1, Y: 1}},
-	})
-	equal(t, doc.Textures[0], gltf.Texture{Image: gltf.None, WrapS: gltf.Repeat, WrapT: gltf.Repeat})
+	}))
+	equal(t, doc.Textures[0], gltf.Texture{Image: gltf.None, Mipmaps: true, WrapS: gltf.Repeat, WrapT: gltf.Repeat})
 }
 
 func TestMaterialKeepsItsValuesAndTextureTransform(t *testing.T) {
@@ -32,11 +40,11 @@ func TestMaterialKeepsItsValuesAndTextureTransform(t *testing.T) {
 		"pbrMetallicRoughness": {"baseColorFactor": [0.1, 0.2, 0.3, 0.4], "baseColorTexture": {"index": 0, "texCoord": 1,
 		"extensions": {"KHR_texture_transform": {"offset": [1, 2], "scale": [3, 4], "rotation": 5, "texCoord": 2}}}}}`)
 	doc := decode(t, &b)
-	equal(t, doc.Materials[0], gltf.Material{
+	equal(t, doc.Materials[0], plainFinish(gltf.Material{
 		Name: "Leaf", BaseColor: [4]float32{0.1, 0.2, 0.3, 0.4}, AlphaMode: gltf.Mask, DoubleSided: true,
 		BaseTexture: gltf.TextureUse{UVSet: 2, Offset: geom.Vector2{X: 1, Y: 2}, Scale: geom.Vector2{X: 3, Y: 4}, Rotation: 5},
-	})
-	equal(t, doc.Textures[0], gltf.Texture{Image: gltf.None, Nearest: true, WrapS: gltf.Clamp, WrapT: gltf.Mirror})
+	}))
+	equal(t, doc.Textures[0], gltf.Texture{Image: gltf.None, Mipmaps: true, Nearest: true, WrapS: gltf.Clamp, WrapT: gltf.Mirror})
 }
 
 func TestSpecularGlossinessDiffuseServesAsBaseColor(t *testing.T) {
