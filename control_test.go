@@ -150,3 +150,25 @@ func TestAVertexFunctionActsBeforeTheBonesAndSetsNormals(t *testing.T) {
 		s.shoot().wantOnly(middle, grey(0.6), empty)
 	})
 }
+
+func TestLayerAndThenPriorityOrderTheDrawing(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		first, second := s.add(square(flat(red), 1, -4)), s.add(square(flat(green), 1, -4))
+		s.shoot().wantOnly(middle, green, empty)
+		second.SetPriority(-1)
+		s.shoot().wantOnly(middle, red, empty)
+		first.SetPriority(127)
+		second.SetLayer(1)
+		s.shoot().wantOnly(middle, green, empty)
+		second.Move(0, 0, -1) // Depth still counts.
+		s.shoot().wantOnly(middle, red, empty)
+
+		s.only(square(glass(red, 1), 0.5, -2))
+		group := facet.NewRenderGroup("")
+		group.AddChildren(s.copies(facet.NewModel("", square(glass(blue, 1), 1, -4)), facet.NewMatrix4()))
+		s.scene.Root.AddChildren(group)
+		s.shoot().wantOnly(middle, red, empty)
+		group.SetLayer(1)
+		s.shoot().wantOnly(middle, blue, empty)
+	})
+}

@@ -20,6 +20,7 @@ type viewMemory struct {
 	begun   bool    // There has been one since the picture was cleared.
 	details detailMemory
 	canvas  Canvas
+	sky     *skyDome // Nil until needed.
 }
 
 // A renderStamp tells one render from every other, of any camera.
@@ -51,6 +52,9 @@ func (c *Camera) startPicture(scene *Scene) {
 	if memory := &c.film.memory; !memory.begun {
 		memory.begun = true
 		memory.details.age()
+		if scene.World != nil {
+			c.drawSky(&scene.World.Sky)
+		}
 	}
 }
 

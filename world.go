@@ -28,6 +28,7 @@ type World struct {
 	Name string
 
 	ClearColor Color // What Clear fills with, for a camera that is in the scene. Transparent at first.
+	Sky        Sky   // None at first.
 
 	LightingOn       bool          // If not, everything is shadeless.
 	PerPixelLighting bool          // Every material is lit as if it asked for that.
