@@ -106,12 +106,18 @@ func TestShadowKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
 			t.Fatalf("seed %d: export differs", seed)
 		}
 
+		for i := 0; seed%6 == 0 && i < len(got); i++ { // Mostly lit.
+			got[i] = int16(max(int(got[i]), min(d.IntN(12), 1)*pipeline.FarthestDepth))
+		}
 		d.wild = true
-		lookup := shadowLookup{[4][4]float32{{64, 1, 0, 0}, {0, 64, 1, 0}, {0, 0, 3e4, 9}, {0, 0.1, 0, 1}}, got, stride, size - 1, 0.5, size - 3}
+		lookup := shadowLookup{[4][4]float32{{64, 1, 0, 0}, {0, 64, 1, 0}, {0, 0, 3e4, 9}, {0, 0.1, 0, 1}}, got, stride, size - 1, 0.5, size - 3, seed%4 == 0}
 		var place simd.Vector
 		var lit, twinLit simd.Column
 		for i := range 3 * simd.ColumnLength {
 			place[i%3][i/3] = d.between(-0.1, 1.2)
+			if first := i / 3 &^ 7; seed%3 == 0 && first != i/3 { // Neighbours on the map, as near the camera.
+				place[i%3][i/3] = place[i%3][first]*0.999 + d.between(0, 0.002)
+			}
 		}
 		filterShadow(&lit, &place, 1+int(seed)%shadeGroup, &lookup)
 		if filterShadowGo(&twinLit, &place, 1+int(seed)%shadeGroup, &lookup); lit != twinLit {

@@ -67,7 +67,8 @@ type shadowLookup struct {
 	depths      []int16 // From the map's first texel.
 	stride      int32
 	last, fade  float32 // The last column and row, and 1 over the width of the border.
-	lastCentred float32 // The last that the filter can be centred on: it loads four texels of a row.
+	lastCentred float32 // The last that the filter can be centred on. Its loads run on into the row below.
+	parallel    bool    // The fourth row always gives 1.
 }
 
 // shadow sets lit to the share of each pixel that a map's light reaches.
@@ -76,7 +77,7 @@ func (s *shader) shadow(lit *simd.Column, index int) {
 	m := &shadows.Maps[index]
 	lookup := shadowLookup{
 		rows: m.Rows, depths: shadows.Depths[int(m.Top)*shadows.Width:][:int(m.Size)*shadows.Width], stride: int32(shadows.Width),
-		last: m.Size - 1, fade: 1 / (m.Size * pipeline.ShadowBorder), lastCentred: m.Size - 3,
+		last: m.Size - 1, fade: 1 / (m.Size * pipeline.ShadowBorder), lastCentred: m.Size - 3, parallel: m.Rows[3] == [4]float32{3: 1},
 	}
 	filterShadow(lit, &s.place, len(s.group), &lookup)
 }
@@ -98,7 +99,10 @@ func filterShadowGo(lit *simd.Column, place *simd.Vector, packets int, l *shadow
 		row := func(r *[4]float32) float32 {
 			return simd.Mad(place[2][i], r[2], simd.Mad(place[1][i], r[1], simd.Mad(place[0][i], r[0], r[3])))
 		}
-		perW := 1 / simd.AtLeast(row(&l.rows[3]), tiniest)
+		perW := float32(1)
+		if !l.parallel {
+			perW /= simd.AtLeast(row(&l.rows[3]), tiniest)
+		}
 		x, y := float32(row(&l.rows[0])*perW), float32(row(&l.rows[1])*perW)
 		depth := int16(simd.AtMost(simd.AtLeast(row(&l.rows[2]), 0), pipeline.FarthestDepth))
 		inside := saturate(simd.AtMost(simd.AtMost(x, y), l.last-simd.AtLeast(x, y)) * l.fade)

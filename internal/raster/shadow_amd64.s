@@ -9,6 +9,7 @@ SPLAT(one, 1.0)
 SPLAT(tiniest, 1e-30)
 SPLAT(farthest, 32767.0)
 SPLAT(wholeWeight, 16384.0)
+EIGHT(beyondThree, 0, 0xffff0000, 0xffffffff, 0xffffffff, 0, 0, 0, 0)
 SPLAT(perWeight, 0.00006103515625)
 
 // DEPTHS converts the packet at an offset from SI, and empties it.
@@ -72,15 +73,24 @@ pair:
 	TERM(row, 1, dst) \
 	TERM(row, 2, dst)
 
-// SPLINE turns the coordinate c into its texel, and finds the three weights.
-#define SPLINE(c, first, middle, last) \
-	VMAXPS     Y14, c, c \
-	LOOKUP(shadowLookup_lastCentred, last) \
-	VMINPS     last, c, c \
-	VADDPS     half<>(SB), c, last \
-	VROUNDPS   FLOOR, last, c \
-	VSUBPS     c, last, last \
-	VCVTTPS2DQ c, c \
+// CENTRE finds the texel nearest to the coordinate c, and sets after to c + ½ within the map.
+#define CENTRE(c, after, texel) \
+	VMAXPS     Y14, c, after \
+	VMINPS     Y6, after, after \
+	VADDPS     half<>(SB), after, after \
+	VCVTTPS2DQ after, texel
+
+// LEAST takes the least of X11 and of the three rows around the texel whose offset is in AX.
+#define LEAST \
+	LEAQ    (R9)(AX*2), BX \
+	VPMINSW (BX), X11, X11 \
+	VPMINSW (BX)(DX*2), X11, X11 \
+	VPMINSW (BX)(DX*4), X11, X11
+
+// SPLINE finds the three weights, given what CENTRE left in last.
+#define SPLINE(first, middle, last) \
+	VROUNDPS   FLOOR, last, first \
+	VSUBPS     first, last, last \
 	VSUBPS     last, Y14, first \
 	VMULPS     first, first, first \
 	VMULPS     half<>(SB), first, first \
@@ -142,17 +152,53 @@ packet:
 	ROW(0, Y0)
 	ROW(1, Y1)
 	ROW(2, Y2)
+	CMPB       shadowLookup_parallel(DI), $0
+	JNE        locate
 	ROW(3, Y3)
 	VMAXPS     tiniest<>(SB), Y3, Y3
 	VDIVPS     Y3, Y14, Y3
 	VMULPS     Y3, Y0, Y0
 	VMULPS     Y3, Y1, Y1
+
+locate:
 	VMAXPS     Y15, Y2, Y2
 	VMINPS     farthest<>(SB), Y2, Y2
 	VCVTTPS2DQ Y2, Y2
-	VPSLLD     $16, Y2, Y3
-	VPOR       Y3, Y2, Y2                   // The depth, in both words.
+	LOOKUP(shadowLookup_lastCentred, Y6)
+	CENTRE(Y0, Y7, Y12)
+	CENTRE(Y1, Y9, Y13)
+	LOOKUP(shadowLookup_stride, Y6)
+	VPMADDWD   Y6, Y13, Y13
+	VPADDD     Y13, Y12, Y12
+	VMOVDQU    Y12, (SP)
 
+	// Near the camera a packet mostly falls on the texels of its first and last lanes alone. If nothing
+	// around those is nearer than any of its pixels, it is wholly lit.
+	VPBROADCASTD X12, Y3
+	VPBROADCASTD 28(SP), Y4
+	VPCMPEQD     Y12, Y3, Y3
+	VPCMPEQD     Y12, Y4, Y4
+	VPOR         Y4, Y3, Y3
+	VMOVMSKPS    Y3, AX
+	CMPL         AX, $0xff
+	JNE          filter
+	VPCMPEQD     X11, X11, X11
+	VPSRLW       $1, X11, X11
+	MOVL         (SP), AX
+	LEAST
+	MOVL         28(SP), AX
+	LEAST
+	VPOR         beyondThree<>(SB), X11, X11
+	VPHMINPOSUW  X11, X11
+	VPBROADCASTW X11, Y11
+	VPCMPGTW     Y11, Y2, Y11
+	VMOVAPS      Y14, Y10
+	VPTEST       Y11, Y11
+	JZ           done
+
+filter:
+	VPSLLD $16, Y2, Y3
+	VPOR   Y3, Y2, Y2                       // The depth, in both words.
 	VMINPS Y1, Y0, Y3
 	VMAXPS Y1, Y0, Y4
 	LOOKUP(shadowLookup_last, Y5)
@@ -163,17 +209,14 @@ packet:
 	VMAXPS Y15, Y3, Y3
 	VMINPS Y14, Y3, Y3                      // How far inside the border.
 
-	SPLINE(Y0, Y4, Y6, Y5)
-	SPLINE(Y1, Y7, Y8, Y9)
+	VMOVAPS Y7, Y5
+	SPLINE(Y4, Y6, Y5)
+	SPLINE(Y7, Y8, Y9)
 	WHOLE(Y4)
 	WHOLE(Y6)
 	WHOLE(Y5)
 	VPSLLD  $16, Y6, Y6
 	VPOR    Y6, Y4, Y4
-	LOOKUP(shadowLookup_stride, Y6)
-	VPMULLD Y6, Y1, Y1
-	VPADDD  Y1, Y0, Y0
-	VMOVDQU Y0, (SP)
 
 	MOVQ    R9, BX
 	VXORPS  Y10, Y10, Y10
@@ -183,8 +226,9 @@ packet:
 	VMULPS  perWeight<>(SB), Y10, Y10
 	VMULPS  Y3, Y10, Y10
 	VADDPS  Y14, Y10, Y10
-	VMOVUPS Y10, (R8)
 
+done:
+	VMOVUPS Y10, (R8)
 	ADDQ $32, SI
 	ADDQ $32, R8
 	DECQ CX

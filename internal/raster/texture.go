@@ -31,11 +31,16 @@ type texture struct {
 	across, down axis
 	width        int32
 	hasAlpha     bool
+
+	image   *image.NRGBA // What those were worked out from.
+	sampler pipeline.Sampler
 }
 
 func (t *texture) set(img *image.NRGBA, sampler pipeline.Sampler, alpha bool) {
-	width, height := img.Rect.Dx(), img.Rect.Dy()
-	*t = texture{img.Pix[:4*width*height], newAxis(width, sampler.WrapU), newAxis(height, sampler.WrapV), int32(width), alpha}
+	if t.hasAlpha = alpha; img != t.image || sampler != t.sampler {
+		width, height := img.Rect.Dx(), img.Rect.Dy()
+		*t = texture{img.Pix[:4*width*height], newAxis(width, sampler.WrapU), newAxis(height, sampler.WrapV), int32(width), alpha, img, sampler}
+	}
 }
 
 // A liveImage is on the graphics card and may change at any time, as an *ebiten.Image does.
