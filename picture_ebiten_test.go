@@ -4,6 +4,7 @@ package facet_test
 
 import (
 	"image"
+	"image/color"
 	"testing"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -54,6 +55,22 @@ func TestAnEbitenImageIsALiveTexture(t *testing.T) {
 		for _, c := range []facet.Color{red, facet.NewColor(0, 1, 0, 0.4)} {
 			live.Fill(c)
 			s.shoot().want(32, 32, c)
+		}
+	})
+}
+
+func TestTheDepthTextureHoldsTheShareOfTheWayToTheFarPlane(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		s.camera.SetNear(1)
+		s.camera.SetFar(9)
+		s.only(square(flat(red), 1, -3.7))
+		for _, smooth := range []bool{false, true} {
+			s.camera.SetAntialiasing(smooth)
+			s.shoot()
+			for x, want := range map[int]float32{39: 2.7 / 8, 42: 1} {
+				d := s.camera.DepthTexture().At(x, 32).(color.RGBA)
+				wantNumber(s.T, "100 times the share", 100*(float32(d.R)+float32(d.G)/255+float32(d.B)/65025)/255, 100*want)
+			}
 		}
 	})
 }

@@ -134,7 +134,9 @@ func (w *worker) drawSide(dst *output, c *cluster, side *triangleSet, clipping i
 	if len(corners) == 0 {
 		return
 	}
-	w.shadeCluster(c)
+	if w.shading.Pass != Opaque || w.shading.Effects&DepthOnly == 0 {
+		w.shadeCluster(c)
+	}
 
 	most := len(c.blocks) * lanes
 	dst.open(&w.shading, most+clipping*maxPolygon)

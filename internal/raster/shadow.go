@@ -94,6 +94,8 @@ func (l *shadowLookup) spline(c float32) (texel int32, weights [3]float32) {
 // wholeWeight is 1 in the filter's integer sums.
 const wholeWeight = 1 << 14
 
+func toWhole(weight float32) int32 { return int32(math.RoundToEven(float64(weight * wholeWeight))) }
+
 func filterShadowGo(lit *simd.Column, place *simd.Vector, packets int, l *shadowLookup) {
 	for i := range packets * lanes {
 		row := func(r *[4]float32) float32 {
@@ -109,12 +111,14 @@ func filterShadowGo(lit *simd.Column, place *simd.Vector, packets int, l *shadow
 
 		column, across := l.spline(x)
 		line, down := l.spline(y)
+		first, last := toWhole(across[0]), toWhole(across[2]) // The three must sum exactly, or a bright light leaks.
+		whole := [3]int32{first, wholeWeight - first - last, last}
 		var dark float32
 		for dy, weight := range down {
 			var sum int32
 			for dx, stored := range l.depths[(line-1+int32(dy))*l.stride+column-1:][:3] {
 				if depth > stored {
-					sum -= int32(math.RoundToEven(float64(across[dx] * wholeWeight)))
+					sum -= whole[dx]
 				}
 			}
 			dark = simd.Mad(float32(sum), weight, dark)

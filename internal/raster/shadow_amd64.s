@@ -213,8 +213,10 @@ filter:
 	SPLINE(Y4, Y6, Y5)
 	SPLINE(Y7, Y8, Y9)
 	WHOLE(Y4)
-	WHOLE(Y6)
 	WHOLE(Y5)
+	VCVTPS2DQ wholeWeight<>(SB), Y6
+	VPSUBD  Y4, Y6, Y6
+	VPSUBD  Y5, Y6, Y6
 	VPSLLD  $16, Y6, Y6
 	VPOR    Y6, Y4, Y4
 
