@@ -20,6 +20,7 @@ func everyKind() []kind {
 		NewRenderGroup(""), NewRenderNode("", blank{}), NewGridline("", 1, 1),
 		NewAmbientLight("", 0, 0, 0, 0), NewDirectionalLight("", 0, 0, 0, 0), NewPointLight("", 0, 0, 0, 0),
 		NewSpotLight("", 0, 0, 0, 0), NewCubeLight("", Box{}),
+		NewPath(""), NewGrid(""), NewGridPoint(""),
 	}
 }
 

@@ -1,0 +1,44 @@
+package bvh
+
+import (
+	"math"
+
+	"github.com/facet3d/facet/geom"
+)
+
+// Closest returns the item nearest to p, or −1 if none is at a finite distance. measure gives the
+// square of an item's distance. It is not asked of items whose boxes are beyond the best so far.
+func (t *Tree) Closest(p geom.Vector3, measure func(id int32) float32) int32 {
+	best := candidate{-1, float32(math.Inf(1))}
+	if t.size > 0 {
+		t.closest(t.root, p, measure, &best)
+	}
+	return best.id
+}
+
+type candidate struct {
+	id      int32
+	squared float32
+}
+
+// closest opens the nearest boxes first, so that what they hold rules out the others.
+func (t *Tree) closest(index int32, p geom.Vector3, measure func(int32) float32, best *candidate) {
+	n := &t.nodes[index]
+	var order [fan]candidate
+	for i, id := range n.ids[:n.count] {
+		order[i] = candidate{id, n.boxes[i].ClosestPoint(p).DistanceSquared(p)}
+		for j := i; j > 0 && order[j].squared < order[j-1].squared; j-- {
+			order[j], order[j-1] = order[j-1], order[j]
+		}
+	}
+	for _, c := range order[:n.count] {
+		if !(c.squared < best.squared) {
+			return
+		}
+		if !n.leaf {
+			t.closest(c.id, p, measure, best)
+		} else if c.squared = measure(c.id); c.squared < best.squared {
+			*best = c
+		}
+	}
+}
