@@ -45,6 +45,7 @@ func (p *AnimationPlayer) poseDirectly() {
 		if slot == unbound {
 			continue
 		}
+		p.slots[min(int(slot)+lookAhead, len(p.slots)-1)].node.prefetch()
 		s, track := &p.slots[slot], &clip.channels[i].track
 		switch s.property {
 		case gltf.Translation:

@@ -106,7 +106,9 @@ func (c *collector) add(n *Node) {
 
 func (c *collector) addVisible(x *index) {
 	c.slots = x.appendVisible(c.slots[:0], &c.frustum)
-	for _, slot := range c.slots {
+	slots := c.slots
+	for i, slot := range slots {
+		x.nodes[slots[min(i+lookAhead, len(slots)-1)]].prefetch()
 		c.add(x.nodes[slot])
 	}
 }

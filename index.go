@@ -65,7 +65,8 @@ func (x *index) catchUp() {
 		x.regroup()
 	}
 	x.entries = slices.Grow(x.entries[:0], len(x.changed))
-	for _, slot := range x.changed {
+	for i, slot := range x.changed {
+		x.nodes[x.changed[min(i+lookAhead, len(x.changed)-1)]].prefetch()
 		box := geom.EmptyBox()
 		if n := x.nodes[slot]; n != nil {
 			n.placed() // A stale node reports no more moves, whether or not its bounds need its place.

@@ -1,9 +1,11 @@
 package facet
 
 import (
+	"unsafe"
 	"weak"
 
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -161,6 +163,17 @@ func NewNode(name string) *Node {
 func (n *Node) init(k kind, name string) {
 	n.kind, n.self, n.name, n.stale = k, k, name, true
 	n.pose, n.home, n.mask = neutralPose(), space.Identity(), RenderMaskAll|RenderMaskShadowCast
+}
+
+// lookAhead is how many nodes ahead a loop over many prefetches. They lie scattered over the heap, and
+// waiting for each in turn would take longer than the work on it.
+const lookAhead = 8
+
+// prefetch starts loading n, which may be nil, as if it were the commonest kind.
+func (n *Node) prefetch() {
+	if n != nil {
+		simd.Prefetch(unsafe.Pointer(n), unsafe.Sizeof(Model{}))
+	}
 }
 
 func (n *Node) base() *Node          { return n }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
+	"github.com/facet3d/facet/internal/crew"
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
@@ -16,6 +17,15 @@ type joiner struct {
 	joined   []pipeline.Batch
 	vertices []pipeline.Vertex
 	indices  []uint16
+	moves    []move
+	crew     crew.Crew
+}
+
+// A move is the copying of one batch into a merged one.
+type move struct {
+	from          *pipeline.Batch
+	vertex, index int    // Where it goes in the joiner's arrays.
+	base          uint16 // What its first vertex is called there.
 }
 
 // join returns the merged batches, which are valid until the next call.
@@ -30,6 +40,7 @@ func (j *joiner) join(batches []pipeline.Batch) []pipeline.Batch {
 		}
 		j.joined, batches = append(j.joined, j.concatenate(batches[:run])), batches[run:]
 	}
+	j.crew.Run(j, len(j.moves), crew.Size(len(j.vertices)/4096))
 	return j.joined
 }
 
@@ -39,23 +50,31 @@ func (j *joiner) reserve(batches []pipeline.Batch) {
 		vertices, indices = vertices+len(batches[i].Vertices), indices+len(batches[i].Indices)
 	}
 	clear(j.joined)
+	j.moves = j.moves[:0]
 	j.joined, j.vertices, j.indices = j.joined[:0], slices.Grow(j.vertices[:0], vertices), slices.Grow(j.indices[:0], indices)
 }
 
+// concatenate returns the batch that a run will make, once its moves are done.
 func (j *joiner) concatenate(run []pipeline.Batch) pipeline.Batch {
 	if len(run) == 1 {
 		return run[0]
 	}
 	firstVertex, firstIndex := len(j.vertices), len(j.indices)
 	for i := range run {
-		base, n := uint16(len(j.vertices)-firstVertex), len(j.indices)
-		j.vertices, j.indices = append(j.vertices, run[i].Vertices...), j.indices[:n+len(run[i].Indices)]
-		moved := j.indices[n:][:len(run[i].Indices)]
-		for k, index := range run[i].Indices {
-			moved[k] = base + index
-		}
+		j.moves = append(j.moves, move{&run[i], len(j.vertices), len(j.indices), uint16(len(j.vertices) - firstVertex)})
+		j.vertices, j.indices = j.vertices[:len(j.vertices)+len(run[i].Vertices)], j.indices[:len(j.indices)+len(run[i].Indices)]
 	}
 	return pipeline.Batch{Shading: run[0].Shading, Vertices: j.vertices[firstVertex:], Indices: j.indices[firstIndex:]}
+}
+
+// Do makes one of the moves.
+func (j *joiner) Do(_, piece int) {
+	m := j.moves[piece]
+	copy(j.vertices[m.vertex:], m.from.Vertices)
+	moved := j.indices[m.index:][:len(m.from.Indices)]
+	for k, index := range m.from.Indices {
+		moved[k] = m.base + index
+	}
 }
 
 // The two vertex types are twelve floats in the same order. This fails to compile if their sizes part.

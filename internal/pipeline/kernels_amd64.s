@@ -518,6 +518,12 @@ block:
 	VMULPS  EXTRA(2), Y8, Y11
 
 write:
+	PREFETCHT0 1024(BX)                    // The output has mostly left the cache since the last frame.
+	PREFETCHT0 1088(BX)
+	PREFETCHT0 1152(BX)
+	PREFETCHT0 1216(BX)
+	PREFETCHT0 1280(BX)
+	PREFETCHT0 1344(BX)
 	VMOVUPS bench_nearness(DI)(AX*4), Y8
 	TRANSPOSE(Y0, Y1, Y2, Y3)
 	TRANSPOSE(Y4, Y5, Y6, Y7)

@@ -8,6 +8,8 @@
 package pipeline
 
 import (
+	"unsafe"
+
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/crew"
 	"github.com/facet3d/facet/internal/simd"
@@ -183,6 +185,8 @@ func (p *jobRunner) Do(worker, piece int) {
 	w.output = j.output // Neighbouring jobs share cache lines, so the worker keeps the busy fields.
 	w.output.reset()
 	for at := j.from; at.item < j.to.item || at.item == j.to.item && at.cluster < j.to.cluster; at = (cursor{item: at.item + 1}) {
+		const ahead = 4 // Another core wrote the items, and they are out of order.
+		simd.Prefetch(unsafe.Pointer(&p.frame.Items[p.order[min(at.item+ahead, len(p.order)-1)].index]), unsafe.Sizeof(Item{}))
 		item := &p.frame.Items[p.order[at.item].index]
 		clusters := item.Geometry.clusters
 		if at.item == j.to.item {
