@@ -76,3 +76,11 @@ func (t *uploadingTarget) Release() {
 		}
 	}
 }
+
+// MouseRayTest is [RayTest] along the ray under the cursor, as far as a depth. It takes the camera's
+// picture to fill the screen, pixel for pixel.
+func (c *Camera) MouseRayTest(depth float32, objects ...IBoundingObject) []RayHit {
+	column, row := ebiten.CursorPosition()
+	x, y := float32(column)+0.5, float32(row)+0.5
+	return RayTest(c.ScreenToWorldPixels(x, y, c.near), c.ScreenToWorldPixels(x, y, depth), objects...)
+}

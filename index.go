@@ -35,19 +35,28 @@ func everywhere() Box {
 
 func (x *index) len() int { return len(x.nodes) - len(x.free) }
 
-func (x *index) add(n *Node) {
-	if last := len(x.free) - 1; last >= 0 {
-		n.slot, x.free = x.free[last], x.free[:last]
-	} else {
-		n.slot, x.nodes, x.states = int32(len(x.nodes)), append(x.nodes, nil), append(x.states, slotState{})
-	}
-	n.index, x.nodes[n.slot] = x, n
-	x.touch(n.slot)
-}
+func (x *index) add(n *Node) { n.index, n.slot = x, x.occupy(n) }
 
 func (x *index) remove(n *Node) {
-	n.index, x.nodes[n.slot], x.free = nil, nil, append(x.free, n.slot)
-	x.touch(n.slot)
+	n.index = nil
+	x.vacate(n.slot)
+}
+
+// occupy gives a node a slot, which it must touch whenever its bounds change.
+func (x *index) occupy(n *Node) (slot int32) {
+	if last := len(x.free) - 1; last >= 0 {
+		slot, x.free = x.free[last], x.free[:last]
+	} else {
+		slot, x.nodes, x.states = int32(len(x.nodes)), append(x.nodes, nil), append(x.states, slotState{})
+	}
+	x.nodes[slot] = n
+	x.touch(slot)
+	return slot
+}
+
+func (x *index) vacate(slot int32) {
+	x.nodes[slot], x.free = nil, append(x.free, slot)
+	x.touch(slot)
 }
 
 func (x *index) touch(slot int32) {
@@ -61,6 +70,9 @@ func (x *index) touch(slot int32) {
 
 // catchUp gives the tree the bounds that have changed.
 func (x *index) catchUp() {
+	if len(x.changed) == 0 {
+		return
+	}
 	if x.groups > 0 || x.heads != nil {
 		x.regroup()
 	}

@@ -13,12 +13,13 @@ import (
 // Copies are numbered from 0. A method panics if it is given a number that does not exist.
 type Instances struct {
 	Node
-	template *Scene         // Private, so that its indexes tell of changes. Its root has one child.
-	places   []space.Affine // In the node's space.
-	colors   []Color        // Those beyond its end are white.
-	states   []copyState
-	changed  []int32 // The copies that drawn is out of date about.
-	drawn    copyField
+	template  *Scene         // Private, so that its indexes tell of changes. Its root has one child.
+	places    []space.Affine // In the node's space.
+	colors    []Color        // Those beyond its end are white.
+	states    []copyState
+	changed   []int32 // The copies that drawn is out of date about.
+	drawn     copyField
+	solidSlot int32
 }
 
 type copyState uint8
@@ -29,7 +30,8 @@ const (
 )
 
 // NewInstances returns a node with no copies yet. It clones template, which is a model or any tree
-// that holds some, and puts the clone at the origin with its rotation and scale. Lights in it do not shine.
+// that holds some, and puts the clone at the origin with its rotation and scale. Its colliders are solid
+// in every visible copy. Its lights do not shine.
 func NewInstances(name string, template INode) *Instances {
 	s := &Instances{}
 	s.init(s, name)
@@ -42,7 +44,7 @@ func NewInstances(name string, template INode) *Instances {
 func (s *Instances) setTemplate(template *Node) {
 	s.template = NewScene(s.name)
 	s.template.Root.base().adopt(template, nil)
-	s.template.drawn.owner = &s.Node
+	s.template.drawn.owner, s.template.solids.owner = &s.Node, &s.Node
 }
 
 // Template returns the node's own clone of the template, or nil if the game has unparented that.
@@ -135,18 +137,19 @@ func (s *Instances) nodeType() NodeType { return NodeTypeInstances }
 
 func (s *Instances) enter(scene *Scene) {
 	scene.drawn.add(&s.Node)
-	scene.billboards.add(watched{instances: s})
+	s.solidSlot, s.solidToo = scene.solids.occupy(&s.Node), true
 }
 
 func (s *Instances) leave(scene *Scene) {
 	scene.drawn.remove(&s.Node)
-	scene.billboards.remove(watched{instances: s})
+	scene.solids.vacate(s.solidSlot)
+	s.solidToo = false
 }
 
 func (s *Instances) duplicate() kind {
 	c := shallow(s)
 	c.places, c.colors, c.states, c.changed = slices.Clone(s.places), slices.Clone(s.colors), slices.Clone(s.states), slices.Clone(s.changed)
 	c.template, c.drawn = s.template.Clone(), copyField{}
-	c.template.drawn.owner = &c.Node
+	c.template.drawn.owner, c.template.solids.owner = &c.Node, &c.Node
 	return c
 }

@@ -13,6 +13,7 @@ import (
 type copyField struct {
 	tree    bvh.Tree
 	filled  bool
+	solid   Box // Around the template's colliders.
 	shape   Box // The template's bounds, as the tree has them.
 	entries []bvh.Entry
 
@@ -23,8 +24,9 @@ type copyField struct {
 // catchUp gives the tree the copies that have changed, or all of them if the template has.
 func (s *Instances) catchUp() {
 	f := &s.drawn
-	if shape, swing := s.measureTemplate(); shape != f.shape || swing != f.swing || !f.filled {
-		f.shape, f.swing, f.widestSwing, f.filled = shape, swing, 0, true
+	solid := s.template.solids.bounds()
+	if shape, swing := s.measureTemplate(); shape != f.shape || solid != f.solid || swing != f.swing || !f.filled {
+		f.shape, f.solid, f.swing, f.widestSwing, f.filled = shape, solid, swing, 0, true
 		for i := range s.places {
 			s.touch(i)
 		}
@@ -36,6 +38,7 @@ func (s *Instances) catchUp() {
 			if entry.Box = carrySwinging(&s.places[i], &f.shape, f.swing); f.swing > 0 && entry.Box.Size().IsFinite() {
 				f.widestSwing = max(f.widestSwing, f.swing*stretch(&s.places[i]))
 			}
+			entry.Box = entry.Box.Union(s.solidBounds(&s.places[i]))
 		}
 		f.entries = append(f.entries, entry)
 	}
@@ -44,6 +47,27 @@ func (s *Instances) catchUp() {
 	if s.changed = s.changed[:0]; wasEmpty && f.tree.Len() > 0 { // Few fields ever change as a whole again.
 		s.changed, f.entries = nil, nil
 	}
+}
+
+// solidBounds returns a box around the template's colliders, placed by a transform. Each is measured
+// where it lands, since a sphere or a box outgrows its stretched or turned self.
+func (s *Instances) solidBounds(place *space.Affine) Box {
+	box := geom.EmptyBox()
+	for _, n := range s.template.solids.nodes {
+		if n == nil {
+			continue
+		}
+		world := *n.placed()
+		world.Chain(&world, place)
+		if inner, ok := n.kind.(*Instances); !ok {
+			solid := solidIn(n, &world)
+			box = box.Union(solid.bounds())
+		} else if inner.template.solids.len() > 0 {
+			all := inner.drawn.tree.Bounds()
+			box = box.Union(world.Box(&all))
+		}
+	}
+	return box
 }
 
 // measureTemplate returns the template's bounds and, if it has billboards, the radius of the largest

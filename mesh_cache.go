@@ -12,9 +12,10 @@ import (
 
 // A meshCache is what the scenes that share a mesh, perhaps on several goroutines, keep in it.
 type meshCache struct {
-	prepared atomic.Pointer[preparedMesh] // Nil after a change.
-	mutex    sync.Mutex
-	uses     []weak.Pointer[meshUse] // Weak, so that a mesh keeps no dropped scene alive.
+	prepared  atomic.Pointer[preparedMesh] // Nil after a change.
+	triangles atomic.Pointer[triangleTree] // Likewise.
+	mutex     sync.Mutex
+	uses      []weak.Pointer[meshUse] // Weak, so that a mesh keeps no dropped scene alive.
 
 	// Nobody may draw a mesh while it is changed, so the next preparation can overwrite the last.
 	last     *preparedMesh
@@ -40,7 +41,7 @@ type meshUse struct{ models []*Model }
 // UpdateBounds publishes changes to the mesh's slices and to its parts' indices. It is cheap: the
 // work is done once, when the mesh is next needed.
 func (m *Mesh) UpdateBounds() {
-	if m.cache.prepared.Swap(nil) == nil {
+	if m.cache.triangles.Store(nil); m.cache.prepared.Swap(nil) == nil {
 		return // Nobody has looked since the last change.
 	}
 	m.cache.mutex.Lock()

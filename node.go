@@ -133,6 +133,7 @@ type ties struct {
 	parent, first, last, previous, next *Node
 
 	scene    *Scene
+	solidToo bool // It is an Instances node, which is in the scene's solids as well as in index.
 	followed bool // Its annex may list followers.
 	watched  bool // It, or an ancestor, may have a watcher. So, then, may every descendant.
 }

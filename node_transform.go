@@ -35,6 +35,9 @@ func (n *Node) boundsChanged() {
 	if n.index != nil {
 		n.index.touch(n.slot)
 	}
+	if n.solidToo {
+		n.scene.solids.touch(n.kind.(*Instances).solidSlot)
+	}
 }
 
 // placed returns the world transform, which it first brings up to date.

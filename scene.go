@@ -14,11 +14,12 @@ type Scene struct {
 	data       any
 	properties Properties
 
-	joined       uint32 // How many nodes have ever joined.
-	drawn, lamps index
-	globalLights []*Node // Those that reach everywhere.
-	meshes       map[*Mesh]*meshUse
-	billboards   billboardWatch
+	joined               uint32 // How many nodes have ever joined.
+	drawn, lamps, solids index
+	prober               prober
+	globalLights         []*Node // Those that reach everywhere.
+	meshes               map[*Mesh]*meshUse
+	billboards           billboardWatch
 
 	ranks     map[weak.Pointer[Material]]uint32
 	nextRank  uint32

@@ -60,3 +60,45 @@ func (t *Tree) appendTouching(dst []int32, index int32, box *geom.Box) []int32 {
 func Touch(a, b *geom.Box) bool {
 	return a.Min.X <= b.Max.X && b.Min.X <= a.Max.X && a.Min.Z <= b.Max.Z && b.Min.Z <= a.Max.Z && a.Min.Y <= b.Max.Y && b.Min.Y <= a.Max.Y
 }
+
+// AppendAlong appends the items whose boxes a box touches on a straight move, in no particular order.
+func (t *Tree) AppendAlong(dst []int32, box *geom.Box, move geom.Vector3) []int32 {
+	if t.size == 0 {
+		return dst
+	}
+	half := box.Size().Scale(0.5)
+	w := way{centre: box.Min.Add(half).Add(move.Scale(0.5)), half: half, move: move.Scale(0.5)}
+	w.length = w.move.Abs()
+	w.bounds = geom.Box{Min: w.centre.Sub(half).Sub(w.length), Max: w.centre.Add(half).Add(w.length)}
+	return t.appendAlong(dst, t.root, &w)
+}
+
+// A way is a moving box, about the middle of its move.
+type way struct {
+	bounds                     geom.Box
+	centre, half, move, length geom.Vector3 // move is half the whole, and length its size on each axis.
+}
+
+// touches looks for a separating axis, which needs no division and so has no case for a move along a face.
+func (w *way) touches(b *geom.Box) bool {
+	if !Touch(b, &w.bounds) {
+		return false
+	}
+	half := b.Size().Scale(0.5)
+	apart, reach, l := b.Min.Add(half).Sub(w.centre).Cross(w.move).Abs(), half.Add(w.half), &w.length
+	return apart.X <= reach.Y*l.Z+reach.Z*l.Y && apart.Y <= reach.Z*l.X+reach.X*l.Z && apart.Z <= reach.X*l.Y+reach.Y*l.X
+}
+
+func (t *Tree) appendAlong(dst []int32, index int32, w *way) []int32 {
+	n := &t.nodes[index]
+	for i, id := range n.ids[:n.count] {
+		switch {
+		case !w.touches(&n.boxes[i]):
+		case n.leaf:
+			dst = append(dst, id)
+		default:
+			dst = t.appendAlong(dst, id, w)
+		}
+	}
+	return dst
+}

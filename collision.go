@@ -1,0 +1,199 @@
+package facet
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/facet3d/facet/internal/collide"
+)
+
+// A Collision is how a shape overlaps one collider. Its places and directions are in the world.
+type Collision struct {
+	BoundingObject IBoundingObject
+
+	// If the collider is in the template of an Instances node, these are that node and the copy.
+	Instances *Instances
+	Instance  int
+
+	// MTV is the move that takes the shape out of the collider. It is the shortest there is, unless the
+	// shape is caught between triangles that face each other.
+	MTV Vector3
+
+	Intersections []Intersection // One, or one for each pair of triangles. Nearest first.
+}
+
+// An Intersection is one contact of a collision.
+type Intersection struct {
+	StartingPoint Vector3 // The middle of the shape that was tested.
+	ContactPoint  Vector3 // On the collider.
+	Normal        Vector3 // Out of the collider, of length 1.
+	MTV           Vector3 // The shortest move that ends this contact.
+	Triangle      int     // Its number in the collider's mesh, counting through the parts, or −1.
+}
+
+// Slope returns the angle of the normal from straight up: 0 on a floor, and π on a ceiling.
+func (i Intersection) Slope() float32 { return slopeOf(i.Normal) }
+
+func slopeOf(normal Vector3) float32 {
+	return float32(math.Atan2(math.Hypot(float64(normal.X), float64(normal.Z)), float64(normal.Y)))
+}
+
+func (i *Intersection) distance() float32 { return i.ContactPoint.DistanceSquared(i.StartingPoint) }
+
+func (c *Collision) mean(part func(*Intersection) Vector3) (mean Vector3) {
+	for i := range c.Intersections {
+		mean = mean.Add(part(&c.Intersections[i]).Scale(1 / float32(len(c.Intersections))))
+	}
+	return mean
+}
+
+// AverageMTV returns the mean direction of the intersections' MTVs, at the length of the longest.
+// The collision's own MTV is the better way out.
+func (c *Collision) AverageMTV() Vector3 {
+	var longest float32
+	for _, i := range c.Intersections {
+		longest = max(longest, i.MTV.Magnitude())
+	}
+	return c.mean(func(i *Intersection) Vector3 { return i.MTV }).Unit().Scale(longest)
+}
+
+// AverageNormal returns the mean direction of the intersections' normals.
+func (c *Collision) AverageNormal() Vector3 {
+	return c.mean(func(i *Intersection) Vector3 { return i.Normal }).Unit()
+}
+
+// AverageContactPoint returns the mean of the intersections' contact points.
+func (c *Collision) AverageContactPoint() Vector3 {
+	return c.mean(func(i *Intersection) Vector3 { return i.ContactPoint })
+}
+
+// AverageSlope returns the slope of AverageNormal.
+func (c *Collision) AverageSlope() float32 { return slopeOf(c.AverageNormal()) }
+
+// SlideAgainstAverageNormal returns a move without the part that goes into the collider.
+func (c *Collision) SlideAgainstAverageNormal(move Vector3) Vector3 {
+	normal := c.AverageNormal()
+	return move.Sub(normal.Scale(min(move.Dot(normal), 0)))
+}
+
+func nearerCollision(a, b *Collision) int {
+	return cmp.Compare(a.Intersections[0].distance(), b.Intersections[0].distance())
+}
+
+// collide sets c to the overlap of two solids, in the memory that c has, and reports whether there is one.
+func (p *prober) collide(c *Collision, mover, other *solid) bool {
+	*c = Collision{BoundingObject: other.object, Instances: other.instances, Instance: other.instance, Intersections: c.Intersections[:0]}
+	box := mover.bounds()
+	p.eachContact(mover, other, collide.Vec{}, func(k collide.Contact, triangle int) {
+		c.Intersections = append(c.Intersections, Intersection{box.Center(), k.Point.Narrow(), k.Normal.Narrow(), k.Normal.Scale(k.Depth).Narrow(), triangle})
+	})
+	if len(c.Intersections) == 0 {
+		return false
+	}
+	slices.SortFunc(c.Intersections, func(a, b Intersection) int {
+		return cmp.Or(cmp.Compare(a.distance(), b.distance()), cmp.Compare(a.Triangle, b.Triangle))
+	})
+	if c.MTV = c.Intersections[0].MTV; mover.triangles != nil || other.triangles != nil {
+		p.pair = solidPair{p, *mover, *other}
+		c.MTV, p.pair = collide.Escape(&p.pair, 1e-6*float64(box.Size().Magnitude())).Narrow(), solidPair{}
+	}
+	return true
+}
+
+// probing returns the memory for a test of the collider: its scene's, if it is in one.
+func (b *bounding) probing() *prober {
+	if b.scene != nil {
+		return &b.scene.prober
+	}
+	return &prober{}
+}
+
+// Colliding reports whether the collider overlaps another. To touch is not to overlap.
+func (b *bounding) Colliding(other IBoundingObject) bool {
+	var deepest collide.Contact
+	if n := b.checked(other); n != &b.Node {
+		mine, theirs := solidOf(&b.Node), solidOf(n)
+		b.probing().deepen(&deepest, &mine, &theirs, collide.Vec{})
+	}
+	return deepest.Depth > 0
+}
+
+// Collision returns how the collider overlaps another, or nil if it does not.
+func (b *bounding) Collision(other IBoundingObject) *Collision {
+	if b.checked(other) == &b.Node {
+		return nil
+	}
+	return b.probing().collision(solidOf(&b.Node), other)
+}
+
+func (p *prober) collision(mover solid, other IBoundingObject) *Collision {
+	var c Collision
+	if theirs := solidOf(other.base()); !p.collide(&c, &mover, &theirs) {
+		return nil
+	}
+	return shallow(&c)
+}
+
+// CollisionTestSettings is the argument of the CollisionTest functions, which test against a list. A
+// scene's own queries, such as [Scene.AppendOverlaps], need none and are faster.
+type CollisionTestSettings struct {
+	Others []IBoundingObject
+
+	// HandleCollision, unless it is nil, gets each collision as it is found, in the order of Others. It
+	// may move the collider, and returns false to stop the test.
+	HandleCollision func(collision *Collision) bool
+}
+
+func (s *CollisionTestSettings) run(test func(other IBoundingObject) *Collision) (found []*Collision) {
+	for _, other := range s.Others {
+		if other == nil {
+			continue
+		}
+		if c := test(other); c != nil {
+			if found = append(found, c); s.HandleCollision != nil && !s.HandleCollision(c) {
+				break
+			}
+		}
+	}
+	slices.SortStableFunc(found, nearerCollision)
+	return found
+}
+
+func (s *CollisionTestSettings) runWith(mover solid) []*Collision {
+	var p prober
+	return s.run(func(other IBoundingObject) *Collision { return p.collision(mover, other) })
+}
+
+// CollisionTest returns how the collider overlaps some others, nearest first. It skips itself.
+func (b *bounding) CollisionTest(settings CollisionTestSettings) []*Collision {
+	return settings.run(b.Collision)
+}
+
+// CollisionTestSphere is CollisionTest for a sphere that has no node.
+func CollisionTestSphere(x, y, z, radius float32, settings CollisionTestSettings) []*Collision {
+	return CollisionTestCapsule(x, y, z, radius, 0, settings)
+}
+
+// CollisionTestCapsule is CollisionTest for an upright capsule that has no node, given by its centre.
+func CollisionTestCapsule(x, y, z, radius, height float32, settings CollisionTestSettings) []*Collision {
+	return settings.runWith(uprightCapsule(NewVector3(x, y, z), height, radius))
+}
+
+// CollisionTestAABB is CollisionTest for a box that has no node, given by its centre and full sizes.
+func CollisionTestAABB(x, y, z, width, height, depth float32, settings CollisionTestSettings) []*Collision {
+	centre := NewVector3(x, y, z)
+	return settings.runWith(boxSolid(grown(Box{Min: centre, Max: centre}, NewVector3(width, height, depth).Scale(0.5))))
+}
+
+func uprightCapsule(centre Vector3, height, radius float32) solid {
+	return solid{convex: capsuleShape(centre, Vector3{Y: 1}, height, radius)}
+}
+
+// IBoundingObjects returns the results that are colliders.
+func (f NodeFilter) IBoundingObjects() []IBoundingObject { return resultsAs[IBoundingObject](f) }
+
+// IBoundingObjectsWithProps returns the results that are colliders whose parents have all these properties.
+func (f NodeFilter) IBoundingObjectsWithProps(names ...string) []IBoundingObject {
+	return slices.DeleteFunc(f.IBoundingObjects(), func(b IBoundingObject) bool { return !b.Parent().Properties().Has(names...) })
+}
