@@ -1,0 +1,196 @@
+package facet
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+)
+
+// GridOptions describe the agent that [NewGridOver] lays a grid for. Lengths are in the world's units.
+type GridOptions struct {
+	Spacing    float32 // Between points, along X and Z. Zero means 1.
+	Radius     float32 // Of the agent, an upright capsule. Zero means 0.4.
+	Height     float32 // Of the agent. Zero means 1.8.
+	StepHeight float32 // The highest step that it takes, up or down. Zero means 0.3.
+	SlopeLimit float32 // The steepest ground that it walks on, in radians. Zero means π/4.
+
+	Query *QueryOptions // The colliders that are ground and obstacles. Nil means all of them.
+}
+
+const (
+	maxGridColumns = 1 << 22 // A storey of this many points takes over 2 GB.
+	maxGridStrides = 256     // Along one link, however thin the agent.
+	surveySlack    = 0.005   // Lets ground that is just at a limit pass, despite rounding.
+)
+
+// A survey finds where an agent can stand and walk in a scene.
+type survey struct {
+	GridOptions
+	scene *Scene
+
+	// The body is the capsule that must be clear. It floats, so that steps and slopes pass below it.
+	bodyHeight float32
+	bodyCentre Vector3 // From the feet.
+	overlaps   []Collision
+}
+
+// A foothold is a place on walkable ground.
+type foothold struct {
+	position Vector3
+	slope    float32 // Rise over run.
+}
+
+// NewGridOver returns a grid over the ground, among a scene's colliders, that lies within a box in the
+// world. It has a point wherever the agent can stand, on every storey, and links each to those of its
+// eight neighbours that the agent can walk to. Points are named by number and placed in the world, so
+// add the grid to a parent that has no transform, or to none. Later changes to the scene do not change it.
+//
+// A nil options means the defaults. It panics if an option is negative or not finite, if the slope
+// limit is π/2 or more, or if area is not finite or more than 4,194,304 squares of the spacing.
+func NewGridOver(name string, scene *Scene, area Box, options *GridOptions) *Grid {
+	s, grid := newSurvey(scene, options), NewGrid(name)
+	width, depth := s.columns(area)
+	// The points are centred in the area, and so keep off its rim.
+	corner := area.Center().Sub(NewVector3(float32(width-1), 0, float32(depth-1)).Scale(s.Spacing / 2))
+	columns, count := make([][]surveyed, width*depth), 0
+	for i := range columns {
+		x, z := i%width, i/width
+		top := NewVector3(corner.X+float32(x)*s.Spacing, area.Max.Y, corner.Z+float32(z)*s.Spacing)
+		for _, f := range s.storeys(top, area.Min.Y) {
+			point := NewGridPoint(strconv.Itoa(count))
+			point.position = f.position
+			grid.adopt(&point.Node, nil)
+			columns[i], count = append(columns[i], surveyed{f, point}), count+1
+		}
+		for _, back := range [...]struct{ x, z int }{{x - 1, z}, {x - 1, z - 1}, {x, z - 1}, {x + 1, z - 1}} {
+			if back.x >= 0 && back.x < width && back.z >= 0 {
+				s.link(columns[i], columns[back.z*width+back.x])
+			}
+		}
+	}
+	return grid
+}
+
+// A surveyed point is one that the grid has been given.
+type surveyed struct {
+	foothold
+	point *GridPoint
+}
+
+func newSurvey(scene *Scene, options *GridOptions) *survey {
+	if scene == nil {
+		misuse("a grid cannot be laid over a nil scene")
+	}
+	o := *cmp.Or(options, &GridOptions{})
+	for _, value := range [...]float32{o.Spacing, o.Radius, o.Height, o.StepHeight, o.SlopeLimit} {
+		if !(value >= 0 && value <= math.MaxFloat32) || o.SlopeLimit >= math.Pi/2 {
+			misuse("grid options must be finite and not negative, with a slope limit below π/2 radians: %+v", o)
+		}
+	}
+	o.Spacing, o.Radius, o.Height = cmp.Or(o.Spacing, 1), cmp.Or(o.Radius, 0.4), cmp.Or(o.Height, 1.8)
+	o.StepHeight, o.SlopeLimit = cmp.Or(o.StepHeight, 0.3)+surveySlack, cmp.Or(o.SlopeLimit, math.Pi/4)
+
+	// A ball that rests on a slope has its lowest point this far above the ground below it.
+	onSlope := o.Radius * float32(1/math.Cos(float64(o.SlopeLimit))-1)
+	lift := min(o.StepHeight+onSlope, max(o.Height-2*o.Radius, o.StepHeight))
+	height := max(o.Height-lift, 2*o.Radius)
+	return &survey{GridOptions: o, scene: scene, bodyHeight: height, bodyCentre: Vector3{Y: lift + height/2}}
+}
+
+// columns returns how many points fit in an area, along X and along Z.
+func (s *survey) columns(area Box) (width, depth int) {
+	if area.Min.X > area.Max.X || area.Min.Y > area.Max.Y || area.Min.Z > area.Max.Z { // IsEmpty would let NaN by.
+		return 0, 0
+	}
+	size := area.Max.Sub(area.Min)
+	along := func(length float32) float64 { return max(math.Round(float64(length/s.Spacing)), 1) }
+	if !size.IsFinite() || along(size.X)*along(size.Z) > maxGridColumns {
+		misuse("the area %v must be finite, and at most %d squares of the spacing %v", area, maxGridColumns, s.Spacing)
+	}
+	return int(along(size.X)), int(along(size.Z))
+}
+
+// storeys returns where the agent can stand, from a position down to a height.
+func (s *survey) storeys(top Vector3, bottom float32) (found []foothold) {
+	end := NewVector3(top.X, bottom-surveySlack, top.Z)
+	for top.Y += surveySlack; top.Y > end.Y; {
+		hit, ok := s.scene.Raycast(top, end, s.Query)
+		if !ok {
+			break
+		}
+		if f, ok := s.footholdAt(hit); ok && s.hasRoom(f) {
+			found = append(found, f)
+		}
+		// Whatever was hit leaves no headroom for ground that is nearer below it than this.
+		top.Y = min(hit.Position.Y-s.Height, math.Nextafter32(top.Y, end.Y))
+	}
+	return found
+}
+
+// footholdAt reports whether a downward ray has hit the top of something, gently enough sloped.
+func (s *survey) footholdAt(hit RayHit) (foothold, bool) {
+	angle := float64(hit.Slope())
+	walkable := !hit.BackFace && hit.Distance() > 0 && angle <= float64(s.SlopeLimit)+surveySlack
+	return foothold{hit.Position, float32(math.Tan(angle))}, walkable
+}
+
+func (s *survey) hasRoom(f foothold) bool {
+	s.overlaps = s.scene.AppendCapsuleOverlaps(s.overlaps[:0], f.position.Add(s.bodyCentre), s.bodyHeight, s.Radius, s.Query)
+	return len(s.overlaps) == 0
+}
+
+// link connects each point of a column to the one in another column that a walk leads to, if any.
+func (s *survey) link(from, to []surveyed) {
+	if len(to) == 0 {
+		return
+	}
+	for _, a := range from {
+		end, ok := s.walk(a.foothold, to[0].position)
+		for _, b := range to {
+			if ok && end.position.Distance(b.position) <= s.StepHeight {
+				a.point.Connect(b.point)
+			}
+		}
+	}
+}
+
+// walk follows the ground to below or above a target, in strides of half the agent's radius. A gap
+// that fits between two of them is too narrow to fall through.
+func (s *survey) walk(here foothold, target Vector3) (foothold, bool) {
+	start := here.position
+	target.Y = start.Y
+	strides := min(float32(math.Ceil(float64(2*start.Distance(target)/s.Radius))), maxGridStrides)
+	for i := range int(strides) {
+		ahead := target.Lerp(start, 1-float32(i+1)/strides) // The last lands on the target exactly.
+		next, ok := s.stride(here, NewVector3(ahead.X, here.position.Y, ahead.Z))
+		if !ok || s.blocked(here.position, next.position) {
+			return foothold{}, false
+		}
+		here = next
+	}
+	return here, true
+}
+
+// stride finds the ground near a level place ahead, if a step and the slope of the ground explain its height.
+func (s *survey) stride(here foothold, ahead Vector3) (foothold, bool) {
+	run := here.position.Distance(ahead)
+	reach := Vector3{Y: s.StepHeight + run*float32(math.Tan(float64(s.SlopeLimit)))}
+	hit, ok := s.scene.Raycast(ahead.Add(reach), ahead.Sub(reach), s.Query)
+	if !ok {
+		return foothold{}, false
+	}
+	next, ok := s.footholdAt(hit)
+	rise := next.position.Y - ahead.Y
+	return next, ok && max(rise, -rise) <= s.StepHeight+run*max(here.slope, next.slope)
+}
+
+// blocked reports whether something is in the way of the body, or is too high to step over but
+// passes below it, as a low fence would.
+func (s *survey) blocked(from, to Vector3) bool {
+	step := Vector3{Y: s.StepHeight}
+	if _, hit := s.scene.Raycast(from.Add(step), to.Add(step), s.Query); hit {
+		return true
+	}
+	_, hit := s.scene.SweepCapsule(from.Add(s.bodyCentre), to.Add(s.bodyCentre), s.bodyHeight, s.Radius, s.Query)
+	return hit
+}
