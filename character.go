@@ -74,7 +74,10 @@ func (c *CharacterController) Move(displacement Vector3) Vector3 {
 	}
 	carried := c.ground.carry(start, c.node.scene)
 	w.Feet = collide.Widen(start)
-	w.Move(collide.Widen(carried), collide.Widen(displacement))
+	c.world.options.carrier = c.ground.object
+	w.Carry(collide.Widen(carried))
+	c.world.options.carrier = nil
+	w.Move(collide.Widen(displacement))
 
 	if c.ground = (footing{}); w.Grounded {
 		c.ground = footing{object: c.world.last.object, instances: c.world.last.instances, instance: c.world.last.instance}

@@ -137,11 +137,13 @@ func (s *Instances) nodeType() NodeType { return NodeTypeInstances }
 
 func (s *Instances) enter(scene *Scene) {
 	scene.drawn.add(&s.Node)
+	scene.billboards.add(watched{instances: s})
 	s.solidSlot, s.solidToo = scene.solids.occupy(&s.Node), true
 }
 
 func (s *Instances) leave(scene *Scene) {
 	scene.drawn.remove(&s.Node)
+	scene.billboards.remove(watched{instances: s})
 	scene.solids.vacate(s.solidSlot)
 	s.solidToo = false
 }

@@ -9,10 +9,12 @@ type QueryOptions struct {
 
 	// Filter, unless it is nil, must accept a collider. It must not change the scene.
 	Filter func(collider IBoundingObject) bool
+
+	carrier IBoundingObject // Left out too, unless it is nil.
 }
 
 func (o *QueryOptions) ignores(n *Node) bool {
-	return o != nil && o.Ignore != nil && (n == o.Ignore.base() || n.IsDescendantOf(o.Ignore))
+	return o != nil && (o.carrier != nil && n == o.carrier.base() || o.Ignore != nil && (n == o.Ignore.base() || n.IsDescendantOf(o.Ignore)))
 }
 
 func (o *QueryOptions) accepts(collider IBoundingObject) bool {

@@ -16,7 +16,7 @@ const touching = 1e-9
 func Overlap(a, b *Shape) (Contact, bool) {
 	if a.core != segment && b.core == segment {
 		c := measure(b, a)
-		return Contact{c.Point.Sub(c.Normal.Scale(c.Depth)), c.Normal.Scale(-1), c.Depth}, c.Depth > 0
+		return Contact{b.nearest(c.Point).Sub(c.Normal.Scale(b.radius)), c.Normal.Scale(-1), c.Depth}, c.Depth > 0
 	}
 	c := measure(a, b)
 	return c, c.Depth > 0

@@ -64,12 +64,16 @@ func (w *Walker) capsule(shrink float64) collide.Shape {
 	return collide.Capsule(w.Feet.Add(Vec{Y: w.Radius}), w.Feet.Add(Vec{Y: max(w.Height-w.Radius, w.Radius)}), w.Radius-shrink)
 }
 
-// Move carries the body along with its ground, frees it, and then walks it by a displacement.
-func (w *Walker) Move(carried, move Vec) {
-	w.slide(carried, false)
+// Carry moves the body along with its ground, which the world should leave out meanwhile.
+func (w *Walker) Carry(move Vec) {
+	w.slide(move, false)
+	w.GroundPoint = w.GroundPoint.Add(move)
+}
+
+// Move frees the body, and then walks it by a displacement.
+func (w *Walker) Move(move Vec) {
 	w.free()
 	standing := w.Grounded && move.Y <= 0
-	w.GroundPoint = w.GroundPoint.Add(carried)
 	w.Wall, w.Ceiling = false, false
 	if move.Y > 0 {
 		w.slide(Vec{Y: move.Y}, false)
