@@ -46,6 +46,9 @@ func (s *Instances) catchUp() {
 	f.tree.Update(f.entries)
 	if s.changed = s.changed[:0]; wasEmpty && f.tree.Len() > 0 { // Few fields ever change as a whole again.
 		s.changed, f.entries = nil, nil
+		if spare := cap(s.places) - len(s.places); spare > len(s.places)/32 && len(s.places) >= 1024 {
+			s.places = slices.Clone(s.places) // Without the room that it had to grow in.
+		}
 	}
 }
 

@@ -1,0 +1,107 @@
+package harvest
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/facet3d/facet"
+)
+
+// An EventKind says what happened to a node.
+type EventKind uint8
+
+// The kinds of event. A last hit is followed by its destruction, and then by an award for each drop.
+const (
+	EventHit EventKind = iota
+	EventDestroyed
+	EventAwarded
+	EventRespawned
+)
+
+// An Event is something that has happened to a node. A client learns only that it was destroyed or respawned.
+type Event struct {
+	Kind EventKind
+	Target
+	Player   PlayerID // Who did it, or who is awarded.
+	Resource string   // What is awarded.
+	Amount   int      // How much of that, or the damage of a hit.
+}
+
+// A field is some groups, with their nodes numbered in one run. It is what managers and clients share.
+type field struct {
+	groups []*Group
+	size   int
+	layout layout
+	stands map[*facet.Instances]standRef
+}
+
+type standRef struct {
+	group *Group
+	*stand
+}
+
+func newField(groups []*Group) field {
+	f := field{groups: slices.Clone(groups), stands: map[*facet.Instances]standRef{}}
+	for _, g := range groups {
+		if g == nil || g.owned {
+			misuse("a group is nil, or already has a manager or a client")
+		}
+		g.owned, g.first, f.size = true, f.size, f.size+g.Len()
+		for _, s := range g.stands {
+			s.members = slices.Clone(s.members) // Without the room that it had to grow in.
+			f.stands[s.standing] = standRef{g, s}
+		}
+	}
+	f.layout = layoutOf(groups)
+	return f
+}
+
+// Find returns the harvest node that a [facet.RayHit] or a [facet.Collision] names, if it names one.
+// A stump is not one.
+func (f *field) Find(instances *facet.Instances, instance int) (Target, bool) {
+	if ref, ok := f.stands[instances]; ok && 0 <= instance && instance < len(ref.members) {
+		return Target{ref.group, int(ref.members[instance])}, true
+	}
+	return Target{}, false
+}
+
+// target returns the node with a number, which must exist.
+func (f *field) target(number int) Target {
+	g := f.groups[sort.Search(len(f.groups), func(i int) bool { return f.groups[i].first+f.groups[i].Len() > number })]
+	return Target{g, number - g.first}
+}
+
+// number is the inverse of target, for any argument.
+func (f *field) number(t Target) (int, bool) {
+	if t.Group == nil || t.Index < 0 || t.Index >= t.Group.Len() || t.Group.first+t.Index >= f.size {
+		return 0, false
+	}
+	return t.Group.first + t.Index, f.target(t.Group.first+t.Index) == t
+}
+
+func (f *field) appendStates(dst []byte) []byte {
+	for _, g := range f.groups {
+		dst = append(dst, g.state.bits...)
+	}
+	return dst
+}
+
+func (f *field) readStates(r *reader) (states []*State) {
+	for _, g := range f.groups {
+		s, err := stateOf(r.take(bytesFor(g.Len())), g.Len())
+		r.fail(err)
+		states = append(states, s)
+	}
+	return states
+}
+
+// adopt makes the groups match some states, and returns the nodes that changed.
+func (f *field) adopt(states []*State) (changed []Target) {
+	for k, g := range f.groups {
+		for i := range g.state.differences(states[k]) {
+			g.setActive(i, states[k].Active(i))
+			changed = append(changed, Target{g, i})
+		}
+	}
+	return changed
+}

@@ -1,0 +1,91 @@
+package harvest
+
+import (
+	"slices"
+
+	"github.com/facet3d/facet"
+)
+
+// A Group is numbered harvest nodes that share a respawn time. Fill it, and then give it to one
+// [Manager] or one [Client]. A node takes about 90 bytes, and there is no reason to keep a group small.
+type Group struct {
+	Root *facet.Node // Add it to a scene. It has the group's name, and the nodes are in its space.
+
+	// RespawnTime is the seconds for which a destroyed node stays away. Zero means for good.
+	RespawnTime float32
+
+	stands []*stand
+	state  State
+	owned  bool
+	first  int // The number of its first node among all its owner's.
+}
+
+// NewGroup returns a group with no nodes.
+func NewGroup(name string) *Group { return &Group{Root: facet.NewNode(name)} }
+
+// Add makes an active node, and returns its number. It panics once the group has a manager or a client.
+func (g *Group) Add(template *Template, transform facet.Matrix4) int {
+	if g.owned {
+		misuse("group %q already has a manager or a client, so its layout is fixed", g.Root.Name())
+	}
+	at := slices.IndexFunc(g.stands, func(s *stand) bool { return s.template == template })
+	if at < 0 {
+		at, g.stands = len(g.stands), append(g.stands, newStand(template, g.Root))
+	}
+	s := g.stands[at]
+	s.standing.Add(transform)
+	s.members = append(s.members, uint32(g.Len()))
+	g.state.grow()
+	return g.Len() - 1
+}
+
+// Len returns the number of nodes.
+func (g *Group) Len() int { return g.state.n }
+
+// Active reports whether node i stands. Like the other methods, it panics if there is no such node.
+func (g *Group) Active(i int) bool { return g.state.Active(i) }
+
+// State returns a copy of which nodes stand.
+func (g *Group) State() *State { return &State{slices.Clone(g.state.bits), g.state.n} }
+
+// Template returns what node i is.
+func (g *Group) Template(i int) *Template {
+	s, _ := g.locate(i)
+	return s.template
+}
+
+// Transform returns the transform from the space of node i to the world's.
+func (g *Group) Transform(i int) facet.Matrix4 {
+	s, instance := g.locate(i)
+	return s.standing.InstanceTransform(instance).Mult(s.standing.Transform())
+}
+
+// SetColor tints node i. That is not replicated or saved, and the first tint adds 16 bytes to each node
+// of its template.
+func (g *Group) SetColor(i int, color facet.Color) {
+	s, instance := g.locate(i)
+	s.standing.SetInstanceColor(instance, color)
+}
+
+func (g *Group) locate(i int) (s *stand, instance int) {
+	g.Active(i)
+	for _, s = range g.stands {
+		if instance, found := slices.BinarySearch(s.members, uint32(i)); found {
+			return s, instance
+		}
+	}
+	panic("unreachable: every node is in a stand")
+}
+
+// setActive must be a change.
+func (g *Group) setActive(i int, active bool) {
+	s, instance := g.locate(i)
+	s.show(instance, active)
+	g.state.SetActive(i, active)
+}
+
+// A Target is one node of one group.
+type Target struct {
+	Group *Group
+	Index int
+}
