@@ -3,25 +3,14 @@ package facet_test
 import (
 	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 	"time"
 
 	"github.com/facet3d/facet"
+	"github.com/facet3d/facet/internal/gametest"
 )
 
-// ratio times two jobs in turn, and reports their medians and the ratio of the second to the first.
-func ratio(b *testing.B, baseline, subject func() time.Duration) {
-	var times [2][]time.Duration
-	for b.Loop() {
-		times[0], times[1] = append(times[0], baseline()), append(times[1], subject())
-	}
-	median := func(i int) float64 { return float64(slices.Sorted(slices.Values(times[i]))[len(times[i])/2]) }
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(0)/1e6, "baseline-ms")
-	b.ReportMetric(median(1)/1e6, "ms")
-	b.ReportMetric(median(1)/median(0), "ratio")
-}
+var ratio = gametest.Ratio
 
 // BenchmarkTenTimesAsManyOutOfView records a turning view of 1,000 cubes within its reach, with
 // 10,000 more beyond that and then with 100,000.

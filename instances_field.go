@@ -2,9 +2,11 @@ package facet
 
 import (
 	"slices"
+	"unsafe"
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/bvh"
+	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -101,12 +103,21 @@ func (s *Instances) collect(c *collector) {
 
 	first := len(c.slots)
 	c.slots = s.drawn.tree.AppendVisible(c.slots, &frustum)
-	visible := c.slots[first:]
-	slices.Sort(visible) // Copies share an ID, so this order is what settles ties between them.
-	for _, i := range visible {
-		c.within = placement{tint: whole.tint.Mult(s.InstanceColor(int(i))), id: whole.id, order: whole.order, copied: true}
+	count := len(c.slots) - first
+	c.slots = slices.Grow(c.slots, count)[:first+2*count]
+	// Copies share an ID, so their order here is what settles ties between them.
+	visible := bvh.SortItems(c.slots[first:][:count], c.slots[first+count:], len(s.places))
+	c.within = placement{tint: whole.tint, id: whole.id, order: whole.order, copied: true}
+	unmoved := whole.world == space.Identity()
+	for k, i := range visible {
+		simd.Prefetch(unsafe.Pointer(&s.places[visible[min(k+lookAhead, len(visible)-1)]]), unsafe.Sizeof(s.places[0]))
+		if c.within.world = s.places[i]; !unmoved {
+			c.within.world.Chain(&s.places[i], &whole.world)
+		}
+		if s.colors != nil {
+			c.within.tint = whole.tint.Mult(s.InstanceColor(int(i)))
+		}
 		c.within.copy = outer.copy*0x9e3779b97f4a7c15 + uint64(i) // The odd factor spreads out the copies of copies.
-		c.within.world.Chain(&s.places[i], &whole.world)
 		for slot, n := range s.template.drawn.nodes {
 			if n != nil && !s.template.drawn.grouped(int32(slot)) {
 				c.add(n)
