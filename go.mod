@@ -3,6 +3,7 @@ module github.com/facet3d/facet
 go 1.25.0
 
 require (
+	github.com/coder/websocket v1.8.14
 	github.com/google/go-cmp v0.7.0
 	github.com/hajimehoshi/ebiten/v2 v2.8.8
 	go.yaml.in/yaml/v4 v4.0.0
