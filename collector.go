@@ -53,9 +53,7 @@ type placement struct {
 func (c *collector) placementOf(n *Node, world *space.Affine, tint Color) placement {
 	p := placement{world: *world, tint: tint, id: n.serial, order: cmp.Or(n.order, c.within.order)}
 	if c.within.copied {
-		if p.world = c.within.world; *world != space.Identity() { // As the root of a template mostly is.
-			p.world.Chain(world, &c.within.world)
-		}
+		p.world.Chain(world, &c.within.world)
 		p.tint, p.id = tint.Mult(c.within.tint), c.within.id
 	}
 	return p

@@ -14,6 +14,7 @@ import (
 // moving the node itself costs nothing here.
 type copyField struct {
 	tree    bvh.Tree
+	swings  bool // The template has a billboard.
 	filled  bool
 	solid   Box // Around the template's colliders.
 	shape   Box // The template's bounds, as the tree has them.
@@ -78,8 +79,8 @@ func (s *Instances) solidBounds(place *space.Affine) Box {
 // measureTemplate returns the template's bounds and, if it has billboards, the radius of the largest
 // ball that fits in there.
 func (s *Instances) measureTemplate() (shape Box, swing float32) {
-	swings := s.template.watchBillboards()
-	if shape = s.template.drawn.bounds(); !swings || shape.IsEmpty() {
+	s.drawn.swings = s.template.watchBillboards()
+	if shape = s.template.drawn.bounds(); !s.drawn.swings || shape.IsEmpty() {
 		return shape, 0
 	}
 	size := shape.Size()
@@ -108,23 +109,54 @@ func (s *Instances) collect(c *collector) {
 	// Copies share an ID, so their order here is what settles ties between them.
 	visible := bvh.SortItems(c.slots[first:][:count], c.slots[first+count:], len(s.places))
 	c.within = placement{tint: whole.tint, id: whole.id, order: whole.order, copied: true}
-	unmoved := whole.world == space.Identity()
-	for k, i := range visible {
-		simd.Prefetch(unsafe.Pointer(&s.places[visible[min(k+lookAhead, len(visible)-1)]]), unsafe.Sizeof(s.places[0]))
-		if c.within.world = s.places[i]; !unmoved {
-			c.within.world.Chain(&s.places[i], &whole.world)
-		}
-		if s.colors != nil {
-			c.within.tint = whole.tint.Mult(s.InstanceColor(int(i)))
-		}
+	if len(visible) > 0 && s.copiesAreAlike() {
+		s.stamp(c, visible, &whole.world)
+		visible = nil
+	}
+	for _, i := range visible {
+		c.within.world.Chain(&s.places[i], &whole.world)
+		c.within.tint = whole.tint.Mult(s.InstanceColor(int(i)))
 		c.within.copy = outer.copy*0x9e3779b97f4a7c15 + uint64(i) // The odd factor spreads out the copies of copies.
-		for slot, n := range s.template.drawn.nodes {
-			if n != nil && !s.template.drawn.grouped(int32(slot)) {
-				c.add(n)
-			}
-		}
+		s.collectTemplate(c)
 	}
 	c.slots = c.slots[:first]
+}
+
+func (s *Instances) collectTemplate(c *collector) {
+	for slot, n := range s.template.drawn.nodes {
+		if n != nil && !s.template.drawn.grouped(int32(slot)) {
+			c.add(n)
+		}
+	}
+}
+
+// copiesAreAlike reports whether the items of two copies can differ in nothing but their place.
+func (s *Instances) copiesAreAlike() bool {
+	return s.colors == nil && !s.drawn.swings && !slices.ContainsFunc(s.template.drawn.nodes, func(n *Node) bool {
+		return n != nil && n.Type() != NodeTypeModel
+	})
+}
+
+// stamp collects the template once, where it stands, and repeats its items for each of some copies.
+func (s *Instances) stamp(c *collector, copies []int32, world *space.Affine) {
+	first := len(c.frame.Items)
+	c.within.world = space.Identity()
+	s.collectTemplate(c)
+	parts, unmoved := len(c.frame.Items)-first, *world == space.Identity()
+	c.frame.Items = slices.Grow(c.frame.Items, parts*(len(copies)-1))[:first+parts*len(copies)]
+	items := c.frame.Items[first:]
+	for k := len(copies) - 1; k >= 0; k-- { // Backwards, so that the first items serve as the pattern until last.
+		simd.Prefetch(unsafe.Pointer(&s.places[copies[max(k-lookAhead, 0)]]), unsafe.Sizeof(s.places[0]))
+		place := s.places[copies[k]]
+		if !unmoved {
+			place.Chain(&place, world)
+		}
+		for part := range parts {
+			item := &items[k*parts+part]
+			*item = items[part]
+			item.World.Chain(&item.World, &place)
+		}
+	}
 }
 
 // TightBounds returns the smallest box in the world around the triangles of the visible copies. It
