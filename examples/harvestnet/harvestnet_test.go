@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coder/websocket"
 	"github.com/facet3d/facet"
 	"github.com/facet3d/facet/harvest"
 )
@@ -172,5 +173,14 @@ func TestAClientWithAnotherForestIsToldSo(t *testing.T) {
 	await(t, "an error", func() bool { return c.Update() != nil })
 	if err := c.Update(); !errors.Is(err, harvest.ErrLayout) {
 		t.Errorf("got %v, want ErrLayout", err)
+	}
+}
+
+func TestAnOversizedMessageIsRefusedBySize(t *testing.T) {
+	c := join(t, startServer(t))
+	c.link.sendHarvest(make([]byte, 2*harvest.MaxClientMessageSize))
+	await(t, "a drop", func() bool { return c.Update() != nil })
+	if err := c.Update(); websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
+		t.Errorf("got %v, want StatusMessageTooBig", err)
 	}
 }
