@@ -23,6 +23,7 @@ type target interface {
 	Draw(frame *pipeline.Frame, batches []pipeline.Batch) (calls int)
 	Image() *image.RGBA
 	AppendDepth(dst []float32) []float32
+	Accumulate(below bool, share float32)
 	Release()
 }
 

@@ -42,6 +42,9 @@ func (c *Camera) DepthTexture() *ebiten.Image {
 	return c.loaded().target.(shownTarget).Depth(c.near, c.far)
 }
 
+// NormalTexture is [Camera.NormalImage] for a game's own shader.
+func (c *Camera) NormalTexture() *ebiten.Image { return c.normalTarget().(shownTarget).Color() }
+
 // An uploadingTarget is a picture in main memory that can be copied to the graphics card.
 type uploadingTarget struct {
 	target

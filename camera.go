@@ -25,6 +25,17 @@ type Camera struct {
 	// VertexSnapping, if positive, makes vertices jump by so many pixels: the nearest power of two, up to 64.
 	VertexSnapping float32
 
+	// RenderNormals has each render draw the normals too, for NormalImage and NormalTexture.
+	RenderNormals bool
+
+	// SectorRendering draws only the sector that the camera is in, and those within SectorRenderDepth
+	// steps of it, which is 1 at first. Outside every sector it draws only standalone nodes.
+	SectorRendering   bool
+	SectorRenderDepth int
+
+	// MaxLightCount, if positive, is how many point, spot and cube lights shine: the nearest that reach the view.
+	MaxLightCount int
+
 	cameraSettings
 	film *film // Nil until first used.
 }
@@ -44,7 +55,7 @@ type cameraSettings struct {
 // in perspective, with a field of view of 60°, and sees from 0.1 to 100 units.
 func NewCamera(width, height int) *Camera {
 	c := &Camera{cameraSettings: cameraSettings{backend: defaultBackend, fieldOfView: 60, orthoScale: 20, near: 0.1, far: 100}}
-	c.RenderDepth, c.PerspectiveCorrectedTextureMapping = true, true
+	c.RenderDepth, c.PerspectiveCorrectedTextureMapping, c.SectorRenderDepth = true, true, 1
 	c.init(c, "Camera")
 	c.mask = RenderMaskAll
 	c.Resize(width, height)

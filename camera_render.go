@@ -3,18 +3,23 @@ package facet
 import (
 	"image"
 	"slices"
+	"weak"
 
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
 // A film is the memory behind a camera that has been used.
 type film struct {
-	collector collector
-	pipeline  pipeline.Pipeline
-	target    target // Nil until needed.
-	shadows   shadowMaker
-	stats     FrameStats
-	memory    viewMemory
+	collector   collector
+	pipeline    pipeline.Pipeline
+	target      target              // Nil until needed.
+	normals     target              // Likewise.
+	withNormals bool                // This render draws them.
+	card        *Mesh               // For sprites. Nil until needed.
+	sectored    weak.Pointer[Scene] // The scene that it last rendered by sectors.
+	shadows     shadowMaker
+	stats       FrameStats
+	memory      viewMemory
 }
 
 // FrameStats counts a camera's work since it was last cleared.
@@ -40,6 +45,10 @@ func (c *Camera) dropTarget() {
 		c.film.target.Release()
 		c.film.target, c.film.memory.begun = nil, false
 	}
+	if c.film != nil && c.film.normals != nil {
+		c.film.normals.Release()
+		c.film.normals = nil
+	}
 }
 
 // Clear fills the picture with the ClearColor of the world that the camera is in, or outside a scene
@@ -56,6 +65,9 @@ func (c *Camera) Clear() {
 func (c *Camera) ClearWithColor(background Color) {
 	f := c.loaded()
 	f.target.Clear(background.pixel())
+	if f.normals != nil {
+		f.normals.Clear(Color{}.pixel())
+	}
 	f.stats, f.memory.begun = FrameStats{}, false
 }
 
@@ -83,6 +95,13 @@ func (c *Camera) begin(scene *Scene) *film {
 	f := c.loaded()
 	f.collector.mask, f.collector.viewer = c.mask, c.newViewer()
 	f.collector.frame.Flat, f.collector.affine, f.collector.backend = !c.RenderDepth, !c.PerspectiveCorrectedTextureMapping, c.backend
+	if f.collector.maxLamps, f.withNormals = c.MaxLightCount, c.RenderNormals; f.withNormals {
+		c.normalTarget()
+	}
+	if c.SectorRendering {
+		scene.sectors.catchUp(scene.SectorDetection)
+		f.collector.sectors, f.sectored = scene.sectors.viewFrom(c.WorldPosition(), c.SectorRenderDepth, f.collector.viewer.render), weak.Make(scene)
+	}
 	c.startPicture(scene)
 	f.collector.begin(scene, f.collector.viewer.lens.Enlarged(c.samples()), f.collector.viewer.eye)
 	return f
@@ -90,7 +109,13 @@ func (c *Camera) begin(scene *Scene) *film {
 
 // render draws the scene, or a subtree if root is not nil, with its shadows.
 func (f *film) render(root *Node) {
-	if f.collector.addScene(root); len(f.collector.shadowed) > 0 && len(f.collector.frame.Items) > 0 {
+	f.collector.addScene(root)
+	f.finish(root)
+}
+
+// finish draws what has been collected, in the shadows that the scene or a subtree casts.
+func (f *film) finish(root *Node) {
+	if len(f.collector.shadowed) > 0 && len(f.collector.frame.Items) > 0 {
 		f.shadows.draw(&f.collector, root)
 	}
 	f.draw()
@@ -105,6 +130,9 @@ func (f *film) draw() {
 	for i := range batches {
 		f.stats.Triangles += len(batches[i].Indices) / 3
 		f.stats.Vertices += len(batches[i].Vertices)
+	}
+	if f.withNormals {
+		f.drawNormals(frame)
 	}
 }
 

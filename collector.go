@@ -2,6 +2,7 @@ package facet
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/space"
@@ -18,9 +19,11 @@ type collector struct {
 	within  placement     // The copy whose template is being collected, if any.
 
 	// These are set before begin too.
-	casting bool // It collects for a shadow map.
-	affine  bool
-	backend Backend
+	casting  bool // It collects for a shadow map.
+	affine   bool
+	backend  Backend
+	maxLamps int // Or 0 for any number.
+	sectors  sectorView
 
 	world    *World
 	lights   *pipeline.Lights // Those being gathered: the frame's, or those of one of its groups.
@@ -75,12 +78,12 @@ func (c *collector) begin(scene *Scene, lens pipeline.Lens, eye space.Affine) {
 
 // end lets go of everything in the scene, so that the camera keeps none of it alive.
 func (c *collector) end() {
-	clear(c.surfaces)
+	c.forgetSurfaces()
 	clear(c.groups)
 	clear(c.finishes)
 	c.frame.Items, c.frame.Surfaces, c.finishStore, c.shadowed = emptied(c.frame.Items), emptied(c.frame.Surfaces), emptied(c.finishStore), emptied(c.shadowed)
 	c.frame.Groups, c.frame.Shadows = c.frame.Groups[:0], nil
-	c.scene, c.world, c.lastKey, c.changed = nil, nil, surfaceKey{}, Material{}
+	c.scene, c.world, c.sectors, c.changed = nil, nil, sectorView{}, Material{}
 }
 
 // emptied returns a slice with nothing in it, or left behind in its memory.
@@ -106,6 +109,12 @@ func (c *collector) add(n *Node) {
 
 func (c *collector) addVisible(x *index) {
 	c.slots = x.appendVisible(c.slots[:0], &c.frustum)
+	if c.sectors.sectors != nil {
+		c.slots = slices.DeleteFunc(c.slots, func(slot int32) bool { return c.sectors.hides(x.nodes[slot]) })
+	}
+	if x == &c.scene.lamps && c.maxLamps > 0 {
+		c.keepNearestLamps()
+	}
 	slots := c.slots
 	for i, slot := range slots {
 		x.nodes[slots[min(i+lookAhead, len(slots)-1)]].prefetch()

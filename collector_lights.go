@@ -1,6 +1,7 @@
 package facet
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/facet3d/facet/internal/pipeline"
@@ -56,13 +57,33 @@ func (c *collector) groupNumber(group *LightGroup) int {
 	n := len(c.frame.Groups)
 	c.frame.Groups = slices.Grow(c.frame.Groups, 1)[:n+1] // Brings back the memory of an earlier frame.
 	c.lights, c.group, c.groups[group] = &c.frame.Groups[n], n+1, n+1
+	c.shineOnly(group.Lights)
+	return n + 1
+}
+
+// replaceLights has some lights shine instead of those that have just been gathered from the scene.
+func (c *collector) replaceLights(lights []ILight) {
+	c.shadowed = emptied(c.shadowed)
+	c.shineOnly(lights)
+}
+
+func (c *collector) shineOnly(lights []ILight) {
 	c.lights.Reset()
-	for _, light := range group.Lights {
+	for _, light := range lights {
 		if light != nil {
 			c.add(light.base())
 		}
 	}
-	return n + 1
+}
+
+// keepNearestLamps cuts the slots of the lamps in view to the camera's limit.
+func (c *collector) keepNearestLamps() {
+	lamps, eye := c.scene.lamps.nodes, c.frame.Eye.Origin
+	c.slots = slices.DeleteFunc(c.slots, func(slot int32) bool { return lamps[slot].hidden })
+	slices.SortFunc(c.slots, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(lamps[a].WorldPosition().DistanceSquared(eye), lamps[b].WorldPosition().DistanceSquared(eye)), cmp.Compare(a, b))
+	})
+	c.slots = c.slots[:min(len(c.slots), c.maxLamps)]
 }
 
 // A shadowRequest is a light that casts shadows, and where it stands among the frame's.

@@ -33,6 +33,12 @@ func (c *collector) surfacesFor(key surfaceKey, look *Material) surfaceRun {
 	return run
 }
 
+// forgetSurfaces has the materials that come next read again, in case they have changed.
+func (c *collector) forgetSurfaces() {
+	clear(c.surfaces)
+	c.lastKey = surfaceKey{}
+}
+
 // addCaster adds what a light sees of a surface: both its sides, if it is solid.
 func (c *collector) addCaster(s pipeline.Surface) {
 	if s.Pass == pipeline.Blended {

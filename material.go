@@ -43,6 +43,17 @@ const (
 	CompositeModeClear    = CompositeMode(pipeline.Erase)    // Cuts a transparent hole in the picture.
 )
 
+// A LightingMode says how the way that a surface faces counts towards its light. With any but the
+// default, a material is lit for each vertex, and takes the shadows of one sun at most.
+type LightingMode uint8
+
+// The lighting modes.
+const (
+	LightingModeDefault      = LightingMode(pipeline.Front)
+	LightingModeFixedNormals = LightingMode(pipeline.Always) // Every light falls square on it, as suits a sprite.
+	LightingModeDoubleSided  = LightingMode(pipeline.Both)   // Light from behind shines through, as on a leaf.
+)
+
 // A Material is the look of a surface. Make one with [NewMaterial]. Its fields are read every frame.
 type Material struct {
 	Name string
@@ -59,6 +70,7 @@ type Material struct {
 	TransparencyMode TransparencyMode
 	AlphaCutoff      float32 // For TransparencyModeAlphaClip.
 
+	LightingMode  LightingMode
 	CompositeMode CompositeMode
 	BillboardMode BillboardMode
 	DepthOffset   float32 // Its depth counts as so many world units nearer to the camera.

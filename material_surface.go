@@ -15,15 +15,15 @@ func (m *Material) fades(color Color) bool {
 func (m *Material) surface(fading bool) pipeline.Surface {
 	s := pipeline.Surface{
 		UV: m.UV.toImage(), SecondUVs: m.UVSet == 1, DoubleSided: !m.BackfaceCulling, Unlit: m.Shadeless, PerPixel: m.PerPixelLighting,
-		LineWidth: m.LineWidth, PointSize: m.PointSize, DepthOffset: m.DepthOffset,
+		LineWidth: m.LineWidth, PointSize: m.PointSize, DepthOffset: m.DepthOffset, Facing: pipeline.Facing(m.LightingMode),
 	}
 	s.Image, s.Sampler = m.sampled(m.Texture)
 	if m.Fogless {
 		s.Effects |= pipeline.Fogless
 	}
 	switch {
-	case m.CompositeMode > CompositeModeClear:
-		misuse("material %q has an unknown composite mode", m.Name)
+	case m.CompositeMode > CompositeModeClear || m.LightingMode > LightingModeDoubleSided:
+		misuse("material %q has an unknown composite or lighting mode", m.Name)
 	case m.TransparencyMode == TransparencyModeAlphaClip:
 		// The slack keeps rounding in interpolation from dropping an alpha that equals the cutoff.
 		s.Pass, s.TextureAlpha, s.Cutoff = pipeline.Cutout, true, m.AlphaCutoff-1.0/1024

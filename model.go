@@ -98,12 +98,14 @@ func (m *Model) enter(s *Scene) {
 	s.drawn.add(&m.Node)
 	m.claimMesh(s)
 	m.followBones()
+	s.sectors.add(m)
 }
 
 func (m *Model) leave(s *Scene) {
 	s.drawn.remove(&m.Node)
 	m.releaseMesh(s)
 	m.unfollowBones()
+	s.sectors.remove(m)
 }
 
 // claimMesh arranges for changes to the mesh to reach the scene's index.

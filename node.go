@@ -26,6 +26,9 @@ type INode interface {
 	SetLayer(layer int8)
 	Priority() int8
 	SetPriority(priority int8)
+	SectorType() SectorType
+	SetSectorType(t SectorType)
+	Sector() *Sector
 	Data() any
 	SetData(data any)
 	Properties() *Properties
@@ -105,14 +108,15 @@ type Node struct {
 	// What a frame reads comes first, to share cache lines.
 	world space.Affine
 	pose
-	stale    bool // world is out of date. So, then, is that of every descendant.
-	hidden   bool
-	bone     bool
-	linkedTo bool  // Another node or a player may hold a link to it. Whoever makes one sets this.
-	source   int32 // Its number in the file that library came from.
-	mask     RenderMask
-	order    drawOrder
-	kind     kind
+	stale      bool // world is out of date. So, then, is that of every descendant.
+	hidden     bool
+	bone       bool
+	linkedTo   bool  // Another node or a player may hold a link to it. Whoever makes one sets this.
+	source     int32 // Its number in the file that library came from.
+	mask       RenderMask
+	order      drawOrder
+	sectorType SectorType
+	kind       kind
 	ties
 
 	library    *Library

@@ -115,7 +115,7 @@ func (n *Node) relinkTree(to remap) {
 func (s *Scene) Clone() *Scene {
 	var c cloning
 	clone := sceneAround(s.Name, c.copyTree(s.Root.base()))
-	clone.World, clone.data, clone.properties = s.World, s.data, s.properties.clone()
+	clone.World, clone.SectorDetection, clone.data, clone.properties = s.World, s.SectorDetection, s.data, s.properties.clone()
 	c.wrap()
 	return clone
 }

@@ -11,11 +11,14 @@ type Scene struct {
 	Root  INode  // Add nodes to it; do not replace it.
 	World *World // Nil is like a new one.
 
+	SectorDetection SectorDetection
+
 	data       any
 	properties Properties
 
 	joined               uint32 // How many nodes have ever joined.
 	drawn, lamps, solids index
+	sectors              sectorMap
 	prober               prober
 	globalLights         []*Node // Those that reach everywhere.
 	meshes               map[*Mesh]*meshUse

@@ -53,7 +53,7 @@ func (m *shadowMaker) draw(main *collector, root *Node) {
 		place.Aim(&view.lens, &view.eye, &main.frame.Eye, view.scale)
 
 		c := &m.collector
-		c.mask, c.viewer, c.casting = RenderMaskShadowCast, main.viewer, true
+		c.mask, c.viewer, c.sectors, c.casting = RenderMaskShadowCast, main.viewer, main.sectors, true
 		c.begin(main.scene, view.lens, view.eye)
 		c.addScene(root)
 		m.target.Draw(&c.frame, m.pipeline.Run(&c.frame), m.shadows.Depths[int(place.Top)*m.shadows.Width:], m.shadows.Width, view.scale)

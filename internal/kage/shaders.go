@@ -32,6 +32,7 @@ const (
 	forSurface purpose = iota
 	forCarry
 	forDepth
+	forTrail
 )
 
 func (p purpose) files() []string {
@@ -39,6 +40,7 @@ func (p purpose) files() []string {
 		forSurface: {"common", "texture", "shadow", "lights", "fog", "surface"},
 		forCarry:   {"common", "carry"},
 		forDepth:   {"common", "depth"},
+		forTrail:   {"common", "trail"},
 	}[p]
 }
 
@@ -128,6 +130,7 @@ func (v variant) flags(custom bool) []constant[bool] {
 		{"EmissiveMap", v.maps[pipeline.EmissiveMap]}, {"NormalMap", v.maps[pipeline.NormalMap]}, {"RoughnessMap", v.maps[pipeline.RoughnessMap]},
 		{"Glowing", v.glowing}, {"Glossy", v.glossy},
 		{"Affine", v.effects&pipeline.Affine != 0}, {"Dithered", v.effects&pipeline.Dithered != 0},
+		{"AlphaOnly", v.effects&pipeline.AlphaOnly != 0},
 		{"Solid", v.effects&pipeline.Solid != 0}, {"Flush", v.effects&pipeline.Flush != 0},
 		{"NeedsSlopes", custom || v.sampler.Mipmaps || v.mapSampler.Mipmaps || v.maps[pipeline.NormalMap]},
 	}

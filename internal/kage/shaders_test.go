@@ -26,7 +26,7 @@ func parse(t *testing.T, v variant) *ast.File {
 
 // Ebitengine 2.8 compiles a, b = b, a but gets it wrong.
 func TestNoShaderAssignsToSeveralVariablesAtOnce(t *testing.T) {
-	for _, v := range []variant{{}, {purpose: forCarry}, {purpose: forDepth}} {
+	for _, v := range []variant{{}, {purpose: forCarry}, {purpose: forDepth}, {purpose: forTrail}} {
 		for node := range ast.Preorder(parse(t, v)) {
 			if assign, ok := node.(*ast.AssignStmt); ok && len(assign.Lhs) > 1 {
 				t.Errorf("one statement assigns to %s and more", types.ExprString(assign.Lhs[0]))
@@ -38,7 +38,7 @@ func TestNoShaderAssignsToSeveralVariablesAtOnce(t *testing.T) {
 // Ebitengine ignores a misspelt uniform, draws an integer given for a float as zero, and panics on a bool.
 func TestUniformsMatchTheShadersInNameAndType(t *testing.T) {
 	u := newUniforms()
-	for v, values := range map[variant]map[string]any{{lighting: pipeline.PerPixel}: u.lit, {purpose: forCarry}: u.carry, {purpose: forDepth}: u.depth} {
+	for v, values := range map[variant]map[string]any{{lighting: pipeline.PerPixel}: u.lit, {purpose: forCarry}: u.carry, {purpose: forDepth}: u.depth, {purpose: forTrail}: u.trails} {
 		declared, set := map[string]string{}, map[string]string{}
 		for _, decl := range parse(t, v).Decls {
 			if vars, ok := decl.(*ast.GenDecl); ok && vars.Tok == token.VAR {

@@ -21,7 +21,8 @@ type Target struct {
 	size                image.Rectangle // Of the finished picture. Those three are samples times as large.
 	samples             int
 
-	spareFine, shrunk, depth, shadows *ebiten.Image // Each is made when it is first needed.
+	spareFine, shrunk, depth, shadows *ebiten.Image    // Each is made when it is first needed.
+	trails                            [2]*ebiten.Image // Likewise. The first is the picture as Accumulate left it.
 
 	hasDepth bool       // Something solid was drawn since the last Clear.
 	scale    depthScale // Of the stored depth.
@@ -105,7 +106,7 @@ func (t *Target) AppendDepth(dst []float32) []float32 {
 
 // Release frees the graphics card's memory. The target must not be used afterwards.
 func (t *Target) Release() {
-	for _, layer := range [...]*ebiten.Image{t.color, t.coarse, t.fine, t.spareFine, t.shrunk, t.depth, t.shadows} {
+	for _, layer := range [...]*ebiten.Image{t.color, t.coarse, t.fine, t.spareFine, t.shrunk, t.depth, t.shadows, t.trails[0], t.trails[1]} {
 		if layer != nil {
 			layer.Deallocate()
 		}

@@ -18,18 +18,18 @@ const (
 // uniforms are the shaders' variables. The maps hold slices of the arrays, so that setting a value
 // allocates nothing, and every value is a float32, the one type that Ebitengine never misreads.
 type uniforms struct {
-	cutoff, sunShadow                            [1]float32
-	scale, corner, planes, fogRange, lightCounts [2]float32
-	from, to, depthRange                         [3]float32
-	ambient, emissive, surface                   [3]float32
-	lens, fogColor                               [4]float32
-	eye                                          [3 * 4]float32
-	places                                       [4 * 4]float32
-	lights                                       [lightRows * 4]float32
-	shadows                                      [shadowRows * 4]float32
+	cutoff, sunShadow                                   [1]float32
+	scale, corner, planes, fogRange, lightCounts, trail [2]float32
+	from, to, depthRange                                [3]float32
+	ambient, emissive, surface                          [3]float32
+	lens, fogColor                                      [4]float32
+	eye                                                 [3 * 4]float32
+	places                                              [4 * 4]float32
+	lights                                              [lightRows * 4]float32
+	shadows                                             [shadowRows * 4]float32
 
-	plain, lit, carry, depth map[string]any // lit is plain with the lists of lights and shadows.
-	merged                   map[string]any
+	plain, lit, carry, depth, trails map[string]any // lit is plain with the lists of lights and shadows.
+	merged                           map[string]any
 }
 
 func newUniforms() *uniforms {
@@ -45,6 +45,7 @@ func newUniforms() *uniforms {
 	maps.Copy(u.lit, u.plain)
 	u.carry = map[string]any{"From": u.from[:], "To": u.to[:]}
 	u.depth = map[string]any{"From": u.from[:], "Range": u.depthRange[:]}
+	u.trails = map[string]any{"Trail": u.trail[:]}
 	return u
 }
 

@@ -50,11 +50,40 @@ type BoxLight struct {
 	Bleed   float32 // The share that falls on a surface whichever way it faces.
 }
 
-func (b *BoxLight) share(p, normal geom.Vector3) float32 {
+// A Facing says how the way that a surface faces counts towards its light.
+type Facing uint8
+
+// The facings.
+const (
+	Front  Facing = iota // As it should.
+	Always               // Every light falls square on it.
+	Both                 // Light from behind counts as well.
+)
+
+func (f Facing) cosine(normal, toLight geom.Vector3) float32 {
+	return [...]float32{Front: simd.AtLeast(normal.Dot(toLight), 0), Always: 1, Both: abs(normal.Dot(toLight))}[f]
+}
+
+// Share returns how much of the sun's colour a surface gets. Like those of the other lights, it is for
+// the odd vertex; the kernels have the common cases.
+func (s *Sun) Share(normal geom.Vector3, f Facing) float32 { return f.cosine(normal, s.Towards) }
+
+// Share returns how much of the lamp's colour a surface gets at a point.
+func (l *Lamp) Share(p, normal geom.Vector3, f Facing) float32 {
+	toLight, square := l.Position.Sub(p).Unit(), simd.AtLeast(l.Position.DistanceSquared(p), tiny)
+	reach, cone := square/(l.Range*l.Range), float32(1)
+	if l.Narrow != 0 {
+		cone = simd.AtMost(simd.AtLeast(toLight.Dot(l.Cone)-l.Narrow, 0), 1)
+	}
+	return f.cosine(normal, toLight) * simd.AtLeast(1-reach*reach, 0) * cone * cone / square
+}
+
+// Share returns how much of the box's colour a surface gets at a point.
+func (b *BoxLight) Share(p, normal geom.Vector3, f Facing) float32 {
 	if q := b.Inside.Point(p).Abs(); !(max(q.X, q.Y, q.Z) <= 1) {
 		return 0
 	}
-	return simd.Mad(simd.AtLeast(normal.Dot(b.Towards), 0), 1-b.Bleed, b.Bleed)
+	return simd.Mad(f.cosine(normal, b.Towards), 1-b.Bleed, b.Bleed)
 }
 
 // fewLamps is how many are quicker to go through than to look up, or to list for each batch.

@@ -62,7 +62,9 @@ type Surface struct {
 
 	Group     int // 1 + the index of its lights among the frame's groups, or 0.
 	PerPixel  bool
-	Uncolored bool // Vertex colours are ignored.
+	Facing    Facing // Any but Front is lit per vertex.
+	Normals   bool   // A vertex's colour is (n + 1)/2, for its normal in the camera's space.
+	Uncolored bool   // Vertex colours are ignored.
 
 	// A coat is blended onto solid surfaces that have just been drawn. Coats come before the other
 	// blended surfaces, by rank, and need no sorting.

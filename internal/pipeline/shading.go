@@ -61,6 +61,7 @@ const (
 	DepthOnly                     // A solid surface writes no colour.
 	Solid                         // A blended surface has alpha 1 where that reaches the cutoff, and otherwise 0.
 	Flush                         // A blended surface shows only where it is at the stored depth, and not in front.
+	AlphaOnly                     // The image's colour is ignored.
 )
 
 // A Finish is the rarer part of a shading.

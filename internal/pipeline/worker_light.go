@@ -14,13 +14,15 @@ func (w *worker) prepareLights(item *Item) {
 	if w.surface.Unlit || w.lighting == PerPixel {
 		w.ambient, w.suns = geom.NewVector3(1, 1, 1), nil
 	} else {
-		w.ambient, w.suns, w.primed = w.lights.Ambient, w.lights.Suns, len(w.lights.Boxes) > 0
+		w.ambient, w.suns, w.primed = w.lights.Ambient, w.lights.Suns, len(w.lights.Boxes) > 0 || w.surface.Facing != Front
 	}
 	switch w.lighting {
 	case Shadowed:
 		w.shading.Shadow = uint8(w.suns[0].Shadow - 1)
 	case PerPixel:
-		if w.shading.Lights = &w.lights.Lights; w.surface.Pass == Blended { // Its triangles are sorted across clusters.
+		if w.surface.Normals {
+			w.shading.Lighting = PerVertex
+		} else if w.shading.Lights = &w.lights.Lights; w.surface.Pass == Blended { // Its triangles are sorted across clusters.
 			box := w.place.Box(item.bounds())
 			w.narrowLights(&box)
 		}
@@ -31,8 +33,12 @@ func (w *worker) prepareLights(item *Item) {
 func (w *worker) chooseLighting(item *Item) Lighting {
 	l := w.lights
 	switch {
+	case w.surface.Normals:
+		return PerPixel // So that the kernel keeps them.
 	case w.surface.Unlit || item.Geometry.topology != Triangles:
 		return PerVertex
+	case w.surface.Facing != Front:
+		return Lighting(min(l.shadowSuns, int(Shadowed)))
 	case w.surface.PerPixel || l.shadowSuns > 1:
 		return PerPixel
 	}
@@ -51,7 +57,7 @@ func (w *worker) chooseLighting(item *Item) Lighting {
 func (w *worker) pickLamps(box *geom.Box) {
 	if w.lighting != PerPixel {
 		w.lamps = w.finder.find(w.lights, box)
-	} else if w.surface.Pass != Blended {
+	} else if w.surface.Pass != Blended && !w.surface.Normals {
 		w.narrowLights(box)
 	}
 }
@@ -96,23 +102,44 @@ func (w *worker) shadeCluster(c *cluster) {
 		w.suns = w.lights.Suns
 	}
 	w.shadeOnce(c)
+	for i := 0; w.surface.Normals && i < len(c.members); i++ {
+		w.r[i], w.g[i], w.b[i] = (w.extra[0][i]+1)/2, (w.extra[1][i]+1)/2, (w.extra[2][i]+1)/2
+	}
 }
 
 func (w *worker) shadeOnce(c *cluster) {
-	for i := 0; w.primed && i < len(c.members); i++ {
-		var sum geom.Vector3
-		if b, lane := &c.blocks[i/lanes], i%lanes; w.used[i] != 0 {
-			normal := geom.NewVector3(w.normal(b.nx[lane], b.ny[lane], b.nz[lane]))
-			for k := range w.lights.Boxes {
-				box := &w.lights.Boxes[k]
-				sum = sum.Add(box.Color.Scale(box.share(w.position(uint16(i)), normal)))
-			}
-		}
-		w.r[i], w.g[i], w.b[i] = sum.X, sum.Y, sum.Z
+	suns, lamps, colors := w.suns, w.lamps, c.colors
+	if w.primed && w.surface.Facing != Front {
+		w.prime(c, suns, lamps)
+		w.suns, w.lamps = nil, nil
+	} else if w.primed {
+		w.prime(c, nil, nil)
 	}
 	if w.surface.Uncolored {
-		shade(&w.bench, c.blocks, nil)
-	} else {
-		shade(&w.bench, c.blocks, c.colors)
+		colors = nil
+	}
+	shade(&w.bench, c.blocks, colors)
+	w.suns, w.lamps = suns, lamps
+}
+
+// prime sums the light that the kernel cannot: that of the boxes, and of some other lights.
+func (w *worker) prime(c *cluster, suns []Sun, lamps []Lamp) {
+	for i := range c.members {
+		if w.used[i] == 0 {
+			continue
+		}
+		b, lane, facing := &c.blocks[i/lanes], i%lanes, w.surface.Facing
+		p, normal := w.position(uint16(i)), geom.NewVector3(w.normal(b.nx[lane], b.ny[lane], b.nz[lane]))
+		var sum geom.Vector3
+		for k := range w.lights.Boxes {
+			sum = sum.Add(w.lights.Boxes[k].Color.Scale(w.lights.Boxes[k].Share(p, normal, facing)))
+		}
+		for k := range suns {
+			sum = sum.Add(suns[k].Color.Scale(suns[k].Share(normal, facing)))
+		}
+		for k := range lamps {
+			sum = sum.Add(lamps[k].Color.Scale(lamps[k].Share(p, normal, facing)))
+		}
+		w.r[i], w.g[i], w.b[i] = sum.X, sum.Y, sum.Z
 	}
 }

@@ -67,7 +67,13 @@ func (s *shader) color() {
 	if relit {
 		s.gatherLight() // Before the base texture, whose kernel spoils u.
 	}
-	if s.images.base != nil {
+	switch {
+	case s.images.base == nil:
+	case s.Effects&pipeline.AlphaOnly != 0:
+		s.texel.blank(s.w, f)
+		s.mipmapper.sample(&s.texel, s.w, s.images.base, s.Sampler, s.TextureAlpha)
+		s.w.Mul(&f.a, &f.a, &s.texel.a)
+	default:
 		s.mipmapper.sample(f, s.w, s.images.base, s.Sampler, s.TextureAlpha)
 	}
 	if relit {

@@ -39,6 +39,7 @@ type tile struct {
 type Target struct {
 	picture       *image.RGBA
 	shrunk        *image.RGBA   // If not nil, the picture is drawn at twice the size of this.
+	trail         []uint8       // The picture as Accumulate left it, or nil.
 	shadow        *ShadowTarget // If not nil, there is no picture, and the tiles go to that.
 	bounds        image.Rectangle
 	columns, rows int // Of tiles.

@@ -1,0 +1,92 @@
+package facet
+
+import (
+	"slices"
+
+	"github.com/facet3d/facet/internal/collide"
+	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/space"
+)
+
+// occluders are the drawn triangles that a bake's rays can hit. They are found through the index that
+// cameras use, so baking one model costs nothing for the far side of a level.
+type occluders struct {
+	scene  *Scene
+	span   float32 // Further than any two of them are apart.
+	prober prober
+	ray    cast
+}
+
+// newOccluders takes the model's scene or, if it has none or others are given, copies of just those.
+func newOccluders(m *Model, others []*Model) *occluders {
+	o := &occluders{scene: m.scene}
+	if m.scene == nil || others != nil {
+		o.scene = NewScene("")
+		for _, model := range append(slices.Clip(others), m) {
+			twin := NewModel("", model.mesh)
+			twin.SetWorldTransform(model.Transform())
+			o.scene.Root.AddChildren(twin)
+		}
+	}
+	o.scene.drawn.catchUp()
+	o.span = min(o.scene.drawn.tree.Bounds().Union(m.TightBounds()).Size().Magnitude()+1, 1e18)
+	return o
+}
+
+// block reports whether anything lies on a segment.
+func (o *occluders) block(from, move Vector3) bool {
+	o.ray = rayCast(from, from.Add(move))
+	way, world := o.ray.corridor(), space.Identity()
+	return !way.box.IsEmpty() && o.inScene(o.scene, way, &world)
+}
+
+// inScene takes a corridor in the scene's own space, and the transform from that to the world's.
+func (o *occluders) inScene(scene *Scene, way corridor, world *space.Affine) bool {
+	p := &o.prober
+	first := len(p.ids)
+	defer func() { p.ids = p.ids[:first] }()
+	p.ids = append(way.appendIn(p.ids, &scene.drawn.tree), scene.drawn.unbounded...)
+	return slices.ContainsFunc(p.ids[first:], func(slot int32) bool { return o.inNode(scene.drawn.nodes[slot], way, world) })
+}
+
+func (o *occluders) inNode(n *Node, way corridor, outer *space.Affine) bool {
+	if n.hidden || n.mask&RenderMaskShadowCast == 0 {
+		return false
+	}
+	world := *n.placed()
+	world.Chain(&world, outer)
+	switch k := n.kind.(type) {
+	case *Model:
+		return k.mesh != nil && o.inMesh(&solid{triangles: k.mesh.triangleTree(), world: world})
+	case *Instances:
+		return o.inCopies(k, way, world)
+	case *RenderGroup:
+		finest, rest := k.drawn.nodes, []*Node(nil)
+		if ends := k.drawn.ends; len(ends) > 0 {
+			finest, rest = k.drawn.nodes[:ends[0]], k.drawn.nodes[ends[len(ends)-1]:]
+		}
+		blocks := func(member *Node) bool { return o.inNode(member, way, outer) }
+		return slices.ContainsFunc(finest, blocks) || slices.ContainsFunc(rest, blocks)
+	}
+	return false
+}
+
+func (o *occluders) inCopies(s *Instances, way corridor, world space.Affine) bool {
+	way, ok := way.within(s.placed())
+	return ok && slices.ContainsFunc(way.appendIn(nil, &s.drawn.tree), func(i int32) bool {
+		place := s.places[i]
+		inner, ok := way.within(&place)
+		place.Chain(&place, &world)
+		return ok && o.inScene(s.template, inner, &place)
+	})
+}
+
+func (o *occluders) inMesh(s *solid) (blocked bool) {
+	o.prober.eachPiece(s, o.ray.corridor(), func(piece collide.Shape, triangle int) {
+		if _, hit := piece.Ray(o.ray.from, o.ray.move); hit && !blocked {
+			m := s.triangles.material(triangle)
+			blocked = m == nil || m.Visible && m.surface(m.fades(m.Color)).Pass != pipeline.Blended
+		}
+	})
+	return blocked
+}

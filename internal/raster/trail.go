@@ -1,0 +1,31 @@
+package raster
+
+import "slices"
+
+// Accumulate mixes a share of the last call's result into the picture, above it or below. It rounds
+// towards the picture, or the faintest trail would stay for ever.
+func (t *Target) Accumulate(below bool, share float32) {
+	t.Image()
+	pixels, kept := t.picture.Pix, int32(share*(1<<16)+0.5)
+	if t.trail == nil {
+		t.trail, kept = slices.Clone(pixels), 0
+	}
+	for i := 0; i < len(pixels); i += 4 {
+		now, before := (*[4]uint8)(pixels[i:]), (*[4]uint8)(t.trail[i:])
+		if *now == *before && !below {
+			continue
+		}
+		open := kept * int32(255-now[3]) / 255
+		for k := range now {
+			if below {
+				now[k] += uint8(int32(before[k]) * open >> 16)
+			} else {
+				now[k] += uint8((int32(before[k]) - int32(now[k])) * kept / (1 << 16))
+			}
+		}
+		*before = *now
+	}
+	for y := 0; t.shrunk != nil && y < t.shrunk.Rect.Dy(); y++ {
+		halveRows(t.shrunk.Pix[y*t.shrunk.Stride:][:t.shrunk.Stride], pixels[2*y*t.picture.Stride:], pixels[(2*y+1)*t.picture.Stride:])
+	}
+}
