@@ -1,0 +1,71 @@
+package facet_test
+
+import (
+	"math"
+	"testing"
+
+	"github.com/facet3d/facet"
+)
+
+// bakedAt returns the colour of the first vertex that lies at a point of the mesh.
+func bakedAt(m *facet.Model, channel int, p facet.Vector3) facet.Color {
+	for i, position := range m.Mesh().VertexPositions {
+		if position.Distance(p) < 1e-4 {
+			return m.Mesh().VertexColors[channel][i]
+		}
+	}
+	return facet.Color{R: -1}
+}
+
+func TestBakedLightIsShadowedByWhatIsDrawn(t *testing.T) {
+	floor, sun := facet.NewModel("floor", facet.NewPlaneMesh(5, 5)), facet.NewDirectionalLight("", 1, 0, 0, 0.5)
+	floor.SetLocalScale(8, 3, 8)
+	sun.LookAt(vec(0, -1, 0), vec(0, 0, 1))
+	group, roof := facet.NewRenderGroup(""), facet.NewModel("roof", cube(nil, vec(0, 0, 0)))
+	group.AddLevel(roof, 0.5)
+	copies := facet.NewInstances("", group)
+	copies.Add(facet.NewMatrix4Translate(-4, 2, 0))
+	scene := sceneWith(floor, sun, copies, placed(roof.Clone(), 4, 2, 0), facet.NewModel("pane", cube(glass(white, 0.5), vec(0, 1, 0))),
+		placed(facet.NewPointLight("", 0, 1, 0, 8), 0, 4, 0), placed(roof.Clone(), 0, 2, 2))
+	scene.World.AmbientLight.SetColor(blue)
+	scene.World.AmbientLight.SetEnergy(0.25)
+	floor.BakeLighting(1)
+	const aside = 8.0 / 32 / math.Sqrt2
+	for p, want := range map[facet.Vector3]facet.Vector3{
+		vec(0, 0, 0): vec(0.5, 0.5, 0.25), vec(0.5, 0, 0): vec(0, aside, 0.25), vec(-0.5, 0, 0): vec(0, aside, 0.25), vec(0, 0, 0.5): vec(0.5, 0, 0.25),
+	} {
+		wantVector(t, "the light", bakedAt(floor, 1, p).Linear(), want)
+	}
+	floor.BakeLighting(1, sun)
+	wantVector(t, "the sun alone", bakedAt(floor, 1, vec(0, 0, 0)).Linear(), vec(0.5, 0, 0))
+}
+
+func TestAmbientOcclusionDarkensACreaseByHalf(t *testing.T) {
+	floor, wall := facet.NewModel("floor", facet.NewPlaneMesh(3, 3)), facet.NewModel("wall", square(nil, 50, -1))
+	sceneWith(floor, wall)
+	floor.BakeAO(&facet.AOBakeOptions{Color: black, Rays: 400, Distance: 0.9})
+	if crease := bakedAt(floor, 0, vec(0, 0, -1)).R; math.Abs(float64(crease)-0.5) > 0.02 || bakedAt(floor, 0, vec(0, 0, 0)) != white {
+		t.Errorf("the crease is %v, and the middle %v", crease, bakedAt(floor, 0, vec(0, 0, 0)))
+	}
+	if floor.BakeAO(&facet.AOBakeOptions{TargetChannel: 1, OtherModels: []*facet.Model{}}); bakedAt(floor, 1, vec(0, 0, -1)) != white {
+		t.Error("a floor occludes itself")
+	}
+}
+
+// BenchmarkBakingTenTimesTheTriangles bakes light and occlusion into the same hills, of 5,000 and 50,000 triangles.
+func BenchmarkBakingTenTimesTheTriangles(b *testing.B) {
+	bake := func(side int) func() {
+		mesh, sun := facet.NewPlaneMesh(side, side), facet.NewDirectionalLight("", 1, 1, 1, 1)
+		for i, p := range mesh.VertexPositions {
+			mesh.VertexPositions[i].Y = float32(math.Sin(float64(9*p.X))*math.Cos(float64(7*p.Z))) / 8
+		}
+		mesh.AutoNormal()
+		sun.LookAt(vec(2, -1, 1), up)
+		hills := facet.NewModel("", mesh)
+		return func() {
+			hills.BakeLighting(0, sun)
+			hills.BakeAO(&facet.AOBakeOptions{Distance: 0.3})
+		}
+	}
+	ratio(b, timed(bake(51)), timed(bake(159)))
+}
