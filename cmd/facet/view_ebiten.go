@@ -3,132 +3,122 @@
 package main
 
 import (
-	"fmt"
 	"image"
 	"io"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/hajimehoshi/ebiten/v2"
-	"github.com/hajimehoshi/ebiten/v2/ebitenutil"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/facet3d/facet"
 )
 
-const viewKeys = `Drag: orbit   Right-drag or Shift-drag: pan   Wheel: zoom   R: reset the view
-Left, Right: choose an animation   Space: pause   H: hide this text   Esc: quit`
-
-// A viewer is the game behind the view command.
-type viewer struct {
-	*subject
-	box        facet.Box
-	home, free *facet.Camera // The first view, and the one that the mouse moves.
-	active     *facet.Camera
-	orbit      orbit
-	cursor     image.Point
-
-	paused, quiet bool
-	recordMS      float64 // Smoothed over recent frames.
+// A window is the game behind the view command.
+type window struct {
+	*viewer
+	polled            time.Time
+	cursor, pressedAt image.Point
+	dragged           bool // The cursor has strayed since the left button went down.
 }
 
 func view(o *options, _ io.Writer) error {
-	s, err := open(o)
+	v, err := newViewer(o)
 	if err != nil {
 		return err
-	}
-	v := &viewer{subject: s, box: s.extent(), home: s.camera(), free: facet.NewCamera(o.width, o.height)}
-	v.free.SetBackend(o.backend)
-	v.active = v.home
-	if s.clip == nil {
-		v.chooseAnimation(1)
 	}
 	ebiten.SetWindowTitle(printable(filepath.Base(o.file)) + " - facet")
 	ebiten.SetWindowSize(o.width, o.height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	return ebiten.RunGame(v)
+	return ebiten.RunGame(&window{viewer: v})
 }
 
-func (v *viewer) Update() error {
-	switch pressed := inpututil.IsKeyJustPressed; {
-	case pressed(ebiten.KeyEscape):
+func (w *window) Update() error {
+	if inpututil.IsKeyJustPressed(ebiten.KeyEscape) {
 		return ebiten.Termination
-	case pressed(ebiten.KeyR):
-		v.active = v.home
-	case pressed(ebiten.KeySpace):
-		v.paused = !v.paused
-	case pressed(ebiten.KeyH):
-		v.quiet = !v.quiet
-	case pressed(ebiten.KeyArrowRight):
-		v.chooseAnimation(1)
-	case pressed(ebiten.KeyArrowLeft):
-		v.chooseAnimation(-1)
 	}
-	v.followMouse()
-	if !v.paused {
-		v.scene.Root.AnimationPlayer().Update(1 / float32(ebiten.TPS()))
+	if time.Since(w.polled) > time.Second/5 {
+		w.poll()
+		w.polled = time.Now()
+	}
+	for _, key := range inpututil.AppendJustPressedKeys(nil) {
+		w.press(key)
+	}
+	w.followMouse()
+	w.followClicks()
+	if !w.paused {
+		w.scene.Root.AnimationPlayer().Update(1 / float32(ebiten.TPS()))
 	}
 	return nil
 }
 
-// chooseAnimation steps through the file's animations.
-func (v *viewer) chooseAnimation(step int) {
-	if all := v.library.Animations; len(all) > 0 {
-		v.clip = all[(slices.Index(all, v.clip)+step+len(all))%len(all)]
-		v.pose(0)
+func (w *window) press(key ebiten.Key) {
+	switch key {
+	case ebiten.KeyR:
+		w.active = w.home
+	case ebiten.KeySpace:
+		w.paused = !w.paused
+	case ebiten.KeyH:
+		w.quiet = !w.quiet
+	case ebiten.KeyT:
+		w.showTree = !w.showTree
+	case ebiten.KeyPageUp:
+		w.outline.top -= w.treeRows()
+	case ebiten.KeyPageDown:
+		w.outline.top += w.treeRows()
+	case ebiten.KeyArrowRight:
+		w.chooseAnimation(1)
+	case ebiten.KeyArrowLeft:
+		w.chooseAnimation(-1)
+	case ebiten.KeyDigit0:
+		w.debugger.OnTop = !w.debugger.OnTop
+	default:
+		if ebiten.KeyDigit1 <= key && key <= ebiten.KeyDigit9 {
+			w.debugger.Show ^= 1 << (key - ebiten.KeyDigit1)
+		}
 	}
 }
 
-func (v *viewer) followMouse() {
-	before := v.cursor
-	v.cursor = image.Pt(ebiten.CursorPosition())
-	right, down := float32(v.cursor.X-before.X)/float32(v.height), float32(v.cursor.Y-before.Y)/float32(v.height)
+// followClicks tells a click from a drag, with some slack for an unsteady hand.
+func (w *window) followClicks() {
+	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
+		w.pressedAt, w.dragged = w.cursor, false
+	}
+	w.dragged = w.dragged || !w.cursor.Sub(w.pressedAt).In(image.Rect(-3, -3, 4, 4))
+	if inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft) && !w.dragged {
+		w.click(w.cursor.X, w.cursor.Y)
+	}
+}
+
+func (w *window) followMouse() {
+	before := w.cursor
+	w.cursor = image.Pt(ebiten.CursorPosition())
+	right, down := float32(w.cursor.X-before.X)/float32(w.height), float32(w.cursor.Y-before.Y)/float32(w.height)
 	held := func(b ebiten.MouseButton) bool {
-		return v.cursor != before && inpututil.MouseButtonPressDuration(b) > 1
+		return w.cursor != before && inpututil.MouseButtonPressDuration(b) > 1
 	}
 	turning, panning := held(ebiten.MouseButtonLeft), held(ebiten.MouseButtonRight) || held(ebiten.MouseButtonMiddle)
 	_, notches := ebiten.Wheel()
 	if !turning && !panning && notches == 0 {
 		return
 	}
-	if v.active == v.home {
-		v.active, v.orbit = v.free, orbitFrom(v.home, v.box)
-		v.free.SetFieldOfView(v.home.FieldOfView())
-	}
+	w.takeOver()
 	if panning || turning && ebiten.IsKeyPressed(ebiten.KeyShift) {
-		v.orbit.pan(right, down, v.free.FieldOfView())
+		w.orbit.pan(right, down, w.free.FieldOfView())
 	} else if turning {
-		v.orbit.turn(right, down)
+		w.orbit.turn(right, down)
 	}
-	v.orbit.zoom(notches, v.box.Size().Magnitude())
-	v.orbit.place(v.free)
-	fitDepth(v.free, v.box)
+	w.orbit.zoom(notches, w.box.Size().Magnitude())
+	w.orbit.place(w.free)
+	fitDepth(w.free, w.box)
 }
 
-func (v *viewer) Draw(screen *ebiten.Image) {
-	start := time.Now()
-	v.active.Resize(v.width, v.height)
-	v.draw(v.active)
-	v.recordMS += (float64(time.Since(start))/1e6 - v.recordMS) / 8
-	screen.DrawImage(v.active.ColorTexture(), nil)
-	if !v.quiet {
-		ebitenutil.DebugPrintAt(screen, v.status(), 8, 4)
-		ebitenutil.DebugPrintAt(screen, viewKeys, 8, v.height-38)
-	}
+func (w *window) Draw(screen *ebiten.Image) {
+	w.paint()
+	screen.DrawImage(w.active.ColorTexture(), nil)
 }
 
-func (v *viewer) status() string {
-	stats := v.active.Stats()
-	text := fmt.Sprintf("%.0f FPS   %.2f ms recording   %d parts   %d triangles   %d draw calls",
-		ebiten.ActualFPS(), v.recordMS, stats.Parts, stats.Triangles, stats.DrawCalls)
-	if v.clip != nil {
-		text += fmt.Sprintf("\nAnimation %+q   %.2f of %.2f s", v.clip.Name, v.scene.Root.AnimationPlayer().Playhead, v.clip.Length)
-	}
-	return text
-}
-
-func (v *viewer) Layout(width, height int) (int, int) {
-	v.width, v.height = max(1, min(width, facet.MaxCameraSize)), max(1, min(height, facet.MaxCameraSize))
-	return v.width, v.height
+func (w *window) Layout(width, height int) (int, int) {
+	w.width, w.height = max(1, min(width, facet.MaxCameraSize)), max(1, min(height, facet.MaxCameraSize))
+	return w.width, w.height
 }

@@ -1,0 +1,173 @@
+//go:build !headless
+
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/facet3d/facet"
+)
+
+const viewKeys = `Drag: orbit   Right-drag or Shift-drag: pan   Wheel: zoom   R: reset the view   Click: identify
+Left, Right: animation   Space: pause   T: tree   PgUp, PgDn: scroll it   H: hide text   Esc: quit`
+
+// debugNames returns what the keys from 1 up toggle, in the order of the bits of facet.DebugFlags.
+func debugNames() []string {
+	return []string{"wire", "normals", "centres", "bounds", "frustums", "bones", "grids", "paths", "stats"}
+}
+
+// A viewer is the state of the view command, apart from its window.
+type viewer struct {
+	*subject
+	watch   watch
+	trouble error // Why the scene is older than the file, or nil.
+
+	box        facet.Box
+	home, free *facet.Camera // The first view, and the one that the mouse moves.
+	active     *facet.Camera
+	orbit      orbit
+
+	debugger, highlight facet.Debugger
+	picked              pick
+	outline             outline
+
+	paused, quiet, showTree bool
+}
+
+func newViewer(o *options) (*viewer, error) {
+	v := &viewer{watch: newWatch(o.file), free: facet.NewCamera(o.width, o.height)}
+	s, err := open(o)
+	if err != nil {
+		return nil, err
+	}
+	v.free.SetBackend(o.backend)
+	v.debugger.Show = facet.DebugStats
+	v.highlight.Show, v.highlight.Color = facet.DebugWireframe, facet.NewColor(1, 0.6, 0.1, 1)
+	v.show(s)
+	return v, nil
+}
+
+// show puts a subject in the window. A view that the user has moved stays where it is.
+func (v *viewer) show(s *subject) {
+	v.subject, v.box, v.home = s, s.extent(), s.camera()
+	if v.active == v.free {
+		fitDepth(v.free, v.box)
+	} else {
+		v.active = v.home
+	}
+	if v.outline.list(s.scene); s.clip == nil {
+		v.chooseAnimation(1)
+	}
+}
+
+// poll loads the file again if it has changed. If that fails the last good scene stays.
+func (v *viewer) poll() {
+	if !v.watch.due() {
+		return
+	}
+	v.watch = newWatch(v.file)
+	fresh, err := open(v.options)
+	if v.trouble = err; err != nil {
+		return
+	}
+	old := v.subject
+	v.home.Release()
+	v.show(fresh)
+	v.picked = pick{}
+	if old.clip != nil {
+		if clip := v.library.FindAnimation(old.clip.Name); clip != nil {
+			v.clip = clip
+			v.pose(old.scene.Root.AnimationPlayer().Playhead)
+		}
+	}
+}
+
+// chooseAnimation steps through the file's animations.
+func (v *viewer) chooseAnimation(step int) {
+	if all := v.library.Animations; len(all) > 0 {
+		v.clip = all[(slices.Index(all, v.clip)+step+len(all))%len(all)]
+		v.pose(0)
+	}
+}
+
+// takeOver leaves the first view for the free one, which starts at the same place.
+func (v *viewer) takeOver() {
+	if v.active == v.home {
+		v.active, v.orbit = v.free, orbitFrom(v.home, v.box)
+		v.free.SetFieldOfView(v.home.FieldOfView())
+	}
+}
+
+func (v *viewer) click(x, y int) {
+	v.picked = pickAt(v.active, v.scene, x, y)
+	v.outline.reveal(v.picked.node, v.treeRows())
+}
+
+// treeTop is the row of text where the tree starts, below the statistics.
+const treeTop = 6
+
+func (v *viewer) treeRows() int {
+	return max(v.height/facet.DebugTextHeight-treeTop-strings.Count(v.status(), "\n")-2, 0)
+}
+
+// paint draws a frame in the active camera.
+func (v *viewer) paint() {
+	v.active.Resize(v.width, v.height)
+	v.draw(v.active)
+	if v.picked.node != nil && v.picked.node == facet.INode(v.picked.model) {
+		v.highlight.Draw(v.active, v.scene, v.picked.model)
+	}
+	shown := v.debugger.Show
+	if v.quiet {
+		v.debugger.Show &^= facet.DebugStats
+	}
+	v.debugger.Draw(v.active, v.scene, nil)
+	if v.debugger.Show = shown; !v.quiet {
+		v.paintText()
+	}
+	if v.trouble != nil {
+		text := "Showing the last good scene: " + printable(strings.TrimPrefix(v.trouble.Error(), "facet: "))
+		const left = 20 * facet.DebugTextWidth // Clear of the statistics.
+		v.debugger.DrawText(v.active, left, 0, wrapped(text, (v.width-left)/facet.DebugTextWidth), facet.NewColor(1, 0.5, 0.4, 1))
+	}
+}
+
+func (v *viewer) paintText() {
+	white, status := facet.NewColor(1, 1, 1, 1), v.status()
+	v.debugger.DrawText(v.active, 0, v.height-(strings.Count(status, "\n")+1)*facet.DebugTextHeight, status, white)
+	if v.showTree {
+		v.debugger.DrawText(v.active, 0, treeTop*facet.DebugTextHeight, v.outline.page(v.treeRows(), v.picked.node), white)
+	}
+}
+
+// status returns the text at the bottom of the window.
+func (v *viewer) status() (text string) {
+	if v.picked.node != nil {
+		text += v.picked.String() + "\n"
+	}
+	if v.clip != nil {
+		text += fmt.Sprintf("Animation %+q   %.2f of %.2f s\n", v.clip.Name, v.scene.Root.AnimationPlayer().Playhead, v.clip.Length)
+	}
+	toggle := func(key int, name string, on bool) {
+		if on {
+			name = "[" + name + "]"
+		}
+		text += fmt.Sprintf("%d %s  ", key, name)
+	}
+	for i, name := range debugNames() {
+		toggle(i+1, name, v.debugger.Show&(1<<i) != 0)
+	}
+	toggle(0, "on top", v.debugger.OnTop)
+	return text + "\n" + viewKeys
+}
+
+// wrapped breaks text into lines of so many characters.
+func wrapped(text string, columns int) string {
+	var lines []string
+	for line := range slices.Chunk([]rune(text), max(columns, 1)) {
+		lines = append(lines, string(line))
+	}
+	return strings.Join(lines, "\n")
+}
