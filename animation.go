@@ -83,8 +83,8 @@ type Interpolation uint8
 
 // The interpolations of tracks made in code. Loaded ones can also be cubic splines.
 const (
-	InterpolationLinear = Interpolation(keyframe.Linear)
-	InterpolationStep   = Interpolation(keyframe.Step)
+	InterpolationLinear Interpolation = iota
+	InterpolationStep
 )
 
 // NewAnimation returns an empty clip, whose tracks will bind as those of [Animation.ByName] do.

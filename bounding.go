@@ -43,7 +43,7 @@ func (b *bounding) initBounding(k kind, name string) {
 // CollisionMask returns the collider's categories, a bit each, which queries choose among. It is 1 at first.
 func (b *bounding) CollisionMask() uint32 { return b.categories }
 
-// SetCollisionMask changes those categories.
+// SetCollisionMask sets the collider's categories, a bit each.
 func (b *bounding) SetCollisionMask(mask uint32) { b.categories = mask }
 
 func (b *bounding) enter(s *Scene) { s.solids.add(&b.Node) }
@@ -81,7 +81,7 @@ func NewBoundingSphere(name string, radius float32) *BoundingSphere {
 // Radius returns the radius before scaling.
 func (s *BoundingSphere) Radius() float32 { return s.radius }
 
-// SetRadius changes that.
+// SetRadius sets the radius before scaling.
 func (s *BoundingSphere) SetRadius(radius float32) {
 	checkSizes(&s.Node, radius)
 	s.radius = radius
@@ -113,7 +113,7 @@ func NewBoundingCapsule(name string, height, radius float32) *BoundingCapsule {
 // Dimensions returns the height and radius before scaling.
 func (c *BoundingCapsule) Dimensions() (height, radius float32) { return c.height, c.radius }
 
-// SetDimensions changes those.
+// SetDimensions sets the height, with both ends, and the radius, before scaling.
 func (c *BoundingCapsule) SetDimensions(height, radius float32) {
 	checkSizes(&c.Node, height, radius)
 	c.height, c.radius = height, radius
@@ -150,7 +150,7 @@ func NewBoundingAABB(name string, width, height, depth float32) *BoundingAABB {
 // Dimensions returns the full sizes before turning and scaling.
 func (b *BoundingAABB) Dimensions() Vector3 { return b.size }
 
-// SetDimensions changes those.
+// SetDimensions sets the full sizes before turning and scaling.
 func (b *BoundingAABB) SetDimensions(width, height, depth float32) {
 	checkSizes(&b.Node, width, height, depth)
 	b.size = NewVector3(width, height, depth)

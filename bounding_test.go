@@ -282,3 +282,11 @@ func TestQueriesAndMovesAllocateNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestACapsuleWithNoNodeTakesItsHeightAndThenItsRadius(t *testing.T) {
+	above, beside := placed(facet.NewBoundingSphere("above", 0.5), 0, 2.25, 0), placed(facet.NewBoundingSphere("beside", 0.5), 2.25, 0, 0)
+	found := facet.CollisionTestCapsule(0, 0, 0, 4, 0.5, facet.CollisionTestSettings{Others: []facet.IBoundingObject{above, beside}})
+	if len(found) != 1 || found[0].BoundingObject != above {
+		t.Errorf("got %v, want the sphere above alone", found)
+	}
+}

@@ -8,7 +8,7 @@ import (
 )
 
 // MaxCameraSize is the greatest width and height of a camera's picture, in pixels.
-const MaxCameraSize = pipeline.MaxSize
+const MaxCameraSize = 8192
 
 // A Camera draws scenes into a picture of its own. It looks along its −Z, ignores scale, and works
 // inside a scene's tree or outside any. Its picture takes memory only from first use.
@@ -95,7 +95,7 @@ func (c *Camera) SetPerspective(perspective bool) { c.orthographic = !perspectiv
 // FieldOfView returns the vertical angle of the view in perspective, in degrees.
 func (c *Camera) FieldOfView() float32 { return c.fieldOfView }
 
-// SetFieldOfView sets that angle, which must be between 0 and 180.
+// SetFieldOfView sets the vertical angle of the view in perspective, between 0 and 180 degrees.
 func (c *Camera) SetFieldOfView(degrees float32) {
 	if !(0 < degrees && degrees < 180) {
 		misuse("camera %q: a field of view of %v°: it must be between 0 and 180", c.name, degrees)
@@ -106,7 +106,7 @@ func (c *Camera) SetFieldOfView(degrees float32) {
 // OrthoScale returns the width of the orthographic view in world units. It is 20 at first.
 func (c *Camera) OrthoScale() float32 { return c.orthoScale }
 
-// SetOrthoScale sets that width, which must be positive.
+// SetOrthoScale sets the width of the orthographic view in world units, which must be positive.
 func (c *Camera) SetOrthoScale(width float32) {
 	if !(0 < width && width <= math.MaxFloat32) {
 		misuse("camera %q: an orthographic scale of %v: it must be positive", c.name, width)
@@ -114,16 +114,18 @@ func (c *Camera) SetOrthoScale(width float32) {
 	c.orthoScale = width
 }
 
-// Near returns the distance at which the view begins.
+// Near returns the distance in world units at which the view begins.
 func (c *Camera) Near() float32 { return c.near }
 
-// SetNear sets that distance. By the next render it must be less than Far and, in perspective, positive.
+// SetNear sets the distance in world units at which the view begins. By the next render it must be less
+// than Far and, in perspective, positive.
 func (c *Camera) SetNear(distance float32) { c.near = distance }
 
-// Far returns the distance at which the view ends.
+// Far returns the distance in world units at which the view ends.
 func (c *Camera) Far() float32 { return c.far }
 
-// SetFar sets that distance, which must be finite. In perspective a large one costs little precision.
+// SetFar sets the distance in world units at which the view ends, which must be finite. In perspective
+// a large one costs little precision.
 func (c *Camera) SetFar(distance float32) { c.far = distance }
 
 func (c *Camera) lens() pipeline.Lens {

@@ -172,11 +172,11 @@ func (b *bounding) CollisionTest(settings CollisionTestSettings) []*Collision {
 
 // CollisionTestSphere is CollisionTest for a sphere that has no node.
 func CollisionTestSphere(x, y, z, radius float32, settings CollisionTestSettings) []*Collision {
-	return CollisionTestCapsule(x, y, z, radius, 0, settings)
+	return CollisionTestCapsule(x, y, z, 0, radius, settings)
 }
 
 // CollisionTestCapsule is CollisionTest for an upright capsule that has no node, given by its centre.
-func CollisionTestCapsule(x, y, z, radius, height float32, settings CollisionTestSettings) []*Collision {
+func CollisionTestCapsule(x, y, z, height, radius float32, settings CollisionTestSettings) []*Collision {
 	return settings.runWith(uprightCapsule(NewVector3(x, y, z), height, radius))
 }
 

@@ -2,14 +2,20 @@ package facet
 
 import "github.com/facet3d/facet/geom"
 
-// The common types of package geom, so that most games need not import it.
-type (
-	Vector2    = geom.Vector2
-	Vector3    = geom.Vector3
-	Quaternion = geom.Quaternion
-	Matrix4    = geom.Matrix4
-	Box        = geom.Box
-)
+// A Vector2 is a point or direction in a plane. Package [geom] documents its methods.
+type Vector2 = geom.Vector2
+
+// A Vector3 is a point or direction in space. Package [geom] documents its methods.
+type Vector3 = geom.Vector3
+
+// A Quaternion of length 1 is a rotation. Package [geom] documents its methods.
+type Quaternion = geom.Quaternion
+
+// A Matrix4 is an affine transform of row vectors. Package [geom] documents its methods.
+type Matrix4 = geom.Matrix4
+
+// A Box is the space between two corners, along the axes. Package [geom] documents its methods.
+type Box = geom.Box
 
 // NewVector3 returns the vector (x, y, z).
 func NewVector3(x, y, z float32) Vector3 { return geom.NewVector3(x, y, z) }

@@ -36,7 +36,7 @@ func NewCubeLightFromModel(name string, model *Model) *CubeLight {
 // Dimensions returns the box that the light fills, in its own space.
 func (l *CubeLight) Dimensions() Box { return l.box }
 
-// SetDimensions changes that box.
+// SetDimensions sets the box that the light fills, in its own space.
 func (l *CubeLight) SetDimensions(box Box) {
 	l.box = box
 	l.boundsChanged()

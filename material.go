@@ -37,10 +37,10 @@ type CompositeMode uint8
 
 // The composite modes.
 const (
-	CompositeModeNormal   = CompositeMode(pipeline.Over)
-	CompositeModeAdditive = CompositeMode(pipeline.Add)      // Brightens. Black changes nothing, even over a transparent background.
-	CompositeModeMultiply = CompositeMode(pipeline.Multiply) // Darkens. White changes nothing.
-	CompositeModeClear    = CompositeMode(pipeline.Erase)    // Cuts a transparent hole in the picture.
+	CompositeModeNormal   CompositeMode = iota
+	CompositeModeAdditive               // Brightens. Black changes nothing, even over a transparent background.
+	CompositeModeMultiply               // Darkens. White changes nothing.
+	CompositeModeClear                  // Cuts a transparent hole in the picture.
 )
 
 // A LightingMode says how the way that a surface faces counts towards its light. With any but the
@@ -49,9 +49,9 @@ type LightingMode uint8
 
 // The lighting modes.
 const (
-	LightingModeDefault      = LightingMode(pipeline.Front)
-	LightingModeFixedNormals = LightingMode(pipeline.Always) // Every light falls square on it, as suits a sprite.
-	LightingModeDoubleSided  = LightingMode(pipeline.Both)   // Light from behind shines through, as on a leaf.
+	LightingModeDefault      LightingMode = iota
+	LightingModeFixedNormals              // Every light falls square on it, as suits a sprite.
+	LightingModeDoubleSided               // Light from behind shines through, as on a leaf.
 )
 
 // A Material is the look of a surface. Make one with [NewMaterial]. Its fields are read every frame.

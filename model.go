@@ -48,7 +48,7 @@ func (m *Model) SetMesh(mesh *Mesh) {
 // FrustumCulling reports whether the model is skipped while its bounds are out of view.
 func (m *Model) FrustumCulling() bool { return !m.neverCulled }
 
-// SetFrustumCulling switches that on, as it is at first, or off.
+// SetFrustumCulling sets whether the model is skipped while out of view, as it is at first.
 func (m *Model) SetFrustumCulling(on bool) {
 	m.neverCulled = !on
 	m.boundsChanged()

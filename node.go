@@ -74,9 +74,15 @@ type INode interface {
 	Transform() Matrix4
 	SetWorldTransform(transform Matrix4)
 	ResetWorldTransform()
+	ResetWorldPosition()
+	ResetWorldRotation()
+	ResetWorldScale()
 	WorldPosition() Vector3
 	SetWorldPosition(x, y, z float32)
 	SetWorldPositionVec(position Vector3)
+	SetWorldX(x float32)
+	SetWorldY(y float32)
+	SetWorldZ(z float32)
 	WorldRotation() Matrix4
 	SetWorldRotation(rotation Matrix4)
 	WorldScale() Vector3

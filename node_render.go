@@ -3,6 +3,7 @@ package facet
 // A RenderMask is a set of 32 bits. A camera draws a node if their masks have a bit in common.
 type RenderMask uint32
 
+// The bits that mean something to Facet.
 const (
 	// RenderMaskShadowCast is the bit that lights look for when they cast shadows. A node with only
 	// this bit is a stand-in: it casts a shadow, and no camera draws it.
@@ -16,7 +17,8 @@ const (
 // for a camera, and RenderMaskAll|RenderMaskShadowCast for any other node.
 func (n *Node) RenderMask() RenderMask { return n.mask }
 
-// SetRenderMask sets that mask. A light shines for the cameras that see it. The mask of an [Instances]
+// SetRenderMask sets who sees the node or, for a camera, what it sees.
+// A light shines for the cameras that see it. The mask of an [Instances]
 // node or a [RenderGroup] must let a camera through before those of the nodes within are asked.
 func (n *Node) SetRenderMask(mask RenderMask) { n.mask = mask }
 

@@ -29,13 +29,13 @@ func (s *Scene) AppendOverlaps(dst []Collision, collider IBoundingObject, option
 }
 
 // AppendSphereOverlaps is AppendOverlaps for a sphere.
-func (s *Scene) AppendSphereOverlaps(dst []Collision, centre Vector3, radius float32, options *QueryOptions) []Collision {
-	return s.AppendCapsuleOverlaps(dst, centre, 0, radius, options)
+func (s *Scene) AppendSphereOverlaps(dst []Collision, center Vector3, radius float32, options *QueryOptions) []Collision {
+	return s.AppendCapsuleOverlaps(dst, center, 0, radius, options)
 }
 
 // AppendCapsuleOverlaps is AppendOverlaps for an upright capsule, whose height includes its ends.
-func (s *Scene) AppendCapsuleOverlaps(dst []Collision, centre Vector3, height, radius float32, options *QueryOptions) []Collision {
-	return s.appendOverlaps(dst, uprightCapsule(centre, height, radius), options)
+func (s *Scene) AppendCapsuleOverlaps(dst []Collision, center Vector3, height, radius float32, options *QueryOptions) []Collision {
+	return s.appendOverlaps(dst, uprightCapsule(center, height, radius), options)
 }
 
 // AppendBoxOverlaps is AppendOverlaps for a box.

@@ -42,7 +42,8 @@ type Sector struct {
 // SectorType returns the node's part in sector rendering.
 func (n *Node) SectorType() SectorType { return n.sectorType }
 
-// SetSectorType changes that. Only a model can be a sector; any other node then counts as an object.
+// SetSectorType sets the node's part in sector rendering. Only a model can be a sector; any other node
+// then counts as an object.
 func (n *Node) SetSectorType(t SectorType) {
 	if m, ok := n.kind.(*Model); ok && n.scene != nil {
 		n.scene.sectors.remove(m)

@@ -22,9 +22,9 @@ type Wrap uint8
 
 // The wrap modes.
 const (
-	WrapRepeat = Wrap(pipeline.Repeat) // The texture again.
-	WrapClamp  = Wrap(pipeline.Clamp)  // Its edge, stretched.
-	WrapMirror = Wrap(pipeline.Mirror) // Its reflection.
+	WrapRepeat Wrap = iota // The texture again.
+	WrapClamp              // Its edge, stretched.
+	WrapMirror             // Its reflection.
 )
 
 // A Texture is a picture and the way to read it. Make one with [NewTexture]. A copy shares the

@@ -18,9 +18,9 @@ type FogCurve uint8
 
 // The fog curves.
 const (
-	FogCurveLinear  = FogCurve(pipeline.FogLinear)
-	FogCurveOutCirc = FogCurve(pipeline.FogOutCirc) // Thickens early.
-	FogCurveInCirc  = FogCurve(pipeline.FogInCirc)  // Thickens late.
+	FogCurveLinear  FogCurve = iota
+	FogCurveOutCirc          // Thickens early.
+	FogCurveInCirc           // Thickens late.
 )
 
 // A World is a scene's surroundings. Scenes can share one, and its fields are read every frame.

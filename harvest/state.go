@@ -39,7 +39,7 @@ func (s *State) Active(i int) bool {
 	return s.bits[i/8]>>(i%8)&1 != 0
 }
 
-// SetActive changes that.
+// SetActive sets whether node i stands.
 func (s *State) SetActive(i int, on bool) {
 	if s.Active(i) != on {
 		s.bits[i/8] ^= 1 << (i % 8)

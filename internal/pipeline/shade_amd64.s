@@ -1,0 +1,180 @@
+//go:build !purego
+
+#include "go_asm.h"
+#include "textflag.h"
+#include "kernels_amd64.h"
+
+CONSTANT(one, 1.0)
+CONSTANT(tiny, 1e-30)
+CONSTANT(curveHalf, 0.78016792)
+CONSTANT(curveQuarter, 0.33687941)
+CONSTANT(curveLinear, -0.0333269)
+CONSTANT(curveOffset, -0.08372043)
+CONSTANT(toeSlope, 12.92)
+CONSTANT(toeTop, 0.04045)
+CONSTANT(brightest, 16.0)
+
+// ADD_LIGHT adds a colour in memory, times the share in Y6 if that is positive, to Y0 to Y2.
+#define ADD_LIGHT(color) \
+	VMAXPS Y14, Y6, Y6 \
+	MAD(Y6, (color+0)(BX), Y0) \
+	MAD(Y6, (color+4)(BX), Y1) \
+	MAD(Y6, (color+8)(BX), Y2)
+
+#define TINT(channel, x) \
+	VBROADCASTSS (bench_tint+4*channel)(DI), Y15 \
+	VMULPS       Y15, x, x
+
+// ENCODE converts x to sRGB and stores it in a row.
+#define ENCODE(x, row) \
+	VMAXPS       Y14, x, x \
+	VBROADCASTSS brightest<>(SB), Y15 \
+	VMINPS       Y15, x, x \
+	VSQRTPS      x, Y4 \
+	VBROADCASTSS curveOffset<>(SB), Y5 \
+	MAD(Y4, curveHalf<>(SB), Y5) \
+	VSQRTPS      Y4, Y4 \
+	MAD(Y4, curveQuarter<>(SB), Y5) \
+	MAD(x, curveLinear<>(SB), Y5) \
+	VBROADCASTSS toeSlope<>(SB), Y15 \
+	VMULPS       Y15, x, x \
+	VBROADCASTSS toeTop<>(SB), Y15 \
+	VMINPS       Y15, x, x \
+	VMAXPS       x, Y5, x \
+	VMOVUPS      x, row(DI)(AX*4)
+
+#define TO_LAMP(axis, row, dst) \
+	VBROADCASTSS (Lamp_Position+4*axis)(BX), dst \
+	VSUBPS       row(DI)(AX*4), dst, dst
+
+// func shadeAVX2(w *bench, blocks []vertexBlock, colors []colorBlock)
+TEXT ·shadeAVX2(SB), NOSPLIT, $0-56
+	MOVQ         w+0(FP), DI
+	MOVQ         blocks_base+8(FP), SI
+	MOVQ         blocks_len+16(FP), CX
+	MOVQ         colors_base+32(FP), R8
+	MOVQ         colors_len+40(FP), R9
+	XORQ         AX, AX                    // The block's first vertex.
+	VBROADCASTSS one<>(SB), Y12
+	VBROADCASTSS tiny<>(SB), Y13
+	VXORPS       Y14, Y14, Y14
+
+block:
+	CMPQ bench_used(DI)(AX*1), $0
+	JEQ  next
+
+	// The unit normal goes to Y3 to Y5, and the sum of the light to Y0 to Y2.
+	VMOVUPS      vertexBlock_nx(SI), Y0
+	VMOVUPS      vertexBlock_ny(SI), Y1
+	VMOVUPS      vertexBlock_nz(SI), Y2
+	DOT(Y0, Y1, Y2, bench_normals+0, DI, 12, Y3)
+	DOT(Y0, Y1, Y2, bench_normals+4, DI, 12, Y4)
+	DOT(Y0, Y1, Y2, bench_normals+8, DI, 12, Y5)
+	DOT3(Y3, Y4, Y5, Y3, Y4, Y5, Y6)
+	VMAXPS       Y13, Y6, Y6
+	VSQRTPS      Y6, Y6
+	VDIVPS       Y6, Y12, Y6
+	VMULPS       Y6, Y3, Y3
+	VMULPS       Y6, Y4, Y4
+	VMULPS       Y6, Y5, Y5
+	VBROADCASTSS (bench_ambient+0)(DI), Y0
+	VBROADCASTSS (bench_ambient+4)(DI), Y1
+	VBROADCASTSS (bench_ambient+8)(DI), Y2
+
+	CMPB    bench_lighting(DI), $const_PerPixel
+	JNE     prime
+	VMOVUPS Y3, EXTRA(0)
+	VMOVUPS Y4, EXTRA(1)
+	VMOVUPS Y5, EXTRA(2)
+
+prime:
+	CMPB   bench_primed(DI), $0
+	JEQ    suns
+	VADDPS bench_r(DI)(AX*4), Y0, Y0
+	VADDPS bench_g(DI)(AX*4), Y1, Y1
+	VADDPS bench_b(DI)(AX*4), Y2, Y2
+
+suns:
+	MOVQ  bench_suns(DI), BX
+	MOVQ  (bench_suns+8)(DI), DX
+	TESTQ DX, DX
+	JZ    lamps
+
+sun:
+	DOT(Y3, Y4, Y5, Sun_Towards, BX, 4, Y6)
+	ADD_LIGHT(Sun_Color)
+	ADDQ $Sun__size, BX
+	DECQ DX
+	JNZ  sun
+
+lamps:
+	MOVQ  bench_lamps(DI), BX
+	MOVQ  (bench_lamps+8)(DI), DX
+	TESTQ DX, DX
+	JZ    tint
+
+lamp:
+	TO_LAMP(0, bench_x, Y7)
+	TO_LAMP(1, bench_y, Y8)
+	TO_LAMP(2, bench_z, Y9)
+	DOT3(Y3, Y4, Y5, Y7, Y8, Y9, Y6)
+	DOT3(Y7, Y8, Y9, Y7, Y8, Y9, Y10)
+	VMAXPS       Y13, Y10, Y10             // The square of the distance.
+	VBROADCASTSS Lamp_Range(BX), Y11
+	VMULPS       Y11, Y11, Y11
+	VDIVPS       Y11, Y10, Y11
+	VMULPS       Y11, Y11, Y11
+	VSUBPS       Y11, Y12, Y11
+	VMAXPS       Y14, Y11, Y11             // The window.
+	CMPL         Lamp_Narrow(BX), $0
+	JEQ          falloff
+
+	VBROADCASTSS (Lamp_Cone+0)(BX), Y15
+	VMULPS       Y15, Y7, Y7
+	MAD(Y8, (Lamp_Cone+4)(BX), Y7)
+	MAD(Y9, (Lamp_Cone+8)(BX), Y7)
+	VSQRTPS      Y10, Y8
+	VDIVPS       Y8, Y7, Y7
+	VBROADCASTSS Lamp_Narrow(BX), Y8
+	VSUBPS       Y8, Y7, Y7
+	VMAXPS       Y14, Y7, Y7
+	VMINPS       Y12, Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VMULPS       Y7, Y11, Y11
+
+falloff:
+	VMULPS       Y11, Y6, Y6
+	VSQRTPS      Y10, Y7
+	VMULPS       Y10, Y7, Y7
+	VDIVPS       Y7, Y6, Y6
+	ADD_LIGHT(Lamp_Color)
+	ADDQ         $Lamp__size, BX
+	DECQ         DX
+	JNZ          lamp
+
+tint:
+	TINT(0, Y0)
+	TINT(1, Y1)
+	TINT(2, Y2)
+	VBROADCASTSS (bench_tint+12)(DI), Y3
+	TESTQ        R9, R9
+	JZ           store
+	VMULPS       colorBlock_r(R8), Y0, Y0
+	VMULPS       colorBlock_g(R8), Y1, Y1
+	VMULPS       colorBlock_b(R8), Y2, Y2
+	VMULPS       colorBlock_a(R8), Y3, Y3
+
+store:
+	ENCODE(Y0, bench_r)
+	ENCODE(Y1, bench_g)
+	ENCODE(Y2, bench_b)
+	VMOVUPS Y3, bench_a(DI)(AX*4)
+
+next:
+	ADDQ $vertexBlock__size, SI
+	ADDQ $colorBlock__size, R8
+	ADDQ $8, AX
+	DECQ CX
+	JNZ  block
+	VZEROUPPER
+	RET
