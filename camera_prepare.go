@@ -47,6 +47,8 @@ func (c *collector) addEverything(root *Node) {
 			if k.mesh != nil {
 				c.addModel(k, &placement{tint: k.Color}, nil)
 			}
+		case *ParticleSystem:
+			k.addLooks(c)
 		case *Instances:
 			c.addEverything(k.template.Root.base())
 		}

@@ -69,6 +69,8 @@ func (d *dump) node(n *Node, depth int) {
 	switch k := n.kind.(type) {
 	case *Model:
 		d.mesh(k.mesh, depth+1)
+	case *ParticleSystem:
+		k.describe(d, depth+1)
 	case *Instances:
 		d.line(depth+1, "%d copies of:", k.Len())
 		for _, template := range k.template.Root.Children() {

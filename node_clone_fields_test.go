@@ -21,6 +21,7 @@ func everyKind() []kind {
 		NewAmbientLight("", 0, 0, 0, 0), NewDirectionalLight("", 0, 0, 0, 0), NewPointLight("", 0, 0, 0, 0),
 		NewBoundingSphere("", 0), NewBoundingCapsule("", 0, 0), NewBoundingAABB("", 0, 0, 0), NewBoundingTriangles("", nil),
 		NewSpotLight("", 0, 0, 0, 0), NewCubeLight("", Box{}),
+		NewParticleSystem("", NewModel("", nil)),
 		NewPath(""), NewGrid(""), NewGridPoint(""),
 	}
 }
@@ -29,7 +30,7 @@ func everyKind() []kind {
 var derivedFields = []string{"ties", "world", "home", "stale", "kind", "self", "annex", "film", "cache", "template", "drawn", "changed"}
 
 // The types that a clone shares on purpose. A *Node is a link that leads out of the cloned tree.
-var sharedTypes = []string{"*facet.Library", "*facet.Mesh", "*facet.Material", "*facet.Texture", "*facet.Shader", "*facet.triangleTree", "*facet.LightGroup", "*facet.meshRig", "*facet.Node", "*space.Affine"}
+var sharedTypes = []string{"*facet.Library", "*facet.Mesh", "*facet.Material", "*facet.Texture", "*facet.Shader", "*facet.triangleTree", "*facet.LightGroup", "*facet.meshRig", "*facet.Node", "*facet.Model", "*space.Affine"}
 
 // fields yields the fields of a struct in a form that can be set, exported or not.
 func fields(v reflect.Value) func(func(string, reflect.Value) bool) {

@@ -21,6 +21,8 @@ const (
 	NodeTypeGrid                 = NodeTypeNode + "/Grid"
 	NodeTypeGridPoint            = NodeTypeNode + "/GridPoint"
 
+	NodeTypeParticleSystem = NodeTypeNode + "/ParticleSystem"
+
 	NodeTypeBoundingObject    = NodeTypeNode + "/BoundingObject"
 	NodeTypeBoundingAABB      = NodeTypeBoundingObject + "/BoundingAABB"
 	NodeTypeBoundingCapsule   = NodeTypeBoundingObject + "/BoundingCapsule"
