@@ -312,6 +312,11 @@ func BenchmarkTwentyThousandParticles(b *testing.B) {
 			return time.Since(start)
 		}
 	}
+	models, particles := frame(still, func() {}), frame(scene, step)
+	for range 20 { // The camera's memory grows to its size.
+		models()
+		particles()
+	}
 	b.ReportAllocs()
-	ratio(b, frame(still, func() {}), frame(scene, step))
+	ratio(b, models, particles)
 }
