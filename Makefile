@@ -43,7 +43,8 @@ bench:
 setup:
 	@sh scripts/setup.sh
 
-# Exports the bundled scene again.
+# Exports the bundled scene, and the level that the tests load, again.
 assets:
 	@sh scripts/setup.sh blender python3-numpy
 	blender --background --factory-startup --python-exit-code 1 --python assets/island.py
+	blender --background --factory-startup --python-exit-code 1 --python assets/level.py

@@ -10,7 +10,7 @@ func (l *loader) loadAnimations() {
 	targets := map[int]*channelTarget{}
 	for _, source := range l.Animations {
 		a := &Animation{Name: source.Name, Length: source.Duration, library: l.library}
-		addExtras(a.Properties(), source.Extras)
+		applyAnimationFields(a, l.addProperties(a.Properties(), "animation", a.Name, source.Extras))
 		for _, c := range source.Channels {
 			if n := &l.Nodes[c.Node]; targets[c.Node] == nil {
 				targets[c.Node] = &channelTarget{int32(c.Node), n.Name, pose{n.Translation, n.Rotation, n.Scale}}

@@ -17,6 +17,7 @@ import (
 
 func fuzzSeeds() []*file {
 	seeds := []*file{fullTriangle(), strokesFile(), uvSetsFile(1), extrasFile(), puppetFile(vec(0, 0, -2), up), morphFile()}
+	seeds = append(seeds, addOnFile(olderSettings), villageFile("Parts:", `"t3dGlobals__": {},`), nestedFile(4, "Leaf"))
 	extensions, pictures := extensionFiles(), gltftest.WebPs()
 	for _, name := range slices.Sorted(maps.Keys(extensions)) {
 		seeds = append(seeds, extensions[name])
@@ -42,7 +43,12 @@ func FuzzLoad(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
+	level, err := os.ReadFile("testdata/level.glb")
+	if err != nil {
+		f.Fatal(err)
+	}
 	f.Add(island)
+	f.Add(level)
 	for _, seed := range fuzzSeeds() {
 		f.Add(seed.GLB())
 		f.Add(seed.GLTF())

@@ -10,19 +10,30 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/facet3d/facet/internal/blender"
 	"github.com/facet3d/facet/internal/gltf"
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
 // GLTFLoadOptions adjusts loading. Nil, like the zero value, means the defaults.
 type GLTFLoadOptions struct {
-	// CameraWidth and CameraHeight are the size of the file's cameras, in pixels. The default is 640
-	// wide, and as high as the camera's aspect ratio asks, or else 360.
+	// Plain loads the file as any glTF viewer has it. The keys of Tetra3D's Blender add-on, and custom
+	// properties such as facet_bounds, then do nothing but become Properties.
+	Plain bool
+
+	// DependentLibraryResolver supplies the collections that the add-on says are linked from another
+	// .blend file. It is called once for each path, such as "props/trees.blend", and returns the library
+	// loaded from that file's export. Without one, the instances stay empty nodes, with a warning.
+	DependentLibraryResolver func(blendPath string) *Library
+
+	// CameraWidth and CameraHeight are the size of the file's cameras, in pixels. The default is the
+	// add-on's size or, without that, 640 wide and as high as the camera's aspect ratio asks, or else 360.
 	CameraWidth, CameraHeight int
 
 	// LightScale multiplies the file's lux and candela to give a light's energy. By default it is
 	// 1/(683π), which makes Blender's standard export look as it did in Blender, or 1/π if every light
 	// is so faint (under 30 lux and 200 candela) that the file must have been exported without units.
+	// A file from the add-on has the add-on's units by default.
 	LightScale float32
 
 	// MaxBytes limits the memory for side files, decoded data, meshes and nodes, by an estimate that
@@ -34,7 +45,8 @@ type GLTFLoadOptions struct {
 	// pixels for each byte of the files, up to 128 such images.
 	MaxPixels int64
 
-	// MaxNodes limits the nodes in the file, and in all its scenes together. The default is 4,000,000.
+	// MaxNodes limits the nodes in the file, and in all its scenes together, with those that
+	// collections, paths and grids add. The default is 4,000,000.
 	MaxNodes int
 
 	// MaxDepth limits the nodes in a chain of parents and children. The default is 1,000,000.
@@ -82,7 +94,17 @@ type loader struct {
 	options GLTFLoadOptions
 	library *Library
 
-	lightMaps map[occlusionKey]*pipeline.Image
+	budget gltf.Budget
+	err    error // The first. Nothing more is built after it.
+	warned map[[4]string]bool
+
+	addOn       addOn
+	collections collections
+	worlds      map[string]*World
+
+	lightMaps          map[occlusionKey]*pipeline.Image
+	billboardMeshes    map[billboarded[Mesh]]*Mesh
+	billboardMaterials map[billboarded[Material]]*Material
 }
 
 func load(name string, data []byte, source gltf.Options, options *GLTFLoadOptions) (*Library, error) {
@@ -92,6 +114,9 @@ func load(name string, data []byte, source gltf.Options, options *GLTFLoadOption
 	}
 	o := &l.options
 	source.Limits = gltf.Limits{MaxBytes: o.MaxBytes, MaxPixels: o.MaxPixels, MaxNodes: o.MaxNodes, MaxDepth: o.MaxDepth}
+	if source.Rest = &l.budget; !o.Plain {
+		source.ColorAttributes = blender.ColorAttributes
+	}
 	var err error
 	if l.Document, err = gltf.Decode(data, source); err != nil {
 		return nil, fmt.Errorf("facet: %s: %w", name, err)
@@ -99,17 +124,16 @@ func load(name string, data []byte, source gltf.Options, options *GLTFLoadOption
 	if l.Garbled {
 		warn("the file is not UTF-8, so some of its names are garbled", l.file)
 	}
+	l.warned = map[[4]string]bool{}
+	l.loadAddOn()
+	l.loadWorlds()
+	l.loadViewports()
 	l.loadTextures()
 	l.loadMaterials()
 	l.loadMeshes()
 	l.loadAnimations()
-	l.loadScenes()
-	return l.library, nil
-}
-
-// addExtras makes properties of an item's extras. They are copies, since scenes can share a node.
-func addExtras(p *Properties, extras gltf.Extras) {
-	for name, value := range extras {
-		p.Add(name).Set(cloneValue(value))
+	if l.loadScenes(); l.err != nil {
+		return nil, fmt.Errorf("facet: %s: %w", name, l.err)
 	}
+	return l.library, nil
 }

@@ -52,10 +52,9 @@ func newPlaceholder() image.Image {
 func (l *loader) loadMaterials() {
 	l.lightMaps = map[occlusionKey]*pipeline.Image{}
 	for _, source := range l.Materials {
-		m, c := NewMaterial(source.Name), source.BaseColor
-		m.Color = NewColorFromLinear(c[0], c[1], c[2], c[3])
+		m := NewMaterial(source.Name)
+		m.Color = fromLinear(source.BaseColor)
 		m.AlphaCutoff, m.BackfaceCulling, m.Shadeless = source.AlphaCutoff, !source.DoubleSided, source.Unlit
-		addExtras(m.Properties(), source.Extras)
 		switch source.AlphaMode {
 		case gltf.Opaque:
 			m.Color.A = 1 // glTF ignores it, and TransparencyModeAuto would not.
@@ -73,6 +72,7 @@ func (l *loader) loadMaterials() {
 		if !source.Unlit {
 			l.loadFinish(m, &source)
 		}
+		l.applyMaterialFields(m, l.addProperties(m.Properties(), "material", m.Name, source.Extras))
 		l.library.Materials = append(l.library.Materials, m)
 	}
 }

@@ -11,7 +11,7 @@ func (l *loader) loadMeshes() {
 	for _, source := range l.Meshes {
 		mesh := NewMesh(source.Name)
 		mesh.rig = newRig(&source)
-		addExtras(mesh.Properties(), source.Extras)
+		l.applyMeshFields(mesh, l.addProperties(mesh.Properties(), "mesh", mesh.Name, source.Extras))
 		for i := range source.Primitives {
 			p := &source.Primitives[i]
 			material, uvSet := plain, 0

@@ -86,8 +86,8 @@ func (l *loader) bindSkins(root *Node) {
 		}
 	}
 	for number, n := range built {
-		if skin := l.Nodes[number].Skin; skin != gltf.None {
-			l.bindSkin(n.kind.(*Model), &l.Skins[skin], built)
+		if model, ok := n.kind.(*Model); ok && l.Nodes[number].Skin != gltf.None {
+			l.bindSkin(model, &l.Skins[l.Nodes[number].Skin], built)
 		}
 	}
 }

@@ -10,10 +10,16 @@ type Library struct {
 	Materials  []*Material
 	Textures   []*Texture // Nil where the file has no picture for one, or no material uses it.
 	Animations []*Animation
+
+	// Only Tetra3D's Blender add-on exports these.
+	Worlds        []*World  // In the order of their names.
+	View3DCameras []*Camera // One for each of Blender's 3D views. They are in no scene.
+
+	objects map[string][]*Node // What the add-on's parentless objects became, for files that link to them.
 }
 
 // first returns the first item that matches, or nil.
-func first[T Scene | Mesh | MeshPart | Material | Animation](items []*T, matches func(*T) bool) *T {
+func first[T Scene | Mesh | MeshPart | Material | Animation | World](items []*T, matches func(*T) bool) *T {
 	for _, item := range items {
 		if matches(item) {
 			return item
@@ -40,6 +46,11 @@ func (l *Library) FindMaterial(name string) *Material {
 // FindAnimation returns the animation with that name.
 func (l *Library) FindAnimation(name string) *Animation {
 	return first(l.Animations, func(a *Animation) bool { return a.Name == name })
+}
+
+// FindWorld returns the world with that name.
+func (l *Library) FindWorld(name string) *World {
+	return first(l.Worlds, func(w *World) bool { return w.Name == name })
 }
 
 // FindNode returns the node with that name in any of the scenes.

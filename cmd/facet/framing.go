@@ -7,10 +7,18 @@ import (
 	"github.com/facet3d/facet"
 )
 
-// camera returns the file's first camera or, if there is none or the flags place one, a new one.
+// ownCamera returns the file's first camera, or nil if there is none or the flags place another.
+func (s *subject) ownCamera() *facet.Camera {
+	if s.eye != nil || s.target != nil {
+		return nil
+	}
+	camera, _ := s.scene.Root.SearchTree().ByType(facet.NodeTypeCamera).First().(*facet.Camera)
+	return camera
+}
+
+// camera returns the file's own camera, or else a new one.
 func (s *subject) camera() *facet.Camera {
-	first := s.scene.Root.SearchTree().ByType(facet.NodeTypeCamera).First()
-	if camera, ok := first.(*facet.Camera); ok && s.eye == nil && s.target == nil {
+	if camera := s.ownCamera(); camera != nil {
 		camera.SetBackend(s.backend)
 		camera.Resize(s.width, s.height)
 		camera.SetFieldOfView(cmp.Or(s.fov, camera.FieldOfView()))

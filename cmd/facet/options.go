@@ -27,6 +27,7 @@ type options struct {
 	shadows, smooth, perPixel bool
 	filter                    facet.Filter
 	background                facet.Color
+	sized, backed             bool // The flags gave the size, and the background.
 
 	output string
 	json   bool
@@ -46,8 +47,8 @@ func (o *options) addPictureFlags(set *flag.FlagSet, width, height int) {
 	o.width, o.height, o.background = width, height, facet.NewColor(0.16, 0.18, 0.22, 1)
 	o.backend = facet.NewCamera(1, 1).Backend()
 	set.Func("backend", "what draws: `kage or cpu` (default kage, or cpu if built with the tag headless)", o.setBackend)
-	set.Func("size", fmt.Sprintf("the picture's size in pixels, as `WxH` (default %dx%d)", width, height), o.setSize)
-	set.Func("background", "`none` for transparent, or a colour such as #87ceeb (default dark grey)", o.setBackground)
+	set.Func("size", fmt.Sprintf("the picture's size in pixels, as `WxH` (default: the camera's in a file from Tetra3D's add-on, or %dx%d)", width, height), o.setSize)
+	set.Func("background", "`none` for transparent, or a colour such as #87ceeb (default: the world's, or dark grey)", o.setBackground)
 	set.Func("eye", "look from `x,y,z`, with +Y up, instead of through the file's first camera", vectorFlag(&o.eye))
 	set.Func("target", "look at `x,y,z` (default: the middle of the scene)", vectorFlag(&o.target))
 	set.Func("fov", "the vertical field of view in `degrees` (default: the file's, or 40)", o.setFOV)
@@ -106,12 +107,12 @@ func (o *options) setSize(text string) error {
 	if errW != nil || errH != nil || min(width, height) < 1 || max(width, height) > facet.MaxCameraSize {
 		return fmt.Errorf("want WxH, such as 640x360, with each side from 1 to %d", facet.MaxCameraSize)
 	}
-	o.width, o.height = width, height
+	o.width, o.height, o.sized = width, height, true
 	return nil
 }
 
 func (o *options) setBackground(text string) error {
-	if text == "none" {
+	if o.backed = true; text == "none" {
 		o.background = facet.Color{}
 		return nil
 	}

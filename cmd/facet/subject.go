@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -17,7 +18,7 @@ type subject struct {
 }
 
 func open(o *options) (*subject, error) {
-	library, err := facet.LoadGLTFFile(o.file, nil)
+	library, err := facet.LoadGLTFFile(o.file, &facet.GLTFLoadOptions{Plain: o.plain})
 	if err != nil {
 		return nil, err
 	}
@@ -29,15 +30,27 @@ func open(o *options) (*subject, error) {
 		model.Shadeless = model.Shadeless || o.unlit
 	}
 	for _, material := range library.Materials {
-		if material.TextureFilterMode = o.filter; o.unlit {
+		if material.TextureFilterMode = cmp.Or(o.filter, material.TextureFilterMode); o.unlit {
 			material.LightMap = nil
 		}
 	}
 	if s.scene.World.PerPixelLighting = o.perPixel; o.shadows {
 		castShadows(s.scene)
 	}
+	s.followFile()
 	s.pose(o.time)
 	return s, nil
+}
+
+// followFile takes the background and the size from the file, where it has them and the flags do not.
+func (s *subject) followFile() {
+	if color := s.scene.World.ClearColor; color.A > 0 && !s.backed {
+		s.background = color
+	}
+	fromAddOn := len(s.library.Worlds)+len(s.library.View3DCameras) > 0 // glTF itself gives a camera no size.
+	if camera := s.ownCamera(); camera != nil && fromAddOn && !s.sized {
+		s.width, s.height = camera.Size()
+	}
 }
 
 // castShadows switches on the shadows of every light that can have them. The light that a scene gets

@@ -93,3 +93,17 @@ func (b *budgets) spendBytes(count, size int) error {
 	}
 	return nil
 }
+
+// A Budget is what a decoded file has left of its limits, for what its extras add to it.
+type Budget struct{ rest decoder }
+
+// Spend pays for nodes, and for bytes besides theirs.
+func (b *Budget) Spend(nodes, bytes int) error {
+	return cmp.Or(b.rest.nodes.spend(int64(nodes), 1), b.rest.bytes.spend(int64(nodes), nodeBytes), b.rest.bytes.spend(int64(bytes), 1))
+}
+
+// SpendOnTrees pays for another copy of some of the file's nodes, with their descendants.
+func (b *Budget) SpendOnTrees(roots []int) error { return b.rest.spendOnScene(Scene{Nodes: roots}) }
+
+// PropertyBytes returns about what a copy of one value of the extras takes.
+func PropertyBytes(value any) int { return propertyBytes * int(1+countValues(value)) }

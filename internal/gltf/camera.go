@@ -8,6 +8,7 @@ import (
 
 type cameraJSON struct {
 	named
+	extended
 	Type                      string
 	Perspective, Orthographic *lensJSON
 }
@@ -37,7 +38,7 @@ func camera(in cameraJSON) (c Camera, err error) {
 	if c.Near >= c.Far {
 		return c, fmt.Errorf("znear %v is not less than zfar %v", c.Near, c.Far)
 	}
-	c.Name = in.Name
+	c.Name, c.Extras = in.Name, in.extras()
 	return c, nil
 }
 

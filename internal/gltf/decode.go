@@ -11,6 +11,12 @@ type Options struct {
 	FS  fs.FS  // If nil, no side file can be found.
 	Dir string // The model's directory in FS. A URI may climb out of it, but not out of FS.
 	Limits
+
+	// Rest, if not nil, receives what the file leaves of the limits.
+	Rest *Budget
+
+	// ColorAttributes, if not nil, is given a mesh's extras, and names attributes to prefer to COLOR_0 and on.
+	ColorAttributes func(Extras) []string
 }
 
 // Decode reads a .glb or a .gltf file, telling them apart by content. An error names the faulty
@@ -45,6 +51,9 @@ func Decode(data []byte, options Options) (*Document, error) {
 		if err := stage(); err != nil {
 			return nil, err
 		}
+	}
+	if options.Rest != nil {
+		options.Rest.rest = decoder{doc: d.doc, budgets: d.budgets}
 	}
 	return d.doc, nil
 }

@@ -183,6 +183,7 @@ type Camera struct {
 	XMag, YMag   float32 // Half the view's width and height, positive. Orthographic only.
 	AspectRatio  float32 // Zero if the file names none.
 	Near, Far    float32 // Far is +Inf if the file names none.
+	Extras       Extras
 }
 
 // A LightKind is one of the types in KHR_lights_punctual.

@@ -3,6 +3,7 @@ package gltf
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"unsafe"
 
@@ -31,10 +32,15 @@ func (d *decoder) readMeshes() (err error) {
 func (d *decoder) mesh(in meshJSON) (mesh Mesh, err error) {
 	mesh = Mesh{Name: in.Name, Extras: in.extras()}
 	mesh.MorphNames, mesh.Weights = in.morphs()
+	var colors []string
+	if d.options.ColorAttributes != nil {
+		colors = d.options.ColorAttributes(mesh.Extras)
+	}
 	for i, p := range in.Primitives {
 		if _, placed := p.Attributes["POSITION"]; !placed {
 			continue
 		}
+		p.preferColors(colors)
 		primitive, err := d.primitive(p)
 		if err != nil {
 			return Mesh{}, blame("primitive", i, "", err)
@@ -46,6 +52,20 @@ func (d *decoder) mesh(in meshJSON) (mesh Mesh, err error) {
 	}
 	mesh.SkinLength, err = jointsNeeded(&mesh)
 	return mesh, err
+}
+
+// preferColors makes the named attributes the sets of colours. Where a name is missing, the set stays,
+// or failing that repeats the first.
+func (p primitiveJSON) preferColors(names []string) {
+	for i, name := range slices.Backward(names) {
+		set := "COLOR_" + strconv.Itoa(i)
+		for _, source := range [...]string{name, set, "COLOR_0", names[0]} {
+			if accessor, ok := p.Attributes[source]; ok {
+				p.Attributes[set] = accessor
+				break
+			}
+		}
+	}
 }
 
 // spendOnMesh pays for joining a mesh's primitives, which copies the data that they share here.
