@@ -184,13 +184,13 @@ func (t *Text) setTypewriter(on bool, index int) {
 // TypewriterOn reports whether only the characters before the typewriter's index are shown.
 func (t *Text) TypewriterOn() bool { return t.typewriter }
 
-// SetTypewriterOn switches that on, or off as it is at first.
+// SetTypewriterOn sets whether only the typed characters show. It is off at first.
 func (t *Text) SetTypewriterOn(on bool) { t.setTypewriter(on, t.typed) }
 
 // TypewriterIndex returns how many characters have been typed. Each rune is one, and so is a line's end.
 func (t *Text) TypewriterIndex() int { return t.typed }
 
-// SetTypewriterIndex sets that number, which is held within the text.
+// SetTypewriterIndex sets how many characters have been typed, which is held within the text.
 func (t *Text) SetTypewriterIndex(index int) { t.setTypewriter(t.typewriter, index) }
 
 // AdvanceTypewriterIndex types n more characters, or takes some back, and reports whether that is all.

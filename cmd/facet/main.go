@@ -21,7 +21,7 @@ type command struct {
 
 func commands() []command {
 	return []command{
-		{"view", "Show the file in a window. Drag to orbit, right-drag to pan, scroll to zoom.", viewFlags, view},
+		{"view", "Show the file in a window, and reload it when it changes. Drag to orbit, right-drag to pan, scroll to zoom.", viewFlags, view},
 		{"render", "Draw the file into a PNG.", renderFlags, render},
 		{"info", "Print the file's tree, triangle count, bounds and animations.", infoFlags, info},
 		{"bench", "Time frames spread over an animation, after five that warm up.", benchFlags, bench},
