@@ -69,10 +69,10 @@ func colorField(f blender.Fields, key string) Color {
 func (l *loader) loadAddOn() {
 	f := l.fields("scene", l.Scenes[0].Name, l.Scenes[0].Extras)
 	a, settings, width, height := &l.addOn, f, 640, 360
-	if f.Has("t3dGlobals__") {
+	if blender.IsNewest(f.Values) {
 		settings, width, height = f.Object("t3dGlobals__"), 1920, 1080
 	}
-	if a.data, a.exported = f, f.Has("t3dCollections__") || f.Has("t3dGlobals__"); a.exported {
+	if a.data, a.exported = f, f.Has("t3dCollections__") || blender.IsNewest(f.Values); a.exported {
 		a.width = settings.Int("t3dRenderResolutionW__", width, 1, MaxCameraSize)
 		a.height = settings.Int("t3dRenderResolutionH__", height, 1, MaxCameraSize)
 	}
@@ -144,7 +144,7 @@ func (l *loader) applyMeshFields(m *Mesh, f blender.Fields) {
 	if names != nil {
 		m.properties.Add("colorNames").Set(names)
 	}
-	if !l.addOn.data.Has("t3dGlobals__") { // The newest add-on puts the active channel first, and may leave a stale number.
+	if !blender.IsNewest(l.addOn.data.Values) { // The newest add-on puts the active channel first, and may leave a stale number.
 		m.colorChannel = f.Int("t3dActiveVertexColorIndex__", 0, -1, math.MaxInt32)
 	}
 	m.Unique = f.Bool("t3dUniqueMesh__", false)

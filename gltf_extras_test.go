@@ -7,8 +7,10 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/facet3d/facet"
+	"github.com/facet3d/facet/internal/gltf/gltftest"
 )
 
 func wantEqual[T any](t *testing.T, what string, got, want T) {
@@ -155,6 +157,21 @@ func TestTheNewestAddOnsSettingsWinOverTheirLeftovers(t *testing.T) {
 		scene := addOnFile(settings).load(t).ExportedScene
 		width, height := scene.FindNode("Eye").(*facet.Camera).Size()
 		wantEqual(t, settings, []any{width, height, scene.SectorDetection}, want)
+	}
+}
+
+func TestTheNewestAddOnsImagesAreInTheirOwnFiles(t *testing.T) {
+	var f file
+	f.Add("textures", `{"source": %d}`, f.Add("images", `{"uri": "wall.png", "bufferView": %d}`, f.View(gltftest.PNG(imageOf(1, white)), 0)))
+	f.Set("scenes", `[{"nodes": [%d], "extras": {"t3dGlobals__": {}}}]`, f.addTexturedQuad())
+	files := fstest.MapFS{"a.glb": {Data: f.GLB()}, "wall.png": {Data: gltftest.PNG(imageOf(1, red))}}
+	for plain, want := range map[bool]uint32{false: 0, true: 0xffff} {
+		library, err := facet.LoadGLTFFileSystem(files, "a.glb", &facet.GLTFLoadOptions{Plain: plain})
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, got, _, _ := library.Textures[0].Image().At(0, 0).RGBA()
+		wantEqual(t, "the texel's green", got, want)
 	}
 }
 

@@ -115,7 +115,7 @@ func load(name string, data []byte, source gltf.Options, options *GLTFLoadOption
 	o := &l.options
 	source.Limits = gltf.Limits{MaxBytes: o.MaxBytes, MaxPixels: o.MaxPixels, MaxNodes: o.MaxNodes, MaxDepth: o.MaxDepth}
 	if source.Rest = &l.budget; !o.Plain {
-		source.ColorAttributes = blender.ColorAttributes
+		source.ColorAttributes, source.EmbedsStubs = blender.ColorAttributes, blender.IsNewest
 	}
 	var err error
 	if l.Document, err = gltf.Decode(data, source); err != nil {

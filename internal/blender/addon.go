@@ -130,3 +130,7 @@ func ColorAttributes(extras map[string]any) []string {
 	}
 	return names
 }
+
+// IsNewest reports whether a first scene's extras come from an add-on later than 0.16. Where that
+// leaves an image in its own file, it embeds a blank one too.
+func IsNewest(extras map[string]any) bool { return extras["t3dGlobals__"] != nil }

@@ -17,6 +17,10 @@ type Options struct {
 
 	// ColorAttributes, if not nil, is given a mesh's extras, and names attributes to prefer to COLOR_0 and on.
 	ColorAttributes func(Extras) []string
+
+	// EmbedsStubs, if not nil, is given the first scene's extras, and reports whether an image that has
+	// both a bufferView and a URI is really at the URI.
+	EmbedsStubs func(Extras) bool
 }
 
 // Decode reads a .glb or a .gltf file, telling them apart by content. An error names the faulty

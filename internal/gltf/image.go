@@ -15,7 +15,7 @@ import (
 type imageJSON struct {
 	named
 	URI        string
-	BufferView *int // Some exporters give a URI as well. The view wins.
+	BufferView *int // Some exporters give a URI as well. The view wins, unless it is a stub.
 }
 
 // path returns the name of the side file that holds the image, if there is one.
@@ -35,6 +35,7 @@ func (in imageJSON) blame(index int, err error) error {
 
 // readImages measures every image before it decodes one, so that too many are refused at once.
 func (d *decoder) readImages() error {
+	d.dropStubs()
 	used, decoders := d.usedImages(), make([]imageDecoder, len(d.file.Images))
 	d.doc.Images = make([]Image, len(d.file.Images))
 	for i, in := range d.file.Images {
@@ -64,6 +65,17 @@ func (d *decoder) readImages() error {
 		}
 	}
 	return nil
+}
+
+func (d *decoder) dropStubs() {
+	if d.options.EmbedsStubs == nil || !d.options.EmbedsStubs(d.doc.Scenes[0].Extras) {
+		return
+	}
+	for i, in := range d.file.Images {
+		if in.URI != "" {
+			d.file.Images[i].BufferView = nil
+		}
+	}
 }
 
 func (d *decoder) usedImages() []bool {
