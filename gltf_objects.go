@@ -194,9 +194,10 @@ func applyNodeFields(n *Node, f blender.Fields) {
 			f.Report("facet_shadows", "false: of the lights, only suns and spots cast shadows")
 		}
 	case drawable:
-		if shadows == "false" {
+		switch shadows {
+		case "false":
 			n.mask = RenderMaskAll
-		} else if shadows == "only" {
+		case "only":
 			n.mask = RenderMaskShadowCast
 		}
 	}

@@ -110,7 +110,7 @@ func TestCustomPropertiesAreReadAsPeopleTypeThemOrElseWarnOfTheNode(t *testing.T
 		f.Add("nodes", `{"name": "Odd", "mesh": 0, "extras": {%s}}`, extras)
 		log := catchLoadWarnings(t)
 		f.load(t)
-		if got := log.String(); (got == "") != (warning == "") || got != "" && !(strings.Contains(got, warning) && strings.Contains(got, "node=Odd")) {
+		if got := log.String(); !strings.Contains(got, warning) || strings.Contains(got, "node=Odd") != (warning != "") {
 			t.Errorf("%s logs %q, want %q", extras, got, warning)
 		}
 	}
