@@ -35,7 +35,7 @@ func newGame() *game {
 	g.scene.World.ClearColor = facet.NewColor(0.16, 0.17, 0.36, 1)
 	g.camera.SetFieldOfView(35)
 	g.camera.Move(0, 6, 13)
-	g.camera.LookAt(facet.Vector3{Y: 1}, facet.Vector3{Y: 1})
+	g.camera.LookAt(facet.Vector3{Y: 0.3}, facet.Vector3{Y: 1})
 	boom := facet.NewNode("Boom")
 	boom.AddChildren(g.camera)
 	ground := facet.NewModel("Ground", facet.NewCylinderMesh(48, 6, 0.01, true))

@@ -1,6 +1,6 @@
 //go:build !headless
 
-// Collisions shows a character that climbs stairs, slides along walls and picks up gems. The arrow keys
+// Collisions shows a character that climbs stairs, stops at walls and picks up gems. The arrow keys
 // steer it, and the space bar jumps.
 package main
 

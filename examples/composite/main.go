@@ -38,8 +38,8 @@ func newGame() *game {
 	g.scene.World.ClearColor = facet.NewColor(0.17, 0.2, 0.28, 1)
 	g.scene.World.LightingOn = false
 	g.camera.SetFieldOfView(35)
-	g.camera.Move(-1.6, 1, 6.6)
-	g.camera.LookAt(facet.Vector3{X: -0.2}, facet.Vector3{Y: 1})
+	g.camera.Move(-1.1, 0.8, 6.3)
+	g.camera.LookAt(facet.Vector3{X: -0.17, Y: -0.1}, facet.Vector3{Y: 1})
 	g.scene.Root.AddChildren(g.camera)
 
 	for i, b := range boards {

@@ -24,7 +24,7 @@ func newGame() *game {
 	g.scene.World.AmbientLight.SetEnergy(0.012)
 	g.camera.SetFieldOfView(35)
 	g.camera.Move(0, 7, 11)
-	g.camera.LookAt(facet.Vector3{}, up)
+	g.camera.LookAt(facet.Vector3{Y: -0.6}, up)
 
 	floor := facet.NewModel("Floor", facet.NewCylinderMesh(64, 5.5, 0.3, true))
 	floor.Move(0, -0.15, 0)

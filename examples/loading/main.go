@@ -25,8 +25,8 @@ func newGame() (*game, error) {
 	scene := library.ExportedScene.Clone() // The library's stays as it was, for a restart.
 	scene.World.Sky = facet.Sky{
 		Zenith:  facet.NewColor(0.3, 0.55, 0.9, 1),
-		Horizon: facet.NewColor(0.55, 0.78, 0.98, 1),
-		Ground:  facet.NewColor(1, 0.9, 0.8, 1),
+		Horizon: facet.NewColor(0.4, 0.66, 0.95, 1),
+		Ground:  facet.NewColor(0.82, 0.92, 1, 1),
 	}
 
 	// Nodes have the names that they had in Blender, and an assertion gives their kind.

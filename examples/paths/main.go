@@ -37,8 +37,8 @@ func newGame() *game {
 	g := &game{scene: facet.NewScene("Paths"), camera: facet.NewCamera(640, 360), stepper: facet.NewPathStepper(nil)}
 	g.scene.World.ClearColor = facet.NewColor(0.1, 0.12, 0.18, 1)
 	g.camera.SetFieldOfView(30)
-	g.camera.Move(8, 14, 12)
-	g.camera.LookAt(facet.Vector3{X: 6.1, Z: 3.2}, facet.Vector3{Y: 1})
+	g.camera.Move(6, 15, 11)
+	g.camera.LookAt(facet.Vector3{X: 6, Z: 3.2}, facet.Vector3{Y: 1})
 	g.ball = facet.NewModel("Ball", facet.NewIcosphereMesh(2))
 	g.ball.Color = coral
 	g.ball.SetLocalScale(0.35, 0.35, 0.35)

@@ -25,8 +25,8 @@ func newGame() *game {
 	g := &game{scene: facet.NewScene("Picking"), camera: facet.NewCamera(640, 360), cursor: ebiten.CursorPosition}
 	g.scene.World.ClearColor = facet.NewColor(0.1, 0.12, 0.18, 1)
 	g.camera.SetFieldOfView(30)
-	g.camera.Move(9, 10, 12)
-	g.camera.LookAt(facet.Vector3{Y: 0.2}, facet.Vector3{Y: 1})
+	g.camera.Move(6.5, 8, 9.5)
+	g.camera.LookAt(facet.Vector3{Y: -0.1}, facet.Vector3{Y: 1})
 	g.scene.Root.AddChildren(g.camera)
 
 	mesh := facet.NewCubeMesh()

@@ -4,6 +4,7 @@
 package main
 
 import (
+	"image/color"
 	"log"
 
 	"github.com/facet3d/facet"
@@ -52,7 +53,7 @@ func newGame() (*game, error) {
 		g.views = append(g.views, view{camera, 322 * float64(i), 0})
 	}
 
-	overhead := facet.NewCamera(120, 120) // Outside the scene, so it clears to transparent.
+	overhead := facet.NewCamera(140, 140) // Outside the scene, so it clears to transparent.
 	overhead.SetRenderMask(minimap)
 	overhead.SetPerspective(false)
 	overhead.Move(0, 20, 0)
@@ -60,7 +61,7 @@ func newGame() (*game, error) {
 	for cloud := range g.scene.Root.SearchTree().ByRegex("^Cloud").All() {
 		cloud.SetRenderMask(players)
 	}
-	g.views = append(g.views, view{overhead, 260, 4})
+	g.views = append(g.views, view{overhead, 250, 216})
 	return g, g.scene.Root.AnimationPlayer().Play("Day")
 }
 
@@ -72,6 +73,7 @@ func (g *game) Update() error {
 }
 
 func (g *game) Draw(screen *ebiten.Image) {
+	screen.Fill(color.Black)
 	for _, v := range g.views {
 		v.camera.Clear()
 		v.camera.RenderScene(g.scene)

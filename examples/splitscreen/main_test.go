@@ -25,7 +25,7 @@ func TestEachViewShowsItsOwnSideAndTheMapFollows(t *testing.T) {
 		in(g.views[i], facet.NewVector3(-0.5, 2.3, -0.3)).IsShadeOf(g.scene.Root.Library().FindMaterial("Red").Color) // The cottage's roof.
 		in(g.views[2], g.views[i].camera.WorldPosition()).Is(marker)
 	}
-	picture.At(320, 300).Is(facet.Color{}) // Between the views.
+	picture.At(320, 100).Is(facet.Color{}) // Between the views.
 	picture.Screenshot()
 
 	start := g.views[0].camera.WorldPosition()

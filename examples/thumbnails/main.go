@@ -28,6 +28,9 @@ var (
 func thumbnail(camera *facet.Camera, node facet.INode, background facet.Color) image.Image {
 	scene := facet.NewScene("Studio")
 	scene.Root.AddChildren(node.Clone())
+	for _, light := range scene.Root.SearchTree().Lights() {
+		light.Unparent() // Only a scene with none gets the studio light.
+	}
 	bounds := geom.EmptyBox()
 	for _, model := range scene.Root.SearchTree().Models() {
 		bounds = bounds.Union(model.TightBounds())

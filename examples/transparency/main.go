@@ -34,7 +34,7 @@ type game struct {
 func newGame() *game {
 	g := &game{facet.NewScene("Transparency"), facet.NewCamera(640, 360), facet.NewModel("Beam", facet.NewCubeMesh())}
 	g.scene.World.ClearColor = facet.NewColor(0.1, 0.12, 0.18, 1)
-	g.camera.SetFieldOfView(30)
+	g.camera.SetFieldOfView(29)
 	g.camera.Move(0, 2.5, 10)
 	g.camera.LookAt(facet.Vector3{}, facet.Vector3{Y: 1})
 	g.beam.SetLocalScale(5, 0.2, 0.2)

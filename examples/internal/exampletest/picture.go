@@ -89,8 +89,11 @@ func (p Pixel) String() string {
 // Near reports whether the pixel has a colour, but for rounding.
 func (p Pixel) Near(c facet.Color) bool { return p.RGB.Distance(rgb(c)) < 0.03 }
 
-// Shades reports whether the pixel could be a surface of that colour, in light that is roughly white.
-func (p Pixel) Shades(c facet.Color) bool { return p.RGB.Unit().Distance(rgb(c).Unit()) < 0.13 }
+// Shades reports whether the pixel could be a surface of that colour, in light that is roughly white
+// and not faint.
+func (p Pixel) Shades(c facet.Color) bool {
+	return p.RGB.Unit().Distance(rgb(c).Unit()) < 0.13 && p.RGB.Magnitude() > 0.3*rgb(c).Magnitude()
+}
 
 // Is fails the test unless the pixel is Near a colour.
 func (p Pixel) Is(c facet.Color) {
