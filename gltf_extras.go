@@ -137,13 +137,7 @@ func billboardField(f blender.Fields, fallback BillboardMode) BillboardMode {
 }
 
 func (l *loader) applyMeshFields(m *Mesh, f blender.Fields) {
-	var names []any
-	for _, name := range f.Texts("t3dVertexColorNames__") {
-		names = append(names, name)
-	}
-	if names != nil {
-		m.properties.Add("colorNames").Set(names)
-	}
+	m.VertexColorNames = f.Texts("t3dVertexColorNames__")
 	if !blender.IsNewest(l.addOn.data.Values) { // The newest add-on puts the active channel first, and may leave a stale number.
 		m.colorChannel = f.Int("t3dActiveVertexColorIndex__", 0, -1, math.MaxInt32)
 	}
@@ -169,13 +163,7 @@ func applyCameraFields(c *Camera, f blender.Fields) {
 // ambient light.
 func newAddOnLight(source *gltf.Light) ILight {
 	const perEnergy = 80 // The intensity of a lamp whose energy is 1.
-	linear := NewVector3(source.Color[0], source.Color[1], source.Color[2])
-	if source.Kind == gltf.Point {
-		// An energy of 1 is Blender's lamp of 1,000 watts, which must light a room although Facet's light
-		// falls off with the square of the distance. The colour makes up the difference.
-		linear = linear.Scale(perEnergy / math.Pi)
-	}
-	c := NewColorFromLinear(linear.X, linear.Y, linear.Z, 1)
+	c := NewColorFromLinear(source.Color[0], source.Color[1], source.Color[2], 1)
 	switch source.Kind {
 	case gltf.Directional:
 		return NewDirectionalLight("", c.R, c.G, c.B, source.Intensity)
@@ -183,6 +171,8 @@ func newAddOnLight(source *gltf.Light) ILight {
 		return NewAmbientLight("", c.R, c.G, c.B, source.Intensity/perEnergy)
 	}
 	point := NewPointLight("", c.R, c.G, c.B, source.Intensity/perEnergy)
-	point.limit = source.Range
+	// An energy of 1 is Blender's lamp of 1,000 watts, which must still light a room when light falls
+	// off with the square of the distance.
+	point.unit, point.limit = perEnergy/math.Pi, source.Range
 	return point
 }

@@ -3,6 +3,7 @@ package facet_test
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"reflect"
 	"regexp"
 	"strings"
@@ -114,7 +115,7 @@ func TestTheAddOnSetsMaterialsMeshesAndAnimations(t *testing.T) {
 		[]any{white, false, facet.TransparencyModeTransparent, facet.CompositeModeClear, facet.BillboardModeHorizontal, facet.FilterLinear})
 
 	mesh, other := library.FindNode("Room").(*facet.Model).Mesh(), library.FindNode("Ramp").(*facet.Model).Mesh()
-	wantEqual(t, "the channels", []any{mesh.VertexColors[0][0], mesh.VertexColors[1][0], mesh.Properties().Get("colorNames").Value()}, []any{red, blue, []any{"Dry", "Wet"}})
+	wantEqual(t, "the channels", []any{mesh.VertexColors[0][0], mesh.VertexColors[1][0], mesh.Clone().VertexColorNames}, []any{red, blue, []string{"Dry", "Wet"}})
 	wantEqual(t, "whether unique things are shared", mesh == other || mesh.MeshParts[0].Material == other.MeshParts[0].Material, false)
 
 	a := library.Animations[0]
@@ -203,4 +204,16 @@ func TestAnAddOnValueOfTheWrongTypeIsAWarningThatNamesItsItem(t *testing.T) {
 			}
 		}
 	}
+}
+
+// The lamp's 160 units of intensity give 160/π of light at one unit, and a hundredth of that at ten.
+func TestAnAddOnLampStaysAsBrightWhenItIsGivenAColour(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		lamp := addOnFile(olderSettings).load(t).FindNode("Lamp").(*facet.PointLight)
+		lamp.SetColor(white)
+		s.add(square(facet.NewMaterial("wall"), 0.5, -10))
+		s.scene.Root.AddChildren(lamp)
+		lamp.SetWorldPosition(0, 0, 0)
+		s.shoot().want(32, 32, grey(160/math.Pi/100))
+	})
 }

@@ -25,11 +25,12 @@ type light struct {
 	Node
 	color  Color
 	energy float32
+	unit   float32 // How much light an energy of 1 is.
 }
 
 func (l *light) initLight(k kind, name string, r, g, b, energy float32) {
 	l.init(k, name)
-	l.color, l.energy = Color{r, g, b, 1}, energy
+	l.color, l.energy, l.unit = Color{r, g, b, 1}, energy, 1
 }
 
 // Color returns the light's colour.
@@ -56,7 +57,7 @@ func (l *light) IsOn() bool { return l.Visible() }
 // SetOn switches the light on or off.
 func (l *light) SetOn(on bool) { l.SetVisible(on, false) }
 
-func (l *light) radiance() Vector3    { return l.color.Linear().Scale(l.energy) }
+func (l *light) radiance() Vector3    { return l.color.Linear().Scale(l.energy * l.unit) }
 func (l *light) pointsBackward() bool { return true }
 func (l *light) enter(s *Scene)       { s.globalLights = append(s.globalLights, &l.Node) }
 

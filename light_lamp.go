@@ -48,7 +48,8 @@ func (l *lamp) shine(c *collector, cone Vector3, narrow float32) bool {
 }
 
 // A PointLight shines in all directions, and falls off with the square of the distance as in
-// Blender. At an energy of 1, a surface one unit away that faces it shows its own colour.
+// Blender. At an energy of 1, a surface one unit away that faces it shows its own colour. One from
+// Tetra3D's Blender add-on keeps the add-on's unit of energy, which is 80/π times that.
 type PointLight struct{ lamp }
 
 // NewPointLight returns a point light of an sRGB colour, with no range.

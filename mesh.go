@@ -20,6 +20,8 @@ type Mesh struct {
 	VertexUVs2      []Vector2 // A second set, for the materials whose UVSet is 1. Mostly nil.
 	VertexColors    [][]Color // By channel, then by vertex. A missing colour is white.
 
+	VertexColorNames []string // What Blender calls the channels, if the file says.
+
 	MeshParts []*MeshPart
 
 	Unique bool // A clone of a model gets a clone of this mesh, instead of sharing it.

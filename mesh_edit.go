@@ -8,6 +8,7 @@ func (m *Mesh) Clone() *Mesh {
 		Name: m.Name, Unique: m.Unique, colorChannel: m.colorChannel, rig: m.rig, properties: m.properties.clone(),
 		VertexPositions: slices.Clone(m.VertexPositions), VertexNormals: slices.Clone(m.VertexNormals),
 		VertexUVs: slices.Clone(m.VertexUVs), VertexUVs2: slices.Clone(m.VertexUVs2),
+		VertexColorNames: slices.Clone(m.VertexColorNames),
 	}
 	for _, colors := range m.VertexColors {
 		clone.VertexColors = append(clone.VertexColors, slices.Clone(colors))
