@@ -3,8 +3,9 @@ NO_DISPLAY := $(and $(filter Linux,$(shell uname)),$(if $(DISPLAY),,yes))
 DISPLAYED  := $(if $(NO_DISPLAY),xvfb-run -a)
 HEADLESS   := env -u DISPLAY CGO_ENABLED=0
 LINTER     := $(CURDIR)/build/golangci-lint
+APIDIFF    := $(CURDIR)/build/apidiff
 
-.PHONY: run test lint bench setup assets
+.PHONY: run web test test-browser arm64 cross lint api api-check bench setup assets
 
 ifdef NO_DISPLAY
 run:
@@ -16,21 +17,52 @@ run: setup
 	go run ./cmd/facet view assets/island.glb
 endif
 
+# Serves the game as WebAssembly, to this machine alone.
+PORT ?= 8080
+web:
+	go run ./examples/web -port $(PORT) ./examples/woodcutter
+
 test: setup
 	$(DISPLAYED) go test ./...
 	$(HEADLESS) go test -tags headless,purego ./...
 	$(HEADLESS) go test -tags headless . ./cmd/... ./harvest
 	go test -tags headless -race -short ./...
 
+# Checks a WebAssembly build's picture in Chromium. Go's test cache cannot see the game that it builds.
+test-browser:
+	@sh scripts/setup.sh chromium
+	go test -tags browser -count 1 ./examples/web
+
+# Runs the headless tests on an emulated arm64, where Go fuses multiplies with adds. It is slow.
+arm64:
+	@sh scripts/setup.sh qemu-user
+	$(HEADLESS) GOARCH=arm64 go test -tags headless -exec qemu-aarch64 -timeout 30m ./...
+
+cross:
+	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -trimpath ./...
+	CGO_ENABLED=0 GOOS=js GOARCH=wasm go build -trimpath ./...
+	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -tags headless ./...
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -tags headless ./...
+
 lint: $(LINTER)
 	@sh scripts/setup.sh libosmesa6-dev
-	for tags in "" purego headless; do \
+	for tags in browser purego headless; do \
 		go vet -tags "$$tags" ./... && $(LINTER) run --build-tags "$$tags" || exit 1; \
 	done
 	cd bench && go vet ./... && $(LINTER) run
 
 $(LINTER):
 	GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
+
+# Records the exported API in api/. Run it after adding to the API, so that the addition is kept too.
+api: $(APIDIFF)
+	sh scripts/api.sh "$(APIDIFF)" record
+
+api-check: $(APIDIFF)
+	sh scripts/api.sh "$(APIDIFF)" check
+
+$(APIDIFF):
+	GOBIN="$(@D)" go install golang.org/x/exp/cmd/apidiff@v0.0.0-20261121134650-e1094eeca1b5
 
 # Prints the figures of docs/performance.md.
 bench:
