@@ -34,4 +34,12 @@ func TestEachViewShowsItsOwnSideAndTheMapFollows(t *testing.T) {
 	if was := in(g.views[2], start); was.Near(markers[0]) {
 		t.Errorf("%v where the marker was, still shows it", was)
 	}
+
+	// Even looking straight at the other, a player sees no marker.
+	other := g.views[1].camera.WorldPosition()
+	g.views[0].camera.LookAt(other, facet.Vector3{Y: 1})
+	picture = exampletest.Play(t, g, 0)
+	if seen := in(g.views[0], other); seen.Near(markers[1]) {
+		t.Errorf("%v in a player's view, shows a marker", seen)
+	}
 }
