@@ -10,11 +10,11 @@ APIDIFF    := $(CURDIR)/build/apidiff
 ifdef NO_DISPLAY
 run:
 	@mkdir -p build
-	$(HEADLESS) go run -tags headless ./cmd/facet render -animation Day -o build/island.png assets/island.glb
-	@echo "There is no display, so the picture is in $(CURDIR)/build/island.png"
+	@echo "There is no display, so the game plays itself for a moment."
+	$(HEADLESS) go run -tags headless ./examples/woodcutter -png "$(CURDIR)/build/woodcutter.png"
 else
 run: setup
-	go run ./cmd/facet view assets/island.glb
+	go run ./examples/woodcutter
 endif
 
 # Serves the game as WebAssembly, to this machine alone.
@@ -79,4 +79,5 @@ setup:
 assets:
 	@sh scripts/setup.sh blender python3-numpy
 	blender --background --factory-startup --python-exit-code 1 --python assets/island.py
+	blender --background --factory-startup --python-exit-code 1 --python examples/woodcutter/assets/build.py
 	blender --background --factory-startup --python-exit-code 1 --python assets/level.py

@@ -1,0 +1,56 @@
+// Woodcutter is a small game: fetch the axe, and gather as much wood as you can in a minute, in a
+// valley of 100,000 trees. A falling tree fells the next one in its way.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"image/png"
+	"log"
+	"os"
+
+	"github.com/facet3d/facet"
+)
+
+const treeCount = 100_000
+
+func main() {
+	picture := flag.String("png", "", "play a little without a window, and write the picture to this `file`")
+	flag.Parse()
+	if err := run(*picture); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(picture string) error {
+	g, err := newGame(treeCount)
+	if err != nil {
+		return err
+	}
+	if picture == "" {
+		return playInWindow(g)
+	}
+	if err := writePicture(g, picture); err != nil {
+		return err
+	}
+	fmt.Println("A picture of the game is in", picture)
+	return nil
+}
+
+// writePicture lets the pilot play until its first tree is halfway down.
+func writePicture(g *game, name string) error {
+	var p pilot
+	for tick := 0; tick < 30*ticksPerSecond && (g.felled == 0 || g.forest.falls[0].tilt < 0.5); tick++ {
+		g.update(p.steer(g))
+	}
+	camera := g.view.camera
+	camera.SetBackend(facet.BackendCPU)
+	camera.SetAntialiasing(true)
+	g.render()
+	file, err := os.Create(name)
+	if err != nil {
+		return err
+	}
+	return errors.Join(png.Encode(file, camera.Image()), file.Close())
+}

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/facet3d/facet"
+)
+
+var (
+	vec = facet.NewVector3
+	up  = vec(0, 1, 0)
+)
+
+func sin(angle float32) float32 { return float32(math.Sin(float64(angle))) }
+
+// level returns v without its height.
+func level(v facet.Vector3) facet.Vector3 { return vec(v.X, 0, v.Z) }
+
+func between(random *rand.Rand, low, high float32) float32 { return low + (high-low)*random.Float32() }
+
+// turnTowards turns a node's front part of the way to a level direction.
+func turnTowards(n facet.INode, direction facet.Vector3, share float32) {
+	if direction = level(direction); !direction.IsZero() {
+		goal := facet.NewMatrix4Rotate(0, 1, 0, float32(math.Atan2(float64(direction.X), float64(direction.Z)))).ToQuaternion()
+		n.SetLocalRotation(n.LocalRotation().ToQuaternion().Slerp(goal, share).ToMatrix4())
+	}
+}
+
+// tipped returns a transform that has been tilted about its origin, towards a level direction.
+func tipped(m facet.Matrix4, direction facet.Vector3, angle float32) facet.Matrix4 {
+	at, hinge := m.Translation(), up.Cross(direction)
+	return m.Mult(facet.NewMatrix4Translate(-at.X, -at.Y, -at.Z)).
+		Mult(facet.NewMatrix4Rotate(hinge.X, hinge.Y, hinge.Z, angle)).
+		Mult(facet.NewMatrix4Translate(at.X, at.Y, at.Z))
+}
