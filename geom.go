@@ -35,3 +35,8 @@ func NewMatrix4Rotate(x, y, z, angle float32) Matrix4 { return geom.NewMatrix4Ro
 // NewLookAtMatrix returns the rotation that points +Z from one point to another. To aim a node,
 // [Node.LookAt] is simpler.
 func NewLookAtMatrix(from, to, up Vector3) Matrix4 { return geom.NewLookAtMatrix(from, to, up) }
+
+// NewQuaternionFromAxisAngle returns a rotation by angle radians about axis.
+func NewQuaternionFromAxisAngle(axis Vector3, angle float32) Quaternion {
+	return geom.NewQuaternionFromAxisAngle(axis, angle)
+}

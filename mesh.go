@@ -143,6 +143,14 @@ func (m *Mesh) addPart(topology Topology, material *Material, indices []int) *Me
 	return part
 }
 
+// Material returns the first part's material, which is all that a ready-made shape has, or nil.
+func (m *Mesh) Material() *Material {
+	if len(m.MeshParts) == 0 {
+		return nil
+	}
+	return m.MeshParts[0].Material
+}
+
 // FindMeshPart returns the first part whose material has that name, or nil.
 func (m *Mesh) FindMeshPart(materialName string) *MeshPart {
 	for _, part := range m.MeshParts {

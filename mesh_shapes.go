@@ -41,7 +41,7 @@ func (s *shape) sheet(columns, rows int, at func(u, v float32) (position, normal
 // square adds a flat sheet that reaches from its centre by right and up, and as far the other way.
 func (s *shape) square(columns, rows int, centre, right, up Vector3) {
 	s.sheet(columns, rows, func(u, v float32) (position, normal Vector3) {
-		return centre.Add(right.Scale(2*u - 1)).Add(up.Scale(2*v - 1)), right.Cross(up)
+		return centre.Add(right.Scale(2*u - 1)).Add(up.Scale(2*v - 1)), right.Cross(up).Unit()
 	})
 }
 
@@ -69,6 +69,17 @@ func NewPlaneMesh(nx, nz int) *Mesh {
 	var s shape
 	s.square(nx, nz, Vector3{}, Vector3{X: 1}, Vector3{Z: -1})
 	return s.mesh("Plane")
+}
+
+// NewQuadMesh returns an upright rectangle that faces +Z, as a billboard or a sign needs. It is centred
+// on the origin, has a material named "Quad", and shows the whole texture. Its size must be positive.
+func NewQuadMesh(width, height float32) *Mesh {
+	if !(width > 0 && height > 0) || !NewVector3(width, height, 0).IsFinite() {
+		misuse("a quad needs a positive size, not %v×%v", width, height)
+	}
+	var s shape
+	s.square(2, 2, Vector3{}, Vector3{X: width / 2}, Vector3{Y: height / 2})
+	return s.mesh("Quad")
 }
 
 // around returns the direction a share u of the way round the Y axis, anticlockwise from −Z as seen

@@ -57,6 +57,7 @@ func TestShapesAreClosedAndFaceOut(t *testing.T) {
 	}{
 		{"Cube", facet.NewCubeMesh(), 12, 0, 8},
 		{"Plane", facet.NewPlaneMesh(4, 3), 12, 10, 0},
+		{"Quad", facet.NewQuadMesh(3, 5), 2, 4, 0},
 		{"Prism", facet.NewPrismMesh(), 8, 0, 4.0 / 3},
 		{"Cylinder", facet.NewCylinderMesh(6, 2, 5, true), 24, 0, 5 * hexagon},
 		{"Cylinder", facet.NewCylinderMesh(6, 2, 5, false), 12, 12, 5 * hexagon * 2 / 3},
@@ -70,7 +71,7 @@ func TestShapesAreClosedAndFaceOut(t *testing.T) {
 			if got := float64(volume(c.mesh)); math.Abs(got-c.volume) > 0.001*c.volume {
 				t.Errorf("the volume is %v, want %v", got, c.volume)
 			}
-			if c.mesh.FindMeshPart(c.name) == nil {
+			if c.mesh.FindMeshPart(c.name) == nil || c.mesh.Material().Name != c.name {
 				t.Error("no part has a material of the shape's name")
 			}
 			wantVector(t, "the centre", c.mesh.Dimensions().Center(), facet.Vector3{})
@@ -100,7 +101,7 @@ func TestShapesShowTheirTextureUpright(t *testing.T) {
 		plane := facet.NewPlaneMesh(3, 2)
 		plane.SelectVertices().SelectAll().ApplyMatrix(facet.NewMatrix4Rotate(1, 0, 0, math.Pi/2))
 		for _, mesh := range []*facet.Mesh{
-			facet.NewCubeMesh(), plane, facet.NewPrismMesh(), facet.NewIcosphereMesh(2), facet.NewCylinderMesh(9, 1, 2, true),
+			facet.NewCubeMesh(), plane, facet.NewQuadMesh(3, 2), facet.NewPrismMesh(), facet.NewIcosphereMesh(2), facet.NewCylinderMesh(9, 1, 2, true),
 		} {
 			mesh.MeshParts[0].Material = textured(2, red, green, blue, white)
 			s.only()
@@ -114,6 +115,7 @@ func TestImpossibleShapesAreRefused(t *testing.T) {
 	wantPanic(t, "2×2", func() { facet.NewPlaneMesh(1, 5) })
 	wantPanic(t, "detail", func() { facet.NewIcosphereMesh(-1) })
 	wantPanic(t, "detail", func() { facet.NewIcosphereMesh(30) })
+	wantPanic(t, "0×1", func() { facet.NewQuadMesh(0, 1) })
 	wantPanic(t, "2 sides", func() { facet.NewCylinderMesh(2, 1, 1, true) })
 	wantPanic(t, "radius NaN", func() { facet.NewCylinderMesh(8, float32(math.NaN()), 1, true) })
 }

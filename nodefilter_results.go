@@ -1,6 +1,10 @@
 package facet
 
-import "iter"
+import (
+	"iter"
+
+	"github.com/facet3d/facet/geom"
+)
 
 // results yields the nodes found, in the filter's order. The tree must not change meanwhile.
 func (f *NodeFilter) results(yield func(*Node) bool) {
@@ -133,4 +137,16 @@ func (f NodeFilter) Count() (count int) {
 func (f NodeFilter) Empty() bool {
 	f.sorts = nil
 	return f.First() == nil
+}
+
+// TightBounds returns the smallest box in the world around the triangles of the results that are models
+// or instances, as they are posed. With none it is empty. It is for framing and tools, not for each frame.
+func (f NodeFilter) TightBounds() Box {
+	box := geom.EmptyBox()
+	for n := range f.matches {
+		if solid, ok := n.self.(interface{ TightBounds() Box }); ok {
+			box = box.Union(solid.TightBounds())
+		}
+	}
+	return box
 }

@@ -106,3 +106,14 @@ func TestShufflingFollowsItsSeed(t *testing.T) {
 		t.Errorf("got %v and %v", first, again)
 	}
 }
+
+func TestAFilterMeasuresItsModelsAndCopies(t *testing.T) {
+	cubes := facet.NewInstances("cubes", facet.NewModel("cube", facet.NewCubeMesh()))
+	cubes.Add(facet.NewMatrix4Translate(0, 0, -5))
+	all := sceneWith(placed(facet.NewModel("sign", facet.NewQuadMesh(4, 6)), 10, 0, 0), cubes, placed(facet.NewNode("far"), 0, 99, 0)).Root.SearchTree()
+	wantVector(t, "the low corner", all.TightBounds().Min, vec(-1, -3, -6))
+	wantVector(t, "the high corner", all.TightBounds().Max, vec(12, 3, 0))
+	if box := all.ByName("far").TightBounds(); !box.IsEmpty() {
+		t.Errorf("an empty node measures %v", box)
+	}
+}

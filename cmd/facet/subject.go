@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"github.com/facet3d/facet"
-	"github.com/facet3d/facet/geom"
 )
 
 // A subject is a loaded file, posed and dressed as the flags ask.
@@ -116,15 +115,7 @@ func (s *subject) pose(seconds float32) {
 }
 
 // bounds returns the smallest box around the scene as it is posed.
-func (s *subject) bounds() facet.Box {
-	box := geom.EmptyBox()
-	for n := range s.scene.Root.SearchTree().All() {
-		if solid, ok := n.(interface{ TightBounds() facet.Box }); ok {
-			box = box.Union(solid.TightBounds())
-		}
-	}
-	return box
-}
+func (s *subject) bounds() facet.Box { return s.scene.Root.SearchTree().TightBounds() }
 
 // extent returns a box to frame: bounds, with the lines and points.
 func (s *subject) extent() facet.Box {

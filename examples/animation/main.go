@@ -9,7 +9,6 @@ import (
 	"math"
 
 	"github.com/facet3d/facet"
-	"github.com/facet3d/facet/geom"
 	"github.com/hajimehoshi/ebiten/v2"
 )
 
@@ -59,7 +58,7 @@ func newGame() *game {
 
 // swing has a clip turn a joint about an axis, from one angle to another and back, in a second.
 func swing(clip *facet.Animation, joint string, axis facet.Vector3, from, to float32) {
-	a, b := geom.NewQuaternionFromAxisAngle(axis, from), geom.NewQuaternionFromAxisAngle(axis, to)
+	a, b := facet.NewQuaternionFromAxisAngle(axis, from), facet.NewQuaternionFromAxisAngle(axis, to)
 	clip.AddRotationTrack(joint, facet.InterpolationLinear, []float32{0, 0.5, 1}, []facet.Quaternion{a, b, a})
 }
 

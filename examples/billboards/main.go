@@ -69,11 +69,10 @@ func newSprite(art []string, texel float32, mode facet.BillboardMode) *facet.Mes
 	material.TransparencyMode = facet.TransparencyModeAlphaClip
 	material.BillboardMode = mode
 
-	x, y := texel*float32(len(art[0]))/2, texel*float32(len(art))
-	mesh := facet.NewMesh("Sprite",
-		facet.NewVertex(-x, 0, 0, 0, 0), facet.NewVertex(x, 0, 0, 1, 0),
-		facet.NewVertex(x, y, 0, 1, 1), facet.NewVertex(-x, y, 0, 0, 1))
-	mesh.AddMeshPart(material, 0, 1, 2, 0, 2, 3)
+	width, height := texel*float32(len(art[0])), texel*float32(len(art))
+	mesh := facet.NewQuadMesh(width, height)
+	mesh.SelectVertices().SelectAll().Move(0, height/2, 0) // To stand on its origin.
+	mesh.MeshParts[0].Material = material
 	return mesh
 }
 

@@ -49,7 +49,7 @@ func newGame() *game {
 		board.Move(2.2*float32(i-1), 0, 0)
 
 		wheel, mesh := facet.NewNode("Wheel"), facet.NewCylinderMesh(48, 0.55, 0.01, true)
-		mesh.MeshParts[0].Material.CompositeMode = b.mode
+		mesh.Material().CompositeMode = b.mode
 		for j, tint := range b.discs {
 			disc := facet.NewModel("Disc", mesh)
 			disc.Color = tint

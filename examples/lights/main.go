@@ -29,7 +29,7 @@ func newGame() *game {
 	floor := facet.NewModel("Floor", facet.NewCylinderMesh(64, 5.5, 0.3, true))
 	floor.Move(0, -0.15, 0)
 	ball := facet.NewModel("Ball", facet.NewIcosphereMesh(3))
-	ball.Mesh().MeshParts[0].Material.Specular = 0.1
+	ball.Mesh().Material().Specular = 0.1
 	ball.Move(0, 1, 0)
 
 	moon := facet.NewDirectionalLight("Moon", 0.6, 0.7, 1, 0.12)

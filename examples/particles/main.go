@@ -87,9 +87,8 @@ func newGlow() *facet.Model {
 			spot.SetGray(x, y, color.Gray{uint8(255 * max(1-math.Hypot(float64(x)-15.5, float64(y)-15.5)/16, 0))})
 		}
 	}
-	mesh := facet.NewPlaneMesh(2, 2)
-	mesh.SelectVertices().SelectAll().ApplyMatrix(facet.NewMatrix4Rotate(1, 0, 0, math.Pi/2)) // To face +Z.
-	material := mesh.MeshParts[0].Material
+	mesh := facet.NewQuadMesh(2, 2)
+	material := mesh.Material()
 	material.Texture, material.TextureFilterMode, material.Shadeless = facet.NewTexture(spot), facet.FilterLinear, true
 	material.CompositeMode, material.BillboardMode = facet.CompositeModeAdditive, facet.BillboardModeAll
 	return facet.NewModel("Glow", mesh)

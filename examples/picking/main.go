@@ -30,7 +30,7 @@ func newGame() *game {
 	g.scene.Root.AddChildren(g.camera)
 
 	mesh := facet.NewCubeMesh()
-	mesh.MeshParts[0].Material.Color = facet.NewColor(0.45, 0.7, 0.95, 1)
+	mesh.Material().Color = facet.NewColor(0.45, 0.7, 0.95, 1)
 	for z := -3.0; z <= 3; z++ {
 		for x := -3.0; x <= 3; x++ {
 			height := float32(1.1 + 0.7*math.Cos(math.Hypot(x, z)))

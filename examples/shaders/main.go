@@ -51,7 +51,7 @@ func newGame() (*game, error) {
 		}
 		ball := facet.NewModel("Ball", facet.NewIcosphereMesh(4))
 		ball.Move(2.4*float32(i)-1.2, 0, 0)
-		material := ball.Mesh().MeshParts[0].Material
+		material := ball.Mesh().Material()
 		material.SetShader(shader)
 		material.TransparencyMode = facet.TransparencyModeAlphaClip // An alpha of 0 leaves a hole,
 		material.BackfaceCulling = false                            // through which the inside shows.

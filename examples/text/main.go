@@ -6,7 +6,6 @@ package main
 import (
 	"image"
 	"log"
-	"math"
 
 	"github.com/facet3d/facet"
 	"github.com/hajimehoshi/ebiten/v2"
@@ -69,10 +68,8 @@ func newGame() (*game, error) {
 
 // newBoard returns an unlit rectangle that faces +Z. Each has a mesh of its own, and so a text of its own.
 func newBoard(name string, width, height float32) *facet.Model {
-	board := facet.NewModel(name, facet.NewPlaneMesh(2, 2))
+	board := facet.NewModel(name, facet.NewQuadMesh(width, height))
 	board.Shadeless = true
-	board.SetLocalScale(width/2, 1, height/2)
-	board.Rotate(1, 0, 0, math.Pi/2)
 	return board
 }
 

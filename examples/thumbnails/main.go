@@ -14,7 +14,6 @@ import (
 
 	"github.com/facet3d/facet"
 	"github.com/facet3d/facet/assets"
-	"github.com/facet3d/facet/geom"
 )
 
 const width, height, columns = 160, 180, 4
@@ -31,11 +30,8 @@ func thumbnail(camera *facet.Camera, node facet.INode, background facet.Color) i
 	for _, light := range scene.Root.SearchTree().Lights() {
 		light.Unparent() // Only a scene with none gets the studio light.
 	}
-	bounds := geom.EmptyBox()
-	for _, model := range scene.Root.SearchTree().Models() {
-		bounds = bounds.Union(model.TightBounds())
-	}
 
+	bounds := scene.Root.SearchTree().TightBounds()
 	size := bounds.Size().Magnitude()
 	camera.SetOrthoScale(0.9 * size)
 	camera.SetFar(4 * size)

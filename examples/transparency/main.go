@@ -46,10 +46,9 @@ func newGame() *game {
 
 	texture := facet.NewTexture(softDisc())
 	for i, p := range panes {
-		pane := facet.NewModel(p.name, facet.NewPlaneMesh(2, 2))
-		pane.Rotate(1, 0, 0, math.Pi/2) // A plane starts flat on the ground.
+		pane := facet.NewModel(p.name, facet.NewQuadMesh(2, 2))
 		pane.Move(2.2*float32(i)-3.3, 0, 0)
-		material := pane.Mesh().MeshParts[0].Material
+		material := pane.Mesh().Material()
 		material.Texture, material.Color, material.Shadeless = texture, p.color, true
 		material.TransparencyMode = p.mode
 		g.scene.Root.AddChildren(pane)
