@@ -137,6 +137,9 @@ func (c *Camera) lens() pipeline.Lens {
 		zoom = float32(float64(c.height) / 2 / math.Tan(float64(c.fieldOfView)*math.Pi/360))
 	}
 	lens := pipeline.Lens{Width: c.width, Height: c.height, Zoom: zoom, Near: c.near, Far: c.far, Orthographic: c.orthographic}
+	if c.backend == BackendKage {
+		lens.Subpixels = pipeline.CardSubpixels()
+	}
 	if c.VertexSnapping > 0 {
 		lens.Snap = float32(min(math.Exp2(math.Round(math.Log2(float64(c.VertexSnapping)))), 64))
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/facet3d/facet"
+	"github.com/facet3d/facet/internal/pipeline"
 )
 
 // strokes returns a mesh of one part of segments or points, whose U runs from 0 to 1 along each segment.
@@ -90,7 +91,7 @@ func TestAThinLineTakesOnePixelAStepAtAnyAngle(t *testing.T) {
 				for side := range 64 {
 					if has(step, side) {
 						count++
-						if miss := math.Abs(float64(side) + 0.5 - float64(ideal)); miss > 0.52 {
+						if miss := math.Abs(float64(side) + 0.5 - float64(ideal)); miss > 0.5+4/float64(pipeline.CardSubpixels()) {
 							s.Fatalf("at %d° step %d is %v pixels off the line", degrees, step, miss)
 						}
 					}

@@ -7,14 +7,18 @@ import (
 	"image/color"
 	"math"
 	"net"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
 
 // publish builds a game and serves it until the test ends. It returns the page's address.
-func publish(t *testing.T, game string) string {
+func publish(t *testing.T, game string, verb ...string) string {
 	site := t.TempDir()
-	check(t, build(site, game))
+	check(t, build(site, game, verb...))
 	listener, err := listen(0)
 	check(t, err)
 	t.Cleanup(func() { check(t, listener.Close()) })
@@ -54,7 +58,7 @@ func crossingAt(u, v float64) (nearest color.RGBA, sure bool) {
 // there counts. Blue is drawn last, and shows only where it sticks out from behind them.
 func TestCrossingTrianglesAreResolvedPerPixelInABrowser(t *testing.T) {
 	const size = 256
-	page := openTab(t, publish(t, "./crossing"), size, size)
+	page := openTab(t, publish(t, "./crossing", "build"), size, size)
 	if line := page.nextLine(); line != "drawn; through Kage: true" {
 		t.Fatalf("the game said %q", line)
 	}
@@ -80,6 +84,36 @@ func TestCrossingTrianglesAreResolvedPerPixelInABrowser(t *testing.T) {
 	}
 }
 
+// pictureTests returns the names of the library's own picture tests, which read no files.
+func pictureTests(t *testing.T) (names []string) {
+	files, err := filepath.Glob("../../picture_*_test.go")
+	check(t, err)
+	for _, file := range append(files, "../../sky_test.go") {
+		source, err := os.ReadFile(file)
+		check(t, err)
+		for _, match := range regexp.MustCompile(`(?m)^func (Test\w+)`).FindAllSubmatch(source, -1) {
+			names = append(names, string(match[1]))
+		}
+	}
+	return names
+}
+
+// Chromium's software WebGL puts vertices on a coarser grid than Mesa does.
+func TestThePictureTestsPassInABrowser(t *testing.T) {
+	names := pictureTests(t)
+	query := url.Values{"arg": {"-test.v", "-test.short", "-test.run=^(" + strings.Join(names, "|") + ")$"}}
+	page := openTab(t, publish(t, "../..", "test", "-c")+"?"+query.Encode(), 64, 64)
+	passed := 0
+	for line := ""; !strings.HasPrefix(line, "The game "); line = page.nextLine() {
+		if strings.HasPrefix(line, "--- PASS") {
+			passed++
+		}
+	}
+	if passed != len(names) {
+		t.Errorf("%d of %d tests passed", passed, len(names))
+	}
+}
+
 func TestTheServerListensOnLoopbackAlone(t *testing.T) {
 	listener, err := listen(0)
 	check(t, err)
@@ -90,7 +124,7 @@ func TestTheServerListensOnLoopbackAlone(t *testing.T) {
 }
 
 func TestAGameThatDoesNotBuildIsReportedInTheCompilersWords(t *testing.T) {
-	if err := build(t.TempDir(), "./absent"); err == nil || !strings.Contains(err.Error(), "directory not found") {
+	if err := build(t.TempDir(), "./absent", "build"); err == nil || !strings.Contains(err.Error(), "directory not found") {
 		t.Errorf("got %v", err)
 	}
 }

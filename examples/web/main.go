@@ -15,6 +15,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -39,16 +40,16 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := build(*site, flag.Arg(0)); err != nil {
+	if err := build(*site, flag.Arg(0), "build"); err != nil {
 		log.Fatal(err)
 	}
 	log.Printf("Open http://%s in a browser. Ctrl+C stops the server.", listener.Addr())
 	log.Fatal(serve(listener, *site))
 }
 
-// build writes a page, the game and Go's loader into the folder site.
-func build(site, game string) error {
-	compile := exec.Command("go", "build", "-trimpath", "-o", filepath.Join(site, "game.wasm"), "--", game)
+// build writes a page, Go's loader and the game into the folder site. verb tells go how to compile it.
+func build(site, game string, verb ...string) error {
+	compile := exec.Command("go", slices.Concat(verb, []string{"-trimpath", "-o", filepath.Join(site, "game.wasm"), game})...)
 	compile.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	if output, err := compile.CombinedOutput(); err != nil {
 		return fmt.Errorf("building %s: %w\n%s", game, err, output)

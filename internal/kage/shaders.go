@@ -97,7 +97,7 @@ func writeConstants[T int | bool | float64](text *strings.Builder, constants []c
 func fixedNumbers() []constant[int] {
 	return []constant[int]{
 		{"CoarseLevels", coarseLevels}, {"FineLevels", fineLevels}, {"FineMargin", fineMargin},
-		{"Subpixels", pipeline.Subpixels}, {"FarthestDepth", pipeline.FarthestDepth},
+		{"Subpixels", pipeline.CardSubpixels()}, {"FarthestDepth", pipeline.FarthestDepth},
 		{"CoarseStage", int(coarseStage)}, {"FineStage", int(fineStage)}, {"ColorStage", int(colorStage)},
 		{"Cutout", int(pipeline.Cutout)}, {"Blended", int(pipeline.Blended)}, {"Add", int(pipeline.Add)},
 		{"Repeat", int(pipeline.Repeat)}, {"Mirror", int(pipeline.Mirror)},

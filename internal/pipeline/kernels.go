@@ -47,8 +47,9 @@ type bench struct {
 // dot is a dot product with the rounding of the vector code.
 func dot(x, y, z, a, b, c float32) float32 { return simd.Mad(z, c, simd.Mad(y, b, float32(x*a))) }
 
-// snapper is so large that adding it rounds a position within the guard band to the subpixel grid.
-const snapper = 1.5 * (1 << 23) / Subpixels
+// snapperFor returns a number so large that adding it rounds a position within the guard band to a
+// multiple of step, which is a power of two.
+func snapperFor(step float32) float32 { return float32(1.5 * (1 << 23) * step) }
 
 // project returns where a point in the camera's space lands, relative to the picture's centre.
 func (s *screen) project(x, y, z float32) (right, up, weight, nearness float32) {

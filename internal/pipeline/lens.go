@@ -1,7 +1,9 @@
 package pipeline
 
 import (
+	"cmp"
 	"image"
+	"runtime"
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/simd"
@@ -12,14 +14,25 @@ const (
 	// MaxSize is the greatest width and height of a picture.
 	MaxSize = 8192
 
-	// Subpixels is the number of positions in a pixel to which vertices are snapped. It is the grid
-	// of graphics cards, so the triangles judged here are the ones that they draw.
+	// Subpixels is the number of positions in a pixel to which vertices are snapped, unless a lens
+	// has fewer. It is the grid of the CPU rasterizer and of desktop graphics cards.
 	Subpixels = 256
 
 	// guardBand is how many pixels from the picture's centre a vertex may lie. Within it snapped
 	// positions and their differences are exact in a float32; triangles that reach further are clipped.
 	guardBand = 8192
 )
+
+// CardSubpixels returns the grid that this platform's graphics cards can be trusted with. The triangles
+// judged here must be the ones that they draw: on a coarser grid than the pipeline's, one dropped for
+// covering no pixel centre leaves a hole. WebGL and OpenGL ES promise only 4 bits, and Chromium's
+// software renderer has no more.
+func CardSubpixels() int {
+	if runtime.GOOS == "js" || runtime.GOOS == "android" {
+		return 16
+	}
+	return Subpixels
+}
 
 // A Lens projects the camera's space, which looks along −Z, onto a picture.
 type Lens struct {
@@ -28,8 +41,9 @@ type Lens struct {
 	Near, Far     float32
 	Orthographic  bool
 
-	Snap    float32 // Vertices are rounded to so many pixels: 0, or a power of two up to 64.
-	Samples int     // If more than 1, the picture will be shrunk by this factor.
+	Subpixels int     // The back end's grid: a power of two up to Subpixels, which 0 stands for too.
+	Snap      float32 // Vertices are rounded to so many pixels: 0, or a power of two up to 64.
+	Samples   int     // If more than 1, the picture will be shrunk by this factor.
 }
 
 // PixelSize returns how many of the lens's pixels go across one that the player sees.
@@ -90,12 +104,14 @@ type screen struct {
 	divide, keep     float32
 	slope, base      float32
 	snapper          float32 // Adding it rounds a position to the grid.
+	subpixel         float32 // One step of the back end's grid, in pixels.
 }
 
 func (l *Lens) screen() screen {
 	width, height := float32(l.Width), float32(l.Height)
 	s := screen{zoom: l.Zoom, centreX: width / 2, centreY: height / 2, lastX: width - 1, lastY: height - 1, near: l.Near, far: l.Far}
-	s.snapper = snapper * max(l.Snap*Subpixels, 1)
+	s.subpixel = 1 / float32(cmp.Or(l.Subpixels, Subpixels))
+	s.snapper = snapperFor(max(l.Snap, s.subpixel))
 	if l.Orthographic {
 		s.keep, s.slope, s.base = 1, -1/(l.Far-l.Near), l.Far/(l.Far-l.Near)
 	} else {

@@ -16,10 +16,6 @@ const (
 	// A stroke faces the screen, so otherwise half of it would sink into a surface that it lies on.
 	// This much keeps a thin line whole on one that is turned 75° away.
 	strokeLift = 1.5
-
-	// strokeNudge settles the commonest tie, a stroke right between two rows or columns of pixels,
-	// the same way whatever the fill rule of the graphics card.
-	strokeNudge = 1.0 / Subpixels
 )
 
 // A pen draws strokes: segments, and points as segments of no length. Each becomes a quad on the
@@ -28,12 +24,18 @@ type pen struct {
 	radius      float32  // In pixels.
 	gain, shift float32  // Lifting multiplies a vertex's weight by gain, and adds shift to its nearness.
 	ends        []Vertex // A cluster's vertices.
+	snapper     float32  // For the back end's grid.
+
+	// nudge is one subpixel. It settles the commonest tie, a stroke right between two rows or columns
+	// of pixels, the same way whatever the fill rule of the graphics card.
+	nudge float32
 }
 
 func (p *pen) set(s *screen, width float32) {
 	p.radius = simd.AtMost(simd.AtLeast(width, 1), MaxStrokeWidth) / 2
 	lift := (p.radius + strokeLift) / s.zoom
 	p.gain, p.shift = simd.Mad(lift, s.divide, 1), -lift*s.slope
+	p.snapper, p.nudge = snapperFor(s.subpixel), s.subpixel
 }
 
 // drawStrokes draws those of the clusters, of lines or points, that may show.
@@ -127,28 +129,28 @@ func (p *pen) nib(dx, dy float32) (along, across point) {
 	wide, high := abs(dx), abs(dy)
 	switch {
 	case wide+high == 0:
-		return point{snap(p.radius), 0}, point{0, snap(p.radius)}
+		return point{p.snap(p.radius), 0}, point{0, p.snap(p.radius)}
 	case p.radius > 0.5:
 		k := p.radius / sqrt(simd.Mad(dx, dx, float32(dy*dy)))
-		along = point{snap(dx * k), snap(dy * k)}
+		along = point{p.snap(dx * k), p.snap(dy * k)}
 		return along, point{-along.y, along.x}
 	case wide >= high:
-		along = point{dx / wide / 2, snap(dy / wide / 2)}
+		along = point{dx / wide / 2, p.snap(dy / wide / 2)}
 		return along, point{0, along.x}
 	default:
-		along = point{snap(dx / high / 2), dy / high / 2}
+		along = point{p.snap(dx / high / 2), dy / high / 2}
 		return along, point{-along.y, 0}
 	}
 }
 
 // setEnd makes the two corners at one end of a quad, either side of a place.
 func (p *pen) setEnd(left, right, v *Vertex, at, across point) {
-	x, y, k := at.x+strokeNudge, at.y+strokeNudge, p.gain
+	x, y, k := at.x+p.nudge, at.y+p.nudge, p.gain
 	u, w, r, g, b, a, nearness := v.U*k, v.V*k, v.R*k, v.G*k, v.B*k, v.A*k, simd.Mad(v.Nearness, k, p.shift)
 	*left = Vertex{X: x - across.x, Y: y - across.y, U: u, V: w, R: r, G: g, B: b, A: a, Nearness: nearness}
 	*right = Vertex{X: x + across.x, Y: y + across.y, U: u, V: w, R: r, G: g, B: b, A: a, Nearness: nearness}
 }
 
-func snap(x float32) float32 { return float32(float32(x)+snapper) - snapper }
+func (p *pen) snap(x float32) float32 { return float32(float32(x)+p.snapper) - p.snapper }
 
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
