@@ -67,7 +67,12 @@ func (l *AnimationLayer) Finished() bool { return l.events.finished }
 
 // TouchedMarker reports whether the last Update reached a marker of that name.
 func (l *AnimationLayer) TouchedMarker(name string) bool {
-	return slices.ContainsFunc(l.events.legs, func(leg keyframe.Leg) bool { return l.events.clip.hasMarker(name, leg.Touches) })
+	for i := range l.events.legs { // A closure within a closure would allocate, once inlined.
+		if l.events.clip.hasMarker(name, l.events.legs[i].Touches) {
+			return true
+		}
+	}
+	return false
 }
 
 // BeforeMarker reports whether the playhead is earlier than a marker of that name.

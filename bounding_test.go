@@ -283,6 +283,20 @@ func TestQueriesAndMovesAllocateNothing(t *testing.T) {
 	}
 }
 
+func TestQueriesAmongCopiesAllocateNothing(t *testing.T) {
+	forest := facet.NewInstances("forest", facet.NewBoundingSphere("trunk", 1))
+	forest.Add(facet.NewMatrix4Translate(5, 0, 0))
+	scene := sceneWith(forest)
+	query := func() {
+		if _, ok := scene.Raycast(vec(0, 0, 0), vec(9, 0, 0), nil); !ok {
+			t.Fatal("the ray missed")
+		}
+	}
+	if n := testing.AllocsPerRun(10, query); n > 0 {
+		t.Errorf("a ray allocates %v times", n)
+	}
+}
+
 func TestACapsuleWithNoNodeTakesItsHeightAndThenItsRadius(t *testing.T) {
 	above, beside := placed(facet.NewBoundingSphere("above", 0.5), 0, 2.25, 0), placed(facet.NewBoundingSphere("beside", 0.5), 2.25, 0, 0)
 	found := facet.CollisionTestCapsule(0, 0, 0, 4, 0.5, facet.CollisionTestSettings{Others: []facet.IBoundingObject{above, beside}})

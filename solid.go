@@ -184,8 +184,9 @@ func (p *prober) gatherCopies(s *Instances, c corridor, options *QueryOptions, w
 	}
 	first := len(p.ids)
 	p.ids = c.appendIn(p.ids, &s.drawn.tree)
+	var in copyContext // Inside the loop it would escape to the heap, since this recurses.
 	for _, i := range p.ids[first:] {
-		in := *outer
+		in = *outer
 		if in.world.Chain(&s.places[i], world); in.instances == nil {
 			in.instances, in.instance = s, int(i)
 		}
