@@ -75,7 +75,7 @@ bench:
 setup:
 	@sh scripts/setup.sh
 
-# Exports the bundled scene, and the level that the tests load, again.
+# Exports the bundled scene, the game's assets, and the level that the tests load, again.
 assets:
 	@sh scripts/setup.sh blender python3-numpy
 	blender --background --factory-startup --python-exit-code 1 --python assets/island.py

@@ -47,13 +47,13 @@ type game struct {
 }
 
 // newGame loads the valley, and plants so many trees in it.
-func newGame(trees int) (*game, error) {
-	level, levelErr := facet.LoadGLTFFileSystem(assets, "assets/valley.glb", nil)
+func newGame(trees int, backend facet.Backend) (*game, error) {
+	land, landErr := facet.LoadGLTFFileSystem(assets, "assets/valley.glb", nil)
 	cast, castErr := facet.LoadGLTFFileSystem(assets, "assets/cast.glb", nil)
-	if err := errors.Join(levelErr, castErr); err != nil {
+	if err := errors.Join(landErr, castErr); err != nil {
 		return nil, err
 	}
-	g := &game{scene: level.ExportedScene, timeLeft: timeLimit, bag: map[string]int{}}
+	g := &game{scene: land.ExportedScene, timeLeft: timeLimit, bag: map[string]int{}}
 	props := g.scene.Get("Props")
 	props.Unparent()
 
@@ -66,6 +66,7 @@ func newGame(trees int) (*game, error) {
 	g.hero, heroErr = newHero(g.scene, cast)
 	g.fox = newFox(g.scene, cast)
 	g.view = newView(g.scene, g.scene.Get("Start").WorldPosition())
+	g.view.camera.SetBackend(backend)
 	g.hud, hudErr = newHUD(g.view.camera)
 	return g, errors.Join(heroErr, hudErr)
 }
@@ -139,6 +140,3 @@ func (g *game) render() {
 	g.view.camera.Clear()
 	g.view.camera.RenderScene(g.scene)
 }
-
-// release frees the game's memory on the graphics card, without waiting for the garbage collector.
-func (g *game) release() { g.view.camera.Release() }

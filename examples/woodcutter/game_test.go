@@ -12,11 +12,10 @@ const fewTrees = 1000
 
 func start(t *testing.T, trees int) *game {
 	t.Helper()
-	g, err := newGame(trees)
+	g, err := newGame(trees, facet.BackendCPU)
 	if err != nil {
 		t.Fatal(err)
 	}
-	g.view.camera.SetBackend(facet.BackendCPU)
 	return g
 }
 
@@ -158,5 +157,14 @@ func TestThePictureShowsTheHeroAndTheDisplay(t *testing.T) {
 		if c := picture.RGBAAt(at.X, at.Y); int(c.R) < 3*int(max(c.G, c.B))/2 {
 			t.Errorf("the %s at %v is %v, not red", name, at, c)
 		}
+	}
+}
+
+func TestASteadyTickAllocatesNothing(t *testing.T) {
+	g := start(t, fewTrees)
+	hold(g, input{turn: 1}, 6)
+	// The fox's next route is one rare allocation, which the average rounds away.
+	if n := testing.AllocsPerRun(200, func() { g.update(input{forward: 0.3, turn: 1}) }); n > 0 {
+		t.Errorf("a tick allocates %v times", n)
 	}
 }

@@ -17,35 +17,34 @@ const treeCount = 100_000
 
 func main() {
 	picture := flag.String("png", "", "play a little without a window, and write the picture to this `file`")
+	cpu := flag.Bool("cpu", false, "draw on the CPU, which is faster where there is no graphics card")
 	flag.Parse()
-	if err := run(*picture); err != nil {
+	backend := facet.BackendKage
+	if *cpu {
+		backend = facet.BackendCPU
+	}
+	var err error
+	if *picture == "" {
+		err = playInWindow(backend)
+	} else if err = writePicture(*picture); err == nil {
+		fmt.Println("A picture of the game is in", *picture)
+	}
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(picture string) error {
-	g, err := newGame(treeCount)
+// writePicture lets the pilot play until its first tree is halfway down.
+func writePicture(name string) error {
+	g, err := newGame(treeCount, facet.BackendCPU)
 	if err != nil {
 		return err
 	}
-	if picture == "" {
-		return playInWindow(g)
-	}
-	if err := writePicture(g, picture); err != nil {
-		return err
-	}
-	fmt.Println("A picture of the game is in", picture)
-	return nil
-}
-
-// writePicture lets the pilot play until its first tree is halfway down.
-func writePicture(g *game, name string) error {
 	var p pilot
 	for tick := 0; tick < 30*ticksPerSecond && (g.felled == 0 || g.forest.falls[0].tilt < 0.5); tick++ {
 		g.update(p.steer(g))
 	}
 	camera := g.view.camera
-	camera.SetBackend(facet.BackendCPU)
 	camera.SetAntialiasing(true)
 	g.render()
 	file, err := os.Create(name)

@@ -5,6 +5,7 @@ package main
 import (
 	"slices"
 
+	"github.com/facet3d/facet"
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 )
@@ -12,7 +13,11 @@ import (
 // A window gives a game the keyboard, and shows its picture.
 type window struct{ game *game }
 
-func playInWindow(g *game) error {
+func playInWindow(backend facet.Backend) error {
+	g, err := newGame(treeCount, backend)
+	if err != nil {
+		return err
+	}
 	ebiten.SetWindowTitle("Woodcutter")
 	ebiten.SetWindowSize(g.view.camera.Size())
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
@@ -22,8 +27,9 @@ func playInWindow(g *game) error {
 
 func (w *window) Update() (err error) {
 	if w.game.over() && inpututil.IsKeyJustPressed(ebiten.KeyEnter) {
-		w.game.release()
-		w.game, err = newGame(treeCount)
+		old := w.game.view.camera
+		old.Release()
+		w.game, err = newGame(treeCount, old.Backend())
 		return err
 	}
 	w.game.update(input{

@@ -2,8 +2,12 @@
 
 package main
 
-import "errors"
+import (
+	"errors"
 
-func playInWindow(*game) error {
+	"github.com/facet3d/facet"
+)
+
+func playInWindow(facet.Backend) error {
 	return errors.New("the headless build has no window: give -png a file to write")
 }
