@@ -3,6 +3,7 @@ package facet
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/facet3d/facet/internal/collide"
 	"github.com/facet3d/facet/internal/pipeline"
@@ -14,11 +15,9 @@ import (
 // Suns, points and spots are shadowed, by real rays, by every part in the scene that is not transparent
 // and whose node casts shadows. A mesh holds one bake, so clone one that several models share.
 func (m *Model) BakeLighting(channel int, lights ...ILight) {
-	if len(lights) == 0 && m.scene != nil {
-		lights = m.scene.Root.SearchTree().Lights()
-		if w := m.scene.World; w != nil && w.AmbientLight != nil {
-			lights = append(lights, w.AmbientLight)
-		}
+	if len(lights) == 0 && m.scene != nil && m.mesh != nil {
+		rest := m.mesh.Dimensions()
+		lights = m.scene.lightsReaching(m.placed().Box(&rest))
 	}
 	gathered := collector{lights: &pipeline.Lights{}, mask: ^RenderMask(0)}
 	for _, light := range lights {
@@ -29,6 +28,23 @@ func (m *Model) BakeLighting(channel int, lights ...ILight) {
 		sum := at.light(gathered.lights, shade)
 		return NewColorFromLinear(sum.X, sum.Y, sum.Z, old.A)
 	})
+}
+
+// lightsReaching returns the lights that may shine on something in a box, the world's included.
+func (s *Scene) lightsReaching(box Box) (lights []ILight) {
+	if s.World != nil && s.World.AmbientLight != nil {
+		lights = append(lights, s.World.AmbientLight)
+	}
+	for _, n := range s.globalLights {
+		lights = append(lights, n.kind.(ILight))
+	}
+	s.lamps.catchUp()
+	slots := append(s.lamps.tree.AppendTouching(nil, &box), s.lamps.unbounded...)
+	slices.Sort(slots) // So that the sum does not depend on the shape of the tree.
+	for _, slot := range slots {
+		lights = append(lights, s.lamps.nodes[slot].kind.(ILight))
+	}
+	return lights
 }
 
 func (p bakePoint) light(lights *pipeline.Lights, shade *occluders) Vector3 {

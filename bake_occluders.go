@@ -12,6 +12,7 @@ import (
 // cameras use, so baking one model costs nothing for the far side of a level.
 type occluders struct {
 	scene  *Scene
+	baked  *Node
 	span   float32 // Further than any two of them are apart.
 	prober prober
 	ray    cast
@@ -19,7 +20,7 @@ type occluders struct {
 
 // newOccluders takes the model's scene or, if it has none or others are given, copies of just those.
 func newOccluders(m *Model, others []*Model) *occluders {
-	o := &occluders{scene: m.scene}
+	o := &occluders{scene: m.scene, baked: &m.Node}
 	if m.scene == nil || others != nil {
 		o.scene = NewScene("")
 		for _, model := range append(slices.Clip(others), m) {
@@ -61,14 +62,25 @@ func (o *occluders) inNode(n *Node, way corridor, outer *space.Affine) bool {
 	case *Instances:
 		return o.inCopies(k, way, world)
 	case *RenderGroup:
-		finest, rest := k.drawn.nodes, []*Node(nil)
-		if ends := k.drawn.ends; len(ends) > 0 {
-			finest, rest = k.drawn.nodes[:ends[0]], k.drawn.nodes[ends[len(ends)-1]:]
-		}
+		level, rest := o.membersOf(k)
 		blocks := func(member *Node) bool { return o.inNode(member, way, outer) }
-		return slices.ContainsFunc(finest, blocks) || slices.ContainsFunc(rest, blocks)
+		return slices.ContainsFunc(level, blocks) || slices.ContainsFunc(rest, blocks)
 	}
 	return false
+}
+
+// membersOf returns the nodes of one of a group's levels, and those of none. It is the level that holds
+// the baked model, which the others are never drawn with, or else the finest.
+func (o *occluders) membersOf(g *RenderGroup) (level, rest []*Node) {
+	nodes, ends := g.drawn.nodes, g.drawn.ends
+	if len(ends) == 0 {
+		return nil, nodes
+	}
+	level = nodes[:ends[0]]
+	if i := slices.IndexFunc(g.levels, func(l detailLevel) bool { return l.root == o.baked || o.baked.IsDescendantOf(l.root) }); i > 0 {
+		level = nodes[ends[i-1]:ends[i]]
+	}
+	return level, nodes[ends[len(ends)-1]:]
 }
 
 func (o *occluders) inCopies(s *Instances, way corridor, world space.Affine) bool {

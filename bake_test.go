@@ -52,6 +52,39 @@ func TestAmbientOcclusionDarkensACreaseByHalf(t *testing.T) {
 	}
 }
 
+func TestALevelOfDetailIsNotShadowedByTheOthers(t *testing.T) {
+	fine, coarse := placed(facet.NewModel("fine", facet.NewPlaneMesh(3, 3)), 0, 0.1, 0), facet.NewModel("coarse", facet.NewPlaneMesh(3, 3))
+	ground, group := placed(facet.NewModel("ground", facet.NewPlaneMesh(3, 3)), 0, -0.1, 0), facet.NewRenderGroup("")
+	group.AddLevel(fine, 0.5)
+	group.AddLevel(coarse, 0)
+	sceneWith(group, ground, placed(facet.NewPointLight("", 1, 1, 1, 2), 0, 2, 0))
+	coarse.BakeLighting(0)
+	ground.BakeLighting(0)
+	wantVector(t, "the coarse level's light", bakedAt(coarse, 0, vec(0, 0, 0)).Linear(), vec(0.5, 0.5, 0.5))
+	wantVector(t, "the light under the group", bakedAt(ground, 0, vec(0, 0, 0)).Linear(), vec(0, 0, 0))
+}
+
+// BenchmarkBakingTenTimesTheModels bakes each tile of a floor of 500 and of 5,000, with a lamp over every tenth.
+func BenchmarkBakingTenTimesTheModels(b *testing.B) {
+	bake := func(count int) func() {
+		scene := facet.NewScene("")
+		for i := range count {
+			x, z := 2*float32(i%50), 2*float32(i/50)
+			if scene.Root.AddChildren(placed(facet.NewModel("", facet.NewPlaneMesh(3, 3)), x, 0, z)); i%10 == 0 {
+				lamp := placed(facet.NewPointLight("", 1, 1, 1, 1), x, 1, z)
+				lamp.SetRange(3)
+				scene.Root.AddChildren(lamp)
+			}
+		}
+		return func() {
+			for _, tile := range scene.Root.SearchTree().Models() {
+				tile.BakeLighting(0)
+			}
+		}
+	}
+	ratio(b, timed(bake(500)), timed(bake(5000)))
+}
+
 // BenchmarkBakingTenTimesTheTriangles bakes light and occlusion into the same hills, of 5,000 and 50,000 triangles.
 func BenchmarkBakingTenTimesTheTriangles(b *testing.B) {
 	bake := func(side int) func() {
