@@ -108,6 +108,9 @@ func (s *Instances) collect(c *collector) {
 	c.slots = slices.Grow(c.slots, count)[:first+2*count]
 	// Copies share an ID, so their order here is what settles ties between them.
 	visible := bvh.SortItems(c.slots[first:][:count], c.slots[first+count:], len(s.places))
+	if c.sortsBySector(&s.Node) {
+		visible = slices.DeleteFunc(visible, func(i int32) bool { return c.sectors.hidesPoint(whole.world.Point(s.places[i].Origin)) })
+	}
 	c.within = placement{tint: whole.tint, id: whole.id, order: whole.order, copied: true}
 	if len(visible) > 0 && s.copiesAreAlike() {
 		s.stamp(c, visible, &whole.world)

@@ -141,14 +141,20 @@ func (m *Model) releaseMesh(s *Scene) {
 
 // worldBounds also poses the model, for collect to find.
 func (m *Model) worldBounds() Box {
+	box := m.posedBounds()
+	if m.neverCulled && m.mesh != nil {
+		return everywhere()
+	}
+	return box
+}
+
+// posedBounds poses the model, and returns a box around it in the world.
+func (m *Model) posedBounds() Box {
 	if m.mesh == nil {
 		return geom.EmptyBox()
 	}
 	if m.posed() {
 		m.pose()
-	}
-	if m.neverCulled {
-		return everywhere()
 	}
 	world, local := m.extent()
 	box := world.Box(local)

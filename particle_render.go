@@ -63,10 +63,11 @@ func (s *ParticleSystem) collect(c *collector) {
 	frame := s.frame()
 	whole := c.placementOf(&s.Node, &frame, white())
 	reach, unmoved := s.reach()*stretch(&whole.world), whole.world == space.Identity()
+	bySector := c.sortsBySector(&s.Node)
 	for i := range s.particles {
 		p := &s.particles[i]
-		m, size := s.models[p.birth.model], p.size()
-		if m.mesh == nil || size == 0 || !c.frustum.TouchesSphere(whole.world.Point(p.Position), size*reach) {
+		m, size, at := s.models[p.birth.model], p.size(), whole.world.Point(p.Position)
+		if m.mesh == nil || size == 0 || !c.frustum.TouchesSphere(at, size*reach) || bySector && c.sectors.hidesPoint(at) {
 			continue
 		}
 		one, rotation := whole, m.rotation

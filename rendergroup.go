@@ -151,7 +151,11 @@ func (c *collector) addEach(nodes []*Node) {
 
 // addTree adds what is in view of a subtree, which need not be in any index.
 func (c *collector) addTree(root *Node) {
+	bySector := c.sectors.sectors != nil && root.scene == c.scene
 	for n := range root.drawables {
+		if bySector && c.sectors.hides(n) {
+			continue
+		}
 		if box := n.kind.worldBounds(); box == everywhere() || c.frustum.TouchesBox(&box) {
 			c.add(n)
 		}

@@ -13,7 +13,8 @@ type SectorType uint8
 // The sector types.
 const (
 	// SectorTypeObject belongs to the sector that it descends from, or else to the smallest one that
-	// it stands in. If there is none it is drawn from within any sector.
+	// it stands in. If there is none it is drawn from within any sector. The copies of an
+	// [Instances] node and the particles of a [ParticleSystem] each stand where they are.
 	SectorTypeObject SectorType = iota
 
 	SectorTypeSector     // A model that is a room.
@@ -58,8 +59,7 @@ func (n *Node) Sector() *Sector {
 		return nil
 	}
 	n.scene.sectors.catchUp(n.scene.SectorDetection)
-	sector, _ := n.scene.sectors.of(n)
-	return sector
+	return n.scene.sectors.of(n)
 }
 
 // CurrentSector returns the smallest sector that the camera is in, or nil. Its scene is the one that
@@ -115,7 +115,7 @@ func near(box Box) Box { return grown(box, NewVector3(sectorSlack, sectorSlack, 
 
 func (m *sectorMap) catchUp(detection SectorDetection) {
 	for _, s := range m.all {
-		if box := s.Model.worldBounds(); s.world != *s.Model.placed() || s.AABB != box {
+		if box := s.Model.posedBounds(); s.world != *s.Model.placed() || s.AABB != box {
 			s.world, s.AABB, m.linked = *s.Model.placed(), box, false
 		}
 	}
@@ -182,7 +182,15 @@ func volume(box Box) float32 {
 	return size.X * size.Y * size.Z
 }
 
-func (m *sectorMap) of(n *Node) (sector *Sector, standalone bool) {
+func (m *sectorMap) of(n *Node) *Sector {
+	if sector, standalone := m.inherited(n); standalone || sector != nil {
+		return sector
+	}
+	return m.at(n.WorldPosition())
+}
+
+// inherited returns what a node's own type and its ancestors' make of it, which may be nothing.
+func (m *sectorMap) inherited(n *Node) (sector *Sector, standalone bool) {
 	for above := n; above != nil; above = above.parent {
 		if above.sectorType == SectorTypeStandalone {
 			return nil, true
@@ -191,7 +199,7 @@ func (m *sectorMap) of(n *Node) (sector *Sector, standalone bool) {
 			return m.byModel[above], false
 		}
 	}
-	return m.at(n.WorldPosition()), false
+	return nil, false
 }
 
 // A sectorView is the sectors that one render draws. The zero value draws everything.
@@ -222,6 +230,27 @@ func (m *sectorMap) viewFrom(p Vector3, steps int, render renderStamp) sectorVie
 }
 
 func (v *sectorView) hides(n *Node) bool {
-	sector, standalone := v.sectors.of(n)
-	return !standalone && (!v.inside || sector != nil && sector.seen != v.render)
+	sector, standalone := v.sectors.inherited(n)
+	if sector == nil && !standalone && !scattered(n) {
+		return v.hidesPoint(n.WorldPosition())
+	}
+	return !standalone && v.hidesSector(sector)
+}
+
+func (v *sectorView) hidesSector(s *Sector) bool { return !v.inside || s != nil && s.seen != v.render }
+
+func (v *sectorView) hidesPoint(p Vector3) bool { return v.hidesSector(v.sectors.at(p)) }
+
+// scattered reports whether a node draws many things, which may be anywhere.
+func scattered(n *Node) bool {
+	return n.Type() == NodeTypeInstances || n.Type() == NodeTypeParticleSystem
+}
+
+// sortsBySector reports whether each thing that a scattered node draws goes with the sector that it is in.
+func (c *collector) sortsBySector(n *Node) bool {
+	if c.sectors.sectors == nil || n.scene != c.scene || !c.sectors.inside {
+		return false
+	}
+	sector, standalone := c.sectors.sectors.inherited(n)
+	return sector == nil && !standalone
 }

@@ -59,3 +59,42 @@ func TestNeighboursShareAVertexOrTouch(t *testing.T) {
 		}
 	})
 }
+
+func TestCopiesAndParticlesGoWithTheSectorsThatTheyAreIn(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		rooms, crate := s.corridorOf(4), facet.NewModel("", square(nil, 0.1, 0))
+		copies, sparks := placed(facet.NewInstances("", crate), 0, 0, -6), facet.NewParticleSystem("", crate)
+		for _, z := range []float32{-0.5, -2, -4, -6} { // One of each in each room, and both nodes in the last.
+			copies.Add(facet.NewMatrix4Translate(0, 0, z+6))
+			placed(sparks, 0, 0, z).Burst(1)
+		}
+		s.scene.Root.AddChildren(copies, sparks)
+		s.shoot()
+		s.wantParts(2 + 2 + 2)
+		copies.SetSectorType(facet.SectorTypeStandalone)
+		sparks.Reparent(rooms[3], true)
+		s.shoot()
+		s.wantParts(2 + 4)
+	})
+}
+
+func TestASectorThatIsNeverCulledKeepsItsSize(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		room := s.corridorOf(2)[1]
+		room.SetFrustumCulling(false)
+		wantVector(t, "the room's size", room.Sector().AABB.Size(), vec(2, 2, 2))
+		if len(room.Sector().Neighbors) != 1 || placed(s.add(facet.NewCubeMesh()), 9, 0, 0).Sector() != nil {
+			s.Error("the room has lost its neighbour, or holds what is outside it")
+		}
+	})
+}
+
+func TestRenderNodesKeepsToTheSectorsInItsScene(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		s.corridorOf(4)
+		s.camera.RenderNodes(s.scene, s.scene.Root)
+		s.wantParts(2)
+		s.camera.RenderNodes(s.scene, placed(facet.NewModel("guest", facet.NewCubeMesh()), 0, 0, -6))
+		s.wantParts(2 + 1)
+	})
+}
