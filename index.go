@@ -93,6 +93,7 @@ func (x *index) catchUp() {
 		x.states[slot].changed = false
 	}
 	x.changed = x.changed[:0]
+	x.unbounded = slices.DeleteFunc(x.unbounded, func(slot int32) bool { return !x.states[slot].unbounded })
 	x.tree.Update(x.entries)
 }
 
@@ -121,11 +122,8 @@ func (x *index) regroup() {
 func (x *index) grouped(slot int32) bool { return int(slot) < len(x.heads) && x.heads[slot] != nil }
 
 func (x *index) settle(slot int32, unbounded bool) {
-	switch was := x.states[slot].unbounded; {
-	case unbounded && !was:
+	if unbounded && !x.states[slot].unbounded {
 		x.unbounded = append(x.unbounded, slot)
-	case was && !unbounded:
-		x.unbounded = slices.DeleteFunc(x.unbounded, func(s int32) bool { return s == slot })
 	}
 	x.states[slot].unbounded = unbounded
 }
