@@ -49,7 +49,13 @@ type FloatRange struct{ Min, Max float32 }
 // Set changes both ends.
 func (r *FloatRange) Set(low, high float32) { r.Min, r.Max = low, high }
 
-func (r FloatRange) pick(c *chance) float32 { return r.Min + (r.Max-r.Min)*c.float() }
+func (r FloatRange) pick(c *chance) float32 {
+	share := c.float()
+	if r.Min == r.Max { // They may be infinite.
+		return r.Min
+	}
+	return r.Min + (r.Max-r.Min)*share
+}
 
 // An IntRange is the whole numbers from Min to Max, both included and all equally likely.
 type IntRange struct{ Min, Max int }

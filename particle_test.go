@@ -320,3 +320,11 @@ func BenchmarkTwentyThousandParticles(b *testing.B) {
 	b.ReportAllocs()
 	ratio(b, models, particles)
 }
+
+func TestAParticleCanLiveForEver(t *testing.T) {
+	stars, forever := facet.NewParticleSystem("", facet.NewModel("", nil)), float32(math.Inf(1))
+	stars.Settings.Lifetime.Set(forever, forever)
+	if stars.Update(99.5); len(stars.Particles()) != 100 {
+		t.Errorf("%d of 100 are alive", len(stars.Particles()))
+	}
+}
