@@ -62,12 +62,19 @@ func NewTexturePlayer(model *Model, material *Material) *TexturePlayer {
 	return &TexturePlayer{Pivot: Vector2{X: 0.5, Y: 0.5}, PlaySpeed: 1, model: model, material: material}
 }
 
-// Play starts a flip-book from its first frame, unless it is already playing. Nil plays none.
+// Play starts a flip-book from its first frame, or its last if PlaySpeed is negative, unless it is
+// already playing. Nil plays none.
 func (p *TexturePlayer) Play(a *TextureAnimation) {
-	if a != p.animation || !p.playing {
-		p.animation, p.frame, p.playing = a, 0, true
-		p.Update(0)
+	if a == p.animation && p.playing {
+		return
 	}
+	if p.animation != nil {
+		p.model.Override(p.material).changed &^= overriddenTexture
+	}
+	if p.animation, p.frame, p.playing = a, 0, true; a != nil && p.PlaySpeed < 0 {
+		p.frame = math.Nextafter(float64(len(a.Frames)), 0)
+	}
+	p.Update(0)
 }
 
 // Stop holds the flip-book on its frame.

@@ -81,3 +81,19 @@ func TestAFlipBookShowsItsFramesInTurn(t *testing.T) {
 		s.shoot().want(32, 32, red)
 	})
 }
+
+func TestAFlipBookPlaysBackwardsFromItsEndAndLeavesNoFrameBehind(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		player := facet.NewTexturePlayer(s.add(square(textured(1, red), 1, -2)), nil)
+		player.PlaySpeed = -1
+		player.Play(&facet.TextureAnimation{FPS: 1, Once: true, Frames: []facet.TextureFrame{
+			{Texture: textured(1, green).Texture}, {Texture: textured(1, blue).Texture},
+		}})
+		player.Update(0.5)
+		s.shoot().want(32, 32, blue)
+		player.Update(1)
+		s.shoot().want(32, 32, green)
+		player.Play(nil)
+		s.shoot().want(32, 32, red)
+	})
+}
