@@ -260,3 +260,18 @@ func TestBadTracksAreRefused(t *testing.T) {
 	wantPanic(t, "in order", add(1, 0))
 	wantPanic(t, "finite", add(float32(math.NaN()), 0))
 }
+
+func TestAReplacementTakesOverTheNodesOwnPlayer(t *testing.T) {
+	gate, heir, lift := facet.NewNode("Gate"), facet.NewNode(""), facet.NewAnimation("Lift")
+	lift.AddPositionTrack("", facet.InterpolationLinear, []float32{0, 4}, []facet.Vector3{{}, {Y: 4}})
+	player := gate.AnimationPlayer()
+	player.PlayAnim(lift)
+	player.Update(1)
+	gate.ReplaceWith(heir)
+	player.Update(1)
+	wantVector(t, "the replacement", heir.LocalPosition(), vec(0, 2, 0))
+	heir.AnimationPlayer().PlayAnim(lift.ByName())
+	player.Update(3)
+	wantVector(t, "the replacement in its next clip", heir.LocalPosition(), vec(0, 3, 0))
+	wantVector(t, "the node that it replaced", gate.LocalPosition(), vec(0, 1, 0))
+}

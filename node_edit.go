@@ -57,7 +57,13 @@ func (n *Node) Unparent() {
 // world transform, less any shear, if keepWorldTransform is true, and otherwise its local one.
 func (n *Node) Reparent(parent INode, keepWorldTransform bool) {
 	if keepWorldTransform {
-		defer n.SetWorldTransform(n.Transform())
+		// Its own scale is kept apart, as a matrix does not tell which axes are flipped, or how flat ones are turned.
+		at, own := n.position, n.scale
+		rest := n.LocalRotation().Mult(NewMatrix4Translate(at.X, at.Y, at.Z)).Mult(n.parentTransform())
+		defer func() {
+			n.SetWorldTransform(rest)
+			n.SetLocalScaleVec(n.scale.Mult(own))
+		}()
 	}
 	if parent == nil {
 		n.Unparent()
@@ -86,8 +92,9 @@ func (n *Node) ReindexChild(child INode, index int) {
 //
 // If replacement is a game's struct that embeds this very node, all that changes is that the tree
 // hands back the struct from now on. Any other node takes over the place among the siblings, the name,
-// the local transform, the children, the properties that it lacks, and the part that this node plays
-// in animations. This node is then left with no parent and no children.
+// the local transform, the children, the properties that it lacks, the animation player if it has
+// none, and the part that this node plays in animations.
+// This node is then left with no parent and no children.
 func (n *Node) ReplaceWith(replacement INode) {
 	r := n.checked(replacement)
 	if r != n {
@@ -106,6 +113,10 @@ func (n *Node) inherit(old *Node) {
 	n.name, n.pose, n.home = old.name, old.pose, old.home
 	n.library, n.source, n.bone = old.library, old.source, old.bone
 	n.moved()
+	if old.annex != nil && old.annex.player != nil && n.annexed().player == nil {
+		n.annex.player, old.annex.player = old.annex.player, nil
+		n.annex.player.root = n
+	}
 	for name, property := range old.properties.Clone().byName {
 		if !n.properties.Has(name) {
 			n.properties.Add(name).Set(property.value)

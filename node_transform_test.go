@@ -94,3 +94,17 @@ func TestBadCallsPanicClearly(t *testing.T) {
 	wantPanic(t, "from 200 to 100", func() { camera.SetNear(200); camera.RenderScene(scene) })
 	wantPanic(t, "index 3, but only 0 vertices", func() { facet.NewMesh("empty").AddMeshPart(nil, 3, 4, 5) })
 }
+
+func TestReparentingKeepsWhichAxesAreFlippedOrFlat(t *testing.T) {
+	for _, scale := range []facet.Vector3{vec(2, -2, 2), vec(-2, -2, 2), vec(2, 2, -2), vec(0, 0, 0)} {
+		hand, sprite := placed(facet.NewNode(""), 5, 0, 0), placed(facet.NewNode(""), 1, 2, 3)
+		hand.SetLocalScale(2, 2, 2)
+		hand.Rotate(1, 0, 0, 1)
+		sprite.Rotate(0, 1, 0, math.Pi/2)
+		sprite.SetLocalScaleVec(scale)
+		sprite.Reparent(hand, true)
+		wantVector(t, "the scale", sprite.LocalScale(), scale.Scale(0.5))
+		wantVector(t, "the Z axis", sprite.WorldRotation().Forward(), vec(1, 0, 0))
+		wantVector(t, "the position", sprite.WorldPosition(), vec(1, 2, 3))
+	}
+}
