@@ -50,9 +50,8 @@ func newHUD(camera *facet.Camera) (*hud, error) {
 
 // panel adds a rectangle, by its centre and size.
 func (h *hud) panel(x, y, width, height float32) (*facet.Model, *facet.MeshPart) {
-	mesh := facet.NewPlaneMesh(2, 2)
-	mesh.SelectVertices().SelectAll().ApplyMatrix(facet.NewMatrix4Scale(width/2, 1, height/2).Mult(facet.NewMatrix4Rotate(1, 0, 0, math.Pi/2)))
-	material := mesh.MeshParts[0].Material
+	mesh := facet.NewQuadMesh(width, height)
+	material := mesh.Material()
 	material.Shadeless, material.Fogless, material.TransparencyMode = true, true, facet.TransparencyModeTransparent
 	panel := facet.NewModel("Panel", mesh)
 	panel.SetRenderMask(facet.RenderMaskAll)
