@@ -1,6 +1,7 @@
 package facet
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/facet3d/facet/internal/collide"
@@ -25,6 +26,7 @@ func newOccluders(m *Model, others []*Model) *occluders {
 		o.scene = NewScene("")
 		for _, model := range append(slices.Clip(others), m) {
 			twin := NewModel("", model.mesh)
+			twin.Color, twin.overrides = model.Color, model.overrides
 			twin.SetWorldTransform(model.Transform())
 			o.scene.Root.AddChildren(twin)
 		}
@@ -58,7 +60,7 @@ func (o *occluders) inNode(n *Node, way corridor, outer *space.Affine) bool {
 	world.Chain(&world, outer)
 	switch k := n.kind.(type) {
 	case *Model:
-		return k.mesh != nil && o.inMesh(&solid{triangles: k.mesh.triangleTree(), world: world})
+		return k.mesh != nil && o.inMesh(k, &solid{triangles: k.mesh.triangleTree(), world: world})
 	case *Instances:
 		return o.inCopies(k, way, world)
 	case *RenderGroup:
@@ -93,12 +95,23 @@ func (o *occluders) inCopies(s *Instances, way corridor, world space.Affine) boo
 	})
 }
 
-func (o *occluders) inMesh(s *solid) (blocked bool) {
+func (o *occluders) inMesh(model *Model, s *solid) (blocked bool) {
 	o.prober.eachPiece(s, o.ray.corridor(), func(piece collide.Shape, triangle int) {
 		if _, hit := piece.Ray(o.ray.from, o.ray.move); hit && !blocked {
-			m := s.triangles.material(triangle)
-			blocked = m == nil || m.Visible && m.surface(m.fades(m.Color)).Pass != pipeline.Blended
+			blocked = model.blocksLight(s.triangles.material(triangle))
 		}
 	})
 	return blocked
+}
+
+// blocksLight reports whether the model draws its parts of a material, which may be nil, without blending.
+func (m *Model) blocksLight(material *Material) bool {
+	look := Material{Color: white(), Visible: true}
+	if material != nil {
+		look = *material
+	}
+	if override := cmp.Or(m.findOverride(material), m.findOverride(nil)); override != nil {
+		override.applyTo(&look)
+	}
+	return look.Visible && look.surface(look.fades(look.Color.Mult(m.Color))).Pass != pipeline.Blended
 }

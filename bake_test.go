@@ -64,6 +64,22 @@ func TestALevelOfDetailIsNotShadowedByTheOthers(t *testing.T) {
 	wantVector(t, "the light under the group", bakedAt(ground, 0, vec(0, 0, 0)).Linear(), vec(0, 0, 0))
 }
 
+func TestAModelThatIsFadedByItsOwnColourBakesNoShadow(t *testing.T) {
+	floor, pane := facet.NewModel("floor", facet.NewPlaneMesh(3, 3)), facet.NewModel("pane", cube(nil, vec(0, 1, 0)))
+	sceneWith(floor, pane, placed(facet.NewPointLight("", 1, 1, 1, 2), 0, 2, 0))
+	want := func(what string, light float32) {
+		t.Helper()
+		floor.BakeLighting(0)
+		wantNumber(t, what, bakedAt(floor, 0, vec(0, 0, 0)).Linear().X, light)
+	}
+	want("the light under a solid pane", 0)
+	pane.Color.A = 0.5
+	want("the light under a tinted one", 0.5)
+	pane.Color.A = 1
+	pane.Override(nil).SetColor(facet.NewColor(1, 1, 1, 0.5))
+	want("the light under an overridden one", 0.5)
+}
+
 // BenchmarkBakingTenTimesTheModels bakes each tile of a floor of 500 and of 5,000, with a lamp over every tenth.
 func BenchmarkBakingTenTimesTheModels(b *testing.B) {
 	bake := func(count int) func() {
