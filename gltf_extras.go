@@ -3,6 +3,7 @@ package facet
 import (
 	"log/slog"
 	"math"
+	"strings"
 
 	"github.com/facet3d/facet/internal/blender"
 	"github.com/facet3d/facet/internal/gltf"
@@ -43,6 +44,9 @@ func (l *loader) addProperties(p *Properties, kind, name string, extras gltf.Ext
 		if l.options.Plain || !blender.IsAddOnKey(key) {
 			p.Add(key).Set(cloneValue(value))
 		}
+		if !l.options.Plain && isStray(kind, key) {
+			l.warnOnce("a facet_ property is misspelt, or belongs on an object, so it is ignored", kind, name, slog.String("property", key))
+		}
 	}
 	f := l.fields(kind, name, extras)
 	for _, entry := range f.Objects("t3dGameProperties__") {
@@ -53,6 +57,17 @@ func (l *loader) addProperties(p *Properties, kind, name string, extras gltf.Ext
 		p.Add(key).Set(value)
 	}
 	return f
+}
+
+// isStray reports whether a custom property looks like one of Facet's, but means nothing on that kind of item.
+func isStray(kind, key string) bool {
+	switch key {
+	case "facet_billboard":
+		return kind != "node" && kind != "material"
+	case "facet_bounds", "facet_hidden", "facet_path", "facet_grid", "facet_lod", "facet_shadows":
+		return kind != "node"
+	}
+	return strings.HasPrefix(strings.ToLower(strings.TrimSpace(key)), "facet_")
 }
 
 func fromLinear(c [4]float32) Color { return NewColorFromLinear(c[0], c[1], c[2], c[3]) }

@@ -17,6 +17,9 @@ func (l *loader) newRoute(source *gltf.Node, f blender.Fields) *Node {
 	shape, drawn := f.Word("facet_path", "open", "closed"), l.hasMesh(source)
 	switch {
 	case shape != "" && !drawn:
+		if len(source.Children) == 0 {
+			l.warnOnce("facet_path needs children, or a curve exported with Loose Edges, so the path is empty", "node", source.Name)
+		}
 		return l.newPath(source, nil, shape == "closed")
 	case shape != "":
 		if line := l.edges(source).Line(); line != nil {

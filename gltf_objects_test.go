@@ -115,3 +115,22 @@ func TestCustomPropertiesAreReadAsPeopleTypeThemOrElseWarnOfTheNode(t *testing.T
 		}
 	}
 }
+
+func TestACustomPropertyThatCanDoNothingSaysWhy(t *testing.T) {
+	for items, warning := range map[string]string{
+		`"nodes": [{"name": "Odd", "extras": {"facet_path": "open"}}]`:        "Loose Edges",
+		`"nodes": [{"name": "Odd", "extras": {"facet_bound": "box"}}]`:        "property=facet_bound",
+		`"nodes": [{"name": "Odd", "extras": {"Facet_Hidden": true}}]`:        "property=Facet_Hidden",
+		`"materials": [{"name": "Odd", "extras": {"facet_hidden": true}}]`:    "belongs on an object",
+		`"materials": [{"name": "Odd", "extras": {"facet_billboard": true}}]`: "",
+		`"nodes": [{"name": "Odd", "extras": {"facets": 6}}]`:                 "",
+	} {
+		log := catchLoadWarnings(t)
+		if _, err := facet.LoadGLTFData(strings.NewReader(`{"asset": {"version": "2.0"}, `+items+`}`), nil); err != nil {
+			t.Fatal(err)
+		}
+		if got := log.String(); !strings.Contains(got, warning) || strings.Contains(got, "=Odd") != (warning != "") {
+			t.Errorf("%s logs %q, want %q", items, got, warning)
+		}
+	}
+}
