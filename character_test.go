@@ -182,3 +182,17 @@ func TestNoMovesTakeACharacterOutOfARoomOrIntoAWall(t *testing.T) {
 		t.Errorf("a replay gives %v for %v", ends[1], ends[0])
 	}
 }
+
+func TestStairsAreTheSameAtARunAsAtAWalk(t *testing.T) {
+	scene := sceneWith(bigFloor())
+	for i := range 20 {
+		scene.Root.AddChildren(block(vec(1+0.3*float32(i), 0, -9), vec(40, 0.28*float32(i+1), 9)))
+	}
+	for _, moves := range []int{100, 20, 10, 3, 1} {
+		w, stride := walkerIn(scene, 0, 0, 0), 10/float32(moves)
+		w.walk(1, 0, -0.1, 0)
+		wantVector(t, "the top", w.walk(moves, stride, -0.01, 0), vec(10, 5.6, 0))
+		wantVector(t, "the bottom", w.walk(moves, -stride, -0.01, 0), vec(0, 0, 0))
+		w.Unparent()
+	}
+}

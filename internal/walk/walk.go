@@ -78,7 +78,7 @@ func (w *Walker) Move(move Vec) {
 	if move.Y > 0 {
 		w.slide(Vec{Y: move.Y}, false)
 	}
-	w.stride(Vec{X: move.X, Z: move.Z}, standing)
+	w.travel(Vec{X: move.X, Z: move.Z}, standing)
 	if w.Grounded = false; move.Y <= 0 {
 		w.descend(-move.Y, standing)
 	}
@@ -171,6 +171,33 @@ func (c *corner) along(normal, move Vec) Vec {
 		break
 	}
 	return move
+}
+
+// travel moves on the level. A long move that meets something, or leaves the ground, is made again in
+// strides that are shorter than a tread, so that stairs are the same at a run as at a walk.
+func (w *Walker) travel(move Vec, standing bool) {
+	const mostStrides = 128
+	strides := min(math.Ceil(2*move.Length()/min(w.Radius, w.Step)), mostStrides)
+	if !standing || w.Step <= 0 || strides <= 1 {
+		w.stride(move, standing)
+		return
+	}
+	start := w.Stance
+	if !w.slide(move, true) && w.land(4*w.slack()+w.Snap) {
+		return
+	}
+	w.Stance = start
+	for left := strides; left > 0; left-- {
+		if !standing {
+			w.slide(move.Scale(left/strides), true)
+			return
+		}
+		from := w.Feet
+		if w.stride(move.Scale(1/strides), true); w.Feet.Sub(from).Length() < 1e-9 {
+			return
+		}
+		standing = w.land(4*w.slack() + w.Snap)
+	}
 }
 
 // stride moves on the level. If something stops a body that is standing, it tries stepping over that.
