@@ -7,19 +7,27 @@ type Contact struct {
 	Point  Vec     // On the other.
 	Normal Vec     // The way out for the first, of length 1.
 	Depth  float64 // How far that is. It is negative across a gap.
+	Face   Vec     // The normal, of any length, of a triangle that overlaps. Otherwise it is zero.
 }
 
 // touching is the distance within which two cores count as meeting, and the gap has no direction.
 const touching = 1e-9
 
 // Overlap returns the shortest way for a to leave b, and whether it has to. Both must be valid.
-func Overlap(a, b *Shape) (Contact, bool) {
+func Overlap(a, b *Shape) (c Contact, ok bool) {
 	if a.core != segment && b.core == segment {
-		c := measure(b, a)
-		return Contact{b.nearest(c.Point).Sub(c.Normal.Scale(b.radius)), c.Normal.Scale(-1), c.Depth}, c.Depth > 0
+		c = measure(b, a)
+		c.Point, c.Normal = b.nearest(c.Point).Sub(c.Normal.Scale(b.radius)), c.Normal.Scale(-1)
+	} else {
+		c = measure(a, b)
 	}
-	c := measure(a, b)
-	return c, c.Depth > 0
+	switch ok = c.Depth > 0; {
+	case ok && b.core == triangle:
+		c.Face = b.normal()
+	case ok && a.core == triangle:
+		c.Face = a.normal()
+	}
+	return c, ok
 }
 
 // measure returns the contact of two shapes, of which the second is a capsule only if the first is.

@@ -8,7 +8,9 @@ type Obstacle interface {
 
 // Nudge pushes out of the deepest contact, again and again, until none is deeper than slack. It returns
 // the sum, and the depth that is left: 0 unless the contacts push against each other.
-func Nudge(o Obstacle, slack float64) (offset Vec, left float64) {
+func Nudge(o Obstacle, slack float64) (offset Vec, left float64) { return nudgeFrom(o, Vec{}, slack) }
+
+func nudgeFrom(o Obstacle, offset Vec, slack float64) (_ Vec, left float64) {
 	const patience = 24
 	for range patience {
 		c, stuck := o.Deepest(offset)
@@ -20,32 +22,40 @@ func Nudge(o Obstacle, slack float64) (offset Vec, left float64) {
 	return offset, left
 }
 
-// Escape returns a short move after which no contact is deeper than slack. For one convex obstacle it is
-// the shortest. Where nudging gets nowhere, it takes the best of several straight ways out.
+// Escape returns a short move after which no contact is deeper than slack. Where one push does that, or
+// the obstacle is one flat surface, it is the shortest. Otherwise it is the best of nudging and of several
+// straight ways out.
 func Escape(o Obstacle, slack float64) Vec {
-	offset, left := Nudge(o, slack)
-	if left == 0 {
-		return offset
+	first, stuck := o.Deepest(Vec{})
+	if !stuck || first.Depth <= slack {
+		return Vec{}
 	}
-	first, _ := o.Deepest(Vec{})
-	var best Vec
-	for _, way := range [...]Vec{offset.Unit(), first.Normal, {Y: 1}, {Y: -1}, {X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
-		if way == (Vec{}) {
+	push := first.Normal.Scale(first.Depth)
+	best, left := nudgeFrom(o, push, slack)
+	if best == push && left == 0 {
+		return best
+	}
+	// The way out of one triangle may be sideways, into the next. That out of them all is along their normal.
+	face, found := first.Face.Unit(), left == 0
+	for _, way := range [...]Vec{best.Unit(), first.Normal, face, face.Scale(-1), {Y: 1}, {Y: -1}, {X: 1}, {X: -1}, {Z: 1}, {Z: -1}} {
+		if way == (Vec{}) || left == 0 && stuckAt(o, way.Scale(0.999*best.Length()), slack) {
 			continue
 		}
-		if out := way.Scale(distanceOut(o, way, first.Depth, slack)); best == (Vec{}) || out.Length() < best.Length() {
-			best = out
+		if out := way.Scale(distanceOut(o, way, first.Depth, slack)); !found || out.Length() < best.Length() {
+			best, found = out, true
 		}
 	}
 	return best
 }
 
+func stuckAt(o Obstacle, offset Vec, slack float64) bool {
+	c, touches := o.Deepest(offset)
+	return touches && c.Depth > slack
+}
+
 // distanceOut doubles a distance along a way until that is free, and then halves the step back.
 func distanceOut(o Obstacle, way Vec, start, slack float64) float64 {
-	stuck := func(distance float64) bool {
-		c, touches := o.Deepest(way.Scale(distance))
-		return touches && c.Depth > slack
-	}
+	stuck := func(distance float64) bool { return stuckAt(o, way.Scale(distance), slack) }
 	in, out := 0.0, start
 	for stuck(out) {
 		in, out = out, 2*out
