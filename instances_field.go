@@ -1,6 +1,7 @@
 package facet
 
 import (
+	"math"
 	"slices"
 	"unsafe"
 
@@ -22,6 +23,8 @@ type copyField struct {
 
 	// At least the radius of any billboard, or 0 if there are none: in the template, and in any copy.
 	swing, widestSwing float32
+
+	widestSolid float32 // At least the radius of any convex collider in any copy.
 }
 
 // catchUp gives the tree the copies that have changed, or all of them if the template has.
@@ -29,7 +32,7 @@ func (s *Instances) catchUp() {
 	f := &s.drawn
 	solid := s.template.solids.bounds()
 	if shape, swing := s.measureTemplate(); shape != f.shape || solid != f.solid || swing != f.swing || !f.filled {
-		f.shape, f.solid, f.swing, f.widestSwing, f.filled = shape, solid, swing, 0, true
+		f.shape, f.solid, f.swing, f.widestSwing, f.widestSolid, f.filled = shape, solid, swing, 0, 0, true
 		for i := range s.places {
 			s.touch(i)
 		}
@@ -56,7 +59,7 @@ func (s *Instances) catchUp() {
 }
 
 // solidBounds returns a box around the template's colliders, placed by a transform. Each is measured
-// where it lands, since a sphere or a box outgrows its stretched or turned self.
+// where it lands, since a sphere or a box outgrows its stretched or turned self. It keeps widestSolid up to date.
 func (s *Instances) solidBounds(place *space.Affine) Box {
 	box := geom.EmptyBox()
 	for _, n := range s.template.solids.nodes {
@@ -67,13 +70,32 @@ func (s *Instances) solidBounds(place *space.Affine) Box {
 		world.Chain(&world, place)
 		if inner, ok := n.kind.(*Instances); !ok {
 			solid := solidIn(n, &world)
-			box = box.Union(solid.bounds())
+			own := solid.bounds()
+			if box = box.Union(own); solid.triangles == nil {
+				s.drawn.noteSolid(own.Size().Magnitude() / 2)
+			}
 		} else if inner.template.solids.len() > 0 {
 			all := inner.drawn.tree.Bounds()
-			box = box.Union(world.Box(&all))
+			box = box.Union(grown(world.Box(&all), inner.overhang(&world)))
+			s.drawn.noteSolid(inner.drawn.widestSolid * stretch(&world))
 		}
 	}
 	return box
+}
+
+func (f *copyField) noteSolid(radius float32) {
+	if radius > f.widestSolid && radius <= math.MaxFloat32 {
+		f.widestSolid = radius
+	}
+}
+
+// overhang returns how far the copies' colliders may reach beyond their boxes, once a transform has
+// carried those. A convex collider does not turn or stretch as its box does.
+func (s *Instances) overhang(a *space.Affine) Vector3 {
+	if k := a.X.X; a.X == (Vector3{X: k}) && a.Y == (Vector3{Y: k}) && a.Z == (Vector3{Z: k}) {
+		return Vector3{}
+	}
+	return NewVector3(1, 1, 1).Scale(s.drawn.widestSolid * stretch(a))
 }
 
 // measureTemplate returns the template's bounds and, if it has billboards, the radius of the largest
@@ -92,7 +114,7 @@ func (s *Instances) ball() ball { return ballAround(s.placed(), s.drawn.tree.Bou
 func (s *Instances) worldBounds() Box {
 	s.catchUp()
 	box := s.drawn.tree.Bounds()
-	return carrySwinging(s.placed(), &box, s.drawn.widestSwing)
+	return grown(carrySwinging(s.placed(), &box, s.drawn.widestSwing), s.overhang(s.placed()))
 }
 
 func (s *Instances) collect(c *collector) {

@@ -178,6 +178,7 @@ func (p *prober) gatherIn(scene *Scene, c corridor, options *QueryOptions, in *c
 }
 
 func (p *prober) gatherCopies(s *Instances, c corridor, options *QueryOptions, world *space.Affine, outer *copyContext) {
+	c.box = grown(c.box, s.overhang(s.placed()))
 	c, ok := c.within(s.placed())
 	if !ok || s.template.solids.len() == 0 {
 		return
