@@ -33,7 +33,7 @@ type Drop struct {
 type Tool struct {
 	Name     string
 	Damage   int
-	Reach    float32 // From the player's capsule to the node's colliders, in world units.
+	Reach    float32 // From the player's capsule to the node's colliders, in world units. It may be +Inf.
 	Cooldown float32 // The seconds after a hit before the player's next.
 }
 
@@ -90,6 +90,7 @@ func (s *stand) within(instance int, p *Player, distance float32, scratch *[]fac
 		s.makeGauge()
 	}
 	s.standIn.SetInstanceTransform(0, s.standing.InstanceTransform(instance).Mult(s.standing.Transform()))
+	distance = min(distance, 1e12) // A shape with no end would touch nothing.
 	centre, radius := p.Feet.Add(facet.Vector3{Y: max(p.Height/2, p.Radius)}), max(p.Radius+distance, 1e-4)
 	*scratch = s.gauge.AppendCapsuleOverlaps((*scratch)[:0], centre, p.Height+2*distance, radius, nil)
 	return len(*scratch) > 0
