@@ -196,3 +196,18 @@ func TestStairsAreTheSameAtARunAsAtAWalk(t *testing.T) {
 		w.Unparent()
 	}
 }
+
+func TestACharacterThatStartsSunkInAMeshFloorRisesWhereItIs(t *testing.T) {
+	var corners []facet.Vector3
+	for i := range 1024 {
+		x, z := float32(i%32-16)/2, float32(i/32-16)/2
+		corners = append(corners, vec(x, 0, z+0.5), vec(x+0.5, 0, z+0.5), vec(x+0.5, 0, z), vec(x, 0, z))
+	}
+	scene, r := sceneWith(quadCollider(corners...)), rand.New(rand.NewPCG(5, 6))
+	for range 100 {
+		x, z := r.Float32(), r.Float32()
+		w := walkerIn(scene, x, -0.9*r.Float32(), z)
+		wantVector(t, "the position", w.walk(1, 0, 0, 0), vec(x, 0, z))
+		w.Unparent()
+	}
+}

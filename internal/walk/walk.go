@@ -88,7 +88,7 @@ func (w *Walker) Move(move Vec) {
 func (w *Walker) free() {
 	around := w.Around(w.capsule(0))
 	offset, left := collide.Nudge(around, 2*w.slack())
-	if left > w.Radius/4 {
+	if left > w.Radius/4 || offset.Length() > w.Radius { // Nudges can run on from triangle to triangle.
 		offset = collide.Escape(around, 2*w.slack())
 	}
 	w.Feet = w.Feet.Add(offset)
