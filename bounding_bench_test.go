@@ -65,6 +65,7 @@ func BenchmarkARayAgainstAFullScan(b *testing.B) {
 	for i := range rays {
 		rays[i] = [2]facet.Vector3{vec(2*r.Float32()-1, 0.5, 2*r.Float32()-1), vec(2*r.Float32()-1, -0.5, 2*r.Float32()-1)}
 	}
+	scene.Raycast(rays[0][0], rays[0][1], nil) // The first search builds the tree.
 	hits := 0
 	scan := func() {
 		for _, ray := range rays {
