@@ -304,3 +304,16 @@ func TestACapsuleWithNoNodeTakesItsHeightAndThenItsRadius(t *testing.T) {
 		t.Errorf("got %v, want the sphere above alone", found)
 	}
 }
+
+// In a trough whose sides rise at an angle, a ball of radius 1 is free from 1/cos(angle) above the crease.
+func TestTheWayOutOfATroughIsTheShortest(t *testing.T) {
+	for _, angle := range []float64{0.3, 0.6, 1} {
+		rise := 9 * float32(math.Tan(angle))
+		trough := facet.NewBoundingTriangles("trough", polygons(nil, 4,
+			vec(0, 0, -9), vec(0, 0, 9), vec(9, rise, 9), vec(9, rise, -9), vec(0, 0, 9), vec(0, 0, -9), vec(-9, rise, -9), vec(-9, rise, 9)))
+		ball := placed(facet.NewBoundingSphere("ball", 1), 0.02, 0.9, 4)
+		if got, want := ball.Collision(trough).MTV, vec(-0.02, float32(1/math.Cos(angle))-0.9, 0); got.Distance(want) > 1e-3 {
+			t.Errorf("at %v radians the way out is %v, want %v", angle, got, want)
+		}
+	}
+}

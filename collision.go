@@ -17,7 +17,7 @@ type Collision struct {
 	Instance  int
 
 	// MTV is the move that takes the shape out of the collider. It is the shortest there is, unless the
-	// shape is in several faces of a mesh at once: then it may be longer.
+	// shape is deep in a part of a mesh that is more tangled than a corner.
 	MTV Vector3
 
 	Intersections []Intersection // One, or one for each pair of triangles. Nearest first.

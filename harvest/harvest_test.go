@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -214,5 +215,20 @@ func TestMarkedChildrenBecomeAGroup(t *testing.T) {
 	got := fmt.Sprint(g.Len(), g.RespawnTime, oak == g.Template(1), g.Template(2).Drops, g.Transform(1).MultVec(vec(0, 1, 0)), oak.HitPoints, oak.Tools, oak.Drops, oak.Stump.Children())
 	if want := `3 12 true [{wood 3 0}] {1 2 7} 4 [axe stone saw] [{wood 2 4} {red apple 1 0}] [Model "Stump"]`; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestADropMayBeOfAnyAmount(t *testing.T) {
+	groups, awarded := grove(1), 0
+	groups[0].Template(0).Drops = []harvest.Drop{{Resource: "sand", Max: math.MaxInt}}
+	groups[0].Template(0).HitPoints = 0
+	m := harvest.NewManager(groups...)
+	m.OnEvent = func(e harvest.Event) {
+		if e.Kind == harvest.EventAwarded {
+			awarded += e.Amount
+		}
+	}
+	if chop(t, m, groups[0], 0, 1); awarded <= 0 {
+		t.Errorf("the award is %d", awarded)
 	}
 }

@@ -137,7 +137,7 @@ func (m *Manager) destroy(t Target) {
 
 func (m *Manager) award(id PlayerID, t Target) {
 	for _, drop := range t.Group.Template(t.Index).Drops {
-		if amount := drop.Min + m.Random.IntN(max(drop.Max-drop.Min, 0)+1); amount > 0 {
+		if amount := drop.Min + int(m.Random.UintN(uint(max(drop.Max-drop.Min, 0))+1)); amount > 0 {
 			m.emit(Event{Kind: EventAwarded, Target: t, Player: id, Resource: drop.Resource, Amount: amount})
 		}
 	}

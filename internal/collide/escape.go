@@ -1,5 +1,7 @@
 package collide
 
+import "math"
+
 // An Obstacle is anything that a shape can be stuck in, however many parts it has.
 type Obstacle interface {
 	// Deepest returns the shape's deepest contact, were it moved by an offset, and whether it has one.
@@ -23,8 +25,8 @@ func nudgeFrom(o Obstacle, offset Vec, slack float64) (_ Vec, left float64) {
 }
 
 // Escape returns a short move after which no contact is deeper than slack. Where one push does that, or
-// the obstacle is one flat surface, it is the shortest. Otherwise it is the best of nudging and of several
-// straight ways out.
+// the obstacle is a flat surface or the inside of a corner, it is the shortest. Otherwise it is the best of
+// several ways out.
 func Escape(o Obstacle, slack float64) Vec {
 	first, stuck := o.Deepest(Vec{})
 	if !stuck || first.Depth <= slack {
@@ -45,7 +47,50 @@ func Escape(o Obstacle, slack float64) Vec {
 			best, found = out, true
 		}
 	}
+	if out, free := outOfCorner(o, first, slack); free && out.Length() < best.Length() {
+		return out
+	}
 	return best
+}
+
+// A wall bounds the moves that are free: they must reach so far along its normal.
+type wall struct {
+	normal       Vec
+	reach, share float64 // The share is how far it has pushed.
+}
+
+// outOfCorner takes each contact for a flat wall, finds the shortest move that clears all the walls met so
+// far, and looks there for another.
+func outOfCorner(o Obstacle, c Contact, slack float64) (offset Vec, free bool) {
+	var walls [6]wall
+	for i := range walls {
+		walls[i] = wall{normal: c.Normal, reach: c.Normal.Dot(offset) + c.Depth}
+		offset = settle(walls[:i+1], offset, slack/16)
+		var stuck bool
+		if c, stuck = o.Deepest(offset); !stuck || c.Depth <= slack {
+			return offset, true
+		}
+	}
+	return offset, false
+}
+
+// settle is Hildreth's method: each wall in turn pushes as far as it needs, or takes back what it no longer
+// does. That tends to the shortest move that clears them all.
+func settle(walls []wall, offset Vec, precision float64) Vec {
+	const patience = 512
+	for range patience {
+		moved := 0.0
+		for i := range walls {
+			w := &walls[i]
+			step := max(w.reach-w.normal.Dot(offset), -w.share)
+			w.share += step
+			offset, moved = offset.Add(w.normal.Scale(step)), moved+math.Abs(step)
+		}
+		if moved <= precision {
+			break
+		}
+	}
+	return offset
 }
 
 func stuckAt(o Obstacle, offset Vec, slack float64) bool {
