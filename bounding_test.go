@@ -317,3 +317,28 @@ func TestTheWayOutOfATroughIsTheShortest(t *testing.T) {
 		}
 	}
 }
+
+// The oracle tries moves a little shorter than the way out, in some hundreds of directions. It leaves
+// out those towards the middle, where the hollow of the mesh may only just hold the shape.
+func TestNoShorterMoveFreesAShapeFromARoundOrSquareMesh(t *testing.T) {
+	r, ways := rand.New(rand.NewPCG(7, 7)), facet.NewIcosphereMesh(3).VertexPositions
+	random := func() facet.Vector3 { return vec(r.Float32()-0.5, r.Float32()-0.5, r.Float32()-0.5).Unit() }
+	meshes := []*facet.Mesh{facet.NewCubeMesh(), facet.NewIcosphereMesh(1), facet.NewCylinderMesh(8, 1, 2, true), facet.NewPrismMesh()}
+	for i := range 240 {
+		mesh, axis := facet.NewBoundingTriangles("mesh", meshes[i%4]), random()
+		mesh.Rotate(axis.X, axis.Y, axis.Z, 3*r.Float32())
+		shape := []facet.IBoundingObject{facet.NewBoundingSphere("ball", 0.6), facet.NewBoundingCapsule("capsule", 1.8, 0.4), facet.NewBoundingAABB("box", 1, 0.8, 1.2)}[i%3]
+		at := random().Scale(0.8 + 0.7*r.Float32())
+		shape.SetLocalPositionVec(at)
+		collision := shape.Collision(mesh)
+		if collision == nil {
+			continue
+		}
+		for _, way := range ways {
+			if shape.SetLocalPositionVec(at.Add(way.Scale(0.98 * collision.MTV.Magnitude()))); way.Dot(at.Unit()) > -0.7 && !shape.Colliding(mesh) {
+				t.Errorf("case %d: %v leaves a %s by %v, but less will do along %v", i, shape, mesh.Mesh().Name, collision.MTV, way)
+				break
+			}
+		}
+	}
+}

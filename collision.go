@@ -16,8 +16,8 @@ type Collision struct {
 	Instances *Instances
 	Instance  int
 
-	// MTV is the move that takes the shape out of the collider. It is the shortest there is, unless the
-	// shape is deep in a part of a mesh that is more tangled than a corner.
+	// MTV is the shortest move that takes the shape out of the collider. For a mesh it comes from a
+	// search, which can miss a gap that only just holds the shape.
 	MTV Vector3
 
 	Intersections []Intersection // One, or one for each pair of triangles. Nearest first.
