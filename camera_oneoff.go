@@ -57,10 +57,10 @@ type Sprite3D struct {
 func (c *Camera) RenderSprite3D(scene *Scene, sprites ...Sprite3D) {
 	f := c.begin(scene)
 	if f.card == nil {
-		f.card = NewMesh("", NewVertex(-1, -1, 0, 0, 0), NewVertex(1, -1, 0, 1, 0), NewVertex(1, 1, 0, 1, 1), NewVertex(-1, 1, 0, 0, 1))
-		f.card.AddMeshPart(&Material{Color: white(), Shadeless: true, Visible: true, TransparencyMode: TransparencyModeTransparent}, 0, 1, 2, 0, 2, 3)
+		f.card = NewQuadMesh(2, 2)
+		f.card.MeshParts[0].Material = &Material{Color: white(), Shadeless: true, Visible: true, TransparencyMode: TransparencyModeTransparent}
 	}
-	canvas, look := f.collector.canvas(placement{world: space.Identity(), tint: white()}), f.card.MeshParts[0].Material
+	canvas, look := f.collector.canvas(placement{world: space.Identity(), tint: white()}), f.card.Material()
 	for i := range sprites {
 		if s := &sprites[i]; s.Texture != nil && s.Texture.image != nil {
 			look.Texture, look.DepthOffset, look.CompositeMode = s.Texture, s.DepthOffset, s.CompositeMode

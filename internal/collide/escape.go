@@ -48,18 +48,19 @@ func Escape(o Obstacle, slack float64) Vec {
 
 // search looks all round for a free move that is shorter than best, and first along a face's normal.
 func search(o Obstacle, best, face Vec, slack float64) Vec {
-	if out := shorten(o, best.Unit(), best.Length(), slack); out.Length() < best.Length()-slack {
-		best = out
+	improve := func(way Vec, distance float64) {
+		if out := shorten(o, way, distance, slack); out.Length() < best.Length()-slack {
+			best = out
+		}
 	}
 	try := func(way Vec) {
 		// The best way is within 28° of one that is tried, which is then at most this much longer.
 		const detour = 1.14
 		if reach := detour * best.Length(); way != (Vec{}) && !stuckAt(o, way.Scale(reach), slack) {
-			if out := shorten(o, way, reach, slack); out.Length() < best.Length()-slack {
-				best = out
-			}
+			improve(way, reach)
 		}
 	}
+	improve(best.Unit(), best.Length())
 	// The way out of one triangle may be sideways, into the next. That out of them all is along their normal.
 	try(face)
 	try(face.Scale(-1))

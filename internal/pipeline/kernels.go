@@ -184,7 +184,7 @@ func (w *bench) light(i int, nx, ny, nz float32) geom.Vector3 {
 		reach := square / (lamp.Range * lamp.Range)
 		window := simd.AtLeast(1-float32(reach*reach), 0)
 		if lamp.Narrow != 0 {
-			cone := simd.AtMost(simd.AtLeast(dot(dx, dy, dz, lamp.Cone.X, lamp.Cone.Y, lamp.Cone.Z)/sqrt(square)-lamp.Narrow, 0), 1)
+			cone := simd.Saturate(dot(dx, dy, dz, lamp.Cone.X, lamp.Cone.Y, lamp.Cone.Z)/sqrt(square) - lamp.Narrow)
 			window *= cone * cone
 		}
 		add(lamp.Color, simd.AtLeast(dot(nx, ny, nz, dx, dy, dz)*window/(square*sqrt(square)), 0))

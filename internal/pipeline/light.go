@@ -61,7 +61,7 @@ const (
 )
 
 func (f Facing) cosine(normal, toLight geom.Vector3) float32 {
-	return [...]float32{Front: simd.AtLeast(normal.Dot(toLight), 0), Always: 1, Both: abs(normal.Dot(toLight))}[f]
+	return [...]float32{Front: simd.AtLeast(normal.Dot(toLight), 0), Always: 1, Both: simd.Abs(normal.Dot(toLight))}[f]
 }
 
 // Share returns how much of the sun's colour a surface gets. Like those of the other lights, it is for
@@ -73,7 +73,7 @@ func (l *Lamp) Share(p, normal geom.Vector3, f Facing) float32 {
 	toLight, square := l.Position.Sub(p).Unit(), simd.AtLeast(l.Position.DistanceSquared(p), tiny)
 	reach, cone := square/(l.Range*l.Range), float32(1)
 	if l.Narrow != 0 {
-		cone = simd.AtMost(simd.AtLeast(toLight.Dot(l.Cone)-l.Narrow, 0), 1)
+		cone = simd.Saturate(toLight.Dot(l.Cone) - l.Narrow)
 	}
 	return f.cosine(normal, toLight) * simd.AtLeast(1-reach*reach, 0) * cone * cone / square
 }

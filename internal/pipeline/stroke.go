@@ -1,8 +1,6 @@
 package pipeline
 
 import (
-	"math"
-
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/simd"
 )
@@ -126,7 +124,7 @@ func beyond(a, b, low, high float32) bool { return a < low && b < low || a > hig
 // A wide stroke is a rectangle. The thinnest is sheared so that it is exactly one pixel high, or one
 // wide if it is steep: it then takes one pixel of each column or row, as Bresenham's line does.
 func (p *pen) nib(dx, dy float32) (along, across point) {
-	wide, high := abs(dx), abs(dy)
+	wide, high := simd.Abs(dx), simd.Abs(dy)
 	switch {
 	case wide+high == 0:
 		return point{p.snap(p.radius), 0}, point{0, p.snap(p.radius)}
@@ -152,5 +150,3 @@ func (p *pen) setEnd(left, right, v *Vertex, at, across point) {
 }
 
 func (p *pen) snap(x float32) float32 { return float32(float32(x)+p.snapper) - p.snapper }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/facet3d/facet/internal/crew"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/simd"
 )
 
 const (
@@ -95,7 +96,7 @@ func locateGo(dst []tileBox, vertices []pipeline.Vertex, indices []uint16, lastX
 // span returns the pixels from 0 to limit whose centres lie between three coordinates.
 func span(a, b, c float32, limit int32) (first, last int32, ok bool) {
 	const far = reach / pipeline.Subpixels
-	if !(abs(a) <= far && abs(b) <= far && abs(c) <= far) {
+	if !(simd.Abs(a) <= far && simd.Abs(b) <= far && simd.Abs(c) <= far) {
 		return 0, 0, false
 	}
 	first, last = max(ceilPixel(min(fixed(a), fixed(b), fixed(c))), 0), min(floorPixel(max(fixed(a), fixed(b), fixed(c))), limit)

@@ -183,15 +183,13 @@ func sampleLinearGo(t *texture, f *fragments, from, to int) {
 	}
 }
 
-func saturate(x float32) float32 { return simd.AtMost(simd.AtLeast(x, 0), 1) }
-
 func (e *easel) pixel(packet, lane int) *[4]uint8 {
 	x, y := lanePlace(packet, lane)
 	return (*[4]uint8)(e.color[4*(y*tileSize+x):])
 }
 
 func (f *fragments) color(i int) [4]float32 {
-	return [4]float32{saturate(f.rgb[0][i]), saturate(f.rgb[1][i]), saturate(f.rgb[2][i]), saturate(f.a[i])}
+	return [4]float32{simd.Saturate(f.rgb[0][i]), simd.Saturate(f.rgb[1][i]), simd.Saturate(f.rgb[2][i]), simd.Saturate(f.a[i])}
 }
 
 // mergeGo puts each patch's fragments on the easel, as the pass says.

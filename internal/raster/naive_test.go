@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/simd"
 )
 
 // A naivePixel is drawn from the definitions, in float64.
@@ -52,7 +53,7 @@ func (n *naivePixel) draw(lens *pipeline.Lens, s *pipeline.Shading, p, q, r *pip
 	nearness := v[6]
 	margin := 1e-4 + (math.Abs(sample(x+1, y)[6]-nearness)+math.Abs(sample(x, y+1)[6]-nearness))/100
 	// Across a sliver, values change too fast for a float32 to follow.
-	sliver := area < 0.1*float64(max(abs(p.X-q.X), abs(p.Y-q.Y), abs(p.X-r.X), abs(p.Y-r.Y)))
+	sliver := area < 0.1*float64(max(simd.Abs(p.X-q.X), simd.Abs(p.Y-q.Y), simd.Abs(p.X-r.X), simd.Abs(p.Y-r.Y)))
 	if n.doubtful = n.doubtful || sliver || math.Abs(nearness-n.nearness) < margin; nearness < n.nearness {
 		return
 	}

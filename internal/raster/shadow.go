@@ -40,7 +40,7 @@ const castSlope = 1.5
 func (p *painter) pushBack(triangles []triangle) {
 	for i := range triangles {
 		t := &triangles[i]
-		if t.slack = -castSlope * (abs(t.nearnessX) + abs(t.nearnessY)); p.pass == pipeline.Opaque {
+		if t.slack = -castSlope * (simd.Abs(t.nearnessX) + simd.Abs(t.nearnessY)); p.pass == pipeline.Opaque {
 			t.nearness, t.slack = t.nearness+t.slack, 0
 		}
 	}
@@ -107,7 +107,7 @@ func filterShadowGo(lit *simd.Column, place *simd.Vector, packets int, l *shadow
 		}
 		x, y := float32(row(&l.rows[0])*perW), float32(row(&l.rows[1])*perW)
 		depth := int16(simd.AtMost(simd.AtLeast(row(&l.rows[2]), 0), pipeline.FarthestDepth))
-		inside := saturate(simd.AtMost(simd.AtMost(x, y), l.last-simd.AtLeast(x, y)) * l.fade)
+		inside := simd.Saturate(simd.AtMost(simd.AtMost(x, y), l.last-simd.AtLeast(x, y)) * l.fade)
 
 		column, across := l.spline(x)
 		line, down := l.spline(y)

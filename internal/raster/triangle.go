@@ -1,8 +1,6 @@
 package raster
 
 import (
-	"math"
-
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/simd"
 )
@@ -80,7 +78,7 @@ func (t *triangle) set(e *easel, a, b, c *pipeline.Vertex) bool {
 	t.fromX, t.fromY = float32(ax)*(-1.0/pipeline.Subpixels), float32(ay)*(-1.0/pipeline.Subpixels)
 	t.nearness, t.nearnessX, t.nearnessY = t.plane(a.Nearness, b.Nearness, c.Nearness)
 	// Snapping moves each of two triangles by up to half a subpixel.
-	t.slack = simd.Mad(abs(t.nearnessX)+abs(t.nearnessY), 1.0/pipeline.Subpixels, float32(abs(t.nearness)*e.tolerance))
+	t.slack = simd.Mad(simd.Abs(t.nearnessX)+simd.Abs(t.nearnessY), 1.0/pipeline.Subpixels, float32(simd.Abs(t.nearness)*e.tolerance))
 	return true
 }
 
@@ -90,5 +88,3 @@ func (t *triangle) plane(a, b, c float32) (value, perX, perY float32) {
 	perX, perY = float32(b*t.secondX)+float32(c*t.thirdX), float32(b*t.secondY)+float32(c*t.thirdY)
 	return a + float32(perX*t.fromX) + float32(perY*t.fromY), perX, perY
 }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -2,6 +2,8 @@
 // the vector instructions, so that both compute the same bits.
 package simd
 
+import "math"
+
 // Mad returns a·b + c, rounding the product first. Processors that fuse the two would give other bits.
 func Mad(a, b, c float32) float32 { return float32(a*b) + c }
 
@@ -20,3 +22,9 @@ func AtMost(x, limit float32) float32 {
 	}
 	return limit
 }
+
+// Saturate holds x between 0 and 1, and takes NaN as 0.
+func Saturate(x float32) float32 { return AtMost(AtLeast(x, 0), 1) }
+
+// Abs returns x without its sign.
+func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
