@@ -104,7 +104,6 @@ func (t *Target) draw(c *call, area image.Rectangle) {
 	if area != dst.Bounds() {
 		dst = dst.SubImage(area).(*ebiten.Image)
 	}
-	t.uniforms.corner = [2]float32{float32(area.Min.X), float32(area.Min.Y)}
 	dst.DrawTrianglesShader(ebitenVertices(c.batch.Vertices), c.batch.Indices, c.shader, &c.options)
 	t.calls++
 }

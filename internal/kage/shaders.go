@@ -33,6 +33,7 @@ const (
 	forCarry
 	forDepth
 	forTrail
+	forErase
 )
 
 func (p purpose) files() []string {
@@ -41,6 +42,7 @@ func (p purpose) files() []string {
 		forCarry:   {"common", "carry"},
 		forDepth:   {"common", "depth"},
 		forTrail:   {"common", "trail"},
+		forErase:   {"erase"},
 	}[p]
 }
 

@@ -26,7 +26,7 @@ func parse(t *testing.T, v variant) *ast.File {
 
 // Ebitengine 2.8 compiles a, b = b, a but gets it wrong.
 func TestNoShaderAssignsToSeveralVariablesAtOnce(t *testing.T) {
-	for _, v := range []variant{{}, {purpose: forCarry}, {purpose: forDepth}, {purpose: forTrail}} {
+	for _, v := range []variant{{}, {purpose: forCarry}, {purpose: forDepth}, {purpose: forTrail}, {purpose: forErase}} {
 		for node := range ast.Preorder(parse(t, v)) {
 			if assign, ok := node.(*ast.AssignStmt); ok && len(assign.Lhs) > 1 {
 				t.Errorf("one statement assigns to %s and more", types.ExprString(assign.Lhs[0]))

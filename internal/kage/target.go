@@ -118,10 +118,16 @@ func (t *Target) Release() {
 func (t *Target) Clear(c color.RGBA) {
 	t.color.Fill(c)
 	if t.hasDepth {
-		t.coarse.Clear()
-		t.fine.Clear()
+		erase(t.coarse)
+		erase(t.fine)
 	}
 	t.hasDepth = false
+}
+
+// erase is quicker than Ebitengine's Clear, which reads a texture for every pixel.
+func erase(layer *ebiten.Image) {
+	options := ebiten.DrawRectShaderOptions{Blend: ebiten.BlendCopy}
+	layer.DrawRectShader(layer.Bounds().Dx(), layer.Bounds().Dy(), variant{purpose: forErase}.shader(nil), &options)
 }
 
 // Draw adds one render's batches to the picture, and returns the number of draw calls that it made.

@@ -18,15 +18,15 @@ const (
 // uniforms are the shaders' variables. The maps hold slices of the arrays, so that setting a value
 // allocates nothing, and every value is a float32, the one type that Ebitengine never misreads.
 type uniforms struct {
-	cutoff, sunShadow                                   [1]float32
-	scale, corner, planes, fogRange, lightCounts, trail [2]float32
-	from, to, depthRange                                [3]float32
-	ambient, emissive, surface                          [3]float32
-	lens, fogColor                                      [4]float32
-	eye                                                 [3 * 4]float32
-	places                                              [4 * 4]float32
-	lights                                              [lightRows * 4]float32
-	shadows                                             [shadowRows * 4]float32
+	cutoff, sunShadow                           [1]float32
+	scale, planes, fogRange, lightCounts, trail [2]float32
+	from, to, depthRange                        [3]float32
+	ambient, emissive, surface                  [3]float32
+	lens, fogColor                              [4]float32
+	eye                                         [3 * 4]float32
+	places                                      [4 * 4]float32
+	lights                                      [lightRows * 4]float32
+	shadows                                     [shadowRows * 4]float32
 
 	plain, lit, carry, depth, trails map[string]any // lit is plain with the lists of lights and shadows.
 	merged                           map[string]any
@@ -35,7 +35,7 @@ type uniforms struct {
 func newUniforms() *uniforms {
 	u := &uniforms{merged: map[string]any{}}
 	u.plain = map[string]any{
-		"Scale": u.scale[:], "Cutoff": u.cutoff[:], "Corner": u.corner[:], "Lens": u.lens[:], "Planes": u.planes[:],
+		"Scale": u.scale[:], "Cutoff": u.cutoff[:], "Lens": u.lens[:], "Planes": u.planes[:],
 		"Eye": u.eye[:], "Places": u.places[:], "Emissive": u.emissive[:], "FogColor": u.fogColor[:], "FogRange": u.fogRange[:],
 	}
 	u.lit = map[string]any{
