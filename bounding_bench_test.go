@@ -9,7 +9,7 @@ import (
 	"github.com/facet3d/facet/internal/collide"
 )
 
-const yardSpots = 256
+const yardSpots = 2048
 
 // yardJobs returns queries, each of which goes round the same spots of a yard with so many colliders.
 func yardJobs(count int) map[string]func() {
@@ -42,7 +42,7 @@ func repeated(times int, job func()) func() {
 	}
 }
 
-// BenchmarkTenTimesTheColliders compares 256 queries among 50,000 colliders with the same among 5,000, as dense.
+// BenchmarkTenTimesTheColliders compares 2,048 queries among 50,000 colliders with the same among 5,000, as dense.
 func BenchmarkTenTimesTheColliders(b *testing.B) {
 	few, many := yardJobs(5000), yardJobs(50_000)
 	for name := range few {
@@ -50,6 +50,31 @@ func BenchmarkTenTimesTheColliders(b *testing.B) {
 			ratio(b, timed(repeated(yardSpots, few[name])), timed(repeated(yardSpots, many[name])))
 			b.ReportMetric(testing.AllocsPerRun(yardSpots, many[name]), "allocs/query")
 		})
+	}
+}
+
+// BenchmarkTheWayOutOfAMesh compares 64 overlaps of an upright capsule with rolling ground, whose triangles
+// are about as wide as it is, to the same without their MTV. It is sunk by up to a ninth of its height, or
+// by up to half.
+func BenchmarkTheWayOutOfAMesh(b *testing.B) {
+	scene := sceneWith(facet.NewBoundingTriangles("", rollingGround(32, 20)))
+	for name, depth := range map[string]float32{"Shallow": 0.2, "Deep": 0.9} {
+		r := rand.New(rand.NewPCG(8, 8))
+		var spots [64]facet.Vector3
+		for i := range spots {
+			above := vec(16*r.Float32()-8, 9, 16*r.Float32()-8)
+			hit, _ := scene.SweepCapsule(above, above.Sub(up.Scale(18)), 1.8, 0.35, nil)
+			spots[i] = above.Sub(up.Scale(hit.Distance() + depth*r.Float32()))
+		}
+		var overlaps []facet.Collision
+		queries := func(options *facet.QueryOptions) func() {
+			return func() {
+				for _, spot := range spots {
+					overlaps = scene.AppendCapsuleOverlaps(overlaps[:0], spot, 1.8, 0.35, options)
+				}
+			}
+		}
+		b.Run(name, func(b *testing.B) { ratio(b, timed(queries(&facet.QueryOptions{SkipMTV: true})), timed(queries(nil))) })
 	}
 }
 

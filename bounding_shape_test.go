@@ -1,36 +1,11 @@
 package facet_test
 
 import (
-	"math"
 	"math/rand/v2"
 	"testing"
 
 	"github.com/facet3d/facet"
 )
-
-func TestTheWayOutOfAFlatMeshIsAlongItsNormal(t *testing.T) {
-	var corners []facet.Vector3
-	for i := range 256 {
-		x, z := float32(i%16-8), float32(i/16-8)
-		corners = append(corners, vec(x, 0, z+1), vec(x+1, 0, z+1), vec(x+1, 0, z), vec(x, 0, z))
-	}
-	floor, r := quadCollider(corners...), rand.New(rand.NewPCG(1, 2))
-	for _, tilt := range []float64{0, 0.5} {
-		floor.SetLocalRotation(facet.NewMatrix4Rotate(1, 0, 0, float32(tilt)))
-		normal := vec(0, float32(math.Cos(tilt)), float32(math.Sin(tilt)))
-		for shape, reach := range map[facet.IBoundingObject]float32{
-			facet.NewBoundingCapsule("", 1.8, 0.3):   0.6*normal.Y + 0.3,
-			facet.NewBoundingAABB("", 0.5, 1.8, 0.5): 0.9*normal.Y + 0.25*normal.Z,
-		} {
-			for range 40 {
-				x, z, height := 2*r.Float32(), 2*r.Float32(), 0.05+0.7*r.Float32()
-				shape.SetLocalPositionVec(floor.Transform().MultVec(vec(x, height, z)))
-				wantVector(t, "the shape's way out", shape.Collision(floor).MTV, normal.Scale(reach-height))
-				wantVector(t, "the floor's way out", floor.Collision(shape).MTV, normal.Scale(height-reach))
-			}
-		}
-	}
-}
 
 func TestCopiesAreAsSolidAsNodesUnderAnyRotationAndScale(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))

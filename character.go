@@ -163,12 +163,13 @@ func (w *walkWorld) Around(capsule collide.Shape) collide.Obstacle {
 	return w
 }
 
-func (w *walkWorld) Deepest(offset collide.Vec) (deepest collide.Contact, stuck bool) {
-	p, moved := &w.scene.prober, solid{convex: w.body.convex.Moved(offset)}
-	found := p.gather(w.scene, corridor{box: moved.bounds()}, &w.options)
+func (w *walkWorld) Deepest(offset collide.Vec) collide.Clash {
+	p, moved := &w.scene.prober, w.body.convex.Moved(offset)
+	found := p.gather(w.scene, corridor{box: moved.Bounds()}, &w.options)
 	defer p.drop(found)
+	clash := collide.Clash{Offset: offset}
 	for i := range found {
-		p.deepen(&deepest, &moved, &found[i], collide.Vec{})
+		p.deepen(&clash, &w.body, &found[i])
 	}
-	return deepest, deepest.Depth > 0
+	return clash
 }

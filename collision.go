@@ -16,8 +16,8 @@ type Collision struct {
 	Instances *Instances
 	Instance  int
 
-	// MTV is the shortest move that takes the shape out of the collider. For a mesh it comes from a
-	// search, which can miss a gap that only just holds the shape.
+	// MTV is the shortest move that takes the shape out of the collider. With a mesh it is so to a
+	// thousandth of its length, and takes a search that docs/collisions.md gives the cost and the limit of.
 	MTV Vector3
 
 	Intersections []Intersection // One, or one for each pair of triangles. Nearest first.
@@ -82,11 +82,14 @@ func nearerCollision(a, b *Collision) int {
 }
 
 // collide sets c to the overlap of two solids, in the memory that c has, and reports whether there is one.
+// It leaves the MTV zero.
 func (p *prober) collide(c *Collision, mover, other *solid) bool {
 	*c = Collision{BoundingObject: other.object, Instances: other.instances, Instance: other.instance, Intersections: c.Intersections[:0]}
-	box := mover.bounds()
-	p.eachContact(mover, other, collide.Vec{}, func(k collide.Contact, triangle int) {
-		c.Intersections = append(c.Intersections, Intersection{box.Center(), k.Point.Narrow(), k.Normal.Narrow(), k.Normal.Scale(k.Depth).Narrow(), triangle})
+	centre := mover.bounds().Center()
+	p.eachPair(mover, other, collide.Vec{}, func(mine, theirs collide.Shape, triangle int) {
+		if k, ok := collide.Overlap(&mine, &theirs); ok {
+			c.Intersections = append(c.Intersections, Intersection{centre, k.Point.Narrow(), k.Normal.Narrow(), k.Normal.Scale(k.Depth).Narrow(), triangle})
+		}
 	})
 	if len(c.Intersections) == 0 {
 		return false
@@ -94,11 +97,19 @@ func (p *prober) collide(c *Collision, mover, other *solid) bool {
 	slices.SortFunc(c.Intersections, func(a, b Intersection) int {
 		return cmp.Or(cmp.Compare(a.distance(), b.distance()), cmp.Compare(a.Triangle, b.Triangle))
 	})
-	if c.MTV = c.Intersections[0].MTV; mover.triangles != nil || other.triangles != nil {
-		p.pair = solidPair{p, *mover, *other}
-		c.MTV, p.pair = collide.Escape(&p.pair, 1e-6*float64(box.Size().Magnitude())).Narrow(), solidPair{}
-	}
 	return true
+}
+
+// wayOut returns the MTV of two solids' collision.
+func (p *prober) wayOut(c *Collision, mover, other *solid) Vector3 {
+	if mover.triangles == nil && other.triangles == nil {
+		return c.Intersections[0].MTV
+	}
+	slack := 1e-7 * float64(min(mover.bounds().Size().Magnitude(), other.bounds().Size().Magnitude()))
+	p.pair = solidPair{p, *mover, *other}
+	move := p.escaper.Escape(&p.pair, slack)
+	p.pair = solidPair{}
+	return move.Narrow()
 }
 
 // probing returns the memory for a test of the collider: its scene's, if it is in one.
@@ -111,10 +122,10 @@ func (b *bounding) probing() *prober {
 
 // Colliding reports whether the collider overlaps another. To touch is not to overlap.
 func (b *bounding) Colliding(other IBoundingObject) bool {
-	var deepest collide.Contact
+	var deepest collide.Clash
 	if n := b.checked(other); n != &b.Node {
 		mine, theirs := solidOf(&b.Node), solidOf(n)
-		b.probing().deepen(&deepest, &mine, &theirs, collide.Vec{})
+		b.probing().deepen(&deepest, &mine, &theirs)
 	}
 	return deepest.Depth > 0
 }
@@ -129,9 +140,11 @@ func (b *bounding) Collision(other IBoundingObject) *Collision {
 
 func (p *prober) collision(mover solid, other IBoundingObject) *Collision {
 	var c Collision
-	if theirs := solidOf(other.base()); !p.collide(&c, &mover, &theirs) {
+	theirs := solidOf(other.base())
+	if !p.collide(&c, &mover, &theirs) {
 		return nil
 	}
+	c.MTV = p.wayOut(&c, &mover, &theirs)
 	return shallow(&c)
 }
 

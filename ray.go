@@ -2,6 +2,7 @@ package facet
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/facet3d/facet/geom"
@@ -96,6 +97,15 @@ type strike struct {
 	triangle int
 }
 
+// yieldsTo reports whether a ray's hit comes first. Of two faces back to back, the front one does.
+func (k *strike) yieldsTo(hit *collide.RayHit) bool {
+	const tie = 1e-7
+	if struck := k.ray.Normal != (collide.Vec{}); struck && hit.Back != k.ray.Back && math.Abs(hit.Share-k.share) < tie {
+		return k.ray.Back
+	}
+	return hit.Share <= k.share
+}
+
 // improve replaces best with an earlier hit on a solid, and reports whether there was one.
 func (c *cast) improve(best *strike, p *prober, s *solid) (improved bool) {
 	way := c.corridor()
@@ -107,9 +117,11 @@ func (c *cast) improve(best *strike, p *prober, s *solid) (improved bool) {
 			if share, contact, ok := collide.Sweep(&c.capsule, c.move, &piece, best.share); ok && (share < best.share || share == 1) {
 				best.share, best.contact, best.triangle, improved = share, contact, triangle, true
 			}
-		} else if hit, ok := piece.Ray(c.from, c.move); ok && hit.Share <= best.share {
-			best.share, best.ray, best.triangle, improved = hit.Share, hit, triangle, true
-			best.contact = collide.Contact{Point: c.from.Add(c.move.Scale(hit.Share)), Normal: hit.Normal}
+		} else if hit, ok := piece.Ray(c.from, c.move); ok {
+			if hit.Back = hit.Back != (s.world.Determinant() < 0); best.yieldsTo(&hit) {
+				best.share, best.ray, best.triangle, improved = hit.Share, hit, triangle, true
+				best.contact = collide.Contact{Point: c.from.Add(c.move.Scale(hit.Share)), Normal: hit.Normal}
+			}
 		}
 	})
 	if improved {
@@ -128,7 +140,7 @@ func (c *cast) report(k *strike) RayHit {
 		hit.Material = t.material(k.triangle)
 	}
 	if t != nil && !c.swept {
-		hit.UV, hit.BackFace = t.uv(k.triangle, float32(k.ray.U), float32(k.ray.V)), k.ray.Back != (k.solid.world.Determinant() < 0)
+		hit.UV = t.uv(k.triangle, float32(k.ray.U), float32(k.ray.V))
 	}
 	return hit
 }

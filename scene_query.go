@@ -10,6 +10,10 @@ type QueryOptions struct {
 	// Filter, unless it is nil, must accept a collider. It must not change the scene.
 	Filter func(collider IBoundingObject) bool
 
+	// SkipMTV leaves each Collision's MTV zero. A trigger has no use for it, and deep in a mesh the search
+	// for it costs many times what the overlap does.
+	SkipMTV bool
+
 	carrier IBoundingObject // Left out too, unless it is nil.
 }
 
@@ -47,10 +51,14 @@ func (s *Scene) appendOverlaps(dst []Collision, mover solid, options *QueryOptio
 	first, found := len(dst), s.prober.gather(s, corridor{box: mover.bounds()}, options)
 	defer s.prober.drop(found)
 	for i := range found {
-		if other := &found[i]; mover.object == nil || other.object.base() != mover.object.base() {
-			dst = slices.Grow(dst, 1)
-			if s.prober.collide(&dst[:len(dst)+1][len(dst)], &mover, other) {
-				dst = dst[:len(dst)+1]
+		other := &found[i]
+		if mover.object != nil && other.object.base() == mover.object.base() {
+			continue
+		}
+		dst = slices.Grow(dst, 1)
+		if c := &dst[:len(dst)+1][len(dst)]; s.prober.collide(c, &mover, other) {
+			if dst = dst[:len(dst)+1]; options == nil || !options.SkipMTV {
+				c.MTV = s.prober.wayOut(c, &mover, other)
 			}
 		}
 	}

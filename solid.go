@@ -46,11 +46,26 @@ type corridor struct {
 	move Vector3
 }
 
+// corridorOf returns a corridor that holds a shape. A slanting capsule fills little of its bounds, so that is
+// taken as a ball on a move.
+func corridorOf(s collide.Shape) corridor {
+	if from, to, radius, ok := s.Capsule(); ok {
+		ball := collide.Capsule(from, from, radius)
+		return corridor{ball.Bounds(), to.Sub(from).Narrow()}
+	}
+	return corridor{box: s.Bounds()}
+}
+
 // within returns the corridor in the space of something with that transform, if that has a volume.
 func (c corridor) within(world *space.Affine) (corridor, bool) {
 	inverse, ok := world.Inverse()
+	return c.through(&inverse), ok
+}
+
+// through returns a corridor that holds this one after a transform.
+func (c corridor) through(transform *space.Affine) corridor {
 	c.box = c.padded()
-	return corridor{inverse.Box(&c.box), inverse.Direction(c.move)}, ok
+	return corridor{transform.Box(&c.box), transform.Direction(c.move)}
 }
 
 // padded returns the box with room for the rounding of float32.
@@ -70,9 +85,10 @@ func (c *corridor) appendIn(dst []int32, tree *bvh.Tree) []int32 {
 
 // A prober holds the memory that collision tests reuse. Its lists are stacks, so tests can nest.
 type prober struct {
-	ids    []int32
-	solids []solid
-	pair   solidPair
+	ids     []int32
+	solids  []solid
+	pair    solidPair
+	escaper collide.Escaper
 }
 
 // eachPiece calls visit with those of a solid's convex pieces that may lie in a corridor, and with their
@@ -84,10 +100,13 @@ func (p *prober) eachPiece(s *solid, c corridor, visit func(piece collide.Shape,
 		}
 		return
 	}
-	local, ok := c.within(&s.world)
-	if !ok {
-		return
+	if local, ok := c.within(&s.world); ok {
+		p.eachTriangle(s, local, visit)
 	}
+}
+
+// eachTriangle is eachPiece for a mesh, and a corridor in the mesh's own space.
+func (p *prober) eachTriangle(s *solid, local corridor, visit func(piece collide.Shape, triangle int)) {
 	first := len(p.ids)
 	p.ids = local.appendIn(p.ids, s.triangles.searchable())
 	for _, i := range p.ids[first:] {
@@ -98,26 +117,34 @@ func (p *prober) eachPiece(s *solid, c corridor, visit func(piece collide.Shape,
 	p.ids = p.ids[:first]
 }
 
-// eachContact calls visit with every contact of a, moved by an offset, with b, and with b's triangle or −1.
-func (p *prober) eachContact(a, b *solid, offset collide.Vec, visit func(c collide.Contact, triangle int)) {
+// eachPair calls visit with the pieces of a and b that may meet if a is moved by an offset. It gives a's
+// unmoved, and the number of b's as a triangle or −1.
+func (p *prober) eachPair(a, b *solid, offset collide.Vec, visit func(mine, theirs collide.Shape, triangle int)) {
 	reach, back := b.bounds(), offset.Narrow()
-	p.eachPiece(a, corridor{box: Box{Min: reach.Min.Sub(back), Max: reach.Max.Sub(back)}}, func(mine collide.Shape, _ int) {
-		mine = mine.Moved(offset)
-		p.eachPiece(b, corridor{box: mine.Bounds()}, func(theirs collide.Shape, triangle int) {
-			if c, ok := collide.Overlap(&mine, &theirs); ok {
-				visit(c, triangle)
-			}
-		})
+	near := corridor{box: Box{Min: reach.Min.Sub(back), Max: reach.Max.Sub(back)}}
+	if b.triangles == nil {
+		if b.convex.Valid() {
+			p.eachPiece(a, near, func(mine collide.Shape, _ int) { visit(mine, b.convex, -1) })
+		}
+		return
+	}
+	inverse, ok := b.world.Inverse()
+	if !ok {
+		return
+	}
+	// A mirror turns triangles over, and it matters whether two face the same way.
+	turned := a.triangles != nil && (a.world.Determinant() < 0) != (b.world.Determinant() < 0)
+	p.eachPiece(a, near, func(mine collide.Shape, _ int) {
+		if turned {
+			mine = mine.Reversed()
+		}
+		p.eachTriangle(b, corridorOf(mine.Moved(offset)).through(&inverse), func(theirs collide.Shape, triangle int) { visit(mine, theirs, triangle) })
 	})
 }
 
-// deepen replaces a contact with a deeper one between two solids, if there is one.
-func (p *prober) deepen(deepest *collide.Contact, a, b *solid, offset collide.Vec) {
-	p.eachContact(a, b, offset, func(c collide.Contact, _ int) {
-		if c.Depth > deepest.Depth {
-			*deepest = c
-		}
-	})
+// deepen offers a clash all that may meet of two solids, at its offset.
+func (p *prober) deepen(clash *collide.Clash, a, b *solid) {
+	p.eachPair(a, b, clash.Offset, func(mine, theirs collide.Shape, _ int) { clash.Deepen(&mine, &theirs) })
 }
 
 // A solidPair is one solid as an obstacle to another.
@@ -126,9 +153,10 @@ type solidPair struct {
 	mover, other solid
 }
 
-func (s *solidPair) Deepest(offset collide.Vec) (c collide.Contact, stuck bool) {
-	s.prober.deepen(&c, &s.mover, &s.other, offset)
-	return c, c.Depth > 0
+func (s *solidPair) Deepest(offset collide.Vec) collide.Clash {
+	clash := collide.Clash{Offset: offset}
+	s.prober.deepen(&clash, &s.mover, &s.other)
+	return clash
 }
 
 // gather pushes onto the stack the colliders of a scene that may lie in a corridor, and returns them.

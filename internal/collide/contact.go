@@ -7,7 +7,6 @@ type Contact struct {
 	Point  Vec     // On the other.
 	Normal Vec     // The way out for the first, of length 1.
 	Depth  float64 // How far that is. It is negative across a gap.
-	Face   Vec     // The normal, of any length, of a triangle that overlaps. Otherwise it is zero.
 }
 
 // touching is the distance within which two cores count as meeting, and the gap has no direction.
@@ -16,30 +15,38 @@ const touching = 1e-9
 // Overlap returns the shortest way for a to leave b, and whether it has to. Both must be valid.
 func Overlap(a, b *Shape) (c Contact, ok bool) {
 	if a.core != segment && b.core == segment {
-		c = measure(b, a)
+		c, _ = Overlap(b, a)
 		c.Point, c.Normal = b.nearest(c.Point).Sub(c.Normal.Scale(b.radius)), c.Normal.Scale(-1)
-	} else {
-		c = measure(a, b)
+		return c, c.Depth > 0
 	}
-	switch ok = c.Depth > 0; {
-	case ok && b.core == triangle:
-		c.Face = b.normal()
-	case ok && a.core == triangle:
-		c.Face = a.normal()
+	c, placed := gauge(a, b, 0)
+	if c.Depth > 0 && !placed {
+		c.Point = meetingPoint(a, b, c.Normal)
 	}
-	return c, ok
+	return c, c.Depth > 0
 }
 
-// measure returns the contact of two shapes, of which the second is a capsule only if the first is.
-// Across a gap, only a capsule's is exact.
-func measure(a, b *Shape) Contact {
-	var c Contact
+// measure returns the contact of a capsule with any shape, across a gap too.
+func measure(capsule, other *Shape) Contact {
+	c, placed := gauge(capsule, other, math.Inf(-1))
+	if !placed {
+		c.Point = meetingPoint(capsule, other, c.Normal)
+	}
+	return c
+}
+
+// gauge returns the normal and the depth of a contact, and reports whether the point came with them. The
+// second shape is a capsule only if the first is. Any axis that shows a depth of at most floor will do.
+// Across a gap, polyhedra give the widest one on their axes, which may be less than their distance.
+func gauge(a, b *Shape, floor float64) (c Contact, placed bool) {
+	if a.core != segment {
+		return separate(a, b, floor), false
+	}
 	if b.core != segment {
-		if c = separate(a, b); a.core != segment || c.Depth >= 0 {
-			if c.Depth += a.radius; c.Depth > 0 {
-				c.Point = meetingPoint(a, b, c.Normal)
-			}
-			return c
+		c = separate(a, b, max(floor-a.radius, 0))
+		pierces := c.Depth >= 0
+		if c.Depth += a.radius; pierces || c.Depth <= floor {
+			return c, false
 		}
 	}
 	onA, onB := a.closest(b)
@@ -53,7 +60,7 @@ func measure(a, b *Shape) Contact {
 		c.Depth = a.radius
 	}
 	c.Point = onB.Add(c.Normal.Scale(b.radius))
-	return c
+	return c, true
 }
 
 // across returns a direction at right angles to two others, either of which may be zero.
@@ -73,8 +80,8 @@ func across(u, v Vec) Vec {
 }
 
 // separate finds the axis along which two cores overlap least. For polyhedra that is always a face's
-// normal or the cross product of two edges. It stops at the first axis with a gap.
-func separate(a, b *Shape) Contact {
+// normal or the cross product of two edges. It stops at the first axis with less than floor.
+func separate(a, b *Shape, floor float64) Contact {
 	best := Contact{Depth: math.Inf(1)}
 	try := func(axis Vec) (overlaps bool) {
 		if axis = axis.Unit(); axis == (Vec{}) {
@@ -88,10 +95,18 @@ func separate(a, b *Shape) Contact {
 		if backwards := highA - lowB; backwards < best.Depth {
 			best.Normal, best.Depth = axis.Scale(-1), backwards
 		}
-		return best.Depth >= 0
+		return best.Depth >= floor
 	}
 	edgesA, facesA := a.directions()
 	edgesB, facesB := b.directions()
+	if a.core == triangle && b.core == triangle && faceAlike(facesA[0], facesB[0]) {
+		try(facesB[0])
+		best.Depth += skin * math.Sqrt(min(facesA[0].Length(), facesB[0].Length()))
+		for i := 0; i < 3 && best.Depth >= floor; i++ {
+			_ = try(facesB[0].Cross(edgesA[i])) && try(facesB[0].Cross(edgesB[i]))
+		}
+		return best
+	}
 	for i := range 3 {
 		if !try(facesB[i]) || !try(facesA[i]) {
 			return best
@@ -102,16 +117,27 @@ func separate(a, b *Shape) Contact {
 			return best
 		}
 	}
+	if a.core != segment || best.Depth > touching {
+		return best
+	}
 	// A flat core and a segment in its plane overlap by nothing on every axis so far, even if they are apart.
-	for i := 0; i < 3 && best.Depth <= touching && b.core == triangle; i++ {
+	for i := 0; i < 3 && b.core == triangle; i++ {
 		if !try(facesB[0].Cross(edgesB[i])) {
 			return best
 		}
 	}
-	if best.Depth <= touching && a.core == segment {
-		best.Depth = -touching
-	}
+	best.Depth = -touching
 	return best
+}
+
+// skin is the thickness, as a share of the smaller one's size, of two triangles that face the same way.
+// Without it two like crates in a row could slide into each other, for no triangle of theirs would cross.
+const skin = 2e-5
+
+// faceAlike reports whether two normals, of any length, differ by less than the skin makes up for.
+func faceAlike(m, n Vec) bool {
+	along := m.Dot(n)
+	return along > 0 && along*along > (1-skin*skin)*m.Dot(m)*n.Dot(n)
 }
 
 // meetingPoint returns a point of b where the cores overlap, by projecting from one to the other and

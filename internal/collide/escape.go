@@ -1,164 +1,159 @@
 package collide
 
-import "math"
+// An Escaper finds the shortest move that frees a mover from an obstacle. The zero value is ready, and
+// keeps its memory from one search to the next.
+//
+// Each pair of pieces rules out a convex set of moves, so the answer is the nearest point outside a union
+// of convex sets. That has many local minima. The search slides down to one from any free move, and then
+// proves that there is none shorter, or finds the one that is.
+type Escaper struct {
+	obstacle Obstacle
+	slack    float64
+	best     Vec // The shortest free move so far.
 
-// An Obstacle is anything that a shape can be stuck in, however many parts it has.
-type Obstacle interface {
-	// Deepest returns the shape's deepest contact, were it moved by an offset, and whether it has one.
-	Deepest(offset Vec) (Contact, bool)
+	cellar
+	recent []blocker // The last few that the obstacle has given.
+	found  int       // How many it has given.
+	effort int       // What is left of it, in pairs offered.
 }
 
-// Nudge pushes out of the deepest contact, again and again, until none is deeper than slack. It returns
-// the sum, and the depth that is left: 0 unless the contacts push against each other.
-func Nudge(o Obstacle, slack float64) (offset Vec, left float64) { return nudgeFrom(o, Vec{}, slack) }
-
-func nudgeFrom(o Obstacle, offset Vec, slack float64) (_ Vec, left float64) {
-	const patience = 24
-	for range patience {
-		c, stuck := o.Deepest(offset)
-		if !stuck || c.Depth <= slack {
-			return offset, 0
-		}
-		offset, left = offset.Add(c.Normal.Scale(c.Depth)), c.Depth
-	}
-	return offset, left
+// A blocker is a pair that has stood in the way, with a number that tells it from the others.
+type blocker struct {
+	pair
+	id int
 }
 
-// Escape returns a move after which no contact is deeper than slack. Where one push does that, or the
-// obstacle is a flat surface or the inside of a corner, it is the shortest. Otherwise it is the shortest
-// that a search in all directions finds, which can miss a narrow gap.
-func Escape(o Obstacle, slack float64) Vec {
-	first, stuck := o.Deepest(Vec{})
-	if !stuck || first.Depth <= slack {
+// tolerance is the share of its length by which Escape's move may exceed the shortest.
+const tolerance = 1e-3
+
+// The proof for all shorter moves may take the work of so many pairs, and of so many more tests of the whole
+// mover. It needs about the cube of the move's length over the pieces' thickness, so what uses that up is a
+// mesh that has another deep in it. The proof for the rim, which needs the square, then takes over.
+const pairsForAll, testsForAll, pairsForRim = 1 << 20, 256, 1 << 22
+
+// Escape returns the shortest move after which no contact is deeper than slack, which must be positive.
+// If the proof runs out of effort, it may miss a hollow that is closed all round. If that of the rim does
+// too, it is the shortest move that was found.
+func (e *Escaper) Escape(o Obstacle, slack float64) Vec {
+	first := o.Deepest(Vec{})
+	if first.Depth <= slack {
 		return Vec{}
 	}
-	push := first.Normal.Scale(first.Depth)
-	best, left := nudgeFrom(o, push, slack)
-	if best == push && left == 0 {
-		return best
+	// Nothing shorter than this push ends the deepest contact, so if it ends them all it is the answer.
+	pushed := o.Deepest(first.Normal.Scale(first.Depth))
+	if pushed.Depth <= slack {
+		return pushed.Offset
 	}
-	if left > 0 {
-		best = first.Normal.Scale(distanceOut(o, first.Normal, first.Depth, slack))
+
+	e.obstacle, e.slack, e.recent, e.found = o, slack, e.recent[:0], 0
+	deepest := e.remember(&first)
+	e.best = e.anyWayOut(&pushed)
+	e.hair = 1e-12 * e.best.Length()
+	e.slideDown(e.best)
+	if !e.proveAll(&deepest, first.Depth, pairsForAll+testsForAll*first.offered) {
+		e.tryAllRound()
+		e.proveRim(&deepest, first.Depth, pairsForRim)
 	}
-	if out, free := outOfCorner(o, Vec{}, first, slack); free && out.Length() < best.Length() {
-		best = out
-	}
-	return search(o, best, first.Face.Unit(), slack)
+	e.obstacle = nil
+	return e.best
 }
 
-// search looks all round for a free move that is shorter than best, and first along a face's normal.
-func search(o Obstacle, best, face Vec, slack float64) Vec {
-	improve := func(way Vec, distance float64) {
-		if out := shorten(o, way, distance, slack); out.Length() < best.Length()-slack {
-			best = out
-		}
-	}
-	try := func(way Vec) {
-		// The best way is within 28° of one that is tried, which is then at most this much longer.
-		const detour = 1.14
-		if reach := detour * best.Length(); way != (Vec{}) && !stuckAt(o, way.Scale(reach), slack) {
-			improve(way, reach)
-		}
-	}
-	improve(best.Unit(), best.Length())
-	// The way out of one triangle may be sideways, into the next. That out of them all is along their normal.
-	try(face)
-	try(face.Scale(-1))
-	for i := range 27 {
-		try(Vec{X: float64(i%3 - 1), Y: float64(i/3%3 - 1), Z: float64(i/9 - 1)}.Unit())
-	}
-	return best
-}
-
-// shorten returns the shortest free move near a way that is free at a distance. The last contact along
-// a way is a wall, and the shortest move past a wall is along its normal.
-func shorten(o Obstacle, way Vec, distance, slack float64) (out Vec) {
-	const patience = 6
+// anyWayOut returns a free move that is not far too long. It goes on from a push that was not enough,
+// and if that leads nowhere tries ever further along the axes.
+func (e *Escaper) anyWayOut(pushed *Clash) Vec {
+	const patience, overshoot = 3, 1.5
+	c := *pushed
 	for range patience {
-		in, free := edge(o, way, 0, distance, slack)
-		out = way.Scale(free)
-		last, _ := o.Deepest(way.Scale(in))
-		next, found := outOfCorner(o, way.Scale(in), last, slack)
-		if !found {
-			next = last.Normal.Scale(free)
-			if last.Normal.Dot(way) > 0.9999 || stuckAt(o, next, slack) {
-				break
-			}
-		} else if next.Length() > 0.999*free {
-			if next.Length() < free {
-				out = next
-			}
-			break
+		if c = e.obstacle.Deepest(c.Offset.Add(c.Normal.Scale(overshoot * c.Depth))); c.Depth <= e.slack {
+			return c.Offset
 		}
-		out, way, distance = next, next.Unit(), next.Length()
 	}
-	return out
-}
-
-// A wall bounds the moves that are free: they must reach so far along its normal.
-type wall struct {
-	normal       Vec
-	reach, share float64 // The share is how far it has pushed.
-}
-
-// outOfCorner takes each contact for a flat wall, finds the shortest move that clears all the walls met so
-// far, and looks there for another. The first is c, which is met after a move.
-func outOfCorner(o Obstacle, move Vec, c Contact, slack float64) (offset Vec, free bool) {
-	var walls [6]wall
-	for i := range walls {
-		walls[i] = wall{normal: c.Normal, reach: c.Normal.Dot(move) + c.Depth}
-		offset = settle(walls[:i+1], offset, slack/16)
-		var stuck bool
-		if c, stuck = o.Deepest(offset); !stuck || c.Depth <= slack {
-			return offset, true
+	for reach := 2 * pushed.Offset.Length(); ; reach *= 2 {
+		for _, axis := range axes() {
+			for _, move := range [2]Vec{axis.Scale(reach), axis.Scale(-reach)} {
+				if e.frees(move) {
+					return move
+				}
+			}
 		}
-		move = offset
 	}
-	return offset, false
 }
 
-// settle is Hildreth's method: each wall in turn pushes as far as it needs, or takes back what it no longer
-// does. That tends to the shortest move that clears them all.
-func settle(walls []wall, offset Vec, precision float64) Vec {
-	const patience = 512
+// slideDown shortens a free move as far as its surroundings let it, and keeps it if it is the best.
+func (e *Escaper) slideDown(free Vec) {
+	const patience, settled = 16, 1e-6
 	for range patience {
-		moved := 0.0
-		for i := range walls {
-			w := &walls[i]
-			step := max(w.reach-w.normal.Dot(offset), -w.share)
-			w.share += step
-			offset, moved = offset.Add(w.normal.Scale(step)), moved+math.Abs(step)
+		// A move that only touches is better than one that is shorter by being within slack.
+		next := e.shorten(free)
+		gain := free.Length() - next.Length()
+		if gain >= -e.slack {
+			free = next
 		}
-		if moved <= precision {
+		if gain <= settled*free.Length() {
 			break
 		}
 	}
-	return offset
-}
-
-func stuckAt(o Obstacle, offset Vec, slack float64) bool {
-	c, touches := o.Deepest(offset)
-	return touches && c.Depth > slack
-}
-
-// distanceOut doubles a distance along a way until that is free, and then steps back to the edge.
-func distanceOut(o Obstacle, way Vec, start, slack float64) float64 {
-	in, out := 0.0, start
-	for stuckAt(o, way.Scale(out), slack) {
-		in, out = out, 2*out
+	if free.Length() < e.best.Length() {
+		e.best = free
 	}
-	_, out = edge(o, way, in, out, slack)
-	return out
 }
 
-// edge closes in on where a way comes free, between a distance that is stuck and one that is not.
-func edge(o Obstacle, way Vec, in, out, slack float64) (stuck, free float64) {
-	for range 16 {
-		if middle := (in + out) / 2; stuckAt(o, way.Scale(middle), slack) {
-			in = middle
-		} else {
-			out = middle
+// shorten walls each blocker off as it is seen from a free move, until the shortest move that is left
+// is free too. A convex set lies wholly behind its tangent, so no blocker is met twice.
+func (e *Escaper) shorten(free Vec) Vec {
+	const patience = 32
+	defer e.release(e.mark())
+	room, move := e.cube(2*free.Length()), Vec{}
+	for range patience {
+		b, depth, _ := e.blockerAt(move, e.slack)
+		if depth <= e.slack {
+			return move
+		}
+		// Where the move is on a crease, looking from a little further out picks the side that faces it.
+		room = e.cut(room, b.tangent(free.Scale(1+1e-4)))
+		move = e.nearest(room)
+	}
+	return free
+}
+
+func (e *Escaper) frees(move Vec) bool {
+	_, depth, _ := e.blockerAt(move, e.slack)
+	return depth <= e.slack
+}
+
+// blockerAt returns a recent blocker of a move that is deeper than enough, or else the deepest of all, and
+// whether it is that. Moves that are tried in turn lie close together, and to ask the obstacle can cost
+// thousands of pairs.
+func (e *Escaper) blockerAt(move Vec, enough float64) (b blocker, depth float64, ofAll bool) {
+	deepest, depth := -1, enough
+	for i := range e.recent {
+		if _, d := e.recent[i].gauge(move, depth); d > depth {
+			deepest, depth = i, d
 		}
 	}
-	return in, out
+	if e.effort -= len(e.recent); deepest >= 0 {
+		return e.recent[deepest], depth, false
+	}
+	clash := e.obstacle.Deepest(move)
+	if e.effort -= clash.offered; clash.Depth <= e.slack {
+		return blocker{}, clash.Depth, true
+	}
+	return e.remember(&clash), clash.Depth, true
+}
+
+func (e *Escaper) remember(c *Clash) blocker {
+	const remembered = 48
+	for i := range e.recent {
+		if e.recent[i].pair == c.pair {
+			return e.recent[i]
+		}
+	}
+	b := blocker{c.pair, e.found + 1}
+	if len(e.recent) < remembered {
+		e.recent = append(e.recent, b)
+	} else {
+		e.recent[e.found%remembered] = b
+	}
+	e.found++
+	return b
 }

@@ -45,6 +45,9 @@ func (s Shape) Moved(by Vec) Shape {
 	return s
 }
 
+// Reversed returns a triangle with its front and back exchanged.
+func (s Shape) Reversed() Shape { return Triangle(s.a, s.c, s.b) }
+
 // Bounds returns a box around the shape.
 func (s *Shape) Bounds() geom.Box {
 	least, greatest, r := s.a.lesser(s.b), s.a.greater(s.b), Vec{s.radius, s.radius, s.radius}

@@ -53,6 +53,8 @@ type Walker struct {
 	World
 	Body
 	Stance
+
+	escaper collide.Escaper
 }
 
 // slack is how far the body may sink into something that it only grazes. It decides whether there is a
@@ -89,7 +91,7 @@ func (w *Walker) free() {
 	around := w.Around(w.capsule(0))
 	offset, left := collide.Nudge(around, 2*w.slack())
 	if left > w.Radius/4 || offset.Length() > w.Radius { // Nudges can run on from triangle to triangle.
-		offset = collide.Escape(around, 2*w.slack())
+		offset = w.escaper.Escape(around, 2*w.slack())
 	}
 	w.Feet = w.Feet.Add(offset)
 }
