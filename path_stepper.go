@@ -57,8 +57,15 @@ func (s *PathStepper) AtEnd() bool { return s.at.corner >= s.line.count()-1 && s
 // new position. So Advance(speed*dt) keeps a constant speed, however the points are spaced. It goes
 // round a closed path, and stops at the ends of an open one. It panics if distance is not finite.
 func (s *PathStepper) Advance(distance float32) Vector3 {
-	if distance != 0 {
-		s.at = s.line.locate(s.at.distance + checkedDistance(distance))
+	// Distance and Length are rounded. A step that reaches an end by their measure must not fall short.
+	switch step := checkedDistance(distance); {
+	case step == 0:
+	case !s.line.closed && step < 0 && -distance >= s.Distance():
+		s.SetIndex(0)
+	case !s.line.closed && step > 0 && distance >= s.Length()-s.Distance():
+		s.SetIndex(-1)
+	default:
+		s.at = s.line.locate(s.at.distance + step)
 	}
 	return s.CurrentWorldPosition()
 }
@@ -68,10 +75,9 @@ func (s *PathStepper) Distance() float32 { return float32(s.at.distance) }
 
 // SetDistance goes to where Advance would from the start.
 func (s *PathStepper) SetDistance(distance float32) {
-	s.at = s.line.locate(checkedDistance(distance))
-	if !s.line.closed && distance >= s.Length() { // Length may have been rounded down.
-		s.SetIndex(-1)
-	}
+	checkedDistance(distance) // Before it moves.
+	s.at = station{}
+	s.Advance(distance)
 }
 
 // Length returns the length of the path in the world.

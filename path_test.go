@@ -98,6 +98,26 @@ func TestStepperKeepsItsSpeedOverUnevenPoints(t *testing.T) {
 	}
 }
 
+func TestStepperReachesAnEndByTheDistanceThatItReports(t *testing.T) {
+	for x := float32(1); x < 40; x++ {
+		s := facet.NewPathStepper(facet.NewPath("", vec(0, 0, 0), vec(0.1, 0.2, 0), vec(x, 1, 0), vec(x, 7, 0.3)))
+		if s.Advance(s.Length()); !s.AtEnd() {
+			t.Errorf("%v: the whole length does not reach the end", x)
+		}
+		s.Advance(-0.7)
+		if s.Advance(-s.Distance()); !s.AtStart() {
+			t.Errorf("%v: the way back does not reach the start", x)
+		}
+		s.Advance(0.3)
+		if s.Advance(s.Length() - s.Distance()); !s.AtEnd() {
+			t.Errorf("%v: the rest of the way does not reach the end", x)
+		}
+		if s.Advance(-1e-7); s.AtEnd() {
+			t.Errorf("%v: a small step back does not leave the end", x)
+		}
+	}
+}
+
 func TestPathsWithNoLengthGiveNoNaN(t *testing.T) {
 	p := vec(1, 2, 3)
 	for count, want := range []facet.Vector3{{}, p, p} {
