@@ -8,7 +8,8 @@ import (
 // A Grid is a network for finding routes. Its points are those of its children that are GridPoints.
 // A point that leaves it, by Unparent for instance, leaves its routes and searches too.
 //
-// A point whose position is not finite is never the closest, the furthest or part of a route.
+// A point whose position is not finite is never the closest, the furthest, a random one or part
+// of a route.
 type Grid struct {
 	Node
 
@@ -62,7 +63,21 @@ func (g *Grid) numbered() *gridCache {
 		}
 	}
 	w.order, w.pending = nil, nil
+	if len(x.free) > 3*x.len() {
+		g.cache.renumber()
+	}
 	return g.cache
+}
+
+// renumber closes up the slots, so that points which have left cost neither memory nor time.
+func (c *gridCache) renumber() {
+	points := c.index.nodes
+	c.index, c.search = index{}, gridSearch{}
+	for _, n := range points {
+		if n != nil {
+			c.index.add(n)
+		}
+	}
 }
 
 // indexed returns the index, ready for a query.
@@ -135,10 +150,15 @@ func (g *Grid) RandomPoint(source rand.Source) *GridPoint {
 	if source == nil {
 		misuse("grid %q needs a source of chance, such as rand.NewPCG(1, 2)", g.name)
 	}
-	for x, random := &g.numbered().index, rand.New(source); x.len() > 0; {
-		if n := x.nodes[random.IntN(len(x.nodes))]; n != nil {
+	const tries = 32 // A quarter of the slots or more have points, so this many seldom fail.
+	x, random := &g.numbered().index, rand.New(source)
+	for i := 0; i < tries && x.len() > 0; i++ {
+		if n := x.nodes[random.IntN(len(x.nodes))]; n != nil && n.WorldPosition().IsFinite() {
 			return n.kind.(*GridPoint)
 		}
+	}
+	if points := slices.DeleteFunc(g.Points(), func(p *GridPoint) bool { return !p.WorldPosition().IsFinite() }); len(points) > 0 {
+		return points[random.IntN(len(points))]
 	}
 	return nil
 }

@@ -11,8 +11,13 @@ const combineMargin = 0.001
 
 // Combine moves the children of other grids into this one, where they stand in the world, and
 // unparents those grids. It then merges the points that are within 0.001 of each other. Nil grids
-// and this one are passed over.
+// and this one are passed over. It panics if one is an ancestor of this one.
 func (g *Grid) Combine(others ...*Grid) {
+	for _, other := range others {
+		if other != nil && g.IsDescendantOf(other) {
+			misuse("grid %q cannot take in %q, which is above it in the tree", g.name, other.name)
+		}
+	}
 	for _, other := range others {
 		if other != nil && other != g {
 			other.giveChildrenTo(&g.Node)

@@ -73,7 +73,7 @@ func (g *Grid) HopCounts(from *GridPoint, targets ...Vector3) []HopCount {
 		counts[i] = HopCount{Start: from, Destination: g.ClosestGridPoint(target)}
 		wanted[counts[i].Destination] = -1
 	}
-	if from.grid() == g {
+	if from.grid() == g && from.WorldPosition().IsFinite() {
 		g.countHops(from, wanted)
 	}
 	for i := range counts {

@@ -185,6 +185,64 @@ func TestRandomPointIsEvenAndRepeats(t *testing.T) {
 	}
 }
 
+// A countedSource counts the numbers that are drawn from it.
+type countedSource struct {
+	rand.Source
+	draws int
+}
+
+func (s *countedSource) Uint64() uint64 {
+	s.draws++
+	return s.Source.Uint64()
+}
+
+func TestRandomPointDoesNotPayForPointsThatLeft(t *testing.T) {
+	grid, p := latticeOf(30)
+	grid.ClosestGridPoint(up).PathTo(p[899])
+	for _, point := range p[:897] {
+		point.Unparent()
+	}
+	source := &countedSource{Source: rand.NewPCG(1, 2)}
+	for range 100 {
+		grid.RandomPoint(source)
+	}
+	if source.draws > 400 {
+		t.Errorf("100 points took %d draws", source.draws)
+	}
+	if route := grid.ClosestGridPoint(up).PathTo(p[899]); route == nil || !slices.Equal(route.GridPoints, p[897:]) {
+		t.Errorf("the route over the points that are left is %v", route.Points())
+	}
+}
+
+func TestPointsAtNaNAreNeitherDrawnNorCountedFrom(t *testing.T) {
+	grid, p := latticeOf(6)
+	for _, point := range p[1:] {
+		point.Move(float32(math.NaN()), 0, 0)
+	}
+	source := rand.NewPCG(1, 2)
+	for range 20 {
+		if got := grid.RandomPoint(source); got != p[0] {
+			t.Fatalf("the random point is %v", got)
+		}
+	}
+	if got := grid.HopCounts(p[1], up)[0].HopCount; got != -1 {
+		t.Errorf("there are %d hops from NaN", got)
+	}
+	if p[0].Unparent(); grid.RandomPoint(source) != nil {
+		t.Error("a point was drawn where none is finite")
+	}
+}
+
+func TestCombineRefusesAnAncestorBeforeItMovesAnything(t *testing.T) {
+	outer, p := chainOf(vec(0, 0, 0), vec(1, 0, 0))
+	inner, _ := chainOf(vec(1, 0, 0), vec(2, 0, 0))
+	outer.AddChildren(inner)
+	wantPanic(t, "above", func() { inner.Combine(outer) })
+	if !slices.Equal(outer.Points(), p) {
+		t.Errorf("the refused grid is left with %d points", len(outer.Points()))
+	}
+}
+
 func TestGridsKeepNaNOut(t *testing.T) {
 	bad := float32(math.NaN())
 	grid, p := chainOf(vec(0, 0, 0), vec(0, 0, 0), vec(2, 0, 0), vec(bad, 0, 0))
