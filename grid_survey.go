@@ -2,7 +2,9 @@ package facet
 
 import (
 	"cmp"
+	"iter"
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -19,7 +21,6 @@ type GridOptions struct {
 
 const (
 	maxGridColumns = 1 << 22 // A storey of this many points takes over 2 GB.
-	maxGridStrides = 256     // Along one link, however thin the agent.
 	surveySlack    = 0.005   // Lets ground that is just at a limit pass, despite rounding.
 )
 
@@ -28,17 +29,19 @@ type survey struct {
 	GridOptions
 	scene *Scene
 
-	// The body is the capsule that must be clear. It floats, so that steps and slopes pass below it.
-	bodyHeight float32
-	bodyCentre Vector3 // From the feet.
-	overlaps   []Collision
+	// The body must be clear. It floats, so that steps and slopes pass below it. A squat agent has no
+	// height to spare for that, so where its body is not clear it may ride higher, as it would on a slope.
+	body, ridingBody bodyPart
+	legs             bodyPart // Fill the gap from a step above the ground to the body, and have next to no width.
+	overlaps         []Collision
 }
 
-// A foothold is a place on walkable ground.
-type foothold struct {
-	position Vector3
-	slope    float32 // Rise over run.
+// A bodyPart is an upright capsule that moves with the agent.
+type bodyPart struct {
+	lift, height, radius float32 // The lift is from the feet to its lowest point.
 }
+
+func (p bodyPart) centre(feet Vector3) Vector3 { return feet.Add(Vector3{Y: p.lift + p.height/2}) }
 
 // NewGridOver returns a grid over the ground, among a scene's colliders, that lies within a box in the
 // world. It has a point wherever the agent can stand, on every storey, and links each to those of its
@@ -89,12 +92,18 @@ func newSurvey(scene *Scene, options *GridOptions) *survey {
 	}
 	o.Spacing, o.Radius, o.Height = cmp.Or(o.Spacing, 1), cmp.Or(o.Radius, 0.4), cmp.Or(o.Height, 1.8)
 	o.StepHeight, o.SlopeLimit = cmp.Or(o.StepHeight, 0.3)+surveySlack, cmp.Or(o.SlopeLimit, math.Pi/4)
+	o.Query = shallow(cmp.Or(o.Query, &QueryOptions{}))
+	o.Query.SkipMTV = true // It matters only whether the agent fits.
 
 	// A ball that rests on a slope has its lowest point this far above the ground below it.
 	onSlope := o.Radius * float32(1/math.Cos(float64(o.SlopeLimit))-1)
 	lift := min(o.StepHeight+onSlope, max(o.Height-2*o.Radius, o.StepHeight))
-	height := max(o.Height-lift, 2*o.Radius)
-	return &survey{GridOptions: o, scene: scene, bodyHeight: height, bodyCentre: Vector3{Y: lift + height/2}}
+	body := bodyPart{lift, max(o.Height-lift, 2*o.Radius), o.Radius}
+	return &survey{
+		GridOptions: o, scene: scene, body: body,
+		ridingBody: bodyPart{max(lift, o.StepHeight+min(onSlope, o.Radius)), body.height, o.Radius},
+		legs:       bodyPart{o.StepHeight, lift + o.Radius - o.StepHeight, surveySlack / 1000},
+	}
 }
 
 // columns returns how many points fit in an area, along X and along Z.
@@ -112,31 +121,50 @@ func (s *survey) columns(area Box) (width, depth int) {
 
 // storeys returns where the agent can stand, from a position down to a height.
 func (s *survey) storeys(top Vector3, bottom float32) (found []foothold) {
-	end := NewVector3(top.X, bottom-surveySlack, top.Z)
-	for top.Y += surveySlack; top.Y > end.Y; {
-		hit, ok := s.scene.Raycast(top, end, s.Query)
-		if !ok {
-			break
-		}
-		if f, ok := s.footholdAt(hit); ok && s.hasRoom(f) {
+	top.Y, bottom = top.Y+surveySlack, bottom-surveySlack
+	take := func(f foothold) {
+		known := slices.ContainsFunc(found, func(other foothold) bool { return other.position.Distance(f.position) <= s.StepHeight })
+		if !known && bottom <= f.position.Y && f.position.Y <= top.Y && s.hasRoom(f) {
 			found = append(found, f)
 		}
-		// Whatever was hit leaves no headroom for ground that is nearer below it than this.
-		top.Y = min(hit.Position.Y-s.Height, math.Nextafter32(top.Y, end.Y))
+	}
+	for f := range s.grounds(top, bottom) {
+		take(f)
+	}
+	for _, offset := range s.stances() { // The line itself may fall through a crack.
+		for beside := range s.grounds(top.Add(offset), bottom) {
+			if f, ok := s.straddle(beside, top, offset); ok {
+				take(f)
+			}
+		}
 	}
 	return found
 }
 
-// footholdAt reports whether a downward ray has hit the top of something, gently enough sloped.
-func (s *survey) footholdAt(hit RayHit) (foothold, bool) {
-	angle := float64(hit.Slope())
-	walkable := !hit.BackFace && hit.Distance() > 0 && angle <= float64(s.SlopeLimit)+surveySlack
-	return foothold{hit.Position, float32(math.Tan(angle))}, walkable
+// grounds yields the walkable ground on a line, from a position down to a height.
+func (s *survey) grounds(top Vector3, bottom float32) iter.Seq[foothold] {
+	return func(yield func(foothold) bool) {
+		for end := NewVector3(top.X, bottom, top.Z); top.Y > bottom; {
+			hit, ok := s.scene.Raycast(top, end, s.Query)
+			if !ok || s.walkable(hit) && !yield(foothold{hit.Position, hit.Normal}) {
+				return
+			}
+			// Whatever was hit leaves no headroom for ground that is nearer below it than this.
+			top.Y = min(hit.Position.Y-s.Height, math.Nextafter32(top.Y, bottom))
+		}
+	}
+}
+
+// fits reports whether the agent's legs and body pass a test.
+func (s *survey) fits(isClear func(bodyPart) bool) bool {
+	return (isClear(s.body) || s.ridingBody != s.body && isClear(s.ridingBody)) && isClear(s.legs)
 }
 
 func (s *survey) hasRoom(f foothold) bool {
-	s.overlaps = s.scene.AppendCapsuleOverlaps(s.overlaps[:0], f.position.Add(s.bodyCentre), s.bodyHeight, s.Radius, s.Query)
-	return len(s.overlaps) == 0
+	return s.fits(func(p bodyPart) bool {
+		s.overlaps = s.scene.AppendCapsuleOverlaps(s.overlaps[:0], p.centre(f.position), p.height, p.radius, s.Query)
+		return len(s.overlaps) == 0
+	})
 }
 
 // link connects each point of a column to the one in another column that a walk leads to, if any.
@@ -152,45 +180,4 @@ func (s *survey) link(from, to []surveyed) {
 			}
 		}
 	}
-}
-
-// walk follows the ground to below or above a target, in strides of half the agent's radius. A gap
-// that fits between two of them is too narrow to fall through.
-func (s *survey) walk(here foothold, target Vector3) (foothold, bool) {
-	start := here.position
-	target.Y = start.Y
-	strides := min(float32(math.Ceil(float64(2*start.Distance(target)/s.Radius))), maxGridStrides)
-	for i := range int(strides) {
-		ahead := target.Lerp(start, 1-float32(i+1)/strides) // The last lands on the target exactly.
-		next, ok := s.stride(here, NewVector3(ahead.X, here.position.Y, ahead.Z))
-		if !ok || s.blocked(here.position, next.position) {
-			return foothold{}, false
-		}
-		here = next
-	}
-	return here, true
-}
-
-// stride finds the ground near a level place ahead, if a step and the slope of the ground explain its height.
-func (s *survey) stride(here foothold, ahead Vector3) (foothold, bool) {
-	run := here.position.Distance(ahead)
-	reach := Vector3{Y: s.StepHeight + run*float32(math.Tan(float64(s.SlopeLimit)))}
-	hit, ok := s.scene.Raycast(ahead.Add(reach), ahead.Sub(reach), s.Query)
-	if !ok {
-		return foothold{}, false
-	}
-	next, ok := s.footholdAt(hit)
-	rise := next.position.Y - ahead.Y
-	return next, ok && max(rise, -rise) <= s.StepHeight+run*max(here.slope, next.slope)
-}
-
-// blocked reports whether something is in the way of the body, or is too high to step over but
-// passes below it, as a low fence would.
-func (s *survey) blocked(from, to Vector3) bool {
-	step := Vector3{Y: s.StepHeight}
-	if _, hit := s.scene.Raycast(from.Add(step), to.Add(step), s.Query); hit {
-		return true
-	}
-	_, hit := s.scene.SweepCapsule(from.Add(s.bodyCentre), to.Add(s.bodyCentre), s.bodyHeight, s.Radius, s.Query)
-	return hit
 }

@@ -3,6 +3,7 @@ package facet_test
 import (
 	"fmt"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/facet3d/facet"
@@ -45,6 +46,19 @@ func (s strip) stairs(riser, tread float32) strip {
 	return s.floor()
 }
 
+// planks adds a deck at a height, with a crack 0.04 wide every half unit, so below every point.
+func (s strip) planks(height float32) strip {
+	for left := float32(-0.5); left < 10; left += 0.5 {
+		s.block(left+0.02, left+0.48, height-0.05, height)
+	}
+	return s
+}
+
+// slanted adds a step whose riser leans, from X = 4.85 to 4.95, where a stride falls.
+func (s strip) slanted(rise float32) strip {
+	return s.sheets([4]float32{0, 0, 4.85, 0}, [4]float32{4.85, 0, 4.95, rise}, [4]float32{4.95, rise, 10, rise})
+}
+
 func (s strip) survey(options *facet.GridOptions) *facet.Grid {
 	return facet.NewGridOver("grid", s.Scene, facet.Box{Min: vec(0, -2, -1), Max: vec(10, 8, 1)}, options)
 }
@@ -73,6 +87,17 @@ func TestLaidGridLinksOnlyWhatTheAgentCanWalk(t *testing.T) {
 		"ramp at the limit":     {newStrip().ramp(2), options{}, 2, true},
 		"ramp over the limit":   {newStrip().ramp(2.4), options{}, 2.4, false},
 		"ramp for a goat":       {newStrip().ramp(2.4), options{SlopeLimit: 1}, 2.4, true},
+		"plank bridge":          {newStrip().planks(0).block(0, 10, -2, -1.9), options{}, 0, true},
+		"planks, coarsely":      {newStrip().planks(0), options{Spacing: 2}, 0, true},
+		"slanted step":          {newStrip().slanted(0.25), options{}, 0.25, true},
+		"slanted wall":          {newStrip().slanted(0.4), options{}, 0.4, false},
+		"rail at the shin":      {newStrip().floor().block(4.95, 5.05, 0.36, 0.42), options{}, 0, false},
+		"rail before a goat":    {newStrip().floor().block(4.95, 5.05, 0.6, 0.7), options{SlopeLimit: 1.2}, 0, false},
+		"ceiling over a goat":   {newStrip().floor().block(0, 10, 2, 9), options{SlopeLimit: 1.5}, 0, true},
+		"stairs for a giant":    {newStrip().stairs(0.2, 0.28), options{Radius: 1, Height: 4}, 1.6, true},
+		"stairs for a dog":      {newStrip().stairs(0.25, 0.26), options{Height: 0.8}, 2, true},
+		"ramp for a ball":       {newStrip().ramp(1.8), options{Radius: 0.5, Height: 1, StepHeight: 0.05}, 1.8, true},
+		"beam before a ball":    {newStrip().floor().block(4.95, 5.05, 0.9, 1), options{Radius: 0.5, Height: 1, StepHeight: 0.05}, 0, false},
 		"wall that is left out": {newStrip().floor().sheets([4]float32{5, 0, 5, 3}), options{Query: &facet.QueryOptions{Filter: func(b facet.IBoundingObject) bool { return b.Name() == "block" }}}, 0, true},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -83,6 +108,37 @@ func TestLaidGridLinksOnlyWhatTheAgentCanWalk(t *testing.T) {
 				t.Errorf("from %v to %v the route is %v", start.WorldPosition(), end.WorldPosition(), start.PathTo(end).Points())
 			}
 		})
+	}
+}
+
+func TestLaidGridClimbsTheSideOfARampByAStepAtMost(t *testing.T) {
+	for height, linked := range map[float32]bool{0.28: true, 0.33: false, 0.45: false} {
+		for _, side := range []float32{-1, 1} {
+			s := newStrip().floor().sheets([4]float32{4, height - 0.45, 6, height + 1.35}) // At that height where X is 4.5.
+			s.Get("sheets").Move(0, 0, 2.05*side)
+			grid := s.survey(nil)
+			floor, ramp := grid.ClosestGridPoint(vec(4.5, 0, -side/2)), grid.ClosestGridPoint(vec(4.5, height, side/2))
+			wantNumber(t, "the rise", ramp.WorldPosition().Y-floor.WorldPosition().Y, height)
+			if floor.IsConnected(ramp) != linked {
+				t.Errorf("a side %v high is linked: %v", height, !linked)
+			}
+		}
+	}
+}
+
+func TestLaidGridStandsOverCracksButNotInPostsOrOffLedges(t *testing.T) {
+	for name, c := range map[string]struct {
+		strip
+		points int // At a height of zero.
+	}{
+		"cracks":  {newStrip().planks(0), 20},
+		"a post":  {newStrip().floor().block(4.48, 4.52, 0, 0.4), 18},
+		"a ledge": {newStrip().block(0, 4.48, -1, 0), 8},
+	} {
+		points := slices.DeleteFunc(c.survey(nil).Points(), func(p *facet.GridPoint) bool { return p.WorldPosition().Y > 0.001 })
+		if len(points) != c.points {
+			t.Errorf("with %s there are %d points, want %d", name, len(points), c.points)
+		}
 	}
 }
 
