@@ -28,7 +28,6 @@ func (c *GridConnection) To() *GridPoint { return c.to.kind.(*GridPoint) }
 func NewGridPoint(name string) *GridPoint {
 	p := &GridPoint{}
 	p.init(p, name)
-	p.linkedTo = true
 	return p
 }
 
@@ -43,20 +42,21 @@ func (p *GridPoint) duplicate() kind {
 	return clone
 }
 
+// relink joins a fresh clone to the points that were cloned with it.
 func (p *GridPoint) relink(to remap) {
 	if isClone := len(p.connections) > 0 && p.connections[0].from != &p.Node; isClone {
 		p.connections = slices.DeleteFunc(p.connections, func(c *GridConnection) bool {
 			c.from, c.to = &p.Node, to[c.to]
 			return c.to == nil
 		})
-		return
 	}
-	for _, c := range p.connections {
-		if heir, ok := to.of(c.to).kind.(*GridPoint); ok && heir != c.To() {
-			handOverLinks([]*GridPoint{c.To()}, to)
-			return
-		}
-	}
+}
+
+// isGridPoint reports whether a node is a GridPoint. Links between those run both ways, so they are
+// found from either end, with no search of the tree, and do not set linkedTo.
+func (n *Node) isGridPoint() bool {
+	_, is := n.kind.(*GridPoint)
+	return is
 }
 
 // worldBounds holds the point and its own half of each link.

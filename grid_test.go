@@ -109,6 +109,26 @@ func TestRoutesFollowEditsOfTheTree(t *testing.T) {
 	}
 }
 
+func TestAReplacementTakesLinksWhereverTheyLead(t *testing.T) {
+	grid, p := chainOf(vec(0, 0, 0), vec(1, 0, 0), vec(2, 0, 0), vec(3, 0, 0))
+	heir := facet.NewGridPoint("")
+	p[1].Unparent() // Its neighbours are now in another tree.
+	p[1].ReplaceWith(heir)
+	grid.AddChildren(heir)
+	wantRoute(t, p[0].PathTo(p[3]), "ABCD", 3)
+
+	p[2].ReplaceWith(p[3]) // The link between these two goes.
+	wantRoute(t, p[0].PathTo(p[3]), "ABC", 2)
+	if links := len(p[3].Connections()); links != 1 {
+		t.Errorf("a point that replaced its neighbour has %d links, want 1", links)
+	}
+
+	heir.ReplaceWith(facet.NewNode("")) // No point, so it is as if the old one had left.
+	wantRoute(t, p[0].PathTo(p[3]), "", 0)
+	grid.AddChildren(heir)
+	wantRoute(t, p[0].PathTo(p[3]), "ABC", 2)
+}
+
 func TestHopCountsPutTheUnreachableLast(t *testing.T) {
 	grid, p := chainOf(vec(0, 0, 0), vec(1, 0, 0), vec(2, 0, 0), vec(3, 0, 0))
 	p[2].Connection(p[3]).Passable = false
@@ -392,6 +412,14 @@ func BenchmarkTenTimesAsManyGridPoints(b *testing.B) {
 			for i := range 1000 {
 				at := vec(float32(i%90), 1, float32(i/12))
 				grid.ClosestGridPoint(at).PathTo(grid.ClosestGridPoint(at.Add(vec(5, 0, 5))))
+			}
+		}
+	})
+	run("replace 100 points", func(_ *facet.Grid, p []*facet.GridPoint, _ int) func() {
+		return func() {
+			for i, old := range p[:100] {
+				p[i] = facet.NewGridPoint("")
+				old.ReplaceWith(p[i])
 			}
 		}
 	})

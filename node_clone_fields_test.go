@@ -109,7 +109,13 @@ func TestCloneCopiesEveryFieldOfEveryKind(t *testing.T) {
 		if reflect.TypeOf(clone) != reflect.TypeOf(original) {
 			t.Fatalf("the clone of a %T is a %T", original, clone)
 		}
-		wantCopy(t, reflect.TypeOf(original).String(), reflect.ValueOf(original).Elem(), reflect.ValueOf(clone).Elem())
+		copied := clone
+		if p, ok := clone.(*GridPoint); ok { // Its link leads out of the tree, so it is copied and then dropped.
+			if copied = original.base().cloneAlone().kind; len(p.connections) != 0 {
+				t.Error("a cloned point kept a link that leads out of the clone")
+			}
+		}
+		wantCopy(t, reflect.TypeOf(original).String(), reflect.ValueOf(original).Elem(), reflect.ValueOf(copied).Elem())
 		if child := clone.Get("child"); child == nil || child == original.Get("child") || child.Parent() != clone {
 			t.Errorf("the child of a cloned %T is not its own", original)
 		}

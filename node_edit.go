@@ -134,6 +134,9 @@ func (n *Node) vacateFor(heir *Node) {
 	}
 	n.unlink()
 	n.setScene(nil)
+	if p, ok := n.kind.(*GridPoint); ok && heir.isGridPoint() {
+		handOverLinks([]*GridPoint{p}, remap{n: heir})
+	}
 	if !n.linkedTo {
 		return
 	}
