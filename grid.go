@@ -52,7 +52,7 @@ func (g *Grid) numbered() *gridCache {
 	}
 	x, w := &g.cache.index, g.cache.watcher
 	for _, n := range w.order { // Update would hide a descendant that became a child.
-		if belongs := n.isGridPoint() && n.parent == &g.Node; belongs && n.index != x {
+		if belongs := n.Type() == NodeTypeGridPoint && n.parent == &g.Node; belongs && n.index != x {
 			if n.index != nil { // Its last grid has yet to notice that it left.
 				n.index.remove(n)
 			}

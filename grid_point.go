@@ -52,13 +52,6 @@ func (p *GridPoint) relink(to remap) {
 	}
 }
 
-// isGridPoint reports whether a node is a GridPoint. Links between those run both ways, so they are
-// found from either end, with no search of the tree, and do not set linkedTo.
-func (n *Node) isGridPoint() bool {
-	_, is := n.kind.(*GridPoint)
-	return is
-}
-
 // worldBounds holds the point and its own half of each link.
 func (p *GridPoint) worldBounds() Box {
 	here := p.WorldPosition()

@@ -117,7 +117,7 @@ type Node struct {
 	stale      bool // world is out of date. So, then, is that of every descendant.
 	hidden     bool
 	bone       bool
-	linkedTo   bool  // Another node or a player may hold a link to it. Whoever makes one sets this.
+	linkedTo   bool  // Another node or a player may hold a one-way link to it. Whoever makes one sets this.
 	source     int32 // Its number in the file that library came from.
 	mask       RenderMask
 	order      drawOrder

@@ -53,7 +53,7 @@ func (c *cloning) copyUnder(parent, original *Node) *Node {
 		parent.link(clone, nil)
 	}
 	clone.home = *clone.placed()
-	if original.linkedTo || original.isGridPoint() {
+	if original.linkedTo || original.Type() == NodeTypeGridPoint {
 		if c.linked == nil {
 			c.linked = remap{}
 		}

@@ -134,7 +134,8 @@ func (n *Node) vacateFor(heir *Node) {
 	}
 	n.unlink()
 	n.setScene(nil)
-	if p, ok := n.kind.(*GridPoint); ok && heir.isGridPoint() {
+	// A grid's links run both ways, so they are found with no search of the tree.
+	if p, ok := n.kind.(*GridPoint); ok && heir.Type() == NodeTypeGridPoint {
 		handOverLinks([]*GridPoint{p}, remap{n: heir})
 	}
 	if !n.linkedTo {
