@@ -157,8 +157,8 @@ func TestNoMovesTakeACharacterOutOfARoomOrIntoAWall(t *testing.T) {
 	if testing.Short() {
 		moves = 3000
 	}
-	var ends [2]facet.Vector3
-	for run := range ends {
+	trail := make([][3]uint32, moves)
+	for _, replay := range []bool{false, true} {
 		scene, r := closedRoom(), rand.New(rand.NewPCG(9, 9))
 		w := walkerIn(scene, 2, 0, 2)
 		var heading facet.Vector3
@@ -169,17 +169,19 @@ func TestNoMovesTakeACharacterOutOfARoomOrIntoAWall(t *testing.T) {
 			}
 			move := heading.Scale([]float32{0.001, 0.05, 0.05, 0.3, 0.3, 0.3, 2, 100}[r.IntN(8)])
 			p := w.walk(1, move.X, move.Y, move.Z)
-			if ends[run] = ends[run].Scale(0.5).Add(p); run > 0 {
+			bits := [3]uint32{math.Float32bits(p.X), math.Float32bits(p.Y), math.Float32bits(p.Z)}
+			if replay {
+				if bits != trail[i] {
+					t.Fatalf("move %d ends at the bits %x in a replay, and at %x at first", i, bits, trail[i])
+				}
 				continue
 			}
+			trail[i] = bits
 			stuck = scene.AppendCapsuleOverlaps(stuck[:0], p.Add(up), 1.998, 0.499, &facet.QueryOptions{Ignore: w.INode})
 			if !(facet.Box{Min: vec(-10, -0.001, -10), Max: vec(10, 6.001, 10)}).Contains(p) || len(stuck) > 0 {
 				t.Fatalf("move %d, by %v, ends at %v, in %+v", i, move, p, stuck)
 			}
 		}
-	}
-	if ends[0] != ends[1] {
-		t.Errorf("a replay gives %v for %v", ends[1], ends[0])
 	}
 }
 
