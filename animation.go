@@ -73,8 +73,10 @@ const playerRoot = -2
 // colon, as in "mixamorig:Hips". Keys are not adapted, so the rigs should have the same rest pose.
 func (a *Animation) ByName() *Animation {
 	clone := shallow(a)
-	clone.library, clone.channels = nil, slices.Clip(a.channels)
-	clone.Markers, clone.properties = slices.Clone(a.Markers), a.properties.clone()
+	clone.library = nil
+	clone.channels = slices.Clip(a.channels)
+	clone.Markers = slices.Clone(a.Markers)
+	clone.properties = a.properties.clone()
 	return clone
 }
 
@@ -135,5 +137,6 @@ func (a *Animation) addTrack(node string, property gltf.Property, how Interpolat
 		target.source = playerRoot
 	}
 	track := keyframe.Track{Interpolation: keyframe.Interpolation(how), Times: slices.Clone(times), Width: width, Values: values}
-	a.channels, a.Length = append(a.channels, channel{target, property, track}), max(a.Length, times[len(times)-1])
+	a.channels = append(a.channels, channel{target, property, track})
+	a.Length = max(a.Length, times[len(times)-1])
 }

@@ -103,9 +103,11 @@ func (p *AnimationPlayer) finder(a *Animation) func(*channelTarget) *Node {
 
 func (p *AnimationPlayer) nameFinder() func(*channelTarget) *Node {
 	bare := func(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
-	exact, loose := map[string]*Node{}, map[string]*Node{}
+	exact := map[string]*Node{}
+	loose := map[string]*Node{}
 	for n := range p.root.subtree {
-		exact[n.name], loose[bare(n.name)] = cmp.Or(exact[n.name], n), cmp.Or(loose[bare(n.name)], n)
+		exact[n.name] = cmp.Or(exact[n.name], n)
+		loose[bare(n.name)] = cmp.Or(loose[bare(n.name)], n)
 	}
 	delete(exact, "")
 	delete(loose, "")
@@ -120,8 +122,10 @@ func (p *AnimationPlayer) nameFinder() func(*channelTarget) *Node {
 // addSlot makes room for d. It rests as its file has it, if the clip knows that, or else as it is now.
 func (p *AnimationPlayer) addSlot(d driven, a *Animation, t *channelTarget) int32 {
 	s := poseSlot{driven: d, offset: int32(len(p.rest))}
-	p.slots, p.rest = append(p.slots, s), append(p.rest, make([]float32, d.width)...)
-	if d.node.linkedTo = true; a.library != nil {
+	p.slots = append(p.slots, s)
+	p.rest = append(p.rest, make([]float32, d.width)...)
+	d.node.linkedTo = true
+	if a.library != nil {
 		s.read(s.in(p.rest), &t.rest)
 	} else {
 		s.read(s.in(p.rest), &d.node.pose)
@@ -130,7 +134,8 @@ func (p *AnimationPlayer) addSlot(d driven, a *Animation, t *channelTarget) int3
 }
 
 func (p *AnimationPlayer) outermost(slots []int32) (channels []int32) {
-	moves, outer := map[*Node]bool{}, map[*Node]bool{}
+	moves := map[*Node]bool{}
+	outer := map[*Node]bool{}
 	for _, slot := range slots {
 		if slot != unbound && p.slots[slot].property != gltf.Weights {
 			moves[p.slots[slot].node] = true
@@ -138,7 +143,8 @@ func (p *AnimationPlayer) outermost(slots []int32) (channels []int32) {
 	}
 	for n := p.root; n != nil; {
 		if moves[n] {
-			outer[n], n = true, n.skipping(p.root)
+			outer[n] = true
+			n = n.skipping(p.root)
 		} else {
 			n = n.following(p.root)
 		}
@@ -188,6 +194,15 @@ func vectorIn(v []float32) Vector3 { return NewVector3(v[0], v[1], v[2]) }
 
 func quaternionIn(v []float32) Quaternion { return Quaternion{X: v[0], Y: v[1], Z: v[2], W: v[3]} }
 
-func putVector(dst []float32, v Vector3) { dst[0], dst[1], dst[2] = v.X, v.Y, v.Z }
+func putVector(dst []float32, v Vector3) {
+	dst[0] = v.X
+	dst[1] = v.Y
+	dst[2] = v.Z
+}
 
-func putQuaternion(dst []float32, q Quaternion) { dst[0], dst[1], dst[2], dst[3] = q.X, q.Y, q.Z, q.W }
+func putQuaternion(dst []float32, q Quaternion) {
+	dst[0] = q.X
+	dst[1] = q.Y
+	dst[2] = q.Z
+	dst[3] = q.W
+}

@@ -40,13 +40,16 @@ func (l *AnimationLayer) shows() bool {
 
 // poseDirectly samples the bottom layer's clip straight into the nodes.
 func (p *AnimationPlayer) poseDirectly() {
-	clip, time, cursors := p.current.clip, p.current.head.Time, p.current.cursors
+	clip := p.current.clip
+	time := p.current.head.Time
+	cursors := p.current.cursors
 	for i, slot := range clip.slots {
 		if slot == unbound {
 			continue
 		}
 		p.slots[min(int(slot)+lookAhead, len(p.slots)-1)].node.prefetch()
-		s, track := &p.slots[slot], &clip.channels[i].track
+		s := &p.slots[slot]
+		track := &clip.channels[i].track
 		switch s.property {
 		case gltf.Translation:
 			s.node.SetLocalPositionVec(track.Vector(time, &cursors[i]))
@@ -109,8 +112,10 @@ func (l *AnimationLayer) evaluate() {
 	}
 	progress := f.progress()
 	for i, before := range f.from.cover { // A still may be older than the last slots.
-		out, in := before*(1-progress), l.sheet.cover[i]*progress
-		if s := &p.slots[i]; out > 0 {
+		out := before * (1 - progress)
+		in := l.sheet.cover[i] * progress
+		s := &p.slots[i]
+		if out > 0 {
 			s.mix(s.in(l.sheet.values), s.in(f.from.values), out/(out+in))
 		}
 		l.sheet.cover[i] = out + in
@@ -122,7 +127,8 @@ func (l *AnimationLayer) evaluate() {
 
 // sample sets dst to a playback's pose.
 func (p *AnimationPlayer) sample(dst *sheet, c *playback) {
-	dst.values, dst.cover = padded(dst.values, len(p.rest)), zeroed(dst.cover, len(p.slots))
+	dst.values = padded(dst.values, len(p.rest))
+	dst.cover = zeroed(dst.cover, len(p.slots))
 	if c.clip == nil {
 		return
 	}
@@ -172,8 +178,10 @@ type maskEntry struct {
 func (l *AnimationLayer) SetMask(bone INode, weight float32) {
 	n := l.player.root.checked(bone)
 	l.mask = slices.DeleteFunc(l.mask, func(e maskEntry) bool { return e.bone == n })
-	l.mask, l.reach = append(l.mask, maskEntry{n, keyframe.Clamp(weight, 1)}), l.reach[:0]
-	n.linkedTo, l.player.dirty = true, true
+	l.mask = append(l.mask, maskEntry{n, keyframe.Clamp(weight, 1)})
+	l.reach = l.reach[:0]
+	n.linkedTo = true
+	l.player.dirty = true
 }
 
 func (l *AnimationLayer) maskAt(n *Node) float32 {

@@ -18,7 +18,9 @@ type playEvents struct {
 }
 
 func (e *playEvents) note(c *playback) {
-	e.clip, e.legs, e.pending = c.clip, append(e.legs[:0], c.head.Legs...), true
+	e.clip = c.clip
+	e.legs = append(e.legs[:0], c.head.Legs...)
+	e.pending = true
 	e.finished = slices.ContainsFunc(e.legs, func(leg keyframe.Leg) bool { return leg.Finishes })
 }
 

@@ -54,17 +54,20 @@ func TestAStoppedClipIsNotPlayingAndEventsLastOneUpdate(t *testing.T) {
 		t.Error("wrong answers before the middle")
 	}
 	p.Stop()
-	if p.Update(1); p.IsPlaying("clip") || p.Playhead != 0.25 {
+	p.Update(1)
+	if p.IsPlaying("clip") || p.Playhead != 0.25 {
 		t.Errorf("stopped: playing %v at %v", p.Playing(), p.Playhead)
 	}
 	p.Playhead = 0.375
 	p.Update(1)
 	wantLocalX(t, "after a write to Playhead", n, 3)
 	p.Resume()
-	if p.Update(9); p.Playing() || !p.Finished() || !p.TouchedMarker("b") || p.TouchedMarker("a") || !p.AfterMarker("b") {
+	p.Update(9)
+	if p.Playing() || !p.Finished() || !p.TouchedMarker("b") || p.TouchedMarker("a") || !p.AfterMarker("b") {
 		t.Error("wrong answers at the end")
 	}
-	if p.Update(1); p.Finished() || p.TouchedMarker("b") {
+	p.Update(1)
+	if p.Finished() || p.TouchedMarker("b") {
 		t.Error("the events outlasted their update")
 	}
 }
@@ -75,7 +78,8 @@ func TestNoTimeStepHangsOrSpoilsThePose(t *testing.T) {
 			n, p, heard := marked(mode, 1e30)
 			p.Animation().Length = length
 			for _, dt := range []float64{math.NaN(), math.Inf(1), math.MaxFloat32, -1e20} {
-				if p.Update(float32(dt)); !n.LocalPosition().IsFinite() || !(p.Playhead >= 0 && p.Playhead <= 1) {
+				p.Update(float32(dt))
+				if !n.LocalPosition().IsFinite() || !(p.Playhead >= 0 && p.Playhead <= 1) {
 					t.Errorf("mode %d, length %v, dt %v: at %v, playhead %v", mode, length, dt, n.LocalPosition(), p.Playhead)
 				}
 			}
@@ -89,7 +93,8 @@ func TestNoTimeStepHangsOrSpoilsThePose(t *testing.T) {
 func TestACallbackCanStartTheNextClip(t *testing.T) {
 	_, p, heard := marked(facet.FinishModeLoop, 1)
 	p.OnFinish = func() { p.PlayAnim(glide("next", "", 0, 0)) }
-	if p.Update(5); heard.String() != "abc" || !p.IsPlaying("next") || p.Playhead != 0 || !p.Finished() {
+	p.Update(5)
+	if heard.String() != "abc" || !p.IsPlaying("next") || p.Playhead != 0 || !p.Finished() {
 		t.Errorf("heard %s, and %q is at %v", heard, p.Animation().Name, p.Playhead)
 	}
 }

@@ -92,7 +92,8 @@ func (l *AnimationLayer) PlayAnim(a *Animation) {
 	}
 	l.endChain()
 	if l.playing && l.current.clip.Animation == a {
-		l.current.rate, l.current.mode = 1, FinishModeAuto
+		l.current.rate = 1
+		l.current.mode = FinishModeAuto
 	} else {
 		l.start(a, l.BlendTime, 1, FinishModeAuto)
 	}
@@ -101,16 +102,24 @@ func (l *AnimationLayer) PlayAnim(a *Animation) {
 // Release fades the layer out over BlendTime, to the layers beneath it or to the rest pose, and ends
 // any [AnimChain]. The game then has its nodes back.
 func (l *AnimationLayer) Release() {
-	if l.endChain(); l.current.clip != nil {
+	l.endChain()
+	if l.current.clip != nil {
 		l.start(nil, l.BlendTime, 1, FinishModeAuto)
 	}
 }
 
 // Stop halts the animation, with any fade and [AnimChain]. It keeps the playhead and the pose.
-func (l *AnimationLayer) Stop() { l.playing, l.paused, l.events.pending = false, true, false }
+func (l *AnimationLayer) Stop() {
+	l.playing = false
+	l.paused = true
+	l.events.pending = false
+}
 
 // Resume goes on from the playhead.
-func (l *AnimationLayer) Resume() { l.playing, l.paused = l.current.clip != nil, false }
+func (l *AnimationLayer) Resume() {
+	l.playing = l.current.clip != nil
+	l.paused = false
+}
 
 // Animation returns the animation that is playing or has stopped, or nil.
 func (l *AnimationLayer) Animation() *Animation {
@@ -131,7 +140,9 @@ func (l *AnimationLayer) IsPlaying(name string) bool { return l.playing && l.cur
 func (l *AnimationLayer) SetPlayhead(seconds float32) {
 	if clip := l.current.clip; clip != nil {
 		l.Playhead = keyframe.Clamp(seconds, clip.Length)
-		l.current.head.Time, l.current.head.Fresh, l.events.pending = l.Playhead, true, false
+		l.current.head.Time = l.Playhead
+		l.current.head.Fresh = true
+		l.events.pending = false
 		l.player.pose()
 	}
 }
@@ -145,7 +156,9 @@ func (l *AnimationLayer) start(a *Animation, blendTime float32, rate float64, mo
 	l.beginFade(finiteOrZero(blendTime))
 	*c = playback{head: keyframe.Playhead{Fresh: true, Legs: c.head.Legs[:0]}, cursors: c.cursors[:0], anchors: c.anchors[:0], rate: rate, mode: mode}
 	if a != nil {
-		c.clip, c.head.Wrap, c.reversed = p.bind(a), cmp.Or(mode, l.FinishMode, a.FinishMode).wrap(), l.PlaySpeed < 0
+		c.clip = p.bind(a)
+		c.head.Wrap = cmp.Or(mode, l.FinishMode, a.FinishMode).wrap()
+		c.reversed = l.PlaySpeed < 0
 		c.cursors = zeroed(c.cursors, len(a.channels))
 		if c.reversed != (rate < 0) {
 			c.head.Time = a.Length
@@ -154,8 +167,11 @@ func (l *AnimationLayer) start(a *Animation, blendTime float32, rate float64, mo
 			p.dropAnchors(c)
 		}
 	}
-	l.Playhead, l.playing, l.paused = c.head.Time, a != nil, false
-	l.events.pending, l.events.begun = false, true
+	l.Playhead = c.head.Time
+	l.playing = a != nil
+	l.paused = false
+	l.events.pending = false
+	l.events.begun = true
 	p.dirty, p.settled = true, false
 }
 
@@ -170,7 +186,8 @@ func (l *AnimationLayer) beginFade(seconds float64) {
 	default:
 		l.evaluate()
 		f.from, l.sheet = l.sheet, f.from
-		f.outgoing.clip, f.drift = nil, f.velocity
+		f.outgoing.clip = nil
+		f.drift = f.velocity
 		for _, a := range l.current.anchors { // They rest where they are, and the game may have moved them.
 			f.from.cover[l.current.clip.slots[a.channel]] = 0
 		}
@@ -180,14 +197,17 @@ func (l *AnimationLayer) beginFade(seconds float64) {
 
 // advance moves the layer's clocks on.
 func (l *AnimationLayer) advance(dt float64) {
-	c, f, step := &l.current, &l.fade, dt*finiteOrZero(l.PlaySpeed)
+	c := &l.current
+	f := &l.fade
+	step := dt * finiteOrZero(l.PlaySpeed)
 	if l.paused {
 		step = 0
 	}
 	if l.playing || f.active() && !l.paused || l.Playhead != c.head.Time || l.Weight != l.shown {
 		l.player.dirty = true
 	}
-	c.head.Time, f.step = l.Playhead, float32(math.Abs(step))
+	c.head.Time = l.Playhead
+	f.step = float32(math.Abs(step))
 	c.head.Rest()
 	if l.playing {
 		c.head.Wrap = cmp.Or(c.mode, l.FinishMode, c.clip.FinishMode).wrap()
@@ -214,14 +234,22 @@ func (f *fade) advance(seconds float64) {
 
 // detachFor makes a copy of a layer's struct a layer of p, with memory of its own.
 func (l *AnimationLayer) detachFor(p *AnimationPlayer) {
-	l.player, l.sheet, l.reach, l.mask = p, l.sheet.clone(), nil, slices.Clone(l.mask)
-	l.current, l.fade.outgoing, l.fade.from = l.current.clone(), l.fade.outgoing.clone(), l.fade.from.clone()
-	l.events.legs, l.events.found = slices.Clone(l.events.legs), nil
+	l.player = p
+	l.sheet = l.sheet.clone()
+	l.reach = nil
+	l.mask = slices.Clone(l.mask)
+	l.current = l.current.clone()
+	l.fade.outgoing = l.fade.outgoing.clone()
+	l.fade.from = l.fade.from.clone()
+	l.events.legs = slices.Clone(l.events.legs)
+	l.events.found = nil
 	l.machine = l.machine.clone()
 }
 
 func (c playback) clone() playback {
-	c.head.Legs, c.cursors, c.anchors = slices.Clone(c.head.Legs), slices.Clone(c.cursors), slices.Clone(c.anchors)
+	c.head.Legs = slices.Clone(c.head.Legs)
+	c.cursors = slices.Clone(c.cursors)
+	c.anchors = slices.Clone(c.anchors)
 	return c
 }
 

@@ -20,7 +20,8 @@ type rootMotion struct {
 // has [AnimationPlayer.RootMotion] report that travel instead. Each of axes is 1 or 0: (1, 0, 1) takes
 // the walk and leaves the bob. A nil bone switches it off. It panics if bone is not below the player's node.
 func (p *AnimationPlayer) SetRootMotion(bone INode, axes Vector3) {
-	p.motion, p.dirty = rootMotion{axes: axes}, true
+	p.motion = rootMotion{axes: axes}
+	p.dirty = true
 	if bone == nil {
 		return
 	}
@@ -60,7 +61,8 @@ func (p *AnimationPlayer) holdInPlace(pose *sheet, c *playback) {
 		return
 	}
 	var at keyframe.Cursor
-	parent, value := p.motion.bone.parent.placed(), p.slots[slot].in(pose.values)
+	parent := p.motion.bone.parent.placed()
+	value := p.slots[slot].in(pose.values)
 	toParent := geom.NewMatrix4FromAxes(parent.X, parent.Y, parent.Z, Vector3{}).Inverted()
 	strayed := p.motion.taken(track.Vector(c.head.Time, &at).Sub(track.Vector(0, &at)))
 	putVector(value, vectorIn(value).Sub(toParent.MultVec(strayed)))
@@ -83,7 +85,8 @@ func (p *AnimationPlayer) travel(c *playback) (sum Vector3) {
 // gatherMotion blends the layers' travel as their poses were.
 func (p *AnimationPlayer) gatherMotion() {
 	m := &p.motion
-	if m.moved = (Vector3{}); m.bone == nil || m.bone.parent == nil {
+	m.moved = (Vector3{})
+	if m.bone == nil || m.bone.parent == nil {
 		return
 	}
 	slot := slices.IndexFunc(p.slots, func(s poseSlot) bool { return s.driven == driven{m.bone, gltf.Translation, 3} })
@@ -101,7 +104,8 @@ func (p *AnimationPlayer) gatherMotion() {
 }
 
 func (l *AnimationLayer) travel() Vector3 {
-	f, travel := &l.fade, l.player.travel(&l.current)
+	f := &l.fade
+	travel := l.player.travel(&l.current)
 	if f.active() {
 		before := f.drift.Scale(f.step)
 		if f.outgoing.clip != nil {
@@ -109,7 +113,8 @@ func (l *AnimationLayer) travel() Vector3 {
 		}
 		travel = before.Lerp(travel, f.progress())
 	}
-	if f.velocity = travel.Scale(1 / f.step); !f.velocity.IsFinite() {
+	f.velocity = travel.Scale(1 / f.step)
+	if !f.velocity.IsFinite() {
 		f.velocity = Vector3{}
 	}
 	return travel
@@ -131,7 +136,9 @@ func (p *AnimationPlayer) dropAnchors(c *playback) {
 		return c.clip.channels[a.channel].target.compare(c.clip.channels[b.channel].target)
 	})
 	for left := c.anchors; len(left) > 0; {
-		target, first, n := c.clip.channels[left[0].channel].target, left[0].first, 0
+		target := c.clip.channels[left[0].channel].target
+		first := left[0].first
+		n := 0
 		for ; n < len(left) && c.clip.channels[left[n].channel].target.compare(target) == 0; n++ {
 			c.clip.channels[left[n].channel].poseAt(&first, c.head.Time)
 		}
@@ -175,7 +182,8 @@ func (a *anchor) carry(value []float32, property gltf.Property) {
 	case gltf.Rotation:
 		putQuaternion(value, quaternionIn(value).Mult(turn).Unit())
 	case gltf.Scale:
-		own, first := a.own.scale, a.first.scale
+		own := a.own.scale
+		first := a.first.scale
 		if ratio := NewVector3(own.X/first.X, own.Y/first.Y, own.Z/first.Z); ratio.IsFinite() {
 			putVector(value, vectorIn(value).Mult(ratio))
 		}

@@ -45,7 +45,9 @@ func NewAnimationPlayer(root INode) *AnimationPlayer {
 }
 
 func (p *AnimationPlayer) stack(l *AnimationLayer) {
-	l.player, l.PlaySpeed, l.Weight = p, 1, 1
+	l.player = p
+	l.PlaySpeed = 1
+	l.Weight = 1
 	p.layers = append(p.layers, l)
 }
 
@@ -101,8 +103,11 @@ func (p *AnimationPlayer) cloneFor(root *Node) *AnimationPlayer {
 		return nil
 	}
 	clone := shallow(p)
-	clone.root, clone.bindings, clone.blended = root, maps.Clone(p.bindings), slices.Clone(p.blended)
-	clone.slots, clone.rest = slices.Clone(p.slots), slices.Clone(p.rest)
+	clone.root = root
+	clone.bindings = maps.Clone(p.bindings)
+	clone.blended = slices.Clone(p.blended)
+	clone.slots = slices.Clone(p.slots)
+	clone.rest = slices.Clone(p.rest)
 	clone.layers = []*AnimationLayer{&clone.AnimationLayer}
 	for _, l := range p.layers[1:] {
 		clone.layers = append(clone.layers, shallow(l))

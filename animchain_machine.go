@@ -13,7 +13,9 @@ type machine struct {
 }
 
 func (m machine) clone() machine {
-	m.values, m.sent, m.hid = slices.Clone(m.values), slices.Clone(m.sent), slices.Clone(m.hid)
+	m.values = slices.Clone(m.values)
+	m.sent = slices.Clone(m.sent)
+	m.hid = slices.Clone(m.hid)
 	return m
 }
 
@@ -111,8 +113,10 @@ func (m *machine) allows(exit *chartExit) bool {
 }
 
 func (l *AnimationLayer) enterState(number int, blendTime float32) {
-	m, state := &l.machine, &l.machine.chart.states[number]
-	m.state, m.lapped = number, state.clip == nil
+	m := &l.machine
+	state := &l.machine.chart.states[number]
+	m.state = number
+	m.lapped = state.clip == nil
 	l.start(state.clip, blendTime, state.rate, state.mode)
 	if !state.hidden {
 		m.reveal()

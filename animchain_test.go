@@ -42,7 +42,8 @@ func TestAStoredChainPlaysTheSameHoweverItWasSaved(t *testing.T) {
 		p := hero.AnimationPlayer()
 		step := func(dt float32, state string, x float32) {
 			t.Helper()
-			if p.Update(dt); p.State() != state || hero.Visible() != (state != "Asleep") || hero.Get("Secret").Visible() {
+			p.Update(dt)
+			if p.State() != state || hero.Visible() != (state != "Asleep") || hero.Get("Secret").Visible() {
 				t.Fatalf("in state %q, visible %v; want %q", p.State(), hero.Visible(), state)
 			}
 			wantLocalX(t, state, hero, x)
@@ -60,7 +61,8 @@ func TestAStoredChainPlaysTheSameHoweverItWasSaved(t *testing.T) {
 			t.Error("the clone changed the original")
 		}
 		wantPanic(t, `no condition "awake"`, func() { p.SetCondition("awake", true) })
-		if p.PlayAnim(heroClips()[0]); p.State() != "" {
+		p.PlayAnim(heroClips()[0])
+		if p.State() != "" {
 			t.Error("the chain outlasted PlayAnim")
 		}
 	}
@@ -106,7 +108,8 @@ func TestACycleOfTransitionsTakesOneStepAnUpdate(t *testing.T) {
 		{Name: "B", Transitions: []facet.AnimTransition{{TargetState: "A", BlendInTime: 1}}},
 	}})
 	for _, want := range []string{"B", "A", "B"} {
-		if p.Update(1e9); err != nil || p.State() != want {
+		p.Update(1e9)
+		if err != nil || p.State() != want {
 			t.Fatalf("in state %q with error %v, want %q", p.State(), err, want)
 		}
 	}
@@ -125,7 +128,8 @@ func TestAWarmPlayerAllocatesNothing(t *testing.T) {
 	waves[0].Markers = []facet.Marker{{Time: 0.1}, {}}
 	play := func() {
 		for range 500 {
-			if frame++; frame%23 == 0 {
+			frame++
+			if frame%23 == 0 {
 				p.SendEvent("Jump")
 			}
 			if frame%7%4 == 0 {
@@ -156,7 +160,8 @@ func FuzzAnimChain(f *testing.F) {
 			for _, e := range machine.Events {
 				p.SendEvent(e.Name)
 			}
-			if p.Update(0.3); p.State() == "" || !n.LocalPosition().IsFinite() {
+			p.Update(0.3)
+			if p.State() == "" || !n.LocalPosition().IsFinite() {
 				t.Fatalf("in state %q at %v", p.State(), n.LocalPosition())
 			}
 		}

@@ -80,7 +80,8 @@ func readChain(name string, source io.Reader) (*AnimChain, error) {
 // quoteLine shows a line with its tabs and no-break spaces spelled out, since an editor hides them.
 func quoteLine(text []byte, number int) string {
 	for line := range bytes.Lines(text) {
-		if number--; number == 0 {
+		number--
+		if number == 0 {
 			return fmt.Sprintf(", in %.80q", bytes.TrimRight(line, "\r\n"))
 		}
 	}
@@ -181,7 +182,8 @@ func (r *chainReader) open(n *yaml.Node, kind yaml.Kind, want string) *yaml.Node
 	if n.Alias != nil {
 		n = n.Alias
 	}
-	if r.budget -= 2 + len(n.Value); r.budget < 0 {
+	r.budget -= 2 + len(n.Value)
+	if r.budget < 0 {
 		r.fail(line, "aliases expand the file past the limit of %d MiB", maxChainBytes>>20)
 	}
 	if r.err != nil || n.ShortTag() == "!!null" {
@@ -195,7 +197,8 @@ func (r *chainReader) open(n *yaml.Node, kind yaml.Kind, want string) *yaml.Node
 }
 
 func (r *chainReader) mapping(n *yaml.Node, keys chainKeys) {
-	if n = r.open(n, yaml.MappingNode, "keys and values"); n == nil {
+	n = r.open(n, yaml.MappingNode, "keys and values")
+	if n == nil {
 		return
 	}
 	for i := 0; i+1 < len(n.Content); i += 2 { // What is merged comes first, so that the rest overrides it.
@@ -226,7 +229,8 @@ func (r *chainReader) merge(n *yaml.Node, keys chainKeys) {
 	if n.Kind == yaml.SequenceNode {
 		sources = n.Content
 	}
-	if r.merges++; r.merges > 100 {
+	r.merges++
+	if r.merges > 100 {
 		r.fail(n.Line, "merges are more than 100 deep, or go round in a circle")
 	}
 	for i := len(sources) - 1; i >= 0 && r.err == nil; i-- {
@@ -238,7 +242,9 @@ func (r *chainReader) merge(n *yaml.Node, keys chainKeys) {
 // name takes a scalar as it is written, so that 001 and No are names like any other.
 func (r *chainReader) name(dst *string, line *int) func(*yaml.Node) {
 	return func(n *yaml.Node) {
-		if *line, n = n.Line, r.open(n, yaml.ScalarNode, "a name"); n != nil {
+		*line = n.Line
+		n = r.open(n, yaml.ScalarNode, "a name")
+		if n != nil {
 			*dst = n.Value
 		}
 	}
@@ -254,7 +260,8 @@ func chainScalar[T bool | float32](r *chainReader, dst *T, want string) func(*ya
 
 func chainList[T any](r *chainReader, dst *[]T, read func(*yaml.Node) T) func(*yaml.Node) {
 	return func(n *yaml.Node) {
-		*dst, n = nil, r.open(n, yaml.SequenceNode, `a list, with "- " before each item`)
+		*dst = nil
+		n = r.open(n, yaml.SequenceNode, `a list, with "- " before each item`)
 		for i := 0; n != nil && i < len(n.Content) && r.err == nil; i++ {
 			*dst = append(*dst, read(n.Content[i]))
 		}

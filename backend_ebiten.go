@@ -64,7 +64,8 @@ func (t *uploadingTarget) upload(dst **ebiten.Image, pixels []uint8) *ebiten.Ima
 func (t *uploadingTarget) Color() *ebiten.Image { return t.upload(&t.color, t.Image().Pix) }
 
 func (t *uploadingTarget) Depth(near, far float32) *ebiten.Image {
-	t.distances, t.digits = t.AppendDepth(t.distances[:0]), t.digits[:0]
+	t.distances = t.AppendDepth(t.distances[:0])
+	t.digits = t.digits[:0]
 	for _, distance := range t.distances {
 		share := int(float64(saturate((distance-near)/(far-near))) * (255 * 255 * 255))
 		t.digits = append(t.digits, uint8(share/(255*255)), uint8(share/255%255), uint8(share%255), 255)
@@ -84,6 +85,7 @@ func (t *uploadingTarget) Release() {
 // picture to fill the screen, pixel for pixel.
 func (c *Camera) MouseRayTest(depth float32, objects ...IBoundingObject) []RayHit {
 	column, row := ebiten.CursorPosition()
-	x, y := float32(column)+0.5, float32(row)+0.5
+	x := float32(column) + 0.5
+	y := float32(row) + 0.5
 	return RayTest(c.ScreenToWorldPixels(x, y, c.near), c.ScreenToWorldPixels(x, y, depth), objects...)
 }

@@ -59,7 +59,8 @@ func wantNoAllocations(t *testing.T, period int, job func()) {
 		for range period {
 			job()
 		}
-		if runtime.ReadMemStats(&after); after.Mallocs == before.Mallocs {
+		runtime.ReadMemStats(&after)
+		if after.Mallocs == before.Mallocs {
 			return
 		}
 	}

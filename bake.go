@@ -81,13 +81,17 @@ type AOBakeOptions struct {
 // vertex that hit something near: ambient occlusion. A mesh holds one bake, as for BakeLighting.
 func (m *Model) BakeAO(options *AOBakeOptions) {
 	o := *cmp.Or(options, &AOBakeOptions{})
-	dark, distance, rays := cmp.Or(o.Color, Color{0.4, 0.4, 0.4, 1}), cmp.Or(o.Distance, 1), cmp.Or(o.Rays, 32)
+	dark := cmp.Or(o.Color, Color{0.4, 0.4, 0.4, 1})
+	distance := cmp.Or(o.Distance, 1)
+	rays := cmp.Or(o.Rays, 32)
 	if rays < 0 || !(0 < distance && distance <= math.MaxFloat32) {
 		misuse("%v: ambient occlusion with %d rays of length %v", m, rays, distance)
 	}
-	ways, shade := hemisphere(rays), newOccluders(m, o.OtherModels)
+	ways := hemisphere(rays)
+	shade := newOccluders(m, o.OtherModels)
 	m.bake(o.TargetChannel, func(at bakePoint, old Color) Color {
-		frame, hits := NewLookAtMatrix(Vector3{}, at.normal, Vector3{Y: 1}), 0
+		frame := NewLookAtMatrix(Vector3{}, at.normal, Vector3{Y: 1})
+		hits := 0
 		for _, way := range ways {
 			if shade.block(at.start, frame.MultDirection(way).Scale(distance)) {
 				hits++
@@ -122,7 +126,9 @@ func (m *Model) bake(channel int, paint func(at bakePoint, old Color) Color) {
 		return
 	}
 	m.mesh.checkParts()
-	positions, normals, world := m.mesh.VertexPositions, new(workshop).completeNormals(m.mesh), m.placed()
+	positions := m.mesh.VertexPositions
+	normals := new(workshop).completeNormals(m.mesh)
+	world := m.placed()
 	inwards := make([]Vector3, len(positions))
 	for _, part := range m.mesh.MeshParts {
 		for t := part.triangles(); len(t) > 0; t = t[3:] {
@@ -136,7 +142,8 @@ func (m *Model) bake(channel int, paint func(at bakePoint, old Color) Color) {
 	colors := m.mesh.fullColorChannel(channel)
 	for i, n := range normals {
 		at := bakePoint{place: world.Point(positions[i]), normal: NewVector3(n.Dot(inverse.X), n.Dot(inverse.Y), n.Dot(inverse.Z)).Unit()}
-		hair, inward := 1e-3+4e-6*at.place.Magnitude(), world.Direction(inwards[i]).Unit()
+		hair := 1e-3 + 4e-6*at.place.Magnitude()
+		inward := world.Direction(inwards[i]).Unit()
 		at.start = at.place.Add(inward.Sub(at.normal.Scale(inward.Dot(at.normal))).Add(at.normal).Scale(hair))
 		if at.start.IsFinite() && !at.normal.IsZero() {
 			colors[i] = paint(at, colors[i])

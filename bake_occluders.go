@@ -26,7 +26,8 @@ func newOccluders(m *Model, others []*Model) *occluders {
 		o.scene = NewScene("")
 		for _, model := range append(slices.Clip(others), m) {
 			twin := NewModel("", model.mesh)
-			twin.Color, twin.overrides = model.Color, model.overrides
+			twin.Color = model.Color
+			twin.overrides = model.overrides
 			twin.SetWorldTransform(model.Transform())
 			o.scene.Root.AddChildren(twin)
 		}
@@ -39,7 +40,8 @@ func newOccluders(m *Model, others []*Model) *occluders {
 // block reports whether anything lies on a segment.
 func (o *occluders) block(from, move Vector3) bool {
 	o.ray = rayCast(from, from.Add(move))
-	way, world := o.ray.corridor(), space.Identity()
+	way := o.ray.corridor()
+	world := space.Identity()
 	return !way.box.IsEmpty() && o.inScene(o.scene, way, &world)
 }
 
@@ -74,7 +76,8 @@ func (o *occluders) inNode(n *Node, way corridor, outer *space.Affine) bool {
 // membersOf returns the nodes of one of a group's levels, and those of none. It is the level that holds
 // the baked model, which the others are never drawn with, or else the finest.
 func (o *occluders) membersOf(g *RenderGroup) (level, rest []*Node) {
-	nodes, ends := g.drawn.nodes, g.drawn.ends
+	nodes := g.drawn.nodes
+	ends := g.drawn.ends
 	if len(ends) == 0 {
 		return nil, nodes
 	}

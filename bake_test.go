@@ -47,7 +47,8 @@ func TestAmbientOcclusionDarkensACreaseByHalf(t *testing.T) {
 	if crease := bakedAt(floor, 0, vec(0, 0, -1)).R; math.Abs(float64(crease)-0.5) > 0.02 || bakedAt(floor, 0, vec(0, 0, 0)) != white {
 		t.Errorf("the crease is %v, and the middle %v", crease, bakedAt(floor, 0, vec(0, 0, 0)))
 	}
-	if floor.BakeAO(&facet.AOBakeOptions{TargetChannel: 1, OtherModels: []*facet.Model{}}); bakedAt(floor, 1, vec(0, 0, -1)) != white {
+	floor.BakeAO(&facet.AOBakeOptions{TargetChannel: 1, OtherModels: []*facet.Model{}})
+	if bakedAt(floor, 1, vec(0, 0, -1)) != white {
 		t.Error("a floor occludes itself")
 	}
 }
@@ -86,7 +87,8 @@ func BenchmarkBakingTenTimesTheModels(b *testing.B) {
 		scene := facet.NewScene("")
 		for i := range count {
 			x, z := 2*float32(i%50), 2*float32(i/50)
-			if scene.Root.AddChildren(placed(facet.NewModel("", facet.NewPlaneMesh(3, 3)), x, 0, z)); i%10 == 0 {
+			scene.Root.AddChildren(placed(facet.NewModel("", facet.NewPlaneMesh(3, 3)), x, 0, z))
+			if i%10 == 0 {
 				lamp := placed(facet.NewPointLight("", 1, 1, 1, 1), x, 1, z)
 				lamp.SetRange(3)
 				scene.Root.AddChildren(lamp)

@@ -28,7 +28,9 @@ func (v *viewer) face(world *space.Affine, mode BillboardMode, signs Vector3) {
 		scale.X = -scale.X
 	}
 	x, y, z := v.facing(world.Origin, mode)
-	world.X, world.Y, world.Z = x.Scale(scale.X), y.Scale(scale.Y), z.Scale(scale.Z)
+	world.X = x.Scale(scale.X)
+	world.Y = y.Scale(scale.Y)
+	world.Z = z.Scale(scale.Z)
 }
 
 // facing returns the axes of a billboard at a place in the world.
@@ -36,16 +38,20 @@ func (v *viewer) facing(at Vector3, mode BillboardMode) (x, y, z Vector3) {
 	if mode == BillboardModeFixedVertical {
 		return v.eye.X, v.eye.Y, v.eye.Z
 	}
-	if z = v.eye.Origin.Sub(at).Unit(); v.lens.Orthographic || z.IsZero() {
+	z = v.eye.Origin.Sub(at).Unit()
+	if v.lens.Orthographic || z.IsZero() {
 		z = v.eye.Z
 	}
 	up := Vector3{Y: 1}
-	if x = up.Cross(z); x.MagnitudeSquared() < 1e-8 { // From straight above, the screen says which way is right.
-		if x = NewVector3(v.eye.X.X, 0, v.eye.X.Z); x.IsZero() {
+	x = up.Cross(z)
+	if x.MagnitudeSquared() < 1e-8 { // From straight above, the screen says which way is right.
+		x = NewVector3(v.eye.X.X, 0, v.eye.X.Z)
+		if x.IsZero() {
 			x.X = 1
 		}
 	}
-	if x = x.Unit(); mode == BillboardModeHorizontal {
+	x = x.Unit()
+	if mode == BillboardModeHorizontal {
 		return x, up, x.Cross(up)
 	}
 	return x, z.Cross(x), z

@@ -87,7 +87,8 @@ func TestOnlyBillboardsHaveLooseBounds(t *testing.T) {
 		for _, copied := range []bool{false, true} {
 			s.only()
 			model := s.place(mesh, 6, 0, -4)
-			if model.Rotate(0, 1, 0, math.Pi/2); copied {
+			model.Rotate(0, 1, 0, math.Pi/2)
+			if copied {
 				model.Unparent()
 				s.copies(model, facet.NewMatrix4Translate(6, 0, -4))
 			}

@@ -31,11 +31,13 @@ func (w *billboardWatch) add(subject watched) {
 	if w.slots == nil {
 		w.slots = map[watched]int{}
 	}
-	w.slots[subject], w.entries = len(w.entries), append(w.entries, watchEntry{watched: subject})
+	w.slots[subject] = len(w.entries)
+	w.entries = append(w.entries, watchEntry{watched: subject})
 }
 
 func (w *billboardWatch) remove(subject watched) {
-	slot, last := w.slots[subject], len(w.entries)-1
+	slot := w.slots[subject]
+	last := len(w.entries) - 1
 	if w.entries[slot].swings {
 		w.swinging--
 	}
@@ -48,7 +50,8 @@ func (w *billboardWatch) remove(subject watched) {
 func (s *Scene) watchBillboards() bool {
 	w := &s.billboards
 	for range min(len(w.entries), watchedPerRender) {
-		if w.next++; w.next >= len(w.entries) {
+		w.next++
+		if w.next >= len(w.entries) {
 			w.next = 0
 		}
 		e := &w.entries[w.next]
@@ -56,7 +59,8 @@ func (s *Scene) watchBillboards() bool {
 		if swings == e.swings {
 			continue
 		}
-		if e.swings = swings; swings {
+		e.swings = swings
+		if swings {
 			w.swinging++
 		} else {
 			w.swinging--

@@ -91,7 +91,8 @@ func (s *BoundingSphere) nodeType() NodeType { return NodeTypeBoundingSphere }
 func (s *BoundingSphere) duplicate() kind    { return shallow(s) }
 
 func (s *BoundingSphere) solidAt(world space.Affine) solid {
-	centre, scale := collide.Widen(world.Origin), max(world.X.Magnitude(), world.Y.Magnitude(), world.Z.Magnitude())
+	centre := collide.Widen(world.Origin)
+	scale := max(world.X.Magnitude(), world.Y.Magnitude(), world.Z.Magnitude())
 	return solid{convex: collide.Capsule(centre, centre, float64(s.radius)*float64(scale))}
 }
 

@@ -79,7 +79,8 @@ func wantShortestWayOut(t *testing.T, r *rand.Rand, shape, other facet.IBounding
 	}
 	for i := range 400 {
 		move := randomWay(r).Scale(0.995 * length * [2]float32{1, r.Float32()}[i%2])
-		if shape.SetLocalPositionVec(at.Add(move)); !shape.Colliding(other) {
+		shape.SetLocalPositionVec(at.Add(move))
+		if !shape.Colliding(other) {
 			t.Errorf("%v leaves %v by %v, but %v will do", shape, other, collision.MTV, move)
 			break
 		}
@@ -100,7 +101,8 @@ func TestNoShorterMoveFreesAShapeFromAMesh(t *testing.T) {
 		axis := randomWay(r)
 		mesh.Rotate(axis.X, axis.Y, axis.Z, 3*r.Float32())
 		mesh.SetLocalScale(1, 0.8+0.4*r.Float32(), float32(1-i%7%2*2))
-		if shape.SetLocalPositionVec(randomWay(r).Scale(1.5 * r.Float32())); wantShortestWayOut(t, r, shape, mesh) {
+		shape.SetLocalPositionVec(randomWay(r).Scale(1.5 * r.Float32()))
+		if wantShortestWayOut(t, r, shape, mesh) {
 			overlaps++
 		}
 	}

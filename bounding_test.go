@@ -96,7 +96,8 @@ func TestARayFromInsideHitsEveryShapeOnTheWayOut(t *testing.T) {
 	for _, shape := range []facet.IBoundingObject{facet.NewBoundingSphere("", 1), box, facet.NewBoundingCapsule("", 4, 1), facet.NewBoundingTriangles("", facet.NewCubeMesh())} {
 		hit, _ := sceneWith(shape).Raycast(vec(0, 0, 0), vec(9, 0, 0), nil)
 		wantVector(t, "the exit", hit.Position.Add(vec(0, hit.Distance(), 0)), vec(1, 1, 0))
-		if wantVector(t, "the normal", hit.Normal, vec(-1, 0, 0)); !hit.BackFace {
+		wantVector(t, "the normal", hit.Normal, vec(-1, 0, 0))
+		if !hit.BackFace {
 			t.Errorf("%v: not a back face", shape)
 		}
 	}
@@ -258,7 +259,8 @@ func TestEveryVisibleCopyOfATemplateIsSolid(t *testing.T) {
 	want := func(distance float32, index int) {
 		t.Helper()
 		hit, ok := scene.Raycast(vec(0, 2, -10), vec(99, 2, -10), nil)
-		if wantNumber(t, "the distance", hit.Distance(), distance); ok && (hit.Instances != forest || hit.Instance != index || hit.Object.Name() != "trunk") {
+		wantNumber(t, "the distance", hit.Distance(), distance)
+		if ok && (hit.Instances != forest || hit.Instance != index || hit.Object.Name() != "trunk") {
 			t.Errorf("got %+v, want copy %d", hit, index)
 		}
 	}

@@ -32,7 +32,8 @@ func (t *BoundingTriangles) Mesh() *Mesh { return t.mesh }
 
 // SetMesh takes the triangles of a mesh as it is now, so call it again after editing that. Nil has none.
 func (t *BoundingTriangles) SetMesh(mesh *Mesh) {
-	if t.mesh, t.triangles = mesh, nil; mesh != nil {
+	t.mesh, t.triangles = mesh, nil
+	if mesh != nil {
 		t.triangles = mesh.triangleTree()
 	}
 	t.boundsChanged()

@@ -55,7 +55,9 @@ type cameraSettings struct {
 // in perspective, with a field of view of 60°, and sees from 0.1 to 100 units.
 func NewCamera(width, height int) *Camera {
 	c := &Camera{cameraSettings: cameraSettings{backend: defaultBackend, fieldOfView: 60, orthoScale: 20, near: 0.1, far: 100}}
-	c.RenderDepth, c.PerspectiveCorrectedTextureMapping, c.SectorRenderDepth = true, true, 1
+	c.RenderDepth = true
+	c.PerspectiveCorrectedTextureMapping = true
+	c.SectorRenderDepth = 1
 	c.init(c, "Camera")
 	c.mask = RenderMaskAll
 	c.Resize(width, height)

@@ -28,10 +28,13 @@ func (f *film) drawNormals(frame *pipeline.Frame) {
 		}
 	}
 	clear(frame.Items[len(solid):])
-	frame.Items, frame.Shadows = solid, nil
+	frame.Items = solid
+	frame.Shadows = nil
 	for i := range frame.Surfaces {
 		s := &frame.Surfaces[i]
-		s.Finish, s.Normals, s.Effects = nil, true, s.Effects&^pipeline.DepthOnly|pipeline.Fogless|pipeline.AlphaOnly
+		s.Finish = nil
+		s.Normals = true
+		s.Effects = s.Effects&^pipeline.DepthOnly | pipeline.Fogless | pipeline.AlphaOnly
 	}
 	f.stats.DrawCalls += f.normals.Draw(frame, f.pipeline.Run(frame))
 }

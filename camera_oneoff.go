@@ -60,10 +60,13 @@ func (c *Camera) RenderSprite3D(scene *Scene, sprites ...Sprite3D) {
 		f.card = NewQuadMesh(2, 2)
 		f.card.MeshParts[0].Material = &Material{Color: white(), Shadeless: true, Visible: true, TransparencyMode: TransparencyModeTransparent}
 	}
-	canvas, look := f.collector.canvas(placement{world: space.Identity(), tint: white()}), f.card.Material()
+	canvas := f.collector.canvas(placement{world: space.Identity(), tint: white()})
+	look := f.card.Material()
 	for i := range sprites {
 		if s := &sprites[i]; s.Texture != nil && s.Texture.image != nil {
-			look.Texture, look.DepthOffset, look.CompositeMode = s.Texture, s.DepthOffset, s.CompositeMode
+			look.Texture = s.Texture
+			look.DepthOffset = s.DepthOffset
+			look.CompositeMode = s.CompositeMode
 			f.collector.forgetSurfaces()
 			canvas.DrawMesh(f.card, c.placeSprite(s), cmp.Or(s.Color, white()))
 		}
@@ -76,10 +79,13 @@ func (c *Camera) RenderSprite3D(scene *Scene, sprites ...Sprite3D) {
 // placeSprite returns the transform of a square of side 2 that shows a sprite. Its corner is rounded to
 // a whole pixel, so that its texels stay even.
 func (c *Camera) placeSprite(s *Sprite3D) Matrix4 {
-	size, scale := s.Texture.Image().Bounds().Size(), cmp.Or(s.Scale, Vector2{X: 1, Y: 1})
-	half, at := Vector2{X: float32(size.X) * scale.X / 2, Y: float32(size.Y) * scale.Y / 2}, c.WorldToScreenPixels(s.WorldPosition)
+	size := s.Texture.Image().Bounds().Size()
+	scale := cmp.Or(s.Scale, Vector2{X: 1, Y: 1})
+	half := Vector2{X: float32(size.X) * scale.X / 2, Y: float32(size.Y) * scale.Y / 2}
+	at := c.WorldToScreenPixels(s.WorldPosition)
 	snap := func(middle, half float32) float32 { return float32(math.Round(float64(middle-half))) + half }
-	x, y := snap(at.X, half.X), snap(at.Y, half.Y)
+	x := snap(at.X, half.X)
+	y := snap(at.Y, half.Y)
 	v := &c.film.collector.viewer
 	pixel := 1 / v.lens.Zoom
 	if !v.lens.Orthographic {

@@ -64,7 +64,8 @@ func TestAccumulationLeavesTrailsThatFadeAway(t *testing.T) {
 			s.scene.Get("mesh").Move(1, 0, 0)
 			for frame := range 60 {
 				s.shoot()
-				if s.camera.Accumulate(mode, 0.5+0.4*float32(min(frame, 1))); frame == 0 {
+				s.camera.Accumulate(mode, 0.5+0.4*float32(min(frame, 1)))
+				if frame == 0 {
 					s.picture().want(32, 32, color.RGBA{127, 0, 0, 127}).want(48, 32, want)
 				}
 			}

@@ -22,7 +22,8 @@ func (c *Camera) CompileShaders(scene *Scene) {
 	// A driver compiles a shader when it is first drawn with, even if that draws nothing.
 	var batches []pipeline.Batch
 	add := func(s pipeline.Shading, lighting pipeline.Lighting) {
-		if s.Lighting = lighting; lighting == pipeline.PerPixel {
+		s.Lighting = lighting
+		if lighting == pipeline.PerPixel {
 			s.Lights = &pipeline.Lights{}
 		}
 		batches = append(batches, pipeline.Batch{Shading: s, Vertices: make([]pipeline.Vertex, 1), Indices: make([]uint16, 3)})

@@ -43,7 +43,8 @@ func (c *Camera) loaded() *film {
 func (c *Camera) dropTarget() {
 	if c.film != nil && c.film.target != nil {
 		c.film.target.Release()
-		c.film.target, c.film.memory.begun = nil, false
+		c.film.target = nil
+		c.film.memory.begun = false
 	}
 	if c.film != nil && c.film.normals != nil {
 		c.film.normals.Release()
@@ -68,7 +69,8 @@ func (c *Camera) ClearWithColor(background Color) {
 	if f.normals != nil {
 		f.normals.Clear(Color{}.pixel())
 	}
-	f.stats, f.memory.begun = FrameStats{}, false
+	f.stats = FrameStats{}
+	f.memory.begun = false
 }
 
 // RenderScene draws what the camera sees of a scene. Renders add up until the next Clear, and hide
@@ -93,14 +95,20 @@ func (c *Camera) begin(scene *Scene) *film {
 		misuse("camera %q needs a scene from NewScene or a library, with its own root", c.name)
 	}
 	f := c.loaded()
-	f.collector.mask, f.collector.viewer = c.mask, c.newViewer()
-	f.collector.frame.Flat, f.collector.affine, f.collector.backend = !c.RenderDepth, !c.PerspectiveCorrectedTextureMapping, c.backend
-	if f.collector.maxLamps, f.withNormals = c.MaxLightCount, c.RenderNormals; f.withNormals {
+	f.collector.mask = c.mask
+	f.collector.viewer = c.newViewer()
+	f.collector.frame.Flat = !c.RenderDepth
+	f.collector.affine = !c.PerspectiveCorrectedTextureMapping
+	f.collector.backend = c.backend
+	f.collector.maxLamps = c.MaxLightCount
+	f.withNormals = c.RenderNormals
+	if f.withNormals {
 		c.normalTarget()
 	}
 	if c.SectorRendering {
 		scene.sectors.catchUp(scene.SectorDetection)
-		f.collector.sectors, f.sectored = scene.sectors.viewFrom(c.WorldPosition(), c.SectorRenderDepth, f.collector.viewer.render), weak.Make(scene)
+		f.collector.sectors = scene.sectors.viewFrom(c.WorldPosition(), c.SectorRenderDepth, f.collector.viewer.render)
+		f.sectored = weak.Make(scene)
 	}
 	c.startPicture(scene)
 	f.collector.begin(scene, f.collector.viewer.lens.Enlarged(c.samples()), f.collector.viewer.eye)

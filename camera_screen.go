@@ -14,7 +14,8 @@ func (c *Camera) WorldToScreenPixels(point Vector3) Vector3 {
 
 // ScreenToWorldPixels is the inverse of WorldToScreenPixels. Depth is as AppendDepth gives it.
 func (c *Camera) ScreenToWorldPixels(x, y, depth float32) Vector3 {
-	eye, zoom := c.eye(), c.pixelsPerUnit(depth)
+	eye := c.eye()
+	zoom := c.pixelsPerUnit(depth)
 	return eye.Point(NewVector3((x-float32(c.width)/2)/zoom, (float32(c.height)/2-y)/zoom, -depth))
 }
 
@@ -44,6 +45,7 @@ func (c *Camera) PointInFrustum(point Vector3) bool { return c.SphereInFrustum(p
 // view it can err towards yes.
 func (c *Camera) SphereInFrustum(center Vector3, radius float32) bool {
 	lens, eye := c.lens(), c.eye()
-	frustum, offset := lens.Frustum(), center.Sub(eye.Origin)
+	frustum := lens.Frustum()
+	offset := center.Sub(eye.Origin)
 	return frustum.TouchesSphere(NewVector3(offset.Dot(eye.X), offset.Dot(eye.Y), offset.Dot(eye.Z)), radius)
 }

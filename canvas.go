@@ -38,9 +38,12 @@ type lineStyle struct {
 func (c *collector) canvas(place placement) *Canvas {
 	canvas := &c.viewer.memory.canvas
 	if canvas.carrier == nil {
-		canvas.carrier, canvas.inks = NewModel("", nil), map[lineStyle]*Material{}
+		canvas.carrier = NewModel("", nil)
+		canvas.inks = map[lineStyle]*Material{}
 	}
-	canvas.collector, canvas.place, canvas.open = c, place, nil
+	canvas.collector = c
+	canvas.place = place
+	canvas.open = nil
 	return canvas
 }
 
@@ -65,10 +68,12 @@ func (c *Canvas) Transform() Matrix4 { return c.place.world.Matrix() }
 // DrawMesh submits a mesh at rest, with a transform in the node's space and a tint, as a model has. The
 // mesh must not change again during this render. Nil draws nothing.
 func (c *Canvas) DrawMesh(mesh *Mesh, transform Matrix4, tint Color) {
-	if c.check(); mesh == nil {
+	c.check()
+	if mesh == nil {
 		return
 	}
-	p, local := c.place, space.FromMatrix(transform)
+	p := c.place
+	local := space.FromMatrix(transform)
 	p.world.Chain(&local, &c.place.world)
 	p.tint = p.tint.Mult(tint)
 	c.submit(mesh, &p)
@@ -82,7 +87,8 @@ func (c *Canvas) submit(mesh *Mesh, p *placement) {
 
 // DrawLines submits lines in the node's space.
 func (c *Canvas) DrawLines(lines ...Line) {
-	if c.check(); c.collector.mask == RenderMaskShadowCast {
+	c.check()
+	if c.collector.mask == RenderMaskShadowCast {
 		return
 	}
 	for i := range lines {
@@ -93,7 +99,8 @@ func (c *Canvas) DrawLines(lines ...Line) {
 		if style := (lineStyle{int(math.Round(8 * width)), line.Color.A < 1}); c.open == nil || style != c.style {
 			c.startStrokes(style)
 		}
-		mesh, n := c.open, uint32(len(c.open.VertexPositions))
+		mesh := c.open
+		n := uint32(len(c.open.VertexPositions))
 		mesh.VertexPositions = append(mesh.VertexPositions, line.From, line.To)
 		mesh.VertexColors[0] = append(mesh.VertexColors[0], line.Color, line.Color)
 		mesh.MeshParts[0].Indices = append(mesh.MeshParts[0].Indices, n, n+1)
@@ -102,13 +109,16 @@ func (c *Canvas) DrawLines(lines ...Line) {
 
 // startStrokes opens an empty mesh for lines of a style.
 func (c *Canvas) startStrokes(style lineStyle) {
-	if c.flush(); c.used == len(c.strokes) {
+	c.flush()
+	if c.used == len(c.strokes) {
 		c.strokes = append(c.strokes, &Mesh{VertexColors: [][]Color{nil}, MeshParts: []*MeshPart{{Topology: TopologyLines}}})
 	}
 	mesh := c.strokes[c.used]
 	part := mesh.MeshParts[0]
-	mesh.VertexPositions, mesh.VertexColors[0] = mesh.VertexPositions[:0], mesh.VertexColors[0][:0]
-	part.Indices, part.Material = part.Indices[:0], c.ink(style)
+	mesh.VertexPositions = mesh.VertexPositions[:0]
+	mesh.VertexColors[0] = mesh.VertexColors[0][:0]
+	part.Indices = part.Indices[:0]
+	part.Material = c.ink(style)
 	c.open, c.style = mesh, style
 	c.used++
 }
@@ -117,7 +127,9 @@ func (c *Canvas) ink(style lineStyle) *Material {
 	ink := c.inks[style]
 	if ink == nil {
 		ink = NewMaterial("lines")
-		if ink.Shadeless, ink.LineWidth = true, float32(style.eighths)/8; style.blends {
+		ink.Shadeless = true
+		ink.LineWidth = float32(style.eighths) / 8
+		if style.blends {
 			ink.TransparencyMode = TransparencyModeTransparent
 		}
 		c.inks[style] = ink

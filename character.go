@@ -60,17 +60,20 @@ func (c *CharacterController) checkBody() {
 // It panics if the displacement is not finite, or the node is in no scene.
 func (c *CharacterController) Move(displacement Vector3) Vector3 {
 	start := c.node.WorldPosition()
-	if c.checkBody(); !displacement.Add(start).IsFinite() || c.node.scene == nil {
+	c.checkBody()
+	if !displacement.Add(start).IsFinite() || c.node.scene == nil {
 		misuse("%v cannot move by %v from %v, or outside a scene", c.node, displacement, start)
 	}
 	w := &c.walker
 	c.world = walkWorld{scene: c.node.scene, options: QueryOptions{Mask: c.Mask, Ignore: c.node, Filter: c.Filter}}
-	w.World, w.Body = &c.world, walk.Body{
+	w.World = &c.world
+	w.Body = walk.Body{
 		Height: float64(c.Height), Radius: float64(c.Radius), FlatEnough: walk.FlatEnough(float64(c.SlopeLimit)),
 		Step: float64(c.StepHeight), Snap: max(float64(c.SnapDistance), 0),
 	}
 	if feet := collide.Widen(start); feet.Sub(w.Feet).Length() > float64(c.Radius) { // The game has put it elsewhere.
-		w.Stance, c.ground = walk.Stance{}, footing{}
+		w.Stance = walk.Stance{}
+		c.ground = footing{}
 	}
 	carried := c.ground.carry(start, c.node.scene)
 	w.Feet = collide.Widen(start)
@@ -79,7 +82,8 @@ func (c *CharacterController) Move(displacement Vector3) Vector3 {
 	c.world.options.carrier = nil
 	w.Move(collide.Widen(displacement))
 
-	if c.ground = (footing{}); w.Grounded {
+	c.ground = (footing{})
+	if w.Grounded {
 		c.ground = footing{object: c.world.last.object, instances: c.world.last.instances, instance: c.world.last.instance}
 		c.ground.place, _ = c.ground.locate(c.node.scene)
 	}
@@ -164,7 +168,8 @@ func (w *walkWorld) Around(capsule collide.Shape) collide.Obstacle {
 }
 
 func (w *walkWorld) Deepest(offset collide.Vec) collide.Clash {
-	p, moved := &w.scene.prober, w.body.convex.Moved(offset)
+	p := &w.scene.prober
+	moved := w.body.convex.Moved(offset)
 	found := p.gather(w.scene, corridor{box: moved.Bounds()}, &w.options)
 	defer p.drop(found)
 	clash := collide.Clash{Offset: offset}

@@ -69,7 +69,8 @@ func TestACharacterStandsOnAGentleSlopeAndSlidesDownASteepOne(t *testing.T) {
 		t.Errorf("it came to rest at %v", rest)
 	}
 	wantNumber(t, "the way up", w.walk(20, 0.1, -0.01, 0).X, 2)
-	if wantVector(t, "the way back down, without gravity", w.walk(10, -0.2, 0, 0), rest); !w.Grounded() {
+	wantVector(t, "the way back down, without gravity", w.walk(10, -0.2, 0, 0), rest)
+	if !w.Grounded() {
 		t.Error("it left the ground going downhill")
 	}
 
@@ -96,7 +97,8 @@ func TestStepsAreClimbedOnlyUpToTheStepHeight(t *testing.T) {
 			t.Errorf("at %v a step it got to %v, want the top of the stairs before the ledge of 0.35", speed, end)
 		}
 		for range int(4 / speed) {
-			if w.walk(1, -speed, 0, 0); !w.Grounded() && speed < 0.2 {
+			w.walk(1, -speed, 0, 0)
+			if !w.Grounded() && speed < 0.2 {
 				t.Fatalf("at %v a step it left the stairs at %v", speed, w.WorldPosition())
 			}
 		}
@@ -106,7 +108,8 @@ func TestStepsAreClimbedOnlyUpToTheStepHeight(t *testing.T) {
 func TestWallsAreSlidAlongAndCeilingsEndAJump(t *testing.T) {
 	w := walkerIn(sceneWith(bigFloor(), block(vec(2, 0, -50), vec(3, 9, 50)), block(vec(-9, 3, -50), vec(9, 4, 50))), 0, 0, 0)
 	wantVector(t, "the distance gone", w.CharacterController.Move(vec(100, -1, 7)), vec(1.5, 0, 7))
-	if wantVector(t, "the top of the jump", w.walk(1, 0, 100, 0), vec(1.5, 1, 7)); !w.OnCeiling() || w.Grounded() {
+	wantVector(t, "the top of the jump", w.walk(1, 0, 100, 0), vec(1.5, 1, 7))
+	if !w.OnCeiling() || w.Grounded() {
 		t.Error("it did not bump its head")
 	}
 }
@@ -121,7 +124,8 @@ func TestAPlatformCarriesWhoeverStandsOnIt(t *testing.T) {
 		platform.Rotate(0, 1, 0, math.Pi/40)
 		wantVector(t, "its own move", w.CharacterController.Move(vec(0, -0.1, 0)), vec(0, 0, 0))
 	}
-	if wantVector(t, "the position", w.WorldPosition(), vec(6, 6, -2)); !w.Grounded() {
+	wantVector(t, "the position", w.WorldPosition(), vec(6, 6, -2))
+	if !w.Grounded() {
 		t.Error("it is not on the platform")
 	}
 	platform.Unparent()

@@ -57,7 +57,8 @@ func (c *collector) placementOf(n *Node, world *space.Affine, tint Color) placem
 	p := placement{world: *world, tint: tint, id: n.serial, order: cmp.Or(n.order, c.within.order)}
 	if c.within.copied {
 		p.world.Chain(world, &c.within.world)
-		p.tint, p.id = tint.Mult(c.within.tint), c.within.id
+		p.tint = tint.Mult(c.within.tint)
+		p.id = c.within.id
 	}
 	return p
 }
@@ -65,12 +66,19 @@ func (c *collector) placementOf(n *Node, world *space.Affine, tint Color) placem
 // begin starts a render of scene, and gathers its lights.
 func (c *collector) begin(scene *Scene, lens pipeline.Lens, eye space.Affine) {
 	if c.surfaces == nil {
-		c.surfaces, c.groups, c.finishes = map[surfaceKey]surfaceRun{}, map[*LightGroup]int{}, map[pipeline.Finish]*pipeline.Finish{}
-		c.plain, c.plainWorld = NewMaterial(""), NewWorld("")
+		c.surfaces = map[surfaceKey]surfaceRun{}
+		c.groups = map[*LightGroup]int{}
+		c.finishes = map[pipeline.Finish]*pipeline.Finish{}
+		c.plain = NewMaterial("")
+		c.plainWorld = NewWorld("")
 	}
-	c.scene, c.world, c.frame.Lens, c.frame.Eye = scene, cmp.Or(scene.World, c.plainWorld), lens, eye
+	c.scene = scene
+	c.world = cmp.Or(scene.World, c.plainWorld)
+	c.frame.Lens = lens
+	c.frame.Eye = eye
 	seen := lens.Frustum()
-	if c.frustum = seen.Placed(&eye); !c.casting {
+	c.frustum = seen.Placed(&eye)
+	if !c.casting {
 		c.frame.Fog = c.world.fog(&lens)
 		c.gatherLights()
 	}
@@ -81,9 +89,16 @@ func (c *collector) end() {
 	c.forgetSurfaces()
 	clear(c.groups)
 	clear(c.finishes)
-	c.frame.Items, c.frame.Surfaces, c.finishStore, c.shadowed = emptied(c.frame.Items), emptied(c.frame.Surfaces), emptied(c.finishStore), emptied(c.shadowed)
-	c.frame.Groups, c.frame.Shadows = c.frame.Groups[:0], nil
-	c.scene, c.world, c.sectors, c.changed = nil, nil, sectorView{}, Material{}
+	c.frame.Items = emptied(c.frame.Items)
+	c.frame.Surfaces = emptied(c.frame.Surfaces)
+	c.finishStore = emptied(c.finishStore)
+	c.shadowed = emptied(c.shadowed)
+	c.frame.Groups = c.frame.Groups[:0]
+	c.frame.Shadows = nil
+	c.scene = nil
+	c.world = nil
+	c.sectors = sectorView{}
+	c.changed = Material{}
 }
 
 // emptied returns a slice with nothing in it, or left behind in its memory.
@@ -139,8 +154,13 @@ func (c *collector) addModel(m *Model, p *placement, pose *pipeline.Deformation)
 		for run := c.surfacesFor(key, material); run.first < run.end; run.first++ {
 			c.frame.Items = append(c.frame.Items, pipeline.Item{})
 			item := &c.frame.Items[len(c.frame.Items)-1]
-			item.Geometry, item.Deformation, item.World, item.ID, item.Order = part.geometry, pose, p.world, p.id, p.order.key()
-			item.Color, item.Surface = [4]float32{color.R, color.G, color.B, color.A}, run.first
+			item.Geometry = part.geometry
+			item.Deformation = pose
+			item.World = p.world
+			item.ID = p.id
+			item.Order = p.order.key()
+			item.Color = [4]float32{color.R, color.G, color.B, color.A}
+			item.Surface = run.first
 			if c.frame.Surfaces[run.first].Uncolored {
 				item.Color = [4]float32{1, 1, 1, color.A}
 			}

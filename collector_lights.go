@@ -20,7 +20,8 @@ func NewLightGroup(lights ...ILight) *LightGroup {
 
 // gatherLights finds the scene's lights that reach the view.
 func (c *collector) gatherLights() {
-	c.lights, c.group = &c.frame.Lights, 0
+	c.lights = &c.frame.Lights
+	c.group = 0
 	c.lights.Reset()
 	if !c.world.LightingOn {
 		return
@@ -39,7 +40,8 @@ func (c *collector) gatherLights() {
 // addStudioLight lights a scene that has no light: a warm key above the viewer's left shoulder, a
 // cool fill from the right, and enough ambient light that nothing is black.
 func (c *collector) addStudioLight() {
-	lights, eye := c.lights, &c.frame.Eye
+	lights := c.lights
+	eye := &c.frame.Eye
 	lights.Ambient = NewVector3(0.24, 0.25, 0.27)
 	lights.Suns = append(lights.Suns,
 		pipeline.Sun{Towards: eye.Direction(NewVector3(-0.4, 0.7, 0.6).Unit()), Color: NewVector3(0.76, 0.73, 0.68)},
@@ -56,7 +58,9 @@ func (c *collector) groupNumber(group *LightGroup) int {
 	}
 	n := len(c.frame.Groups)
 	c.frame.Groups = slices.Grow(c.frame.Groups, 1)[:n+1] // Brings back the memory of an earlier frame.
-	c.lights, c.group, c.groups[group] = &c.frame.Groups[n], n+1, n+1
+	c.lights = &c.frame.Groups[n]
+	c.group = n + 1
+	c.groups[group] = n + 1
 	c.shineOnly(group.Lights)
 	return n + 1
 }
@@ -78,7 +82,8 @@ func (c *collector) shineOnly(lights []ILight) {
 
 // keepNearestLamps cuts the slots of the lamps in view to the camera's limit.
 func (c *collector) keepNearestLamps() {
-	lamps, eye := c.scene.lamps.nodes, c.frame.Eye.Origin
+	lamps := c.scene.lamps.nodes
+	eye := c.frame.Eye.Origin
 	c.slots = slices.DeleteFunc(c.slots, func(slot int32) bool { return lamps[slot].hidden })
 	slices.SortFunc(c.slots, func(a, b int32) int {
 		return cmp.Or(cmp.Compare(lamps[a].WorldPosition().DistanceSquared(eye), lamps[b].WorldPosition().DistanceSquared(eye)), cmp.Compare(a, b))

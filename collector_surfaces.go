@@ -21,7 +21,8 @@ func (c *collector) surfacesFor(key surfaceKey, look *Material) surfaceRun {
 	run, known := c.surfaces[key]
 	if !known {
 		run.first = int32(len(c.frame.Surfaces))
-		if s := look.surface(key.fading); c.casting {
+		s := look.surface(key.fading)
+		if c.casting {
 			c.addCaster(s)
 		} else {
 			c.addSurface(s, key, look)
@@ -47,8 +48,12 @@ func (c *collector) addCaster(s pipeline.Surface) {
 	if s.Pass == pipeline.Opaque {
 		s.Shading = pipeline.Shading{}
 	}
-	s.Effects, s.Sampler.Mipmaps = s.Effects|pipeline.DepthOnly, false
-	s.Rank, s.Unlit, s.DoubleSided, s.DepthOffset = uint32(len(c.frame.Surfaces)), true, true, 0
+	s.Effects = s.Effects | pipeline.DepthOnly
+	s.Sampler.Mipmaps = false
+	s.Rank = uint32(len(c.frame.Surfaces))
+	s.Unlit = true
+	s.DoubleSided = true
+	s.DepthOffset = 0
 	c.frame.Surfaces = append(c.frame.Surfaces, s)
 }
 
@@ -59,7 +64,8 @@ func (c *collector) addSurface(s pipeline.Surface, key surfaceKey, look *Materia
 		s.Rank = c.scene.rank(key.material)
 	}
 	s.Unlit = s.Unlit || key.shadeless || !c.world.LightingOn
-	s.PerPixel, s.Group = !s.Unlit && (s.PerPixel || c.world.PerPixelLighting), c.groupNumber(key.group)
+	s.PerPixel = !s.Unlit && (s.PerPixel || c.world.PerPixelLighting)
+	s.Group = c.groupNumber(key.group)
 	s.Finish = c.finish(look.finish(&s, key.override), look.shader)
 	if c.affine {
 		s.Effects |= pipeline.Affine
@@ -76,14 +82,16 @@ func (c *collector) addSurface(s pipeline.Surface, key surfaceKey, look *Materia
 		s = blendedSolid(s)
 		s.Coat = true
 	}
-	if c.frame.Surfaces = append(c.frame.Surfaces, s); look.LightMap != nil && s.Composite == pipeline.Over {
+	c.frame.Surfaces = append(c.frame.Surfaces, s)
+	if look.LightMap != nil && s.Composite == pipeline.Over {
 		c.frame.Surfaces = append(c.frame.Surfaces, look.lightMapSurface(&s, solid))
 	}
 }
 
 // blendedSolid returns a surface that covers the same pixels as a solid one, but writes no depth.
 func blendedSolid(s pipeline.Surface) pipeline.Surface {
-	s.Pass, s.Effects = pipeline.Blended, s.Effects|pipeline.Solid
+	s.Pass = pipeline.Blended
+	s.Effects = s.Effects | pipeline.Solid
 	return s
 }
 
@@ -91,7 +99,8 @@ func blendedSolid(s pipeline.Surface) pipeline.Surface {
 func (c *collector) finish(f pipeline.Finish, shader *Shader) *pipeline.Finish {
 	if shader != nil && c.backend == BackendCPU {
 		shader.warnUnused()
-		f.Code, f.Uniforms = nil, [2]*pipeline.Uniforms{}
+		f.Code = nil
+		f.Uniforms = [2]*pipeline.Uniforms{}
 	}
 	if f == (pipeline.Finish{}) {
 		return nil

@@ -124,7 +124,8 @@ func (b *bounding) probing() *prober {
 func (b *bounding) Colliding(other IBoundingObject) bool {
 	var deepest collide.Clash
 	if n := b.checked(other); n != &b.Node {
-		mine, theirs := solidOf(&b.Node), solidOf(n)
+		mine := solidOf(&b.Node)
+		theirs := solidOf(n)
 		b.probing().deepen(&deepest, &mine, &theirs)
 	}
 	return deepest.Depth > 0
@@ -164,7 +165,8 @@ func (s *CollisionTestSettings) run(test func(other IBoundingObject) *Collision)
 			continue
 		}
 		if c := test(other); c != nil {
-			if found = append(found, c); s.HandleCollision != nil && !s.HandleCollision(c) {
+			found = append(found, c)
+			if s.HandleCollision != nil && !s.HandleCollision(c) {
 				break
 			}
 		}

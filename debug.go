@@ -62,10 +62,15 @@ func (d *Debugger) Draw(camera *Camera, scene *Scene, root INode) {
 
 // trace fills the sketch.
 func (d *Debugger) trace(camera *Camera, scene *Scene, root *Node) {
-	c, s := &camera.begin(scene).collector, &d.sketch
+	c := &camera.begin(scene).collector
+	s := &d.sketch
 	defer c.end()
-	s.viewer, s.frustum, s.lines = viewer{eye: c.viewer.eye, lens: c.viewer.lens}, c.frustum, s.lines[:0]
-	s.override, s.markerSize, s.onTop = d.Color, cmp.Or(d.MarkerSize, 12), d.OnTop || !camera.RenderDepth
+	s.viewer = viewer{eye: c.viewer.eye, lens: c.viewer.lens}
+	s.frustum = c.frustum
+	s.lines = s.lines[:0]
+	s.override = d.Color
+	s.markerSize = cmp.Or(d.MarkerSize, 12)
+	s.onTop = d.OnTop || !camera.RenderDepth
 	if d.Show&(DebugWireframe|DebugNormals) != 0 {
 		c.addScene(root)
 		d.traceItems(&c.frame)
@@ -104,7 +109,8 @@ func (d *Debugger) traceItems(frame *pipeline.Frame) {
 // stroke renders the sketch.
 func (d *Debugger) stroke(camera *Camera, scene *Scene) {
 	f := camera.begin(scene)
-	f.collector.frame.Flat, f.collector.frame.Fog = d.sketch.onTop, pipeline.Fog{}
+	f.collector.frame.Flat = d.sketch.onTop
+	f.collector.frame.Fog = pipeline.Fog{}
 	canvas := f.collector.canvas(placement{world: space.Identity(), tint: white()})
 	canvas.DrawLines(d.sketch.lines...)
 	canvas.close()

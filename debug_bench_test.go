@@ -16,7 +16,8 @@ func BenchmarkDebugDrawingWithTenTimesAsManyOutOfView(b *testing.B) {
 		for i := range 200 + unseen {
 			model := facet.NewModel("cube", mesh)
 			model.AddChildren(facet.NewBoundingAABB("box", 1, 1, 1))
-			if model.SetLocalPosition(float32(i%20*2-20), -3, float32(i/20*2-50)); i >= 200 {
+			model.SetLocalPosition(float32(i%20*2-20), -3, float32(i/20*2-50))
+			if i >= 200 {
 				model.Move(0, 0, 50)
 			}
 			scene.Root.AddChildren(model)

@@ -27,7 +27,8 @@ func (s *sketch) node(n *Node, show DebugFlags) {
 }
 
 func (s *sketch) axes(world *space.Affine) {
-	at, length := world.Origin, s.markerLength(world.Origin)
+	at := world.Origin
+	length := s.markerLength(world.Origin)
 	if s.frustum.TouchesSphere(at, length) {
 		s.line(at, at.Add(world.X.Unit().Scale(length)), Color{1, 0, 0, 1})
 		s.line(at, at.Add(world.Y.Unit().Scale(length)), Color{0, 1, 0, 1})
@@ -37,7 +38,8 @@ func (s *sketch) axes(world *space.Affine) {
 
 func (s *sketch) bone(n *Node) {
 	orange := Color{1, 0.5, 0, 1}
-	if s.mark(n.WorldPosition(), orange); n.parent != nil && n.parent.bone {
+	s.mark(n.WorldPosition(), orange)
+	if n.parent != nil && n.parent.bone {
 		s.line(n.parent.WorldPosition(), n.WorldPosition(), orange)
 	}
 }
@@ -50,7 +52,9 @@ func (s *sketch) view(c *Camera) {
 
 // gridPoint adds a point and its own half of each link.
 func (s *sketch) gridPoint(p *GridPoint) {
-	here, open, barred := p.WorldPosition(), Color{0, 1, 1, 1}, Color{1, 0, 0, 1}
+	here := p.WorldPosition()
+	open := Color{0, 1, 1, 1}
+	barred := Color{1, 0, 0, 1}
 	s.mark(here, open)
 	for connection, neighbour := range p.neighbours {
 		color := open
@@ -64,7 +68,8 @@ func (s *sketch) gridPoint(p *GridPoint) {
 func (s *sketch) path(line *polyline) {
 	magenta := Color{1, 0, 1, 1}
 	for i, corner := range line.corners {
-		if s.mark(corner.position, magenta); i > 0 {
+		s.mark(corner.position, magenta)
+		if i > 0 {
 			s.line(line.corners[i-1].position, corner.position, magenta)
 		}
 	}
@@ -106,7 +111,8 @@ func (s *sketch) solidCopies(copies *Instances, world *space.Affine) {
 		return
 	}
 	copies.catchUp()
-	first, seen := len(s.slots), s.frustum.Inside(world)
+	first := len(s.slots)
+	seen := s.frustum.Inside(world)
 	s.slots = copies.drawn.tree.AppendVisible(s.slots, &seen)
 	for _, i := range s.slots[first:] {
 		var place space.Affine
@@ -121,7 +127,8 @@ func (s *sketch) solidCopies(copies *Instances, world *space.Affine) {
 }
 
 func (s *sketch) solid(shape *solid) {
-	green, box := Color{0, 1, 0, 1}, shape.bounds()
+	green := Color{0, 1, 0, 1}
+	box := shape.bounds()
 	switch a, b, radius, round := shape.convex.Capsule(); {
 	case box.IsEmpty() || !s.frustum.TouchesBox(&box):
 	case shape.triangles != nil:
@@ -134,7 +141,8 @@ func (s *sketch) solid(shape *solid) {
 }
 
 func (s *sketch) solidTriangles(t *triangleTree, world *space.Affine, color Color) {
-	first, seen := len(s.slots), s.frustum.Inside(world)
+	first := len(s.slots)
+	seen := s.frustum.Inside(world)
 	s.slots = t.searchable().AppendVisible(s.slots, &seen)
 	for _, i := range s.slots[first:] {
 		corner := func(k int32) Vector3 { return world.Point(t.positions[t.corners[3*i+k]]) }
@@ -147,8 +155,11 @@ func (s *sketch) solidTriangles(t *triangleTree, world *space.Affine, color Colo
 func (s *sketch) capsule(a, b Vector3, radius float32, color Color) {
 	const segments = 32
 	axes := NewLookAtMatrix(a, b, Vector3{Y: 1})
-	x, y, along := axes.Right().Scale(radius), axes.Up().Scale(radius), axes.Forward().Scale(radius)
-	if s.arc(a, x, y, 1, segments, color); a != b {
+	x := axes.Right().Scale(radius)
+	y := axes.Up().Scale(radius)
+	along := axes.Forward().Scale(radius)
+	s.arc(a, x, y, 1, segments, color)
+	if a != b {
 		s.arc(b, x, y, 1, segments, color)
 		for _, side := range [...]Vector3{x, y, x.Invert(), y.Invert()} {
 			s.line(a.Add(side), b.Add(side), color)

@@ -95,7 +95,9 @@ func (s *sketch) triangle(a, b, c Vector3, color Color) {
 // wireframe leaves out the triangles that face away, if they are not drawn either.
 func (s *sketch) wireframe(patch *pipeline.Patch, doubleSided bool) {
 	for _, t := range patch.Triangles {
-		a, b, c := patch.Positions[t[0]], patch.Positions[t[1]], patch.Positions[t[2]]
+		a := patch.Positions[t[0]]
+		b := patch.Positions[t[1]]
+		c := patch.Positions[t[2]]
 		towardsEye := s.viewer.eye.Origin.Sub(a)
 		if s.viewer.lens.Orthographic {
 			towardsEye = s.viewer.eye.Z

@@ -33,7 +33,8 @@ func (d *Debugger) DrawText(camera *Camera, x, y int, text string, color Color) 
 		d.printer = newPrinter()
 	}
 	p, f := d.printer, camera.loaded()
-	if p.layOut(image.Pt(x, y), text, image.Rect(0, 0, camera.width, camera.height)); len(p.indices) > 0 {
+	p.layOut(image.Pt(x, y), text, image.Rect(0, 0, camera.width, camera.height))
+	if len(p.indices) > 0 {
 		p.place(camera, color)
 		f.target.Draw(&p.frame, f.pipeline.Run(&p.frame))
 	}
@@ -62,7 +63,9 @@ func newPrinter() *printer {
 
 // layOut makes the quads of the characters that are in the picture.
 func (p *printer) layOut(start image.Point, text string, picture image.Rectangle) {
-	p.vertices.Positions, p.vertices.UVs, p.indices = p.vertices.Positions[:0], p.vertices.UVs[:0], p.indices[:0]
+	p.vertices.Positions = p.vertices.Positions[:0]
+	p.vertices.UVs = p.vertices.UVs[:0]
+	p.indices = p.indices[:0]
 	at := start
 	for _, glyph := range text {
 		if glyph == '\n' {
@@ -95,7 +98,9 @@ func (p *printer) place(camera *Camera, color Color) {
 	depth := camera.near + min((camera.far-camera.near)/2, max(copySign(camera.near, 1), 1))
 	pixel := 1 / camera.pixelsPerUnit(depth)
 	world := space.Affine{X: Vector3{X: pixel}, Y: Vector3{Y: pixel}, Z: Vector3{Z: pixel}, Origin: Vector3{Z: -depth}}
-	p.frame.Lens, p.frame.Eye, p.frame.Flat = camera.lens().Enlarged(camera.samples()), space.Identity(), true
+	p.frame.Lens = camera.lens().Enlarged(camera.samples())
+	p.frame.Eye = space.Identity()
+	p.frame.Flat = true
 	p.frame.Lens.Snap = 0
 	p.frame.Surfaces = append(p.frame.Surfaces[:0], p.ink.surface(false))
 	p.frame.Items = append(p.frame.Items[:0], pipeline.Item{Geometry: &p.geometry, World: world, Color: [4]float32{color.R, color.G, color.B, color.A}})

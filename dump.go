@@ -15,7 +15,9 @@ func (n *Node) String() string { return fmt.Sprintf("%s %q", n.Type().label(), n
 func (n *Node) HierarchyAsString() string {
 	d := dump{described: map[*Mesh]bool{}, materials: map[*Material]bool{}, textures: map[*Texture]bool{}, total: census{}}
 	d.tree(n, 0)
-	d.total["Mesh"], d.total["Material"], d.total["Texture"] = len(d.described), len(d.materials), len(d.textures)
+	d.total["Mesh"] = len(d.described)
+	d.total["Material"] = len(d.materials)
+	d.total["Texture"] = len(d.textures)
 	d.line(0, "In all: %v", d.total)
 	return d.text.String()
 }

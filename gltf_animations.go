@@ -12,7 +12,8 @@ func (l *loader) loadAnimations() {
 		a := &Animation{Name: source.Name, Length: source.Duration, library: l.library}
 		applyAnimationFields(a, l.addProperties(a.Properties(), "animation", a.Name, source.Extras))
 		for _, c := range source.Channels {
-			if n := &l.Nodes[c.Node]; targets[c.Node] == nil {
+			n := &l.Nodes[c.Node]
+			if targets[c.Node] == nil {
 				targets[c.Node] = &channelTarget{int32(c.Node), n.Name, pose{n.Translation, n.Rotation, n.Scale}}
 			}
 			track := keyframe.Track{Interpolation: interpolations[c.Interpolation], Times: c.Times, Width: c.Width, Values: c.Values}

@@ -44,7 +44,8 @@ func (p *Properties) bytes() (bytes int) {
 // cloneCost returns what a clone of a tree takes.
 func cloneCost(root *Node) (nodes, bytes int) {
 	for n := range root.subtree {
-		nodes, bytes = nodes+1, bytes+n.properties.bytes()
+		nodes = nodes + 1
+		bytes = bytes + n.properties.bytes()
 		switch k := n.kind.(type) {
 		case *GridPoint:
 			bytes += linkBytes * len(k.connections)

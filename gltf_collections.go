@@ -65,7 +65,8 @@ func (l *loader) expand(p placeholder) (heirs []*Node) {
 		n.MoveVec(c.origin.Invert())
 		l.passOn(p, n)
 		placed := n.Transform()
-		if n.unlink(); stays {
+		n.unlink()
+		if stays {
 			p.link(n, nil)
 			continue
 		}
@@ -124,7 +125,8 @@ func (l *loader) passOn(p placeholder, n *Node) {
 
 // collection returns the one that a placeholder stands for, or nil.
 func (l *loader) collection(p placeholder) *collection {
-	name, all := p.fields.Text("t3dInstanceCollection__"), l.addOn.data.Object("t3dCollections__")
+	name := p.fields.Text("t3dInstanceCollection__")
+	all := l.addOn.data.Object("t3dCollections__")
 	if l.err != nil || name == "" {
 		return nil
 	}
@@ -160,7 +162,8 @@ func (l *loader) indexObjects() {
 }
 
 func (l *loader) readCollection(f blender.Fields, p placeholder) *collection {
-	c, path := &collection{origin: blender.YUp(f.Vector("offset", Vector3{}))}, f.FilePath("path")
+	c := &collection{origin: blender.YUp(f.Vector("offset", Vector3{}))}
+	path := f.FilePath("path")
 	library := l.linkedLibrary(path)
 	if path != "" && library == nil {
 		l.warnOnce("an instance's collection is in another file, which DependentLibraryResolver did not supply", "node", p.name, slog.String("path", path))

@@ -83,11 +83,18 @@ func colorField(f blender.Fields, key string) Color {
 // leaves stale copies beside it.
 func (l *loader) loadAddOn() {
 	f := l.fields("scene", l.Scenes[0].Name, l.Scenes[0].Extras)
-	a, settings, width, height := &l.addOn, f, 640, 360
+	a := &l.addOn
+	settings := f
+	width := 640
+	height := 360
 	if blender.IsNewest(f.Values) {
-		settings, width, height = f.Object("t3dGlobals__"), 1920, 1080
+		settings = f.Object("t3dGlobals__")
+		width = 1920
+		height = 1080
 	}
-	if a.data, a.exported = f, f.Has("t3dCollections__") || blender.IsNewest(f.Values); a.exported {
+	a.data = f
+	a.exported = f.Has("t3dCollections__") || blender.IsNewest(f.Values)
+	if a.exported {
 		a.width = settings.Int("t3dRenderResolutionW__", width, 1, MaxCameraSize)
 		a.height = settings.Int("t3dRenderResolutionH__", height, 1, MaxCameraSize)
 	}
@@ -110,7 +117,8 @@ func (l *loader) applyMaterialFields(m *Material, f blender.Fields) {
 		m.AlphaCutoff = max(m.AlphaCutoff, 1.0/255) // At a cutoff of 0, Blender still drops what is wholly clear.
 	}
 	m.TextureFilterMode = blender.Enum(f, "t3dTextureFilterMode__", m.TextureFilterMode, FilterNearest, FilterLinear)
-	m.Shadeless, m.Fogless = f.Bool("t3dMaterialShadeless__", m.Shadeless), f.Bool("t3dMaterialFogless__", false)
+	m.Shadeless = f.Bool("t3dMaterialShadeless__", m.Shadeless)
+	m.Fogless = f.Bool("t3dMaterialFogless__", false)
 	m.Visible = f.Bool("t3dVisible__", true)
 	m.TransparencyMode = blender.Enum(f, "t3dTransparencyMode__", m.TransparencyMode,
 		TransparencyModeAuto, TransparencyModeOpaque, TransparencyModeAlphaClip, TransparencyModeTransparent)
@@ -188,6 +196,7 @@ func newAddOnLight(source *gltf.Light) ILight {
 	point := NewPointLight("", c.R, c.G, c.B, source.Intensity/perEnergy)
 	// An energy of 1 is Blender's lamp of 1,000 watts, which must still light a room when light falls
 	// off with the square of the distance.
-	point.unit, point.limit = perEnergy/math.Pi, source.Range
+	point.unit = perEnergy / math.Pi
+	point.limit = source.Range
 	return point
 }

@@ -23,7 +23,8 @@ func edited(t *testing.T, f *file, properties []string, change func(object map[s
 		}
 		object, _ := value.(map[string]any)
 		for property, member := range object {
-			if visit(member); slices.Contains(properties, property) {
+			visit(member)
+			if slices.Contains(properties, property) {
 				change(object, property)
 			}
 		}
@@ -201,7 +202,8 @@ func TestNamesThatAreNotUTF8AreAWarning(t *testing.T) {
 		var f file
 		f.Add("nodes", `{"name": "%s"}`, name)
 		log := catchLoadWarnings(t)
-		if f.load(t); strings.Contains(log.String(), "not UTF-8") != want {
+		f.load(t)
+		if strings.Contains(log.String(), "not UTF-8") != want {
 			t.Errorf("for %q, the log is %q", name, log)
 		}
 	}

@@ -184,7 +184,8 @@ func TestExtrasBecomeProperties(t *testing.T) {
 	locks := func(scene int) map[string]any {
 		return l.Scenes[scene].FindNode("Door").Properties().Get("locks").Value().(map[string]any)
 	}
-	if clear(locks(0)); locks(1)["top"] != true {
+	clear(locks(0))
+	if locks(1)["top"] != true {
 		t.Error("two scenes share a node's extras")
 	}
 }

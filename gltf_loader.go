@@ -114,8 +114,10 @@ func load(name string, data []byte, source gltf.Options, options *GLTFLoadOption
 	}
 	o := &l.options
 	source.Limits = gltf.Limits{MaxBytes: o.MaxBytes, MaxPixels: o.MaxPixels, MaxNodes: o.MaxNodes, MaxDepth: o.MaxDepth}
-	if source.Rest = &l.budget; !o.Plain {
-		source.ColorAttributes, source.EmbedsStubs = blender.ColorAttributes, blender.IsNewest
+	source.Rest = &l.budget
+	if !o.Plain {
+		source.ColorAttributes = blender.ColorAttributes
+		source.EmbedsStubs = blender.IsNewest
 	}
 	var err error
 	if l.Document, err = gltf.Decode(data, source); err != nil {
@@ -132,7 +134,8 @@ func load(name string, data []byte, source gltf.Options, options *GLTFLoadOption
 	l.loadMaterials()
 	l.loadMeshes()
 	l.loadAnimations()
-	if l.loadScenes(); l.err != nil {
+	l.loadScenes()
+	if l.err != nil {
 		return nil, fmt.Errorf("facet: %s: %w", name, l.err)
 	}
 	return l.library, nil

@@ -12,7 +12,8 @@ import (
 )
 
 func (l *loader) loadTextures() {
-	pictures, placeholder := make([]*Texture, len(l.Images)), newPlaceholder()
+	pictures := make([]*Texture, len(l.Images))
+	placeholder := newPlaceholder()
 	for i, img := range l.Images {
 		if img.Missing != nil {
 			warn("an image is missing, so a placeholder stands in", l.file, slog.Any("cause", img.Missing))
@@ -31,8 +32,12 @@ func (l *loader) loadTextures() {
 			continue
 		}
 		texture := *pictures[t.Image]
-		texture.Name, texture.WrapU, texture.WrapV = cmp.Or(t.Name, texture.Name), wraps[t.WrapS], wraps[t.WrapT]
-		if texture.Filter, texture.Mipmaps = FilterLinear, t.Mipmaps; t.Nearest {
+		texture.Name = cmp.Or(t.Name, texture.Name)
+		texture.WrapU = wraps[t.WrapS]
+		texture.WrapV = wraps[t.WrapT]
+		texture.Filter = FilterLinear
+		texture.Mipmaps = t.Mipmaps
+		if t.Nearest {
 			texture.Filter = FilterNearest
 		}
 		l.library.Textures[i] = &texture
@@ -54,7 +59,9 @@ func (l *loader) loadMaterials() {
 	for _, source := range l.Materials {
 		m := NewMaterial(source.Name)
 		m.Color = fromLinear(source.BaseColor)
-		m.AlphaCutoff, m.BackfaceCulling, m.Shadeless = source.AlphaCutoff, !source.DoubleSided, source.Unlit
+		m.AlphaCutoff = source.AlphaCutoff
+		m.BackfaceCulling = !source.DoubleSided
+		m.Shadeless = source.Unlit
 		switch source.AlphaMode {
 		case gltf.Opaque:
 			m.Color.A = 1 // glTF ignores it, and TransparencyModeAuto would not.
@@ -64,7 +71,8 @@ func (l *loader) loadMaterials() {
 			m.TransparencyMode = TransparencyModeTransparent
 		}
 		if use := source.BaseTexture; use.Texture != gltf.None {
-			m.Texture, m.UV = l.library.Textures[use.Texture], uvTransform(use)
+			m.Texture = l.library.Textures[use.Texture]
+			m.UV = uvTransform(use)
 			if use.UVSet > 0 {
 				m.UVSet = 1 // A later set takes the place of the second.
 			}
@@ -82,16 +90,22 @@ func (l *loader) loadMaterials() {
 func (l *loader) loadFinish(m *Material, source *gltf.Material) {
 	const dielectric = 0.04
 	m.Emissive = NewColorFromLinear(source.Emissive[0], source.Emissive[1], source.Emissive[2], 1)
-	m.Specular, m.Roughness, m.NormalScale = dielectric, source.Roughness, source.NormalScale
-	m.EmissiveTexture, m.NormalTexture, m.RoughnessTexture = l.texture(source.EmissiveTexture), l.present(source.NormalTexture), l.present(source.RoughnessTexture)
+	m.Specular = dielectric
+	m.Roughness = source.Roughness
+	m.NormalScale = source.NormalScale
+	m.EmissiveTexture = l.texture(source.EmissiveTexture)
+	m.NormalTexture = l.present(source.NormalTexture)
+	m.RoughnessTexture = l.present(source.RoughnessTexture)
 	m.PerPixelLighting = m.NormalTexture != nil
 	for _, use := range [...]gltf.TextureUse{source.RoughnessTexture, source.NormalTexture, source.EmissiveTexture} {
 		if m.Texture == nil && use.Texture != gltf.None {
-			m.UV, m.UVSet = uvTransform(use), min(use.UVSet, 1)
+			m.UV = uvTransform(use)
+			m.UVSet = min(use.UVSet, 1)
 		}
 	}
 	if t := l.present(source.OcclusionTexture); t != nil {
-		m.LightMap, m.LightMapUVSet = shallow(t), min(source.OcclusionTexture.UVSet, 1)
+		m.LightMap = shallow(t)
+		m.LightMapUVSet = min(source.OcclusionTexture.UVSet, 1)
 		m.LightMap.image = l.occlusion(t.image, source.OcclusionStrength)
 	}
 }

@@ -16,7 +16,8 @@ func (l *loader) loadMeshes() {
 			p := &source.Primitives[i]
 			material, uvSet := plain, 0
 			if p.Material != gltf.None {
-				material, uvSet = l.library.Materials[p.Material], l.Materials[p.Material].BaseTexture.UVSet
+				material = l.library.Materials[p.Material]
+				uvSet = l.Materials[p.Material].BaseTexture.UVSet
 			}
 			mesh.addPrimitive(p, material, uvSet)
 		}

@@ -14,7 +14,8 @@ const maxDetailLevels = 64
 
 // newRoute makes the path or grid that a node's fields call for, or returns nil.
 func (l *loader) newRoute(source *gltf.Node, f blender.Fields) *Node {
-	shape, drawn := f.Word("facet_path", "open", "closed"), l.hasMesh(source)
+	shape := f.Word("facet_path", "open", "closed")
+	drawn := l.hasMesh(source)
 	switch {
 	case shape != "" && !drawn:
 		if len(source.Children) == 0 {
@@ -65,7 +66,8 @@ func (l *loader) newGrid(source *gltf.Node, graph blender.Graph) *Node {
 	if !l.spend("node", source.Name, len(graph.Points), linkBytes*len(graph.Links)) {
 		return nil
 	}
-	grid, points := NewGrid(source.Name), make([]*GridPoint, len(graph.Points))
+	grid := NewGrid(source.Name)
+	points := make([]*GridPoint, len(graph.Points))
 	for i, position := range graph.Points {
 		points[i] = NewGridPoint("Grid Point")
 		points[i].position = position
@@ -84,7 +86,8 @@ func (l *loader) childrenOf(source *gltf.Node, f blender.Fields) []int {
 		return source.Children
 	}
 	return slices.SortedStableFunc(slices.Values(source.Children), func(a, b int) int {
-		x, y := l.Nodes[a].Name, l.Nodes[b].Name
+		x := l.Nodes[a].Name
+		y := l.Nodes[b].Name
 		return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y)) // So that 10 follows 9.
 	})
 }
@@ -104,7 +107,8 @@ func (l *loader) meshOf(source *gltf.Node, f blender.Fields) *Mesh {
 	ownMaterials := mesh.Unique && l.fields("mesh", mesh.Name, l.Meshes[source.Mesh].Extras).Bool("t3dUniqueMaterials__", false)
 	for _, part := range own.MeshParts {
 		if key.mode != BillboardModeNone {
-			part.Material, l.billboardMeshes[key] = l.billboardMaterial(part.Material, key.mode), own
+			part.Material = l.billboardMaterial(part.Material, key.mode)
+			l.billboardMeshes[key] = own
 		}
 		if ownMaterials && l.spend("node", source.Name, 0, materialBytes+part.Material.properties.bytes()) {
 			part.Material = part.Material.Clone()
@@ -140,7 +144,9 @@ func (l *loader) addBounds(n *Node, mesh *Mesh, f blender.Fields) {
 	if shape == "" || !l.spend("node", n.name, 1, 0) {
 		return
 	}
-	box, fits := Box{Min: NewVector3(-1, -1, -1), Max: NewVector3(1, 1, 1)}, key == "facet_bounds" // An empty, as Blender draws it.
+	// An empty, as Blender draws it.
+	box := Box{Min: NewVector3(-1, -1, -1), Max: NewVector3(1, 1, 1)}
+	fits := key == "facet_bounds"
 	if mesh != nil && !mesh.Dimensions().IsEmpty() && mesh.Dimensions().Size().IsFinite() {
 		box, fits = mesh.Dimensions(), true
 	}
@@ -158,21 +164,27 @@ func (l *loader) addBounds(n *Node, mesh *Mesh, f blender.Fields) {
 func newCollider(shape string, size Vector3, f blender.Fields) (collider *Node, custom bool) {
 	switch shape {
 	case "box":
-		if custom = f.Bool("t3dAABBCustomEnabled__", false); custom {
+		custom = f.Bool("t3dAABBCustomEnabled__", false)
+		if custom {
 			size = f.Vector("t3dAABBCustomSize__", NewVector3(2, 2, 2)).Abs()
 		}
 		return &NewBoundingAABB("BoundingAABB", size.X, size.Y, size.Z).Node, custom
 	case "sphere":
 		radius := max(size.X, size.Y, size.Z) / 2
-		if custom = f.Bool("t3dSphereCustomEnabled__", false); custom {
+		custom = f.Bool("t3dSphereCustomEnabled__", false)
+		if custom {
 			radius = f.Size("t3dSphereCustomRadius__", 1)
 		}
 		return &NewBoundingSphere("BoundingSphere", radius).Node, custom
 	}
-	up, sides := f.Int("t3dCapsuleUp__", 1, 0, 2), [3]float32{size.X, size.Y, size.Z}
-	height, radius := sides[up], max(sides[(up+1)%3], sides[(up+2)%3])/2
-	if custom = f.Bool("t3dCapsuleCustomEnabled__", false); custom {
-		height, radius = f.Size("t3dCapsuleCustomHeight__", 2), f.Size("t3dCapsuleCustomRadius__", 0.5)
+	up := f.Int("t3dCapsuleUp__", 1, 0, 2)
+	sides := [3]float32{size.X, size.Y, size.Z}
+	height := sides[up]
+	radius := max(sides[(up+1)%3], sides[(up+2)%3]) / 2
+	custom = f.Bool("t3dCapsuleCustomEnabled__", false)
+	if custom {
+		height = f.Size("t3dCapsuleCustomHeight__", 2)
+		radius = f.Size("t3dCapsuleCustomRadius__", 0.5)
 	}
 	capsule := NewBoundingCapsule("BoundingCapsule", height, radius)
 	capsule.rotation = [3]Quaternion{{Z: -math.Sqrt2 / 2, W: math.Sqrt2 / 2}, {W: 1}, {X: math.Sqrt2 / 2, W: math.Sqrt2 / 2}}[up]

@@ -53,10 +53,12 @@ func (r *meshRig) addInfluences(p *gltf.Primitive, vertex uint32) {
 		}
 	}
 	slices.SortStableFunc(all, func(a, b pipeline.Influence) int { return cmp.Compare(b.Weight, a.Weight) })
-	kept, total := pipeline.Influences{{Weight: 1}}, 0.0
+	kept := pipeline.Influences{{Weight: 1}}
+	total := 0.0
 	copy(kept[:], all)
 	for _, influence := range kept {
-		total, r.joints = total+float64(influence.Weight), max(r.joints, int(influence.Joint)+1)
+		total = total + float64(influence.Weight)
+		r.joints = max(r.joints, int(influence.Joint)+1)
 	}
 	for i := range kept {
 		kept[i].Weight = float32(float64(kept[i].Weight) / total)
@@ -67,7 +69,9 @@ func (r *meshRig) addInfluences(p *gltf.Primitive, vertex uint32) {
 // appendFlatShifts appends what turns the flat normal of each corner into that of the morphed triangle.
 func appendFlatShifts(dst []Vector3, p *gltf.Primitive, shifts []Vector3) []Vector3 {
 	for t := range slices.Chunk(p.Indices, 3) {
-		a, b, c := p.Positions[t[0]], p.Positions[t[1]], p.Positions[t[2]]
+		a := p.Positions[t[0]]
+		b := p.Positions[t[1]]
+		c := p.Positions[t[2]]
 		shift := faceNormal(a.Add(shifts[t[0]]), b.Add(shifts[t[1]]), c.Add(shifts[t[2]])).Unit().Sub(faceNormal(a, b, c).Unit())
 		dst = append(dst, shift, shift, shift)
 	}
@@ -96,14 +100,17 @@ func (l *loader) bindSkin(m *Model, source *gltf.Skin, built map[int]*Node) {
 	if !m.deforms() {
 		return
 	}
-	binds, whole := make([]space.Affine, len(source.Joints)), true
+	binds := make([]space.Affine, len(source.Joints))
+	whole := true
 	for i, number := range source.Joints {
 		binds[i] = space.FromMatrix(source.InverseBinds[i])
 		bone := built[number]
 		if bone != nil {
-			bone.bone, bone.linkedTo = true, true
+			bone.bone = true
+			bone.linkedTo = true
 		}
-		m.deformer.skin, whole = append(m.deformer.skin, joint{bone: bone, inverseBind: &binds[i]}), whole && bone != nil
+		m.deformer.skin = append(m.deformer.skin, joint{bone: bone, inverseBind: &binds[i]})
+		whole = whole && bone != nil
 	}
 	if !whole {
 		warn("some of a model's bones are not in its scene, so their vertices stay at rest", l.file, slog.String("node", m.name))

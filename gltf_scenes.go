@@ -9,7 +9,8 @@ import (
 )
 
 func (l *loader) loadScenes() {
-	l.billboardMeshes, l.billboardMaterials = map[billboarded[Mesh]]*Mesh{}, map[billboarded[Material]]*Material{}
+	l.billboardMeshes = map[billboarded[Mesh]]*Mesh{}
+	l.billboardMaterials = map[billboarded[Material]]*Material{}
 	if l.addOn.exported {
 		l.library.objects = map[string][]*Node{}
 	} else {
@@ -17,8 +18,10 @@ func (l *loader) loadScenes() {
 	}
 	for _, source := range l.Scenes {
 		root := NewNode("Root")
-		root.library, root.source = l.library, gltf.None
-		if l.buildTrees(root, source.Nodes, l.library.objects); l.err != nil {
+		root.library = l.library
+		root.source = gltf.None
+		l.buildTrees(root, source.Nodes, l.library.objects)
+		if l.err != nil {
 			return
 		}
 		scene := newSceneWithRoot(source.Name, root)
@@ -51,7 +54,8 @@ func (l *loader) addNodes(root *Node, numbers []int) (placeholders []placeholder
 		}
 		n := l.newNode(source, f)
 		n.pose = pose{source.Translation, source.Rotation, source.Scale}
-		n.library, n.source = l.library, int32(number)
+		n.library = l.library
+		n.source = int32(number)
 		n.moved()
 		if source.Extras != nil {
 			applyNodeFields(n, l.addProperties(n.Properties(), "node", source.Name, source.Extras))
@@ -72,7 +76,8 @@ func (l *loader) newNode(source *gltf.Node, f blender.Fields) (n *Node) {
 		return route
 	}
 	add := func(part *Node) {
-		if part.name = source.Name; n == nil {
+		part.name = source.Name
+		if n == nil {
 			n = part
 		} else {
 			n.link(part, nil)
@@ -124,7 +129,9 @@ func (l *loader) newCamera(source *gltf.Camera) *Camera {
 	height := cmp.Or(max(l.options.CameraHeight, 0), l.addOn.height, int(min(max(float32(width)/aspect+0.5, 1), MaxCameraSize)))
 
 	c := NewCamera(width, height)
-	c.orthographic, c.near, c.far = source.Orthographic, source.Near, source.Far
+	c.orthographic = source.Orthographic
+	c.near = source.Near
+	c.far = source.Far
 	if source.Orthographic {
 		c.orthoScale = min(2*source.XMag, math.MaxFloat32)
 	} else {
@@ -148,7 +155,9 @@ func (l *loader) newLight(source *gltf.Light) ILight {
 	}
 	if source.Kind == gltf.Spot {
 		spot := NewSpotLight("", c.R, c.G, c.B, energy)
-		spot.limit, spot.InnerAngle, spot.OuterAngle = source.Range, source.InnerCone, source.OuterCone
+		spot.limit = source.Range
+		spot.InnerAngle = source.InnerCone
+		spot.OuterAngle = source.OuterCone
 		return spot
 	}
 	point := NewPointLight("", c.R, c.G, c.B, energy)

@@ -21,12 +21,16 @@ func (l *loader) loadWorlds() {
 
 func newAddOnWorld(name string, f blender.Fields) *World {
 	w := NewWorld(name)
-	w.AmbientLight.color, w.AmbientLight.energy = colorField(f, "ambient color"), f.Number("ambient energy", 0)
+	w.AmbientLight.color = colorField(f, "ambient color")
+	w.AmbientLight.energy = f.Number("ambient energy", 0)
 	w.AmbientLight.color.A = 1
-	if w.ClearColor = (Color{0.08, 0.09, 0.1, 1}); f.Has("clear color") {
+	w.ClearColor = (Color{0.08, 0.09, 0.1, 1})
+	if f.Has("clear color") {
 		w.ClearColor = fromLinear(f.Color("clear color", [4]float32{3: 1}))
 	}
-	w.FogOn, w.FogMode, w.FogColor = true, FogAdd, fromLinear(f.Color("fog color", [4]float32{}))
+	w.FogOn = true
+	w.FogMode = FogAdd
+	w.FogColor = fromLinear(f.Color("fog color", [4]float32{}))
 	switch f.Word("fog mode", "OFF", "ADDITIVE", "SUBTRACT", "OVERWRITE", "TRANSPARENT") {
 	case "OFF":
 		w.FogOn = false
@@ -60,7 +64,9 @@ func (l *loader) applySceneFields(s *Scene, f blender.Fields) {
 // loadViewports makes a camera of each of Blender's 3D views.
 func (l *loader) loadViewports() {
 	for _, f := range l.addOn.data.Objects("t3dView3DCameraData__") {
-		near, far, angle := f.Number("clip_start", 0.1), f.Number("clip_end", 100), f.Number("fovY", 60)
+		near := f.Number("clip_start", 0.1)
+		far := f.Number("clip_end", 100)
+		angle := f.Number("fovY", 60)
 		if !(0 < near && near < far && 0 < angle && angle < 180) {
 			f.Report("fovY, clip_start, clip_end", "an angle between 0 and 180, and distances in order above 0")
 			continue

@@ -50,7 +50,8 @@ func (g *Grid) numbered() *gridCache {
 	if g.cache == nil {
 		g.cache = &gridCache{watcher: NewTreeWatcher(g, nil)}
 	}
-	x, w := &g.cache.index, g.cache.watcher
+	x := &g.cache.index
+	w := g.cache.watcher
 	for _, n := range w.order { // Update would hide a descendant that became a child.
 		if belongs := n.Type() == NodeTypeGridPoint && n.parent == &g.Node; belongs && n.index != x {
 			if n.index != nil { // Its last grid has yet to notice that it left.
@@ -71,7 +72,8 @@ func (g *Grid) numbered() *gridCache {
 // renumber closes up the slots, so that points which have left cost neither memory nor time.
 func (c *gridCache) renumber() {
 	points := c.index.nodes
-	c.index, c.search = index{}, gridSearch{}
+	c.index = index{}
+	c.search = gridSearch{}
 	for _, n := range points {
 		if n != nil {
 			c.index.add(n)
@@ -137,7 +139,8 @@ func (g *Grid) FurthestGridPoint(position Vector3) (furthest *GridPoint) {
 	most := float32(-1)
 	for p := range g.eachPoint {
 		if offset := p.WorldPosition().Sub(position); offset.IsFinite() && offset.MagnitudeSquared() > most {
-			furthest, most = p, offset.MagnitudeSquared()
+			furthest = p
+			most = offset.MagnitudeSquared()
 		}
 	}
 	return furthest
@@ -150,7 +153,8 @@ func (g *Grid) RandomPoint(source rand.Source) *GridPoint {
 		misuse("grid %q needs a source of chance, such as rand.NewPCG(1, 2)", g.name)
 	}
 	const tries = 32 // A quarter of the slots or more have points, so this many seldom fail.
-	x, random := &g.numbered().index, rand.New(source)
+	x := &g.numbered().index
+	random := rand.New(source)
 	for i := 0; i < tries && x.len() > 0; i++ {
 		if n := x.nodes[random.IntN(len(x.nodes))]; n != nil && n.WorldPosition().IsFinite() {
 			return n.kind.(*GridPoint)

@@ -73,7 +73,8 @@ func findDuplicates(points []*GridPoint, margin float32) (absorbed []*GridPoint,
 		near = tree.AppendTouching(near[:0], &box)
 		for _, j := range near {
 			if q := points[j]; int(j) > i && heirs[&q.Node] == nil && p.DistanceTo(q) <= margin {
-				absorbed, heirs[&q.Node] = append(absorbed, q), &p.Node
+				absorbed = append(absorbed, q)
+				heirs[&q.Node] = &p.Node
 			}
 		}
 	}
@@ -88,9 +89,11 @@ func handOverLinks(leaving []*GridPoint, heirs remap) {
 		heir := heirs[&p.Node].kind.(*GridPoint)
 		untidy[&heir.Node] = true
 		for _, c := range p.connections {
-			c.from, untidy[c.to] = &heir.Node, true
+			c.from = &heir.Node
+			untidy[c.to] = true
 		}
-		heir.connections, p.connections = append(heir.connections, p.connections...), nil
+		heir.connections = append(heir.connections, p.connections...)
+		p.connections = nil
 	}
 	for n := range untidy {
 		n.kind.(*GridPoint).redirect(heirs)

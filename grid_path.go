@@ -12,7 +12,8 @@ type GridPath struct {
 }
 
 func (p *GridPath) trace(line *polyline) {
-	if line.clear(); p != nil {
+	line.clear()
+	if p != nil {
 		for _, point := range p.GridPoints {
 			line.add(point.WorldPosition())
 		}
@@ -97,7 +98,8 @@ func (g *Grid) countHops(from *GridPoint, wanted map[*GridPoint]int) {
 		}
 		for c, neighbour := range p.neighbours {
 			if v := s.visit(neighbour); c.open() && hops+1 < v.cost && v.position.IsFinite() {
-				v.cost, queue = hops+1, append(queue, c.To())
+				v.cost = hops + 1
+				queue = append(queue, c.To())
 			}
 		}
 	}

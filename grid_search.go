@@ -29,7 +29,8 @@ func (g *Grid) beginSearch() *gridSearch {
 	cache := g.numbered()
 	s := &cache.search
 	s.visits = append(s.visits, make([]gridVisit, len(cache.index.nodes)-len(s.visits))...)
-	s.index, s.frontier = &cache.index, s.frontier[:0]
+	s.index = &cache.index
+	s.frontier = s.frontier[:0]
 	s.stamp++
 	return s
 }
@@ -51,10 +52,13 @@ func (s *gridSearch) point(slot int32) *GridPoint { return s.index.nodes[slot].k
 // a point's first turn is by its cheapest route. With discounts, only an estimate of zero is as safe.
 func (g *Grid) searchToward(start, goal *GridPoint) (s *gridSearch, nearest *GridPoint) {
 	s = g.beginSearch()
-	target, least := goal.WorldPosition(), float32(math.Inf(1))
-	guidance, lowestExtra := 1.0, float32(0)
+	target := goal.WorldPosition()
+	least := float32(math.Inf(1))
+	guidance := 1.0
+	lowestExtra := float32(0)
 	if g.AllowDiscounts {
-		guidance, lowestExtra = 0, -math.MaxFloat32
+		guidance = 0
+		lowestExtra = -math.MaxFloat32
 	}
 	s.visit(&start.Node).cost = 0
 	s.frontier.push(gridLead{0, start.slot})
@@ -78,7 +82,8 @@ func (g *Grid) searchToward(start, goal *GridPoint) (s *gridSearch, nearest *Gri
 			}
 			toll := float64(here.position.Distance(there.position)) + float64(max(c.Cost, lowestExtra))
 			if cost := here.cost + max(toll, 0); cost < there.cost { // False where a position is not finite.
-				there.cost, there.previous = cost, slot
+				there.cost = cost
+				there.previous = slot
 				s.frontier.push(gridLead{cost + guidance*float64(there.position.Distance(target)), neighbour.slot})
 			}
 		}
@@ -116,7 +121,9 @@ func (f *frontier) push(l gridLead) {
 // pop removes the lead with the lowest estimate, and returns its slot.
 func (f *frontier) pop() int32 {
 	heap, size := *f, len(*f)-1
-	first, last, i := heap[0], heap[size], 0
+	first := heap[0]
+	last := heap[size]
+	i := 0
 	for child := 1; child < size; child = 2*i + 1 {
 		if child+1 < size && heap[child+1].estimate < heap[child].estimate {
 			child++

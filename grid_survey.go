@@ -51,11 +51,13 @@ func (p bodyPart) centre(feet Vector3) Vector3 { return feet.Add(Vector3{Y: p.li
 // A nil options means the defaults. It panics if an option is negative or not finite, if the slope
 // limit is π/2 or more, or if area is not finite or more than 4,194,304 squares of the spacing.
 func NewGridOver(name string, scene *Scene, area Box, options *GridOptions) *Grid {
-	s, grid := newSurvey(scene, options), NewGrid(name)
+	s := newSurvey(scene, options)
+	grid := NewGrid(name)
 	width, depth := s.columns(area)
 	// The points are centred in the area, and so keep off its rim.
 	corner := area.Center().Sub(NewVector3(float32(width-1), 0, float32(depth-1)).Scale(s.Spacing / 2))
-	columns, count := make([][]surveyed, width*depth), 0
+	columns := make([][]surveyed, width*depth)
+	count := 0
 	for i := range columns {
 		x, z := i%width, i/width
 		top := NewVector3(corner.X+float32(x)*s.Spacing, area.Max.Y, corner.Z+float32(z)*s.Spacing)
@@ -63,7 +65,8 @@ func NewGridOver(name string, scene *Scene, area Box, options *GridOptions) *Gri
 			point := NewGridPoint(strconv.Itoa(count))
 			point.position = f.position
 			grid.adopt(&point.Node, nil)
-			columns[i], count = append(columns[i], surveyed{f, point}), count+1
+			columns[i] = append(columns[i], surveyed{f, point})
+			count = count + 1
 		}
 		for _, back := range [...]struct{ x, z int }{{x - 1, z}, {x - 1, z - 1}, {x, z - 1}, {x + 1, z - 1}} {
 			if back.x >= 0 && back.x < width && back.z >= 0 {
@@ -90,8 +93,11 @@ func newSurvey(scene *Scene, options *GridOptions) *survey {
 			misuse("grid options must be finite and not negative, with a slope limit below π/2 radians: %+v", o)
 		}
 	}
-	o.Spacing, o.Radius, o.Height = cmp.Or(o.Spacing, 1), cmp.Or(o.Radius, 0.4), cmp.Or(o.Height, 1.8)
-	o.StepHeight, o.SlopeLimit = cmp.Or(o.StepHeight, 0.3)+surveySlack, cmp.Or(o.SlopeLimit, math.Pi/4)
+	o.Spacing = cmp.Or(o.Spacing, 1)
+	o.Radius = cmp.Or(o.Radius, 0.4)
+	o.Height = cmp.Or(o.Height, 1.8)
+	o.StepHeight = cmp.Or(o.StepHeight, 0.3) + surveySlack
+	o.SlopeLimit = cmp.Or(o.SlopeLimit, math.Pi/4)
 	o.Query = shallow(cmp.Or(o.Query, &QueryOptions{}))
 	o.Query.SkipMTV = true // It matters only whether the agent fits.
 
@@ -121,7 +127,8 @@ func (s *survey) columns(area Box) (width, depth int) {
 
 // storeys returns where the agent can stand, from a position down to a height.
 func (s *survey) storeys(top Vector3, bottom float32) (found []foothold) {
-	top.Y, bottom = top.Y+surveySlack, bottom-surveySlack
+	top.Y = top.Y + surveySlack
+	bottom = bottom - surveySlack
 	take := func(f foothold) {
 		known := slices.ContainsFunc(found, func(other foothold) bool { return other.position.Distance(f.position) <= s.StepHeight })
 		if !known && bottom <= f.position.Y && f.position.Y <= top.Y && s.hasRoom(f) {

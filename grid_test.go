@@ -196,7 +196,8 @@ func TestRandomPointIsEvenAndRepeats(t *testing.T) {
 	counts, one, twin := map[*facet.GridPoint]int{}, rand.NewPCG(1, 2), rand.NewPCG(1, 2)
 	for range 900 {
 		point := grid.RandomPoint(one)
-		if counts[point]++; point != grid.RandomPoint(twin) {
+		counts[point]++
+		if point != grid.RandomPoint(twin) {
 			t.Fatal("equal sources gave different points")
 		}
 	}
@@ -248,7 +249,8 @@ func TestPointsAtNaNAreNeitherDrawnNorCountedFrom(t *testing.T) {
 	if got := grid.HopCounts(p[1], up)[0].HopCount; got != -1 {
 		t.Errorf("there are %d hops from NaN", got)
 	}
-	if p[0].Unparent(); grid.RandomPoint(source) != nil {
+	p[0].Unparent()
+	if grid.RandomPoint(source) != nil {
 		t.Error("a point was drawn where none is finite")
 	}
 }
@@ -282,7 +284,8 @@ func TestGridsKeepNaNOut(t *testing.T) {
 	wantPanic(t, "finite", func() { grid.ClosestPositionOnGrid(vec(bad, 0, 0)) })
 	wantPanic(t, "margin", func() { grid.MergeDuplicatePoints(bad) })
 	wantPanic(t, "nil", func() { p[0].Connect(nil) })
-	if grid.MergeDuplicatePoints(0); len(grid.Points()) != 3 {
+	grid.MergeDuplicatePoints(0)
+	if len(grid.Points()) != 3 {
 		t.Errorf("merging leaves %d points, want 3", len(grid.Points()))
 	}
 }

@@ -49,12 +49,15 @@ func (g *Gridline) worldBounds() Box {
 
 func (g *Gridline) collect(c *collector) {
 	p := c.placementOf(&g.Node, g.placed(), white())
-	world, half := p.world, g.bounds().Max.X
+	world := p.world
+	half := g.bounds().Max.X
 	lift := c.viewer.liftFrom(&world, g.LineWidth)
 	p.world = space.Identity()
 	canvas := c.canvas(p)
 	draw := func(from, to Vector3) {
-		if from, to = world.Point(from), world.Point(to); c.viewer.raise(&from, &to, lift) {
+		from = world.Point(from)
+		to = world.Point(to)
+		if c.viewer.raise(&from, &to, lift) {
 			canvas.DrawLines(Line{from, to, g.Color, g.LineWidth})
 		}
 	}
@@ -82,7 +85,8 @@ func (v *viewer) liftFrom(plane *space.Affine, width float32) float32 {
 // that nearer by lift, along the lines of sight, so it covers the same pixels.
 func (v *viewer) raise(a, b *Vector3, lift float32) bool {
 	from, to := *a, *b
-	start, end := v.depth(from), v.depth(to)
+	start := v.depth(from)
+	end := v.depth(to)
 	if max(start, end) < v.lens.Near || min(start, end) > v.lens.Far {
 		return false
 	}
@@ -96,6 +100,7 @@ func (v *viewer) raise(a, b *Vector3, lift float32) bool {
 		}
 		return v.eye.Origin.Lerp(p, 1/(1+lift*seen))
 	}
-	*a, *b = raised(from, start), raised(to, end)
+	*a = raised(from, start)
+	*b = raised(to, end)
 	return true
 }

@@ -45,9 +45,12 @@ func (x *index) remove(n *Node) {
 // occupy gives a node a slot, which it must touch whenever its bounds change.
 func (x *index) occupy(n *Node) (slot int32) {
 	if last := len(x.free) - 1; last >= 0 {
-		slot, x.free = x.free[last], x.free[:last]
+		slot = x.free[last]
+		x.free = x.free[:last]
 	} else {
-		slot, x.nodes, x.states = int32(len(x.nodes)), append(x.nodes, nil), append(x.states, slotState{})
+		slot = int32(len(x.nodes))
+		x.nodes = append(x.nodes, nil)
+		x.states = append(x.states, slotState{})
 	}
 	x.nodes[slot] = n
 	x.touch(slot)
@@ -55,7 +58,8 @@ func (x *index) occupy(n *Node) (slot int32) {
 }
 
 func (x *index) vacate(slot int32) {
-	x.nodes[slot], x.free = nil, append(x.free, slot)
+	x.nodes[slot] = nil
+	x.free = append(x.free, slot)
 	x.touch(slot)
 }
 
@@ -104,7 +108,8 @@ func (x *index) regroup() {
 		slot := x.changed[done]
 		done++
 		was := x.heads[slot]
-		if x.heads[slot] = nil; x.nodes[slot] != nil {
+		x.heads[slot] = nil
+		if x.nodes[slot] != nil {
 			x.heads[slot] = x.nodes[slot].head()
 		}
 		for _, head := range [...]*Node{was, x.heads[slot]} {
@@ -136,7 +141,8 @@ func (x *index) appendVisible(dst []int32, f *space.Frustum) []int32 {
 
 // bounds returns a box around every node. One that is never culled makes it vast, but finite.
 func (x *index) bounds() Box {
-	if x.catchUp(); len(x.unbounded) > 0 {
+	x.catchUp()
+	if len(x.unbounded) > 0 {
 		return vastBounds()
 	}
 	return x.tree.Bounds()

@@ -44,7 +44,8 @@ func NewInstances(name string, template INode) *Instances {
 func (s *Instances) setTemplate(template *Node) {
 	s.template = NewScene(s.name)
 	s.template.Root.base().adopt(template, nil)
-	s.template.drawn.owner, s.template.solids.owner = &s.Node, &s.Node
+	s.template.drawn.owner = &s.Node
+	s.template.solids.owner = &s.Node
 }
 
 // Template returns the node's own clone of the template, or nil if the game has unparented that.
@@ -56,7 +57,9 @@ func (s *Instances) Len() int { return len(s.places) }
 
 // Reserve makes room for n more copies, so that adding them leaves no memory unused.
 func (s *Instances) Reserve(n int) {
-	s.places, s.states, s.changed = slices.Grow(s.places, n), slices.Grow(s.states, n), slices.Grow(s.changed, n)
+	s.places = slices.Grow(s.places, n)
+	s.states = slices.Grow(s.states, n)
+	s.changed = slices.Grow(s.changed, n)
 }
 
 // Add makes a visible white copy, with a transform in the node's own space, and returns its number.
@@ -77,7 +80,8 @@ func (s *Instances) Remove(i int) {
 	s.SetInstanceVisible(i, s.InstanceVisible(last))
 	s.SetInstanceColor(i, s.InstanceColor(last))
 	s.places[i] = s.places[last]
-	s.places, s.colors = s.places[:last], s.colors[:min(len(s.colors), last)]
+	s.places = s.places[:last]
+	s.colors = s.colors[:min(len(s.colors), last)]
 	s.touch(i)
 	s.touch(last)
 }
@@ -138,7 +142,8 @@ func (s *Instances) nodeType() NodeType { return NodeTypeInstances }
 func (s *Instances) enter(scene *Scene) {
 	scene.drawn.add(&s.Node)
 	scene.billboards.add(watched{instances: s})
-	s.solidSlot, s.solidToo = scene.solids.occupy(&s.Node), true
+	s.solidSlot = scene.solids.occupy(&s.Node)
+	s.solidToo = true
 }
 
 func (s *Instances) leave(scene *Scene) {
@@ -150,8 +155,13 @@ func (s *Instances) leave(scene *Scene) {
 
 func (s *Instances) duplicate() kind {
 	c := shallow(s)
-	c.places, c.colors, c.states, c.changed = slices.Clone(s.places), slices.Clone(s.colors), slices.Clone(s.states), slices.Clone(s.changed)
-	c.template, c.drawn = s.template.Clone(), copyField{}
-	c.template.drawn.owner, c.template.solids.owner = &c.Node, &c.Node
+	c.places = slices.Clone(s.places)
+	c.colors = slices.Clone(s.colors)
+	c.states = slices.Clone(s.states)
+	c.changed = slices.Clone(s.changed)
+	c.template = s.template.Clone()
+	c.drawn = copyField{}
+	c.template.drawn.owner = &c.Node
+	c.template.solids.owner = &c.Node
 	return c
 }

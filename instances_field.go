@@ -32,7 +32,12 @@ func (s *Instances) catchUp() {
 	f := &s.drawn
 	solid := s.template.solids.bounds()
 	if shape, swing := s.measureTemplate(); shape != f.shape || solid != f.solid || swing != f.swing || !f.filled {
-		f.shape, f.solid, f.swing, f.widestSwing, f.widestSolid, f.filled = shape, solid, swing, 0, 0, true
+		f.shape = shape
+		f.solid = solid
+		f.swing = swing
+		f.widestSwing = 0
+		f.widestSolid = 0
+		f.filled = true
 		for i := range s.places {
 			s.touch(i)
 		}
@@ -40,8 +45,10 @@ func (s *Instances) catchUp() {
 	f.entries = slices.Grow(f.entries[:0], len(s.changed))
 	for _, i := range s.changed {
 		entry := bvh.Entry{ID: i, Box: geom.EmptyBox()}
-		if s.states[i] &^= copyChanged; int(i) < len(s.places) && s.states[i]&copyHidden == 0 {
-			if entry.Box = carrySwinging(&s.places[i], &f.shape, f.swing); f.swing > 0 && entry.Box.Size().IsFinite() {
+		s.states[i] &^= copyChanged
+		if int(i) < len(s.places) && s.states[i]&copyHidden == 0 {
+			entry.Box = carrySwinging(&s.places[i], &f.shape, f.swing)
+			if f.swing > 0 && entry.Box.Size().IsFinite() {
 				f.widestSwing = max(f.widestSwing, f.swing*stretch(&s.places[i]))
 			}
 			entry.Box = entry.Box.Union(s.solidBounds(&s.places[i]))
@@ -50,7 +57,8 @@ func (s *Instances) catchUp() {
 	}
 	wasEmpty := f.tree.Len() == 0
 	f.tree.Update(f.entries)
-	if s.changed = s.changed[:0]; wasEmpty && f.tree.Len() > 0 { // Few fields ever change as a whole again.
+	s.changed = s.changed[:0]
+	if wasEmpty && f.tree.Len() > 0 { // Few fields ever change as a whole again.
 		s.changed, f.entries = nil, nil
 		if spare := cap(s.places) - len(s.places); spare > len(s.places)/32 && len(s.places) >= 1024 {
 			s.places = slices.Clone(s.places) // Without the room that it had to grow in.
@@ -71,7 +79,8 @@ func (s *Instances) solidBounds(place *space.Affine) Box {
 		if inner, ok := n.kind.(*Instances); !ok {
 			solid := solidIn(n, &world)
 			own := solid.bounds()
-			if box = box.Union(own); solid.triangles == nil {
+			box = box.Union(own)
+			if solid.triangles == nil {
 				s.drawn.noteSolid(own.Size().Magnitude() / 2)
 			}
 		} else if inner.template.solids.len() > 0 {
@@ -102,7 +111,8 @@ func (s *Instances) overhang(a *space.Affine) Vector3 {
 // ball that fits in there.
 func (s *Instances) measureTemplate() (shape Box, swing float32) {
 	s.drawn.swings = s.template.watchBillboards()
-	if shape = s.template.drawn.bounds(); !s.drawn.swings || shape.IsEmpty() {
+	shape = s.template.drawn.bounds()
+	if !s.drawn.swings || shape.IsEmpty() {
 		return shape, 0
 	}
 	size := shape.Size()
@@ -167,7 +177,8 @@ func (s *Instances) stamp(c *collector, copies []int32, world *space.Affine) {
 	first := len(c.frame.Items)
 	c.within.world = space.Identity()
 	s.collectTemplate(c)
-	parts, unmoved := len(c.frame.Items)-first, *world == space.Identity()
+	parts := len(c.frame.Items) - first
+	unmoved := *world == space.Identity()
 	c.frame.Items = slices.Grow(c.frame.Items, parts*(len(copies)-1))[:first+parts*len(copies)]
 	items := c.frame.Items[first:]
 	for k := len(copies) - 1; k >= 0; k-- { // Backwards, so that the first items serve as the pattern until last.
@@ -192,7 +203,8 @@ func (s *Instances) TightBounds() Box {
 }
 
 func (s *Instances) tightBounds(then *space.Affine) Box {
-	box, world := geom.EmptyBox(), *s.placed()
+	box := geom.EmptyBox()
+	world := *s.placed()
 	world.Chain(&world, then)
 	for n := range s.template.Root.base().subtree {
 		part, solid := n.kind.(interface{ tightBounds(*space.Affine) Box })

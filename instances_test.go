@@ -82,7 +82,8 @@ func TestCopiesLookLikeTheSameNumberOfModels(t *testing.T) {
 			s.scene.Root.AddChildren(forest)
 			pictures = append(pictures, s.shoot())
 		}
-		if pictures[0].wantSame(pictures[1]); s.camera.Stats().Triangles < 100 {
+		pictures[0].wantSame(pictures[1])
+		if s.camera.Stats().Triangles < 100 {
 			s.Error("hardly anything was in view")
 		}
 	})

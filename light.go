@@ -30,7 +30,9 @@ type light struct {
 
 func (l *light) initLight(k kind, name string, r, g, b, energy float32) {
 	l.init(k, name)
-	l.color, l.energy, l.unit = Color{r, g, b, 1}, energy, 1
+	l.color = Color{r, g, b, 1}
+	l.energy = energy
+	l.unit = 1
 }
 
 // Color returns the light's colour.

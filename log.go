@@ -36,7 +36,8 @@ func logEdit(message string, n *Node, role string, other *Node) {
 }
 
 func report(level slog.Level, message string, attrs ...slog.Attr) {
-	handler, ctx := cmp.Or(logging.logger.Load(), slog.Default()).Handler(), context.Background()
+	handler := cmp.Or(logging.logger.Load(), slog.Default()).Handler()
+	ctx := context.Background()
 	if !logs(level) || !handler.Enabled(ctx, level) {
 		return
 	}

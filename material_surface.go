@@ -26,16 +26,23 @@ func (m *Material) surface(fading bool) pipeline.Surface {
 		misuse("material %q has an unknown composite or lighting mode", m.Name)
 	case m.TransparencyMode == TransparencyModeAlphaClip:
 		// The slack keeps rounding in interpolation from dropping an alpha that equals the cutoff.
-		s.Pass, s.TextureAlpha, s.Cutoff = pipeline.Cutout, true, m.AlphaCutoff-1.0/1024
+		s.Pass = pipeline.Cutout
+		s.TextureAlpha = true
+		s.Cutoff = m.AlphaCutoff - 1.0/1024
 	case m.TransparencyMode == TransparencyModeDithered:
-		s.Pass, s.TextureAlpha, s.Cutoff, s.Effects = pipeline.Cutout, true, 0.5, s.Effects|pipeline.Dithered
+		s.Pass = pipeline.Cutout
+		s.TextureAlpha = true
+		s.Cutoff = 0.5
+		s.Effects = s.Effects | pipeline.Dithered
 	case m.TransparencyMode == TransparencyModeOpaque:
 	case m.TransparencyMode == TransparencyModeTransparent || m.CompositeMode != CompositeModeNormal:
-		s.Pass, s.TextureAlpha = pipeline.Blended, true
+		s.Pass = pipeline.Blended
+		s.TextureAlpha = true
 	case fading:
 		s.Pass = pipeline.Blended
 	}
-	if s.Composite = pipeline.Composite(m.CompositeMode); s.Composite != pipeline.Over && s.Pass != pipeline.Blended {
+	s.Composite = pipeline.Composite(m.CompositeMode)
+	if s.Composite != pipeline.Over && s.Pass != pipeline.Blended {
 		return blendedSolid(s)
 	}
 	return s
@@ -57,11 +64,13 @@ func (m *Material) sampled(t *Texture) (*pipeline.Image, pipeline.Sampler) {
 func (m *Material) finish(s *pipeline.Surface, override *MaterialOverride) (f pipeline.Finish) {
 	use := func(slot int, t *Texture) {
 		if image, sampler := m.sampled(t); image != nil {
-			f.Maps[slot], f.Sampler = image, sampler
+			f.Maps[slot] = image
+			f.Sampler = sampler
 		}
 	}
 	if s.PerPixel && m.Specular > 0 {
-		f.Specular, f.Roughness = m.Specular, m.Roughness
+		f.Specular = m.Specular
+		f.Roughness = m.Roughness
 		use(pipeline.RoughnessMap, m.RoughnessTexture)
 	}
 	if s.PerPixel && m.NormalTexture != nil {
@@ -73,7 +82,8 @@ func (m *Material) finish(s *pipeline.Surface, override *MaterialOverride) (f pi
 		use(pipeline.EmissiveMap, m.EmissiveTexture)
 	}
 	if m.shader != nil {
-		f.Code, f.Uniforms[0] = &m.shader.code, m.uniforms
+		f.Code = &m.shader.code
+		f.Uniforms[0] = m.uniforms
 		if override != nil && override.values.shader == m.shader {
 			f.Uniforms[1] = override.values.uniforms
 		}
@@ -87,7 +97,11 @@ func (m *Material) lightMapSurface(under *pipeline.Surface, solid bool) pipeline
 	s := *under
 	s.Shading = pipeline.Shading{Pass: pipeline.Blended, Composite: pipeline.Multiply, Effects: under.Effects & (pipeline.Affine | pipeline.Fogless)}
 	s.Image, s.Sampler = m.sampled(m.LightMap)
-	s.Unlit, s.PerPixel, s.Uncolored, s.Coat, s.SecondUVs = true, false, true, solid, m.LightMapUVSet == 1
+	s.Unlit = true
+	s.PerPixel = false
+	s.Uncolored = true
+	s.Coat = solid
+	s.SecondUVs = m.LightMapUVSet == 1
 	if s.SecondUVs != under.SecondUVs {
 		s.UV = UVTransform{}.toImage()
 	}

@@ -41,7 +41,8 @@ type meshUse struct{ models []*Model }
 // UpdateBounds publishes changes to the mesh's slices and to its parts' indices. It is cheap: the
 // work is done once, when the mesh is next needed.
 func (m *Mesh) UpdateBounds() {
-	if m.cache.triangles.Store(nil); m.cache.prepared.Swap(nil) == nil {
+	m.cache.triangles.Store(nil)
+	if m.cache.prepared.Swap(nil) == nil {
 		return // Nobody has looked since the last change.
 	}
 	m.cache.mutex.Lock()
@@ -81,7 +82,8 @@ func (m *Mesh) prepare() *preparedMesh {
 		return p
 	}
 	m.checkParts()
-	p, shop := m.cache.last, m.cache.workshop
+	p := m.cache.last
+	shop := m.cache.workshop
 	if shop == nil {
 		shop = &workshop{}
 	}
@@ -112,15 +114,19 @@ func (w *workshop) build(p *preparedMesh, m *Mesh) {
 		p.geometries = append(p.geometries, &pipeline.Geometry{})
 	}
 	clear(p.parts)
-	p.bounds, p.parts = geom.EmptyBox(), p.parts[:0]
+	p.bounds = geom.EmptyBox()
+	p.parts = p.parts[:0]
 	p.geometries = slices.Delete(p.geometries, len(m.MeshParts), len(p.geometries))
 	for i, part := range m.MeshParts {
-		if attributes.Normals = m.VertexNormals; part.Topology == TopologyTriangles {
+		attributes.Normals = m.VertexNormals
+		if part.Topology == TopologyTriangles {
 			attributes.Normals = complete
 		}
 		geometry := p.geometries[i]
-		if w.builder.Build(geometry, &attributes, pipeline.Topology(part.Topology), part.Indices); !geometry.Bounds.IsEmpty() {
-			p.parts, p.bounds = append(p.parts, preparedPart{part, geometry}), p.bounds.Union(geometry.Bounds)
+		w.builder.Build(geometry, &attributes, pipeline.Topology(part.Topology), part.Indices)
+		if !geometry.Bounds.IsEmpty() {
+			p.parts = append(p.parts, preparedPart{part, geometry})
+			p.bounds = p.bounds.Union(geometry.Bounds)
 		}
 	}
 	if m.rig != nil {
@@ -132,7 +138,8 @@ func (w *workshop) build(p *preparedMesh, m *Mesh) {
 func (m *Mesh) attributes() pipeline.Attributes {
 	a := pipeline.Attributes{Positions: m.VertexPositions, UVs: m.VertexUVs, SecondUVs: m.VertexUVs2}
 	if m.rig != nil {
-		a.Influences, a.Morphs = m.rig.influences, m.rig.morphs
+		a.Influences = m.rig.influences
+		a.Morphs = m.rig.morphs
 	}
 	return a
 }

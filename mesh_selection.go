@@ -151,7 +151,8 @@ func (s *VertexSelection) MoveUVs(u, v float32) {
 // ApplyMatrix transforms the vertices. Their normals stay at right angles to the surface under any
 // scale. A mirror also reverses the triangles that are wholly selected, so that they still face out.
 func (s *VertexSelection) ApplyMatrix(matrix Matrix4) {
-	m, forNormals := s.mesh, cofactors(matrix)
+	m := s.mesh
+	forNormals := cofactors(matrix)
 	if matrix.Determinant() < 0 {
 		forNormals = forNormals.Mult(NewMatrix4Scale(-1, -1, -1))
 		s.reverseTriangles()
@@ -167,7 +168,9 @@ func (s *VertexSelection) ApplyMatrix(matrix Matrix4) {
 
 // cofactors returns m's inverse transpose times its determinant, which exists even if m flattens space.
 func cofactors(m Matrix4) Matrix4 {
-	x, y, z := m.MultDirection(Vector3{X: 1}), m.MultDirection(Vector3{Y: 1}), m.MultDirection(Vector3{Z: 1})
+	x := m.MultDirection(Vector3{X: 1})
+	y := m.MultDirection(Vector3{Y: 1})
+	z := m.MultDirection(Vector3{Z: 1})
 	return geom.NewMatrix4FromAxes(y.Cross(z), z.Cross(x), x.Cross(y), Vector3{})
 }
 

@@ -29,9 +29,11 @@ func (s *shape) vertex(position, normal Vector3, u, v float32) int {
 func (s *shape) sheet(columns, rows int, at func(u, v float32) (position, normal Vector3)) {
 	for row := range rows {
 		for column := range columns {
-			u, v := float32(column)/float32(columns-1), float32(row)/float32(rows-1)
+			u := float32(column) / float32(columns-1)
+			v := float32(row) / float32(rows-1)
 			position, normal := at(u, v)
-			if i := s.vertex(position, normal, u, v); row > 0 && column > 0 {
+			i := s.vertex(position, normal, u, v)
+			if row > 0 && column > 0 {
 				s.indices = append(s.indices, i-columns-1, i-columns, i, i-columns-1, i, i-1)
 			}
 		}
@@ -113,7 +115,8 @@ func (s *shape) disc(sides int, radius, y, facing float32) {
 	centre := s.vertex(Vector3{Y: y}, normal, 0.5, 0.5)
 	for side := range sides {
 		out := around(float32(side) / float32(sides))
-		here, next := s.vertex(out.Scale(radius).Add(Vector3{Y: y}), normal, (1+out.X)/2, (1-facing*out.Z)/2), centre+1+(side+1)%sides
+		here := s.vertex(out.Scale(radius).Add(Vector3{Y: y}), normal, (1+out.X)/2, (1-facing*out.Z)/2)
+		next := centre + 1 + (side+1)%sides
 		if facing < 0 {
 			here, next = next, here
 		}
@@ -175,7 +178,9 @@ func (g *globe) divide(times int, a, b, c Vector3) {
 		g.triangle([3]Vector3{a, b, c})
 		return
 	}
-	ab, bc, ca := a.Add(b).Unit(), b.Add(c).Unit(), c.Add(a).Unit()
+	ab := a.Add(b).Unit()
+	bc := b.Add(c).Unit()
+	ca := c.Add(a).Unit()
 	g.divide(times-1, a, ab, ca)
 	g.divide(times-1, ab, b, bc)
 	g.divide(times-1, ca, bc, c)

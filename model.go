@@ -67,10 +67,13 @@ func (m *Model) tightBounds(then *space.Affine) Box {
 	if m.mesh == nil {
 		return box
 	}
-	world, attributes, pose := *m.placed(), m.mesh.attributes(), &pipeline.Deformation{}
+	world := *m.placed()
+	attributes := m.mesh.attributes()
+	pose := &pipeline.Deformation{}
 	if m.deforms() {
 		d := m.pose()
-		world, pose = d.frame, &d.Deformation
+		world = d.frame
+		pose = &d.Deformation
 	}
 	world.Chain(&world, then)
 	for _, part := range m.mesh.MeshParts {
@@ -87,7 +90,8 @@ func (m *Model) nodeType() NodeType { return NodeTypeModel }
 
 func (m *Model) duplicate() kind {
 	clone := shallow(m)
-	clone.deformer, clone.overrides = m.deformer.clone(), cloneOverrides(m.overrides)
+	clone.deformer = m.deformer.clone()
+	clone.overrides = cloneOverrides(m.overrides)
 	if m.mesh != nil && m.mesh.Unique {
 		clone.mesh = m.mesh.Clone()
 	}

@@ -122,8 +122,11 @@ func (d *deformer) clone() *deformer {
 		return nil
 	}
 	clone := shallow(d)
-	clone.Weights, clone.Joints, clone.skin = slices.Clone(d.Weights), slices.Clone(d.Joints), slices.Clone(d.skin)
-	clone.Offsets, clone.Normals = slices.Clone(d.Offsets), slices.Clone(d.Normals)
+	clone.Weights = slices.Clone(d.Weights)
+	clone.Joints = slices.Clone(d.Joints)
+	clone.skin = slices.Clone(d.skin)
+	clone.Offsets = slices.Clone(d.Offsets)
+	clone.Normals = slices.Clone(d.Normals)
 	return clone
 }
 
@@ -132,8 +135,10 @@ func (d *deformer) clone() *deformer {
 // The joints are taken relative to the model, which cancels out when it is drawn. That keeps their
 // numbers small, and lets a billboard turn the whole figure about the model's origin.
 func (m *Model) pose() *deformer {
-	d, envelope := m.deformer, &m.mesh.prepared().envelope
-	d.frame, d.Mirrors = *m.placed(), false
+	d := m.deformer
+	envelope := &m.mesh.prepared().envelope
+	d.frame = *m.placed()
+	d.Mirrors = false
 	if !m.deforms() {
 		d.Bounds = grown(m.mesh.prepared().bounds, NewVector3(d.Reach, d.Reach, d.Reach))
 		return d
@@ -168,7 +173,9 @@ func (m *Model) followBones() {
 	for i := range m.skin() {
 		if j := &m.deformer.skin[i]; j.bone != nil {
 			a := j.bone.annexed()
-			j.slot, a.followers, j.bone.followed = len(a.followers), append(a.followers, follower{m, i}), true
+			j.slot = len(a.followers)
+			a.followers = append(a.followers, follower{m, i})
+			j.bone.followed = true
 		}
 	}
 }
@@ -178,7 +185,8 @@ func (m *Model) unfollowBones() {
 		if j := &m.deformer.skin[i]; j.bone != nil {
 			a := j.bone.annex
 			last := a.followers[len(a.followers)-1]
-			a.followers[j.slot], last.model.deformer.skin[last.joint].slot = last, j.slot
+			a.followers[j.slot] = last
+			last.model.deformer.skin[last.joint].slot = j.slot
 			a.followers = slices.Delete(a.followers, len(a.followers)-1, len(a.followers))
 		}
 	}

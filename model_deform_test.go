@@ -83,7 +83,8 @@ func TestCullingFollowsThePose(t *testing.T) {
 		s.scene = loaded(s, puppetFile(vec(50, 0, -5), vec(-50, 0, 0))).Clone()
 		twin := s.scene.Get("Rig/Body").Clone()
 		s.scene.Root.AddChildren(twin)
-		if s.shoot().want(32, 32, empty); s.camera.Stats().Parts != 0 {
+		s.shoot().want(32, 32, empty)
+		if s.camera.Stats().Parts != 0 {
 			s.Error("a figure that is out of view was sent to be skinned")
 		}
 		s.scene.Get("Rig/Body").Unparent()
@@ -174,7 +175,8 @@ func wormFile() *file {
 		first, t := uint8(along), along-float32(int(along))
 		positions = append(positions, 0.3*float32(sin), along*0.05, 0.3*float32(cos))
 		joints, weights = append(joints, first, first+1, first+2, first+3), append(weights, 1-t, 2-t, 1+t, t)
-		if a, b := uint32(i), uint32(ring*sides+(side+1)%sides); ring < rings-1 {
+		a, b := uint32(i), uint32(ring*sides+(side+1)%sides)
+		if ring < rings-1 {
 			indices = append(indices, a, b, b+sides, a, b+sides, a+sides)
 		}
 	}
@@ -210,7 +212,8 @@ func wormCrowd(t testing.TB, count int) func() {
 			player.Update(1.0 / 16)
 		}
 		camera.Clear()
-		if camera.RenderScene(scene); camera.Stats().Parts != count {
+		camera.RenderScene(scene)
+		if camera.Stats().Parts != count {
 			t.Fatalf("%d of %d figures are in view", camera.Stats().Parts, count)
 		}
 	}

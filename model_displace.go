@@ -24,8 +24,11 @@ func (m *Model) SetVertexFunction(reach float32, f VertexFunction) {
 		m.deformer = &deformer{}
 	}
 	d := m.deformer
-	if d.function, d.Reach = f, reach; f == nil {
-		d.Reach, d.Offsets, d.Normals = 0, nil, nil
+	d.function, d.Reach = f, reach
+	if f == nil {
+		d.Reach = 0
+		d.Offsets = nil
+		d.Normals = nil
 	}
 	m.boundsChanged()
 }
@@ -42,7 +45,8 @@ func (m *Model) displace(render renderStamp) {
 		return
 	}
 	count := len(mesh.VertexPositions)
-	d.Offsets, d.Normals = slices.Grow(d.Offsets[:0], count)[:count], slices.Grow(d.Normals[:0], count)[:count]
+	d.Offsets = slices.Grow(d.Offsets[:0], count)[:count]
+	d.Normals = slices.Grow(d.Normals[:0], count)[:count]
 	for i, rest := range mesh.VertexPositions {
 		var normal Vector3
 		if i < len(mesh.VertexNormals) {
@@ -55,6 +59,7 @@ func (m *Model) displace(render renderStamp) {
 		} else if offset.MagnitudeSquared() > d.Reach*d.Reach {
 			offset = offset.Unit().Scale(d.Reach)
 		}
-		d.Offsets[i], d.Normals[i] = offset, normal
+		d.Offsets[i] = offset
+		d.Normals[i] = normal
 	}
 }

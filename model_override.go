@@ -54,27 +54,32 @@ func cloneOverrides(overrides []*MaterialOverride) []*MaterialOverride {
 
 // SetColor replaces the material's Color.
 func (o *MaterialOverride) SetColor(color Color) {
-	o.values.Color, o.changed = color, o.changed|overriddenColor
+	o.values.Color = color
+	o.changed = o.changed | overriddenColor
 }
 
 // SetTexture replaces the material's Texture.
 func (o *MaterialOverride) SetTexture(texture *Texture) {
-	o.values.Texture, o.changed = texture, o.changed|overriddenTexture
+	o.values.Texture = texture
+	o.changed = o.changed | overriddenTexture
 }
 
 // SetUV replaces the material's UV.
 func (o *MaterialOverride) SetUV(transform UVTransform) {
-	o.values.UV, o.changed = transform, o.changed|overriddenUV
+	o.values.UV = transform
+	o.changed = o.changed | overriddenUV
 }
 
 // SetEmissive replaces the material's Emissive.
 func (o *MaterialOverride) SetEmissive(color Color) {
-	o.values.Emissive, o.changed = color, o.changed|overriddenEmissive
+	o.values.Emissive = color
+	o.changed = o.changed | overriddenEmissive
 }
 
 // SetRoughness replaces the material's Roughness.
 func (o *MaterialOverride) SetRoughness(roughness float32) {
-	o.values.Roughness, o.changed = roughness, o.changed|overriddenRoughness
+	o.values.Roughness = roughness
+	o.changed = o.changed | overriddenRoughness
 }
 
 // applyTo makes the changes to a copy of a material.

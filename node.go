@@ -172,8 +172,13 @@ func NewNode(name string) *Node {
 }
 
 func (n *Node) init(k kind, name string) {
-	n.kind, n.self, n.name, n.stale = k, k, name, true
-	n.pose, n.home, n.mask = neutralPose(), space.Identity(), RenderMaskAll|RenderMaskShadowCast
+	n.kind = k
+	n.self = k
+	n.name = name
+	n.stale = true
+	n.pose = neutralPose()
+	n.home = space.Identity()
+	n.mask = RenderMaskAll | RenderMaskShadowCast
 }
 
 // lookAhead is how many nodes ahead a loop over many prefetches. They lie scattered over the heap, and

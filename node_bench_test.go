@@ -23,7 +23,8 @@ func modelTree(count int, deep bool) *facet.Scene {
 	scene, mesh := facet.NewScene(""), cube(nil, facet.Vector3{})
 	for parent := scene.Root; count > 0; count-- {
 		model := facet.NewModel("model", mesh)
-		if parent.AddChildren(model); deep {
+		parent.AddChildren(model)
+		if deep {
 			parent = model
 		}
 	}

@@ -39,7 +39,8 @@ func (c *cloning) copyTree(original *Node) *Node {
 		for ; from != next.parent; from = from.parent {
 			to = to.parent
 		}
-		from, to = next, c.copyUnder(to, next)
+		from = next
+		to = c.copyUnder(to, next)
 	}
 	if c.linked != nil {
 		root.relinkTree(c.linked)
@@ -81,7 +82,10 @@ func (c *cloning) wrap() {
 func (n *Node) cloneAlone() *Node {
 	k := n.kind.duplicate()
 	c := k.base()
-	c.kind, c.self, c.ties, c.stale = k, k, ties{}, true
+	c.kind = k
+	c.self = k
+	c.ties = ties{}
+	c.stale = true
 	c.properties = n.properties.clone()
 	if n.annex != nil {
 		c.annex = &annex{data: n.annex.data, player: n.annex.player.cloneFor(c)}
@@ -115,7 +119,10 @@ func (n *Node) relinkTree(to remap) {
 func (s *Scene) Clone() *Scene {
 	var c cloning
 	clone := sceneAround(s.Name, c.copyTree(s.Root.base()))
-	clone.World, clone.SectorDetection, clone.data, clone.properties = s.World, s.SectorDetection, s.data, s.properties.clone()
+	clone.World = s.World
+	clone.SectorDetection = s.SectorDetection
+	clone.data = s.data
+	clone.properties = s.properties.clone()
 	c.wrap()
 	return clone
 }
@@ -123,6 +130,7 @@ func (s *Scene) Clone() *Scene {
 // Clone returns a copy of the material, which shares its textures and its shader.
 func (m *Material) Clone() *Material {
 	clone := shallow(m)
-	clone.properties, clone.uniforms = m.properties.clone(), cloneUniforms(m.uniforms)
+	clone.properties = m.properties.clone()
+	clone.uniforms = cloneUniforms(m.uniforms)
 	return clone
 }

@@ -60,7 +60,8 @@ func fill(v reflect.Value) {
 	case v.Type() == reflect.TypeFor[Properties]():
 		v.Addr().Interface().(*Properties).Add("list").Set([]any{1.0})
 	case v.Kind() == reflect.Pointer:
-		if v.Set(reflect.New(v.Type().Elem())); !slices.Contains(sharedTypes, v.Type().String()) {
+		v.Set(reflect.New(v.Type().Elem()))
+		if !slices.Contains(sharedTypes, v.Type().String()) {
 			fill(v.Elem())
 		}
 	case v.Kind() == reflect.Slice:
@@ -111,7 +112,8 @@ func TestCloneCopiesEveryFieldOfEveryKind(t *testing.T) {
 		}
 		copied := clone
 		if p, ok := clone.(*GridPoint); ok { // Its link leads out of the tree, so it is copied and then dropped.
-			if copied = original.base().cloneAlone().kind; len(p.connections) != 0 {
+			copied = original.base().cloneAlone().kind
+			if len(p.connections) != 0 {
 				t.Error("a cloned point kept a link that leads out of the clone")
 			}
 		}

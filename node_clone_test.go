@@ -126,7 +126,8 @@ func TestAGamesOwnStructsComeBackAsThemselves(t *testing.T) {
 	if twin := clone.Get("Camera").(*gameCamera); twin.zoom != 2 || twin.Camera == camera.Camera || clone.Get("Camera/Lamp").(*facet.Model).Parent() != facet.INode(twin) {
 		t.Error("the camera did not survive Clone")
 	}
-	if scene.Root.RemoveChildren(camera); camera.Parent() != nil || lamp.Scene() != nil {
+	scene.Root.RemoveChildren(camera)
+	if camera.Parent() != nil || lamp.Scene() != nil {
 		t.Error("the camera was not removed")
 	}
 }

@@ -110,11 +110,16 @@ func (n *Node) ReplaceWith(replacement INode) {
 }
 
 func (n *Node) inherit(old *Node) {
-	n.name, n.pose, n.home = old.name, old.pose, old.home
-	n.library, n.source, n.bone = old.library, old.source, old.bone
+	n.name = old.name
+	n.pose = old.pose
+	n.home = old.home
+	n.library = old.library
+	n.source = old.source
+	n.bone = old.bone
 	n.moved()
 	if old.annex != nil && old.annex.player != nil && n.annexed().player == nil {
-		n.annex.player, old.annex.player = old.annex.player, nil
+		n.annex.player = old.annex.player
+		old.annex.player = nil
 		n.annex.player.root = n
 	}
 	for name, property := range old.properties.Clone().byName {
@@ -187,7 +192,9 @@ func (n *Node) unlink() {
 	} else {
 		n.next.previous = n.previous
 	}
-	n.parent, n.previous, n.next = nil, nil, nil
+	n.parent = nil
+	n.previous = nil
+	n.next = nil
 	n.moved()
 }
 
@@ -200,7 +207,8 @@ func (n *Node) setScene(s *Scene) {
 		if d.scene != nil {
 			d.kind.leave(d.scene)
 		}
-		if d.scene = s; s != nil {
+		d.scene = s
+		if s != nil {
 			d.serial = s.joined
 			s.joined++
 			d.kind.enter(s)

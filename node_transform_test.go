@@ -11,7 +11,8 @@ import (
 // chain returns nodes of which each is the child of the one before.
 func chain(names ...string) (nodes []*facet.Node) {
 	for i, name := range names {
-		if nodes = append(nodes, facet.NewNode(name)); i > 0 {
+		nodes = append(nodes, facet.NewNode(name))
+		if i > 0 {
 			nodes[i-1].AddChildren(nodes[i])
 		}
 	}
@@ -44,7 +45,8 @@ func TestLookingStraightDownOrAtOneselfIsFinite(t *testing.T) {
 		wantVector(t, "the view", m.MultDirection(vec(0, 0, -1)), vec(0, -1, 0))
 		wantVector(t, "X × Y", m.MultDirection(vec(1, 0, 0)).Cross(m.MultDirection(up)), up)
 		wantNumber(t, "X · Y", m.Right().Dot(m.Up()), 0)
-		if camera.LookAt(vec(0, 10, 0), up); camera.Transform() != m {
+		camera.LookAt(vec(0, 10, 0), up)
+		if camera.Transform() != m {
 			t.Errorf("looking at itself changed %v to %v", m, camera.Transform())
 		}
 	}

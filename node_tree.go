@@ -61,7 +61,8 @@ func (n *Node) setOuter(value INode) {
 	if value == INode(n.kind) || value == INode(n) {
 		return
 	}
-	if n.self = value; n.isSceneRoot() {
+	n.self = value
+	if n.isSceneRoot() {
 		n.scene.Root = value
 	}
 }

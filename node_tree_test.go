@@ -53,7 +53,8 @@ func TestPathsLeadDownAndUp(t *testing.T) {
 	if player.Root() != scene.Root {
 		t.Error("the player's root is not the scene's")
 	}
-	if player.Parent().Unparent(); player.Path() != "" || player.Root() != nil {
+	player.Parent().Unparent()
+	if player.Path() != "" || player.Root() != nil {
 		t.Errorf("outside a scene the path is %q and the root %v", player.Path(), player.Root())
 	}
 }
@@ -94,10 +95,12 @@ func TestReparentingKeepsTheTransformThatIsAskedFor(t *testing.T) {
 
 func TestRecursiveVisibilityReachesBelowANodeThatAlreadyHasIt(t *testing.T) {
 	n := chain("A", "B", "C")
-	if n[0].SetVisible(false, false); !n[2].Visible() {
+	n[0].SetVisible(false, false)
+	if !n[2].Visible() {
 		t.Error("hiding one node hid its grandchild")
 	}
-	if n[0].SetVisible(false, true); n[2].Visible() {
+	n[0].SetVisible(false, true)
+	if n[2].Visible() {
 		t.Error("the grandchild is still visible")
 	}
 }
@@ -124,7 +127,8 @@ func TestAnUnparentedNodeIsCollected(t *testing.T) {
 		watcher.Update()
 
 		gone := weak.Make(model)
-		if runtime.GC(); gone.Value() != nil {
+		runtime.GC()
+		if gone.Value() != nil {
 			s.Error("something still holds the model")
 		}
 		runtime.KeepAlive(watcher)
@@ -142,7 +146,8 @@ func TestAPlainModelTakesAtMost512Bytes(t *testing.T) {
 		}
 		camera.RenderScene(scene)
 	}) / count
-	if t.Logf("%d bytes", each); each > 512 {
+	t.Logf("%d bytes", each)
+	if each > 512 {
 		t.Errorf("a model in a scene that has been drawn takes %d bytes", each)
 	}
 	runtime.KeepAlive(scene)
@@ -177,7 +182,8 @@ func TestTheLogReportsEditsOnlyAtInfo(t *testing.T) {
 		t.Errorf("by default an edit allocates %v times and logs %q", allocations, log)
 	}
 	facet.SetLogLevel(slog.LevelError)
-	if n[0].Properties().Get("none").Set(1); log.Len() > 0 {
+	n[0].Properties().Get("none").Set(1)
+	if log.Len() > 0 {
 		t.Errorf("at the error level it logs %q", log)
 	}
 	facet.SetLogLevel(slog.LevelInfo)

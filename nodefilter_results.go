@@ -47,7 +47,8 @@ func (f NodeFilter) All() iter.Seq[INode] { return f.each }
 func (f NodeFilter) each(yield func(INode) bool) {
 	var late NodeFilter
 	if len(f.sorts) == 0 && !f.StopOnFiltered {
-		late.conditions, f.conditions = f.conditions, nil
+		late.conditions = f.conditions
+		f.conditions = nil
 	}
 	for n := range f.listed {
 		if late.accepts(n) && !yield(n.self) {
@@ -88,7 +89,8 @@ func (f NodeFilter) Lights() []ILight { return resultsAs[ILight](f) }
 // Get returns the result at an index, or nil.
 func (f NodeFilter) Get(index int) INode {
 	for n := range f.results {
-		if index--; index == -1 {
+		index--
+		if index == -1 {
 			return n.self
 		}
 	}

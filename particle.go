@@ -41,7 +41,9 @@ func (p *Particle) settle(curve *ColorCurve) {
 	p.Scale = b.scale.Add(b.growth.Scale(t)).Max(Vector3{})
 	p.Rotation = b.rotation.Add(b.spin.Scale(t))
 	p.Color = curve.Color(t / b.lifetime)
-	p.Age, p.Lifetime, p.Random = t, b.lifetime, b.random
+	p.Age = t
+	p.Lifetime = b.lifetime
+	p.Random = b.random
 }
 
 // travel solves v′ = a − friction·v. It returns how far something gets in t seconds for each unit of

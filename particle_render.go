@@ -38,10 +38,12 @@ func (p *Particle) size() float32 {
 }
 
 func (s *ParticleSystem) worldBounds() Box {
-	box, largest := geom.EmptyBox(), float32(0)
+	box := geom.EmptyBox()
+	largest := float32(0)
 	for i := range s.particles {
 		if size := s.particles[i].size(); size > 0 {
-			box, largest = box.Include(s.particles[i].Position), max(largest, size)
+			box = box.Include(s.particles[i].Position)
+			largest = max(largest, size)
 		}
 	}
 	if box.IsEmpty() {
@@ -62,11 +64,14 @@ func (s *ParticleSystem) ball() ball {
 func (s *ParticleSystem) collect(c *collector) {
 	frame := s.frame()
 	whole := c.placementOf(&s.Node, &frame, white())
-	reach, unmoved := s.reach()*stretch(&whole.world), whole.world == space.Identity()
+	reach := s.reach() * stretch(&whole.world)
+	unmoved := whole.world == space.Identity()
 	bySector := c.sortsBySector(&s.Node)
 	for i := range s.particles {
 		p := &s.particles[i]
-		m, size, at := s.models[p.birth.model], p.size(), whole.world.Point(p.Position)
+		m := s.models[p.birth.model]
+		size := p.size()
+		at := whole.world.Point(p.Position)
 		if m.mesh == nil || size == 0 || !c.frustum.TouchesSphere(at, size*reach) || bySector && c.sectors.hidesPoint(at) {
 			continue
 		}
@@ -75,7 +80,8 @@ func (s *ParticleSystem) collect(c *collector) {
 		if !p.Rotation.IsZero() && !rolls {
 			rotation = rotation.Mult(turnedAboutAxes(p.Rotation))
 		}
-		if one.world.Compose(p.Position, rotation, m.scale.Mult(p.Scale)); !unmoved {
+		one.world.Compose(p.Position, rotation, m.scale.Mult(p.Scale))
+		if !unmoved {
 			one.world.Chain(&one.world, &whole.world)
 		}
 		one.tint = whole.tint.Mult(m.Color).Mult(p.Color)

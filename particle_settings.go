@@ -65,7 +65,8 @@ func (r *IntRange) Set(low, high int) { r.Min, r.Max = low, high }
 
 // pick returns one of the numbers, held between 0 and most.
 func (r IntRange) pick(c *chance, most int) int {
-	low, high := max(min(r.Min, r.Max), 0), max(r.Min, r.Max, 0)
+	low := max(min(r.Min, r.Max), 0)
+	high := max(r.Min, r.Max, 0)
 	return min(low+int(c.next()%(uint64(high-low)+1)), most)
 }
 
@@ -113,7 +114,9 @@ func (c *ColorCurve) Color(at float32) Color {
 	from := c.points[0]
 	for _, to := range c.points[1:] {
 		if at < to.at {
-			a, b, t := from.color, to.color, saturate((at-from.at)/(to.at-from.at))
+			a := from.color
+			b := to.color
+			t := saturate((at - from.at) / (to.at - from.at))
 			return Color{a.R + (b.R-a.R)*t, a.G + (b.G-a.G)*t, a.B + (b.B-a.B)*t, a.A + (b.A-a.A)*t}
 		}
 		from = to

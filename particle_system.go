@@ -55,7 +55,8 @@ func (s *ParticleSystem) Update(dt float32) {
 	}
 	origin := s.placed().Origin
 	if !s.running {
-		s.lastOrigin, s.running = origin, true
+		s.lastOrigin = origin
+		s.running = true
 	}
 	if s.On {
 		s.spawnDue(elapsed)
@@ -68,14 +69,21 @@ func (s *ParticleSystem) Update(dt float32) {
 // Burst makes count particles now, where the node is, whether or not the system is On.
 func (s *ParticleSystem) Burst(count int) {
 	s.asked++
-	first, c := len(s.particles), newChance(s.Settings.Seed, -s.asked) // Timed bursts count upwards.
+	// Timed bursts count upwards.
+	first := len(s.particles)
+	c := newChance(s.Settings.Seed, -s.asked)
 	s.spawn(&c, min(count, s.limit()), 0, *s.placed())
 	s.settleFrom(first)
 }
 
 // Clear removes every particle and starts the system again from its seed. It keeps the pool.
 func (s *ParticleSystem) Clear() {
-	s.particles, s.born, s.timed, s.asked, s.phase, s.running = s.particles[:0], 0, 0, 0, 0, false
+	s.particles = s.particles[:0]
+	s.born = 0
+	s.timed = 0
+	s.asked = 0
+	s.phase = 0
+	s.running = false
 	s.boundsChanged()
 }
 
@@ -89,7 +97,8 @@ func (s *ParticleSystem) settleFrom(first int) {
 	}
 	s.particles = slices.Delete(s.particles, 0, over)
 	for i := max(first-over, 0); i < len(s.particles); i++ {
-		if s.particles[i].settle(&s.Settings.ColorCurve); s.Settings.MovementFunction != nil {
+		s.particles[i].settle(&s.Settings.ColorCurve)
+		if s.Settings.MovementFunction != nil {
 			s.Settings.MovementFunction(&s.particles[i])
 		}
 	}
@@ -106,7 +115,8 @@ type burst struct {
 // timedBurst returns the k-th burst from the next. Each comes a random while into its own mean
 // interval, which keeps the gaps within the SpawnRate and lets any be found without those before it.
 func (s *ParticleSystem) timedBurst(k int64, interval float64) burst {
-	rate, c := s.Settings.SpawnRate, newChance(s.Settings.Seed, s.timed+uint64(k))
+	rate := s.Settings.SpawnRate
+	c := newChance(s.Settings.Seed, s.timed+uint64(k))
 	delay := float64(c.float()) * min(math.Abs(float64(rate.Max-rate.Min))/2, interval)
 	count := s.Settings.SpawnCount.pick(&c, s.limit())
 	return burst{(s.phase-float64(k))*interval - delay, count, c}
@@ -127,13 +137,16 @@ func (s *ParticleSystem) spawnDue(elapsed float64) {
 		due--
 	}
 	for k := s.firstThatMatters(due, interval); k < due; k++ {
-		b, place := s.timedBurst(k, interval), *s.placed()
-		if b.age = max(b.age, 0); b.age > 0 {
+		b := s.timedBurst(k, interval)
+		place := *s.placed()
+		b.age = max(b.age, 0)
+		if b.age > 0 {
 			place.Origin = place.Origin.Lerp(s.lastOrigin, saturate(float32(b.age/elapsed)))
 		}
 		s.spawn(&b.chance, b.count, b.age, place)
 	}
-	s.timed, s.phase = s.timed+uint64(due), s.phase-float64(due)
+	s.timed = s.timed + uint64(due)
+	s.phase = s.phase - float64(due)
 }
 
 // firstThatMatters goes back from the last of some bursts, until they are too old to have left a
@@ -147,7 +160,8 @@ func (s *ParticleSystem) firstThatMatters(due int64, interval float64) int64 {
 		if !(b.age < longest) {
 			break
 		}
-		if room -= b.count; b.count == 0 {
+		room -= b.count
+		if b.count == 0 {
 			empty++
 		}
 	}
@@ -183,7 +197,8 @@ func (s *ParticleSystem) leave(scene *Scene) { scene.drawn.remove(&s.Node) }
 
 func (s *ParticleSystem) duplicate() kind {
 	clone := shallow(s)
-	clone.models, clone.particles = slices.Clone(s.models), slices.Clone(s.particles)
+	clone.models = slices.Clone(s.models)
+	clone.particles = slices.Clone(s.particles)
 	clone.Settings.ColorCurve.points = slices.Clone(s.Settings.ColorCurve.points)
 	return clone
 }

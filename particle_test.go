@@ -144,7 +144,8 @@ func TestAHugeStepMakesOnlyTheParticlesThatOutliveIt(t *testing.T) {
 		system.Settings.Lifetime.Set(c.lifetime, c.lifetime)
 		system.Settings.SpawnCount.Set(c.count, c.count)
 		for _, dt := range []float32{math.MaxFloat32, float32(math.Inf(1)), float32(math.NaN()), -1} {
-			if system.Update(dt); len(system.Particles()) != c.want {
+			system.Update(dt)
+			if len(system.Particles()) != c.want {
 				t.Errorf("%+v: there are %d particles after %v seconds", c, len(system.Particles()), dt)
 			}
 		}
@@ -199,7 +200,8 @@ func TestParticlesAreCulledOneByOne(t *testing.T) {
 		system := sprayOf(flat(red), 0.5)
 		s.scene.Root.AddChildren(system)
 		burstAt(system, vec(2.25, 0, -2), vec(0, 0, 9), vec(float32(math.NaN()), 0, 0), vec(90, 0, -2))
-		if s.shoot().wantOnly(image.Rect(60, 24, 64, 40), red, empty); s.camera.Stats().Parts != 1 {
+		s.shoot().wantOnly(image.Rect(60, 24, 64, 40), red, empty)
+		if s.camera.Stats().Parts != 1 {
 			s.Errorf("%d parts were drawn, want the 1 that reaches into view", s.camera.Stats().Parts)
 		}
 	})
@@ -324,7 +326,8 @@ func BenchmarkTwentyThousandParticles(b *testing.B) {
 func TestAParticleCanLiveForEver(t *testing.T) {
 	stars, forever := facet.NewParticleSystem("", facet.NewModel("", nil)), float32(math.Inf(1))
 	stars.Settings.Lifetime.Set(forever, forever)
-	if stars.Update(99.5); len(stars.Particles()) != 100 {
+	stars.Update(99.5)
+	if len(stars.Particles()) != 100 {
 		t.Errorf("%d of 100 are alive", len(stars.Particles()))
 	}
 }

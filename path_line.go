@@ -23,7 +23,10 @@ type station struct {
 	distance float64
 }
 
-func (l *polyline) clear() { l.corners, l.closed = l.corners[:0], false }
+func (l *polyline) clear() {
+	l.corners = l.corners[:0]
+	l.closed = false
+}
 
 // add extends the line to a position, if that is finite.
 func (l *polyline) add(position Vector3) {
@@ -38,7 +41,8 @@ func (l *polyline) add(position Vector3) {
 }
 
 func (l *polyline) close() {
-	if l.closed = len(l.corners) > 1; l.closed {
+	l.closed = len(l.corners) > 1
+	if l.closed {
 		l.add(l.corners[0].position)
 	}
 }
@@ -75,7 +79,8 @@ func (l *polyline) station(corner int) station {
 func (l *polyline) locate(distance float64) station {
 	length := l.length()
 	if l.closed && length > 0 {
-		if distance = math.Mod(distance, length); distance < 0 {
+		distance = math.Mod(distance, length)
+		if distance < 0 {
 			distance += length
 		}
 	}
@@ -90,7 +95,8 @@ func (l *polyline) position(s station) Vector3 {
 	if len(l.corners) == 0 {
 		return Vector3{}
 	}
-	from, to := l.corners[s.corner], l.corners[min(s.corner+1, l.edges())]
+	from := l.corners[s.corner]
+	to := l.corners[min(s.corner+1, l.edges())]
 	if to.distance == from.distance {
 		return from.position
 	}
@@ -113,7 +119,8 @@ func (l *polyline) closest(p Vector3) (best Vector3, distance float32) {
 	for i := range l.edges() {
 		from := l.corners[i]
 		if on := closestOnEdge(p, from.position, l.corners[i+1].position); on.DistanceSquared(p) < best.DistanceSquared(p) {
-			best, distance = on, float32(from.distance)+on.Distance(from.position)
+			best = on
+			distance = float32(from.distance) + on.Distance(from.position)
 		}
 	}
 	return best, distance

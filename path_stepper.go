@@ -18,7 +18,8 @@ func NewPathStepper(path IPath) *PathStepper {
 // SetPath puts the stepper at the start of a path, which may be nil.
 func (s *PathStepper) SetPath(path IPath) {
 	s.at = station{}
-	if s.line.clear(); path != nil && path != (*Path)(nil) {
+	s.line.clear()
+	if path != nil && path != (*Path)(nil) {
 		path.trace(&s.line)
 	}
 }

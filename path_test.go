@@ -87,10 +87,12 @@ func TestStepperKeepsItsSpeedOverUnevenPoints(t *testing.T) {
 	}
 	wantVector(t, "a quarter of the way", s.ProgressToWorldPosition(0.25), vec(2.5, 0, 0))
 	wantVector(t, "twice the way", s.ProgressToWorldPosition(2), vec(10, 0, 0))
-	if s.Advance(-99); !s.AtStart() {
+	s.Advance(-99)
+	if !s.AtStart() {
 		t.Error("going back does not reach the start")
 	}
-	if s.SetDistance(s.Length()); !s.AtEnd() {
+	s.SetDistance(s.Length())
+	if !s.AtEnd() {
 		t.Error("the whole length does not reach the end")
 	}
 	if n := testing.AllocsPerRun(5, func() { s.Advance(-1); path.PositionAt(1) }); n != 0 {
@@ -101,18 +103,22 @@ func TestStepperKeepsItsSpeedOverUnevenPoints(t *testing.T) {
 func TestStepperReachesAnEndByTheDistanceThatItReports(t *testing.T) {
 	for x := float32(1); x < 40; x++ {
 		s := facet.NewPathStepper(facet.NewPath("", vec(0, 0, 0), vec(0.1, 0.2, 0), vec(x, 1, 0), vec(x, 7, 0.3)))
-		if s.Advance(s.Length()); !s.AtEnd() {
+		s.Advance(s.Length())
+		if !s.AtEnd() {
 			t.Errorf("%v: the whole length does not reach the end", x)
 		}
 		s.Advance(-0.7)
-		if s.Advance(-s.Distance()); !s.AtStart() {
+		s.Advance(-s.Distance())
+		if !s.AtStart() {
 			t.Errorf("%v: the way back does not reach the start", x)
 		}
 		s.Advance(0.3)
-		if s.Advance(s.Length() - s.Distance()); !s.AtEnd() {
+		s.Advance(s.Length() - s.Distance())
+		if !s.AtEnd() {
 			t.Errorf("%v: the rest of the way does not reach the end", x)
 		}
-		if s.Advance(-1e-7); s.AtEnd() {
+		s.Advance(-1e-7)
+		if s.AtEnd() {
 			t.Errorf("%v: a small step back does not leave the end", x)
 		}
 	}

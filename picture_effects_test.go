@@ -187,7 +187,8 @@ func TestAMaterialsOwnShaderKeepsDepthAndFog(t *testing.T) {
 		s.add(square(flat(black), 0.1, -1)).Move(0.4, 0, 0)
 		if s.camera.Backend() == facet.BackendCPU {
 			s.shoot()
-			if s.shoot().want(20, 20, white); strings.Count(log.String(), "own shader") != 1 {
+			s.shoot().want(20, 20, white)
+			if strings.Count(log.String(), "own shader") != 1 {
 				s.Errorf("the log is %q, want one warning", log)
 			}
 			return

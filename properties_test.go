@@ -55,7 +55,8 @@ func TestAMissingPropertyReadsAsZero(t *testing.T) {
 	properties.Add("a")
 	properties.Remove("gone")
 	missing := properties.Get("gone")
-	if missing.Set(1); missing != nil || missing.AsInt() != 0 || missing.Value() != nil || !strings.Contains(log.String(), "Properties.Add") {
+	missing.Set(1)
+	if missing != nil || missing.AsInt() != 0 || missing.Value() != nil || !strings.Contains(log.String(), "Properties.Add") {
 		t.Errorf("got %v and the log %q", missing, log)
 	}
 	names := ""
@@ -65,7 +66,8 @@ func TestAMissingPropertyReadsAsZero(t *testing.T) {
 	if names != "ab" || !properties.Has("a", "b") || properties.Has("a", "gone") || properties.Add("b").AsInt() != 2 {
 		t.Errorf("the properties are %q", names)
 	}
-	if properties.Clear(); properties.Count() != 0 {
+	properties.Clear()
+	if properties.Count() != 0 {
 		t.Error("Clear left some")
 	}
 }

@@ -72,7 +72,8 @@ func rayCast(from, to Vector3) cast {
 
 func capsuleCast(from, to Vector3, height, radius float32) cast {
 	c := rayCast(from, to)
-	c.capsule, c.swept = uprightCapsule(from, height, radius).convex, true
+	c.capsule = uprightCapsule(from, height, radius).convex
+	c.swept = true
 	return c
 }
 
@@ -109,17 +110,25 @@ func (k *strike) yieldsTo(hit *collide.RayHit) bool {
 // improve replaces best with an earlier hit on a solid, and reports whether there was one.
 func (c *cast) improve(best *strike, p *prober, s *solid) (improved bool) {
 	way := c.corridor()
-	if way.move = way.move.Scale(float32(best.share)); way.box.IsEmpty() {
+	way.move = way.move.Scale(float32(best.share))
+	if way.box.IsEmpty() {
 		return false
 	}
 	p.eachPiece(s, way, func(piece collide.Shape, triangle int) {
 		if c.swept {
 			if share, contact, ok := collide.Sweep(&c.capsule, c.move, &piece, best.share); ok && (share < best.share || share == 1) {
-				best.share, best.contact, best.triangle, improved = share, contact, triangle, true
+				best.share = share
+				best.contact = contact
+				best.triangle = triangle
+				improved = true
 			}
 		} else if hit, ok := piece.Ray(c.from, c.move); ok {
-			if hit.Back = hit.Back != (s.world.Determinant() < 0); best.yieldsTo(&hit) {
-				best.share, best.ray, best.triangle, improved = hit.Share, hit, triangle, true
+			hit.Back = hit.Back != (s.world.Determinant() < 0)
+			if best.yieldsTo(&hit) {
+				best.share = hit.Share
+				best.ray = hit
+				best.triangle = triangle
+				improved = true
 				best.contact = collide.Contact{Point: c.from.Add(c.move.Scale(hit.Share)), Normal: hit.Normal}
 			}
 		}
@@ -136,7 +145,8 @@ func (c *cast) report(k *strike) RayHit {
 		Position: k.contact.Point.Narrow(), Normal: k.contact.Normal.Narrow(), distance: float32(k.share * c.move.Length()),
 	}
 	t := k.solid.triangles
-	if hit.BackFace = k.ray.Back; t != nil {
+	hit.BackFace = k.ray.Back
+	if t != nil {
 		hit.Material = t.material(k.triangle)
 	}
 	if t != nil && !c.swept {

@@ -82,7 +82,8 @@ func (g *RenderGroup) leave(s *Scene) {
 
 func (g *RenderGroup) duplicate() kind {
 	clone := shallow(g)
-	clone.levels, clone.drawn = slices.Clone(g.levels), membership{}
+	clone.levels = slices.Clone(g.levels)
+	clone.drawn = membership{}
 	return clone
 }
 
@@ -99,7 +100,8 @@ func (g *RenderGroup) worldBounds() Box {
 	box := geom.EmptyBox()
 	for _, n := range g.drawn.nodes {
 		if own := n.kind.worldBounds(); own == everywhere() || own.Size().IsFinite() {
-			box, g.drawn.ball = box.Union(own), g.drawn.ball.union(n.kind.(drawable).ball())
+			box = box.Union(own)
+			g.drawn.ball = g.drawn.ball.union(n.kind.(drawable).ball())
 		}
 	}
 	return box
@@ -111,7 +113,9 @@ func (g *RenderGroup) listMembers() {
 		m.key = weak.Make(g)
 	}
 	clear(m.nodes)
-	m.nodes, m.ends, m.ball = m.nodes[:0], m.ends[:0], ball{}
+	m.nodes = m.nodes[:0]
+	m.ends = m.ends[:0]
+	m.ball = ball{}
 	enrol := func(root *Node) {
 		for n := range root.drawables {
 			m.nodes = append(m.nodes, n)

@@ -46,7 +46,8 @@ func (g *RenderGroup) level(c *collector) int {
 		b = ball{c.within.world.Point(b.centre), b.radius * stretch(&c.within.world)}
 	}
 	size := c.viewer.sizeOf(b)
-	finest, coarsest := g.levelAt(size*detailSlack), g.levelAt(size/detailSlack)
+	finest := g.levelAt(size * detailSlack)
+	coarsest := g.levelAt(size / detailSlack)
 	if finest == coarsest {
 		return finest
 	}

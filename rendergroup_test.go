@@ -20,7 +20,8 @@ func detailed() *facet.RenderGroup {
 func TestALevelOfDetailHoldsNearItsThreshold(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		for _, copied := range []bool{false, true} {
-			if s.only(); copied {
+			s.only()
+			if copied {
 				s.copies(detailed(), facet.NewMatrix4())
 			} else {
 				s.scene.Root.AddChildren(detailed().Clone())

@@ -103,7 +103,8 @@ func TestAGridlineIsWholeOnAFloorAtAnyAngle(t *testing.T) {
 			both := s.shoot()
 			for p := range 64 * 64 {
 				if alone.has(p%64, p/64, green) {
-					if drawn++; !both.has(p%64, p/64, green) {
+					drawn++
+					if !both.has(p%64, p/64, green) {
 						lost++
 					}
 				}

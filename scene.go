@@ -58,7 +58,8 @@ func (s *Scene) rank(m *Material) uint32 {
 	key := weak.Make(m)
 	rank, known := s.ranks[key]
 	if !known {
-		rank, s.ranks[key] = s.nextRank, s.nextRank
+		rank = s.nextRank
+		s.ranks[key] = s.nextRank
 		s.nextRank++
 		if len(s.ranks) > 2*s.liveRanks {
 			maps.DeleteFunc(s.ranks, func(k weak.Pointer[Material], _ uint32) bool { return k.Value() == nil })

@@ -48,7 +48,8 @@ func (s *Scene) AppendBoxOverlaps(dst []Collision, box Box, options *QueryOption
 }
 
 func (s *Scene) appendOverlaps(dst []Collision, mover solid, options *QueryOptions) []Collision {
-	first, found := len(dst), s.prober.gather(s, corridor{box: mover.bounds()}, options)
+	first := len(dst)
+	found := s.prober.gather(s, corridor{box: mover.bounds()}, options)
 	defer s.prober.drop(found)
 	for i := range found {
 		other := &found[i]
@@ -57,7 +58,8 @@ func (s *Scene) appendOverlaps(dst []Collision, mover solid, options *QueryOptio
 		}
 		dst = slices.Grow(dst, 1)
 		if c := &dst[:len(dst)+1][len(dst)]; s.prober.collide(c, &mover, other) {
-			if dst = dst[:len(dst)+1]; options == nil || !options.SkipMTV {
+			dst = dst[:len(dst)+1]
+			if options == nil || !options.SkipMTV {
 				c.MTV = s.prober.wayOut(c, &mover, other)
 			}
 		}

@@ -95,13 +95,16 @@ func (m *sectorMap) add(model *Model) {
 		m.byModel = map[*Node]*Sector{}
 	}
 	s := &Sector{Model: model}
-	m.all, m.byModel[&model.Node], m.linked = append(m.all, s), s, false
+	m.all = append(m.all, s)
+	m.byModel[&model.Node] = s
+	m.linked = false
 }
 
 func (m *sectorMap) remove(model *Model) {
 	if s := m.byModel[&model.Node]; s != nil {
 		delete(m.byModel, &model.Node)
-		m.all, m.linked = slices.DeleteFunc(m.all, func(other *Sector) bool { return other == s }), false
+		m.all = slices.DeleteFunc(m.all, func(other *Sector) bool { return other == s })
+		m.linked = false
 		for _, neighbor := range s.Neighbors {
 			neighbor.Neighbors = nil
 		}
@@ -116,7 +119,9 @@ func near(box Box) Box { return grown(box, NewVector3(sectorSlack, sectorSlack, 
 func (m *sectorMap) catchUp(detection SectorDetection) {
 	for _, s := range m.all {
 		if box := s.Model.posedBounds(); s.world != *s.Model.placed() || s.AABB != box {
-			s.world, s.AABB, m.linked = *s.Model.placed(), box, false
+			s.world = *s.Model.placed()
+			s.AABB = box
+			m.linked = false
 		}
 	}
 	if m.linked && m.detection == detection {
@@ -124,7 +129,8 @@ func (m *sectorMap) catchUp(detection SectorDetection) {
 	}
 	entries := make([]bvh.Entry, len(m.all))
 	for i, s := range m.all {
-		entries[i], s.Neighbors = bvh.Entry{ID: int32(i), Box: s.AABB}, nil
+		entries[i] = bvh.Entry{ID: int32(i), Box: s.AABB}
+		s.Neighbors = nil
 	}
 	m.tree.Clear()
 	m.tree.Update(entries)
@@ -136,13 +142,15 @@ func (m *sectorMap) catchUp(detection SectorDetection) {
 			}
 		}
 	}
-	m.linked, m.detection = true, detection
+	m.linked = true
+	m.detection = detection
 }
 
 // verticesNear returns the boxes around the sector's vertices that lie at or in another.
 func (s *Sector) verticesNear(other *Sector) (entries []bvh.Entry) {
 	for _, p := range s.Model.mesh.VertexPositions {
-		if p = s.world.Point(p); near(other.AABB).Contains(p) {
+		p = s.world.Point(p)
+		if near(other.AABB).Contains(p) {
 			entries = append(entries, bvh.Entry{ID: int32(len(entries)), Box: Box{Min: p, Max: p}})
 		}
 	}
@@ -164,7 +172,8 @@ func (s *Sector) sharesVertex(other *Sector) bool {
 // at returns the smallest sector that holds a point, or nil.
 func (m *sectorMap) at(p Vector3) *Sector {
 	reach := near(Box{Min: p, Max: p})
-	if m.found = m.tree.AppendTouching(m.found[:0], &reach); len(m.found) == 0 {
+	m.found = m.tree.AppendTouching(m.found[:0], &reach)
+	if len(m.found) == 0 {
 		return nil
 	}
 	slices.Sort(m.found)

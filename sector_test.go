@@ -54,7 +54,8 @@ func TestNeighboursShareAVertexOrTouch(t *testing.T) {
 		s.shoot().want(32, 32, black)
 		s.scene.SectorDetection = facet.SectorDetectionAABB
 		s.shoot().want(32, 32, red)
-		if rooms[1].Unparent(); len(rooms[0].Sector().Neighbors) > 0 {
+		rooms[1].Unparent()
+		if len(rooms[0].Sector().Neighbors) > 0 {
 			s.Error("a room that has gone is still a neighbour")
 		}
 	})

@@ -53,7 +53,10 @@ func (m *shadowMaker) draw(main *collector, root *Node) {
 		place.Aim(&view.lens, &view.eye, &main.frame.Eye, view.scale)
 
 		c := &m.collector
-		c.mask, c.viewer, c.sectors, c.casting = RenderMaskShadowCast, main.viewer, main.sectors, true
+		c.mask = RenderMaskShadowCast
+		c.viewer = main.viewer
+		c.sectors = main.sectors
+		c.casting = true
 		c.begin(main.scene, view.lens, view.eye)
 		c.addScene(root)
 		m.target.Draw(&c.frame, m.pipeline.Run(&c.frame), m.shadows.Depths[int(place.Top)*m.shadows.Width:], m.shadows.Width, view.scale)
@@ -74,12 +77,16 @@ func (m *shadowMaker) plan(main *collector) {
 	slices.SortStableFunc(main.shadowed, func(a, b shadowRequest) int { return cmp.Compare(distance(a), distance(b)) })
 
 	s, height := &m.shadows, 0
-	m.casters, s.Maps, s.Width = m.casters[:0], s.Maps[:0], 0
+	m.casters = m.casters[:0]
+	s.Maps = s.Maps[:0]
+	s.Width = 0
 	for _, r := range main.shadowed {
 		size := r.caster.mapSize()
 		if !slices.Contains(m.casters, r.caster) && len(m.casters) < pipeline.MaxShadowMaps && height+size <= maxTextureSize {
-			m.casters, s.Maps = append(m.casters, r.caster), append(s.Maps, pipeline.ShadowMap{Size: float32(size), Top: float32(height)})
-			s.Width, height = max(s.Width, size), height+size
+			m.casters = append(m.casters, r.caster)
+			s.Maps = append(s.Maps, pipeline.ShadowMap{Size: float32(size), Top: float32(height)})
+			s.Width = max(s.Width, size)
+			height = height + size
 		}
 		if i := slices.Index(m.casters, r.caster); i >= 0 {
 			r.grant(&main.frame, i)
@@ -100,14 +107,16 @@ func (l *DirectionalLight) mapSize() int { return shadowMapSize(l.ShadowMapSize)
 // is the same size whichever way the camera turns, and the map moves by whole texels, so the edges of
 // shadows stand still.
 func (l *DirectionalLight) shadowView(v *viewer, scene Box, size int) shadowView {
-	covered, whole := v.ballWithin(l.ShadowDistance), ball{scene.Center(), stepUp(scene.Size().Magnitude() / 2)}
+	covered := v.ballWithin(l.ShadowDistance)
+	whole := ball{scene.Center(), stepUp(scene.Size().Magnitude() / 2)}
 	if scene.IsEmpty() {
 		whole = covered
 	}
 	if whole.radius < covered.radius {
 		covered = whole
 	}
-	eye, zoom := l.unscaledPlace(), float32(size)/2*usableShare/covered.radius
+	eye := l.unscaledPlace()
+	zoom := float32(size) / 2 * usableShare / covered.radius
 	var centre [3]float64 // So that a move by whole texels stays one far from the origin.
 	for _, axis := range [...]Vector3{eye.X, eye.Y, eye.Z} {
 		along := math.Round(float64(axis.Dot(covered.centre))*float64(zoom)) / float64(zoom)
@@ -144,7 +153,8 @@ func (l *SpotLight) mapSize() int { return shadowMapSize(l.ShadowMapSize) }
 
 func (l *SpotLight) shadowView(_ *viewer, scene Box, size int) shadowView {
 	const widest = 80 * math.Pi / 180
-	eye, far := l.unscaledPlace(), l.reach()
+	eye := l.unscaledPlace()
+	far := l.reach()
 	if !scene.IsEmpty() {
 		far = min(far, stepUp(scene.Center().Distance(eye.Origin)+scene.Size().Magnitude()/2))
 	}

@@ -26,9 +26,11 @@ type skyGradient [3]Color
 // at returns the colour in a direction whose Y is height. The haze of the horizon thins quickly above
 // it, and more so below.
 func (g *skyGradient) at(height float32) Color {
-	end, haze := g[0], (1-height)*(1-height)
+	end := g[0]
+	haze := (1 - height) * (1 - height)
 	if height < 0 {
-		end, haze = g[2], float32(math.Pow(float64(1+height), 8))
+		end = g[2]
+		haze = float32(math.Pow(float64(1+height), 8))
 	}
 	mix := func(a, b float32) float32 { return a + (b-a)*haze }
 	return Color{mix(end.R, g[1].R), mix(end.G, g[1].G), mix(end.B, g[1].B), mix(end.A, g[1].A)}
@@ -52,7 +54,8 @@ func newSkyDome() *skyDome {
 	d := &skyDome{}
 	for row := range skyRows + 1 {
 		for column := range skyColumns + 1 {
-			u, v := float64(column)/skyColumns, 1-float64(row)/skyRows
+			u := float64(column) / skyColumns
+			v := 1 - float64(row)/skyRows
 			x, z := math.Sincos(2 * math.Pi * float64(column%skyColumns) / skyColumns) // The seam's two sides are the same.
 			y, radius := math.Sincos(math.Pi * (v - 0.5))
 			d.vertices.Positions = append(d.vertices.Positions, NewVector3(float32(-x*radius), float32(y), float32(z*radius)))
@@ -75,7 +78,8 @@ func (d *skyDome) paint(gradient skyGradient) {
 	if gradient == d.gradient {
 		return
 	}
-	d.gradient, d.vertices.Colors = gradient, d.vertices.Colors[:0]
+	d.gradient = gradient
+	d.vertices.Colors = d.vertices.Colors[:0]
 	for row := range skyRows + 1 {
 		color := gradient.at(d.vertices.Positions[row*(skyColumns+1)].Y)
 		linear := color.Linear()
@@ -95,10 +99,12 @@ func (d *skyDome) run(sky *Sky, lens pipeline.Lens, eye space.Affine) []pipeline
 		d.paint(skyGradient{white(), white(), white()})
 	}
 	surface := material.surface(false)
-	surface.Sampler.WrapU, surface.Sampler.WrapV = pipeline.Repeat, pipeline.Clamp
+	surface.Sampler.WrapU = pipeline.Repeat
+	surface.Sampler.WrapV = pipeline.Clamp
 	eye.Origin = Vector3{}
 	world := space.FromMatrix(NewMatrix4Rotate(0, 1, 0, sky.Rotation))
-	d.frame.Lens, d.frame.Eye = lens, eye
+	d.frame.Lens = lens
+	d.frame.Eye = eye
 	d.frame.Surfaces = append(d.frame.Surfaces[:0], surface)
 	d.frame.Items = append(d.frame.Items[:0], pipeline.Item{Geometry: &d.geometry, World: world, Color: [4]float32{1, 1, 1, 1}})
 	return d.pipeline.Run(&d.frame)
@@ -114,7 +120,9 @@ func (c *Camera) drawSky(sky *Sky) {
 		f.memory.sky = newSkyDome()
 	}
 	settings := Camera{cameraSettings: c.cameraSettings}
-	settings.orthographic, settings.near, settings.far = false, 1e-4, 2
+	settings.orthographic = false
+	settings.near = 1e-4
+	settings.far = 2
 	lens := settings.lens()
 	batches := f.memory.sky.run(sky, lens.Enlarged(c.samples()), c.eye())
 	f.stats.DrawCalls += f.target.Draw(&f.memory.sky.frame, batches)

@@ -24,7 +24,8 @@ func solidOf(n *Node) solid { return solidIn(n, n.placed()) }
 func solidIn(n *Node, world *space.Affine) solid {
 	inner := n.kind.(IBoundingObject)
 	s := inner.solidAt(*world)
-	if s.object, _ = n.self.(IBoundingObject); s.object == nil {
+	s.object, _ = n.self.(IBoundingObject)
+	if s.object == nil {
 		s.object = inner
 	}
 	return s
@@ -120,7 +121,8 @@ func (p *prober) eachTriangle(s *solid, local corridor, visit func(piece collide
 // eachPair calls visit with the pieces of a and b that may meet if a is moved by an offset. It gives a's
 // unmoved, and the number of b's as a triangle or −1.
 func (p *prober) eachPair(a, b *solid, offset collide.Vec, visit func(mine, theirs collide.Shape, triangle int)) {
-	reach, back := b.bounds(), offset.Narrow()
+	reach := b.bounds()
+	back := offset.Narrow()
 	near := corridor{box: Box{Min: reach.Min.Sub(back), Max: reach.Max.Sub(back)}}
 	if b.triangles == nil {
 		if b.convex.Valid() {
@@ -198,7 +200,8 @@ func (p *prober) gatherIn(scene *Scene, c corridor, options *QueryOptions, in *c
 		if copies, ok := n.kind.(*Instances); ok {
 			p.gatherCopies(copies, c, options, &world, in)
 		} else if s := solidIn(n, &world); options.accepts(s.object) {
-			s.instances, s.instance = in.instances, in.instance
+			s.instances = in.instances
+			s.instance = in.instance
 			p.solids = append(p.solids, s)
 		}
 	}
@@ -216,8 +219,10 @@ func (p *prober) gatherCopies(s *Instances, c corridor, options *QueryOptions, w
 	var in copyContext // Inside the loop it would escape to the heap, since this recurses.
 	for _, i := range p.ids[first:] {
 		in = *outer
-		if in.world.Chain(&s.places[i], world); in.instances == nil {
-			in.instances, in.instance = s, int(i)
+		in.world.Chain(&s.places[i], world)
+		if in.instances == nil {
+			in.instances = s
+			in.instance = int(i)
 		}
 		// A sphere or a box outgrows its stretched or turned self, so the template's own tree cannot judge.
 		p.gatherIn(s.template, corridor{box: vastBounds()}, options, &in)

@@ -79,14 +79,19 @@ func measureSheet(model *Model, part *MeshPart) (sheet textSheet, err error) {
 	if model == nil || model.mesh == nil || part == nil || !slices.Contains(model.mesh.MeshParts, part) {
 		misuse("a text needs a model, and one of the parts of its mesh")
 	}
-	mesh, world := model.mesh, model.placed()
+	mesh := model.mesh
+	world := model.placed()
 	mesh.checkParts()
 	uvs := resized(slices.Clip(mesh.VertexUVs), len(mesh.VertexPositions), Vector2{})
 	var total float64
 	for corners := range slices.Chunk(part.triangles(), 3) {
-		a, b, c := mesh.VertexPositions[corners[0]], mesh.VertexPositions[corners[1]], mesh.VertexPositions[corners[2]]
-		ab, ac := world.Direction(b.Sub(a)), world.Direction(c.Sub(a))
-		s, t := uvs[corners[1]].Sub(uvs[corners[0]]), uvs[corners[2]].Sub(uvs[corners[0]])
+		a := mesh.VertexPositions[corners[0]]
+		b := mesh.VertexPositions[corners[1]]
+		c := mesh.VertexPositions[corners[2]]
+		ab := world.Direction(b.Sub(a))
+		ac := world.Direction(c.Sub(a))
+		s := uvs[corners[1]].Sub(uvs[corners[0]])
+		t := uvs[corners[2]].Sub(uvs[corners[0]])
 		if area := math.Abs(float64(s.X*t.Y - s.Y*t.X)); area > 0 {
 			total += area
 			sheet.width += float64(ab.Scale(t.Y).Sub(ac.Scale(s.Y)).Magnitude())
@@ -94,7 +99,8 @@ func measureSheet(model *Model, part *MeshPart) (sheet textSheet, err error) {
 			sheet.centre = sheet.centre.Lerp(world.Point(a.Add(b).Add(c).Scale(1.0/3)), float32(area/total))
 		}
 	}
-	sheet.width, sheet.height = sheet.width/total, sheet.height/total
+	sheet.width = sheet.width / total
+	sheet.height = sheet.height / total
 	if size := sheet.width * sheet.height; !(0 < size && size <= math.MaxFloat64) {
 		return sheet, fmt.Errorf("facet: %v cannot hold text: its part has no area, in the world or in its texture coordinates", model)
 	}
@@ -110,7 +116,10 @@ func newText(part *MeshPart, width, height int) *Text {
 	if part.Material != nil {
 		t.material = part.Material.Clone()
 	}
-	t.material.Texture, t.material.Color, t.material.UV, t.material.UVSet = t.texture, white(), UVTransform{}, 0
+	t.material.Texture = t.texture
+	t.material.Color = white()
+	t.material.UV = UVTransform{}
+	t.material.UVSet = 0
 	part.Material = t.material
 	t.SetStyle(TextStyle{FGColor: white(), OutlineColor: black, ShadowColor: black})
 	return t
@@ -145,7 +154,8 @@ func (t *Text) SetStyle(style TextStyle) {
 	style.check()
 	t.style = style
 	if mode := &t.material.TransparencyMode; *mode != TransparencyModeAlphaClip && *mode != TransparencyModeDithered {
-		if *mode = TransparencyModeTransparent; style.BGColor.A >= 1 {
+		*mode = TransparencyModeTransparent
+		if style.BGColor.A >= 1 {
 			*mode = TransparencyModeAuto
 		}
 	}
@@ -176,7 +186,9 @@ func (t *Text) shown() int {
 
 func (t *Text) setTypewriter(on bool, index int) {
 	before := t.shown()
-	if t.typewriter, t.typed = on, min(max(index, 0), t.length); t.shown() != before {
+	t.typewriter = on
+	t.typed = min(max(index, 0), t.length)
+	if t.shown() != before {
 		t.paint()
 	}
 }

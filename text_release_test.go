@@ -28,7 +28,8 @@ func TestChangingTextFreesItsOldPicture(t *testing.T) {
 			t.Fatalf("the card holds %d pictures, want 1", held)
 		}
 	}
-	if text.Texture().Release(); held != 0 {
+	text.Texture().Release()
+	if held != 0 {
 		t.Errorf("the card holds %d pictures after Release", held)
 	}
 }

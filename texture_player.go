@@ -25,7 +25,8 @@ func NewTextureAnimationPixels(fps float32, sheet image.Image, xy ...float32) *T
 	if sheet == nil || sheet.Bounds().Empty() || len(xy)%2 != 0 {
 		misuse("a texture animation needs a sheet, and two numbers for each frame")
 	}
-	a, size := &TextureAnimation{FPS: fps}, sheet.Bounds().Size()
+	a := &TextureAnimation{FPS: fps}
+	size := sheet.Bounds().Size()
 	for ; len(xy) > 0; xy = xy[2:] {
 		a.Frames = append(a.Frames, TextureFrame{Offset: Vector2{X: xy[0] / float32(size.X), Y: -xy[1] / float32(size.Y)}})
 	}
@@ -71,7 +72,10 @@ func (p *TexturePlayer) Play(a *TextureAnimation) {
 	if p.animation != nil {
 		p.model.Override(p.material).changed &^= overriddenTexture
 	}
-	if p.animation, p.frame, p.playing = a, 0, true; a != nil && p.PlaySpeed < 0 {
+	p.animation = a
+	p.frame = 0
+	p.playing = true
+	if a != nil && p.PlaySpeed < 0 {
 		p.frame = math.Nextafter(float64(len(a.Frames)), 0)
 	}
 	p.Update(0)
@@ -130,7 +134,8 @@ func (p *TexturePlayer) transform(offset Vector2) UVTransform {
 	var own UVTransform
 	texture := &Texture{}
 	if p.material != nil {
-		own, texture = p.material.UV, cmp.Or(p.material.Texture, texture)
+		own = p.material.UV
+		texture = cmp.Or(p.material.Texture, texture)
 	}
 	scrolled := Vector2{X: wrapped(p.scrolled[0], texture.WrapU), Y: wrapped(p.scrolled[1], texture.WrapV)}
 	scale := cmp.Or(own.Scale, Vector2{X: 1, Y: 1})

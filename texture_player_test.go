@@ -21,7 +21,8 @@ func TestAnOverrideChangesOneModelAndFollowsTheRest(t *testing.T) {
 		calls := s.camera.Stats().DrawCalls
 
 		left.Override(material).SetColor(facet.NewColor(1, 0, 1, 1))
-		if s.shoot().want(16, 32, facet.NewColor(1, 0, 1, 1)).want(48, 32, white); s.camera.Stats().DrawCalls != calls {
+		s.shoot().want(16, 32, facet.NewColor(1, 0, 1, 1)).want(48, 32, white)
+		if s.camera.Stats().DrawCalls != calls {
 			s.Errorf("the override took the draw calls from %d to %d", calls, s.camera.Stats().DrawCalls)
 		}
 		material.Texture = facet.NewTexture(imageOf(1, facet.NewColor(1, 1, 0, 1)))

@@ -41,7 +41,8 @@ func (w *TreeWatcher) SetRoot(root INode) {
 		w.noteChildren(departed)
 		w.root.annex.watchers = slices.DeleteFunc(w.root.annex.watchers, func(p weak.Pointer[TreeWatcher]) bool { return p == self })
 	}
-	if w.root = nil; root != nil {
+	w.root = nil
+	if root != nil {
 		w.root = root.base()
 		w.root.annexed().watchers, w.root.watched = append(w.root.annexed().watchers, self), true
 		w.noteChildren(arrived)
@@ -80,7 +81,8 @@ func (w *TreeWatcher) note(subtree *Node, m movement) {
 		if !known {
 			w.order = append(w.order, n)
 		}
-		w.pending[n], n.watched = sum+m, true
+		w.pending[n] = sum + m
+		n.watched = true
 	}
 }
 

@@ -43,7 +43,8 @@ func (c *Camera) newViewer() viewer {
 		memory.renders = new(uint64)
 	}
 	*memory.renders++
-	memory.canvas.camera, memory.canvas.used = c, 0
+	memory.canvas.camera = c
+	memory.canvas.used = 0
 	return viewer{eye: c.eye(), lens: c.lens(), render: renderStamp{memory.renders, *memory.renders}, memory: memory}
 }
 

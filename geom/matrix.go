@@ -74,7 +74,9 @@ func (m Matrix4) Determinant() float32 { return m.row(0).Dot(m.row(1).Cross(m.ro
 // Inverted returns the transform that undoes m, or the identity if m flattens space.
 func (m Matrix4) Inverted() Matrix4 {
 	k := 1 / m.Determinant()
-	a, b, c := m.row(1).Cross(m.row(2)).Scale(k), m.row(2).Cross(m.row(0)).Scale(k), m.row(0).Cross(m.row(1)).Scale(k)
+	a := m.row(1).Cross(m.row(2)).Scale(k)
+	b := m.row(2).Cross(m.row(0)).Scale(k)
+	c := m.row(0).Cross(m.row(1)).Scale(k)
 	if !a.Add(b).Add(c).IsFinite() {
 		return NewMatrix4()
 	}
@@ -97,7 +99,9 @@ func (m Matrix4) mirrors() bool { return m.Right().Dot(m.Up().Cross(m.Forward())
 // ToQuaternion returns the rotation that [Matrix4.Decompose] finds. It keeps the direction of the
 // Z axis, so a camera under a sheared parent still looks where it should.
 func (m Matrix4) ToQuaternion() Quaternion {
-	x, y, z := m.Right(), m.Up(), m.Forward()
+	x := m.Right()
+	y := m.Up()
+	z := m.Forward()
 	// An axis that was scaled to nothing is rebuilt from those that remain.
 	if z.IsZero() {
 		z = x.Cross(y).Unit()

@@ -56,8 +56,10 @@ func (q Quaternion) Slerp(r Quaternion, t float32) Quaternion {
 	a, b := 1-t, t
 	// Above this cosine the chord strays from the arc by under 1e-5 radians, and it needs no division.
 	if c := float64(abs(cos)); c < 0.999 {
-		angle, sin := math.Acos(c), math.Sqrt(1-c*c)
-		a, b = float32(math.Sin(float64(a)*angle)/sin), float32(math.Sin(float64(b)*angle)/sin)
+		angle := math.Acos(c)
+		sin := math.Sqrt(1 - c*c)
+		a = float32(math.Sin(float64(a)*angle) / sin)
+		b = float32(math.Sin(float64(b)*angle) / sin)
 	}
 	if cos < 0 {
 		b = -b
@@ -67,9 +69,15 @@ func (q Quaternion) Slerp(r Quaternion, t float32) Quaternion {
 
 // Axes returns where q takes +X, +Y and +Z.
 func (q Quaternion) Axes() (x, y, z Vector3) {
-	xx, yy, zz := 2*q.X*q.X, 2*q.Y*q.Y, 2*q.Z*q.Z
-	xy, xz, yz := 2*q.X*q.Y, 2*q.X*q.Z, 2*q.Y*q.Z
-	wx, wy, wz := 2*q.W*q.X, 2*q.W*q.Y, 2*q.W*q.Z
+	xx := 2 * q.X * q.X
+	yy := 2 * q.Y * q.Y
+	zz := 2 * q.Z * q.Z
+	xy := 2 * q.X * q.Y
+	xz := 2 * q.X * q.Z
+	yz := 2 * q.Y * q.Z
+	wx := 2 * q.W * q.X
+	wy := 2 * q.W * q.Y
+	wz := 2 * q.W * q.Z
 	return Vector3{1 - yy - zz, xy + wz, xz - wy}, Vector3{xy - wz, 1 - xx - zz, yz + wx}, Vector3{xz + wy, yz - wx, 1 - xx - yy}
 }
 

@@ -49,7 +49,10 @@ func (v Vector3) Cross(w Vector3) Vector3 {
 
 // Magnitude returns the length of v.
 func (v Vector3) Magnitude() float32 {
-	x, y, z := float64(v.X), float64(v.Y), float64(v.Z) // The squares may not fit a float32.
+	// The squares may not fit a float32.
+	x := float64(v.X)
+	y := float64(v.Y)
+	z := float64(v.Z)
 	return float32(math.Sqrt(x*x + y*y + z*z))
 }
 

@@ -24,7 +24,8 @@ func plant(count int, asModels bool) *forest {
 	tree.Node.AddChildren(facet.NewBoundingCapsule("", 2, 0.3))
 	side := int(math.Sqrt(float64(count)))
 	for i := range count {
-		if place := facet.NewMatrix4Translate(4*float32(i%side-side/2), 0, 4*float32(i/side-side/2)); asModels {
+		place := facet.NewMatrix4Translate(4*float32(i%side-side/2), 0, 4*float32(i/side-side/2))
+		if asModels {
 			model := tree.Node.Clone()
 			model.SetWorldTransform(place)
 			f.scene.Root.AddChildren(model)

@@ -66,7 +66,8 @@ func (c *Client) receiveSnapshot(at position, r *reader) error {
 	}
 	first := !c.Synced()
 	c.at = at
-	if changed := c.adopt(states); !first {
+	changed := c.adopt(states)
+	if !first {
 		for _, t := range changed {
 			c.emit(t)
 		}

@@ -30,7 +30,8 @@ func (g *Group) Add(template *Template, transform facet.Matrix4) int {
 	}
 	at := slices.IndexFunc(g.stands, func(s *stand) bool { return s.template == template })
 	if at < 0 {
-		at, g.stands = len(g.stands), append(g.stands, newStand(template, g.Root))
+		at = len(g.stands)
+		g.stands = append(g.stands, newStand(template, g.Root))
 	}
 	s := g.stands[at]
 	s.standing.Add(transform)

@@ -61,7 +61,8 @@ func chop(t testing.TB, m *harvest.Manager, g *harvest.Group, index, times int) 
 	target := harvest.Target{Group: g, Index: index}
 	m.SetPlayer(1, beside(target, 0.5))
 	for range times {
-		if m.Update(1); m.Hit(1, target, "axe") != nil {
+		m.Update(1)
+		if m.Hit(1, target, "axe") != nil {
 			t.Fatalf("node %d cannot be hit", index)
 		}
 	}
@@ -110,7 +111,8 @@ func TestTheManagerJudgesEveryHit(t *testing.T) {
 	m.SetPlayer(2, beside(tree, 0))
 	want(1, tree, "axe", nil)
 	m.Update(0.7)
-	if want(1, tree, "axe", harvest.ErrTooSoon); m.HitPoints(tree) != 1 {
+	want(1, tree, "axe", harvest.ErrTooSoon)
+	if m.HitPoints(tree) != 1 {
 		t.Errorf("%d hit points are left", m.HitPoints(tree))
 	}
 	m.Update(0.1)
@@ -142,15 +144,18 @@ func TestANodeComesBackOnTimeButNotInsideAPlayer(t *testing.T) {
 	m, g := harvest.NewManager(groups...), groups[0]
 	chop(t, m, groups[1], 0, 1)
 	chop(t, m, g, 0, 2)
-	if m.Update(29.9); g.Active(0) {
+	m.Update(29.9)
+	if g.Active(0) {
 		t.Error("it is back early")
 	}
 	m.SetPlayer(7, beside(harvest.Target{Group: g}, -0.1))
-	if m.Update(100); g.Active(0) {
+	m.Update(100)
+	if g.Active(0) {
 		t.Error("it is back inside a player")
 	}
 	m.RemovePlayer(7)
-	if m.Update(1); m.HitPoints(harvest.Target{Group: g}) != 3 || groups[1].Active(0) {
+	m.Update(1)
+	if m.HitPoints(harvest.Target{Group: g}) != 3 || groups[1].Active(0) {
 		t.Error("want the tree back whole, and the bush gone for good")
 	}
 }
@@ -228,7 +233,8 @@ func TestADropMayBeOfAnyAmount(t *testing.T) {
 			awarded += e.Amount
 		}
 	}
-	if chop(t, m, groups[0], 0, 1); awarded <= 0 {
+	chop(t, m, groups[0], 0, 1)
+	if awarded <= 0 {
 		t.Errorf("the award is %d", awarded)
 	}
 }

@@ -43,7 +43,8 @@ func layoutOf(groups []*Group) (l layout) {
 
 func (l *layout) add(instance int, transform [4][4]float32) {
 	if instance%blockSize == 0 {
-		l.sums, l.slack = append(l.sums, 0), append(l.slack, 0)
+		l.sums = append(l.sums, 0)
+		l.slack = append(l.slack, 0)
 	}
 	for k := range 12 {
 		// The weights lie between 1 and 2, and differ, so that a swap of two nodes shows.

@@ -89,12 +89,15 @@ func (m *Manager) Hit(id PlayerID, t Target, toolName string) error {
 		return err
 	}
 	p.readyAt = max(p.readyAt, m.now) + float64(tool.Cooldown)
-	number, left := t.Group.first+t.Index, m.HitPoints(t)
+	number := t.Group.first + t.Index
+	left := m.HitPoints(t)
 	damage := min(tool.Damage, left)
-	if m.damage[number] += damage; damage == left {
+	m.damage[number] += damage
+	if damage == left {
 		m.destroy(t)
 	}
-	if m.emit(Event{Kind: EventHit, Target: t, Player: id, Amount: damage}); damage == left {
+	m.emit(Event{Kind: EventHit, Target: t, Player: id, Amount: damage})
+	if damage == left {
 		m.emit(Event{Kind: EventDestroyed, Target: t, Player: id})
 		m.award(id, t)
 	}
@@ -197,6 +200,7 @@ func (t timers) Less(i, j int) bool {
 }
 
 func (t *timers) Pop() (last any) {
-	last, *t = (*t)[len(*t)-1], (*t)[:len(*t)-1]
+	last = (*t)[len(*t)-1]
+	*t = (*t)[:len(*t)-1]
 	return last
 }

@@ -60,7 +60,8 @@ func convert(parents []facet.INode) (groups []*Group, err error) {
 }
 
 func groupOf(parent facet.INode) (*Group, error) {
-	g, templates := NewGroup(parent.Name()), map[string]*Template{}
+	g := NewGroup(parent.Name())
+	templates := map[string]*Template{}
 	if respawn := parent.Properties().Get("harvest_respawn"); respawn != nil && !respawn.IsFloat64() {
 		return nil, fmt.Errorf("harvest: node %q: harvest_respawn must be a number of seconds", parent.Name())
 	}
@@ -90,7 +91,9 @@ func rulesOf(n facet.INode) (t *Template, err error) {
 		}
 		return n.Parent().Properties().Get(name)
 	}
-	hp, tools, drops := setting("harvest_hp"), setting("harvest_tools"), setting("harvest_drops")
+	hp := setting("harvest_hp")
+	tools := setting("harvest_tools")
+	drops := setting("harvest_drops")
 	if hp != nil && !hp.IsInt() || tools != nil && !tools.IsString() || drops != nil && !drops.IsString() {
 		return nil, errors.New("harvest_hp must be a whole number, and harvest_tools and harvest_drops text")
 	}
@@ -114,7 +117,8 @@ var dropPattern = regexp.MustCompile(`^(\pL[\pL\pN_]*(?:[ -]\pL[\pL\pN_]*)*)(?:[
 
 func items(list string) (found []string) {
 	for item := range strings.SplitSeq(list, ",") {
-		if item = strings.TrimSpace(item); item != "" {
+		item = strings.TrimSpace(item)
+		if item != "" {
 			found = append(found, item)
 		}
 	}

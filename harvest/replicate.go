@@ -18,7 +18,8 @@ type history struct {
 
 // restart begins a history that no client can take for one that it knows.
 func (h *history) restart() {
-	h.at, h.recent = position{epoch: 1 + rand.Uint32N(math.MaxUint32)}, nil
+	h.at = position{epoch: 1 + rand.Uint32N(math.MaxUint32)}
+	h.recent = nil
 }
 
 func (h *history) record(c change) {
@@ -59,7 +60,8 @@ func (m *Manager) Broadcast() []byte {
 		return nil
 	}
 	message := m.since(m.told)
-	if m.told, m.toldAt = m.at, m.now; message == nil {
+	m.told, m.toldAt = m.at, m.now
+	if message == nil {
 		return m.Snapshot()
 	}
 	return message
@@ -68,7 +70,8 @@ func (m *Manager) Broadcast() []byte {
 // Receive takes a message from a player's client, and returns what to send back to it alone, or nil.
 // An error is [ErrMalformed], or says why a hit was refused, which happens to honest clients too.
 func (m *Manager) Receive(id PlayerID, message []byte) (reply []byte, err error) {
-	p, r := m.players[id], &reader{rest: message}
+	p := m.players[id]
+	r := &reader{rest: message}
 	switch kind, at := r.header(); {
 	case len(message) > MaxClientMessageSize:
 		return nil, fmt.Errorf("%w: %d bytes, but a client sends at most %d", ErrMalformed, len(message), MaxClientMessageSize)

@@ -74,25 +74,29 @@ func TestClientsEndEqualToTheServerWhateverTheTransportDoes(t *testing.T) {
 			if tick == 250 && seed%3 == 0 && m.Restore(m.Save()) != nil {
 				t.Fatal("it cannot restore its own save")
 			}
-			if stormy = tick < 500; tick == 500 {
+			stormy = tick < 500
+			if tick == 500 {
 				served[0].RespawnTime = 0
 			}
 			m.Update(0.4)
 			news, index := m.Broadcast(), tick/8%12
 			for id, p := range peers {
 				m.SetPlayer(harvest.PlayerID(id), beside(harvest.Target{Group: served[0], Index: index}, 0.5))
-				if p.down.send(news); stormy {
+				p.down.send(news)
+				if stormy {
 					p.up.send(p.Hit(harvest.Target{Group: p.groups[0], Index: index}, "axe"))
 				}
 				p.up.deliver(func(message []byte) {
 					reply, err := m.Receive(harvest.PlayerID(id), message)
-					if p.down.send(reply); errors.Is(err, harvest.ErrMalformed) {
+					p.down.send(reply)
+					if errors.Is(err, harvest.ErrMalformed) {
 						t.Fatal(err)
 					}
 				})
 				p.down.deliver(func(message []byte) {
 					reply, err := p.Receive(message)
-					if p.up.send(reply); err != nil {
+					p.up.send(reply)
+					if err != nil {
 						t.Fatal(err)
 					}
 				})
@@ -129,7 +133,8 @@ func TestOneChangeTakesAtMost16BytesAndARepeatedHitCountsOnce(t *testing.T) {
 	m.SetPlayer(1, beside(tree, 0.5))
 	hit := c.Hit(twin, "axe")
 	for _, message := range [][]byte{hit, hit, hit} {
-		if m.Update(1); func() error { _, err := m.Receive(1, message); return err }() != nil || m.HitPoints(tree) != 1 {
+		m.Update(1)
+		if func() error { _, err := m.Receive(1, message); return err }() != nil || m.HitPoints(tree) != 1 {
 			t.Fatalf("%d hit points are left", m.HitPoints(tree))
 		}
 	}
@@ -212,7 +217,8 @@ func FuzzMessages(f *testing.F) {
 	f.Fuzz(func(t *testing.T, message []byte) {
 		m, served, c, mirrored := joined(t, 7)
 		chop(t, m, served[0], 1, 1)
-		if m.Update(1); len(message) > 5 && message[1]%4 > 0 {
+		m.Update(1)
+		if len(message) > 5 && message[1]%4 > 0 {
 			message = slices.Concat(message[:1], m.Snapshot()[1:5], message[5:])
 		}
 		save, state := m.Save(), stateOf(mirrored)

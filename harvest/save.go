@@ -39,11 +39,13 @@ func (m *Manager) Restore(save []byte) error {
 	r := openSave(save)
 	m.layout.check(r)
 	states := m.readStates(r)
-	damage, waits := map[int]int{}, timers{}
+	damage := map[int]int{}
+	waits := timers{}
 	m.readNodes(r, states, true, func(node int) { damage[node] = int(r.below(math.MaxInt)) })
 	m.readNodes(r, states, false, func(node int) {
 		left := float64(math.Float32frombits(r.uint32()))
-		if waits = append(waits, timer{m.now + left, node}); !(0 <= left && left <= math.MaxFloat32) {
+		waits = append(waits, timer{m.now + left, node})
+		if !(0 <= left && left <= math.MaxFloat32) {
 			r.fail(fmt.Errorf("%w: a wait of %v seconds", ErrMalformed, left))
 		}
 	})

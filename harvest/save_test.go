@@ -44,7 +44,8 @@ func TestSavesOfEveryVersionOpenWhole(t *testing.T) {
 			seconds       float32
 			first, second bool
 		}{{25.5, false, false}, {1, true, false}, {3, true, false}, {1, true, true}} {
-			if m.Update(step.seconds); g.Active(0) != step.first || g.Active(4) != step.second || groups[1].Active(1) {
+			m.Update(step.seconds)
+			if g.Active(0) != step.first || g.Active(4) != step.second || groups[1].Active(1) {
 				t.Errorf("after %+v the state is %s", step, stateOf(groups))
 			}
 		}
@@ -76,7 +77,8 @@ func FuzzRestore(f *testing.F) {
 		if err != nil && !bytes.Equal(m.Save(), save) {
 			t.Errorf("it changed, with %v", err)
 		}
-		if m.Update(1e6); m.Restore(m.Save()) != nil {
+		m.Update(1e6)
+		if m.Restore(m.Save()) != nil {
 			t.Error("it cannot restore its own save")
 		}
 	})

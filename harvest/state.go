@@ -72,7 +72,8 @@ func stateOf(data []byte, n int) (*State, error) {
 
 // grow adds an active node.
 func (s *State) grow() {
-	if s.n++; len(s.bits) < bytesFor(s.n) {
+	s.n++
+	if len(s.bits) < bytesFor(s.n) {
 		s.bits = append(s.bits, 0)
 	}
 	s.SetActive(s.n-1, true)

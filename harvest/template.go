@@ -60,7 +60,8 @@ func newStand(t *Template, root *facet.Node) *stand {
 	s := &stand{template: t, name: t.Name, standing: facet.NewInstances(t.Name, t.Node)}
 	root.AddChildren(s.standing)
 	if t.Stump != nil {
-		s.stumps, s.stumpOf = facet.NewInstances(t.Name+" stumps", t.Stump), map[int]int{}
+		s.stumps = facet.NewInstances(t.Name+" stumps", t.Stump)
+		s.stumpOf = map[int]int{}
 		root.AddChildren(s.stumps)
 	}
 	return s
@@ -78,7 +79,8 @@ func (s *stand) show(instance int, active bool) {
 	case last < 0:
 		s.stumpOf[instance] = s.stumps.Add(s.standing.InstanceTransform(instance))
 	default:
-		s.stumpOf[instance], s.spare = s.spare[last], s.spare[:last]
+		s.stumpOf[instance] = s.spare[last]
+		s.spare = s.spare[:last]
 		s.stumps.SetInstanceTransform(s.stumpOf[instance], s.standing.InstanceTransform(instance))
 		s.stumps.SetInstanceVisible(s.stumpOf[instance], true)
 	}
@@ -91,7 +93,8 @@ func (s *stand) within(instance int, p *Player, distance float32, scratch *[]fac
 	}
 	s.standIn.SetInstanceTransform(0, s.standing.InstanceTransform(instance).Mult(s.standing.Transform()))
 	distance = min(distance, 1e12) // A shape with no end would touch nothing.
-	centre, radius := p.Feet.Add(facet.Vector3{Y: max(p.Height/2, p.Radius)}), max(p.Radius+distance, 1e-4)
+	centre := p.Feet.Add(facet.Vector3{Y: max(p.Height/2, p.Radius)})
+	radius := max(p.Radius+distance, 1e-4)
 	*scratch = s.gauge.AppendCapsuleOverlaps((*scratch)[:0], centre, p.Height+2*distance, radius, nil)
 	return len(*scratch) > 0
 }
@@ -114,7 +117,8 @@ func (s *stand) makeGauge() {
 			n.AddChildren(boxAround(mesh.Dimensions()))
 		}
 	}
-	s.gauge, s.standIn = facet.NewScene(""), facet.NewInstances("", shape)
+	s.gauge = facet.NewScene("")
+	s.standIn = facet.NewInstances("", shape)
 	s.standIn.Add(facet.NewMatrix4())
 	s.gauge.Root.AddChildren(s.standIn)
 }

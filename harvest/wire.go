@@ -59,7 +59,8 @@ func (r *reader) take(n int) (taken []byte) {
 		r.fail(fmt.Errorf("%w: it is cut short", ErrMalformed))
 		return make([]byte, min(n, 8))
 	}
-	taken, r.rest = r.rest[:n], r.rest[n:]
+	taken = r.rest[:n]
+	r.rest = r.rest[n:]
 	return taken
 }
 

@@ -63,12 +63,15 @@ func (s *subject) measure(camera *facet.Camera) timings {
 	for range warmUp {
 		s.timeFrame(camera, 0)
 	}
-	frame, record := make([]float64, s.frames), make([]float64, s.frames)
-	calls, triangles := make([]int, s.frames), make([]int, s.frames)
+	frame := make([]float64, s.frames)
+	record := make([]float64, s.frames)
+	calls := make([]int, s.frames)
+	triangles := make([]int, s.frames)
 	before := allocations()
 	for i := range s.frames {
 		frame[i], record[i] = s.timeFrame(camera, float32(i)/float32(s.frames))
-		calls[i], triangles[i] = camera.Stats().DrawCalls, camera.Stats().Triangles
+		calls[i] = camera.Stats().DrawCalls
+		triangles[i] = camera.Stats().Triangles
 	}
 	allocs := float64(allocations()-before) / float64(s.frames)
 	return timings{median(frame), median(record), median(calls), median(triangles), allocs}

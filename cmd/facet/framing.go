@@ -24,7 +24,8 @@ func (s *subject) camera() *facet.Camera {
 		camera.SetFieldOfView(cmp.Or(s.fov, camera.FieldOfView()))
 		return camera
 	}
-	camera, box := facet.NewCamera(s.width, s.height), s.extent()
+	camera := facet.NewCamera(s.width, s.height)
+	box := s.extent()
 	camera.SetBackend(s.backend)
 	camera.SetFieldOfView(cmp.Or(s.fov, 40))
 	target := box.Center()

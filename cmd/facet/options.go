@@ -44,7 +44,9 @@ func (o *options) addPoseFlags(set *flag.FlagSet) {
 }
 
 func (o *options) addPictureFlags(set *flag.FlagSet, width, height int) {
-	o.width, o.height, o.background = width, height, facet.NewColor(0.16, 0.18, 0.22, 1)
+	o.width = width
+	o.height = height
+	o.background = facet.NewColor(0.16, 0.18, 0.22, 1)
 	o.backend = facet.NewCamera(1, 1).Backend()
 	set.Func("backend", "what draws: `kage or cpu` (default kage, or cpu if built with the tag headless)", o.setBackend)
 	set.Func("size", fmt.Sprintf("the picture's size in pixels, as `WxH` (default: the camera's in a file from Tetra3D's add-on, or %dx%d)", width, height), o.setSize)
@@ -107,12 +109,15 @@ func (o *options) setSize(text string) error {
 	if errW != nil || errH != nil || min(width, height) < 1 || max(width, height) > facet.MaxCameraSize {
 		return fmt.Errorf("want WxH, such as 640x360, with each side from 1 to %d", facet.MaxCameraSize)
 	}
-	o.width, o.height, o.sized = width, height, true
+	o.width = width
+	o.height = height
+	o.sized = true
 	return nil
 }
 
 func (o *options) setBackground(text string) error {
-	if o.backed = true; text == "none" {
+	o.backed = true
+	if text == "none" {
 		o.background = facet.Color{}
 		return nil
 	}
@@ -133,7 +138,8 @@ func (o *options) setFOV(text string) (err error) {
 
 func (o *options) setFilter(text string) error {
 	filter, known := map[string]facet.Filter{"nearest": facet.FilterNearest, "linear": facet.FilterLinear}[text]
-	if o.filter = filter; !known {
+	o.filter = filter
+	if !known {
 		return errors.New("want nearest or linear")
 	}
 	return nil

@@ -17,7 +17,8 @@ type orbit struct {
 
 // orbitFrom returns the orbit that a camera is on, about the point ahead of it that is level with box's middle.
 func orbitFrom(camera *facet.Camera, box facet.Box) orbit {
-	eye, back := camera.WorldPosition(), camera.WorldRotation().Forward()
+	eye := camera.WorldPosition()
+	back := camera.WorldRotation().Forward()
 	distance := max(eye.Sub(box.Center()).Dot(back), box.Size().Magnitude()/20)
 	return orbit{
 		centre: eye.Sub(back.Scale(distance)), distance: distance,

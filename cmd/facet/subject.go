@@ -29,11 +29,13 @@ func open(o *options) (*subject, error) {
 		model.Shadeless = model.Shadeless || o.unlit
 	}
 	for _, material := range library.Materials {
-		if material.TextureFilterMode = cmp.Or(o.filter, material.TextureFilterMode); o.unlit {
+		material.TextureFilterMode = cmp.Or(o.filter, material.TextureFilterMode)
+		if o.unlit {
 			material.LightMap = nil
 		}
 	}
-	if s.scene.World.PerPixelLighting = o.perPixel; o.shadows {
+	s.scene.World.PerPixelLighting = o.perPixel
+	if o.shadows {
 		castShadows(s.scene)
 	}
 	s.followFile()
@@ -121,7 +123,8 @@ func (s *subject) bounds() facet.Box { return s.scene.Root.SearchTree().TightBou
 func (s *subject) extent() facet.Box {
 	box := s.bounds()
 	for _, model := range s.scene.Root.SearchTree().Models() {
-		mesh, transform := model.Mesh(), model.Transform()
+		mesh := model.Mesh()
+		transform := model.Transform()
 		for _, part := range mesh.MeshParts {
 			for i := 0; part.Topology != facet.TopologyTriangles && i < len(part.Indices); i++ {
 				box = box.Include(transform.MultVec(mesh.VertexPositions[part.Indices[i]]))

@@ -44,20 +44,24 @@ func newViewer(o *options) (*viewer, error) {
 	}
 	v.free.SetBackend(o.backend)
 	v.debugger.Show = facet.DebugStats
-	v.highlight.Show, v.highlight.Color = facet.DebugWireframe, facet.NewColor(1, 0.6, 0.1, 1)
+	v.highlight.Show = facet.DebugWireframe
+	v.highlight.Color = facet.NewColor(1, 0.6, 0.1, 1)
 	v.show(s)
 	return v, nil
 }
 
 // show puts a subject in the window. A view that the user has moved stays where it is.
 func (v *viewer) show(s *subject) {
-	v.subject, v.box, v.home = s, s.extent(), s.camera()
+	v.subject = s
+	v.box = s.extent()
+	v.home = s.camera()
 	if v.active == v.free {
 		fitDepth(v.free, v.box)
 	} else {
 		v.active = v.home
 	}
-	if v.outline.list(s.scene); s.clip == nil {
+	v.outline.list(s.scene)
+	if s.clip == nil {
 		v.chooseAnimation(1)
 	}
 }
@@ -69,7 +73,8 @@ func (v *viewer) poll() {
 	}
 	v.watch = newWatch(v.file)
 	fresh, err := open(v.options)
-	if v.trouble = err; err != nil {
+	v.trouble = err
+	if err != nil {
 		return
 	}
 	old := v.subject
@@ -95,7 +100,8 @@ func (v *viewer) chooseAnimation(step int) {
 // takeOver leaves the first view for the free one, which starts at the same place.
 func (v *viewer) takeOver() {
 	if v.active == v.home {
-		v.active, v.orbit = v.free, orbitFrom(v.home, v.box)
+		v.active = v.free
+		v.orbit = orbitFrom(v.home, v.box)
 		v.free.SetFieldOfView(v.home.FieldOfView())
 	}
 }
@@ -124,7 +130,8 @@ func (v *viewer) paint() {
 		v.debugger.Show &^= facet.DebugStats
 	}
 	v.debugger.Draw(v.active, v.scene, nil)
-	if v.debugger.Show = shown; !v.quiet {
+	v.debugger.Show = shown
+	if !v.quiet {
 		v.paintText()
 	}
 	if v.trouble != nil {
@@ -135,7 +142,8 @@ func (v *viewer) paint() {
 }
 
 func (v *viewer) paintText() {
-	white, status := facet.NewColor(1, 1, 1, 1), v.status()
+	white := facet.NewColor(1, 1, 1, 1)
+	status := v.status()
 	v.debugger.DrawText(v.active, 0, v.height-(strings.Count(status, "\n")+1)*facet.DebugTextHeight, status, white)
 	if v.showTree {
 		v.debugger.DrawText(v.active, 0, treeTop*facet.DebugTextHeight, v.outline.page(v.treeRows(), v.picked.node), white)

@@ -82,7 +82,8 @@ func (w *window) press(key ebiten.Key) {
 // followClicks tells a click from a drag, with some slack for an unsteady hand.
 func (w *window) followClicks() {
 	if inpututil.IsMouseButtonJustPressed(ebiten.MouseButtonLeft) {
-		w.pressedAt, w.dragged = w.cursor, false
+		w.pressedAt = w.cursor
+		w.dragged = false
 	}
 	w.dragged = w.dragged || !w.cursor.Sub(w.pressedAt).In(image.Rect(-3, -3, 4, 4))
 	if inpututil.IsMouseButtonJustReleased(ebiten.MouseButtonLeft) && !w.dragged {
@@ -93,11 +94,13 @@ func (w *window) followClicks() {
 func (w *window) followMouse() {
 	before := w.cursor
 	w.cursor = image.Pt(ebiten.CursorPosition())
-	right, down := float32(w.cursor.X-before.X)/float32(w.height), float32(w.cursor.Y-before.Y)/float32(w.height)
+	right := float32(w.cursor.X-before.X) / float32(w.height)
+	down := float32(w.cursor.Y-before.Y) / float32(w.height)
 	held := func(b ebiten.MouseButton) bool {
 		return w.cursor != before && inpututil.MouseButtonPressDuration(b) > 1
 	}
-	turning, panning := held(ebiten.MouseButtonLeft), held(ebiten.MouseButtonRight) || held(ebiten.MouseButtonMiddle)
+	turning := held(ebiten.MouseButtonLeft)
+	panning := held(ebiten.MouseButtonRight) || held(ebiten.MouseButtonMiddle)
 	_, notches := ebiten.Wheel()
 	if !turning && !panning && notches == 0 {
 		return
@@ -119,6 +122,7 @@ func (w *window) Draw(screen *ebiten.Image) {
 }
 
 func (w *window) Layout(width, height int) (int, int) {
-	w.width, w.height = max(1, min(width, facet.MaxCameraSize)), max(1, min(height, facet.MaxCameraSize))
+	w.width = max(1, min(width, facet.MaxCameraSize))
+	w.height = max(1, min(height, facet.MaxCameraSize))
 	return w.width, w.height
 }

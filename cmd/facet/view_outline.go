@@ -18,7 +18,8 @@ type outline struct {
 }
 
 func (o *outline) list(scene *facet.Scene) {
-	o.nodes, o.depths = scene.Root.SearchTree().INodes(), map[facet.INode]int{}
+	o.nodes = scene.Root.SearchTree().INodes()
+	o.depths = map[facet.INode]int{}
 	for _, n := range o.nodes {
 		o.depths[n] = o.depths[n.Parent()] + 1
 	}

@@ -46,7 +46,9 @@ func (p *picker) search(root facet.INode, then facet.Matrix4) (found bool) {
 		case *facet.Instances:
 			for i := range n.Len() {
 				if n.InstanceVisible(i) && p.search(n.Template(), n.InstanceTransform(i).Mult(world)) {
-					p.pick.node, p.pick.copy, found = n, i, true
+					p.pick.node = n
+					p.pick.copy = i
+					found = true
 				}
 			}
 		}
@@ -61,7 +63,8 @@ func (p *picker) try(model *facet.Model, world facet.Matrix4) bool {
 	}
 	p.collider.SetMesh(model.Mesh())
 	inverse := world.Inverted()
-	from, to := inverse.MultVec(p.from), inverse.MultVec(p.to)
+	from := inverse.MultVec(p.from)
+	to := inverse.MultVec(p.to)
 	const mostLayers = 256
 	for range mostLayers {
 		hits := facet.RayTest(from, to, p.collider)

@@ -52,14 +52,16 @@ func TestAChangedFileIsReloadedAndAHalfWrittenOneIsNot(t *testing.T) {
 	} {
 		before := v.subject
 		write(step.name, step.data)
-		if v.poll(); v.subject != before {
+		v.poll()
+		if v.subject != before {
 			t.Errorf("%s was loaded before it stood still", step.name)
 		}
 		v.poll()
 		if v.box.Max.X != step.width || (v.trouble == nil) != (step.trouble == "") || v.trouble != nil && !strings.Contains(v.trouble.Error(), step.trouble) {
 			t.Errorf("after %d bytes of %s: a width of %v and %v, want %v and %q", len(step.data), step.name, v.box.Max.X, v.trouble, step.width, step.trouble)
 		}
-		if v.paint(); v.watch.due() || v.active.WorldPosition() != facet.NewVector3(7, 8, 9) {
+		v.paint()
+		if v.watch.due() || v.active.WorldPosition() != facet.NewVector3(7, 8, 9) {
 			t.Errorf("after %s another load is due, or the view has moved", step.name)
 		}
 	}

@@ -32,8 +32,10 @@ func newGame() *game {
 	floor.Color = facet.NewColor(0.22, 0.26, 0.36, 1)
 	g.scene.Root.AddChildren(g.camera, floor)
 
-	forward, side := facet.Vector3{X: 1}, facet.Vector3{Z: 1}
-	g.walk, g.jump = facet.NewAnimation("Walk"), facet.NewAnimation("Jump")
+	forward := facet.Vector3{X: 1}
+	side := facet.Vector3{Z: 1}
+	g.walk = facet.NewAnimation("Walk")
+	g.jump = facet.NewAnimation("Jump")
 	swing(g.walk, "LeftLeg", forward, 0.6, -0.6)
 	swing(g.walk, "RightLeg", forward, -0.6, 0.6)
 	swing(g.walk, "LeftArm", forward, -0.8, 0.8)
@@ -58,15 +60,19 @@ func newGame() *game {
 
 // swing has a clip turn a joint about an axis, from one angle to another and back, in a second.
 func swing(clip *facet.Animation, joint string, axis facet.Vector3, from, to float32) {
-	a, b := facet.NewQuaternionFromAxisAngle(axis, from), facet.NewQuaternionFromAxisAngle(axis, to)
+	a := facet.NewQuaternionFromAxisAngle(axis, from)
+	b := facet.NewQuaternionFromAxisAngle(axis, to)
 	clip.AddRotationTrack(joint, facet.InterpolationLinear, []float32{0, 0.5, 1}, []facet.Quaternion{a, b, a})
 }
 
 func newRobot(paint facet.Color) facet.INode {
-	cube, steel, dark := facet.NewCubeMesh(), facet.NewColor(0.85, 0.88, 0.95, 1), facet.NewColor(0.1, 0.15, 0.25, 1)
+	cube := facet.NewCubeMesh()
+	steel := facet.NewColor(0.85, 0.88, 0.95, 1)
+	dark := facet.NewColor(0.1, 0.15, 0.25, 1)
 	// part adds a joint, and a box whose middle is so far above it.
 	part := func(parent facet.INode, name string, joint, halfSize facet.Vector3, above float32, color facet.Color) facet.INode {
-		node, box := facet.NewNode(name), facet.NewModel("Box", cube)
+		node := facet.NewNode(name)
+		box := facet.NewModel("Box", cube)
 		node.MoveVec(joint)
 		box.Move(0, above, 0)
 		box.SetLocalScaleVec(halfSize)
@@ -75,7 +81,8 @@ func newRobot(paint facet.Color) facet.INode {
 		parent.AddChildren(node)
 		return node
 	}
-	robot, limb := facet.NewNode("Robot"), facet.NewVector3(0.15, 0.5, 0.15)
+	robot := facet.NewNode("Robot")
+	limb := facet.NewVector3(0.15, 0.5, 0.15)
 	hips := part(robot, "Hips", facet.Vector3{Y: 1}, facet.NewVector3(0.45, 0.55, 0.3), 0.55, paint)
 	head := part(hips, "Head", facet.Vector3{Y: 1.5}, facet.NewVector3(0.38, 0.33, 0.33), 0, paint)
 	part(head, "Visor", facet.Vector3{Z: 0.3}, facet.NewVector3(0.28, 0.09, 0.06), 0.05, dark)

@@ -42,11 +42,13 @@ func newGame() *game {
 	ground.Color = facet.NewColor(0.78, 0.84, 0.96, 1)
 	g.scene.Root.AddChildren(boom, ground)
 
-	tree, star := newSprite(treeArt, 0.18, facet.BillboardModeHorizontal), newSprite(starArt, 0.09, facet.BillboardModeAll)
+	tree := newSprite(treeArt, 0.18, facet.BillboardModeHorizontal)
+	star := newSprite(starArt, 0.09, facet.BillboardModeAll)
 	for i := range 16 { // In a spiral, like a sunflower's seeds.
 		sin, cos := math.Sincos(2.4 * float64(i))
 		place := facet.NewVector3(float32(cos), 0, float32(sin)).Scale(1.35 * float32(math.Sqrt(float64(i))))
-		trunk, top := facet.NewModel("Tree", tree), facet.NewModel("Star", star)
+		trunk := facet.NewModel("Tree", tree)
+		top := facet.NewModel("Star", star)
 		trunk.MoveVec(place)
 		top.Move(0, 2.1, 0)
 		trunk.AddChildren(top)
@@ -65,11 +67,13 @@ func newSprite(art []string, texel float32, mode facet.BillboardMode) *facet.Mes
 	}
 	material := facet.NewMaterial("Sprite")
 	material.Texture = facet.NewTexture(picture)
-	material.Texture.WrapU, material.Texture.WrapV = facet.WrapClamp, facet.WrapClamp
+	material.Texture.WrapU = facet.WrapClamp
+	material.Texture.WrapV = facet.WrapClamp
 	material.TransparencyMode = facet.TransparencyModeAlphaClip
 	material.BillboardMode = mode
 
-	width, height := texel*float32(len(art[0])), texel*float32(len(art))
+	width := texel * float32(len(art[0]))
+	height := texel * float32(len(art))
 	mesh := facet.NewQuadMesh(width, height)
 	mesh.SelectVertices().SelectAll().Move(0, height/2, 0) // To stand on its origin.
 	mesh.MeshParts[0].Material = material

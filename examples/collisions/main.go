@@ -55,7 +55,8 @@ func newGame() *game {
 	}
 
 	g.player = facet.NewNode("Player") // Its origin is at its feet.
-	body, head := facet.NewModel("Body", facet.NewCylinderMesh(24, 0.35, 0.9, true)), facet.NewModel("Head", facet.NewIcosphereMesh(2))
+	body := facet.NewModel("Body", facet.NewCylinderMesh(24, 0.35, 0.9, true))
+	head := facet.NewModel("Head", facet.NewIcosphereMesh(2))
 	body.Color = coral
 	body.Move(0, 0.45, 0)
 	head.SetLocalScale(0.3, 0.3, 0.3)
@@ -78,7 +79,8 @@ func (g *game) addBlock(centre, size facet.Vector3, color facet.Color) {
 }
 
 func (g *game) addGem(centre facet.Vector3) {
-	gem, collider := facet.NewModel("Gem", facet.NewPrismMesh()), facet.NewBoundingSphere("Collider", 1)
+	gem := facet.NewModel("Gem", facet.NewPrismMesh())
+	collider := facet.NewBoundingSphere("Collider", 1)
 	gem.Color = gold
 	gem.MoveVec(centre)
 	gem.SetLocalScale(0.25, 0.3, 0.25)
@@ -104,7 +106,8 @@ func (g *game) Update() error {
 	g.controller.Move(g.heading.Scale(speed).Add(facet.Vector3{Y: g.rise}).Scale(dt))
 	if g.player.WorldPosition().Y < -10 { // It has walked off the edge.
 		g.player.SetWorldPosition(-4, 0, 0)
-		g.heading, g.rise = facet.Vector3{}, 0
+		g.heading = facet.Vector3{}
+		g.rise = 0
 	}
 
 	middle := g.player.WorldPosition().Add(facet.Vector3{Y: 0.75})

@@ -48,7 +48,8 @@ func newGame() *game {
 		board.Rotate(1, 0, 0, math.Pi/2)
 		board.Move(2.2*float32(i-1), 0, 0)
 
-		wheel, mesh := facet.NewNode("Wheel"), facet.NewCylinderMesh(48, 0.55, 0.01, true)
+		wheel := facet.NewNode("Wheel")
+		mesh := facet.NewCylinderMesh(48, 0.55, 0.01, true)
 		mesh.Material().CompositeMode = b.mode
 		for j, tint := range b.discs {
 			disc := facet.NewModel("Disc", mesh)

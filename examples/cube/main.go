@@ -16,7 +16,9 @@ type game struct {
 }
 
 func newGame() *game {
-	scene, cube, camera := facet.NewScene("Scene"), facet.NewModel("Cube", facet.NewCubeMesh()), facet.NewCamera(640, 360)
+	scene := facet.NewScene("Scene")
+	cube := facet.NewModel("Cube", facet.NewCubeMesh())
+	camera := facet.NewCamera(640, 360)
 	cube.Color = facet.NewColor(1, 0.55, 0.2, 1)
 	camera.Move(0, 0, 4.5) // It looks along −Z.
 	scene.Root.AddChildren(cube, camera)

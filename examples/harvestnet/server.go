@@ -153,7 +153,8 @@ func (s *server) tick(dt float32) {
 		p.allowance = min(p.allowance+topSpeed*dt, topSpeed)
 		placements = append(placements, p.placement)
 	}
-	changes, everyone := s.manager.Broadcast(), encode(kindPlayers, placements)
+	changes := s.manager.Broadcast()
+	everyone := encode(kindPlayers, placements)
 	for _, p := range s.players {
 		p.sendHarvest(changes)
 		p.send(everyone)

@@ -39,7 +39,9 @@ func newGame() *game {
 	spot := facet.NewSpotLight("Spot", 1, 0.92, 0.75, 50)
 	spot.Move(-4, 6, 1)
 	spot.LookAt(facet.Vector3{X: 0.3}, up)
-	spot.InnerAngle, spot.OuterAngle, spot.CastShadows = 0.26, 0.32, true
+	spot.InnerAngle = 0.26
+	spot.OuterAngle = 0.32
+	spot.CastShadows = true
 
 	ring := facet.NewNode("Ring")
 	for i, tint := range []facet.Color{{R: 1, G: 0.25, B: 0.2, A: 1}, {R: 0.2, G: 1, B: 0.5, A: 1}, {R: 0.3, G: 0.5, B: 1, A: 1}} {
@@ -57,7 +59,8 @@ func newLamp(tint facet.Color) facet.INode {
 	lamp := facet.NewPointLight("Lamp", tint.R, tint.G, tint.B, 0.8)
 	lamp.SetRange(5) // Models further away do not pay for it.
 	bulb := facet.NewModel("Bulb", facet.NewIcosphereMesh(1))
-	bulb.Color, bulb.Shadeless = tint, true
+	bulb.Color = tint
+	bulb.Shadeless = true
 	bulb.SetLocalScale(0.12, 0.12, 0.12)
 	bulb.SetRenderMask(facet.RenderMaskAll) // Without RenderMaskShadowCast.
 	lamp.AddChildren(bulb)

@@ -65,7 +65,8 @@ func newFlames(glow *facet.Model) *facet.ParticleSystem {
 }
 
 func newSparks(glow *facet.Model) *facet.ParticleSystem {
-	sparks, gravity := facet.NewParticleSystem("Sparks", glow), facet.Vector3{Y: -4}
+	sparks := facet.NewParticleSystem("Sparks", glow)
+	gravity := facet.Vector3{Y: -4}
 	sparks.Move(0, 0.4, 0)
 	s := &sparks.Settings
 	s.SpawnRate.Set(0.3, 0.5)
@@ -89,8 +90,11 @@ func newGlow() *facet.Model {
 	}
 	mesh := facet.NewQuadMesh(2, 2)
 	material := mesh.Material()
-	material.Texture, material.TextureFilterMode, material.Shadeless = facet.NewTexture(spot), facet.FilterLinear, true
-	material.CompositeMode, material.BillboardMode = facet.CompositeModeAdditive, facet.BillboardModeAll
+	material.Texture = facet.NewTexture(spot)
+	material.TextureFilterMode = facet.FilterLinear
+	material.Shadeless = true
+	material.CompositeMode = facet.CompositeModeAdditive
+	material.BillboardMode = facet.BillboardModeAll
 	return facet.NewModel("Glow", mesh)
 }
 

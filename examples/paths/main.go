@@ -47,10 +47,12 @@ func newGame() *game {
 	cube := facet.NewCubeMesh()
 	for z, row := range maze {
 		for x, letter := range row {
-			block, top := facet.NewModel("Block", cube), float32(0)
+			block := facet.NewModel("Block", cube)
+			top := float32(0)
 			block.Color = facet.NewColor(0.22, 0.36, 0.48, 1)
 			if letter == '#' {
-				block.Color, top = facet.NewColor(0.8, 0.86, 0.95, 1), 0.5
+				block.Color = facet.NewColor(0.8, 0.86, 0.95, 1)
+				top = 0.5
 			}
 			block.SetLocalScale(0.5, 0.5, 0.5)
 			block.Move(float32(x), top-0.5, float32(z))
@@ -70,7 +72,8 @@ func (g *game) findRoute(from, to facet.Vector3) {
 	route := g.grid.ClosestGridPoint(from).PathToward(g.grid.ClosestGridPoint(to))
 	g.stepper.SetPath(route)
 	g.route = g.route[:0]
-	points, lift := route.Points(), facet.Vector3{Y: 0.2}
+	points := route.Points()
+	lift := facet.Vector3{Y: 0.2}
 	for i := 1; i < len(points); i++ {
 		g.route = append(g.route, facet.Line{From: points[i-1].Add(lift), To: points[i].Add(lift), Color: gold, Width: 4})
 	}

@@ -51,7 +51,8 @@ func (g *game) Update() error {
 	}
 	x, y := g.cursor()
 	if hit, ok := g.camera.Pick(g.scene, x, y, nil); ok {
-		g.hit, g.picked = hit, hit.Object.Parent().(*facet.Model)
+		g.hit = hit
+		g.picked = hit.Object.Parent().(*facet.Model)
 		g.picked.Override(hit.Material).SetColor(highlight) // The others share the material, and stay blue.
 		if ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft) {
 			g.picked.Move(0, -0.03, 0)

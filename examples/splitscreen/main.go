@@ -43,7 +43,8 @@ func newGame() (*game, error) {
 		camera.LookAt(facet.NewVector3(eye.X/3, 2.2, -1), facet.Vector3{Y: 1})
 
 		marker := facet.NewModel("Marker", facet.NewIcosphereMesh(2))
-		marker.Color, marker.Shadeless = markers[i], true
+		marker.Color = markers[i]
+		marker.Shadeless = true
 		marker.SetRenderMask(minimap)
 		camera.AddChildren(marker)
 

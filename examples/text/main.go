@@ -38,7 +38,8 @@ func newGame() (*game, error) {
 	casing.Color = facet.NewColor(0.9, 0.85, 0.75, 1)
 	casing.SetLocalScale(2.2, 1.2, 0.5)
 	casing.Move(0, 0, -0.52)
-	screen, banner := newBoard("Screen", 4, 2), newBoard("Banner", 4, 0.8)
+	screen := newBoard("Screen", 4, 2)
+	banner := newBoard("Banner", 4, 0.8)
 	banner.Move(0, 1.65, 0)
 	g.scene.Root.AddChildren(g.camera, casing, screen, banner)
 
@@ -47,9 +48,13 @@ func newGame() (*game, error) {
 		return nil, err
 	}
 	style := title.Style()
-	style.Font, style.FGColor = inconsolata.Bold8x16, gold // Any font.Face serves.
-	style.AlignmentHorizontal, style.AlignmentVertical = facet.TextAlignCenter, facet.TextAlignCenter
-	style.OutlineThickness, style.OutlineColor = 1, facet.NewColor(0.6, 0.2, 0.15, 1)
+	// Any font.Face serves.
+	style.Font = inconsolata.Bold8x16
+	style.FGColor = gold
+	style.AlignmentHorizontal = facet.TextAlignCenter
+	style.AlignmentVertical = facet.TextAlignCenter
+	style.OutlineThickness = 1
+	style.OutlineColor = facet.NewColor(0.6, 0.2, 0.15, 1)
 	style.ShadowOffset = image.Pt(1, 1)
 	title.SetStyle(style)
 	title.SetText("KEEPER'S LOG")
@@ -58,8 +63,12 @@ func newGame() (*game, error) {
 		return nil, err
 	}
 	style = g.diary.Style()
-	style.FGColor, style.BGColor, style.Cursor = phosphor, glass, "_"
-	style.MarginLeft, style.MarginRight, style.MarginTop = 8, 8, 8
+	style.FGColor = phosphor
+	style.BGColor = glass
+	style.Cursor = "_"
+	style.MarginLeft = 8
+	style.MarginRight = 8
+	style.MarginTop = 8
 	g.diary.SetStyle(style)
 	g.diary.SetText(story)
 	g.diary.SetTypewriterOn(true)

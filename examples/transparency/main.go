@@ -49,7 +49,9 @@ func newGame() *game {
 		pane := facet.NewModel(p.name, facet.NewQuadMesh(2, 2))
 		pane.Move(2.2*float32(i)-3.3, 0, 0)
 		material := pane.Mesh().Material()
-		material.Texture, material.Color, material.Shadeless = texture, p.color, true
+		material.Texture = texture
+		material.Color = p.color
+		material.Shadeless = true
 		material.TransparencyMode = p.mode
 		g.scene.Root.AddChildren(pane)
 	}

@@ -56,7 +56,8 @@ func startChromium(t *testing.T) (requests, replies *os.File) {
 		kill := time.AfterFunc(time.Minute, func() { _ = browser.Process.Kill() })
 		defer kill.Stop()
 		check(t, requests.Close(), replies.Close())
-		if err := browser.Wait(); t.Failed() {
+		err := browser.Wait()
+		if t.Failed() {
 			t.Logf("Chromium ended with %v, and said:\n%s", err, &complaints)
 		}
 	})

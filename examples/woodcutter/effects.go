@@ -67,7 +67,9 @@ func newEffects(scene *facet.Scene, props facet.INode) *effects {
 	e.smoke.SetWorldPositionVec(scene.FindNode("Chimney").WorldPosition())
 
 	chalk := props.Library().FindMaterial("Chalk")
-	chalk.Shadeless, chalk.DepthOffset = true, 0.6 // Brought forward, it shows on a slope too.
+	// Brought forward, it shows on a slope too.
+	chalk.Shadeless = true
+	chalk.DepthOffset = 0.6
 	e.arrow.SetVisible(false, false)
 	scene.Root.AddChildren(e.arrow)
 	return e
@@ -94,7 +96,8 @@ func (e *effects) takeAxe() {
 
 // aim shows, or hides, which way a tree will fall.
 func (e *effects) aim(hero, tree facet.Vector3, show bool) {
-	if e.arrow.SetVisible(show, false); show {
+	e.arrow.SetVisible(show, false)
+	if show {
 		e.arrow.SetWorldPositionVec(tree)
 		turnTowards(e.arrow, tree.Sub(hero), 1)
 	}

@@ -88,7 +88,8 @@ func newForest(v *valley, props facet.INode, count int) *forest {
 // plant sets trees where Blender has marked seedlings, and the rest outwards from the camp as a
 // sunflower sets its seeds, which spaces any number evenly.
 func plant(v *valley, count int, common, rare *harvest.Template) *harvest.Group {
-	trees, random := harvest.NewGroup("Forest"), rand.New(rand.NewPCG(1, 2))
+	trees := harvest.NewGroup("Forest")
+	random := rand.New(rand.NewPCG(1, 2))
 	add := func(kind *harvest.Template, at facet.Vector3) {
 		i := trees.Add(kind, planted(at, random))
 		trees.SetColor(i, facet.NewColor(between(random, 0.7, 1), between(random, 0.85, 1), between(random, 0.65, 1), 1))
@@ -98,7 +99,8 @@ func plant(v *valley, count int, common, rare *harvest.Template) *harvest.Group 
 	}
 	clearings := v.scene.Root.SearchTree().ByPropNames("clearing").INodes()
 	for seed := 0.0; trees.Len() < count; seed++ {
-		radius, angle := treeSpacing*math.Sqrt(seed), seed*2*math.Pi/math.Phi
+		radius := treeSpacing * math.Sqrt(seed)
+		angle := seed * 2 * math.Pi / math.Phi
 		at, fertile := v.groundAt(
 			float32(radius*math.Cos(angle))+between(random, -0.6, 0.6),
 			float32(radius*math.Sin(angle))+between(random, -0.6, 0.6))
@@ -147,8 +149,10 @@ func (f *forest) strike(who harvest.PlayerID, tool string, t tree, from facet.Ve
 	}
 	away := level(t.base.Sub(from)).Unit()
 	if f.trees.Active(t.Index) {
-		f.struck.tree, f.struck.rest = t, t.copies.InstanceTransform(t.copy)
-		f.struck.direction, f.struck.timeLeft = away, wobbleTime
+		f.struck.tree = t
+		f.struck.rest = t.copies.InstanceTransform(t.copy)
+		f.struck.direction = away
+		f.struck.timeLeft = wobbleTime
 	} else {
 		f.topple(t, away, chain)
 	}

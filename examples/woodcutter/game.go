@@ -60,7 +60,8 @@ func newGame(trees int, backend facet.Backend) (*game, error) {
 	g.valley = newValley(g.scene, props)
 	g.forest = newForest(g.valley, props, trees)
 	g.effects = newEffects(g.scene, props)
-	g.forest.onFell, g.forest.onLand = g.treeFell, g.treeLanded
+	g.forest.onFell = g.treeFell
+	g.forest.onLand = g.treeLanded
 
 	var heroErr, hudErr error
 	g.hero, heroErr = newHero(g.scene, cast)

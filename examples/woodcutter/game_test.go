@@ -95,7 +95,8 @@ func TestTheRoundEndsWithTheClock(t *testing.T) {
 	var p pilot
 	ticks := 0 // With the axe.
 	for i := 0; !g.over() && i < 300*ticksPerSecond; i++ {
-		if g.update(p.steer(g)); g.hero.armed {
+		g.update(p.steer(g))
+		if g.hero.armed {
 			ticks++
 		}
 	}
@@ -114,7 +115,8 @@ func TestTheRoundEndsWithTheClock(t *testing.T) {
 	}
 
 	g.bag[wood] = woodWanted
-	if hold(g, input{}, 1); g.hero.player.State() != "Cheer" {
+	hold(g, input{}, 1)
+	if g.hero.player.State() != "Cheer" {
 		t.Errorf("the winner's state is %s", g.hero.player.State())
 	}
 }

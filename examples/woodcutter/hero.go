@@ -33,7 +33,8 @@ func newHero(scene *facet.Scene, cast *facet.Library) (*hero, error) {
 	node.SetWorldPositionVec(scene.Get("Start").WorldPosition())
 	node.Rotate(0, 1, 0, math.Pi)
 	h := &hero{node: node, walker: facet.NewCharacterController(node, heroHeight, heroRadius), player: node.AnimationPlayer()}
-	h.walker.StepHeight, h.walker.SnapDistance = 0.35, 0.35
+	h.walker.StepHeight = 0.35
+	h.walker.SnapDistance = 0.35
 	return h, h.player.PlayChain(chain)
 }
 
@@ -49,7 +50,8 @@ func (h *hero) face(direction facet.Vector3) { turnTowards(h.node, direction, 0.
 
 // walk moves him along a level direction, whose length is at most 1. He stands still to chop.
 func (h *hero) walk(direction facet.Vector3) {
-	if h.moving = !direction.IsZero(); h.chopping() {
+	h.moving = !direction.IsZero()
+	if h.chopping() {
 		direction = facet.Vector3{}
 	}
 	h.face(direction)

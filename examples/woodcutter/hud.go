@@ -52,7 +52,9 @@ func newHUD(camera *facet.Camera) (*hud, error) {
 func (h *hud) panel(x, y, width, height float32) (*facet.Model, *facet.MeshPart) {
 	mesh := facet.NewQuadMesh(width, height)
 	material := mesh.Material()
-	material.Shadeless, material.Fogless, material.TransparencyMode = true, true, facet.TransparencyModeTransparent
+	material.Shadeless = true
+	material.Fogless = true
+	material.TransparencyMode = facet.TransparencyModeTransparent
 	panel := facet.NewModel("Panel", mesh)
 	panel.SetRenderMask(facet.RenderMaskAll)
 	panel.SetLocalPosition(x, -y, 0)
@@ -67,23 +69,30 @@ func (h *hud) icon(name string, x, y float32) {
 		return
 	}
 	picture, err := png.Decode(file)
-	if h.err = errors.Join(h.err, err, file.Close()); err != nil {
+	h.err = errors.Join(h.err, err, file.Close())
+	if err != nil {
 		return
 	}
 	panel, part := h.panel(x, y, iconSize, iconSize)
-	part.Material.Texture, h.icons[name] = facet.NewTexture(picture), panel
+	part.Material.Texture = facet.NewTexture(picture)
+	h.icons[name] = panel
 }
 
 // label adds a panel of text, whose texels are two pixels wide.
 func (h *hud) label(x, y, width, height float32, alignment facet.TextAlignment) *facet.Text {
 	panel, part := h.panel(x, y, width, height)
 	text, err := facet.NewText(panel, part, int(width)/2)
-	if h.err = errors.Join(h.err, err); err != nil {
+	h.err = errors.Join(h.err, err)
+	if err != nil {
 		return nil
 	}
 	style := text.Style()
-	style.Font, style.AlignmentHorizontal, style.AlignmentVertical = inconsolata.Bold8x16, alignment, facet.TextAlignCenter
-	style.MarginLeft, style.OutlineThickness, style.OutlineColor = 1, 1, facet.NewColor(0.2, 0.13, 0.1, 1)
+	style.Font = inconsolata.Bold8x16
+	style.AlignmentHorizontal = alignment
+	style.AlignmentVertical = facet.TextAlignCenter
+	style.MarginLeft = 1
+	style.OutlineThickness = 1
+	style.OutlineColor = facet.NewColor(0.2, 0.13, 0.1, 1)
 	text.SetStyle(style)
 	return text
 }
@@ -101,7 +110,8 @@ func (h *hud) update(g *game) {
 	for _, icon := range h.icons {
 		icon.SetLocalScaleVec(icon.LocalScale().Lerp(vec(1, 1, 1), 0.15))
 	}
-	if h.newsLeft -= dt; h.newsLeft <= 0 {
+	h.newsLeft -= dt
+	if h.newsLeft <= 0 {
 		h.news.SetText("")
 	}
 	now := reading{g.bag[wood], g.bag[apple], int(math.Ceil(float64(g.timeLeft))), g.hero.armed, g.felled > 0}

@@ -21,7 +21,8 @@ func between(random *rand.Rand, low, high float32) float32 { return low + (high-
 
 // turnTowards turns a node's front part of the way to a level direction.
 func turnTowards(n facet.INode, direction facet.Vector3, share float32) {
-	if direction = level(direction); !direction.IsZero() {
+	direction = level(direction)
+	if !direction.IsZero() {
 		goal := facet.NewMatrix4Rotate(0, 1, 0, float32(math.Atan2(float64(direction.X), float64(direction.Z)))).ToQuaternion()
 		n.SetLocalRotation(n.LocalRotation().ToQuaternion().Slerp(goal, share).ToMatrix4())
 	}
@@ -29,7 +30,8 @@ func turnTowards(n facet.INode, direction facet.Vector3, share float32) {
 
 // tipped returns a transform that has been tilted about its origin, towards a level direction.
 func tipped(m facet.Matrix4, direction facet.Vector3, angle float32) facet.Matrix4 {
-	at, hinge := m.Translation(), up.Cross(direction)
+	at := m.Translation()
+	hinge := up.Cross(direction)
 	return m.Mult(facet.NewMatrix4Translate(-at.X, -at.Y, -at.Z)).
 		Mult(facet.NewMatrix4Rotate(hinge.X, hinge.Y, hinge.Z, angle)).
 		Mult(facet.NewMatrix4Translate(at.X, at.Y, at.Z))

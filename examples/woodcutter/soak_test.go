@@ -33,7 +33,8 @@ func watch(g *game, p *pilot, ticks int) {
 	camera.SetFar(g.view.camera.Far())
 	for tick := range ticks {
 		g.timeLeft = timeLimit
-		if g.update(p.steer(g)); tick%500 == 0 {
+		g.update(p.steer(g))
+		if tick%500 == 0 {
 			camera.SetWorldTransform(g.view.camera.Transform())
 			camera.Clear()
 			camera.RenderScene(g.scene)

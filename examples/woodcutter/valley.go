@@ -37,10 +37,13 @@ func newValley(scene *facet.Scene, props facet.INode) *valley {
 }
 
 func (v *valley) setWeather() {
-	haze, world := facet.NewColor(0.98, 0.84, 0.7, 1), v.scene.World
+	haze := facet.NewColor(0.98, 0.84, 0.7, 1)
+	world := v.scene.World
 	world.ClearColor = haze
 	world.Sky = facet.Sky{Zenith: facet.NewColor(0.45, 0.62, 0.9, 1), Horizon: haze, Ground: haze}
-	world.FogOn, world.FogColor, world.FogRange = true, haze, [2]float32{0.14, 1}
+	world.FogOn = true
+	world.FogColor = haze
+	world.FogRange = [2]float32{0.14, 1}
 	world.AmbientLight = facet.NewAmbientLight("Sky", 0.75, 0.82, 1, 0.45)
 	sun := v.scene.Get("Sun").(*facet.DirectionalLight)
 	sun.ShadowDistance = 42
@@ -55,7 +58,8 @@ func (v *valley) groundAt(x, z float32) (at facet.Vector3, fertile bool) {
 // sow scatters copies of a plant about the camp.
 func (v *valley) sow(plant facet.INode, count int, seed uint64) {
 	const reach = 26
-	patch, random := facet.NewInstances(plant.Name(), plant), rand.New(rand.NewPCG(seed, 0))
+	patch := facet.NewInstances(plant.Name(), plant)
+	random := rand.New(rand.NewPCG(seed, 0))
 	for range count {
 		if at, fertile := v.groundAt(between(random, -reach, reach), between(random, -reach, reach)); fertile {
 			patch.Add(planted(at, random))
@@ -73,7 +77,8 @@ func planted(at facet.Vector3, random *rand.Rand) facet.Matrix4 {
 }
 
 func (v *valley) ripple(_ *facet.Model, _ int, p, _ facet.Vector3) (position, normal facet.Vector3) {
-	a, b := 1.3*p.X+0.6*p.Z+1.7*v.time, 1.7*p.Z-0.5*p.X-1.1*v.time
+	a := 1.3*p.X + 0.6*p.Z + 1.7*v.time
+	b := 1.7*p.Z - 0.5*p.X - 1.1*v.time
 	return p.Add(up.Scale(0.03 * (sin(a) + sin(b)))), vec(0.25*sin(a+1.5), 1, 0.25*sin(b+1.5)).Unit()
 }
 

@@ -55,7 +55,8 @@ func (v *view) toWorld(right, forward float32) facet.Vector3 {
 func (v *view) shake(metres float32) { v.tremor = max(v.tremor, metres) }
 
 func (v *view) update(feet facet.Vector3, turn float32) {
-	v.time, v.tremor = v.time+dt, max(0.88*v.tremor-1e-4, 0)
+	v.time = v.time + dt
+	v.tremor = max(0.88*v.tremor-1e-4, 0)
 	v.heading += turn * turnSpeed * dt
 	v.focus = v.focus.Lerp(feet, 0.12)
 
@@ -76,7 +77,8 @@ func (v *view) thinTrees(from, to facet.Vector3) {
 	v.hits = v.scene.AppendSweepHits(v.hits[:0], from, to, 2*crown+2, crown, trunks)
 	for _, hit := range v.hits {
 		t := veil{hit.Instances, hit.Instance}
-		if t.fade(-2 * step); !slices.Contains(v.veiled, t) {
+		t.fade(-2 * step)
+		if !slices.Contains(v.veiled, t) {
 			v.veiled = append(v.veiled, t)
 		}
 	}

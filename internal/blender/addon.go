@@ -106,7 +106,9 @@ func writtenPoint(value any) (geom.Vector3, bool) {
 func (f Fields) ViewRotation() geom.Matrix4 {
 	return read(f, "rotation", "a 3×3 matrix", geom.NewMatrix4(), func(value any) (geom.Matrix4, bool) {
 		if r, ok := listOf(vector)(value); ok && len(r) == 3 {
-			x, y, z := geom.NewVector3(r[0].X, r[1].X, r[2].X), geom.NewVector3(r[0].Y, r[1].Y, r[2].Y), geom.NewVector3(r[0].Z, r[1].Z, r[2].Z)
+			x := geom.NewVector3(r[0].X, r[1].X, r[2].X)
+			y := geom.NewVector3(r[0].Y, r[1].Y, r[2].Y)
+			z := geom.NewVector3(r[0].Z, r[1].Z, r[2].Z)
 			return geom.NewMatrix4FromAxes(x, y, z, geom.Vector3{}), true
 		}
 		m, ok := listOf(number)(value)

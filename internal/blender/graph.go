@@ -32,7 +32,8 @@ func EdgesOf(mesh *gltf.Mesh) (g Graph) {
 		for _, vertex := range slices.Compact(slices.Sorted(slices.Values(p.Indices))) {
 			point := p.Positions[vertex]
 			if _, known := numbers[point]; !known && point.IsFinite() {
-				numbers[point], g.Points = len(g.Points), append(g.Points, point)
+				numbers[point] = len(g.Points)
+				g.Points = append(g.Points, point)
 			}
 		}
 		for shape := range slices.Chunk(p.Indices, [...]int{gltf.Triangles: 3, gltf.Lines: 2, gltf.Points: 1}[p.Topology]) {
@@ -60,7 +61,8 @@ func (g Graph) Line() (line []geom.Vector3) {
 	}
 	at := max(slices.IndexFunc(neighbours, func(n []int) bool { return len(n) == 1 }), 0)
 	for passed := make([]bool, len(g.Points)); ; {
-		line, passed[at] = append(line, g.Points[at]), true
+		line = append(line, g.Points[at])
+		passed[at] = true
 		next := slices.IndexFunc(neighbours[at], func(i int) bool { return !passed[i] })
 		if next < 0 {
 			break

@@ -14,7 +14,8 @@ func (t *Tree) build(entries []Entry) {
 	}
 	const partlyFull = 16 // Node 0, and the last node of each level.
 	t.nodes = slices.Grow(t.nodes[:0], len(entries)/(fan-1)+partlyFull)[:1]
-	t.spare, t.size = t.spare[:0], len(entries)
+	t.spare = t.spare[:0]
+	t.size = len(entries)
 	t.root = t.buildNode(entries, capacity)
 	t.builtGirth = t.refit()
 }
@@ -82,7 +83,8 @@ func longestAxis(entries []Entry) geom.Vector3 {
 	centres := geom.EmptyBox()
 	for i := range entries {
 		centre := entries[i].Box.Center()
-		centres.Min, centres.Max = centres.Min.Min(centre), centres.Max.Max(centre)
+		centres.Min = centres.Min.Min(centre)
+		centres.Max = centres.Max.Max(centre)
 	}
 	switch size := centres.Size(); {
 	case size.X >= size.Y && size.X >= size.Z:

@@ -6,7 +6,8 @@ import "github.com/facet3d/facet/geom"
 func (t *Tree) newNode(leaf bool) int32 {
 	if last := len(t.spare) - 1; last >= 0 {
 		index := t.spare[last]
-		t.spare, t.nodes[index] = t.spare[:last], node{leaf: leaf}
+		t.spare = t.spare[:last]
+		t.nodes[index] = node{leaf: leaf}
 		return index
 	}
 	t.nodes = append(t.nodes, node{leaf: leaf})
@@ -16,7 +17,8 @@ func (t *Tree) newNode(leaf bool) int32 {
 // put fills a slot with an item or a node, which then knows where it is.
 func (t *Tree) put(at place, e Entry) {
 	n := &t.nodes[at.node()]
-	n.boxes[at.slot()], n.ids[at.slot()] = e.Box, e.ID
+	n.boxes[at.slot()] = e.Box
+	n.ids[at.slot()] = e.ID
 	if n.leaf {
 		t.places[e.ID] = at
 	} else {
@@ -55,7 +57,9 @@ func (n *node) leastGrowth(b geom.Box) (best int) {
 		before := girth(child)
 		growth := girth(child.Union(b)) - before
 		if i == 0 || growth < leastGrowth || growth == leastGrowth && before < leastGirth {
-			best, leastGrowth, leastGirth = i, growth, before
+			best = i
+			leastGrowth = growth
+			leastGirth = before
 		}
 	}
 	return best

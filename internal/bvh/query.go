@@ -85,7 +85,9 @@ func (w *way) touches(b *geom.Box) bool {
 		return false
 	}
 	half := b.Size().Scale(0.5)
-	apart, reach, l := b.Min.Add(half).Sub(w.centre).Cross(w.move).Abs(), half.Add(w.half), &w.length
+	apart := b.Min.Add(half).Sub(w.centre).Cross(w.move).Abs()
+	reach := half.Add(w.half)
+	l := &w.length
 	return apart.X <= reach.Y*l.Z+reach.Z*l.Y && apart.Y <= reach.Z*l.X+reach.X*l.Z && apart.Z <= reach.X*l.Y+reach.Y*l.X
 }
 

@@ -39,7 +39,8 @@ type node struct {
 func (n *node) bounds() geom.Box {
 	box := geom.EmptyBox()
 	for i := range n.boxes[:n.count] {
-		box.Min, box.Max = box.Min.Min(n.boxes[i].Min), box.Max.Max(n.boxes[i].Max)
+		box.Min = box.Min.Min(n.boxes[i].Min)
+		box.Max = box.Max.Max(n.boxes[i].Max)
 	}
 	return box
 }

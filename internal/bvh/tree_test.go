@@ -58,7 +58,8 @@ func TestFindsWhatAFullScanFindsAfterAnyChanges(t *testing.T) {
 				}
 			}
 			got := tree.AppendVisible(nil, &f)
-			if slices.Sort(got); !slices.Equal(got, want) {
+			slices.Sort(got)
+			if !slices.Equal(got, want) {
 				t.Fatalf("%d items, round %d: got %v, want %v", items, round, got, want)
 			}
 		}

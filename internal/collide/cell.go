@@ -67,11 +67,15 @@ type cellarMark struct{ corners, walls int }
 func (s *cellar) mark() cellarMark { return cellarMark{len(s.corners), len(s.walls)} }
 
 // release frees the cells that were made since a mark.
-func (s *cellar) release(m cellarMark) { s.corners, s.walls = s.corners[:m.corners], s.walls[:m.walls] }
+func (s *cellar) release(m cellarMark) {
+	s.corners = s.corners[:m.corners]
+	s.walls = s.walls[:m.walls]
+}
 
 // cube returns the cube that reaches so far from the origin.
 func (s *cellar) cube(reach float64) cell {
-	first, id := len(s.corners), int32(len(s.walls))
+	first := len(s.corners)
+	id := int32(len(s.walls))
 	for _, axis := range axes() {
 		s.walls = append(s.walls, wall{axis, -reach}, wall{axis.Scale(-1), -reach})
 	}
@@ -85,7 +89,8 @@ func (s *cellar) cube(reach float64) cell {
 
 // cut returns the part of a cell that a wall keeps, which may be empty.
 func (s *cellar) cut(c cell, w wall) cell {
-	first, id := len(s.corners), int32(len(s.walls))
+	first := len(s.corners)
+	id := int32(len(s.walls))
 	s.walls = append(s.walls, w)
 	for i := range c {
 		lost, lack := &c[i], w.lack(c[i].at)

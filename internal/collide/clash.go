@@ -31,7 +31,9 @@ func (c *Clash) Deepen(mover, other *Shape) {
 	}
 	offer := pair{*mover, *other}
 	if normal, depth := offer.gauge(c.Offset, c.Depth); depth > c.Depth {
-		c.Normal, c.Depth, c.pair = normal, depth, offer
+		c.Normal = normal
+		c.Depth = depth
+		c.pair = offer
 	}
 }
 
@@ -66,7 +68,8 @@ func Nudge(o Obstacle, slack float64) (offset Vec, left float64) {
 		if c.Depth <= slack {
 			return offset, 0
 		}
-		offset, left = offset.Add(c.Normal.Scale(c.Depth)), c.Depth
+		offset = offset.Add(c.Normal.Scale(c.Depth))
+		left = c.Depth
 	}
 	return offset, left
 }

@@ -106,8 +106,10 @@ func TestSweepsAndRaysStopWhereSteppingFirstTouches(t *testing.T) {
 		if round%3 == 0 { // A ray is a sphere that is just large enough not to be stepped over.
 			mover = Capsule(from, from, 0.01)
 			var ray RayHit
-			if ray, hit = other.Ray(from, move); !hit {
-				if mover.radius = 1e-12; firstOverlap(mover, move, &other) <= 1 {
+			ray, hit = other.Ray(from, move)
+			if !hit {
+				mover.radius = 1e-12
+				if firstOverlap(mover, move, &other) <= 1 {
 					t.Fatalf("a ray from %v by %v misses %+v", from, move, other)
 				}
 				continue
@@ -120,8 +122,10 @@ func TestSweepsAndRaysStopWhereSteppingFirstTouches(t *testing.T) {
 		} else if first := firstOverlap(mover, move, &other); first <= 1 && (!hit || share > first) {
 			t.Fatalf("%+v by %v meets %+v at %v, but got %v, %t", mover, move, other, first, share, hit)
 		}
-		if stopped := mover.Moved(move.Scale(share)); hit {
-			if hits++; math.Abs(measure(&stopped, &other).Depth) > 1e-7 {
+		stopped := mover.Moved(move.Scale(share))
+		if hit {
+			hits++
+			if math.Abs(measure(&stopped, &other).Depth) > 1e-7 {
 				t.Fatalf("%+v by %v stops %v inside %+v", mover, move, measure(&stopped, &other).Depth, other)
 			}
 		}

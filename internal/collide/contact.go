@@ -16,7 +16,8 @@ const touching = 1e-9
 func Overlap(a, b *Shape) (c Contact, ok bool) {
 	if a.core != segment && b.core == segment {
 		c, _ = Overlap(b, a)
-		c.Point, c.Normal = b.nearest(c.Point).Sub(c.Normal.Scale(b.radius)), c.Normal.Scale(-1)
+		c.Point = b.nearest(c.Point).Sub(c.Normal.Scale(b.radius))
+		c.Normal = c.Normal.Scale(-1)
 		return c, c.Depth > 0
 	}
 	c, placed := gauge(a, b, 0)
@@ -45,7 +46,8 @@ func gauge(a, b *Shape, floor float64) (c Contact, placed bool) {
 	if b.core != segment {
 		c = separate(a, b, max(floor-a.radius, 0))
 		pierces := c.Depth >= 0
-		if c.Depth += a.radius; pierces || c.Depth <= floor {
+		c.Depth += a.radius
+		if pierces || c.Depth <= floor {
 			return c, false
 		}
 	}
@@ -53,9 +55,11 @@ func gauge(a, b *Shape, floor float64) (c Contact, placed bool) {
 	gap := onA.Sub(onB)
 	switch distance := gap.Length(); {
 	case distance > touching:
-		c.Normal, c.Depth = gap.Scale(1/distance), a.radius+b.radius-distance
+		c.Normal = gap.Scale(1 / distance)
+		c.Depth = a.radius + b.radius - distance
 	case b.core == segment:
-		c.Normal, c.Depth = across(a.b.Sub(a.a), b.b.Sub(b.a)), a.radius+b.radius
+		c.Normal = across(a.b.Sub(a.a), b.b.Sub(b.a))
+		c.Depth = a.radius + b.radius
 	default:
 		c.Depth = a.radius
 	}
@@ -84,16 +88,19 @@ func across(u, v Vec) Vec {
 func separate(a, b *Shape, floor float64) Contact {
 	best := Contact{Depth: math.Inf(1)}
 	try := func(axis Vec) (overlaps bool) {
-		if axis = axis.Unit(); axis == (Vec{}) {
+		axis = axis.Unit()
+		if axis == (Vec{}) {
 			return true
 		}
 		lowA, highA := a.span(axis)
 		lowB, highB := b.span(axis)
 		if forwards := highB - lowA; forwards < best.Depth {
-			best.Normal, best.Depth = axis, forwards
+			best.Normal = axis
+			best.Depth = forwards
 		}
 		if backwards := highA - lowB; backwards < best.Depth {
-			best.Normal, best.Depth = axis.Scale(-1), backwards
+			best.Normal = axis.Scale(-1)
+			best.Depth = backwards
 		}
 		return best.Depth >= floor
 	}
@@ -169,7 +176,8 @@ func Sweep(capsule *Shape, move Vec, other *Shape, limit float64) (share float64
 		if c.Depth >= -closeEnough {
 			break
 		}
-		if share -= c.Depth / closing; share > limit {
+		share -= c.Depth / closing
+		if share > limit {
 			return 0, c, false
 		}
 	}

@@ -45,7 +45,10 @@ func (e *Escaper) Escape(o Obstacle, slack float64) Vec {
 		return pushed.Offset
 	}
 
-	e.obstacle, e.slack, e.recent, e.found = o, slack, e.recent[:0], 0
+	e.obstacle = o
+	e.slack = slack
+	e.recent = e.recent[:0]
+	e.found = 0
 	deepest := e.remember(&first)
 	e.best = e.anyWayOut(&pushed)
 	e.hair = 1e-12 * e.best.Length()
@@ -64,7 +67,8 @@ func (e *Escaper) anyWayOut(pushed *Clash) Vec {
 	const patience, overshoot = 3, 1.5
 	c := *pushed
 	for range patience {
-		if c = e.obstacle.Deepest(c.Offset.Add(c.Normal.Scale(overshoot * c.Depth))); c.Depth <= e.slack {
+		c = e.obstacle.Deepest(c.Offset.Add(c.Normal.Scale(overshoot * c.Depth)))
+		if c.Depth <= e.slack {
 			return c.Offset
 		}
 	}
@@ -103,7 +107,8 @@ func (e *Escaper) slideDown(free Vec) {
 func (e *Escaper) shorten(free Vec) Vec {
 	const patience = 32
 	defer e.release(e.mark())
-	room, move := e.cube(2*free.Length()), Vec{}
+	room := e.cube(2 * free.Length())
+	move := Vec{}
 	for range patience {
 		b, depth, _ := e.blockerAt(move, e.slack)
 		if depth <= e.slack {
@@ -131,11 +136,13 @@ func (e *Escaper) blockerAt(move Vec, enough float64) (b blocker, depth float64,
 			deepest, depth = i, d
 		}
 	}
-	if e.effort -= len(e.recent); deepest >= 0 {
+	e.effort -= len(e.recent)
+	if deepest >= 0 {
 		return e.recent[deepest], depth, false
 	}
 	clash := e.obstacle.Deepest(move)
-	if e.effort -= clash.offered; clash.Depth <= e.slack {
+	e.effort -= clash.offered
+	if clash.Depth <= e.slack {
 		return blocker{}, clash.Depth, true
 	}
 	return e.remember(&clash), clash.Depth, true

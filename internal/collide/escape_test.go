@@ -94,7 +94,8 @@ func TestTheProofOfTheRimReachesTheShortestMoveFromAfar(t *testing.T) {
 		shortest := new(Escaper).Escape(h, slack)
 		e := Escaper{obstacle: h, slack: slack, best: Vec{X: 20}, cellar: cellar{hair: 1e-11}}
 		deepest := e.remember(&first)
-		if e.proveRim(&deepest, first.Depth, plenty); !(h.depth(e.best) <= slack) || e.effort <= 0 {
+		e.proveRim(&deepest, first.Depth, plenty)
+		if !(h.depth(e.best) <= slack) || e.effort <= 0 {
 			t.Fatalf("round %d: %v leaves a depth of %v, with an effort of %d to spare", round, e.best, h.depth(e.best), e.effort)
 		}
 		if rim := e.best.Length()*(1-tolerance) - slack; shortest.Length() >= rim {

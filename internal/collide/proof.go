@@ -38,7 +38,8 @@ func (p proof) run(first *blocker, depth float64) {
 // the depth that the obstacle last gave for a cell around this one.
 func (p proof) explore(c cell, b *blocker, thickness float64) {
 	const cornerCost = 2 // In pairs offered.
-	if p.effort -= cornerCost * len(c); len(c) == 0 || p.effort <= 0 {
+	p.effort -= cornerCost * len(c)
+	if len(c) == 0 || p.effort <= 0 {
 		return
 	}
 	move, ok := p.trial(c)
@@ -55,7 +56,8 @@ func (p proof) explore(c cell, b *blocker, thickness float64) {
 			p.improve(move)
 			return
 		}
-		if b, depth = &deeper, found; ofAll {
+		b, depth = &deeper, found
+		if ofAll {
 			thickness = found
 		}
 	}
@@ -74,7 +76,8 @@ func (p proof) explore(c cell, b *blocker, thickness float64) {
 // trial returns the move to try in a cell, if it has any in question: its shortest, or one on the rim.
 func (p proof) trial(c cell) (move Vec, ok bool) {
 	rim := p.best.Length()*(1-tolerance) - p.slack
-	if move = p.nearest(c); move.Length() >= rim || !p.rimOnly {
+	move = p.nearest(c)
+	if move.Length() >= rim || !p.rimOnly {
 		return move, move.Length() < rim
 	}
 	inner, outer := move, c.centre()
@@ -111,7 +114,8 @@ func (p proof) carve(c cell, b *blocker, move Vec, depth float64) (walls [2]wall
 	for i := range c {
 		k := &c[i]
 		if k.blocker != b.id {
-			k.tangent, k.blocker = b.tangent(k.at), b.id
+			k.tangent = b.tangent(k.at)
+			k.blocker = b.id
 		}
 		there := k.tangent.lack(k.at)
 		if below := tangent.lack(k.at) - there; below > sag {

@@ -21,13 +21,16 @@ func (s *Shape) Ray(from, move Vec) (hit RayHit, ok bool) {
 	} else {
 		inside = s.throughCapsule(from, move)
 	}
-	if hit.Share, hit.Back = inside.enter, inside.enter < 0; hit.Back {
+	hit.Share = inside.enter
+	hit.Back = inside.enter < 0
+	if hit.Back {
 		hit.Share = inside.leave
 	}
 	if !(inside.enter <= inside.leave && 0 <= hit.Share && hit.Share <= 1) {
 		return hit, false
 	}
-	if p := from.Add(move.Scale(hit.Share)); s.core == segment {
+	p := from.Add(move.Scale(hit.Share))
+	if s.core == segment {
 		hit.Normal = p.Sub(onSegment(p, s.a, s.b)).Unit()
 	} else {
 		hit.Normal = s.faceAt(from, move, hit.Share, hit.Back)
@@ -113,17 +116,22 @@ func (s *Shape) throughCapsule(from, move Vec) interval {
 // rayTriangle is Möller and Trumbore's test. The edges are a hair wide, so no ray slips between two triangles.
 func (s *Shape) rayTriangle(from, move Vec) (hit RayHit, ok bool) {
 	const hair = 1e-9
-	ab, ac, start := s.b.Sub(s.a), s.c.Sub(s.a), from.Sub(s.a)
+	ab := s.b.Sub(s.a)
+	ac := s.c.Sub(s.a)
+	start := from.Sub(s.a)
 	p := move.Cross(ac)
 	k := 1 / ab.Dot(p)
-	if hit.U = start.Dot(p) * k; !(-hair <= hit.U && hit.U <= 1+hair) {
+	hit.U = start.Dot(p) * k
+	if !(-hair <= hit.U && hit.U <= 1+hair) {
 		return hit, false
 	}
 	q := start.Cross(ab)
-	hit.V, hit.Share = move.Dot(q)*k, ac.Dot(q)*k
+	hit.V = move.Dot(q) * k
+	hit.Share = ac.Dot(q) * k
 	if !(-hair <= hit.V && hit.U+hit.V <= 1+hair && 0 <= hit.Share && hit.Share <= 1) {
 		return hit, false
 	}
-	hit.Normal, hit.Back = s.normal().Unit().Scale(math.Copysign(1, k)), k < 0
+	hit.Normal = s.normal().Unit().Scale(math.Copysign(1, k))
+	hit.Back = k < 0
 	return hit, true
 }

@@ -41,7 +41,9 @@ func (s *Shape) Valid() bool {
 
 // Moved returns the shape at another place.
 func (s Shape) Moved(by Vec) Shape {
-	s.a, s.b, s.c = s.a.Add(by), s.b.Add(by), s.c.Add(by)
+	s.a = s.a.Add(by)
+	s.b = s.b.Add(by)
+	s.c = s.c.Add(by)
 	return s
 }
 
@@ -50,9 +52,12 @@ func (s Shape) Reversed() Shape { return Triangle(s.a, s.c, s.b) }
 
 // Bounds returns a box around the shape.
 func (s *Shape) Bounds() geom.Box {
-	least, greatest, r := s.a.lesser(s.b), s.a.greater(s.b), Vec{s.radius, s.radius, s.radius}
+	least := s.a.lesser(s.b)
+	greatest := s.a.greater(s.b)
+	r := Vec{s.radius, s.radius, s.radius}
 	if s.core == triangle {
-		least, greatest = least.lesser(s.c), greatest.greater(s.c)
+		least = least.lesser(s.c)
+		greatest = greatest.greater(s.c)
 	}
 	return geom.Box{Min: least.Sub(r).Narrow(), Max: greatest.Add(r).Narrow()}
 }
@@ -102,7 +107,8 @@ func (s *Shape) edges(yield func(from, to Vec) bool) {
 		_ = yield(s.a, s.b) && yield(s.b, s.c) && yield(s.c, s.a)
 	default:
 		for i := range 4 {
-			p, q := [2]*Vec{&s.a, &s.b}[i&1], [2]*Vec{&s.a, &s.b}[i>>1]
+			p := [2]*Vec{&s.a, &s.b}[i&1]
+			q := [2]*Vec{&s.a, &s.b}[i>>1]
 			if !yield(Vec{s.a.X, p.Y, q.Z}, Vec{s.b.X, p.Y, q.Z}) || !yield(Vec{p.X, s.a.Y, q.Z}, Vec{p.X, s.b.Y, q.Z}) ||
 				!yield(Vec{p.X, q.Y, s.a.Z}, Vec{p.X, q.Y, s.b.Z}) {
 				return

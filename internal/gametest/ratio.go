@@ -10,7 +10,8 @@ import (
 func Ratio(b *testing.B, baseline, subject func() time.Duration) {
 	var times [2][]time.Duration
 	for b.Loop() {
-		times[0], times[1] = append(times[0], baseline()), append(times[1], subject())
+		times[0] = append(times[0], baseline())
+		times[1] = append(times[1], subject())
 	}
 	median := func(i int) float64 { return float64(slices.Sorted(slices.Values(times[i]))[len(times[i])/2]) }
 	b.ReportMetric(0, "ns/op")

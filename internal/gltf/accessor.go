@@ -150,7 +150,8 @@ func readAccessor[T float32 | uint32](d *decoder, a accessor, read reader[T]) (v
 }
 
 func applySparse[T float32 | uint32](d *decoder, a accessor, values []T, read reader[T]) error {
-	count, indexType := a.Sparse.Count, a.Sparse.Indices.ComponentType
+	count := a.Sparse.Count
+	indexType := a.Sparse.Indices.ComponentType
 	if count < 1 || count > a.Count {
 		return fmt.Errorf("count %d is not between 1 and %d", count, a.Count)
 	}

@@ -76,7 +76,8 @@ func (d *decoder) sliceBuffer(view span) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	offset, length := view.ByteOffset, view.ByteLength
+	offset := view.ByteOffset
+	length := view.ByteLength
 	if offset < 0 || length < 0 || length > len(data)-offset {
 		return nil, fmt.Errorf("%d bytes at offset %d do not fit a buffer of %d", length, offset, len(data))
 	}

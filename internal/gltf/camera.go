@@ -38,7 +38,8 @@ func camera(in cameraJSON) (c Camera, err error) {
 	if c.Near >= c.Far {
 		return c, fmt.Errorf("znear %v is not less than zfar %v", c.Near, c.Far)
 	}
-	c.Name, c.Extras = in.Name, in.extras()
+	c.Name = in.Name
+	c.Extras = in.extras()
 	return c, nil
 }
 
@@ -63,6 +64,7 @@ func orthographic(lens *lensJSON) (Camera, error) {
 		return Camera{}, errors.New("no zfar")
 	}
 	// glTF discourages a negative size without forbidding it.
-	xmag, ymag := max(lens.XMag, -lens.XMag), max(lens.YMag, -lens.YMag)
+	xmag := max(lens.XMag, -lens.XMag)
+	ymag := max(lens.YMag, -lens.YMag)
 	return Camera{Orthographic: true, XMag: xmag, YMag: ymag, Near: lens.ZNear, Far: *lens.ZFar}, nil
 }

@@ -29,7 +29,9 @@ func splitContainer(data []byte) (text, bin []byte, err error) {
 		if len(chunks) < chunkHeaderSize {
 			return nil, nil, fmt.Errorf("GLB chunk %d: its header is cut short", i)
 		}
-		length, kind, rest := binary.LittleEndian.Uint32(chunks), string(chunks[4:8]), chunks[chunkHeaderSize:]
+		length := binary.LittleEndian.Uint32(chunks)
+		kind := string(chunks[4:8])
+		rest := chunks[chunkHeaderSize:]
 		if int64(length) > int64(len(rest)) {
 			return nil, nil, fmt.Errorf("GLB chunk %d: length %d, but only %d bytes remain", i, length, len(rest))
 		}
@@ -54,7 +56,8 @@ func glbBody(data []byte) ([]byte, error) {
 	if len(data) < glbHeaderSize {
 		return nil, errors.New("GLB header: cut short")
 	}
-	version, length := binary.LittleEndian.Uint32(data[4:]), binary.LittleEndian.Uint32(data[8:])
+	version := binary.LittleEndian.Uint32(data[4:])
+	length := binary.LittleEndian.Uint32(data[8:])
 	if version == 1 {
 		return nil, errVersion1
 	}

@@ -36,7 +36,8 @@ func (in imageJSON) blame(index int, err error) error {
 // readImages measures every image before it decodes one, so that too many are refused at once.
 func (d *decoder) readImages() error {
 	d.dropStubs()
-	used, decoders := d.usedImages(), make([]imageDecoder, len(d.file.Images))
+	used := d.usedImages()
+	decoders := make([]imageDecoder, len(d.file.Images))
 	d.doc.Images = make([]Image, len(d.file.Images))
 	for i, in := range d.file.Images {
 		d.doc.Images[i] = Image{Name: in.Name, Path: in.path()}
@@ -113,7 +114,8 @@ func (d *decoder) measureImage(data []byte) (imageDecoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	width, height := int64(config.Width), int64(config.Height)
+	width := int64(config.Width)
+	height := int64(config.Height)
 	switch {
 	case width < 1 || height < 1:
 		return nil, fmt.Errorf("size %d × %d is empty", width, height)

@@ -42,7 +42,8 @@ func (d *decoder) instances(attributes map[string]int) ([]geom.Matrix4, error) {
 	}
 	matrices := make([]geom.Matrix4, count)
 	for i := range matrices {
-		r, s := elementOr(rotations, i, [4]float32{3: 1}), elementOr(scales, i, geom.NewVector3(1, 1, 1))
+		r := elementOr(rotations, i, [4]float32{3: 1})
+		s := elementOr(scales, i, geom.NewVector3(1, 1, 1))
 		x, y, z := geom.Quaternion{X: r[0], Y: r[1], Z: r[2], W: r[3]}.Unit().Axes()
 		matrices[i] = geom.NewMatrix4FromAxes(x.Scale(s.X), y.Scale(s.Y), z.Scale(s.Z), elementOr(translations, i, geom.Vector3{}))
 	}

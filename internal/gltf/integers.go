@@ -16,7 +16,8 @@ var errNumber = errors.New("unexpected number")
 func withPlainIntegers(text []byte) []byte {
 	in := json.NewDecoder(bytes.NewReader(text))
 	in.UseNumber()
-	plain, copied := make([]byte, 0, len(text)), 0
+	plain := make([]byte, 0, len(text))
+	copied := 0
 	for {
 		token, err := in.Token()
 		if err != nil { // Parsing will find any fault again.
@@ -28,7 +29,8 @@ func withPlainIntegers(text []byte) []byte {
 		}
 		if v, err := number.Float64(); err == nil && v == math.Trunc(v) && math.Abs(v) < 1<<53 {
 			end := int(in.InputOffset())
-			plain, copied = strconv.AppendInt(append(plain, text[copied:end-len(number)]...), int64(v), 10), end
+			plain = strconv.AppendInt(append(plain, text[copied:end-len(number)]...), int64(v), 10)
+			copied = end
 		}
 	}
 }

@@ -30,7 +30,9 @@ func light(in lightJSON) (Light, error) {
 	case "point":
 		l.Kind = Point
 	case "spot":
-		l.Kind, l.InnerCone, l.OuterCone = Spot, in.Spot.InnerConeAngle, valueOr(in.Spot.OuterConeAngle, math.Pi/4)
+		l.Kind = Spot
+		l.InnerCone = in.Spot.InnerConeAngle
+		l.OuterCone = valueOr(in.Spot.OuterConeAngle, math.Pi/4)
 	default:
 		return l, fmt.Errorf("unknown type %q", in.Type)
 	}

@@ -62,10 +62,12 @@ func (d *decoder) material(in materialJSON) (m Material, err error) {
 	if m.AlphaMode, err = alphaMode(in.AlphaMode); err != nil {
 		return m, err
 	}
-	color, texture := in.PBRMetallicRoughness.BaseColorFactor, in.PBRMetallicRoughness.BaseColorTexture
+	color := in.PBRMetallicRoughness.BaseColorFactor
+	texture := in.PBRMetallicRoughness.BaseColorTexture
 	// Where a material has both models, metallic-roughness is only the fallback, and often empty.
 	if preferred := in.Extensions.SpecularGlossiness; preferred != nil {
-		color, texture = preferred.DiffuseFactor, preferred.DiffuseTexture
+		color = preferred.DiffuseFactor
+		texture = preferred.DiffuseTexture
 	}
 	if m.BaseTexture, err = d.textureUse(texture); err != nil {
 		return m, fmt.Errorf("base texture: %w", err)
@@ -123,7 +125,8 @@ func (d *decoder) textureUse(in *textureUseJSON) (TextureUse, error) {
 	if uvSet < 0 {
 		return TextureUse{}, fmt.Errorf("texCoord %d is negative", uvSet)
 	}
-	offset, scale := [2]float32{0, 0}, [2]float32{1, 1}
+	offset := [2]float32{0, 0}
+	scale := [2]float32{1, 1}
 	err = cmp.Or(fill(offset[:], "offset", transform.Offset), fill(scale[:], "scale", transform.Scale))
 	return TextureUse{
 		Texture:  texture,

@@ -72,7 +72,8 @@ func (p primitiveJSON) preferColors(names []string) {
 func (d *decoder) spendOnMesh(mesh Mesh) error {
 	colorSets, jointSets := 0, 0
 	for _, p := range mesh.Primitives {
-		colorSets, jointSets = max(colorSets, len(p.Colors)), max(jointSets, len(p.Joints))
+		colorSets = max(colorSets, len(p.Colors))
+		jointSets = max(jointSets, len(p.Joints))
 	}
 	size := vertexBytes + colorSets*colorBytes + jointSets*influenceBytes + len(mesh.MorphNames)*morphBytes
 	for _, p := range mesh.Primitives {

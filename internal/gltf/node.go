@@ -93,7 +93,9 @@ func attach(dst *int, kind string, index *int) error {
 }
 
 func (in *nodeJSON) copyParts(node *Node) error {
-	t, r, s := [3]float32{0, 0, 0}, [4]float32{0, 0, 0, 1}, [3]float32{1, 1, 1}
+	t := [3]float32{0, 0, 0}
+	r := [4]float32{0, 0, 0, 1}
+	s := [3]float32{1, 1, 1}
 	err := cmp.Or(
 		fill(t[:], "translation", in.Translation),
 		fill(r[:], "rotation", in.Rotation),

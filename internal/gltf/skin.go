@@ -40,7 +40,8 @@ func (d *decoder) skin(in skinJSON) (Skin, error) {
 	}
 	skin.InverseBinds = make([]geom.Matrix4, len(in.Joints))
 	for i := range skin.InverseBinds {
-		if skin.InverseBinds[i] = geom.NewMatrix4(); values != nil {
+		skin.InverseBinds[i] = geom.NewMatrix4()
+		if values != nil {
 			skin.InverseBinds[i] = matrix4(values[16*i:])
 		}
 	}
@@ -57,7 +58,8 @@ func (d *decoder) readInfluences(p *Primitive, attributes map[string]int) error 
 	if len(joints) != len(weights) {
 		return fmt.Errorf("%d sets of JOINTS, but %d of WEIGHTS", len(joints), len(weights))
 	}
-	p.Joints, p.Weights = joints, weights
+	p.Joints = joints
+	p.Weights = weights
 	return nil
 }
 

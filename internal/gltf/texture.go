@@ -47,7 +47,9 @@ func (d *decoder) texture(in textureJSON) (t Texture, err error) {
 	if err := cmp.Or(errS, errT); err != nil {
 		return t, blame("sampler", index, sampler.Name, err)
 	}
-	t.Nearest, t.WrapS, t.WrapT = sampler.MagFilter == glNearest, wrapS, wrapT
+	t.Nearest = sampler.MagFilter == glNearest
+	t.WrapS = wrapS
+	t.WrapT = wrapT
 	t.Mipmaps = sampler.MinFilter != glNearest && sampler.MinFilter != glLinear
 	return t, nil
 }

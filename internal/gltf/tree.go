@@ -40,7 +40,8 @@ func (d *decoder) readTree() error {
 // spendOnScene pays for building a scene, level by level. Scenes that share a node each get a copy.
 func (d *decoder) spendOnScene(scene Scene) error {
 	shown := map[int]bool{}
-	level, below := slices.Clone(scene.Nodes), []int(nil)
+	level := slices.Clone(scene.Nodes)
+	below := []int(nil)
 	for depth := 1; len(level) > 0; depth++ {
 		for _, i := range level {
 			node := &d.doc.Nodes[i]

@@ -27,7 +27,9 @@ func fromStudioRange(src *image.YCbCr, alpha func(x, y int) uint8) *image.NRGBA 
 	for y := src.Rect.Min.Y; y < src.Rect.Max.Y; y++ {
 		for x := src.Rect.Min.X; x < src.Rect.Max.X; x++ {
 			c := src.YCbCrAt(x, y)
-			luma, cb, cr := (float32(c.Y)-16)*(255.0/219), float32(c.Cb)-128, float32(c.Cr)-128
+			luma := (float32(c.Y) - 16) * (255.0 / 219)
+			cb := float32(c.Cb) - 128
+			cr := float32(c.Cr) - 128
 			dst.SetNRGBA(x, y, color.NRGBA{
 				R: level(luma + 1.596*cr), G: level(luma - 0.392*cb - 0.813*cr), B: level(luma + 2.017*cb), A: alpha(x, y),
 			})

@@ -23,16 +23,19 @@ type depthScale struct {
 }
 
 func scaleFor(lens *pipeline.Lens) depthScale {
-	near, far := float64(lens.Near), float64(lens.Far)
+	near := float64(lens.Near)
+	far := float64(lens.Far)
 	if !lens.Orthographic {
-		near, far = math.Log2(near), math.Log2(far)
+		near = math.Log2(near)
+		far = math.Log2(far)
 	}
 	return depthScale{float32(far), float32(coarseLevels / (far - near)), !lens.Orthographic}
 }
 
 // distance decodes a pixel of the fine image.
 func (s depthScale) distance(pixel []uint8) float32 {
-	coarse, fine := int(pixel[0])<<8|int(pixel[1]), int(pixel[2])+int(pixel[3])
+	coarse := int(pixel[0])<<8 | int(pixel[1])
+	fine := int(pixel[2]) + int(pixel[3])
 	if fine == 0 {
 		return float32(math.Inf(1))
 	}

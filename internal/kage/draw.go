@@ -24,7 +24,8 @@ func (t *Target) drawStage(s stage, dst, depth *ebiten.Image, batches []pipeline
 			continue
 		}
 		c := call{batch: &batches[i], dst: dst}
-		c.options.Blend, c.options.Images[1] = blendFor(s, &c.batch.Shading), depth
+		c.options.Blend = blendFor(s, &c.batch.Shading)
+		c.options.Images[1] = depth
 		if lights := t.dress(&c, s); lights != nil {
 			t.drawLit(&c, dst.Bounds(), lights, lights.Lamps)
 		} else {
@@ -41,10 +42,14 @@ func (t *Target) dress(c *call, s stage) *pipeline.Lights {
 		perspective: t.scale.logarithmic, flat: t.frame.Flat,
 	}
 	if fog := t.frame.Fog.ModeFor(&shading); fog != pipeline.NoFog && s == colorStage {
-		v.fog, v.fogCurve = fog, t.frame.Fog.Curve
+		v.fog = fog
+		v.fogCurve = t.frame.Fog.Curve
 	}
 	if m := shading.Image; m != nil {
-		v.textured, v.premultiplied, v.textureAlpha, v.sampler = true, isLive(m), shading.TextureAlpha, shading.Sampler
+		v.textured = true
+		v.premultiplied = isLive(m)
+		v.textureAlpha = shading.TextureAlpha
+		v.sampler = shading.Sampler
 		v.sampler.Mipmaps = v.sampler.Mipmaps && hasMipmaps(m)
 		c.options.Images[2] = twin(m, v.sampler.Mipmaps)
 		setPlace(t.uniforms.places[:], 0, 0, m)
@@ -54,10 +59,13 @@ func (t *Target) dress(c *call, s stage) *pipeline.Lights {
 	}
 	var own *pipeline.Code
 	if f := shading.Finish; f != nil {
-		own, v.glowing, v.glossy = f.Code, !f.Emissive.IsZero(), f.Specular > 0
+		own = f.Code
+		v.glowing = !f.Emissive.IsZero()
+		v.glossy = f.Specular > 0
 		c.options.Images[3] = t.maps.bind(f, &v, t.uniforms.places[:])
 	}
-	c.shader, c.options.Uniforms = v.shader(own), t.uniforms.setShading(&shading)
+	c.shader = v.shader(own)
+	c.options.Uniforms = t.uniforms.setShading(&shading)
 	return shading.Lights
 }
 
@@ -68,7 +76,9 @@ func neededBy(s stage, shading pipeline.Shading) pipeline.Shading {
 	case shading.Pass == pipeline.Opaque:
 		return pipeline.Shading{}
 	case shading.Finish == nil || shading.Finish.Code == nil:
-		shading.Finish, shading.Lights, shading.Lighting = nil, nil, pipeline.PerVertex
+		shading.Finish = nil
+		shading.Lights = nil
+		shading.Lighting = pipeline.PerVertex
 	}
 	return shading
 }
@@ -82,13 +92,15 @@ func (t *Target) drawLit(c *call, area image.Rectangle, lights *pipeline.Lights,
 		return
 	}
 	halves := [2]image.Rectangle{area, area}
-	if middle := area.Min.Add(area.Size().Div(2)); area.Dx() > area.Dy() {
+	middle := area.Min.Add(area.Size().Div(2))
+	if area.Dx() > area.Dy() {
 		halves[0].Max.X, halves[1].Min.X = middle.X, middle.X
 	} else {
 		halves[0].Max.Y, halves[1].Min.Y = middle.Y, middle.Y
 	}
 	for _, half := range halves {
-		first, frustum := len(t.lamps), t.frame.Lens.FrustumOf(half)
+		first := len(t.lamps)
+		frustum := t.frame.Lens.FrustumOf(half)
 		for _, lamp := range lamps {
 			if frustum.TouchesSphere(lamp.Position, lamp.Range) {
 				t.lamps = append(t.lamps, lamp)
@@ -112,7 +124,8 @@ func blendFor(s stage, shading *pipeline.Shading) ebiten.Blend {
 	switch {
 	case s != colorStage:
 		keepMax := ebiten.BlendLighter
-		keepMax.BlendOperationRGB, keepMax.BlendOperationAlpha = ebiten.BlendOperationMax, ebiten.BlendOperationMax
+		keepMax.BlendOperationRGB = ebiten.BlendOperationMax
+		keepMax.BlendOperationAlpha = ebiten.BlendOperationMax
 		return keepMax
 	case shading.Pass != pipeline.Blended:
 		return ebiten.BlendCopy

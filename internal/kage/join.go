@@ -32,13 +32,16 @@ type move struct {
 func (j *joiner) join(batches []pipeline.Batch) []pipeline.Batch {
 	j.reserve(batches)
 	for len(batches) > 0 {
-		run, vertices := 1, len(batches[0].Vertices)
+		run := 1
+		vertices := len(batches[0].Vertices)
 		for ; run < len(batches) && batches[run].Shading == batches[0].Shading; run++ {
-			if vertices += len(batches[run].Vertices); vertices > pipeline.MaxBatchVertices {
+			vertices += len(batches[run].Vertices)
+			if vertices > pipeline.MaxBatchVertices {
 				break
 			}
 		}
-		j.joined, batches = append(j.joined, j.concatenate(batches[:run])), batches[run:]
+		j.joined = append(j.joined, j.concatenate(batches[:run]))
+		batches = batches[run:]
 	}
 	j.crew.Run(j, len(j.moves), crew.Size(len(j.vertices)/4096))
 	return j.joined
@@ -47,11 +50,14 @@ func (j *joiner) join(batches []pipeline.Batch) []pipeline.Batch {
 func (j *joiner) reserve(batches []pipeline.Batch) {
 	var vertices, indices int
 	for i := range batches {
-		vertices, indices = vertices+len(batches[i].Vertices), indices+len(batches[i].Indices)
+		vertices = vertices + len(batches[i].Vertices)
+		indices = indices + len(batches[i].Indices)
 	}
 	clear(j.joined)
 	j.moves = j.moves[:0]
-	j.joined, j.vertices, j.indices = j.joined[:0], slices.Grow(j.vertices[:0], vertices), slices.Grow(j.indices[:0], indices)
+	j.joined = j.joined[:0]
+	j.vertices = slices.Grow(j.vertices[:0], vertices)
+	j.indices = slices.Grow(j.indices[:0], indices)
 }
 
 // concatenate returns the batch that a run will make, once its moves are done.
@@ -59,10 +65,12 @@ func (j *joiner) concatenate(run []pipeline.Batch) pipeline.Batch {
 	if len(run) == 1 {
 		return run[0]
 	}
-	firstVertex, firstIndex := len(j.vertices), len(j.indices)
+	firstVertex := len(j.vertices)
+	firstIndex := len(j.indices)
 	for i := range run {
 		j.moves = append(j.moves, move{&run[i], len(j.vertices), len(j.indices), uint16(len(j.vertices) - firstVertex)})
-		j.vertices, j.indices = j.vertices[:len(j.vertices)+len(run[i].Vertices)], j.indices[:len(j.indices)+len(run[i].Indices)]
+		j.vertices = j.vertices[:len(j.vertices)+len(run[i].Vertices)]
+		j.indices = j.indices[:len(j.indices)+len(run[i].Indices)]
 	}
 	return pipeline.Batch{Shading: run[0].Shading, Vertices: j.vertices[firstVertex:], Indices: j.indices[firstIndex:]}
 }

@@ -68,7 +68,8 @@ type variant struct {
 // source returns the shader's text. A user's own comes first, so that its lines keep their numbers.
 func (v variant) source(own *pipeline.Code) []byte {
 	var text strings.Builder
-	if text.WriteString("package main;"); own != nil {
+	text.WriteString("package main;")
+	if own != nil {
 		text.WriteString(own.Source)
 	} else {
 		text.WriteString("func CustomFragment_own(dstPos vec4, uv vec2, color vec4) vec4 { return color }")
@@ -113,7 +114,8 @@ func (v variant) numbers() []constant[int] {
 	// Ebitengine copies every uniform for every draw, so the long lists are there only where they are read.
 	lights, shadows := 5, 5
 	if v.lighting != pipeline.PerVertex {
-		lights, shadows = lightRows, shadowRows
+		lights = lightRows
+		shadows = shadowRows
 	}
 	return []constant[int]{
 		{"Stage", int(v.stage)}, {"Pass", int(v.pass)}, {"Composite", int(v.composite)},

@@ -72,7 +72,8 @@ func (t *Target) Depth(near, far float32) *ebiten.Image {
 	if t.depth == nil {
 		t.depth = newLayer(t.size)
 	}
-	t.uniforms.from, t.uniforms.depthRange = t.scale.fromDistance(), [3]float32{near, far, float32(t.samples)}
+	t.uniforms.from = t.scale.fromDistance()
+	t.uniforms.depthRange = [3]float32{near, far, float32(t.samples)}
 	options := ebiten.DrawRectShaderOptions{Blend: ebiten.BlendCopy, Uniforms: t.uniforms.depth}
 	options.Images[0] = t.fine
 	t.depth.DrawRectShader(t.fine.Bounds().Dx(), t.fine.Bounds().Dy(), variant{purpose: forDepth}.shader(nil), &options)
@@ -162,7 +163,9 @@ func leading(batches []pipeline.Batch, blended bool) (n int) {
 // resolveDepth leaves the nearest of the solid batches and of earlier renders in the fine image.
 func (t *Target) resolveDepth(scale depthScale, solid []pipeline.Batch) {
 	rescale := t.hasDepth && scale != t.scale
-	t.uniforms.from, t.uniforms.to, t.uniforms.scale = t.scale.fromDistance(), scale.fromDistance(), scale.fromNearness()
+	t.uniforms.from = t.scale.fromDistance()
+	t.uniforms.to = scale.fromDistance()
+	t.uniforms.scale = scale.fromNearness()
 	t.scale = scale
 	if len(solid) == 0 && !rescale {
 		return
@@ -185,7 +188,8 @@ func (t *Target) resolveDepth(scale depthScale, solid []pipeline.Batch) {
 // carry covers dst with one stage of carry.kage.
 func (t *Target) carry(s stage, dst, coarse *ebiten.Image) {
 	options := ebiten.DrawRectShaderOptions{Blend: ebiten.BlendCopy, Uniforms: t.uniforms.carry}
-	options.Images[0], options.Images[1] = t.fine, coarse
+	options.Images[0] = t.fine
+	options.Images[1] = coarse
 	dst.DrawRectShader(dst.Bounds().Dx(), dst.Bounds().Dy(), variant{purpose: forCarry, stage: s}.shader(nil), &options)
 	t.calls++
 }

@@ -82,7 +82,8 @@ type mapPack struct {
 // tick starts a render, and frees the packs that have long been out of use.
 func (s *mapStore) tick() {
 	const patience = 600
-	if s.clock++; s.clock%patience == 0 {
+	s.clock++
+	if s.clock%patience == 0 {
 		s.release(s.clock - patience)
 	}
 }
@@ -108,7 +109,8 @@ func (s *mapStore) bind(f *pipeline.Finish, v *variant, places []float32) *ebite
 		}
 		single := twin(m, key.mipmaps)
 		setPlace(places, 1+i, size.Y, m)
-		if size = image.Pt(max(size.X, single.Bounds().Dx()), size.Y+single.Bounds().Dy()); first == nil {
+		size = image.Pt(max(size.X, single.Bounds().Dx()), size.Y+single.Bounds().Dy())
+		if first == nil {
 			first = single
 		}
 		v.maps[i], v.mapSampler, v.mapSampler.Mipmaps = true, f.Sampler, key.mipmaps

@@ -65,11 +65,13 @@ func setTransform(rows []float32, first int, x, y, z, origin geom.Vector3) {
 func (u *uniforms) setFrame(frame *pipeline.Frame) {
 	lens, fog := &frame.Lens, &frame.Fog
 	u.lens = [4]float32{float32(lens.Width) / 2, float32(lens.Height) / 2, 1 / lens.Zoom, lens.PixelSize()}
-	u.planes, u.fogRange = [2]float32{lens.Near, lens.Far}, [2]float32{fog.Start, fog.End}
+	u.planes = [2]float32{lens.Near, lens.Far}
+	u.fogRange = [2]float32{fog.Start, fog.End}
 	setRow(u.fogColor[:], 0, fog.Color, fog.Cell)
 	setTransform(u.eye[:], 0, frame.Eye.X, frame.Eye.Y, frame.Eye.Z, frame.Eye.Origin)
 	for i := 0; frame.Shadows != nil && i < len(frame.Shadows.Maps); i++ {
-		m, rows := &frame.Shadows.Maps[i], u.shadows[5*4*i:]
+		m := &frame.Shadows.Maps[i]
+		rows := u.shadows[5*4*i:]
 		for k := range m.Rows {
 			copy(rows[4*k:], m.Rows[k][:])
 		}
@@ -83,11 +85,14 @@ func (u *uniforms) setShading(s *pipeline.Shading) map[string]any {
 	if s.Lighting != pipeline.PerVertex {
 		values = u.lit
 	}
-	u.cutoff[0], u.sunShadow[0], u.emissive = s.Cutoff, float32(s.Shadow), [3]float32{}
+	u.cutoff[0] = s.Cutoff
+	u.sunShadow[0] = float32(s.Shadow)
+	u.emissive = [3]float32{}
 	if s.Finish == nil {
 		return values
 	}
-	u.emissive, u.surface = parts(s.Finish.Emissive), [3]float32{s.Finish.Roughness, s.Finish.Specular, s.Finish.NormalScale}
+	u.emissive = parts(s.Finish.Emissive)
+	u.surface = [3]float32{s.Finish.Roughness, s.Finish.Specular, s.Finish.NormalScale}
 	if s.Finish.Code == nil {
 		return values
 	}
@@ -103,7 +108,9 @@ func (u *uniforms) setShading(s *pipeline.Shading) map[string]any {
 
 // setLights writes as many of the lights as fit, with other lamps, and reports whether that was all.
 func (u *uniforms) setLights(l *pipeline.Lights, lamps []pipeline.Lamp) (all bool) {
-	rows, first, last := u.lights[:], 0, lightRows
+	rows := u.lights[:]
+	first := 0
+	last := lightRows
 	add := func(place geom.Vector3, reach float32, color geom.Vector3, shadow int32, cone geom.Vector3, narrow float32) {
 		if first+3 <= last {
 			setRow(rows, first, place, reach)
@@ -124,10 +131,12 @@ func (u *uniforms) setLights(l *pipeline.Lights, lamps []pipeline.Lamp) (all boo
 	}
 	for _, lamp := range lamps {
 		if lamp.Narrow == 0 {
-			lamp.Cone, lamp.Narrow = geom.Vector3{}, -1
+			lamp.Cone = geom.Vector3{}
+			lamp.Narrow = -1
 		}
 		add(lamp.Position, 1/(lamp.Range*lamp.Range), lamp.Color, lamp.Shadow, lamp.Cone, lamp.Narrow)
 	}
-	u.ambient, u.lightCounts = parts(l.Ambient), [2]float32{float32(first / 3), float32((lightRows - last) / 5)}
+	u.ambient = parts(l.Ambient)
+	u.lightCounts = [2]float32{float32(first / 3), float32((lightRows - last) / 5)}
 	return first/3 == len(l.Suns)+len(lamps)
 }

@@ -33,7 +33,8 @@ type Cursor int32
 
 // locate returns the last key at or before time, and how far time is towards the next.
 func (t *Track) locate(time float32, at *Cursor) (key int, fraction float32) {
-	times, last := t.Times, len(t.Times)-1
+	times := t.Times
+	last := len(t.Times) - 1
 	switch key = int(*at); {
 	case time >= times[last]:
 		return last, 0
@@ -42,11 +43,13 @@ func (t *Track) locate(time float32, at *Cursor) (key int, fraction float32) {
 	case key >= last || time < times[key]:
 		key = t.search(time)
 	case time >= times[key+1]:
-		if key++; time >= times[key+1] {
+		key++
+		if time >= times[key+1] {
 			key = t.search(time)
 		}
 	}
-	if *at = Cursor(key); t.Interpolation == Step {
+	*at = Cursor(key)
+	if t.Interpolation == Step {
 		return key, 0
 	}
 	return key, (time - times[key]) / (times[key+1] - times[key])
@@ -78,8 +81,11 @@ func (t *Track) Sample(dst []float32, time float32, at *Cursor) {
 		}
 	default: // Hermite's basis. Tangents are per second.
 		span := t.Times[key+1] - t.Times[key]
-		leave, arrive := t.slot(3*key+2), t.slot(3*key+3)
-		share, leaving, arriving := f*f*(3-2*f), span*f*(1-f)*(1-f), span*f*f*(f-1)
+		leave := t.slot(3*key + 2)
+		arrive := t.slot(3*key + 3)
+		share := f * f * (3 - 2*f)
+		leaving := span * f * (1 - f) * (1 - f)
+		arriving := span * f * f * (f - 1)
 		for i, to := range t.value(key + 1) {
 			dst[i] = from[i] + (to-from[i])*share + leave[i]*leaving + arrive[i]*arriving
 		}

@@ -20,7 +20,8 @@ func TestACursorFindsWhatAScanDoes(t *testing.T) {
 			for want+1 < len(track.Times) && track.Times[want+1] <= time {
 				want++
 			}
-			if track.Sample(got, time, &at); got[0] != float32(want) {
+			track.Sample(got, time, &at)
+			if got[0] != float32(want) {
 				t.Fatalf("keys at %v: key %v at %v, want %d", track.Times, got[0], time, want)
 			}
 		}

@@ -53,7 +53,8 @@ func (p *Playhead) Rest() { p.Legs, p.Skipped = p.Legs[:0], 0 }
 // Advance moves by a finite number of seconds through a clip, and reports whether it came to a halt.
 func (p *Playhead) Advance(seconds float64, length float32) (halted bool) {
 	p.Rest()
-	p.Time, p.Returning = Clamp(p.Time, length), p.Returning && p.Wrap == PingPong
+	p.Time = Clamp(p.Time, length)
+	p.Returning = p.Returning && p.Wrap == PingPong
 	switch {
 	case seconds == 0:
 		return false
@@ -62,7 +63,9 @@ func (p *Playhead) Advance(seconds float64, length float32) (halted bool) {
 		return p.Wrap == Once
 	}
 	for left := p.shorten(seconds, length); ; {
-		start, end, heading := float32(0), length, 1.0
+		start := float32(0)
+		end := length
+		heading := 1.0
 		if (seconds < 0) != p.Returning {
 			start, end, heading = length, 0, -1
 		}
@@ -86,7 +89,8 @@ func (p *Playhead) Advance(seconds float64, length float32) (halted bool) {
 
 // shorten returns the distance to go, less the whole laps beyond MaxLaps.
 func (p *Playhead) shorten(seconds float64, length float32) float64 {
-	distance, lap := math.Abs(seconds), float64(length)
+	distance := math.Abs(seconds)
+	lap := float64(length)
 	if p.Wrap == PingPong {
 		lap *= 2
 	}

@@ -58,7 +58,8 @@ type declared struct {
 
 func (d *declared) add(decl ast.Decl) error {
 	if f, ok := decl.(*ast.FuncDecl); ok {
-		if d.names[f.Name.Name] = true; f.Name.Name == "CustomFragment" && typesOf(f.Type.Params)+typesOf(f.Type.Results) != "vec4 vec2 vec4 ;vec4 ;" {
+		d.names[f.Name.Name] = true
+		if f.Name.Name == "CustomFragment" && typesOf(f.Type.Params)+typesOf(f.Type.Results) != "vec4 vec2 vec4 ;vec4 ;" {
 			return fmt.Errorf("%v: it must be %s", d.files.Position(f.Pos()), signature)
 		}
 		return nil
@@ -70,7 +71,8 @@ func (d *declared) add(decl ast.Decl) error {
 			return fmt.Errorf("%v: Kage has no %s", d.files.Position(spec.Pos()), general.Tok)
 		}
 		for _, name := range values.Names {
-			if d.names[name.Name] = true; general.Tok != token.VAR {
+			d.names[name.Name] = true
+			if general.Tok != token.VAR {
 				continue
 			}
 			if d.uniforms[name.Name], ok = uniformOf(values.Type); !ok {
@@ -104,13 +106,15 @@ func uniformOf(expr ast.Expr) (u Uniform, ok bool) {
 // rename adds the suffix wherever a declared name stands, but for swizzles.
 func (d *declared) rename(file *ast.File, text string) string {
 	var renamed strings.Builder
-	done, swizzles := 0, map[*ast.Ident]bool{file.Name: true}
+	done := 0
+	swizzles := map[*ast.Ident]bool{file.Name: true}
 	for node := range ast.Preorder(file) {
 		switch n := node.(type) {
 		case *ast.SelectorExpr:
 			swizzles[n.Sel] = true
 		case *ast.Ident:
-			if end := d.files.Position(n.End()).Offset; d.names[n.Name] && n.Name != "_" && !swizzles[n] {
+			end := d.files.Position(n.End()).Offset
+			if d.names[n.Name] && n.Name != "_" && !swizzles[n] {
 				renamed.WriteString(text[done:end] + Suffix)
 				done = end
 			}

@@ -44,7 +44,9 @@ type batchStart struct {
 func (o *output) reset() {
 	clear(o.starts)
 	o.lights.used = 0
-	o.vertices, o.indices, o.starts = o.vertices[:0], o.indices[:0], o.starts[:0]
+	o.vertices = o.vertices[:0]
+	o.indices = o.indices[:0]
+	o.starts = o.starts[:0]
 }
 
 // open makes sure that the last batch has this shading and can take so many more vertices.
@@ -62,7 +64,8 @@ func (o *output) nextIndex() int { return len(o.vertices) - o.starts[len(o.start
 
 // batch returns the i-th batch.
 func (o *output) batch(i int) Batch {
-	start, end := &o.starts[i], batchStart{vertex: len(o.vertices), index: len(o.indices)}
+	start := &o.starts[i]
+	end := batchStart{vertex: len(o.vertices), index: len(o.indices)}
 	if i+1 < len(o.starts) {
 		end = o.starts[i+1]
 	}

@@ -40,11 +40,15 @@ func (s *triangleSorter) finish(dst *output, shading *Shading, parallel bool) {
 
 // listTriangles keys each triangle by the depth of its centre.
 func (s *triangleSorter) listTriangles(parallel bool) {
-	s.triangles, s.order = s.triangles[:0], s.order[:0]
+	s.triangles = s.triangles[:0]
+	s.order = s.order[:0]
 	for i, start := range s.unsorted.starts {
-		batch, base := s.unsorted.batch(i), int32(start.vertex)
+		batch := s.unsorted.batch(i)
+		base := int32(start.vertex)
 		for t := batch.Indices; len(t) > 0; t = t[3:] {
-			a, b, c := batch.Vertices[t[0]].Nearness, batch.Vertices[t[1]].Nearness, batch.Vertices[t[2]].Nearness
+			a := batch.Vertices[t[0]].Nearness
+			b := batch.Vertices[t[1]].Nearness
+			c := batch.Vertices[t[2]].Nearness
 			nearness := a + b + c
 			if !parallel {
 				nearness = -(1/a + 1/b + 1/c)

@@ -33,7 +33,9 @@ func (b *Builder) Build(g *Geometry, a *Attributes, topology Topology, indices [
 		return
 	}
 	again := len(g.clusters) > 0
-	g.topology, g.clusters, g.indices = topology, g.clusters[:0], g.indices[:0]
+	g.topology = topology
+	g.clusters = g.clusters[:0]
+	g.indices = g.indices[:0]
 	if whole := b.cut(g, a.Positions, indices); whole && again {
 		g.indices = append(g.indices, indices...)
 	}
@@ -42,7 +44,8 @@ func (b *Builder) Build(g *Geometry, a *Attributes, topology Topology, indices [
 
 // cut shares the primitives out among g's clusters, and reports whether it could use them all.
 func (b *Builder) cut(g *Geometry, positions []geom.Vector3, indices []uint32) (whole bool) {
-	b.local, whole = sized(b.local, len(positions)), true
+	b.local = sized(b.local, len(positions))
+	whole = true
 	for n := g.topology.Corners(); len(indices) >= n; indices = indices[n:] {
 		corners := [3]uint32{indices[0], indices[n/2], indices[n-1]}
 		if !positions[corners[0]].IsFinite() || !positions[corners[1]].IsFinite() || !positions[corners[2]].IsFinite() {
@@ -69,17 +72,22 @@ func (b *Builder) cut(g *Geometry, positions []geom.Vector3, indices []uint32) (
 func (b *Builder) closeCluster(g *Geometry) {
 	g.clusters = sized(g.clusters, len(g.clusters)+1) // Brings back the memory of an earlier build.
 	c := &g.clusters[len(g.clusters)-1]
-	c.primitives, c.members = len(b.corners)/3, append(c.members[:0], b.members...)
+	c.primitives = len(b.corners) / 3
+	c.members = append(c.members[:0], b.members...)
 	c.triangles = sized(c.triangles, blocksFor(c.primitives))
 	clear(c.triangles)
 	for i := range c.primitives {
-		t, lane := &c.triangles[i/lanes], i%lanes
-		t.a[lane], t.b[lane], t.c[lane] = b.corners[3*i], b.corners[3*i+1], b.corners[3*i+2]
+		t := &c.triangles[i/lanes]
+		lane := i % lanes
+		t.a[lane] = b.corners[3*i]
+		t.b[lane] = b.corners[3*i+1]
+		t.c[lane] = b.corners[3*i+2]
 	}
 	for _, vertex := range b.members {
 		b.local[vertex] = 0
 	}
-	b.members, b.corners = b.members[:0], b.corners[:0]
+	b.members = b.members[:0]
+	b.corners = b.corners[:0]
 }
 
 // sized returns s with length n. It keeps what s holds, even beyond its length; new memory is zero.
@@ -108,39 +116,58 @@ func (c *cluster) fillBlocks(a *Attributes) (ok bool) {
 	c.blocks = sized(c.blocks, blocksFor(len(c.members)))
 	bounds := geom.EmptyBox()
 	for i, vertex := range c.members {
-		p, n, uv := a.Positions[vertex], itemOr(a.Normals, vertex, geom.Vector3{}), itemOr(a.UVs, vertex, geom.Vector2{})
+		p := a.Positions[vertex]
+		n := itemOr(a.Normals, vertex, geom.Vector3{})
+		uv := itemOr(a.UVs, vertex, geom.Vector2{})
 		if !p.IsFinite() {
 			return false
 		}
-		block, lane := &c.blocks[uint(i)/lanes], uint(i)%lanes
-		block.x[lane], block.y[lane], block.z[lane] = p.X, p.Y, p.Z
-		block.nx[lane], block.ny[lane], block.nz[lane] = n.X, n.Y, n.Z
-		block.u[lane], block.v[lane] = uv.X, uv.Y
-		bounds.Min, bounds.Max = bounds.Min.Min(p), bounds.Max.Max(p)
+		block := &c.blocks[uint(i)/lanes]
+		lane := uint(i) % lanes
+		block.x[lane] = p.X
+		block.y[lane] = p.Y
+		block.z[lane] = p.Z
+		block.nx[lane] = n.X
+		block.ny[lane] = n.Y
+		block.nz[lane] = n.Z
+		block.u[lane] = uv.X
+		block.v[lane] = uv.Y
+		bounds.Min = bounds.Min.Min(p)
+		bounds.Max = bounds.Max.Max(p)
 	}
 	c.bounds = bounds
 	return true
 }
 
 func (c *cluster) fillColors(colors [][4]float32) {
-	if c.colors = c.colors[:0]; len(colors) == 0 {
+	c.colors = c.colors[:0]
+	if len(colors) == 0 {
 		return
 	}
 	c.colors = sized(c.colors, len(c.blocks))
 	for i, vertex := range c.members {
-		block, lane, color := &c.colors[i/lanes], i%lanes, itemOr(colors, vertex, [4]float32{1, 1, 1, 1})
-		block.r[lane], block.g[lane], block.b[lane], block.a[lane] = color[0], color[1], color[2], color[3]
+		block := &c.colors[i/lanes]
+		lane := i % lanes
+		color := itemOr(colors, vertex, [4]float32{1, 1, 1, 1})
+		block.r[lane] = color[0]
+		block.g[lane] = color[1]
+		block.b[lane] = color[2]
+		block.a[lane] = color[3]
 	}
 }
 
 func (c *cluster) fillSecondUVs(uvs []geom.Vector2) {
-	if c.secondUVs = c.secondUVs[:0]; len(uvs) == 0 {
+	c.secondUVs = c.secondUVs[:0]
+	if len(uvs) == 0 {
 		return
 	}
 	c.secondUVs = sized(c.secondUVs, len(c.blocks))
 	for i, vertex := range c.members {
-		block, lane, uv := &c.secondUVs[i/lanes], i%lanes, itemOr(uvs, vertex, geom.Vector2{})
-		block.u[lane], block.v[lane] = uv.X, uv.Y
+		block := &c.secondUVs[i/lanes]
+		lane := i % lanes
+		uv := itemOr(uvs, vertex, geom.Vector2{})
+		block.u[lane] = uv.X
+		block.v[lane] = uv.Y
 	}
 }
 

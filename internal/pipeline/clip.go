@@ -29,7 +29,8 @@ type clipper struct {
 
 func (s *screen) clipPlanes() [6]clipPlane {
 	reach := guardBand / float64(s.zoom)
-	z, w := -reach*float64(s.divide), reach*float64(s.keep)
+	z := -reach * float64(s.divide)
+	w := reach * float64(s.keep)
 	return [6]clipPlane{
 		{0, 0, -1, -float64(s.near)}, {0, 0, 1, float64(s.far)},
 		{1, 0, z, w}, {-1, 0, z, w}, {0, 1, z, w}, {0, -1, z, w},
@@ -49,8 +50,10 @@ func (c *clipper) clip(s *screen, triangle *[3]corner) []corner {
 // cut appends to dst the part of a polygon that the plane keeps (Sutherland and Hodgman).
 func cut(dst, polygon []corner, plane *clipPlane) []corner {
 	for i := range polygon {
-		from, to := &polygon[i], &polygon[(i+1)%len(polygon)]
-		here, there := plane.distance(from), plane.distance(to)
+		from := &polygon[i]
+		to := &polygon[(i+1)%len(polygon)]
+		here := plane.distance(from)
+		there := plane.distance(to)
 		if here >= 0 {
 			dst = append(dst, *from)
 		}
@@ -109,7 +112,8 @@ func (w *bench) needsClipping(vertex uint16) bool { return math.IsNaN(float64(w.
 func (w *worker) classifyUnclipped(c *cluster) (kept int) {
 	for i, set := range w.unclipped[:len(c.triangles)] {
 		for ; set != 0; set &= set - 1 {
-			t, lane := &c.triangles[i], bits.TrailingZeros8(set)
+			t := &c.triangles[i]
+			lane := bits.TrailingZeros8(set)
 			switch facing := w.view.facing(w.position(t.a[lane]), w.position(t.b[lane]), w.position(t.c[lane])); {
 			case facing > 0:
 				w.front[i] |= 1 << lane
@@ -134,9 +138,15 @@ func (v *view) facing(a, b, c geom.Vector3) float64 {
 	if !a.IsFinite() || !b.IsFinite() || !c.IsFinite() {
 		return 0
 	}
-	ax, ay, az := float64(a.X), float64(a.Y), float64(a.Z)
-	ux, uy, uz := float64(b.X)-ax, float64(b.Y)-ay, float64(b.Z)-az
-	vx, vy, vz := float64(c.X)-ax, float64(c.Y)-ay, float64(c.Z)-az
+	ax := float64(a.X)
+	ay := float64(a.Y)
+	az := float64(a.Z)
+	ux := float64(b.X) - ax
+	uy := float64(b.Y) - ay
+	uz := float64(b.Z) - az
+	vx := float64(c.X) - ax
+	vy := float64(c.Y) - ay
+	vz := float64(c.Z) - az
 	if v.parallel {
 		return ux*vy - uy*vx
 	}
@@ -151,7 +161,9 @@ func (w *worker) emitClipping(dst *output, c *cluster, corners []uint16) {
 	clear(w.used[:])
 	for t := corners; len(t) > 0; t = t[3:] {
 		if whole(t) {
-			w.used[t[0]], w.used[t[1]], w.used[t[2]] = 1, 1, 1
+			w.used[t[0]] = 1
+			w.used[t[1]] = 1
+			w.used[t[2]] = 1
 		}
 	}
 	w.packInto(dst, c)
@@ -183,7 +195,8 @@ func (w *worker) emitPolygon(dst *output, polygon []corner) {
 	first := uint16(dst.nextIndex())
 	for i := range polygon {
 		v := w.screen.vertex(&polygon[i])
-		dst.vertices, points[i] = append(dst.vertices, v), point{v.X - 0.5, v.Y - 0.5}
+		dst.vertices = append(dst.vertices, v)
+		points[i] = point{v.X - 0.5, v.Y - 0.5}
 		if i >= 2 && winding(points[0], points[i-1], points[i]) > 0 && w.screen.mayCover(points[0], points[i-1], points[i]) {
 			dst.indices = append(dst.indices, first, first+uint16(i-1), first+uint16(i))
 		}

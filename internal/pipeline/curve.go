@@ -53,7 +53,8 @@ func encode(x float32) float32 {
 
 // EncodeColumn is encode for a column. It spoils the scratch.
 func EncodeColumn(w simd.Width, x *simd.Column, scratch *simd.Vector) {
-	root, curve := &scratch[0], &scratch[1]
+	root := &scratch[0]
+	curve := &scratch[1]
 	w.Clamp(x, x, 0, brightest)
 	w.Sqrt(root, x)
 	w.Scale(curve, root, curveHalf, curveOffset)
@@ -67,7 +68,9 @@ func EncodeColumn(w simd.Width, x *simd.Column, scratch *simd.Vector) {
 
 // DecodeColumn is Linear for a column, which it first holds between 0 and 1. It spoils the scratch.
 func DecodeColumn(w simd.Width, c *simd.Column, scratch *simd.Vector) {
-	t, sum, root := &scratch[0], &scratch[1], &scratch[2]
+	t := &scratch[0]
+	sum := &scratch[1]
+	root := &scratch[2]
 	w.Clamp(t, c, toeTop, 1)
 	w.Scale(t, t, 1/1.055, 0.055/1.055)
 	w.Sqrt(root, t)

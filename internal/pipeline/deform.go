@@ -67,7 +67,8 @@ type shift struct {
 }
 
 func (c *cluster) fillPulls(influences []Influences) {
-	if c.pulls, c.joints = c.pulls[:0], 0; len(influences) == 0 {
+	c.pulls, c.joints = c.pulls[:0], 0
+	if len(influences) == 0 {
 		return
 	}
 	for start := 0; start < len(c.members); start += lanes {
@@ -90,7 +91,8 @@ func (c *cluster) pullOf(first int, joint int32) *pull {
 			return &c.pulls[i]
 		}
 	}
-	c.pulls, c.joints = append(c.pulls, pull{joint: joint}), max(c.joints, joint+1)
+	c.pulls = append(c.pulls, pull{joint: joint})
+	c.joints = max(c.joints, joint+1)
 	return &c.pulls[len(c.pulls)-1]
 }
 
@@ -100,11 +102,18 @@ func (c *cluster) fillShifts(morphs []Morph) {
 		for block := range c.blocks {
 			var s shift
 			for lane, vertex := range c.members[block*lanes : min((block+1)*lanes, len(c.members))] {
-				p, n := itemOr(morphs[m].Positions, vertex, geom.Vector3{}), itemOr(morphs[m].Normals, vertex, geom.Vector3{})
-				s.x[lane], s.y[lane], s.z[lane], s.nx[lane], s.ny[lane], s.nz[lane] = p.X, p.Y, p.Z, n.X, n.Y, n.Z
+				p := itemOr(morphs[m].Positions, vertex, geom.Vector3{})
+				n := itemOr(morphs[m].Normals, vertex, geom.Vector3{})
+				s.x[lane] = p.X
+				s.y[lane] = p.Y
+				s.z[lane] = p.Z
+				s.nx[lane] = n.X
+				s.ny[lane] = n.Y
+				s.nz[lane] = n.Z
 			}
 			if s != (shift{}) {
-				s.morph, s.block = int32(m), int32(block)
+				s.morph = int32(m)
+				s.block = int32(block)
 				c.shifts = append(c.shifts, s)
 			}
 		}
@@ -132,10 +141,16 @@ func (s *understudy) deformed(c *cluster, d *Deformation) *cluster {
 
 func (c *cluster) displace(offsets, normals []geom.Vector3) {
 	for i, vertex := range c.members {
-		b, lane, offset := &c.blocks[uint(i)/lanes], uint(i)%lanes, itemOr(offsets, vertex, geom.Vector3{})
-		b.x[lane], b.y[lane], b.z[lane] = b.x[lane]+offset.X, b.y[lane]+offset.Y, b.z[lane]+offset.Z
+		b := &c.blocks[uint(i)/lanes]
+		lane := uint(i) % lanes
+		offset := itemOr(offsets, vertex, geom.Vector3{})
+		b.x[lane] = b.x[lane] + offset.X
+		b.y[lane] = b.y[lane] + offset.Y
+		b.z[lane] = b.z[lane] + offset.Z
 		if n := itemOr(normals, vertex, geom.Vector3{}); !n.IsZero() {
-			b.nx[lane], b.ny[lane], b.nz[lane] = n.X, n.Y, n.Z
+			b.nx[lane] = n.X
+			b.ny[lane] = n.Y
+			b.nz[lane] = n.Z
 		}
 	}
 }
@@ -144,10 +159,15 @@ func (c *cluster) displace(offsets, normals []geom.Vector3) {
 func morphGo(blocks []vertexBlock, shifts []shift, weights []float32) {
 	for i := range shifts {
 		s := &shifts[i]
-		b, k := &blocks[s.block], weights[s.morph]
+		b := &blocks[s.block]
+		k := weights[s.morph]
 		for lane := 0; lane < lanes && k != 0; lane++ {
-			b.x[lane], b.y[lane], b.z[lane] = simd.Mad(s.x[lane], k, b.x[lane]), simd.Mad(s.y[lane], k, b.y[lane]), simd.Mad(s.z[lane], k, b.z[lane])
-			b.nx[lane], b.ny[lane], b.nz[lane] = simd.Mad(s.nx[lane], k, b.nx[lane]), simd.Mad(s.ny[lane], k, b.ny[lane]), simd.Mad(s.nz[lane], k, b.nz[lane])
+			b.x[lane] = simd.Mad(s.x[lane], k, b.x[lane])
+			b.y[lane] = simd.Mad(s.y[lane], k, b.y[lane])
+			b.z[lane] = simd.Mad(s.z[lane], k, b.z[lane])
+			b.nx[lane] = simd.Mad(s.nx[lane], k, b.nx[lane])
+			b.ny[lane] = simd.Mad(s.ny[lane], k, b.ny[lane])
+			b.nz[lane] = simd.Mad(s.nz[lane], k, b.nz[lane])
 		}
 	}
 }
@@ -163,10 +183,14 @@ func skinGo(dst, src []vertexBlock, pulls []pull, joints []space.Affine) {
 		for lane := range lanes {
 			m := blend(pulls[:count], lane, joints)
 			x, y, z := turn(&m, from.x[lane], from.y[lane], from.z[lane])
-			to.x[lane], to.y[lane], to.z[lane] = x+m.Origin.X, y+m.Origin.Y, z+m.Origin.Z
+			to.x[lane] = x + m.Origin.X
+			to.y[lane] = y + m.Origin.Y
+			to.z[lane] = z + m.Origin.Z
 			to.nx[lane], to.ny[lane], to.nz[lane] = turn(&m, from.nx[lane], from.ny[lane], from.nz[lane])
 		}
-		to.u, to.v, pulls = from.u, from.v, pulls[count:]
+		to.u = from.u
+		to.v = from.v
+		pulls = pulls[count:]
 	}
 }
 
@@ -174,7 +198,10 @@ func blend(pulls []pull, lane int, joints []space.Affine) (m space.Affine) {
 	for i := range pulls {
 		if k := pulls[i].weights[lane]; k != 0 {
 			j := &joints[pulls[i].joint]
-			m.X, m.Y, m.Z, m.Origin = addScaled(m.X, j.X, k), addScaled(m.Y, j.Y, k), addScaled(m.Z, j.Z, k), addScaled(m.Origin, j.Origin, k)
+			m.X = addScaled(m.X, j.X, k)
+			m.Y = addScaled(m.Y, j.Y, k)
+			m.Z = addScaled(m.Z, j.Z, k)
+			m.Origin = addScaled(m.Origin, j.Origin, k)
 		}
 	}
 	return m

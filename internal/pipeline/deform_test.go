@@ -51,7 +51,8 @@ func TestDeformingMatchesItsTwinsTheDefinitionAndTheEnvelope(t *testing.T) {
 			c := &g.clusters[i]
 			got, want := new(understudy).deformed(c, pose).blocks, slices.Clone(c.blocks)
 			morphGo(want, c.shifts, pose.Weights)
-			if skinGo(want, want, c.pulls, pose.Joints); !slices.Equal(got, want) {
+			skinGo(want, want, c.pulls, pose.Joints)
+			if !slices.Equal(got, want) {
 				t.Fatalf("seed %d: the kernels differ from their twins", seed)
 			}
 			for k, vertex := range c.members {

@@ -17,7 +17,10 @@ type Envelope struct {
 
 // Set makes the envelope of some vertices, whose bounds at rest are given.
 func (e *Envelope) Set(a *Attributes, rest geom.Box) {
-	e.rest, e.morphs, e.Joints, e.boxes = rest, e.morphs[:0], e.Joints[:0], e.boxes[:0]
+	e.rest = rest
+	e.morphs = e.morphs[:0]
+	e.Joints = e.Joints[:0]
+	e.boxes = e.boxes[:0]
 	for _, morph := range a.Morphs {
 		var reach geom.Box
 		for _, p := range morph.Positions {
@@ -54,8 +57,10 @@ func (e *Envelope) Bounds(d *Deformation) geom.Box {
 	high := geom.NewVector3(d.Reach, d.Reach, d.Reach)
 	low := high.Invert()
 	for i, reach := range e.morphs {
-		a, b := reach.Min.Scale(d.Weights[i]), reach.Max.Scale(d.Weights[i])
-		low, high = low.Add(a.Min(b)), high.Add(a.Max(b))
+		a := reach.Min.Scale(d.Weights[i])
+		b := reach.Max.Scale(d.Weights[i])
+		low = low.Add(a.Min(b))
+		high = high.Add(a.Max(b))
 	}
 	morphed := func(b *geom.Box) geom.Box { return geom.Box{Min: b.Min.Add(low), Max: b.Max.Add(high)} }
 	if len(d.Joints) == 0 || len(e.Joints) == 0 {

@@ -96,7 +96,8 @@ func (s *understudy) copyOf(c *cluster) *cluster {
 func (s *understudy) withSecondUVs(c *cluster) *cluster {
 	c = s.copyOf(c)
 	for i := range c.secondUVs {
-		c.blocks[i].u, c.blocks[i].v = c.secondUVs[i].u, c.secondUVs[i].v
+		c.blocks[i].u = c.secondUVs[i].u
+		c.blocks[i].v = c.secondUVs[i].v
 	}
 	return c
 }

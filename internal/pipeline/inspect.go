@@ -25,9 +25,11 @@ func (in *Inspector) Inspect(item *Item, frustum *space.Frustum, visit func(*Pat
 	}
 	seen := frustum.Inside(&item.World)
 	for i := range item.Geometry.clusters {
-		c, mirrors := &item.Geometry.clusters[i], item.World.Determinant() < 0
+		c := &item.Geometry.clusters[i]
+		mirrors := item.World.Determinant() < 0
 		if d := item.Deformation; d != nil {
-			c, mirrors = in.understudy.deformed(c, d), mirrors != d.Mirrors
+			c = in.understudy.deformed(c, d)
+			mirrors = mirrors != d.Mirrors
 		} else if !seen.TouchesBox(&c.bounds) {
 			continue
 		}
@@ -40,9 +42,11 @@ func (in *Inspector) Inspect(item *Item, frustum *space.Frustum, visit func(*Pat
 
 func (p *Patch) setVertices(c *cluster, world *space.Affine) {
 	inverse, _ := world.Inverse() // Normals take its transpose.
-	p.Positions, p.Normals = p.Positions[:0], p.Normals[:0]
+	p.Positions = p.Positions[:0]
+	p.Normals = p.Normals[:0]
 	for i := range c.members {
-		b, lane := &c.blocks[i/lanes], i%lanes
+		b := &c.blocks[i/lanes]
+		lane := i % lanes
 		n := geom.NewVector3(b.nx[lane], b.ny[lane], b.nz[lane])
 		p.Positions = append(p.Positions, world.Point(geom.NewVector3(b.x[lane], b.y[lane], b.z[lane])))
 		p.Normals = append(p.Normals, geom.NewVector3(n.Dot(inverse.X), n.Dot(inverse.Y), n.Dot(inverse.Z)).Unit())
@@ -52,7 +56,8 @@ func (p *Patch) setVertices(c *cluster, world *space.Affine) {
 func (p *Patch) setTriangles(c *cluster, mirrors bool) {
 	p.Triangles = p.Triangles[:0]
 	for i := range c.primitives {
-		b, lane := &c.triangles[i/lanes], i%lanes
+		b := &c.triangles[i/lanes]
+		lane := i % lanes
 		t := [3]uint16{b.a[lane], b.b[lane], b.c[lane]}
 		if mirrors {
 			t[1], t[2] = t[2], t[1]

@@ -62,14 +62,22 @@ func (s *screen) project(x, y, z float32) (right, up, weight, nearness float32) 
 func projectGo(w *bench, blocks []vertexBlock) {
 	m, s := &w.place, &w.screen
 	for i := range len(blocks) * lanes {
-		block, lane := &blocks[i/lanes], i%lanes
-		px, py, pz := block.x[lane], block.y[lane], block.z[lane]
+		block := &blocks[i/lanes]
+		lane := i % lanes
+		px := block.x[lane]
+		py := block.y[lane]
+		pz := block.z[lane]
 		x := dot(px, py, pz, m.X.X, m.Y.X, m.Z.X) + m.Origin.X
 		y := dot(px, py, pz, m.X.Y, m.Y.Y, m.Z.Y) + m.Origin.Y
 		z := dot(px, py, pz, m.X.Z, m.Y.Z, m.Z.Z) + m.Origin.Z
 		right, up, weight, nearness := s.project(x, y, z)
-		w.x[i], w.y[i], w.z[i], w.weight[i], w.nearness[i] = x, y, z, weight, nearness
-		w.screenX[i], w.screenY[i] = float32(math.NaN()), s.centreY-up
+		w.x[i] = x
+		w.y[i] = y
+		w.z[i] = z
+		w.weight[i] = weight
+		w.nearness[i] = nearness
+		w.screenX[i] = float32(math.NaN())
+		w.screenY[i] = s.centreY - up
 		if s.near <= -z && -z <= s.far && max(right, -right) <= guardBand && max(up, -up) <= guardBand {
 			w.screenX[i] = s.centreX + right
 		}
@@ -97,7 +105,9 @@ func (s *screen) mayCover(a, b, c point) bool {
 		return true
 	}
 	for _, p := range [4]point{{left, top}, {left + 1, top}, {left, top + 1}, {left + 1, top + 1}} {
-		ab, bc, ca := winding(a, b, p), winding(b, c, p), winding(c, a, p)
+		ab := winding(a, b, p)
+		bc := winding(b, c, p)
+		ca := winding(c, a, p)
 		if ab >= 0 && bc >= 0 && ca >= 0 || ab <= 0 && bc <= 0 && ca <= 0 {
 			return true
 		}
@@ -115,7 +125,9 @@ func classifyGo(w *bench, triangles []triangleBlock) {
 		t := &triangles[i]
 		var front, back, unclipped uint8
 		for lane := range lanes {
-			a, b, c := w.points[t.a[lane]], w.points[t.b[lane]], w.points[t.c[lane]]
+			a := w.points[t.a[lane]]
+			b := w.points[t.b[lane]]
+			c := w.points[t.c[lane]]
 			switch area := winding(a, b, c); {
 			case math.IsNaN(area):
 				unclipped |= 1 << lane
@@ -126,7 +138,9 @@ func classifyGo(w *bench, triangles []triangleBlock) {
 				back |= 1 << lane
 			}
 		}
-		w.front[i], w.back[i], w.unclipped[i] = front, back, unclipped
+		w.front[i] = front
+		w.back[i] = back
+		w.unclipped[i] = unclipped
 	}
 }
 
@@ -139,10 +153,13 @@ func shadeGo(w *bench, blocks []vertexBlock, colors []colorBlock) {
 		if w.used[i] == 0 {
 			continue
 		}
-		block, lane := &blocks[i/lanes], i%lanes
+		block := &blocks[i/lanes]
+		lane := i % lanes
 		nx, ny, nz := w.normal(block.nx[lane], block.ny[lane], block.nz[lane])
 		if w.lighting == PerPixel {
-			w.extra[0][i], w.extra[1][i], w.extra[2][i] = nx, ny, nz
+			w.extra[0][i] = nx
+			w.extra[1][i] = ny
+			w.extra[2][i] = nz
 		}
 		w.paint(i, w.light(i, nx, ny, nz), colors)
 	}
@@ -150,18 +167,29 @@ func shadeGo(w *bench, blocks []vertexBlock, colors []colorBlock) {
 
 // paint fills the rows r to a for vertex i, given the light that falls on it.
 func (w *bench) paint(i int, light geom.Vector3, colors []colorBlock) {
-	r, g, b, a := light.X*w.tint[0], light.Y*w.tint[1], light.Z*w.tint[2], w.tint[3]
+	r := light.X * w.tint[0]
+	g := light.Y * w.tint[1]
+	b := light.Z * w.tint[2]
+	a := w.tint[3]
 	if len(colors) > 0 {
 		c, lane := &colors[i/lanes], i%lanes
-		r, g, b, a = r*c.r[lane], g*c.g[lane], b*c.b[lane], a*c.a[lane]
+		r = r * c.r[lane]
+		g = g * c.g[lane]
+		b = b * c.b[lane]
+		a = a * c.a[lane]
 	}
-	w.r[i], w.g[i], w.b[i], w.a[i] = encode(r), encode(g), encode(b), a
+	w.r[i] = encode(r)
+	w.g[i] = encode(g)
+	w.b[i] = encode(b)
+	w.a[i] = a
 }
 
 // normal takes a normal from the item's space to the camera's, at length 1.
 func (w *bench) normal(px, py, pz float32) (nx, ny, nz float32) {
 	m := &w.normals
-	nx, ny, nz = dot(px, py, pz, m[0].X, m[1].X, m[2].X), dot(px, py, pz, m[0].Y, m[1].Y, m[2].Y), dot(px, py, pz, m[0].Z, m[1].Z, m[2].Z)
+	nx = dot(px, py, pz, m[0].X, m[1].X, m[2].X)
+	ny = dot(px, py, pz, m[0].Y, m[1].Y, m[2].Y)
+	nz = dot(px, py, pz, m[0].Z, m[1].Z, m[2].Z)
 	unit := 1 / sqrt(simd.AtLeast(dot(nx, ny, nz, nx, ny, nz), tiny))
 	return nx * unit, ny * unit, nz * unit
 }
@@ -179,7 +207,9 @@ func (w *bench) light(i int, nx, ny, nz float32) geom.Vector3 {
 		add(sun.Color, simd.AtLeast(dot(nx, ny, nz, sun.Towards.X, sun.Towards.Y, sun.Towards.Z), 0))
 	}
 	for _, lamp := range w.lamps {
-		dx, dy, dz := lamp.Position.X-w.x[i], lamp.Position.Y-w.y[i], lamp.Position.Z-w.z[i]
+		dx := lamp.Position.X - w.x[i]
+		dy := lamp.Position.Y - w.y[i]
+		dz := lamp.Position.Z - w.z[i]
 		square := simd.AtLeast(dot(dx, dy, dz, dx, dy, dz), tiny)
 		reach := square / (lamp.Range * lamp.Range)
 		window := simd.AtLeast(1-float32(reach*reach), 0)
@@ -199,7 +229,9 @@ func packGo(w *bench, blocks []vertexBlock, dst []Vertex, first int) (count int)
 		if w.used[i] == 0 {
 			continue
 		}
-		block, lane, k := &blocks[i/lanes], i%lanes, w.weight[i]
+		block := &blocks[i/lanes]
+		lane := i % lanes
+		k := w.weight[i]
 		u, v := w.uv.apply(block.u[lane], block.v[lane])
 		dst[count] = Vertex{
 			X: w.screenX[i], Y: w.screenY[i], U: u * k, V: v * k,

@@ -42,7 +42,8 @@ func (d dice) cluster() *cluster {
 		a.Positions, a.Normals = append(a.Positions, centre.Add(d.vector(size))), append(a.Normals, d.vector(1))
 		a.UVs, a.Colors = append(a.UVs, geom.Vector2{X: d.float(3), Y: d.float(3)}), append(a.Colors, [4]float32{d.float(2), 1, 0.5, d.float(1)})
 	}
-	if a.Positions[0] = (geom.Vector3{}); d.IntN(2) == 0 {
+	a.Positions[0] = (geom.Vector3{})
+	if d.IntN(2) == 0 {
 		a.Colors = nil
 	}
 	for range 3 * d.IntN(clusterTriangles) {
@@ -153,10 +154,12 @@ func TestColorCurvesFollowSRGB(t *testing.T) {
 			t.Errorf("Linear(%d/255) = %v, want %v", step, got, linear)
 		}
 		column := simd.Column{float32(c)}
-		if DecodeColumn(8, &column, new(simd.Vector)); math.Abs(float64(column[0])-linear) > oneStep/50 {
+		DecodeColumn(8, &column, new(simd.Vector))
+		if math.Abs(float64(column[0])-linear) > oneStep/50 {
 			t.Errorf("DecodeColumn gives %v for %d/255, want %v", column[0], step, linear)
 		}
-		if EncodeColumn(8, &column, new(simd.Vector)); math.Abs(255*float64(column[0])-float64(step)) > 0.3 {
+		EncodeColumn(8, &column, new(simd.Vector))
+		if math.Abs(255*float64(column[0])-float64(step)) > 0.3 {
 			t.Errorf("EncodeColumn gives %v/255, want %d", 255*column[0], step)
 		}
 		if got := 255 * float64(encode(float32(linear))); math.Abs(got-float64(step)) > 0.3 {

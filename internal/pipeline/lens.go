@@ -70,7 +70,11 @@ func (l *Lens) FrustumOf(area image.Rectangle) space.Frustum {
 
 // Enlarged returns the lens for a picture that will be shrunk by a factor.
 func (l Lens) Enlarged(samples int) Lens {
-	l.Width, l.Height, l.Zoom, l.Snap, l.Samples = l.Width*samples, l.Height*samples, l.Zoom*float32(samples), l.Snap*float32(samples), samples
+	l.Width = l.Width * samples
+	l.Height = l.Height * samples
+	l.Zoom = l.Zoom * float32(samples)
+	l.Snap = l.Snap * float32(samples)
+	l.Samples = samples
 	return l
 }
 
@@ -108,12 +112,15 @@ type screen struct {
 }
 
 func (l *Lens) screen() screen {
-	width, height := float32(l.Width), float32(l.Height)
+	width := float32(l.Width)
+	height := float32(l.Height)
 	s := screen{zoom: l.Zoom, centreX: width / 2, centreY: height / 2, lastX: width - 1, lastY: height - 1, near: l.Near, far: l.Far}
 	s.subpixel = 1 / float32(cmp.Or(l.Subpixels, Subpixels))
 	s.snapper = snapperFor(max(l.Snap, s.subpixel))
 	if l.Orthographic {
-		s.keep, s.slope, s.base = 1, -1/(l.Far-l.Near), l.Far/(l.Far-l.Near)
+		s.keep = 1
+		s.slope = -1 / (l.Far - l.Near)
+		s.base = l.Far / (l.Far - l.Near)
 	} else {
 		s.divide, s.base = 1, 1
 	}
@@ -131,11 +138,18 @@ func (s *screen) retouch(vertices []Vertex, surface *Surface) {
 		}
 		nearness := 1 / simd.AtMost(simd.AtLeast(1/v.Nearness-surface.DepthOffset, s.near), s.far)
 		k := nearness / v.Nearness
-		v.U, v.V, v.R, v.G, v.B, v.A, v.Nearness = v.U*k, v.V*k, v.R*k, v.G*k, v.B*k, v.A*k, nearness
+		v.U = v.U * k
+		v.V = v.V * k
+		v.R = v.R * k
+		v.G = v.G * k
+		v.B = v.B * k
+		v.A = v.A * k
+		v.Nearness = nearness
 		v.Extra = [3]float32{v.Extra[0] * k, v.Extra[1] * k, v.Extra[2] * k}
 	}
 	for i := 0; surface.Effects&Affine != 0 && s.divide != 0 && i < len(vertices); i++ {
 		v := &vertices[i]
-		v.U, v.V = v.U/v.Nearness, v.V/v.Nearness
+		v.U = v.U / v.Nearness
+		v.V = v.V / v.Nearness
 	}
 }

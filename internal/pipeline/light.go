@@ -70,8 +70,10 @@ func (s *Sun) Share(normal geom.Vector3, f Facing) float32 { return f.cosine(nor
 
 // Share returns how much of the lamp's colour a surface gets at a point.
 func (l *Lamp) Share(p, normal geom.Vector3, f Facing) float32 {
-	toLight, square := l.Position.Sub(p).Unit(), simd.AtLeast(l.Position.DistanceSquared(p), tiny)
-	reach, cone := square/(l.Range*l.Range), float32(1)
+	toLight := l.Position.Sub(p).Unit()
+	square := simd.AtLeast(l.Position.DistanceSquared(p), tiny)
+	reach := square / (l.Range * l.Range)
+	cone := float32(1)
 	if l.Narrow != 0 {
 		cone = simd.Saturate(toLight.Dot(l.Cone) - l.Narrow)
 	}
@@ -100,17 +102,23 @@ type viewLights struct {
 
 func (l *viewLights) set(world *Lights, v *view, eye *space.Affine) {
 	l.Reset()
-	l.Ambient, l.shadowSuns, l.shadowLamps = world.Ambient, 0, l.shadowLamps[:0]
+	l.Ambient = world.Ambient
+	l.shadowSuns = 0
+	l.shadowLamps = l.shadowLamps[:0]
 	for _, sun := range world.Suns {
 		sun.Towards = v.turn.Direction(sun.Towards)
-		if l.Suns = append(l.Suns, sun); sun.Shadow != 0 {
-			l.Suns[len(l.Suns)-1], l.Suns[l.shadowSuns] = l.Suns[l.shadowSuns], sun
+		l.Suns = append(l.Suns, sun)
+		if sun.Shadow != 0 {
+			l.Suns[len(l.Suns)-1] = l.Suns[l.shadowSuns]
+			l.Suns[l.shadowSuns] = sun
 			l.shadowSuns++
 		}
 	}
 	for _, lamp := range world.Lamps {
-		lamp.Position, lamp.Cone = v.turn.Direction(lamp.Position.Sub(v.eye)), v.turn.Direction(lamp.Cone)
-		if l.Lamps = append(l.Lamps, lamp); lamp.Shadow != 0 {
+		lamp.Position = v.turn.Direction(lamp.Position.Sub(v.eye))
+		lamp.Cone = v.turn.Direction(lamp.Cone)
+		l.Lamps = append(l.Lamps, lamp)
+		if lamp.Shadow != 0 {
 			l.shadowLamps = append(l.shadowLamps, lamp)
 		}
 	}
@@ -147,7 +155,8 @@ type lampFinder struct {
 }
 
 func (f *lampFinder) find(l *viewLights, box *geom.Box) []Lamp {
-	f.found, f.ids = f.found[:0], f.ids[:0]
+	f.found = f.found[:0]
+	f.ids = f.ids[:0]
 	if len(l.Lamps) > fewLamps {
 		f.ids = l.tree.AppendTouching(f.ids, box)
 		slices.Sort(f.ids)

@@ -5,7 +5,8 @@ import "image"
 // Levels returns the picture with straight alpha, in packed rows that start at (0, 0). With mipmaps,
 // halves of it follow until a side is one texel.
 func (m *Image) Levels(mipmaps bool) []*image.NRGBA {
-	if m.convert.Do(func() { m.texels[0] = Straight(m.Source) }); !mipmaps {
+	m.convert.Do(func() { m.texels[0] = Straight(m.Source) })
+	if !mipmaps {
 		return m.texels[:]
 	}
 	m.shrink.Do(func() { m.levels = LevelsOf(m.texels[0]) })
@@ -34,7 +35,11 @@ func halve(src *image.NRGBA) *image.NRGBA {
 			for column := x * from.X / to.X; column < (x+1)*from.X/to.X; column++ {
 				c := src.Pix[row*src.Stride+4*column:][:4]
 				weight := int(c[3]) + 1
-				r, g, b, weights, count = r+int(c[0])*weight, g+int(c[1])*weight, b+int(c[2])*weight, weights+weight, count+1
+				r = r + int(c[0])*weight
+				g = g + int(c[1])*weight
+				b = b + int(c[2])*weight
+				weights = weights + weight
+				count = count + 1
 			}
 		}
 		mean := func(sum, count int) uint8 { return uint8((sum + count/2) / count) }

@@ -108,19 +108,24 @@ func (p *Pipeline) Run(frame *Frame) []Batch {
 // sortItems puts the items in the one order that both back ends draw in: by Order, then by pass, then
 // by surface or from far to near, then by ID. Equal keys keep the order that they came in.
 func (p *Pipeline) sortItems() {
-	items, ordered := p.frame.Items, false
+	items := p.frame.Items
+	ordered := false
 	p.order = p.order[:0]
 	for i := range items {
 		item := &items[i]
 		surface := &p.frame.Surfaces[item.Surface]
-		pass, middle := surface.Pass, surface.Rank
+		pass := surface.Pass
+		middle := surface.Rank
 		if surface.sorted() {
-			pass, middle = Blended+1, ^ascending(p.view.distance(item.World.Point(item.bounds().Center())))>>2
+			pass = Blended + 1
+			middle = ^ascending(p.view.distance(item.World.Point(item.bounds().Center()))) >> 2
 		}
 		key := uint64(pass)<<62 | uint64(middle&(1<<30-1))<<32 | uint64(item.ID)
-		p.order, ordered = append(p.order, ranked{key, int32(i)}), ordered || item.Order != items[0].Order
+		p.order = append(p.order, ranked{key, int32(i)})
+		ordered = ordered || item.Order != items[0].Order
 	}
-	if p.order, p.spare = sortRanked(p.order, p.spare); ordered {
+	p.order, p.spare = sortRanked(p.order, p.spare)
+	if ordered {
 		for i, r := range p.order {
 			p.order[i].key = uint64(items[r.index].Order)
 		}
@@ -183,7 +188,8 @@ func (p *Pipeline) runJobs() {
 type jobRunner Pipeline
 
 func (p *jobRunner) Do(worker, piece int) {
-	w, j := p.workers[worker], &p.jobs[piece]
+	w := p.workers[worker]
+	j := &p.jobs[piece]
 	w.output = j.output // Neighbouring jobs share cache lines, so the worker keeps the busy fields.
 	w.output.reset()
 	for at := j.from; at.item < j.to.item || at.item == j.to.item && at.cluster < j.to.cluster; at = (cursor{item: at.item + 1}) {
@@ -220,11 +226,16 @@ type view struct {
 }
 
 func (v *view) set(frame *Frame) {
-	x, y, z := frame.Eye.X, frame.Eye.Y, frame.Eye.Z
+	x := frame.Eye.X
+	y := frame.Eye.Y
+	z := frame.Eye.Z
 	v.eye = frame.Eye.Origin
 	v.turn = space.Affine{X: geom.NewVector3(x.X, y.X, z.X), Y: geom.NewVector3(x.Y, y.Y, z.Y), Z: geom.NewVector3(x.Z, y.Z, z.Z)}
-	v.frustum, v.screen, v.parallel = frame.Lens.Frustum(), frame.Lens.screen(), frame.Lens.Orthographic
-	v.pixelSize, v.lights = frame.Lens.PixelSize(), sized(v.lights, 1+len(frame.Groups))
+	v.frustum = frame.Lens.Frustum()
+	v.screen = frame.Lens.screen()
+	v.parallel = frame.Lens.Orthographic
+	v.pixelSize = frame.Lens.PixelSize()
+	v.lights = sized(v.lights, 1+len(frame.Groups))
 	v.lights[0].set(&frame.Lights, v, &frame.Eye)
 	for i := range frame.Groups {
 		v.lights[1+i].set(&frame.Groups[i], v, &frame.Eye)

@@ -49,7 +49,9 @@ func (m *ShadowMap) Aim(lens *Lens, light, eye *space.Affine, scale DepthScale) 
 	along := func(axis geom.Vector3) [4]float32 {
 		return [4]float32{axis.Dot(eye.X), axis.Dot(eye.Y), axis.Dot(eye.Z), axis.Dot(eye.Origin.Sub(light.Origin))}
 	}
-	right, up, distance := along(light.X), along(light.Y), along(light.Z.Invert())
+	right := along(light.X)
+	up := along(light.Y)
+	distance := along(light.Z.Invert())
 
 	// The casters are pushed back by their slope. This much more covers curvature and rounding.
 	const biasTexels, biasSteps = 1, 2
@@ -59,8 +61,10 @@ func (m *ShadowMap) Aim(lens *Lens, light, eye *space.Affine, scale DepthScale) 
 			w = [4]float32{3: 1}[i]
 		}
 		centre := (m.Size - 1) / 2 * w
-		m.Rows[0][i], m.Rows[1][i] = centre+right[i]*lens.Zoom, centre-up[i]*lens.Zoom
-		m.Rows[2][i], m.Rows[3][i] = (distance[i]-biasTexels*w/lens.Zoom)*scale.Factor, w
+		m.Rows[0][i] = centre + right[i]*lens.Zoom
+		m.Rows[1][i] = centre - up[i]*lens.Zoom
+		m.Rows[2][i] = (distance[i] - biasTexels*w/lens.Zoom) * scale.Factor
+		m.Rows[3][i] = w
 	}
 	m.Rows[2][3] += scale.Offset - biasSteps
 }

@@ -48,7 +48,8 @@ func distribute(dst, src []ranked, shift int) {
 	}
 	var total int32
 	for i, count := range starts {
-		starts[i], total = total, total+count
+		starts[i] = total
+		total = total + count
 	}
 	for _, r := range src {
 		digit := uint8(r.key >> shift)

@@ -32,8 +32,10 @@ type pen struct {
 func (p *pen) set(s *screen, width float32) {
 	p.radius = simd.AtMost(simd.AtLeast(width, 1), MaxStrokeWidth) / 2
 	lift := (p.radius + strokeLift) / s.zoom
-	p.gain, p.shift = simd.Mad(lift, s.divide, 1), -lift*s.slope
-	p.snapper, p.nudge = snapperFor(s.subpixel), s.subpixel
+	p.gain = simd.Mad(lift, s.divide, 1)
+	p.shift = -lift * s.slope
+	p.snapper = snapperFor(s.subpixel)
+	p.nudge = s.subpixel
 }
 
 // drawStrokes draws those of the clusters, of lines or points, that may show.
@@ -93,7 +95,8 @@ func (w *worker) emitStrokes(dst *output, c *cluster) {
 			continue
 		}
 		if from, to := w.corner(c, a), w.corner(c, b); w.screen.clipSegment(&from, &to) {
-			start, end := w.screen.vertex(&from), w.screen.vertex(&to)
+			start := w.screen.vertex(&from)
+			end := w.screen.vertex(&to)
 			w.pen.stroke(dst, &w.screen, &start, &end)
 		}
 	}
@@ -105,7 +108,8 @@ func (p *pen) stroke(dst *output, s *screen, from, to *Vertex) {
 		return
 	}
 	along, across := p.nib(to.X-from.X, to.Y-from.Y)
-	i, n := uint16(dst.nextIndex()), len(dst.vertices)
+	i := uint16(dst.nextIndex())
+	n := len(dst.vertices)
 	dst.vertices = dst.vertices[:n+4]
 	quad := (*[4]Vertex)(dst.vertices[n:])
 	p.setEnd(&quad[0], &quad[1], from, point{from.X - along.x, from.Y - along.y}, across)
@@ -124,7 +128,8 @@ func beyond(a, b, low, high float32) bool { return a < low && b < low || a > hig
 // A wide stroke is a rectangle. The thinnest is sheared so that it is exactly one pixel high, or one
 // wide if it is steep: it then takes one pixel of each column or row, as Bresenham's line does.
 func (p *pen) nib(dx, dy float32) (along, across point) {
-	wide, high := simd.Abs(dx), simd.Abs(dy)
+	wide := simd.Abs(dx)
+	high := simd.Abs(dy)
 	switch {
 	case wide+high == 0:
 		return point{p.snap(p.radius), 0}, point{0, p.snap(p.radius)}
@@ -143,8 +148,16 @@ func (p *pen) nib(dx, dy float32) (along, across point) {
 
 // setEnd makes the two corners at one end of a quad, either side of a place.
 func (p *pen) setEnd(left, right, v *Vertex, at, across point) {
-	x, y, k := at.x+p.nudge, at.y+p.nudge, p.gain
-	u, w, r, g, b, a, nearness := v.U*k, v.V*k, v.R*k, v.G*k, v.B*k, v.A*k, simd.Mad(v.Nearness, k, p.shift)
+	x := at.x + p.nudge
+	y := at.y + p.nudge
+	k := p.gain
+	u := v.U * k
+	w := v.V * k
+	r := v.R * k
+	g := v.G * k
+	b := v.B * k
+	a := v.A * k
+	nearness := simd.Mad(v.Nearness, k, p.shift)
 	*left = Vertex{X: x - across.x, Y: y - across.y, U: u, V: w, R: r, G: g, B: b, A: a, Nearness: nearness}
 	*right = Vertex{X: x + across.x, Y: y + across.y, U: u, V: w, R: r, G: g, B: b, A: a, Nearness: nearness}
 }

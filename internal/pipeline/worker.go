@@ -75,17 +75,22 @@ func (w *worker) boundsOf(c *cluster) geom.Box {
 
 // prepare tells the kernels about an item.
 func (w *worker) prepare(item *Item, surface *Surface) {
-	w.surface, w.shading, w.screen, w.uv = surface, surface.Shading, w.view.screen, surface.UV
+	w.surface = surface
+	w.shading = surface.Shading
+	w.screen = w.view.screen
+	w.uv = surface.UV
 	w.view.place(&w.place, &item.World)
 	w.tint = [4]float32{Linear(item.Color[0]), Linear(item.Color[1]), Linear(item.Color[2]), item.Color[3]}
 
 	// The cofactors are the inverse transpose times the determinant, and need no division.
 	m := &w.place
 	w.normals = [3]geom.Vector3{m.Y.Cross(m.Z), m.Z.Cross(m.X), m.X.Cross(m.Y)}
-	if w.mirrored = m.X.Dot(w.normals[0]) < 0; w.mirrored {
+	w.mirrored = m.X.Dot(w.normals[0]) < 0
+	if w.mirrored {
 		w.flipNormals()
 	}
-	if w.deformation = item.Deformation; w.deformation != nil && w.deformation.Mirrors {
+	w.deformation = item.Deformation
+	if w.deformation != nil && w.deformation.Mirrors {
 		w.mirrored = !w.mirrored
 	}
 	w.prepareLights(item)
@@ -172,9 +177,13 @@ func (w *worker) gather(c *cluster, side *triangleSet) []uint16 {
 		}
 		for set := side[i]; set != 0; set &= set - 1 {
 			lane := bits.TrailingZeros8(set) % lanes
-			a, b, c := t.a[lane], second[lane], third[lane]
+			a := t.a[lane]
+			b := second[lane]
+			c := third[lane]
 			*(*[3]uint16)(w.corners[n:]) = [3]uint16{a, b, c}
-			w.used[a%clusterVertices], w.used[b%clusterVertices], w.used[c%clusterVertices] = 1, 1, 1
+			w.used[a%clusterVertices] = 1
+			w.used[b%clusterVertices] = 1
+			w.used[c%clusterVertices] = 1
 			n += 3
 		}
 	}

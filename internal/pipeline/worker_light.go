@@ -10,11 +10,16 @@ import (
 func (w *worker) prepareLights(item *Item) {
 	w.lights = &w.view.lights[w.surface.Group]
 	w.lighting = w.chooseLighting(item)
-	w.shading.Lighting, w.lamps, w.primed = w.lighting, nil, false
+	w.shading.Lighting = w.lighting
+	w.lamps = nil
+	w.primed = false
 	if w.surface.Unlit || w.lighting == PerPixel {
-		w.ambient, w.suns = geom.NewVector3(1, 1, 1), nil
+		w.ambient = geom.NewVector3(1, 1, 1)
+		w.suns = nil
 	} else {
-		w.ambient, w.suns, w.primed = w.lights.Ambient, w.lights.Suns, len(w.lights.Boxes) > 0 || w.surface.Facing != Front
+		w.ambient = w.lights.Ambient
+		w.suns = w.lights.Suns
+		w.primed = len(w.lights.Boxes) > 0 || w.surface.Facing != Front
 	}
 	switch w.lighting {
 	case Shadowed:
@@ -103,12 +108,16 @@ func (w *worker) shadeCluster(c *cluster) {
 	}
 	w.shadeOnce(c)
 	for i := 0; w.surface.Normals && i < len(c.members); i++ {
-		w.r[i], w.g[i], w.b[i] = (w.extra[0][i]+1)/2, (w.extra[1][i]+1)/2, (w.extra[2][i]+1)/2
+		w.r[i] = (w.extra[0][i] + 1) / 2
+		w.g[i] = (w.extra[1][i] + 1) / 2
+		w.b[i] = (w.extra[2][i] + 1) / 2
 	}
 }
 
 func (w *worker) shadeOnce(c *cluster) {
-	suns, lamps, colors := w.suns, w.lamps, c.colors
+	suns := w.suns
+	lamps := w.lamps
+	colors := c.colors
 	if w.primed && w.surface.Facing != Front {
 		w.prime(c, suns, lamps)
 		w.suns, w.lamps = nil, nil
@@ -128,8 +137,11 @@ func (w *worker) prime(c *cluster, suns []Sun, lamps []Lamp) {
 		if w.used[i] == 0 {
 			continue
 		}
-		b, lane, facing := &c.blocks[i/lanes], i%lanes, w.surface.Facing
-		p, normal := w.position(uint16(i)), geom.NewVector3(w.normal(b.nx[lane], b.ny[lane], b.nz[lane]))
+		b := &c.blocks[i/lanes]
+		lane := i % lanes
+		facing := w.surface.Facing
+		p := w.position(uint16(i))
+		normal := geom.NewVector3(w.normal(b.nx[lane], b.ny[lane], b.nz[lane]))
 		var sum geom.Vector3
 		for k := range w.lights.Boxes {
 			sum = sum.Add(w.lights.Boxes[k].Color.Scale(w.lights.Boxes[k].Share(p, normal, facing)))
@@ -140,6 +152,8 @@ func (w *worker) prime(c *cluster, suns []Sun, lamps []Lamp) {
 		for k := range lamps {
 			sum = sum.Add(lamps[k].Color.Scale(lamps[k].Share(p, normal, facing)))
 		}
-		w.r[i], w.g[i], w.b[i] = sum.X, sum.Y, sum.Z
+		w.r[i] = sum.X
+		w.g[i] = sum.Y
+		w.b[i] = sum.Z
 	}
 }

@@ -60,7 +60,8 @@ type binTask Target
 
 func (t *binTask) Do(_, piece int) {
 	b := t.binners[piece]
-	b.runs, b.lists = b.runs[:1], slices.Grow(b.lists[:0], t.columns*t.rows)[:t.columns*t.rows]
+	b.runs = b.runs[:1]
+	b.lists = slices.Grow(b.lists[:0], t.columns*t.rows)[:t.columns*t.rows]
 	clear(b.lists)
 	for i := b.from; i < b.to; i++ {
 		b.addBatch((*Target)(t), int32(i))
@@ -84,10 +85,13 @@ const nowhere tileBox = 1<<32 - 1
 // locateGo finds the tiles of len(dst) triangles, in a picture whose last pixel is given.
 func locateGo(dst []tileBox, vertices []pipeline.Vertex, indices []uint16, lastX, lastY int32) {
 	for i := range dst {
-		a, b, c := &vertices[indices[3*i]], &vertices[indices[3*i+1]], &vertices[indices[3*i+2]]
+		a := &vertices[indices[3*i]]
+		b := &vertices[indices[3*i+1]]
+		c := &vertices[indices[3*i+2]]
 		left, right, acrossOK := span(a.X, b.X, c.X, lastX)
 		top, bottom, downOK := span(a.Y, b.Y, c.Y, lastY)
-		if dst[i] = nowhere; acrossOK && downOK {
+		dst[i] = nowhere
+		if acrossOK && downOK {
 			dst[i] = tileBox(left/tileSize | top/tileSize<<8 | right/tileSize<<16 | bottom/tileSize<<24)
 		}
 	}
@@ -99,12 +103,14 @@ func span(a, b, c float32, limit int32) (first, last int32, ok bool) {
 	if !(simd.Abs(a) <= far && simd.Abs(b) <= far && simd.Abs(c) <= far) {
 		return 0, 0, false
 	}
-	first, last = max(ceilPixel(min(fixed(a), fixed(b), fixed(c))), 0), min(floorPixel(max(fixed(a), fixed(b), fixed(c))), limit)
+	first = max(ceilPixel(min(fixed(a), fixed(b), fixed(c))), 0)
+	last = min(floorPixel(max(fixed(a), fixed(b), fixed(c))), limit)
 	return first, last, first <= last
 }
 
 func (b *binner) addBatch(t *Target, batch int32) {
-	vertices, indices := t.batches[batch].Vertices, t.batches[batch].Indices
+	vertices := t.batches[batch].Vertices
+	indices := t.batches[batch].Indices
 	for done := 0; done+3 <= len(indices); done += 3 * len(b.boxes) {
 		boxes := b.boxes[:min(len(b.boxes), (len(indices)-done)/3)]
 		locate(boxes, vertices, indices[done:], int32(t.bounds.Dx()-1), int32(t.bounds.Dy()-1))
@@ -140,5 +146,6 @@ func (b *binner) startRun(list *runList, r run) {
 	} else {
 		b.runs[list.last].next = number
 	}
-	list.last, b.runs = number, append(b.runs, r)
+	list.last = number
+	b.runs = append(b.runs, r)
 }

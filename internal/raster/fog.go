@@ -12,7 +12,10 @@ func (s *shader) applyFog() {
 	if s.fog == pipeline.NoFog {
 		return
 	}
-	w, f, thickness, t := s.w, &s.fragments, &s.share, &s.scratch[0]
+	w := s.w
+	f := &s.fragments
+	thickness := &s.share
+	t := &s.scratch[0]
 	s.fogThickness(thickness)
 	if s.fog == pipeline.FogFade {
 		w.Scale(t, thickness, -1, 1)
@@ -35,7 +38,10 @@ func (s *shader) applyFog() {
 }
 
 func (s *shader) fogThickness(x *simd.Column) {
-	w, fog, lens, t := s.w, &s.frame.Fog, &s.frame.Lens, &s.scratch[0]
+	w := s.w
+	fog := &s.frame.Fog
+	lens := &s.frame.Lens
+	t := &s.scratch[0]
 	w.Scale(x, &s.place[2], -1/(lens.Far-lens.Near), -lens.Near/(lens.Far-lens.Near))
 	w.Clamp(x, x, 0, 1)
 	switch fog.Curve {
@@ -53,7 +59,8 @@ func (s *shader) fogThickness(x *simd.Column) {
 	w.Clamp(x, x, 0, 1)
 	w.Scale(t, x, -2, 3)
 	w.Mul(x, x, x)
-	if w.Mul(x, x, t); fog.Cell > 0 {
+	w.Mul(x, x, t)
+	if fog.Cell > 0 {
 		s.thresholds(t, fog.Cell)
 		w.AtLeast(x, x, t)
 	}

@@ -45,7 +45,8 @@ func (e *easel) coverPacket(t *triangle, packet int) (mask uint8) {
 		if t.edges.at(0, x, y)|t.edges.at(1, x, y)|t.edges.at(2, x, y) < 0 {
 			continue
 		}
-		nearness, stored := at(t.nearness, t.nearnessX, t.nearnessY, float32(x), float32(y)), &e.tile.depth[packet][lane]
+		nearness := at(t.nearness, t.nearnessX, t.nearnessY, float32(x), float32(y))
+		stored := &e.tile.depth[packet][lane]
 		if nearness+t.slack >= *stored {
 			mask |= 1 << lane
 		}
@@ -65,7 +66,9 @@ type gradient struct {
 // moveTo turns to a patch, whose triangle was set up from these vertices.
 func (g *gradient) moveTo(e *easel, p patch, vertices []pipeline.Vertex, floats func(*pipeline.Vertex) [8]float32) {
 	if t := &e.triangles[p.triangle()]; t != g.t {
-		a, b, c := floats(&vertices[t.corners[0]]), floats(&vertices[t.corners[1]]), floats(&vertices[t.corners[2]])
+		a := floats(&vertices[t.corners[0]])
+		b := floats(&vertices[t.corners[1]])
+		c := floats(&vertices[t.corners[2]])
 		for k := range g.value {
 			g.value[k], g.perX[k], g.perY[k] = t.plane(a[k], b[k], c[k])
 		}
@@ -105,11 +108,17 @@ func interpolateGo(e *easel, patches []patch, vertices []pipeline.Vertex) {
 		g.moveTo(e, p, vertices, floatsFromU)
 		for mask := e.lanesOf(p); mask != 0; mask &= mask - 1 {
 			lane := bits.TrailingZeros8(mask) % lanes
-			i, nearness := n*lanes+lane, g.at(6, lane)
+			i := n*lanes + lane
+			nearness := g.at(6, lane)
 			unweight := 1 / simd.Mad(nearness, e.divide, e.keep)
-			f.u[i], f.v[i], f.a[i] = g.at(0, lane)*unweight, g.at(1, lane)*unweight, g.at(5, lane)*unweight
-			f.rgb[0][i], f.rgb[1][i], f.rgb[2][i] = g.at(2, lane)*unweight, g.at(3, lane)*unweight, g.at(4, lane)*unweight
-			f.nearness[i], f.reach[i] = nearness, nearness+g.t.slack
+			f.u[i] = g.at(0, lane) * unweight
+			f.v[i] = g.at(1, lane) * unweight
+			f.a[i] = g.at(5, lane) * unweight
+			f.rgb[0][i] = g.at(2, lane) * unweight
+			f.rgb[1][i] = g.at(3, lane) * unweight
+			f.rgb[2][i] = g.at(4, lane) * unweight
+			f.nearness[i] = nearness
+			f.reach[i] = nearness + g.t.slack
 		}
 	}
 }
@@ -122,12 +131,16 @@ func surveyGo(e *easel, patches []patch, vertices []pipeline.Vertex) {
 		g.moveTo(e, p, vertices, floatsFromNearness)
 		for mask := e.lanesOf(p); mask != 0; mask &= mask - 1 {
 			lane := bits.TrailingZeros8(mask) % lanes
-			i, nearness := n*lanes+lane, g.at(0, lane)
+			i := n*lanes + lane
+			nearness := g.at(0, lane)
 			unweight := 1 / simd.Mad(nearness, e.divide, e.keep)
 			x, y := lanePlace(p.packet(), lane)
-			e.place[0][i], e.place[1][i] = simd.Mad(float32(x), s.step, s.left)*unweight, (s.top-float32(float32(y)*s.step))*unweight
+			e.place[0][i] = simd.Mad(float32(x), s.step, s.left) * unweight
+			e.place[1][i] = (s.top - float32(float32(y)*s.step)) * unweight
 			e.place[2][i] = simd.Mad(nearness, s.slope, s.base) - float32(unweight*e.divide)
-			e.extra[0][i], e.extra[1][i], e.extra[2][i] = g.at(1, lane)*unweight, g.at(2, lane)*unweight, g.at(3, lane)*unweight
+			e.extra[0][i] = g.at(1, lane) * unweight
+			e.extra[1][i] = g.at(2, lane) * unweight
+			e.extra[2][i] = g.at(3, lane) * unweight
 		}
 	}
 }
@@ -198,7 +211,9 @@ func mergeGo(e *easel, patches []patch) {
 	for n, p := range patches {
 		for mask := p.mask(); mask != 0; mask &= mask - 1 {
 			lane := bits.TrailingZeros8(mask) % lanes
-			i, pixel, stored := n*lanes+lane, e.pixel(p.packet(), lane), &e.tile.depth[p.packet()][lane]
+			i := n*lanes + lane
+			pixel := e.pixel(p.packet(), lane)
+			stored := &e.tile.depth[p.packet()][lane]
 			color := f.color(i)
 			alpha := color[3]
 			switch color[3] = 1; e.pass {
@@ -211,7 +226,8 @@ func mergeGo(e *easel, patches []patch) {
 				if !(alpha >= e.cutoff && f.reach[i] >= *stored) {
 					continue
 				}
-				if *stored = simd.AtLeast(f.nearness[i], *stored); e.depthOnly {
+				*stored = simd.AtLeast(f.nearness[i], *stored)
+				if e.depthOnly {
 					continue
 				}
 			}
@@ -227,7 +243,9 @@ func combineGo(e *easel, patches []patch) {
 	for n, p := range patches {
 		for mask := p.mask(); mask != 0; mask &= mask - 1 {
 			lane := bits.TrailingZeros8(mask) % lanes
-			pixel, color, kept := e.pixel(p.packet(), lane), e.fragments.color(n*lanes+lane), e.kept.color(n*lanes+lane)
+			pixel := e.pixel(p.packet(), lane)
+			color := e.fragments.color(n*lanes + lane)
+			kept := e.kept.color(n*lanes + lane)
 			for k, old := range pixel {
 				pixel[k] = uint8(simd.AtMost(simd.Mad(float32(old), kept[k], simd.Mad(color[k], 255, 0.5)), 255))
 			}

@@ -42,12 +42,14 @@ func (k *kernels) draw(e *easel, b *pipeline.Batch, i int) string {
 	patches = patches[:k.cover(e, i, i+1, patches)]
 	slices.Sort(patches)
 	for group := range slices.Chunk(patches, shadeGroup) {
-		if k.interpolate(e, group, b.Vertices); b.Image != nil {
+		k.interpolate(e, group, b.Vertices)
+		if b.Image != nil {
 			var t texture
 			t.set(b.Image.Levels(false)[0], b.Sampler, b.TextureAlpha)
 			map[bool]func(*texture, *fragments, int, int){false: k.nearest, true: k.linear}[b.Sampler.Linear](&t, &e.fragments, 0, len(group))
 		}
-		if e.depthOnly = i%5 == 0; b.Pass != pipeline.Blended || i%2 == 0 {
+		e.depthOnly = i%5 == 0
+		if b.Pass != pipeline.Blended || i%2 == 0 {
 			k.merge(e, group)
 			continue
 		}
@@ -102,7 +104,8 @@ func TestShadowKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
 		scale, twin := []depthConversion{{inverse: 4000, offset: -5000}, {linear: -4e4, offset: 36000}}[seed%2], drawn
 		got, want := make([]int16, size*stride), make([]int16, size*stride)
 		export(got, stride, &drawn, &scale)
-		if exportGo(want, stride, &twin, &scale); !slices.Equal(got, want) || drawn != (tile{}) {
+		exportGo(want, stride, &twin, &scale)
+		if !slices.Equal(got, want) || drawn != (tile{}) {
 			t.Fatalf("seed %d: export differs", seed)
 		}
 
@@ -120,7 +123,8 @@ func TestShadowKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
 			}
 		}
 		filterShadow(&lit, &place, 1+int(seed)%shadeGroup, &lookup)
-		if filterShadowGo(&twinLit, &place, 1+int(seed)%shadeGroup, &lookup); lit != twinLit {
+		filterShadowGo(&twinLit, &place, 1+int(seed)%shadeGroup, &lookup)
+		if lit != twinLit {
 			t.Fatalf("seed %d: the filter differs:\n%v\n%v", seed, lit[:8], twinLit[:8])
 		}
 	}

@@ -37,7 +37,8 @@ func (s *shader) gatherLight() {
 	for i := range s.Lights.Boxes {
 		s.addBox(&s.Lights.Boxes[i])
 	}
-	lamps, box := s.Lights.Lamps, geom.Box{}
+	lamps := s.Lights.Lamps
+	box := geom.Box{}
 	if len(lamps) > 1 {
 		box = s.bounds()
 	}
@@ -52,7 +53,8 @@ func (s *shader) gatherLight() {
 func (s *shader) applyLight() {
 	for i := range s.fragments.rgb {
 		c := &s.fragments.rgb[i]
-		if pipeline.DecodeColumn(s.w, c, &s.scratch); s.Lighting == pipeline.PerPixel {
+		pipeline.DecodeColumn(s.w, c, &s.scratch)
+		if s.Lighting == pipeline.PerPixel {
 			s.w.MulAdd(c, c, &s.sums.diffuse[i], &s.sums.glow[i])
 		} else {
 			s.w.ScaleAdd(c, c, 1, &s.sums.glow[i])
@@ -85,7 +87,8 @@ func (s *shader) bounds() geom.Box {
 	for i, p := range s.group {
 		for mask := p.mask(); mask != 0; mask &= mask - 1 {
 			place := at3(&s.place, i*lanes+bits.TrailingZeros8(mask))
-			box.Min, box.Max = box.Min.Min(place), box.Max.Max(place)
+			box.Min = box.Min.Min(place)
+			box.Max = box.Max.Max(place)
 		}
 	}
 	return box
@@ -98,11 +101,19 @@ func (s *shader) bendNormals() {
 	if texel == nil {
 		return
 	}
-	w, normal, bend, upward := s.w, &s.extra, &s.sums.toLight, &s.sums.toEye
+	w := s.w
+	normal := &s.extra
+	bend := &s.sums.toLight
+	upward := &s.sums.toEye
 	for first := 0; first < int(w); first += lanes {
 		right, up := s.imageAxes(first)
 		for i := first; i < first+lanes; i++ {
-			bend[0][i], bend[1][i], bend[2][i], upward[0][i], upward[1][i], upward[2][i] = right.X, right.Y, right.Z, up.X, up.Y, up.Z
+			bend[0][i] = right.X
+			bend[1][i] = right.Y
+			bend[2][i] = right.Z
+			upward[0][i] = up.X
+			upward[1][i] = up.Y
+			upward[2][i] = up.Z
 		}
 	}
 	for i, k := range [3]float32{s.Finish.NormalScale, s.Finish.NormalScale, 1} {
@@ -123,7 +134,8 @@ func (s *shader) bendNormals() {
 // imageAxes returns the directions on the surface that lead right and up in the image.
 func (s *shader) imageAxes(first int) (right, up geom.Vector3) {
 	here := at3(&s.place, first+laneMiddle)
-	across, down := at3(&s.place, first+laneRight).Sub(here), at3(&s.place, first+laneBelow).Sub(here)
+	across := at3(&s.place, first+laneRight).Sub(here)
+	down := at3(&s.place, first+laneBelow).Sub(here)
 	ux, vx, uy, vy := s.fragments.slopes(first)
 	sign := float32(math.Copysign(1, float64(ux*vy-uy*vx)))
 	return across.Scale(vy).Sub(down.Scale(vx)).Unit().Scale(sign), across.Scale(uy).Sub(down.Scale(ux)).Unit().Scale(sign)
@@ -131,7 +143,8 @@ func (s *shader) imageAxes(first int) (right, up geom.Vector3) {
 
 func (s *shader) prepareHighlights() {
 	w, sums := s.w, &s.sums
-	if sums.glossy = s.Finish != nil && s.Finish.Specular > 0; !sums.glossy {
+	sums.glossy = s.Finish != nil && s.Finish.Specular > 0
+	if !sums.glossy {
 		return
 	}
 	if texel := s.sampleMap(pipeline.RoughnessMap); texel != nil {
@@ -163,7 +176,10 @@ func (s *shader) addSun(sun *pipeline.Sun) {
 }
 
 func (s *shader) addBox(box *pipeline.BoxLight) {
-	w, m, along, one := s.w, &box.Inside, &s.scratch[0], &s.scratch[1]
+	w := s.w
+	m := &box.Inside
+	along := &s.scratch[0]
+	one := &s.scratch[1]
 	s.face(box.Towards)
 	w.Scale(&s.share, &s.share, 1-box.Bleed, box.Bleed)
 	w.Fill(one, 1)
@@ -177,7 +193,11 @@ func (s *shader) addBox(box *pipeline.BoxLight) {
 }
 
 func (s *shader) addLamp(lamp *pipeline.Lamp) {
-	w, share, toLight, square, factor := s.w, &s.share, &s.sums.toLight, &s.scratch[0], &s.scratch[1]
+	w := s.w
+	share := &s.share
+	toLight := &s.sums.toLight
+	square := &s.scratch[0]
+	factor := &s.scratch[1]
 	for i, c := range parts(lamp.Position) {
 		w.Scale(&toLight[i], &s.place[i], -1, c)
 	}
@@ -191,7 +211,8 @@ func (s *shader) addLamp(lamp *pipeline.Lamp) {
 	w.Mul(factor, factor, factor)
 	w.Scale(factor, factor, -1, 1)
 	w.Clamp(factor, factor, 0, 1)
-	if w.Mul(share, share, factor); lamp.Narrow != 0 {
+	w.Mul(share, share, factor)
+	if lamp.Narrow != 0 {
 		w.Plane(factor, toLight, lamp.Cone.X, lamp.Cone.Y, lamp.Cone.Z, -lamp.Narrow)
 		w.Clamp(factor, factor, 0, 1)
 		w.Mul(factor, factor, factor)
@@ -202,7 +223,8 @@ func (s *shader) addLamp(lamp *pipeline.Lamp) {
 
 // addLight adds a colour times the share, less what is in its shadow.
 func (s *shader) addLight(color geom.Vector3, shadow int32, highlight bool) {
-	if lit := &s.scratch[0]; shadow != 0 {
+	lit := &s.scratch[0]
+	if shadow != 0 {
 		s.shadow(lit, int(shadow-1))
 		s.w.Mul(&s.share, &s.share, lit)
 	}
@@ -216,7 +238,11 @@ func (s *shader) addLight(color geom.Vector3, shadow int32, highlight bool) {
 
 // addHighlight uses the GGX distribution, with no term for shadowing or for Fresnel's gain.
 func (s *shader) addHighlight(color geom.Vector3) {
-	w, halfway, a2, d, t := s.w, &s.sums.toLight, &s.sums.roughness, &s.scratch[0], &s.scratch[1]
+	w := s.w
+	halfway := &s.sums.toLight
+	a2 := &s.sums.roughness
+	d := &s.scratch[0]
+	t := &s.scratch[1]
 	for i := range halfway {
 		w.ScaleAdd(&halfway[i], &halfway[i], 1, &s.sums.toEye[i])
 	}

@@ -17,7 +17,8 @@ const (
 
 // slopes returns how u and v change across and down the packet that starts at an index.
 func (f *fragments) slopes(first int) (ux, vx, uy, vy float32) {
-	u, v := (*[lanes]float32)(f.u[first:]), (*[lanes]float32)(f.v[first:])
+	u := (*[lanes]float32)(f.u[first:])
+	v := (*[lanes]float32)(f.v[first:])
 	return u[laneRight] - u[laneMiddle], v[laneRight] - v[laneMiddle], u[laneBelow] - u[laneMiddle], v[laneBelow] - v[laneMiddle]
 }
 
@@ -43,7 +44,8 @@ type mipmapper struct {
 func (m *mipmapper) sample(f *fragments, w simd.Width, levels []*image.NRGBA, sampler pipeline.Sampler, alpha bool) {
 	packets := int(w) / lanes
 	read := func(f *fragments, level, from, to int) {
-		if m.texture.set(levels[level], sampler, alpha); sampler.Linear {
+		m.texture.set(levels[level], sampler, alpha)
+		if sampler.Linear {
 			sampleLinear(&m.texture, f, from, to)
 		} else {
 			sampleNearest(&m.texture, f, from, to)
@@ -77,12 +79,14 @@ func (m *mipmapper) sample(f *fragments, w simd.Width, levels []*image.NRGBA, sa
 
 // chooseLevels fills the levels and shares, and reports whether any packet needs more than the first level.
 func (m *mipmapper) chooseLevels(f *fragments, packets int, levels []*image.NRGBA) (shrunk bool) {
-	width, height := float32(levels[0].Rect.Dx()), float32(levels[0].Rect.Dy())
+	width := float32(levels[0].Rect.Dx())
+	height := float32(levels[0].Rect.Dy())
 	square := func(u, v float32) float32 { return simd.Mad(u*width, u*width, float32(v*height*(v*height))) }
 	for i := range packets {
 		ux, vx, uy, vy := f.slopes(i * lanes)
 		level := simd.AtMost(log2(simd.AtLeast(simd.AtLeast(square(ux, vx), square(uy, vy)), 1))/2, float32(len(levels)-1))
-		m.levels[i], shrunk = int(level), shrunk || level > 0
+		m.levels[i] = int(level)
+		shrunk = shrunk || level > 0
 		for lane := range lanes {
 			m.share[i*lanes+lane] = level - float32(m.levels[i])
 		}

@@ -54,7 +54,8 @@ func (n *naivePixel) draw(lens *pipeline.Lens, s *pipeline.Shading, p, q, r *pip
 	margin := 1e-4 + (math.Abs(sample(x+1, y)[6]-nearness)+math.Abs(sample(x, y+1)[6]-nearness))/100
 	// Across a sliver, values change too fast for a float32 to follow.
 	sliver := area < 0.1*float64(max(simd.Abs(p.X-q.X), simd.Abs(p.Y-q.Y), simd.Abs(p.X-r.X), simd.Abs(p.Y-r.Y)))
-	if n.doubtful = n.doubtful || sliver || math.Abs(nearness-n.nearness) < margin; nearness < n.nearness {
+	n.doubtful = n.doubtful || sliver || math.Abs(nearness-n.nearness) < margin
+	if nearness < n.nearness {
 		return
 	}
 	for k := range v {
@@ -66,7 +67,8 @@ func (n *naivePixel) draw(lens *pipeline.Lens, s *pipeline.Shading, p, q, r *pip
 	color := [4]float64{min(v[2]*texel[0], 1), min(v[3]*texel[1], 1), min(v[4]*texel[2], 1), 1}
 	alpha := min(v[5]*texel[3], 1)
 	if s.Pass == pipeline.Cutout {
-		if n.doubtful = n.doubtful || math.Abs(alpha-float64(s.Cutoff)) < 0.01; alpha < float64(s.Cutoff) {
+		n.doubtful = n.doubtful || math.Abs(alpha-float64(s.Cutoff)) < 0.01
+		if alpha < float64(s.Cutoff) {
 			return
 		}
 	}

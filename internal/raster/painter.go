@@ -112,12 +112,16 @@ func (p *painter) paint(number int) {
 func (p *painter) begin(number int, area image.Rectangle) {
 	t := p.target
 	p.aim(&t.lens, area.Min)
-	if p.tile, p.casting = &p.spare, t.shadow != nil; p.casting {
+	p.tile = &p.spare
+	p.casting = t.shadow != nil
+	if p.casting {
 		return
 	}
 	if !t.frame.Flat {
-		if p.tile = &t.tiles[number]; !t.inUse[number] {
-			*p.tile, t.inUse[number] = tile{}, true
+		p.tile = &t.tiles[number]
+		if !t.inUse[number] {
+			*p.tile = tile{}
+			t.inUse[number] = true
 		}
 	}
 	if t.clearing {
@@ -131,20 +135,30 @@ func (p *painter) begin(number int, area image.Rectangle) {
 
 // aim tells the kernels about the lens, and where the tile's corner is.
 func (e *easel) aim(lens *pipeline.Lens, corner image.Point) {
-	e.x, e.y = int32(corner.X<<subpixelBits), int32(corner.Y<<subpixelBits)
+	e.x = int32(corner.X << subpixelBits)
+	e.y = int32(corner.Y << subpixelBits)
 	step := 1 / lens.Zoom
 	e.sight = sight{left: float32(2*corner.X+1-lens.Width) / 2 * step, top: float32(lens.Height-1-2*corner.Y) / 2 * step, step: step}
 	// The tolerance is about one step of the Kage back end's depth, so that both settle ties alike.
-	if e.divide, e.keep, e.tolerance = 1, 0, 1e-5; lens.Orthographic {
-		e.divide, e.keep, e.tolerance = 0, 1, 3e-6
-		e.sight.slope, e.sight.base = lens.Far-lens.Near, -lens.Far
+	e.divide = 1
+	e.keep = 0
+	e.tolerance = 1e-5
+	if lens.Orthographic {
+		e.divide = 0
+		e.keep = 1
+		e.tolerance = 3e-6
+		e.sight.slope = lens.Far - lens.Near
+		e.sight.base = -lens.Far
 	}
 }
 
 // fill sets the first bytes of the easel to the background.
 func (p *painter) fill(bytes int) {
 	c := p.target.background
-	p.color[0], p.color[1], p.color[2], p.color[3] = c.R, c.G, c.B, c.A
+	p.color[0] = c.R
+	p.color[1] = c.G
+	p.color[2] = c.B
+	p.color[3] = c.A
 	for done := 4; done < bytes; done *= 2 {
 		copy(p.color[done:bytes], p.color[:done])
 	}
@@ -166,7 +180,8 @@ func (p *painter) store(area image.Rectangle, stride int) {
 func halveRows(dst, upper, lower []uint8) {
 	const alternate, half = 0x00ff00ff_00ff00ff, 0x00020002
 	for i := 0; i < len(dst); i += 4 {
-		a, b := binary.LittleEndian.Uint64(upper[2*i:]), binary.LittleEndian.Uint64(lower[2*i:])
+		a := binary.LittleEndian.Uint64(upper[2*i:])
+		b := binary.LittleEndian.Uint64(lower[2*i:])
 		mean := func(sums uint64) uint32 { return (uint32(sums) + uint32(sums>>32) + half) >> 2 & 0x00ff00ff }
 		binary.LittleEndian.PutUint32(dst[i:], mean(a&alternate+b&alternate)|mean(a>>8&alternate+b>>8&alternate)<<8)
 	}
@@ -182,7 +197,8 @@ func (p *painter) addRun(r *run) {
 		p.prepared += setUp(&p.easel, p.prepared, batch.Vertices, indices[:n])
 		indices = indices[n:]
 		if p.prepared-p.covered == coverGroup {
-			if p.cover(); p.full() {
+			p.cover()
+			if p.full() {
 				p.flush()
 				p.beginStretch(int(r.batch))
 			}
@@ -193,10 +209,12 @@ func (p *painter) addRun(r *run) {
 func (p *painter) beginStretch(batch int) {
 	pass := p.target.batches[batch].Pass
 	// Only opaque stretches gain by waiting for those that follow.
-	if p.cover(); pass != pipeline.Opaque || p.pass != pipeline.Opaque || p.full() {
+	p.cover()
+	if pass != pipeline.Opaque || p.pass != pipeline.Opaque || p.full() {
 		p.flush()
 	}
-	p.pass, p.stretches = pass, append(p.stretches, stretch{batch, p.patchCount})
+	p.pass = pass
+	p.stretches = append(p.stretches, stretch{batch, p.patchCount})
 }
 
 // full reports whether another group of triangles might not fit.
@@ -230,7 +248,9 @@ func (p *painter) flush() {
 		p.shade(patches, s.batch)
 		p.patchCount = s.start
 	}
-	p.stretches, p.prepared, p.covered = p.stretches[:0], 0, 0
+	p.stretches = p.stretches[:0]
+	p.prepared = 0
+	p.covered = 0
 }
 
 // dropHidden takes out the pixels that were drawn over. Each opaque patch passed the depth test when
@@ -248,8 +268,12 @@ func (p *painter) dropHidden(patches []patch) []patch {
 }
 
 func (p *painter) shade(patches []patch, batch int) {
-	if t, s := p.target, &p.shader; len(patches) > 0 {
-		s.easel, s.frame, s.Batch, s.images = &p.easel, t.frame, &t.batches[batch], &t.textures.byBatch[batch]
+	t, s := p.target, &p.shader
+	if len(patches) > 0 {
+		s.easel = &p.easel
+		s.frame = t.frame
+		s.Batch = &t.batches[batch]
+		s.images = &t.textures.byBatch[batch]
 		s.shade(patches)
 	}
 }

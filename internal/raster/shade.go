@@ -25,14 +25,18 @@ type shader struct {
 }
 
 func (s *shader) shade(patches []patch) {
-	s.fog, s.cutoff, s.depthOnly = s.frame.Fog.ModeFor(&s.Shading), s.Cutoff, s.Effects&pipeline.DepthOnly != 0
+	s.fog = s.frame.Fog.ModeFor(&s.Shading)
+	s.cutoff = s.Cutoff
+	s.depthOnly = s.Effects&pipeline.DepthOnly != 0
 	if s.depthOnly && s.Pass == pipeline.Opaque {
 		return
 	}
 	s.wholePackets = s.Sampler.Mipmaps || s.Finish != nil
 	for len(patches) > 0 {
 		n := min(len(patches), shadeGroup)
-		s.group, s.w, patches = patches[:n], simd.Width(n*lanes), patches[n:]
+		s.group = patches[:n]
+		s.w = simd.Width(n * lanes)
+		patches = patches[n:]
 		s.interpolate()
 		s.color()
 		s.cover()
@@ -47,7 +51,8 @@ func (s *shader) interpolate() {
 	if affine || s.Lighting != pipeline.PerVertex || s.fog != pipeline.NoFog {
 		survey(s.easel, s.group, s.Vertices)
 	}
-	if f := &s.fragments; affine { // They were multiplied by the distance, which is −z.
+	f := &s.fragments
+	if affine { // They were multiplied by the distance, which is −z.
 		s.w.Scale(&s.share, &s.place[2], -1, 0)
 		s.w.Div(&f.u, &f.u, &s.share)
 		s.w.Div(&f.v, &f.v, &s.share)
@@ -114,7 +119,9 @@ func (s *shader) cover() {
 
 // thresholds fills dst with the dither pattern, in cells of so many pixels.
 func (s *shader) thresholds(dst *simd.Column, cell float32) {
-	left, top, perCell := float32(s.x>>subpixelBits)+0.5, float32(s.y>>subpixelBits)+0.5, 1/cell
+	left := float32(s.x>>subpixelBits) + 0.5
+	top := float32(s.y>>subpixelBits) + 0.5
+	perCell := 1 / cell
 	for i := range int(s.w) {
 		x, y := lanePlace(s.group[i/lanes].packet(), i%lanes)
 		dst[i] = pipeline.Threshold(int((left+float32(x))*perCell), int((top+float32(y))*perCell))
@@ -128,18 +135,23 @@ func (s *shader) composite() {
 		return
 	}
 	// The other composites are a colour to add and a share of the old pixel to keep.
-	w, f, keep := s.w, &s.fragments, &s.kept
+	w := s.w
+	f := &s.fragments
+	keep := &s.kept
 	w.Clamp(&f.a, &f.a, 0, 1)
-	if w.Fill(&keep.a, 1); s.Composite == pipeline.Erase {
+	w.Fill(&keep.a, 1)
+	if s.Composite == pipeline.Erase {
 		w.Scale(&keep.a, &f.a, -1, 1)
 	}
 	for i := range f.rgb {
 		c := &f.rgb[i]
 		w.Clamp(c, c, 0, 1)
-		if w.Copy(&keep.rgb[i], &keep.a); s.Composite == pipeline.Multiply {
+		w.Copy(&keep.rgb[i], &keep.a)
+		if s.Composite == pipeline.Multiply {
 			w.Lerp(&keep.rgb[i], &keep.a, c, &f.a)
 		}
-		if w.Mul(c, c, &f.a); s.Composite != pipeline.Add {
+		w.Mul(c, c, &f.a)
+		if s.Composite != pipeline.Add {
 			w.Fill(c, 0)
 		}
 	}

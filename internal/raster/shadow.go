@@ -23,7 +23,9 @@ type depthConversion struct{ inverse, linear, offset float32 }
 // is a multiple of 64; depths begins with its first texel, and has stride of them to a row.
 func (s *ShadowTarget) Draw(frame *pipeline.Frame, batches []pipeline.Batch, depths []int16, stride int, scale pipeline.DepthScale) {
 	lens := &frame.Lens
-	s.depths, s.stride, s.scale = depths, stride, depthConversion{inverse: scale.Factor, offset: scale.Offset}
+	s.depths = depths
+	s.stride = stride
+	s.scale = depthConversion{inverse: scale.Factor, offset: scale.Offset}
 	if lens.Orthographic {
 		s.scale = depthConversion{linear: (lens.Near - lens.Far) * scale.Factor, offset: lens.Far*scale.Factor + scale.Offset}
 	}
@@ -40,8 +42,10 @@ const castSlope = 1.5
 func (p *painter) pushBack(triangles []triangle) {
 	for i := range triangles {
 		t := &triangles[i]
-		if t.slack = -castSlope * (simd.Abs(t.nearnessX) + simd.Abs(t.nearnessY)); p.pass == pipeline.Opaque {
-			t.nearness, t.slack = t.nearness+t.slack, 0
+		t.slack = -castSlope * (simd.Abs(t.nearnessX) + simd.Abs(t.nearnessY))
+		if p.pass == pipeline.Opaque {
+			t.nearness = t.nearness + t.slack
+			t.slack = 0
 		}
 	}
 }
@@ -87,7 +91,8 @@ func (l *shadowLookup) spline(c float32) (texel int32, weights [3]float32) {
 	c = simd.AtMost(simd.AtLeast(c, 1), l.lastCentred)
 	whole := floor(c + 0.5)
 	after := c + 0.5 - whole
-	first, last := float32((1-after)*(1-after))*0.5, float32(after*after)*0.5
+	first := float32((1-after)*(1-after)) * 0.5
+	last := float32(after*after) * 0.5
 	return int32(whole), [3]float32{first, 1 - first - last, last}
 }
 
@@ -105,13 +110,16 @@ func filterShadowGo(lit *simd.Column, place *simd.Vector, packets int, l *shadow
 		if !l.parallel {
 			perW /= simd.AtLeast(row(&l.rows[3]), tiniest)
 		}
-		x, y := float32(row(&l.rows[0])*perW), float32(row(&l.rows[1])*perW)
+		x := float32(row(&l.rows[0]) * perW)
+		y := float32(row(&l.rows[1]) * perW)
 		depth := int16(simd.AtMost(simd.AtLeast(row(&l.rows[2]), 0), pipeline.FarthestDepth))
 		inside := simd.Saturate(simd.AtMost(simd.AtMost(x, y), l.last-simd.AtLeast(x, y)) * l.fade)
 
 		column, across := l.spline(x)
 		line, down := l.spline(y)
-		first, last := toWhole(across[0]), toWhole(across[2]) // The three must sum exactly, or a bright light leaks.
+		// The three must sum exactly, or a bright light leaks.
+		first := toWhole(across[0])
+		last := toWhole(across[2])
 		whole := [3]int32{first, wholeWeight - first - last, last}
 		var dark float32
 		for dy, weight := range down {

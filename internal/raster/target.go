@@ -62,15 +62,20 @@ type Target struct {
 // NewTarget returns a transparent picture, which is drawn at 1 or 2 times its size.
 func NewTarget(width, height, samples int) *Target {
 	t := &Target{}
-	if t.setSize(width*samples, height*samples); samples > 1 {
+	t.setSize(width*samples, height*samples)
+	if samples > 1 {
 		t.shrunk = image.NewRGBA(image.Rect(0, 0, width, height))
 	}
-	t.picture, t.tiles, t.inUse = image.NewRGBA(t.bounds), make([]tile, t.columns*t.rows), make([]bool, t.columns*t.rows)
+	t.picture = image.NewRGBA(t.bounds)
+	t.tiles = make([]tile, t.columns*t.rows)
+	t.inUse = make([]bool, t.columns*t.rows)
 	return t
 }
 
 func (t *Target) setSize(width, height int) {
-	t.bounds, t.columns, t.rows = image.Rect(0, 0, width, height), (width+tileSize-1)/tileSize, (height+tileSize-1)/tileSize
+	t.bounds = image.Rect(0, 0, width, height)
+	t.columns = (width + tileSize - 1) / tileSize
+	t.rows = (height + tileSize - 1) / tileSize
 }
 
 // Clear fills the picture and forgets its depth.
@@ -106,7 +111,9 @@ func (t *Target) paint() {
 		t.painters = append(t.painters, &painter{target: t})
 	}
 	t.crew.Run((*paintTask)(t), t.columns*t.rows, workers)
-	t.frame, t.batches, t.clearing = nil, nil, false
+	t.frame = nil
+	t.batches = nil
+	t.clearing = false
 }
 
 type paintTask Target
@@ -139,8 +146,10 @@ func (t *Target) AppendDepth(dst []float32) []float32 {
 	step := t.bounds.Dx() / cmp.Or(t.shrunk, t.picture).Rect.Dx()
 	for y := 0; y < t.bounds.Dy(); y += step {
 		for x := 0; x < t.bounds.Dx(); x += step {
-			i, distance := y/tileSize*t.columns+x/tileSize, float32(math.Inf(1))
-			packet, lane := y%tileSize/packetHeight*packetsAcross+x%tileSize/packetWidth, y%packetHeight*packetWidth+x%packetWidth
+			i := y/tileSize*t.columns + x/tileSize
+			distance := float32(math.Inf(1))
+			packet := y%tileSize/packetHeight*packetsAcross + x%tileSize/packetWidth
+			lane := y%packetHeight*packetWidth + x%packetWidth
 			if t.inUse[i] && t.tiles[i].depth[packet][lane] > 0 {
 				distance = t.lens.Distance(t.tiles[i].depth[packet][lane])
 			}

@@ -20,7 +20,9 @@ func newAxis(texels int, wrap pipeline.Wrap) axis {
 	case pipeline.Repeat:
 		a.period, a.perPeriod = size, 1/size
 	case pipeline.Mirror:
-		a.period, a.perPeriod, a.fold = 2*size, 1/(2*size), 2*size
+		a.period = 2 * size
+		a.perPeriod = 1 / (2 * size)
+		a.fold = 2 * size
 	}
 	return a
 }
@@ -37,8 +39,10 @@ type texture struct {
 }
 
 func (t *texture) set(img *image.NRGBA, sampler pipeline.Sampler, alpha bool) {
-	if t.hasAlpha = alpha; img != t.image || sampler != t.sampler {
-		width, height := img.Rect.Dx(), img.Rect.Dy()
+	t.hasAlpha = alpha
+	if img != t.image || sampler != t.sampler {
+		width := img.Rect.Dx()
+		height := img.Rect.Dy()
 		*t = texture{img.Pix[:4*width*height], newAxis(width, sampler.WrapU), newAxis(height, sampler.WrapV), int32(width), alpha, img, sampler}
 	}
 }

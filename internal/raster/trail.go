@@ -6,12 +6,15 @@ import "slices"
 // towards the picture, or the faintest trail would stay for ever.
 func (t *Target) Accumulate(below bool, share float32) {
 	t.Image()
-	pixels, kept := t.picture.Pix, int32(share*(1<<16)+0.5)
+	pixels := t.picture.Pix
+	kept := int32(share*(1<<16) + 0.5)
 	if t.trail == nil {
-		t.trail, kept = slices.Clone(pixels), 0
+		t.trail = slices.Clone(pixels)
+		kept = 0
 	}
 	for i := 0; i < len(pixels); i += 4 {
-		now, before := (*[4]uint8)(pixels[i:]), (*[4]uint8)(t.trail[i:])
+		now := (*[4]uint8)(pixels[i:])
+		before := (*[4]uint8)(t.trail[i:])
 		if *now == *before && !below {
 			continue
 		}

@@ -21,7 +21,9 @@ func (e *edges) set(i int, ax, ay, bx, by int32) {
 		value--
 	}
 	const beyondTheTile = 1 << 30 // No pixel of the tile can change the sign of this.
-	e.value[i], e.perX[i], e.perY[i] = int32(min(max(value>>subpixelBits, -beyondTheTile), beyondTheTile)), perX, perY
+	e.value[i] = int32(min(max(value>>subpixelBits, -beyondTheTile), beyondTheTile))
+	e.perX[i] = perX
+	e.perY[i] = perY
 }
 
 func (e *edges) at(i int, x, y int32) int32 { return e.value[i] + e.perX[i]*x + e.perY[i]*y }
@@ -60,22 +62,32 @@ func setUpGo(e *easel, first int, vertices []pipeline.Vertex, indices []uint16) 
 }
 
 func (t *triangle) set(e *easel, a, b, c *pipeline.Vertex) bool {
-	ax, ay, bx, by, cx, cy := fixed(a.X)-e.x, fixed(a.Y)-e.y, fixed(b.X)-e.x, fixed(b.Y)-e.y, fixed(c.X)-e.x, fixed(c.Y)-e.y
+	ax := fixed(a.X) - e.x
+	ay := fixed(a.Y) - e.y
+	bx := fixed(b.X) - e.x
+	by := fixed(b.Y) - e.y
+	cx := fixed(c.X) - e.x
+	cy := fixed(c.Y) - e.y
 	area := int64(by-ay)*int64(cx-ax) - int64(bx-ax)*int64(cy-ay)
 	if area <= 0 {
 		return false
 	}
 	inTile := func(pixel int32) int32 { return min(max(pixel, 0), tileSize-1) }
-	t.left, t.right = inTile(ceilPixel(min(ax, bx, cx))), inTile(floorPixel(max(ax, bx, cx)))
-	t.top, t.bottom = inTile(ceilPixel(min(ay, by, cy))), inTile(floorPixel(max(ay, by, cy)))
+	t.left = inTile(ceilPixel(min(ax, bx, cx)))
+	t.right = inTile(floorPixel(max(ax, bx, cx)))
+	t.top = inTile(ceilPixel(min(ay, by, cy)))
+	t.bottom = inTile(floorPixel(max(ay, by, cy)))
 	t.edges.set(0, ax, ay, bx, by)
 	t.edges.set(1, bx, by, cx, cy)
 	t.edges.set(2, cx, cy, ax, ay)
 
 	scale := pipeline.Subpixels / float32(area)
-	t.secondX, t.secondY = float32(ay-cy)*scale, float32(cx-ax)*scale
-	t.thirdX, t.thirdY = float32(by-ay)*scale, float32(ax-bx)*scale
-	t.fromX, t.fromY = float32(ax)*(-1.0/pipeline.Subpixels), float32(ay)*(-1.0/pipeline.Subpixels)
+	t.secondX = float32(ay-cy) * scale
+	t.secondY = float32(cx-ax) * scale
+	t.thirdX = float32(by-ay) * scale
+	t.thirdY = float32(ax-bx) * scale
+	t.fromX = float32(ax) * (-1.0 / pipeline.Subpixels)
+	t.fromY = float32(ay) * (-1.0 / pipeline.Subpixels)
 	t.nearness, t.nearnessX, t.nearnessY = t.plane(a.Nearness, b.Nearness, c.Nearness)
 	// Snapping moves each of two triangles by up to half a subpixel.
 	t.slack = simd.Mad(simd.Abs(t.nearnessX)+simd.Abs(t.nearnessY), 1.0/pipeline.Subpixels, float32(simd.Abs(t.nearness)*e.tolerance))
@@ -85,6 +97,7 @@ func (t *triangle) set(e *easel, a, b, c *pipeline.Vertex) bool {
 // plane returns a value at pixel (0, 0) and its steps across and down, given it at the corners.
 func (t *triangle) plane(a, b, c float32) (value, perX, perY float32) {
 	b, c = b-a, c-a
-	perX, perY = float32(b*t.secondX)+float32(c*t.thirdX), float32(b*t.secondY)+float32(c*t.thirdY)
+	perX = float32(b*t.secondX) + float32(c*t.thirdX)
+	perY = float32(b*t.secondY) + float32(c*t.thirdY)
 	return a + float32(perX*t.fromX) + float32(perY*t.fromY), perX, perY
 }

@@ -80,7 +80,10 @@ func (w Width) Fill(dst *Column, k float32) { w.Clamp(dst, dst, k, k) }
 func (w Width) Copy(dst, a *Column) { copy(dst[:w], a[:w]) }
 
 func runGo(op operation, o *operands, w Width) {
-	dst, a, b, c := o.dst[:w], o.a, o.b, o.c
+	dst := o.dst[:w]
+	a := o.a
+	b := o.b
+	c := o.c
 	for i := range dst {
 		switch op {
 		case opMul:

@@ -14,7 +14,8 @@ func TestEveryOperationGivesTheBitsOfItsTwinAndStaysInItsWidth(t *testing.T) {
 	for round := range 400 {
 		var columns [4]Column
 		for i := range 4 * len(Column{}) {
-			if columns[i%4][i/4] = float32(r.NormFloat64()); r.IntN(4) == 0 {
+			columns[i%4][i/4] = float32(r.NormFloat64())
+			if r.IntN(4) == 0 {
 				columns[i%4][i/4] = awkward[r.IntN(len(awkward))]
 			}
 		}

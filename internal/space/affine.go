@@ -24,7 +24,10 @@ func (a *Affine) Matrix() geom.Matrix4 { return geom.NewMatrix4FromAxes(a.X, a.Y
 // Compose sets a to a scale, then a rotation, then a move.
 func (a *Affine) Compose(position geom.Vector3, rotation geom.Quaternion, scale geom.Vector3) {
 	x, y, z := rotation.Axes()
-	a.X, a.Y, a.Z, a.Origin = x.Scale(scale.X), y.Scale(scale.Y), z.Scale(scale.Z), position
+	a.X = x.Scale(scale.X)
+	a.Y = y.Scale(scale.Y)
+	a.Z = z.Scale(scale.Z)
+	a.Origin = position
 }
 
 // Direction transforms v without moving it.

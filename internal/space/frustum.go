@@ -29,7 +29,8 @@ func (f *Frustum) Test(b *geom.Box, planes Planes) (cutting Planes, touches bool
 		if planes&(1<<i) == 0 {
 			continue
 		}
-		distance, reach := f[i].Distance(centre), f[i].Normal.Abs().Dot(half)
+		distance := f[i].Distance(centre)
+		reach := f[i].Normal.Abs().Dot(half)
 		if distance < -reach {
 			return 0, false
 		}

@@ -35,8 +35,11 @@ type place struct {
 // Set lays text out afresh. Lines break at a newline, at the last space that fits, or within a word
 // that is wider than the frame.
 func (l *Layout) Set(text []rune, f Frame) {
-	l.face, l.text, l.places = f.Face, text, l.places[:0]
-	metrics, width := f.Face.Metrics(), fixed.I(f.Area.Dx())
+	l.face = f.Face
+	l.text = text
+	l.places = l.places[:0]
+	metrics := f.Face.Metrics()
+	width := fixed.I(f.Area.Dx())
 	pitch := round(float32(metrics.Height) / 64 * f.LineSpacing)
 	y := 0
 	for start := 0; len(l.places) <= len(text); start, y = len(l.places), y+pitch {
@@ -85,7 +88,8 @@ func (l *Layout) addLine(width fixed.Int26_6) (used fixed.Int26_6) {
 		default:
 			used = end
 		}
-		l.places, x = append(l.places, place{x: x}), end
+		l.places = append(l.places, place{x: x})
+		x = end
 	}
 	l.places = append(l.places, place{x: x})
 	return used

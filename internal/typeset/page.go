@@ -64,7 +64,8 @@ func (p *Page) stamp(l *Layout, r rune, at place) {
 // copy of the letters, widened step by step, serves them all: the cost grows with the radius, not its square.
 func (p *Page) dilated(radius int) []uint8 {
 	width := p.letters.Stride
-	p.swept, p.outline = append(p.swept[:0], p.letters.Pix...), append(p.outline[:0], p.letters.Pix...)
+	p.swept = append(p.swept[:0], p.letters.Pix...)
+	p.outline = append(p.outline[:0], p.letters.Pix...)
 	for dy, dx := radius, 0; dy >= 0; dy-- {
 		for ; (dx+1)*(dx+1)+dy*dy <= radius*(radius+1); dx++ {
 			widen(p.swept, width)
@@ -82,7 +83,8 @@ func widen(mask []uint8, width int) {
 	for ; len(mask) > 0; mask = mask[width:] {
 		var left uint8
 		for x, here := range mask[:width] {
-			mask[x], left = max(left, here, mask[min(x+1, width-1)]), here
+			mask[x] = max(left, here, mask[min(x+1, width-1)])
+			left = here
 		}
 	}
 }
@@ -94,10 +96,12 @@ func lighten(dst, src []uint8) {
 }
 
 func (p *Page) compose(silhouette []uint8, inks *Inks) {
-	area, outlined := p.letters.Rect, inks.OutlineWidth > 0
+	area := p.letters.Rect
+	outlined := inks.OutlineWidth > 0
 	paper := inks.Paper
 	if paper.A == 0 { // A filter blends in the colour of clear texels too, so it must be that of their neighbours.
-		if paper = inks.Letters; outlined {
+		paper = inks.Letters
+		if outlined {
 			paper = inks.Outline
 		}
 		paper.A = 0

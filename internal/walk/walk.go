@@ -81,7 +81,8 @@ func (w *Walker) Move(move Vec) {
 		w.slide(Vec{Y: move.Y}, false)
 	}
 	w.travel(Vec{X: move.X, Z: move.Z}, standing)
-	if w.Grounded = false; move.Y <= 0 {
+	w.Grounded = false
+	if move.Y <= 0 {
 		w.descend(-move.Y, standing)
 	}
 }
@@ -98,7 +99,8 @@ func (w *Walker) free() {
 
 // advance moves the body until it touches something, and returns that with the share that it moved by.
 func (w *Walker) advance(move Vec) (Hit, bool) {
-	length, slack := move.Length(), w.slack()
+	length := move.Length()
+	slack := w.slack()
 	if !(length > 1e-9) {
 		return Hit{}, false
 	}
@@ -121,7 +123,8 @@ func (w *Walker) slide(move Vec, onFoot bool) (blocked bool) {
 		if !met {
 			break
 		}
-		normal, rest := hit.Normal, move.Scale(1-hit.Share)
+		normal := hit.Normal
+		rest := move.Scale(1 - hit.Share)
 		if normal.Y < w.FlatEnough {
 			blocked = true
 			w.note(normal)
@@ -132,7 +135,8 @@ func (w *Walker) slide(move Vec, onFoot bool) (blocked bool) {
 		case onFoot && normal.Y > 0:
 			normal = Vec{X: normal.X, Z: normal.Z}.Unit()
 		}
-		if move = planes.along(normal, rest); move.Dot(wish) <= 0 {
+		move = planes.along(normal, rest)
+		if move.Dot(wish) <= 0 {
 			break
 		}
 	}
@@ -156,7 +160,8 @@ type corner struct {
 // along adds a plane, and returns as much of a move as goes into none of them.
 func (c *corner) along(normal, move Vec) Vec {
 	earlier := c.normals[:c.count]
-	c.normals[c.count], c.count = normal, c.count+1
+	c.normals[c.count] = normal
+	c.count = c.count + 1
 	enters := func(plane Vec) bool { return move.Dot(plane) < -1e-9 }
 	move = move.Sub(normal.Scale(min(move.Dot(normal), 0)))
 	for i, plane := range earlier {
@@ -195,7 +200,8 @@ func (w *Walker) travel(move Vec, standing bool) {
 			return
 		}
 		from := w.Feet
-		if w.stride(move.Scale(1/strides), true); w.Feet.Sub(from).Length() < 1e-9 {
+		w.stride(move.Scale(1/strides), true)
+		if w.Feet.Sub(from).Length() < 1e-9 {
 			return
 		}
 		standing = w.land(4*w.slack() + w.Snap)
@@ -229,12 +235,17 @@ func (w *Walker) descend(distance float64, standing bool) {
 			break
 		}
 		w.note(hit.Normal)
-		if move = planes.along(hit.Normal, move.Scale(1-hit.Share)); move.Y > -1e-9 && planes.count > 1 {
-			w.Grounded, w.GroundPoint, w.GroundNormal = true, hit.Point, Vec{Y: 1} // Wedged between steep sides.
+		move = planes.along(hit.Normal, move.Scale(1-hit.Share))
+		if move.Y > -1e-9 && planes.count > 1 {
+			// Wedged between steep sides.
+			w.Grounded = true
+			w.GroundPoint = hit.Point
+			w.GroundNormal = Vec{Y: 1}
 			break
 		}
 	}
-	if reach := 4 * w.slack(); !w.Grounded {
+	reach := 4 * w.slack()
+	if !w.Grounded {
 		if standing {
 			reach += w.Snap
 		}
@@ -269,7 +280,9 @@ func (w *Walker) standOn(hit Hit) bool {
 	if normal.Y < w.FlatEnough {
 		return false
 	}
-	w.Grounded, w.GroundPoint, w.GroundNormal = true, hit.Point, normal
+	w.Grounded = true
+	w.GroundPoint = hit.Point
+	w.GroundNormal = normal
 	return true
 }
 

@@ -50,10 +50,13 @@ func newGame(session *harvestnet.Session, forest *harvest.Group) *game {
 	ground.SetLocalPosition(0, -1, 0)
 	sun := facet.NewDirectionalLight("Sun", 1, 0.95, 0.85, 0.8)
 	sun.SetLocalRotation(facet.NewMatrix4Rotate(1, 0.5, 0, -1))
-	sun.CastShadows, sun.ShadowDistance = true, 40
+	sun.CastShadows = true
+	sun.ShadowDistance = 40
 	g.scene.Root.AddChildren(forest.Root, grass, ground, sun, facet.NewAmbientLight("Sky", 0.8, 0.9, 1, 0.25), g.player)
 	world := g.scene.World
-	world.FogOn, world.FogColor, world.FogRange = true, facet.NewColor(0.7, 0.8, 0.9, 1), [2]float32{0.2, 1}
+	world.FogOn = true
+	world.FogColor = facet.NewColor(0.7, 0.8, 0.9, 1)
+	world.FogRange = [2]float32{0.2, 1}
 	return g
 }
 
@@ -75,7 +78,8 @@ func (g *game) Update() error {
 	g.player.SetLocalRotation(facing)
 	ahead := facing.MultDirection(facet.NewVector3(0, 0, -1))
 	g.walk(ahead)
-	if g.swing -= dt; g.swing <= 0 && ebiten.IsKeyPressed(ebiten.KeySpace) {
+	g.swing -= dt
+	if g.swing <= 0 && ebiten.IsKeyPressed(ebiten.KeySpace) {
 		g.chop(ahead)
 	}
 	g.showOthers()

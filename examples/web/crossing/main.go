@@ -29,7 +29,8 @@ func (g *game) Draw(screen *ebiten.Image) {
 	g.camera.RenderScene(g.scene)
 	screen.DrawImage(g.camera.ColorTexture(), nil)
 	// By the third frame, one that follows a clear has reached the screen.
-	if g.frames++; g.frames == 3 {
+	g.frames++
+	if g.frames == 3 {
 		fmt.Println("drawn; through Kage:", g.camera.Backend() == facet.BackendKage)
 	}
 }
@@ -39,7 +40,8 @@ func (g *game) Layout(int, int) (int, int) { return size, size }
 // triangle returns a triangle on the plane z = −3 + slope·x − gap, with an unlit colour.
 func triangle(color facet.Color, slope, gap float32, corners ...[2]float32) *facet.Model {
 	material := facet.NewMaterial("flat")
-	material.Color, material.Shadeless = color, true
+	material.Color = color
+	material.Shadeless = true
 	mesh := facet.NewMesh("triangle")
 	for _, c := range corners {
 		mesh.AddVertices(facet.NewVertex(c[0], c[1], -3+slope*c[0]-gap, 0, 0))

@@ -20,13 +20,15 @@ func WebPs() map[string][]byte {
 // MeshoptAttributes returns up to 16 elements of stride bytes as an ATTRIBUTES stream, in which
 // every difference takes a whole byte.
 func MeshoptAttributes(elements any, stride int) []byte {
-	data, stream := must(binary.Append(nil, binary.LittleEndian, elements)), []byte{0xa0}
+	data := must(binary.Append(nil, binary.LittleEndian, elements))
+	stream := []byte{0xa0}
 	for position := range stride {
 		var group [16]byte
 		var previous byte
 		for i := range len(data) / stride {
 			delta := int8(data[i*stride+position] - previous)
-			group[i], previous = byte(delta<<1^delta>>7), data[i*stride+position]
+			group[i] = byte(delta<<1 ^ delta>>7)
+			previous = data[i*stride+position]
 		}
 		stream = slices.Concat(stream, []byte{3}, group[:])
 	}

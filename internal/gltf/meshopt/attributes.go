@@ -43,9 +43,11 @@ func readGroups(deltas []byte, groups int, body *stream) {
 
 // readPacked reads deltas of a few bits each, highest first. All ones means that a whole byte follows.
 func readPacked(group []byte, bits int, body *stream) {
-	packed, sentinel := body.take(groupSize*bits/8), byte(1)<<bits-1
+	packed := body.take(groupSize * bits / 8)
+	sentinel := byte(1)<<bits - 1
 	for i := range group {
-		if group[i] = packed[i*bits/8] >> (8 - bits - i*bits%8) & sentinel; group[i] == sentinel {
+		group[i] = packed[i*bits/8] >> (8 - bits - i*bits%8) & sentinel
+		if group[i] == sentinel {
 			group[i] = body.byte()
 		}
 	}

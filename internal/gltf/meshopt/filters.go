@@ -29,10 +29,12 @@ func (q quad) set(i int, v float64) {
 func octahedral(data []byte, stride int) {
 	for q := range slices.Chunk(quad(data), stride) {
 		one := float64(max(q.get(2), 1))
-		x, y := float64(q.get(0))/one, float64(q.get(1))/one
+		x := float64(q.get(0)) / one
+		y := float64(q.get(1)) / one
 		z := 1 - math.Abs(x) - math.Abs(y)
 		fold := min(z, 0)
-		x, y = x-math.Copysign(fold, x), y-math.Copysign(fold, y)
+		x = x - math.Copysign(fold, x)
+		y = y - math.Copysign(fold, y)
 		length := math.Sqrt(x*x + y*y + z*z)
 		for i, v := range [3]float64{x, y, z} {
 			q.set(i, v/length)
@@ -44,8 +46,11 @@ func octahedral(data []byte, stride int) {
 // scaled by √2. The fourth integer says what stands for 1 and, in its lowest bits, which was dropped.
 func quaternion(data []byte, stride int) {
 	for q := range slices.Chunk(quad(data), stride) {
-		scale, largest := 1/(math.Sqrt2*float64(q.get(3)|3)), q.get(3)&3
-		x, y, z := float64(q.get(0))*scale, float64(q.get(1))*scale, float64(q.get(2))*scale
+		scale := 1 / (math.Sqrt2 * float64(q.get(3)|3))
+		largest := q.get(3) & 3
+		x := float64(q.get(0)) * scale
+		y := float64(q.get(1)) * scale
+		z := float64(q.get(2)) * scale
 		for i, v := range [4]float64{math.Sqrt(max(1-x*x-y*y-z*z, 0)), x, y, z} {
 			q.set((largest+i)%4, v)
 		}

@@ -67,7 +67,9 @@ func (t *triangleDecoder) triangle(code byte, table []byte) [3]uint32 {
 	var a, b, c uint32
 	if code < 0xf0 {
 		edge := t.edges.at(code >> 4)
-		a, b, c = edge[0], edge[1], t.opposite(code&15)
+		a = edge[0]
+		b = edge[1]
+		c = t.opposite(code & 15)
 	} else {
 		a, b, c = t.detached(code, table)
 		t.edges.push([2]uint32{b, a})
@@ -98,9 +100,11 @@ func (t *triangleDecoder) opposite(corner byte) uint32 {
 
 // detached returns a triangle that shares no recent edge.
 func (t *triangleDecoder) detached(code byte, table []byte) (a, b, c uint32) {
-	first, others := byte(cornerNext), table[code&15]
+	first := byte(cornerNext)
+	others := table[code&15]
 	if code >= 0xfe {
-		if others = t.data.byte(); others == 0 {
+		others = t.data.byte()
+		if others == 0 {
 			t.next = 0
 		}
 	}

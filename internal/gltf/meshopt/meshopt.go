@@ -38,7 +38,8 @@ func Decode(src []byte, f Format) ([]byte, error) {
 	case src[0] != c.header:
 		return nil, fmt.Errorf("a stream of %s starts with %#x, not %#x", f.Mode, src[0], c.header)
 	}
-	dst, end := make([]byte, f.Count*f.ByteStride), len(src)-c.tailSize
+	dst := make([]byte, f.Count*f.ByteStride)
+	end := len(src) - c.tailSize
 	body := &stream{rest: src[1:end]}
 	c.decode(dst, f.ByteStride, body, src[end:])
 	switch {
@@ -108,7 +109,8 @@ func (s *stream) byte() byte { return s.take(1)[0] }
 func (s *stream) varint() (v uint32) {
 	for shift := 0; shift < 35; shift += 7 {
 		b := s.byte()
-		if v |= uint32(b&0x7f) << shift; b < 0x80 {
+		v |= uint32(b&0x7f) << shift
+		if b < 0x80 {
 			break
 		}
 	}
