@@ -62,7 +62,7 @@ type channel struct {
 type channelTarget struct {
 	source int32 // Its number there, or playerRoot.
 	name   string
-	rest   pose
+	rest   trs
 }
 
 // playerRoot is the source of a channel that drives whichever node plays it.
@@ -132,7 +132,7 @@ func (a *Animation) addTrack(node string, property gltf.Property, how Interpolat
 	case how > InterpolationStep:
 		misuse("animation %q was given the unknown interpolation %d", a.Name, how)
 	}
-	target := &channelTarget{name: node, rest: neutralPose()}
+	target := &channelTarget{name: node, rest: identityTRS()}
 	if node == "" {
 		target.source = playerRoot
 	}

@@ -128,7 +128,7 @@ func (p *AnimationPlayer) addSlot(d driven, a *Animation, t *channelTarget) int3
 	if a.library != nil {
 		s.read(s.in(p.rest), &t.rest)
 	} else {
-		s.read(s.in(p.rest), &d.node.pose)
+		s.read(s.in(p.rest), &d.node.trs)
 	}
 	return int32(len(p.slots) - 1)
 }
@@ -144,9 +144,9 @@ func (p *AnimationPlayer) outermost(slots []int32) (channels []int32) {
 	for n := p.root; n != nil; {
 		if moves[n] {
 			outer[n] = true
-			n = n.skipping(p.root)
+			n = n.nextSkippingChildren(p.root)
 		} else {
-			n = n.following(p.root)
+			n = n.nextPreorder(p.root)
 		}
 	}
 	for i, slot := range slots {
@@ -158,7 +158,7 @@ func (p *AnimationPlayer) outermost(slots []int32) (channels []int32) {
 }
 
 // read sets value to the property as a pose has it. Morph weights come from the node.
-func (d *driven) read(value []float32, from *pose) {
+func (d *driven) read(value []float32, from *trs) {
 	switch d.property {
 	case gltf.Translation:
 		putVector(value, from.position)

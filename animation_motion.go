@@ -51,7 +51,7 @@ func (p *AnimationPlayer) motionTrack(clip *binding) (*keyframe.Track, int) {
 
 // taken returns the part of an offset in the space of the bone's parent that is root motion, in the world.
 func (m *rootMotion) taken(offset Vector3) Vector3 {
-	return m.bone.parent.placed().Direction(offset).Mult(m.axes)
+	return m.bone.parent.worldTransform().Direction(offset).Mult(m.axes)
 }
 
 // holdInPlace takes the root motion out of a playback's pose.
@@ -61,7 +61,7 @@ func (p *AnimationPlayer) holdInPlace(pose *sheet, c *playback) {
 		return
 	}
 	var at keyframe.Cursor
-	parent := p.motion.bone.parent.placed()
+	parent := p.motion.bone.parent.worldTransform()
 	value := p.slots[slot].in(pose.values)
 	toParent := geom.NewMatrix4FromAxes(parent.X, parent.Y, parent.Z, Vector3{}).Inverted()
 	strayed := p.motion.taken(track.Vector(c.head.Time, &at).Sub(track.Vector(0, &at)))
@@ -123,13 +123,13 @@ func (l *AnimationLayer) travel() Vector3 {
 // An anchor moves a channel's keys so that its clip begins where the node was.
 type anchor struct {
 	channel    int32
-	first, own pose // The node's: as the clip begins, and before that.
+	first, own trs // The node's: as the clip begins, and before that.
 }
 
 // dropAnchors arranges relative motion for a playback that is about to start.
 func (p *AnimationPlayer) dropAnchors(c *playback) {
 	for _, i := range c.clip.outermost {
-		c.anchors = append(c.anchors, anchor{i, c.clip.channels[i].target.rest, p.slots[c.clip.slots[i]].node.pose})
+		c.anchors = append(c.anchors, anchor{i, c.clip.channels[i].target.rest, p.slots[c.clip.slots[i]].node.trs})
 	}
 	// A node's channels need not be neighbours, but its position needs the first key of its rotation.
 	slices.SortFunc(c.anchors, func(a, b anchor) int {
@@ -154,7 +154,7 @@ func (t *channelTarget) compare(u *channelTarget) int {
 	return cmp.Or(cmp.Compare(t.source, u.source), cmp.Compare(t.name, u.name))
 }
 
-func (c *channel) poseAt(dst *pose, time float32) {
+func (c *channel) poseAt(dst *trs, time float32) {
 	var at keyframe.Cursor
 	switch c.property {
 	case gltf.Translation:
@@ -170,7 +170,7 @@ func (c *channel) poseAt(dst *pose, time float32) {
 func (p *AnimationPlayer) restAtAnchors(c *playback) {
 	for _, a := range c.anchors {
 		s := &p.slots[c.clip.slots[a.channel]]
-		s.read(s.in(p.rest), &s.node.pose)
+		s.read(s.in(p.rest), &s.node.trs)
 	}
 }
 

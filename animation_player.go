@@ -26,7 +26,7 @@ type AnimationPlayer struct {
 
 // AnimationPlayer returns the node's own player, which [Node.Clone] copies.
 func (n *Node) AnimationPlayer() *AnimationPlayer {
-	a := n.annexed()
+	a := n.ensureCold()
 	if a.player == nil {
 		a.player = NewAnimationPlayer(n)
 	}

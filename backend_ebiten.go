@@ -11,7 +11,7 @@ import (
 
 const defaultBackend = BackendKage
 
-func checkCode(code *pipeline.Code) error { return kage.Check(code) }
+func checkCode(code *pipeline.UserShader) error { return kage.Check(code) }
 
 // A shownTarget is one whose picture and depth Ebitengine can draw.
 type shownTarget interface {
@@ -29,7 +29,7 @@ func (c *Camera) newTarget() target {
 // ColorTexture returns the picture, for the game to draw. The camera owns it, and replaces it on
 // Resize. On the CPU back end each call uploads the picture as it is then.
 func (c *Camera) ColorTexture() *ebiten.Image {
-	return c.loaded().target.(shownTarget).Color()
+	return c.ensureState().target.(shownTarget).Color()
 }
 
 // DepthTexture returns the depth as it is now, for a game's own shader. A pixel d holds a share of the
@@ -39,7 +39,7 @@ func (c *Camera) ColorTexture() *ebiten.Image {
 //
 // The camera owns the image, and each call fills it anew.
 func (c *Camera) DepthTexture() *ebiten.Image {
-	return c.loaded().target.(shownTarget).Depth(c.near, c.far)
+	return c.ensureState().target.(shownTarget).Depth(c.near, c.far)
 }
 
 // NormalTexture is [Camera.NormalImage] for a game's own shader.

@@ -9,4 +9,4 @@ const defaultBackend = BackendCPU
 func (c *Camera) newTarget() target { return c.newCPUTarget() }
 
 // checkCode accepts anything that parses: Kage's compiler is part of Ebitengine.
-func checkCode(*pipeline.Code) error { return nil }
+func checkCode(*pipeline.UserShader) error { return nil }

@@ -17,7 +17,7 @@ import (
 func (m *Model) BakeLighting(channel int, lights ...ILight) {
 	if len(lights) == 0 && m.scene != nil && m.mesh != nil {
 		rest := m.mesh.Dimensions()
-		lights = m.scene.lightsReaching(m.placed().Box(&rest))
+		lights = m.scene.lightsReaching(m.worldTransform().Box(&rest))
 	}
 	gathered := collector{lights: &pipeline.Lights{}, mask: ^RenderMask(0)}
 	for _, light := range lights {
@@ -38,11 +38,11 @@ func (s *Scene) lightsReaching(box Box) (lights []ILight) {
 	for _, n := range s.globalLights {
 		lights = append(lights, n.kind.(ILight))
 	}
-	s.lamps.catchUp()
-	slots := append(s.lamps.tree.AppendTouching(nil, &box), s.lamps.unbounded...)
+	s.localLights.update()
+	slots := append(s.localLights.tree.AppendOverlapping(nil, &box), s.localLights.unbounded...)
 	slices.Sort(slots) // So that the sum does not depend on the shape of the tree.
 	for _, slot := range slots {
-		lights = append(lights, s.lamps.nodes[slot].kind.(ILight))
+		lights = append(lights, s.localLights.nodes[slot].kind.(ILight))
 	}
 	return lights
 }
@@ -50,17 +50,17 @@ func (s *Scene) lightsReaching(box Box) (lights []ILight) {
 func (p bakePoint) light(lights *pipeline.Lights, shade *occluders) Vector3 {
 	sum := lights.Ambient
 	for _, sun := range lights.Suns {
-		if share := sun.Share(p.normal, pipeline.Front); share > 0 && !shade.block(p.start, sun.Towards.Scale(shade.span)) {
+		if share := sun.Attenuation(p.normal, pipeline.Front); share > 0 && !shade.block(p.start, sun.ToLight.Scale(shade.span)) {
 			sum = sum.Add(sun.Color.Scale(share))
 		}
 	}
-	for _, lamp := range lights.Lamps {
-		if share := lamp.Share(p.place, p.normal, pipeline.Front); share > 0 && !shade.block(p.start, lamp.Position.Sub(p.start)) {
+	for _, lamp := range lights.Punctual {
+		if share := lamp.Attenuation(p.place, p.normal, pipeline.Front); share > 0 && !shade.block(p.start, lamp.Position.Sub(p.start)) {
 			sum = sum.Add(lamp.Color.Scale(share))
 		}
 	}
 	for _, box := range lights.Boxes {
-		sum = sum.Add(box.Color.Scale(box.Share(p.place, p.normal, pipeline.Front)))
+		sum = sum.Add(box.Color.Scale(box.Attenuation(p.place, p.normal, pipeline.Front)))
 	}
 	return sum
 }
@@ -128,7 +128,7 @@ func (m *Model) bake(channel int, paint func(at bakePoint, old Color) Color) {
 	m.mesh.checkParts()
 	positions := m.mesh.VertexPositions
 	normals := new(workshop).completeNormals(m.mesh)
-	world := m.placed()
+	world := m.worldTransform()
 	inwards := make([]Vector3, len(positions))
 	for _, part := range m.mesh.MeshParts {
 		for t := part.triangles(); len(t) > 0; t = t[3:] {

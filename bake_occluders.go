@@ -32,8 +32,8 @@ func newOccluders(m *Model, others []*Model) *occluders {
 			o.scene.Root.AddChildren(twin)
 		}
 	}
-	o.scene.drawn.catchUp()
-	o.span = min(o.scene.drawn.tree.Bounds().Union(m.TightBounds()).Size().Magnitude()+1, 1e18)
+	o.scene.drawables.update()
+	o.span = min(o.scene.drawables.tree.Bounds().Union(m.TightBounds()).Size().Magnitude()+1, 1e18)
 	return o
 }
 
@@ -50,16 +50,16 @@ func (o *occluders) inScene(scene *Scene, way corridor, world *space.Affine) boo
 	p := &o.prober
 	first := len(p.ids)
 	defer func() { p.ids = p.ids[:first] }()
-	p.ids = append(way.appendIn(p.ids, &scene.drawn.tree), scene.drawn.unbounded...)
-	return slices.ContainsFunc(p.ids[first:], func(slot int32) bool { return o.inNode(scene.drawn.nodes[slot], way, world) })
+	p.ids = append(way.appendIn(p.ids, &scene.drawables.tree), scene.drawables.unbounded...)
+	return slices.ContainsFunc(p.ids[first:], func(slot int32) bool { return o.inNode(scene.drawables.nodes[slot], way, world) })
 }
 
 func (o *occluders) inNode(n *Node, way corridor, outer *space.Affine) bool {
 	if n.hidden || n.mask&RenderMaskShadowCast == 0 {
 		return false
 	}
-	world := *n.placed()
-	world.Chain(&world, outer)
+	world := *n.worldTransform()
+	world.Concat(&world, outer)
 	switch k := n.kind.(type) {
 	case *Model:
 		return k.mesh != nil && o.inMesh(k, &solid{triangles: k.mesh.triangleTree(), world: world})
@@ -89,11 +89,11 @@ func (o *occluders) membersOf(g *RenderGroup) (level, rest []*Node) {
 }
 
 func (o *occluders) inCopies(s *Instances, way corridor, world space.Affine) bool {
-	way, ok := way.within(s.placed())
-	return ok && slices.ContainsFunc(way.appendIn(nil, &s.drawn.tree), func(i int32) bool {
-		place := s.places[i]
+	way, ok := way.within(s.worldTransform())
+	return ok && slices.ContainsFunc(way.appendIn(nil, &s.bvh.tree), func(i int32) bool {
+		place := s.transforms[i]
 		inner, ok := way.within(&place)
-		place.Chain(&place, &world)
+		place.Concat(&place, &world)
 		return ok && o.inScene(s.template, inner, &place)
 	})
 }

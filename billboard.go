@@ -22,7 +22,7 @@ const (
 // face turns a transform towards the viewer. A transform does not tell which of its axes were
 // flipped, so the signs come from the model's own scale, and any other mirroring flips X.
 func (v *viewer) face(world *space.Affine, mode BillboardMode, signs Vector3) {
-	scale := axisLengths(world)
+	scale := world.Scale()
 	scale = NewVector3(copySign(scale.X, signs.X), copySign(scale.Y, signs.Y), copySign(scale.Z, signs.Z))
 	if mirrors := scale.X*scale.Y*scale.Z < 0; mirrors != (world.Determinant() < 0) {
 		scale.X = -scale.X
@@ -39,7 +39,7 @@ func (v *viewer) facing(at Vector3, mode BillboardMode) (x, y, z Vector3) {
 		return v.eye.X, v.eye.Y, v.eye.Z
 	}
 	z = v.eye.Origin.Sub(at).Unit()
-	if v.lens.Orthographic || z.IsZero() {
+	if v.projection.Orthographic || z.IsZero() {
 		z = v.eye.Z
 	}
 	up := Vector3{Y: 1}
@@ -59,12 +59,8 @@ func (v *viewer) facing(at Vector3, mode BillboardMode) (x, y, z Vector3) {
 
 func copySign(x, sign float32) float32 { return float32(math.Copysign(float64(x), float64(sign))) }
 
-func axisLengths(a *space.Affine) Vector3 {
-	return NewVector3(a.X.Magnitude(), a.Y.Magnitude(), a.Z.Magnitude())
-}
-
-// swings reports whether any of the mesh's parts is a billboard.
-func (m *Mesh) swings() bool {
+// hasBillboard reports whether any of the mesh's parts is a billboard.
+func (m *Mesh) hasBillboard() bool {
 	for _, part := range m.MeshParts {
 		if part != nil && part.Material != nil && part.Material.BillboardMode != BillboardModeNone {
 			return true
@@ -75,8 +71,8 @@ func (m *Mesh) swings() bool {
 
 // swingBounds returns a box in the world around all the ways that a billboard can face.
 func swingBounds(world *space.Affine, local *Box) Box {
-	radius := local.Min.Abs().Max(local.Max.Abs()).Mult(axisLengths(world)).Magnitude()
-	return grown(Box{Min: world.Origin, Max: world.Origin}, NewVector3(radius, radius, radius))
+	radius := local.Min.Abs().Max(local.Max.Abs()).Mult(world.Scale()).Magnitude()
+	return space.BoxAround(world.Origin, radius)
 }
 
 // carrySwinging is a.Box for a box that holds billboards of up to some radius. An uneven scale does
@@ -86,14 +82,14 @@ func carrySwinging(a *space.Affine, box *Box, radius float32) Box {
 	if radius == 0 || carried.IsEmpty() {
 		return carried
 	}
-	most := stretch(a)
+	most := a.MaxScale()
 	short := func(x, y, z float32) float32 { return max(most-NewVector3(x, y, z).Magnitude(), 0) * radius }
-	return grown(carried, NewVector3(short(a.X.X, a.Y.X, a.Z.X), short(a.X.Y, a.Y.Y, a.Z.Y), short(a.X.Z, a.Y.Z, a.Z.Z)))
+	return space.Expand(carried, NewVector3(short(a.X.X, a.Y.X, a.Z.X), short(a.X.Y, a.Y.Y, a.Z.Y), short(a.X.Z, a.Y.Z, a.Z.Z)))
 }
 
 // widenForSwinging makes the same allowance in a frustum that has been taken inside a.
 func widenForSwinging(f *space.Frustum, a *space.Affine, radius float32) {
 	for i := 0; radius > 0 && i < len(f); i++ {
-		f[i].Offset += max(stretch(a)-f[i].Normal.Magnitude(), 0) * radius
+		f[i].Offset += max(a.MaxScale()-f[i].Normal.Magnitude(), 0) * radius
 	}
 }

@@ -55,7 +55,7 @@ func (s *Scene) watchBillboards() bool {
 			w.next = 0
 		}
 		e := &w.entries[w.next]
-		swings := e.mesh != nil && e.mesh.swings() || e.instances != nil && e.instances.template.watchBillboards()
+		swings := e.mesh != nil && e.mesh.hasBillboard() || e.instances != nil && e.instances.template.watchBillboards()
 		if swings == e.swings {
 			continue
 		}

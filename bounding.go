@@ -46,8 +46,8 @@ func (b *bounding) CollisionMask() uint32 { return b.categories }
 // SetCollisionMask sets the collider's categories, a bit each.
 func (b *bounding) SetCollisionMask(mask uint32) { b.categories = mask }
 
-func (b *bounding) enter(s *Scene) { s.solids.add(&b.Node) }
-func (b *bounding) leave(s *Scene) { s.solids.remove(&b.Node) }
+func (b *bounding) enter(s *Scene) { s.colliders.add(&b.Node) }
+func (b *bounding) leave(s *Scene) { s.colliders.remove(&b.Node) }
 
 func (b *bounding) worldBounds() Box {
 	s := solidOf(&b.Node)
@@ -158,7 +158,7 @@ func (b *BoundingAABB) SetDimensions(width, height, depth float32) {
 }
 
 // WorldBox returns the box as it is in the world.
-func (b *BoundingAABB) WorldBox() Box { return b.boxAt(b.placed()) }
+func (b *BoundingAABB) WorldBox() Box { return b.boxAt(b.worldTransform()) }
 
 func (b *BoundingAABB) nodeType() NodeType { return NodeTypeBoundingAABB }
 func (b *BoundingAABB) duplicate() kind    { return shallow(b) }

@@ -37,7 +37,7 @@ type Camera struct {
 	MaxLightCount int
 
 	cameraSettings
-	film *film // Nil until first used.
+	state *renderState // Nil until first used.
 }
 
 // cameraSettings are what a camera's clone copies.
@@ -69,7 +69,7 @@ func (c *Camera) pointsBackward() bool { return true }
 
 func (c *Camera) duplicate() kind {
 	clone := shallow(c)
-	clone.film = nil
+	clone.state = nil
 	return clone
 }
 
@@ -130,7 +130,7 @@ func (c *Camera) Far() float32 { return c.far }
 // a large one costs little precision.
 func (c *Camera) SetFar(distance float32) { c.far = distance }
 
-func (c *Camera) lens() pipeline.Lens {
+func (c *Camera) projection() pipeline.Projection {
 	if !(c.near < c.far && c.far-c.near <= math.MaxFloat32 && (c.near > 0 || c.orthographic)) {
 		misuse("camera %q cannot see from %v to %v", c.name, c.near, c.far)
 	}
@@ -138,15 +138,15 @@ func (c *Camera) lens() pipeline.Lens {
 	if !c.orthographic {
 		zoom = float32(float64(c.height) / 2 / math.Tan(float64(c.fieldOfView)*math.Pi/360))
 	}
-	lens := pipeline.Lens{Width: c.width, Height: c.height, Zoom: zoom, Near: c.near, Far: c.far, Orthographic: c.orthographic}
+	projection := pipeline.Projection{Width: c.width, Height: c.height, PixelsPerUnit: zoom, Near: c.near, Far: c.far, Orthographic: c.orthographic}
 	if c.backend == BackendKage {
-		lens.Subpixels = pipeline.CardSubpixels()
+		projection.Subpixels = pipeline.GPUSubpixels()
 	}
 	if c.VertexSnapping > 0 {
-		lens.Snap = float32(min(math.Exp2(math.Round(math.Log2(float64(c.VertexSnapping)))), 64))
+		projection.Snap = float32(min(math.Exp2(math.Round(math.Log2(float64(c.VertexSnapping)))), 64))
 	}
-	return lens
+	return projection
 }
 
 // eye returns the camera's place in the world, without scale.
-func (c *Camera) eye() space.Affine { return c.unscaledPlace() }
+func (c *Camera) eye() space.Affine { return c.rigidTransform() }

@@ -12,7 +12,7 @@ import (
 func (c *Camera) NormalImage() *image.RGBA { return c.normalTarget().Image() }
 
 func (c *Camera) normalTarget() target {
-	f := c.loaded()
+	f := c.ensureState()
 	if f.normals == nil {
 		f.normals = c.newTarget()
 	}
@@ -20,7 +20,7 @@ func (c *Camera) normalTarget() target {
 }
 
 // drawNormals draws the frame's solid items once more, in the colours of their normals.
-func (f *film) drawNormals(frame *pipeline.Frame) {
+func (f *renderState) drawNormals(frame *pipeline.Frame) {
 	solid := frame.Items[:0]
 	for _, item := range frame.Items {
 		if frame.Surfaces[item.Surface].Pass != pipeline.Blended {
@@ -32,7 +32,7 @@ func (f *film) drawNormals(frame *pipeline.Frame) {
 	frame.Shadows = nil
 	for i := range frame.Surfaces {
 		s := &frame.Surfaces[i]
-		s.Finish = nil
+		s.Params = nil
 		s.Normals = true
 		s.Effects = s.Effects&^pipeline.DepthOnly | pipeline.Fogless | pipeline.AlphaOnly
 	}
@@ -51,5 +51,5 @@ const (
 // Accumulate mixes into the picture a share, from 0 to 1, of what it was after the last call. Call it
 // once a frame, after the renders that should leave trails. A share of 0 starts afresh.
 func (c *Camera) Accumulate(mode AccumulationMode, share float32) {
-	c.loaded().target.Accumulate(mode == AccumulateBelow, saturate(share))
+	c.ensureState().target.Accumulate(mode == AccumulateBelow, saturate(share))
 }

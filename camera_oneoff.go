@@ -86,9 +86,9 @@ func (c *Camera) placeSprite(s *Sprite3D) Matrix4 {
 	snap := func(middle, half float32) float32 { return float32(math.Round(float64(middle-half))) + half }
 	x := snap(at.X, half.X)
 	y := snap(at.Y, half.Y)
-	v := &c.film.collector.viewer
-	pixel := 1 / v.lens.Zoom
-	if !v.lens.Orthographic {
+	v := &c.state.collector.viewer
+	pixel := 1 / v.projection.PixelsPerUnit
+	if !v.projection.Orthographic {
 		pixel *= at.Z
 	}
 	place := v.eye

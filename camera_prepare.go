@@ -60,7 +60,7 @@ func (c *collector) addEverything(root *Node) {
 // collector. If the camera is used again it makes a new one.
 func (c *Camera) Release() {
 	c.dropTarget()
-	c.film = nil
+	c.state = nil
 }
 
 // Antialiasing reports whether the camera smooths edges.

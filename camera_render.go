@@ -8,8 +8,8 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-// A film is the memory behind a camera that has been used.
-type film struct {
+// A renderState is the memory behind a camera that has been used.
+type renderState struct {
 	collector   collector
 	pipeline    pipeline.Pipeline
 	target      target              // Nil until needed.
@@ -30,25 +30,25 @@ type FrameStats struct {
 	DrawCalls int // Calls to Ebitengine that draw, over all passes. None on the CPU back end.
 }
 
-func (c *Camera) loaded() *film {
-	if c.film == nil {
-		c.film = &film{}
+func (c *Camera) ensureState() *renderState {
+	if c.state == nil {
+		c.state = &renderState{}
 	}
-	if c.film.target == nil {
-		c.film.target = c.newTarget()
+	if c.state.target == nil {
+		c.state.target = c.newTarget()
 	}
-	return c.film
+	return c.state
 }
 
 func (c *Camera) dropTarget() {
-	if c.film != nil && c.film.target != nil {
-		c.film.target.Release()
-		c.film.target = nil
-		c.film.memory.begun = false
+	if c.state != nil && c.state.target != nil {
+		c.state.target.Release()
+		c.state.target = nil
+		c.state.memory.begun = false
 	}
-	if c.film != nil && c.film.normals != nil {
-		c.film.normals.Release()
-		c.film.normals = nil
+	if c.state != nil && c.state.normals != nil {
+		c.state.normals.Release()
+		c.state.normals = nil
 	}
 }
 
@@ -64,7 +64,7 @@ func (c *Camera) Clear() {
 
 // ClearWithColor fills the picture and forgets its depth.
 func (c *Camera) ClearWithColor(background Color) {
-	f := c.loaded()
+	f := c.ensureState()
 	f.target.Clear(background.pixel())
 	if f.normals != nil {
 		f.normals.Clear(Color{}.pixel())
@@ -90,14 +90,14 @@ func (c *Camera) RenderNodes(scene *Scene, root INode) {
 	c.begin(scene).render(root.base())
 }
 
-func (c *Camera) begin(scene *Scene) *film {
+func (c *Camera) begin(scene *Scene) *renderState {
 	if scene == nil || scene.Root == nil || scene.Root.Scene() != scene {
 		misuse("camera %q needs a scene from NewScene or a library, with its own root", c.name)
 	}
-	f := c.loaded()
+	f := c.ensureState()
 	f.collector.mask = c.mask
 	f.collector.viewer = c.newViewer()
-	f.collector.frame.Flat = !c.RenderDepth
+	f.collector.frame.NoDepthTest = !c.RenderDepth
 	f.collector.affine = !c.PerspectiveCorrectedTextureMapping
 	f.collector.backend = c.backend
 	f.collector.maxLamps = c.MaxLightCount
@@ -106,30 +106,30 @@ func (c *Camera) begin(scene *Scene) *film {
 		c.normalTarget()
 	}
 	if c.SectorRendering {
-		scene.sectors.catchUp(scene.SectorDetection)
+		scene.sectors.update(scene.SectorDetection)
 		f.collector.sectors = scene.sectors.viewFrom(c.WorldPosition(), c.SectorRenderDepth, f.collector.viewer.render)
 		f.sectored = weak.Make(scene)
 	}
 	c.startPicture(scene)
-	f.collector.begin(scene, f.collector.viewer.lens.Enlarged(c.samples()), f.collector.viewer.eye)
+	f.collector.begin(scene, f.collector.viewer.projection.Supersampled(c.samples()), f.collector.viewer.eye)
 	return f
 }
 
 // render draws the scene, or a subtree if root is not nil, with its shadows.
-func (f *film) render(root *Node) {
+func (f *renderState) render(root *Node) {
 	f.collector.addScene(root)
 	f.finish(root)
 }
 
 // finish draws what has been collected, in the shadows that the scene or a subtree casts.
-func (f *film) finish(root *Node) {
+func (f *renderState) finish(root *Node) {
 	if len(f.collector.shadowed) > 0 && len(f.collector.frame.Items) > 0 {
 		f.shadows.draw(&f.collector, root)
 	}
 	f.draw()
 }
 
-func (f *film) draw() {
+func (f *renderState) draw() {
 	defer f.collector.end()
 	frame := &f.collector.frame
 	batches := f.pipeline.Run(frame)
@@ -147,19 +147,19 @@ func (f *film) draw() {
 // Image returns the picture in main memory. The camera owns it, and may overwrite it from the next
 // Clear or render on. On the CPU back end that costs nothing; on the Kage one it waits for the
 // graphics card, and works only while the game runs.
-func (c *Camera) Image() *image.RGBA { return c.loaded().target.Image() }
+func (c *Camera) Image() *image.RGBA { return c.ensureState().target.Image() }
 
 // AppendDepth appends the depth of each pixel to dst, row by row from the top left: the distance
 // along the view, in world units, of the nearest surface that is not transparent, or +Inf if there is
 // none. On the Kage back end it waits as Image does.
 func (c *Camera) AppendDepth(dst []float32) []float32 {
-	return c.loaded().target.AppendDepth(slices.Grow(dst, c.width*c.height))
+	return c.ensureState().target.AppendDepth(slices.Grow(dst, c.width*c.height))
 }
 
 // Stats returns what the camera has drawn since it was last cleared.
 func (c *Camera) Stats() FrameStats {
-	if c.film == nil {
+	if c.state == nil {
 		return FrameStats{}
 	}
-	return c.film.stats
+	return c.state.stats
 }

@@ -33,9 +33,9 @@ func (c *Camera) ScreenToWorld(x, y, depth float32) Vector3 {
 
 func (c *Camera) pixelsPerUnit(depth float32) float32 {
 	if c.orthographic {
-		return c.lens().Zoom
+		return c.projection().PixelsPerUnit
 	}
-	return c.lens().Zoom / depth
+	return c.projection().PixelsPerUnit / depth
 }
 
 // PointInFrustum reports whether a point in the world is within the picture, between Near and Far.
@@ -44,8 +44,8 @@ func (c *Camera) PointInFrustum(point Vector3) bool { return c.SphereInFrustum(p
 // SphereInFrustum reports whether any of a sphere in the world may be. Just outside a corner of the
 // view it can err towards yes.
 func (c *Camera) SphereInFrustum(center Vector3, radius float32) bool {
-	lens, eye := c.lens(), c.eye()
-	frustum := lens.Frustum()
+	projection, eye := c.projection(), c.eye()
+	frustum := projection.Frustum()
 	offset := center.Sub(eye.Origin)
-	return frustum.TouchesSphere(NewVector3(offset.Dot(eye.X), offset.Dot(eye.Y), offset.Dot(eye.Z)), radius)
+	return frustum.IntersectsSphere(NewVector3(offset.Dot(eye.X), offset.Dot(eye.Y), offset.Dot(eye.Z)), radius)
 }

@@ -74,7 +74,7 @@ func (c *Canvas) DrawMesh(mesh *Mesh, transform Matrix4, tint Color) {
 	}
 	p := c.place
 	local := space.FromMatrix(transform)
-	p.world.Chain(&local, &c.place.world)
+	p.world.Concat(&local, &c.place.world)
 	p.tint = p.tint.Mult(tint)
 	c.submit(mesh, &p)
 }

@@ -98,12 +98,12 @@ func (f *footing) locate(scene *Scene) (place space.Affine, there bool) {
 	case f.object == nil:
 		return place, false
 	case s == nil:
-		return *f.object.base().placed(), f.object.Scene() == scene
+		return *f.object.base().worldTransform(), f.object.Scene() == scene
 	case s.scene != scene || f.instance >= s.Len() || !s.InstanceVisible(f.instance):
 		return place, false
 	default:
-		place.Chain(f.object.base().placed(), &s.places[f.instance])
-		place.Chain(&place, s.placed())
+		place.Concat(f.object.base().worldTransform(), &s.transforms[f.instance])
+		place.Concat(&place, s.worldTransform())
 		return place, true
 	}
 }

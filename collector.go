@@ -34,8 +34,8 @@ type collector struct {
 	surfaces    map[surfaceKey]surfaceRun
 	lastKey     surfaceKey // Neighbours mostly share a surface, and this saves them the map.
 	lastRun     surfaceRun
-	finishes    map[pipeline.Finish]*pipeline.Finish
-	finishStore []pipeline.Finish
+	finishes    map[pipeline.MaterialParams]*pipeline.MaterialParams
+	finishStore []pipeline.MaterialParams
 	changed     Material
 
 	plain      *Material // These stand in for nil.
@@ -56,7 +56,7 @@ type placement struct {
 func (c *collector) placementOf(n *Node, world *space.Affine, tint Color) placement {
 	p := placement{world: *world, tint: tint, id: n.serial, order: cmp.Or(n.order, c.within.order)}
 	if c.within.copied {
-		p.world.Chain(world, &c.within.world)
+		p.world.Concat(world, &c.within.world)
 		p.tint = tint.Mult(c.within.tint)
 		p.id = c.within.id
 	}
@@ -64,22 +64,22 @@ func (c *collector) placementOf(n *Node, world *space.Affine, tint Color) placem
 }
 
 // begin starts a render of scene, and gathers its lights.
-func (c *collector) begin(scene *Scene, lens pipeline.Lens, eye space.Affine) {
+func (c *collector) begin(scene *Scene, projection pipeline.Projection, eye space.Affine) {
 	if c.surfaces == nil {
 		c.surfaces = map[surfaceKey]surfaceRun{}
 		c.groups = map[*LightGroup]int{}
-		c.finishes = map[pipeline.Finish]*pipeline.Finish{}
+		c.finishes = map[pipeline.MaterialParams]*pipeline.MaterialParams{}
 		c.plain = NewMaterial("")
 		c.plainWorld = NewWorld("")
 	}
 	c.scene = scene
 	c.world = cmp.Or(scene.World, c.plainWorld)
-	c.frame.Lens = lens
+	c.frame.Projection = projection
 	c.frame.Eye = eye
-	seen := lens.Frustum()
-	c.frustum = seen.Placed(&eye)
+	seen := projection.Frustum()
+	c.frustum = seen.Transformed(&eye)
 	if !c.casting {
-		c.frame.Fog = c.world.fog(&lens)
+		c.frame.Fog = c.world.fog(&projection)
 		c.gatherLights()
 	}
 }
@@ -112,7 +112,7 @@ func (c *collector) addScene(root *Node) {
 	if root != nil {
 		c.addTree(root)
 	} else {
-		c.addVisible(&c.scene.drawn)
+		c.addVisible(&c.scene.drawables)
 	}
 }
 
@@ -122,12 +122,12 @@ func (c *collector) add(n *Node) {
 	}
 }
 
-func (c *collector) addVisible(x *index) {
-	c.slots = x.appendVisible(c.slots[:0], &c.frustum)
+func (c *collector) addVisible(x *spatialIndex) {
+	c.slots = x.appendInFrustum(c.slots[:0], &c.frustum)
 	if c.sectors.sectors != nil {
 		c.slots = slices.DeleteFunc(c.slots, func(slot int32) bool { return c.sectors.hides(x.nodes[slot]) })
 	}
-	if x == &c.scene.lamps && c.maxLamps > 0 {
+	if x == &c.scene.localLights && c.maxLamps > 0 {
 		c.keepNearestLamps()
 	}
 	slots := c.slots

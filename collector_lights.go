@@ -28,13 +28,13 @@ func (c *collector) gatherLights() {
 	}
 	if ambient := c.world.AmbientLight; ambient != nil && ambient.energy != 0 {
 		c.add(&ambient.Node)
-	} else if len(c.scene.globalLights)+c.scene.lamps.len() == 0 {
+	} else if len(c.scene.globalLights)+c.scene.localLights.len() == 0 {
 		c.addStudioLight()
 	}
 	for _, n := range c.scene.globalLights {
 		c.add(n)
 	}
-	c.addVisible(&c.scene.lamps)
+	c.addVisible(&c.scene.localLights)
 }
 
 // addStudioLight lights a scene that has no light: a warm key above the viewer's left shoulder, a
@@ -44,8 +44,8 @@ func (c *collector) addStudioLight() {
 	eye := &c.frame.Eye
 	lights.Ambient = NewVector3(0.24, 0.25, 0.27)
 	lights.Suns = append(lights.Suns,
-		pipeline.Sun{Towards: eye.Direction(NewVector3(-0.4, 0.7, 0.6).Unit()), Color: NewVector3(0.76, 0.73, 0.68)},
-		pipeline.Sun{Towards: eye.Direction(NewVector3(0.8, -0.1, 0.5).Unit()), Color: NewVector3(0.13, 0.14, 0.17)})
+		pipeline.Sun{ToLight: eye.Direction(NewVector3(-0.4, 0.7, 0.6).Unit()), Color: NewVector3(0.76, 0.73, 0.68)},
+		pipeline.Sun{ToLight: eye.Direction(NewVector3(0.8, -0.1, 0.5).Unit()), Color: NewVector3(0.13, 0.14, 0.17)})
 }
 
 // groupNumber returns what a surface calls a light group, whose lights it gathers on first use.
@@ -82,7 +82,7 @@ func (c *collector) shineOnly(lights []ILight) {
 
 // keepNearestLamps cuts the slots of the lamps in view to the camera's limit.
 func (c *collector) keepNearestLamps() {
-	lamps := c.scene.lamps.nodes
+	lamps := c.scene.localLights.nodes
 	eye := c.frame.Eye.Origin
 	c.slots = slices.DeleteFunc(c.slots, func(slot int32) bool { return lamps[slot].hidden })
 	slices.SortFunc(c.slots, func(a, b int32) int {
@@ -110,6 +110,6 @@ func (r *shadowRequest) grant(frame *pipeline.Frame, index int) {
 	if _, sun := r.caster.(*DirectionalLight); sun {
 		lights.Suns[r.index].Shadow = int32(index + 1)
 	} else {
-		lights.Lamps[r.index].Shadow = int32(index + 1)
+		lights.Punctual[r.index].Shadow = int32(index + 1)
 	}
 }

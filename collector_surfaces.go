@@ -66,13 +66,13 @@ func (c *collector) addSurface(s pipeline.Surface, key surfaceKey, look *Materia
 	s.Unlit = s.Unlit || key.shadeless || !c.world.LightingOn
 	s.PerPixel = !s.Unlit && (s.PerPixel || c.world.PerPixelLighting)
 	s.Group = c.groupNumber(key.group)
-	s.Finish = c.finish(look.finish(&s, key.override), look.shader)
+	s.Params = c.finish(look.finish(&s, key.override), look.shader)
 	if c.affine {
 		s.Effects |= pipeline.Affine
 	}
 	solid := s.Pass != pipeline.Blended
 	switch {
-	case solid && c.frame.Flat:
+	case solid && c.frame.NoDepthTest:
 		s, solid = blendedSolid(s), false
 	case solid && c.frame.Fog.ModeFor(&s.Shading) == pipeline.FogFade:
 		// Only the nearest surface may fade in, so all the depth goes first and the colour follows.
@@ -80,7 +80,7 @@ func (c *collector) addSurface(s pipeline.Surface, key surfaceKey, look *Materia
 		depth.Effects |= pipeline.DepthOnly
 		c.frame.Surfaces = append(c.frame.Surfaces, depth)
 		s = blendedSolid(s)
-		s.Coat = true
+		s.Overlay = true
 	}
 	c.frame.Surfaces = append(c.frame.Surfaces, s)
 	if look.LightMap != nil && s.Composite == pipeline.Over {
@@ -91,18 +91,18 @@ func (c *collector) addSurface(s pipeline.Surface, key surfaceKey, look *Materia
 // blendedSolid returns a surface that covers the same pixels as a solid one, but writes no depth.
 func blendedSolid(s pipeline.Surface) pipeline.Surface {
 	s.Pass = pipeline.Blended
-	s.Effects = s.Effects | pipeline.Solid
+	s.Effects = s.Effects | pipeline.AlphaTest
 	return s
 }
 
 // finish returns the frame's one copy of a finish, so that surfaces with equal ones share batches.
-func (c *collector) finish(f pipeline.Finish, shader *Shader) *pipeline.Finish {
+func (c *collector) finish(f pipeline.MaterialParams, shader *Shader) *pipeline.MaterialParams {
 	if shader != nil && c.backend == BackendCPU {
 		shader.warnUnused()
-		f.Code = nil
+		f.Shader = nil
 		f.Uniforms = [2]*pipeline.Uniforms{}
 	}
-	if f == (pipeline.Finish{}) {
+	if f == (pipeline.MaterialParams{}) {
 		return nil
 	}
 	if c.finishes[f] == nil {

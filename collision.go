@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/facet3d/facet/internal/collide"
+	"github.com/facet3d/facet/internal/space"
 )
 
 // A Collision is how a shape overlaps one collider. Its places and directions are in the world.
@@ -198,7 +199,7 @@ func CollisionTestCapsule(x, y, z, height, radius float32, settings CollisionTes
 // CollisionTestAABB is CollisionTest for a box that has no node, given by its centre and full sizes.
 func CollisionTestAABB(x, y, z, width, height, depth float32, settings CollisionTestSettings) []*Collision {
 	centre := NewVector3(x, y, z)
-	return settings.runWith(boxSolid(grown(Box{Min: centre, Max: centre}, NewVector3(width, height, depth).Scale(0.5))))
+	return settings.runWith(boxSolid(space.Expand(Box{Min: centre, Max: centre}, NewVector3(width, height, depth).Scale(0.5))))
 }
 
 func uprightCapsule(centre Vector3, height, radius float32) solid {

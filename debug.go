@@ -65,7 +65,7 @@ func (d *Debugger) trace(camera *Camera, scene *Scene, root *Node) {
 	c := &camera.begin(scene).collector
 	s := &d.sketch
 	defer c.end()
-	s.viewer = viewer{eye: c.viewer.eye, lens: c.viewer.lens}
+	s.viewer = viewer{eye: c.viewer.eye, projection: c.viewer.projection}
 	s.frustum = c.frustum
 	s.lines = s.lines[:0]
 	s.override = d.Color
@@ -92,7 +92,7 @@ func (d *Debugger) trace(camera *Camera, scene *Scene, root *Node) {
 func (d *Debugger) traceItems(frame *pipeline.Frame) {
 	for i := range frame.Items {
 		surface := &frame.Surfaces[frame.Items[i].Surface]
-		if surface.Coat || surface.Uncolored { // A second pass over the same triangles.
+		if surface.Overlay || surface.Uncolored { // A second pass over the same triangles.
 			continue
 		}
 		d.inspector.Inspect(&frame.Items[i], &d.sketch.frustum, func(patch *pipeline.Patch) {
@@ -109,7 +109,7 @@ func (d *Debugger) traceItems(frame *pipeline.Frame) {
 // stroke renders the sketch.
 func (d *Debugger) stroke(camera *Camera, scene *Scene) {
 	f := camera.begin(scene)
-	f.collector.frame.Flat = d.sketch.onTop
+	f.collector.frame.NoDepthTest = d.sketch.onTop
 	f.collector.frame.Fog = pipeline.Fog{}
 	canvas := f.collector.canvas(placement{world: space.Identity(), tint: white()})
 	canvas.DrawLines(d.sketch.lines...)

@@ -5,7 +5,7 @@ import "github.com/facet3d/facet/internal/space"
 // node adds those of a node's own lines that are asked for, but for a collider's.
 func (s *sketch) node(n *Node, show DebugFlags) {
 	if show&DebugCenters != 0 {
-		s.axes(n.placed())
+		s.axes(n.worldTransform())
 	}
 	if show&DebugBones != 0 && n.bone {
 		s.bone(n)
@@ -29,7 +29,7 @@ func (s *sketch) node(n *Node, show DebugFlags) {
 func (s *sketch) axes(world *space.Affine) {
 	at := world.Origin
 	length := s.markerLength(world.Origin)
-	if s.frustum.TouchesSphere(at, length) {
+	if s.frustum.IntersectsSphere(at, length) {
 		s.line(at, at.Add(world.X.Unit().Scale(length)), Color{1, 0, 0, 1})
 		s.line(at, at.Add(world.Y.Unit().Scale(length)), Color{0, 1, 0, 1})
 		s.line(at, at.Add(world.Z.Unit().Scale(length)), Color{0, 0, 1, 1})
@@ -85,9 +85,9 @@ func (s *sketch) colliders(scene *Scene, root *Node) {
 		return
 	}
 	first := len(s.slots)
-	s.slots = scene.solids.appendVisible(s.slots, &s.frustum)
+	s.slots = scene.colliders.appendInFrustum(s.slots, &s.frustum)
 	for _, slot := range s.slots[first:] {
-		s.collider(scene.solids.nodes[slot], &identity)
+		s.collider(scene.colliders.nodes[slot], &identity)
 	}
 	s.slots = s.slots[:first]
 }
@@ -97,27 +97,27 @@ func (s *sketch) collider(n *Node, then *space.Affine) {
 	var world space.Affine
 	switch k := n.kind.(type) {
 	case IBoundingObject:
-		world.Chain(n.placed(), then)
+		world.Concat(n.worldTransform(), then)
 		shape := k.solidAt(world)
 		s.solid(&shape)
 	case *Instances:
-		world.Chain(n.placed(), then)
+		world.Concat(n.worldTransform(), then)
 		s.solidCopies(k, &world)
 	}
 }
 
 func (s *sketch) solidCopies(copies *Instances, world *space.Affine) {
-	if copies.template.solids.len() == 0 {
+	if copies.template.colliders.len() == 0 {
 		return
 	}
-	copies.catchUp()
+	copies.updateBVH()
 	first := len(s.slots)
-	seen := s.frustum.Inside(world)
-	s.slots = copies.drawn.tree.AppendVisible(s.slots, &seen)
+	seen := s.frustum.ToLocal(world)
+	s.slots = copies.bvh.tree.AppendInFrustum(s.slots, &seen)
 	for _, i := range s.slots[first:] {
 		var place space.Affine
-		place.Chain(&copies.places[i], world)
-		for _, n := range copies.template.solids.nodes {
+		place.Concat(&copies.transforms[i], world)
+		for _, n := range copies.template.colliders.nodes {
 			if n != nil {
 				s.collider(n, &place)
 			}
@@ -130,7 +130,7 @@ func (s *sketch) solid(shape *solid) {
 	green := Color{0, 1, 0, 1}
 	box := shape.bounds()
 	switch a, b, radius, round := shape.convex.Capsule(); {
-	case box.IsEmpty() || !s.frustum.TouchesBox(&box):
+	case box.IsEmpty() || !s.frustum.IntersectsBox(&box):
 	case shape.triangles != nil:
 		s.solidTriangles(shape.triangles, &shape.world, green)
 	case round:
@@ -142,8 +142,8 @@ func (s *sketch) solid(shape *solid) {
 
 func (s *sketch) solidTriangles(t *triangleTree, world *space.Affine, color Color) {
 	first := len(s.slots)
-	seen := s.frustum.Inside(world)
-	s.slots = t.searchable().AppendVisible(s.slots, &seen)
+	seen := s.frustum.ToLocal(world)
+	s.slots = t.searchable().AppendInFrustum(s.slots, &seen)
 	for _, i := range s.slots[first:] {
 		corner := func(k int32) Vector3 { return world.Point(t.positions[t.corners[3*i+k]]) }
 		s.triangle(corner(0), corner(1), corner(2), color)

@@ -26,7 +26,7 @@ func (s *sketch) line(from, to Vector3, color Color) { s.liftedLine(from, to, co
 // liftedLine adds a segment that is brought nearer by lift, as [viewer.raise] takes it.
 func (s *sketch) liftedLine(from, to Vector3, color Color, lift float32) {
 	box := Box{Min: from, Max: from}.Include(to)
-	if !from.Add(to).IsFinite() || !s.frustum.TouchesBox(&box) {
+	if !from.Add(to).IsFinite() || !s.frustum.IntersectsBox(&box) {
 		return
 	}
 	// The cap keeps the edges of a triangle that is seen edge on from coming through what hides it.
@@ -38,19 +38,21 @@ func (s *sketch) liftedLine(from, to Vector3, color Color, lift float32) {
 }
 
 // pixelLift returns the lift that moves a point by as much as a pixel is wide there.
-func (s *sketch) pixelLift(at Vector3) float32 { return 1 / (s.viewer.lens.Zoom * s.shrinking(at)) }
+func (s *sketch) pixelLift(at Vector3) float32 {
+	return 1 / (s.viewer.projection.PixelsPerUnit * s.shrinking(at))
+}
 
 // shrinking returns how many times smaller perspective makes things at a point.
 func (s *sketch) shrinking(at Vector3) float32 {
-	if s.viewer.lens.Orthographic {
+	if s.viewer.projection.Orthographic {
 		return 1
 	}
-	return max(s.viewer.depth(at), s.viewer.lens.Near)
+	return max(s.viewer.depth(at), s.viewer.projection.Near)
 }
 
 // markerLength returns the size of a marker at a point, in world units.
 func (s *sketch) markerLength(at Vector3) float32 {
-	return s.markerSize * s.shrinking(at) / s.viewer.lens.Zoom
+	return s.markerSize * s.shrinking(at) / s.viewer.projection.PixelsPerUnit
 }
 
 // mark adds a diamond that faces the viewer.
@@ -99,7 +101,7 @@ func (s *sketch) wireframe(patch *pipeline.Patch, doubleSided bool) {
 		b := patch.Positions[t[1]]
 		c := patch.Positions[t[2]]
 		towardsEye := s.viewer.eye.Origin.Sub(a)
-		if s.viewer.lens.Orthographic {
+		if s.viewer.projection.Orthographic {
 			towardsEye = s.viewer.eye.Z
 		}
 		if doubleSided || b.Sub(a).Cross(c.Sub(a)).Dot(towardsEye) > 0 {

@@ -32,7 +32,7 @@ func (d *Debugger) DrawText(camera *Camera, x, y int, text string, color Color) 
 	if d.printer == nil {
 		d.printer = newPrinter()
 	}
-	p, f := d.printer, camera.loaded()
+	p, f := d.printer, camera.ensureState()
 	p.layOut(image.Pt(x, y), text, image.Rect(0, 0, camera.width, camera.height))
 	if len(p.indices) > 0 {
 		p.place(camera, color)
@@ -98,10 +98,10 @@ func (p *printer) place(camera *Camera, color Color) {
 	depth := camera.near + min((camera.far-camera.near)/2, max(copySign(camera.near, 1), 1))
 	pixel := 1 / camera.pixelsPerUnit(depth)
 	world := space.Affine{X: Vector3{X: pixel}, Y: Vector3{Y: pixel}, Z: Vector3{Z: pixel}, Origin: Vector3{Z: -depth}}
-	p.frame.Lens = camera.lens().Enlarged(camera.samples())
+	p.frame.Projection = camera.projection().Supersampled(camera.samples())
 	p.frame.Eye = space.Identity()
-	p.frame.Flat = true
-	p.frame.Lens.Snap = 0
+	p.frame.NoDepthTest = true
+	p.frame.Projection.Snap = 0
 	p.frame.Surfaces = append(p.frame.Surfaces[:0], p.ink.surface(false))
 	p.frame.Items = append(p.frame.Items[:0], pipeline.Item{Geometry: &p.geometry, World: world, Color: [4]float32{color.R, color.G, color.B, color.A}})
 }

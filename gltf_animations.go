@@ -14,7 +14,7 @@ func (l *loader) loadAnimations() {
 		for _, c := range source.Channels {
 			n := &l.Nodes[c.Node]
 			if targets[c.Node] == nil {
-				targets[c.Node] = &channelTarget{int32(c.Node), n.Name, pose{n.Translation, n.Rotation, n.Scale}}
+				targets[c.Node] = &channelTarget{int32(c.Node), n.Name, trs{n.Translation, n.Rotation, n.Scale}}
 			}
 			track := keyframe.Track{Interpolation: interpolations[c.Interpolation], Times: c.Times, Width: c.Width, Values: c.Values}
 			a.channels = append(a.channels, channel{targets[c.Node], c.Property, track})

@@ -59,8 +59,8 @@ func (l *loader) expand(p placeholder) (heirs []*Node) {
 	}
 	holder := l.buildCollection(c, p)
 	stays := holder.first == nil || p.first != nil || p.linkedTo || l.collections.animated[p.source]
-	holder.pose = p.pose
-	holder.moved()
+	holder.trs = p.trs
+	holder.transformChanged()
 	for n := holder.first; n != nil && l.spend("node", p.name, 0, p.properties.bytes()); n = holder.first {
 		n.MoveVec(c.origin.Invert())
 		l.passOn(p, n)

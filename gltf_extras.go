@@ -197,6 +197,6 @@ func newAddOnLight(source *gltf.Light) ILight {
 	// An energy of 1 is Blender's lamp of 1,000 watts, which must still light a room when light falls
 	// off with the square of the distance.
 	point.unit = perEnergy / math.Pi
-	point.limit = source.Range
+	point.maxRange = source.Range
 	return point
 }

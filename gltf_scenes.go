@@ -53,10 +53,10 @@ func (l *loader) addNodes(root *Node, numbers []int) (placeholders []placeholder
 			continue
 		}
 		n := l.newNode(source, f)
-		n.pose = pose{source.Translation, source.Rotation, source.Scale}
+		n.trs = trs{source.Translation, source.Rotation, source.Scale}
 		n.library = l.library
 		n.source = int32(number)
-		n.moved()
+		n.transformChanged()
 		if source.Extras != nil {
 			applyNodeFields(n, l.addProperties(n.Properties(), "node", source.Name, source.Extras))
 		}
@@ -155,13 +155,13 @@ func (l *loader) newLight(source *gltf.Light) ILight {
 	}
 	if source.Kind == gltf.Spot {
 		spot := NewSpotLight("", c.R, c.G, c.B, energy)
-		spot.limit = source.Range
+		spot.maxRange = source.Range
 		spot.InnerAngle = source.InnerCone
 		spot.OuterAngle = source.OuterCone
 		return spot
 	}
 	point := NewPointLight("", c.R, c.G, c.B, energy)
-	point.limit = source.Range
+	point.maxRange = source.Range
 	return point
 }
 

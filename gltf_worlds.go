@@ -74,8 +74,8 @@ func (l *loader) loadViewports() {
 		if !l.spend("scene", l.Scenes[0].Name, 1, 0) {
 			return
 		}
-		lens := gltf.Camera{YFov: angle * (math.Pi / 180), Near: near, Far: far}
-		c := l.newCamera(&lens)
+		projection := gltf.Camera{YFov: angle * (math.Pi / 180), Near: near, Far: far}
+		c := l.newCamera(&projection)
 		c.SetPerspective(f.Bool("perspective", true))
 		c.SetLocalPositionVec(f.Vector("location", Vector3{}))
 		c.SetLocalRotation(f.ViewRotation())

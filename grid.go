@@ -22,7 +22,7 @@ type Grid struct {
 
 // A gridCache numbers a grid's points and finds them by place. It follows edits at the cost of what changed.
 type gridCache struct {
-	index   index
+	index   spatialIndex
 	watcher *TreeWatcher
 	search  gridSearch
 }
@@ -72,7 +72,7 @@ func (g *Grid) numbered() *gridCache {
 // renumber closes up the slots, so that points which have left cost neither memory nor time.
 func (c *gridCache) renumber() {
 	points := c.index.nodes
-	c.index = index{}
+	c.index = spatialIndex{}
 	c.search = gridSearch{}
 	for _, n := range points {
 		if n != nil {
@@ -82,7 +82,7 @@ func (c *gridCache) renumber() {
 }
 
 // indexed returns the index, ready for a query.
-func (g *Grid) indexed() *index {
+func (g *Grid) indexed() *spatialIndex {
 	x := &g.numbered().index
 	for _, slot := range x.changed { // Not those that the loop adds: they have not moved.
 		if n := x.nodes[slot]; n != nil {
@@ -91,7 +91,7 @@ func (g *Grid) indexed() *index {
 			}
 		}
 	}
-	x.catchUp()
+	x.update()
 	return x
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/facet3d/facet/internal/bvh"
+	"github.com/facet3d/facet/internal/space"
 )
 
 // combineMargin is how near two points must be for Combine to take them as one, in the world.
@@ -54,7 +55,7 @@ func (g *Grid) MergeDuplicatePoints(margin float32) {
 // are a margin apart, so a point is met just a few times however many coincide.
 func findDuplicates(points []*GridPoint, margin float32) (absorbed []*GridPoint, heirs remap) {
 	boxAround := func(p *GridPoint, reach float32) Box {
-		return grown(Box{Min: p.WorldPosition(), Max: p.WorldPosition()}, NewVector3(reach, reach, reach))
+		return space.BoxAround(p.WorldPosition(), reach)
 	}
 	entries := make([]bvh.Entry, len(points))
 	for i, p := range points {
@@ -70,7 +71,7 @@ func findDuplicates(points []*GridPoint, margin float32) (absorbed []*GridPoint,
 			continue
 		}
 		box := boxAround(p, margin)
-		near = tree.AppendTouching(near[:0], &box)
+		near = tree.AppendOverlapping(near[:0], &box)
 		for _, j := range near {
 			if q := points[j]; int(j) > i && heirs[&q.Node] == nil && p.DistanceTo(q) <= margin {
 				absorbed = append(absorbed, q)

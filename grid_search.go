@@ -8,7 +8,7 @@ import (
 // A gridSearch is the memory of a grid's searches. Each has a new stamp, so none has to clear it,
 // and a short route costs the same in a grid of any size.
 type gridSearch struct {
-	index    *index
+	index    *spatialIndex
 	visits   []gridVisit // By slot.
 	stamp    uint64
 	frontier frontier

@@ -33,22 +33,24 @@ func NewGridline(name string, cells int, spacing float32) *Gridline {
 
 func (g *Gridline) nodeType() NodeType { return NodeTypeGridline }
 func (g *Gridline) duplicate() kind    { return shallow(g) }
-func (g *Gridline) enter(s *Scene)     { s.drawn.add(&g.Node) }
-func (g *Gridline) leave(s *Scene)     { s.drawn.remove(&g.Node) }
-func (g *Gridline) ball() ball         { return ballAround(g.placed(), g.bounds()) }
+func (g *Gridline) enter(s *Scene)     { s.drawables.add(&g.Node) }
+func (g *Gridline) leave(s *Scene)     { s.drawables.remove(&g.Node) }
+func (g *Gridline) boundingSphere() space.Sphere {
+	return g.worldTransform().BoundingSphere(g.bounds())
+}
 
 func (g *Gridline) bounds() Box {
 	half := float32(g.cells) * g.spacing / 2
-	return grown(Box{}, NewVector3(half, 0, half))
+	return space.Expand(Box{}, NewVector3(half, 0, half))
 }
 
 func (g *Gridline) worldBounds() Box {
 	box := g.bounds()
-	return g.placed().Box(&box)
+	return g.worldTransform().Box(&box)
 }
 
 func (g *Gridline) collect(c *collector) {
-	p := c.placementOf(&g.Node, g.placed(), white())
+	p := c.placementOf(&g.Node, g.worldTransform(), white())
 	world := p.world
 	half := g.bounds().Max.X
 	lift := c.viewer.liftFrom(&world, g.LineWidth)
@@ -74,11 +76,11 @@ func (g *Gridline) collect(c *collector) {
 // the whole plane. A fixed distance would be too much close by and too little at a grazing angle.
 func (v *viewer) liftFrom(plane *space.Affine, width float32) float32 {
 	normal := plane.Z.Cross(plane.X).Unit()
-	rise := normal.Cross(v.eye.Z).Magnitude() * (0.75*max(width, 1) + 0.25) / v.lens.Zoom
-	if v.lens.Orthographic {
+	rise := normal.Cross(v.eye.Z).Magnitude() * (0.75*max(width, 1) + 0.25) / v.projection.PixelsPerUnit
+	if v.projection.Orthographic {
 		return rise / max(copySign(normal.Dot(v.eye.Z), 1), 0.02) // Edge on, it would have no limit.
 	}
-	return rise / max(copySign(normal.Dot(v.eye.Origin.Sub(plane.Origin)), 1), v.lens.Near)
+	return rise / max(copySign(normal.Dot(v.eye.Origin.Sub(plane.Origin)), 1), v.projection.Near)
 }
 
 // raise cuts a segment to the depths that the lens sees, and reports whether any is left. It brings
@@ -87,15 +89,15 @@ func (v *viewer) raise(a, b *Vector3, lift float32) bool {
 	from, to := *a, *b
 	start := v.depth(from)
 	end := v.depth(to)
-	if max(start, end) < v.lens.Near || min(start, end) > v.lens.Far {
+	if max(start, end) < v.projection.Near || min(start, end) > v.projection.Far {
 		return false
 	}
 	raised := func(p Vector3, depth float32) Vector3 {
-		seen := min(max(depth, v.lens.Near), v.lens.Far)
+		seen := min(max(depth, v.projection.Near), v.projection.Far)
 		if seen != depth {
 			p = from.Lerp(to, (seen-start)/(end-start))
 		}
-		if v.lens.Orthographic {
+		if v.projection.Orthographic {
 			return p.Add(v.eye.Z.Scale(lift))
 		}
 		return v.eye.Origin.Lerp(p, 1/(1+lift*seen))

@@ -8,9 +8,9 @@ import (
 	"github.com/facet3d/facet/internal/space"
 )
 
-// An index finds a scene's nodes by where they are. A change only notes the node, and the tree of
+// An spatialIndex finds a scene's nodes by where they are. A change only notes the node, and the tree of
 // bounds catches up in bulk when it is next asked, so a frame pays for what moved, not for what exists.
-type index struct {
+type spatialIndex struct {
 	tree      bvh.Tree
 	nodes     []*Node // By slot; nil if that is free.
 	free      []int32
@@ -27,23 +27,23 @@ type index struct {
 
 type slotState struct{ changed, unbounded bool }
 
-// everywhere is the bounds of a node that is never culled.
-func everywhere() Box {
+// infiniteBounds is the bounds of a node that is never culled.
+func infiniteBounds() Box {
 	empty := geom.EmptyBox()
 	return Box{Min: empty.Max, Max: empty.Min}
 }
 
-func (x *index) len() int { return len(x.nodes) - len(x.free) }
+func (x *spatialIndex) len() int { return len(x.nodes) - len(x.free) }
 
-func (x *index) add(n *Node) { n.index, n.slot = x, x.occupy(n) }
+func (x *spatialIndex) add(n *Node) { n.index, n.slot = x, x.occupy(n) }
 
-func (x *index) remove(n *Node) {
+func (x *spatialIndex) remove(n *Node) {
 	n.index = nil
 	x.vacate(n.slot)
 }
 
 // occupy gives a node a slot, which it must touch whenever its bounds change.
-func (x *index) occupy(n *Node) (slot int32) {
+func (x *spatialIndex) occupy(n *Node) (slot int32) {
 	if last := len(x.free) - 1; last >= 0 {
 		slot = x.free[last]
 		x.free = x.free[:last]
@@ -53,17 +53,17 @@ func (x *index) occupy(n *Node) (slot int32) {
 		x.states = append(x.states, slotState{})
 	}
 	x.nodes[slot] = n
-	x.touch(slot)
+	x.markDirty(slot)
 	return slot
 }
 
-func (x *index) vacate(slot int32) {
+func (x *spatialIndex) vacate(slot int32) {
 	x.nodes[slot] = nil
 	x.free = append(x.free, slot)
-	x.touch(slot)
+	x.markDirty(slot)
 }
 
-func (x *index) touch(slot int32) {
+func (x *spatialIndex) markDirty(slot int32) {
 	if !x.states[slot].changed {
 		x.states[slot].changed, x.changed = true, append(x.changed, slot)
 		if x.owner != nil {
@@ -72,8 +72,8 @@ func (x *index) touch(slot int32) {
 	}
 }
 
-// catchUp gives the tree the bounds that have changed.
-func (x *index) catchUp() {
+// update gives the tree the bounds that have changed.
+func (x *spatialIndex) update() {
 	if len(x.changed) == 0 {
 		return
 	}
@@ -85,13 +85,13 @@ func (x *index) catchUp() {
 		x.nodes[x.changed[min(i+lookAhead, len(x.changed)-1)]].prefetch()
 		box := geom.EmptyBox()
 		if n := x.nodes[slot]; n != nil {
-			n.placed() // A stale node reports no more moves, whether or not its bounds need its place.
+			n.worldTransform() // A stale node reports no more moves, whether or not its bounds need its place.
 			if !x.grouped(slot) {
 				box = n.kind.worldBounds()
 			}
 		}
 		x.entries = append(x.entries, bvh.Entry{ID: slot, Box: box})
-		x.settle(slot, box.Min == everywhere().Min)
+		x.settle(slot, box.Min == infiniteBounds().Min)
 	}
 	for _, slot := range x.changed { // Only now, as a member may note itself while its group measures it.
 		x.states[slot].changed = false
@@ -102,7 +102,7 @@ func (x *index) catchUp() {
 }
 
 // regroup passes each change on to the groups that the node was in and is in.
-func (x *index) regroup() {
+func (x *spatialIndex) regroup() {
 	x.heads = append(x.heads, make([]*Node, len(x.nodes)-len(x.heads))...)
 	for done := 0; done < len(x.changed); { // The list grows meanwhile.
 		slot := x.changed[done]
@@ -114,7 +114,7 @@ func (x *index) regroup() {
 		}
 		for _, head := range [...]*Node{was, x.heads[slot]} {
 			if head != nil && head.index == x {
-				x.touch(head.slot)
+				x.markDirty(head.slot)
 			}
 		}
 	}
@@ -124,29 +124,31 @@ func (x *index) regroup() {
 }
 
 // grouped reports whether a group stands for the node in a slot.
-func (x *index) grouped(slot int32) bool { return int(slot) < len(x.heads) && x.heads[slot] != nil }
+func (x *spatialIndex) grouped(slot int32) bool {
+	return int(slot) < len(x.heads) && x.heads[slot] != nil
+}
 
-func (x *index) settle(slot int32, unbounded bool) {
+func (x *spatialIndex) settle(slot int32, unbounded bool) {
 	if unbounded && !x.states[slot].unbounded {
 		x.unbounded = append(x.unbounded, slot)
 	}
 	x.states[slot].unbounded = unbounded
 }
 
-// appendVisible appends the slots of the nodes that may touch f.
-func (x *index) appendVisible(dst []int32, f *space.Frustum) []int32 {
-	x.catchUp()
-	return append(x.tree.AppendVisible(dst, f), x.unbounded...)
+// appendInFrustum appends the slots of the nodes that may touch f.
+func (x *spatialIndex) appendInFrustum(dst []int32, f *space.Frustum) []int32 {
+	x.update()
+	return append(x.tree.AppendInFrustum(dst, f), x.unbounded...)
 }
 
 // bounds returns a box around every node. One that is never culled makes it vast, but finite.
-func (x *index) bounds() Box {
-	x.catchUp()
+func (x *spatialIndex) bounds() Box {
+	x.update()
 	if len(x.unbounded) > 0 {
-		return vastBounds()
+		return hugeBounds()
 	}
 	return x.tree.Bounds()
 }
 
-// vastBounds holds any scene, and unlike everywhere can be measured.
-func vastBounds() Box { return grown(Box{}, NewVector3(1e12, 1e12, 1e12)) }
+// hugeBounds holds any scene, and unlike everywhere can be measured.
+func hugeBounds() Box { return space.Pad(Box{}, 1e12) }

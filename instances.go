@@ -13,13 +13,13 @@ import (
 // Copies are numbered from 0. A method panics if it is given a number that does not exist.
 type Instances struct {
 	Node
-	template  *Scene         // Private, so that its indexes tell of changes. Its root has one child.
-	places    []space.Affine // In the node's space.
-	colors    []Color        // Those beyond its end are white.
-	states    []copyState
-	changed   []int32 // The copies that drawn is out of date about.
-	drawn     copyField
-	solidSlot int32
+	template   *Scene         // Private, so that its indexes tell of changes. Its root has one child.
+	transforms []space.Affine // In the node's space.
+	colors     []Color        // Those beyond its end are white.
+	states     []copyState
+	changed    []int32 // The copies that drawn is out of date about.
+	bvh        instanceBVH
+	solidSlot  int32
 }
 
 type copyState uint8
@@ -44,8 +44,8 @@ func NewInstances(name string, template INode) *Instances {
 func (s *Instances) setTemplate(template *Node) {
 	s.template = NewScene(s.name)
 	s.template.Root.base().adopt(template, nil)
-	s.template.drawn.owner = &s.Node
-	s.template.solids.owner = &s.Node
+	s.template.drawables.owner = &s.Node
+	s.template.colliders.owner = &s.Node
 }
 
 // Template returns the node's own clone of the template, or nil if the game has unparented that.
@@ -53,24 +53,24 @@ func (s *Instances) setTemplate(template *Node) {
 func (s *Instances) Template() INode { return s.template.Root.base().first.outer() }
 
 // Len returns the number of copies, hidden ones included.
-func (s *Instances) Len() int { return len(s.places) }
+func (s *Instances) Len() int { return len(s.transforms) }
 
 // Reserve makes room for n more copies, so that adding them leaves no memory unused.
 func (s *Instances) Reserve(n int) {
-	s.places = slices.Grow(s.places, n)
+	s.transforms = slices.Grow(s.transforms, n)
 	s.states = slices.Grow(s.states, n)
 	s.changed = slices.Grow(s.changed, n)
 }
 
 // Add makes a visible white copy, with a transform in the node's own space, and returns its number.
 func (s *Instances) Add(transform Matrix4) int {
-	i := len(s.places)
-	s.places = append(s.places, space.FromMatrix(transform))
+	i := len(s.transforms)
+	s.transforms = append(s.transforms, space.FromMatrix(transform))
 	if i == len(s.states) { // Otherwise a removed copy has left its state, which may still be listed in changed.
 		s.states = append(s.states, 0)
 	}
 	s.states[i] &^= copyHidden
-	s.touch(i)
+	s.markDirty(i)
 	return i
 }
 
@@ -79,21 +79,21 @@ func (s *Instances) Remove(i int) {
 	last := s.check(s.Len() - 1)
 	s.SetInstanceVisible(i, s.InstanceVisible(last))
 	s.SetInstanceColor(i, s.InstanceColor(last))
-	s.places[i] = s.places[last]
-	s.places = s.places[:last]
+	s.transforms[i] = s.transforms[last]
+	s.transforms = s.transforms[:last]
 	s.colors = s.colors[:min(len(s.colors), last)]
-	s.touch(i)
-	s.touch(last)
+	s.markDirty(i)
+	s.markDirty(last)
 }
 
 func (s *Instances) check(i int) int {
-	if i < 0 || i >= len(s.places) {
-		misuse("%v has no copy %d, only %d copies", s, i, len(s.places))
+	if i < 0 || i >= len(s.transforms) {
+		misuse("%v has no copy %d, only %d copies", s, i, len(s.transforms))
 	}
 	return i
 }
 
-func (s *Instances) touch(i int) {
+func (s *Instances) markDirty(i int) {
 	if s.states[i]&copyChanged == 0 {
 		s.states[i] |= copyChanged
 		s.changed = append(s.changed, int32(i))
@@ -102,12 +102,12 @@ func (s *Instances) touch(i int) {
 }
 
 // InstanceTransform returns the transform of copy i, in the node's own space.
-func (s *Instances) InstanceTransform(i int) Matrix4 { return s.places[s.check(i)].Matrix() }
+func (s *Instances) InstanceTransform(i int) Matrix4 { return s.transforms[s.check(i)].Matrix() }
 
 // SetInstanceTransform moves copy i.
 func (s *Instances) SetInstanceTransform(i int, transform Matrix4) {
-	s.places[s.check(i)] = space.FromMatrix(transform)
-	s.touch(i)
+	s.transforms[s.check(i)] = space.FromMatrix(transform)
+	s.markDirty(i)
 }
 
 // InstanceColor returns the colour that multiplies the template's in copy i.
@@ -121,7 +121,7 @@ func (s *Instances) InstanceColor(i int) Color {
 // SetInstanceColor tints copy i. Colours take memory only once one is not white.
 func (s *Instances) SetInstanceColor(i int, color Color) {
 	if color != s.InstanceColor(i) {
-		s.colors = resized(s.colors, len(s.places), white())
+		s.colors = resized(s.colors, len(s.transforms), white())
 		s.colors[i] = color
 	}
 }
@@ -133,35 +133,35 @@ func (s *Instances) InstanceVisible(i int) bool { return s.states[s.check(i)]&co
 func (s *Instances) SetInstanceVisible(i int, visible bool) {
 	if visible != s.InstanceVisible(i) {
 		s.states[i] ^= copyHidden
-		s.touch(i)
+		s.markDirty(i)
 	}
 }
 
 func (s *Instances) nodeType() NodeType { return NodeTypeInstances }
 
 func (s *Instances) enter(scene *Scene) {
-	scene.drawn.add(&s.Node)
+	scene.drawables.add(&s.Node)
 	scene.billboards.add(watched{instances: s})
-	s.solidSlot = scene.solids.occupy(&s.Node)
+	s.solidSlot = scene.colliders.occupy(&s.Node)
 	s.solidToo = true
 }
 
 func (s *Instances) leave(scene *Scene) {
-	scene.drawn.remove(&s.Node)
+	scene.drawables.remove(&s.Node)
 	scene.billboards.remove(watched{instances: s})
-	scene.solids.vacate(s.solidSlot)
+	scene.colliders.vacate(s.solidSlot)
 	s.solidToo = false
 }
 
 func (s *Instances) duplicate() kind {
 	c := shallow(s)
-	c.places = slices.Clone(s.places)
+	c.transforms = slices.Clone(s.transforms)
 	c.colors = slices.Clone(s.colors)
 	c.states = slices.Clone(s.states)
 	c.changed = slices.Clone(s.changed)
 	c.template = s.template.Clone()
-	c.drawn = copyField{}
-	c.template.drawn.owner = &c.Node
-	c.template.solids.owner = &c.Node
+	c.bvh = instanceBVH{}
+	c.template.drawables.owner = &c.Node
+	c.template.colliders.owner = &c.Node
 	return c
 }

@@ -111,7 +111,7 @@ func (l *DirectionalLight) nodeType() NodeType { return NodeTypeDirectionalLight
 func (l *DirectionalLight) duplicate() kind    { return shallow(l) }
 
 func (l *DirectionalLight) collect(c *collector) {
-	c.lights.Suns = append(c.lights.Suns, pipeline.Sun{Towards: l.placed().Z.Unit(), Color: l.radiance()})
+	c.lights.Suns = append(c.lights.Suns, pipeline.Sun{ToLight: l.worldTransform().Z.Unit(), Color: l.radiance()})
 	if l.CastShadows {
 		c.wantShadow(l, len(c.lights.Suns)-1)
 	}

@@ -44,17 +44,17 @@ func (l *CubeLight) SetDimensions(box Box) {
 
 func (l *CubeLight) nodeType() NodeType { return NodeTypeCubeLight }
 func (l *CubeLight) duplicate() kind    { return shallow(l) }
-func (l *CubeLight) enter(s *Scene)     { s.lamps.add(&l.Node) }
-func (l *CubeLight) leave(s *Scene)     { s.lamps.remove(&l.Node) }
-func (l *CubeLight) worldBounds() Box   { return l.placed().Box(&l.box) }
+func (l *CubeLight) enter(s *Scene)     { s.localLights.add(&l.Node) }
+func (l *CubeLight) leave(s *Scene)     { s.localLights.remove(&l.Node) }
+func (l *CubeLight) worldBounds() Box   { return l.worldTransform().Box(&l.box) }
 
 func (l *CubeLight) collect(c *collector) {
 	const slack = 1.001 // Keeps in a floor that lies right on the box's side.
 	var unit space.Affine
 	unit.Compose(l.box.Center(), Quaternion{W: 1}, l.box.Size().Scale(slack/2))
-	unit.Chain(&unit, l.placed())
+	unit.Concat(&unit, l.worldTransform())
 	if inside, solid := unit.Inverse(); solid && !l.box.IsEmpty() {
-		towards := l.placed().Direction(l.LightingAngle).Unit().Invert()
-		c.lights.Boxes = append(c.lights.Boxes, pipeline.BoxLight{Inside: inside, Towards: towards, Color: l.radiance(), Bleed: saturate(l.Bleed)})
+		towards := l.worldTransform().Direction(l.LightingAngle).Unit().Invert()
+		c.lights.Boxes = append(c.lights.Boxes, pipeline.BoxLight{ToUnitBox: inside, ToLight: towards, Color: l.radiance(), Bleed: saturate(l.Bleed)})
 	}
 }

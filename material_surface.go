@@ -61,7 +61,7 @@ func (m *Material) sampled(t *Texture) (*pipeline.Image, pipeline.Sampler) {
 }
 
 // finish returns as much of the rest of the material as a surface shows. The override may be nil.
-func (m *Material) finish(s *pipeline.Surface, override *MaterialOverride) (f pipeline.Finish) {
+func (m *Material) finish(s *pipeline.Surface, override *MaterialOverride) (f pipeline.MaterialParams) {
 	use := func(slot int, t *Texture) {
 		if image, sampler := m.sampled(t); image != nil {
 			f.Maps[slot] = image
@@ -82,7 +82,7 @@ func (m *Material) finish(s *pipeline.Surface, override *MaterialOverride) (f pi
 		use(pipeline.EmissiveMap, m.EmissiveTexture)
 	}
 	if m.shader != nil {
-		f.Code = &m.shader.code
+		f.Shader = &m.shader.code
 		f.Uniforms[0] = m.uniforms
 		if override != nil && override.values.shader == m.shader {
 			f.Uniforms[1] = override.values.uniforms
@@ -100,16 +100,16 @@ func (m *Material) lightMapSurface(under *pipeline.Surface, solid bool) pipeline
 	s.Unlit = true
 	s.PerPixel = false
 	s.Uncolored = true
-	s.Coat = solid
+	s.Overlay = solid
 	s.SecondUVs = m.LightMapUVSet == 1
 	if s.SecondUVs != under.SecondUVs {
 		s.UV = UVTransform{}.toImage()
 	}
 	if solid {
-		s.Effects |= pipeline.Solid
+		s.Effects |= pipeline.AlphaTest
 	}
 	if solid && under.Cutoff > 0 {
-		s.Effects |= pipeline.Flush
+		s.Effects |= pipeline.DepthEqual
 	}
 	return s
 }

@@ -25,7 +25,7 @@ type meshCache struct {
 // A preparedMesh is a mesh in the pipeline's form. It is valid until the mesh next changes.
 type preparedMesh struct {
 	bounds     Box
-	envelope   pipeline.Envelope    // If the mesh has a rig.
+	poseBounds pipeline.PoseBounds  // If the mesh has a rig.
 	parts      []preparedPart       // Those with something to draw.
 	geometries []*pipeline.Geometry // Of all the mesh's parts.
 }
@@ -130,7 +130,7 @@ func (w *workshop) build(p *preparedMesh, m *Mesh) {
 		}
 	}
 	if m.rig != nil {
-		p.envelope.Set(&attributes, p.bounds)
+		p.poseBounds.Set(&attributes, p.bounds)
 	}
 }
 

@@ -67,7 +67,7 @@ func (m *Model) tightBounds(then *space.Affine) Box {
 	if m.mesh == nil {
 		return box
 	}
-	world := *m.placed()
+	world := *m.worldTransform()
 	attributes := m.mesh.attributes()
 	pose := &pipeline.Deformation{}
 	if m.deforms() {
@@ -75,7 +75,7 @@ func (m *Model) tightBounds(then *space.Affine) Box {
 		world = d.frame
 		pose = &d.Deformation
 	}
-	world.Chain(&world, then)
+	world.Concat(&world, then)
 	for _, part := range m.mesh.MeshParts {
 		for _, vertex := range part.triangles() {
 			if p := world.Point(pose.Position(&attributes, vertex)); p.IsFinite() {
@@ -99,14 +99,14 @@ func (m *Model) duplicate() kind {
 }
 
 func (m *Model) enter(s *Scene) {
-	s.drawn.add(&m.Node)
+	s.drawables.add(&m.Node)
 	m.claimMesh(s)
 	m.followBones()
 	s.sectors.add(m)
 }
 
 func (m *Model) leave(s *Scene) {
-	s.drawn.remove(&m.Node)
+	s.drawables.remove(&m.Node)
 	m.releaseMesh(s)
 	m.unfollowBones()
 	s.sectors.remove(m)
@@ -147,7 +147,7 @@ func (m *Model) releaseMesh(s *Scene) {
 func (m *Model) worldBounds() Box {
 	box := m.posedBounds()
 	if m.neverCulled && m.mesh != nil {
-		return everywhere()
+		return infiniteBounds()
 	}
 	return box
 }
@@ -162,7 +162,7 @@ func (m *Model) posedBounds() Box {
 	}
 	world, local := m.extent()
 	box := world.Box(local)
-	if m.mesh.swings() && !box.IsEmpty() {
+	if m.mesh.hasBillboard() && !box.IsEmpty() {
 		box = box.Union(swingBounds(world, local))
 	}
 	return box
@@ -173,15 +173,15 @@ func (m *Model) extent() (world *space.Affine, local *Box) {
 	if m.posed() {
 		return &m.deformer.frame, &m.deformer.Bounds
 	}
-	return m.placed(), &m.mesh.prepared().bounds
+	return m.worldTransform(), &m.mesh.prepared().bounds
 }
 
-func (m *Model) ball() ball {
+func (m *Model) boundingSphere() space.Sphere {
 	if m.mesh == nil {
-		return ball{}
+		return space.Sphere{}
 	}
 	world, local := m.extent()
-	return ballAround(world, *local)
+	return world.BoundingSphere(*local)
 }
 
 func (m *Model) collect(c *collector) {
@@ -191,7 +191,7 @@ func (m *Model) collect(c *collector) {
 		p := c.placementOf(&m.Node, &m.deformer.frame, m.Color)
 		c.addModel(m, &p, &m.deformer.Deformation)
 	case m.mesh != nil:
-		p := c.placementOf(&m.Node, m.placed(), m.Color)
+		p := c.placementOf(&m.Node, m.worldTransform(), m.Color)
 		c.addModel(m, &p, nil)
 	}
 }

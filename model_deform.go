@@ -136,11 +136,11 @@ func (d *deformer) clone() *deformer {
 // numbers small, and lets a billboard turn the whole figure about the model's origin.
 func (m *Model) pose() *deformer {
 	d := m.deformer
-	envelope := &m.mesh.prepared().envelope
-	d.frame = *m.placed()
+	envelope := &m.mesh.prepared().poseBounds
+	d.frame = *m.worldTransform()
 	d.Mirrors = false
 	if !m.deforms() {
-		d.Bounds = grown(m.mesh.prepared().bounds, NewVector3(d.Reach, d.Reach, d.Reach))
+		d.Bounds = space.Pad(m.mesh.prepared().bounds, d.Reach)
 		return d
 	}
 	if d.skin != nil && len(envelope.Joints) > 0 {
@@ -162,8 +162,8 @@ func (d *deformer) placeJoints(used []int32, count int) {
 			d.Joints[i] = space.Identity()
 			continue
 		}
-		d.Joints[i].Chain(d.skin[i-1].inverseBind, d.skin[i-1].bone.placed())
-		d.Joints[i].Chain(&d.Joints[i], &toModel)
+		d.Joints[i].Concat(d.skin[i-1].inverseBind, d.skin[i-1].bone.worldTransform())
+		d.Joints[i].Concat(&d.Joints[i], &toModel)
 	}
 	d.Mirrors = d.Joints[used[len(used)-1]].Determinant() < 0
 }
@@ -172,7 +172,7 @@ func (d *deformer) placeJoints(used []int32, count int) {
 func (m *Model) followBones() {
 	for i := range m.skin() {
 		if j := &m.deformer.skin[i]; j.bone != nil {
-			a := j.bone.annexed()
+			a := j.bone.ensureCold()
 			j.slot = len(a.followers)
 			a.followers = append(a.followers, follower{m, i})
 			j.bone.followed = true
@@ -183,7 +183,7 @@ func (m *Model) followBones() {
 func (m *Model) unfollowBones() {
 	for i := range m.skin() {
 		if j := &m.deformer.skin[i]; j.bone != nil {
-			a := j.bone.annex
+			a := j.bone.cold
 			last := a.followers[len(a.followers)-1]
 			a.followers[j.slot] = last
 			last.model.deformer.skin[last.joint].slot = j.slot

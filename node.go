@@ -113,8 +113,8 @@ type kind interface {
 type Node struct {
 	// What a frame reads comes first, to share cache lines.
 	world space.Affine
-	pose
-	stale      bool // world is out of date. So, then, is that of every descendant.
+	trs
+	dirty      bool // world is out of date. So, then, is that of every descendant.
 	hidden     bool
 	bone       bool
 	linkedTo   bool  // Another node or a player may hold a one-way link to it. Whoever makes one sets this.
@@ -123,21 +123,21 @@ type Node struct {
 	order      drawOrder
 	sectorType SectorType
 	kind       kind
-	ties
+	treeState
 
-	library    *Library
-	self       INode // What the tree hands back: kind, or the user's struct around it.
-	name       string
-	properties Properties
-	annex      *annex       // Or nil.
-	home       space.Affine // Its world transform when it was loaded or cloned.
+	library      *Library
+	self         INode // What the tree hands back: kind, or the user's struct around it.
+	name         string
+	properties   Properties
+	cold         *coldData    // Or nil.
+	initialWorld space.Affine // Its world transform when it was loaded or cloned.
 }
 
-// ties hold a node in its tree and its scene. A clone starts with none.
-type ties struct {
-	index  *index // Whom to tell when it moves, or nil.
-	slot   int32  // Its number in index.
-	serial uint32 // Counts the nodes that joined the scene before it.
+// treeState hold a node in its tree and its scene. A clone starts with none.
+type treeState struct {
+	index  *spatialIndex // Whom to tell when it moves, or nil.
+	slot   int32         // Its number in index.
+	serial uint32        // Counts the nodes that joined the scene before it.
 
 	// Siblings are a linked list, so that a child leaves a parent of any size at once.
 	parent, first, last, previous, next *Node
@@ -148,8 +148,8 @@ type ties struct {
 	watched  bool // It, or an ancestor, may have a watcher. So, then, may every descendant.
 }
 
-// An annex holds what few nodes have.
-type annex struct {
+// An coldData holds what few nodes have.
+type coldData struct {
 	data      any
 	player    *AnimationPlayer
 	watchers  []weak.Pointer[TreeWatcher]
@@ -157,11 +157,11 @@ type annex struct {
 	found     []*Node    // Empty, between the searches that start here.
 }
 
-func (n *Node) annexed() *annex {
-	if n.annex == nil {
-		n.annex = &annex{}
+func (n *Node) ensureCold() *coldData {
+	if n.cold == nil {
+		n.cold = &coldData{}
 	}
-	return n.annex
+	return n.cold
 }
 
 // NewNode returns an empty node, at the origin and outside any scene.
@@ -175,9 +175,9 @@ func (n *Node) init(k kind, name string) {
 	n.kind = k
 	n.self = k
 	n.name = name
-	n.stale = true
-	n.pose = neutralPose()
-	n.home = space.Identity()
+	n.dirty = true
+	n.trs = identityTRS()
+	n.initialWorld = space.Identity()
 	n.mask = RenderMaskAll | RenderMaskShadowCast
 }
 
@@ -226,11 +226,11 @@ func (n *Node) Library() *Library { return n.library }
 
 // Data returns what SetData stored, or nil.
 func (n *Node) Data() any {
-	if n.annex == nil {
+	if n.cold == nil {
 		return nil
 	}
-	return n.annex.data
+	return n.cold.data
 }
 
 // SetData stores a value of the game's own on the node. A clone shares it.
-func (n *Node) SetData(data any) { n.annexed().data = data }
+func (n *Node) SetData(data any) { n.ensureCold().data = data }

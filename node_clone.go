@@ -35,7 +35,7 @@ type wrapping struct {
 // copyTree copies a subtree, but not the game's structs around its nodes.
 func (c *cloning) copyTree(original *Node) *Node {
 	root := c.copyUnder(nil, original)
-	for from, to, next := original, root, original.first; next != nil; next = next.following(original) {
+	for from, to, next := original, root, original.first; next != nil; next = next.nextPreorder(original) {
 		for ; from != next.parent; from = from.parent {
 			to = to.parent
 		}
@@ -53,7 +53,7 @@ func (c *cloning) copyUnder(parent, original *Node) *Node {
 	if parent != nil {
 		parent.link(clone, nil)
 	}
-	clone.home = *clone.placed()
+	clone.initialWorld = *clone.worldTransform()
 	if original.linkedTo || original.Type() == NodeTypeGridPoint {
 		if c.linked == nil {
 			c.linked = remap{}
@@ -84,11 +84,11 @@ func (n *Node) cloneAlone() *Node {
 	c := k.base()
 	c.kind = k
 	c.self = k
-	c.ties = ties{}
-	c.stale = true
+	c.treeState = treeState{}
+	c.dirty = true
 	c.properties = n.properties.clone()
-	if n.annex != nil {
-		c.annex = &annex{data: n.annex.data, player: n.annex.player.cloneFor(c)}
+	if n.cold != nil {
+		c.cold = &coldData{data: n.cold.data, player: n.cold.player.cloneFor(c)}
 	}
 	return c
 }
@@ -108,8 +108,8 @@ func (r remap) of(n *Node) *Node { return cmp.Or(r[n], n) }
 func (n *Node) relinkTree(to remap) {
 	for d := range n.subtree {
 		d.kind.relink(to)
-		if d.annex != nil && d.annex.player != nil {
-			d.annex.player.relink(to)
+		if d.cold != nil && d.cold.player != nil {
+			d.cold.player.relink(to)
 		}
 	}
 }

@@ -111,16 +111,16 @@ func (n *Node) ReplaceWith(replacement INode) {
 
 func (n *Node) inherit(old *Node) {
 	n.name = old.name
-	n.pose = old.pose
-	n.home = old.home
+	n.trs = old.trs
+	n.initialWorld = old.initialWorld
 	n.library = old.library
 	n.source = old.source
 	n.bone = old.bone
-	n.moved()
-	if old.annex != nil && old.annex.player != nil && n.annexed().player == nil {
-		n.annex.player = old.annex.player
-		old.annex.player = nil
-		n.annex.player.root = n
+	n.transformChanged()
+	if old.cold != nil && old.cold.player != nil && n.ensureCold().player == nil {
+		n.cold.player = old.cold.player
+		old.cold.player = nil
+		n.cold.player.root = n
 	}
 	for name, property := range old.properties.Clone().byName {
 		if !n.properties.Has(name) {
@@ -173,7 +173,7 @@ func (n *Node) link(child, before *Node) {
 	} else {
 		child.previous.next = child
 	}
-	child.moved()
+	child.transformChanged()
 	n.tellWatchers(child, arrived)
 }
 
@@ -195,7 +195,7 @@ func (n *Node) unlink() {
 	n.parent = nil
 	n.previous = nil
 	n.next = nil
-	n.moved()
+	n.transformChanged()
 }
 
 // setScene moves a subtree from one scene's books to another's. Either may be nil.

@@ -5,55 +5,55 @@ import (
 	"github.com/facet3d/facet/internal/space"
 )
 
-// A pose is a transform relative to the parent: the scale, then the rotation, then the move.
-type pose struct {
+// A trs is a transform relative to the parent: the scale, then the rotation, then the move.
+type trs struct {
 	position Vector3
 	rotation Quaternion
 	scale    Vector3
 }
 
-func neutralPose() pose { return pose{rotation: Quaternion{W: 1}, scale: NewVector3(1, 1, 1)} }
+func identityTRS() trs { return trs{rotation: Quaternion{W: 1}, scale: NewVector3(1, 1, 1)} }
 
-// moved marks the world transforms of a subtree as stale. It stops at nodes that are already, so
+// transformChanged marks the world transforms of a subtree as stale. It stops at nodes that are already, so
 // any number of changes between two reads cost one walk.
-func (n *Node) moved() {
+func (n *Node) transformChanged() {
 	for d := n; d != nil; {
-		if d.stale {
-			d = d.skipping(n)
+		if d.dirty {
+			d = d.nextSkippingChildren(n)
 			continue
 		}
-		d.stale = true
+		d.dirty = true
 		d.boundsChanged()
-		for i := 0; d.followed && i < len(d.annex.followers); i++ {
-			d.annex.followers[i].model.boundsChanged()
+		for i := 0; d.followed && i < len(d.cold.followers); i++ {
+			d.cold.followers[i].model.boundsChanged()
 		}
-		d = d.following(n)
+		d = d.nextPreorder(n)
 	}
 }
 
 func (n *Node) boundsChanged() {
 	if n.index != nil {
-		n.index.touch(n.slot)
+		n.index.markDirty(n.slot)
 	}
 	if n.solidToo {
-		n.scene.solids.touch(n.kind.(*Instances).solidSlot)
+		n.scene.colliders.markDirty(n.kind.(*Instances).solidSlot)
 	}
 }
 
-// placed returns the world transform, which it first brings up to date.
-func (n *Node) placed() *space.Affine {
-	if n.stale {
-		n.refresh()
+// worldTransform returns the world transform, which it first brings up to date.
+func (n *Node) worldTransform() *space.Affine {
+	if n.dirty {
+		n.updateWorldTransform()
 	}
 	return &n.world
 }
 
-func (n *Node) refresh() {
+func (n *Node) updateWorldTransform() {
 	n.world.Compose(n.position, n.rotation, n.scale)
 	if n.parent != nil {
-		n.world.Chain(&n.world, n.parent.placed())
+		n.world.Concat(&n.world, n.parent.worldTransform())
 	}
-	n.stale = false
+	n.dirty = false
 }
 
 // LocalPosition returns the node's position in its parent's space.
@@ -65,7 +65,7 @@ func (n *Node) SetLocalPosition(x, y, z float32) { n.SetLocalPositionVec(NewVect
 // SetLocalPositionVec is SetLocalPosition for a vector.
 func (n *Node) SetLocalPositionVec(position Vector3) {
 	n.position = position
-	n.moved()
+	n.transformChanged()
 }
 
 // LocalRotation returns the node's rotation in its parent's space.
@@ -76,7 +76,7 @@ func (n *Node) SetLocalRotation(rotation Matrix4) { n.setRotation(rotation.ToQua
 
 func (n *Node) setRotation(rotation Quaternion) {
 	n.rotation = rotation
-	n.moved()
+	n.transformChanged()
 }
 
 // LocalScale returns the node's scale along its own axes.
@@ -88,7 +88,7 @@ func (n *Node) SetLocalScale(x, y, z float32) { n.SetLocalScaleVec(NewVector3(x,
 // SetLocalScaleVec is SetLocalScale for a vector.
 func (n *Node) SetLocalScaleVec(scale Vector3) {
 	n.scale = scale
-	n.moved()
+	n.transformChanged()
 }
 
 // Grow adds to the node's scale.
@@ -96,8 +96,8 @@ func (n *Node) Grow(x, y, z float32) { n.SetLocalScaleVec(n.scale.Add(NewVector3
 
 // ClearLocalTransform puts the node at its parent's origin, unturned and at a scale of 1.
 func (n *Node) ClearLocalTransform() {
-	n.pose = neutralPose()
-	n.moved()
+	n.trs = identityTRS()
+	n.transformChanged()
 }
 
 // Move adds to the node's position, in its parent's space.

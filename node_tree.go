@@ -72,20 +72,20 @@ func (n *Node) isSceneRoot() bool { return n.scene != nil && n.parent == nil }
 // subtree yields n and its descendants, parents first. The tree must not change meanwhile.
 func (n *Node) subtree(yield func(*Node) bool) {
 	for d := n; d != nil && yield(d); {
-		d = d.following(n)
+		d = d.nextPreorder(n)
 	}
 }
 
-// following returns the node after n in a walk of root's subtree, or nil.
-func (n *Node) following(root *Node) *Node {
+// nextPreorder returns the node after n in a walk of root's subtree, or nil.
+func (n *Node) nextPreorder(root *Node) *Node {
 	if n.first != nil {
 		return n.first
 	}
-	return n.skipping(root)
+	return n.nextSkippingChildren(root)
 }
 
-// skipping is following, but passes over n's descendants.
-func (n *Node) skipping(root *Node) *Node {
+// nextSkippingChildren is following, but passes over n's descendants.
+func (n *Node) nextSkippingChildren(root *Node) *Node {
 	for ; n != root; n = n.parent {
 		if n.next != nil {
 			return n.next

@@ -3,7 +3,7 @@ package facet
 import "github.com/facet3d/facet/internal/space"
 
 // Transform returns the transform from the node's space to the world's. It is never stale.
-func (n *Node) Transform() Matrix4 { return n.placed().Matrix() }
+func (n *Node) Transform() Matrix4 { return n.worldTransform().Matrix() }
 
 func (n *Node) parentTransform() Matrix4 {
 	if n.parent == nil {
@@ -21,7 +21,7 @@ func (n *Node) SetWorldTransform(transform Matrix4) {
 }
 
 // WorldPosition returns the node's position in the world.
-func (n *Node) WorldPosition() Vector3 { return n.placed().Origin }
+func (n *Node) WorldPosition() Vector3 { return n.worldTransform().Origin }
 
 // SetWorldPosition places the node in the world.
 func (n *Node) SetWorldPosition(x, y, z float32) { n.SetWorldPositionVec(NewVector3(x, y, z)) }
@@ -57,8 +57,8 @@ func (n *Node) unscaled() Matrix4 { return n.LocalRotation().Mult(n.parentTransf
 // axis is exact and Y is as close as it can be.
 func (n *Node) WorldRotation() Matrix4 { return n.unscaled().ToQuaternion().ToMatrix4() }
 
-// unscaledPlace returns the node's rotation and position in the world.
-func (n *Node) unscaledPlace() space.Affine {
+// rigidTransform returns the node's rotation and position in the world.
+func (n *Node) rigidTransform() space.Affine {
 	place := space.FromMatrix(n.WorldRotation())
 	place.Origin = n.WorldPosition()
 	return place
@@ -104,16 +104,18 @@ func (n *Node) LookAt(target, up Vector3) {
 
 // ResetWorldTransform puts the node back as it was in the world when it was loaded or cloned. A node
 // from a constructor goes to the origin.
-func (n *Node) ResetWorldTransform() { n.SetWorldTransform(n.home.Matrix()) }
+func (n *Node) ResetWorldTransform() { n.SetWorldTransform(n.initialWorld.Matrix()) }
 
 // ResetWorldPosition is ResetWorldTransform for the position alone.
-func (n *Node) ResetWorldPosition() { n.SetWorldPositionVec(n.home.Origin) }
+func (n *Node) ResetWorldPosition() { n.SetWorldPositionVec(n.initialWorld.Origin) }
 
 // ResetWorldRotation is ResetWorldTransform for the rotation alone.
-func (n *Node) ResetWorldRotation() { n.SetWorldRotation(n.home.Matrix().ToQuaternion().ToMatrix4()) }
+func (n *Node) ResetWorldRotation() {
+	n.SetWorldRotation(n.initialWorld.Matrix().ToQuaternion().ToMatrix4())
+}
 
 // ResetWorldScale is ResetWorldTransform for the scale alone.
 func (n *Node) ResetWorldScale() {
-	_, scale, _ := n.home.Matrix().Decompose()
+	_, scale, _ := n.initialWorld.Matrix().Decompose()
 	n.SetWorldScale(scale.X, scale.Y, scale.Z)
 }

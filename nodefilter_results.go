@@ -21,7 +21,7 @@ func (f *NodeFilter) listed(yield func(*Node) bool) {
 	if f.start == nil {
 		return
 	}
-	store := f.start.annexed()
+	store := f.start.ensureCold()
 	list := store.found
 	store.found = nil // A search inside this one gets memory of its own.
 	for n := range f.matches {

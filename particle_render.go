@@ -10,7 +10,7 @@ import (
 // frame returns the transform from the particles' space to the world.
 func (s *ParticleSystem) frame() space.Affine {
 	if s.Settings.LocalPosition {
-		return *s.placed()
+		return *s.worldTransform()
 	}
 	return space.Identity()
 }
@@ -50,13 +50,13 @@ func (s *ParticleSystem) worldBounds() Box {
 		return box
 	}
 	frame := s.frame()
-	margin := largest * s.reach() * stretch(&frame)
-	return grown(frame.Box(&box), NewVector3(margin, margin, margin))
+	margin := largest * s.reach() * frame.MaxScale()
+	return space.Pad(frame.Box(&box), margin)
 }
 
-func (s *ParticleSystem) ball() ball {
+func (s *ParticleSystem) boundingSphere() space.Sphere {
 	identity := space.Identity()
-	return ballAround(&identity, s.worldBounds())
+	return identity.BoundingSphere(s.worldBounds())
 }
 
 // collect makes each particle in view an item of its own. So the pipeline sorts them with everything
@@ -64,7 +64,7 @@ func (s *ParticleSystem) ball() ball {
 func (s *ParticleSystem) collect(c *collector) {
 	frame := s.frame()
 	whole := c.placementOf(&s.Node, &frame, white())
-	reach := s.reach() * stretch(&whole.world)
+	reach := s.reach() * whole.world.MaxScale()
 	unmoved := whole.world == space.Identity()
 	bySector := c.sortsBySector(&s.Node)
 	for i := range s.particles {
@@ -72,17 +72,17 @@ func (s *ParticleSystem) collect(c *collector) {
 		m := s.models[p.birth.model]
 		size := p.size()
 		at := whole.world.Point(p.Position)
-		if m.mesh == nil || size == 0 || !c.frustum.TouchesSphere(at, size*reach) || bySector && c.sectors.hidesPoint(at) {
+		if m.mesh == nil || size == 0 || !c.frustum.IntersectsSphere(at, size*reach) || bySector && c.sectors.hidesPoint(at) {
 			continue
 		}
 		one, rotation := whole, m.rotation
-		rolls := !p.Rotation.IsZero() && m.mesh.swings()
+		rolls := !p.Rotation.IsZero() && m.mesh.hasBillboard()
 		if !p.Rotation.IsZero() && !rolls {
 			rotation = rotation.Mult(turnedAboutAxes(p.Rotation))
 		}
 		one.world.Compose(p.Position, rotation, m.scale.Mult(p.Scale))
 		if !unmoved {
-			one.world.Chain(&one.world, &whole.world)
+			one.world.Concat(&one.world, &whole.world)
 		}
 		one.tint = whole.tint.Mult(m.Color).Mult(p.Color)
 		first := len(c.frame.Items)

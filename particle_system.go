@@ -53,7 +53,7 @@ func (s *ParticleSystem) Update(dt float32) {
 	for i := range s.particles {
 		s.particles[i].age += elapsed
 	}
-	origin := s.placed().Origin
+	origin := s.worldTransform().Origin
 	if !s.running {
 		s.lastOrigin = origin
 		s.running = true
@@ -72,7 +72,7 @@ func (s *ParticleSystem) Burst(count int) {
 	// Timed bursts count upwards.
 	first := len(s.particles)
 	c := newChance(s.Settings.Seed, -s.asked)
-	s.spawn(&c, min(count, s.limit()), 0, *s.placed())
+	s.spawn(&c, min(count, s.limit()), 0, *s.worldTransform())
 	s.settleFrom(first)
 }
 
@@ -138,7 +138,7 @@ func (s *ParticleSystem) spawnDue(elapsed float64) {
 	}
 	for k := s.firstThatMatters(due, interval); k < due; k++ {
 		b := s.timedBurst(k, interval)
-		place := *s.placed()
+		place := *s.worldTransform()
 		b.age = max(b.age, 0)
 		if b.age > 0 {
 			place.Origin = place.Origin.Lerp(s.lastOrigin, saturate(float32(b.age/elapsed)))
@@ -174,7 +174,7 @@ func (s *ParticleSystem) spawn(c *chance, count int, age float64, place space.Af
 	if set.LocalPosition {
 		place = space.Identity()
 	}
-	size := stretch(&place)
+	size := place.MaxScale()
 	for range count {
 		offset := set.SpawnOffset.pick(c)
 		if mesh := set.SpawnMesh; mesh != nil && len(mesh.VertexPositions) > 0 {
@@ -192,8 +192,8 @@ func (s *ParticleSystem) spawn(c *chance, count int, age float64, place space.Af
 }
 
 func (s *ParticleSystem) nodeType() NodeType { return NodeTypeParticleSystem }
-func (s *ParticleSystem) enter(scene *Scene) { scene.drawn.add(&s.Node) }
-func (s *ParticleSystem) leave(scene *Scene) { scene.drawn.remove(&s.Node) }
+func (s *ParticleSystem) enter(scene *Scene) { scene.drawables.add(&s.Node) }
+func (s *ParticleSystem) leave(scene *Scene) { scene.drawables.remove(&s.Node) }
 
 func (s *ParticleSystem) duplicate() kind {
 	clone := shallow(s)

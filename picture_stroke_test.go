@@ -91,7 +91,7 @@ func TestAThinLineTakesOnePixelAStepAtAnyAngle(t *testing.T) {
 				for side := range 64 {
 					if has(step, side) {
 						count++
-						if miss := math.Abs(float64(side) + 0.5 - float64(ideal)); miss > 0.5+4/float64(pipeline.CardSubpixels()) {
+						if miss := math.Abs(float64(side) + 0.5 - float64(ideal)); miss > 0.5+4/float64(pipeline.GPUSubpixels()) {
 							s.Fatalf("at %d° step %d is %v pixels off the line", degrees, step, miss)
 						}
 					}

@@ -7,6 +7,7 @@ import (
 	"weak"
 
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/space"
 )
 
 // A RenderGroup has the drawn nodes below it share one test against the view, and can choose among
@@ -28,15 +29,15 @@ type detailLevel struct {
 
 // A membership is what a group found below it when it last took its bounds.
 type membership struct {
-	nodes []*Node // Those of each level in turn, and then those of none.
-	ends  []int   // Where each level's end.
-	ball  ball
-	key   weak.Pointer[RenderGroup]
+	nodes  []*Node // Those of each level in turn, and then those of none.
+	ends   []int   // Where each level's end.
+	sphere space.Sphere
+	key    weak.Pointer[RenderGroup]
 }
 
 // A drawable is a kind that goes in a scene's index of what is drawn.
 type drawable interface {
-	ball() ball // In the world. Asked only straight after worldBounds.
+	boundingSphere() space.Sphere // In the world. Asked only straight after worldBounds.
 }
 
 // NewRenderGroup returns a group with no children and no levels.
@@ -66,17 +67,17 @@ func (g *RenderGroup) AddLevel(level INode, minSize float32) {
 	g.boundsChanged()
 }
 
-func (g *RenderGroup) nodeType() NodeType { return NodeTypeRenderGroup }
-func (g *RenderGroup) ball() ball         { return g.drawn.ball }
+func (g *RenderGroup) nodeType() NodeType           { return NodeTypeRenderGroup }
+func (g *RenderGroup) boundingSphere() space.Sphere { return g.drawn.sphere }
 
 func (g *RenderGroup) enter(s *Scene) {
-	s.drawn.add(&g.Node)
-	s.drawn.groups++
+	s.drawables.add(&g.Node)
+	s.drawables.groups++
 }
 
 func (g *RenderGroup) leave(s *Scene) {
-	s.drawn.remove(&g.Node)
-	s.drawn.groups--
+	s.drawables.remove(&g.Node)
+	s.drawables.groups--
 	g.drawn = membership{}
 }
 
@@ -99,9 +100,9 @@ func (g *RenderGroup) worldBounds() Box {
 	g.listMembers()
 	box := geom.EmptyBox()
 	for _, n := range g.drawn.nodes {
-		if own := n.kind.worldBounds(); own == everywhere() || own.Size().IsFinite() {
+		if own := n.kind.worldBounds(); own == infiniteBounds() || own.Size().IsFinite() {
 			box = box.Union(own)
-			g.drawn.ball = g.drawn.ball.union(n.kind.(drawable).ball())
+			g.drawn.sphere = g.drawn.sphere.Union(n.kind.(drawable).boundingSphere())
 		}
 	}
 	return box
@@ -115,7 +116,7 @@ func (g *RenderGroup) listMembers() {
 	clear(m.nodes)
 	m.nodes = m.nodes[:0]
 	m.ends = m.ends[:0]
-	m.ball = ball{}
+	m.sphere = space.Sphere{}
 	enrol := func(root *Node) {
 		for n := range root.drawables {
 			m.nodes = append(m.nodes, n)
@@ -160,7 +161,7 @@ func (c *collector) addTree(root *Node) {
 		if bySector && c.sectors.hides(n) {
 			continue
 		}
-		if box := n.kind.worldBounds(); box == everywhere() || c.frustum.TouchesBox(&box) {
+		if box := n.kind.worldBounds(); box == infiniteBounds() || c.frustum.IntersectsBox(&box) {
 			c.add(n)
 		}
 	}
@@ -173,9 +174,9 @@ func (n *Node) drawables(yield func(*Node) bool) {
 			return
 		}
 		if _, group := d.kind.(*RenderGroup); group {
-			d = d.skipping(n)
+			d = d.nextSkippingChildren(n)
 		} else {
-			d = d.following(n)
+			d = d.nextPreorder(n)
 		}
 	}
 }

@@ -1,6 +1,10 @@
 package facet
 
-import "weak"
+import (
+	"weak"
+
+	"github.com/facet3d/facet/internal/space"
+)
 
 // detailSlack is the factor by which a group's size must pass a threshold to change its level.
 const detailSlack = 1.1
@@ -41,9 +45,9 @@ func (g *RenderGroup) level(c *collector) int {
 	if len(g.levels) == 0 {
 		return 0
 	}
-	b := g.drawn.ball
+	b := g.drawn.sphere
 	if c.within.copied {
-		b = ball{c.within.world.Point(b.centre), b.radius * stretch(&c.within.world)}
+		b = space.Sphere{c.within.world.Point(b.Center), b.Radius * c.within.world.MaxScale()}
 	}
 	size := c.viewer.sizeOf(b)
 	finest := g.levelAt(size * detailSlack)

@@ -1,6 +1,9 @@
 package facet
 
-import "github.com/facet3d/facet/geom"
+import (
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/space"
+)
 
 // A Drawer is a game's own way of drawing a [RenderNode].
 type Drawer interface {
@@ -32,7 +35,7 @@ func NewRenderNode(name string, drawer Drawer) *RenderNode {
 	if drawer == nil {
 		misuse("render node %q needs a Drawer", name)
 	}
-	n := &RenderNode{drawer: drawer, bounds: everywhere()}
+	n := &RenderNode{drawer: drawer, bounds: infiniteBounds()}
 	n.init(n, name)
 	return n
 }
@@ -46,18 +49,20 @@ func (n *RenderNode) SetBounds(box Box) {
 
 func (n *RenderNode) nodeType() NodeType { return NodeTypeRenderNode }
 func (n *RenderNode) duplicate() kind    { return shallow(n) }
-func (n *RenderNode) enter(s *Scene)     { s.drawn.add(&n.Node) }
-func (n *RenderNode) leave(s *Scene)     { s.drawn.remove(&n.Node) }
-func (n *RenderNode) ball() ball         { return ballAround(n.placed(), n.bounds) }
+func (n *RenderNode) enter(s *Scene)     { s.drawables.add(&n.Node) }
+func (n *RenderNode) leave(s *Scene)     { s.drawables.remove(&n.Node) }
+func (n *RenderNode) boundingSphere() space.Sphere {
+	return n.worldTransform().BoundingSphere(n.bounds)
+}
 
 func (n *RenderNode) worldBounds() Box {
 	switch {
 	case n.bounds.IsEmpty():
 		return geom.EmptyBox()
 	case !n.bounds.Size().IsFinite():
-		return everywhere()
+		return infiniteBounds()
 	}
-	return n.placed().Box(&n.bounds)
+	return n.worldTransform().Box(&n.bounds)
 }
 
 func (n *RenderNode) collect(c *collector) {
@@ -65,7 +70,7 @@ func (n *RenderNode) collect(c *collector) {
 	if !embedded {
 		drawer = n.drawer
 	}
-	canvas := c.canvas(c.placementOf(&n.Node, n.placed(), white()))
+	canvas := c.canvas(c.placementOf(&n.Node, n.worldTransform(), white()))
 	if updater, ok := drawer.(VisibilityUpdater); ok && n.drawn.advance(c.viewer.render) {
 		updater.VisibilityUpdate(canvas.camera)
 	}

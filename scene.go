@@ -16,13 +16,13 @@ type Scene struct {
 	data       any
 	properties Properties
 
-	joined               uint32 // How many nodes have ever joined.
-	drawn, lamps, solids index
-	sectors              sectorMap
-	prober               prober
-	globalLights         []*Node // Those that reach everywhere.
-	meshes               map[*Mesh]*meshUse
-	billboards           billboardWatch
+	joined                            uint32 // How many nodes have ever joined.
+	drawables, localLights, colliders spatialIndex
+	sectors                           sectorMap
+	prober                            prober
+	globalLights                      []*Node // Those that reach everywhere.
+	meshes                            map[*Mesh]*meshUse
+	billboards                        billboardWatch
 
 	ranks     map[weak.Pointer[Material]]uint32
 	nextRank  uint32
@@ -35,7 +35,7 @@ func NewScene(name string) *Scene { return sceneAround(name, NewNode("Root")) }
 // newSceneWithRoot makes a scene of a tree that has just been loaded.
 func newSceneWithRoot(name string, root *Node) *Scene {
 	for n := range root.subtree {
-		n.home = *n.placed()
+		n.initialWorld = *n.worldTransform()
 	}
 	return sceneAround(name, root)
 }

@@ -58,7 +58,7 @@ func (n *Node) Sector() *Sector {
 	if n.scene == nil {
 		return nil
 	}
-	n.scene.sectors.catchUp(n.scene.SectorDetection)
+	n.scene.sectors.update(n.scene.SectorDetection)
 	return n.scene.sectors.of(n)
 }
 
@@ -66,13 +66,13 @@ func (n *Node) Sector() *Sector {
 // it is part of, or else the one that it last rendered with SectorRendering on.
 func (c *Camera) CurrentSector() *Sector {
 	scene := c.scene
-	if scene == nil && c.film != nil {
-		scene = c.film.sectored.Value()
+	if scene == nil && c.state != nil {
+		scene = c.state.sectored.Value()
 	}
 	if scene == nil {
 		return nil
 	}
-	scene.sectors.catchUp(scene.SectorDetection)
+	scene.sectors.update(scene.SectorDetection)
 	return scene.sectors.at(c.WorldPosition())
 }
 
@@ -114,12 +114,12 @@ func (m *sectorMap) remove(model *Model) {
 // sectorSlack is the gap that two sectors can have and still touch.
 const sectorSlack = 0.01
 
-func near(box Box) Box { return grown(box, NewVector3(sectorSlack, sectorSlack, sectorSlack)) }
+func near(box Box) Box { return space.Pad(box, sectorSlack) }
 
-func (m *sectorMap) catchUp(detection SectorDetection) {
+func (m *sectorMap) update(detection SectorDetection) {
 	for _, s := range m.all {
-		if box := s.Model.posedBounds(); s.world != *s.Model.placed() || s.AABB != box {
-			s.world = *s.Model.placed()
+		if box := s.Model.posedBounds(); s.world != *s.Model.worldTransform() || s.AABB != box {
+			s.world = *s.Model.worldTransform()
 			s.AABB = box
 			m.linked = false
 		}
@@ -136,7 +136,7 @@ func (m *sectorMap) catchUp(detection SectorDetection) {
 	m.tree.Update(entries)
 	for i, s := range m.all {
 		reach := near(s.AABB)
-		for _, k := range slices.Sorted(slices.Values(m.tree.AppendTouching(nil, &reach))) {
+		for _, k := range slices.Sorted(slices.Values(m.tree.AppendOverlapping(nil, &reach))) {
 			if other := m.all[k]; int(k) > i && (detection == SectorDetectionAABB || s.sharesVertex(other)) {
 				s.Neighbors, other.Neighbors = append(s.Neighbors, other), append(other.Neighbors, s)
 			}
@@ -165,14 +165,14 @@ func (s *Sector) sharesVertex(other *Sector) bool {
 	mine.Update(s.verticesNear(other))
 	return slices.ContainsFunc(other.verticesNear(s), func(theirs bvh.Entry) bool {
 		reach := near(theirs.Box)
-		return len(mine.AppendTouching(nil, &reach)) > 0
+		return len(mine.AppendOverlapping(nil, &reach)) > 0
 	})
 }
 
 // at returns the smallest sector that holds a point, or nil.
 func (m *sectorMap) at(p Vector3) *Sector {
 	reach := near(Box{Min: p, Max: p})
-	m.found = m.tree.AppendTouching(m.found[:0], &reach)
+	m.found = m.tree.AppendOverlapping(m.found[:0], &reach)
 	if len(m.found) == 0 {
 		return nil
 	}

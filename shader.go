@@ -6,16 +6,16 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/facet3d/facet/internal/owncode"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/usershader"
 )
 
 // A Shader is a game's own last word on the colour of a material's pixels. Depth, clipping, fog and
 // blending still apply. The CPU back end cannot run one: it draws the plain material, and warns once.
 // Shadows are cast by the plain material too.
 type Shader struct {
-	code     pipeline.Code
-	uniforms map[string]owncode.Uniform
+	code     pipeline.UserShader
+	uniforms map[string]usershader.Uniform
 	warning  sync.Once
 }
 
@@ -33,11 +33,11 @@ type Shader struct {
 func NewShader(source []byte) (*Shader, error) {
 	s := &Shader{}
 	var err error
-	if s.code.Source, s.uniforms, err = owncode.Prepare(string(source)); err == nil {
+	if s.code.Source, s.uniforms, err = usershader.Prepare(string(source)); err == nil {
 		err = checkCode(&s.code)
 	}
 	if err != nil {
-		return nil, errors.New("facet: shader: " + owncode.Explain(err))
+		return nil, errors.New("facet: shader: " + usershader.Explain(err))
 	}
 	return s, nil
 }
@@ -89,10 +89,10 @@ func (o *MaterialOverride) SetUniform(name string, values ...float32) {
 
 // storeUniform writes over the old value, so that setting one every frame allocates nothing.
 func storeUniform[T int32 | float32](all map[string]any, name string, values []float32) {
-	stored, known := all[name+owncode.Suffix].([]T)
+	stored, known := all[name+usershader.Suffix].([]T)
 	if !known {
 		stored = make([]T, len(values))
-		all[name+owncode.Suffix] = stored
+		all[name+usershader.Suffix] = stored
 	}
 	for i, value := range values {
 		stored[i] = T(value)

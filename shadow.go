@@ -20,9 +20,9 @@ type shadowCaster interface {
 }
 
 type shadowView struct {
-	lens  pipeline.Lens
-	eye   space.Affine
-	scale pipeline.DepthScale
+	projection pipeline.Projection
+	eye        space.Affine
+	scale      pipeline.DepthScale
 }
 
 // shadowMapSize returns the side in texels for a light's ShadowMapSize.
@@ -43,21 +43,21 @@ type shadowMaker struct {
 // draw makes the maps that a collector's lights have asked for, and gives them to its frame.
 func (m *shadowMaker) draw(main *collector, root *Node) {
 	m.plan(main)
-	bounds := main.scene.drawn.bounds()
+	bounds := main.scene.drawables.bounds()
 	if root != nil {
-		bounds = vastBounds()
+		bounds = hugeBounds()
 	}
 	for i, caster := range m.casters {
 		place := &m.shadows.Maps[i]
 		view := caster.shadowView(&main.viewer, bounds, int(place.Size))
-		place.Aim(&view.lens, &view.eye, &main.frame.Eye, view.scale)
+		place.SetMatrix(&view.projection, &view.eye, &main.frame.Eye, view.scale)
 
 		c := &m.collector
 		c.mask = RenderMaskShadowCast
 		c.viewer = main.viewer
 		c.sectors = main.sectors
 		c.casting = true
-		c.begin(main.scene, view.lens, view.eye)
+		c.begin(main.scene, view.projection, view.eye)
 		c.addScene(root)
 		m.target.Draw(&c.frame, m.pipeline.Run(&c.frame), m.shadows.Depths[int(place.Top)*m.shadows.Width:], m.shadows.Width, view.scale)
 		c.end()
@@ -108,57 +108,57 @@ func (l *DirectionalLight) mapSize() int { return shadowMapSize(l.ShadowMapSize)
 // shadows stand still.
 func (l *DirectionalLight) shadowView(v *viewer, scene Box, size int) shadowView {
 	covered := v.ballWithin(l.ShadowDistance)
-	whole := ball{scene.Center(), stepUp(scene.Size().Magnitude() / 2)}
+	whole := space.Sphere{scene.Center(), stepUp(scene.Size().Magnitude() / 2)}
 	if scene.IsEmpty() {
 		whole = covered
 	}
-	if whole.radius < covered.radius {
+	if whole.Radius < covered.Radius {
 		covered = whole
 	}
-	eye := l.unscaledPlace()
-	zoom := float32(size) / 2 * usableShare / covered.radius
+	eye := l.rigidTransform()
+	zoom := float32(size) / 2 * usableShare / covered.Radius
 	var centre [3]float64 // So that a move by whole texels stays one far from the origin.
 	for _, axis := range [...]Vector3{eye.X, eye.Y, eye.Z} {
-		along := math.Round(float64(axis.Dot(covered.centre))*float64(zoom)) / float64(zoom)
+		along := math.Round(float64(axis.Dot(covered.Center))*float64(zoom)) / float64(zoom)
 		centre = [3]float64{centre[0] + along*float64(axis.X), centre[1] + along*float64(axis.Y), centre[2] + along*float64(axis.Z)}
 	}
 	eye.Origin = NewVector3(float32(centre[0]), float32(centre[1]), float32(centre[2]))
 
 	// Ground under a low sun runs a long way along the light. Casters nearer than that are all at depth 0.
-	depth := 4 * covered.radius
-	behind := min(max(whole.centre.Sub(eye.Origin).Dot(eye.Z)+whole.radius, depth), 16*depth)
-	lens := pipeline.Lens{Width: size, Height: size, Zoom: zoom, Near: -behind, Far: 1.01 * depth, Orthographic: true}
-	return shadowView{lens, eye, pipeline.NewDepthScale(-depth, depth)}
+	depth := 4 * covered.Radius
+	behind := min(max(whole.Center.Sub(eye.Origin).Dot(eye.Z)+whole.Radius, depth), 16*depth)
+	projection := pipeline.Projection{Width: size, Height: size, PixelsPerUnit: zoom, Near: -behind, Far: 1.01 * depth, Orthographic: true}
+	return shadowView{projection, eye, pipeline.NewDepthScale(-depth, depth)}
 }
 
 // ballWithin returns the smallest ball around what the viewer sees within a distance, or at any if that is 0.
-func (v *viewer) ballWithin(distance float32) ball {
-	lens := &v.lens
-	corner := float32(math.Hypot(float64(lens.Width), float64(lens.Height))) / 2 / lens.Zoom
-	if !(distance > 0 && distance < lens.Far) {
-		distance = lens.Far
+func (v *viewer) ballWithin(distance float32) space.Sphere {
+	projection := &v.projection
+	corner := float32(math.Hypot(float64(projection.Width), float64(projection.Height))) / 2 / projection.PixelsPerUnit
+	if !(distance > 0 && distance < projection.Far) {
+		distance = projection.Far
 	}
 	ahead := func(d float32) Vector3 { return v.eye.Origin.Sub(v.eye.Z.Scale(d)) }
-	if lens.Orthographic {
-		return ball{ahead((lens.Near + distance) / 2), NewVector3(corner, (distance-lens.Near)/2, 0).Magnitude()}
+	if projection.Orthographic {
+		return space.Sphere{ahead((projection.Near + distance) / 2), NewVector3(corner, (distance-projection.Near)/2, 0).Magnitude()}
 	}
 	cos := 1 / NewVector3(corner, 1, 0).Magnitude()
 	if corner < 1 {
-		return ball{ahead(distance / 2 / cos), distance / 2 / cos}
+		return space.Sphere{ahead(distance / 2 / cos), distance / 2 / cos}
 	}
-	return ball{ahead(distance * cos), distance * cos * corner}
+	return space.Sphere{ahead(distance * cos), distance * cos * corner}
 }
 
 func (l *SpotLight) mapSize() int { return shadowMapSize(l.ShadowMapSize) }
 
 func (l *SpotLight) shadowView(_ *viewer, scene Box, size int) shadowView {
 	const widest = 80 * math.Pi / 180
-	eye := l.unscaledPlace()
-	far := l.reach()
+	eye := l.rigidTransform()
+	far := l.effectiveRange()
 	if !scene.IsEmpty() {
 		far = min(far, stepUp(scene.Center().Distance(eye.Origin)+scene.Size().Magnitude()/2))
 	}
 	zoom := float32(size) / 2 * usableShare / float32(math.Tan(min(max(l.outer(), 1e-3), widest)))
-	lens := pipeline.Lens{Width: size, Height: size, Zoom: zoom, Near: far / 2048, Far: far}
-	return shadowView{lens, eye, pipeline.NewDepthScale(0, far)}
+	projection := pipeline.Projection{Width: size, Height: size, PixelsPerUnit: zoom, Near: far / 2048, Far: far}
+	return shadowView{projection, eye, pipeline.NewDepthScale(0, far)}
 }

@@ -91,7 +91,7 @@ func (d *skyDome) paint(gradient skyGradient) {
 }
 
 // run returns the batches of a sky, as seen from an eye. They blend, and so write no depth.
-func (d *skyDome) run(sky *Sky, lens pipeline.Lens, eye space.Affine) []pipeline.Batch {
+func (d *skyDome) run(sky *Sky, projection pipeline.Projection, eye space.Affine) []pipeline.Batch {
 	material := Material{Texture: sky.Panorama, Shadeless: true, BackfaceCulling: true, TransparencyMode: TransparencyModeTransparent}
 	if sky.Panorama == nil {
 		d.paint(skyGradient{sky.Zenith, sky.Horizon, sky.Ground})
@@ -103,7 +103,7 @@ func (d *skyDome) run(sky *Sky, lens pipeline.Lens, eye space.Affine) []pipeline
 	surface.Sampler.WrapV = pipeline.Clamp
 	eye.Origin = Vector3{}
 	world := space.FromMatrix(NewMatrix4Rotate(0, 1, 0, sky.Rotation))
-	d.frame.Lens = lens
+	d.frame.Projection = projection
 	d.frame.Eye = eye
 	d.frame.Surfaces = append(d.frame.Surfaces[:0], surface)
 	d.frame.Items = append(d.frame.Items[:0], pipeline.Item{Geometry: &d.geometry, World: world, Color: [4]float32{1, 1, 1, 1}})
@@ -115,7 +115,7 @@ func (c *Camera) drawSky(sky *Sky) {
 	if *sky == (Sky{Rotation: sky.Rotation}) {
 		return
 	}
-	f := c.film
+	f := c.state
 	if f.memory.sky == nil {
 		f.memory.sky = newSkyDome()
 	}
@@ -123,7 +123,7 @@ func (c *Camera) drawSky(sky *Sky) {
 	settings.orthographic = false
 	settings.near = 1e-4
 	settings.far = 2
-	lens := settings.lens()
-	batches := f.memory.sky.run(sky, lens.Enlarged(c.samples()), c.eye())
+	projection := settings.projection()
+	batches := f.memory.sky.run(sky, projection.Supersampled(c.samples()), c.eye())
 	f.stats.DrawCalls += f.target.Draw(&f.memory.sky.frame, batches)
 }

@@ -19,7 +19,7 @@ type solid struct {
 }
 
 // solidOf returns the shape of a collider's node where it stands.
-func solidOf(n *Node) solid { return solidIn(n, n.placed()) }
+func solidOf(n *Node) solid { return solidIn(n, n.worldTransform()) }
 
 func solidIn(n *Node, world *space.Affine) solid {
 	inner := n.kind.(IBoundingObject)
@@ -72,14 +72,14 @@ func (c corridor) through(transform *space.Affine) corridor {
 // padded returns the box with room for the rounding of float32.
 func (c *corridor) padded() Box {
 	reach := c.box.Min.Abs().Max(c.box.Max.Abs()).Add(c.move.Abs())
-	return grown(c.box, NewVector3(1, 1, 1).Scale(1e-6*max(reach.X, reach.Y, reach.Z)))
+	return space.Pad(c.box, 1e-6*max(reach.X, reach.Y, reach.Z))
 }
 
 // appendIn appends the items of a tree that may lie in the corridor.
 func (c *corridor) appendIn(dst []int32, tree *bvh.Tree) []int32 {
 	box := c.padded()
 	if c.move.IsZero() {
-		return tree.AppendTouching(dst, &box)
+		return tree.AppendOverlapping(dst, &box)
 	}
 	return tree.AppendAlong(dst, &box, c.move)
 }
@@ -185,17 +185,17 @@ type copyContext struct {
 
 // gatherIn takes the corridor in the scene's own space.
 func (p *prober) gatherIn(scene *Scene, c corridor, options *QueryOptions, in *copyContext) {
-	scene.solids.catchUp()
+	scene.colliders.update()
 	first := len(p.ids)
-	p.ids = c.appendIn(p.ids, &scene.solids.tree)
+	p.ids = c.appendIn(p.ids, &scene.colliders.tree)
 	for _, slot := range p.ids[first:] {
-		n := scene.solids.nodes[slot]
+		n := scene.colliders.nodes[slot]
 		if n == nil || options.ignores(n) {
 			continue
 		}
-		world := *n.placed()
+		world := *n.worldTransform()
 		if in.instances != nil {
-			world.Chain(&world, &in.world)
+			world.Concat(&world, &in.world)
 		}
 		if copies, ok := n.kind.(*Instances); ok {
 			p.gatherCopies(copies, c, options, &world, in)
@@ -209,23 +209,23 @@ func (p *prober) gatherIn(scene *Scene, c corridor, options *QueryOptions, in *c
 }
 
 func (p *prober) gatherCopies(s *Instances, c corridor, options *QueryOptions, world *space.Affine, outer *copyContext) {
-	c.box = grown(c.box, s.overhang(s.placed()))
-	c, ok := c.within(s.placed())
-	if !ok || s.template.solids.len() == 0 {
+	c.box = space.Expand(c.box, s.overhang(s.worldTransform()))
+	c, ok := c.within(s.worldTransform())
+	if !ok || s.template.colliders.len() == 0 {
 		return
 	}
 	first := len(p.ids)
-	p.ids = c.appendIn(p.ids, &s.drawn.tree)
+	p.ids = c.appendIn(p.ids, &s.bvh.tree)
 	var in copyContext // Inside the loop it would escape to the heap, since this recurses.
 	for _, i := range p.ids[first:] {
 		in = *outer
-		in.world.Chain(&s.places[i], world)
+		in.world.Concat(&s.transforms[i], world)
 		if in.instances == nil {
 			in.instances = s
 			in.instance = int(i)
 		}
 		// A sphere or a box outgrows its stretched or turned self, so the template's own tree cannot judge.
-		p.gatherIn(s.template, corridor{box: vastBounds()}, options, &in)
+		p.gatherIn(s.template, corridor{box: hugeBounds()}, options, &in)
 	}
 	p.ids = p.ids[:first]
 }

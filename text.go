@@ -80,7 +80,7 @@ func measureSheet(model *Model, part *MeshPart) (sheet textSheet, err error) {
 		misuse("a text needs a model, and one of the parts of its mesh")
 	}
 	mesh := model.mesh
-	world := model.placed()
+	world := model.worldTransform()
 	mesh.checkParts()
 	uvs := resized(slices.Clip(mesh.VertexUVs), len(mesh.VertexPositions), Vector2{})
 	var total float64

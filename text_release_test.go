@@ -20,7 +20,7 @@ func TestChangingTextFreesItsOldPicture(t *testing.T) {
 	}
 	for i := range 5 {
 		text.SetText("%d", i)
-		text.texture.image.Uploaded(false, func(image.Image, bool) pipeline.Twin {
+		text.texture.image.Uploaded(false, func(image.Image, bool) pipeline.GPUResource {
 			held++
 			return countedTwin{&held}
 		})

@@ -39,12 +39,12 @@ func (w *TreeWatcher) SetRoot(root INode) {
 	self := weak.Make(w)
 	if w.root != nil {
 		w.noteChildren(departed)
-		w.root.annex.watchers = slices.DeleteFunc(w.root.annex.watchers, func(p weak.Pointer[TreeWatcher]) bool { return p == self })
+		w.root.cold.watchers = slices.DeleteFunc(w.root.cold.watchers, func(p weak.Pointer[TreeWatcher]) bool { return p == self })
 	}
 	w.root = nil
 	if root != nil {
 		w.root = root.base()
-		w.root.annexed().watchers, w.root.watched = append(w.root.annexed().watchers, self), true
+		w.root.ensureCold().watchers, w.root.watched = append(w.root.ensureCold().watchers, self), true
 		w.noteChildren(arrived)
 	}
 }
@@ -89,10 +89,10 @@ func (w *TreeWatcher) note(subtree *Node, m movement) {
 // tellWatchers passes a child's movement to the watchers of n and of its ancestors.
 func (n *Node) tellWatchers(child *Node, m movement) {
 	for ; n != nil && n.watched; n = n.parent {
-		if n.annex == nil {
+		if n.cold == nil {
 			continue
 		}
-		n.annex.watchers = slices.DeleteFunc(n.annex.watchers, func(p weak.Pointer[TreeWatcher]) bool {
+		n.cold.watchers = slices.DeleteFunc(n.cold.watchers, func(p weak.Pointer[TreeWatcher]) bool {
 			w := p.Value()
 			if w != nil {
 				w.note(child, m)

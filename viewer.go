@@ -8,10 +8,10 @@ import (
 // A viewer is the camera that a render is for. Billboards face it and levels of detail suit it, even
 // while a light is collecting, so that a shadow has the shape of what is seen.
 type viewer struct {
-	eye    space.Affine
-	lens   pipeline.Lens
-	render renderStamp
-	memory *viewMemory
+	eye        space.Affine
+	projection pipeline.Projection
+	render     renderStamp
+	memory     *viewMemory
 }
 
 // A viewMemory is what a camera keeps from render to render. It keeps nothing of a scene alive.
@@ -38,19 +38,19 @@ func (s *renderStamp) advance(render renderStamp) bool {
 
 // newViewer starts a render from the camera as it stands. Its film must be loaded.
 func (c *Camera) newViewer() viewer {
-	memory := &c.film.memory
+	memory := &c.state.memory
 	if memory.renders == nil {
 		memory.renders = new(uint64)
 	}
 	*memory.renders++
 	memory.canvas.camera = c
 	memory.canvas.used = 0
-	return viewer{eye: c.eye(), lens: c.lens(), render: renderStamp{memory.renders, *memory.renders}, memory: memory}
+	return viewer{eye: c.eye(), projection: c.projection(), render: renderStamp{memory.renders, *memory.renders}, memory: memory}
 }
 
 // startPicture does what is due before the first render after a clear.
 func (c *Camera) startPicture(scene *Scene) {
-	if memory := &c.film.memory; !memory.begun {
+	if memory := &c.state.memory; !memory.begun {
 		memory.begun = true
 		memory.details.age()
 		if scene.World != nil {
@@ -64,10 +64,10 @@ func (v *viewer) depth(p Vector3) float32 { return v.eye.Origin.Sub(p).Dot(v.eye
 
 // sizeOf returns a ball's diameter as a share of the picture's height. In perspective that is taken as
 // if the ball were straight ahead, so that turning the camera changes nothing.
-func (v *viewer) sizeOf(b ball) float32 {
-	size := 2 * b.radius * v.lens.Zoom / float32(v.lens.Height)
-	if v.lens.Orthographic {
+func (v *viewer) sizeOf(b space.Sphere) float32 {
+	size := 2 * b.Radius * v.projection.PixelsPerUnit / float32(v.projection.Height)
+	if v.projection.Orthographic {
 		return size
 	}
-	return size / max(b.centre.Distance(v.eye.Origin), v.lens.Near)
+	return size / max(b.Center.Distance(v.eye.Origin), v.projection.Near)
 }

@@ -61,7 +61,7 @@ func (w *World) Clone() *World {
 	return clone
 }
 
-func (w *World) fog(lens *pipeline.Lens) pipeline.Fog {
+func (w *World) fog(projection *pipeline.Projection) pipeline.Fog {
 	if !w.FogOn {
 		return pipeline.Fog{}
 	}
@@ -74,7 +74,7 @@ func (w *World) fog(lens *pipeline.Lens) pipeline.Fog {
 		Start: w.FogRange[0], End: max(w.FogRange[1], w.FogRange[0]+1e-5),
 	}
 	if w.DitheredFogSize > 0 {
-		fog.Cell = max(w.DitheredFogSize, 1) * lens.PixelSize()
+		fog.Cell = max(w.DitheredFogSize, 1) * projection.PixelSize()
 	}
 	return fog
 }

@@ -5,8 +5,8 @@ import (
 	"github.com/facet3d/facet/internal/space"
 )
 
-// AppendVisible appends the items whose boxes may touch f, in no particular order.
-func (t *Tree) AppendVisible(dst []int32, f *space.Frustum) []int32 {
+// AppendInFrustum appends the items whose boxes may touch f, in no particular order.
+func (t *Tree) AppendInFrustum(dst []int32, f *space.Frustum) []int32 {
 	if t.size == 0 {
 		return dst
 	}
@@ -34,8 +34,8 @@ func (t *Tree) appendVisible(dst []int32, index int32, f *space.Frustum, planes 
 	return dst
 }
 
-// AppendTouching appends the items whose boxes touch box, in no particular order.
-func (t *Tree) AppendTouching(dst []int32, box *geom.Box) []int32 {
+// AppendOverlapping appends the items whose boxes touch box, in no particular order.
+func (t *Tree) AppendOverlapping(dst []int32, box *geom.Box) []int32 {
 	if t.size == 0 {
 		return dst
 	}

@@ -53,11 +53,11 @@ func TestFindsWhatAFullScanFindsAfterAnyChanges(t *testing.T) {
 			f := randomFrustum(r)
 			var want []int32
 			for id := range boxes {
-				if f.TouchesBox(&boxes[id]) {
+				if f.IntersectsBox(&boxes[id]) {
 					want = append(want, int32(id))
 				}
 			}
-			got := tree.AppendVisible(nil, &f)
+			got := tree.AppendInFrustum(nil, &f)
 			slices.Sort(got)
 			if !slices.Equal(got, want) {
 				t.Fatalf("%d items, round %d: got %v, want %v", items, round, got, want)

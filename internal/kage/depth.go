@@ -22,7 +22,7 @@ type depthScale struct {
 	logarithmic bool
 }
 
-func scaleFor(lens *pipeline.Lens) depthScale {
+func scaleFor(lens *pipeline.Projection) depthScale {
 	near := float64(lens.Near)
 	far := float64(lens.Far)
 	if !lens.Orthographic {

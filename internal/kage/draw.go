@@ -27,7 +27,7 @@ func (t *Target) drawStage(s stage, dst, depth *ebiten.Image, batches []pipeline
 		c.options.Blend = blendFor(s, &c.batch.Shading)
 		c.options.Images[1] = depth
 		if lights := t.dress(&c, s); lights != nil {
-			t.drawLit(&c, dst.Bounds(), lights, lights.Lamps)
+			t.drawLit(&c, dst.Bounds(), lights, lights.Punctual)
 		} else {
 			t.draw(&c, dst.Bounds())
 		}
@@ -39,7 +39,7 @@ func (t *Target) dress(c *call, s stage) *pipeline.Lights {
 	shading := neededBy(s, c.batch.Shading)
 	v := variant{
 		stage: s, pass: shading.Pass, composite: shading.Composite, effects: shading.Effects, lighting: shading.Lighting,
-		perspective: t.scale.logarithmic, flat: t.frame.Flat,
+		perspective: t.scale.logarithmic, flat: t.frame.NoDepthTest,
 	}
 	if fog := t.frame.Fog.ModeFor(&shading); fog != pipeline.NoFog && s == colorStage {
 		v.fog = fog
@@ -57,9 +57,9 @@ func (t *Target) dress(c *call, s stage) *pipeline.Lights {
 	if shading.Lighting != pipeline.PerVertex && t.frame.Shadows != nil {
 		c.options.Images[0] = t.shadows
 	}
-	var own *pipeline.Code
-	if f := shading.Finish; f != nil {
-		own = f.Code
+	var own *pipeline.UserShader
+	if f := shading.Params; f != nil {
+		own = f.Shader
 		v.glowing = !f.Emissive.IsZero()
 		v.glossy = f.Specular > 0
 		c.options.Images[3] = t.maps.bind(f, &v, t.uniforms.places[:])
@@ -75,8 +75,8 @@ func neededBy(s stage, shading pipeline.Shading) pipeline.Shading {
 	case s == colorStage:
 	case shading.Pass == pipeline.Opaque:
 		return pipeline.Shading{}
-	case shading.Finish == nil || shading.Finish.Code == nil:
-		shading.Finish = nil
+	case shading.Params == nil || shading.Params.Shader == nil:
+		shading.Params = nil
 		shading.Lights = nil
 		shading.Lighting = pipeline.PerVertex
 	}
@@ -85,7 +85,7 @@ func neededBy(s stage, shading pipeline.Shading) pipeline.Shading {
 
 // drawLit draws the part of a call that lies in an area of the picture. If the lamps are more than the
 // shader can take, it halves the area and tries each half with those that reach into it.
-func (t *Target) drawLit(c *call, area image.Rectangle, lights *pipeline.Lights, lamps []pipeline.Lamp) {
+func (t *Target) drawLit(c *call, area image.Rectangle, lights *pipeline.Lights, lamps []pipeline.PunctualLight) {
 	const smallest = 32
 	if t.uniforms.setLights(lights, lamps) || max(area.Dx(), area.Dy()) <= smallest {
 		t.draw(c, area)
@@ -100,9 +100,9 @@ func (t *Target) drawLit(c *call, area image.Rectangle, lights *pipeline.Lights,
 	}
 	for _, half := range halves {
 		first := len(t.lamps)
-		frustum := t.frame.Lens.FrustumOf(half)
+		frustum := t.frame.Projection.FrustumOf(half)
 		for _, lamp := range lamps {
-			if frustum.TouchesSphere(lamp.Position, lamp.Range) {
+			if frustum.IntersectsSphere(lamp.Position, lamp.Range) {
 				t.lamps = append(t.lamps, lamp)
 			}
 		}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/facet3d/facet/internal/crew"
+	"github.com/facet3d/facet/internal/parallel"
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
@@ -18,7 +18,7 @@ type joiner struct {
 	vertices []pipeline.Vertex
 	indices  []uint16
 	moves    []move
-	crew     crew.Crew
+	crew     parallel.Pool
 }
 
 // A move is the copying of one batch into a merged one.
@@ -43,7 +43,7 @@ func (j *joiner) join(batches []pipeline.Batch) []pipeline.Batch {
 		j.joined = append(j.joined, j.concatenate(batches[:run]))
 		batches = batches[run:]
 	}
-	j.crew.Run(j, len(j.moves), crew.Size(len(j.vertices)/4096))
+	j.crew.Run(j, len(j.moves), parallel.Workers(len(j.vertices)/4096))
 	return j.joined
 }
 

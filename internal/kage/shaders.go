@@ -66,7 +66,7 @@ type variant struct {
 }
 
 // source returns the shader's text. A user's own comes first, so that its lines keep their numbers.
-func (v variant) source(own *pipeline.Code) []byte {
+func (v variant) source(own *pipeline.UserShader) []byte {
 	var text strings.Builder
 	text.WriteString("package main;")
 	if own != nil {
@@ -100,7 +100,7 @@ func writeConstants[T int | bool | float64](text *strings.Builder, constants []c
 func fixedNumbers() []constant[int] {
 	return []constant[int]{
 		{"CoarseLevels", coarseLevels}, {"FineLevels", fineLevels}, {"FineMargin", fineMargin},
-		{"Subpixels", pipeline.CardSubpixels()}, {"FarthestDepth", pipeline.FarthestDepth},
+		{"Subpixels", pipeline.GPUSubpixels()}, {"FarthestDepth", pipeline.FarthestDepth},
 		{"CoarseStage", int(coarseStage)}, {"FineStage", int(fineStage)}, {"ColorStage", int(colorStage)},
 		{"Cutout", int(pipeline.Cutout)}, {"Blended", int(pipeline.Blended)}, {"Add", int(pipeline.Add)},
 		{"Repeat", int(pipeline.Repeat)}, {"Mirror", int(pipeline.Mirror)},
@@ -135,7 +135,7 @@ func (v variant) flags(custom bool) []constant[bool] {
 		{"Glowing", v.glowing}, {"Glossy", v.glossy},
 		{"Affine", v.effects&pipeline.Affine != 0}, {"Dithered", v.effects&pipeline.Dithered != 0},
 		{"AlphaOnly", v.effects&pipeline.AlphaOnly != 0},
-		{"Solid", v.effects&pipeline.Solid != 0}, {"Flush", v.effects&pipeline.Flush != 0},
+		{"Solid", v.effects&pipeline.AlphaTest != 0}, {"Flush", v.effects&pipeline.DepthEqual != 0},
 		{"NeedsSlopes", custom || v.sampler.Mipmaps || v.mapSampler.Mipmaps || v.maps[pipeline.NormalMap]},
 	}
 }
@@ -149,7 +149,7 @@ var compiled struct {
 
 // shader returns the variant, with a user's own function unless that is nil. Such a shader is kept with
 // that code, and goes when it does.
-func (v variant) shader(own *pipeline.Code) *ebiten.Shader {
+func (v variant) shader(own *pipeline.UserShader) *ebiten.Shader {
 	compiled.Lock()
 	defer compiled.Unlock()
 	if compiled.shaders == nil {
@@ -185,7 +185,7 @@ func (s ownShaders) Deallocate() {
 }
 
 // Check compiles a user's code, and returns Kage's own error. Its lines are those of the source.
-func Check(own *pipeline.Code) error {
+func Check(own *pipeline.UserShader) error {
 	shader, err := ebiten.NewShader(variant{stage: colorStage}.source(own))
 	if err == nil {
 		shader.Deallocate()

@@ -31,7 +31,7 @@ type Target struct {
 	joiner   joiner
 	uniforms *uniforms
 	maps     mapStore
-	lamps    []pipeline.Lamp // A stack of lists.
+	lamps    []pipeline.PunctualLight // A stack of lists.
 	calls    int
 
 	readBack  *image.RGBA
@@ -144,7 +144,7 @@ func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (calls in
 	for batches = t.joiner.join(batches); len(batches) > 0; {
 		solid := leading(batches, false)
 		group := batches[:solid+leading(batches[solid:], true)]
-		t.resolveDepth(scaleFor(&frame.Lens), group[:solid])
+		t.resolveDepth(scaleFor(&frame.Projection), group[:solid])
 		t.drawStage(colorStage, t.color, t.fine, group)
 		batches = batches[len(group):]
 	}

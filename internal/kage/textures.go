@@ -34,7 +34,7 @@ func twin(m *pipeline.Image, mipmaps bool) *ebiten.Image {
 }
 
 // upload writes the texels as they are, since NewImageFromImage would multiply them by their alpha.
-func upload(src image.Image, mipmaps bool) pipeline.Twin {
+func upload(src image.Image, mipmaps bool) pipeline.GPUResource {
 	texels := pipeline.Straight(src)
 	if mipmaps {
 		texels = sheetOf(pipeline.LevelsOf(texels))
@@ -98,7 +98,7 @@ func (s *mapStore) release(before int) {
 }
 
 // bind returns the image that holds some maps, or nil, and tells the variant and the places of them.
-func (s *mapStore) bind(f *pipeline.Finish, v *variant, places []float32) *ebiten.Image {
+func (s *mapStore) bind(f *pipeline.MaterialParams, v *variant, places []float32) *ebiten.Image {
 	key := mapsKey{f.Maps, f.Sampler.Mipmaps && hasMipmaps(f.Maps[0]) && hasMipmaps(f.Maps[1]) && hasMipmaps(f.Maps[2])}
 	var size image.Point
 	var first *ebiten.Image

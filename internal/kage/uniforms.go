@@ -63,8 +63,8 @@ func setTransform(rows []float32, first int, x, y, z, origin geom.Vector3) {
 }
 
 func (u *uniforms) setFrame(frame *pipeline.Frame) {
-	lens, fog := &frame.Lens, &frame.Fog
-	u.lens = [4]float32{float32(lens.Width) / 2, float32(lens.Height) / 2, 1 / lens.Zoom, lens.PixelSize()}
+	lens, fog := &frame.Projection, &frame.Fog
+	u.lens = [4]float32{float32(lens.Width) / 2, float32(lens.Height) / 2, 1 / lens.PixelsPerUnit, lens.PixelSize()}
 	u.planes = [2]float32{lens.Near, lens.Far}
 	u.fogRange = [2]float32{fog.Start, fog.End}
 	setRow(u.fogColor[:], 0, fog.Color, fog.Cell)
@@ -72,8 +72,8 @@ func (u *uniforms) setFrame(frame *pipeline.Frame) {
 	for i := 0; frame.Shadows != nil && i < len(frame.Shadows.Maps); i++ {
 		m := &frame.Shadows.Maps[i]
 		rows := u.shadows[5*4*i:]
-		for k := range m.Rows {
-			copy(rows[4*k:], m.Rows[k][:])
+		for k := range m.Matrix {
+			copy(rows[4*k:], m.Matrix[k][:])
 		}
 		setRow(rows, 4, geom.Vector3{X: m.Size, Y: m.Top}, 0)
 	}
@@ -88,17 +88,17 @@ func (u *uniforms) setShading(s *pipeline.Shading) map[string]any {
 	u.cutoff[0] = s.Cutoff
 	u.sunShadow[0] = float32(s.Shadow)
 	u.emissive = [3]float32{}
-	if s.Finish == nil {
+	if s.Params == nil {
 		return values
 	}
-	u.emissive = parts(s.Finish.Emissive)
-	u.surface = [3]float32{s.Finish.Roughness, s.Finish.Specular, s.Finish.NormalScale}
-	if s.Finish.Code == nil {
+	u.emissive = parts(s.Params.Emissive)
+	u.surface = [3]float32{s.Params.Roughness, s.Params.Specular, s.Params.NormalScale}
+	if s.Params.Shader == nil {
 		return values
 	}
 	clear(u.merged)
 	maps.Copy(u.merged, values)
-	for _, own := range s.Finish.Uniforms {
+	for _, own := range s.Params.Uniforms {
 		if own != nil {
 			maps.Copy(u.merged, own.Values)
 		}
@@ -107,7 +107,7 @@ func (u *uniforms) setShading(s *pipeline.Shading) map[string]any {
 }
 
 // setLights writes as many of the lights as fit, with other lamps, and reports whether that was all.
-func (u *uniforms) setLights(l *pipeline.Lights, lamps []pipeline.Lamp) (all bool) {
+func (u *uniforms) setLights(l *pipeline.Lights, lamps []pipeline.PunctualLight) (all bool) {
 	rows := u.lights[:]
 	first := 0
 	last := lightRows
@@ -120,21 +120,21 @@ func (u *uniforms) setLights(l *pipeline.Lights, lamps []pipeline.Lamp) (all boo
 		}
 	}
 	for _, sun := range l.Suns {
-		add(sun.Towards, -1, sun.Color, sun.Shadow, geom.Vector3{}, 0)
+		add(sun.ToLight, -1, sun.Color, sun.Shadow, geom.Vector3{}, 0)
 	}
 	for i := 0; i < len(l.Boxes) && first+5 <= last; i++ {
 		box := &l.Boxes[i]
 		last -= 5
-		setTransform(rows, last, box.Inside.X, box.Inside.Y, box.Inside.Z, box.Inside.Origin)
-		setRow(rows, last+3, box.Towards, box.Bleed)
+		setTransform(rows, last, box.ToUnitBox.X, box.ToUnitBox.Y, box.ToUnitBox.Z, box.ToUnitBox.Origin)
+		setRow(rows, last+3, box.ToLight, box.Bleed)
 		setRow(rows, last+4, box.Color, 0)
 	}
 	for _, lamp := range lamps {
-		if lamp.Narrow == 0 {
-			lamp.Cone = geom.Vector3{}
-			lamp.Narrow = -1
+		if lamp.ConeOffset == 0 {
+			lamp.ConeAxis = geom.Vector3{}
+			lamp.ConeOffset = -1
 		}
-		add(lamp.Position, 1/(lamp.Range*lamp.Range), lamp.Color, lamp.Shadow, lamp.Cone, lamp.Narrow)
+		add(lamp.Position, 1/(lamp.Range*lamp.Range), lamp.Color, lamp.Shadow, lamp.ConeAxis, lamp.ConeOffset)
 	}
 	u.ambient = parts(l.Ambient)
 	u.lightCounts = [2]float32{float32(first / 3), float32((lightRows - last) / 5)}

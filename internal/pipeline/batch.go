@@ -14,9 +14,9 @@ type Vertex struct {
 	U, V       float32
 	R, G, B, A float32 // Lit, sRGB, with straight alpha. Bright light takes R, G and B above 1.
 
-	// Nearness is linear on the screen and grows towards the camera: 1/distance in perspective,
+	// InvDepth is linear on the screen and grows towards the camera: 1/distance in perspective,
 	// otherwise 0 at the far plane and 1 at the near one.
-	Nearness float32
+	InvDepth float32
 
 	Extra [3]float32 // Weighted too. See Lighting.
 }

@@ -46,9 +46,9 @@ func (s *triangleSorter) listTriangles(parallel bool) {
 		batch := s.unsorted.batch(i)
 		base := int32(start.vertex)
 		for t := batch.Indices; len(t) > 0; t = t[3:] {
-			a := batch.Vertices[t[0]].Nearness
-			b := batch.Vertices[t[1]].Nearness
-			c := batch.Vertices[t[2]].Nearness
+			a := batch.Vertices[t[0]].InvDepth
+			b := batch.Vertices[t[1]].InvDepth
+			c := batch.Vertices[t[2]].InvDepth
 			nearness := a + b + c
 			if !parallel {
 				nearness = -(1/a + 1/b + 1/c)

@@ -96,7 +96,7 @@ func (s *screen) vertex(c *corner) Vertex {
 	const limit = guardBand + 1 // Reached only if rounding has ruined the cut.
 	return Vertex{
 		X: s.centreX + simd.AtMost(simd.AtLeast(right, -limit), limit), Y: s.centreY - simd.AtMost(simd.AtLeast(up, -limit), limit),
-		U: weighted(3), V: weighted(4), R: weighted(5), G: weighted(6), B: weighted(7), A: weighted(8), Nearness: nearness,
+		U: weighted(3), V: weighted(4), R: weighted(5), G: weighted(6), B: weighted(7), A: weighted(8), InvDepth: nearness,
 		Extra: [3]float32{weighted(9), weighted(10), weighted(11)},
 	}
 }

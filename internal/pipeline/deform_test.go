@@ -44,7 +44,7 @@ func TestDeformingMatchesItsTwinsTheDefinitionAndTheEnvelope(t *testing.T) {
 	for seed := range uint64(40) {
 		d := newDice(4 * seed)
 		a, g, pose := d.figure(1+d.IntN(1200), 1+d.IntN(MaxInfluences), d.IntN(4))
-		var envelope Envelope
+		var envelope PoseBounds
 		envelope.Set(a, g.Bounds)
 		bounds := envelope.Bounds(pose)
 		for i := range g.clusters {

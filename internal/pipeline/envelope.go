@@ -6,9 +6,9 @@ import (
 	"github.com/facet3d/facet/geom"
 )
 
-// An Envelope bounds a mesh in any pose without visiting its vertices. A skinned vertex is a weighted
+// An PoseBounds bounds a mesh in any pose without visiting its vertices. A skinned vertex is a weighted
 // mean of the places that its joints take it to, so it stays within the box around those joints' boxes.
-type Envelope struct {
+type PoseBounds struct {
 	Joints []int32    // Those that move some vertex, rising.
 	boxes  []geom.Box // Around the vertices of each of those.
 	rest   geom.Box
@@ -16,7 +16,7 @@ type Envelope struct {
 }
 
 // Set makes the envelope of some vertices, whose bounds at rest are given.
-func (e *Envelope) Set(a *Attributes, rest geom.Box) {
+func (e *PoseBounds) Set(a *Attributes, rest geom.Box) {
 	e.rest = rest
 	e.morphs = e.morphs[:0]
 	e.Joints = e.Joints[:0]
@@ -43,7 +43,7 @@ func (e *Envelope) Set(a *Attributes, rest geom.Box) {
 	e.boxes = slices.DeleteFunc(e.boxes, geom.Box.IsEmpty)
 }
 
-func (e *Envelope) include(joint int32, p geom.Vector3) {
+func (e *PoseBounds) include(joint int32, p geom.Vector3) {
 	for int(joint) >= len(e.boxes) {
 		e.boxes = append(e.boxes, geom.EmptyBox())
 	}
@@ -53,7 +53,7 @@ func (e *Envelope) include(joint int32, p geom.Vector3) {
 }
 
 // Bounds returns a box around the mesh in a pose.
-func (e *Envelope) Bounds(d *Deformation) geom.Box {
+func (e *PoseBounds) Bounds(d *Deformation) geom.Box {
 	high := geom.NewVector3(d.Reach, d.Reach, d.Reach)
 	low := high.Invert()
 	for i, reach := range e.morphs {

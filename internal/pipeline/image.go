@@ -36,14 +36,14 @@ type Image struct {
 	levels []*image.NRGBA
 
 	mutex sync.Mutex
-	twins [2]Twin // Without mipmaps, and with them.
+	twins [2]GPUResource // Without mipmaps, and with them.
 }
 
-// A Twin is what stands for a picture or a shader on the graphics card.
-type Twin interface{ Deallocate() }
+// A GPUResource is what stands for a picture or a shader on the graphics card.
+type GPUResource interface{ Deallocate() }
 
 // Uploaded returns the picture's twin, with or without mipmaps, which upload makes the first time.
-func (m *Image) Uploaded(mipmaps bool, upload func(src image.Image, mipmaps bool) Twin) Twin {
+func (m *Image) Uploaded(mipmaps bool, upload func(src image.Image, mipmaps bool) GPUResource) GPUResource {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	twin := &m.twins[0]

@@ -23,14 +23,14 @@ func (in *Inspector) Inspect(item *Item, frustum *space.Frustum, visit func(*Pat
 	if item.Geometry.topology != Triangles {
 		return
 	}
-	seen := frustum.Inside(&item.World)
+	seen := frustum.ToLocal(&item.World)
 	for i := range item.Geometry.clusters {
 		c := &item.Geometry.clusters[i]
 		mirrors := item.World.Determinant() < 0
 		if d := item.Deformation; d != nil {
 			c = in.understudy.deformed(c, d)
 			mirrors = mirrors != d.Mirrors
-		} else if !seen.TouchesBox(&c.bounds) {
+		} else if !seen.IntersectsBox(&c.bounds) {
 			continue
 		}
 		in.patch.setVertices(c, &item.World)

@@ -37,7 +37,7 @@ type bench struct {
 	tint    [4]float32 // Linear.
 	uv      UVMap
 	suns    []Sun
-	lamps   []Lamp
+	lamps   []PunctualLight
 
 	lighting Lighting
 	primed   bool   // The rows r, g and b come to shade with some light already in them.
@@ -204,7 +204,7 @@ func (w *bench) light(i int, nx, ny, nz float32) geom.Vector3 {
 		sum = geom.NewVector3(simd.Mad(color.X, share, sum.X), simd.Mad(color.Y, share, sum.Y), simd.Mad(color.Z, share, sum.Z))
 	}
 	for _, sun := range w.suns {
-		add(sun.Color, simd.AtLeast(dot(nx, ny, nz, sun.Towards.X, sun.Towards.Y, sun.Towards.Z), 0))
+		add(sun.Color, simd.AtLeast(dot(nx, ny, nz, sun.ToLight.X, sun.ToLight.Y, sun.ToLight.Z), 0))
 	}
 	for _, lamp := range w.lamps {
 		dx := lamp.Position.X - w.x[i]
@@ -213,8 +213,8 @@ func (w *bench) light(i int, nx, ny, nz float32) geom.Vector3 {
 		square := simd.AtLeast(dot(dx, dy, dz, dx, dy, dz), tiny)
 		reach := square / (lamp.Range * lamp.Range)
 		window := simd.AtLeast(1-float32(reach*reach), 0)
-		if lamp.Narrow != 0 {
-			cone := simd.Saturate(dot(dx, dy, dz, lamp.Cone.X, lamp.Cone.Y, lamp.Cone.Z)/sqrt(square) - lamp.Narrow)
+		if lamp.ConeOffset != 0 {
+			cone := simd.Saturate(dot(dx, dy, dz, lamp.ConeAxis.X, lamp.ConeAxis.Y, lamp.ConeAxis.Z)/sqrt(square) - lamp.ConeOffset)
 			window *= cone * cone
 		}
 		add(lamp.Color, simd.AtLeast(dot(nx, ny, nz, dx, dy, dz)*window/(square*sqrt(square)), 0))
@@ -235,7 +235,7 @@ func packGo(w *bench, blocks []vertexBlock, dst []Vertex, first int) (count int)
 		u, v := w.uv.apply(block.u[lane], block.v[lane])
 		dst[count] = Vertex{
 			X: w.screenX[i], Y: w.screenY[i], U: u * k, V: v * k,
-			R: w.r[i] * k, G: w.g[i] * k, B: w.b[i] * k, A: w.a[i] * k, Nearness: w.nearness[i],
+			R: w.r[i] * k, G: w.g[i] * k, B: w.b[i] * k, A: w.a[i] * k, InvDepth: w.nearness[i],
 		}
 		if w.lighting != PerVertex {
 			dst[count].Extra = [3]float32{w.extra[0][i] * k, w.extra[1][i] * k, w.extra[2][i] * k}

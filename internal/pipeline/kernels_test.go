@@ -55,7 +55,7 @@ func (d dice) cluster() *cluster {
 }
 
 func (d dice) bench() *bench {
-	lens := Lens{Width: 1 + d.IntN(400), Height: 1 + d.IntN(300), Zoom: 50, Near: 0.5, Far: 9, Orthographic: d.IntN(3) == 0}
+	lens := Projection{Width: 1 + d.IntN(400), Height: 1 + d.IntN(300), PixelsPerUnit: 50, Near: 0.5, Far: 9, Orthographic: d.IntN(3) == 0}
 	w := &bench{
 		screen:   lens.screen(),
 		place:    space.Affine{X: d.vector(1), Y: d.vector(1), Z: d.vector(1), Origin: geom.Vector3{Z: -4}},
@@ -65,10 +65,10 @@ func (d dice) bench() *bench {
 		uv: UVMap{{d.float(2), d.float(2), d.float(2)}, {d.float(2), d.float(2), d.float(2)}},
 	}
 	for range d.IntN(3) {
-		w.suns = append(w.suns, Sun{Towards: d.vector(1), Color: d.vector(2)})
+		w.suns = append(w.suns, Sun{ToLight: d.vector(1), Color: d.vector(2)})
 	}
 	for range d.IntN(3) {
-		w.lamps = append(w.lamps, Lamp{Position: d.vector(5), Color: d.vector(9), Range: 1 + 20*d.Float32(), Cone: d.vector(3), Narrow: float32(d.IntN(2))})
+		w.lamps = append(w.lamps, PunctualLight{Position: d.vector(5), Color: d.vector(9), Range: 1 + 20*d.Float32(), ConeAxis: d.vector(3), ConeOffset: float32(d.IntN(2))})
 	}
 	for i := range w.used {
 		w.r[i], w.extra[1][i] = d.float(1), d.float(1)
@@ -81,7 +81,7 @@ func sameFloat(a, b float32) bool { return a == b || math.IsNaN(float64(a)) && m
 
 func sameVertex(a, b Vertex) bool {
 	floats := func(v Vertex) []float32 {
-		return []float32{v.X, v.Y, v.U, v.V, v.R, v.G, v.B, v.A, v.Nearness, v.Extra[0], v.Extra[1], v.Extra[2]}
+		return []float32{v.X, v.Y, v.U, v.V, v.R, v.G, v.B, v.A, v.InvDepth, v.Extra[0], v.Extra[1], v.Extra[2]}
 	}
 	return slices.EqualFunc(floats(a), floats(b), sameFloat)
 }
@@ -120,7 +120,7 @@ func TestKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
 }
 
 func TestOnlyTrianglesThatCoverNoPixelCentreAreDropped(t *testing.T) {
-	lens, d := Lens{Width: 8, Height: 8, Zoom: 1, Near: 1, Far: 2}, newDice(0)
+	lens, d := Projection{Width: 8, Height: 8, PixelsPerUnit: 1, Near: 1, Far: 2}, newDice(0)
 	s, dropped := lens.screen(), 0
 	for range 20000 {
 		var p [3]point

@@ -23,21 +23,21 @@ const (
 	guardBand = 8192
 )
 
-// CardSubpixels returns the grid that this platform's graphics cards can be trusted with. The triangles
+// GPUSubpixels returns the grid that this platform's graphics cards can be trusted with. The triangles
 // judged here must be the ones that they draw: on a coarser grid than the pipeline's, one dropped for
 // covering no pixel centre leaves a hole. WebGL and OpenGL ES promise only 4 bits, and Chromium's
 // software renderer has no more.
-func CardSubpixels() int {
+func GPUSubpixels() int {
 	if runtime.GOOS == "js" || runtime.GOOS == "android" {
 		return 16
 	}
 	return Subpixels
 }
 
-// A Lens projects the camera's space, which looks along −Z, onto a picture.
-type Lens struct {
+// A Projection projects the camera's space, which looks along −Z, onto a picture.
+type Projection struct {
 	Width, Height int
-	Zoom          float32 // Pixels to a unit, at a distance of 1 if in perspective.
+	PixelsPerUnit float32 // Pixels to a unit, at a distance of 1 if in perspective.
 	Near, Far     float32
 	Orthographic  bool
 
@@ -47,15 +47,15 @@ type Lens struct {
 }
 
 // PixelSize returns how many of the lens's pixels go across one that the player sees.
-func (l *Lens) PixelSize() float32 { return float32(max(l.Samples, 1)) }
+func (l *Projection) PixelSize() float32 { return float32(max(l.Samples, 1)) }
 
 // Frustum returns what the lens sees, in the camera's space.
-func (l *Lens) Frustum() space.Frustum { return l.FrustumOf(image.Rect(0, 0, l.Width, l.Height)) }
+func (l *Projection) Frustum() space.Frustum { return l.FrustumOf(image.Rect(0, 0, l.Width, l.Height)) }
 
 // FrustumOf returns what the lens sees in a part of the picture.
-func (l *Lens) FrustumOf(area image.Rectangle) space.Frustum {
+func (l *Projection) FrustumOf(area image.Rectangle) space.Frustum {
 	side := func(inward geom.Vector3, halfPixels int) space.Plane {
-		out := float32(halfPixels) / 2 / l.Zoom
+		out := float32(halfPixels) / 2 / l.PixelsPerUnit
 		if l.Orthographic {
 			return space.Plane{Normal: inward, Offset: out}
 		}
@@ -68,26 +68,26 @@ func (l *Lens) FrustumOf(area image.Rectangle) space.Frustum {
 	}
 }
 
-// Enlarged returns the lens for a picture that will be shrunk by a factor.
-func (l Lens) Enlarged(samples int) Lens {
+// Supersampled returns the lens for a picture that will be shrunk by a factor.
+func (l Projection) Supersampled(samples int) Projection {
 	l.Width = l.Width * samples
 	l.Height = l.Height * samples
-	l.Zoom = l.Zoom * float32(samples)
+	l.PixelsPerUnit = l.PixelsPerUnit * float32(samples)
 	l.Snap = l.Snap * float32(samples)
 	l.Samples = samples
 	return l
 }
 
 // Distance converts a vertex's nearness back to its distance in front of the camera.
-func (l *Lens) Distance(nearness float32) float32 {
+func (l *Projection) Distance(nearness float32) float32 {
 	if l.Orthographic {
 		return l.Far - nearness*(l.Far-l.Near)
 	}
 	return 1 / nearness
 }
 
-// Nearness is the inverse of Distance, for distances between the near and far planes or beyond them.
-func (l *Lens) Nearness(distance float32) float32 {
+// InvDepth is the inverse of Distance, for distances between the near and far planes or beyond them.
+func (l *Projection) InvDepth(distance float32) float32 {
 	if l.Orthographic {
 		return max(l.Far-distance, 0) / (l.Far - l.Near)
 	}
@@ -111,10 +111,10 @@ type screen struct {
 	subpixel         float32 // One step of the back end's grid, in pixels.
 }
 
-func (l *Lens) screen() screen {
+func (l *Projection) screen() screen {
 	width := float32(l.Width)
 	height := float32(l.Height)
-	s := screen{zoom: l.Zoom, centreX: width / 2, centreY: height / 2, lastX: width - 1, lastY: height - 1, near: l.Near, far: l.Far}
+	s := screen{zoom: l.PixelsPerUnit, centreX: width / 2, centreY: height / 2, lastX: width - 1, lastY: height - 1, near: l.Near, far: l.Far}
 	s.subpixel = 1 / float32(cmp.Or(l.Subpixels, Subpixels))
 	s.snapper = snapperFor(max(l.Snap, s.subpixel))
 	if l.Orthographic {
@@ -133,23 +133,23 @@ func (s *screen) retouch(vertices []Vertex, surface *Surface) {
 	for i := 0; surface.DepthOffset != 0 && i < len(vertices); i++ {
 		v := &vertices[i]
 		if s.divide == 0 {
-			v.Nearness = simd.AtMost(simd.AtLeast(v.Nearness-float32(surface.DepthOffset*s.slope), 1e-6), 1)
+			v.InvDepth = simd.AtMost(simd.AtLeast(v.InvDepth-float32(surface.DepthOffset*s.slope), 1e-6), 1)
 			continue
 		}
-		nearness := 1 / simd.AtMost(simd.AtLeast(1/v.Nearness-surface.DepthOffset, s.near), s.far)
-		k := nearness / v.Nearness
+		nearness := 1 / simd.AtMost(simd.AtLeast(1/v.InvDepth-surface.DepthOffset, s.near), s.far)
+		k := nearness / v.InvDepth
 		v.U = v.U * k
 		v.V = v.V * k
 		v.R = v.R * k
 		v.G = v.G * k
 		v.B = v.B * k
 		v.A = v.A * k
-		v.Nearness = nearness
+		v.InvDepth = nearness
 		v.Extra = [3]float32{v.Extra[0] * k, v.Extra[1] * k, v.Extra[2] * k}
 	}
 	for i := 0; surface.Effects&Affine != 0 && s.divide != 0 && i < len(vertices); i++ {
 		v := &vertices[i]
-		v.U = v.U / v.Nearness
-		v.V = v.V / v.Nearness
+		v.U = v.U / v.InvDepth
+		v.V = v.V / v.InvDepth
 	}
 }

@@ -11,43 +11,43 @@ import (
 
 // Lights are what shines on a frame. Colours are linear, and 1 shows a surface's own colour.
 type Lights struct {
-	Ambient geom.Vector3
-	Suns    []Sun
-	Lamps   []Lamp
-	Boxes   []BoxLight
+	Ambient  geom.Vector3
+	Suns     []Sun
+	Punctual []PunctualLight
+	Boxes    []BoxLight
 }
 
 // Reset empties l, and keeps its memory.
-func (l *Lights) Reset() { *l = Lights{Suns: l.Suns[:0], Lamps: l.Lamps[:0], Boxes: l.Boxes[:0]} }
+func (l *Lights) Reset() { *l = Lights{Suns: l.Suns[:0], Punctual: l.Punctual[:0], Boxes: l.Boxes[:0]} }
 
 // A Sun shines from one direction.
 type Sun struct {
-	Towards geom.Vector3 // From a surface to the light, of length 1.
+	ToLight geom.Vector3 // From a surface to the light, of length 1.
 	Color   geom.Vector3
 	Shadow  int32 // 1 + the index of its map, or 0.
 }
 
-// A Lamp shines from a point. At distance d it gives Color/d², times 1 − (d/Range)⁴ to bring it
+// A PunctualLight shines from a point. At distance d it gives Color/d², times 1 − (d/Range)⁴ to bring it
 // smoothly to nothing at Range, as KHR_lights_punctual recommends.
-type Lamp struct {
+type PunctualLight struct {
 	Position geom.Vector3
 	Color    geom.Vector3
 	Range    float32 // Positive.
 
 	// If Narrow is not 0 it is a spot, and that is multiplied by the square of Cone·l − Narrow, held
 	// between 0 and 1, where l is the direction from the surface to the lamp.
-	Cone   geom.Vector3
-	Narrow float32
+	ConeAxis   geom.Vector3
+	ConeOffset float32
 
 	Shadow int32 // As for a sun.
 }
 
 // A BoxLight is a sun that shines only inside a box.
 type BoxLight struct {
-	Inside  space.Affine // Takes the box to the one from −1 to 1.
-	Towards geom.Vector3
-	Color   geom.Vector3
-	Bleed   float32 // The share that falls on a surface whichever way it faces.
+	ToUnitBox space.Affine // Takes the box to the one from −1 to 1.
+	ToLight   geom.Vector3
+	Color     geom.Vector3
+	Bleed     float32 // The share that falls on a surface whichever way it faces.
 }
 
 // A Facing says how the way that a surface faces counts towards its light.
@@ -64,28 +64,28 @@ func (f Facing) cosine(normal, toLight geom.Vector3) float32 {
 	return [...]float32{Front: simd.AtLeast(normal.Dot(toLight), 0), Always: 1, Both: simd.Abs(normal.Dot(toLight))}[f]
 }
 
-// Share returns how much of the sun's colour a surface gets. Like those of the other lights, it is for
+// Attenuation returns how much of the sun's colour a surface gets. Like those of the other lights, it is for
 // the odd vertex; the kernels have the common cases.
-func (s *Sun) Share(normal geom.Vector3, f Facing) float32 { return f.cosine(normal, s.Towards) }
+func (s *Sun) Attenuation(normal geom.Vector3, f Facing) float32 { return f.cosine(normal, s.ToLight) }
 
-// Share returns how much of the lamp's colour a surface gets at a point.
-func (l *Lamp) Share(p, normal geom.Vector3, f Facing) float32 {
+// Attenuation returns how much of the lamp's colour a surface gets at a point.
+func (l *PunctualLight) Attenuation(p, normal geom.Vector3, f Facing) float32 {
 	toLight := l.Position.Sub(p).Unit()
 	square := simd.AtLeast(l.Position.DistanceSquared(p), tiny)
 	reach := square / (l.Range * l.Range)
 	cone := float32(1)
-	if l.Narrow != 0 {
-		cone = simd.Saturate(toLight.Dot(l.Cone) - l.Narrow)
+	if l.ConeOffset != 0 {
+		cone = simd.Saturate(toLight.Dot(l.ConeAxis) - l.ConeOffset)
 	}
 	return f.cosine(normal, toLight) * simd.AtLeast(1-reach*reach, 0) * cone * cone / square
 }
 
-// Share returns how much of the box's colour a surface gets at a point.
-func (b *BoxLight) Share(p, normal geom.Vector3, f Facing) float32 {
-	if q := b.Inside.Point(p).Abs(); !(max(q.X, q.Y, q.Z) <= 1) {
+// Attenuation returns how much of the box's colour a surface gets at a point.
+func (b *BoxLight) Attenuation(p, normal geom.Vector3, f Facing) float32 {
+	if q := b.ToUnitBox.Point(p).Abs(); !(max(q.X, q.Y, q.Z) <= 1) {
 		return 0
 	}
-	return simd.Mad(f.cosine(normal, b.Towards), 1-b.Bleed, b.Bleed)
+	return simd.Mad(f.cosine(normal, b.ToLight), 1-b.Bleed, b.Bleed)
 }
 
 // fewLamps is how many are quicker to go through than to look up, or to list for each batch.
@@ -95,7 +95,7 @@ const fewLamps = 8
 type viewLights struct {
 	Lights
 	shadowSuns  int
-	shadowLamps []Lamp
+	shadowLamps []PunctualLight
 	tree        bvh.Tree // Of the lamps, if there are more than a few.
 	entries     []bvh.Entry
 }
@@ -106,7 +106,7 @@ func (l *viewLights) set(world *Lights, v *view, eye *space.Affine) {
 	l.shadowSuns = 0
 	l.shadowLamps = l.shadowLamps[:0]
 	for _, sun := range world.Suns {
-		sun.Towards = v.turn.Direction(sun.Towards)
+		sun.ToLight = v.turn.Direction(sun.ToLight)
 		l.Suns = append(l.Suns, sun)
 		if sun.Shadow != 0 {
 			l.Suns[len(l.Suns)-1] = l.Suns[l.shadowSuns]
@@ -114,60 +114,60 @@ func (l *viewLights) set(world *Lights, v *view, eye *space.Affine) {
 			l.shadowSuns++
 		}
 	}
-	for _, lamp := range world.Lamps {
+	for _, lamp := range world.Punctual {
 		lamp.Position = v.turn.Direction(lamp.Position.Sub(v.eye))
-		lamp.Cone = v.turn.Direction(lamp.Cone)
-		l.Lamps = append(l.Lamps, lamp)
+		lamp.ConeAxis = v.turn.Direction(lamp.ConeAxis)
+		l.Punctual = append(l.Punctual, lamp)
 		if lamp.Shadow != 0 {
 			l.shadowLamps = append(l.shadowLamps, lamp)
 		}
 	}
 	for _, box := range world.Boxes {
-		inside := box.Inside
-		box.Inside.Chain(eye, &inside)
-		box.Towards = v.turn.Direction(box.Towards)
+		inside := box.ToUnitBox
+		box.ToUnitBox.Concat(eye, &inside)
+		box.ToLight = v.turn.Direction(box.ToLight)
 		l.Boxes = append(l.Boxes, box)
 	}
-	if len(l.Lamps) > fewLamps {
+	if len(l.Punctual) > fewLamps {
 		l.plantTree()
 	}
 }
 
 func (l *viewLights) plantTree() {
 	l.entries = l.entries[:0]
-	for i := range l.Lamps {
-		reach := geom.NewVector3(1, 1, 1).Scale(min(l.Lamps[i].Range, 1e18))
-		l.entries = append(l.entries, bvh.Entry{ID: int32(i), Box: geom.Box{Min: l.Lamps[i].Position.Sub(reach), Max: l.Lamps[i].Position.Add(reach)}})
+	for i := range l.Punctual {
+		reach := geom.NewVector3(1, 1, 1).Scale(min(l.Punctual[i].Range, 1e18))
+		l.entries = append(l.entries, bvh.Entry{ID: int32(i), Box: geom.Box{Min: l.Punctual[i].Position.Sub(reach), Max: l.Punctual[i].Position.Add(reach)}})
 	}
 	l.tree.Clear()
 	l.tree.Update(l.entries)
 }
 
 // Reaches reports whether the lamp's range touches a box.
-func (l *Lamp) Reaches(box *geom.Box) bool {
+func (l *PunctualLight) Reaches(box *geom.Box) bool {
 	return box.ClosestPoint(l.Position).DistanceSquared(l.Position) < l.Range*l.Range
 }
 
 // A lampFinder lists the lamps that reach a box, in the frame's order.
 type lampFinder struct {
-	found []Lamp
+	found []PunctualLight
 	ids   []int32
 }
 
-func (f *lampFinder) find(l *viewLights, box *geom.Box) []Lamp {
+func (f *lampFinder) find(l *viewLights, box *geom.Box) []PunctualLight {
 	f.found = f.found[:0]
 	f.ids = f.ids[:0]
-	if len(l.Lamps) > fewLamps {
-		f.ids = l.tree.AppendTouching(f.ids, box)
+	if len(l.Punctual) > fewLamps {
+		f.ids = l.tree.AppendOverlapping(f.ids, box)
 		slices.Sort(f.ids)
 	} else {
-		for i := range l.Lamps {
+		for i := range l.Punctual {
 			f.ids = append(f.ids, int32(i))
 		}
 	}
 	for _, i := range f.ids {
-		if l.Lamps[i].Reaches(box) {
-			f.found = append(f.found, l.Lamps[i])
+		if l.Punctual[i].Reaches(box) {
+			f.found = append(f.found, l.Punctual[i])
 		}
 	}
 	return f.found

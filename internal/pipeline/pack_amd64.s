@@ -36,13 +36,13 @@
 #define PUT_LOW(lane, place, color, nearness) \
 	VMOVUPS place, Vertex_X(BX) \
 	VMOVUPS color, Vertex_R(BX) \
-	VMOVUPS nearness, Vertex_Nearness(BX) \
+	VMOVUPS nearness, Vertex_InvDepth(BX) \
 	KEEP(lane)
 
 #define PUT_HIGH(lane, place, color, nearness) \
 	VEXTRACTF128 $1, place, Vertex_X(BX) \
 	VEXTRACTF128 $1, color, Vertex_R(BX) \
-	VEXTRACTF128 $1, nearness, Vertex_Nearness(BX) \
+	VEXTRACTF128 $1, nearness, Vertex_InvDepth(BX) \
 	KEEP(lane)
 
 // func packAVX2(w *bench, blocks []vertexBlock, dst []Vertex, first int) int

@@ -11,22 +11,22 @@ import (
 	"unsafe"
 
 	"github.com/facet3d/facet/geom"
-	"github.com/facet3d/facet/internal/crew"
+	"github.com/facet3d/facet/internal/parallel"
 	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
 )
 
 // A Frame is everything that one render draws.
 type Frame struct {
-	Lens     Lens
-	Eye      space.Affine // The camera's place in the world: a turn and a move, no scale.
-	Lights   Lights       // In world space.
-	Groups   []Lights     // Others, which some surfaces take instead.
-	Shadows  *Shadows     // Or nil, if no light has a map.
-	Fog      Fog
-	Flat     bool // Every surface is blended, and none is tested against earlier depth.
-	Surfaces []Surface
-	Items    []Item
+	Projection  Projection
+	Eye         space.Affine // The camera's place in the world: a turn and a move, no scale.
+	Lights      Lights       // In world space.
+	Groups      []Lights     // Others, which some surfaces take instead.
+	Shadows     *Shadows     // Or nil, if no light has a map.
+	Fog         Fog
+	NoDepthTest bool // Every surface is blended, and none is tested against earlier depth.
+	Surfaces    []Surface
+	Items       []Item
 }
 
 // An Item is one geometry at one place.
@@ -68,11 +68,11 @@ type Surface struct {
 
 	// A coat is blended onto solid surfaces that have just been drawn. Coats come before the other
 	// blended surfaces, by rank, and need no sorting.
-	Coat bool
+	Overlay bool
 }
 
 // sorted reports whether the surface is drawn from far to near.
-func (s *Surface) sorted() bool { return s.Pass == Blended && !s.Coat }
+func (s *Surface) sorted() bool { return s.Pass == Blended && !s.Overlay }
 
 // A UVMap takes a vertex's texture coordinates to the image's, which run from 0 to 1 across and down.
 // Each row is a factor for U, a factor for V and an offset.
@@ -90,7 +90,7 @@ type Pipeline struct {
 	spare   []ranked
 	jobs    []job
 	workers []*worker
-	crew    crew.Crew
+	pool    parallel.Pool
 	batches []Batch
 }
 
@@ -178,11 +178,11 @@ func (p *Pipeline) addJob(from, to cursor) {
 }
 
 func (p *Pipeline) runJobs() {
-	workers := crew.Size(len(p.jobs))
+	workers := parallel.Workers(len(p.jobs))
 	for len(p.workers) < workers {
 		p.workers = append(p.workers, &worker{view: &p.view})
 	}
-	p.crew.Run((*jobRunner)(p), len(p.jobs), workers)
+	p.pool.Run((*jobRunner)(p), len(p.jobs), workers)
 }
 
 type jobRunner Pipeline
@@ -231,10 +231,10 @@ func (v *view) set(frame *Frame) {
 	z := frame.Eye.Z
 	v.eye = frame.Eye.Origin
 	v.turn = space.Affine{X: geom.NewVector3(x.X, y.X, z.X), Y: geom.NewVector3(x.Y, y.Y, z.Y), Z: geom.NewVector3(x.Z, y.Z, z.Z)}
-	v.frustum = frame.Lens.Frustum()
-	v.screen = frame.Lens.screen()
-	v.parallel = frame.Lens.Orthographic
-	v.pixelSize = frame.Lens.PixelSize()
+	v.frustum = frame.Projection.Frustum()
+	v.screen = frame.Projection.screen()
+	v.parallel = frame.Projection.Orthographic
+	v.pixelSize = frame.Projection.PixelSize()
 	v.lights = sized(v.lights, 1+len(frame.Groups))
 	v.lights[0].set(&frame.Lights, v, &frame.Eye)
 	for i := range frame.Groups {
@@ -247,7 +247,7 @@ func (v *view) set(frame *Frame) {
 func (v *view) place(dst, world *space.Affine) {
 	*dst = *world
 	dst.Origin = dst.Origin.Sub(v.eye)
-	dst.Chain(dst, &v.turn)
+	dst.Concat(dst, &v.turn)
 }
 
 // distance says how far a point in the world is, for sorting. In perspective that is measured from

@@ -44,7 +44,7 @@ CONSTANT(brightest, 16.0)
 	VMOVUPS      x, row(DI)(AX*4)
 
 #define TO_LAMP(axis, row, dst) \
-	VBROADCASTSS (Lamp_Position+4*axis)(BX), dst \
+	VBROADCASTSS (PunctualLight_Position+4*axis)(BX), dst \
 	VSUBPS       row(DI)(AX*4), dst, dst
 
 // func shadeAVX2(w *bench, blocks []vertexBlock, colors []colorBlock)
@@ -101,7 +101,7 @@ suns:
 	JZ    lamps
 
 sun:
-	DOT(Y3, Y4, Y5, Sun_Towards, BX, 4, Y6)
+	DOT(Y3, Y4, Y5, Sun_ToLight, BX, 4, Y6)
 	ADD_LIGHT(Sun_Color)
 	ADDQ $Sun__size, BX
 	DECQ DX
@@ -120,22 +120,22 @@ lamp:
 	DOT3(Y3, Y4, Y5, Y7, Y8, Y9, Y6)
 	DOT3(Y7, Y8, Y9, Y7, Y8, Y9, Y10)
 	VMAXPS       Y13, Y10, Y10             // The square of the distance.
-	VBROADCASTSS Lamp_Range(BX), Y11
+	VBROADCASTSS PunctualLight_Range(BX), Y11
 	VMULPS       Y11, Y11, Y11
 	VDIVPS       Y11, Y10, Y11
 	VMULPS       Y11, Y11, Y11
 	VSUBPS       Y11, Y12, Y11
 	VMAXPS       Y14, Y11, Y11             // The window.
-	CMPL         Lamp_Narrow(BX), $0
+	CMPL         PunctualLight_ConeOffset(BX), $0
 	JEQ          falloff
 
-	VBROADCASTSS (Lamp_Cone+0)(BX), Y15
+	VBROADCASTSS (PunctualLight_ConeAxis+0)(BX), Y15
 	VMULPS       Y15, Y7, Y7
-	MAD(Y8, (Lamp_Cone+4)(BX), Y7)
-	MAD(Y9, (Lamp_Cone+8)(BX), Y7)
+	MAD(Y8, (PunctualLight_ConeAxis+4)(BX), Y7)
+	MAD(Y9, (PunctualLight_ConeAxis+8)(BX), Y7)
 	VSQRTPS      Y10, Y8
 	VDIVPS       Y8, Y7, Y7
-	VBROADCASTSS Lamp_Narrow(BX), Y8
+	VBROADCASTSS PunctualLight_ConeOffset(BX), Y8
 	VSUBPS       Y8, Y7, Y7
 	VMAXPS       Y14, Y7, Y7
 	VMINPS       Y12, Y7, Y7
@@ -147,8 +147,8 @@ falloff:
 	VSQRTPS      Y10, Y7
 	VMULPS       Y10, Y7, Y7
 	VDIVPS       Y7, Y6, Y6
-	ADD_LIGHT(Lamp_Color)
-	ADDQ         $Lamp__size, BX
+	ADD_LIGHT(PunctualLight_Color)
+	ADDQ         $PunctualLight__size, BX
 	DECQ         DX
 	JNZ          lamp
 

@@ -5,9 +5,9 @@ import "github.com/facet3d/facet/geom"
 // A Shading is all that a back end needs to know about a surface. Neighbours in the drawing order
 // share a batch if their shadings are equal.
 type Shading struct {
-	Image  *Image  // Or nil for plain white.
-	Finish *Finish // Or nil for none.
-	Lights *Lights // For PerPixel, in the camera's space.
+	Image  *Image          // Or nil for plain white.
+	Params *MaterialParams // Or nil for none.
+	Lights *Lights         // For PerPixel, in the camera's space.
 
 	Cutoff       float32 // For Cutout, and for Solid.
 	Sampler      Sampler
@@ -55,17 +55,17 @@ type Effects uint8
 
 // The effects.
 const (
-	Affine    Effects = 1 << iota // A vertex's U and V are not weighted.
-	Dithered                      // Alpha becomes 0 or 1, by the pattern of Threshold.
-	Fogless                       // Fog leaves it alone.
-	DepthOnly                     // A solid surface writes no colour.
-	Solid                         // A blended surface has alpha 1 where that reaches the cutoff, and otherwise 0.
-	Flush                         // A blended surface shows only where it is at the stored depth, and not in front.
-	AlphaOnly                     // The image's colour is ignored.
+	Affine     Effects = 1 << iota // A vertex's U and V are not weighted.
+	Dithered                       // Alpha becomes 0 or 1, by the pattern of Threshold.
+	Fogless                        // Fog leaves it alone.
+	DepthOnly                      // A solid surface writes no colour.
+	AlphaTest                      // A blended surface has alpha 1 where that reaches the cutoff, and otherwise 0.
+	DepthEqual                     // A blended surface shows only where it is at the stored depth, and not in front.
+	AlphaOnly                      // The image's colour is ignored.
 )
 
-// A Finish is the rarer part of a shading.
-type Finish struct {
+// A MaterialParams is the rarer part of a shading.
+type MaterialParams struct {
 	Maps    [3]*Image // Each may be nil. They read the base image's coordinates.
 	Sampler Sampler   // For all the maps.
 
@@ -74,7 +74,7 @@ type Finish struct {
 	// These count only for PerPixel.
 	Roughness, Specular, NormalScale float32
 
-	Code     *Code        // Or nil.
+	Shader   *UserShader  // Or nil.
 	Uniforms [2]*Uniforms // For the code. Each may be nil, and the second wins.
 }
 
@@ -88,10 +88,10 @@ const (
 // MinRoughness keeps a highlight from shrinking to nothing.
 const MinRoughness = 0.08
 
-// Code is a user's own fragment function. Only the Kage back end can run it.
-type Code struct {
-	Source   string // From owncode.Prepare.
-	Compiled Twin   // The back end's, once it has been used.
+// UserShader is a user's own fragment function. Only the Kage back end can run it.
+type UserShader struct {
+	Source   string      // From usershader.Prepare.
+	Compiled GPUResource // The back end's, once it has been used.
 }
 
 // Uniforms are values for the variables of some code.
@@ -99,9 +99,9 @@ type Uniforms struct {
 	Values map[string]any // As Ebitengine takes them.
 }
 
-// Threshold returns the ordered dither's value, between 0 and 1, for a cell of the picture. It is
+// BayerThreshold returns the ordered dither's value, between 0 and 1, for a cell of the picture. It is
 // Bayer's 4×4 matrix.
-func Threshold(x, y int) float32 {
+func BayerThreshold(x, y int) float32 {
 	return (float32([16]uint8{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5}[y&3*4+x&3]) + 0.5) / 16
 }
 

@@ -28,9 +28,9 @@ type Shadows struct {
 
 // A ShadowMap is one light's part of the shadows.
 type ShadowMap struct {
-	// Rows take a point in the camera's space to x, y, depth and w. It lies at (x/w, y/w), counted in
+	// Matrix take a point in the camera's space to x, y, depth and w. It lies at (x/w, y/w), counted in
 	// texels from the centre of the map's first one.
-	Rows [4][4]float32
+	Matrix [4][4]float32
 
 	Size, Top float32 // In texels.
 }
@@ -44,8 +44,8 @@ func NewDepthScale(from, to float32) DepthScale {
 	return DepthScale{factor, -from * factor}
 }
 
-// Aim sets the rows of a map that was drawn through a lens from the light's place, for a camera at eye.
-func (m *ShadowMap) Aim(lens *Lens, light, eye *space.Affine, scale DepthScale) {
+// SetMatrix sets the rows of a map that was drawn through a lens from the light's place, for a camera at eye.
+func (m *ShadowMap) SetMatrix(lens *Projection, light, eye *space.Affine, scale DepthScale) {
 	along := func(axis geom.Vector3) [4]float32 {
 		return [4]float32{axis.Dot(eye.X), axis.Dot(eye.Y), axis.Dot(eye.Z), axis.Dot(eye.Origin.Sub(light.Origin))}
 	}
@@ -61,10 +61,10 @@ func (m *ShadowMap) Aim(lens *Lens, light, eye *space.Affine, scale DepthScale) 
 			w = [4]float32{3: 1}[i]
 		}
 		centre := (m.Size - 1) / 2 * w
-		m.Rows[0][i] = centre + right[i]*lens.Zoom
-		m.Rows[1][i] = centre - up[i]*lens.Zoom
-		m.Rows[2][i] = (distance[i] - biasTexels*w/lens.Zoom) * scale.Factor
-		m.Rows[3][i] = w
+		m.Matrix[0][i] = centre + right[i]*lens.PixelsPerUnit
+		m.Matrix[1][i] = centre - up[i]*lens.PixelsPerUnit
+		m.Matrix[2][i] = (distance[i] - biasTexels*w/lens.PixelsPerUnit) * scale.Factor
+		m.Matrix[3][i] = w
 	}
-	m.Rows[2][3] += scale.Offset - biasSteps
+	m.Matrix[2][3] += scale.Offset - biasSteps
 }

@@ -59,7 +59,7 @@ func (w *worker) strokesMayShow(c *cluster) bool {
 	box, s := w.boundsOf(c), &w.screen
 	reach := 2 * w.pen.radius / s.zoom * simd.Mad(max(-box.Min.Z, 0), s.divide, s.keep)
 	margin := geom.NewVector3(reach, reach, 0)
-	return w.view.frustum.TouchesBox(&geom.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)})
+	return w.view.frustum.IntersectsBox(&geom.Box{Min: box.Min.Sub(margin), Max: box.Max.Add(margin)})
 }
 
 // shadeEnds projects and lights all of a cluster's vertices, into the rows and the pen's ends.
@@ -157,9 +157,9 @@ func (p *pen) setEnd(left, right, v *Vertex, at, across point) {
 	g := v.G * k
 	b := v.B * k
 	a := v.A * k
-	nearness := simd.Mad(v.Nearness, k, p.shift)
-	*left = Vertex{X: x - across.x, Y: y - across.y, U: u, V: w, R: r, G: g, B: b, A: a, Nearness: nearness}
-	*right = Vertex{X: x + across.x, Y: y + across.y, U: u, V: w, R: r, G: g, B: b, A: a, Nearness: nearness}
+	nearness := simd.Mad(v.InvDepth, k, p.shift)
+	*left = Vertex{X: x - across.x, Y: y - across.y, U: u, V: w, R: r, G: g, B: b, A: a, InvDepth: nearness}
+	*right = Vertex{X: x + across.x, Y: y + across.y, U: u, V: w, R: r, G: g, B: b, A: a, InvDepth: nearness}
 }
 
 func (p *pen) snap(x float32) float32 { return float32(float32(x)+p.snapper) - p.snapper }

@@ -104,7 +104,7 @@ func (w *worker) flipNormals() {
 
 // admit picks the lamps that reach a cluster and, if asked to cull, reports whether it is in view.
 func (w *worker) admit(c *cluster, cull bool) bool {
-	lamplit := len(w.lights.Lamps) > 0 && !w.surface.Unlit
+	lamplit := len(w.lights.Punctual) > 0 && !w.surface.Unlit
 	if !cull && !lamplit {
 		return true
 	}
@@ -112,7 +112,7 @@ func (w *worker) admit(c *cluster, cull bool) bool {
 	if lamplit {
 		w.pickLamps(&box)
 	}
-	return !cull || w.view.frustum.TouchesBox(&box)
+	return !cull || w.view.frustum.IntersectsBox(&box)
 }
 
 func (w *worker) drawCluster(dst *output, c *cluster) {

@@ -69,7 +69,7 @@ func (w *worker) pickLamps(box *geom.Box) {
 
 // narrowLights gives the shading a list of lamps of its own, if the frame has more than a few.
 func (w *worker) narrowLights(box *geom.Box) {
-	if len(w.lights.Lamps) > fewLamps {
+	if len(w.lights.Punctual) > fewLamps {
 		w.shading.Lights = w.output.lights.with(&w.lights.Lights, w.finder.find(w.lights, box))
 	}
 }
@@ -83,13 +83,13 @@ type lightStore struct {
 
 // with returns all but with other lamps. It returns the same list as last time if it can, so that
 // neighbours go on sharing a batch.
-func (s *lightStore) with(all *Lights, lamps []Lamp) *Lights {
-	if s.used == 0 || s.from != all || !slices.Equal(s.lists[s.used-1].Lamps, lamps) {
+func (s *lightStore) with(all *Lights, lamps []PunctualLight) *Lights {
+	if s.used == 0 || s.from != all || !slices.Equal(s.lists[s.used-1].Punctual, lamps) {
 		if s.used == len(s.lists) {
 			s.lists = append(s.lists, &Lights{})
 		}
 		list := s.lists[s.used]
-		*list = Lights{all.Ambient, all.Suns, append(list.Lamps[:0], lamps...), all.Boxes}
+		*list = Lights{all.Ambient, all.Suns, append(list.Punctual[:0], lamps...), all.Boxes}
 		s.used, s.from = s.used+1, all
 	}
 	return s.lists[s.used-1]
@@ -132,7 +132,7 @@ func (w *worker) shadeOnce(c *cluster) {
 }
 
 // prime sums the light that the kernel cannot: that of the boxes, and of some other lights.
-func (w *worker) prime(c *cluster, suns []Sun, lamps []Lamp) {
+func (w *worker) prime(c *cluster, suns []Sun, lamps []PunctualLight) {
 	for i := range c.members {
 		if w.used[i] == 0 {
 			continue
@@ -144,13 +144,13 @@ func (w *worker) prime(c *cluster, suns []Sun, lamps []Lamp) {
 		normal := geom.NewVector3(w.normal(b.nx[lane], b.ny[lane], b.nz[lane]))
 		var sum geom.Vector3
 		for k := range w.lights.Boxes {
-			sum = sum.Add(w.lights.Boxes[k].Color.Scale(w.lights.Boxes[k].Share(p, normal, facing)))
+			sum = sum.Add(w.lights.Boxes[k].Color.Scale(w.lights.Boxes[k].Attenuation(p, normal, facing)))
 		}
 		for k := range suns {
-			sum = sum.Add(suns[k].Color.Scale(suns[k].Share(normal, facing)))
+			sum = sum.Add(suns[k].Color.Scale(suns[k].Attenuation(normal, facing)))
 		}
 		for k := range lamps {
-			sum = sum.Add(lamps[k].Color.Scale(lamps[k].Share(p, normal, facing)))
+			sum = sum.Add(lamps[k].Color.Scale(lamps[k].Attenuation(p, normal, facing)))
 		}
 		w.r[i] = sum.X
 		w.g[i] = sum.Y

@@ -3,7 +3,7 @@ package raster
 import (
 	"slices"
 
-	"github.com/facet3d/facet/internal/crew"
+	"github.com/facet3d/facet/internal/parallel"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/simd"
 )
@@ -42,7 +42,7 @@ func (t *Target) bin() {
 	for i := range t.batches {
 		total += len(t.batches[i].Indices)
 	}
-	workers := crew.Size(total / worthAWorker)
+	workers := parallel.Workers(total / worthAWorker)
 	for len(t.binners) < workers {
 		t.binners = append(t.binners, &binner{runs: make([]run, 1, 4096)})
 	}

@@ -40,7 +40,7 @@ func (s *shader) applyFog() {
 func (s *shader) fogThickness(x *simd.Column) {
 	w := s.w
 	fog := &s.frame.Fog
-	lens := &s.frame.Lens
+	lens := &s.frame.Projection
 	t := &s.scratch[0]
 	w.Scale(x, &s.place[2], -1/(lens.Far-lens.Near), -lens.Near/(lens.Far-lens.Near))
 	w.Clamp(x, x, 0, 1)

@@ -93,11 +93,11 @@ func (e *easel) lanesOf(p patch) uint8 {
 }
 
 func floatsFromU(v *pipeline.Vertex) [8]float32 {
-	return [8]float32{v.U, v.V, v.R, v.G, v.B, v.A, v.Nearness}
+	return [8]float32{v.U, v.V, v.R, v.G, v.B, v.A, v.InvDepth}
 }
 
 func floatsFromNearness(v *pipeline.Vertex) [8]float32 {
-	return [8]float32{v.Nearness, v.Extra[0], v.Extra[1], v.Extra[2]}
+	return [8]float32{v.InvDepth, v.Extra[0], v.Extra[1], v.Extra[2]}
 }
 
 // interpolateGo fills the fragments of each patch.

@@ -37,7 +37,7 @@ func (s *shader) gatherLight() {
 	for i := range s.Lights.Boxes {
 		s.addBox(&s.Lights.Boxes[i])
 	}
-	lamps := s.Lights.Lamps
+	lamps := s.Lights.Punctual
 	box := geom.Box{}
 	if len(lamps) > 1 {
 		box = s.bounds()
@@ -65,8 +65,8 @@ func (s *shader) applyLight() {
 
 func (s *shader) gatherEmission() {
 	var emissive geom.Vector3
-	if s.Finish != nil {
-		emissive = s.Finish.Emissive
+	if s.Params != nil {
+		emissive = s.Params.Emissive
 	}
 	texel := s.sampleMap(pipeline.EmissiveMap)
 	for i, k := range parts(emissive) {
@@ -116,7 +116,7 @@ func (s *shader) bendNormals() {
 			upward[2][i] = up.Z
 		}
 	}
-	for i, k := range [3]float32{s.Finish.NormalScale, s.Finish.NormalScale, 1} {
+	for i, k := range [3]float32{s.Params.NormalScale, s.Params.NormalScale, 1} {
 		w.Scale(&texel[i], &texel[i], 2*k, -k)
 	}
 	for i := range bend {
@@ -143,14 +143,14 @@ func (s *shader) imageAxes(first int) (right, up geom.Vector3) {
 
 func (s *shader) prepareHighlights() {
 	w, sums := s.w, &s.sums
-	sums.glossy = s.Finish != nil && s.Finish.Specular > 0
+	sums.glossy = s.Params != nil && s.Params.Specular > 0
 	if !sums.glossy {
 		return
 	}
 	if texel := s.sampleMap(pipeline.RoughnessMap); texel != nil {
-		w.Scale(&sums.roughness, &texel[1], s.Finish.Roughness, 0)
+		w.Scale(&sums.roughness, &texel[1], s.Params.Roughness, 0)
 	} else {
-		w.Fill(&sums.roughness, s.Finish.Roughness)
+		w.Fill(&sums.roughness, s.Params.Roughness)
 	}
 	w.Clamp(&sums.roughness, &sums.roughness, pipeline.MinRoughness, 1)
 	w.Mul(&sums.roughness, &sums.roughness, &sums.roughness)
@@ -168,19 +168,19 @@ func (s *shader) face(towards geom.Vector3) {
 }
 
 func (s *shader) addSun(sun *pipeline.Sun) {
-	s.face(sun.Towards)
+	s.face(sun.ToLight)
 	for i := 0; s.sums.glossy && i < 3; i++ {
-		s.w.Fill(&s.sums.toLight[i], parts(sun.Towards)[i])
+		s.w.Fill(&s.sums.toLight[i], parts(sun.ToLight)[i])
 	}
 	s.addLight(sun.Color, sun.Shadow, s.sums.glossy)
 }
 
 func (s *shader) addBox(box *pipeline.BoxLight) {
 	w := s.w
-	m := &box.Inside
+	m := &box.ToUnitBox
 	along := &s.scratch[0]
 	one := &s.scratch[1]
-	s.face(box.Towards)
+	s.face(box.ToLight)
 	w.Scale(&s.share, &s.share, 1-box.Bleed, box.Bleed)
 	w.Fill(one, 1)
 	for i := range 3 {
@@ -192,7 +192,7 @@ func (s *shader) addBox(box *pipeline.BoxLight) {
 	s.addLight(box.Color, 0, false)
 }
 
-func (s *shader) addLamp(lamp *pipeline.Lamp) {
+func (s *shader) addLamp(lamp *pipeline.PunctualLight) {
 	w := s.w
 	share := &s.share
 	toLight := &s.sums.toLight
@@ -212,8 +212,8 @@ func (s *shader) addLamp(lamp *pipeline.Lamp) {
 	w.Scale(factor, factor, -1, 1)
 	w.Clamp(factor, factor, 0, 1)
 	w.Mul(share, share, factor)
-	if lamp.Narrow != 0 {
-		w.Plane(factor, toLight, lamp.Cone.X, lamp.Cone.Y, lamp.Cone.Z, -lamp.Narrow)
+	if lamp.ConeOffset != 0 {
+		w.Plane(factor, toLight, lamp.ConeAxis.X, lamp.ConeAxis.Y, lamp.ConeAxis.Z, -lamp.ConeOffset)
 		w.Clamp(factor, factor, 0, 1)
 		w.Mul(factor, factor, factor)
 		w.Mul(share, share, factor)
@@ -257,6 +257,6 @@ func (s *shader) addHighlight(color geom.Vector3) {
 	w.Div(d, a2, d)
 	w.Mul(d, d, &s.share)
 	for i, c := range parts(color) {
-		w.ScaleAdd(&s.sums.glow[i], d, c*s.Finish.Specular/4, &s.sums.glow[i])
+		w.ScaleAdd(&s.sums.glow[i], d, c*s.Params.Specular/4, &s.sums.glow[i])
 	}
 }

@@ -15,7 +15,7 @@ type naivePixel struct {
 	doubtful bool // It came so close to a threshold that rounding may decide it.
 }
 
-func drawNaively(lens *pipeline.Lens, batches []pipeline.Batch) []naivePixel {
+func drawNaively(lens *pipeline.Projection, batches []pipeline.Batch) []naivePixel {
 	pixels := make([]naivePixel, lens.Width*lens.Height)
 	for _, b := range batches {
 		for t := b.Indices; len(t) > 0; t = t[3:] {
@@ -40,7 +40,7 @@ func owns(a, b *pipeline.Vertex, x, y float64) bool {
 	return side > 0 || side == 0 && (b.Y > a.Y || b.Y == a.Y && b.X < a.X)
 }
 
-func (n *naivePixel) draw(lens *pipeline.Lens, s *pipeline.Shading, p, q, r *pipeline.Vertex, x, y float64) {
+func (n *naivePixel) draw(lens *pipeline.Projection, s *pipeline.Shading, p, q, r *pipeline.Vertex, x, y float64) {
 	area, a, b, c := cross(p, q, float64(r.X), float64(r.Y)), floatsFromU(p), floatsFromU(q), floatsFromU(r)
 	sample := func(x, y float64) (v [7]float64) {
 		wa, wb, wc := cross(q, r, x, y)/area, cross(r, p, x, y)/area, cross(p, q, x, y)/area

@@ -117,7 +117,7 @@ func (p *painter) begin(number int, area image.Rectangle) {
 	if p.casting {
 		return
 	}
-	if !t.frame.Flat {
+	if !t.frame.NoDepthTest {
 		p.tile = &t.tiles[number]
 		if !t.inUse[number] {
 			*p.tile = tile{}
@@ -134,10 +134,10 @@ func (p *painter) begin(number int, area image.Rectangle) {
 }
 
 // aim tells the kernels about the lens, and where the tile's corner is.
-func (e *easel) aim(lens *pipeline.Lens, corner image.Point) {
+func (e *easel) aim(lens *pipeline.Projection, corner image.Point) {
 	e.x = int32(corner.X << subpixelBits)
 	e.y = int32(corner.Y << subpixelBits)
-	step := 1 / lens.Zoom
+	step := 1 / lens.PixelsPerUnit
 	e.sight = sight{left: float32(2*corner.X+1-lens.Width) / 2 * step, top: float32(lens.Height-1-2*corner.Y) / 2 * step, step: step}
 	// The tolerance is about one step of the Kage back end's depth, so that both settle ties alike.
 	e.divide = 1

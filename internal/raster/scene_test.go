@@ -11,12 +11,12 @@ import (
 // dice draws triangles for a picture.
 type dice struct {
 	*rand.Rand
-	lens pipeline.Lens
+	lens pipeline.Projection
 	wild bool // Some values are as awkward as floats get.
 }
 
 func newDice(seed uint64, width, height int) dice {
-	lens := pipeline.Lens{Width: width, Height: height, Near: 1, Far: 100, Orthographic: seed%3 == 2}
+	lens := pipeline.Projection{Width: width, Height: height, Near: 1, Far: 100, Orthographic: seed%3 == 2}
 	return dice{Rand: rand.New(rand.NewPCG(seed, 9)), lens: lens}
 }
 
@@ -33,8 +33,8 @@ func (d dice) vertex(x, y, spread float32) pipeline.Vertex {
 	snap := func(c float32) float32 {
 		return float32(math.Round(float64(c+d.between(-spread, spread))*grid) / grid)
 	}
-	v := pipeline.Vertex{X: snap(x), Y: snap(y), Nearness: d.between(0.1, 0.9)}
-	weight := v.Nearness
+	v := pipeline.Vertex{X: snap(x), Y: snap(y), InvDepth: d.between(0.1, 0.9)}
+	weight := v.InvDepth
 	if d.lens.Orthographic {
 		weight = 1
 	}

@@ -185,9 +185,9 @@ triangle:
 	VMOVQ       X0, triangle_fromX(DI)
 
 	// The plane of nearness.
-	VBROADCASTSS vertex_Nearness(R8)(AX*1), X1
-	VBROADCASTSS vertex_Nearness(R8)(BX*1), X2
-	VBROADCASTSS vertex_Nearness(R8)(DX*1), X3
+	VBROADCASTSS vertex_InvDepth(R8)(AX*1), X1
+	VBROADCASTSS vertex_InvDepth(R8)(BX*1), X2
+	VBROADCASTSS vertex_InvDepth(R8)(DX*1), X3
 	VPBLENDD     $0x0c, X3, X2, X2
 	VSUBPS       X1, X2, X2
 	VMULPS       X6, X2, X2

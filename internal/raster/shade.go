@@ -31,7 +31,7 @@ func (s *shader) shade(patches []patch) {
 	if s.depthOnly && s.Pass == pipeline.Opaque {
 		return
 	}
-	s.wholePackets = s.Sampler.Mipmaps || s.Finish != nil
+	s.wholePackets = s.Sampler.Mipmaps || s.Params != nil
 	for len(patches) > 0 {
 		n := min(len(patches), shadeGroup)
 		s.group = patches[:n]
@@ -47,7 +47,7 @@ func (s *shader) shade(patches []patch) {
 
 func (s *shader) interpolate() {
 	interpolate(s.easel, s.group, s.Vertices)
-	affine := s.Effects&pipeline.Affine != 0 && !s.frame.Lens.Orthographic
+	affine := s.Effects&pipeline.Affine != 0 && !s.frame.Projection.Orthographic
 	if affine || s.Lighting != pipeline.PerVertex || s.fog != pipeline.NoFog {
 		survey(s.easel, s.group, s.Vertices)
 	}
@@ -68,7 +68,7 @@ func (s *shader) color() {
 			s.w.Lerp(&f.rgb[i], &s.extra[i], &f.rgb[i], &s.share)
 		}
 	}
-	relit := s.Lighting == pipeline.PerPixel || s.Finish != nil && !s.Finish.Emissive.IsZero()
+	relit := s.Lighting == pipeline.PerPixel || s.Params != nil && !s.Params.Emissive.IsZero()
 	if relit {
 		s.gatherLight() // Before the base texture, whose kernel spoils u.
 	}
@@ -92,7 +92,7 @@ func (s *shader) sampleMap(slot int) *simd.Vector {
 		return nil
 	}
 	s.texel.blank(s.w, &s.fragments)
-	s.mipmapper.sample(&s.texel, s.w, s.images.maps[slot], s.Finish.Sampler, false)
+	s.mipmapper.sample(&s.texel, s.w, s.images.maps[slot], s.Params.Sampler, false)
 	return &s.texel.rgb
 }
 
@@ -100,14 +100,14 @@ func (s *shader) sampleMap(slot int) *simd.Vector {
 func (s *shader) cover() {
 	f := &s.fragments
 	if s.Effects&pipeline.Dithered != 0 {
-		s.thresholds(&s.share, s.frame.Lens.PixelSize())
+		s.thresholds(&s.share, s.frame.Projection.PixelSize())
 		s.w.AtLeast(&f.a, &f.a, &s.share)
 	}
-	if s.Effects&pipeline.Solid != 0 {
+	if s.Effects&pipeline.AlphaTest != 0 {
 		s.w.Fill(&s.share, s.Cutoff)
 		s.w.AtLeast(&f.a, &f.a, &s.share)
 	}
-	for i := 0; s.Effects&pipeline.Flush != 0 && i < int(s.w); i++ {
+	for i := 0; s.Effects&pipeline.DepthEqual != 0 && i < int(s.w); i++ {
 		if slack := f.reach[i] - f.nearness[i]; f.nearness[i]-slack > s.tile.depth[s.group[i/lanes].packet()][i%lanes] {
 			f.a[i] = 0
 		}
@@ -124,7 +124,7 @@ func (s *shader) thresholds(dst *simd.Column, cell float32) {
 	perCell := 1 / cell
 	for i := range int(s.w) {
 		x, y := lanePlace(s.group[i/lanes].packet(), i%lanes)
-		dst[i] = pipeline.Threshold(int((left+float32(x))*perCell), int((top+float32(y))*perCell))
+		dst[i] = pipeline.BayerThreshold(int((left+float32(x))*perCell), int((top+float32(y))*perCell))
 	}
 }
 

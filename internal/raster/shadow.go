@@ -22,7 +22,7 @@ type depthConversion struct{ inverse, linear, offset float32 }
 // Draw fills a map with the depth of some batches, which are DepthOnly. Its side, which is the lens's,
 // is a multiple of 64; depths begins with its first texel, and has stride of them to a row.
 func (s *ShadowTarget) Draw(frame *pipeline.Frame, batches []pipeline.Batch, depths []int16, stride int, scale pipeline.DepthScale) {
-	lens := &frame.Lens
+	lens := &frame.Projection
 	s.depths = depths
 	s.stride = stride
 	s.scale = depthConversion{inverse: scale.Factor, offset: scale.Offset}
@@ -80,8 +80,8 @@ func (s *shader) shadow(lit *simd.Column, index int) {
 	shadows := s.frame.Shadows
 	m := &shadows.Maps[index]
 	lookup := shadowLookup{
-		rows: m.Rows, depths: shadows.Depths[int(m.Top)*shadows.Width:][:int(m.Size)*shadows.Width], stride: int32(shadows.Width),
-		last: m.Size - 1, fade: 1 / (m.Size * pipeline.ShadowBorder), lastCentred: m.Size - 3, parallel: m.Rows[3] == [4]float32{3: 1},
+		rows: m.Matrix, depths: shadows.Depths[int(m.Top)*shadows.Width:][:int(m.Size)*shadows.Width], stride: int32(shadows.Width),
+		last: m.Size - 1, fade: 1 / (m.Size * pipeline.ShadowBorder), lastCentred: m.Size - 3, parallel: m.Matrix[3] == [4]float32{3: 1},
 	}
 	filterShadow(lit, &s.place, len(s.group), &lookup)
 }

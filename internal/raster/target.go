@@ -13,7 +13,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/facet3d/facet/internal/crew"
+	"github.com/facet3d/facet/internal/parallel"
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
@@ -50,13 +50,13 @@ type Target struct {
 	clearing   bool
 	background color.RGBA
 
-	lens     pipeline.Lens // Of the stored depth.
+	lens     pipeline.Projection // Of the stored depth.
 	frame    *pipeline.Frame
 	batches  []pipeline.Batch
 	textures textureSet
 	binners  []*binner
 	painters []*painter
-	crew     crew.Crew
+	crew     parallel.Pool
 }
 
 // NewTarget returns a transparent picture, which is drawn at 1 or 2 times its size.
@@ -97,7 +97,7 @@ func (t *Target) Image() *image.RGBA {
 
 // Draw adds one render's batches to the picture. It makes no draw calls, and returns 0.
 func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (calls int) {
-	t.changeLens(&frame.Lens)
+	t.changeLens(&frame.Projection)
 	t.frame, t.batches = frame, batches
 	t.textures.resolve(batches)
 	t.paint()
@@ -106,7 +106,7 @@ func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (calls in
 
 func (t *Target) paint() {
 	t.bin()
-	workers := crew.Size(t.columns * t.rows)
+	workers := parallel.Workers(t.columns * t.rows)
 	for len(t.painters) < workers {
 		t.painters = append(t.painters, &painter{target: t})
 	}
@@ -121,7 +121,7 @@ type paintTask Target
 func (t *paintTask) Do(worker, tile int) { t.painters[worker].paint(tile) }
 
 // changeLens restates the depth of earlier renders, if nearness means something else to the new lens.
-func (t *Target) changeLens(lens *pipeline.Lens) {
+func (t *Target) changeLens(lens *pipeline.Projection) {
 	old := t.lens
 	t.lens = *lens
 	if old.Orthographic == lens.Orthographic && (!lens.Orthographic || old.Near == lens.Near && old.Far == lens.Far) {
@@ -134,7 +134,7 @@ func (t *Target) changeLens(lens *pipeline.Lens) {
 		clear(t.tiles[i].floor[:])
 		for pixel := range tilePackets * lanes {
 			if nearness := &t.tiles[i].depth[pixel/lanes][pixel%lanes]; *nearness > 0 {
-				*nearness = lens.Nearness(old.Distance(*nearness))
+				*nearness = lens.InvDepth(old.Distance(*nearness))
 			}
 		}
 	}

@@ -11,10 +11,10 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-func render(lens *pipeline.Lens, batches []pipeline.Batch) *Target {
+func render(lens *pipeline.Projection, batches []pipeline.Batch) *Target {
 	t := NewTarget(lens.Width, lens.Height, 1)
 	t.Clear(color.RGBA{})
-	t.Draw(&pipeline.Frame{Lens: *lens}, batches)
+	t.Draw(&pipeline.Frame{Projection: *lens}, batches)
 	return t
 }
 
@@ -35,7 +35,7 @@ func TestAgreesWithANaiveRasterizer(t *testing.T) {
 				doubts++
 				continue
 			}
-			got, nearness := target.Image().Pix[4*i:][:4], float64(d.lens.Nearness(depth[i]))
+			got, nearness := target.Image().Pix[4*i:][:4], float64(d.lens.InvDepth(depth[i]))
 			near := func(a uint8, b float64) bool { return math.Abs(float64(a)-b) <= 3 }
 			if !slices.EqualFunc(got, want.color[:], near) || math.Abs(nearness-want.nearness) > 1e-3 {
 				t.Fatalf("%+v: pixel (%d, %d) is %v at nearness %v, want %+v", c, i%c.width, i/c.width, got, nearness, want)
@@ -55,7 +55,7 @@ func TestMeshesAreWatertight(t *testing.T) {
 		b := pipeline.Batch{Shading: pipeline.Shading{Pass: pipeline.Blended}}
 		for i := range n * n {
 			v := d.vertex((float32(i%n)-1)*cell, (float32(i/n)-1)*cell, max(cell/5-0.25, 0))
-			b.Vertices = append(b.Vertices, pipeline.Vertex{X: v.X, Y: v.Y, R: 1, A: 0.4, Nearness: 1})
+			b.Vertices = append(b.Vertices, pipeline.Vertex{X: v.X, Y: v.Y, R: 1, A: 0.4, InvDepth: 1})
 			if i%n > 0 && i/n > 0 {
 				b.Indices = append(b.Indices, i-1, i, i-n, i-1, i-n, i-n-1)
 			}
@@ -67,10 +67,10 @@ func TestMeshesAreWatertight(t *testing.T) {
 }
 
 func TestAnEdgeMovesInStepsOfASubpixel(t *testing.T) {
-	lens := pipeline.Lens{Width: 1, Height: 1}
+	lens := pipeline.Projection{Width: 1, Height: 1}
 	for step := -2; step <= 2; step++ {
 		x := 0.5 + float32(step)/pipeline.Subpixels
-		b := pipeline.Batch{Indices: []uint16{0, 1, 2}, Vertices: []pipeline.Vertex{{X: x, Y: -9, Nearness: 1}, {X: x, Y: 9, Nearness: 1}, {X: 9, Nearness: 1}}}
+		b := pipeline.Batch{Indices: []uint16{0, 1, 2}, Vertices: []pipeline.Vertex{{X: x, Y: -9, InvDepth: 1}, {X: x, Y: 9, InvDepth: 1}, {X: 9, InvDepth: 1}}}
 		if covered := render(&lens, []pipeline.Batch{b}).Image().Pix[3] == 255; covered != (step <= 0) {
 			t.Errorf("with the left edge %d subpixels past the centre, covered is %t", step, covered)
 		}
@@ -95,11 +95,11 @@ func TestAnyTrianglesGiveOnePictureOnAnyNumberOfWorkers(t *testing.T) {
 }
 
 func TestDeepOverdrawInOneTileKeepsTheNearest(t *testing.T) {
-	lens, b := pipeline.Lens{Width: 64, Height: 64}, pipeline.Batch{}
+	lens, b := pipeline.Projection{Width: 64, Height: 64}, pipeline.Batch{}
 	for i := range uint16(3 * maxTriangles) {
 		q, size := 1+float32(min(i, 4000)-max(i, 4000)+4000)/100, float32(200-i%2*197)
 		red := map[bool]float32{true: q}[i == 4000]
-		b.Vertices = append(b.Vertices, pipeline.Vertex{R: red, Nearness: q}, pipeline.Vertex{Y: size, R: red, Nearness: q}, pipeline.Vertex{X: size, R: red, Nearness: q})
+		b.Vertices = append(b.Vertices, pipeline.Vertex{R: red, InvDepth: q}, pipeline.Vertex{Y: size, R: red, InvDepth: q}, pipeline.Vertex{X: size, R: red, InvDepth: q})
 		b.Indices = append(b.Indices, 3*i, 3*i+1, 3*i+2)
 	}
 	if pix := render(&lens, []pipeline.Batch{b}).Image().Pix; !bytes.Equal(pix, bytes.Repeat([]byte{255, 0, 0, 255}, 64*64)) {

@@ -77,8 +77,8 @@ func (s *textureSet) resolve(batches []pipeline.Batch) {
 	for i := range batches {
 		b := &batches[i]
 		found := images{base: s.levels(b.Image, b.Sampler)}
-		for k := 0; b.Finish != nil && k < len(found.maps); k++ {
-			found.maps[k] = s.levels(b.Finish.Maps[k], b.Finish.Sampler)
+		for k := 0; b.Params != nil && k < len(found.maps); k++ {
+			found.maps[k] = s.levels(b.Params.Maps[k], b.Params.Sampler)
 		}
 		s.byBatch = append(s.byBatch, found)
 	}

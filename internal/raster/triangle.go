@@ -88,7 +88,7 @@ func (t *triangle) set(e *easel, a, b, c *pipeline.Vertex) bool {
 	t.thirdY = float32(ax-bx) * scale
 	t.fromX = float32(ax) * (-1.0 / pipeline.Subpixels)
 	t.fromY = float32(ay) * (-1.0 / pipeline.Subpixels)
-	t.nearness, t.nearnessX, t.nearnessY = t.plane(a.Nearness, b.Nearness, c.Nearness)
+	t.nearness, t.nearnessX, t.nearnessY = t.plane(a.InvDepth, b.InvDepth, c.InvDepth)
 	// Snapping moves each of two triangles by up to half a subpixel.
 	t.slack = simd.Mad(simd.Abs(t.nearnessX)+simd.Abs(t.nearnessY), 1.0/pipeline.Subpixels, float32(simd.Abs(t.nearness)*e.tolerance))
 	return true

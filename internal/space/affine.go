@@ -2,7 +2,11 @@
 // its constant column, passed by pointer, and a view's bounding planes.
 package space
 
-import "github.com/facet3d/facet/geom"
+import (
+	"math"
+
+	"github.com/facet3d/facet/geom"
+)
 
 // An Affine is a transform given by where it takes the three axes and the origin.
 type Affine struct{ X, Y, Z, Origin geom.Vector3 }
@@ -42,8 +46,8 @@ func (a *Affine) Direction(v geom.Vector3) geom.Vector3 {
 // Point transforms p.
 func (a *Affine) Point(p geom.Vector3) geom.Vector3 { return a.Direction(p).Add(a.Origin) }
 
-// Chain sets a to the transform that applies first and then second. first may be a itself.
-func (a *Affine) Chain(first, second *Affine) {
+// Concat sets a to the transform that applies first and then second. first may be a itself.
+func (a *Affine) Concat(first, second *Affine) {
 	a.X = second.Direction(first.X)
 	a.Y = second.Direction(first.Y)
 	a.Z = second.Direction(first.Z)
@@ -68,4 +72,17 @@ func (a *Affine) Determinant() float32 { return a.X.Dot(a.Y.Cross(a.Z)) }
 func (a *Affine) Inverse() (inverse Affine, ok bool) {
 	inverse = FromMatrix(a.Matrix().Inverted())
 	return inverse, inverse != Identity() || *a == Identity()
+}
+
+// Scale returns the lengths of a's axes.
+func (a *Affine) Scale() geom.Vector3 {
+	return geom.NewVector3(a.X.Magnitude(), a.Y.Magnitude(), a.Z.Magnitude())
+}
+
+// MaxScale returns the most that a lengthens anything, or a little more if it shears: Gershgorin's
+// bound on its greatest singular value.
+func (a *Affine) MaxScale() float32 {
+	shear := geom.NewVector3(a.Y.Dot(a.Z), a.Z.Dot(a.X), a.X.Dot(a.Y)).Abs()
+	most := max(a.X.Dot(a.X)+shear.Y+shear.Z, a.Y.Dot(a.Y)+shear.Z+shear.X, a.Z.Dot(a.Z)+shear.X+shear.Y)
+	return float32(math.Sqrt(float64(most)))
 }

@@ -41,14 +41,14 @@ func (f *Frustum) Test(b *geom.Box, planes Planes) (cutting Planes, touches bool
 	return cutting, true
 }
 
-// TouchesBox reports whether b may touch the frustum. Near an edge it can err towards yes.
-func (f *Frustum) TouchesBox(b *geom.Box) bool {
+// IntersectsBox reports whether b may touch the frustum. Near an edge it can err towards yes.
+func (f *Frustum) IntersectsBox(b *geom.Box) bool {
 	_, touches := f.Test(b, AllPlanes)
 	return touches && !b.IsEmpty()
 }
 
-// TouchesSphere is TouchesBox for a sphere.
-func (f *Frustum) TouchesSphere(centre geom.Vector3, radius float32) bool {
+// IntersectsSphere is TouchesBox for a sphere.
+func (f *Frustum) IntersectsSphere(centre geom.Vector3, radius float32) bool {
 	for i := range f {
 		if !(f[i].Distance(centre) >= -radius) {
 			return false
@@ -57,8 +57,8 @@ func (f *Frustum) TouchesSphere(centre geom.Vector3, radius float32) bool {
 	return true
 }
 
-// Placed returns f carried by a transform that only turns and moves.
-func (f *Frustum) Placed(pose *Affine) (placed Frustum) {
+// Transformed returns f carried by a transform that only turns and moves.
+func (f *Frustum) Transformed(pose *Affine) (placed Frustum) {
 	for i := range f {
 		normal := pose.Direction(f[i].Normal)
 		placed[i] = Plane{normal, f[i].Offset - normal.Dot(pose.Origin)}
@@ -66,9 +66,9 @@ func (f *Frustum) Placed(pose *Affine) (placed Frustum) {
 	return placed
 }
 
-// Inside returns f in the space of something that has this transform. Its normals are not of length
+// ToLocal returns f in the space of something that has this transform. Its normals are not of length
 // 1, which a test of boxes does not need.
-func (f *Frustum) Inside(a *Affine) (inner Frustum) {
+func (f *Frustum) ToLocal(a *Affine) (inner Frustum) {
 	for i := range f {
 		normal := f[i].Normal
 		inner[i] = Plane{geom.NewVector3(normal.Dot(a.X), normal.Dot(a.Y), normal.Dot(a.Z)), f[i].Distance(a.Origin)}

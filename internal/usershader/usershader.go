@@ -1,6 +1,6 @@
-// Package owncode prepares a user's Kage source to be joined with Facet's. Kage is a subset of Go, so
+// Package usershader prepares a user's Kage source to be joined with Facet's. Kage is a subset of Go, so
 // Go's own parser reads it.
-package owncode
+package usershader
 
 import (
 	"errors"

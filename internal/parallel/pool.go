@@ -1,5 +1,5 @@
-// Package crew spreads numbered pieces of work over the processor's cores.
-package crew
+// Package parallel spreads numbered pieces of work over the processor's cores.
+package parallel
 
 import (
 	"runtime"
@@ -13,9 +13,9 @@ type Task interface {
 	Do(worker, piece int)
 }
 
-// A Crew runs tasks. Its goroutines last for one Run, so there is nothing to close, and after the
+// A Pool runs tasks. Its goroutines last for one Run, so there is nothing to close, and after the
 // first Run it allocates nothing. The zero value is ready, and must not be copied once used.
-type Crew struct {
+type Pool struct {
 	task    Task
 	pieces  int
 	next    atomic.Int64
@@ -23,11 +23,11 @@ type Crew struct {
 	done    sync.WaitGroup
 }
 
-// Size returns how many workers are worth starting for so many pieces.
-func Size(pieces int) int { return max(1, min(pieces, runtime.GOMAXPROCS(0))) }
+// Workers returns how many workers are worth starting for so many pieces.
+func Workers(pieces int) int { return max(1, min(pieces, runtime.GOMAXPROCS(0))) }
 
 // Run does every piece of the task and returns when all are done. The caller is worker 0.
-func (c *Crew) Run(task Task, pieces, workers int) {
+func (c *Pool) Run(task Task, pieces, workers int) {
 	c.task, c.pieces = task, pieces
 	c.next.Store(0)
 	for len(c.helpers) < workers-1 {
@@ -46,7 +46,7 @@ func (c *Crew) Run(task Task, pieces, workers int) {
 	c.task = nil
 }
 
-func (c *Crew) work(worker int) {
+func (c *Pool) work(worker int) {
 	for {
 		piece := int(c.next.Add(1)) - 1
 		if piece >= c.pieces {
