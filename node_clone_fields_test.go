@@ -27,7 +27,7 @@ func everyKind() []kind {
 }
 
 // The fields that the walk leaves alone: a clone works them out again, or they have tests of their own.
-var derivedFields = []string{"ties", "world", "home", "stale", "kind", "self", "annex", "film", "cache", "template", "drawn", "changed"}
+var derivedFields = []string{"treeState", "world", "initialWorld", "dirty", "kind", "self", "cold", "state", "cache", "template", "drawn", "bvh", "changed"}
 
 // The types that a clone shares on purpose. A *Node is a link that leads out of the cloned tree.
 var sharedTypes = []string{"*facet.Library", "*facet.Mesh", "*facet.Material", "*facet.Texture", "*facet.Shader", "*facet.triangleTree", "*facet.LightGroup", "*facet.meshRig", "*facet.Node", "*facet.Model", "*space.Affine"}
