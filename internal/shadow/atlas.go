@@ -1,0 +1,55 @@
+package shadow
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/raster"
+	"github.com/facet3d/facet/internal/space"
+)
+
+// maxAtlasHeight is the tallest image that most graphics cards can hold.
+const maxAtlasHeight = 16384
+
+// MapSize returns the side in texels of a map for which some size was asked. Zero asks for the default.
+func MapSize(asked int) int { return (min(max(cmp.Or(asked, 1024), 64), 4096) + 63) &^ 63 }
+
+// An Atlas is one render's shadow maps, one below another. The CPU rasterizer draws them for both back
+// ends. The zero value is empty.
+type Atlas struct {
+	pipeline.Shadows
+	height   int
+	pipeline pipeline.Pipeline
+	target   raster.ShadowTarget
+}
+
+// Reset frees every map, and keeps the memory.
+func (a *Atlas) Reset() {
+	a.Maps = a.Maps[:0]
+	a.Width = 0
+	a.height = 0
+}
+
+// Allocate adds a map of some size to the end of Maps, and reports whether there was room. All maps must
+// be allocated before any is drawn.
+func (a *Atlas) Allocate(size int) bool {
+	if len(a.Maps) == pipeline.MaxShadowMaps || a.height+size > maxAtlasHeight {
+		return false
+	}
+	a.Maps = append(a.Maps, pipeline.ShadowMap{Size: float32(size), Top: float32(a.height)})
+	a.Width = max(a.Width, size)
+	a.height += size
+	a.Depths = slices.Grow(a.Depths[:0], a.Width*a.height)[:a.Width*a.height]
+	return true
+}
+
+// Draw rasterizes a frame of casters, which were gathered for a fit, into map i. The map will be read in
+// the view space of a camera at eye.
+func (a *Atlas) Draw(i int, fit *Fit, casters *pipeline.Frame, eye *space.Affine) {
+	m := &a.Maps[i]
+	m.SetMatrix(&fit.Projection, &fit.Eye, eye, fit.Depths)
+	casters.Projection = fit.Projection
+	casters.Eye = fit.Eye
+	a.target.Draw(casters, a.pipeline.Run(casters), a.Depths[int(m.Top)*a.Width:], a.Width, fit.Depths)
+}

@@ -1,0 +1,90 @@
+// Package surface turns a frame's materials into the pipeline's surfaces, once for each surface key. A
+// material mostly takes one surface, and more where it needs a depth pre-pass or an overlay pass.
+package surface
+
+import "github.com/facet3d/facet/internal/pipeline"
+
+// A Range is the surfaces that a part is drawn with, one after another: indices into a frame's Surfaces.
+type Range struct{ First, End int32 }
+
+// A Table adds surfaces to a frame, and remembers them by a key that holds everything they depend on.
+// The zero value is ready for Begin.
+type Table[Key comparable] struct {
+	frame  *pipeline.Frame
+	ranges map[Key]Range
+
+	// Neighbouring items mostly share a key, and this saves them the map.
+	lastKey   Key
+	lastRange Range
+
+	params     map[pipeline.MaterialParams]*pipeline.MaterialParams
+	paramArena []pipeline.MaterialParams
+}
+
+// Begin has the table add to a frame, whose Fog and NoDepthTest are set.
+func (t *Table[Key]) Begin(frame *pipeline.Frame) {
+	if t.ranges == nil {
+		t.ranges = map[Key]Range{}
+		t.params = map[pipeline.MaterialParams]*pipeline.MaterialParams{}
+	}
+	t.frame = frame
+}
+
+// End empties the table, so that it keeps nothing alive. The frame's surfaces are then no longer valid.
+func (t *Table[Key]) End() {
+	t.Forget()
+	clear(t.params)
+	clear(t.paramArena)
+	t.paramArena = t.paramArena[:0]
+}
+
+// Forget makes every key unknown, for when materials have changed in mid-frame. The frame keeps its surfaces.
+func (t *Table[Key]) Forget() {
+	var none Key
+	clear(t.ranges)
+	t.lastKey = none
+}
+
+// Find returns the surfaces of a key, which must not be zero, if it has any yet.
+func (t *Table[Key]) Find(key Key) (Range, bool) {
+	if key == t.lastKey {
+		return t.lastRange, true
+	}
+	r, known := t.ranges[key]
+	if known {
+		t.lastKey, t.lastRange = key, r
+	}
+	return r, known
+}
+
+// Add gives a key the passes that draw a material for a camera.
+func (t *Table[Key]) Add(key Key, m *Material) Range {
+	base := m.Surface
+	base.Params = t.intern(m.Params)
+	return t.record(key, appendPasses(t.frame.Surfaces, base, &m.LightMap, t.frame))
+}
+
+// AddCaster gives a key the pass that draws a surface into a shadow map, or none if it is blended.
+func (t *Table[Key]) AddCaster(key Key, s pipeline.Surface) Range {
+	return t.record(key, appendCaster(t.frame.Surfaces, s))
+}
+
+// record gives the frame a longer list of surfaces, and a key those that are new.
+func (t *Table[Key]) record(key Key, surfaces []pipeline.Surface) Range {
+	r := Range{int32(len(t.frame.Surfaces)), int32(len(surfaces))}
+	t.frame.Surfaces = surfaces
+	t.ranges[key] = r
+	return r
+}
+
+// intern returns the frame's one copy of some parameters, so that surfaces with equal ones share batches.
+func (t *Table[Key]) intern(p pipeline.MaterialParams) *pipeline.MaterialParams {
+	if p == (pipeline.MaterialParams{}) {
+		return nil
+	}
+	if t.params[p] == nil {
+		t.paramArena = append(t.paramArena, p) // If the arena moves, the earlier ones live on where they are.
+		t.params[p] = &t.paramArena[len(t.paramArena)-1]
+	}
+	return t.params[p]
+}
