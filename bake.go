@@ -19,13 +19,14 @@ func (m *Model) BakeLighting(channel int, lights ...ILight) {
 		rest := m.mesh.Dimensions()
 		lights = m.scene.lightsReaching(m.worldTransform().Box(&rest))
 	}
-	gathered := collector{lights: &pipeline.Lights{}, mask: ^RenderMask(0)}
+	var gathered pipeline.Lights
+	var gatherer lightGatherer
 	for _, light := range lights {
-		gathered.add(m.checked(light))
+		gatherer.add(&gathered, m.checked(light), ^RenderMask(0))
 	}
 	shade := newOccluders(m, nil)
 	m.bake(channel, func(at bakePoint, old Color) Color {
-		sum := at.light(gathered.lights, shade)
+		sum := at.light(&gathered, shade)
 		return NewColorFromLinear(sum.X, sum.Y, sum.Z, old.A)
 	})
 }

@@ -1,10 +1,6 @@
 package facet
 
-import (
-	"math"
-
-	"github.com/facet3d/facet/internal/space"
-)
+import "slices"
 
 // A BillboardMode says how the parts that have a material turn about their model's origin, so that
 // their +Z faces the camera. The turn replaces the model's rotation and keeps its scale, so a negative
@@ -19,46 +15,6 @@ const (
 	BillboardModeAll                                // Straight at the eye, with no roll: full billboarding.
 )
 
-// face turns a transform towards the viewer. A transform does not tell which of its axes were
-// flipped, so the signs come from the model's own scale, and any other mirroring flips X.
-func (v *viewer) face(world *space.Affine, mode BillboardMode, signs Vector3) {
-	scale := world.Scale()
-	scale = NewVector3(copySign(scale.X, signs.X), copySign(scale.Y, signs.Y), copySign(scale.Z, signs.Z))
-	if mirrors := scale.X*scale.Y*scale.Z < 0; mirrors != (world.Determinant() < 0) {
-		scale.X = -scale.X
-	}
-	x, y, z := v.facing(world.Origin, mode)
-	world.X = x.Scale(scale.X)
-	world.Y = y.Scale(scale.Y)
-	world.Z = z.Scale(scale.Z)
-}
-
-// facing returns the axes of a billboard at a place in the world.
-func (v *viewer) facing(at Vector3, mode BillboardMode) (x, y, z Vector3) {
-	if mode == BillboardModeFixedVertical {
-		return v.eye.X, v.eye.Y, v.eye.Z
-	}
-	z = v.eye.Origin.Sub(at).Unit()
-	if v.projection.Orthographic || z.IsZero() {
-		z = v.eye.Z
-	}
-	up := Vector3{Y: 1}
-	x = up.Cross(z)
-	if x.MagnitudeSquared() < 1e-8 { // From straight above, the screen says which way is right.
-		x = NewVector3(v.eye.X.X, 0, v.eye.X.Z)
-		if x.IsZero() {
-			x.X = 1
-		}
-	}
-	x = x.Unit()
-	if mode == BillboardModeHorizontal {
-		return x, up, x.Cross(up)
-	}
-	return x, z.Cross(x), z
-}
-
-func copySign(x, sign float32) float32 { return float32(math.Copysign(float64(x), float64(sign))) }
-
 // hasBillboard reports whether any of the mesh's parts is a billboard.
 func (m *Mesh) hasBillboard() bool {
 	for _, part := range m.MeshParts {
@@ -69,27 +25,80 @@ func (m *Mesh) hasBillboard() bool {
 	return false
 }
 
-// swingBounds returns a box in the world around all the ways that a billboard can face.
-func swingBounds(world *space.Affine, local *Box) Box {
-	radius := local.Min.Abs().Max(local.Max.Abs()).Mult(world.Scale()).Magnitude()
-	return space.BoxAround(world.Origin, radius)
+// pollsPerRender bounds the cost of a billboardPoller, to some microseconds.
+const pollsPerRender = 1024
+
+// A billboardPoller notices when a mesh starts or stops being a billboard, so that only billboards have
+// the loose bounds that turning needs. That change is made through plain fields, and can bring into view
+// a model that frustum culling has rejected, so only polling finds it. It polls distinct meshes, not
+// models, and round-robin if there are very many.
+type billboardPoller struct {
+	entries    []billboardEntry
+	slots      map[billboardSource]int
+	next       int
+	billboards int // How many entries hold one.
 }
 
-// carrySwinging is a.Box for a box that holds billboards of up to some radius. An uneven scale does
-// not flatten their reach as it does the box, since they can turn their long side any way.
-func carrySwinging(a *space.Affine, box *Box, radius float32) Box {
-	carried := a.Box(box)
-	if radius == 0 || carried.IsEmpty() {
-		return carried
-	}
-	most := a.MaxScale()
-	short := func(x, y, z float32) float32 { return max(most-NewVector3(x, y, z).Magnitude(), 0) * radius }
-	return space.Expand(carried, NewVector3(short(a.X.X, a.Y.X, a.Z.X), short(a.X.Y, a.Y.Y, a.Z.Y), short(a.X.Z, a.Y.Z, a.Z.Z)))
+// A billboardSource is a mesh as one scene uses it, or the template of an Instances node.
+type billboardSource interface {
+	// pollBillboards reports whether it holds a billboard. If it did not say so before, or the other way
+	// round, it marks the bounds that depend on that as dirty.
+	pollBillboards(before bool) bool
 }
 
-// widenForSwinging makes the same allowance in a frustum that has been taken inside a.
-func widenForSwinging(f *space.Frustum, a *space.Affine, radius float32) {
-	for i := 0; radius > 0 && i < len(f); i++ {
-		f[i].Offset += max(a.MaxScale()-f[i].Normal.Magnitude(), 0) * radius
-	}
+type billboardEntry struct {
+	source    billboardSource
+	billboard bool
 }
+
+func (p *billboardPoller) add(source billboardSource) {
+	if p.slots == nil {
+		p.slots = map[billboardSource]int{}
+	}
+	p.slots[source] = len(p.entries)
+	p.entries = append(p.entries, billboardEntry{source: source})
+}
+
+func (p *billboardPoller) remove(source billboardSource) {
+	slot := p.slots[source]
+	last := len(p.entries) - 1
+	p.set(&p.entries[slot], false)
+	p.entries[slot] = p.entries[last]
+	p.slots[p.entries[slot].source] = slot
+	p.entries = slices.Delete(p.entries, last, last+1)
+	delete(p.slots, source)
+}
+
+// poll takes the next turn, and reports whether the scene has any billboards.
+func (p *billboardPoller) poll() bool {
+	for range min(len(p.entries), pollsPerRender) {
+		p.next++
+		if p.next >= len(p.entries) {
+			p.next = 0
+		}
+		e := &p.entries[p.next]
+		p.set(e, e.source.pollBillboards(e.billboard))
+	}
+	return p.billboards > 0
+}
+
+func (p *billboardPoller) set(e *billboardEntry, billboard bool) {
+	switch {
+	case billboard && !e.billboard:
+		p.billboards++
+	case !billboard && e.billboard:
+		p.billboards--
+	}
+	e.billboard = billboard
+}
+
+func (u *meshUse) pollBillboards(before bool) bool {
+	now := u.mesh.hasBillboard()
+	if now != before {
+		u.boundsChanged()
+	}
+	return now
+}
+
+// pollBillboards marks nothing itself: the template's index tells the node of any change.
+func (s *Instances) pollBillboards(bool) bool { return s.template.billboards.poll() }

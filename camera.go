@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/facet3d/facet/internal/pipeline"
-	"github.com/facet3d/facet/internal/space"
+	"github.com/facet3d/facet/internal/view"
 )
 
 // MaxCameraSize is the greatest width and height of a camera's picture, in pixels.
@@ -64,8 +64,7 @@ func NewCamera(width, height int) *Camera {
 	return c
 }
 
-func (c *Camera) nodeType() NodeType   { return NodeTypeCamera }
-func (c *Camera) pointsBackward() bool { return true }
+func (c *Camera) nodeType() NodeType { return NodeTypeCamera }
 
 func (c *Camera) duplicate() kind {
 	clone := shallow(c)
@@ -84,7 +83,7 @@ func (c *Camera) Resize(width, height int) {
 	}
 	if width != c.width || height != c.height {
 		c.width, c.height = width, height
-		c.dropTarget()
+		c.releaseTargets()
 	}
 }
 
@@ -134,11 +133,11 @@ func (c *Camera) projection() pipeline.Projection {
 	if !(c.near < c.far && c.far-c.near <= math.MaxFloat32 && (c.near > 0 || c.orthographic)) {
 		misuse("camera %q cannot see from %v to %v", c.name, c.near, c.far)
 	}
-	zoom := float32(c.width) / c.orthoScale
+	scale := float32(c.width) / c.orthoScale
 	if !c.orthographic {
-		zoom = float32(float64(c.height) / 2 / math.Tan(float64(c.fieldOfView)*math.Pi/360))
+		scale = float32(float64(c.height) / 2 / math.Tan(float64(c.fieldOfView)*math.Pi/360))
 	}
-	projection := pipeline.Projection{Width: c.width, Height: c.height, PixelsPerUnit: zoom, Near: c.near, Far: c.far, Orthographic: c.orthographic}
+	projection := pipeline.Projection{Width: c.width, Height: c.height, PixelsPerUnit: scale, Near: c.near, Far: c.far, Orthographic: c.orthographic}
 	if c.backend == BackendKage {
 		projection.Subpixels = pipeline.GPUSubpixels()
 	}
@@ -148,5 +147,109 @@ func (c *Camera) projection() pipeline.Projection {
 	return projection
 }
 
-// eye returns the camera's place in the world, without scale.
-func (c *Camera) eye() space.Affine { return c.rigidTransform() }
+// view returns the camera as it stands.
+func (c *Camera) view() view.View {
+	return view.View{Eye: c.rigidTransform(), Projection: c.projection()}
+}
+
+// Antialiasing reports whether the camera smooths edges.
+func (c *Camera) Antialiasing() bool { return c.antialiasing }
+
+// SetAntialiasing has the camera draw at twice its size each way and shrink the result: 4× supersampling,
+// which smooths the edges of triangles, cut-outs and highlights alike at four times the cost for each pixel. It has
+// no effect on a picture with a side over 4,096. A change clears the picture.
+func (c *Camera) SetAntialiasing(on bool) {
+	if on != c.antialiasing {
+		c.antialiasing = on
+		c.releaseTargets()
+	}
+}
+
+// samples returns how many pixels are drawn across each of the picture's.
+func (c *Camera) samples() int {
+	if c.antialiasing && 2*max(c.width, c.height) <= MaxCameraSize {
+		return 2
+	}
+	return 1
+}
+
+// A Backend is what turns a camera's triangles into pixels. Both draw the same picture, but for rounding.
+type Backend uint8
+
+// The back ends. A new camera uses BackendKage, or BackendCPU if built with the tag headless.
+const (
+	BackendKage Backend = iota // The graphics card, through Ebitengine. Absent from a headless build.
+	BackendCPU                 // Facet's own rasterizer. It needs no display and no running game.
+)
+
+// Backend returns what the camera draws with.
+func (c *Camera) Backend() Backend { return c.backend }
+
+// SetBackend changes what the camera draws with, which also clears its picture. It panics if the
+// build does not have that back end.
+func (c *Camera) SetBackend(backend Backend) {
+	if backend != BackendCPU && backend != defaultBackend {
+		misuse("camera %q: this build has no back end %d; with the tag headless there is only BackendCPU", c.name, backend)
+	}
+	if backend != c.backend {
+		c.backend = backend
+		c.releaseTargets()
+	}
+}
+
+// Release frees the camera's picture, on the graphics card too, without waiting for the garbage
+// collector. If the camera is used again it makes a new one.
+func (c *Camera) Release() {
+	c.releaseTargets()
+	c.state = nil
+}
+
+// WorldToScreenPixels returns where a point in the world shows: X and Y in pixels from the picture's
+// top left corner, so that the first pixel's centre is (0.5, 0.5), and as Z its depth, the distance
+// along the view in world units. Behind the camera that is negative. In perspective a point at depth 0
+// has no finite position.
+func (c *Camera) WorldToScreenPixels(point Vector3) Vector3 {
+	eye := c.rigidTransform()
+	offset := point.Sub(eye.Origin)
+	depth := -offset.Dot(eye.Z)
+	scale := c.pixelsPerUnit(depth)
+	return NewVector3(float32(c.width)/2+offset.Dot(eye.X)*scale, float32(c.height)/2-offset.Dot(eye.Y)*scale, depth)
+}
+
+// ScreenToWorldPixels is the inverse of WorldToScreenPixels. Depth is as AppendDepth gives it.
+func (c *Camera) ScreenToWorldPixels(x, y, depth float32) Vector3 {
+	eye := c.rigidTransform()
+	scale := c.pixelsPerUnit(depth)
+	return eye.Point(NewVector3((x-float32(c.width)/2)/scale, (float32(c.height)/2-y)/scale, -depth))
+}
+
+// WorldToScreen is WorldToScreenPixels with X and Y from −1 at the picture's bottom left corner to 1
+// at its top right.
+func (c *Camera) WorldToScreen(point Vector3) Vector3 {
+	p := c.WorldToScreenPixels(point)
+	return NewVector3(2*p.X/float32(c.width)-1, 1-2*p.Y/float32(c.height), p.Z)
+}
+
+// ScreenToWorld is the inverse of WorldToScreen.
+func (c *Camera) ScreenToWorld(x, y, depth float32) Vector3 {
+	return c.ScreenToWorldPixels((1+x)*float32(c.width)/2, (1-y)*float32(c.height)/2, depth)
+}
+
+func (c *Camera) pixelsPerUnit(depth float32) float32 {
+	if c.orthographic {
+		return c.projection().PixelsPerUnit
+	}
+	return c.projection().PixelsPerUnit / depth
+}
+
+// PointInFrustum reports whether a point in the world is within the picture, between Near and Far.
+func (c *Camera) PointInFrustum(point Vector3) bool { return c.SphereInFrustum(point, 0) }
+
+// SphereInFrustum reports whether any of a sphere in the world may be. Just outside a corner of the
+// view it can err towards yes.
+func (c *Camera) SphereInFrustum(center Vector3, radius float32) bool {
+	projection, eye := c.projection(), c.rigidTransform()
+	frustum := projection.Frustum()
+	offset := center.Sub(eye.Origin)
+	return frustum.IntersectsSphere(NewVector3(offset.Dot(eye.X), offset.Dot(eye.Y), offset.Dot(eye.Z)), radius)
+}

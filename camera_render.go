@@ -1,26 +1,13 @@
 package facet
 
 import (
+	"cmp"
 	"image"
+	"math"
 	"slices"
-	"weak"
 
 	"github.com/facet3d/facet/internal/pipeline"
 )
-
-// A renderState is the memory behind a camera that has been used.
-type renderState struct {
-	collector   collector
-	pipeline    pipeline.Pipeline
-	target      target              // Nil until needed.
-	normals     target              // Likewise.
-	withNormals bool                // This render draws them.
-	card        *Mesh               // For sprites. Nil until needed.
-	sectored    weak.Pointer[Scene] // The scene that it last rendered by sectors.
-	shadows     shadowMaker
-	stats       FrameStats
-	memory      viewMemory
-}
 
 // FrameStats counts a camera's work since it was last cleared.
 type FrameStats struct {
@@ -28,28 +15,6 @@ type FrameStats struct {
 	Triangles int // Those left to draw, after culling and clipping.
 	Vertices  int // Their vertices.
 	DrawCalls int // Calls to Ebitengine that draw, over all passes. None on the CPU back end.
-}
-
-func (c *Camera) ensureState() *renderState {
-	if c.state == nil {
-		c.state = &renderState{}
-	}
-	if c.state.target == nil {
-		c.state.target = c.newTarget()
-	}
-	return c.state
-}
-
-func (c *Camera) dropTarget() {
-	if c.state != nil && c.state.target != nil {
-		c.state.target.Release()
-		c.state.target = nil
-		c.state.memory.begun = false
-	}
-	if c.state != nil && c.state.normals != nil {
-		c.state.normals.Release()
-		c.state.normals = nil
-	}
 }
 
 // Clear fills the picture with the ClearColor of the world that the camera is in, or outside a scene
@@ -64,21 +29,24 @@ func (c *Camera) Clear() {
 
 // ClearWithColor fills the picture and forgets its depth.
 func (c *Camera) ClearWithColor(background Color) {
-	f := c.ensureState()
-	f.target.Clear(background.pixel())
-	if f.normals != nil {
-		f.normals.Clear(Color{}.pixel())
+	r := c.ensureState()
+	r.target.Clear(background.pixel())
+	if r.normals != nil {
+		r.normals.Clear(Color{}.pixel())
 	}
-	f.stats = FrameStats{}
-	f.memory.begun = false
+	r.stats = FrameStats{}
+	r.begun = false
 }
 
 // RenderScene draws what the camera sees of a scene. Renders add up until the next Clear, and hide
-// each other by depth, even if the camera moves or its lens changes in between.
+// each other by depth, even if the camera moves or its projection changes in between.
 func (c *Camera) RenderScene(scene *Scene) {
-	f := c.begin(scene)
-	scene.watchBillboards()
-	f.render(nil)
+	r := c.beginRender(scene)
+	defer r.end()
+	scene.billboards.poll()
+	r.items.gatherScene()
+	r.light(nil, nil)
+	r.draw()
 }
 
 // RenderNodes draws only root and its descendants, in the scene's light. They need not be in the
@@ -87,61 +55,126 @@ func (c *Camera) RenderNodes(scene *Scene, root INode) {
 	if root == nil {
 		misuse("camera %q was given a nil node to render", c.name)
 	}
-	c.begin(scene).render(root.base())
+	r := c.beginRender(scene)
+	defer r.end()
+	r.items.gatherSubtree(root.base())
+	r.light(nil, root.base())
+	r.draw()
 }
 
-func (c *Camera) begin(scene *Scene) *renderState {
-	if scene == nil || scene.Root == nil || scene.Root.Scene() != scene {
-		misuse("camera %q needs a scene from NewScene or a library, with its own root", c.name)
+// Render draws some models where they are, without their descendants. They need not be in the scene.
+// Unless lights is nil, those shine on them instead of the scene's.
+func (c *Camera) Render(scene *Scene, lights []ILight, models ...*Model) {
+	r := c.beginRender(scene)
+	defer r.end()
+	for _, m := range models {
+		if m != nil {
+			r.items.add(&m.Node, scope{})
+		}
 	}
-	f := c.ensureState()
-	f.collector.mask = c.mask
-	f.collector.viewer = c.newViewer()
-	f.collector.frame.NoDepthTest = !c.RenderDepth
-	f.collector.affine = !c.PerspectiveCorrectedTextureMapping
-	f.collector.backend = c.backend
-	f.collector.maxLamps = c.MaxLightCount
-	f.withNormals = c.RenderNormals
-	if f.withNormals {
-		c.normalTarget()
-	}
-	if c.SectorRendering {
-		scene.sectors.update(scene.SectorDetection)
-		f.collector.sectors = scene.sectors.viewFrom(c.WorldPosition(), c.SectorRenderDepth, f.collector.viewer.render)
-		f.sectored = weak.Make(scene)
-	}
-	c.startPicture(scene)
-	f.collector.begin(scene, f.collector.viewer.projection.Supersampled(c.samples()), f.collector.viewer.eye)
-	return f
+	r.light(lights, nil)
+	r.draw()
 }
 
-// render draws the scene, or a subtree if root is not nil, with its shadows.
-func (f *renderState) render(root *Node) {
-	f.collector.addScene(root)
-	f.finish(root)
+// A MeshDraw is a mesh to be drawn once, with no node.
+type MeshDraw struct {
+	Mesh      *Mesh
+	Transform Matrix4 // To the world.
+	Color     Color   // A tint. Zero means white.
 }
 
-// finish draws what has been collected, in the shadows that the scene or a subtree casts.
-func (f *renderState) finish(root *Node) {
-	if len(f.collector.shadowed) > 0 && len(f.collector.frame.Items) > 0 {
-		f.shadows.draw(&f.collector, root)
+// RenderMeshes draws meshes once, in the scene's light and shadows. They hide and are hidden as the rest
+// of the picture is. Each call is a render, so one call with many is much faster than many calls.
+func (c *Camera) RenderMeshes(scene *Scene, draws ...MeshDraw) {
+	r := c.beginRender(scene)
+	defer r.end()
+	canvas := r.items.worldCanvas()
+	for _, d := range draws {
+		canvas.DrawMesh(d.Mesh, d.Transform, cmp.Or(d.Color, white()))
 	}
-	f.draw()
+	canvas.close()
+	r.light(nil, nil)
+	r.draw()
 }
 
-func (f *renderState) draw() {
-	defer f.collector.end()
-	frame := &f.collector.frame
-	batches := f.pipeline.Run(frame)
-	f.stats.DrawCalls += f.target.Draw(frame, batches)
-	f.stats.Parts += len(frame.Items)
-	for i := range batches {
-		f.stats.Triangles += len(batches[i].Indices) / 3
-		f.stats.Vertices += len(batches[i].Vertices)
+// RenderLines draws lines in the world, once. They hide and are hidden as the rest of the picture is.
+// Each call is a render, so one call with many lines is much faster than many calls.
+func (c *Camera) RenderLines(scene *Scene, lines ...Line) {
+	r := c.beginRender(scene)
+	defer r.end()
+	canvas := r.items.worldCanvas()
+	canvas.DrawLines(lines...)
+	canvas.close()
+	r.draw()
+}
+
+// A Sprite3D is a 2D image at a point in the world. It keeps its size on the screen, and is hidden by
+// whatever is nearer than that point.
+type Sprite3D struct {
+	Texture       *Texture
+	WorldPosition Vector3 // Of its middle.
+	Scale         Vector2 // Pixels to a texel. (0, 0) means (1, 1), and a negative part flips it.
+	Rotation      float32 // Radians, anticlockwise.
+	Color         Color   // A tint. Zero means white.
+	DepthOffset   float32 // As for a material.
+	CompositeMode CompositeMode
+}
+
+// RenderSprite3D draws sprites once, unlit and blended, from far to near. Each call is a render.
+func (c *Camera) RenderSprite3D(scene *Scene, sprites ...Sprite3D) {
+	r := c.beginRender(scene)
+	defer r.end()
+	if r.spriteQuad == nil {
+		r.spriteQuad = NewQuadMesh(2, 2)
+		r.spriteQuad.MeshParts[0].Material = &Material{Color: white(), Shadeless: true, Visible: true, TransparencyMode: TransparencyModeTransparent}
 	}
-	if f.withNormals {
-		f.drawNormals(frame)
+	canvas := r.items.worldCanvas()
+	material := r.spriteQuad.Material()
+	for i := range sprites {
+		if s := &sprites[i]; s.Texture != nil && s.Texture.image != nil {
+			material.Texture = s.Texture
+			material.DepthOffset = s.DepthOffset
+			material.CompositeMode = s.CompositeMode
+			r.items.materials.table.Forget()
+			canvas.DrawMesh(r.spriteQuad, c.spriteTransform(s), cmp.Or(s.Color, white()))
+		}
 	}
+	material.Texture = nil
+	canvas.close()
+	r.draw()
+}
+
+// spriteTransform returns the transform of a square of side 2 that shows a sprite. Its corner is rounded
+// to a whole pixel, so that its texels stay even.
+func (c *Camera) spriteTransform(s *Sprite3D) Matrix4 {
+	size := s.Texture.Image().Bounds().Size()
+	scale := cmp.Or(s.Scale, Vector2{X: 1, Y: 1})
+	half := Vector2{X: float32(size.X) * scale.X / 2, Y: float32(size.Y) * scale.Y / 2}
+	at := c.WorldToScreenPixels(s.WorldPosition)
+	snap := func(center, half float32) float32 { return float32(math.Round(float64(center-half))) + half }
+	pixel := 1 / c.pixelsPerUnit(at.Z)
+	world := c.rigidTransform()
+	world.Origin = c.ScreenToWorldPixels(snap(at.X, half.X), snap(at.Y, half.Y), at.Z)
+	return NewMatrix4Scale(half.X*pixel, half.Y*pixel, pixel).Mult(NewMatrix4Rotate(0, 0, 1, s.Rotation)).Mult(world.Matrix())
+}
+
+// CompileShaders compiles what the camera will need to draw the scene as its materials, lights and
+// world are now, so that no later frame stalls on the graphics driver. It clears the picture.
+func (c *Camera) CompileShaders(scene *Scene) {
+	r := c.beginRender(scene)
+	defer c.Clear()
+	defer r.end()
+	r.items.materials.resolveSubtree(scene.Root.base())
+	for n := range scene.Root.base().subtree {
+		if light, ok := n.kind.(lightSource); ok { // Even one that is off or out of view.
+			r.lights.addLight(&r.frame.Lights, light)
+		}
+	}
+	r.lights.gatherGroups(&r.frame, r.items.materials.groups, c.mask)
+	for _, request := range r.lights.requests {
+		request.grant(0) // Any of them may get a map. Which one makes no difference to the shaders.
+	}
+	r.submit((*pipeline.Pipeline).Variants)
 }
 
 // Image returns the picture in main memory. The camera owns it, and may overwrite it from the next
@@ -162,4 +195,24 @@ func (c *Camera) Stats() FrameStats {
 		return FrameStats{}
 	}
 	return c.state.stats
+}
+
+// NormalImage returns the normals of the solid surfaces, as [Camera.Image] does the picture. They are
+// drawn only while RenderNormals is on. A pixel holds (n + 1)/2, for a normal n in the camera's space
+// before any normal map, and is transparent where there is nothing.
+func (c *Camera) NormalImage() *image.RGBA { return c.normalTarget().Image() }
+
+// An AccumulationMode says where the earlier frames go.
+type AccumulationMode uint8
+
+// The accumulation modes.
+const (
+	AccumulateAbove AccumulationMode = iota // Over the picture: everything that moves is smeared.
+	AccumulateBelow                         // Under it: things leave trails on a transparent background.
+)
+
+// Accumulate blends into the picture, by a weight from 0 to 1, what it was after the last call. Call it
+// once a frame, after the renders that should leave trails. A weight of 0 starts afresh.
+func (c *Camera) Accumulate(mode AccumulationMode, weight float32) {
+	c.ensureState().target.Accumulate(mode == AccumulateBelow, saturate(weight))
 }

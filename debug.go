@@ -2,7 +2,11 @@ package facet
 
 import (
 	"cmp"
+	"fmt"
+	"image"
+	"time"
 
+	"github.com/facet3d/facet/internal/debugdraw"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/space"
 )
@@ -35,9 +39,10 @@ type Debugger struct {
 	Color      Color   // Of every line and of the statistics. Zero gives each kind its own.
 	MarkerSize float32 // The length of normals, axes and the marks on points, in pixels. Zero means 12.
 
-	sketch    sketch
+	lines     debugdraw.List
+	text      *debugdraw.Text // Nil until needed.
 	inspector pipeline.Inspector
-	printer   *printer // Nil until needed.
+	ids       []int32 // A stack of the lists being gone through.
 	clock     frameClock
 }
 
@@ -52,69 +57,253 @@ func (d *Debugger) Draw(camera *Camera, scene *Scene, root INode) {
 		if root != nil {
 			top = root.base()
 		}
-		d.trace(camera, scene, top)
-		d.stroke(camera, scene)
+		d.gatherLines(camera, scene, top)
+		d.drawLines(camera, scene)
 	}
 	if d.Show&DebugStats != 0 {
 		d.drawStats(camera)
 	}
 }
 
-// trace fills the sketch.
-func (d *Debugger) trace(camera *Camera, scene *Scene, root *Node) {
-	c := &camera.begin(scene).collector
-	s := &d.sketch
-	defer c.end()
-	s.viewer = viewer{eye: c.viewer.eye, projection: c.viewer.projection}
-	s.frustum = c.frustum
-	s.lines = s.lines[:0]
-	s.override = d.Color
-	s.markerSize = cmp.Or(d.MarkerSize, 12)
-	s.onTop = d.OnTop || !camera.RenderDepth
+// gatherLines fills the list of lines.
+func (d *Debugger) gatherLines(camera *Camera, scene *Scene, root *Node) {
+	r := camera.beginRender(scene)
+	defer r.end()
+	d.lines.Reset(r.view.View, debugdraw.Style{
+		Color: debugdraw.Color(d.Color), MarkerSize: cmp.Or(d.MarkerSize, 12), OnTop: d.OnTop || !camera.RenderDepth,
+	})
 	if d.Show&(DebugWireframe|DebugNormals) != 0 {
-		c.addScene(root)
-		d.traceItems(&c.frame)
+		r.items.gather(root)
+		d.addItems(&r.frame)
 	}
 	if d.Show&DebugBounds != 0 {
-		s.colliders(scene, root)
+		d.addColliders(scene, root)
 	}
 	if d.Show&(DebugCenters|DebugFrustums|DebugBones|DebugGrids|DebugPaths) != 0 {
 		for n := range cmp.Or(root, scene.Root.base()).subtree {
 			if n != &camera.Node {
-				s.node(n, d.Show)
+				d.addNode(n)
 			}
 		}
 	}
 }
 
-// traceItems reads back what a render would draw, so that it agrees with the picture about poses,
-// billboards, copies, masks and levels of detail.
-func (d *Debugger) traceItems(frame *pipeline.Frame) {
+func (d *Debugger) drawLines(camera *Camera, scene *Scene) {
+	r := camera.beginRender(scene)
+	defer r.end()
+	r.frame.NoDepthTest = d.OnTop || !camera.RenderDepth
+	r.frame.Fog = pipeline.Fog{}
+	canvas := r.items.worldCanvas()
+	for _, line := range d.lines.Lines {
+		canvas.DrawLines(Line{From: line.From, To: line.To, Color: Color(line.Color)})
+	}
+	canvas.close()
+	stats := r.stats
+	r.draw()
+	r.stats = stats
+}
+
+// addItems reads back what a render would draw, so that it agrees with the picture about poses,
+// billboards, instances, masks and levels of detail.
+func (d *Debugger) addItems(frame *pipeline.Frame) {
+	lightBlue := debugdraw.Color{R: 0.4, G: 0.6, B: 1, A: 1}
 	for i := range frame.Items {
-		surface := &frame.Surfaces[frame.Items[i].Surface]
-		if surface.Overlay || surface.Uncolored { // A second pass over the same triangles.
+		s := &frame.Surfaces[frame.Items[i].Surface]
+		if s.Overlay || s.Uncolored { // A second pass over the same triangles.
 			continue
 		}
-		d.inspector.Inspect(&frame.Items[i], &d.sketch.frustum, func(patch *pipeline.Patch) {
+		d.inspector.Inspect(&frame.Items[i], &d.lines.Frustum, func(patch *pipeline.Patch) {
 			if d.Show&DebugWireframe != 0 {
-				d.sketch.wireframe(patch, surface.DoubleSided)
+				d.lines.Wireframe(patch, s.DoubleSided, debugdraw.Color(white()))
 			}
 			if d.Show&DebugNormals != 0 {
-				d.sketch.normals(patch)
+				d.lines.Normals(patch, lightBlue)
 			}
 		})
 	}
 }
 
-// stroke renders the sketch.
-func (d *Debugger) stroke(camera *Camera, scene *Scene) {
-	f := camera.begin(scene)
-	f.collector.frame.NoDepthTest = d.sketch.onTop
-	f.collector.frame.Fog = pipeline.Fog{}
-	canvas := f.collector.canvas(placement{world: space.Identity(), tint: white()})
-	canvas.DrawLines(d.sketch.lines...)
-	canvas.close()
-	stats := f.stats
-	f.draw()
-	f.stats = stats
+// addNode adds those of a node's own lines that are asked for, but for a collider's.
+func (d *Debugger) addNode(n *Node) {
+	if d.Show&DebugCenters != 0 {
+		d.lines.Axes(n.worldTransform())
+	}
+	if d.Show&DebugBones != 0 && n.bone {
+		d.addBone(n)
+	}
+	switch k := n.kind.(type) {
+	case *Camera:
+		if d.Show&DebugFrustums != 0 {
+			d.addFrustum(k)
+		}
+	case *GridPoint:
+		if d.Show&DebugGrids != 0 {
+			d.addGridPoint(k)
+		}
+	case *Path:
+		if d.Show&DebugPaths != 0 {
+			d.addPath(k)
+		}
+	}
+}
+
+func (d *Debugger) addBone(n *Node) {
+	orange := debugdraw.Color{R: 1, G: 0.5, A: 1}
+	d.lines.Marker(n.WorldPosition(), orange)
+	if n.parent != nil && n.parent.bone {
+		d.lines.Line(n.parent.WorldPosition(), n.WorldPosition(), orange)
+	}
+}
+
+func (d *Debugger) addFrustum(c *Camera) {
+	yellow := debugdraw.Color{R: 1, G: 1, A: 1}
+	d.lines.Hexahedron(func(unit Vector3) Vector3 {
+		return c.ScreenToWorld(2*unit.X-1, 2*unit.Y-1, c.near+unit.Z*(c.far-c.near))
+	}, yellow)
+}
+
+// addGridPoint adds a point and its own half of each link.
+func (d *Debugger) addGridPoint(p *GridPoint) {
+	cyan := debugdraw.Color{G: 1, B: 1, A: 1}
+	red := debugdraw.Color{R: 1, A: 1}
+	here := p.WorldPosition()
+	d.lines.Marker(here, cyan)
+	for connection, neighbour := range p.neighbours {
+		color := cyan
+		if !connection.Passable {
+			color = red
+		}
+		d.lines.Line(here, here.Lerp(neighbour.WorldPosition(), 0.5), color)
+	}
+}
+
+func (d *Debugger) addPath(p *Path) {
+	magenta := debugdraw.Color{R: 1, B: 1, A: 1}
+	line := p.traced()
+	for i, corner := range line.corners {
+		d.lines.Marker(corner.position, magenta)
+		if i > 0 {
+			d.lines.Line(line.corners[i-1].position, corner.position, magenta)
+		}
+	}
+}
+
+// addColliders adds those in view of the scene, or of a subtree if root is not nil.
+func (d *Debugger) addColliders(scene *Scene, root *Node) {
+	identity := space.Identity()
+	if root != nil {
+		for n := range root.subtree {
+			d.collider(n, &identity)
+		}
+		return
+	}
+	first := len(d.ids)
+	d.ids = scene.colliders.appendInFrustum(d.ids, &d.lines.Frustum)
+	for _, slot := range d.ids[first:] {
+		d.collider(scene.colliders.nodes[slot], &identity)
+	}
+	d.ids = d.ids[:first]
+}
+
+// collider adds whatever a node makes solid, with a further transform.
+func (d *Debugger) collider(n *Node, then *space.Affine) {
+	var world space.Affine
+	switch k := n.kind.(type) {
+	case IBoundingObject:
+		world.Concat(n.worldTransform(), then)
+		shape := k.solidAt(world)
+		d.solid(&shape)
+	case *Instances:
+		world.Concat(n.worldTransform(), then)
+		d.solidCopies(k, &world)
+	}
+}
+
+func (d *Debugger) solidCopies(copies *Instances, world *space.Affine) {
+	if copies.template.colliders.len() == 0 {
+		return
+	}
+	copies.updateBVH()
+	first := len(d.ids)
+	seen := d.lines.Frustum.ToLocal(world)
+	d.ids = copies.bvh.tree.AppendInFrustum(d.ids, &seen)
+	for _, i := range d.ids[first:] {
+		var place space.Affine
+		place.Concat(&copies.transforms[i], world)
+		for _, n := range copies.template.colliders.nodes {
+			if n != nil {
+				d.collider(n, &place)
+			}
+		}
+	}
+	d.ids = d.ids[:first]
+}
+
+func (d *Debugger) solid(shape *solid) {
+	green := debugdraw.Color{G: 1, A: 1}
+	box := shape.bounds()
+	switch a, b, radius, round := shape.convex.Capsule(); {
+	case box.IsEmpty() || !d.lines.Frustum.IntersectsBox(&box):
+	case shape.triangles != nil:
+		d.solidTriangles(shape.triangles, &shape.world, green)
+	case round:
+		d.lines.Capsule(a.Narrow(), b.Narrow(), float32(radius), green)
+	default:
+		d.lines.Box(box, green)
+	}
+}
+
+func (d *Debugger) solidTriangles(t *triangleTree, world *space.Affine, color debugdraw.Color) {
+	first := len(d.ids)
+	seen := d.lines.Frustum.ToLocal(world)
+	d.ids = t.searchable().AppendInFrustum(d.ids, &seen)
+	for _, i := range d.ids[first:] {
+		corner := func(k int32) Vector3 { return world.Point(t.positions[t.corners[3*i+k]]) }
+		d.lines.Triangle(corner(0), corner(1), corner(2), color)
+	}
+	d.ids = d.ids[:first]
+}
+
+// The size of a character of debug text, in pixels.
+const (
+	DebugTextWidth  = 7
+	DebugTextHeight = 13
+)
+
+// DrawText writes on a camera's picture, over everything, on a dark backing. The top left corner is at
+// (x, y), in pixels from the picture's own. A newline starts a line, and any other character outside
+// printable ASCII shows as a replacement character.
+func (d *Debugger) DrawText(camera *Camera, x, y int, text string, color Color) {
+	if d.text == nil {
+		font := Material{Texture: NewTexture(debugdraw.GlyphAtlas()), Shadeless: true, TransparencyMode: TransparencyModeTransparent}
+		d.text = debugdraw.NewText(font.surface(false))
+	}
+	r := camera.ensureState()
+	if d.text.Layout(text, image.Pt(x, y), image.Rect(0, 0, camera.width, camera.height)) {
+		frame := d.text.Frame(camera.projection().Supersampled(camera.samples()), debugdraw.Color(color))
+		r.target.Draw(frame, r.pipeline.Run(frame))
+	}
+}
+
+func (d *Debugger) drawStats(camera *Camera) {
+	d.clock.tick(time.Now())
+	s := camera.Stats()
+	text := fmt.Sprintf("%.1f ms a frame\n%d parts\n%d triangles\n%d vertices\n%d draw calls",
+		d.clock.period.Seconds()*1000, s.Parts, s.Triangles, s.Vertices, s.DrawCalls)
+	d.DrawText(camera, 0, 0, text, cmp.Or(d.Color, white()))
+}
+
+// A frameClock measures the time between its ticks, smoothed over about the last eight.
+type frameClock struct {
+	last   time.Time
+	period time.Duration
+}
+
+func (c *frameClock) tick(now time.Time) {
+	// After a long gap the statistics were switched off, which says nothing about frames.
+	if gap := now.Sub(c.last); gap < 2*time.Second {
+		c.period = cmp.Or(c.period, gap)
+		c.period += (gap - c.period) / 8
+	}
+	c.last = now
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/facet3d/facet/internal/space"
+	"github.com/facet3d/facet/internal/view"
 )
 
 // maxGridlineCells is the most cells along a side of a grid. Its lines are placed anew in each render.
@@ -49,60 +50,29 @@ func (g *Gridline) worldBounds() Box {
 	return g.worldTransform().Box(&box)
 }
 
-func (g *Gridline) collect(c *collector) {
-	p := c.placementOf(&g.Node, g.worldTransform(), white())
-	world := p.world
-	half := g.bounds().Max.X
-	lift := c.viewer.liftFrom(&world, g.LineWidth)
-	p.world = space.Identity()
-	canvas := c.canvas(p)
+func (g *Gridline) gatherItems(items *itemGatherer, in scope) {
+	for k := range in.len() {
+		one := in.instance(k, g.worldTransform())
+		canvas := items.openCanvas(instance{world: space.Identity(), tint: one.tint}, in)
+		g.drawLines(canvas, &one.world, &items.view.View)
+		canvas.close()
+	}
+}
+
+// drawLines submits the lines in world space, with a depth bias that clears the plane that they lie in.
+func (g *Gridline) drawLines(canvas *Canvas, world *space.Affine, v *view.View) {
+	bias := v.SlopeBias(world, g.LineWidth)
 	draw := func(from, to Vector3) {
 		from = world.Point(from)
 		to = world.Point(to)
-		if c.viewer.raise(&from, &to, lift) {
+		if v.BiasSegment(&from, &to, bias) {
 			canvas.DrawLines(Line{from, to, g.Color, g.LineWidth})
 		}
 	}
+	half := g.bounds().Max.X
 	for i := range g.cells + 1 {
 		at := float32(i)*g.spacing - half
 		draw(NewVector3(at, 0, -half), NewVector3(at, 0, half))
 		draw(NewVector3(-half, 0, at), NewVector3(half, 0, at))
 	}
-	canvas.close()
-}
-
-// liftFrom returns how much nearer a transform's XZ plane gets across a stroke of some width: in
-// 1/depth in perspective, and otherwise in depth. Either is linear on the screen, so one amount clears
-// the whole plane. A fixed distance would be too much close by and too little at a grazing angle.
-func (v *viewer) liftFrom(plane *space.Affine, width float32) float32 {
-	normal := plane.Z.Cross(plane.X).Unit()
-	rise := normal.Cross(v.eye.Z).Magnitude() * (0.75*max(width, 1) + 0.25) / v.projection.PixelsPerUnit
-	if v.projection.Orthographic {
-		return rise / max(copySign(normal.Dot(v.eye.Z), 1), 0.02) // Edge on, it would have no limit.
-	}
-	return rise / max(copySign(normal.Dot(v.eye.Origin.Sub(plane.Origin)), 1), v.projection.Near)
-}
-
-// raise cuts a segment to the depths that the lens sees, and reports whether any is left. It brings
-// that nearer by lift, along the lines of sight, so it covers the same pixels.
-func (v *viewer) raise(a, b *Vector3, lift float32) bool {
-	from, to := *a, *b
-	start := v.depth(from)
-	end := v.depth(to)
-	if max(start, end) < v.projection.Near || min(start, end) > v.projection.Far {
-		return false
-	}
-	raised := func(p Vector3, depth float32) Vector3 {
-		seen := min(max(depth, v.projection.Near), v.projection.Far)
-		if seen != depth {
-			p = from.Lerp(to, (seen-start)/(end-start))
-		}
-		if v.projection.Orthographic {
-			return p.Add(v.eye.Z.Scale(lift))
-		}
-		return v.eye.Origin.Lerp(p, 1/(1+lift*seen))
-	}
-	*a = raised(from, start)
-	*b = raised(to, end)
-	return true
 }

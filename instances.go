@@ -19,7 +19,7 @@ type Instances struct {
 	states     []copyState
 	changed    []int32 // The copies that drawn is out of date about.
 	bvh        instanceBVH
-	solidSlot  int32
+	collider   proxy // Its leaf among the colliders. That among the drawables is its Node's.
 }
 
 type copyState uint8
@@ -141,16 +141,14 @@ func (s *Instances) nodeType() NodeType { return NodeTypeInstances }
 
 func (s *Instances) enter(scene *Scene) {
 	scene.drawables.add(&s.Node)
-	scene.billboards.add(watched{instances: s})
-	s.solidSlot = scene.colliders.occupy(&s.Node)
-	s.solidToo = true
+	scene.colliders.addProxy(&s.Node, &s.collider)
+	scene.billboards.add(s)
 }
 
 func (s *Instances) leave(scene *Scene) {
 	scene.drawables.remove(&s.Node)
-	scene.billboards.remove(watched{instances: s})
-	scene.colliders.vacate(s.solidSlot)
-	s.solidToo = false
+	scene.colliders.removeProxy(&s.collider)
+	scene.billboards.remove(s)
 }
 
 func (s *Instances) duplicate() kind {
@@ -161,6 +159,7 @@ func (s *Instances) duplicate() kind {
 	c.changed = slices.Clone(s.changed)
 	c.template = s.template.Clone()
 	c.bvh = instanceBVH{}
+	c.collider = proxy{}
 	c.template.drawables.owner = &c.Node
 	c.template.colliders.owner = &c.Node
 	return c

@@ -36,7 +36,16 @@ type preparedPart struct {
 }
 
 // A meshUse lists the models of one scene that show one mesh.
-type meshUse struct{ models []*Model }
+type meshUse struct {
+	mesh   *Mesh
+	models []*Model
+}
+
+func (u *meshUse) boundsChanged() {
+	for _, model := range u.models {
+		model.boundsChanged()
+	}
+}
 
 // UpdateBounds publishes changes to the mesh's slices and to its parts' indices. It is cheap: the
 // work is done once, when the mesh is next needed.
@@ -49,15 +58,13 @@ func (m *Mesh) UpdateBounds() {
 	defer m.cache.mutex.Unlock()
 	for _, pointer := range m.cache.uses {
 		if use := pointer.Value(); use != nil {
-			for _, model := range use.models {
-				model.boundsChanged()
-			}
+			use.boundsChanged()
 		}
 	}
 }
 
 func (m *Mesh) newUse() *meshUse {
-	use := &meshUse{}
+	use := &meshUse{mesh: m}
 	m.cache.mutex.Lock()
 	defer m.cache.mutex.Unlock()
 	if uses := m.cache.uses; len(uses) == cap(uses) {

@@ -4,6 +4,7 @@ import (
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/space"
+	"github.com/facet3d/facet/internal/view"
 )
 
 // A Model shows a mesh at a node. Models that share a material are drawn together, whatever their
@@ -68,14 +69,14 @@ func (m *Model) tightBounds(then *space.Affine) Box {
 		return box
 	}
 	world := *m.worldTransform()
-	attributes := m.mesh.attributes()
-	pose := &pipeline.Deformation{}
+	var pose pipeline.Deformation
 	if m.deforms() {
-		d := m.pose()
-		world = d.frame
-		pose = &d.Deformation
+		pose.Weights = m.deformer.Weights
+		pose.Joints = make([]space.Affine, m.paletteSize())
+		world, _ = m.deformedBounds(pose.Joints)
 	}
 	world.Concat(&world, then)
+	attributes := m.mesh.attributes()
 	for _, part := range m.mesh.MeshParts {
 		for _, vertex := range part.triangles() {
 			if p := world.Point(pose.Position(&attributes, vertex)); p.IsFinite() {
@@ -121,7 +122,7 @@ func (m *Model) claimMesh(s *Scene) {
 	if use == nil {
 		use = m.mesh.newUse()
 		s.meshes[m.mesh] = use
-		s.billboards.add(watched{mesh: m.mesh})
+		s.billboards.add(use)
 		for _, part := range m.mesh.MeshParts {
 			s.rank(part.Material)
 		}
@@ -139,59 +140,55 @@ func (m *Model) releaseMesh(s *Scene) {
 	use.models[last], use.models = nil, use.models[:last]
 	if last == 0 {
 		delete(s.meshes, m.mesh)
-		s.billboards.remove(watched{mesh: m.mesh})
+		s.billboards.remove(use)
 	}
 }
 
-// worldBounds also poses the model, for collect to find.
 func (m *Model) worldBounds() Box {
-	box := m.posedBounds()
 	if m.neverCulled && m.mesh != nil {
 		return infiniteBounds()
 	}
-	return box
+	return m.meshBounds()
 }
 
-// posedBounds poses the model, and returns a box around it in the world.
-func (m *Model) posedBounds() Box {
-	if m.mesh == nil {
+// meshBounds returns a box in the world around the mesh, as the bones and morph weights have it.
+func (m *Model) meshBounds() Box {
+	switch {
+	case m.mesh == nil:
 		return geom.EmptyBox()
+	case m.deformed():
+		world, local := m.deformedBounds(nil)
+		return m.mesh.boundsIn(&world, &local)
 	}
-	if m.posed() {
-		m.pose()
-	}
-	world, local := m.extent()
-	box := world.Box(local)
-	if m.mesh.hasBillboard() && !box.IsEmpty() {
-		box = box.Union(swingBounds(world, local))
-	}
-	return box
+	return m.mesh.boundsIn(m.worldTransform(), &m.mesh.prepared().bounds)
 }
 
-// extent returns the transform that the mesh is drawn with, and its bounds before that, as last posed.
-func (m *Model) extent() (world *space.Affine, local *Box) {
-	if m.posed() {
-		return &m.deformer.frame, &m.deformer.Bounds
+// boundsIn transforms a box around the mesh, and allows for the turn of its billboards.
+func (m *Mesh) boundsIn(world *space.Affine, local *Box) Box {
+	box := world.Box(local)
+	if m.hasBillboard() && !box.IsEmpty() {
+		box = box.Union(view.BillboardBounds(world, local))
 	}
-	return m.worldTransform(), &m.mesh.prepared().bounds
+	return box
 }
 
 func (m *Model) boundingSphere() space.Sphere {
-	if m.mesh == nil {
+	switch {
+	case m.mesh == nil:
 		return space.Sphere{}
+	case m.deformed():
+		world, local := m.deformedBounds(nil)
+		return world.BoundingSphere(local)
 	}
-	world, local := m.extent()
-	return world.BoundingSphere(*local)
+	return m.worldTransform().BoundingSphere(m.mesh.prepared().bounds)
 }
 
-func (m *Model) collect(c *collector) {
+func (m *Model) gatherItems(g *itemGatherer, in scope) {
 	switch {
-	case m.posed():
-		m.displace(c.viewer.render)
-		p := c.placementOf(&m.Node, &m.deformer.frame, m.Color)
-		c.addModel(m, &p, &m.deformer.Deformation)
+	case m.deformed():
+		m.pose(g.view.id)
+		g.addMesh(m, &m.deformer.world, m.Color, &m.deformer.Deformation, in)
 	case m.mesh != nil:
-		p := c.placementOf(&m.Node, m.worldTransform(), m.Color)
-		c.addModel(m, &p, nil)
+		g.addMesh(m, m.worldTransform(), m.Color, nil, in)
 	}
 }

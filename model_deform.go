@@ -1,6 +1,7 @@
 package facet
 
 import (
+	"math"
 	"slices"
 
 	"github.com/facet3d/facet/internal/pipeline"
@@ -16,13 +17,16 @@ type meshRig struct {
 	weights    []float32 // The defaults.
 }
 
-// A deformer is the pose of a model whose mesh has a rig, or that has a skin or a vertex function.
+// A deformer belongs to a model whose mesh has a rig, or that has a skin or a vertex function.
 type deformer struct {
-	pipeline.Deformation // In the space of frame.
-	frame                space.Affine
-	skin                 []joint
-	function             VertexFunction // Or nil.
-	drawn                renderStamp    // When that last ran.
+	// Its Weights and Reach are the model's settings. The rest of it, and world, are the pose as it was
+	// last drawn.
+	pipeline.Deformation
+	world    space.Affine // From the space of the deformation.
+	posedFor renderID
+
+	skin     []joint
+	function VertexFunction // Or nil.
 }
 
 // A joint ties a model to a bone.
@@ -103,14 +107,23 @@ func (m *Model) morphWeights() []float32 {
 	return m.deformer.Weights
 }
 
+// deforms reports whether the model's mesh has joint weights or morph targets.
 func (m *Model) deforms() bool { return m.mesh != nil && m.mesh.rig != nil }
 
-// fitDeformer suits the model's pose to a new mesh.
+// deformed reports whether the model is drawn through its deformer.
+func (m *Model) deformed() bool {
+	return m.deformer != nil && m.mesh != nil && (m.mesh.rig != nil || m.deformer.function != nil)
+}
+
+// fitDeformer suits the deformer to a new mesh. The skin and the vertex function carry over.
 func (m *Model) fitDeformer() {
-	if old := m.deformer; old != nil && (old.skin != nil || old.function != nil) {
+	switch old := m.deformer; {
+	case old != nil && (old.skin != nil || old.function != nil):
 		m.deformer = &deformer{Deformation: pipeline.Deformation{Reach: old.Reach}, skin: old.skin, function: old.function}
-	} else if m.deformer = nil; m.deforms() {
+	case m.deforms():
 		m.deformer = &deformer{}
+	default:
+		m.deformer = nil
 	}
 	if m.deforms() {
 		m.deformer.Weights = slices.Clone(m.mesh.rig.weights)
@@ -130,42 +143,71 @@ func (d *deformer) clone() *deformer {
 	return clone
 }
 
-// pose brings the deformation up to date with the bones, and returns it. The model must be posed.
+// pose prepares a deformed model for drawing, once in each render: its matrix palette for skinning, its
+// bounds, and the offsets of its vertex function.
+func (m *Model) pose(render renderID) {
+	d := m.deformer
+	if !d.posedFor.advance(render) {
+		return
+	}
+	size := m.paletteSize()
+	d.Joints = slices.Grow(d.Joints[:0], size)[:size]
+	d.world, d.Bounds = m.deformedBounds(d.Joints)
+	d.Mirrors = false
+	if size > 0 {
+		used := m.mesh.prepared().poseBounds.Joints
+		d.Mirrors = d.Joints[used[len(used)-1]].Determinant() < 0
+	}
+	if d.function != nil {
+		m.runVertexFunction()
+	}
+}
+
+// paletteSize returns how many joint matrices a deformed model needs: none unless it is skinned.
+func (m *Model) paletteSize() int {
+	if m.deformer.skin == nil || !m.deforms() || len(m.mesh.prepared().poseBounds.Joints) == 0 {
+		return 0
+	}
+	return m.mesh.rig.joints
+}
+
+// deformedBounds returns the transform that a deformed model is drawn with, and its bounds before that.
+// It leaves the model's pose alone. Given a palette, it stores there the joint matrices that it works out.
 //
 // The joints are taken relative to the model, which cancels out when it is drawn. That keeps their
 // numbers small, and lets a billboard turn the whole figure about the model's origin.
-func (m *Model) pose() *deformer {
+func (m *Model) deformedBounds(palette []space.Affine) (world space.Affine, local Box) {
 	d := m.deformer
-	envelope := &m.mesh.prepared().poseBounds
-	d.frame = *m.worldTransform()
-	d.Mirrors = false
-	if !m.deforms() {
-		d.Bounds = space.Pad(m.mesh.prepared().bounds, d.Reach)
-		return d
+	mesh := m.mesh.prepared()
+	world = *m.worldTransform()
+	switch {
+	case !m.deforms():
+		return world, space.Pad(mesh.bounds, d.Reach)
+	case m.paletteSize() == 0:
+		return world, mesh.poseBounds.Bounds(d.Weights, d.Reach, nil)
 	}
-	if d.skin != nil && len(envelope.Joints) > 0 {
-		d.placeJoints(envelope.Joints, m.mesh.rig.joints)
+	toModel, invertible := world.Inverse()
+	if !invertible {
+		world = space.Identity()
 	}
-	d.Bounds = envelope.Bounds(&d.Deformation)
-	return d
+	return world, mesh.poseBounds.Bounds(d.Weights, d.Reach, func(joint int32) space.Affine {
+		matrix := d.jointMatrix(joint, &toModel)
+		if palette != nil {
+			palette[joint] = matrix
+		}
+		return matrix
+	})
 }
 
-// placeJoints fills in the used ones of so many joints.
-func (d *deformer) placeJoints(used []int32, count int) {
-	toModel, invertible := d.frame.Inverse()
-	if !invertible {
-		d.frame = space.Identity()
+// jointMatrix returns a joint's skinning matrix: inverse bind matrix, then bone, then toModel. A joint that
+// has no bone changes nothing.
+func (d *deformer) jointMatrix(i int32, toModel *space.Affine) (matrix space.Affine) {
+	if i == 0 || int(i) > len(d.skin) || d.skin[i-1].bone == nil {
+		return space.Identity()
 	}
-	d.Joints = slices.Grow(d.Joints[:0], count)[:count]
-	for _, i := range used {
-		if i == 0 || int(i) > len(d.skin) || d.skin[i-1].bone == nil {
-			d.Joints[i] = space.Identity()
-			continue
-		}
-		d.Joints[i].Concat(d.skin[i-1].inverseBind, d.skin[i-1].bone.worldTransform())
-		d.Joints[i].Concat(&d.Joints[i], &toModel)
-	}
-	d.Mirrors = d.Joints[used[len(used)-1]].Determinant() < 0
+	matrix.Concat(d.skin[i-1].inverseBind, d.skin[i-1].bone.worldTransform())
+	matrix.Concat(&matrix, toModel)
+	return matrix
 }
 
 // followBones has the bones report their moves to the scene's index, as the model does its own.
@@ -202,4 +244,56 @@ func (m *Model) relink(to remap) {
 		j.bone = to.of(j.bone)
 	}
 	m.boundsChanged()
+}
+
+// A VertexFunction moves one vertex of a model, for wind or water. It is given the vertex's number in
+// the mesh, with its position and normal there, and returns new ones in the mesh's space. Morph targets
+// and bones then act on those. A normal of zero leaves the vertex the one that it had.
+type VertexFunction func(model *Model, vertex int, position, normal Vector3) (newPosition, newNormal Vector3)
+
+// SetVertexFunction has f move the vertices of this model alone, or stops that if f is nil. Culling
+// allows for moves of up to reach, in the mesh's units, and longer ones are cut short.
+//
+// f is called for each vertex, on the rendering goroutine, once in each render that draws the model or
+// its shadow: the copies in an [Instances] node all move alike. It must not change the scene. A clone
+// shares it. It changes only what is drawn, not TightBounds.
+func (m *Model) SetVertexFunction(reach float32, f VertexFunction) {
+	if !(0 <= reach && reach <= math.MaxFloat32) {
+		misuse("model %q: a vertex function with a reach of %v: it must be 0 or more", m.name, reach)
+	}
+	if m.deformer == nil {
+		m.deformer = &deformer{}
+	}
+	d := m.deformer
+	d.function, d.Reach = f, reach
+	if f == nil {
+		d.Reach = 0
+		d.Offsets = nil
+		d.Normals = nil
+	}
+	m.boundsChanged()
+}
+
+// runVertexFunction fills in the deformation's offsets and normals.
+func (m *Model) runVertexFunction() {
+	d := m.deformer
+	mesh := m.mesh
+	count := len(mesh.VertexPositions)
+	d.Offsets = slices.Grow(d.Offsets[:0], count)[:count]
+	d.Normals = slices.Grow(d.Normals[:0], count)[:count]
+	for i, rest := range mesh.VertexPositions {
+		var normal Vector3
+		if i < len(mesh.VertexNormals) {
+			normal = mesh.VertexNormals[i]
+		}
+		position, normal := d.function(m, i, rest, normal)
+		offset := position.Sub(rest)
+		if !offset.IsFinite() {
+			offset = Vector3{}
+		} else if offset.MagnitudeSquared() > d.Reach*d.Reach {
+			offset = offset.Unit().Scale(d.Reach)
+		}
+		d.Offsets[i] = offset
+		d.Normals[i] = normal
+	}
 }

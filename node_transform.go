@@ -31,15 +31,6 @@ func (n *Node) transformChanged() {
 	}
 }
 
-func (n *Node) boundsChanged() {
-	if n.index != nil {
-		n.index.markDirty(n.slot)
-	}
-	if n.solidToo {
-		n.scene.colliders.markDirty(n.kind.(*Instances).solidSlot)
-	}
-}
-
 // worldTransform returns the world transform, which it first brings up to date.
 func (n *Node) worldTransform() *space.Affine {
 	if n.dirty {
@@ -109,4 +100,122 @@ func (n *Node) MoveVec(offset Vector3) { n.SetLocalPositionVec(n.position.Add(of
 // Rotate turns the node by angle radians about its own axis (x, y, z).
 func (n *Node) Rotate(x, y, z, angle float32) {
 	n.setRotation(geom.NewQuaternionFromAxisAngle(NewVector3(x, y, z), angle).Mult(n.rotation).Unit())
+}
+
+// Transform returns the transform from the node's space to the world's. It is never stale.
+func (n *Node) Transform() Matrix4 { return n.worldTransform().Matrix() }
+
+func (n *Node) parentTransform() Matrix4 {
+	if n.parent == nil {
+		return NewMatrix4()
+	}
+	return n.parent.Transform()
+}
+
+// SetWorldTransform sets the local transform that gives this world transform, less any shear that
+// would be needed.
+func (n *Node) SetWorldTransform(transform Matrix4) {
+	local := transform.Mult(n.parentTransform().Inverted())
+	n.position, n.scale, _ = local.Decompose()
+	n.setRotation(local.ToQuaternion())
+}
+
+// WorldPosition returns the node's position in the world.
+func (n *Node) WorldPosition() Vector3 { return n.worldTransform().Origin }
+
+// SetWorldPosition places the node in the world.
+func (n *Node) SetWorldPosition(x, y, z float32) { n.SetWorldPositionVec(NewVector3(x, y, z)) }
+
+// SetWorldPositionVec is SetWorldPosition for a vector.
+func (n *Node) SetWorldPositionVec(position Vector3) {
+	n.SetLocalPositionVec(n.parentTransform().Inverted().MultVec(position))
+}
+
+// SetWorldX changes one part of the node's position in the world.
+func (n *Node) SetWorldX(x float32) { n.SetWorldPosition(x, n.WorldPosition().Y, n.WorldPosition().Z) }
+
+// SetWorldY changes one part of the node's position in the world.
+func (n *Node) SetWorldY(y float32) { n.SetWorldPosition(n.WorldPosition().X, y, n.WorldPosition().Z) }
+
+// SetWorldZ changes one part of the node's position in the world.
+func (n *Node) SetWorldZ(z float32) { n.SetWorldPosition(n.WorldPosition().X, n.WorldPosition().Y, z) }
+
+// DistanceTo returns the distance between two nodes' positions in the world.
+func (n *Node) DistanceTo(other INode) float32 {
+	return n.WorldPosition().Distance(n.checked(other).WorldPosition())
+}
+
+// DistanceSquaredTo returns the square of DistanceTo.
+func (n *Node) DistanceSquaredTo(other INode) float32 {
+	return n.WorldPosition().DistanceSquared(n.checked(other).WorldPosition())
+}
+
+// unscaled returns the node's axes in the world as they would be if its own scale were 1.
+func (n *Node) unscaled() Matrix4 { return n.LocalRotation().Mult(n.parentTransform()) }
+
+// WorldRotation returns the node's rotation in the world. Where ancestors shear or mirror it, the Z
+// axis is exact and Y is as close as it can be.
+func (n *Node) WorldRotation() Matrix4 { return n.unscaled().ToQuaternion().ToMatrix4() }
+
+// rigidTransform returns the node's rotation and position in the world.
+func (n *Node) rigidTransform() space.Affine {
+	place := space.FromMatrix(n.WorldRotation())
+	place.Origin = n.WorldPosition()
+	return place
+}
+
+// SetWorldRotation turns the node so that WorldRotation gives rotation.
+func (n *Node) SetWorldRotation(rotation Matrix4) {
+	n.SetLocalRotation(rotation.Mult(n.parentTransform().Inverted()))
+}
+
+// WorldScale returns the lengths of the node's axes in the world, with the signs of its local scale.
+// Mirrored ancestors negate X.
+func (n *Node) WorldScale() Vector3 {
+	_, inherited, _ := n.unscaled().Decompose()
+	return n.scale.Mult(inherited)
+}
+
+// SetWorldScale scales the node so that WorldScale gives (x, y, z). An axis that an ancestor has
+// flattened keeps its local scale.
+func (n *Node) SetWorldScale(x, y, z float32) {
+	_, inherited, _ := n.unscaled().Decompose()
+	local := func(want, inherited, old float32) float32 {
+		if inherited == 0 {
+			return old
+		}
+		return want / inherited
+	}
+	n.SetLocalScale(local(x, inherited.X, n.scale.X), local(y, inherited.Y, n.scale.Y), local(z, inherited.Z, n.scale.Z))
+}
+
+// LookAt aims the node at a point in the world, with its +Y as close to up as it can be. Cameras
+// and lights aim their −Z and all else its +Z. A target at the node's own position changes nothing.
+func (n *Node) LookAt(target, up Vector3) {
+	position := n.WorldPosition()
+	// Within a few rounding errors of the position, the direction would be noise.
+	if direction := target.Sub(position); direction.Magnitude() > 1e-6*position.Magnitude() && direction.IsFinite() {
+		if t := n.Type(); t == NodeTypeCamera || t.Is(NodeTypeLight) {
+			direction = direction.Invert()
+		}
+		n.SetWorldRotation(NewLookAtMatrix(Vector3{}, direction, up))
+	}
+}
+
+// ResetWorldTransform puts the node back as it was in the world when it was loaded or cloned. A node
+// from a constructor goes to the origin.
+func (n *Node) ResetWorldTransform() { n.SetWorldTransform(n.initialWorld.Matrix()) }
+
+// ResetWorldPosition is ResetWorldTransform for the position alone.
+func (n *Node) ResetWorldPosition() { n.SetWorldPositionVec(n.initialWorld.Origin) }
+
+// ResetWorldRotation is ResetWorldTransform for the rotation alone.
+func (n *Node) ResetWorldRotation() {
+	n.SetWorldRotation(n.initialWorld.Matrix().ToQuaternion().ToMatrix4())
+}
+
+// ResetWorldScale is ResetWorldTransform for the scale alone.
+func (n *Node) ResetWorldScale() {
+	_, scale, _ := n.initialWorld.Matrix().Decompose()
+	n.SetWorldScale(scale.X, scale.Y, scale.Z)
 }

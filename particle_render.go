@@ -1,10 +1,9 @@
 package facet
 
 import (
-	"math"
-
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/space"
+	"github.com/facet3d/facet/internal/view"
 )
 
 // frame returns the transform from the particles' space to the world.
@@ -59,63 +58,58 @@ func (s *ParticleSystem) boundingSphere() space.Sphere {
 	return identity.BoundingSphere(s.worldBounds())
 }
 
-// collect makes each particle in view an item of its own. So the pipeline sorts them with everything
-// else that is blended, and batches them as it does any neighbours.
-func (s *ParticleSystem) collect(c *collector) {
+func (s *ParticleSystem) gatherItems(g *itemGatherer, in scope) {
 	frame := s.frame()
-	whole := c.placementOf(&s.Node, &frame, white())
-	reach := s.reach() * whole.world.MaxScale()
-	unmoved := whole.world == space.Identity()
-	bySector := c.sortsBySector(&s.Node)
+	for k := range in.len() {
+		whole := in.instance(k, &frame)
+		s.gatherParticles(g, &whole, in.flattened())
+	}
+}
+
+// gatherParticles makes each particle in view an item of its own. So the pipeline sorts them with
+// everything else that is blended, and batches them as it does any neighbours.
+func (s *ParticleSystem) gatherParticles(g *itemGatherer, whole *instance, in scope) {
+	radius := s.reach() * whole.world.MaxScale()
+	untransformed := whole.world == space.Identity()
+	bySector := g.view.cullsPiecewise(&s.Node)
+	var world space.Affine
 	for i := range s.particles {
 		p := &s.particles[i]
 		m := s.models[p.birth.model]
 		size := p.size()
 		at := whole.world.Point(p.Position)
-		if m.mesh == nil || size == 0 || !c.frustum.IntersectsSphere(at, size*reach) || bySector && c.sectors.hidesPoint(at) {
+		if m.mesh == nil || size == 0 || !g.view.frustum.IntersectsSphere(at, size*radius) || bySector && g.view.sectors.hidesPoint(at) {
 			continue
 		}
-		one, rotation := whole, m.rotation
+		rotation := m.rotation
 		rolls := !p.Rotation.IsZero() && m.mesh.hasBillboard()
 		if !p.Rotation.IsZero() && !rolls {
-			rotation = rotation.Mult(turnedAboutAxes(p.Rotation))
+			rotation = rotation.Mult(fromEulerXYZ(p.Rotation))
 		}
-		one.world.Compose(p.Position, rotation, m.scale.Mult(p.Scale))
-		if !unmoved {
-			one.world.Concat(&one.world, &whole.world)
+		world.Compose(p.Position, rotation, m.scale.Mult(p.Scale))
+		if !untransformed {
+			world.Concat(&world, &whole.world)
 		}
-		one.tint = whole.tint.Mult(m.Color).Mult(p.Color)
-		first := len(c.frame.Items)
-		c.addModel(m, &one, nil)
-		for k := first; rolls && k < len(c.frame.Items); k++ {
-			roll(&c.frame.Items[k].World, p.Rotation.Z)
+		first := len(g.frame.Items)
+		g.addMesh(m, &world, whole.tint.Mult(m.Color).Mult(p.Color), nil, in)
+		for k := first; rolls && k < len(g.frame.Items); k++ {
+			view.Roll(&g.frame.Items[k].World, p.Rotation.Z)
 		}
 	}
 }
 
-// turnedAboutAxes returns the rotation by some radians about X, then Y, then Z.
-func turnedAboutAxes(angles Vector3) geom.Quaternion {
+// fromEulerXYZ returns the rotation by some radians about X, then Y, then Z.
+func fromEulerXYZ(angles Vector3) geom.Quaternion {
 	about := geom.NewQuaternionFromAxisAngle
 	return about(Vector3{X: 1}, angles.X).Mult(about(Vector3{Y: 1}, angles.Y)).Mult(about(Vector3{Z: 1}, angles.Z))
 }
 
-// roll turns a billboard about its own Z, and keeps its scale.
-func roll(world *space.Affine, angle float32) {
-	sin, cos := math.Sincos(float64(angle))
-	x, y := world.X, world.Y
-	world.X = x.Scale(float32(cos)).Add(y.Unit().Scale(x.Magnitude() * float32(sin)))
-	world.Y = y.Scale(float32(cos)).Sub(x.Unit().Scale(y.Magnitude() * float32(sin)))
-}
-
-// addLooks adds each model in each colour of the curve, since one that fades takes another shader.
-func (s *ParticleSystem) addLooks(c *collector) {
+// resolveMaterials resolves each model in each colour of the curve, since one that fades takes another shader.
+func (s *ParticleSystem) resolveMaterials(r *materialResolver) {
 	for _, m := range s.models {
-		if m.mesh == nil {
-			continue
-		}
-		c.addModel(m, &placement{tint: m.Color}, nil)
+		r.resolveModel(m, m.Color)
 		for _, point := range s.Settings.ColorCurve.points {
-			c.addModel(m, &placement{tint: m.Color.Mult(point.color)}, nil)
+			r.resolveModel(m, m.Color.Mult(point.color))
 		}
 	}
 }

@@ -29,15 +29,17 @@ type detailLevel struct {
 
 // A membership is what a group found below it when it last took its bounds.
 type membership struct {
-	nodes  []*Node // Those of each level in turn, and then those of none.
-	ends   []int   // Where each level's end.
-	sphere space.Sphere
-	key    weak.Pointer[RenderGroup]
+	nodes    []*Node   // Those of each level in turn, and then those of none.
+	ends     []int     // Where each level's end.
+	minSizes []float32 // Of each level.
+	sphere   space.Sphere
+	key      weak.Pointer[RenderGroup]
 }
 
-// A drawable is a kind that goes in a scene's index of what is drawn.
-type drawable interface {
-	boundingSphere() space.Sphere // In the world. Asked only straight after worldBounds.
+// A lodKey names a group, in one instance, to a camera's history of levels.
+type lodKey struct {
+	group    weak.Pointer[RenderGroup]
+	instance uint64
 }
 
 // NewRenderGroup returns a group with no children and no levels.
@@ -95,7 +97,7 @@ func (g *RenderGroup) relink(to remap) {
 	g.boundsChanged()
 }
 
-// worldBounds also lists the members, for collect to find.
+// worldBounds also lists the members, which change only when the bounds are marked dirty.
 func (g *RenderGroup) worldBounds() Box {
 	g.listMembers()
 	box := geom.EmptyBox()
@@ -116,6 +118,7 @@ func (g *RenderGroup) listMembers() {
 	clear(m.nodes)
 	m.nodes = m.nodes[:0]
 	m.ends = m.ends[:0]
+	m.minSizes = m.minSizes[:0]
 	m.sphere = space.Sphere{}
 	enrol := func(root *Node) {
 		for n := range root.drawables {
@@ -126,6 +129,7 @@ func (g *RenderGroup) listMembers() {
 	for _, level := range g.levels {
 		enrol(level.root)
 		m.ends = append(m.ends, len(m.nodes))
+		m.minSizes = append(m.minSizes, level.minSize)
 	}
 	for child := g.first; child != nil; child = child.next {
 		if !slices.ContainsFunc(g.levels, func(l detailLevel) bool { return l.root == child }) {
@@ -134,37 +138,50 @@ func (g *RenderGroup) listMembers() {
 	}
 }
 
-func (g *RenderGroup) collect(c *collector) {
-	outer := c.within.order
-	c.within.order = cmp.Or(g.order, outer)
-	chosen, start := g.level(c), 0
+// gatherItems sorts the scope's instances by level of detail, and gathers each level for those that chose it.
+func (g *RenderGroup) gatherItems(items *itemGatherer, in scope) {
+	firstID := len(items.ids)
+	for k := 0; len(g.drawn.ends) > 0 && k < in.len(); k++ {
+		items.ids = append(items.ids, int32(g.chooseLevel(items.view, in, k)))
+	}
+	chosen := items.ids[firstID:]
+	start := 0
 	for level, end := range g.drawn.ends {
-		if level == chosen {
-			c.addEach(g.drawn.nodes[start:end])
+		if slices.Contains(chosen, int32(level)) {
+			items.addWhere(g.drawn.nodes[start:end], in, chosen, int32(level))
 		}
 		start = end
 	}
-	c.addEach(g.drawn.nodes[start:])
-	c.within.order = outer
+	items.ids = items.ids[:firstID]
+	for _, n := range g.drawn.nodes[start:] {
+		items.add(n, in)
+	}
 }
 
-func (c *collector) addEach(nodes []*Node) {
+// chooseLevel returns the level for the k-th instance of a scope, which is len(g.levels) for none.
+func (g *RenderGroup) chooseLevel(v *renderView, in scope, k int) int {
+	sphere := g.drawn.sphere
+	if in.instances != nil {
+		sphere = in.instances[k].world.Sphere(sphere)
+	}
+	return v.camera.state.lod.Choose(lodKey{g.drawn.key, in.key(k)}, g.drawn.minSizes, v.ScreenSize(sphere))
+}
+
+// addWhere adds some nodes for those instances of a scope whose entry in chosen is level.
+func (g *itemGatherer) addWhere(nodes []*Node, in scope, chosen []int32, level int32) {
+	first := len(g.instances)
+	if in.instances != nil {
+		for k := range in.instances {
+			if chosen[k] == level {
+				g.instances = append(g.instances, in.instances[k])
+			}
+		}
+		in.instances = g.instances[first:]
+	}
 	for _, n := range nodes {
-		c.add(n)
+		g.add(n, in)
 	}
-}
-
-// addTree adds what is in view of a subtree, which need not be in any index.
-func (c *collector) addTree(root *Node) {
-	bySector := c.sectors.sectors != nil && root.scene == c.scene
-	for n := range root.drawables {
-		if bySector && c.sectors.hides(n) {
-			continue
-		}
-		if box := n.kind.worldBounds(); box == infiniteBounds() || c.frustum.IntersectsBox(&box) {
-			c.add(n)
-		}
-	}
+	g.instances = g.instances[:first]
 }
 
 // drawables yields the drawn nodes of n's subtree, but not those that a group in it stands for.

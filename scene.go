@@ -22,7 +22,7 @@ type Scene struct {
 	prober                            prober
 	globalLights                      []*Node // Those that reach everywhere.
 	meshes                            map[*Mesh]*meshUse
-	billboards                        billboardWatch
+	billboards                        billboardPoller
 
 	ranks     map[weak.Pointer[Material]]uint32
 	nextRank  uint32

@@ -37,7 +37,7 @@ type Sector struct {
 	Neighbors []*Sector
 
 	world space.Affine // What those were worked out from.
-	seen  renderStamp  // The latest render that draws it.
+	seen  renderID     // The latest render that draws it.
 }
 
 // SectorType returns the node's part in sector rendering.
@@ -67,7 +67,7 @@ func (n *Node) Sector() *Sector {
 func (c *Camera) CurrentSector() *Sector {
 	scene := c.scene
 	if scene == nil && c.state != nil {
-		scene = c.state.sectored.Value()
+		scene = c.state.sectorScene.Value()
 	}
 	if scene == nil {
 		return nil
@@ -118,7 +118,7 @@ func near(box Box) Box { return space.Pad(box, sectorSlack) }
 
 func (m *sectorMap) update(detection SectorDetection) {
 	for _, s := range m.all {
-		if box := s.Model.posedBounds(); s.world != *s.Model.worldTransform() || s.AABB != box {
+		if box := s.Model.meshBounds(); s.world != *s.Model.worldTransform() || s.AABB != box {
 			s.world = *s.Model.worldTransform()
 			s.AABB = box
 			m.linked = false
@@ -214,12 +214,12 @@ func (m *sectorMap) inherited(n *Node) (sector *Sector, standalone bool) {
 // A sectorView is the sectors that one render draws. The zero value draws everything.
 type sectorView struct {
 	sectors *sectorMap
-	render  renderStamp
+	render  renderID
 	inside  bool
 }
 
 // viewFrom marks the sectors within so many steps of the one that holds a point.
-func (m *sectorMap) viewFrom(p Vector3, steps int, render renderStamp) sectorView {
+func (m *sectorMap) viewFrom(p Vector3, steps int, render renderID) sectorView {
 	start := m.at(p)
 	if start == nil {
 		return sectorView{m, render, false}
@@ -238,6 +238,8 @@ func (m *sectorMap) viewFrom(p Vector3, steps int, render renderStamp) sectorVie
 	return sectorView{m, render, true}
 }
 
+func (v *sectorView) active() bool { return v.sectors != nil }
+
 func (v *sectorView) hides(n *Node) bool {
 	sector, standalone := v.sectors.inherited(n)
 	if sector == nil && !standalone && !scattered(n) {
@@ -255,11 +257,11 @@ func scattered(n *Node) bool {
 	return n.Type() == NodeTypeInstances || n.Type() == NodeTypeParticleSystem
 }
 
-// sortsBySector reports whether each thing that a scattered node draws goes with the sector that it is in.
-func (c *collector) sortsBySector(n *Node) bool {
-	if c.sectors.sectors == nil || n.scene != c.scene || !c.sectors.inside {
+// cullsPiecewise reports whether each instance or particle of a node goes with the sector that it stands in.
+func (v *renderView) cullsPiecewise(n *Node) bool {
+	if !v.sectors.active() || n.scene != v.scene || !v.sectors.inside {
 		return false
 	}
-	sector, standalone := c.sectors.sectors.inherited(n)
+	sector, standalone := v.sectors.sectors.inherited(n)
 	return sector == nil && !standalone
 }

@@ -1,6 +1,10 @@
 package facet
 
-import "github.com/facet3d/facet/internal/pipeline"
+import (
+	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/skydome"
+	"github.com/facet3d/facet/internal/view"
+)
 
 // A FogMode says what fog does to what lies in it.
 type FogMode uint8
@@ -77,4 +81,40 @@ func (w *World) fog(projection *pipeline.Projection) pipeline.Fog {
 		fog.Cell = max(w.DitheredFogSize, 1) * projection.PixelSize()
 	}
 	return fog
+}
+
+// A Sky is what lies behind everything: a gradient, or a panorama. The zero value is no sky.
+//
+// The first render after a clear draws it, with no depth and no fog. An orthographic camera shows it as
+// it would in perspective, at its FieldOfView.
+type Sky struct {
+	Zenith, Horizon, Ground Color // Straight up, level, and straight down. Alpha lets the clear colour through.
+
+	// Panorama, if not nil, replaces the gradient. It is equirectangular: its top is straight up, its
+	// middle is along −Z, and +X is three quarters of the way across.
+	Panorama *Texture
+	Rotation float32 // Turns the panorama about +Y, in radians, anticlockwise as seen from above.
+}
+
+// drawSky draws a sky over the cleared picture, in a frame of its own.
+func (c *Camera) drawSky(sky *Sky) {
+	if *sky == (Sky{Rotation: sky.Rotation}) {
+		return
+	}
+	r := c.state
+	if r.sky == nil {
+		r.sky = skydome.New()
+	}
+	gradient := skydome.Gradient{Zenith: skydome.Color(sky.Zenith), Horizon: skydome.Color(sky.Horizon), Ground: skydome.Color(sky.Ground)}
+	if sky.Panorama != nil {
+		untinted := skydome.Color(white())
+		gradient = skydome.Gradient{Zenith: untinted, Horizon: untinted, Ground: untinted}
+	}
+	perspective := Camera{cameraSettings: c.cameraSettings}
+	perspective.orthographic = false
+	perspective.near = skydome.Near
+	perspective.far = skydome.Far
+	v := view.View{Eye: c.rigidTransform(), Projection: perspective.projection().Supersampled(c.samples())}
+	material := Material{Texture: sky.Panorama, Shadeless: true, BackfaceCulling: true, TransparencyMode: TransparencyModeTransparent}
+	r.stats.DrawCalls += r.target.Draw(r.sky.Run(v, gradient, material.surface(false), sky.Rotation))
 }

@@ -46,7 +46,7 @@ func TestDeformingMatchesItsTwinsTheDefinitionAndTheEnvelope(t *testing.T) {
 		a, g, pose := d.figure(1+d.IntN(1200), 1+d.IntN(MaxInfluences), d.IntN(4))
 		var envelope PoseBounds
 		envelope.Set(a, g.Bounds)
-		bounds := envelope.Bounds(pose)
+		bounds := envelope.Bounds(pose.Weights, pose.Reach, func(joint int32) space.Affine { return pose.Joints[joint] })
 		for i := range g.clusters {
 			c := &g.clusters[i]
 			got, want := new(understudy).deformed(c, pose).blocks, slices.Clone(c.blocks)

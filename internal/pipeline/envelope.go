@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/space"
 )
 
 // An PoseBounds bounds a mesh in any pose without visiting its vertices. A skinned vertex is a weighted
@@ -52,24 +53,26 @@ func (e *PoseBounds) include(joint int32, p geom.Vector3) {
 	}
 }
 
-// Bounds returns a box around the mesh in a pose.
-func (e *PoseBounds) Bounds(d *Deformation) geom.Box {
-	high := geom.NewVector3(d.Reach, d.Reach, d.Reach)
+// Bounds returns a box around the mesh with some morph weights, offsets of up to reach, and then the
+// matrices that joint gives for each of Joints. With a nil joint it is not skinned.
+func (e *PoseBounds) Bounds(weights []float32, reach float32, joint func(int32) space.Affine) geom.Box {
+	high := geom.NewVector3(reach, reach, reach)
 	low := high.Invert()
-	for i, reach := range e.morphs {
-		a := reach.Min.Scale(d.Weights[i])
-		b := reach.Max.Scale(d.Weights[i])
+	for i, deltas := range e.morphs {
+		a := deltas.Min.Scale(weights[i])
+		b := deltas.Max.Scale(weights[i])
 		low = low.Add(a.Min(b))
 		high = high.Add(a.Max(b))
 	}
 	morphed := func(b *geom.Box) geom.Box { return geom.Box{Min: b.Min.Add(low), Max: b.Max.Add(high)} }
-	if len(d.Joints) == 0 || len(e.Joints) == 0 {
+	if joint == nil {
 		return morphed(&e.rest)
 	}
 	bounds := geom.EmptyBox()
-	for i, joint := range e.Joints {
+	for i, index := range e.Joints {
 		box := morphed(&e.boxes[i])
-		bounds = bounds.Union(d.Joints[joint].Box(&box))
+		matrix := joint(index)
+		bounds = bounds.Union(matrix.Box(&box))
 	}
 	return bounds
 }

@@ -10,7 +10,7 @@ import (
 func (w *worker) prepareLights(item *Item) {
 	w.lights = &w.view.lights[w.surface.Group]
 	w.lighting = w.chooseLighting(item)
-	w.shading.Lighting = w.lighting
+	w.shading.Lighting = w.surface.shaderLighting(w.lighting)
 	w.lamps = nil
 	w.primed = false
 	if w.surface.Unlit || w.lighting == PerPixel {
@@ -34,28 +34,13 @@ func (w *worker) prepareLights(item *Item) {
 	}
 }
 
-// chooseLighting goes by the surface, unless there are more shadows than a vertex has room for.
 func (w *worker) chooseLighting(item *Item) Lighting {
-	l := w.lights
-	switch {
-	case w.surface.Normals:
-		return PerPixel // So that the kernel keeps them.
-	case w.surface.Unlit || item.Geometry.topology != Triangles:
-		return PerVertex
-	case w.surface.Facing != Front:
-		return Lighting(min(l.shadowSuns, int(Shadowed)))
-	case w.surface.PerPixel || l.shadowSuns > 1:
-		return PerPixel
+	inShadowedSpot := false
+	for i := range w.lights.shadowLamps {
+		box := w.place.Box(item.bounds())
+		inShadowedSpot = inShadowedSpot || w.lights.shadowLamps[i].Reaches(&box)
 	}
-	for i := range l.shadowLamps {
-		if box := w.place.Box(item.bounds()); l.shadowLamps[i].Reaches(&box) {
-			return PerPixel
-		}
-	}
-	if l.shadowSuns == 1 {
-		return Shadowed
-	}
-	return PerVertex
+	return w.surface.lighting(item.Geometry.topology, w.lights.shadowSuns, inShadowedSpot)
 }
 
 // pickLamps leaves a cluster only the lamps that reach its box.

@@ -35,32 +35,48 @@ func infiniteBounds() Box {
 
 func (x *spatialIndex) len() int { return len(x.nodes) - len(x.free) }
 
-func (x *spatialIndex) add(n *Node) { n.index, n.slot = x, x.occupy(n) }
-
-func (x *spatialIndex) remove(n *Node) {
-	n.index = nil
-	x.vacate(n.slot)
+// A proxy is a node's leaf in one index. A node has one, which can head a list of more.
+type proxy struct {
+	index     *spatialIndex // Nil while it is in none.
+	nextProxy *proxy
+	slot      int32
 }
 
-// occupy gives a node a slot, which it must touch whenever its bounds change.
-func (x *spatialIndex) occupy(n *Node) (slot int32) {
+// boundsChanged marks each of the node's leaves as dirty.
+func (n *Node) boundsChanged() {
+	for p := &n.proxy; p != nil && p.index != nil; p = p.nextProxy {
+		p.index.markDirty(p.slot)
+	}
+}
+
+func (x *spatialIndex) add(n *Node)    { x.insert(n, &n.proxy) }
+func (x *spatialIndex) remove(n *Node) { x.removeProxy(&n.proxy) }
+
+// addProxy adds a node that is in another index already, by a further proxy that it owns.
+func (x *spatialIndex) addProxy(n *Node, p *proxy) {
+	n.nextProxy = p
+	x.insert(n, p)
+}
+
+func (x *spatialIndex) insert(n *Node, p *proxy) {
+	p.index = x
 	if last := len(x.free) - 1; last >= 0 {
-		slot = x.free[last]
+		p.slot = x.free[last]
 		x.free = x.free[:last]
 	} else {
-		slot = int32(len(x.nodes))
+		p.slot = int32(len(x.nodes))
 		x.nodes = append(x.nodes, nil)
 		x.states = append(x.states, slotState{})
 	}
-	x.nodes[slot] = n
-	x.markDirty(slot)
-	return slot
+	x.nodes[p.slot] = n
+	x.markDirty(p.slot)
 }
 
-func (x *spatialIndex) vacate(slot int32) {
-	x.nodes[slot] = nil
-	x.free = append(x.free, slot)
-	x.markDirty(slot)
+func (x *spatialIndex) removeProxy(p *proxy) {
+	p.index = nil
+	x.nodes[p.slot] = nil
+	x.free = append(x.free, p.slot)
+	x.markDirty(p.slot)
 }
 
 func (x *spatialIndex) markDirty(slot int32) {

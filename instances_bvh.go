@@ -9,20 +9,20 @@ import (
 	"github.com/facet3d/facet/internal/bvh"
 	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
+	"github.com/facet3d/facet/internal/view"
 )
 
 // A instanceBVH finds the visible copies of an Instances node by where they are in its own space, so
 // moving the node itself costs nothing here.
 type instanceBVH struct {
 	tree    bvh.Tree
-	swings  bool // The template has a billboard.
 	filled  bool
 	solid   Box // Around the template's colliders.
 	shape   Box // The template's bounds, as the tree has them.
 	entries []bvh.Entry
 
 	// At least the radius of any billboard, or 0 if there are none: in the template, and in any copy.
-	swing, widestSwing float32
+	billboardRadius, maxBillboardRadius float32
 
 	widestSolid float32 // At least the radius of any convex collider in any copy.
 }
@@ -31,11 +31,11 @@ type instanceBVH struct {
 func (s *Instances) updateBVH() {
 	f := &s.bvh
 	solid := s.template.colliders.bounds()
-	if shape, swing := s.measureTemplate(); shape != f.shape || solid != f.solid || swing != f.swing || !f.filled {
+	if shape, billboardRadius := s.measureTemplate(); shape != f.shape || solid != f.solid || billboardRadius != f.billboardRadius || !f.filled {
 		f.shape = shape
 		f.solid = solid
-		f.swing = swing
-		f.widestSwing = 0
+		f.billboardRadius = billboardRadius
+		f.maxBillboardRadius = 0
 		f.widestSolid = 0
 		f.filled = true
 		for i := range s.transforms {
@@ -47,9 +47,9 @@ func (s *Instances) updateBVH() {
 		entry := bvh.Entry{ID: i, Box: geom.EmptyBox()}
 		s.states[i] &^= copyChanged
 		if int(i) < len(s.transforms) && s.states[i]&copyHidden == 0 {
-			entry.Box = carrySwinging(&s.transforms[i], &f.shape, f.swing)
-			if f.swing > 0 && entry.Box.Size().IsFinite() {
-				f.widestSwing = max(f.widestSwing, f.swing*s.transforms[i].MaxScale())
+			entry.Box = view.TransformBillboardBounds(&s.transforms[i], &f.shape, f.billboardRadius)
+			if f.billboardRadius > 0 && entry.Box.Size().IsFinite() {
+				f.maxBillboardRadius = max(f.maxBillboardRadius, f.billboardRadius*s.transforms[i].MaxScale())
 			}
 			entry.Box = entry.Box.Union(s.solidBounds(&s.transforms[i]))
 		}
@@ -108,15 +108,15 @@ func (s *Instances) overhang(a *space.Affine) Vector3 {
 }
 
 // measureTemplate returns the template's bounds and, if it has billboards, the radius of the largest
-// ball that fits in there.
-func (s *Instances) measureTemplate() (shape Box, swing float32) {
-	s.bvh.swings = s.template.watchBillboards()
-	shape = s.template.drawables.bounds()
-	if !s.bvh.swings || shape.IsEmpty() {
-		return shape, 0
+// sphere that fits in there.
+func (s *Instances) measureTemplate() (bounds Box, billboardRadius float32) {
+	hasBillboards := s.template.billboards.poll()
+	bounds = s.template.drawables.bounds()
+	if !hasBillboards || bounds.IsEmpty() {
+		return bounds, 0
 	}
-	size := shape.Size()
-	return shape, min(size.X, size.Y, size.Z) / 2
+	size := bounds.Size()
+	return bounds, min(size.X, size.Y, size.Z) / 2
 }
 
 func (s *Instances) boundingSphere() space.Sphere {
@@ -126,75 +126,54 @@ func (s *Instances) boundingSphere() space.Sphere {
 func (s *Instances) worldBounds() Box {
 	s.updateBVH()
 	box := s.bvh.tree.Bounds()
-	return space.Expand(carrySwinging(s.worldTransform(), &box, s.bvh.widestSwing), s.overhang(s.worldTransform()))
+	return space.Expand(view.TransformBillboardBounds(s.worldTransform(), &box, s.bvh.maxBillboardRadius), s.overhang(s.worldTransform()))
 }
 
-func (s *Instances) collect(c *collector) {
-	outer := c.within
-	defer func() { c.within = outer }()
-	whole := c.placementOf(&s.Node, s.worldTransform(), white())
-	frustum := c.frustum.ToLocal(&whole.world)
-	widenForSwinging(&frustum, &whole.world, s.bvh.widestSwing)
-
-	first := len(c.slots)
-	c.slots = s.bvh.tree.AppendInFrustum(c.slots, &frustum)
-	count := len(c.slots) - first
-	c.slots = slices.Grow(c.slots, count)[:first+2*count]
-	// Copies share an ID, so their order here is what settles ties between them.
-	visible := bvh.SortItems(c.slots[first:][:count], c.slots[first+count:], len(s.transforms))
-	if c.sortsBySector(&s.Node) {
-		visible = slices.DeleteFunc(visible, func(i int32) bool { return c.sectors.hidesPoint(whole.world.Point(s.transforms[i].Origin)) })
+// gatherItems gathers the template once, in a scope of all the instances that pass frustum culling.
+func (s *Instances) gatherItems(g *itemGatherer, in scope) {
+	first := len(g.instances)
+	for k := range in.len() {
+		outer := in.instance(k, s.worldTransform())
+		s.pushVisible(g, &outer)
 	}
-	c.within = placement{tint: whole.tint, id: whole.id, order: whole.order, copied: true}
-	if len(visible) > 0 && s.copiesAreAlike() {
-		s.stamp(c, visible, &whole.world)
-		visible = nil
-	}
-	for _, i := range visible {
-		c.within.world.Concat(&s.transforms[i], &whole.world)
-		c.within.tint = whole.tint.Mult(s.InstanceColor(int(i)))
-		c.within.copy = outer.copy*0x9e3779b97f4a7c15 + uint64(i) // The odd factor spreads out the copies of copies.
-		s.collectTemplate(c)
-	}
-	c.slots = c.slots[:first]
-}
-
-func (s *Instances) collectTemplate(c *collector) {
-	for slot, n := range s.template.drawables.nodes {
-		if n != nil && !s.template.drawables.grouped(int32(slot)) {
-			c.add(n)
+	in.instances = g.instances[first:]
+	if len(in.instances) > 0 {
+		template := &s.template.drawables
+		for slot, n := range template.nodes {
+			if n != nil && !template.grouped(int32(slot)) {
+				g.add(n, in)
+			}
 		}
 	}
+	g.instances = g.instances[:first]
 }
 
-// copiesAreAlike reports whether the items of two copies can differ in nothing but their place.
-func (s *Instances) copiesAreAlike() bool {
-	return s.colors == nil && !s.bvh.swings && !slices.ContainsFunc(s.template.drawables.nodes, func(n *Node) bool {
-		return n != nil && n.Type() != NodeTypeModel
-	})
-}
-
-// stamp collects the template once, where it stands, and repeats its items for each of some copies.
-func (s *Instances) stamp(c *collector, copies []int32, world *space.Affine) {
-	first := len(c.frame.Items)
-	c.within.world = space.Identity()
-	s.collectTemplate(c)
-	parts := len(c.frame.Items) - first
-	unmoved := *world == space.Identity()
-	c.frame.Items = slices.Grow(c.frame.Items, parts*(len(copies)-1))[:first+parts*len(copies)]
-	items := c.frame.Items[first:]
-	for k := len(copies) - 1; k >= 0; k-- { // Backwards, so that the first items serve as the pattern until last.
-		simd.Prefetch(unsafe.Pointer(&s.transforms[copies[max(k-lookAhead, 0)]]), unsafe.Sizeof(s.transforms[0]))
-		place := s.transforms[copies[k]]
-		if !unmoved {
-			place.Concat(&place, world)
-		}
-		for part := range parts {
-			item := &items[k*parts+part]
-			*item = items[part]
-			item.World.Concat(&item.World, &place)
-		}
+// pushVisible pushes the instances that are in view, for one appearance of the node itself.
+func (s *Instances) pushVisible(g *itemGatherer, outer *instance) {
+	frustum := g.view.frustum.ToLocal(&outer.world)
+	view.WidenForBillboards(&frustum, &outer.world, s.bvh.maxBillboardRadius)
+	first := len(g.ids)
+	g.ids = s.bvh.tree.AppendInFrustum(g.ids, &frustum)
+	count := len(g.ids) - first
+	g.ids = slices.Grow(g.ids, count)[:first+2*count]
+	// Instances share an item ID, so their order here is what settles ties between them.
+	visible := bvh.SortItems(g.ids[first:][:count], g.ids[first+count:], len(s.transforms))
+	if g.view.cullsPiecewise(&s.Node) {
+		visible = slices.DeleteFunc(visible, func(i int32) bool { return g.view.sectors.hidesPoint(outer.world.Point(s.transforms[i].Origin)) })
 	}
+	base := len(g.instances)
+	g.instances = slices.Grow(g.instances, len(visible))[:base+len(visible)]
+	for k, i := range visible {
+		simd.Prefetch(unsafe.Pointer(&s.transforms[visible[min(k+lookAhead, len(visible)-1)]]), unsafe.Sizeof(space.Affine{}))
+		one := &g.instances[base+k]
+		one.world.Concat(&s.transforms[i], &outer.world)
+		one.tint = outer.tint
+		if int(i) < len(s.colors) {
+			one.tint = one.tint.Mult(s.colors[i])
+		}
+		one.key = outer.key*0x9e3779b97f4a7c15 + uint64(i) // Fibonacci hashing spreads out nested instances.
+	}
+	g.ids = g.ids[:first]
 }
 
 // TightBounds returns the smallest box in the world around the triangles of the visible copies. It

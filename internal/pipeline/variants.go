@@ -1,0 +1,64 @@
+package pipeline
+
+import "slices"
+
+// lighting chooses where a surface's light is worked out. It goes by what the surface asks for, unless
+// there are more shadows than a vertex has room for.
+func (s *Surface) lighting(topology Topology, shadowedSuns int, inShadowedSpot bool) Lighting {
+	switch {
+	case s.Normals:
+		return PerPixel // So that the kernel keeps them.
+	case s.Unlit || topology != Triangles:
+		return PerVertex
+	case s.Facing == Front && (s.PerPixel || shadowedSuns > 1 || inShadowedSpot):
+		return PerPixel
+	case shadowedSuns > 0:
+		return Shadowed
+	}
+	return PerVertex
+}
+
+// shaderLighting returns the lighting that a back end is to apply, given what the vertex stage did. In
+// a normal pass the normals have become vertex colours.
+func (s *Surface) shaderLighting(chosen Lighting) Lighting {
+	if s.Normals {
+		return PerVertex
+	}
+	return chosen
+}
+
+// Variants returns a batch for each shader variant that Run can make of the frame's surfaces, whichever of
+// its lights reach them. Each is one degenerate triangle: a driver compiles a shader when it is first
+// drawn with, even if that draws nothing. The batches are valid as Run's are.
+func (p *Pipeline) Variants(frame *Frame) []Batch {
+	p.view.set(frame)
+	clear(p.batches)
+	p.batches = p.batches[:0]
+	vertices := make([]Vertex, 1)
+	indices := make([]uint16, 3)
+	for i := range frame.Surfaces {
+		s := &frame.Surfaces[i]
+		for _, lighting := range s.possibleLightings(&p.view.lights[s.Group]) {
+			batch := Batch{Shading: s.Shading, Vertices: vertices, Indices: indices}
+			batch.Lighting = lighting
+			if lighting == PerPixel {
+				batch.Lights = &Lights{}
+			}
+			p.batches = append(p.batches, batch)
+		}
+	}
+	return p.batches
+}
+
+// possibleLightings lists what lighting gives for lines, and for triangles under any subset of some lights.
+func (s *Surface) possibleLightings(l *viewLights) []Lighting {
+	all := []Lighting{s.lighting(Lines, 0, false)}
+	for suns := range l.shadowSuns + 1 {
+		all = append(all, s.lighting(Triangles, suns, false), s.lighting(Triangles, suns, len(l.shadowLamps) > 0))
+	}
+	for i := range all {
+		all[i] = s.shaderLighting(all[i])
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}

@@ -1,0 +1,214 @@
+package facet
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"weak"
+
+	"github.com/facet3d/facet/internal/lod"
+	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/raster"
+	"github.com/facet3d/facet/internal/skydome"
+	"github.com/facet3d/facet/internal/space"
+	"github.com/facet3d/facet/internal/surface"
+	"github.com/facet3d/facet/internal/view"
+)
+
+// A render runs one way, each stage reading only what those before it made:
+//
+//	renderView ─► itemGatherer ─► materialResolver ─► lightGatherer ─► shadowRenderer ─► pipeline ─► target
+//
+// The stages fill in one pipeline.Frame, which is flat data that knows no nodes.
+
+// A renderState is the memory behind a camera that has been used. Between renders it keeps nothing of a
+// scene alive.
+type renderState struct {
+	view     renderView
+	frame    pipeline.Frame
+	items    itemGatherer
+	lights   lightGatherer
+	shadows  shadowRenderer
+	pipeline pipeline.Pipeline
+	target   target // Nil until needed.
+	normals  target // Likewise.
+
+	renders      *uint64 // How many there have been. A renderID points to it, so it is an object of its own.
+	begun        bool    // There has been one since the picture was cleared.
+	stats        FrameStats
+	lod          lod.History[lodKey]
+	sectorScene  weak.Pointer[Scene] // The last one that was rendered by sectors.
+	defaultWorld *World              // Stands in for nil.
+	sky          *skydome.Dome       // Nil until needed.
+	spriteQuad   *Mesh               // Likewise.
+}
+
+// A target is a back end's colour and depth buffers.
+type target interface {
+	Clear(c color.RGBA)
+	Draw(frame *pipeline.Frame, batches []pipeline.Batch) (calls int)
+	Image() *image.RGBA
+	AppendDepth(dst []float32) []float32
+	Accumulate(below bool, weight float32)
+	Release()
+}
+
+// A renderView says what one pass over a scene is to draw: for a camera, or for a shadow map.
+type renderView struct {
+	scene  *Scene
+	world  *World
+	camera *Camera
+	id     renderID
+
+	// View is the camera's, in a shadow pass too. Billboards face it and levels of detail suit it, so
+	// that a shadow has the shape of what is seen.
+	view.View
+
+	frustum    space.Frustum // What frustum culling keeps, in world space.
+	mask       RenderMask
+	sectors    sectorView
+	shadowPass bool
+}
+
+// forShadowMap returns the view of a light that casts shadows into v.
+func (v renderView) forShadowMap(light *view.View) renderView {
+	v.frustum = light.Frustum()
+	v.mask = RenderMaskShadowCast
+	v.shadowPass = true
+	return v
+}
+
+// A renderID tells one render from every other, of any camera.
+type renderID struct {
+	camera *uint64
+	number uint64
+}
+
+// advance sets id to a render, and reports whether it was another before. It is how work is done once a render.
+func (id *renderID) advance(render renderID) bool {
+	was := *id
+	*id = render
+	return was != render
+}
+
+func (c *Camera) ensureState() *renderState {
+	if c.state == nil {
+		c.state = &renderState{renders: new(uint64), defaultWorld: NewWorld("")}
+	}
+	if c.state.target == nil {
+		c.state.target = c.newTarget()
+	}
+	return c.state
+}
+
+func (c *Camera) newCPUTarget() target { return raster.NewTarget(c.width, c.height, c.samples()) }
+
+func (c *Camera) normalTarget() target {
+	r := c.ensureState()
+	if r.normals == nil {
+		r.normals = c.newTarget()
+	}
+	return r.normals
+}
+
+func (c *Camera) releaseTargets() {
+	r := c.state
+	if r == nil {
+		return
+	}
+	for _, t := range [...]target{r.target, r.normals} {
+		if t != nil {
+			t.Release()
+		}
+	}
+	r.target, r.normals = nil, nil
+	r.begun = false
+}
+
+// beginRender starts a render of a scene, ready for its items. The caller defers end.
+func (c *Camera) beginRender(scene *Scene) *renderState {
+	if scene == nil || scene.Root == nil || scene.Root.Scene() != scene {
+		misuse("camera %q needs a scene from NewScene or a library, with its own root", c.name)
+	}
+	r := c.ensureState()
+	v := c.newView(scene)
+	if !r.begun {
+		r.begun = true
+		r.lod.NextPicture()
+		c.drawSky(&v.world.Sky)
+	}
+	r.frame.Projection = v.Projection.Supersampled(c.samples())
+	r.frame.Eye = v.Eye
+	r.frame.NoDepthTest = !c.RenderDepth
+	r.frame.Fog = v.world.fog(&r.frame.Projection)
+	r.view = v
+	r.items.begin(&r.view, &r.frame)
+	return r
+}
+
+// newView returns the view for a new render from the camera as it stands.
+func (c *Camera) newView(scene *Scene) renderView {
+	r := c.state
+	*r.renders++
+	v := renderView{
+		scene: scene, world: cmp.Or(scene.World, r.defaultWorld), camera: c, id: renderID{r.renders, *r.renders},
+		View: c.view(), mask: c.mask,
+	}
+	v.frustum = v.Frustum()
+	if c.SectorRendering {
+		scene.sectors.update(scene.SectorDetection)
+		v.sectors = scene.sectors.viewFrom(v.Eye.Origin, c.SectorRenderDepth, v.id)
+		r.sectorScene = weak.Make(scene)
+	}
+	return v
+}
+
+// light gives the gathered items their lights and shadow maps. Unless they are nil, lights replace the
+// scene's, and only the subtree at casters casts shadows.
+func (r *renderState) light(lights []ILight, casters *Node) {
+	if lights == nil {
+		r.lights.gatherScene(&r.frame.Lights, &r.view)
+	} else {
+		r.lights.gatherList(&r.frame.Lights, lights, r.view.mask)
+	}
+	r.lights.gatherGroups(&r.frame, r.items.materials.groups, r.view.mask)
+	if len(r.lights.requests) > 0 && len(r.frame.Items) > 0 {
+		r.shadows.allocate(r.lights.requests, r.view.Eye.Origin)
+		r.frame.Shadows = r.shadows.draw(&r.view, casters)
+	}
+}
+
+// draw takes the frame through the pipeline to the back end.
+func (r *renderState) draw() { r.submit((*pipeline.Pipeline).Run) }
+
+// submit draws the batches that some stage makes of the frame, and then those of its normal pass.
+func (r *renderState) submit(makeBatches func(*pipeline.Pipeline, *pipeline.Frame) []pipeline.Batch) {
+	batches := makeBatches(&r.pipeline, &r.frame)
+	r.stats.DrawCalls += r.target.Draw(&r.frame, batches)
+	r.stats.Parts += len(r.frame.Items)
+	for i := range batches {
+		r.stats.Triangles += len(batches[i].Indices) / 3
+		r.stats.Vertices += len(batches[i].Vertices)
+	}
+	if camera := r.view.camera; camera.RenderNormals {
+		surface.ShowNormals(&r.frame)
+		r.stats.DrawCalls += camera.normalTarget().Draw(&r.frame, makeBatches(&r.pipeline, &r.frame))
+	}
+}
+
+// end lets go of everything in the scene.
+func (r *renderState) end() {
+	r.items.end()
+	r.lights.end()
+	r.shadows.end()
+	r.frame.Lights.Reset()
+	r.frame.Groups = r.frame.Groups[:0]
+	r.frame.Shadows = nil
+	r.view = renderView{}
+}
+
+// emptied returns a slice with nothing in it, or left behind in its memory.
+func emptied[T any](s []T) []T {
+	clear(s)
+	return s[:0]
+}
