@@ -10,67 +10,43 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-// A call is one draw of a batch.
-type call struct {
-	batch   *pipeline.Batch
+// What the surface shaders find in each of a draw call's four images.
+const (
+	shadowSlot = iota
+	depthSlot
+	baseTextureSlot
+	mapAtlasSlot
+)
+
+// A drawCall is a batch with the render state that draws it.
+type drawCall struct {
+	batch   *batch
 	dst     *ebiten.Image
 	shader  *ebiten.Shader
 	options ebiten.DrawTrianglesShaderOptions
 }
 
-func (t *Target) drawStage(s stage, dst, depth *ebiten.Image, batches []pipeline.Batch) {
+// drawStage draws the batches into dst. depth is the previous stage's result.
+func (t *Target) drawStage(s stage, dst, depth *ebiten.Image, batches []batch) {
 	for i := range batches {
 		if s == colorStage && batches[i].Effects&pipeline.DepthOnly != 0 {
 			continue
 		}
-		c := call{batch: &batches[i], dst: dst}
-		c.options.Blend = blendFor(s, &c.batch.Shading)
-		c.options.Images[1] = depth
-		if lights := t.dress(&c, s); lights != nil {
-			t.drawLit(&c, dst.Bounds(), lights, lights.Punctual)
+		call := drawCall{batch: &batches[i], dst: dst}
+		call.options.Blend = blendState(s, call.batch.Shading)
+		call.options.Images[depthSlot] = depth
+		shading := shadingFor(s, *call.batch.Shading)
+		t.bindMaterial(&call, s, &shading)
+		if shading.Lights != nil {
+			t.drawTile(&call, dst.Bounds(), shading.Lights, shading.Lights.Punctual)
 		} else {
-			t.draw(&c, dst.Bounds())
+			t.submit(&call, dst.Bounds())
 		}
 	}
 }
 
-// dress gives a call its shader, images and uniforms, and returns the lights that it needs for each pixel.
-func (t *Target) dress(c *call, s stage) *pipeline.Lights {
-	shading := neededBy(s, c.batch.Shading)
-	v := variant{
-		stage: s, pass: shading.Pass, composite: shading.Composite, effects: shading.Effects, lighting: shading.Lighting,
-		perspective: t.scale.logarithmic, flat: t.frame.NoDepthTest,
-	}
-	if fog := t.frame.Fog.ModeFor(&shading); fog != pipeline.NoFog && s == colorStage {
-		v.fog = fog
-		v.fogCurve = t.frame.Fog.Curve
-	}
-	if m := shading.Image; m != nil {
-		v.textured = true
-		v.premultiplied = isLive(m)
-		v.textureAlpha = shading.TextureAlpha
-		v.sampler = shading.Sampler
-		v.sampler.Mipmaps = v.sampler.Mipmaps && hasMipmaps(m)
-		c.options.Images[2] = twin(m, v.sampler.Mipmaps)
-		setPlace(t.uniforms.places[:], 0, 0, m)
-	}
-	if shading.Lighting != pipeline.PerVertex && t.frame.Shadows != nil {
-		c.options.Images[0] = t.shadows
-	}
-	var own *pipeline.UserShader
-	if f := shading.Params; f != nil {
-		own = f.Shader
-		v.glowing = !f.Emissive.IsZero()
-		v.glossy = f.Specular > 0
-		c.options.Images[3] = t.maps.bind(f, &v, t.uniforms.places[:])
-	}
-	c.shader = v.shader(own)
-	c.options.Uniforms = t.uniforms.setShading(&shading)
-	return shading.Lights
-}
-
-// neededBy returns as much of a shading as a stage reads. Depth needs only what can drop a pixel.
-func neededBy(s stage, shading pipeline.Shading) pipeline.Shading {
+// shadingFor returns as much of a shading as a stage reads. Depth needs only what can discard a pixel.
+func shadingFor(s stage, shading pipeline.Shading) pipeline.Shading {
 	switch {
 	case s == colorStage:
 	case shading.Pass == pipeline.Opaque:
@@ -83,44 +59,88 @@ func neededBy(s stage, shading pipeline.Shading) pipeline.Shading {
 	return shading
 }
 
-// drawLit draws the part of a call that lies in an area of the picture. If the lamps are more than the
-// shader can take, it halves the area and tries each half with those that reach into it.
-func (t *Target) drawLit(c *call, area image.Rectangle, lights *pipeline.Lights, lamps []pipeline.PunctualLight) {
-	const smallest = 32
-	if t.uniforms.setLights(lights, lamps) || max(area.Dx(), area.Dy()) <= smallest {
-		t.draw(c, area)
+// bindMaterial gives a call its shader variant, its textures, and all its uniforms but the lights.
+func (t *Target) bindMaterial(call *drawCall, s stage, shading *pipeline.Shading) {
+	v := variant{
+		stage: s, pass: shading.Pass, composite: shading.Composite, effects: shading.Effects, lighting: shading.Lighting,
+		perspective: t.scale.logarithmic, depthTest: !t.frame.NoDepthTest,
+	}
+	fog := t.frame.Fog.ModeFor(shading)
+	if fog != pipeline.NoFog && s == colorStage {
+		v.fog = fog
+		v.fogCurve = t.frame.Fog.Curve
+	}
+	if texture := shading.Image; texture != nil {
+		v.textured = true
+		v.premultiplied = isLive(texture)
+		v.textureAlpha = shading.TextureAlpha
+		v.sampler = shading.Sampler
+		v.sampler.Mipmaps = v.sampler.Mipmaps && canMipmap(texture)
+		call.options.Images[baseTextureSlot] = gpuTexture(texture, v.sampler.Mipmaps)
+		t.uniforms.setTextureRect(0, 0, texture)
+	}
+	if shading.Lighting != pipeline.PerVertex && t.frame.Shadows != nil {
+		call.options.Images[shadowSlot] = t.shadowAtlas
+	}
+	var user *pipeline.UserShader
+	if params := shading.Params; params != nil {
+		user = params.Shader
+		v.hasEmission = !params.Emissive.IsZero()
+		v.hasSpecular = params.Specular > 0
+		call.options.Images[mapAtlasSlot] = t.mapAtlases.bind(params, &v, t.uniforms)
+	}
+	call.shader = v.shader(user)
+	call.options.Uniforms = t.uniforms.setShading(shading)
+}
+
+// drawTile draws the part of a call that lies in a tile of the picture. It is tiled light culling, on
+// demand: if the point and spot lights are more than the shader can take, it halves the tile and
+// tries each half with those that reach into its frustum.
+func (t *Target) drawTile(call *drawCall, tile image.Rectangle, lights *pipeline.Lights, punctual []pipeline.PunctualLight) {
+	const minTileSize = 32
+	allFit := t.uniforms.setLights(lights, punctual)
+	if allFit || max(tile.Dx(), tile.Dy()) <= minTileSize {
+		t.submit(call, tile)
 		return
 	}
-	halves := [2]image.Rectangle{area, area}
-	middle := area.Min.Add(area.Size().Div(2))
-	if area.Dx() > area.Dy() {
-		halves[0].Max.X, halves[1].Min.X = middle.X, middle.X
-	} else {
-		halves[0].Max.Y, halves[1].Min.Y = middle.Y, middle.Y
-	}
-	for _, half := range halves {
-		first := len(t.lamps)
+	for _, half := range halve(tile) {
+		first := len(t.tileLights)
 		frustum := t.frame.Projection.FrustumOf(half)
-		for _, lamp := range lamps {
-			if frustum.IntersectsSphere(lamp.Position, lamp.Range) {
-				t.lamps = append(t.lamps, lamp)
+		for _, light := range punctual {
+			if frustum.IntersectsSphere(light.Position, light.Range) {
+				t.tileLights = append(t.tileLights, light)
 			}
 		}
-		t.drawLit(c, half, lights, t.lamps[first:])
-		t.lamps = t.lamps[:first]
+		t.drawTile(call, half, lights, t.tileLights[first:])
+		t.tileLights = t.tileLights[:first]
 	}
 }
 
-func (t *Target) draw(c *call, area image.Rectangle) {
-	dst := c.dst
-	if area != dst.Bounds() {
-		dst = dst.SubImage(area).(*ebiten.Image)
+// halve cuts a rectangle across its longer side.
+func halve(r image.Rectangle) [2]image.Rectangle {
+	halves := [2]image.Rectangle{r, r}
+	middle := r.Min.Add(r.Size().Div(2))
+	if r.Dx() > r.Dy() {
+		halves[0].Max.X = middle.X
+		halves[1].Min.X = middle.X
+	} else {
+		halves[0].Max.Y = middle.Y
+		halves[1].Min.Y = middle.Y
 	}
-	dst.DrawTrianglesShader(ebitenVertices(c.batch.Vertices), c.batch.Indices, c.shader, &c.options)
-	t.calls++
+	return halves
 }
 
-func blendFor(s stage, shading *pipeline.Shading) ebiten.Blend {
+// submit hands a call to Ebitengine.
+func (t *Target) submit(call *drawCall, scissor image.Rectangle) {
+	dst := call.dst
+	if scissor != dst.Bounds() {
+		dst = dst.SubImage(scissor).(*ebiten.Image)
+	}
+	dst.DrawTrianglesShader32(call.batch.vertices, call.batch.indices, call.shader, &call.options)
+	t.drawCalls++
+}
+
+func blendState(s stage, shading *pipeline.Shading) ebiten.Blend {
 	switch {
 	case s != colorStage:
 		keepMax := ebiten.BlendLighter
@@ -133,7 +153,9 @@ func blendFor(s stage, shading *pipeline.Shading) ebiten.Blend {
 	multiply := ebiten.BlendSourceAtop // Which leaves alpha as it is.
 	multiply.BlendFactorSourceRGB = ebiten.BlendFactorDestinationColor
 	return [...]ebiten.Blend{
-		pipeline.Over: ebiten.BlendSourceOver, pipeline.Add: ebiten.BlendLighter,
-		pipeline.Multiply: multiply, pipeline.Erase: ebiten.BlendDestinationOut,
+		pipeline.Over:     ebiten.BlendSourceOver,
+		pipeline.Add:      ebiten.BlendLighter,
+		pipeline.Multiply: multiply,
+		pipeline.Erase:    ebiten.BlendDestinationOut,
 	}[shading.Composite]
 }

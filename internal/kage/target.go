@@ -2,8 +2,9 @@
 
 // Package kage draws the pipeline's batches with Ebitengine, with a depth test for every pixel.
 //
-// The solid batches of a render are drawn three times: into a coarse depth image, into a fine one,
-// and in colour wherever they are the nearest. Blended batches take only the last pass.
+// Opaque and alpha-tested batches are drawn three times: a depth prepass into a coarse image and then
+// into a fine one, and a colour pass wherever they are the nearest. Blended batches take only the last.
+// The Kage source is in package shaders.
 package kage
 
 import (
@@ -15,181 +16,135 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-// A Target is a picture and its depth.
+// A Target is a colour buffer and its depth buffer.
 type Target struct {
 	color, coarse, fine *ebiten.Image
 	size                image.Rectangle // Of the finished picture. Those three are samples times as large.
 	samples             int
 
-	spareFine, shrunk, depth, shadows *ebiten.Image    // Each is made when it is first needed.
-	trails                            [2]*ebiten.Image // Likewise. The first is the picture as Accumulate left it.
+	// Each of these is made when it is first needed.
+	fineBack             *ebiten.Image // The back buffer of fine.
+	resolved             *ebiten.Image // The supersampled picture, at its finished size.
+	depthTexture         *ebiten.Image
+	shadowAtlas          *ebiten.Image
+	history, historyBack *ebiten.Image // The picture as Accumulate left it, and its back buffer.
 
-	hasDepth bool       // Something solid was drawn since the last Clear.
+	hasDepth bool       // Depth was written since the last Clear.
 	scale    depthScale // Of the stored depth.
 
-	frame    *pipeline.Frame // While it is being drawn.
-	joiner   joiner
-	uniforms *uniforms
-	maps     mapStore
-	lamps    []pipeline.PunctualLight // A stack of lists.
-	calls    int
+	frame      *pipeline.Frame // While it is being drawn.
+	merger     merger
+	uniforms   *uniforms
+	mapAtlases mapAtlasCache
+	tileLights []pipeline.PunctualLight // A stack of lists, one for each level of drawTile.
+	drawCalls  int
 
-	readBack  *image.RGBA
-	readDepth []uint8
+	colorReadback *image.RGBA
+	depthReadback []uint8
 }
 
 // NewTarget returns a transparent picture, which is drawn at 1 or 2 times its size.
 func NewTarget(width, height, samples int) *Target {
-	drawn := image.Rect(0, 0, width*samples, height*samples)
+	supersampled := image.Rect(0, 0, width*samples, height*samples)
 	return &Target{
-		color: newLayer(drawn), coarse: newLayer(drawn), fine: newLayer(drawn),
-		size: image.Rect(0, 0, width, height), samples: samples, uniforms: newUniforms(),
+		color:    newRenderTarget(supersampled),
+		coarse:   newRenderTarget(supersampled),
+		fine:     newRenderTarget(supersampled),
+		size:     image.Rect(0, 0, width, height),
+		samples:  samples,
+		uniforms: newUniforms(),
 	}
 }
 
-// newLayer keeps an image out of Ebitengine's atlases, whose offset would be added to the vertices
-// and could move them off the subpixel grid.
-func newLayer(size image.Rectangle) *ebiten.Image {
-	return ebiten.NewImageWithOptions(size, &ebiten.NewImageOptions{Unmanaged: true})
+// newRenderTarget keeps an image out of Ebitengine's atlases, whose offset would be added to the
+// vertices and could move them off the subpixel grid.
+func newRenderTarget(bounds image.Rectangle) *ebiten.Image {
+	return ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
 }
 
-// Color returns the picture.
+// Color returns the picture. A supersampled one is resolved with a 2×2 box filter.
 func (t *Target) Color() *ebiten.Image {
 	if t.samples == 1 {
 		return t.color
 	}
-	if t.shrunk == nil {
-		t.shrunk = newLayer(t.size)
+	if t.resolved == nil {
+		t.resolved = newRenderTarget(t.size)
 	}
 	options := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, Filter: ebiten.FilterLinear}
 	options.GeoM.Scale(0.5, 0.5)
-	t.shrunk.DrawImage(t.color, &options)
-	return t.shrunk
-}
-
-// Depth returns each pixel's share of the way between two distances, as three digits in base 255.
-func (t *Target) Depth(near, far float32) *ebiten.Image {
-	if t.depth == nil {
-		t.depth = newLayer(t.size)
-	}
-	t.uniforms.from = t.scale.fromDistance()
-	t.uniforms.depthRange = [3]float32{near, far, float32(t.samples)}
-	options := ebiten.DrawRectShaderOptions{Blend: ebiten.BlendCopy, Uniforms: t.uniforms.depth}
-	options.Images[0] = t.fine
-	t.depth.DrawRectShader(t.fine.Bounds().Dx(), t.fine.Bounds().Dy(), variant{purpose: forDepth}.shader(nil), &options)
-	return t.depth
+	t.resolved.DrawImage(t.color, &options)
+	return t.resolved
 }
 
 // Image copies the picture to main memory, into an image that the next call reuses.
 func (t *Target) Image() *image.RGBA {
-	if t.readBack == nil {
-		t.readBack = image.NewRGBA(t.size)
+	if t.colorReadback == nil {
+		t.colorReadback = image.NewRGBA(t.size)
 	}
-	t.Color().ReadPixels(t.readBack.Pix)
-	return t.readBack
+	t.Color().ReadPixels(t.colorReadback.Pix)
+	return t.colorReadback
 }
 
-// AppendDepth appends each pixel's distance in front of the camera, row by row: +Inf where nothing
-// solid is drawn.
-func (t *Target) AppendDepth(dst []float32) []float32 {
-	drawn := t.fine.Bounds().Size()
-	if t.readDepth == nil {
-		t.readDepth = make([]uint8, 4*drawn.X*drawn.Y)
-	}
-	t.fine.ReadPixels(t.readDepth)
-	for y := 0; y < drawn.Y; y += t.samples {
-		for x := 0; x < drawn.X; x += t.samples {
-			dst = append(dst, t.scale.distance(t.readDepth[4*(y*drawn.X+x):]))
-		}
-	}
-	return dst
-}
-
-// Release frees the graphics card's memory. The target must not be used afterwards.
+// Release frees the GPU's memory. The target must not be used afterwards.
 func (t *Target) Release() {
-	for _, layer := range [...]*ebiten.Image{t.color, t.coarse, t.fine, t.spareFine, t.shrunk, t.depth, t.shadows, t.trails[0], t.trails[1]} {
-		if layer != nil {
-			layer.Deallocate()
+	for _, img := range [...]*ebiten.Image{t.color, t.coarse, t.fine, t.fineBack, t.resolved, t.depthTexture, t.shadowAtlas, t.history, t.historyBack} {
+		if img != nil {
+			img.Deallocate()
 		}
 	}
-	t.maps.release(t.maps.clock + 1)
+	t.mapAtlases.evict(t.mapAtlases.clock + 1)
 }
 
-// Clear fills the picture and forgets its depth.
+// Clear fills the picture and clears its depth.
 func (t *Target) Clear(c color.RGBA) {
 	t.color.Fill(c)
 	if t.hasDepth {
-		erase(t.coarse)
-		erase(t.fine)
+		// This is quicker than Ebitengine's Clear, which reads a texture for every pixel.
+		fullScreenPass(t.coarse, variant{program: clearProgram}, nil, nil, nil)
+		fullScreenPass(t.fine, variant{program: clearProgram}, nil, nil, nil)
 	}
 	t.hasDepth = false
 }
 
-// erase is quicker than Ebitengine's Clear, which reads a texture for every pixel.
-func erase(layer *ebiten.Image) {
-	options := ebiten.DrawRectShaderOptions{Blend: ebiten.BlendCopy}
-	layer.DrawRectShader(layer.Bounds().Dx(), layer.Bounds().Dy(), variant{purpose: forErase}.shader(nil), &options)
+// fullScreenPass overwrites dst with a shader's output. The sources may be nil, or larger than dst.
+func fullScreenPass(dst *ebiten.Image, v variant, uniforms map[string]any, src0, src1 *ebiten.Image) {
+	options := ebiten.DrawRectShaderOptions{Blend: ebiten.BlendCopy, Uniforms: uniforms}
+	options.Images[0] = src0
+	options.Images[1] = src1
+	size := dst.Bounds().Size()
+	if src0 != nil {
+		size = src0.Bounds().Size() // Ebitengine wants the rectangle and its sources to be of one size.
+	}
+	dst.DrawRectShader(size.X, size.Y, v.shader(nil), &options)
 }
 
 // Draw adds one render's batches to the picture, and returns the number of draw calls that it made.
-func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (calls int) {
-	t.frame, t.calls = frame, 0
-	t.maps.tick()
+func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (drawCalls int) {
+	t.frame = frame
+	t.drawCalls = 0
+	t.mapAtlases.tick()
 	t.uniforms.setFrame(frame)
 	if frame.Shadows != nil && len(batches) > 0 {
 		t.uploadShadows(frame.Shadows)
 	}
-	// A later layer's solid batches must not hide an earlier layer's blended ones, so each run of solid
-	// batches, with the blended ones that follow it, is a group whose depth is resolved by itself.
-	for batches = t.joiner.join(batches); len(batches) > 0; {
-		solid := leading(batches, false)
-		group := batches[:solid+leading(batches[solid:], true)]
-		t.resolveDepth(scaleFor(&frame.Projection), group[:solid])
+	// A later layer's opaque batches must not hide an earlier layer's blended ones, so each run of opaque
+	// batches, with the blended ones that follow it, is a group with a depth prepass of its own.
+	remaining := t.merger.merge(batches)
+	for len(remaining) > 0 {
+		opaque := countLeading(remaining, false)
+		group := remaining[:opaque+countLeading(remaining[opaque:], true)]
+		t.depthPrepass(newDepthScale(&frame.Projection), group[:opaque])
 		t.drawStage(colorStage, t.color, t.fine, group)
-		batches = batches[len(group):]
+		remaining = remaining[len(group):]
 	}
 	t.frame = nil
-	return t.calls
+	return t.drawCalls
 }
 
-// leading counts the batches at the start that are blended, or that are not.
-func leading(batches []pipeline.Batch, blended bool) (n int) {
+// countLeading counts the batches at the start that are blended, or that are not.
+func countLeading(batches []batch, blended bool) (n int) {
 	for n < len(batches) && (batches[n].Pass == pipeline.Blended) == blended {
 		n++
 	}
 	return n
-}
-
-// resolveDepth leaves the nearest of the solid batches and of earlier renders in the fine image.
-func (t *Target) resolveDepth(scale depthScale, solid []pipeline.Batch) {
-	rescale := t.hasDepth && scale != t.scale
-	t.uniforms.from = t.scale.fromDistance()
-	t.uniforms.to = scale.fromDistance()
-	t.uniforms.scale = scale.fromNearness()
-	t.scale = scale
-	if len(solid) == 0 && !rescale {
-		return
-	}
-	if rescale {
-		t.carry(coarseStage, t.coarse, nil)
-	}
-	t.drawStage(coarseStage, t.coarse, nil, solid)
-	if t.hasDepth { // The coarse digit may have moved under the stored fine one.
-		if t.spareFine == nil {
-			t.spareFine = newLayer(t.fine.Bounds())
-		}
-		t.carry(fineStage, t.spareFine, t.coarse)
-		t.fine, t.spareFine = t.spareFine, t.fine
-	}
-	t.drawStage(fineStage, t.fine, t.coarse, solid)
-	t.hasDepth = true
-}
-
-// carry covers dst with one stage of carry.kage.
-func (t *Target) carry(s stage, dst, coarse *ebiten.Image) {
-	options := ebiten.DrawRectShaderOptions{Blend: ebiten.BlendCopy, Uniforms: t.uniforms.carry}
-	options.Images[0] = t.fine
-	options.Images[1] = coarse
-	dst.DrawRectShader(dst.Bounds().Dx(), dst.Bounds().Dy(), variant{purpose: forCarry, stage: s}.shader(nil), &options)
-	t.calls++
 }

@@ -1,0 +1,140 @@
+//go:build !headless
+
+package kage
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/usershader"
+	"github.com/facet3d/facet/shaders"
+)
+
+func parse(t *testing.T, v variant) *ast.File {
+	t.Helper()
+	file, err := parser.ParseFile(token.NewFileSet(), "", v.source(nil), 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+// kageType names the type that Ebitengine can fill from a value.
+func kageType(value any) string {
+	switch value := value.(type) {
+	case []bool:
+		if len(value) == 1 {
+			return "bool"
+		}
+	case []float32:
+		if len(value) > 4 {
+			return fmt.Sprintf("[%d]vec4", len(value)/4)
+		}
+		return []string{1: "float", "vec2", "vec3", "vec4"}[len(value)]
+	}
+	return fmt.Sprintf("%T", value)
+}
+
+// Ebitengine ignores a misspelt uniform, and does not convert an integer that is given for a float.
+func TestUniformsMatchTheShadersInNameAndType(t *testing.T) {
+	u := newUniforms()
+	lengths := strings.NewReplacer("LightRows", fmt.Sprint(lightRows), "ShadowRows", fmt.Sprint(shadowRows))
+	for v, values := range map[variant]map[string]any{
+		{lighting: pipeline.PerPixel}:  u.litSurface,
+		{program: depthRemapProgram}:   u.depthRemap,
+		{program: depthTextureProgram}: u.depthTexture,
+		{program: accumulateProgram}:   u.accumulate,
+	} {
+		declared := map[string]string{}
+		for _, decl := range parse(t, v).Decls {
+			if vars, ok := decl.(*ast.GenDecl); ok && vars.Tok == token.VAR {
+				spec := vars.Specs[0].(*ast.ValueSpec)
+				declared[spec.Names[0].Name] = lengths.Replace(types.ExprString(spec.Type))
+			}
+		}
+		set := map[string]string{}
+		for name, value := range values {
+			set[name] = kageType(value)
+		}
+		if !maps.Equal(declared, set) {
+			t.Errorf("the shader declares %v, but gets %v", declared, set)
+		}
+	}
+}
+
+func TestTheProgramsCompileAndUseEveryFile(t *testing.T) {
+	used := map[string]bool{}
+	for p := range clearProgram + 1 {
+		variant{program: p}.shader(nil)
+		for _, name := range p.files() {
+			used[name+".kage"] = true
+		}
+	}
+	embedded, err := fs.Glob(shaders.FS, "*")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := slices.Sorted(maps.Keys(used)); !slices.Equal(got, embedded) {
+		t.Errorf("the programs use %v, but there are %v", got, embedded)
+	}
+}
+
+func TestEachVariantCompilesOnce(t *testing.T) {
+	for i := range 18 {
+		v := variant{
+			stage: stage(i % 3), pass: pipeline.Pass(i / 3 % 3), perspective: i < 9, depthTest: i%7 != 0,
+			textured: i%2 == 0, premultiplied: i%4 == 0, hasMap: [3]bool{i%2 == 0, i%3 == 2, i%4 == 1},
+			lighting: pipeline.Lighting(i % 3), fog: pipeline.FogMode(i % 5), effects: pipeline.Effects(7 * i),
+			sampler: pipeline.Sampler{Linear: i%5 == 0, WrapU: pipeline.Wrap(i % 3), WrapV: pipeline.Wrap(i / 6)},
+		}
+		first := v.shader(nil)
+		if first != v.shader(nil) || first == (variant{}).shader(nil) {
+			t.Errorf("%+v is not cached as a shader of its own", v)
+		}
+	}
+}
+
+// topLevelNames lists what a surface shader declares beside a user's source.
+func topLevelNames(t *testing.T) (names []string) {
+	for _, decl := range parse(t, variant{}).Decls[1:] { // The first stands in for the user's.
+		switch decl := decl.(type) {
+		case *ast.FuncDecl:
+			names = append(names, decl.Name.Name)
+		case *ast.GenDecl:
+			names = append(names, decl.Specs[0].(*ast.ValueSpec).Names[0].Name)
+		}
+	}
+	return names
+}
+
+func TestAUserCanDeclareAnyOfFacetsNames(t *testing.T) {
+	names := topLevelNames(t)
+	for kind, c := range map[string]struct{ topLevel, body string }{
+		"function":       {"func NAME() float { return 1 }", "color.r *= NAME()"},
+		"constant":       {"const NAME = 0.5", "color.r *= NAME"},
+		"local variable": {"", "NAME := color.gb; color.rg *= NAME.yx"},
+		"local constant": {"", "const NAME = 0.5; color.r *= NAME"},
+	} {
+		var topLevel, body strings.Builder
+		for _, name := range names {
+			fmt.Fprintln(&topLevel, strings.ReplaceAll(c.topLevel, "NAME", name))
+			fmt.Fprintln(&body, strings.ReplaceAll(c.body, "NAME", name))
+		}
+		source, _, err := usershader.Prepare(fmt.Sprintf("%sfunc CustomFragment(dstPos vec4, uv vec2, color vec4) vec4 {\n%sreturn color\n}", &topLevel, &body))
+		if err == nil {
+			err = Check(&pipeline.UserShader{Source: source})
+		}
+		if err != nil {
+			t.Errorf("as a %s: %v", kind, err)
+		}
+	}
+}
