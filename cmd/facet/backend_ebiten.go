@@ -4,6 +4,11 @@ package main
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -11,6 +16,7 @@ import (
 )
 
 // withBackend runs work where it can draw and read pixels back: for Kage, inside Ebitengine's loop.
+// If that cannot start, the CPU back end takes over, unless the flags asked for Kage.
 func (s *subject) withBackend(work func() error) error {
 	if s.backend == facet.BackendCPU {
 		return work()
@@ -18,12 +24,38 @@ func (s *subject) withBackend(work func() error) error {
 	ebiten.SetWindowTitle("facet")
 	ebiten.SetWindowDecorated(false)
 	ebiten.SetWindowSize(16, 16)
-	return ebiten.RunGameWithOptions(errand(work), &ebiten.RunGameOptions{InitUnfocused: true, SkipTaskbar: true})
+	game := &oneShotGame{work: work}
+	err := runGame(game, &ebiten.RunGameOptions{InitUnfocused: true, SkipTaskbar: true})
+	switch {
+	case err == nil || game.started:
+		return err
+	case s.backendGiven:
+		return fmt.Errorf("-backend kage needs a window, and -backend cpu does not: %w", err)
+	}
+	s.backend = facet.BackendCPU
+	return work()
 }
 
-// An errand is a game that ends after one update.
-type errand func() error
+// runGame runs a game in a window. Where that is X11's, Ebitengine has no other kind: under Wayland it
+// needs XWayland, and with no display at all it would take over the console's framebuffer.
+func runGame(game ebiten.Game, options *ebiten.RunGameOptions) error {
+	usesX11 := slices.Contains([]string{"linux", "freebsd", "netbsd"}, runtime.GOOS)
+	if usesX11 && os.Getenv("DISPLAY") == "" {
+		return errors.New("there is no display: DISPLAY is not set")
+	}
+	return ebiten.RunGameWithOptions(game, options)
+}
 
-func (e errand) Update() error            { return cmp.Or(e(), ebiten.Termination) }
-func (errand) Draw(*ebiten.Image)         {}
-func (errand) Layout(_, _ int) (int, int) { return 16, 16 }
+// A oneShotGame does its work in the first update, and ends.
+type oneShotGame struct {
+	work    func() error
+	started bool
+}
+
+func (g *oneShotGame) Update() error {
+	g.started = true
+	return cmp.Or(g.work(), ebiten.Termination)
+}
+
+func (*oneShotGame) Draw(*ebiten.Image)         {}
+func (*oneShotGame) Layout(_, _ int) (int, int) { return 16, 16 }

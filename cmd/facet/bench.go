@@ -18,7 +18,8 @@ func benchFlags(o *options, set *flag.FlagSet) {
 	o.addPictureFlags(set, 640, 360)
 	o.frames = 60
 	set.Func("frames", "the `number` of frames to time (default 60)", func(text string) (err error) {
-		if o.frames, err = strconv.Atoi(text); err != nil || o.frames < 1 || o.frames > 1e6 {
+		o.frames, err = strconv.Atoi(text)
+		if err != nil || o.frames < 1 || o.frames > 1e6 {
 			return errors.New("want a whole number from 1 to 1000000")
 		}
 		return nil
@@ -29,6 +30,7 @@ func benchFlags(o *options, set *flag.FlagSet) {
 
 // timings are medians over the frames, but for the allocations, which are a mean.
 type timings struct {
+	Backend   string  `json:"backend"`
 	Frame     float64 `json:"frame_ms"`  // Until the pixels are in main memory.
 	Record    float64 `json:"record_ms"` // Until the render call returns.
 	DrawCalls int     `json:"draw_calls"`
@@ -52,8 +54,8 @@ func bench(o *options, stdout io.Writer) error {
 		if o.json {
 			return json.NewEncoder(stdout).Encode(t)
 		}
-		_, err := fmt.Fprintf(stdout, "%.2f ms a frame, %.2f ms of it recording; %d triangles, %d draw calls, %.1f allocations\n",
-			t.Frame, t.Record, t.Triangles, t.DrawCalls, t.Allocs)
+		_, err := fmt.Fprintf(stdout, "%.2f ms a frame, %.2f ms of it recording; %d triangles, %d draw calls, %.1f allocations, on the %s back end\n",
+			t.Frame, t.Record, t.Triangles, t.DrawCalls, t.Allocs, t.Backend)
 		return err
 	})
 }
@@ -74,14 +76,15 @@ func (s *subject) measure(camera *facet.Camera) timings {
 		triangles[i] = camera.Stats().Triangles
 	}
 	allocs := float64(allocations()-before) / float64(s.frames)
-	return timings{median(frame), median(record), median(calls), median(triangles), allocs}
+	backend := map[facet.Backend]string{facet.BackendKage: "kage", facet.BackendCPU: "cpu"}[camera.Backend()]
+	return timings{backend, median(frame), median(record), median(calls), median(triangles), allocs}
 }
 
-// timeFrame draws the frame that is some share of the way through the animation.
-func (s *subject) timeFrame(camera *facet.Camera, share float32) (frameMS, recordMS float64) {
+// timeFrame draws the frame that is some fraction of the way through the animation.
+func (s *subject) timeFrame(camera *facet.Camera, fraction float32) (frameMS, recordMS float64) {
 	start := time.Now()
 	if s.clip != nil {
-		s.pose(share * s.clip.Length)
+		s.pose(fraction * s.clip.Length)
 	}
 	s.draw(camera)
 	recorded := time.Since(start)

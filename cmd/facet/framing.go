@@ -7,8 +7,8 @@ import (
 	"github.com/facet3d/facet"
 )
 
-// ownCamera returns the file's first camera, or nil if there is none or the flags place another.
-func (s *subject) ownCamera() *facet.Camera {
+// fileCamera returns the file's first camera, or nil if there is none or the flags place another.
+func (s *subject) fileCamera() *facet.Camera {
 	if s.eye != nil || s.target != nil {
 		return nil
 	}
@@ -18,7 +18,7 @@ func (s *subject) ownCamera() *facet.Camera {
 
 // camera returns the file's own camera, or else a new one.
 func (s *subject) camera() *facet.Camera {
-	if camera := s.ownCamera(); camera != nil {
+	if camera := s.fileCamera(); camera != nil {
 		camera.SetBackend(s.backend)
 		camera.Resize(s.width, s.height)
 		camera.SetFieldOfView(cmp.Or(s.fov, camera.FieldOfView()))
@@ -37,11 +37,11 @@ func (s *subject) camera() *facet.Camera {
 	} else {
 		aim(camera, *s.eye, target)
 	}
-	fitDepth(camera, box)
+	fitClipPlanes(camera, box)
 	return camera
 }
 
-// framable returns box, or a stand-in if it is empty, a single point or too large to measure.
+// framable returns box, or a default one if it is empty, a single point or too large to measure.
 func framable(box facet.Box) facet.Box {
 	one := facet.NewVector3(1, 1, 1)
 	switch {
@@ -63,20 +63,20 @@ func frame(camera *facet.Camera, box facet.Box, target facet.Vector3) {
 	const margin = 1.08
 	axes := facet.NewLookAtMatrix(facet.Vector3{}, facet.NewVector3(0.45, 0.5, 1.1), facet.Vector3{Y: 1})
 	width, height := camera.Size()
-	up := float32(math.Tan(float64(camera.FieldOfView())*math.Pi/360)) / margin
-	across := up * float32(width) / float32(height)
+	tanHalfY := float32(math.Tan(float64(camera.FieldOfView())*math.Pi/360)) / margin
+	tanHalfX := tanHalfY * float32(width) / float32(height)
 
 	var distance float32
 	for corner := range 8 {
-		share := facet.NewVector3(float32(corner&1), float32(corner>>1&1), float32(corner>>2))
-		p := axes.Inverted().MultVec(box.Min.Add(box.Size().Mult(share)).Sub(target))
-		distance = max(distance, p.Z+max(p.Abs().X/across, p.Abs().Y/up))
+		weights := facet.NewVector3(float32(corner&1), float32(corner>>1&1), float32(corner>>2))
+		p := axes.Inverted().MultVec(box.Min.Add(box.Size().Mult(weights)).Sub(target))
+		distance = max(distance, p.Z+max(p.Abs().X/tanHalfX, p.Abs().Y/tanHalfY))
 	}
 	aim(camera, target.Add(axes.Forward().Scale(distance)), target)
 }
 
-// fitDepth brackets box between the near and far planes, with room for an animation to move in.
-func fitDepth(camera *facet.Camera, box facet.Box) {
+// fitClipPlanes brackets box between the near and far planes, with room for an animation to move in.
+func fitClipPlanes(camera *facet.Camera, box facet.Box) {
 	eye := camera.WorldPosition()
 	far := min(4*(eye.Distance(box.Center())+box.Size().Magnitude()/2), math.MaxFloat32)
 	camera.SetFar(far)

@@ -46,8 +46,8 @@ func info(o *options, stdout io.Writer) error {
 
 func (s *subject) summarize() summary {
 	sum := summary{Animations: []animationRow{}}
-	for model, times := range models(s.scene.Root) {
-		sum.Triangles += times * model.Mesh().TriangleCount()
+	for model, instances := range models(s.scene.Root) {
+		sum.Triangles += instances * model.Mesh().TriangleCount()
 	}
 	if box := s.bounds(); !box.IsEmpty() {
 		sum.Bounds = &bounds{[3]float32{box.Min.X, box.Min.Y, box.Min.Z}, [3]float32{box.Max.X, box.Max.Y, box.Max.Z}}

@@ -85,7 +85,8 @@ func (c *command) parse(args []string) (o *options, help string, err error) {
 	set.PrintDefaults()
 	set.SetOutput(io.Discard)
 
-	if err = set.Parse(args); err == nil && set.NArg() != 1 {
+	err = set.Parse(args)
+	if err == nil && set.NArg() != 1 {
 		err = errors.New("give one file, after the flags")
 	}
 	o.file = set.Arg(0)

@@ -63,18 +63,18 @@ func TestFramingFillsThePictureWithoutCropping(t *testing.T) {
 		for _, extent := range []facet.Vector3{{X: 1, Y: 1, Z: 1}, {X: 900, Y: 1, Z: 3}, {X: 0.001, Y: 0.02}} {
 			camera, box := facet.NewCamera(size.X, size.Y), facet.Box{Min: extent, Max: extent.Scale(2)}
 			frame(camera, box, box.Center())
-			fitDepth(camera, box)
-			var reach float32 // 1 at the picture's edge.
+			fitClipPlanes(camera, box)
+			var ndc float32 // The farthest corner, in normalized device coordinates: 1 at the picture's edge.
 			for corner := range 8 {
-				share := facet.NewVector3(float32(corner&1), float32(corner>>1&1), float32(corner>>2))
-				p := camera.Transform().Inverted().MultVec(extent.Add(extent.Mult(share)))
-				reach = max(reach, max(p.Abs().X*float32(size.Y)/float32(size.X), p.Abs().Y)/-p.Z/float32(math.Tan(math.Pi/6)))
+				weights := facet.NewVector3(float32(corner&1), float32(corner>>1&1), float32(corner>>2))
+				p := camera.Transform().Inverted().MultVec(extent.Add(extent.Mult(weights)))
+				ndc = max(ndc, max(p.Abs().X*float32(size.Y)/float32(size.X), p.Abs().Y)/-p.Z/float32(math.Tan(math.Pi/6)))
 				if -p.Z < camera.Near() || -p.Z > camera.Far() {
 					t.Errorf("%v: a corner at %v is outside %v to %v", extent, -p.Z, camera.Near(), camera.Far())
 				}
 			}
-			if reach < 0.9 || reach > 1 {
-				t.Errorf("%v in %v reaches %v of the way to the edge", extent, size, reach)
+			if ndc < 0.9 || ndc > 1 {
+				t.Errorf("%v in %v reaches %v of the way to the edge", extent, size, ndc)
 			}
 		}
 	}

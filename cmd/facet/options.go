@@ -19,15 +19,16 @@ type options struct {
 	time      float32
 	plain     bool
 
-	backend                   facet.Backend
-	width, height             int
-	eye, target               *facet.Vector3
-	fov                       float32
-	unlit                     bool
-	shadows, smooth, perPixel bool
-	filter                    facet.Filter
-	background                facet.Color
-	sized, backed             bool // The flags gave the size, and the background.
+	backend                      facet.Backend
+	width, height                int
+	eye, target                  *facet.Vector3
+	fov                          float32
+	unlit                        bool
+	shadows, antialias, perPixel bool
+	filter                       facet.Filter
+	background                   facet.Color
+
+	backendGiven, sizeGiven, backgroundGiven bool // By the flags.
 
 	output string
 	json   bool
@@ -48,16 +49,16 @@ func (o *options) addPictureFlags(set *flag.FlagSet, width, height int) {
 	o.height = height
 	o.background = facet.NewColor(0.16, 0.18, 0.22, 1)
 	o.backend = facet.NewCamera(1, 1).Backend()
-	set.Func("backend", "what draws: `kage or cpu` (default kage, or cpu if built with the tag headless)", o.setBackend)
+	set.Func("backend", "what draws: `kage or cpu` (default kage, or cpu if there is no display or the program was built with the tag headless)", o.setBackend)
 	set.Func("size", fmt.Sprintf("the picture's size in pixels, as `WxH` (default: the camera's in a file from Tetra3D's add-on, or %dx%d)", width, height), o.setSize)
 	set.Func("background", "`none` for transparent, or a colour such as #87ceeb (default: the world's, or dark grey)", o.setBackground)
 	set.Func("eye", "look from `x,y,z`, with +Y up, instead of through the file's first camera", vectorFlag(&o.eye))
 	set.Func("target", "look at `x,y,z` (default: the middle of the scene)", vectorFlag(&o.target))
 	set.Func("fov", "the vertical field of view in `degrees` (default: the file's, or 40)", o.setFOV)
 	set.BoolVar(&o.unlit, "unlit", false, "draw base colour alone, without light")
-	set.BoolVar(&o.shadows, "shadows", false, "have suns and spot lights cast shadows; a file with no light gets a sun")
-	set.BoolVar(&o.perPixel, "per-pixel", false, "light every pixel, with highlights, instead of every vertex")
-	set.BoolVar(&o.smooth, "antialias", false, "smooth the edges")
+	set.BoolVar(&o.shadows, "shadows", false, "have directional and spot lights cast shadows; a file with no light gets a sun")
+	set.BoolVar(&o.perPixel, "per-pixel", false, "light every pixel, with specular highlights, instead of every vertex")
+	set.BoolVar(&o.antialias, "antialias", false, "smooth the edges")
 	set.Func("filter", "read every texture as `nearest or linear`, whatever the file says", o.setFilter)
 }
 
@@ -89,6 +90,7 @@ func vectorFlag(dst **facet.Vector3) func(string) error {
 }
 
 func (o *options) setBackend(text string) error {
+	o.backendGiven = true
 	switch {
 	case text == "cpu":
 		o.backend = facet.BackendCPU
@@ -111,12 +113,12 @@ func (o *options) setSize(text string) error {
 	}
 	o.width = width
 	o.height = height
-	o.sized = true
+	o.sizeGiven = true
 	return nil
 }
 
 func (o *options) setBackground(text string) error {
-	o.backed = true
+	o.backgroundGiven = true
 	if text == "none" {
 		o.background = facet.Color{}
 		return nil
@@ -130,7 +132,8 @@ func (o *options) setBackground(text string) error {
 }
 
 func (o *options) setFOV(text string) (err error) {
-	if o.fov, err = parseNumber(text); err != nil || o.fov <= 0 || o.fov >= 180 {
+	o.fov, err = parseNumber(text)
+	if err != nil || o.fov <= 0 || o.fov >= 180 {
 		return errors.New("want degrees between 0 and 180")
 	}
 	return nil

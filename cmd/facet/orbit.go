@@ -8,7 +8,7 @@ import (
 	"github.com/facet3d/facet"
 )
 
-// An orbit places a camera on a sphere around a point.
+// An orbit is a turntable camera control: a yaw, a pitch and a distance about a point.
 type orbit struct {
 	centre     facet.Vector3
 	yaw, pitch float64
@@ -30,8 +30,8 @@ func (o *orbit) rotation() facet.Matrix4 {
 	return facet.NewMatrix4Rotate(1, 0, 0, float32(-o.pitch)).Mult(facet.NewMatrix4Rotate(0, 1, 0, float32(o.yaw)))
 }
 
-// turn follows a drag, given in heights of the window.
-func (o *orbit) turn(right, down float32) {
+// rotate follows a drag, given in heights of the window.
+func (o *orbit) rotate(right, down float32) {
 	o.yaw -= float64(right) * math.Pi
 	o.pitch = max(-math.Pi/2, min(o.pitch+float64(down)*math.Pi, math.Pi/2))
 }
@@ -47,7 +47,8 @@ func (o *orbit) zoom(notches float64, sceneSize float32) {
 	o.distance = max(sceneSize/1e4, min(o.distance*float32(math.Pow(0.88, notches)), sceneSize*100))
 }
 
-func (o *orbit) place(camera *facet.Camera) {
+// apply moves a camera onto the orbit.
+func (o *orbit) apply(camera *facet.Camera) {
 	camera.SetLocalRotation(o.rotation())
 	camera.SetLocalPositionVec(o.centre.Add(o.rotation().Forward().Scale(o.distance)))
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/facet3d/facet"
 )
 
-// A subject is a loaded file, posed and dressed as the flags ask.
+// A subject is a loaded file, posed and shaded as the flags ask.
 type subject struct {
 	*options
 	library *facet.Library
@@ -22,7 +22,8 @@ func open(o *options) (*subject, error) {
 		return nil, err
 	}
 	s := &subject{options: o, library: library, scene: library.ExportedScene}
-	if s.clip, err = findAnimation(library, o.animation); err != nil {
+	s.clip, err = findAnimation(library, o.animation)
+	if err != nil {
 		return nil, err
 	}
 	for model := range models(s.scene.Root) {
@@ -38,18 +39,20 @@ func open(o *options) (*subject, error) {
 	if o.shadows {
 		castShadows(s.scene)
 	}
-	s.followFile()
+	s.applyFileDefaults()
 	s.pose(o.time)
 	return s, nil
 }
 
-// followFile takes the background and the size from the file, where it has them and the flags do not.
-func (s *subject) followFile() {
-	if color := s.scene.World.ClearColor; color.A > 0 && !s.backed {
+// applyFileDefaults takes the background and the size from the file, where it has them and the flags do not.
+func (s *subject) applyFileDefaults() {
+	color := s.scene.World.ClearColor
+	if color.A > 0 && !s.backgroundGiven {
 		s.background = color
 	}
 	fromAddOn := len(s.library.Worlds)+len(s.library.View3DCameras) > 0 // glTF itself gives a camera no size.
-	if camera := s.ownCamera(); camera != nil && fromAddOn && !s.sized {
+	camera := s.fileCamera()
+	if camera != nil && fromAddOn && !s.sizeGiven {
 		s.width, s.height = camera.Size()
 	}
 }
@@ -73,7 +76,7 @@ func castShadows(scene *facet.Scene) {
 	}
 }
 
-// models returns the models at and below a node, templates included, with how many times each is shown.
+// models returns the models at and below a node, templates included, with how many instances each has.
 func models(root facet.INode) map[*facet.Model]int {
 	found := map[*facet.Model]int{}
 	for _, n := range append(root.SearchTree().INodes(), root) {
@@ -81,8 +84,8 @@ func models(root facet.INode) map[*facet.Model]int {
 		case *facet.Model:
 			found[n] = 1
 		case *facet.Instances:
-			for model, times := range models(n.Template()) {
-				found[model] = times * n.Len()
+			for model, instances := range models(n.Template()) {
+				found[model] = instances * n.Len()
 			}
 		}
 	}
@@ -116,7 +119,7 @@ func (s *subject) pose(seconds float32) {
 	}
 }
 
-// bounds returns the smallest box around the scene as it is posed.
+// bounds returns the tight AABB of the scene as it is posed.
 func (s *subject) bounds() facet.Box { return s.scene.Root.SearchTree().TightBounds() }
 
 // extent returns a box to frame: bounds, with the lines and points.
@@ -136,7 +139,7 @@ func (s *subject) extent() facet.Box {
 
 // draw renders one frame.
 func (s *subject) draw(camera *facet.Camera) {
-	camera.SetAntialiasing(s.smooth)
+	camera.SetAntialiasing(s.antialias)
 	camera.ClearWithColor(s.background)
 	camera.RenderScene(s.scene)
 }

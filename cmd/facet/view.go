@@ -21,8 +21,8 @@ func debugNames() []string {
 // A viewer is the state of the view command, apart from its window.
 type viewer struct {
 	*subject
-	watch   watch
-	trouble error // Why the scene is older than the file, or nil.
+	watch   fileWatch
+	loadErr error // Why the scene is older than the file, or nil.
 
 	box        facet.Box
 	home, free *facet.Camera // The first view, and the one that the mouse moves.
@@ -33,11 +33,11 @@ type viewer struct {
 	picked              pick
 	outline             outline
 
-	paused, quiet, showTree bool
+	paused, hideText, showTree bool
 }
 
 func newViewer(o *options) (*viewer, error) {
-	v := &viewer{watch: newWatch(o.file), free: facet.NewCamera(o.width, o.height)}
+	v := &viewer{watch: newFileWatch(o.file), free: facet.NewCamera(o.width, o.height)}
 	s, err := open(o)
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (v *viewer) show(s *subject) {
 	v.box = s.extent()
 	v.home = s.camera()
 	if v.active == v.free {
-		fitDepth(v.free, v.box)
+		fitClipPlanes(v.free, v.box)
 	} else {
 		v.active = v.home
 	}
@@ -71,9 +71,9 @@ func (v *viewer) poll() {
 	if !v.watch.due() {
 		return
 	}
-	v.watch = newWatch(v.file)
+	v.watch = newFileWatch(v.file)
 	fresh, err := open(v.options)
-	v.trouble = err
+	v.loadErr = err
 	if err != nil {
 		return
 	}
@@ -97,8 +97,8 @@ func (v *viewer) chooseAnimation(step int) {
 	}
 }
 
-// takeOver leaves the first view for the free one, which starts at the same place.
-func (v *viewer) takeOver() {
+// useFreeCamera leaves the first view for the free one, which starts at the same place.
+func (v *viewer) useFreeCamera() {
 	if v.active == v.home {
 		v.active = v.free
 		v.orbit = orbitFrom(v.home, v.box)
@@ -118,30 +118,30 @@ func (v *viewer) treeRows() int {
 	return max(v.height/facet.DebugTextHeight-treeTop-strings.Count(v.status(), "\n")-2, 0)
 }
 
-// paint draws a frame in the active camera.
-func (v *viewer) paint() {
+// renderFrame draws a frame in the active camera.
+func (v *viewer) renderFrame() {
 	v.active.Resize(v.width, v.height)
 	v.draw(v.active)
 	if v.picked.node != nil && v.picked.node == facet.INode(v.picked.model) {
 		v.highlight.Draw(v.active, v.scene, v.picked.model)
 	}
 	shown := v.debugger.Show
-	if v.quiet {
+	if v.hideText {
 		v.debugger.Show &^= facet.DebugStats
 	}
 	v.debugger.Draw(v.active, v.scene, nil)
 	v.debugger.Show = shown
-	if !v.quiet {
-		v.paintText()
+	if !v.hideText {
+		v.renderText()
 	}
-	if v.trouble != nil {
-		text := "Showing the last good scene: " + printable(strings.TrimPrefix(v.trouble.Error(), "facet: "))
+	if v.loadErr != nil {
+		text := "Showing the last good scene: " + printable(strings.TrimPrefix(v.loadErr.Error(), "facet: "))
 		const left = 20 * facet.DebugTextWidth // Clear of the statistics.
 		v.debugger.DrawText(v.active, left, 0, wrapped(text, (v.width-left)/facet.DebugTextWidth), facet.NewColor(1, 0.5, 0.4, 1))
 	}
 }
 
-func (v *viewer) paintText() {
+func (v *viewer) renderText() {
 	white := facet.NewColor(1, 1, 1, 1)
 	status := v.status()
 	v.debugger.DrawText(v.active, 0, v.height-(strings.Count(status, "\n")+1)*facet.DebugTextHeight, status, white)

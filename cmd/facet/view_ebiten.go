@@ -3,6 +3,7 @@
 package main
 
 import (
+	"fmt"
 	"image"
 	"io"
 	"path/filepath"
@@ -30,7 +31,10 @@ func view(o *options, _ io.Writer) error {
 	ebiten.SetWindowTitle(printable(filepath.Base(o.file)) + " - facet")
 	ebiten.SetWindowSize(o.width, o.height)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
-	return ebiten.RunGame(&window{viewer: v})
+	if err := runGame(&window{viewer: v}, nil); err != nil {
+		return fmt.Errorf("view needs a window, and render does not: %w", err)
+	}
+	return nil
 }
 
 func (w *window) Update() error {
@@ -59,7 +63,7 @@ func (w *window) press(key ebiten.Key) {
 	case ebiten.KeySpace:
 		w.paused = !w.paused
 	case ebiten.KeyH:
-		w.quiet = !w.quiet
+		w.hideText = !w.hideText
 	case ebiten.KeyT:
 		w.showTree = !w.showTree
 	case ebiten.KeyPageUp:
@@ -99,25 +103,25 @@ func (w *window) followMouse() {
 	held := func(b ebiten.MouseButton) bool {
 		return w.cursor != before && inpututil.MouseButtonPressDuration(b) > 1
 	}
-	turning := held(ebiten.MouseButtonLeft)
+	orbiting := held(ebiten.MouseButtonLeft)
 	panning := held(ebiten.MouseButtonRight) || held(ebiten.MouseButtonMiddle)
 	_, notches := ebiten.Wheel()
-	if !turning && !panning && notches == 0 {
+	if !orbiting && !panning && notches == 0 {
 		return
 	}
-	w.takeOver()
-	if panning || turning && ebiten.IsKeyPressed(ebiten.KeyShift) {
+	w.useFreeCamera()
+	if panning || orbiting && ebiten.IsKeyPressed(ebiten.KeyShift) {
 		w.orbit.pan(right, down, w.free.FieldOfView())
-	} else if turning {
-		w.orbit.turn(right, down)
+	} else if orbiting {
+		w.orbit.rotate(right, down)
 	}
 	w.orbit.zoom(notches, w.box.Size().Magnitude())
-	w.orbit.place(w.free)
-	fitDepth(w.free, w.box)
+	w.orbit.apply(w.free)
+	fitClipPlanes(w.free, w.box)
 }
 
 func (w *window) Draw(screen *ebiten.Image) {
-	w.paint()
+	w.renderFrame()
 	screen.DrawImage(w.active.ColorTexture(), nil)
 }
 

@@ -8,18 +8,18 @@ import (
 	"github.com/facet3d/facet"
 )
 
-// A pick is what a ray met first. The zero value is nothing.
+// A pick is the nearest hit of a ray. The zero value is nothing.
 type pick struct {
 	node     facet.INode // In the scene's tree: the model, or the Instances node that shows it.
-	copy     int         // Which of that node's copies.
+	instance int         // Which of that node's instances.
 	model    *facet.Model
 	material *facet.Material // Or nil.
 	triangle int
 	position facet.Vector3
 }
 
-// A picker follows a ray through models, which have no colliders of their own. Their triangles count
-// as they are at rest.
+// A picker casts a ray against models, which have no colliders of their own. Their triangles count
+// in the bind pose.
 type picker struct {
 	from, to facet.Vector3 // It is cut short at each hit.
 	collider *facet.BoundingTriangles
@@ -34,20 +34,21 @@ func pickAt(camera *facet.Camera, scene *facet.Scene, x, y int) pick {
 	return p.pick
 }
 
-// search tries a subtree, with a further transform, and reports whether it found a nearer hit.
-func (p *picker) search(root facet.INode, then facet.Matrix4) (found bool) {
+// search tries a subtree, whose transforms are followed by outer, and reports whether it found a nearer hit.
+func (p *picker) search(root facet.INode, outer facet.Matrix4) (found bool) {
 	for _, n := range append(root.SearchTree().INodes(), root) {
 		if !n.Visible() {
 			continue
 		}
-		switch world := n.Transform().Mult(then); n := n.(type) {
+		world := n.Transform().Mult(outer)
+		switch n := n.(type) {
 		case *facet.Model:
-			found = p.try(n, world) || found
+			found = p.castAgainst(n, world) || found
 		case *facet.Instances:
 			for i := range n.Len() {
 				if n.InstanceVisible(i) && p.search(n.Template(), n.InstanceTransform(i).Mult(world)) {
 					p.pick.node = n
-					p.pick.copy = i
+					p.pick.instance = i
 					found = true
 				}
 			}
@@ -56,8 +57,8 @@ func (p *picker) search(root facet.INode, then facet.Matrix4) (found bool) {
 	return found
 }
 
-// try takes the ray into a model's space, and passes through the faces that are not drawn.
-func (p *picker) try(model *facet.Model, world facet.Matrix4) bool {
+// castAgainst takes the ray into a model's space, and passes through the faces that are not drawn.
+func (p *picker) castAgainst(model *facet.Model, world facet.Matrix4) bool {
 	if world.Determinant() == 0 {
 		return false
 	}
@@ -65,16 +66,16 @@ func (p *picker) try(model *facet.Model, world facet.Matrix4) bool {
 	inverse := world.Inverted()
 	from := inverse.MultVec(p.from)
 	to := inverse.MultVec(p.to)
-	const mostLayers = 256
-	for range mostLayers {
+	const maxLayers = 256
+	for range maxLayers {
 		hits := facet.RayTest(from, to, p.collider)
 		if len(hits) == 0 {
 			break
 		}
 		hit := hits[0]
-		if m := hit.Material; m == nil && !hit.BackFace || m != nil && m.Visible && (!hit.BackFace || !m.BackfaceCulling) {
+		if isDrawn(hit) {
 			p.to = world.MultVec(hit.Position)
-			p.pick = pick{node: model, model: model, material: m, triangle: hit.Triangle, position: p.to}
+			p.pick = pick{node: model, model: model, material: hit.Material, triangle: hit.Triangle, position: p.to}
 			return true
 		}
 		from = hit.Position.Add(to.Sub(from).Unit().Scale(1e-5 * (hit.Position.Magnitude() + hit.Distance())))
@@ -82,11 +83,19 @@ func (p *picker) try(model *facet.Model, world facet.Matrix4) bool {
 	return false
 }
 
+// isDrawn reports whether a face is visible and survives back-face culling.
+func isDrawn(hit facet.RayHit) bool {
+	if hit.Material == nil {
+		return !hit.BackFace
+	}
+	return hit.Material.Visible && (!hit.BackFace || !hit.Material.BackfaceCulling)
+}
+
 // String quotes the names in ASCII, which is all that the window's font has.
 func (p pick) String() string {
 	text := fmt.Sprintf("Clicked %+q", p.node.Path())
 	if p.node != facet.INode(p.model) {
-		text += fmt.Sprintf(", copy %d", p.copy)
+		text += fmt.Sprintf(", instance %d", p.instance)
 	}
 	text += fmt.Sprintf("\nMesh %+q, triangle %d", p.model.Mesh().Name, p.triangle)
 	if p.material != nil {

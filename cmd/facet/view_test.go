@@ -35,13 +35,13 @@ func TestAChangedFileIsReloadedAndAHalfWrittenOneIsNot(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	v.takeOver()
+	v.useFreeCamera()
 	v.free.SetLocalPosition(7, 8, 9)
 	for _, step := range []struct {
 		name    string
 		data    []byte
 		width   float32
-		trouble string
+		message string
 	}{
 		{"my mesh.bin", wide, 2, ""},
 		{"my mesh.bin", narrow[:9], 2, "buffer"},
@@ -57,10 +57,10 @@ func TestAChangedFileIsReloadedAndAHalfWrittenOneIsNot(t *testing.T) {
 			t.Errorf("%s was loaded before it stood still", step.name)
 		}
 		v.poll()
-		if v.box.Max.X != step.width || (v.trouble == nil) != (step.trouble == "") || v.trouble != nil && !strings.Contains(v.trouble.Error(), step.trouble) {
-			t.Errorf("after %d bytes of %s: a width of %v and %v, want %v and %q", len(step.data), step.name, v.box.Max.X, v.trouble, step.width, step.trouble)
+		if v.box.Max.X != step.width || (v.loadErr == nil) != (step.message == "") || v.loadErr != nil && !strings.Contains(v.loadErr.Error(), step.message) {
+			t.Errorf("after %d bytes of %s: a width of %v and %v, want %v and %q", len(step.data), step.name, v.box.Max.X, v.loadErr, step.width, step.message)
 		}
-		v.paint()
+		v.renderFrame()
 		if v.watch.due() || v.active.WorldPosition() != facet.NewVector3(7, 8, 9) {
 			t.Errorf("after %s another load is due, or the view has moved", step.name)
 		}
@@ -83,14 +83,14 @@ func TestAClickFindsTheNearestFaceThatIsDrawn(t *testing.T) {
 	add("farther", -12)
 	add("hidden", -3).SetVisible(false, false)
 	add("turned away", -2).Rotate(0, 1, 0, 3)
-	copies := facet.NewInstances("copies", near)
-	copies.Add(facet.NewMatrix4Translate(-3, 0, -4))
-	copies.Add(facet.NewMatrix4Translate(3, 0, -4))
-	scene.Root.AddChildren(copies)
+	instances := facet.NewInstances("instances", near)
+	instances.Add(facet.NewMatrix4Translate(-3, 0, -4))
+	instances.Add(facet.NewMatrix4Translate(3, 0, -4))
+	scene.Root.AddChildren(instances)
 
 	for column, want := range map[int]string{
 		32: `Clicked "near\x1b[2J"` + "\n" + `Mesh "sail", triangle 0` + "\nAt 0.0625, -0.0625, -4",
-		56: `Clicked "copies", copy 1`,
+		56: `Clicked "instances", instance 1`,
 	} {
 		if got := pickAt(camera, scene, column, 32); got.node == nil || !strings.HasPrefix(got.String(), want) {
 			t.Errorf("column %d: got %v, want %s", column, got, want)

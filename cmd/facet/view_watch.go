@@ -23,21 +23,21 @@ func stampOf(name string) stamp {
 	return stamp{info.Size(), info.ModTime().UnixNano()}
 }
 
-// A watch follows a glTF file and its side files.
-type watch struct{ loaded, latest map[string]stamp }
+// A fileWatch polls a glTF file and its side files.
+type fileWatch struct{ loaded, latest map[string]stamp }
 
-// newWatch must come before loading, so that a change made during that is not missed.
-func newWatch(file string) watch {
+// newFileWatch must come before loading, so that a change made during that is not missed.
+func newFileWatch(file string) fileWatch {
 	stamps := map[string]stamp{file: stampOf(file)}
 	for _, name := range sideFiles(file) {
 		stamps[name] = stampOf(name)
 	}
-	return watch{loaded: stamps, latest: maps.Clone(stamps)}
+	return fileWatch{loaded: stamps, latest: maps.Clone(stamps)}
 }
 
 // due reports whether the files have changed, and then stood still since the last call. Waiting spares
 // most attempts on an export that is still being written.
-func (w *watch) due() bool {
+func (w *fileWatch) due() bool {
 	still := true
 	for name, before := range w.latest {
 		w.latest[name] = stampOf(name)
