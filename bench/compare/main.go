@@ -40,7 +40,8 @@ func main() {
 }
 
 func compare(dir, name string) error {
-	s, file := scene.New(name, 1), filepath.Join(dir, name+".glb")
+	s := scene.New(name, 1)
+	file := filepath.Join(dir, name+".glb")
 	if err := os.WriteFile(file, s.GLB(), 0o666); err != nil {
 		return err
 	}
@@ -48,7 +49,7 @@ func compare(dir, name string) error {
 		size := fmt.Sprintf("-size=%dx%d", s.Width, s.Height)
 		return []string{"facet", "bench", "-backend", backend, size, "-animation=turn", "-background=none", "-json", frames, file}
 	}
-	best, err := race(dir, facet("cpu"), []string{"yardstick", "bench", frames, name}, facet("kage"), []string{"sketch", frames, name})
+	best, err := alternate(dir, facet("cpu"), []string{"yardstick", "bench", frames, name}, facet("kage"), []string{"sketch", frames, name})
 	if err != nil {
 		return err
 	}
@@ -60,8 +61,8 @@ func compare(dir, name string) error {
 	return nil
 }
 
-// race runs the commands in turn, and returns the best timings of each.
-func race(dir string, commands ...[]string) ([]timings, error) {
+// alternate runs the commands in turn, and returns the best timings of each.
+func alternate(dir string, commands ...[]string) ([]timings, error) {
 	best := make([]timings, len(commands))
 	for i := range best {
 		best[i] = timings{math.Inf(1), math.Inf(1)}

@@ -94,7 +94,8 @@ func New(s *scene.Scene) (*Renderer, error) {
 	if r.pixels == nil {
 		return nil, errors.New("OSMesa has no OpenGL 3.3 context")
 	}
-	plain, masked := C.program(0), C.program(1)
+	plain := C.program(0)
+	masked := C.program(1)
 	for _, m := range s.Meshes {
 		b := upload(m)
 		b.program = plain
@@ -147,11 +148,13 @@ func (r *Renderer) cull(view, projection *scene.Mat) {
 	for _, b := range r.batches {
 		b.visible = b.visible[:0]
 	}
-	side, top := scene.Vec{projection[0], 0, 1}.Unit(), scene.Vec{0, projection[5], 1}.Unit()
+	side := scene.Vec{projection[0], 0, 1}.Unit()
+	top := scene.Vec{0, projection[5], 1}.Unit()
 	for i := range r.scene.Objects {
 		o := &r.scene.Objects[i]
 		b := r.batches[o.Mesh]
-		p, radius := view.Point(o.Position), b.radius*o.Scale
+		p := view.Point(o.Position)
+		radius := b.radius * o.Scale
 		if -p[2]-radius > r.scene.Far || p[2] > radius {
 			continue
 		}
@@ -172,8 +175,11 @@ func toggle(feature C.GLenum, on bool) {
 // Draw renders the scene at time t and returns when the pixels are in memory.
 // A blended mesh must come last in the scene.
 func (r *Renderer) Draw(t float32, lit bool) {
-	view, projection, towardSun := r.scene.View(t), r.scene.Projection(), r.scene.Sun(t)
-	viewProjection, sun := projection.Mul(view), [4]float32{towardSun[0], towardSun[1], towardSun[2], 0}
+	view := r.scene.View(t)
+	projection := r.scene.Projection()
+	towardSun := r.scene.Sun(t)
+	viewProjection := projection.Mul(view)
+	sun := [4]float32{towardSun[0], towardSun[1], towardSun[2], 0}
 	if lit {
 		sun[3] = 1
 	}

@@ -75,7 +75,8 @@ func main() {
 func (k *sketch) render(t float32) time.Duration {
 	start := time.Now()
 	k.build(t)
-	lo, hi := -math.Log2(float64(k.Far)), -math.Log2(float64(k.Near))
+	lo := -math.Log2(float64(k.Far))
+	hi := -math.Log2(float64(k.Near))
 	uniforms := map[string]any{"Range": []float32{float32(lo), float32(1020 / (hi - lo))}}
 	for pass, target := range k.targets {
 		target.Clear()
@@ -116,7 +117,8 @@ func (k *sketch) Update() error {
 		start := time.Now()
 		r := k.render(scene.Period * float32(max(i, 0)) / float32(*frames))
 		if i >= 0 {
-			whole, recorded = append(whole, time.Since(start)), append(recorded, r)
+			whole = append(whole, time.Since(start))
+			recorded = append(recorded, r)
 		}
 	}
 	fmt.Printf("{\"frame_ms\": %.3f, \"record_ms\": %.3f}\n", median(whole), median(recorded))

@@ -34,7 +34,8 @@ func run(args []string) error {
 	if len(args) == 0 {
 		return errors.New(usage)
 	}
-	verb, flags := args[0], flag.NewFlagSet(args[0], flag.ExitOnError)
+	verb := args[0]
+	flags := flag.NewFlagSet(args[0], flag.ExitOnError)
 	seed := flags.Uint64("seed", 1, "layout of the scene")
 	at := flags.Float64("time", 0, "seconds into the animation")
 	unlit := flags.Bool("unlit", false, "draw without lighting")
@@ -42,7 +43,8 @@ func run(args []string) error {
 	if err := flags.Parse(args[1:]); err != nil {
 		return err
 	}
-	if want := map[string]int{"glb": 2, "render": 2, "bench": 1, "match": 2}[verb]; want == 0 || flags.NArg() != want || *frames < 1 {
+	want := map[string]int{"glb": 2, "render": 2, "bench": 1, "match": 2}[verb]
+	if want == 0 || flags.NArg() != want || *frames < 1 {
 		return errors.New(usage)
 	}
 	if verb == "match" {
