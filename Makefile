@@ -1,7 +1,12 @@
-# Ebitengine needs a display. On Linux without one, Xvfb stands in.
+# Facet needs no C compiler. The race detector and the llvmpipe baseline do, and ask for one.
+export CGO_ENABLED := 0
+WITH_CGO   := env CGO_ENABLED=1
+C_PACKAGES := gcc libc6-dev
+
+# The Kage back end needs a display. On Linux without one, Xvfb stands in.
 NO_DISPLAY := $(and $(filter Linux,$(shell uname)),$(if $(DISPLAY),,yes))
 DISPLAYED  := $(if $(NO_DISPLAY),xvfb-run -a)
-HEADLESS   := env -u DISPLAY CGO_ENABLED=0
+HEADLESS   := env -u DISPLAY
 LINTER     := $(CURDIR)/build/golangci-lint
 APIDIFF    := $(CURDIR)/build/apidiff
 
@@ -11,7 +16,7 @@ ifdef NO_DISPLAY
 run:
 	@mkdir -p build
 	@echo "There is no display, so the game plays itself for a moment."
-	$(HEADLESS) go run -tags headless ./examples/woodcutter -png "$(CURDIR)/build/woodcutter.png"
+	go run ./examples/woodcutter -png "$(CURDIR)/build/woodcutter.png"
 else
 run: setup
 	go run ./examples/woodcutter
@@ -22,11 +27,12 @@ PORT ?= 8080
 web:
 	go run ./examples/web -port $(PORT) ./examples/woodcutter
 
-test: setup
+test:
+	@sh scripts/setup.sh $(C_PACKAGES)
 	$(DISPLAYED) go test ./...
 	$(HEADLESS) go test -tags headless,purego ./...
 	$(HEADLESS) go test -tags headless . ./cmd/... ./harvest
-	go test -tags headless -race -short ./...
+	$(WITH_CGO) go test -tags headless -race -short ./...
 
 # Checks a WebAssembly build's picture in Chromium. Go's test cache cannot see the game that it builds.
 test-browser:
@@ -39,17 +45,18 @@ arm64:
 	$(HEADLESS) GOARCH=arm64 go test -tags headless -exec qemu-aarch64 -timeout 30m ./...
 
 cross:
-	CGO_ENABLED=0 GOOS=windows GOARCH=amd64 go build -trimpath ./...
-	CGO_ENABLED=0 GOOS=js GOARCH=wasm go build -trimpath ./...
-	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -tags headless ./...
-	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -tags headless ./...
+	GOOS=linux GOARCH=arm64 go build -trimpath ./...
+	GOOS=darwin GOARCH=arm64 go build -trimpath ./...
+	GOOS=windows GOARCH=amd64 go build -trimpath ./...
+	GOOS=js GOARCH=wasm go build -trimpath ./...
+	GOOS=linux GOARCH=arm64 go build -trimpath -tags headless ./...
 
 lint: $(LINTER)
-	@sh scripts/setup.sh libosmesa6-dev
+	@sh scripts/setup.sh $(C_PACKAGES) libosmesa6-dev
 	for tags in browser purego headless; do \
 		go vet -tags "$$tags" ./... && $(LINTER) run --build-tags "$$tags" || exit 1; \
 	done
-	cd bench && go vet ./... && $(LINTER) run
+	cd bench && $(WITH_CGO) go vet ./... && $(WITH_CGO) $(LINTER) run
 
 $(LINTER):
 	GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2
@@ -66,9 +73,9 @@ $(APIDIFF):
 
 # Prints the figures of docs/performance.md.
 bench:
-	@sh scripts/setup.sh libosmesa6-dev
+	@sh scripts/setup.sh $(C_PACKAGES) libosmesa6-dev
 	go build -o build/ ./cmd/facet
-	go build -C bench -o ../build/ ./yardstick ./sketch ./compare
+	$(WITH_CGO) go build -C bench -o ../build/ ./yardstick ./sketch ./compare
 	$(DISPLAYED) build/compare build
 	$(DISPLAYED) go test -p 1 -run '^$$' -bench . ./...
 

@@ -6,8 +6,7 @@ set -eu
 apidiff=$1
 verb=$2
 
-# The platform is fixed, so that a record is the same wherever it is made. For Windows, Ebitengine
-# needs no C compiler.
+# The platform is fixed, so that a record is the same wherever it is made.
 export GOOS=windows GOARCH=amd64 CGO_ENABLED=0
 module=$(go list -m)
 public=$(go list -f '{{if ne .Name "main"}}{{.ImportPath}}{{end}}' ./... | grep -Ev '/(internal|examples)(/|$)')
