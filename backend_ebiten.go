@@ -11,10 +11,10 @@ import (
 
 const defaultBackend = BackendKage
 
-func checkCode(code *pipeline.UserShader) error { return kage.Check(code) }
+func checkUserShader(shader *pipeline.UserShader) error { return kage.Check(shader) }
 
-// A shownTarget is one whose picture and depth Ebitengine can draw.
-type shownTarget interface {
+// An ebitenTarget is one whose picture and depth Ebitengine can draw.
+type ebitenTarget interface {
 	Color() *ebiten.Image
 	Depth(near, far float32) *ebiten.Image
 }
@@ -29,28 +29,28 @@ func (c *Camera) newTarget() target {
 // ColorTexture returns the picture, for the game to draw. The camera owns it, and replaces it on
 // Resize. On the CPU back end each call uploads the picture as it is then.
 func (c *Camera) ColorTexture() *ebiten.Image {
-	return c.ensureState().target.(shownTarget).Color()
+	return c.ensureState().target.(ebitenTarget).Color()
 }
 
-// DepthTexture returns the depth as it is now, for a game's own shader. A pixel d holds a share of the
-// way from the near plane to the far one, which is 1 where nothing solid is drawn:
+// DepthTexture returns the depth as it is now, for a game's own shader. A pixel d holds linear depth,
+// from 0 at the near plane to 1 at the far one, and 1 where nothing has written depth:
 //
-//	share := dot(d.rgb, vec3(1, 1.0/255, 1.0/65025))
+//	depth := dot(d.rgb, vec3(1, 1.0/255, 1.0/65025))
 //
 // The camera owns the image, and each call fills it anew.
 func (c *Camera) DepthTexture() *ebiten.Image {
-	return c.ensureState().target.(shownTarget).Depth(c.near, c.far)
+	return c.ensureState().target.(ebitenTarget).Depth(c.near, c.far)
 }
 
 // NormalTexture is [Camera.NormalImage] for a game's own shader.
-func (c *Camera) NormalTexture() *ebiten.Image { return c.normalTarget().(shownTarget).Color() }
+func (c *Camera) NormalTexture() *ebiten.Image { return c.normalTarget().(ebitenTarget).Color() }
 
 // An uploadingTarget is a picture in main memory that can be copied to the graphics card.
 type uploadingTarget struct {
 	target
 	color, depth *ebiten.Image // Nil until asked for.
 	distances    []float32
-	digits       []uint8
+	packed       []uint8 // Three digits in base 255 for each distance.
 }
 
 func (t *uploadingTarget) upload(dst **ebiten.Image, pixels []uint8) *ebiten.Image {
@@ -65,12 +65,12 @@ func (t *uploadingTarget) Color() *ebiten.Image { return t.upload(&t.color, t.Im
 
 func (t *uploadingTarget) Depth(near, far float32) *ebiten.Image {
 	t.distances = t.AppendDepth(t.distances[:0])
-	t.digits = t.digits[:0]
+	t.packed = t.packed[:0]
 	for _, distance := range t.distances {
-		share := int(float64(saturate((distance-near)/(far-near))) * (255 * 255 * 255))
-		t.digits = append(t.digits, uint8(share/(255*255)), uint8(share/255%255), uint8(share%255), 255)
+		depth := int(float64(saturate((distance-near)/(far-near))) * (255 * 255 * 255))
+		t.packed = append(t.packed, uint8(depth/(255*255)), uint8(depth/255%255), uint8(depth%255), 255)
 	}
-	return t.upload(&t.depth, t.digits)
+	return t.upload(&t.depth, t.packed)
 }
 
 func (t *uploadingTarget) Release() {

@@ -8,5 +8,5 @@ const defaultBackend = BackendCPU
 
 func (c *Camera) newTarget() target { return c.newCPUTarget() }
 
-// checkCode accepts anything that parses: Kage's compiler is part of Ebitengine.
-func checkCode(*pipeline.UserShader) error { return nil }
+// checkUserShader accepts anything that parses: Kage's compiler is part of Ebitengine.
+func checkUserShader(*pipeline.UserShader) error { return nil }

@@ -34,7 +34,7 @@ func NewShader(source []byte) (*Shader, error) {
 	s := &Shader{}
 	var err error
 	if s.code.Source, s.uniforms, err = usershader.Prepare(string(source)); err == nil {
-		err = checkCode(&s.code)
+		err = checkUserShader(&s.code)
 	}
 	if err != nil {
 		return nil, errors.New("facet: shader: " + usershader.Explain(err))

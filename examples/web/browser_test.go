@@ -27,13 +27,14 @@ func publish(t *testing.T, game string, verb ...string) string {
 }
 
 // crossingAt follows a ray from the camera through (u, v, −1), and returns the colour of the nearest
-// of the example's triangles that it strikes. Within about a pixel of an outline, it is not sure.
+// of the example's triangles that it hits. Within about a pixel of an outline, it is not sure.
 func crossingAt(u, v float64) (nearest color.RGBA, sure bool) {
 	// Each returns how far inside its triangle a point is, roughly.
 	upright := func(x, y float64) float64 { return min(y+1, (2-y-1.5*math.Abs(x))/1.8) }
 	inverted := func(x, y float64) float64 { return min(1-y, (y+1-2*math.Abs(x))/2.2) }
-	nearest, sure = color.RGBA{A: 255}, true
-	least := math.Inf(1)
+	nearest = color.RGBA{A: 255}
+	sure = true
+	nearestDepth := math.Inf(1)
 	for _, triangle := range []struct {
 		color      color.RGBA
 		slope, gap float64
@@ -43,12 +44,13 @@ func crossingAt(u, v float64) (nearest color.RGBA, sure bool) {
 		{color.RGBA{G: 255, A: 255}, 0.25, 0, upright},
 		{color.RGBA{B: 255, A: 255}, -0.25, 0.003, inverted},
 	} {
-		// The ray meets the plane where −depth = −3 + slope·u·depth − gap.
+		// The ray intersects the plane where −depth = −3 + slope·u·depth − gap.
 		depth := (3 + triangle.gap) / (1 + triangle.slope*u)
 		inside := triangle.inside(u*depth, v*depth)
 		sure = sure && math.Abs(inside) > 0.02
-		if inside > 0 && depth < least {
-			nearest, least = triangle.color, depth
+		if inside > 0 && depth < nearestDepth {
+			nearest = triangle.color
+			nearestDepth = depth
 		}
 	}
 	return nearest, sure
@@ -98,7 +100,7 @@ func pictureTests(t *testing.T) (names []string) {
 	return names
 }
 
-// Chromium's software WebGL puts vertices on a coarser grid than Mesa does.
+// Chromium's software WebGL puts vertices on a coarser subpixel grid than Mesa does.
 func TestThePictureTestsPassInABrowser(t *testing.T) {
 	names := pictureTests(t)
 	query := url.Values{"arg": {"-test.v", "-test.short", "-test.run=^(" + strings.Join(names, "|") + ")$"}}

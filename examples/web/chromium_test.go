@@ -16,8 +16,8 @@ import (
 	"time"
 )
 
-// patience ends a test whose page hangs. Nothing waits this long otherwise.
-const patience = 5 * time.Minute
+// timeout ends a test whose page hangs. Nothing waits this long otherwise.
+const timeout = 5 * time.Minute
 
 // A tab is a page in a headless Chromium, driven by the DevTools protocol over a pair of pipes.
 type tab struct {
@@ -48,9 +48,10 @@ func startChromium(t *testing.T) (requests, replies *os.File) {
 	check(t, err)
 	replies, out, err := os.Pipe()
 	check(t, err)
-	var complaints bytes.Buffer
-	browser.ExtraFiles, browser.Stderr = []*os.File{in, out}, &complaints
-	check(t, browser.Start(), in.Close(), out.Close(), replies.SetReadDeadline(time.Now().Add(patience)))
+	var stderr bytes.Buffer
+	browser.ExtraFiles = []*os.File{in, out}
+	browser.Stderr = &stderr
+	check(t, browser.Start(), in.Close(), out.Close(), replies.SetReadDeadline(time.Now().Add(timeout)))
 	t.Cleanup(func() {
 		// Chromium quits when its pipes close. Wait returns once its children have let go of stderr too.
 		kill := time.AfterFunc(time.Minute, func() { _ = browser.Process.Kill() })
@@ -58,7 +59,7 @@ func startChromium(t *testing.T) (requests, replies *os.File) {
 		check(t, requests.Close(), replies.Close())
 		err := browser.Wait()
 		if t.Failed() {
-			t.Logf("Chromium ended with %v, and said:\n%s", err, &complaints)
+			t.Logf("Chromium ended with %v, and said:\n%s", err, &stderr)
 		}
 	})
 	return requests, replies

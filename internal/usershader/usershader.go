@@ -15,15 +15,16 @@ import (
 	"strings"
 )
 
-// Suffix ends every name that the user declares, so that none can clash with Facet's.
+// Suffix mangles every top-level name that the user declares, so that none can collide with Facet's.
 const Suffix = "_own"
 
 // A Uniform is a variable that the source declares.
 type Uniform struct {
-	Length  int // In numbers.
+	Length  int // In scalars.
 	Integer bool
 }
 
+// preamble matches the lines that Facet writes itself, which a user may write or leave out.
 var preamble = regexp.MustCompile(`(?m)^[ \t]*(package[ \t]+\w+[ \t]*;?|//kage:unit.*)`)
 
 // Prepare returns the source's declarations, renamed and each on the line where it was, and its
@@ -33,10 +34,11 @@ func Prepare(source string) (declarations string, uniforms map[string]Uniform, e
 	text := clause + preamble.ReplaceAllString(strings.TrimPrefix(source, "\ufeff"), "")
 	files := token.NewFileSet()
 	file, err := parser.ParseFile(files, "", text, parser.SkipObjectResolution)
-	if list := (scanner.ErrorList{}); errors.As(err, &list) {
+	var list scanner.ErrorList
+	if errors.As(err, &list) {
 		return "", nil, list[0]
 	}
-	d := declared{files: files, names: map[string]bool{}, uniforms: map[string]Uniform{}}
+	d := symbolTable{files: files, names: map[string]bool{}, uniforms: map[string]Uniform{}}
 	for _, decl := range file.Decls {
 		if err := d.add(decl); err != nil {
 			return "", nil, err
@@ -50,13 +52,14 @@ func Prepare(source string) (declarations string, uniforms map[string]Uniform, e
 
 const signature = "func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4"
 
-type declared struct {
+// A symbolTable holds what a source declares at its top level.
+type symbolTable struct {
 	files    *token.FileSet
 	names    map[string]bool
 	uniforms map[string]Uniform
 }
 
-func (d *declared) add(decl ast.Decl) error {
+func (d *symbolTable) add(decl ast.Decl) error {
 	if f, ok := decl.(*ast.FuncDecl); ok {
 		d.names[f.Name.Name] = true
 		if f.Name.Name == "CustomFragment" && typesOf(f.Type.Params)+typesOf(f.Type.Results) != "vec4 vec2 vec4 ;vec4 ;" {
@@ -75,14 +78,17 @@ func (d *declared) add(decl ast.Decl) error {
 			if general.Tok != token.VAR {
 				continue
 			}
-			if d.uniforms[name.Name], ok = uniformOf(values.Type); !ok {
+			uniform, ok := uniformOf(values.Type)
+			if !ok {
 				return fmt.Errorf("%v: %s must be a float, an int, a vector, a matrix, or an array whose length is a number", d.files.Position(name.Pos()), name)
 			}
+			d.uniforms[name.Name] = uniform
 		}
 	}
 	return nil
 }
 
+// typesOf spells out the type of each parameter or result, for comparing signatures.
 func typesOf(fields *ast.FieldList) (list string) {
 	for i := 0; fields != nil && i < len(fields.List); i++ {
 		list += strings.Repeat(types.ExprString(fields.List[i].Type)+" ", max(len(fields.List[i].Names), 1))
@@ -90,6 +96,7 @@ func typesOf(fields *ast.FieldList) (list string) {
 	return list + ";"
 }
 
+// uniformOf describes a variable of some type, and reports whether a uniform can have that type.
 func uniformOf(expr ast.Expr) (u Uniform, ok bool) {
 	count := 1
 	if array, isArray := expr.(*ast.ArrayType); isArray && array.Len != nil {
@@ -104,7 +111,7 @@ func uniformOf(expr ast.Expr) (u Uniform, ok bool) {
 }
 
 // rename adds the suffix wherever a declared name stands, but for swizzles.
-func (d *declared) rename(file *ast.File, text string) string {
+func (d *symbolTable) rename(file *ast.File, text string) string {
 	var renamed strings.Builder
 	done := 0
 	swizzles := map[*ast.Ident]bool{file.Name: true}
