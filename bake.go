@@ -5,15 +5,18 @@ import (
 	"math"
 	"slices"
 
+	"github.com/facet3d/facet/internal/bake"
 	"github.com/facet3d/facet/internal/collide"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/space"
 )
 
 // BakeLighting overwrites a channel of the mesh's vertex colours with the light that falls on this
 // model where it stands, at rest. With no lights given it takes its scene's. Draw the result shadeless.
 //
-// Suns, points and spots are shadowed, by real rays, by every part in the scene that is not transparent
-// and whose node casts shadows. A mesh holds one bake, so clone one that several models share.
+// Directional, point and spot lights cast shadow rays, which are stopped by every part in the scene that
+// is not transparent and whose node casts shadows.
+// A mesh holds one bake, so clone one that several models share.
 func (m *Model) BakeLighting(channel int, lights ...ILight) {
 	if len(lights) == 0 && m.scene != nil && m.mesh != nil {
 		rest := m.mesh.Dimensions()
@@ -24,9 +27,9 @@ func (m *Model) BakeLighting(channel int, lights ...ILight) {
 	for _, light := range lights {
 		gatherer.add(&gathered, m.checked(light), ^RenderMask(0))
 	}
-	shade := newOccluders(m, nil)
-	m.bake(channel, func(at bakePoint, old Color) Color {
-		sum := at.light(&gathered, shade)
+	occluders := newOccluders(m, nil)
+	m.bake(channel, func(at bake.Sample, old Color) Color {
+		sum := at.DirectLight(&gathered, occluders.sceneSize, occluders.anyHit)
 		return NewColorFromLinear(sum.X, sum.Y, sum.Z, old.A)
 	})
 }
@@ -48,28 +51,10 @@ func (s *Scene) lightsReaching(box Box) (lights []ILight) {
 	return lights
 }
 
-func (p bakePoint) light(lights *pipeline.Lights, shade *occluders) Vector3 {
-	sum := lights.Ambient
-	for _, sun := range lights.Suns {
-		if share := sun.Attenuation(p.normal, pipeline.Front); share > 0 && !shade.block(p.start, sun.ToLight.Scale(shade.span)) {
-			sum = sum.Add(sun.Color.Scale(share))
-		}
-	}
-	for _, lamp := range lights.Punctual {
-		if share := lamp.Attenuation(p.place, p.normal, pipeline.Front); share > 0 && !shade.block(p.start, lamp.Position.Sub(p.start)) {
-			sum = sum.Add(lamp.Color.Scale(share))
-		}
-	}
-	for _, box := range lights.Boxes {
-		sum = sum.Add(box.Color.Scale(box.Attenuation(p.place, p.normal, pipeline.Front)))
-	}
-	return sum
-}
-
 // AOBakeOptions adjusts [Model.BakeAO]. Nil, like the zero value, means the defaults.
 type AOBakeOptions struct {
 	TargetChannel int
-	Color         Color   // What a vertex that is wholly shut in turns to. Zero means a grey of 0.4.
+	Color         Color   // The colour of a fully occluded vertex. Zero means a grey of 0.4.
 	Distance      float32 // How far, in world units, something can be and still occlude. Zero means 1.
 	Rays          int     // For each vertex. Zero means 32.
 
@@ -78,8 +63,9 @@ type AOBakeOptions struct {
 	OtherModels []*Model
 }
 
-// BakeAO mixes a colour into a channel of the mesh's vertex colours, by the share of rays from each
-// vertex that hit something near: ambient occlusion. A mesh holds one bake, as for BakeLighting.
+// BakeAO bakes ambient occlusion: it mixes a colour into a channel of the mesh's vertex colours, by the
+// fraction of cosine-weighted rays from each vertex that hit something near. A mesh holds one bake,
+// as for BakeLighting.
 func (m *Model) BakeAO(options *AOBakeOptions) {
 	o := *cmp.Or(options, &AOBakeOptions{})
 	dark := cmp.Or(o.Color, Color{0.4, 0.4, 0.4, 1})
@@ -88,67 +74,139 @@ func (m *Model) BakeAO(options *AOBakeOptions) {
 	if rays < 0 || !(0 < distance && distance <= math.MaxFloat32) {
 		misuse("%v: ambient occlusion with %d rays of length %v", m, rays, distance)
 	}
-	ways := hemisphere(rays)
-	shade := newOccluders(m, o.OtherModels)
-	m.bake(o.TargetChannel, func(at bakePoint, old Color) Color {
-		frame := NewLookAtMatrix(Vector3{}, at.normal, Vector3{Y: 1})
-		hits := 0
-		for _, way := range ways {
-			if shade.block(at.start, frame.MultDirection(way).Scale(distance)) {
-				hits++
-			}
-		}
-		mixed := NewVector3(old.R, old.G, old.B).Lerp(NewVector3(dark.R, dark.G, dark.B), float32(hits)/float32(rays))
+	directions := bake.CosineHemisphere(rays)
+	occluders := newOccluders(m, o.OtherModels)
+	m.bake(o.TargetChannel, func(at bake.Sample, old Color) Color {
+		occlusion := at.AmbientOcclusion(directions, distance, occluders.anyHit)
+		mixed := NewVector3(old.R, old.G, old.B).Lerp(NewVector3(dark.R, dark.G, dark.B), occlusion)
 		return Color{mixed.X, mixed.Y, mixed.Z, old.A}
 	})
 }
 
-// hemisphere returns directions about +Z, as thick as light from each counts: Vogel's spiral on a disc, lifted.
-func hemisphere(count int) (ways []Vector3) {
-	for i := range count {
-		square := (float64(i) + 0.5) / float64(count)
-		sin, cos := math.Sincos(float64(i) * math.Pi * (3 - math.Sqrt(5)))
-		ways = append(ways, collide.Vec{X: cos * math.Sqrt(square), Y: sin * math.Sqrt(square), Z: math.Sqrt(1 - square)}.Narrow())
-	}
-	return ways
-}
-
-// A bakePoint is a vertex in the world.
-type bakePoint struct {
-	place, normal Vector3
-
-	// start is where its rays begin: a hair above it, and towards the middle of its triangles, so that one
-	// in a corner is on the right side of the other wall.
-	start Vector3
-}
-
-func (m *Model) bake(channel int, paint func(at bakePoint, old Color) Color) {
+// bake replaces each vertex colour of a channel with what shade makes of it.
+func (m *Model) bake(channel int, shade func(at bake.Sample, old Color) Color) {
 	if m.mesh == nil {
 		return
 	}
 	m.mesh.checkParts()
-	positions := m.mesh.VertexPositions
 	normals := new(workshop).completeNormals(m.mesh)
-	world := m.worldTransform()
-	inwards := make([]Vector3, len(positions))
+	var triangles []uint32
 	for _, part := range m.mesh.MeshParts {
-		for t := part.triangles(); len(t) > 0; t = t[3:] {
-			middle := positions[t[0]].Add(positions[t[1]]).Add(positions[t[2]]).Scale(1.0 / 3)
-			for _, vertex := range t[:3] {
-				inwards[vertex] = inwards[vertex].Add(middle.Sub(positions[vertex]).Unit())
-			}
-		}
+		triangles = append(triangles, part.triangles()...)
 	}
-	inverse, _ := world.Inverse()
 	colors := m.mesh.fullColorChannel(channel)
-	for i, n := range normals {
-		at := bakePoint{place: world.Point(positions[i]), normal: NewVector3(n.Dot(inverse.X), n.Dot(inverse.Y), n.Dot(inverse.Z)).Unit()}
-		hair := 1e-3 + 4e-6*at.place.Magnitude()
-		inward := world.Direction(inwards[i]).Unit()
-		at.start = at.place.Add(inward.Sub(at.normal.Scale(inward.Dot(at.normal))).Add(at.normal).Scale(hair))
-		if at.start.IsFinite() && !at.normal.IsZero() {
-			colors[i] = paint(at, colors[i])
-		}
+	for i, sample := range bake.Samples(m.mesh.VertexPositions, normals, triangles, m.worldTransform()) {
+		colors[i] = shade(sample, colors[i])
 	}
 	m.mesh.UpdateBounds()
+}
+
+// occluders are the drawn triangles that a bake's rays can hit. They are found through the BVH that
+// cameras cull with, so baking one model costs nothing for the far side of a level.
+type occluders struct {
+	scene     *Scene
+	baked     *Node
+	sceneSize float32 // More than the distance between any two of them.
+	prober    prober
+	ray       cast
+}
+
+// newOccluders takes the model's scene or, if it has none or others are given, a scene of proxies for just those.
+func newOccluders(m *Model, others []*Model) *occluders {
+	o := &occluders{scene: m.scene, baked: &m.Node}
+	if m.scene == nil || others != nil {
+		o.scene = NewScene("")
+		for _, model := range append(slices.Clip(others), m) {
+			proxy := NewModel("", model.mesh)
+			proxy.Color = model.Color
+			proxy.overrides = model.overrides
+			proxy.SetWorldTransform(model.Transform())
+			o.scene.Root.AddChildren(proxy)
+		}
+	}
+	o.scene.drawables.update()
+	o.sceneSize = min(o.scene.drawables.tree.Bounds().Union(m.TightBounds()).Size().Magnitude()+1, 1e18)
+	return o
+}
+
+// anyHit is a [bake.Occluded] query.
+func (o *occluders) anyHit(from, move Vector3) bool {
+	o.ray = rayCast(from, from.Add(move))
+	swept := o.ray.corridor()
+	world := space.Identity()
+	return !swept.box.IsEmpty() && o.inScene(o.scene, swept, &world)
+}
+
+// inScene takes a corridor in the scene's own space, and the transform from that to the world's.
+func (o *occluders) inScene(scene *Scene, swept corridor, world *space.Affine) bool {
+	p := &o.prober
+	first := len(p.ids)
+	defer func() { p.ids = p.ids[:first] }()
+	p.ids = append(swept.appendIn(p.ids, &scene.drawables.tree), scene.drawables.unbounded...)
+	return slices.ContainsFunc(p.ids[first:], func(slot int32) bool { return o.inNode(scene.drawables.nodes[slot], swept, world) })
+}
+
+func (o *occluders) inNode(n *Node, swept corridor, outer *space.Affine) bool {
+	if n.hidden || n.mask&RenderMaskShadowCast == 0 {
+		return false
+	}
+	world := *n.worldTransform()
+	world.Concat(&world, outer)
+	switch k := n.kind.(type) {
+	case *Model:
+		return k.mesh != nil && o.inMesh(k, &solid{triangles: k.mesh.triangleTree(), world: world})
+	case *Instances:
+		return o.inInstances(k, swept, world)
+	case *RenderGroup:
+		level, rest := o.membersOf(k)
+		blocks := func(member *Node) bool { return o.inNode(member, swept, outer) }
+		return slices.ContainsFunc(level, blocks) || slices.ContainsFunc(rest, blocks)
+	}
+	return false
+}
+
+// membersOf returns the nodes of one of a group's levels, and those of none. It is the level that holds
+// the baked model, which the others are never drawn with, or else the finest.
+func (o *occluders) membersOf(g *RenderGroup) (level, rest []*Node) {
+	nodes := g.drawn.nodes
+	ends := g.drawn.ends
+	if len(ends) == 0 {
+		return nil, nodes
+	}
+	level = nodes[:ends[0]]
+	if i := slices.IndexFunc(g.levels, func(l detailLevel) bool { return l.root == o.baked || o.baked.IsDescendantOf(l.root) }); i > 0 {
+		level = nodes[ends[i-1]:ends[i]]
+	}
+	return level, nodes[ends[len(ends)-1]:]
+}
+
+func (o *occluders) inInstances(s *Instances, swept corridor, world space.Affine) bool {
+	swept, ok := swept.within(s.worldTransform())
+	return ok && slices.ContainsFunc(swept.appendIn(nil, &s.bvh.tree), func(i int32) bool {
+		transform := s.transforms[i]
+		inner, ok := swept.within(&transform)
+		transform.Concat(&transform, &world)
+		return ok && o.inScene(s.template, inner, &transform)
+	})
+}
+
+func (o *occluders) inMesh(model *Model, s *solid) (blocked bool) {
+	o.prober.eachPiece(s, o.ray.corridor(), func(piece collide.Shape, triangle int) {
+		if _, hit := piece.Ray(o.ray.from, o.ray.move); hit && !blocked {
+			blocked = model.blocksLight(s.triangles.material(triangle))
+		}
+	})
+	return blocked
+}
+
+// blocksLight reports whether the model draws its parts of a material, which may be nil, without blending.
+func (m *Model) blocksLight(material *Material) bool {
+	resolved := Material{Color: white(), Visible: true}
+	if material != nil {
+		resolved = *material
+	}
+	if override := cmp.Or(m.findOverride(material), m.findOverride(nil)); override != nil {
+		override.applyTo(&resolved)
+	}
+	return resolved.Visible && resolved.surface(resolved.fades(resolved.Color.Mult(m.Color))).Pass != pipeline.Blended
 }

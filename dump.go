@@ -13,7 +13,7 @@ func (n *Node) String() string { return fmt.Sprintf("%s %q", n.Type().label(), n
 // HierarchyAsString describes the node and its descendants, a line each, down to meshes, materials
 // and textures, with counts by kind. It is for people to read, and its layout may change.
 func (n *Node) HierarchyAsString() string {
-	d := dump{described: map[*Mesh]bool{}, materials: map[*Material]bool{}, textures: map[*Texture]bool{}, total: census{}}
+	d := dump{described: map[*Mesh]bool{}, materials: map[*Material]bool{}, textures: map[*Texture]bool{}, total: kindCounts{}}
 	d.tree(n, 0)
 	d.total["Mesh"] = len(d.described)
 	d.total["Material"] = len(d.materials)
@@ -27,10 +27,10 @@ func (s *Scene) HierarchyAsString() string {
 	return fmt.Sprintf("Scene %q\n%s", s.Name, s.Root.base().HierarchyAsString())
 }
 
-// A census counts things by the name of their kind.
-type census map[string]int
+// A kindCounts counts things by the name of their kind.
+type kindCounts map[string]int
 
-func (c census) String() string {
+func (c kindCounts) String() string {
 	var counts []string
 	for _, kind := range slices.Sorted(maps.Keys(c)) {
 		if c[kind] > 0 {
@@ -42,16 +42,16 @@ func (c census) String() string {
 
 type dump struct {
 	text      strings.Builder
-	total     census
+	total     kindCounts
 	described map[*Mesh]bool
 	materials map[*Material]bool
 	textures  map[*Texture]bool
 }
 
 func (d *dump) line(depth int, format string, args ...any) {
-	const deepest = 40 // Indenting further would make the text grow with the square of the depth.
-	d.text.WriteString(strings.Repeat("  ", min(depth, deepest)))
-	if depth > deepest {
+	const maxIndent = 40 // Indenting further would make the text grow with the square of the depth.
+	d.text.WriteString(strings.Repeat("  ", min(depth, maxIndent)))
+	if depth > maxIndent {
 		fmt.Fprintf(&d.text, "[%d] ", depth)
 	}
 	fmt.Fprintf(&d.text, format+"\n", args...)
@@ -67,7 +67,7 @@ func (d *dump) tree(root *Node, indent int) {
 
 func (d *dump) node(n *Node, depth int) {
 	d.total[n.Type().label()]++
-	d.line(depth, "%v%s", n, remarks(n))
+	d.line(depth, "%v%s", n, nodeDetails(n))
 	switch k := n.kind.(type) {
 	case *Model:
 		d.mesh(k.mesh, depth+1)
@@ -81,7 +81,7 @@ func (d *dump) node(n *Node, depth int) {
 	}
 }
 
-func remarks(n *Node) (text string) {
+func nodeDetails(n *Node) (text string) {
 	if n.hidden {
 		text += ", hidden"
 	}
@@ -92,7 +92,7 @@ func remarks(n *Node) (text string) {
 		text += fmt.Sprintf(", properties %q", slices.Sorted(maps.Keys(n.properties.byName)))
 	}
 	if n.first != nil {
-		children := census{}
+		children := kindCounts{}
 		for child := n.first; child != nil; child = child.next {
 			children[child.Type().label()]++
 		}

@@ -3,7 +3,6 @@ package facet
 import (
 	"fmt"
 	"log/slog"
-	"strings"
 
 	"github.com/facet3d/facet/internal/blender"
 )
@@ -11,89 +10,88 @@ import (
 // maxNesting is the most collections that can be inside one another.
 const maxNesting = 1000
 
-// A collection is a set of Blender's objects that empties can stand for.
+// A collection is a set of Blender's objects that empties can instance.
 type collection struct {
-	origin  Vector3
-	numbers []int   // Its objects in this file,
-	linked  []*Node // or else those in another library.
-	open    bool    // It is being expanded.
+	origin    Vector3
+	indices   []int   // Its objects in this file,
+	linked    []*Node // or else those in another library.
+	expanding bool    // For detecting cycles.
 }
 
 // A placeholder is the empty that the add-on exports for an instance of a collection.
 type placeholder struct {
 	*Node
-	fields blender.Fields
+	extras blender.Node
 }
 
-// collections is what a loader has found out in order to expand them.
-type collections struct {
+// A collectionCache holds the collections and linked libraries that a loader has resolved.
+type collectionCache struct {
 	byName    map[string]*collection
-	objects   map[string]int // Node numbers, by the names that collections may know them by.
-	animated  map[int32]bool
 	libraries map[string]*Library
-	nesting   int
+	nesting   int // How many collections are being expanded.
 }
 
 // buildTrees builds some of the file's nodes under root, with the collections that they instance. If
-// objects is not nil, it learns what each of root's children became, by name.
-func (l *loader) buildTrees(root *Node, numbers []int, objects map[string][]*Node) {
-	placeholders := l.addNodes(root, numbers)
+// objects is not nil, it records what each of root's children became, by name.
+func (l *loader) buildTrees(root *Node, indices []int, objects map[string][]*Node) {
+	placeholders := l.addNodes(root, indices)
 	l.bindSkins(root) // While there is only one copy of each bone.
 	for n := root.first; n != nil && objects != nil; n = n.next {
 		objects[n.name] = []*Node{n}
 	}
 	for _, p := range placeholders {
 		top := p.parent == root
-		if heirs := l.expand(p); top && heirs != nil && objects != nil {
-			objects[p.name] = heirs
+		replacements := l.expand(p)
+		if top && replacements != nil && objects != nil {
+			objects[p.name] = replacements
 		}
 	}
 }
 
-// expand puts a collection's objects in a placeholder's place, and returns them. But one that has work
-// of its own to do stays, as their parent.
-func (l *loader) expand(p placeholder) (heirs []*Node) {
+// expand replaces a placeholder with its collection's objects, and returns them. A placeholder that has
+// children, is animated or is referred to stays instead, as their parent, and then expand returns nil.
+func (l *loader) expand(p placeholder) (replacements []*Node) {
 	c := l.collection(p)
 	if c == nil {
 		return nil
 	}
 	holder := l.buildCollection(c, p)
-	stays := holder.first == nil || p.first != nil || p.linkedTo || l.collections.animated[p.source]
+	stays := holder.first == nil || p.first != nil || p.linkedTo || l.extras.IsAnimated(int(p.source))
 	holder.trs = p.trs
 	holder.transformChanged()
 	for n := holder.first; n != nil && l.spend("node", p.name, 0, p.properties.bytes()); n = holder.first {
 		n.MoveVec(c.origin.Invert())
-		l.passOn(p, n)
-		placed := n.Transform()
+		l.inherit(p, n)
+		world := n.Transform()
 		n.unlink()
 		if stays {
 			p.link(n, nil)
 			continue
 		}
-		n.SetWorldTransform(placed)
+		n.SetWorldTransform(world)
 		p.parent.link(n, p.Node)
-		heirs = append(heirs, n)
+		replacements = append(replacements, n)
 	}
 	if !stays {
 		p.unlink()
 	}
-	return heirs
+	return replacements
 }
 
 // buildCollection returns a node that holds a copy of each of a collection's objects.
 func (l *loader) buildCollection(c *collection, p placeholder) *Node {
 	holder := NewNode("")
 	switch {
-	case c.open:
-		l.fail("node", p.name, fmt.Errorf("collection %q instances itself", p.fields.Text("t3dInstanceCollection__")))
+	case c.expanding:
+		l.fail("node", p.name, fmt.Errorf("collection %q instances itself", p.extras.CollectionName()))
 	case l.collections.nesting == maxNesting:
 		l.fail("node", p.name, fmt.Errorf("its collections are nested more than %d deep", maxNesting))
-	case l.fail("node", p.name, l.budget.SpendOnTrees(c.numbers)):
+	case l.fail("node", p.name, l.budget.SpendOnTrees(c.indices)):
 	default:
-		c.open = true
+		c.expanding = true
 		l.collections.nesting++
-		l.buildTrees(holder, c.numbers, nil)
-		c.open = false
+		l.buildTrees(holder, c.indices, nil)
+		c.expanding = false
 		l.collections.nesting--
 	}
 	for _, original := range c.linked {
@@ -105,9 +103,9 @@ func (l *loader) buildCollection(c *collection, p placeholder) *Node {
 	return holder
 }
 
-// passOn gives an instanced object what its placeholder says of it.
-func (l *loader) passOn(p placeholder, n *Node) {
-	if l.addOn.renames {
+// inherit gives an instanced object its placeholder's name, properties, visibility and sector type.
+func (l *loader) inherit(p placeholder, n *Node) {
+	if l.extras.Settings.RenameInstances {
 		n.name = p.name
 	}
 	for name, property := range p.properties.byName {
@@ -116,67 +114,50 @@ func (l *loader) passOn(p placeholder, n *Node) {
 	if p.hidden {
 		n.SetVisible(false, true)
 	}
-	if p.fields.Bool("t3dSectorTypeOverride__", false) {
+	if p.extras.OverridesSectorType() {
+		sectorType, _ := p.extras.SectorType()
 		for d := range n.subtree {
-			d.SetSectorType(sectorField(p.fields))
+			d.SetSectorType(sectorTypes[sectorType])
 		}
 	}
 }
 
-// collection returns the one that a placeholder stands for, or nil.
+// collection returns the one that a placeholder instances, or nil.
 func (l *loader) collection(p placeholder) *collection {
-	name := p.fields.Text("t3dInstanceCollection__")
-	all := l.addOn.data.Object("t3dCollections__")
-	if l.err != nil || name == "" {
+	if l.err != nil {
 		return nil
 	}
-	if !all.Has(name) {
-		l.warnOnce("an instance's collection is not in the file", "node", p.name, slog.String("collection", name))
+	name := p.extras.CollectionName()
+	if name == "" {
 		return nil
 	}
 	if l.collections.byName == nil {
-		l.indexObjects()
+		l.collections.byName = map[string]*collection{}
+		l.collections.libraries = map[string]*Library{}
 	}
 	if l.collections.byName[name] == nil {
-		l.collections.byName[name] = l.readCollection(all.Object(name), p)
+		l.collections.byName[name] = l.resolveCollection(l.extras.Collection(name), p)
 	}
 	return l.collections.byName[name]
 }
 
-func (l *loader) indexObjects() {
-	x := collections{byName: map[string]*collection{}, objects: map[string]int{}, animated: map[int32]bool{}, libraries: map[string]*Library{}}
-	for i := range l.Nodes {
-		x.objects[l.Nodes[i].Name] = i
-	}
-	for _, scene := range l.Scenes { // A bone may share an object's name, but is never a root.
-		for _, i := range scene.Nodes {
-			x.objects[l.Nodes[i].Name] = i
-		}
-	}
-	for _, a := range l.Animations {
-		for _, c := range a.Channels {
-			x.animated[int32(c.Node)] = true
-		}
-	}
-	l.collections = x
-}
-
-func (l *loader) readCollection(f blender.Fields, p placeholder) *collection {
-	c := &collection{origin: blender.YUp(f.Vector("offset", Vector3{}))}
-	path := f.FilePath("path")
+// resolveCollection finds a collection's objects, in this file or in a linked library.
+func (l *loader) resolveCollection(source blender.Collection, p placeholder) *collection {
+	c := &collection{origin: source.Origin}
+	path := source.Path
 	library := l.linkedLibrary(path)
 	if path != "" && library == nil {
 		l.warnOnce("an instance's collection is in another file, which DependentLibraryResolver did not supply", "node", p.name, slog.String("path", path))
 		return c
 	}
-	for _, name := range f.Texts("objects") {
+	for _, name := range source.Objects {
 		if library != nil {
-			if found := lookUp(library.objectsNamed, name); found != nil {
+			if found := blender.LookUp(library.objectsNamed, name); found != nil {
 				c.linked = append(c.linked, found...)
 				continue
 			}
-		} else if found := lookUp(l.objectsNamed, name); found != nil {
-			c.numbers = append(c.numbers, found...)
+		} else if found := blender.LookUp(l.extras.ObjectsNamed, name); found != nil {
+			c.indices = append(c.indices, found...)
 			continue
 		}
 		l.warnOnce("an object of an instance's collection is missing", "node", p.name, slog.String("object", name))
@@ -184,26 +165,8 @@ func (l *loader) readCollection(f blender.Fields, p placeholder) *collection {
 	return c
 }
 
-// lookUp finds an object by its name as older add-ons write it, or else as the newest does: "Scene:Path".
-func lookUp[T any](find func(name string) []T, name string) []T {
-	_, path, _ := strings.Cut(name, ":")
-	for _, form := range [...]string{name, path, path[strings.LastIndexByte(path, '/')+1:]} {
-		if found := find(form); found != nil && form != "" {
-			return found
-		}
-	}
-	return nil
-}
-
-func (l *loader) objectsNamed(name string) []int {
-	if i, ok := l.collections.objects[name]; ok {
-		return []int{i}
-	}
-	return nil
-}
-
-// objectsNamed returns what one of Blender's objects became. Its instances may have its name too, and
-// if it was itself an instance, nothing need have.
+// objectsNamed returns what one of Blender's objects became. A search by name is only the fallback:
+// instances of the object may share its name, and an object that was an instance may have lost it.
 func (l *Library) objectsNamed(name string) []*Node {
 	if found := l.objects[name]; found != nil {
 		return found

@@ -98,21 +98,22 @@ type loader struct {
 	err    error // The first. Nothing more is built after it.
 	warned map[[4]string]bool
 
-	addOn       addOn
-	collections collections
+	extras      *blender.Reader
+	collections collectionCache
 	worlds      map[string]*World
 
+	uniqueMaterials    []bool // By mesh: whether each of its models gets materials of its own.
 	lightMaps          map[occlusionKey]*pipeline.Image
-	billboardMeshes    map[billboarded[Mesh]]*Mesh
-	billboardMaterials map[billboarded[Material]]*Material
+	billboardMeshes    map[billboardVariant[Mesh]]*Mesh
+	billboardMaterials map[billboardVariant[Material]]*Material
 }
 
 func load(name string, data []byte, source gltf.Options, options *GLTFLoadOptions) (*Library, error) {
 	l := loader{file: slog.String("file", name), options: *cmp.Or(options, &GLTFLoadOptions{}), library: &Library{}}
-	if w, h := l.options.CameraWidth, l.options.CameraHeight; max(w, h) > MaxCameraSize {
-		return nil, fmt.Errorf("facet: cameras of %d×%d: each side must be at most %d", w, h, MaxCameraSize)
-	}
 	o := &l.options
+	if max(o.CameraWidth, o.CameraHeight) > MaxCameraSize {
+		return nil, fmt.Errorf("facet: cameras of %d×%d: each side must be at most %d", o.CameraWidth, o.CameraHeight, MaxCameraSize)
+	}
 	source.Limits = gltf.Limits{MaxBytes: o.MaxBytes, MaxPixels: o.MaxPixels, MaxNodes: o.MaxNodes, MaxDepth: o.MaxDepth}
 	source.Rest = &l.budget
 	if !o.Plain {
@@ -120,14 +121,15 @@ func load(name string, data []byte, source gltf.Options, options *GLTFLoadOption
 		source.EmbedsStubs = blender.IsNewest
 	}
 	var err error
-	if l.Document, err = gltf.Decode(data, source); err != nil {
+	l.Document, err = gltf.Decode(data, source)
+	if err != nil {
 		return nil, fmt.Errorf("facet: %s: %w", name, err)
 	}
 	if l.Garbled {
 		warn("the file is not UTF-8, so some of its names are garbled", l.file)
 	}
 	l.warned = map[[4]string]bool{}
-	l.loadAddOn()
+	l.extras = blender.NewReader(l.Document, blender.Options{Plain: o.Plain, MaxResolution: MaxCameraSize, Warn: l.warnOnce})
 	l.loadWorlds()
 	l.loadViewports()
 	l.loadTextures()
@@ -139,4 +141,83 @@ func load(name string, data []byte, source gltf.Options, options *GLTFLoadOption
 		return nil, fmt.Errorf("facet: %s: %w", name, l.err)
 	}
 	return l.library, nil
+}
+
+// warnOnce warns of an item, however many scenes and instances have a copy of it.
+func (l *loader) warnOnce(message, kind, name string, detail ...slog.Attr) {
+	key := [...]string{message, kind, name, slog.GroupValue(detail...).String()}
+	if !l.warned[key] {
+		l.warned[key] = true
+		warn(message, append([]slog.Attr{l.file, slog.String(kind, name)}, detail...)...)
+	}
+}
+
+// addFrom copies an item's custom and game properties. Lists and tables are cloned, since scenes can share a node.
+func (p *Properties) addFrom(item *blender.Item) {
+	item.EachProperty(func(name string, value any) {
+		if c, ok := value.(blender.LinearColor); ok {
+			value = fromLinear(c)
+		}
+		p.Add(name).Set(cloneValue(value))
+	})
+}
+
+func fromLinear(c [4]float32) Color { return NewColorFromLinear(c[0], c[1], c[2], c[3]) }
+
+// Rough sizes, in bytes, of what a file's extras can multiply.
+const (
+	linkBytes      = 96
+	materialBytes  = 512
+	transformBytes = 128 // A joint of a skin, or an instance in an Instances node.
+)
+
+// fail keeps the first error of a load, and reports whether there has been one.
+func (l *loader) fail(kind, name string, err error) bool {
+	if l.err == nil && err != nil {
+		l.err = fmt.Errorf("%s %q: %w", kind, name, err)
+	}
+	return l.err != nil
+}
+
+// spend charges an item's nodes, and bytes besides theirs, to the budget. If they exceed it, the load
+// fails and spend returns false.
+func (l *loader) spend(kind, name string, nodes, bytes int) bool {
+	return !l.fail(kind, name, l.budget.Spend(nodes, bytes))
+}
+
+func meshBytes(m *Mesh) int {
+	bytes := len(m.VertexPositions)*(40+16*len(m.VertexColors)) + m.properties.bytes()
+	for _, part := range m.MeshParts {
+		bytes += 64 + 4*len(part.Indices)
+	}
+	return bytes
+}
+
+func (p *Properties) bytes() (bytes int) {
+	for _, property := range p.byName {
+		bytes += gltf.PropertyBytes(property.value)
+	}
+	return bytes
+}
+
+// cloneCost estimates the nodes and further bytes that a clone of a tree takes.
+func cloneCost(root *Node) (nodes, bytes int) {
+	for n := range root.subtree {
+		nodes++
+		bytes += n.properties.bytes()
+		switch k := n.kind.(type) {
+		case *GridPoint:
+			bytes += linkBytes * len(k.connections)
+		case *Instances:
+			bytes += transformBytes * k.Len()
+		case *Model:
+			if k.deformer != nil {
+				bytes += transformBytes * len(k.deformer.skin)
+			}
+			if k.mesh != nil && k.mesh.Unique {
+				bytes += meshBytes(k.mesh)
+			}
+		}
+	}
+	return nodes, bytes
 }

@@ -2,19 +2,21 @@ package facet
 
 import (
 	"cmp"
+	"log/slog"
 	"math"
 
 	"github.com/facet3d/facet/internal/blender"
 	"github.com/facet3d/facet/internal/gltf"
+	"github.com/facet3d/facet/internal/space"
 )
 
 func (l *loader) loadScenes() {
-	l.billboardMeshes = map[billboarded[Mesh]]*Mesh{}
-	l.billboardMaterials = map[billboarded[Material]]*Material{}
-	if l.addOn.exported {
+	l.billboardMeshes = map[billboardVariant[Mesh]]*Mesh{}
+	l.billboardMaterials = map[billboardVariant[Material]]*Material{}
+	if l.extras.Settings.FromAddOn {
 		l.library.objects = map[string][]*Node{}
 	} else {
-		l.options.LightScale = cmp.Or(l.options.LightScale, defaultLightScale(l.Lights))
+		l.options.LightScale = cmp.Or(l.options.LightScale, blender.LightScale(l.Lights))
 	}
 	for _, source := range l.Scenes {
 		root := NewNode("Root")
@@ -25,54 +27,62 @@ func (l *loader) loadScenes() {
 			return
 		}
 		scene := newSceneWithRoot(source.Name, root)
-		l.applySceneFields(scene, l.addProperties(scene.Properties(), "scene", scene.Name, source.Extras))
+		extras := l.extras.Scene(&source)
+		scene.properties.addFrom(&extras.Item)
+		if extras.HasWorld {
+			scene.World = l.worlds[extras.World]
+		}
+		if l.extras.Settings.SectorsByAABB {
+			scene.SectorDetection = SectorDetectionAABB
+		}
 		l.library.Scenes = append(l.library.Scenes, scene)
 	}
 	l.library.ExportedScene = l.library.Scenes[l.Scene]
 }
 
 // addNodes builds some of the file's nodes, with their descendants, under root, and returns those
-// that stand for collections. It keeps a stack of its own, since the file decides how deep it goes.
-func (l *loader) addNodes(root *Node, numbers []int) (placeholders []placeholder) {
-	type family struct {
+// that instance collections. It uses an explicit stack, since the file decides how deep the tree goes.
+func (l *loader) addNodes(root *Node, indices []int) (placeholders []placeholder) {
+	type level struct {
 		parent  *Node
 		unbuilt []int
 	}
-	for stack := []family{{root, numbers}}; len(stack) > 0 && l.err == nil; {
+	for stack := []level{{root, indices}}; len(stack) > 0 && l.err == nil; {
 		top := &stack[len(stack)-1]
 		if len(top.unbuilt) == 0 {
 			stack = stack[:len(stack)-1]
 			continue
 		}
-		number := top.unbuilt[0]
+		index := top.unbuilt[0]
 		top.unbuilt = top.unbuilt[1:]
 
-		source := &l.Nodes[number]
-		f := l.fields("node", source.Name, source.Extras)
-		if !f.Bool("t3dAddToSceneTree__", true) {
+		source := &l.Nodes[index]
+		extras := l.extras.Node(source)
+		if !extras.InScene() {
 			continue
 		}
-		n := l.newNode(source, f)
+		n := l.newNode(&extras)
 		n.trs = trs{source.Translation, source.Rotation, source.Scale}
 		n.library = l.library
-		n.source = int32(number)
+		n.source = int32(index)
 		n.transformChanged()
 		if source.Extras != nil {
-			applyNodeFields(n, l.addProperties(n.Properties(), "node", source.Name, source.Extras))
+			n.applyExtras(&extras)
 		}
-		if f.Has("t3dInstanceCollection__") {
-			placeholders = append(placeholders, placeholder{n, f})
+		if extras.IsInstance() {
+			placeholders = append(placeholders, placeholder{n, extras})
 		}
-		l.attach(top.parent, n, f)
-		stack = append(stack, family{n, l.childrenOf(source, f)})
+		top.parent.attachLoaded(n, &extras)
+		stack = append(stack, level{n, extras.Children()})
 	}
 	return placeholders
 }
 
 // newNode makes the kind that a node calls for. A glTF node can be a mesh, a camera and a light at
 // once; then the first of those stands for it, and the others are its children.
-func (l *loader) newNode(source *gltf.Node, f blender.Fields) (n *Node) {
-	if route := l.newRoute(source, f); route != nil {
+func (l *loader) newNode(extras *blender.Node) (n *Node) {
+	source := extras.Source
+	if route := l.newRoute(extras); route != nil {
 		return route
 	}
 	add := func(part *Node) {
@@ -83,8 +93,8 @@ func (l *loader) newNode(source *gltf.Node, f blender.Fields) (n *Node) {
 			n.link(part, nil)
 		}
 	}
-	if l.hasMesh(source) {
-		add(l.newModel(source, f))
+	if extras.HasMesh() {
+		add(l.newModel(extras))
 	}
 	if source.Camera != gltf.None {
 		add(&l.newCamera(&l.Cameras[source.Camera]).Node)
@@ -92,22 +102,23 @@ func (l *loader) newNode(source *gltf.Node, f blender.Fields) (n *Node) {
 	if source.Light != gltf.None {
 		add(l.newLight(&l.Lights[source.Light]).base())
 	}
-	if n == nil && l.hasLevels(source) {
+	if n == nil && extras.HasLODs() {
 		n = &NewRenderGroup(source.Name).Node
 	} else if n == nil {
 		n = NewNode(source.Name)
 	}
-	if !l.hasMesh(source) {
-		l.addBounds(n, nil, f)
+	if !extras.HasMesh() {
+		l.addCollider(n, nil, extras)
 	}
 	return n
 }
 
 // newModel makes a Model, or an Instances of one.
-func (l *loader) newModel(source *gltf.Node, f blender.Fields) *Node {
-	model := NewModel(source.Name, l.meshOf(source, f))
-	model.Color = colorField(f, "t3dObjectColor__")
-	l.addBounds(&model.Node, model.mesh, f)
+func (l *loader) newModel(extras *blender.Node) *Node {
+	source := extras.Source
+	model := NewModel(source.Name, l.meshOf(extras))
+	model.Color = fromLinear(extras.Color())
+	l.addCollider(&model.Node, model.mesh, extras)
 	copy(model.morphWeights(), source.Weights)
 	if source.Instances == nil {
 		return &model.Node
@@ -125,8 +136,8 @@ func (l *loader) newCamera(source *gltf.Camera) *Camera {
 	if source.Orthographic {
 		aspect = source.XMag / source.YMag
 	}
-	width := cmp.Or(max(l.options.CameraWidth, 0), l.addOn.width, 640)
-	height := cmp.Or(max(l.options.CameraHeight, 0), l.addOn.height, int(min(max(float32(width)/aspect+0.5, 1), MaxCameraSize)))
+	width := cmp.Or(max(l.options.CameraWidth, 0), l.extras.Settings.Width, 640)
+	height := cmp.Or(max(l.options.CameraHeight, 0), l.extras.Settings.Height, int(min(max(float32(width)/aspect+0.5, 1), MaxCameraSize)))
 
 	c := NewCamera(width, height)
 	c.orthographic = source.Orthographic
@@ -137,10 +148,14 @@ func (l *loader) newCamera(source *gltf.Camera) *Camera {
 	} else {
 		c.fieldOfView = min(source.YFov*(180/math.Pi), 179.99)
 	}
-	if c.far > math.MaxFloat32 { // The file's view has no end, but a depth scale needs one.
+	if c.far > math.MaxFloat32 { // The file asks for an infinite projection, but depth needs a far plane.
 		c.far = min(max(1e6*c.near, 1e5), math.MaxFloat32)
 	}
-	applyCameraFields(c, l.fields("camera", source.Name, source.Extras))
+	extras := l.extras.Camera(source)
+	c.SectorRendering = extras.SectorRendering
+	c.SectorRenderDepth = extras.SectorRenderDepth
+	c.MaxLightCount = extras.MaxLightCount
+	c.PerspectiveCorrectedTextureMapping = extras.PerspectiveCorrect
 	return c
 }
 
@@ -165,13 +180,103 @@ func (l *loader) newLight(source *gltf.Light) ILight {
 	return point
 }
 
-// defaultLightScale is described at [GLTFLoadOptions.LightScale]. Blender writes 683 lumens to the
-// watt, and its diffuse surfaces give back 1/π of the light that falls on them.
-func defaultLightScale(lights []gltf.Light) float32 {
-	for _, light := range lights {
-		if light.Intensity >= 200 || light.Kind == gltf.Directional && light.Intensity >= 30 {
-			return 1 / (683 * math.Pi)
+// newAddOnLight makes a light with the energy that it has in Tetra3D, for which a spot stands for an
+// ambient light.
+func newAddOnLight(source *gltf.Light) ILight {
+	c := NewColorFromLinear(source.Color[0], source.Color[1], source.Color[2], 1)
+	switch source.Kind {
+	case gltf.Directional:
+		return NewDirectionalLight("", c.R, c.G, c.B, source.Intensity)
+	case gltf.Spot:
+		return NewAmbientLight("", c.R, c.G, c.B, source.Intensity/blender.IntensityPerEnergy)
+	}
+	point := NewPointLight("", c.R, c.G, c.B, source.Intensity/blender.IntensityPerEnergy)
+	// An energy of 1 is Blender's point light of 1,000 watts, which must still light a room under
+	// inverse-square falloff.
+	point.unit = blender.IntensityPerEnergy / math.Pi
+	point.maxRange = source.Range
+	return point
+}
+
+// bindSkins ties the skinned models of a tree that has just been built to its bones.
+func (l *loader) bindSkins(root *Node) {
+	if len(l.Skins) == 0 {
+		return
+	}
+	built := map[int]*Node{}
+	for n := range root.subtree {
+		if n != root && n.library != nil {
+			built[int(n.source)] = n
 		}
 	}
-	return 1 / math.Pi
+	for index, n := range built {
+		if model, ok := n.kind.(*Model); ok && l.Nodes[index].Skin != gltf.None {
+			l.bindSkin(model, &l.Skins[l.Nodes[index].Skin], built)
+		}
+	}
+}
+
+func (l *loader) bindSkin(m *Model, source *gltf.Skin, built map[int]*Node) {
+	if !m.deforms() {
+		return
+	}
+	inverseBinds := make([]space.Affine, len(source.Joints))
+	complete := true
+	for i, index := range source.Joints {
+		inverseBinds[i] = space.FromMatrix(source.InverseBinds[i])
+		bone := built[index]
+		if bone != nil {
+			bone.bone = true
+			bone.linkedTo = true
+		}
+		m.deformer.skin = append(m.deformer.skin, joint{bone: bone, inverseBind: &inverseBinds[i]})
+		complete = complete && bone != nil
+	}
+	if !complete {
+		warn("some of a model's bones are not in its scene, so their vertices stay at rest", l.file, slog.String("node", m.name))
+	}
+}
+
+func (l *loader) loadWorlds() {
+	l.worlds = map[string]*World{}
+	for source := range l.extras.Worlds {
+		if !l.spend("world", source.Name, 1, 0) {
+			return
+		}
+		l.worlds[source.Name] = newAddOnWorld(&source)
+		l.library.Worlds = append(l.library.Worlds, l.worlds[source.Name])
+	}
+}
+
+func newAddOnWorld(source *blender.World) *World {
+	w := NewWorld(source.Name)
+	w.AmbientLight.color = fromLinear(source.AmbientColor)
+	w.AmbientLight.energy = source.AmbientEnergy
+	w.ClearColor = Color{0.08, 0.09, 0.1, 1}
+	if source.HasClearColor {
+		w.ClearColor = fromLinear(source.ClearColor)
+	}
+	w.FogOn = source.FogOn
+	w.FogMode = [...]FogMode{
+		blender.FogAdd: FogAdd, blender.FogSubtract: FogSub, blender.FogOverwrite: FogOverwrite, blender.FogTransparent: FogTransparent,
+	}[source.FogMode]
+	w.FogCurve = [...]FogCurve{blender.FogLinear: FogCurveLinear, blender.FogOutCirc: FogCurveOutCirc, blender.FogInCirc: FogCurveInCirc}[source.FogCurve]
+	w.FogColor = fromLinear(source.FogColor)
+	w.FogRange = source.FogRange
+	w.DitheredFogSize = source.DitherSize
+	return w
+}
+
+// loadViewports makes a camera of each of Blender's 3D views.
+func (l *loader) loadViewports() {
+	for view := range l.extras.Viewports {
+		if !l.spend("scene", l.Scenes[0].Name, 1, 0) {
+			return
+		}
+		c := l.newCamera(&view.Projection)
+		c.SetPerspective(view.Perspective)
+		c.SetLocalPositionVec(view.Position)
+		c.SetLocalRotation(view.Rotation)
+		l.library.View3DCameras = append(l.library.View3DCameras, c)
+	}
 }

@@ -8,7 +8,7 @@ type Library struct {
 
 	Meshes     []*Mesh
 	Materials  []*Material
-	Textures   []*Texture // Nil where the file has no picture for one, or no material uses it.
+	Textures   []*Texture // Nil where the file has no image for one, or no material uses it.
 	Animations []*Animation
 
 	// Only Tetra3D's Blender add-on exports these.

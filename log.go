@@ -16,10 +16,10 @@ var logging struct {
 	verbose atomic.Int64                // How far below slog.LevelWarn the level is, so that zero is the default.
 }
 
-// SetLogger sends Facet's messages to logger. Nil, as at first, means [slog.Default].
+// SetLogger sends Facet's messages to logger. Nil, the default, means [slog.Default].
 func SetLogger(logger *slog.Logger) { logging.logger.Store(logger) }
 
-// SetLogLevel drops Facet's messages below a level, which is [slog.LevelWarn] at first. At
+// SetLogLevel drops Facet's messages below a level, which is [slog.LevelWarn] by default. At
 // [slog.LevelInfo] each edit of a tree is reported, with the file and line that made it.
 func SetLogLevel(level slog.Level) { logging.verbose.Store(int64(slog.LevelWarn - level)) }
 
@@ -28,7 +28,7 @@ func logs(level slog.Level) bool { return int64(slog.LevelWarn-level) <= logging
 // warn reports something that is probably wrong, but that Facet can carry on with.
 func warn(message string, attrs ...slog.Attr) { report(slog.LevelWarn, message, attrs...) }
 
-// logEdit reports a change to a tree, and the node that it was made beside.
+// logEdit reports a change to a tree, with the other node involved and its role.
 func logEdit(message string, n *Node, role string, other *Node) {
 	if logs(slog.LevelInfo) {
 		report(slog.LevelInfo, message, slog.String("node", n.name), slog.String("kind", n.Type().label()), slog.String(role, other.name))

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/trimesh"
 )
 
 // A Mesh is a shape that any number of models can show.
@@ -15,7 +16,7 @@ type Mesh struct {
 	Name string
 
 	VertexPositions []Vector3
-	VertexNormals   []Vector3 // Where one is zero or missing, triangles work it out, and lines and points are unlit.
+	VertexNormals   []Vector3 // Where one is zero or missing, triangles get a smooth normal, and lines and points are unlit.
 	VertexUVs       []Vector2 // (0, 0) is a texture's bottom left corner and (1, 1) its top right.
 	VertexUVs2      []Vector2 // A second set, for the materials whose UVSet is 1. Mostly nil.
 	VertexColors    [][]Color // By channel, then by vertex. A missing colour is white.
@@ -37,7 +38,7 @@ type Topology uint8
 
 // The topologies.
 const (
-	TopologyTriangles Topology = iota // Three indices a triangle, anticlockwise as seen from the front.
+	TopologyTriangles Topology = iota // Three indices a triangle, counter-clockwise as seen from the front.
 	TopologyLines                     // Two indices a segment.
 	TopologyPoints                    // One index a point.
 )
@@ -91,12 +92,9 @@ func (m *Mesh) AddVertices(vertices ...Vertex) {
 	m.UpdateBounds()
 }
 
-// resized returns s cut or padded to length n.
+// resized returns s truncated or padded to length n.
 func resized[T Vector2 | Vector3 | Color](s []T, n int, padding T) []T {
-	for s = slices.Grow(s, max(n-len(s), 0)); len(s) < n; {
-		s = append(s, padding)
-	}
-	return s[:n]
+	return trimesh.Resized(s, n, padding)
 }
 
 // fullColorChannel returns a channel, which it creates or pads to have a colour for every vertex.
@@ -190,9 +188,76 @@ func (m *Mesh) TriangleCount() (count int) {
 // Dimensions returns the smallest box around what the mesh draws, in its own space.
 func (m *Mesh) Dimensions() Box { return m.prepared().bounds }
 
-// SetActiveColorChannel picks the channel of vertex colours that is drawn. It is 0 at first, and one
+// SetActiveColorChannel picks the channel of vertex colours that is drawn. It is 0 by default, and one
 // that does not exist, such as −1, draws none.
 func (m *Mesh) SetActiveColorChannel(channel int) {
 	m.colorChannel = channel
 	m.UpdateBounds()
+}
+
+// Clone returns a copy of the mesh that can be changed on its own. The two share their materials.
+func (m *Mesh) Clone() *Mesh {
+	clone := &Mesh{
+		Name: m.Name, Unique: m.Unique, colorChannel: m.colorChannel, rig: m.rig, properties: m.properties.clone(),
+		VertexPositions: slices.Clone(m.VertexPositions), VertexNormals: slices.Clone(m.VertexNormals),
+		VertexUVs: slices.Clone(m.VertexUVs), VertexUVs2: slices.Clone(m.VertexUVs2),
+		VertexColorNames: slices.Clone(m.VertexColorNames),
+	}
+	for _, colors := range m.VertexColors {
+		clone.VertexColors = append(clone.VertexColors, slices.Clone(colors))
+	}
+	for _, part := range m.MeshParts {
+		clonedPart := *part
+		clonedPart.Indices = slices.Clone(part.Indices)
+		clone.MeshParts = append(clone.MeshParts, &clonedPart)
+	}
+	return clone
+}
+
+// AutoNormal sets the normal of each corner of a triangle to the area-weighted average of the faces around it.
+// Triangles that share vertices come out smooth, and those with vertices of their own flat.
+func (m *Mesh) AutoNormal() {
+	m.checkParts()
+	m.VertexNormals = resized(m.VertexNormals, len(m.VertexPositions), Vector3{})
+	m.smoothNormals(m.VertexNormals)
+	m.UpdateBounds()
+}
+
+func (m *Mesh) smoothNormals(normals []Vector3) {
+	trimesh.SmoothNormals(normals, m.VertexPositions, m.MeshParts, (*MeshPart).triangles)
+}
+
+// CombineVertexColors sets the target channel, which it creates if need be, to the product of the
+// source channels, as tints combine. If multiply is false it takes their sum, as lights combine, up to
+// white and with the greatest of their alphas. There must be a source, and the target may be one.
+func (m *Mesh) CombineVertexColors(target int, multiply bool, sources ...int) {
+	if len(sources) == 0 || slices.Min(sources) < 0 || slices.Max(sources) >= len(m.VertexColors) {
+		misuse("mesh %q: cannot combine channels %v of its %d", m.Name, slices.Clone(sources), len(m.VertexColors))
+	}
+	combine := addLight
+	if multiply {
+		combine = Color.Mult
+	}
+	colors := m.fullColorChannel(target)
+	for i := range colors {
+		color := m.vertexColor(sources[0], i)
+		for _, source := range sources[1:] {
+			color = combine(color, m.vertexColor(source, i))
+		}
+		colors[i] = color
+	}
+	m.UpdateBounds()
+}
+
+// vertexColor returns a vertex's colour in a channel that exists.
+func (m *Mesh) vertexColor(channel, vertex int) Color {
+	if colors := m.VertexColors[channel]; vertex < len(colors) {
+		return colors[vertex]
+	}
+	return white()
+}
+
+func addLight(c, d Color) Color {
+	sum := c.Linear().Add(d.Linear())
+	return NewColorFromLinear(saturate(sum.X), saturate(sum.Y), saturate(sum.Z), max(c.A, d.A))
 }

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/trimesh"
 )
 
 // A VertexSelection is a set of one mesh's vertices, to be changed together. Each Select method adds
@@ -87,8 +87,8 @@ func (s *VertexSelection) Clear() *VertexSelection {
 	return s
 }
 
-// Indices returns the indices of the selected vertices, in rising order. Those that have since been
-// cut from the mesh's slices are left out.
+// Indices returns the indices of the selected vertices, in ascending order. Those that have since been
+// removed from the mesh's slices are left out.
 func (s *VertexSelection) Indices() iter.Seq[int] { return s.each }
 
 func (s *VertexSelection) each(yield func(int) bool) {
@@ -120,7 +120,8 @@ func (s *VertexSelection) SetColor(channel int, color Color) {
 
 // SetNormal gives the vertices a normal, which it scales to length 1 unless it is zero.
 func (s *VertexSelection) SetNormal(normal Vector3) {
-	m, unit := s.mesh, normal.Unit()
+	m := s.mesh
+	unit := normal.Unit()
 	m.VertexNormals = resized(m.VertexNormals, len(m.VertexPositions), Vector3{})
 	for vertex := range s.each {
 		m.VertexNormals[vertex] = unit
@@ -149,32 +150,23 @@ func (s *VertexSelection) MoveUVs(u, v float32) {
 }
 
 // ApplyMatrix transforms the vertices. Their normals stay at right angles to the surface under any
-// scale. A mirror also reverses the triangles that are wholly selected, so that they still face out.
+// scale. A mirror also flips the winding of the triangles that are wholly selected, so that they still face out.
 func (s *VertexSelection) ApplyMatrix(matrix Matrix4) {
 	m := s.mesh
-	forNormals := cofactors(matrix)
+	normalMatrix := trimesh.NormalMatrix(matrix)
 	if matrix.Determinant() < 0 {
-		forNormals = forNormals.Mult(NewMatrix4Scale(-1, -1, -1))
-		s.reverseTriangles()
+		s.flipWinding()
 	}
 	for vertex := range s.each {
 		m.VertexPositions[vertex] = matrix.MultVec(m.VertexPositions[vertex])
 		if vertex < len(m.VertexNormals) {
-			m.VertexNormals[vertex] = forNormals.MultDirection(m.VertexNormals[vertex]).Unit()
+			m.VertexNormals[vertex] = normalMatrix.MultDirection(m.VertexNormals[vertex]).Unit()
 		}
 	}
 	m.UpdateBounds()
 }
 
-// cofactors returns m's inverse transpose times its determinant, which exists even if m flattens space.
-func cofactors(m Matrix4) Matrix4 {
-	x := m.MultDirection(Vector3{X: 1})
-	y := m.MultDirection(Vector3{Y: 1})
-	z := m.MultDirection(Vector3{Z: 1})
-	return geom.NewMatrix4FromAxes(y.Cross(z), z.Cross(x), x.Cross(y), Vector3{})
-}
-
-func (s *VertexSelection) reverseTriangles() {
+func (s *VertexSelection) flipWinding() {
 	for _, part := range s.mesh.MeshParts {
 		for t := range slices.Chunk(part.triangles(), 3) {
 			if s.has(t[0]) && s.has(t[1]) && s.has(t[2]) {

@@ -1,8 +1,13 @@
 package facet
 
 import (
+	"cmp"
+	"iter"
+	"math/rand/v2"
 	"regexp"
 	"slices"
+
+	"github.com/facet3d/facet/geom"
 )
 
 // A NodeFilter is a search among a node's descendants: depth first, parents before their children.
@@ -110,4 +115,192 @@ func (f *NodeFilter) matches(yield func(*Node) bool) {
 		more = !accepted || slices.Contains(f.excluded, n) || yield(n)
 		return more, depth+1 != f.levels && (accepted || !f.StopOnFiltered)
 	})
+}
+
+func (f NodeFilter) sorted(sort func([]*Node)) NodeFilter {
+	f.sorts = extended(f.sorts, sort)
+	return f
+}
+
+// A sortKey maps a node's world position to the number that it is sorted by.
+type sortKey func(Vector3) float32
+
+// sort is stable.
+func (key sortKey) sort(nodes []*Node) {
+	slices.SortStableFunc(nodes, func(a, b *Node) int { return cmp.Compare(key(a.WorldPosition()), key(b.WorldPosition())) })
+}
+
+func (f NodeFilter) sortedBy(key sortKey) NodeFilter { return f.sorted(key.sort) }
+
+// SortByX orders the results by ascending X in the world.
+func (f NodeFilter) SortByX() NodeFilter { return f.sortedBy(func(p Vector3) float32 { return p.X }) }
+
+// SortByY orders the results by ascending Y in the world.
+func (f NodeFilter) SortByY() NodeFilter { return f.sortedBy(func(p Vector3) float32 { return p.Y }) }
+
+// SortByZ orders the results by ascending Z in the world.
+func (f NodeFilter) SortByZ() NodeFilter { return f.sortedBy(func(p Vector3) float32 { return p.Z }) }
+
+// SortByDistance orders the results from the nearest to a point in the world to the farthest.
+func (f NodeFilter) SortByDistance(to Vector3) NodeFilter { return f.sortedBy(to.DistanceSquared) }
+
+// SortReverse reverses the order that the filter has so far.
+func (f NodeFilter) SortReverse() NodeFilter { return f.sorted(slices.Reverse) }
+
+// SortRandom shuffles the results, anew each time. [NodeFilter.Shuffle] does so repeatably.
+func (f NodeFilter) SortRandom() NodeFilter { return f.Shuffle(rand.NewPCG(rand.Uint64(), 0)) }
+
+// Shuffle is SortRandom with the caller's random source.
+func (f NodeFilter) Shuffle(source rand.Source) NodeFilter {
+	random := rand.New(source)
+	return f.sorted(func(nodes []*Node) {
+		random.Shuffle(len(nodes), func(i, j int) { nodes[i], nodes[j] = nodes[j], nodes[i] })
+	})
+}
+
+// results yields the nodes found, in the filter's order. The tree must not change meanwhile.
+func (f *NodeFilter) results(yield func(*Node) bool) {
+	if len(f.sorts) == 0 {
+		f.matches(yield)
+	} else {
+		f.snapshot(yield)
+	}
+}
+
+// snapshot yields the results from a list that it makes first, so the tree is free to change. The
+// start node keeps the list's memory for the next search.
+func (f *NodeFilter) snapshot(yield func(*Node) bool) {
+	if f.start == nil {
+		return
+	}
+	store := f.start.ensureCold()
+	list := store.found
+	store.found = nil // A search inside this one gets memory of its own.
+	for n := range f.matches {
+		list = append(list, n)
+	}
+	for _, sort := range f.sorts {
+		sort(list)
+	}
+	for _, n := range list {
+		if !yield(n) {
+			break
+		}
+	}
+	clear(list)
+	store.found = list[:0]
+}
+
+// All yields the results to a range loop, which may stop early and may change the tree. It goes
+// through the nodes that were there when it began, each once, wherever they are by their turn. Unless
+// the filter sorts or has StopOnFiltered set, its conditions are not tested on a node before its turn.
+func (f NodeFilter) All() iter.Seq[INode] { return f.each }
+
+func (f NodeFilter) each(yield func(INode) bool) {
+	var deferred NodeFilter
+	if len(f.sorts) == 0 && !f.StopOnFiltered {
+		deferred.conditions = f.conditions
+		f.conditions = nil
+	}
+	for n := range f.snapshot {
+		if deferred.accepts(n) && !yield(n.self) {
+			return
+		}
+	}
+}
+
+// ForEach calls do with each node that matched when it began. do may change the tree in any way.
+// To stop early, range over [NodeFilter.All].
+func (f NodeFilter) ForEach(do func(node INode)) {
+	for n := range f.snapshot {
+		do(n.self)
+	}
+}
+
+// resultsAs lists the results that are a T, or that embed one.
+func resultsAs[T INode](f NodeFilter) (list []T) {
+	for n := range f.results {
+		if outer, ok := n.self.(T); ok {
+			list = append(list, outer)
+		} else if inner, ok := n.kind.(T); ok {
+			list = append(list, inner)
+		}
+	}
+	return list
+}
+
+// INodes returns the results.
+func (f NodeFilter) INodes() []INode { return resultsAs[INode](f) }
+
+// Models returns the results that are models. A game's own struct gives the model that it embeds.
+func (f NodeFilter) Models() []*Model { return resultsAs[*Model](f) }
+
+// Lights returns the results that are lights.
+func (f NodeFilter) Lights() []ILight { return resultsAs[ILight](f) }
+
+// Get returns the result at an index, or nil.
+func (f NodeFilter) Get(index int) INode {
+	for n := range f.results {
+		index--
+		if index == -1 {
+			return n.self
+		}
+	}
+	return nil
+}
+
+// First returns the first result, or nil. Unless the filter sorts, the search stops there.
+func (f NodeFilter) First() INode { return f.Get(0) }
+
+// Last returns the last result, or nil.
+func (f NodeFilter) Last() INode {
+	var last *Node
+	for n := range f.results {
+		last = n
+	}
+	return last.outer()
+}
+
+// Index returns a node's index among the results, or −1.
+func (f NodeFilter) Index(node INode) int {
+	index := 0
+	for n := range f.results {
+		if node != nil && n == node.base() {
+			return index
+		}
+		index++
+	}
+	return -1
+}
+
+// Contains reports whether a node is among the results.
+func (f NodeFilter) Contains(node INode) bool {
+	f.sorts = nil
+	return f.Index(node) >= 0
+}
+
+// Count returns the number of results.
+func (f NodeFilter) Count() (count int) {
+	for range f.matches {
+		count++
+	}
+	return count
+}
+
+// Empty reports whether there are no results.
+func (f NodeFilter) Empty() bool {
+	f.sorts = nil
+	return f.First() == nil
+}
+
+// TightBounds returns the smallest box in the world around the triangles of the results that are models
+// or instances, as they are posed. With none it is empty. It is for framing and tools, not for each frame.
+func (f NodeFilter) TightBounds() Box {
+	box := geom.EmptyBox()
+	for n := range f.matches {
+		if bounded, ok := n.self.(interface{ TightBounds() Box }); ok {
+			box = box.Union(bounded.TightBounds())
+		}
+	}
+	return box
 }

@@ -1,12 +1,18 @@
 package facet
 
 import (
+	"cmp"
 	"fmt"
+	"image"
 	"math"
 	"slices"
 	"strings"
 
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/basicfont"
+
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/trimesh"
 	"github.com/facet3d/facet/internal/typeset"
 )
 
@@ -16,7 +22,7 @@ import (
 type Text struct {
 	material *Material
 	texture  *Texture
-	page     *typeset.Page
+	canvas   *typeset.Canvas
 	layout   typeset.Layout
 	style    TextStyle
 
@@ -35,11 +41,11 @@ const maxTextSide = 4096
 // The part gets a white clone of its material, so other parts keep their look. Other models of the same
 // mesh show the same text. It is an error if the part's texture coordinates cover no area.
 func NewText(model *Model, part *MeshPart, textureWidth int) (*Text, error) {
-	sheet, err := measureSheet(model, part)
+	extent, err := measureTextPart(model, part)
 	if err != nil {
 		return nil, err
 	}
-	height := max(math.Round(float64(textureWidth)*sheet.height/sheet.width), 1)
+	height := max(math.Round(float64(textureWidth)*extent.Height/extent.Width), 1)
 	if textureWidth < 1 || max(float64(textureWidth), height) > maxTextSide {
 		return nil, fmt.Errorf("facet: %v: a text of %d×%.0f pixels: each side must be from 1 to %d", model, textureWidth, height, maxTextSide)
 	}
@@ -52,66 +58,42 @@ func NewTextAutoSize(model *Model, part *MeshPart, camera *Camera) (*Text, error
 	if camera == nil {
 		misuse("NewTextAutoSize needs a camera")
 	}
-	sheet, err := measureSheet(model, part)
+	extent, err := measureTextPart(model, part)
 	if err != nil {
 		return nil, err
 	}
-	depth := sheet.centre.Distance(camera.WorldPosition()) // If it is out of view, as if the camera turned to it.
-	if seen := camera.WorldToScreen(sheet.centre).Abs(); max(seen.X, seen.Y) <= 1 {
-		depth = seen.Z
+	depth := extent.Center.Distance(camera.WorldPosition()) // If it is out of view, as if the camera turned to it.
+	if screen := camera.WorldToScreen(extent.Center).Abs(); max(screen.X, screen.Y) <= 1 {
+		depth = screen.Z
 	}
 	density := float64(camera.pixelsPerUnit(depth))
-	if most := maxTextSide / max(sheet.width, sheet.height); !(density < most) {
-		density = most
+	if limit := maxTextSide / max(extent.Width, extent.Height); !(density < limit) {
+		density = limit
 	}
 	pixels := func(length float64) int { return max(int(math.Round(length*density)), 1) }
-	return newText(part, pixels(sheet.width), pixels(sheet.height)), nil
+	return newText(part, pixels(extent.Width), pixels(extent.Height)), nil
 }
 
-// A textSheet is where a whole texture lies in the world.
-type textSheet struct {
-	width, height float64
-	centre        Vector3
-}
-
-// measureSheet averages how far a unit of U and of V reach on each triangle, by its share of the texture.
-func measureSheet(model *Model, part *MeshPart) (sheet textSheet, err error) {
+// measureTextPart returns the size that a whole texture has in the world, on a part of a model.
+func measureTextPart(model *Model, part *MeshPart) (trimesh.UVExtent, error) {
 	if model == nil || model.mesh == nil || part == nil || !slices.Contains(model.mesh.MeshParts, part) {
 		misuse("a text needs a model, and one of the parts of its mesh")
 	}
 	mesh := model.mesh
-	world := model.worldTransform()
 	mesh.checkParts()
 	uvs := resized(slices.Clip(mesh.VertexUVs), len(mesh.VertexPositions), Vector2{})
-	var total float64
-	for corners := range slices.Chunk(part.triangles(), 3) {
-		a := mesh.VertexPositions[corners[0]]
-		b := mesh.VertexPositions[corners[1]]
-		c := mesh.VertexPositions[corners[2]]
-		ab := world.Direction(b.Sub(a))
-		ac := world.Direction(c.Sub(a))
-		s := uvs[corners[1]].Sub(uvs[corners[0]])
-		t := uvs[corners[2]].Sub(uvs[corners[0]])
-		if area := math.Abs(float64(s.X*t.Y - s.Y*t.X)); area > 0 {
-			total += area
-			sheet.width += float64(ab.Scale(t.Y).Sub(ac.Scale(s.Y)).Magnitude())
-			sheet.height += float64(ac.Scale(s.X).Sub(ab.Scale(t.X)).Magnitude())
-			sheet.centre = sheet.centre.Lerp(world.Point(a.Add(b).Add(c).Scale(1.0/3)), float32(area/total))
-		}
+	extent, ok := trimesh.MeasureUVs(mesh.VertexPositions, uvs, part.triangles(), model.worldTransform())
+	if !ok {
+		return extent, fmt.Errorf("facet: %v cannot hold text: its part has no area, in the world or in its texture coordinates", model)
 	}
-	sheet.width = sheet.width / total
-	sheet.height = sheet.height / total
-	if size := sheet.width * sheet.height; !(0 < size && size <= math.MaxFloat64) {
-		return sheet, fmt.Errorf("facet: %v cannot hold text: its part has no area, in the world or in its texture coordinates", model)
-	}
-	return sheet, nil
+	return extent, nil
 }
 
 func newText(part *MeshPart, width, height int) *Text {
 	black := Color{A: 1}
 	t := &Text{
 		material: NewMaterial("Text"), texture: &Texture{Name: "Text", WrapU: WrapClamp, WrapV: WrapClamp},
-		page: typeset.NewPage(width, height),
+		canvas: typeset.NewCanvas(width, height),
 	}
 	if part.Material != nil {
 		t.material = part.Material.Clone()
@@ -140,8 +122,9 @@ func (t *Text) SetText(format string, args ...any) {
 		text = fmt.Sprintf(text, args...)
 	}
 	if text != t.text {
-		t.text, t.typed = text, 0
-		t.set()
+		t.text = text
+		t.typed = 0
+		t.relayout()
 	}
 }
 
@@ -159,22 +142,22 @@ func (t *Text) SetStyle(style TextStyle) {
 			*mode = TransparencyModeAuto
 		}
 	}
-	t.set()
+	t.relayout()
 }
 
-// set lays the whole text out, so that no word jumps to the next line while it is being typed.
-func (t *Text) set() {
+// relayout lays the whole text out, so that no word jumps to the next line while it is being typed.
+func (t *Text) relayout() {
 	characters := []rune(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(t.text, "\ufeff")))
 	t.length = len(characters)
-	t.layout.Set(characters, t.style.frame(t.page.Picture.Rect))
+	t.layout.Set(characters, t.style.box(t.canvas.Image.Rect))
 	t.paint()
 }
 
 func (t *Text) paint() {
-	inks := t.style.inks()
-	t.page.Paint(&t.layout, t.shown(), t.style.Cursor, &inks)
+	style := t.style.paintStyle()
+	t.canvas.Paint(&t.layout, t.shown(), t.style.Cursor, &style)
 	t.texture.Release()
-	t.texture.image = &pipeline.Image{Source: t.page.Picture} // A new one, since it keeps what it has derived.
+	t.texture.image = &pipeline.Image{Source: t.canvas.Image} // A new one, since the old caches its mipmaps and GPU copy.
 }
 
 func (t *Text) shown() int {
@@ -196,13 +179,13 @@ func (t *Text) setTypewriter(on bool, index int) {
 // TypewriterOn reports whether only the characters before the typewriter's index are shown.
 func (t *Text) TypewriterOn() bool { return t.typewriter }
 
-// SetTypewriterOn sets whether only the typed characters show. It is off at first.
+// SetTypewriterOn sets whether only the typed characters show. It is off by default.
 func (t *Text) SetTypewriterOn(on bool) { t.setTypewriter(on, t.typed) }
 
 // TypewriterIndex returns how many characters have been typed. Each rune is one, and so is a line's end.
 func (t *Text) TypewriterIndex() int { return t.typed }
 
-// SetTypewriterIndex sets how many characters have been typed, which is held within the text.
+// SetTypewriterIndex sets how many characters have been typed, which is clamped to the text's length.
 func (t *Text) SetTypewriterIndex(index int) { t.setTypewriter(t.typewriter, index) }
 
 // AdvanceTypewriterIndex types n more characters, or takes some back, and reports whether that is all.
@@ -216,3 +199,69 @@ func (t *Text) FinishTypewriter() { t.SetTypewriterIndex(t.length) }
 
 // TypewriterFinished reports whether every character has been typed.
 func (t *Text) TypewriterFinished() bool { return t.typed == t.length }
+
+// A TextAlignment says where text sits between its margins.
+type TextAlignment uint8
+
+// The alignments: horizontal, then vertical.
+const (
+	TextAlignLeft TextAlignment = iota
+	TextAlignCenter
+	TextAlignRight
+
+	TextAlignTop    = TextAlignLeft
+	TextAlignBottom = TextAlignRight
+)
+
+// A TextStyle is the look of a [Text]. Start from [Text.Style]. Lengths are in the texture's pixels.
+type TextStyle struct {
+	Font    font.Face // Nil, the default, is a built-in ASCII face of 7×13 pixels.
+	FGColor Color     // The letters. White by default.
+	BGColor Color     // Transparent by default.
+
+	AlignmentHorizontal, AlignmentVertical           TextAlignment
+	MarginLeft, MarginRight, MarginTop, MarginBottom int
+	LineHeightMultiplier                             float32 // Zero means 1.
+
+	OutlineThickness int         // From 0, the default, to 64.
+	OutlineColor     Color       // Black by default.
+	ShadowOffset     image.Point // Right and down. Zero means no shadow.
+	ShadowColor      Color       // Black by default.
+
+	Cursor string // Drawn where the next character would be. It takes no room.
+}
+
+const maxTextOutline = 64
+
+func (s *TextStyle) check() {
+	if s.OutlineThickness < 0 || s.OutlineThickness > maxTextOutline {
+		misuse("a text outline of %d: it must be from 0 to %d", s.OutlineThickness, maxTextOutline)
+	}
+	if max(s.AlignmentHorizontal, s.AlignmentVertical) > TextAlignRight {
+		misuse("a text style has an unknown alignment")
+	}
+}
+
+// box returns the text box that the style gives in a texture.
+func (s *TextStyle) box(bounds image.Rectangle) typeset.Box {
+	f := typeset.Box{
+		Face:   s.Font,
+		Area:   image.Rectangle{Min: image.Pt(s.MarginLeft, s.MarginTop), Max: bounds.Max.Sub(image.Pt(s.MarginRight, s.MarginBottom))},
+		AlignX: float32(s.AlignmentHorizontal) / 2, AlignY: float32(s.AlignmentVertical) / 2,
+		LineSpacing: cmp.Or(float32(finiteOrZero(s.LineHeightMultiplier)), 1),
+	}
+	if f.Face == nil {
+		f.Face = basicfont.Face7x13
+	}
+	return f
+}
+
+func (s *TextStyle) paintStyle() typeset.Style {
+	clamped := func(c Color) typeset.Color {
+		return typeset.Color{R: saturate(c.R), G: saturate(c.G), B: saturate(c.B), A: saturate(c.A)}
+	}
+	return typeset.Style{
+		Background: clamped(s.BGColor), Shadow: clamped(s.ShadowColor), Outline: clamped(s.OutlineColor), Fill: clamped(s.FGColor),
+		ShadowOffset: s.ShadowOffset, OutlineWidth: s.OutlineThickness,
+	}
+}

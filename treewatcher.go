@@ -5,7 +5,7 @@ import (
 	"weak"
 )
 
-// A TreeWatcher reports the nodes that come and go below a root. Edits tell it of themselves as they
+// A TreeWatcher reports the nodes that come and go below a root. Edits notify it as they
 // happen, so it costs what changed, whatever the size of the tree.
 type TreeWatcher struct {
 	// OnChange is called by Update. [Node.IsDescendantOf] tells an arrival from a departure.
@@ -15,7 +15,7 @@ type TreeWatcher struct {
 	WatchFilter func(node INode) bool
 
 	root    *Node
-	order   []*Node            // Those in pending, as they first changed.
+	order   []*Node            // Those in pending, in the order of their first change.
 	pending map[*Node]movement // Summed, so that a node that came and went counts for nothing.
 }
 
@@ -44,7 +44,9 @@ func (w *TreeWatcher) SetRoot(root INode) {
 	w.root = nil
 	if root != nil {
 		w.root = root.base()
-		w.root.ensureCold().watchers, w.root.watched = append(w.root.ensureCold().watchers, self), true
+		cold := w.root.ensureCold()
+		cold.watchers = append(cold.watchers, self)
+		w.root.watched = true
 		w.noteChildren(arrived)
 	}
 }

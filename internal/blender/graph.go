@@ -19,14 +19,14 @@ func (g *Graph) link(a, b int) {
 	}
 }
 
-func (g *Graph) tidy() {
+func (g *Graph) deduplicate() {
 	slices.SortFunc(g.Links, func(a, b [2]int) int { return slices.Compare(a[:], b[:]) })
 	g.Links = slices.Compact(g.Links)
 }
 
-// EdgesOf returns a mesh's vertices and edges. Exporters split a vertex wherever its normals or
-// texture coordinates differ, so those at one place are joined again.
-func EdgesOf(mesh *gltf.Mesh) (g Graph) {
+// edgesOf returns a mesh's vertices and edges. Exporters split a vertex wherever its normals or
+// texture coordinates differ, so those at one position are welded.
+func edgesOf(mesh *gltf.Mesh) (g Graph) {
 	numbers := map[geom.Vector3]int{}
 	for _, p := range mesh.Primitives {
 		for _, vertex := range slices.Compact(slices.Sorted(slices.Values(p.Indices))) {
@@ -38,32 +38,35 @@ func EdgesOf(mesh *gltf.Mesh) (g Graph) {
 		}
 		for shape := range slices.Chunk(p.Indices, [...]int{gltf.Triangles: 3, gltf.Lines: 2, gltf.Points: 1}[p.Topology]) {
 			for i, vertex := range shape {
-				if a, b := p.Positions[vertex], p.Positions[shape[(i+1)%len(shape)]]; a.IsFinite() && b.IsFinite() {
+				a := p.Positions[vertex]
+				b := p.Positions[shape[(i+1)%len(shape)]]
+				if a.IsFinite() && b.IsFinite() {
 					g.link(numbers[a], numbers[b])
 				}
 			}
 		}
 	}
-	g.tidy()
+	g.deduplicate()
 	return g
 }
 
-// Line returns the points in the order of their links, from the earlier end or, in a ring, from the
-// first point. It returns nil unless the links make one line or one ring through them all.
-func (g Graph) Line() (line []geom.Vector3) {
+// polyline returns the points in the order of their links, from the earlier end or, in a loop, from the
+// first point. It returns nil unless the links make one line or one loop through them all.
+func (g Graph) polyline() (line []geom.Vector3) {
 	neighbours := make([][]int, len(g.Points))
 	for _, link := range g.Links {
 		a, b := link[0], link[1]
-		neighbours[a], neighbours[b] = append(neighbours[a], b), append(neighbours[b], a)
+		neighbours[a] = append(neighbours[a], b)
+		neighbours[b] = append(neighbours[b], a)
 	}
 	if len(g.Links) == 0 || slices.ContainsFunc(neighbours, func(n []int) bool { return len(n) > 2 }) {
 		return nil
 	}
 	at := max(slices.IndexFunc(neighbours, func(n []int) bool { return len(n) == 1 }), 0)
-	for passed := make([]bool, len(g.Points)); ; {
+	for visited := make([]bool, len(g.Points)); ; {
 		line = append(line, g.Points[at])
-		passed[at] = true
-		next := slices.IndexFunc(neighbours[at], func(i int) bool { return !passed[i] })
+		visited[at] = true
+		next := slices.IndexFunc(neighbours[at], func(i int) bool { return !visited[i] })
 		if next < 0 {
 			break
 		}

@@ -1,4 +1,4 @@
-// Package typeset sets text in a picture: it wraps and aligns it, and paints it with an outline and a
+// Package typeset renders text to an image: it wraps and aligns it, and paints it with an outline and a
 // shadow. All lengths are in pixels, from the top left.
 package typeset
 
@@ -10,62 +10,62 @@ import (
 	"golang.org/x/image/math/fixed"
 )
 
-// A Frame says where and how lines are set.
-type Frame struct {
-	Face         font.Face
-	Area         image.Rectangle
-	Across, Down float32 // The share of the spare room that goes left of a line, and above them all.
-	LineSpacing  float32 // Multiplies the face's own.
+// A Box is the rectangle that lines are laid out in, and their font and alignment.
+type Box struct {
+	Face           font.Face
+	Area           image.Rectangle
+	AlignX, AlignY float32 // From 0 (left, top) to 1 (right, bottom).
+	LineSpacing    float32 // Multiplies the face's own.
 }
 
-// A Layout is a text with a place for each of its characters.
+// A Layout is a text with a pen position for each of its characters.
 type Layout struct {
-	face   font.Face
-	text   []rune
-	places []place // One more than there are characters: the last is where the next would go.
-	reach  int     // Well beyond how far any ink lies from its baseline.
+	face      font.Face
+	text      []rune
+	pens      []pen // One more than there are characters: the last is where the next would go.
+	maxExtent int   // A generous bound on how far a glyph extends from its baseline.
 }
 
-// A place is where a character starts, on its baseline.
-type place struct {
+// A pen is a glyph's origin, on its baseline.
+type pen struct {
 	x fixed.Int26_6
 	y int
 }
 
-// Set lays text out afresh. Lines break at a newline, at the last space that fits, or within a word
-// that is wider than the frame.
-func (l *Layout) Set(text []rune, f Frame) {
-	l.face = f.Face
+// Set lays text out by greedy line breaking, with kerning. Lines break at a newline, at the last space
+// that fits, or within a word that is wider than the box.
+func (l *Layout) Set(text []rune, box Box) {
+	l.face = box.Face
 	l.text = text
-	l.places = l.places[:0]
-	metrics := f.Face.Metrics()
-	width := fixed.I(f.Area.Dx())
-	pitch := round(float32(metrics.Height) / 64 * f.LineSpacing)
+	l.pens = l.pens[:0]
+	metrics := box.Face.Metrics()
+	width := fixed.I(box.Area.Dx())
+	lineHeight := round(float32(metrics.Height) / 64 * box.LineSpacing)
 	y := 0
-	for start := 0; len(l.places) <= len(text); start, y = len(l.places), y+pitch {
+	for start := 0; len(l.pens) <= len(text); start, y = len(l.pens), y+lineHeight {
 		used := l.addLine(width)
-		left := fixed.I(f.Area.Min.X + round(float32(width-used)/64*f.Across))
-		for i := start; i < len(l.places); i++ {
-			l.places[i] = place{left + l.places[i].x, y}
+		left := fixed.I(box.Area.Min.X + round(float32(width-used)/64*box.AlignX))
+		for i := start; i < len(l.pens); i++ {
+			l.pens[i] = pen{left + l.pens[i].x, y}
 		}
 	}
 	ascent := metrics.Ascent.Ceil()
-	l.reach = 4 * (metrics.Ascent + metrics.Descent).Ceil()
-	height := y - pitch + ascent + metrics.Descent.Ceil()
-	firstBaseline := f.Area.Min.Y + round(float32(f.Area.Dy()-height)*f.Down) + ascent
-	for i := range l.places {
-		l.places[i].y += firstBaseline
+	l.maxExtent = 4 * (metrics.Ascent + metrics.Descent).Ceil()
+	height := y - lineHeight + ascent + metrics.Descent.Ceil()
+	firstBaseline := box.Area.Min.Y + round(float32(box.Area.Dy()-height)*box.AlignY) + ascent
+	for i := range l.pens {
+		l.pens[i].y += firstBaseline
 	}
 }
 
 // round keeps lines on whole pixels, where glyphs are sharpest.
 func round(x float32) int { return fixed.Int26_6(x * 64).Round() }
 
-// addLine places the characters of the next line from x = 0, and returns its width without the
+// addLine positions the characters of the next line from x = 0, and returns its width without the
 // spaces at its end.
 func (l *Layout) addLine(width fixed.Int26_6) (used fixed.Int26_6) {
-	var x, usedAtGap fixed.Int26_6
-	start, afterGap := len(l.places), 0
+	var x, usedAtBreak fixed.Int26_6
+	start, afterBreak := len(l.pens), 0
 	for i := start; i < len(l.text); i++ {
 		r := l.text[i]
 		if i > start {
@@ -74,33 +74,34 @@ func (l *Layout) addLine(width fixed.Int26_6) (used fixed.Int26_6) {
 		end := x + l.advance(r, x)
 		switch {
 		case r == '\n':
-			l.places = append(l.places, place{x: x})
+			l.pens = append(l.pens, pen{x: x})
 			return used
-		case isGap(r):
-			if used > 0 { // An indent is no place to break.
-				afterGap, usedAtGap = i+1, used
+		case isBreak(r):
+			if used > 0 { // An indent is no break opportunity.
+				afterBreak = i + 1
+				usedAtBreak = used
 			}
-		case end > width && afterGap > 0:
-			l.places = l.places[:afterGap]
-			return usedAtGap
+		case end > width && afterBreak > 0:
+			l.pens = l.pens[:afterBreak]
+			return usedAtBreak
 		case end > width && i > start:
 			return used
 		default:
 			used = end
 		}
-		l.places = append(l.places, place{x: x})
+		l.pens = append(l.pens, pen{x: x})
 		x = end
 	}
-	l.places = append(l.places, place{x: x})
+	l.pens = append(l.pens, pen{x: x})
 	return used
 }
 
-// isGap reports whether a line may break after r.
-func isGap(r rune) bool {
+// isBreak reports whether a line may break after r.
+func isBreak(r rune) bool {
 	return unicode.IsSpace(r) && r != '\u00a0' && r != '\u2007' && r != '\u202f' || r == '\u200b'
 }
 
-// isBlank reports whether r leaves no ink, even in a face that has a stand-in for what it lacks.
+// isBlank reports whether r draws nothing, even in a face that has a fallback glyph.
 func isBlank(r rune) bool {
 	return unicode.IsSpace(r) || !unicode.IsGraphic(r) && !unicode.Is(unicode.Co, r)
 }

@@ -9,39 +9,38 @@ import (
 	"github.com/facet3d/facet/geom"
 )
 
-// A LinearColor is red, green, blue and alpha.
-type LinearColor [4]float32
+// This file decodes the add-on's compound values.
 
-// GameProperty returns the name and value of an entry of t3dGameProperties__. The value is nil, or a
+// gameProperty returns the name and value of an entry of t3dGameProperties__. The value is nil, or a
 // bool, int, float64, string, LinearColor, geom.Vector2 or geom.Vector3. An entry keeps the fields of
 // the types that it once had, so only that of its present type counts.
-func (f Fields) GameProperty() (name string, value any) {
-	whole := func(key string) int { return f.Int(key, 0, math.MinInt32, math.MaxInt32) }
+func (f fields) gameProperty() (name string, value any) {
+	whole := func(key string) int { return f.integer(key, 0, math.MinInt32, math.MaxInt32) }
 	named := func(key, prefix string) any {
-		if name := f.Object(key).Text("name"); name != "" {
+		if name := f.object(key).text("name"); name != "" {
 			return prefix + name
 		}
 		return nil
 	}
-	switch f.Int("valueType", 0, 0, 12) {
+	switch f.integer("valueType", 0, 0, 12) {
 	case 0:
-		value = f.Bool("valueBool", false)
+		value = f.boolean("valueBool", false)
 	case 1:
 		value = whole("valueInt")
 	case 2:
 		value = read(f, "valueFloat", "a number", 0, as[float64])
 	case 3:
-		value = f.Text("valueString")
+		value = f.text("valueString")
 	case 4:
-		value = named("valueReference", f.Object("valueReferenceScene").Text("name")+":")
+		value = named("valueReference", f.object("valueReferenceScene").text("name")+":")
 	case 5:
-		value = LinearColor(f.Color("valueColor", [4]float32{1, 1, 1, 1}))
+		value = f.color("valueColor", white)
 	case 6:
-		value = YUp(f.Vector("valueVector3D", geom.Vector3{}))
+		value = yUp(f.vector("valueVector3D", geom.Vector3{}))
 	case 7:
-		value = f.FilePath("valueFilepath")
+		value = f.filePath("valueFilepath")
 	case 8:
-		value = f.FilePath("valueDirpath")
+		value = f.filePath("valueDirpath")
 	case 9:
 		v := read(f, "valueVector2D", "2 numbers", [4]float32{}, numbers(2, 2))
 		value = geom.Vector2{X: v[0], Y: v[1]}
@@ -52,42 +51,42 @@ func (f Fields) GameProperty() (name string, value any) {
 	case 12:
 		value = whole("valueBitfield")
 	}
-	return cmp.Or(f.Text("name"), "New Property"), value
+	return cmp.Or(f.text("name"), "New Property"), value
 }
 
-// PathPoints returns the control points of a curve, with Y up.
-func (f Fields) PathPoints() []geom.Vector3 {
+// pathPoints returns the control points of a curve, with Y up.
+func (f fields) pathPoints() []geom.Vector3 {
 	points := read(f, "t3dPathPoints__", "a list of points", nil, listOf(vector))
 	for i, p := range points {
-		points[i] = YUp(p)
+		points[i] = yUp(p)
 	}
 	return points
 }
 
-// Grid returns the points of a grid, with Y up, and their links.
-func (f Fields) Grid() (g Graph) {
-	g.Points = read(f, "t3dGridEntries__", `a list of points such as "(1, 2, 3)"`, nil, listOf(writtenPoint))
+// grid returns the points of a grid, with Y up, and their links.
+func (f fields) grid() (g Graph) {
+	g.Points = read(f, "t3dGridEntries__", `a list of points such as "(1, 2, 3)"`, nil, listOf(pythonTuple))
 	index := func(text string) (int, bool) {
 		i, err := strconv.Atoi(text)
 		return i, err == nil && 0 <= i && i < len(g.Points)
 	}
-	links := f.Object("t3dGridConnections__")
-	for _, key := range links.Keys() {
+	links := f.object("t3dGridConnections__")
+	for _, key := range links.keys() {
 		from, known := index(key)
-		for _, neighbour := range links.Texts(key) {
+		for _, neighbour := range links.texts(key) {
 			if to, ok := index(neighbour); ok && known {
 				g.link(from, to)
 			} else {
-				links.Report(key, "the numbers of the grid's points")
+				links.report(key, "the numbers of the grid's points")
 			}
 		}
 	}
-	g.tidy()
+	g.deduplicate()
 	return g
 }
 
-// writtenPoint converts a tuple as Python prints it.
-func writtenPoint(value any) (geom.Vector3, bool) {
+// pythonTuple parses a point as Python prints it, and converts it to Y up.
+func pythonTuple(value any) (geom.Vector3, bool) {
 	text, _ := value.(string)
 	var parts []any
 	for _, part := range strings.SplitN(strings.Trim(text, "() "), ",", 3) {
@@ -98,12 +97,12 @@ func writtenPoint(value any) (geom.Vector3, bool) {
 		parts = append(parts, x)
 	}
 	v, ok := vector(parts)
-	return YUp(v), ok
+	return yUp(v), ok
 }
 
-// ViewRotation returns the rotation of a viewport. Older add-ons write three rows whose columns are
+// viewRotation returns the rotation of a viewport. Older add-ons write three rows whose columns are
 // its axes, and newer ones nine numbers, an axis at a time.
-func (f Fields) ViewRotation() geom.Matrix4 {
+func (f fields) viewRotation() geom.Matrix4 {
 	return read(f, "rotation", "a 3×3 matrix", geom.NewMatrix4(), func(value any) (geom.Matrix4, bool) {
 		if r, ok := listOf(vector)(value); ok && len(r) == 3 {
 			x := geom.NewVector3(r[0].X, r[1].X, r[2].X)
@@ -125,7 +124,7 @@ const maxColorChannels = 64
 
 // ColorAttributes returns the attribute that the add-on writes for each of a mesh's colour channels.
 func ColorAttributes(extras map[string]any) []string {
-	names := Fields{extras, func(string, string) {}}.Texts("t3dVertexColorNames__")
+	names := fields{extras, func(string, string) {}}.texts("t3dVertexColorNames__")
 	names = names[:min(len(names), maxColorChannels)]
 	for i, name := range names {
 		names[i] = "_" + strings.ToUpper(name)
