@@ -15,11 +15,11 @@ const MaxCameraSize = 8192
 type Camera struct {
 	Node
 
-	// RenderDepth is the depth test, and true at first. Without it, parts are drawn from far to near over
+	// RenderDepth is the depth test, and true by default. Without it, parts are drawn from far to near over
 	// whatever is there.
 	RenderDepth bool
 
-	// PerspectiveCorrectedTextureMapping is true at first. Without it, textures bend as on the first consoles.
+	// PerspectiveCorrectedTextureMapping is true by default. Without it, mapping is affine, as on the first consoles.
 	PerspectiveCorrectedTextureMapping bool
 
 	// VertexSnapping, if positive, makes vertices jump by so many pixels: the nearest power of two, up to 64.
@@ -29,7 +29,7 @@ type Camera struct {
 	RenderNormals bool
 
 	// SectorRendering draws only the sector that the camera is in, and those within SectorRenderDepth
-	// steps of it, which is 1 at first. Outside every sector it draws only standalone nodes.
+	// steps of it, which is 1 by default. Outside every sector it draws only standalone nodes.
 	SectorRendering   bool
 	SectorRenderDepth int
 
@@ -104,7 +104,7 @@ func (c *Camera) SetFieldOfView(degrees float32) {
 	c.fieldOfView = degrees
 }
 
-// OrthoScale returns the width of the orthographic view in world units. It is 20 at first.
+// OrthoScale returns the width of the orthographic view in world units. It is 20 by default.
 func (c *Camera) OrthoScale() float32 { return c.orthoScale }
 
 // SetOrthoScale sets the width of the orthographic view in world units, which must be positive.
@@ -248,7 +248,8 @@ func (c *Camera) PointInFrustum(point Vector3) bool { return c.SphereInFrustum(p
 // SphereInFrustum reports whether any of a sphere in the world may be. Just outside a corner of the
 // view it can err towards yes.
 func (c *Camera) SphereInFrustum(center Vector3, radius float32) bool {
-	projection, eye := c.projection(), c.rigidTransform()
+	projection := c.projection()
+	eye := c.rigidTransform()
 	frustum := projection.Frustum()
 	offset := center.Sub(eye.Origin)
 	return frustum.IntersectsSphere(NewVector3(offset.Dot(eye.X), offset.Dot(eye.Y), offset.Dot(eye.Z)), radius)

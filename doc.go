@@ -19,7 +19,7 @@
 //
 // Space is right-handed with +Y up. Cameras and lights point along their −Z, and a model's front
 // is its +Z. Times are seconds and angles radians; only a field of view is in degrees. Lengths are
-// world units, which are Blender's. Where a comment names no other space, places are in the world.
+// world units, which are Blender's. Where a comment names no other space, positions are in the world.
 //
 // A bad file is an error, a bad call panics with a message that starts "facet:", and looking for
 // something absent gives nil or zero.

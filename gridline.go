@@ -15,8 +15,8 @@ const maxGridlineCells = 10_000
 type Gridline struct {
 	Node
 
-	Color     Color   // Mid grey at first.
-	LineWidth float32 // In pixels: 1 at first, and held between 1 and 1,024.
+	Color     Color   // Mid grey by default.
+	LineWidth float32 // In pixels: 1 by default, and held between 1 and 1,024.
 
 	cells   int
 	spacing float32

@@ -6,32 +6,32 @@ import (
 	"github.com/facet3d/facet/internal/space"
 )
 
-// Instances is one node that shows very many copies of a template: a forest, a crowd, a field of
-// debris. Each copy has its own transform, colour and visibility, and is culled by itself. A copy
+// Instances is one node that shows very many copies of a template, its instances: a forest, a crowd, a field of
+// debris. Each instance has its own transform, colour and visibility, and is culled by itself. An instance
 // takes about 90 bytes, and a frame costs only those that are in view or have changed.
 //
-// Copies are numbered from 0. A method panics if it is given a number that does not exist.
+// The instances are numbered from 0. A method panics if it is given a number that does not exist.
 type Instances struct {
 	Node
 	template   *Scene         // Private, so that its indexes tell of changes. Its root has one child.
 	transforms []space.Affine // In the node's space.
 	colors     []Color        // Those beyond its end are white.
-	states     []copyState
-	changed    []int32 // The copies that drawn is out of date about.
+	states     []instanceState
+	changed    []int32 // The instances that bvh is out of date about.
 	bvh        instanceBVH
 	collider   proxy // Its leaf among the colliders. That among the drawables is its Node's.
 }
 
-type copyState uint8
+type instanceState uint8
 
 const (
-	copyHidden copyState = 1 << iota
-	copyChanged
+	instanceHidden instanceState = 1 << iota
+	instanceDirty
 )
 
-// NewInstances returns a node with no copies yet. It clones template, which is a model or any tree
+// NewInstances returns a node with no instances yet. It clones template, which is a model or any tree
 // that holds some, and puts the clone at the origin with its rotation and scale. Its colliders are solid
-// in every visible copy. Its lights do not shine.
+// in every visible instance. Its lights do not shine.
 func NewInstances(name string, template INode) *Instances {
 	s := &Instances{}
 	s.init(s, name)
@@ -49,32 +49,32 @@ func (s *Instances) setTemplate(template *Node) {
 }
 
 // Template returns the node's own clone of the template, or nil if the game has unparented that.
-// A change to it shows in every copy.
+// A change to it shows in every instance.
 func (s *Instances) Template() INode { return s.template.Root.base().first.outer() }
 
-// Len returns the number of copies, hidden ones included.
+// Len returns the number of instances, hidden ones included.
 func (s *Instances) Len() int { return len(s.transforms) }
 
-// Reserve makes room for n more copies, so that adding them leaves no memory unused.
+// Reserve makes room for n more instances, so that adding them leaves no memory unused.
 func (s *Instances) Reserve(n int) {
 	s.transforms = slices.Grow(s.transforms, n)
 	s.states = slices.Grow(s.states, n)
 	s.changed = slices.Grow(s.changed, n)
 }
 
-// Add makes a visible white copy, with a transform in the node's own space, and returns its number.
+// Add makes a visible white instance, with a transform in the node's own space, and returns its number.
 func (s *Instances) Add(transform Matrix4) int {
 	i := len(s.transforms)
 	s.transforms = append(s.transforms, space.FromMatrix(transform))
-	if i == len(s.states) { // Otherwise a removed copy has left its state, which may still be listed in changed.
+	if i == len(s.states) { // Otherwise a removed instance has left its state, which may still be listed in changed.
 		s.states = append(s.states, 0)
 	}
-	s.states[i] &^= copyHidden
+	s.states[i] &^= instanceHidden
 	s.markDirty(i)
 	return i
 }
 
-// Remove deletes copy i, and gives its number to the last copy.
+// Remove deletes instance i, and gives its number to the last instance.
 func (s *Instances) Remove(i int) {
 	last := s.check(s.Len() - 1)
 	s.SetInstanceVisible(i, s.InstanceVisible(last))
@@ -88,29 +88,29 @@ func (s *Instances) Remove(i int) {
 
 func (s *Instances) check(i int) int {
 	if i < 0 || i >= len(s.transforms) {
-		misuse("%v has no copy %d, only %d copies", s, i, len(s.transforms))
+		misuse("%v has no instance %d, only %d instances", s, i, len(s.transforms))
 	}
 	return i
 }
 
 func (s *Instances) markDirty(i int) {
-	if s.states[i]&copyChanged == 0 {
-		s.states[i] |= copyChanged
+	if s.states[i]&instanceDirty == 0 {
+		s.states[i] |= instanceDirty
 		s.changed = append(s.changed, int32(i))
 		s.boundsChanged()
 	}
 }
 
-// InstanceTransform returns the transform of copy i, in the node's own space.
+// InstanceTransform returns the transform of instance i, in the node's own space.
 func (s *Instances) InstanceTransform(i int) Matrix4 { return s.transforms[s.check(i)].Matrix() }
 
-// SetInstanceTransform moves copy i.
+// SetInstanceTransform moves instance i.
 func (s *Instances) SetInstanceTransform(i int, transform Matrix4) {
 	s.transforms[s.check(i)] = space.FromMatrix(transform)
 	s.markDirty(i)
 }
 
-// InstanceColor returns the colour that multiplies the template's in copy i.
+// InstanceColor returns the colour that multiplies the template's in instance i.
 func (s *Instances) InstanceColor(i int) Color {
 	if s.check(i) < len(s.colors) {
 		return s.colors[i]
@@ -118,7 +118,7 @@ func (s *Instances) InstanceColor(i int) Color {
 	return white()
 }
 
-// SetInstanceColor tints copy i. Colours take memory only once one is not white.
+// SetInstanceColor tints instance i. Colours take memory only once one is not white.
 func (s *Instances) SetInstanceColor(i int, color Color) {
 	if color != s.InstanceColor(i) {
 		s.colors = resized(s.colors, len(s.transforms), white())
@@ -126,13 +126,13 @@ func (s *Instances) SetInstanceColor(i int, color Color) {
 	}
 }
 
-// InstanceVisible reports whether copy i is shown.
-func (s *Instances) InstanceVisible(i int) bool { return s.states[s.check(i)]&copyHidden == 0 }
+// InstanceVisible reports whether instance i is shown.
+func (s *Instances) InstanceVisible(i int) bool { return s.states[s.check(i)]&instanceHidden == 0 }
 
-// SetInstanceVisible shows or hides copy i.
+// SetInstanceVisible shows or hides instance i.
 func (s *Instances) SetInstanceVisible(i int, visible bool) {
 	if visible != s.InstanceVisible(i) {
-		s.states[i] ^= copyHidden
+		s.states[i] ^= instanceHidden
 		s.markDirty(i)
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/facet3d/facet/internal/view"
 )
 
-// A instanceBVH finds the visible copies of an Instances node by where they are in its own space, so
+// An instanceBVH finds the visible instances of an Instances node by where they are in its own space, so
 // moving the node itself costs nothing here.
 type instanceBVH struct {
 	tree    bvh.Tree
@@ -21,13 +21,13 @@ type instanceBVH struct {
 	shape   Box // The template's bounds, as the tree has them.
 	entries []bvh.Entry
 
-	// At least the radius of any billboard, or 0 if there are none: in the template, and in any copy.
+	// At least the radius of any billboard, or 0 if there are none: in the template, and in any instance.
 	billboardRadius, maxBillboardRadius float32
 
-	widestSolid float32 // At least the radius of any convex collider in any copy.
+	widestSolid float32 // At least the radius of any convex collider in any instance.
 }
 
-// updateBVH gives the tree the copies that have changed, or all of them if the template has.
+// updateBVH gives the tree the instances that have changed, or all of them if the template has.
 func (s *Instances) updateBVH() {
 	f := &s.bvh
 	solid := s.template.colliders.bounds()
@@ -45,8 +45,8 @@ func (s *Instances) updateBVH() {
 	f.entries = slices.Grow(f.entries[:0], len(s.changed))
 	for _, i := range s.changed {
 		entry := bvh.Entry{ID: i, Box: geom.EmptyBox()}
-		s.states[i] &^= copyChanged
-		if int(i) < len(s.transforms) && s.states[i]&copyHidden == 0 {
+		s.states[i] &^= instanceDirty
+		if int(i) < len(s.transforms) && s.states[i]&instanceHidden == 0 {
 			entry.Box = view.TransformBillboardBounds(&s.transforms[i], &f.shape, f.billboardRadius)
 			if f.billboardRadius > 0 && entry.Box.Size().IsFinite() {
 				f.maxBillboardRadius = max(f.maxBillboardRadius, f.billboardRadius*s.transforms[i].MaxScale())
@@ -58,7 +58,7 @@ func (s *Instances) updateBVH() {
 	wasEmpty := f.tree.Len() == 0
 	f.tree.Update(f.entries)
 	s.changed = s.changed[:0]
-	if wasEmpty && f.tree.Len() > 0 { // Few fields ever change as a whole again.
+	if wasEmpty && f.tree.Len() > 0 { // Few sets of instances ever change as a whole again.
 		s.changed, f.entries = nil, nil
 		if spare := cap(s.transforms) - len(s.transforms); spare > len(s.transforms)/32 && len(s.transforms) >= 1024 {
 			s.transforms = slices.Clone(s.transforms) // Without the room that it had to grow in.
@@ -98,7 +98,7 @@ func (f *instanceBVH) noteSolid(radius float32) {
 	}
 }
 
-// overhang returns how far the copies' colliders may reach beyond their boxes, once a transform has
+// overhang returns how far the instances' colliders may reach beyond their boxes, once a transform has
 // carried those. A convex collider does not turn or stretch as its box does.
 func (s *Instances) overhang(a *space.Affine) Vector3 {
 	if k := a.X.X; a.X == (Vector3{X: k}) && a.Y == (Vector3{Y: k}) && a.Z == (Vector3{Z: k}) {
@@ -176,7 +176,7 @@ func (s *Instances) pushVisible(g *itemGatherer, outer *instance) {
 	g.ids = g.ids[:first]
 }
 
-// TightBounds returns the smallest box in the world around the triangles of the visible copies. It
+// TightBounds returns the smallest box in the world around the triangles of the visible instances. It
 // visits every one, so it is for framing and tools, not for each frame.
 func (s *Instances) TightBounds() Box {
 	identity := space.Identity()

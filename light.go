@@ -205,7 +205,7 @@ type SpotLight struct {
 	punctualLight
 
 	// InnerAngle and OuterAngle are where the light starts to fade and where it ends, in radians from its
-	// axis, up to a right angle. They are 0 and π/4 at first.
+	// axis, up to a right angle. They are 0 and π/4 by default.
 	InnerAngle, OuterAngle float32
 
 	// CastShadows switches its shadows on. Whatever it then reaches is lit for each pixel.
@@ -243,7 +243,7 @@ type CubeLight struct {
 	Node
 	light
 
-	LightingAngle Vector3 // The way that it shines, in its own space. Straight down at first.
+	LightingAngle Vector3 // The way that it shines, in its own space. Straight down by default.
 	Bleed         float32 // The fraction, from 0 to 1, that also falls on surfaces that face away.
 
 	box Box

@@ -27,7 +27,7 @@ const (
 	// near, and hide nothing.
 	TransparencyModeTransparent
 
-	// TransparencyModeDithered is opaque in a share of its pixels that follows alpha, in a 4×4 pattern.
+	// TransparencyModeDithered is opaque in a fraction of its pixels that follows alpha, by a 4×4 ordered dither.
 	// It needs no sorting, and hides what is behind those pixels.
 	TransparencyModeDithered
 )
@@ -65,7 +65,7 @@ type Material struct {
 	UV                UVTransform
 	UVSet             int // What the texture reads: 0 for a mesh's VertexUVs, 1 for its VertexUVs2 if it has any.
 
-	LineWidth float32 // For parts that are lines, in pixels: 1 at first, and held between 1 and 1,024.
+	LineWidth float32 // For parts that are lines, in pixels: 1 by default, and held between 1 and 1,024.
 	PointSize float32 // For parts that are points: the side of their squares, likewise.
 
 	TransparencyMode TransparencyMode
@@ -90,9 +90,9 @@ type Material struct {
 	// then. Their textures and the emissive one read the coordinates of Texture, and share one filter and wrap.
 	PerPixelLighting bool
 	NormalTexture    *Texture // In tangent space, with green pointing up.
-	NormalScale      float32  // 1 at first.
-	Specular         float32  // The share of light that a highlight reflects: 0 at first, and 0.04 for most real things.
-	Roughness        float32  // From 0 for a sharp highlight to 1 for none to speak of. 0.5 at first.
+	NormalScale      float32  // 1 by default.
+	Specular         float32  // The fraction of light that a highlight reflects: 0 by default, and 0.04 for most real things.
+	Roughness        float32  // From 0 for a sharp highlight to 1 for none to speak of. 0.5 by default.
 	RoughnessTexture *Texture // Its green multiplies Roughness.
 
 	BackfaceCulling bool // Only the fronts of triangles show. Otherwise each side is lit on its own.
@@ -153,7 +153,7 @@ const (
 	overriddenRoughness
 )
 
-// Override returns the model's own changes to one of its materials, which are none at first. With
+// Override returns the model's own changes to one of its materials, which are none by default. With
 // nil it returns those for all the materials that have no override of their own.
 func (m *Model) Override(material *Material) *MaterialOverride {
 	if o := m.findOverride(material); o != nil {

@@ -1,6 +1,8 @@
 package facet
 
 import (
+	"slices"
+
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/space"
@@ -12,12 +14,12 @@ import (
 type Model struct {
 	Node
 
-	Color      Color       // Multiplies the materials' colours. White at first.
+	Color      Color       // Multiplies the materials' colours. White by default.
 	Shadeless  bool        // Lights have no effect.
 	LightGroup *LightGroup // Or nil for the scene's lights. A clone shares it.
 
 	neverCulled bool
-	useSlot     int32 // Its place in the scene's meshUse.
+	useSlot     int32 // Its index in the scene's meshUse.
 	mesh        *Mesh
 	deformer    *deformer // Or nil.
 	overrides   []*MaterialOverride
@@ -49,7 +51,7 @@ func (m *Model) SetMesh(mesh *Mesh) {
 // FrustumCulling reports whether the model is skipped while its bounds are out of view.
 func (m *Model) FrustumCulling() bool { return !m.neverCulled }
 
-// SetFrustumCulling sets whether the model is skipped while out of view, as it is at first.
+// SetFrustumCulling sets whether the model is skipped while out of view, as it is by default.
 func (m *Model) SetFrustumCulling(on bool) {
 	m.neverCulled = !on
 	m.boundsChanged()
@@ -127,7 +129,8 @@ func (m *Model) claimMesh(s *Scene) {
 			s.rank(part.Material)
 		}
 	}
-	m.useSlot, use.models = int32(len(use.models)), append(use.models, m)
+	m.useSlot = int32(len(use.models))
+	use.models = append(use.models, m)
 }
 
 func (m *Model) releaseMesh(s *Scene) {
@@ -136,8 +139,9 @@ func (m *Model) releaseMesh(s *Scene) {
 	}
 	use := s.meshes[m.mesh]
 	last := len(use.models) - 1
-	use.models[last].useSlot, use.models[m.useSlot] = m.useSlot, use.models[last]
-	use.models[last], use.models = nil, use.models[:last]
+	use.models[m.useSlot] = use.models[last]
+	use.models[m.useSlot].useSlot = m.useSlot
+	use.models = slices.Delete(use.models, last, last+1)
 	if last == 0 {
 		delete(s.meshes, m.mesh)
 		s.billboards.remove(use)

@@ -29,11 +29,11 @@ type deformer struct {
 	function VertexFunction // Or nil.
 }
 
-// A joint ties a model to a bone.
+// A joint is one entry of a skin: it ties a model to a bone.
 type joint struct {
 	bone        *Node         // Nil if the file left it out of the scene.
 	inverseBind *space.Affine // From the mesh's space to the bone's. It never changes.
-	slot        int           // Its place among the bone's followers, while the model is in a scene.
+	slot        int           // Its index among the bone's followers, while the model is in a scene.
 }
 
 // A follower is a joint as its bone knows it.
@@ -255,7 +255,7 @@ type VertexFunction func(model *Model, vertex int, position, normal Vector3) (ne
 // allows for moves of up to reach, in the mesh's units, and longer ones are cut short.
 //
 // f is called for each vertex, on the rendering goroutine, once in each render that draws the model or
-// its shadow: the copies in an [Instances] node all move alike. It must not change the scene. A clone
+// its shadow: the instances in an [Instances] node all move alike. It must not change the scene. A clone
 // shares it. It changes only what is drawn, not TightBounds.
 func (m *Model) SetVertexFunction(reach float32, f VertexFunction) {
 	if !(0 <= reach && reach <= math.MaxFloat32) {

@@ -178,13 +178,13 @@ type kind interface {
 	relink(to remap)  // Passes its links to other nodes through to.
 }
 
-// A Node is a named place in a scene tree, and the part that all kinds of node share.
+// A Node is a named transform in a scene tree, and the part that all kinds of node share.
 // Make one with [NewNode]; it must not be copied.
 type Node struct {
 	// What a frame reads comes first, to share cache lines.
 	world space.Affine
 	trs
-	dirty      bool // world is out of date. So, then, is that of every descendant.
+	dirty      bool // The dirty flag: world is out of date. So, then, is that of every descendant.
 	hidden     bool
 	bone       bool
 	linkedTo   bool  // Another node or a player may hold a one-way link to it. Whoever makes one sets this.
@@ -203,7 +203,7 @@ type Node struct {
 	initialWorld space.Affine // Its world transform when it was loaded or cloned.
 }
 
-// treeState hold a node in its tree and its scene. A clone starts with none.
+// A treeState holds a node in its tree and its scene. A clone starts with none.
 type treeState struct {
 	proxy         // Its leaf in an index of its scene or grid.
 	serial uint32 // Counts the nodes that joined the scene before it.
@@ -212,11 +212,11 @@ type treeState struct {
 	parent, first, last, previous, next *Node
 
 	scene    *Scene
-	followed bool // Its annex may list followers.
+	followed bool // Its cold data may list followers.
 	watched  bool // It, or an ancestor, may have a watcher. So, then, may every descendant.
 }
 
-// An coldData holds what few nodes have.
+// A coldData holds what few nodes have, out of the way of what a frame reads.
 type coldData struct {
 	data      any
 	player    *AnimationPlayer
@@ -307,14 +307,14 @@ type RenderMask uint32
 // The bits that mean something to Facet.
 const (
 	// RenderMaskShadowCast is the bit that lights look for when they cast shadows. A node with only
-	// this bit is a stand-in: it casts a shadow, and no camera draws it.
+	// this bit is a shadow proxy: it casts a shadow, and no camera draws it.
 	RenderMaskShadowCast RenderMask = 1 << 31
 
 	// RenderMaskAll is every other bit. What they mean is up to the game.
 	RenderMaskAll = ^RenderMaskShadowCast
 )
 
-// RenderMask returns who sees the node or, for a camera, what it sees. At first it is RenderMaskAll
+// RenderMask returns who sees the node or, for a camera, what it sees. By default it is RenderMaskAll
 // for a camera, and RenderMaskAll|RenderMaskShadowCast for any other node.
 func (n *Node) RenderMask() RenderMask { return n.mask }
 
@@ -329,7 +329,7 @@ type drawOrder struct{ layer, priority int8 }
 // key returns the order as a number that rises with it.
 func (o drawOrder) key() uint16 { return uint16(int(o.layer)+128)<<8 | uint16(int(o.priority)+128) }
 
-// Layer returns the major part of the node's place in the drawing order. It is 0 at first.
+// Layer returns the major part of the node's position in the drawing order. It is 0 by default.
 func (n *Node) Layer() int8 { return n.order.layer }
 
 // SetLayer has the node drawn after everything in lower layers, transparent parts included. Depth
@@ -337,7 +337,7 @@ func (n *Node) Layer() int8 { return n.order.layer }
 // [Instances] node or [RenderGroup] that it is in.
 func (n *Node) SetLayer(layer int8) { n.order.layer = layer }
 
-// Priority returns the minor part of the node's place in the drawing order. It is 0 at first.
+// Priority returns the minor part of the node's position in the drawing order. It is 0 by default.
 func (n *Node) Priority() int8 { return n.order.priority }
 
 // SetPriority has the node drawn after those of its layer that have a lower priority.

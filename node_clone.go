@@ -20,7 +20,7 @@ func (n *Node) Clone() INode {
 	return clone.self
 }
 
-// A cloning is one Clone under way. It writes nothing to the original.
+// A cloning is one deep copy under way. It writes nothing to the original.
 type cloning struct {
 	linked  remap // The copies of the nodes that links may lead to.
 	wrapped []wrapping
@@ -35,7 +35,8 @@ type wrapping struct {
 // copyTree copies a subtree, but not the game's structs around its nodes.
 func (c *cloning) copyTree(original *Node) *Node {
 	root := c.copyUnder(nil, original)
-	for from, to, next := original, root, original.first; next != nil; next = next.nextPreorder(original) {
+	from, to := original, root // The last node copied, and its copy.
+	for next := original.first; next != nil; next = next.nextPreorder(original) {
 		for ; from != next.parent; from = from.parent {
 			to = to.parent
 		}

@@ -5,7 +5,7 @@ import (
 	"github.com/facet3d/facet/internal/space"
 )
 
-// A trs is a transform relative to the parent: the scale, then the rotation, then the move.
+// A trs is a transform relative to the parent: a translation, a rotation and a scale, applied in reverse order.
 type trs struct {
 	position Vector3
 	rotation Quaternion
@@ -14,7 +14,7 @@ type trs struct {
 
 func identityTRS() trs { return trs{rotation: Quaternion{W: 1}, scale: NewVector3(1, 1, 1)} }
 
-// transformChanged marks the world transforms of a subtree as stale. It stops at nodes that are already, so
+// transformChanged marks the world transforms of a subtree as dirty. It stops at nodes that are already, so
 // any number of changes between two reads cost one walk.
 func (n *Node) transformChanged() {
 	for d := n; d != nil; {
@@ -159,9 +159,9 @@ func (n *Node) WorldRotation() Matrix4 { return n.unscaled().ToQuaternion().ToMa
 
 // rigidTransform returns the node's rotation and position in the world.
 func (n *Node) rigidTransform() space.Affine {
-	place := space.FromMatrix(n.WorldRotation())
-	place.Origin = n.WorldPosition()
-	return place
+	rigid := space.FromMatrix(n.WorldRotation())
+	rigid.Origin = n.WorldPosition()
+	return rigid
 }
 
 // SetWorldRotation turns the node so that WorldRotation gives rotation.

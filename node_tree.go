@@ -234,8 +234,8 @@ func (n *Node) Reparent(parent INode, keepWorldTransform bool) {
 	}
 }
 
-// ReindexChild moves a child to that place among its siblings, or to the nearer end if there is no
-// such place. It does nothing to a node that is not a child of n.
+// ReindexChild moves a child to that position among its siblings, or to the nearer end if there is no
+// such position. It does nothing to a node that is not a child of n.
 func (n *Node) ReindexChild(child INode, index int) {
 	c := n.checked(child)
 	if c.parent != n {
@@ -265,7 +265,7 @@ func (n *Node) ReplaceWith(replacement INode) {
 		}
 		r.Unparent()
 		r.inherit(n)
-		n.vacateFor(r)
+		n.handOverTo(r)
 	}
 	r.setOuter(replacement)
 	logEdit("node replaced", r, "was", n)
@@ -291,28 +291,29 @@ func (n *Node) inherit(old *Node) {
 	}
 }
 
-// vacateFor gives n's parent and children to an heir, and the links that lead to n from its tree.
-func (n *Node) vacateFor(heir *Node) {
+// handOverTo gives n's parent and children to its replacement, and the links that lead to n from its tree.
+func (n *Node) handOverTo(replacement *Node) {
 	if n.parent != nil {
-		n.parent.adopt(heir, n)
+		n.parent.adopt(replacement, n)
 	}
 	for n.first != nil {
-		heir.adopt(n.first, nil)
+		replacement.adopt(n.first, nil)
 	}
 	n.unlink()
 	n.setScene(nil)
 	// A grid's links run both ways, so they are found with no search of the tree.
-	if p, ok := n.kind.(*GridPoint); ok && heir.Type() == NodeTypeGridPoint {
-		handOverLinks([]*GridPoint{p}, remap{n: heir})
+	if p, ok := n.kind.(*GridPoint); ok && replacement.Type() == NodeTypeGridPoint {
+		handOverLinks([]*GridPoint{p}, remap{n: replacement})
 	}
 	if !n.linkedTo {
 		return
 	}
-	top := heir
-	for heir.linkedTo = true; top.parent != nil; {
+	replacement.linkedTo = true
+	top := replacement
+	for top.parent != nil {
 		top = top.parent
 	}
-	top.relinkTree(remap{n: heir})
+	top.relinkTree(remap{n: replacement})
 }
 
 // adopt moves a node from anywhere to be a child of n, before another child or else last.
@@ -326,9 +327,11 @@ func (n *Node) adopt(child, before *Node) {
 func (n *Node) link(child, before *Node) {
 	child.parent, child.next = n, before
 	if before == nil {
-		child.previous, n.last = n.last, child
+		child.previous = n.last
+		n.last = child
 	} else {
-		child.previous, before.previous = before.previous, child
+		child.previous = before.previous
+		before.previous = child
 	}
 	if child.previous == nil {
 		n.first = child
@@ -360,7 +363,7 @@ func (n *Node) unlink() {
 	n.transformChanged()
 }
 
-// setScene moves a subtree from one scene's books to another's. Either may be nil.
+// setScene moves a subtree from one scene's indexes to another's. Either may be nil.
 func (n *Node) setScene(s *Scene) {
 	if n.scene == s {
 		return

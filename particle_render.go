@@ -14,8 +14,8 @@ func (s *ParticleSystem) frame() space.Affine {
 	return space.Identity()
 }
 
-// reach returns how far a particle of scale 1 can extend from its position, however it turns.
-func (s *ParticleSystem) reach() (radius float32) {
+// particleRadius returns how far a particle of scale 1 can extend from its position, however it turns.
+func (s *ParticleSystem) particleRadius() (radius float32) {
 	for _, m := range s.models {
 		if m.mesh == nil {
 			continue
@@ -49,7 +49,7 @@ func (s *ParticleSystem) worldBounds() Box {
 		return box
 	}
 	frame := s.frame()
-	margin := largest * s.reach() * frame.MaxScale()
+	margin := largest * s.particleRadius() * frame.MaxScale()
 	return space.Pad(frame.Box(&box), margin)
 }
 
@@ -69,7 +69,7 @@ func (s *ParticleSystem) gatherItems(g *itemGatherer, in scope) {
 // gatherParticles makes each particle in view an item of its own. So the pipeline sorts them with
 // everything else that is blended, and batches them as it does any neighbours.
 func (s *ParticleSystem) gatherParticles(g *itemGatherer, whole *instance, in scope) {
-	radius := s.reach() * whole.world.MaxScale()
+	radius := s.particleRadius() * whole.world.MaxScale()
 	untransformed := whole.world == space.Identity()
 	bySector := g.view.cullsPiecewise(&s.Node)
 	var world space.Affine

@@ -37,7 +37,7 @@ type itemGatherer struct {
 // gathered as an instanced draw is issued: once, for all the instances of its scope.
 type scope struct {
 	instances []instance // Nil outside any template, which counts as one instance that changes nothing.
-	id        uint32     // Orders the items that tie otherwise. A template's share that of its Instances node.
+	id        uint32     // Orders the items that tie otherwise. A template's take that of its Instances node.
 	order     drawOrder
 }
 

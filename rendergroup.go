@@ -10,12 +10,12 @@ import (
 	"github.com/facet3d/facet/internal/space"
 )
 
-// A RenderGroup has the drawn nodes below it share one test against the view, and can choose among
+// A RenderGroup has the drawn nodes below it share one frustum culling test, and can choose among
 // levels of detail. Hiding the group, or masking it out, hides them all. Lights and other nodes that
 // are not drawn take no notice of it.
 //
 // When one of its nodes changes it measures them all again, so it is for the parts of one thing.
-// In the template of an [Instances] node, each copy chooses its own level.
+// In the template of an [Instances] node, each instance chooses its own level.
 type RenderGroup struct {
 	Node
 	levels []detailLevel // From the finest down.
@@ -53,9 +53,9 @@ func NewRenderGroup(name string) *RenderGroup {
 // unparented. Given a level again, it changes its size.
 //
 // A camera draws the level with the greatest minSize that the group reaches, or none if it is smaller
-// than them all. Its size is the diameter of a ball around all that is in it, as a share of the
+// than them all. Its size is the diameter of its bounding sphere, as a fraction of the
 // picture's height. Once drawn, a level stays until the size is a tenth outside its range, so it does not
-// flicker. Children that are not levels are drawn at any size.
+// pop back and forth. Children that are not levels are drawn at any size.
 func (g *RenderGroup) AddLevel(level INode, minSize float32) {
 	if !(0 <= minSize && minSize <= math.MaxFloat32) {
 		misuse("%v: a level for sizes from %v: that must be 0 or more", g, minSize)
@@ -120,20 +120,20 @@ func (g *RenderGroup) listMembers() {
 	m.ends = m.ends[:0]
 	m.minSizes = m.minSizes[:0]
 	m.sphere = space.Sphere{}
-	enrol := func(root *Node) {
+	addMembers := func(root *Node) {
 		for n := range root.drawables {
 			m.nodes = append(m.nodes, n)
 		}
 	}
 	g.levels = slices.DeleteFunc(g.levels, func(l detailLevel) bool { return l.root.parent != &g.Node })
 	for _, level := range g.levels {
-		enrol(level.root)
+		addMembers(level.root)
 		m.ends = append(m.ends, len(m.nodes))
 		m.minSizes = append(m.minSizes, level.minSize)
 	}
 	for child := g.first; child != nil; child = child.next {
 		if !slices.ContainsFunc(g.levels, func(l detailLevel) bool { return l.root == child }) {
-			enrol(child)
+			addMembers(child)
 		}
 	}
 }
@@ -198,15 +198,15 @@ func (n *Node) drawables(yield func(*Node) bool) {
 	}
 }
 
-// head returns the outermost group that stands for n, or nil.
-func (n *Node) head() (head *Node) {
+// outermostGroup returns the outermost group that stands for n, or nil.
+func (n *Node) outermostGroup() (group *Node) {
 	if _, drawn := n.kind.(drawable); !drawn {
 		return nil
 	}
 	for above := n.parent; above != nil; above = above.parent {
-		if _, group := above.kind.(*RenderGroup); group {
-			head = above
+		if _, ok := above.kind.(*RenderGroup); ok {
+			group = above
 		}
 	}
-	return head
+	return group
 }

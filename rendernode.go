@@ -11,7 +11,7 @@ import (
 // A Drawer is a game's own way of drawing a [RenderNode].
 type Drawer interface {
 	// Draw submits what the node looks like now. It is called on the rendering goroutine, for each view,
-	// shadow and copy that has the node in sight. It must not change the scene, or render.
+	// shadow and instance that has the node in sight. It must not change the scene, or render.
 	Draw(canvas *Canvas)
 }
 

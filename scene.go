@@ -52,7 +52,7 @@ func (s *Scene) Data() any { return s.data }
 // SetData stores a value of the game's own on the scene. A clone shares it.
 func (s *Scene) SetData(data any) { s.data = data }
 
-// rank returns a material's place in the order in which the scene first met its materials. Solid
+// rank returns a material's position in the order in which the scene first met its materials. Solid
 // parts draw in that order, so which of two coplanar ones shows never depends on what is in view.
 func (s *Scene) rank(m *Material) uint32 {
 	key := weak.Make(m)

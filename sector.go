@@ -13,7 +13,7 @@ type SectorType uint8
 // The sector types.
 const (
 	// SectorTypeObject belongs to the sector that it descends from, or else to the smallest one that
-	// it stands in. If there is none it is drawn from within any sector. The copies of an
+	// it stands in. If there is none it is drawn from within any sector. The instances of an
 	// [Instances] node and the particles of a [ParticleSystem] each stand where they are.
 	SectorTypeObject SectorType = iota
 
@@ -111,10 +111,10 @@ func (m *sectorMap) remove(model *Model) {
 	}
 }
 
-// sectorSlack is the gap that two sectors can have and still touch.
-const sectorSlack = 0.01
+// sectorTolerance is the gap that two sectors can have and still touch.
+const sectorTolerance = 0.01
 
-func near(box Box) Box { return space.Pad(box, sectorSlack) }
+func near(box Box) Box { return space.Pad(box, sectorTolerance) }
 
 func (m *sectorMap) update(detection SectorDetection) {
 	for _, s := range m.all {
@@ -135,10 +135,11 @@ func (m *sectorMap) update(detection SectorDetection) {
 	m.tree.Clear()
 	m.tree.Update(entries)
 	for i, s := range m.all {
-		reach := near(s.AABB)
-		for _, k := range slices.Sorted(slices.Values(m.tree.AppendOverlapping(nil, &reach))) {
+		padded := near(s.AABB)
+		for _, k := range slices.Sorted(slices.Values(m.tree.AppendOverlapping(nil, &padded))) {
 			if other := m.all[k]; int(k) > i && (detection == SectorDetectionAABB || s.sharesVertex(other)) {
-				s.Neighbors, other.Neighbors = append(s.Neighbors, other), append(other.Neighbors, s)
+				s.Neighbors = append(s.Neighbors, other)
+				other.Neighbors = append(other.Neighbors, s)
 			}
 		}
 	}
@@ -164,15 +165,15 @@ func (s *Sector) sharesVertex(other *Sector) bool {
 	var mine bvh.Tree
 	mine.Update(s.verticesNear(other))
 	return slices.ContainsFunc(other.verticesNear(s), func(theirs bvh.Entry) bool {
-		reach := near(theirs.Box)
-		return len(mine.AppendOverlapping(nil, &reach)) > 0
+		padded := near(theirs.Box)
+		return len(mine.AppendOverlapping(nil, &padded)) > 0
 	})
 }
 
 // at returns the smallest sector that holds a point, or nil.
 func (m *sectorMap) at(p Vector3) *Sector {
-	reach := near(Box{Min: p, Max: p})
-	m.found = m.tree.AppendOverlapping(m.found[:0], &reach)
+	padded := near(Box{Min: p, Max: p})
+	m.found = m.tree.AppendOverlapping(m.found[:0], &padded)
 	if len(m.found) == 0 {
 		return nil
 	}
@@ -218,13 +219,14 @@ type sectorView struct {
 	inside  bool
 }
 
-// viewFrom marks the sectors within so many steps of the one that holds a point.
+// viewFrom marks the sectors within so many steps of the one that holds a point, by breadth-first search.
 func (m *sectorMap) viewFrom(p Vector3, steps int, render renderID) sectorView {
 	start := m.at(p)
 	if start == nil {
 		return sectorView{m, render, false}
 	}
-	start.seen, m.queue = render, append(m.queue[:0], start)
+	start.seen = render
+	m.queue = append(m.queue[:0], start)
 	for done := 0; steps > 0 && done < len(m.queue); steps-- {
 		for level := len(m.queue); done < level; done++ {
 			for _, next := range m.queue[done].Neighbors {

@@ -8,21 +8,22 @@ import (
 	"github.com/facet3d/facet/internal/space"
 )
 
-// An spatialIndex finds a scene's nodes by where they are. A change only notes the node, and the tree of
-// bounds catches up in bulk when it is next asked, so a frame pays for what moved, not for what exists.
+// A spatialIndex finds a scene's nodes by where they are. It is a dynamic bounding volume hierarchy
+// (BVH), for frustum culling and the broad phase. A change only marks a leaf as dirty, and the tree is
+// refitted in bulk when it is next asked, so a frame pays for what moved, not for what exists.
 type spatialIndex struct {
 	tree      bvh.Tree
 	nodes     []*Node // By slot; nil if that is free.
 	free      []int32
 	states    []slotState
 	changed   []int32
-	unbounded []int32 // The slots whose bounds are everywhere.
+	unbounded []int32 // The slots whose bounds are infinite.
 	entries   []bvh.Entry
 	owner     *Node // The node whose bounds depend on these, or nil.
 
-	// A node below a render group has a slot, through which it tells of changes, but no place in the tree.
-	groups int
-	heads  []*Node // By slot: the group that stands for it, or nil. Empty while there are no groups.
+	// A node below a render group has a slot, through which it tells of changes, but no leaf in the tree.
+	groups  int
+	groupOf []*Node // By slot: the group that stands for it, or nil. Empty while there are no groups.
 }
 
 type slotState struct{ changed, unbounded bool }
@@ -81,7 +82,8 @@ func (x *spatialIndex) removeProxy(p *proxy) {
 
 func (x *spatialIndex) markDirty(slot int32) {
 	if !x.states[slot].changed {
-		x.states[slot].changed, x.changed = true, append(x.changed, slot)
+		x.states[slot].changed = true
+		x.changed = append(x.changed, slot)
 		if x.owner != nil {
 			x.owner.boundsChanged()
 		}
@@ -93,7 +95,7 @@ func (x *spatialIndex) update() {
 	if len(x.changed) == 0 {
 		return
 	}
-	if x.groups > 0 || x.heads != nil {
+	if x.groups > 0 || x.groupOf != nil {
 		x.regroup()
 	}
 	x.entries = slices.Grow(x.entries[:0], len(x.changed))
@@ -101,13 +103,13 @@ func (x *spatialIndex) update() {
 		x.nodes[x.changed[min(i+lookAhead, len(x.changed)-1)]].prefetch()
 		box := geom.EmptyBox()
 		if n := x.nodes[slot]; n != nil {
-			n.worldTransform() // A stale node reports no more moves, whether or not its bounds need its place.
+			n.worldTransform() // A dirty node reports no more moves, so clean it even if its bounds do not need that.
 			if !x.grouped(slot) {
 				box = n.kind.worldBounds()
 			}
 		}
 		x.entries = append(x.entries, bvh.Entry{ID: slot, Box: box})
-		x.settle(slot, box.Min == infiniteBounds().Min)
+		x.setUnbounded(slot, box.Min == infiniteBounds().Min)
 	}
 	for _, slot := range x.changed { // Only now, as a member may note itself while its group measures it.
 		x.states[slot].changed = false
@@ -119,45 +121,45 @@ func (x *spatialIndex) update() {
 
 // regroup passes each change on to the groups that the node was in and is in.
 func (x *spatialIndex) regroup() {
-	x.heads = append(x.heads, make([]*Node, len(x.nodes)-len(x.heads))...)
+	x.groupOf = append(x.groupOf, make([]*Node, len(x.nodes)-len(x.groupOf))...)
 	for done := 0; done < len(x.changed); { // The list grows meanwhile.
 		slot := x.changed[done]
 		done++
-		was := x.heads[slot]
-		x.heads[slot] = nil
+		was := x.groupOf[slot]
+		x.groupOf[slot] = nil
 		if x.nodes[slot] != nil {
-			x.heads[slot] = x.nodes[slot].head()
+			x.groupOf[slot] = x.nodes[slot].outermostGroup()
 		}
-		for _, head := range [...]*Node{was, x.heads[slot]} {
-			if head != nil && head.index == x {
-				x.markDirty(head.slot)
+		for _, group := range [...]*Node{was, x.groupOf[slot]} {
+			if group != nil && group.index == x {
+				x.markDirty(group.slot)
 			}
 		}
 	}
 	if x.groups == 0 {
-		x.heads = nil
+		x.groupOf = nil
 	}
 }
 
 // grouped reports whether a group stands for the node in a slot.
 func (x *spatialIndex) grouped(slot int32) bool {
-	return int(slot) < len(x.heads) && x.heads[slot] != nil
+	return int(slot) < len(x.groupOf) && x.groupOf[slot] != nil
 }
 
-func (x *spatialIndex) settle(slot int32, unbounded bool) {
+func (x *spatialIndex) setUnbounded(slot int32, unbounded bool) {
 	if unbounded && !x.states[slot].unbounded {
 		x.unbounded = append(x.unbounded, slot)
 	}
 	x.states[slot].unbounded = unbounded
 }
 
-// appendInFrustum appends the slots of the nodes that may touch f.
+// appendInFrustum appends the slots of the nodes that may intersect f.
 func (x *spatialIndex) appendInFrustum(dst []int32, f *space.Frustum) []int32 {
 	x.update()
 	return append(x.tree.AppendInFrustum(dst, f), x.unbounded...)
 }
 
-// bounds returns a box around every node. One that is never culled makes it vast, but finite.
+// bounds returns a box around every node. One that is never culled makes it huge, but finite.
 func (x *spatialIndex) bounds() Box {
 	x.update()
 	if len(x.unbounded) > 0 {
@@ -166,5 +168,5 @@ func (x *spatialIndex) bounds() Box {
 	return x.tree.Bounds()
 }
 
-// hugeBounds holds any scene, and unlike everywhere can be measured.
+// hugeBounds holds any scene, and unlike infiniteBounds can be measured.
 func hugeBounds() Box { return space.Pad(Box{}, 1e12) }

@@ -14,7 +14,7 @@ type Filter uint8
 const (
 	FilterDefault Filter = iota // On a material, the texture's own filter; on a texture, FilterNearest.
 	FilterNearest               // The nearest texel, for hard edges.
-	FilterLinear                // A blend of the four nearest.
+	FilterLinear                // Bilinear: a blend of the four nearest.
 )
 
 // A Wrap says what lies beyond a texture's edge.
@@ -34,8 +34,8 @@ type Texture struct {
 	Filter       Filter
 	WrapU, WrapV Wrap
 
-	// Mipmaps has distant surfaces read smaller copies of the picture, so that they do not shimmer. An
-	// *ebiten.Image has none.
+	// Mipmaps has distant surfaces read smaller copies of the picture, so that they do not shimmer: with
+	// FilterLinear, trilinear filtering. An *ebiten.Image has none.
 	Mipmaps bool
 
 	image *pipeline.Image

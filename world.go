@@ -31,12 +31,12 @@ const (
 type World struct {
 	Name string
 
-	ClearColor Color // What Clear fills with, for a camera that is in the scene. Transparent at first.
-	Sky        Sky   // None at first.
+	ClearColor Color // What Clear fills with, for a camera that is in the scene. Transparent by default.
+	Sky        Sky   // None by default.
 
 	LightingOn       bool          // If not, everything is shadeless.
 	PerPixelLighting bool          // Every material is lit as if it asked for that.
-	AmbientLight     *AmbientLight // Shines without being in the tree. White, with no energy at first; may be nil.
+	AmbientLight     *AmbientLight // Shines without being in the tree. White, with no energy by default; may be nil.
 
 	FogOn    bool
 	FogMode  FogMode
@@ -44,7 +44,7 @@ type World struct {
 	FogCurve FogCurve
 
 	// FogRange is where the fog starts and where it is full, from 0 at the camera's near plane to 1 at
-	// its far one. It is (0, 1) at first.
+	// its far one. It is (0, 1) by default.
 	FogRange [2]float32
 
 	// DitheredFogSize, if positive, makes the fog a pattern of cells so many pixels wide, each clear or full.
