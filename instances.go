@@ -88,7 +88,7 @@ func (s *Instances) Remove(i int) {
 
 func (s *Instances) check(i int) int {
 	if i < 0 || i >= len(s.transforms) {
-		misuse("%v has no instance %d, only %d instances", s, i, len(s.transforms))
+		misuse("%v has no copy %d, only %d copies", s, i, len(s.transforms))
 	}
 	return i
 }

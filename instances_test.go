@@ -106,3 +106,25 @@ func TestMovingCopiesAllocatesNothing(t *testing.T) {
 		camera.RenderScene(scene)
 	})
 }
+
+// The template is gathered once for all the instances, so what differs between them is chosen within that.
+func TestOneInstanceFadesWhileItsNeighboursStaySolid(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		row := s.copies(facet.NewModel("", square(flat(red), 0.5, 0)),
+			facet.NewMatrix4Translate(-2, 0, -4), facet.NewMatrix4Translate(0, 0, -4), facet.NewMatrix4Translate(2, 0, -4))
+		row.SetInstanceColor(1, facet.NewColor(1, 1, 1, 0.5))
+		s.shoot().want(16, 32, red).want(32, 32, facet.NewColor(1, 0, 0, 0.5)).want(48, 32, red)
+	})
+}
+
+func TestNestedInstancesMultiplyTheirTransformsAndTints(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		column := facet.NewInstances("", facet.NewModel("", square(flat(white), 0.5, 0)))
+		column.Add(facet.NewMatrix4Translate(0, 2, 0))
+		column.SetInstanceColor(column.Add(facet.NewMatrix4Translate(0, -2, 0)), facet.NewColor(1, 1, 0, 1))
+		grid := s.copies(column, facet.NewMatrix4Translate(-2, 0, -4), facet.NewMatrix4Translate(2, 0, -4))
+		grid.SetInstanceColor(1, facet.NewColor(0, 1, 1, 1))
+		s.shoot().want(16, 16, white).want(16, 48, facet.NewColor(1, 1, 0, 1)).want(48, 16, facet.NewColor(0, 1, 1, 1)).want(48, 48, green)
+		s.wantParts(4)
+	})
+}

@@ -3,6 +3,7 @@ package facet_test
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"math"
 	"slices"
 	"testing"
@@ -230,4 +231,60 @@ func BenchmarkTenTimesTheCharacters(b *testing.B) {
 	}
 	ratio(b, timed(few), timed(many))
 	b.ReportMetric(testing.AllocsPerRun(32, many), "allocs/frame")
+}
+
+func TestAVertexFunctionMovesOneModelWhileItIsInView(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		mesh, calls := square(flat(red), 1, 0), 0
+		blown, still := s.place(mesh, 8, 0, -4), s.place(mesh, -3, 0, -4)
+		wind := func(_ *facet.Model, _ int, p, n facet.Vector3) (facet.Vector3, facet.Vector3) {
+			calls++
+			return p.Add(vec(-8, 0, 0)), n
+		}
+		wantCalls := func(want int) {
+			s.Helper()
+			if calls != want {
+				s.Errorf("the function was called %d times, want %d", calls, want)
+			}
+			calls = 0
+		}
+		s.shoot().want(32, 32, empty)
+		blown.SetVertexFunction(8, wind)
+		s.shoot().wantArea(middle, red).wantArea(image.Rect(0, 24, 16, 40), red).want(20, 32, empty)
+		wantCalls(4)
+		still.Unparent()
+		blown.SetVertexFunction(6, wind) // Cut short, it ends up around x = 2.
+		blown.SetMesh(mesh.Clone())
+		s.shoot().wantOnly(image.Rect(40, 24, 56, 40), red, empty)
+		wantCalls(4)
+		blown.Move(50, 0, 0)
+		s.shoot()
+		wantCalls(0)
+
+		s.copies(blown, facet.NewMatrix4Translate(6, 2, -4), facet.NewMatrix4Translate(6, -2, -4))
+		s.shoot().want(32, 16, red).want(32, 48, red).want(32, 32, empty)
+		wantCalls(4)
+		blown.SetVertexFunction(0, nil)
+		blown.SetLocalPosition(0, 0, -4)
+		s.shoot().wantArea(middle, red)
+	})
+}
+
+func TestAVertexFunctionActsBeforeTheBonesAndSetsNormals(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		s.scene = loaded(s, puppetFile(facet.Vector3{}, facet.Vector3{}))
+		s.scene.Get("Rig/Bone").SetLocalPosition(20, 0, -4)
+		s.scene.Get("Rig/Bone").SetLocalScale(2, 2, 2)
+		s.scene.Get("Rig/Body").(*facet.Model).SetVertexFunction(10, func(_ *facet.Model, _ int, p, n facet.Vector3) (_, _ facet.Vector3) {
+			return p.Add(vec(-10, 0, 0)), n
+		})
+		s.shoot().want(32, 32, red).want(32, 18, red).want(32, 14, empty) // The top corner is at y = 2, row 16.
+
+		s.only()
+		s.scene.Root.AddChildren(facet.NewDirectionalLight("", 1, 1, 1, 1))
+		s.add(square(facet.NewMaterial(""), 1, -4)).SetVertexFunction(0, func(_ *facet.Model, _ int, p, _ facet.Vector3) (_, _ facet.Vector3) {
+			return p, vec(0.8, 0, 0.6)
+		})
+		s.shoot().wantOnly(middle, grey(0.6), empty)
+	})
 }
