@@ -59,6 +59,22 @@ func TestAnEbitenImageIsALiveTexture(t *testing.T) {
 	})
 }
 
+// On Kage, a material's maps are copied into one atlas.
+func TestAnEbitenImageStaysLiveBesideAnotherMap(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		live := ebiten.NewImage(3, 3)
+		m := s.wall(true)
+		m.Color = black
+		m.Emissive = white
+		m.EmissiveTexture = facet.NewTexture(live)
+		m.NormalTexture = facet.NewTexture(imageOf(1, color.NRGBA{128, 128, 255, 255}))
+		for _, c := range []facet.Color{red, green} {
+			live.Fill(c)
+			s.shoot().want(32, 32, c)
+		}
+	})
+}
+
 func TestTheDepthTextureHoldsTheShareOfTheWayToTheFarPlane(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		s.camera.SetNear(1)
