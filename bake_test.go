@@ -23,9 +23,9 @@ func TestBakedLightIsShadowedByWhatIsDrawn(t *testing.T) {
 	sun.LookAt(vec(0, -1, 0), vec(0, 0, 1))
 	group, roof := facet.NewRenderGroup(""), facet.NewModel("roof", cube(nil, vec(0, 0, 0)))
 	group.AddLevel(roof, 0.5)
-	copies := facet.NewInstances("", group)
-	copies.Add(facet.NewMatrix4Translate(-4, 2, 0))
-	scene := sceneWith(floor, sun, copies, placed(roof.Clone(), 4, 2, 0), facet.NewModel("pane", cube(glass(white, 0.5), vec(0, 1, 0))),
+	instances := facet.NewInstances("", group)
+	instances.Add(facet.NewMatrix4Translate(-4, 2, 0))
+	scene := sceneWith(floor, sun, instances, placed(roof.Clone(), 4, 2, 0), facet.NewModel("pane", cube(glass(white, 0.5), vec(0, 1, 0))),
 		placed(facet.NewPointLight("", 0, 1, 0, 8), 0, 4, 0), placed(roof.Clone(), 0, 2, 2))
 	scene.World.AmbientLight.SetColor(blue)
 	scene.World.AmbientLight.SetEnergy(0.25)
@@ -79,44 +79,4 @@ func TestAModelThatIsFadedByItsOwnColourBakesNoShadow(t *testing.T) {
 	pane.Color.A = 1
 	pane.Override(nil).SetColor(facet.NewColor(1, 1, 1, 0.5))
 	want("the light under an overridden one", 0.5)
-}
-
-// BenchmarkBakingTenTimesTheModels bakes each tile of a floor of 500 and of 5,000, with a lamp over every tenth.
-func BenchmarkBakingTenTimesTheModels(b *testing.B) {
-	bake := func(count int) func() {
-		scene := facet.NewScene("")
-		for i := range count {
-			x, z := 2*float32(i%50), 2*float32(i/50)
-			scene.Root.AddChildren(placed(facet.NewModel("", facet.NewPlaneMesh(3, 3)), x, 0, z))
-			if i%10 == 0 {
-				lamp := placed(facet.NewPointLight("", 1, 1, 1, 1), x, 1, z)
-				lamp.SetRange(3)
-				scene.Root.AddChildren(lamp)
-			}
-		}
-		return func() {
-			for _, tile := range scene.Root.SearchTree().Models() {
-				tile.BakeLighting(0)
-			}
-		}
-	}
-	ratio(b, timed(bake(500)), timed(bake(5000)))
-}
-
-// BenchmarkBakingTenTimesTheTriangles bakes light and occlusion into the same hills, of 5,000 and 50,000 triangles.
-func BenchmarkBakingTenTimesTheTriangles(b *testing.B) {
-	bake := func(side int) func() {
-		mesh, sun := facet.NewPlaneMesh(side, side), facet.NewDirectionalLight("", 1, 1, 1, 1)
-		for i, p := range mesh.VertexPositions {
-			mesh.VertexPositions[i].Y = float32(math.Sin(float64(9*p.X))*math.Cos(float64(7*p.Z))) / 8
-		}
-		mesh.AutoNormal()
-		sun.LookAt(vec(2, -1, 1), up)
-		hills := facet.NewModel("", mesh)
-		return func() {
-			hills.BakeLighting(0, sun)
-			hills.BakeAO(&facet.AOBakeOptions{Distance: 0.3})
-		}
-	}
-	ratio(b, timed(bake(51)), timed(bake(159)))
 }

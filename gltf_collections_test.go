@@ -23,7 +23,7 @@ func villageFile(prefix, settings string) *file {
 	return f
 }
 
-func TestNestedCollectionsTakeTheirInstancesPlaces(t *testing.T) {
+func TestNestedCollectionsReplaceTheirInstances(t *testing.T) {
 	for name, f := range map[string]*file{
 		"Street": villageFile("", `"t3dRenameInstancedObjects__": true,`),
 		"House":  villageFile("Parts:", `"t3dRenameInstancedObjects__": true, "t3dGlobals__": {},`),

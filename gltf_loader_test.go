@@ -2,11 +2,13 @@ package facet_test
 
 import (
 	"bytes"
-	"image"
+	"encoding/json"
 	"image/color"
-	"math"
+	"log/slog"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -40,40 +42,6 @@ func (s *studio) show(library *facet.Library) {
 	s.scene.Root.AddChildren(facet.NewAmbientLight("white", 1, 1, 1, 1))
 }
 
-func TestTexturesLoadTheRightWayUpWithTheirTransform(t *testing.T) {
-	onEachBackend(t, func(s *studio) {
-		// A quarter turn takes the picture's top right corner to the quad's bottom right.
-		for transform, want := range map[string][4]facet.Color{
-			`{}`: {red, green, blue, white}, `{"offset": [0.5, 0]}`: {green, red, white, blue},
-			`{"scale": [1, 0.5]}`: {red, green, red, green}, `{"rotation": 1.5707963}`: {blue, red, white, green},
-		} {
-			var f file
-			f.Add("samplers", `{"magFilter": 9728}`)
-			f.Add("textures", `{"source": %d, "sampler": 0}`, f.Image(imageOf(2, red, green, blue, white)))
-			f.Add("materials", `{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": %s}}}}`, transform)
-			f.addQuad("", `, "material": 0`)
-			s.show(f.load(s))
-			s.shoot().want(16, 16, want[0]).want(48, 16, want[1]).want(16, 48, want[2]).want(48, 48, want[3])
-		}
-	})
-}
-
-func TestAnOpaqueMaterialShowsTheColorOfTransparentTexelsInEveryPNGFormat(t *testing.T) {
-	wide := image.NewNRGBA64(image.Rect(0, 0, 1, 1))
-	wide.SetNRGBA64(0, 0, color.NRGBA64{R: 0xffff})
-	clearRed := color.NRGBA{R: 255}
-	onEachBackend(t, func(s *studio) {
-		for _, img := range []image.Image{imageOf(1, clearRed), wide, image.NewPaletted(wide.Rect, color.Palette{clearRed})} {
-			var f file
-			f.Add("textures", `{"source": %d}`, f.Image(img))
-			f.Add("materials", `{"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0.5], "baseColorTexture": {"index": 0}}}`)
-			f.addQuad("", `, "material": 0`)
-			s.show(f.load(s))
-			s.shoot().want(32, 32, red)
-		}
-	})
-}
-
 func TestSideFilesAreFoundBesideTheModel(t *testing.T) {
 	var f file
 	f.Add("images", `{"uri": "tex/Old%%20Wall.png"}`)
@@ -102,39 +70,166 @@ func TestSideFilesAreFoundBesideTheModel(t *testing.T) {
 	wantError(t, err, "facet: models/a.gltf", "size 10%.bin")
 }
 
-func TestCamerasLoadWithTheirLens(t *testing.T) {
-	var f file
-	f.Add("cameras", `{"type": "perspective", "perspective": {"yfov": 0.5235988, "aspectRatio": 2, "znear": 0.5}}`)
-	f.Add("cameras", `{"type": "orthographic", "orthographic": {"xmag": 4, "ymag": 1, "znear": 0, "zfar": 9}}`)
-	f.Add("nodes", `{"name": "Eye", "camera": 0}`)
-	f.Add("nodes", `{"name": "Map", "camera": 1}`)
-	library := f.load(t)
-	eye, plan := library.FindNode("Eye").(*facet.Camera), library.FindNode("Map").(*facet.Camera)
-	width, height := eye.Size()
-	wantVector(t, "the size and angle", vec(float32(width), float32(height), eye.FieldOfView()), vec(640, 320, 30))
-	wantVector(t, "the orthographic lens", vec(plan.OrthoScale(), plan.Near(), plan.Far()), vec(8, 0, 9))
-	if !eye.Perspective() || plan.Perspective() || eye.Far() < 1e5 || math.IsInf(float64(eye.Far()), 0) {
-		t.Errorf("perspective is %t and %t, and far is %v", eye.Perspective(), plan.Perspective(), eye.Far())
+// edited returns a file as JSON, with a change made to each object that has one of the properties.
+func edited(t *testing.T, f *file, properties []string, change func(object map[string]any, property string)) []byte {
+	var visit func(value any)
+	visit = func(value any) {
+		list, _ := value.([]any)
+		for _, element := range list {
+			visit(element)
+		}
+		object, _ := value.(map[string]any)
+		for property, member := range object {
+			visit(member)
+			if slices.Contains(properties, property) {
+				change(object, property)
+			}
+		}
+	}
+	var root any
+	if err := json.Unmarshal(f.GLTF(), &root); err != nil {
+		t.Fatal(err)
+	}
+	visit(root)
+	text, err := json.Marshal(root)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return text
+}
+
+func fullTriangle() *file {
+	f := &file{}
+	f.Add("textures", `{"name": "T", "source": %d, "sampler": %d}`, f.Image(imageOf(1, white)), f.Add("samplers", `{"wrapS": 10497, "wrapT": 10497}`))
+	f.Add("materials", `{"name": "M", "extras": {}, "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 1], "baseColorTexture": {"index": 0}}}`)
+	f.Add("meshes", `{"name": "Mesh", "extras": {}, "primitives": [{"attributes": {"POSITION": %d, "NORMAL": %d}, "indices": %d, "material": 0}]}`,
+		f.Triangle(), f.Floats("VEC3", 0, 0, 1, 0, 0, 1, 0, 0, 1), f.Indices(0, 1, 2))
+	f.Set("scene", "%d", f.Add("scenes", `{"name": "S", "extras": {}, "nodes": [%d]}`, f.Add("nodes", `{"name": "N", "extras": {}, "mesh": 0}`)))
+	return f
+}
+
+func TestWhatIsOptionalMayBeLeftOut(t *testing.T) {
+	all := strings.Fields("pbrMetallicRoughness baseColorFactor source sampler wrapS material indices NORMAL name extras scene scenes")
+	for _, absent := range append(slices.Collect(slices.Chunk(all, 1)), all) {
+		text := edited(t, fullTriangle(), absent, func(object map[string]any, property string) { delete(object, property) })
+		library, err := facet.LoadGLTFData(bytes.NewReader(text), nil)
+		if err != nil {
+			t.Fatalf("without %v: %v", absent, err)
+		}
+		mesh := library.ExportedScene.Root.Children()[0].(*facet.Model).Mesh()
+		m := mesh.MeshParts[0].Material
+		repeats := m.Texture == nil || m.Texture.WrapU == facet.WrapRepeat && m.Texture.WrapV == facet.WrapRepeat
+		if mesh.TriangleCount() != 1 || !repeats {
+			t.Errorf("without %v: %d triangles and the texture %v", absent, mesh.TriangleCount(), m.Texture)
+		}
+		wantVector(t, "the colour", vec(m.Color.R, m.Color.G, m.Color.B), vec(1, 1, 1))
+		wantVector(t, "the normal", mesh.VertexNormals[2], vec(0, 0, 1))
 	}
 }
 
-func TestBlendersLightsLookAsTheyDidInBlender(t *testing.T) {
+func TestAValueOfTheWrongTypeIsAnErrorUnlessItIsInExtras(t *testing.T) {
+	for _, property := range strings.Fields("asset scene scenes nodes mesh meshes primitives attributes POSITION indices material " +
+		"baseColorFactor baseColorTexture source sampler buffers byteLength count name extras") {
+		for _, value := range []any{true, 0.5, []any{true}} {
+			text := edited(t, fullTriangle(), []string{property}, func(object map[string]any, _ string) { object[property] = value })
+			if _, err := facet.LoadGLTFData(bytes.NewReader(text), nil); (err == nil) != (property == "extras") {
+				t.Errorf("with %v for %s, the error is %v", value, property, err)
+			}
+		}
+	}
+}
+
+func TestABadReferenceIsAnErrorThatNamesTheItem(t *testing.T) {
+	for want, build := range map[string]func(f *file){
+		`mesh 0 "Rock": primitive 0: index 3, but only 3 vertices`: func(f *file) {
+			f.Add("meshes", `{"name": "Rock", "primitives": [{"attributes": {"POSITION": %d}, "indices": %d}]}`, f.Triangle(), f.Indices(0, 1, 3))
+		},
+		"texture 0: ": func(f *file) { f.Add("textures", `{"source": 4294967295}`) },
+		"accessor 0: 4 elements of 12 bytes": func(f *file) {
+			f.Add("accessors", `{"bufferView": %d, "componentType": 5126, "type": "VEC3", "count": 4}`, f.View(make([]float32, 9), 0))
+			f.Add("meshes", `{"primitives": [{"attributes": {"POSITION": 0}}]}`)
+		},
+	} {
+		var f file
+		build(&f)
+		_, err := facet.LoadGLTFData(bytes.NewReader(f.GLB()), nil)
+		wantError(t, err, want)
+	}
+}
+
+func TestAGLBTruncatedAtAnyByteIsAnError(t *testing.T) {
+	for name, f := range extensionFiles() {
+		whole := f.GLB()
+		for n := range whole {
+			if _, err := facet.LoadGLTFData(bytes.NewReader(whole[:n]), nil); err == nil {
+				t.Fatalf("%s: %d of %d bytes load", name, n, len(whole))
+			}
+		}
+	}
+}
+
+// catchLoadWarnings sends the log to the buffer that it returns, until the test ends.
+func catchLoadWarnings(t testing.TB) *bytes.Buffer {
+	var log bytes.Buffer
+	facet.SetLogger(slog.New(slog.NewTextHandler(&log, nil)))
+	t.Cleanup(func() { facet.SetLogger(nil) })
+	return &log
+}
+
+func TestAMissingImageIsAWarningAndAPlaceholder(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
-		for _, c := range []struct{ lux, scale, want float32 }{
-			{683, 0, 0.5 / math.Pi}, {341.5, 0, 0.25 / math.Pi},
-			{1, 0, 0.5 / math.Pi}, // Exported without units.
-			{683, 1.0 / 683, 0.5},
-		} {
+		for uri, cause := range map[string]string{"gone.png": "does not exist", "../out.png": "outside", "lfs.png": "Git LFS pointer"} {
 			var f file
-			f.Add("materials", `{"pbrMetallicRoughness": {"baseColorFactor": [0.5, 0.5, 0.5, 1]}}`)
-			f.addQuad("", `, "material": 0`)
-			f.Add("nodes", `{"extensions": {"KHR_lights_punctual": {"light": %d}}}`, f.Add("lights", `{"type": "directional", "intensity": %v}`, c.lux))
-			library, err := facet.LoadGLTFData(bytes.NewReader(f.GLTF()), &facet.GLTFLoadOptions{LightScale: c.scale})
+			f.Add("textures", `{"source": %d}`, f.Add("images", `{"uri": %q}`, uri))
+			f.addTexturedQuad()
+			log := catchLoadWarnings(s)
+			files := fstest.MapFS{"A.GLB": {Data: f.GLB()}, "lfs.png": {Data: []byte("version https://git-lfs.github.com/spec/v1\n")}}
+			library, err := facet.LoadGLTFFileSystem(files, "A.GLB", nil)
 			if err != nil {
 				s.Fatal(err)
 			}
-			s.scene = library.ExportedScene
-			s.shoot().want(32, 32, grey(c.want))
+			for _, part := range []string{"WARN", "A.GLB", uri, cause} {
+				if !strings.Contains(log.String(), part) {
+					s.Errorf("the log %q says nothing of %q", log, part)
+				}
+			}
+			s.show(library)
+			s.shoot().want(4, 4, facet.NewColor(1, 0, 1, 1)).want(12, 4, black)
 		}
 	})
+}
+
+func TestNamesThatAreNotUTF8AreAWarning(t *testing.T) {
+	for name, want := range map[string]bool{"caf\xe9": true, "café": false} {
+		var f file
+		f.Add("nodes", `{"name": "%s"}`, name)
+		log := catchLoadWarnings(t)
+		f.load(t)
+		if strings.Contains(log.String(), "not UTF-8") != want {
+			t.Errorf("for %q, the log is %q", name, log)
+		}
+	}
+}
+
+func TestEachLimitRefusesAFileUntilItIsRaised(t *testing.T) {
+	var f file
+	f.Add("textures", `{"source": %d}`, f.Image(imageOf(2, red, red, red, red)))
+	f.Add("nodes", `{"children": [%d]}`, f.addTexturedQuad())
+	f.Set("scenes", `[{"nodes": [1]}, {"nodes": [1]}]`)
+	for _, c := range []struct {
+		want      string
+		low, high facet.GLTFLoadOptions
+	}{
+		{"MaxBytes", facet.GLTFLoadOptions{MaxBytes: 100}, facet.GLTFLoadOptions{MaxBytes: 10_000}},
+		{"MaxPixels", facet.GLTFLoadOptions{MaxPixels: 3}, facet.GLTFLoadOptions{MaxPixels: 4}},
+		{"MaxNodes", facet.GLTFLoadOptions{MaxNodes: 1}, facet.GLTFLoadOptions{MaxNodes: 4}},
+		{"MaxNodes", facet.GLTFLoadOptions{MaxNodes: 3}, facet.GLTFLoadOptions{MaxNodes: 4}},
+		{"MaxDepth", facet.GLTFLoadOptions{MaxDepth: 1}, facet.GLTFLoadOptions{MaxDepth: 2}},
+	} {
+		_, err := facet.LoadGLTFData(bytes.NewReader(f.GLB()), &c.low)
+		wantError(t, err, c.want)
+		if _, err := facet.LoadGLTFData(bytes.NewReader(f.GLB()), &c.high); err != nil {
+			t.Error(err)
+		}
+	}
 }

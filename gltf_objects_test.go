@@ -57,7 +57,7 @@ func TestCustomPropertiesMakeBillboardsAndShadowCasters(t *testing.T) {
 	}
 	wantEqual(t, "whether the sun casts", level.FindNode("Sun").(*facet.DirectionalLight).CastShadows, true)
 	wantEqual(t, "the post's mask", level.FindNode("Post").RenderMask(), facet.RenderMaskAll)
-	wantEqual(t, "the stand-in's mask", level.FindNode("Shade").RenderMask(), facet.RenderMaskShadowCast)
+	wantEqual(t, "the shadow proxy's mask", level.FindNode("Shade").RenderMask(), facet.RenderMaskShadowCast)
 }
 
 func TestCustomPropertiesMakeLevelsOfDetail(t *testing.T) {
@@ -67,7 +67,7 @@ func TestCustomPropertiesMakeLevelsOfDetail(t *testing.T) {
 			model.Shadeless = true
 		}
 		s.camera.SetPerspective(false)
-		// The ball around the tower is 5.7 across, which is over a fifth of 20 and under a fifth of 40.
+		// The tower's bounding sphere is 5.7 across, which is over a fifth of 20 and under a fifth of 40.
 		for width, want := range map[float32]color.Color{20: red, 40: blue} {
 			s.scene.FindNode("Tower").SetLocalPosition(0, -2.5, -5)
 			s.camera.SetOrthoScale(width)
@@ -133,4 +133,28 @@ func TestACustomPropertyThatCanDoNothingSaysWhy(t *testing.T) {
 			t.Errorf("%s logs %q, want %q", items, got, warning)
 		}
 	}
+}
+
+func TestTheAddOnMakesBoundsPathsAndGrids(t *testing.T) {
+	log := catchLoadWarnings(t)
+	root := addOnFile(olderSettings).load(t).ExportedScene.Root
+	wantEqual(t, "the warnings", log.String(), "")
+	wantEqual(t, "the box", root.Get("Room/BoundingAABB").(*facet.BoundingAABB).WorldBox(), facet.Box{Max: vec(2, 6, 1)})
+	for name, want := range map[string][2]float32{"Pillar": {6, 1}, "Log": {9, 0.5}} {
+		height, radius := root.Get(name + "/BoundingCapsule").(*facet.BoundingCapsule).Dimensions()
+		wantEqual(t, name, [2]float32{height, radius}, want)
+	}
+	wantVector(t, "the log's axis", root.Get("Log/BoundingCapsule").WorldRotation().Up(), vec(1, 0, 0))
+	wantNumber(t, "the radius", root.Get("Ball/BoundingSphere").(*facet.BoundingSphere).Radius(), 4)
+	wantEqual(t, "the triangles", root.Get("Ramp/BoundingTriangles").(*facet.BoundingTriangles).Mesh().TriangleCount(), 1)
+	wantEqual(t, "the bounds of a bare empty", len(root.Get("Nothing").Children()), 0)
+
+	path, corner := root.Get("Path").(*facet.Path), root.Get("Grid").(*facet.Grid).Points()[1]
+	wantNumber(t, "the closed path's length", path.Length(), 12)
+	wantVector(t, "its last point", path.Points()[2], vec(3, 0, -4))
+	wantEqual(t, "the grid's corner", []any{corner.LocalPosition(), len(corner.Connections())}, []any{vec(1e-5, 3, -2), 2})
+
+	room := root.Get("Room").(*facet.Model)
+	wantEqual(t, "the room", []any{room.Visible(), room.Color, room.SectorType()}, []any{false, green, facet.SectorTypeSector})
+	wantEqual(t, "a node that is not to be added", root.FindNode("Left out"), nil)
 }

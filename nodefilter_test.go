@@ -13,7 +13,7 @@ func family() facet.INode {
 	root := sceneOf("a", "a/b", "a/b/c", "a/d", "e").Root
 	for i, n := range root.SearchTree().INodes() {
 		n.SetWorldPosition(float32(-i), float32(i), float32(i%2))
-		n.Properties().Add("place").Set(i)
+		n.Properties().Add("index").Set(i)
 		if i%2 == 0 {
 			n.Properties().Add("even")
 		}
@@ -21,17 +21,17 @@ func family() facet.INode {
 	return root
 }
 
-func TestEveryFinisherAgreesOnEveryFilter(t *testing.T) {
+func TestEveryResultMethodAgreesOnEveryFilter(t *testing.T) {
 	root := family()
 	all := root.SearchTree()
 	pruned := all.ByPropNames("even")
 	pruned.StopOnFiltered = true
 	for want, filter := range map[string]facet.NodeFilter{
 		"a b c d e": all.SortByY(), "e d c b a": all.SortByX(), "a c e b d": all.SortByZ(), "d b e c a": all.SortByZ().SortReverse(),
-		"c b d a e": all.SortByDistance(vec(-2, 2, 0)), "a c e": all.ByPropNames("even", "place"), "a e": pruned,
+		"c b d a e": all.SortByDistance(vec(-2, 2, 0)), "a c e": all.ByPropNames("even", "index"), "a e": pruned,
 		"a b d e": all.SetMaxDepth(1), "e": all.SetMaxDepth(0).Not(root.Get("a"), nil), "b c d": all.Not(root.Get("a")).Not(root.Get("e")),
-		"c": all.ByProp("place", 2.0), "b d": all.ByParentProps("even"), "d": all.SetMaxDepth(0).SetMaxDepth(-5).ByName("d"),
-		"b c": all.ByRegex("^[bc]$"), "": all.ByType(facet.NodeTypeModel), "b": root.Get("a").SearchTree().ByProp("place", uint8(1)),
+		"c": all.ByProp("index", 2.0), "b d": all.ByParentProps("even"), "d": all.SetMaxDepth(0).SetMaxDepth(-5).ByName("d"),
+		"b c": all.ByRegex("^[bc]$"), "": all.ByType(facet.NodeTypeModel), "b": root.Get("a").SearchTree().ByProp("index", uint8(1)),
 	} {
 		list := filter.INodes()
 		var each []facet.INode
@@ -55,7 +55,7 @@ func TestBranchesOfAFilterLeaveEachOtherAlone(t *testing.T) {
 	root := family()
 	base := root.SearchTree()
 	for range 9 {
-		base = base.ByPropNames("place").Not(root).SortByY()
+		base = base.ByPropNames("index").Not(root).SortByY()
 		first, second := base.ByName("a").Not(root).SortByX(), base.ByRegex("[cde]").Not(root.Get("e")).SortByY()
 		_ = base.Not(root.Get("a")).SortReverse()
 		wantNames(t, "the first branch", first.INodes(), "a")
@@ -107,7 +107,7 @@ func TestShufflingFollowsItsSeed(t *testing.T) {
 	}
 }
 
-func TestAFilterMeasuresItsModelsAndCopies(t *testing.T) {
+func TestAFilterMeasuresItsModelsAndInstances(t *testing.T) {
 	cubes := facet.NewInstances("cubes", facet.NewModel("cube", facet.NewCubeMesh()))
 	cubes.Add(facet.NewMatrix4Translate(0, 0, -5))
 	all := sceneWith(placed(facet.NewModel("sign", facet.NewQuadMesh(4, 6)), 10, 0, 0), cubes, placed(facet.NewNode("far"), 0, 99, 0)).Root.SearchTree()

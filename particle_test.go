@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/facet3d/facet"
 )
@@ -18,9 +17,9 @@ func sprayOf(m *facet.Material, half float32) *facet.ParticleSystem {
 	return system
 }
 
-func burstAt(system *facet.ParticleSystem, places ...facet.Vector3) {
-	for _, place := range places {
-		system.SetLocalPositionVec(place)
+func burstAt(system *facet.ParticleSystem, positions ...facet.Vector3) {
+	for _, position := range positions {
+		system.SetLocalPositionVec(position)
 		system.Burst(1)
 	}
 }
@@ -289,38 +288,6 @@ func TestTwentyThousandParticlesTakeTwoBatchesAndAllocateNothing(t *testing.T) {
 			wantNoAllocations(s.T, 3, frame)
 		}
 	})
-}
-
-// The baseline draws as many models, which stand still.
-func BenchmarkTwentyThousandParticles(b *testing.B) {
-	scene, step := blizzard()
-	still, camera := facet.NewScene(""), facet.NewCamera(64, 64)
-	camera.SetBackend(facet.BackendCPU)
-	mesh := square(glass(white, 0.5), 0.4, 0)
-	mesh.MeshParts[0].Material.BillboardMode = facet.BillboardModeFixedVertical
-	for _, system := range scene.Root.Children() {
-		for _, p := range system.(*facet.ParticleSystem).Particles() {
-			model := facet.NewModel("", mesh)
-			model.SetLocalPositionVec(p.Position)
-			still.Root.AddChildren(model)
-		}
-	}
-	frame := func(scene *facet.Scene, step func()) func() time.Duration {
-		return func() time.Duration {
-			start := time.Now()
-			step()
-			camera.Clear()
-			camera.RenderScene(scene)
-			return time.Since(start)
-		}
-	}
-	models, particles := frame(still, func() {}), frame(scene, step)
-	for range 20 { // The camera's memory grows to its size.
-		models()
-		particles()
-	}
-	b.ReportAllocs()
-	ratio(b, models, particles)
 }
 
 func TestAParticleCanLiveForEver(t *testing.T) {

@@ -155,8 +155,8 @@ func TestATextsTextureHasSquarePixels(t *testing.T) {
 		}
 	}
 	wantSize(image.Pt(100, 25))(facet.NewText(model, part, 100))
-	for _, place := range []facet.Vector3{vec(0, 0, -4), vec(3, 0, -4), vec(4, 0, 0)} {
-		model.SetLocalPositionVec(place)
+	for _, position := range []facet.Vector3{vec(0, 0, -4), vec(3, 0, -4), vec(4, 0, 0)} {
+		model.SetLocalPositionVec(position)
 		wantSize(image.Pt(32, 8))(facet.NewTextAutoSize(model, part, camera))
 	}
 	model.SetLocalPosition(0, 0, 0)

@@ -18,7 +18,7 @@ func TestAWatcherReportsArrivalsAndThenDepartures(t *testing.T) {
 		w.Update()
 		wantNames(t, what, seen, names)
 	}
-	want("at first", "a b c")
+	want("initially", "a b c")
 	want("with no change", "")
 	scene.Get("c").AddChildren(scene.Get("a"), facet.NewNode("brief"))
 	scene.Get("c/brief").Unparent()

@@ -2,7 +2,7 @@ package geom
 
 import "math"
 
-// A Box is the space between two corners, with its faces along the axes.
+// A Box is an axis-aligned bounding box (AABB), given by two corners.
 type Box struct{ Min, Max Vector3 }
 
 // EmptyBox returns a box that holds nothing, to be grown with Include and Union.
@@ -16,7 +16,7 @@ func (b Box) IsEmpty() bool {
 	return !(b.Min.X <= b.Max.X) || !(b.Min.Y <= b.Max.Y) || !(b.Min.Z <= b.Max.Z)
 }
 
-// Center returns the middle of b.
+// Center returns the centre of b.
 func (b Box) Center() Vector3 { return b.Min.Add(b.Max).Scale(0.5) }
 
 // Size returns b's width, height and depth.

@@ -12,7 +12,7 @@ func NewMatrix4FromAxes(x, y, z, origin Vector3) Matrix4 {
 	return Matrix4{{x.X, x.Y, x.Z, 0}, {y.X, y.Y, y.Z, 0}, {z.X, z.Y, z.Z, 0}, {origin.X, origin.Y, origin.Z, 1}}
 }
 
-// NewMatrix4Translate returns a move by (x, y, z).
+// NewMatrix4Translate returns a translation by (x, y, z).
 func NewMatrix4Translate(x, y, z float32) Matrix4 {
 	return Matrix4{{0: 1}, {1: 1}, {2: 1}, {x, y, z, 1}}
 }
@@ -71,7 +71,7 @@ func (m Matrix4) MultDirection(v Vector3) Vector3 {
 // Determinant returns the factor by which m scales volumes. It is negative if m mirrors.
 func (m Matrix4) Determinant() float32 { return m.row(0).Dot(m.row(1).Cross(m.row(2))) }
 
-// Inverted returns the transform that undoes m, or the identity if m flattens space.
+// Inverted returns the inverse of m, by its adjugate, or the identity if m is singular.
 func (m Matrix4) Inverted() Matrix4 {
 	k := 1 / m.Determinant()
 	a := m.row(1).Cross(m.row(2)).Scale(k)
@@ -84,7 +84,7 @@ func (m Matrix4) Inverted() Matrix4 {
 	return NewMatrix4FromAxes(Vector3{a.X, b.X, c.X}, Vector3{a.Y, b.Y, c.Y}, Vector3{a.Z, b.Z, c.Z}, Vector3{a.Dot(t), b.Dot(t), c.Dot(t)})
 }
 
-// Decompose splits m into a scale, then a rotation, then a move. Shear is dropped, and a mirror
+// Decompose splits m into a scale, then a rotation, then a translation. Shear is dropped, and a mirror
 // comes out as a negative X scale.
 func (m Matrix4) Decompose() (position, scale Vector3, rotation Matrix4) {
 	scale = Vector3{m.row(0).Magnitude(), m.row(1).Magnitude(), m.row(2).Magnitude()}
@@ -102,7 +102,7 @@ func (m Matrix4) ToQuaternion() Quaternion {
 	x := m.Right()
 	y := m.Up()
 	z := m.Forward()
-	// An axis that was scaled to nothing is rebuilt from those that remain.
+	// An axis that was scaled to zero is rebuilt from those that remain.
 	if z.IsZero() {
 		z = x.Cross(y).Unit()
 	}
@@ -118,6 +118,6 @@ func (m Matrix4) ToQuaternion() Quaternion {
 	if y.IsZero() {
 		y = z.Cross(x)
 	}
-	upright := NewLookAtMatrix(Vector3{}, z, y)
-	return quaternionFromAxes(upright.row(0), upright.row(1), z)
+	orthonormal := NewLookAtMatrix(Vector3{}, z, y)
+	return quaternionFromAxes(orthonormal.row(0), orthonormal.row(1), z)
 }

@@ -2,11 +2,11 @@ package geom
 
 import "math"
 
-// A Quaternion of length 1 is a rotation. No rotation is Quaternion{W: 1}.
+// A Quaternion of length 1 is a rotation. The identity is Quaternion{W: 1}.
 type Quaternion struct{ X, Y, Z, W float32 }
 
 // NewQuaternionFromAxisAngle returns a rotation by angle radians about axis.
-// An axis with no direction gives no rotation.
+// An axis with no direction gives the identity.
 func NewQuaternionFromAxisAngle(axis Vector3, angle float32) Quaternion {
 	axis = axis.Unit()
 	if axis.IsZero() {
@@ -27,13 +27,13 @@ func (q Quaternion) Mult(r Quaternion) Quaternion {
 	}
 }
 
-// Inverted returns the rotation that undoes q.
+// Inverted returns the rotation that undoes q: its conjugate.
 func (q Quaternion) Inverted() Quaternion { return Quaternion{-q.X, -q.Y, -q.Z, q.W} }
 
 // Dot returns the dot product of q and r: ±1 when they are the same rotation.
 func (q Quaternion) Dot(r Quaternion) float32 { return q.X*r.X + q.Y*r.Y + q.Z*r.Z + q.W*r.W }
 
-// Unit returns q scaled to length 1, or no rotation if that is impossible.
+// Unit returns q normalized, or the identity if that is impossible.
 func (q Quaternion) Unit() Quaternion {
 	square := q.Dot(q)
 	if !(square > 0 && square <= math.MaxFloat32) {
@@ -43,18 +43,18 @@ func (q Quaternion) Unit() Quaternion {
 	return Quaternion{q.X * k, q.Y * k, q.Z * k, q.W * k}
 }
 
-// RotateVec returns v turned by q.
+// RotateVec returns v rotated by q.
 func (q Quaternion) RotateVec(v Vector3) Vector3 {
 	axis := Vector3{q.X, q.Y, q.Z}
 	t := axis.Cross(v).Scale(2)
 	return v.Add(t.Scale(q.W)).Add(axis.Cross(t))
 }
 
-// Slerp returns the rotation a fraction t of the way from q to r, by the shorter way round.
+// Slerp is spherical linear interpolation: the rotation a fraction t from q to r, along the shorter arc.
 func (q Quaternion) Slerp(r Quaternion, t float32) Quaternion {
 	cos := q.Dot(r)
 	a, b := 1-t, t
-	// Above this cosine the chord strays from the arc by under 1e-5 radians, and it needs no division.
+	// Above this cosine, normalized lerp is within 1e-5 radians of slerp, and avoids dividing by a tiny sine.
 	if c := float64(abs(cos)); c < 0.999 {
 		angle := math.Acos(c)
 		sin := math.Sqrt(1 - c*c)

@@ -65,7 +65,7 @@ func (v Vector3) Distance(w Vector3) float32 { return v.Sub(w).Magnitude() }
 // DistanceSquared returns the square of the distance between the points v and w.
 func (v Vector3) DistanceSquared(w Vector3) float32 { return v.Sub(w).MagnitudeSquared() }
 
-// Unit returns v scaled to length 1, or zero if v has no direction.
+// Unit returns v normalized to length 1, or zero if v has no direction.
 func (v Vector3) Unit() Vector3 {
 	length := v.Magnitude()
 	if !(length > 0 && length <= math.MaxFloat32) {
@@ -74,7 +74,7 @@ func (v Vector3) Unit() Vector3 {
 	return Vector3{v.X / length, v.Y / length, v.Z / length}
 }
 
-// Lerp returns the point a fraction t of the way from v to w.
+// Lerp interpolates linearly: it returns the point a fraction t of the way from v to w.
 func (v Vector3) Lerp(w Vector3, t float32) Vector3 { return v.Add(w.Sub(v).Scale(t)) }
 
 // Abs returns v with each component made positive.
@@ -96,7 +96,7 @@ func (v Vector3) IsZero() bool { return v == Vector3{} }
 // IsFinite reports whether no component is infinite or NaN.
 func (v Vector3) IsFinite() bool { return v.X*0+v.Y*0+v.Z*0 == 0 }
 
-// perpendicular returns some unit vector at right angles to the unit vector v.
+// perpendicular returns some unit vector orthogonal to the unit vector v.
 func (v Vector3) perpendicular() Vector3 {
 	if abs(v.X) < 0.9 {
 		return Vector3{X: 1}.Sub(v.Scale(v.X)).Unit()

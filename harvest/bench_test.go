@@ -24,13 +24,13 @@ func plant(count int, asModels bool) *forest {
 	tree.Node.AddChildren(facet.NewBoundingCapsule("", 2, 0.3))
 	side := int(math.Sqrt(float64(count)))
 	for i := range count {
-		place := facet.NewMatrix4Translate(4*float32(i%side-side/2), 0, 4*float32(i/side-side/2))
+		transform := facet.NewMatrix4Translate(4*float32(i%side-side/2), 0, 4*float32(i/side-side/2))
 		if asModels {
 			model := tree.Node.Clone()
-			model.SetWorldTransform(place)
+			model.SetWorldTransform(transform)
 			f.scene.Root.AddChildren(model)
 		} else {
-			g.Add(tree, place)
+			g.Add(tree, transform)
 		}
 	}
 	f.manager = harvest.NewManager(g)

@@ -12,7 +12,7 @@ type Client struct {
 	OnEvent func(Event)
 
 	field
-	at   position
+	at   revision
 	hits uint32
 }
 
@@ -40,7 +40,7 @@ func (c *Client) Hit(t Target, toolName string) []byte {
 		return nil
 	}
 	c.hits++
-	message := binary.AppendUvarint(header(hitMessage, position{c.at.epoch, c.hits}), uint64(number))
+	message := binary.AppendUvarint(header(hitMessage, revision{c.at.epoch, c.hits}), uint64(number))
 	return append(binary.AppendUvarint(message, uint64(len(toolName))), toolName...)
 }
 
@@ -58,7 +58,7 @@ func (c *Client) Receive(message []byte) (reply []byte, err error) {
 	}
 }
 
-func (c *Client) receiveSnapshot(at position, r *reader) error {
+func (c *Client) receiveSnapshot(at revision, r *reader) error {
 	c.layout.check(r)
 	states := c.readStates(r)
 	if err := r.finish(); err != nil || at.epoch == c.at.epoch && int32(at.changes-c.at.changes) <= 0 {
@@ -66,7 +66,7 @@ func (c *Client) receiveSnapshot(at position, r *reader) error {
 	}
 	first := !c.Synced()
 	c.at = at
-	changed := c.adopt(states)
+	changed := c.applyStates(states)
 	if !first {
 		for _, t := range changed {
 			c.emit(t)
@@ -75,7 +75,7 @@ func (c *Client) receiveSnapshot(at position, r *reader) error {
 	return nil
 }
 
-func (c *Client) receiveDelta(from position, r *reader) (reply []byte, err error) {
+func (c *Client) receiveDelta(from revision, r *reader) (reply []byte, err error) {
 	limit := uint64(2 * c.size)
 	if from.epoch != c.at.epoch { // It may be for another layout, which the snapshot will tell.
 		limit = 1 << 40
@@ -91,10 +91,10 @@ func (c *Client) receiveDelta(from position, r *reader) (reply []byte, err error
 	if from.epoch != c.at.epoch || known < 0 {
 		return header(catchUpMessage, c.at), nil
 	}
-	for _, news := range changes[min(int(known), len(changes)):] {
+	for _, update := range changes[min(int(known), len(changes)):] {
 		c.at.changes++
-		if t := c.target(news.node()); t.Group.Active(t.Index) != news.active() {
-			t.Group.setActive(t.Index, news.active())
+		if t := c.target(update.node()); t.Group.Active(t.Index) != update.active() {
+			t.Group.setActive(t.Index, update.active())
 			c.emit(t)
 		}
 	}

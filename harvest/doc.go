@@ -2,7 +2,7 @@
 // rocks, ore.
 //
 // A [Template] says what such a node looks like and gives. A [Group] holds up to millions of them, as
-// copies in [facet.Instances] rather than as scene nodes, so cameras, shadows, rays and characters meet
+// instances in [facet.Instances] rather than as scene nodes, so cameras, shadows, rays and characters meet
 // them like anything else. A [Manager] is the authority over some groups, alone or on a server, and a
 // [Client] keeps other groups of the same layout in step with it, through bytes on any transport.
 //

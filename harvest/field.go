@@ -27,29 +27,31 @@ type Event struct {
 	Amount   int      // How much of that, or the damage of a hit.
 }
 
-// A field is some groups, with their nodes numbered in one run. It is what managers and clients share.
+// A field is some groups, with their nodes numbered consecutively. It is what managers and clients share.
 type field struct {
-	groups []*Group
-	size   int
-	layout layout
-	stands map[*facet.Instances]standRef
+	groups  []*Group
+	size    int
+	layout  layout
+	batches map[*facet.Instances]batchRef
 }
 
-type standRef struct {
+type batchRef struct {
 	group *Group
-	*stand
+	*batch
 }
 
 func newField(groups []*Group) field {
-	f := field{groups: slices.Clone(groups), stands: map[*facet.Instances]standRef{}}
+	f := field{groups: slices.Clone(groups), batches: map[*facet.Instances]batchRef{}}
 	for _, g := range groups {
 		if g == nil || g.owned {
 			misuse("a group is nil, or already has a manager or a client")
 		}
-		g.owned, g.first, f.size = true, f.size, f.size+g.Len()
-		for _, s := range g.stands {
-			s.members = slices.Clone(s.members) // Without the room that it had to grow in.
-			f.stands[s.standing] = standRef{g, s}
+		g.owned = true
+		g.first = f.size
+		f.size += g.Len()
+		for _, b := range g.batches {
+			b.members = slices.Clone(b.members) // Drop the spare capacity.
+			f.batches[b.standing] = batchRef{g, b}
 		}
 	}
 	f.layout = layoutOf(groups)
@@ -59,7 +61,7 @@ func newField(groups []*Group) field {
 // Find returns the harvest node that a [facet.RayHit] or a [facet.Collision] names, if it names one.
 // A stump is not one.
 func (f *field) Find(instances *facet.Instances, instance int) (Target, bool) {
-	if ref, ok := f.stands[instances]; ok && 0 <= instance && instance < len(ref.members) {
+	if ref, ok := f.batches[instances]; ok && 0 <= instance && instance < len(ref.members) {
 		return Target{ref.group, int(ref.members[instance])}, true
 	}
 	return Target{}, false
@@ -95,8 +97,8 @@ func (f *field) readStates(r *reader) (states []*State) {
 	return states
 }
 
-// adopt makes the groups match some states, and returns the nodes that changed.
-func (f *field) adopt(states []*State) (changed []Target) {
+// applyStates makes the groups match some states, and returns the nodes that changed.
+func (f *field) applyStates(states []*State) (changed []Target) {
 	for k, g := range f.groups {
 		for i := range g.state.differences(states[k]) {
 			g.setActive(i, states[k].Active(i))

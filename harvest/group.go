@@ -14,10 +14,10 @@ type Group struct {
 	// RespawnTime is the seconds for which a destroyed node stays away. Zero means for good.
 	RespawnTime float32
 
-	stands []*stand
-	state  State
-	owned  bool
-	first  int // The number of its first node among all its owner's.
+	batches []*batch
+	state   State
+	owned   bool
+	first   int // The number of its first node among all its owner's.
 }
 
 // NewGroup returns a group with no nodes.
@@ -28,14 +28,14 @@ func (g *Group) Add(template *Template, transform facet.Matrix4) int {
 	if g.owned {
 		misuse("group %q already has a manager or a client, so its layout is fixed", g.Root.Name())
 	}
-	at := slices.IndexFunc(g.stands, func(s *stand) bool { return s.template == template })
+	at := slices.IndexFunc(g.batches, func(b *batch) bool { return b.template == template })
 	if at < 0 {
-		at = len(g.stands)
-		g.stands = append(g.stands, newStand(template, g.Root))
+		at = len(g.batches)
+		g.batches = append(g.batches, newBatch(template, g.Root))
 	}
-	s := g.stands[at]
-	s.standing.Add(transform)
-	s.members = append(s.members, uint32(g.Len()))
+	b := g.batches[at]
+	b.standing.Add(transform)
+	b.members = append(b.members, uint32(g.Len()))
 	g.state.grow()
 	return g.Len() - 1
 }
@@ -51,37 +51,37 @@ func (g *Group) State() *State { return &State{slices.Clone(g.state.bits), g.sta
 
 // Template returns what node i is.
 func (g *Group) Template(i int) *Template {
-	s, _ := g.locate(i)
-	return s.template
+	b, _ := g.locate(i)
+	return b.template
 }
 
 // Transform returns the transform from the space of node i to the world's.
 func (g *Group) Transform(i int) facet.Matrix4 {
-	s, instance := g.locate(i)
-	return s.standing.InstanceTransform(instance).Mult(s.standing.Transform())
+	b, instance := g.locate(i)
+	return b.standing.InstanceTransform(instance).Mult(b.standing.Transform())
 }
 
 // SetColor tints node i. That is not replicated or saved, and the first tint adds 16 bytes to each node
 // of its template.
 func (g *Group) SetColor(i int, color facet.Color) {
-	s, instance := g.locate(i)
-	s.standing.SetInstanceColor(instance, color)
+	b, instance := g.locate(i)
+	b.standing.SetInstanceColor(instance, color)
 }
 
-func (g *Group) locate(i int) (s *stand, instance int) {
+func (g *Group) locate(i int) (b *batch, instance int) {
 	g.Active(i)
-	for _, s = range g.stands {
-		if instance, found := slices.BinarySearch(s.members, uint32(i)); found {
-			return s, instance
+	for _, b = range g.batches {
+		if instance, found := slices.BinarySearch(b.members, uint32(i)); found {
+			return b, instance
 		}
 	}
-	panic("unreachable: every node is in a stand")
+	panic("unreachable: every node is in a batch")
 }
 
 // setActive must be a change.
 func (g *Group) setActive(i int, active bool) {
-	s, instance := g.locate(i)
-	s.show(instance, active)
+	b, instance := g.locate(i)
+	b.show(instance, active)
 	g.state.SetActive(i, active)
 }
 

@@ -33,15 +33,15 @@ type Player struct {
 type player struct {
 	Player
 	readyAt, snapshotAt float64  // The times from which it may hit, and ask for a snapshot, again.
-	hits                position // The epoch and number of its latest hit message.
+	hits                revision // The epoch and number of its latest hit message.
 }
 
-// A Manager has the authority over some groups: it judges hits, awards resources and brings nodes back.
+// A Manager has the authority over some groups: it validates hits, awards resources and brings nodes back.
 type Manager struct {
 	// OnEvent, unless it is nil, is called once each thing has happened. It may call the manager.
 	OnEvent func(Event)
 
-	// Random decides the amounts of drops. It has a fixed seed at first.
+	// Random decides the amounts of drops. It has a fixed seed by default.
 	Random *rand.Rand
 
 	field
@@ -81,10 +81,10 @@ func (m *Manager) HitPoints(t Target) int {
 	return 0
 }
 
-// Hit has a player strike a node with one of its tools, or returns why it cannot. Whoever takes the last
+// Hit has a player hit a node with one of its tools, or returns why it cannot. Whoever takes the last
 // hit point is awarded the drops.
 func (m *Manager) Hit(id PlayerID, t Target, toolName string) error {
-	p, tool, err := m.judge(id, t, toolName)
+	p, tool, err := m.validateHit(id, t, toolName)
 	if err != nil {
 		return err
 	}
@@ -104,8 +104,8 @@ func (m *Manager) Hit(id PlayerID, t Target, toolName string) error {
 	return nil
 }
 
-func (m *Manager) judge(id PlayerID, t Target, toolName string) (*player, *Tool, error) {
-	const jitter = 0.25 // A hit may come this share of a cooldown early. The next is then due that much later.
+func (m *Manager) validateHit(id PlayerID, t Target, toolName string) (*player, *Tool, error) {
+	const jitter = 0.25 // A hit may come this fraction of a cooldown early. The next is then due that much later.
 	p := m.players[id]
 	if p == nil {
 		return nil, nil, ErrNoPlayer
@@ -113,15 +113,15 @@ func (m *Manager) judge(id PlayerID, t Target, toolName string) (*player, *Tool,
 	if _, ok := m.number(t); !ok {
 		return nil, nil, ErrNoNode
 	}
-	s, instance := t.Group.locate(t.Index)
+	b, instance := t.Group.locate(t.Index)
 	switch i := slices.IndexFunc(p.Tools, func(tool Tool) bool { return tool.Name == toolName }); {
 	case !t.Group.Active(t.Index):
 		return nil, nil, ErrDestroyed
-	case i < 0 || p.Tools[i].Damage <= 0 || !s.template.yieldsTo(toolName):
+	case i < 0 || p.Tools[i].Damage <= 0 || !b.template.acceptsTool(toolName):
 		return nil, nil, ErrTool
 	case !(m.now >= p.readyAt-jitter*float64(p.Tools[i].Cooldown)):
 		return nil, nil, ErrTooSoon
-	case !s.within(instance, &p.Player, p.Tools[i].Reach, &m.overlaps):
+	case !b.within(instance, &p.Player, p.Tools[i].Reach, &m.overlaps):
 		return nil, nil, ErrReach
 	default:
 		return p, &p.Tools[i], nil
@@ -153,7 +153,7 @@ func (m *Manager) emit(e Event) {
 }
 
 // Update advances by dt seconds, and brings back the nodes that are due. One that would come back inside
-// a player waits until the place is clear. It costs only those that are due.
+// a player waits until the spot is clear. It costs only those that are due.
 func (m *Manager) Update(dt float32) {
 	const retry = 0.25
 	if !(0 <= dt && dt <= math.MaxFloat32) {
@@ -173,9 +173,9 @@ func (m *Manager) Update(dt float32) {
 }
 
 func (m *Manager) occupied(t Target) bool {
-	s, instance := t.Group.locate(t.Index)
+	b, instance := t.Group.locate(t.Index)
 	for _, p := range m.players {
-		if s.within(instance, &p.Player, 0, &m.overlaps) {
+		if b.within(instance, &p.Player, 0, &m.overlaps) {
 			return true
 		}
 	}
@@ -188,7 +188,7 @@ type timer struct {
 	node int
 }
 
-// timers is a heap of them, with the first due on top.
+// timers is a min-heap by due time.
 type timers []timer
 
 func (t timers) Len() int      { return len(t) }

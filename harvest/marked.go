@@ -23,7 +23,7 @@ func GroupsIn(root facet.INode) ([]*Group, error) {
 }
 
 // GroupFromChildren turns the children of a node that have the custom property "harvest" into a group,
-// whose Root takes their place. Children that look the same and have the same properties share a template.
+// whose Root replaces them. Children that look the same and have the same properties share a template.
 //
 //	harvest          On a child. If it is text, it names the template.
 //	harvest_hp       Its hit points.
@@ -71,19 +71,19 @@ func groupOf(parent facet.INode) (*Group, error) {
 		if err != nil {
 			return nil, fmt.Errorf("harvest: node %q: %w", child.Name(), err)
 		}
-		key := fmt.Sprintf("%#v", *t) + looksOf(child)
+		key := fmt.Sprintf("%#v", *t) + appearanceKey(child)
 		if templates[key] == nil {
-			templates[key] = dress(t, child)
+			templates[key] = setAppearance(t, child)
 		}
 		scale := child.LocalScale()
-		place := facet.NewMatrix4Scale(scale.X, scale.Y, scale.Z).Mult(child.LocalRotation())
+		scaleRotation := facet.NewMatrix4Scale(scale.X, scale.Y, scale.Z).Mult(child.LocalRotation())
 		position := child.LocalPosition()
-		g.Add(templates[key], place.Mult(facet.NewMatrix4Translate(position.X, position.Y, position.Z)))
+		g.Add(templates[key], scaleRotation.Mult(facet.NewMatrix4Translate(position.X, position.Y, position.Z)))
 	}
 	return g, nil
 }
 
-// rulesOf returns a marked node's template, without its looks.
+// rulesOf returns a marked node's template, without its nodes.
 func rulesOf(n facet.INode) (t *Template, err error) {
 	setting := func(name string) *facet.Property {
 		if own := n.Properties().Get(name); own != nil {
@@ -125,8 +125,8 @@ func items(list string) (found []string) {
 	return found
 }
 
-// looksOf returns text that is the same for nodes that differ only in their names and their own transform.
-func looksOf(root facet.INode) string {
+// appearanceKey returns text that is the same for nodes that differ only in their names and their own transform.
+func appearanceKey(root facet.INode) string {
 	var text strings.Builder
 	for i, n := range append([]facet.INode{root}, root.SearchTree().INodes()...) {
 		fmt.Fprint(&text, ";", n.Type(), n.Visible(), len(n.Children()), isSet(n.Properties().Get("harvest_stump")))
@@ -150,8 +150,8 @@ func looksOf(root facet.INode) string {
 	return text.String()
 }
 
-// dress gives a template the looks of a marked node.
-func dress(t *Template, n facet.INode) *Template {
+// setAppearance gives a template clones of a marked node and of its stump.
+func setAppearance(t *Template, n facet.INode) *Template {
 	t.Node = n.Clone()
 	t.Node.ClearLocalTransform()
 	for _, child := range t.Node.Children() {

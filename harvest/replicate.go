@@ -7,18 +7,18 @@ import (
 	"math/rand/v2"
 )
 
-// A history is a manager's latest changes.
+// A history is a manager's change log, from which it makes deltas.
 type history struct {
-	at     position
+	at     revision
 	recent []change // Those that lead up to at.
 
-	told   position // What Broadcast has reached,
-	toldAt float64  // and when.
+	broadcast   revision // What Broadcast has reached,
+	broadcastAt float64  // and when.
 }
 
-// restart begins a history that no client can take for one that it knows.
+// restart begins a new epoch, which no client can mistake for one that it knows.
 func (h *history) restart() {
-	h.at = position{epoch: 1 + rand.Uint32N(math.MaxUint32)}
+	h.at = revision{epoch: 1 + rand.Uint32N(math.MaxUint32)}
 	h.recent = nil
 }
 
@@ -30,8 +30,8 @@ func (h *history) record(c change) {
 	h.at.changes++
 }
 
-// since returns the delta from a position to the present, or nil if that is too far back or unknown.
-func (h *history) since(from position) []byte {
+// since returns the delta from a revision to the present, or nil if that is too far back or unknown.
+func (h *history) since(from revision) []byte {
 	missed := h.at.changes - from.changes
 	if from.epoch != h.at.epoch || missed > uint32(min(len(h.recent), maxChanges)) {
 		return nil
@@ -52,15 +52,16 @@ func (m *Manager) Snapshot() []byte {
 // the changes since the last one, in at most 16 bytes for one. After a quiet second it is a heartbeat, by
 // which a client notices that it missed the last change.
 func (m *Manager) Broadcast() []byte {
-	const quiet = 1
-	if m.told.epoch == 0 { // Whoever has joined so far has had a snapshot.
-		m.told.epoch = m.at.epoch
+	const heartbeatInterval = 1
+	if m.broadcast.epoch == 0 { // Whoever has joined so far has had a snapshot.
+		m.broadcast.epoch = m.at.epoch
 	}
-	if m.told == m.at && m.now < m.toldAt+quiet {
+	if m.broadcast == m.at && m.now < m.broadcastAt+heartbeatInterval {
 		return nil
 	}
-	message := m.since(m.told)
-	m.told, m.toldAt = m.at, m.now
+	message := m.since(m.broadcast)
+	m.broadcast = m.at
+	m.broadcastAt = m.now
 	if message == nil {
 		return m.Snapshot()
 	}
@@ -89,7 +90,7 @@ func (m *Manager) Receive(id PlayerID, message []byte) (reply []byte, err error)
 }
 
 // receiveHit drops a hit that the transport repeated, or delivered after a later one.
-func (m *Manager) receiveHit(id PlayerID, stamp position, r *reader) error {
+func (m *Manager) receiveHit(id PlayerID, stamp revision, r *reader) error {
 	number := r.below(math.MaxUint64)
 	tool := string(r.take(int(r.below(MaxClientMessageSize))))
 	switch p := m.players[id]; {
@@ -105,14 +106,14 @@ func (m *Manager) receiveHit(id PlayerID, stamp position, r *reader) error {
 	}
 }
 
-// catchUp gives a client what it missed. A long answer is given to it at most twice a second.
-func (m *Manager) catchUp(p *player, from position) []byte {
-	const pause, short = 0.5, 64
-	if m.at.changes-from.changes > short || from.epoch != m.at.epoch || int(m.at.changes-from.changes) > len(m.recent) {
+// catchUp gives a client what it missed. Long answers are rate-limited to two a second.
+func (m *Manager) catchUp(p *player, from revision) []byte {
+	const minInterval, shortDelta = 0.5, 64
+	if m.at.changes-from.changes > shortDelta || from.epoch != m.at.epoch || int(m.at.changes-from.changes) > len(m.recent) {
 		if m.now < p.snapshotAt {
 			return nil
 		}
-		p.snapshotAt = m.now + pause
+		p.snapshotAt = m.now + minInterval
 	}
 	if delta := m.since(from); delta != nil {
 		return delta

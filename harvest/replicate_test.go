@@ -27,11 +27,11 @@ type link struct {
 }
 
 func (l *link) send(message []byte) {
-	copies := 1
+	deliveries := 1
 	if *l.stormy {
-		copies = []int{0, 0, 1, 1, 1, 2}[l.IntN(6)]
+		deliveries = []int{0, 0, 1, 1, 1, 2}[l.IntN(6)]
 	}
-	for ; message != nil && copies > 0; copies-- {
+	for ; message != nil && deliveries > 0; deliveries-- {
 		l.queue = append(l.queue, message)
 	}
 }
@@ -129,9 +129,9 @@ func TestOneChangeTakesAtMost16BytesAndARepeatedHitCountsOnce(t *testing.T) {
 	m, served, c, mirrored := joined(t, 20_000)
 	var events []harvest.Event
 	c.OnEvent = func(e harvest.Event) { events = append(events, e) }
-	tree, twin := harvest.Target{Group: served[0], Index: 19_999}, harvest.Target{Group: mirrored[0], Index: 19_999}
+	tree, replica := harvest.Target{Group: served[0], Index: 19_999}, harvest.Target{Group: mirrored[0], Index: 19_999}
 	m.SetPlayer(1, beside(tree, 0.5))
-	hit := c.Hit(twin, "axe")
+	hit := c.Hit(replica, "axe")
 	for _, message := range [][]byte{hit, hit, hit} {
 		m.Update(1)
 		if func() error { _, err := m.Receive(1, message); return err }() != nil || m.HitPoints(tree) != 1 {
@@ -140,7 +140,7 @@ func TestOneChangeTakesAtMost16BytesAndARepeatedHitCountsOnce(t *testing.T) {
 	}
 	chop(t, m, served[0], 19_999, 1)
 	delta := m.Broadcast()
-	if _, err := c.Receive(delta); err != nil || len(delta) > 16 || m.Broadcast() != nil || !slices.Equal(events, []harvest.Event{{Kind: harvest.EventDestroyed, Target: twin}}) {
+	if _, err := c.Receive(delta); err != nil || len(delta) > 16 || m.Broadcast() != nil || !slices.Equal(events, []harvest.Event{{Kind: harvest.EventDestroyed, Target: replica}}) {
 		t.Errorf("%d bytes gave %v and %v", len(delta), err, events)
 	}
 }
@@ -182,7 +182,7 @@ func TestAnotherLayoutIsToldSoButRoundingIsNot(t *testing.T) {
 	}
 }
 
-func TestCutOrLengthenedMessagesAreErrorsAndChangeNothing(t *testing.T) {
+func TestTruncatedOrLengthenedMessagesAreErrorsAndChangeNothing(t *testing.T) {
 	m, served, c, mirrored := joined(t, 7)
 	chop(t, m, served[0], 0, 2)
 	chop(t, m, served[0], 1, 1)

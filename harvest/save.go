@@ -52,15 +52,16 @@ func (m *Manager) Restore(save []byte) error {
 	if err := r.finish(); err != nil {
 		return err
 	}
-	m.adopt(states)
-	m.damage, m.timers = damage, waits
+	m.applyStates(states)
+	m.damage = damage
+	m.timers = waits
 	heap.Init(&m.timers)
-	m.told.epoch = m.at.epoch // So that it differs from the new one.
+	m.broadcast.epoch = m.at.epoch // So that it differs from the new one.
 	m.restart()
 	return nil
 }
 
-// openSave checks a save's outside, and returns a reader of what is within.
+// openSave checks a save's magic, checksum and version, and returns a reader of its payload.
 func openSave(save []byte) *reader {
 	end := max(len(save)-crc32.Size, 0)
 	r := &reader{rest: save[:end]}
@@ -77,10 +78,11 @@ func openSave(save []byte) *reader {
 	return r
 }
 
-// readNodes reads a list of nodes in rising order, which must all be active or all not, and lets each
+// readNodes reads a list of nodes in ascending order, which must all be active or all not, and lets each
 // read the rest of its entry.
 func (m *Manager) readNodes(r *reader, states []*State, active bool, each func(node int)) {
-	for count, last := r.below(uint64(m.size)+1), -1; count > 0; count-- {
+	last := -1
+	for count := r.below(uint64(m.size) + 1); count > 0; count-- {
 		node := int(r.below(uint64(m.size)))
 		if r.err != nil {
 			return

@@ -52,7 +52,7 @@ func TestSavesOfEveryVersionOpenWhole(t *testing.T) {
 	}
 }
 
-func TestACutOrCorruptSaveIsAnErrorAndChangesNothing(t *testing.T) {
+func TestATruncatedOrCorruptSaveIsAnErrorAndChangesNothing(t *testing.T) {
 	save, m := played(t).Save(), harvest.NewManager(grove(7)...)
 	before := m.Save()
 	for i := range 8 * len(save) {

@@ -7,7 +7,7 @@ import (
 	"github.com/facet3d/facet/geom"
 )
 
-// A Template is one sort of harvest node. Its Name, Node and Stump are read when a group first gets a
+// A Template is one kind of harvest node. Its Name, Node and Stump are read when a group first gets a
 // node of it, and the rest at every hit.
 type Template struct {
 	Name string
@@ -37,73 +37,73 @@ type Tool struct {
 	Cooldown float32 // The seconds after a hit before the player's next.
 }
 
-// A stand is a group's nodes of one template.
-type stand struct {
+// A batch is a group's nodes of one template, as instances.
+type batch struct {
 	template *Template
 	name     string
 	standing *facet.Instances
-	members  []uint32 // The group's number for each copy. They rise.
+	members  []uint32 // The group's number for each instance, in ascending order.
 
-	stumps  *facet.Instances // Or nil.
-	stumpOf map[int]int      // The stump of each copy that has one.
-	spare   []int            // Stumps that are hidden.
+	stumps     *facet.Instances // Or nil.
+	stumpOf    map[int]int      // The stump of each instance that has one.
+	freeStumps []int            // A free list of hidden stumps.
 
-	// gauge is a scene that holds one more copy, which stands in for any other when that is measured.
-	gauge   *facet.Scene
-	standIn *facet.Instances
+	// queryScene holds one proxy instance, which is moved onto any other to test that one's reach.
+	queryScene *facet.Scene
+	proxy      *facet.Instances
 }
 
-func newStand(t *Template, root *facet.Node) *stand {
+func newBatch(t *Template, root *facet.Node) *batch {
 	if t == nil || t.Node == nil {
 		misuse("a template needs a node")
 	}
-	s := &stand{template: t, name: t.Name, standing: facet.NewInstances(t.Name, t.Node)}
-	root.AddChildren(s.standing)
+	b := &batch{template: t, name: t.Name, standing: facet.NewInstances(t.Name, t.Node)}
+	root.AddChildren(b.standing)
 	if t.Stump != nil {
-		s.stumps = facet.NewInstances(t.Name+" stumps", t.Stump)
-		s.stumpOf = map[int]int{}
-		root.AddChildren(s.stumps)
+		b.stumps = facet.NewInstances(t.Name+" stumps", t.Stump)
+		b.stumpOf = map[int]int{}
+		root.AddChildren(b.stumps)
 	}
-	return s
+	return b
 }
 
-// show makes a copy stand or not.
-func (s *stand) show(instance int, active bool) {
-	s.standing.SetInstanceVisible(instance, active)
-	switch last := len(s.spare) - 1; {
-	case s.stumps == nil:
+// show swaps an instance and its stump.
+func (b *batch) show(instance int, active bool) {
+	b.standing.SetInstanceVisible(instance, active)
+	switch last := len(b.freeStumps) - 1; {
+	case b.stumps == nil:
 	case active:
-		s.stumps.SetInstanceVisible(s.stumpOf[instance], false)
-		s.spare = append(s.spare, s.stumpOf[instance])
-		delete(s.stumpOf, instance)
+		b.stumps.SetInstanceVisible(b.stumpOf[instance], false)
+		b.freeStumps = append(b.freeStumps, b.stumpOf[instance])
+		delete(b.stumpOf, instance)
 	case last < 0:
-		s.stumpOf[instance] = s.stumps.Add(s.standing.InstanceTransform(instance))
+		b.stumpOf[instance] = b.stumps.Add(b.standing.InstanceTransform(instance))
 	default:
-		s.stumpOf[instance] = s.spare[last]
-		s.spare = s.spare[:last]
-		s.stumps.SetInstanceTransform(s.stumpOf[instance], s.standing.InstanceTransform(instance))
-		s.stumps.SetInstanceVisible(s.stumpOf[instance], true)
+		b.stumpOf[instance] = b.freeStumps[last]
+		b.freeStumps = b.freeStumps[:last]
+		b.stumps.SetInstanceTransform(b.stumpOf[instance], b.standing.InstanceTransform(instance))
+		b.stumps.SetInstanceVisible(b.stumpOf[instance], true)
 	}
 }
 
-// within reports whether a copy, standing or not, would come within a distance of a player.
-func (s *stand) within(instance int, p *Player, distance float32, scratch *[]facet.Collision) bool {
-	if s.gauge == nil {
-		s.makeGauge()
+// within reports whether an instance, standing or not, would come within a distance of a player.
+func (b *batch) within(instance int, p *Player, distance float32, scratch *[]facet.Collision) bool {
+	if b.queryScene == nil {
+		b.makeQueryScene()
 	}
-	s.standIn.SetInstanceTransform(0, s.standing.InstanceTransform(instance).Mult(s.standing.Transform()))
-	distance = min(distance, 1e12) // A shape with no end would touch nothing.
+	b.proxy.SetInstanceTransform(0, b.standing.InstanceTransform(instance).Mult(b.standing.Transform()))
+	distance = min(distance, 1e12) // An infinite shape would touch nothing.
 	centre := p.Feet.Add(facet.Vector3{Y: max(p.Height/2, p.Radius)})
 	radius := max(p.Radius+distance, 1e-4)
-	*scratch = s.gauge.AppendCapsuleOverlaps((*scratch)[:0], centre, p.Height+2*distance, radius, nil)
+	*scratch = b.queryScene.AppendCapsuleOverlaps((*scratch)[:0], centre, p.Height+2*distance, radius, nil)
 	return len(*scratch) > 0
 }
 
-// makeGauge measures a template by its colliders. A mesh collider is hollow, so its box stands for it, as
-// that of the models does if there are no colliders at all.
-func (s *stand) makeGauge() {
+// makeQueryScene builds the proxy from the template's colliders. A mesh collider is hollow, so its AABB is
+// added, as are those of the models if there are no colliders at all.
+func (b *batch) makeQueryScene() {
 	shape := facet.NewNode("")
-	shape.AddChildren(s.standing.Template().Clone())
+	shape.AddChildren(b.standing.Template().Clone())
 	parts := shape.SearchTree()
 	solid := !parts.ByType(facet.NodeTypeBoundingObject).Empty()
 	for _, n := range parts.INodes() {
@@ -117,10 +117,10 @@ func (s *stand) makeGauge() {
 			n.AddChildren(boxAround(mesh.Dimensions()))
 		}
 	}
-	s.gauge = facet.NewScene("")
-	s.standIn = facet.NewInstances("", shape)
-	s.standIn.Add(facet.NewMatrix4())
-	s.gauge.Root.AddChildren(s.standIn)
+	b.queryScene = facet.NewScene("")
+	b.proxy = facet.NewInstances("", shape)
+	b.proxy.Add(facet.NewMatrix4())
+	b.queryScene.Root.AddChildren(b.proxy)
 }
 
 func boxAround(box geom.Box) facet.INode {
@@ -130,6 +130,6 @@ func boxAround(box geom.Box) facet.INode {
 	return collider
 }
 
-func (t *Template) yieldsTo(tool string) bool {
+func (t *Template) acceptsTool(tool string) bool {
 	return len(t.Tools) == 0 || slices.Contains(t.Tools, tool)
 }

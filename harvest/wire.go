@@ -23,13 +23,13 @@ const (
 	catchUpMessage
 )
 
-// A position is a point in a manager's history.
-type position struct {
+// A revision is a point in a manager's history: an epoch and a sequence number.
+type revision struct {
 	epoch   uint32 // Chosen at random for each history. Never 0.
-	changes uint32 // How many there have been. It may wrap round.
+	changes uint32 // The sequence number. It may wrap, so compare by serial number arithmetic.
 }
 
-func header(kind byte, at position) []byte {
+func header(kind byte, at revision) []byte {
 	return binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32([]byte{kind}, at.epoch), at.changes)
 }
 
@@ -50,7 +50,8 @@ type reader struct {
 
 func (r *reader) fail(err error) {
 	if r.err == nil && err != nil {
-		r.rest, r.err = nil, err
+		r.rest = nil
+		r.err = err
 	}
 }
 
@@ -67,11 +68,11 @@ func (r *reader) take(n int) (taken []byte) {
 func (r *reader) uint32() uint32 { return binary.LittleEndian.Uint32(r.take(4)) }
 func (r *reader) uint64() uint64 { return binary.LittleEndian.Uint64(r.take(8)) }
 
-func (r *reader) header() (kind byte, at position) {
-	return r.take(1)[0], position{r.uint32(), r.uint32()}
+func (r *reader) header() (kind byte, at revision) {
+	return r.take(1)[0], revision{r.uint32(), r.uint32()}
 }
 
-// below reads a variable-length number, which must be less than a limit.
+// below reads a varint, which must be less than a limit.
 func (r *reader) below(limit uint64) uint64 {
 	value, n := binary.Uvarint(r.rest)
 	if n <= 0 || value >= limit {

@@ -9,8 +9,9 @@ import (
 	"log"
 	"math"
 
-	"github.com/facet3d/facet"
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/facet3d/facet"
 )
 
 var (
@@ -44,12 +45,12 @@ func newGame() *game {
 
 	tree := newSprite(treeArt, 0.18, facet.BillboardModeHorizontal)
 	star := newSprite(starArt, 0.09, facet.BillboardModeAll)
-	for i := range 16 { // In a spiral, like a sunflower's seeds.
+	for i := range 16 { // Along Vogel's golden-angle spiral.
 		sin, cos := math.Sincos(2.4 * float64(i))
-		place := facet.NewVector3(float32(cos), 0, float32(sin)).Scale(1.35 * float32(math.Sqrt(float64(i))))
+		position := facet.NewVector3(float32(cos), 0, float32(sin)).Scale(1.35 * float32(math.Sqrt(float64(i))))
 		trunk := facet.NewModel("Tree", tree)
 		top := facet.NewModel("Star", star)
-		trunk.MoveVec(place)
+		trunk.MoveVec(position)
 		top.Move(0, 2.1, 0)
 		trunk.AddChildren(top)
 		g.scene.Root.AddChildren(trunk)

@@ -7,12 +7,13 @@ package main
 import (
 	"log"
 
-	"github.com/facet3d/facet"
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
+
+	"github.com/facet3d/facet"
 )
 
-// Collision masks let each query choose what it meets.
+// Collision masks let each query choose what it hits.
 const solid, treasure = 1, 2
 
 var (
@@ -74,7 +75,7 @@ func (g *game) addBlock(centre, size facet.Vector3, color facet.Color) {
 	block.Color = color
 	block.MoveVec(centre)
 	block.SetLocalScaleVec(size.Scale(0.5))
-	block.AddChildren(facet.NewBoundingAABB("Collider", 2, 2, 2)) // Its mask is 1 at first.
+	block.AddChildren(facet.NewBoundingAABB("Collider", 2, 2, 2)) // Its mask is 1 by default.
 	g.scene.Root.AddChildren(block)
 }
 

@@ -1,5 +1,5 @@
 // Package harvestnet is an example game in which players fell one forest together, over WebSocket.
-// It holds what the server and the client share: the forest, the messages, and both ends of the talk.
+// It holds what the server and the client share: the forest, the messages, and both ends of the protocol.
 package harvestnet
 
 import (

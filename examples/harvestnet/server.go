@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
 	"github.com/facet3d/facet"
 	"github.com/facet3d/facet/harvest"
 )
@@ -46,7 +47,9 @@ func Serve(ctx context.Context, listener net.Listener, forest *harvest.Group) er
 	web.BaseContext = func(net.Listener) context.Context { return ctx }
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
-	for ticks, last := time.Tick(tickTime), time.Now(); ; {
+	ticks := time.Tick(tickTime)
+	last := time.Now()
+	for {
 		select {
 		case now := <-ticks:
 			s.tick(float32(now.Sub(last).Seconds()))
@@ -59,7 +62,7 @@ func Serve(ctx context.Context, listener net.Listener, forest *harvest.Group) er
 	}
 }
 
-// ServeHTTP lasts for one player's stay.
+// ServeHTTP lasts for one player's session.
 func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	conn, err := websocket.Accept(w, r, nil) // This turns away web pages of other origins.
 	if err != nil {
@@ -81,8 +84,9 @@ func (s *server) join(p *player) bool {
 		return false
 	}
 	s.lastID++
-	p.ID, s.players[s.lastID] = s.lastID, p
-	s.place(p, facet.Vector3{})
+	p.ID = s.lastID
+	s.players[p.ID] = p
+	s.setPosition(p, facet.Vector3{})
 	p.send(encode(kindPlace, p.placement))
 	p.sendHarvest(s.manager.Snapshot())
 	return true
@@ -96,7 +100,7 @@ func (s *server) leave(p *player) {
 	s.manager.RemovePlayer(p.ID)
 }
 
-func (s *server) place(p *player, feet facet.Vector3) {
+func (s *server) setPosition(p *player, feet facet.Vector3) {
 	p.Feet = feet
 	s.manager.SetPlayer(p.ID, harvest.Player{
 		Feet: feet, Height: PlayerHeight, Radius: PlayerRadius,
@@ -104,7 +108,7 @@ func (s *server) place(p *player, feet facet.Vector3) {
 	})
 }
 
-// receive acts on a message. An error ends the player's stay.
+// receive acts on a message. An error ends the player's session.
 func (s *server) receive(p *player, kind byte, body []byte) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -122,7 +126,7 @@ func (s *server) receive(p *player, kind byte, body []byte) error {
 	return errMalformed
 }
 
-// move believes a position that the player could have walked to, and otherwise puts the player back.
+// move accepts a position that the player could have walked to, and otherwise puts the player back.
 func (s *server) move(p *player, body []byte) error {
 	var feet facet.Vector3
 	if decode(body, &feet) != nil || !feet.IsFinite() {
@@ -130,7 +134,7 @@ func (s *server) move(p *player, body []byte) error {
 	}
 	if distance := feet.Distance(p.Feet); distance <= p.allowance {
 		p.allowance -= distance
-		s.place(p, feet)
+		s.setPosition(p, feet)
 	} else {
 		p.send(encode(kindPlace, p.placement))
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 
 	"github.com/coder/websocket"
+
 	"github.com/facet3d/facet"
 	"github.com/facet3d/facet/harvest"
 )
@@ -82,7 +83,9 @@ func (s *Session) receive(kind byte, body []byte) error {
 		if decode(body, &own) != nil || !own.Feet.IsFinite() {
 			return errMalformed
 		}
-		s.id, s.Feet, s.reported = own.ID, own.Feet, own.Feet
+		s.id = own.ID
+		s.Feet = own.Feet
+		s.reported = own.Feet
 		return nil
 	case kindPlayers:
 		return s.placeOthers(body)

@@ -8,10 +8,11 @@ import (
 	"log"
 	"math"
 
-	"github.com/facet3d/facet"
-	"github.com/facet3d/facet/assets"
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/vector"
+
+	"github.com/facet3d/facet"
+	"github.com/facet3d/facet/assets"
 )
 
 var (
@@ -58,9 +59,9 @@ func (g *game) Draw(screen *ebiten.Image) {
 
 	g.camera.Clear() // To transparent, so the 2D game shows all round the boat.
 	g.camera.RenderScene(g.scene)
-	var place ebiten.DrawImageOptions
-	place.GeoM.Translate(math.Mod(400+40*g.seconds, 920)-280, 30)
-	screen.DrawImage(g.camera.ColorTexture(), &place)
+	var options ebiten.DrawImageOptions
+	options.GeoM.Translate(math.Mod(400+40*g.seconds, 920)-280, 30)
+	screen.DrawImage(g.camera.ColorTexture(), &options)
 
 	g.drawWaves(screen, 280, -16, midWave)
 	g.drawWaves(screen, 320, 30, nearWave)

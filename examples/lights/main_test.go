@@ -16,15 +16,15 @@ func TestLampsTintTheFloorAndTheBallShadowsIt(t *testing.T) {
 	picture := exampletest.Play(t, g, 0)
 	floor := func(x, z float32) exampletest.Pixel { return picture.Showing(g.camera, facet.NewVector3(x, 0, z)) }
 
-	// The spot's ray through the ball's middle lands at (0.8, −0.2), and the moon's at (−1, 0.3).
+	// The spot's ray through the sphere's middle lands at (0.8, −0.2), and the moon's at (−1, 0.3).
 	floor(1.5, -0.2).IsDarkerThan(floor(1, 1.4))
 	if under := floor(0, 4); under.RGB.X < 2*under.RGB.Y {
-		t.Errorf("%v under the red lamp, is not red", under)
+		t.Errorf("%v under the red light, is not red", under)
 	}
-	// A third of a turn brings the blue lamp there.
+	// A third of a turn brings the blue light there.
 	picture = exampletest.Play(t, g, 120)
 	if under := floor(0, 4); under.RGB.Z < 2*under.RGB.X {
-		t.Errorf("%v under the blue lamp, is not blue", under)
+		t.Errorf("%v under the blue light, is not blue", under)
 	}
 	exampletest.Play(t, g, 50).Screenshot()
 

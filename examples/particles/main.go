@@ -1,6 +1,6 @@
 //go:build !headless
 
-// Particles shows a camp fire: flames that add their light, and sparks that come in bursts.
+// Particles shows a camp fire: flames with additive blending, and sparks that come in bursts.
 package main
 
 import (
@@ -9,8 +9,9 @@ import (
 	"log"
 	"math"
 
-	"github.com/facet3d/facet"
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/facet3d/facet"
 )
 
 type game struct {

@@ -1,13 +1,14 @@
 //go:build !headless
 
-// Paths lays a grid over a maze, finds the way through it, and has a ball follow that to and fro.
+// Paths builds a navigation grid over a maze, finds a path through it, and has a ball follow that to and fro.
 package main
 
 import (
 	"log"
 
-	"github.com/facet3d/facet"
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/facet3d/facet"
 )
 
 var (

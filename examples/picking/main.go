@@ -1,14 +1,15 @@
 //go:build !headless
 
-// Picking finds the pillar under the cursor, and the normal where the ray meets it. A click sinks the pillar.
+// Picking finds the pillar under the cursor, and the normal where the ray hits it. A click sinks the pillar.
 package main
 
 import (
 	"log"
 	"math"
 
-	"github.com/facet3d/facet"
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/facet3d/facet"
 )
 
 var highlight = facet.NewColor(1, 0.55, 0.15, 1)
@@ -37,7 +38,7 @@ func newGame() *game {
 			pillar := facet.NewModel("Pillar", mesh)
 			pillar.SetLocalScale(0.44, height/2, 0.44)
 			pillar.Move(float32(x), height/2, float32(z))
-			pillar.AddChildren(facet.NewBoundingTriangles("Collider", mesh)) // Rays meet colliders, not models.
+			pillar.AddChildren(facet.NewBoundingTriangles("Collider", mesh)) // Rays hit colliders, not models.
 			g.scene.Root.AddChildren(pillar)
 		}
 	}

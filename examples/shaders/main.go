@@ -6,8 +6,9 @@ package main
 import (
 	"log"
 
-	"github.com/facet3d/facet"
 	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/facet3d/facet"
 )
 
 // stripes paints bands, half a unit apart in the world, that climb.
@@ -49,14 +50,14 @@ func newGame() (*game, error) {
 		if err != nil {
 			return nil, err
 		}
-		ball := facet.NewModel("Ball", facet.NewIcosphereMesh(4))
-		ball.Move(2.4*float32(i)-1.2, 0, 0)
-		material := ball.Mesh().Material()
+		sphere := facet.NewModel("Sphere", facet.NewIcosphereMesh(4))
+		sphere.Move(2.4*float32(i)-1.2, 0, 0)
+		material := sphere.Mesh().Material()
 		material.SetShader(shader)
 		material.TransparencyMode = facet.TransparencyModeAlphaClip // An alpha of 0 leaves a hole,
 		material.BackfaceCulling = false                            // through which the inside shows.
 		g.materials = append(g.materials, material)
-		g.scene.Root.AddChildren(ball)
+		g.scene.Root.AddChildren(sphere)
 	}
 	return g, nil
 }

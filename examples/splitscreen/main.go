@@ -7,9 +7,10 @@ import (
 	"image/color"
 	"log"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
 	"github.com/facet3d/facet"
 	"github.com/facet3d/facet/assets"
-	"github.com/hajimehoshi/ebiten/v2"
 )
 
 // A camera draws the nodes whose masks share a bit with its own.
@@ -17,7 +18,7 @@ const players, minimap facet.RenderMask = 1, 2
 
 var markers = [2]facet.Color{{R: 1, G: 0.2, B: 0.7, A: 1}, {R: 1, G: 0.95, B: 0.1, A: 1}}
 
-// A view is a camera, and the place of its picture on the screen.
+// A view is a camera, and the position of its picture on the screen.
 type view struct {
 	camera *facet.Camera
 	x, y   float64
@@ -78,9 +79,9 @@ func (g *game) Draw(screen *ebiten.Image) {
 	for _, v := range g.views {
 		v.camera.Clear()
 		v.camera.RenderScene(g.scene)
-		var place ebiten.DrawImageOptions
-		place.GeoM.Translate(v.x, v.y)
-		screen.DrawImage(v.camera.ColorTexture(), &place)
+		var options ebiten.DrawImageOptions
+		options.GeoM.Translate(v.x, v.y)
+		screen.DrawImage(v.camera.ColorTexture(), &options)
 	}
 }
 

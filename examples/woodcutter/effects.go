@@ -12,10 +12,10 @@ type effects struct {
 	scene                               *facet.Scene
 	chips, needles, dust, sparks, smoke *facet.ParticleSystem
 
-	arrow  facet.INode
-	looks  map[string]facet.INode // Of each resource.
-	loot   []piece
-	random *rand.Rand
+	arrow   facet.INode
+	prefabs map[string]facet.INode // Of each resource.
+	loot    []piece
+	random  *rand.Rand
 }
 
 // A piece is one of a resource, on its way to the hero.
@@ -29,7 +29,7 @@ type piece struct {
 func newEffects(scene *facet.Scene, props facet.INode) *effects {
 	e := &effects{
 		scene: scene, arrow: props.Get("Arrow"), random: rand.New(rand.NewPCG(5, 6)),
-		looks: map[string]facet.INode{wood: props.Get("Wood"), apple: props.Get("Apple")},
+		prefabs: map[string]facet.INode{wood: props.Get("Wood"), apple: props.Get("Apple")},
 	}
 	system := func(name, prop string, lifetime, spread, rise, fall float32) *facet.ParticleSystem {
 		p := facet.NewParticleSystem(name, props.Get(prop).(*facet.Model))
@@ -115,7 +115,7 @@ func (e *effects) crash(base, crown facet.Vector3, drops []string) {
 		burst(e.dust, base.Lerp(crown, float32(i+1)/4), 4)
 	}
 	for _, resource := range drops {
-		p := piece{INode: e.looks[resource].Clone(), resource: resource, speed: between(e.random, 1, 1.7)}
+		p := piece{INode: e.prefabs[resource].Clone(), resource: resource, speed: between(e.random, 1, 1.7)}
 		p.from = base.Lerp(crown, between(e.random, 0.2, 1))
 		e.scene.Root.AddChildren(p.INode)
 		e.loot = append(e.loot, p)

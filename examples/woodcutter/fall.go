@@ -30,7 +30,7 @@ func (f *forest) topple(t tree, direction facet.Vector3, chain int) {
 		model: facet.NewModel("Falling tree", f.meshes[f.trees.Template(t.Index)]), rest: f.trees.Transform(t.Index),
 		base: t.base, direction: direction, speed: 0.45, chain: chain, drops: f.drops,
 	}
-	falling.model.Color = t.copies.InstanceColor(t.copy)
+	falling.model.Color = t.instances.InstanceColor(t.instance)
 	falling.model.SetWorldTransform(falling.rest)
 	f.scene.Root.AddChildren(falling.model)
 	f.falls = append(f.falls, falling)
@@ -59,7 +59,7 @@ func (f *forest) knockOn(falling *fall) {
 	if next, ok := f.treeOf(hit.Instances, hit.Instance); ok {
 		timber := harvest.Tool{Name: "timber", Damage: 100, Reach: knockReach}
 		f.manager.SetPlayer(timberID, harvest.Player{Feet: falling.base, Height: 4, Radius: 0.3, Tools: []harvest.Tool{timber}})
-		f.strike(timberID, timber.Name, next, falling.base, falling.chain+1)
+		f.hit(timberID, timber.Name, next, falling.base, falling.chain+1)
 		f.manager.RemovePlayer(timberID)
 	}
 }

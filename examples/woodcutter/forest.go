@@ -47,12 +47,12 @@ type forest struct {
 // A tree is one that a query has found.
 type tree struct {
 	harvest.Target
-	copies *facet.Instances
-	copy   int
-	base   facet.Vector3
+	instances *facet.Instances
+	instance  int
+	base      facet.Vector3
 }
 
-// trunks meets standing trees alone: nothing else is a capsule.
+// trunks hits standing trees alone: nothing else is a capsule.
 var trunks = &facet.QueryOptions{Filter: func(c facet.IBoundingObject) bool {
 	return c.Type() == facet.NodeTypeBoundingCapsule
 }}
@@ -85,13 +85,13 @@ func newForest(v *valley, props facet.INode, count int) *forest {
 	return f
 }
 
-// plant sets trees where Blender has marked seedlings, and the rest outwards from the camp as a
-// sunflower sets its seeds, which spaces any number evenly.
+// plant sets trees where Blender has marked seedlings, and the rest outwards from the camp along
+// Vogel's golden-angle spiral, which spaces any number evenly.
 func plant(v *valley, count int, common, rare *harvest.Template) *harvest.Group {
 	trees := harvest.NewGroup("Forest")
 	random := rand.New(rand.NewPCG(1, 2))
 	add := func(kind *harvest.Template, at facet.Vector3) {
-		i := trees.Add(kind, planted(at, random))
+		i := trees.Add(kind, randomTransform(at, random))
 		trees.SetColor(i, facet.NewColor(between(random, 0.7, 1), between(random, 0.85, 1), between(random, 0.65, 1), 1))
 	}
 	for seedling := range v.scene.Root.SearchTree().ByPropNames("seedling").All() {
@@ -105,7 +105,7 @@ func plant(v *valley, count int, common, rare *harvest.Template) *harvest.Group 
 			float32(radius*math.Cos(angle))+between(random, -0.6, 0.6),
 			float32(radius*math.Sin(angle))+between(random, -0.6, 0.6))
 		cleared := func(n facet.INode) bool {
-			return level(n.WorldPosition()).Distance(level(at)) < n.Properties().Get("clearing").AsFloat32()
+			return horizontal(n.WorldPosition()).Distance(horizontal(at)) < n.Properties().Get("clearing").AsFloat32()
 		}
 		switch {
 		case !fertile || slices.ContainsFunc(clearings, cleared):
@@ -118,12 +118,12 @@ func plant(v *valley, count int, common, rare *harvest.Template) *harvest.Group 
 	return trees
 }
 
-func (f *forest) treeOf(copies *facet.Instances, i int) (tree, bool) {
-	target, ok := f.manager.Find(copies, i)
+func (f *forest) treeOf(instances *facet.Instances, i int) (tree, bool) {
+	target, ok := f.manager.Find(instances, i)
 	if !ok {
 		return tree{}, false
 	}
-	return tree{target, copies, i, f.trees.Transform(target.Index).Translation()}, true
+	return tree{target, instances, i, f.trees.Transform(target.Index).Translation()}, true
 }
 
 // nearest returns the standing tree that is nearest to someone's feet, within a distance.
@@ -137,20 +137,20 @@ func (f *forest) nearest(feet facet.Vector3, within float32) (tree, bool) {
 
 // chop strikes a tree with the axe, and reports whether the blow counted. It falls away from the hero.
 func (f *forest) chop(t tree) bool {
-	return f.strike(heroID, "axe", t, f.heroFeet, 1)
+	return f.hit(heroID, "axe", t, f.heroFeet, 1)
 }
 
-// strike hits a tree from some place, which makes it wobble or fall. chain is its place in a row of falls.
-func (f *forest) strike(who harvest.PlayerID, tool string, t tree, from facet.Vector3, chain int) bool {
+// hit damages a tree from a position, which makes it wobble or fall. chain is its number in a chain reaction.
+func (f *forest) hit(who harvest.PlayerID, tool string, t tree, from facet.Vector3, chain int) bool {
 	f.wobble(wobbleTime) // The last one comes to rest first.
 	f.drops = nil
 	if f.manager.Hit(who, t.Target, tool) != nil {
 		return false
 	}
-	away := level(t.base.Sub(from)).Unit()
+	away := horizontal(t.base.Sub(from)).Unit()
 	if f.trees.Active(t.Index) {
 		f.struck.tree = t
-		f.struck.rest = t.copies.InstanceTransform(t.copy)
+		f.struck.rest = t.instances.InstanceTransform(t.instance)
 		f.struck.direction = away
 		f.struck.timeLeft = wobbleTime
 	} else {
@@ -162,7 +162,7 @@ func (f *forest) strike(who harvest.PlayerID, tool string, t tree, from facet.Ve
 func (f *forest) wobble(seconds float32) {
 	if s := &f.struck; s.timeLeft > 0 {
 		s.timeLeft = max(s.timeLeft-seconds, 0)
-		s.copies.SetInstanceTransform(s.copy, tipped(s.rest, s.direction, 0.2*s.timeLeft*sin(40*(wobbleTime-s.timeLeft))))
+		s.instances.SetInstanceTransform(s.instance, tipped(s.rest, s.direction, 0.2*s.timeLeft*sin(40*(wobbleTime-s.timeLeft))))
 	}
 }
 

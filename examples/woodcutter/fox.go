@@ -12,8 +12,8 @@ const (
 	foxRange  = 24 // It keeps within so many metres of the camp, each way.
 )
 
-// A fox keeps the hero company. It rests, picks a place near him, and finds a way there on a grid that
-// was laid while every tree stood, and so stays true as they fall and grow again.
+// A fox keeps the hero company. It rests, picks a goal near him, and finds a path there on a grid that
+// was built while every tree stood, and so stays true as they fall and grow again.
 type fox struct {
 	node        facet.INode
 	player      *facet.AnimationPlayer
@@ -43,7 +43,10 @@ func (f *fox) update(hero facet.Vector3) {
 		f.node.SetWorldPositionVec(f.route.Advance(foxSpeed * dt))
 		turnTowards(f.node, f.route.Direction(), 0.2)
 		f.player.PlayAnim(f.trot)
-	} else if f.rest -= dt; f.rest > 0 {
+		return
+	}
+	f.rest -= dt
+	if f.rest > 0 {
 		f.player.PlayAnim(f.sniff)
 	} else {
 		goal := hero.Add(vec(between(f.random, -6, 6), 0, between(f.random, -6, 6)))

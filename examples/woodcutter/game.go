@@ -106,7 +106,8 @@ func (g *game) work(in input) {
 	if inReach && g.hero.chopping() {
 		g.hero.face(target.base.Sub(g.hero.node.WorldPosition()))
 	}
-	if struck := g.hero.animate(working && in.chop, g.won()); struck && inReach && g.forest.chop(target) {
+	struck := g.hero.animate(working && in.chop, g.won())
+	if struck && inReach && g.forest.chop(target) {
 		g.effects.chop(target.base, g.hero.node.WorldPosition())
 		g.view.shake(0.06)
 	}

@@ -92,7 +92,7 @@ func TestAFallingTreeFellsThoseInItsWay(t *testing.T) {
 
 func TestTheRoundEndsWithTheClock(t *testing.T) {
 	g := start(t, fewTrees)
-	var p pilot
+	var p autopilot
 	ticks := 0 // With the axe.
 	for i := 0; !g.over() && i < 300*ticksPerSecond; i++ {
 		g.update(p.steer(g))
@@ -100,7 +100,7 @@ func TestTheRoundEndsWithTheClock(t *testing.T) {
 			ticks++
 		}
 	}
-	t.Logf("the pilot felled %d trees, for %v", g.felled, g.bag)
+	t.Logf("the autopilot felled %d trees, for %v", g.felled, g.bag)
 	if extra := float32(ticks)*dt - timeLimit - float32(g.bag[apple]*secondsPerApple); g.bag[apple] == 0 || extra < -0.1 || extra > 0.1 {
 		t.Errorf("the round took %d ticks, with %d apples", ticks, g.bag[apple])
 	}
@@ -126,7 +126,7 @@ func TestTheFoxGoesRoundTrunks(t *testing.T) {
 	g := start(t, fewTrees)
 	var bases []facet.Vector3
 	for i := range g.forest.trees.Len() {
-		bases = append(bases, level(g.forest.trees.Transform(i).Translation()))
+		bases = append(bases, horizontal(g.forest.trees.Transform(i).Translation()))
 	}
 	var travelled, closest float32 = 0, 100
 	for _, lure := range []facet.Vector3{{X: -20, Z: 18}, {X: 18, Z: 20}, {X: -20, Z: -20}, {X: -22, Z: 5}} {
@@ -136,10 +136,10 @@ func TestTheFoxGoesRoundTrunks(t *testing.T) {
 			at := g.fox.node.WorldPosition()
 			travelled += at.Distance(before)
 			for _, base := range bases {
-				closest = min(closest, base.Distance(level(at)))
+				closest = min(closest, base.Distance(horizontal(at)))
 			}
 		}
-		if away := level(g.fox.node.WorldPosition()).Distance(lure); away > 10 {
+		if away := horizontal(g.fox.node.WorldPosition()).Distance(lure); away > 10 {
 			t.Errorf("it is still %v from %v", away, lure)
 		}
 	}

@@ -48,7 +48,7 @@ func (h *hero) take(axe facet.INode) {
 func (h *hero) chopping() bool               { return h.player.State() == "Chop" }
 func (h *hero) face(direction facet.Vector3) { turnTowards(h.node, direction, 0.25) }
 
-// walk moves him along a level direction, whose length is at most 1. He stands still to chop.
+// walk moves him along a horizontal direction, whose length is at most 1. He stands still to chop.
 func (h *hero) walk(direction facet.Vector3) {
 	h.moving = !direction.IsZero()
 	if h.chopping() {
@@ -59,7 +59,7 @@ func (h *hero) walk(direction facet.Vector3) {
 	if h.walker.Grounded() {
 		rise = 0
 	}
-	h.velocity = level(h.velocity).Lerp(direction.Scale(walkSpeed), 0.2).Add(up.Scale(rise - gravity*dt))
+	h.velocity = horizontal(h.velocity).Lerp(direction.Scale(walkSpeed), 0.2).Add(up.Scale(rise - gravity*dt))
 	h.walker.Move(h.velocity.Scale(dt))
 }
 

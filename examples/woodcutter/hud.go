@@ -5,8 +5,9 @@ import (
 	"image/png"
 	"math"
 
-	"github.com/facet3d/facet"
 	"golang.org/x/image/font/inconsolata"
+
+	"github.com/facet3d/facet"
 )
 
 const iconSize = 56 // In pixels.
@@ -18,18 +19,18 @@ type hud struct {
 	icons                           map[string]*facet.Model
 	wood, apples, clock, news, hint *facet.Text
 	newsLeft                        float32 // Seconds.
-	shown                           reading
+	shown                           hudState
 	err                             error // What went wrong in making it.
 }
 
-// A reading is all that the display's standing text depends on.
-type reading struct {
+// A hudState is all that the HUD's persistent text depends on.
+type hudState struct {
 	wood, apples, seconds int
 	armed, felled         bool
 }
 
 func newHUD(camera *facet.Camera) (*hud, error) {
-	h := &hud{root: facet.NewNode("HUD"), icons: map[string]*facet.Model{}, shown: reading{seconds: -1}}
+	h := &hud{root: facet.NewNode("HUD"), icons: map[string]*facet.Model{}, shown: hudState{seconds: -1}}
 	depth := 1.05 * camera.Near()
 	corner := camera.ScreenToWorldPixels(0, 0, depth)
 	pixel := corner.Distance(camera.ScreenToWorldPixels(screenWidth, 0, depth)) / screenWidth
@@ -114,7 +115,7 @@ func (h *hud) update(g *game) {
 	if h.newsLeft <= 0 {
 		h.news.SetText("")
 	}
-	now := reading{g.bag[wood], g.bag[apple], int(math.Ceil(float64(g.timeLeft))), g.hero.armed, g.felled > 0}
+	now := hudState{g.bag[wood], g.bag[apple], int(math.Ceil(float64(g.timeLeft))), g.hero.armed, g.felled > 0}
 	if now == h.shown {
 		return
 	}

@@ -34,13 +34,13 @@ func main() {
 	}
 }
 
-// writePicture lets the pilot play until its first tree is halfway down.
+// writePicture lets the autopilot play until its first tree is halfway down.
 func writePicture(name string) error {
 	g, err := newGame(treeCount, facet.BackendCPU)
 	if err != nil {
 		return err
 	}
-	var p pilot
+	var p autopilot
 	for tick := 0; tick < 30*ticksPerSecond && (g.felled == 0 || g.forest.falls[0].tilt < 0.5); tick++ {
 		g.update(p.steer(g))
 	}

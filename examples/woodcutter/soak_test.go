@@ -25,9 +25,9 @@ func settledGoroutines(want int) int {
 	return runtime.NumGoroutine()
 }
 
-// watch has the pilot play with the clock held, and draws a small frame now and then. The camera is
+// watch has the autopilot play with the clock held, and draws a small frame now and then. The camera is
 // dropped afterwards, since its scratch memory follows the busiest view so far, and so only levels off.
-func watch(g *game, p *pilot, ticks int) {
+func watch(g *game, p *autopilot, ticks int) {
 	camera := facet.NewCamera(96, 54)
 	camera.SetBackend(facet.BackendCPU)
 	camera.SetFar(g.view.camera.Far())
@@ -45,7 +45,7 @@ func watch(g *game, p *pilot, ticks int) {
 // playRound loads a game, plays it and drops it. It returns how far the heap grew in the second half.
 func playRound(t *testing.T, ticks int) (growth int64) {
 	g := start(t, 2*fewTrees)
-	var p pilot
+	var p autopilot
 	watch(g, &p, ticks/2)
 	before := liveHeap()
 	watch(g, &p, ticks/2)

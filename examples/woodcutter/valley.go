@@ -13,7 +13,7 @@ const shoreHeight = -0.1
 // A valley is the scenery. Its colliders, levels of detail and shadows are set in Blender.
 type valley struct {
 	scene   *facet.Scene
-	ground  facet.QueryOptions // Meets the ground alone.
+	ground  facet.QueryOptions // Hits the ground alone.
 	axe     facet.INode
 	camp    facet.INode // The axe hovers here until it is taken.
 	lantern *facet.PointLight
@@ -30,9 +30,9 @@ func newValley(scene *facet.Scene, props facet.INode) *valley {
 	scene.FindNode("Lantern").SetRenderMask(facet.RenderMaskAll)
 	scene.Get("Lake").(*facet.Model).SetVertexFunction(0.06, v.ripple)
 	v.setWeather()
-	v.sow(props.Get("Tuft"), 900, 1)
-	v.sow(props.Get("Daisy"), 160, 2)
-	v.sow(props.Get("Poppy"), 90, 3)
+	v.scatter(props.Get("Tuft"), 900, 1)
+	v.scatter(props.Get("Daisy"), 160, 2)
+	v.scatter(props.Get("Poppy"), 90, 3)
 	return v
 }
 
@@ -49,27 +49,27 @@ func (v *valley) setWeather() {
 	sun.ShadowDistance = 42
 }
 
-// groundAt returns the ground above or below a place, and whether anything can grow there.
+// groundAt returns the ground above or below a position, and whether anything can grow there.
 func (v *valley) groundAt(x, z float32) (at facet.Vector3, fertile bool) {
 	hit, ok := v.scene.Raycast(vec(x, 100, z), vec(x, -2, z), &v.ground)
 	return hit.Position, ok && hit.Position.Y > shoreHeight && hit.Slope() < math.Pi/5
 }
 
-// sow scatters copies of a plant about the camp.
-func (v *valley) sow(plant facet.INode, count int, seed uint64) {
+// scatter instances a plant around the camp.
+func (v *valley) scatter(plant facet.INode, count int, seed uint64) {
 	const reach = 26
 	patch := facet.NewInstances(plant.Name(), plant)
 	random := rand.New(rand.NewPCG(seed, 0))
 	for range count {
 		if at, fertile := v.groundAt(between(random, -reach, reach), between(random, -reach, reach)); fertile {
-			patch.Add(planted(at, random))
+			patch.Add(randomTransform(at, random))
 		}
 	}
 	v.scene.Root.AddChildren(patch)
 }
 
-// planted returns a transform to a place, with a random size and turn.
-func planted(at facet.Vector3, random *rand.Rand) facet.Matrix4 {
+// randomTransform returns a transform to a position, with a random scale and yaw.
+func randomTransform(at facet.Vector3, random *rand.Rand) facet.Matrix4 {
 	size := between(random, 0.85, 1.2)
 	return facet.NewMatrix4Scale(size, size, size).
 		Mult(facet.NewMatrix4Rotate(0, 1, 0, between(random, 0, 2*math.Pi))).

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// A location is a place in a bufferView.
+// A location is an offset into a bufferView.
 type location struct {
 	BufferView *int
 	ByteOffset int
@@ -39,7 +39,7 @@ type accessor struct {
 	width int // Components in an element.
 }
 
-func (a accessor) blame(err error) error { return blame("accessor", a.index, a.Name, err) }
+func (a accessor) wrapError(err error) error { return wrapError("accessor", a.index, a.Name, err) }
 
 // accessor looks up an accessor, which must have one of the given types.
 func (d *decoder) accessor(index int, types ...string) (accessor, error) {
@@ -53,11 +53,11 @@ func (d *decoder) accessor(index int, types ...string) (accessor, error) {
 	}
 	switch {
 	case !slices.Contains(types, a.Type):
-		return a, a.blame(fmt.Errorf("type %q, not %s", a.Type, strings.Join(types, " or ")))
+		return a, a.wrapError(fmt.Errorf("type %q, not %s", a.Type, strings.Join(types, " or ")))
 	case a.ComponentType.size() == 0:
-		return a, a.blame(fmt.Errorf("unknown componentType %d", a.ComponentType))
+		return a, a.wrapError(fmt.Errorf("unknown componentType %d", a.ComponentType))
 	case a.Count < 1:
-		return a, a.blame(fmt.Errorf("count %d is not positive", a.Count))
+		return a, a.wrapError(fmt.Errorf("count %d is not positive", a.Count))
 	}
 	return a, nil
 }
@@ -77,10 +77,10 @@ func (d *decoder) floats(a accessor) ([]float32, error) {
 		a.ComponentType.readFloats(dst, src, a.Normalized)
 	})
 	if err != nil {
-		return nil, a.blame(err)
+		return nil, a.wrapError(err)
 	}
 	if i := slices.IndexFunc(values, notFinite); i >= 0 {
-		return nil, a.blame(fmt.Errorf("element %d holds %v", i/a.width, values[i]))
+		return nil, a.wrapError(fmt.Errorf("element %d holds %v", i/a.width, values[i]))
 	}
 	d.floatArrays[key] = values
 	return values, nil
@@ -107,11 +107,11 @@ func (d *decoder) indices(index int) ([]uint32, error) {
 		return nil, err
 	}
 	if !a.ComponentType.unsigned() {
-		return nil, a.blame(fmt.Errorf("componentType %d is not an unsigned integer", a.ComponentType))
+		return nil, a.wrapError(fmt.Errorf("componentType %d is not an unsigned integer", a.ComponentType))
 	}
 	values, err := readAccessor(d, a, a.ComponentType.readUints)
 	if err != nil {
-		return nil, a.blame(err)
+		return nil, a.wrapError(err)
 	}
 	d.indexArrays[index] = values
 	return values, nil

@@ -9,7 +9,7 @@ type animationJSON struct {
 	named
 	extended
 	Channels []channelJSON
-	Samplers []keysJSON
+	Samplers []animationSamplerJSON
 }
 
 type channelJSON struct {
@@ -20,8 +20,8 @@ type channelJSON struct {
 	}
 }
 
-// A keysJSON is an animation's sampler.
-type keysJSON struct {
+// An animationSamplerJSON is an animation's sampler.
+type animationSamplerJSON struct {
 	Input, Output *int
 	Interpolation string
 }
@@ -36,7 +36,7 @@ func (d *decoder) animation(in animationJSON) (Animation, error) {
 	for i, c := range in.Channels {
 		channel, err := d.channel(c, in.Samplers)
 		if err != nil {
-			return Animation{}, blame("channel", i, "", err)
+			return Animation{}, wrapError("channel", i, "", err)
 		}
 		// A channel that is left out still counts, so that a loop keeps the length it was made with.
 		animation.Duration = max(animation.Duration, channel.Times[len(channel.Times)-1])
@@ -48,7 +48,7 @@ func (d *decoder) animation(in animationJSON) (Animation, error) {
 }
 
 // channel converts a channel. One whose target belongs to an extension has Node None and no values.
-func (d *decoder) channel(in channelJSON, samplers []keysJSON) (Channel, error) {
+func (d *decoder) channel(in channelJSON, samplers []animationSamplerJSON) (Channel, error) {
 	sampler, err := requiredIndex("sampler", in.Sampler, len(samplers))
 	if err != nil {
 		return Channel{}, err
@@ -58,7 +58,7 @@ func (d *decoder) channel(in channelJSON, samplers []keysJSON) (Channel, error) 
 		return Channel{}, err
 	}
 	if err := d.readKeys(&channel, samplers[sampler]); err != nil {
-		return Channel{}, blame("sampler", sampler, "", err)
+		return Channel{}, wrapError("sampler", sampler, "", err)
 	}
 	return channel, nil
 }
@@ -79,14 +79,14 @@ func (d *decoder) target(in channelJSON) (Channel, error) {
 	case "weights":
 		mesh := d.doc.Nodes[node].Mesh
 		if mesh == None || len(d.doc.Meshes[mesh].Weights) == 0 {
-			return Channel{}, blame("node", node, d.doc.Nodes[node].Name, errors.New("no morph targets to weight"))
+			return Channel{}, wrapError("node", node, d.doc.Nodes[node].Name, errors.New("no morph targets to weight"))
 		}
 		return Channel{Node: node, Property: Weights, Width: len(d.doc.Meshes[mesh].Weights)}, nil
 	}
 	return Channel{Node: None}, nil
 }
 
-func (d *decoder) readKeys(c *Channel, in keysJSON) (err error) {
+func (d *decoder) readKeys(c *Channel, in animationSamplerJSON) (err error) {
 	if in.Input == nil || in.Output == nil {
 		return errors.New("it needs both an input and an output")
 	}

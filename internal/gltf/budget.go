@@ -32,9 +32,9 @@ const (
 	instanceBytes  = 128
 )
 
-// A budget is spent before memory is allocated. Checking a count against its bytes is not enough:
-// an accessor with no bufferView has no bytes, any number of accessors, primitives or images may
-// name the same ones, and any number of scenes the same nodes.
+// A budget guards against decompression bombs. It is spent before memory is allocated. Checking a
+// count against its bytes is not enough: an accessor with no bufferView has no bytes, any number of
+// accessors, primitives or images may name the same ones, and any number of scenes the same nodes.
 //
 // A default budget grows with the size of the files, so that only a large file can cost much.
 type budget struct {
@@ -43,7 +43,7 @@ type budget struct {
 	perByte, ceiling int64
 }
 
-// A budgets is all that a file has to spend.
+// budgets holds all of a file's limits.
 type budgets struct {
 	bytes, pixels, nodes budget
 	maxDepth             int
@@ -51,23 +51,24 @@ type budgets struct {
 
 func newBudgets(l Limits) budgets {
 	return budgets{
-		bytes:    budget{unit: "bytes", option: "MaxBytes", limit: 256 << 20, perByte: 128, ceiling: 8 << 30}.fixedAt(l.MaxBytes),
-		pixels:   budget{unit: "pixels", option: "MaxPixels", limit: 1 << 27, perByte: 256, ceiling: 1 << 31}.fixedAt(l.MaxPixels),
-		nodes:    budget{unit: "nodes", option: "MaxNodes"}.fixedAt(int64(cmp.Or(l.MaxNodes, defaultMaxNodes))),
+		bytes:    budget{unit: "bytes", option: "MaxBytes", limit: 256 << 20, perByte: 128, ceiling: 8 << 30}.withLimit(l.MaxBytes),
+		pixels:   budget{unit: "pixels", option: "MaxPixels", limit: 1 << 27, perByte: 256, ceiling: 1 << 31}.withLimit(l.MaxPixels),
+		nodes:    budget{unit: "nodes", option: "MaxNodes"}.withLimit(int64(cmp.Or(l.MaxNodes, defaultMaxNodes))),
 		maxDepth: cmp.Or(l.MaxDepth, defaultMaxDepth),
 	}
 }
 
-// fixedAt replaces the default with a limit, unless that is zero.
-func (b budget) fixedAt(limit int64) budget {
+// withLimit replaces the default with a limit, unless that is zero.
+func (b budget) withLimit(limit int64) budget {
 	if limit != 0 {
-		b.limit, b.ceiling = limit, limit
+		b.limit = limit
+		b.ceiling = limit
 	}
 	return b
 }
 
-// earn counts a file of that many bytes.
-func (b *budgets) earn(size int64) {
+// growFor raises the default limits for a file of that many bytes.
+func (b *budgets) growFor(size int64) {
 	for _, growing := range []*budget{&b.bytes, &b.pixels} {
 		growing.limit += min(growing.perByte*min(size, 1<<40), growing.ceiling-growing.limit)
 	}
@@ -97,12 +98,12 @@ func (b *budgets) spendBytes(count, size int) error {
 // A Budget is what a decoded file has left of its limits, for what its extras add to it.
 type Budget struct{ rest decoder }
 
-// Spend pays for nodes, and for bytes besides theirs.
+// Spend charges nodes, and bytes besides theirs, to the budget.
 func (b *Budget) Spend(nodes, bytes int) error {
 	return cmp.Or(b.rest.nodes.spend(int64(nodes), 1), b.rest.bytes.spend(int64(nodes), nodeBytes), b.rest.bytes.spend(int64(bytes), 1))
 }
 
-// SpendOnTrees pays for another copy of some of the file's nodes, with their descendants.
+// SpendOnTrees charges for another copy of some of the file's nodes, with their descendants.
 func (b *Budget) SpendOnTrees(roots []int) error { return b.rest.spendOnScene(Scene{Nodes: roots}) }
 
 // PropertyBytes returns about what a copy of one value of the extras takes.

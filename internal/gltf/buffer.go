@@ -46,7 +46,7 @@ func (d *decoder) view(index *int) (data []byte, stride int, err error) {
 		data, err = d.sliceBuffer(view.span)
 	}
 	if err != nil {
-		return nil, 0, blame("bufferView", i, view.Name, err)
+		return nil, 0, wrapError("bufferView", i, view.Name, err)
 	}
 	return data, view.ByteStride, nil
 }
@@ -95,7 +95,7 @@ func (d *decoder) buffer(index *int) ([]byte, error) {
 	}
 	data, err := d.loadBuffer(i)
 	if err != nil {
-		return nil, blame("buffer", i, d.file.Buffers[i].Name, err)
+		return nil, wrapError("buffer", i, d.file.Buffers[i].Name, err)
 	}
 	d.buffers[i] = data
 	return data, nil

@@ -10,10 +10,10 @@ type cameraJSON struct {
 	named
 	extended
 	Type                      string
-	Perspective, Orthographic *lensJSON
+	Perspective, Orthographic *projectionJSON
 }
 
-type lensJSON struct {
+type projectionJSON struct {
 	YFov, AspectRatio, XMag, YMag, ZNear float32
 	ZFar                                 *float32
 }
@@ -43,28 +43,28 @@ func camera(in cameraJSON) (c Camera, err error) {
 	return c, nil
 }
 
-func perspective(lens *lensJSON) (Camera, error) {
+func perspective(in *projectionJSON) (Camera, error) {
 	switch {
-	case lens.YFov <= 0 || lens.YFov >= math.Pi:
-		return Camera{}, fmt.Errorf("yfov %v is not between 0 and π", lens.YFov)
-	case lens.ZNear <= 0:
-		return Camera{}, fmt.Errorf("znear %v is not positive", lens.ZNear)
-	case lens.AspectRatio < 0:
-		return Camera{}, fmt.Errorf("aspectRatio %v is negative", lens.AspectRatio)
+	case in.YFov <= 0 || in.YFov >= math.Pi:
+		return Camera{}, fmt.Errorf("yfov %v is not between 0 and π", in.YFov)
+	case in.ZNear <= 0:
+		return Camera{}, fmt.Errorf("znear %v is not positive", in.ZNear)
+	case in.AspectRatio < 0:
+		return Camera{}, fmt.Errorf("aspectRatio %v is negative", in.AspectRatio)
 	}
-	far := valueOr(lens.ZFar, float32(math.Inf(1)))
-	return Camera{YFov: lens.YFov, AspectRatio: lens.AspectRatio, Near: lens.ZNear, Far: far}, nil
+	far := valueOr(in.ZFar, float32(math.Inf(1)))
+	return Camera{YFov: in.YFov, AspectRatio: in.AspectRatio, Near: in.ZNear, Far: far}, nil
 }
 
-func orthographic(lens *lensJSON) (Camera, error) {
+func orthographic(in *projectionJSON) (Camera, error) {
 	switch {
-	case lens.XMag == 0 || lens.YMag == 0:
-		return Camera{}, fmt.Errorf("xmag %v and ymag %v leave nothing in view", lens.XMag, lens.YMag)
-	case lens.ZFar == nil:
+	case in.XMag == 0 || in.YMag == 0:
+		return Camera{}, fmt.Errorf("xmag %v and ymag %v leave nothing in view", in.XMag, in.YMag)
+	case in.ZFar == nil:
 		return Camera{}, errors.New("no zfar")
 	}
 	// glTF discourages a negative size without forbidding it.
-	xmag := max(lens.XMag, -lens.XMag)
-	ymag := max(lens.YMag, -lens.YMag)
-	return Camera{Orthographic: true, XMag: xmag, YMag: ymag, Near: lens.ZNear, Far: *lens.ZFar}, nil
+	xmag := max(in.XMag, -in.XMag)
+	ymag := max(in.YMag, -in.YMag)
+	return Camera{Orthographic: true, XMag: xmag, YMag: ymag, Near: in.ZNear, Far: *in.ZFar}, nil
 }

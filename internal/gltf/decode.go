@@ -33,7 +33,7 @@ func Decode(data []byte, options Options) (*Document, error) {
 		return nil, err
 	}
 	d := newDecoder(bin, options)
-	d.earn(int64(len(data)))
+	d.growFor(int64(len(data)))
 	if d.file, err = parse(text, &d.nodes); err != nil {
 		return nil, err
 	}

@@ -101,7 +101,7 @@ func TestDocumentOutlivesItsBytes(t *testing.T) {
 	equal(t, doc, decode(t, everything()))
 }
 
-func TestFileCutAtAnyByteIsAnError(t *testing.T) {
+func TestFileTruncatedAtAnyByteIsAnError(t *testing.T) {
 	for _, whole := range [][]byte{everything().GLB(), everything().GLTF()} {
 		for n := range whole {
 			cut := slices.Clone(whole[:n])

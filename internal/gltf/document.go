@@ -47,7 +47,7 @@ type Scene struct {
 	Extras Extras
 }
 
-// A Node is a place in the tree. A matrix in the file has been split into the three parts.
+// A Node is an element of the hierarchy. A matrix in the file has been decomposed into TRS.
 type Node struct {
 	Name                string
 	Children            []int
@@ -57,7 +57,7 @@ type Node struct {
 	Mesh, Camera, Light int            // Or None.
 	Skin                int            // Or None. A node that has one has a mesh, whose every joint it has.
 	Weights             []float32      // For the first morph targets, in place of the mesh's.
-	Instances           []geom.Matrix4 // If not nil, the mesh stands at each of these, in the node's space.
+	Instances           []geom.Matrix4 // If not nil, the mesh is instanced at each of these, in the node's space.
 	Extras              Extras
 }
 
@@ -91,18 +91,18 @@ const (
 	Points
 )
 
-// A Primitive is a list of shapes with one material. Its slices may be shared with other
+// A Primitive is a list of triangles, lines or points with one material. Its slices may be shared with other
 // primitives that name the same accessor, and must not be changed.
 type Primitive struct {
 	Positions []geom.Vector3
 	Normals   []geom.Vector3   // Nil, or one for each position.
 	UVs       [][]geom.Vector2 // By set, then one for each position. V points down.
 	Colors    [][][4]float32   // By set, then one for each position. Linear, with straight alpha.
-	Indices   []uint32         // At least one shape. Strips, fans and loops are spelled out.
+	Indices   []uint32         // Never empty. Strips, fans and loops are expanded to lists.
 	Topology  Topology
 	Material  int // Or None.
 
-	// By set, then one for each position. Joints are numbers in a skin, checked only where an index
+	// By set, then one for each position. Joints are indices into a skin, checked only where an index
 	// leads to them and they have a positive weight.
 	Joints, Weights [][][4]float32
 	Targets         []Target // At most as many as the mesh has names for.
@@ -148,7 +148,7 @@ type TextureUse struct {
 	Rotation      float32
 }
 
-// A Wrap says what lies beyond a texture's edge.
+// A Wrap says how a texture is addressed beyond its edge.
 type Wrap uint8
 
 // The wrap modes.
@@ -167,7 +167,7 @@ type Texture struct {
 	WrapS, WrapT Wrap
 }
 
-// An Image is a picture, decoded only if a material uses it.
+// An Image is decoded only if a material uses it.
 type Image struct {
 	Name    string
 	Path    string      // Of an external file, relative to the model.
@@ -175,7 +175,7 @@ type Image struct {
 	Missing error       // Why its file could not be read, or nil.
 }
 
-// A Camera is a lens. Near is less than Far, and positive unless the lens is orthographic.
+// A Camera is a projection. Near is less than Far, and positive unless the camera is orthographic.
 type Camera struct {
 	Name         string
 	Orthographic bool

@@ -69,7 +69,7 @@ func (d *decoder) checkVersion() error {
 func (d *decoder) checkExtensions() error {
 	var problems []string
 	for _, name := range d.file.ExtensionsRequired {
-		if advice := wayAround(name); advice != "" {
+		if advice := workaround(name); advice != "" {
 			problems = append(problems, fmt.Sprintf("it requires the extension %q, which is not supported: %s", name, advice))
 		}
 	}
@@ -79,8 +79,8 @@ func (d *decoder) checkExtensions() error {
 	return nil
 }
 
-// wayAround says how to do without an extension, or nothing if it is supported.
-func wayAround(extension string) string {
+// workaround says how to do without an extension, or nothing if it is supported.
+func workaround(extension string) string {
 	switch extension {
 	case "KHR_lights_punctual", "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_texture_transform",
 		"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp":

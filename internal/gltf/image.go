@@ -26,11 +26,11 @@ func (in imageJSON) path() string {
 	return fileName(in.URI)
 }
 
-func (in imageJSON) blame(index int, err error) error {
+func (in imageJSON) wrapError(index int, err error) error {
 	if in.path() != "" {
 		err = fmt.Errorf("file %q: %w", in.path(), err)
 	}
-	return blame("image", index, in.Name, err)
+	return wrapError("image", index, in.Name, err)
 }
 
 // readImages measures every image before it decodes one, so that too many are refused at once.
@@ -46,14 +46,14 @@ func (d *decoder) readImages() error {
 		}
 		data, err := d.imageBytes(in)
 		if errors.As(err, new(absentError)) && in.path() != "" {
-			d.doc.Images[i].Missing = in.blame(i, err)
+			d.doc.Images[i].Missing = in.wrapError(i, err)
 			continue
 		}
 		if err == nil {
 			decoders[i], err = d.measureImage(data)
 		}
 		if err != nil {
-			return in.blame(i, err)
+			return in.wrapError(i, err)
 		}
 	}
 	for i, decode := range decoders {
@@ -62,7 +62,7 @@ func (d *decoder) readImages() error {
 		}
 		var err error
 		if d.doc.Images[i].Pixels, err = decode(); err != nil {
-			return d.file.Images[i].blame(i, err)
+			return d.file.Images[i].wrapError(i, err)
 		}
 	}
 	return nil
@@ -102,7 +102,7 @@ func (d *decoder) imageBytes(in imageJSON) ([]byte, error) {
 	return nil, errors.New("neither a uri nor a bufferView")
 }
 
-// An imageDecoder decodes an image that has been paid for.
+// An imageDecoder decodes an image that has been charged to the budget.
 type imageDecoder func() (image.Image, error)
 
 func (d *decoder) measureImage(data []byte) (imageDecoder, error) {
@@ -127,7 +127,7 @@ func (d *decoder) measureImage(data []byte) (imageDecoder, error) {
 	if err := d.pixels.spend(width, height); err != nil {
 		return nil, fmt.Errorf("size %d × %d: %w", width, height, err)
 	}
-	// Images may overlap in a buffer, so reading one is work that its file has not yet paid for.
+	// Images may overlap in a buffer, so reading one is work that the budget has not yet covered.
 	if err := d.bytes.spend(int64(len(data)), 1); err != nil {
 		return nil, err
 	}

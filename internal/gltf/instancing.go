@@ -20,7 +20,7 @@ func (d *decoder) readInstances() (err error) {
 			continue
 		}
 		if node.Instances, err = d.instances(in.Attributes); err != nil {
-			return blame("node", in.node, node.Name, fmt.Errorf("instances: %w", err))
+			return wrapError("node", in.node, node.Name, fmt.Errorf("instances: %w", err))
 		}
 	}
 	return nil
@@ -50,7 +50,7 @@ func (d *decoder) instances(attributes map[string]int) ([]geom.Matrix4, error) {
 	return matrices, nil
 }
 
-// instanceCount returns the length of the first attribute that places instances, or zero.
+// instanceCount returns the length of the first attribute that transforms instances, or zero.
 func (d *decoder) instanceCount(attributes map[string]int) (int, error) {
 	for _, name := range []string{"TRANSLATION", "ROTATION", "SCALE"} {
 		if index, ok := attributes[name]; ok {

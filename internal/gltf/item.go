@@ -10,21 +10,21 @@ type named struct{ Name string }
 
 func (n named) name() string { return n.Name }
 
-// blame says which item an error is about.
-func blame(kind string, index int, name string, err error) error {
+// wrapError prefixes an error with the item that it is about.
+func wrapError(kind string, index int, name string, err error) error {
 	if name == "" {
 		return fmt.Errorf("%s %d: %w", kind, index, err)
 	}
 	return fmt.Errorf("%s %d %q: %w", kind, index, name, err)
 }
 
-// convertAll converts each item of a list, and blames the first that fails.
+// convertAll converts each item of a list, and names the first that fails.
 func convertAll[In item, Out any](kind string, items []In, convert func(In) (Out, error)) ([]Out, error) {
 	converted := make([]Out, len(items))
 	for i, in := range items {
 		var err error
 		if converted[i], err = convert(in); err != nil {
-			return nil, blame(kind, i, in.name(), err)
+			return nil, wrapError(kind, i, in.name(), err)
 		}
 	}
 	return converted, nil
@@ -63,7 +63,7 @@ func valueOr[T any](value *T, fallback T) T {
 }
 
 // fill replaces the default in dst with the numbers of an optional property. They are parsed as a
-// slice because encoding/json would pad or cut them to fit an array.
+// slice because encoding/json would pad or truncate them to fit an array.
 func fill(dst []float32, property string, numbers []float32) error {
 	if len(numbers) != 0 && len(numbers) != len(dst) {
 		return fmt.Errorf("%s has %d numbers, not %d", property, len(numbers), len(dst))

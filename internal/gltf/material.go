@@ -72,12 +72,12 @@ func (d *decoder) material(in materialJSON) (m Material, err error) {
 	if m.BaseTexture, err = d.textureUse(texture); err != nil {
 		return m, fmt.Errorf("base texture: %w", err)
 	}
-	err = cmp.Or(fill(m.BaseColor[:], "base color", color), d.readFinish(&m, &in))
+	err = cmp.Or(fill(m.BaseColor[:], "base color", color), d.readLitParameters(&m, &in))
 	return m, err
 }
 
-// readFinish fills in what a material has besides its base colour.
-func (d *decoder) readFinish(m *Material, in *materialJSON) (err error) {
+// readLitParameters fills in the material parameters besides the base colour.
+func (d *decoder) readLitParameters(m *Material, in *materialJSON) (err error) {
 	m.Roughness = valueOr(in.PBRMetallicRoughness.RoughnessFactor, 1)
 	m.NormalScale = valueOr(valueOr(in.NormalTexture, textureUseJSON{}).Scale, 1)
 	m.OcclusionStrength = valueOr(valueOr(in.OcclusionTexture, textureUseJSON{}).Strength, 1)

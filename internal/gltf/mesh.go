@@ -43,7 +43,7 @@ func (d *decoder) mesh(in meshJSON) (mesh Mesh, err error) {
 		p.preferColors(colors)
 		primitive, err := d.primitive(p)
 		if err != nil {
-			return Mesh{}, blame("primitive", i, "", err)
+			return Mesh{}, wrapError("primitive", i, "", err)
 		}
 		mesh.Primitives = append(mesh.Primitives, primitive)
 	}
@@ -68,7 +68,7 @@ func (p primitiveJSON) preferColors(names []string) {
 	}
 }
 
-// spendOnMesh pays for joining a mesh's primitives, which copies the data that they share here.
+// spendOnMesh charges the budget for joining a mesh's primitives, which copies the data that they share here.
 func (d *decoder) spendOnMesh(mesh Mesh) error {
 	colorSets, jointSets := 0, 0
 	for _, p := range mesh.Primitives {
@@ -143,17 +143,17 @@ func attributeSets[T any](attributes map[string]int, prefix string, vertices int
 
 func (d *decoder) vectors2(index int) ([]geom.Vector2, error) {
 	values, err := d.floatsOfType(index, "VEC2")
-	return regroup[geom.Vector2](values), err
+	return reinterpret[geom.Vector2](values), err
 }
 
 func (d *decoder) vectors3(index int) ([]geom.Vector3, error) {
 	values, err := d.floatsOfType(index, "VEC3")
-	return regroup[geom.Vector3](values), err
+	return reinterpret[geom.Vector3](values), err
 }
 
 func (d *decoder) vectors4(index int) ([][4]float32, error) {
 	values, err := d.floatsOfType(index, "VEC4")
-	return regroup[[4]float32](values), err
+	return reinterpret[[4]float32](values), err
 }
 
 // colors returns an accessor of RGB or RGBA as RGBA.
@@ -168,21 +168,21 @@ func (d *decoder) colors(index int) ([][4]float32, error) {
 	a.Normalized = true // Integer colours can mean nothing else, and some versions of Blender omit the flag.
 	values, err := d.floats(a)
 	if err != nil || a.width == 4 {
-		return regroup[[4]float32](values), err
+		return reinterpret[[4]float32](values), err
 	}
 	if err := d.spendBytes(a.Count, colorBytes); err != nil {
 		return nil, err
 	}
 	colors := make([][4]float32, a.Count)
-	for i, rgb := range regroup[geom.Vector3](values) {
+	for i, rgb := range reinterpret[geom.Vector3](values) {
 		colors[i] = [4]float32{rgb.X, rgb.Y, rgb.Z, 1}
 	}
 	d.opaqueColors[index] = colors
 	return colors, nil
 }
 
-// regroup views floats as vectors without copying them. Each T is nothing but float32s.
-func regroup[T geom.Vector2 | geom.Vector3 | [4]float32](floats []float32) []T {
+// reinterpret views floats as vectors without copying them. Each T is nothing but float32s.
+func reinterpret[T geom.Vector2 | geom.Vector3 | [4]float32](floats []float32) []T {
 	var vector T
 	width := int(unsafe.Sizeof(vector) / unsafe.Sizeof(floats[0]))
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(floats))), len(floats)/width)

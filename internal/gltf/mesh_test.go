@@ -90,7 +90,7 @@ func TestStripsAndFansKeepTheirWinding(t *testing.T) {
 	equal(t, p[3].Indices, []uint32{3, 2, 4, 2, 1, 4})
 }
 
-func TestLinesAndPointsAreSpelledOutAndPrimitivesWithoutPositionsSkipped(t *testing.T) {
+func TestLinesAndPointsAreExpandedAndPrimitivesWithoutPositionsSkipped(t *testing.T) {
 	var b gltftest.Builder
 	b.Add("meshes", `{"primitives": [
 		{"attributes": {"NORMAL": %[1]d}},

@@ -34,7 +34,7 @@ func (d *decoder) readTargets(p *Primitive, targets []map[string]int) error {
 		positions, errP := attribute(attributes, "POSITION", len(p.Positions), d.vectors3)
 		normals, errN := attribute(attributes, "NORMAL", len(p.Positions), d.vectors3)
 		if err := cmp.Or(errP, errN); err != nil {
-			return blame("morph target", i, "", err)
+			return wrapError("morph target", i, "", err)
 		}
 		p.Targets = append(p.Targets, Target{positions, normals})
 	}

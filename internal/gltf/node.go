@@ -29,15 +29,15 @@ func (f *fileJSON) parseNodes(in *json.Decoder, allowed *budget) error {
 	var scratch nodeJSON
 	return parseElements(in, "node", func(i int) error {
 		if int64(len(f.Nodes)) >= allowed.limit {
-			return blame("node", i, "", allowed.exceeded())
+			return wrapError("node", i, "", allowed.exceeded())
 		}
 		scratch.reset()
 		if err := in.Decode(&scratch); err != nil {
-			return blame("node", i, scratch.Name, explain(err))
+			return wrapError("node", i, scratch.Name, explain(err))
 		}
 		node, err := scratch.node()
 		if err != nil {
-			return blame("node", i, scratch.Name, err)
+			return wrapError("node", i, scratch.Name, err)
 		}
 		if instancing := scratch.Extensions.Instancing; instancing != nil {
 			instancing.node = len(f.Nodes)
@@ -66,7 +66,7 @@ func (in *nodeJSON) reset() {
 
 func (in *nodeJSON) node() (Node, error) {
 	node := Node{Name: in.Name, Children: in.Children, Weights: in.Weights, Extras: in.extras()}
-	// The lists that these point into may come later in the file, so checkAttachments has the last word.
+	// The lists that these point into may come later in the file, so checkAttachments checks them afterwards.
 	err := cmp.Or(
 		attach(&node.Mesh, "mesh", in.Mesh),
 		attach(&node.Skin, "skin", in.Skin),
@@ -77,9 +77,9 @@ func (in *nodeJSON) node() (Node, error) {
 		return node, err
 	}
 	if len(in.Matrix) > 0 {
-		err = in.splitMatrix(&node)
+		err = in.decomposeMatrix(&node)
 	} else {
-		err = in.copyParts(&node)
+		err = in.copyTRS(&node)
 	}
 	return node, err
 }
@@ -92,7 +92,7 @@ func attach(dst *int, kind string, index *int) error {
 	return nil
 }
 
-func (in *nodeJSON) copyParts(node *Node) error {
+func (in *nodeJSON) copyTRS(node *Node) error {
 	t := [3]float32{0, 0, 0}
 	r := [4]float32{0, 0, 0, 1}
 	s := [3]float32{1, 1, 1}
@@ -123,7 +123,7 @@ func splitRotation(q geom.Quaternion, scale geom.Vector3) (geom.Quaternion, geom
 	return matrix.ToQuaternion(), scale.Mult(stretch)
 }
 
-func (in *nodeJSON) splitMatrix(node *Node) error {
+func (in *nodeJSON) decomposeMatrix(node *Node) error {
 	var m [16]float32
 	if err := fill(m[:], "matrix", in.Matrix); err != nil {
 		return err

@@ -114,7 +114,7 @@ func parseList[T item](in *json.Decoder, kind string, list *[]T) error {
 	return parseElements(in, kind, func(i int) error {
 		var element T
 		if err := in.Decode(&element); err != nil {
-			return blame(kind, i, element.name(), explain(err))
+			return wrapError(kind, i, element.name(), explain(err))
 		}
 		*list = append(*list, element)
 		return nil
@@ -174,7 +174,7 @@ func enter(in *json.Decoder, bracket json.Delim, what string) (present bool, err
 	return token != nil, nil
 }
 
-// explain words an error from encoding/json in the file's terms instead of Go's.
+// explain rephrases an error from encoding/json in the file's terms instead of Go's.
 func explain(err error) error {
 	var mismatch *json.UnmarshalTypeError
 	switch {

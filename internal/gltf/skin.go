@@ -70,7 +70,7 @@ func (d *decoder) joints(index int) ([][4]float32, error) {
 	}
 	a.Normalized = false
 	values, err := d.floats(a)
-	return regroup[[4]float32](values), err
+	return reinterpret[[4]float32](values), err
 }
 
 // jointsNeeded returns the length that a skin must have for the mesh. A joint with no weight does
@@ -106,7 +106,9 @@ func (d *decoder) checkSkin(node *Node) error {
 		node.Skin = None
 		return nil
 	}
-	if have, need := len(d.doc.Skins[node.Skin].Joints), d.doc.Meshes[node.Mesh].SkinLength; have < need {
+	have := len(d.doc.Skins[node.Skin].Joints)
+	need := d.doc.Meshes[node.Mesh].SkinLength
+	if have < need {
 		return fmt.Errorf("its mesh uses joint %d, but skin %d has only %d", need-1, node.Skin, have)
 	}
 	return nil

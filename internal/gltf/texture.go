@@ -45,7 +45,7 @@ func (d *decoder) texture(in textureJSON) (t Texture, err error) {
 	wrapS, errS := wrap(sampler.WrapS)
 	wrapT, errT := wrap(sampler.WrapT)
 	if err := cmp.Or(errS, errT); err != nil {
-		return t, blame("sampler", index, sampler.Name, err)
+		return t, wrapError("sampler", index, sampler.Name, err)
 	}
 	t.Nearest = sampler.MagFilter == glNearest
 	t.WrapS = wrapS

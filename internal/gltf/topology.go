@@ -41,7 +41,7 @@ type indexList struct {
 	highest uint32
 }
 
-// indexList returns the indices of each shape of a primitive. Callers share the slice.
+// indexList returns the indices of each triangle, line or point. Callers share the slice.
 func (d *decoder) indexList(p primitiveJSON, vertices int) ([]uint32, error) {
 	accessor, err := optionalIndex("accessor", p.Indices, len(d.file.Accessors))
 	if err != nil {
@@ -57,7 +57,7 @@ func (d *decoder) indexList(p primitiveJSON, vertices int) ([]uint32, error) {
 		if err != nil {
 			return nil, fmt.Errorf("indices: %w", err)
 		}
-		if list.indices, err = d.spellOut(key.mode, corners); err != nil {
+		if list.indices, err = d.expandToList(key.mode, corners); err != nil {
 			return nil, err
 		}
 		list.highest = slices.Max(corners)
@@ -84,8 +84,8 @@ func (d *decoder) corners(key listKey) ([]uint32, error) {
 	return corners, nil
 }
 
-// spellOut gives each shape of a strip, a fan or a loop its own indices, in the order that glTF defines.
-func (d *decoder) spellOut(m mode, corners []uint32) ([]uint32, error) {
+// expandToList gives each element of a strip, a fan or a loop its own indices, in the order that glTF defines.
+func (d *decoder) expandToList(m mode, corners []uint32) ([]uint32, error) {
 	width := [...]int{Points: 1, Lines: 2, Triangles: 3}[m.topology()]
 	separate := m == modePoints || m == modeLines || m == modeTriangles
 	switch {
@@ -108,7 +108,7 @@ func (d *decoder) spellOut(m mode, corners []uint32) ([]uint32, error) {
 		switch m {
 		case modeTriangleFan:
 			indices = append(indices, corners[i+1], corners[i+2], corners[0])
-		case modeTriangleStrip: // Every other triangle is turned over, so that all face the same way.
+		case modeTriangleStrip: // Every other triangle has its winding flipped, so that all face the same way.
 			indices = append(indices, corners[i], corners[i+1+i%2], corners[i+2-i%2])
 		default:
 			indices = append(indices, corners[i], corners[(i+1)%len(corners)])

@@ -18,12 +18,12 @@ func (d *decoder) readTree() error {
 	nodes := d.file.Nodes
 	parents := slices.Repeat([]int{None}, len(nodes))
 	for i := range nodes {
-		if err := cmp.Or(d.checkAttachments(&nodes[i]), adopt(parents, i, nodes[i].Children)); err != nil {
-			return blame("node", i, nodes[i].Name, err)
+		if err := cmp.Or(d.checkAttachments(&nodes[i]), linkChildren(parents, i, nodes[i].Children)); err != nil {
+			return wrapError("node", i, nodes[i].Name, err)
 		}
 	}
 	if i := findCycle(parents); i != None {
-		return blame("node", i, nodes[i].Name, errors.New("it is its own ancestor"))
+		return wrapError("node", i, nodes[i].Name, errors.New("it is its own ancestor"))
 	}
 	d.doc.Nodes = nodes
 	if err := d.readScenes(parents); err != nil {
@@ -31,13 +31,13 @@ func (d *decoder) readTree() error {
 	}
 	for i, scene := range d.doc.Scenes {
 		if err := d.spendOnScene(scene); err != nil {
-			return blame("scene", i, scene.Name, err)
+			return wrapError("scene", i, scene.Name, err)
 		}
 	}
 	return nil
 }
 
-// spendOnScene pays for building a scene, level by level. Scenes that share a node each get a copy.
+// spendOnScene charges the budget for building a scene, level by level. Scenes that share a node each get a copy.
 func (d *decoder) spendOnScene(scene Scene) error {
 	shown := map[int]bool{}
 	level := slices.Clone(scene.Nodes)
@@ -46,7 +46,7 @@ func (d *decoder) spendOnScene(scene Scene) error {
 		for _, i := range level {
 			node := &d.doc.Nodes[i]
 			if err := d.spendOnNode(node, depth, shown); err != nil {
-				return blame("node", i, node.Name, err)
+				return wrapError("node", i, node.Name, err)
 			}
 			below = append(below, node.Children...)
 		}
@@ -55,7 +55,7 @@ func (d *decoder) spendOnScene(scene Scene) error {
 	return nil
 }
 
-// spendOnNode pays for a node, and adds its mesh to those that the scene shows.
+// spendOnNode charges the budget for a node, and adds its mesh to those that the scene shows.
 func (d *decoder) spendOnNode(node *Node, depth int, shown map[int]bool) error {
 	if depth > d.maxDepth {
 		return fmt.Errorf("it lies deeper than the limit of %d nodes, which the option MaxDepth raises", d.maxDepth)
@@ -76,8 +76,8 @@ func (d *decoder) spendOnNode(node *Node, depth int, shown map[int]bool) error {
 	return cmp.Or(d.nodes.spend(1, 1), d.bytes.spend(1, size))
 }
 
-// adopt records a node as the one parent of its children.
-func adopt(parents []int, parent int, children []int) error {
+// linkChildren records a node as the one parent of its children.
+func linkChildren(parents []int, parent int, children []int) error {
 	for _, child := range children {
 		if err := checkIndex("child node", child, len(parents)); err != nil {
 			return err
@@ -90,8 +90,9 @@ func adopt(parents []int, parent int, children []int) error {
 	return nil
 }
 
-// findCycle returns a node that is its own ancestor, or None. It climbs from each node until it
-// meets a trail: an earlier climb's leads to a root, and its own is a cycle. That takes linear time.
+// findCycle returns a node that is its own ancestor, or None. It follows parents from each node, marking
+// them, until it meets a mark: one from an earlier walk leads to a root, and one from this walk is a
+// cycle. That takes linear time.
 func findCycle(parents []int) int {
 	reachedFrom := slices.Repeat([]int{None}, len(parents))
 	for start := range parents {
@@ -111,7 +112,7 @@ func (d *decoder) readScenes(parents []int) error {
 	listedBy := slices.Repeat([]int{None}, len(parents))
 	for i, in := range d.file.Scenes {
 		if err := checkRoots(i, in.Nodes, parents, listedBy); err != nil {
-			return blame("scene", i, in.Name, err)
+			return wrapError("scene", i, in.Name, err)
 		}
 		d.doc.Scenes = append(d.doc.Scenes, Scene{Name: in.Name, Nodes: in.Nodes, Extras: in.extras()})
 	}

@@ -21,13 +21,13 @@ func unescape(text string) string {
 	return text
 }
 
-// withSlashes mends a path that was written on Windows.
+// withSlashes fixes a path that was written on Windows.
 func withSlashes(name string) string { return strings.ReplaceAll(name, `\`, "/") }
 
 // fileName returns the path that a URI stands for.
 func fileName(uri string) string { return withSlashes(unescape(uri)) }
 
-// An absentError says why a side file is not to be had.
+// An absentError says why a side file is unavailable.
 type absentError struct{ error }
 
 func (e absentError) Unwrap() error { return e.error }
@@ -71,7 +71,7 @@ func (d *decoder) readSideFile(name string) ([]byte, error) {
 	if err != nil {
 		return nil, absent(err)
 	}
-	d.earn(size)
+	d.growFor(size)
 	if err := d.bytes.spend(size, 1); err != nil {
 		return nil, err
 	}

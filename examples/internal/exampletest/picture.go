@@ -10,8 +10,9 @@ import (
 	"os"
 	"testing"
 
-	"github.com/facet3d/facet"
 	"golang.org/x/image/draw"
+
+	"github.com/facet3d/facet"
 )
 
 // A Picture is one frame of an example.
@@ -75,7 +76,7 @@ func (p Picture) Count(area image.Rectangle, passes func(Pixel) bool) (count int
 	return count
 }
 
-// A Pixel is a place in a picture, and its colour.
+// A Pixel is a position in a picture, and its colour.
 type Pixel struct {
 	t    *testing.T
 	X, Y int

@@ -193,7 +193,7 @@ def apple_tree(name, boughs, apples):
 
 
 def make_props():
-    """The game takes these out of the scene, and makes copies of them."""
+    """The game takes these out of the scene, and instances them."""
     props = add("Props", (0, 0, -20))
     solid = Shape("Trunk")
     solid.box("Bark", (0, 0, 2), (0.6, 0.6, 5))

@@ -25,7 +25,7 @@ func (q quad) set(i int, v float64) {
 	}
 }
 
-// octahedral unfolds unit vectors. The third component says what stands for 1, and the fourth is kept.
+// octahedral decodes unit vectors from the octahedral encoding. The third component says what stands for 1, and the fourth is kept.
 func octahedral(data []byte, stride int) {
 	for q := range slices.Chunk(quad(data), stride) {
 		one := float64(max(q.get(2), 1))
@@ -42,8 +42,8 @@ func octahedral(data []byte, stride int) {
 	}
 }
 
-// quaternion restores the largest component of unit quaternions from the other three, which are
-// scaled by √2. The fourth integer says what stands for 1 and, in its lowest bits, which was dropped.
+// quaternion decodes the "smallest three" encoding: it restores the largest component from the others,
+// which are scaled by √2. The fourth integer says what stands for 1 and, in its lowest bits, which was dropped.
 func quaternion(data []byte, stride int) {
 	for q := range slices.Chunk(quad(data), stride) {
 		scale := 1 / (math.Sqrt2 * float64(q.get(3)|3))

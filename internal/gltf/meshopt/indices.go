@@ -55,7 +55,7 @@ type triangleDecoder struct {
 	vertices fifo[uint32]
 }
 
-// A corner's four bits are one of these, or else a place among the recent vertices.
+// A corner's four bits are one of these, or else an index into the vertex FIFO.
 const (
 	cornerNext     = 0x0
 	cornerBelow    = 0xd // Only opposite a recent edge, like cornerAbove.

@@ -8,10 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
-	"testing/fstest"
 
 	"github.com/facet3d/facet"
-	"github.com/facet3d/facet/internal/gltf/gltftest"
 )
 
 func wantEqual[T any](t *testing.T, what string, got, want T) {
@@ -67,7 +65,7 @@ func addOnFile(settings string) *file {
 
 const olderSettings = `"t3dRenderResolutionW__": 320, "t3dRenderResolutionH__": 200, "t3dSectorDetection__": 1`
 
-func TestGamePropertiesTakeThePlaceOfTheAddOnsKeys(t *testing.T) {
+func TestGamePropertiesReplaceTheAddOnsKeys(t *testing.T) {
 	got := map[string]any{}
 	for name, p := range addOnFile(olderSettings).load(t).FindNode("Room").Properties().All() {
 		got[name] = p.Value()
@@ -75,59 +73,6 @@ func TestGamePropertiesTakeThePlaceOfTheAddOnsKeys(t *testing.T) {
 	wantEqual(t, "the properties", got, map[string]any{
 		"own": 7.0, "New Property": false, "int": -3, "float": 0.25, "text": "5s", "object": ":Eye", "unset": nil, "color": blue, "vector": vec(1, 3, -2),
 		"file": "a/b.ogg", "folder": "a/", "pair": facet.Vector2{X: 1, Y: 2}, "action": "Walk", "scene": "Cave", "bits": 5,
-	})
-}
-
-func TestTheAddOnMakesBoundsPathsAndGrids(t *testing.T) {
-	log := catchLoadWarnings(t)
-	root := addOnFile(olderSettings).load(t).ExportedScene.Root
-	wantEqual(t, "the warnings", log.String(), "")
-	wantEqual(t, "the box", root.Get("Room/BoundingAABB").(*facet.BoundingAABB).WorldBox(), facet.Box{Max: vec(2, 6, 1)})
-	for name, want := range map[string][2]float32{"Pillar": {6, 1}, "Log": {9, 0.5}} {
-		height, radius := root.Get(name + "/BoundingCapsule").(*facet.BoundingCapsule).Dimensions()
-		wantEqual(t, name, [2]float32{height, radius}, want)
-	}
-	wantVector(t, "the log's axis", root.Get("Log/BoundingCapsule").WorldRotation().Up(), vec(1, 0, 0))
-	wantNumber(t, "the radius", root.Get("Ball/BoundingSphere").(*facet.BoundingSphere).Radius(), 4)
-	wantEqual(t, "the triangles", root.Get("Ramp/BoundingTriangles").(*facet.BoundingTriangles).Mesh().TriangleCount(), 1)
-	wantEqual(t, "the bounds of a bare empty", len(root.Get("Nothing").Children()), 0)
-
-	path, corner := root.Get("Path").(*facet.Path), root.Get("Grid").(*facet.Grid).Points()[1]
-	wantNumber(t, "the closed path's length", path.Length(), 12)
-	wantVector(t, "its last point", path.Points()[2], vec(3, 0, -4))
-	wantEqual(t, "the grid's corner", []any{corner.LocalPosition(), len(corner.Connections())}, []any{vec(1e-5, 3, -2), 2})
-
-	room := root.Get("Room").(*facet.Model)
-	wantEqual(t, "the room", []any{room.Visible(), room.Color, room.SectorType()}, []any{false, green, facet.SectorTypeSector})
-	wantEqual(t, "a node that is not to be added", root.FindNode("Left out"), nil)
-}
-
-func TestTheAddOnSetsMaterialsMeshesAndAnimations(t *testing.T) {
-	library := addOnFile(olderSettings).load(t)
-	m := library.FindMaterial("Glow")
-	wantEqual(t, m.Name, []any{m.Color, m.Shadeless, m.Fogless, m.TransparencyMode, m.CompositeMode, m.BillboardMode, m.LightingMode, m.DepthOffset, m.TextureFilterMode}, []any{
-		facet.NewColor(1, 0, 0, 0.5), true, true, facet.TransparencyModeAlphaClip, facet.CompositeModeAdditive,
-		facet.BillboardModeFixedVertical, facet.LightingModeDoubleSided, float32(2), facet.FilterNearest,
-	})
-	wantEqual(t, "whether clear texels are clipped", m.AlphaCutoff > 0, true)
-	m = library.FindMaterial("Bare")
-	wantEqual(t, m.Name, []any{m.Color, m.Visible, m.TransparencyMode, m.CompositeMode, m.BillboardMode, m.TextureFilterMode},
-		[]any{white, false, facet.TransparencyModeTransparent, facet.CompositeModeClear, facet.BillboardModeHorizontal, facet.FilterLinear})
-
-	mesh, other := library.FindNode("Room").(*facet.Model).Mesh(), library.FindNode("Ramp").(*facet.Model).Mesh()
-	wantEqual(t, "the channels", []any{mesh.VertexColors[0][0], mesh.VertexColors[1][0], mesh.Clone().VertexColorNames}, []any{red, blue, []string{"Dry", "Wet"}})
-	wantEqual(t, "whether unique things are shared", mesh == other || mesh.MeshParts[0].Material == other.MeshParts[0].Material, false)
-
-	a := library.Animations[0]
-	wantEqual(t, "the clip", []any{a.Markers, a.RelativeMotion, a.FinishMode}, []any{[]facet.Marker{{Name: "Step", Time: 0.5}}, true, facet.FinishModeStop})
-}
-
-func TestTheAddOnsActiveColorChannelIsDrawn(t *testing.T) {
-	onEachBackend(t, func(s *studio) {
-		mesh := addOnFile(olderSettings).load(s).FindMesh("Wedge")
-		mesh.MeshParts[0].Material = flat(white)
-		s.add(mesh).SetLocalPosition(-0.5, -1, -3)
-		s.shoot().want(32, 32, blue)
 	})
 }
 
@@ -161,21 +106,6 @@ func TestTheNewestAddOnsSettingsWinOverTheirLeftovers(t *testing.T) {
 	}
 }
 
-func TestTheNewestAddOnsImagesAreInTheirOwnFiles(t *testing.T) {
-	var f file
-	f.Add("textures", `{"source": %d}`, f.Add("images", `{"uri": "wall.png", "bufferView": %d}`, f.View(gltftest.PNG(imageOf(1, white)), 0)))
-	f.Set("scenes", `[{"nodes": [%d], "extras": {"t3dGlobals__": {}}}]`, f.addTexturedQuad())
-	files := fstest.MapFS{"a.glb": {Data: f.GLB()}, "wall.png": {Data: gltftest.PNG(imageOf(1, red))}}
-	for plain, want := range map[bool]uint32{false: 0, true: 0xffff} {
-		library, err := facet.LoadGLTFFileSystem(files, "a.glb", &facet.GLTFLoadOptions{Plain: plain})
-		if err != nil {
-			t.Fatal(err)
-		}
-		_, got, _, _ := library.Textures[0].Image().At(0, 0).RGBA()
-		wantEqual(t, "the texel's green", got, want)
-	}
-}
-
 func TestAPlainLoadIgnoresTheAddOn(t *testing.T) {
 	library, err := facet.LoadGLTFData(bytes.NewReader(addOnFile(olderSettings).GLB()), &facet.GLTFLoadOptions{Plain: true})
 	if err != nil {
@@ -206,14 +136,51 @@ func TestAnAddOnValueOfTheWrongTypeIsAWarningThatNamesItsItem(t *testing.T) {
 	}
 }
 
-// The lamp's 160 units of intensity give 160/π of light at one unit, and a hundredth of that at ten.
-func TestAnAddOnLampStaysAsBrightWhenItIsGivenAColour(t *testing.T) {
+// The light's 160 units of intensity give 160/π of light at one unit, and a hundredth of that at ten.
+func TestAnAddOnPointLightStaysAsBrightWhenItIsGivenAColour(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
-		lamp := addOnFile(olderSettings).load(t).FindNode("Lamp").(*facet.PointLight)
-		lamp.SetColor(white)
+		light := addOnFile(olderSettings).load(t).FindNode("Lamp").(*facet.PointLight)
+		light.SetColor(white)
 		s.add(square(facet.NewMaterial("wall"), 0.5, -10))
-		s.scene.Root.AddChildren(lamp)
-		lamp.SetWorldPosition(0, 0, 0)
+		s.scene.Root.AddChildren(light)
+		light.SetWorldPosition(0, 0, 0)
 		s.shoot().want(32, 32, grey(160/math.Pi/100))
+	})
+}
+
+func TestCamerasLoadWithTheirProjection(t *testing.T) {
+	var f file
+	f.Add("cameras", `{"type": "perspective", "perspective": {"yfov": 0.5235988, "aspectRatio": 2, "znear": 0.5}}`)
+	f.Add("cameras", `{"type": "orthographic", "orthographic": {"xmag": 4, "ymag": 1, "znear": 0, "zfar": 9}}`)
+	f.Add("nodes", `{"name": "Eye", "camera": 0}`)
+	f.Add("nodes", `{"name": "Map", "camera": 1}`)
+	library := f.load(t)
+	eye, plan := library.FindNode("Eye").(*facet.Camera), library.FindNode("Map").(*facet.Camera)
+	width, height := eye.Size()
+	wantVector(t, "the size and angle", vec(float32(width), float32(height), eye.FieldOfView()), vec(640, 320, 30))
+	wantVector(t, "the orthographic projection", vec(plan.OrthoScale(), plan.Near(), plan.Far()), vec(8, 0, 9))
+	if !eye.Perspective() || plan.Perspective() || eye.Far() < 1e5 || math.IsInf(float64(eye.Far()), 0) {
+		t.Errorf("perspective is %t and %t, and far is %v", eye.Perspective(), plan.Perspective(), eye.Far())
+	}
+}
+
+func TestBlendersLightsLookAsTheyDidInBlender(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		for _, c := range []struct{ lux, scale, want float32 }{
+			{683, 0, 0.5 / math.Pi}, {341.5, 0, 0.25 / math.Pi},
+			{1, 0, 0.5 / math.Pi}, // Exported without units.
+			{683, 1.0 / 683, 0.5},
+		} {
+			var f file
+			f.Add("materials", `{"pbrMetallicRoughness": {"baseColorFactor": [0.5, 0.5, 0.5, 1]}}`)
+			f.addQuad("", `, "material": 0`)
+			f.Add("nodes", `{"extensions": {"KHR_lights_punctual": {"light": %d}}}`, f.Add("lights", `{"type": "directional", "intensity": %v}`, c.lux))
+			library, err := facet.LoadGLTFData(bytes.NewReader(f.GLTF()), &facet.GLTFLoadOptions{LightScale: c.scale})
+			if err != nil {
+				s.Fatal(err)
+			}
+			s.scene = library.ExportedScene
+			s.shoot().want(32, 32, grey(c.want))
+		}
 	})
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/facet3d/facet/internal/gltf/gltftest"
 )
 
-func TestMatrixAndPartsGiveTheSameNode(t *testing.T) {
+func TestMatrixAndTRSGiveTheSameNode(t *testing.T) {
 	var b gltftest.Builder
 	// A quarter turn about +Z takes +X to +Y, and +Y to −X.
 	b.Add("nodes", `{"matrix": [0, 2, 0, 0,  -3, 0, 0, 0,  0, 0, 4, 0,  5, 6, 7, 1]}`)

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"slices"
 	"testing"
+	"testing/fstest"
 
 	"github.com/facet3d/facet"
 	"github.com/facet3d/facet/internal/gltf/gltftest"
@@ -53,7 +54,7 @@ func extensionFiles() map[string]*file {
 				f.Accessor("VEC3", false, []int16{-8, -8, -1, 8, -8, -1, 8, 8, -1, -8, 8, -1}), f.Add("materials", redMaterial))
 			f.Add("nodes", `{"mesh": 0, "matrix": [0.125, 0, 0, 0,  0, 0.125, 0, 0,  0, 0, 1, 0,  0, 0, 0, 1]}`)
 		},
-		"EXT_mesh_gpu_instancing": func(f *file) { // Each copy is narrowed, then laid on its side, then moved.
+		"EXT_mesh_gpu_instancing": func(f *file) { // Each instance is narrowed, then laid on its side, then moved.
 			f.Add("materials", redMaterial)
 			f.addQuad("", `, "material": 0`)
 			f.Set("nodes", `[{"mesh": 0, "translation": [0, 1, 0], "extensions": {"EXT_mesh_gpu_instancing":
@@ -116,8 +117,8 @@ func TestWebPKeepsItsColors(t *testing.T) {
 	}
 }
 
-// strokesFile has a line along row 16 and a point at (48, 48), neither with normals.
-func strokesFile() *file {
+// linesAndPointsFile has a line along row 16 and a point at (48, 48), neither with normals.
+func linesAndPointsFile() *file {
 	f := &file{}
 	f.Add("materials", redMaterial)
 	f.Add("nodes", `{"mesh": %d}`, f.Add("meshes", `{"primitives": [
@@ -128,7 +129,7 @@ func strokesFile() *file {
 
 func TestLoadedLinesAndPointsAreDrawnUnlitWithoutNormals(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
-		s.scene = strokesFile().load(s).ExportedScene
+		s.scene = linesAndPointsFile().load(s).ExportedScene
 		s.scene.Root.AddChildren(facet.NewAmbientLight("night", 0, 0, 0, 1))
 		s.shoot().wantArea(image.Rect(17, 16, 47, 17), red).want(48, 48, white).want(32, 32, empty)
 	})
@@ -187,5 +188,138 @@ func TestExtrasBecomeProperties(t *testing.T) {
 	clear(locks(0))
 	if locks(1)["top"] != true {
 		t.Error("two scenes share a node's extras")
+	}
+}
+
+func TestTexturesLoadTheRightWayUpWithTheirTransform(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		// A quarter turn takes the picture's top right corner to the quad's bottom right.
+		for transform, want := range map[string][4]facet.Color{
+			`{}`: {red, green, blue, white}, `{"offset": [0.5, 0]}`: {green, red, white, blue},
+			`{"scale": [1, 0.5]}`: {red, green, red, green}, `{"rotation": 1.5707963}`: {blue, red, white, green},
+		} {
+			var f file
+			f.Add("samplers", `{"magFilter": 9728}`)
+			f.Add("textures", `{"source": %d, "sampler": 0}`, f.Image(imageOf(2, red, green, blue, white)))
+			f.Add("materials", `{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0, "extensions": {"KHR_texture_transform": %s}}}}`, transform)
+			f.addQuad("", `, "material": 0`)
+			s.show(f.load(s))
+			s.shoot().want(16, 16, want[0]).want(48, 16, want[1]).want(16, 48, want[2]).want(48, 48, want[3])
+		}
+	})
+}
+
+func TestAnOpaqueMaterialShowsTheColorOfTransparentTexelsInEveryPNGFormat(t *testing.T) {
+	wide := image.NewNRGBA64(image.Rect(0, 0, 1, 1))
+	wide.SetNRGBA64(0, 0, color.NRGBA64{R: 0xffff})
+	clearRed := color.NRGBA{R: 255}
+	onEachBackend(t, func(s *studio) {
+		for _, img := range []image.Image{imageOf(1, clearRed), wide, image.NewPaletted(wide.Rect, color.Palette{clearRed})} {
+			var f file
+			f.Add("textures", `{"source": %d}`, f.Image(img))
+			f.Add("materials", `{"pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, 0.5], "baseColorTexture": {"index": 0}}}`)
+			f.addQuad("", `, "material": 0`)
+			s.show(f.load(s))
+			s.shoot().want(32, 32, red)
+		}
+	})
+}
+
+func TestInterleavedPrimitivesKeepTheirVerticesAndMaterials(t *testing.T) {
+	build := func(attributes func(f *file, positions, normals []facet.Vector3) (int, int)) *file {
+		f := &file{}
+		facing := slices.Repeat([]facet.Vector3{vec(0, 0.6, 0.8)}, 4)
+		p0, n0 := attributes(f, []facet.Vector3{vec(-1, -1, -1), vec(0, -1, -1), vec(-1, 1, -1)}, facing[:3])
+		p1, n1 := attributes(f, []facet.Vector3{vec(0, -1, -1), vec(1, -1, -1), vec(1, 1, -1), vec(0, 1, -1)}, facing)
+		f.Set("materials", `[{"pbrMetallicRoughness": {"baseColorFactor": [1, 0, 0, 1]}}, {"pbrMetallicRoughness": {"baseColorFactor": [0, 1, 0, 1]}}]`)
+		const primitive = `{"attributes": {"POSITION": %d, "NORMAL": %d}, "indices": %d, "material": %d}`
+		f.Add("meshes", `{"primitives": [`+primitive+`,`+primitive+`]}`, p0, n0, f.Indices(0, 1, 2), 0, p1, n1, f.Indices(0, 1, 2, 0, 2, 3), 1)
+		f.Add("nodes", `{"mesh": 0}`)
+		return f
+	}
+	const accessor = `{"bufferView": %d, "byteOffset": %d, "componentType": 5126, "type": "VEC3", "count": %d}`
+	packed := build(func(f *file, p, n []facet.Vector3) (int, int) {
+		return f.Add("accessors", accessor, f.View(p, 0), 0, len(p)), f.Add("accessors", accessor, f.View(n, 0), 0, len(n))
+	})
+	interleaved := build(func(f *file, p, n []facet.Vector3) (int, int) {
+		var both []facet.Vector3
+		for i := range p {
+			both = append(both, p[i], n[i])
+		}
+		view := f.View(both, 24)
+		return f.Add("accessors", accessor, view, 0, len(p)), f.Add("accessors", accessor, view, 12, len(n))
+	})
+	got, want := interleaved.load(t).Meshes[0], packed.load(t).Meshes[0]
+	if got.TriangleCount() != 3 || !slices.Equal(got.VertexPositions, want.VertexPositions) || !slices.Equal(got.VertexNormals, want.VertexNormals) {
+		t.Errorf("%d triangles at %v, with normals %v", got.TriangleCount(), got.VertexPositions, got.VertexNormals)
+	}
+	onEachBackend(t, func(s *studio) {
+		s.show(interleaved.load(s))
+		s.shoot().want(8, 56, red).want(28, 8, empty).wantArea(image.Rect(32, 0, 64, 64), green)
+	})
+}
+
+func TestVertexColorsDrawTheSameHoweverTheyAreStored(t *testing.T) {
+	shorts := slices.Repeat([]uint16{13107, 26214, 52428, 65535}, 4)
+	onEachBackend(t, func(s *studio) {
+		for _, c := range []struct {
+			elementType string
+			normalized  bool
+			components  any
+		}{
+			{"VEC3", false, slices.Repeat([]float32{0.2, 0.4, 0.8}, 4)}, {"VEC4", false, slices.Repeat([]float32{0.2, 0.4, 0.8, 1}, 4)},
+			{"VEC4", true, slices.Repeat([]uint8{51, 102, 204, 255}, 4)}, {"VEC4", true, shorts}, {"VEC4", false, shorts},
+		} {
+			var f file
+			f.addQuad(f.attribute("COLOR_0", c.elementType, c.normalized, c.components), "")
+			library := f.load(s)
+			wantVector(s.T, "the linear colour", library.Meshes[0].VertexColors[0][3].Linear(), vec(0.2, 0.4, 0.8))
+			s.show(library)
+			s.shoot().want(32, 32, facet.NewColorFromLinear(0.2, 0.4, 0.8, 1))
+		}
+	})
+}
+
+func TestTheAddOnSetsMaterialsMeshesAndAnimations(t *testing.T) {
+	library := addOnFile(olderSettings).load(t)
+	m := library.FindMaterial("Glow")
+	wantEqual(t, m.Name, []any{m.Color, m.Shadeless, m.Fogless, m.TransparencyMode, m.CompositeMode, m.BillboardMode, m.LightingMode, m.DepthOffset, m.TextureFilterMode}, []any{
+		facet.NewColor(1, 0, 0, 0.5), true, true, facet.TransparencyModeAlphaClip, facet.CompositeModeAdditive,
+		facet.BillboardModeFixedVertical, facet.LightingModeDoubleSided, float32(2), facet.FilterNearest,
+	})
+	wantEqual(t, "whether clear texels are clipped", m.AlphaCutoff > 0, true)
+	m = library.FindMaterial("Bare")
+	wantEqual(t, m.Name, []any{m.Color, m.Visible, m.TransparencyMode, m.CompositeMode, m.BillboardMode, m.TextureFilterMode},
+		[]any{white, false, facet.TransparencyModeTransparent, facet.CompositeModeClear, facet.BillboardModeHorizontal, facet.FilterLinear})
+
+	mesh, other := library.FindNode("Room").(*facet.Model).Mesh(), library.FindNode("Ramp").(*facet.Model).Mesh()
+	wantEqual(t, "the channels", []any{mesh.VertexColors[0][0], mesh.VertexColors[1][0], mesh.Clone().VertexColorNames}, []any{red, blue, []string{"Dry", "Wet"}})
+	wantEqual(t, "whether unique things are shared", mesh == other || mesh.MeshParts[0].Material == other.MeshParts[0].Material, false)
+
+	a := library.Animations[0]
+	wantEqual(t, "the clip", []any{a.Markers, a.RelativeMotion, a.FinishMode}, []any{[]facet.Marker{{Name: "Step", Time: 0.5}}, true, facet.FinishModeStop})
+}
+
+func TestTheAddOnsActiveColorChannelIsDrawn(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		mesh := addOnFile(olderSettings).load(s).FindMesh("Wedge")
+		mesh.MeshParts[0].Material = flat(white)
+		s.add(mesh).SetLocalPosition(-0.5, -1, -3)
+		s.shoot().want(32, 32, blue)
+	})
+}
+
+func TestTheNewestAddOnsImagesAreInTheirOwnFiles(t *testing.T) {
+	var f file
+	f.Add("textures", `{"source": %d}`, f.Add("images", `{"uri": "wall.png", "bufferView": %d}`, f.View(gltftest.PNG(imageOf(1, white)), 0)))
+	f.Set("scenes", `[{"nodes": [%d], "extras": {"t3dGlobals__": {}}}]`, f.addTexturedQuad())
+	files := fstest.MapFS{"a.glb": {Data: f.GLB()}, "wall.png": {Data: gltftest.PNG(imageOf(1, red))}}
+	for plain, want := range map[bool]uint32{false: 0, true: 0xffff} {
+		library, err := facet.LoadGLTFFileSystem(files, "a.glb", &facet.GLTFLoadOptions{Plain: plain})
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, got, _, _ := library.Textures[0].Image().At(0, 0).RGBA()
+		wantEqual(t, "the texel's green", got, want)
 	}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 func fuzzSeeds() []*file {
-	seeds := []*file{fullTriangle(), strokesFile(), uvSetsFile(1), extrasFile(), puppetFile(vec(0, 0, -2), up), morphFile()}
+	seeds := []*file{fullTriangle(), linesAndPointsFile(), uvSetsFile(1), extrasFile(), puppetFile(vec(0, 0, -2), up), morphFile()}
 	seeds = append(seeds, addOnFile(olderSettings), villageFile("Parts:", `"t3dGlobals__": {},`), nestedFile(4, "Leaf"))
 	extensions, pictures := extensionFiles(), gltftest.WebPs()
 	for _, name := range slices.Sorted(maps.Keys(extensions)) {

@@ -1,10 +1,10 @@
 package main
 
-// A pilot plays by the same inputs as a person, for the picture and the tests. It fetches the axe, comes
+// An autopilot plays by the same inputs as a person, for the picture and the tests. It fetches the axe, comes
 // back down the stairs, and then chops whichever tree is nearest.
-type pilot struct{ downstairs bool }
+type autopilot struct{ downstairs bool }
 
-func (p *pilot) steer(g *game) input {
+func (p *autopilot) steer(g *game) input {
 	feet := g.hero.node.WorldPosition()
 	goal := g.valley.axe.WorldPosition()
 	if p.downstairs {
@@ -24,6 +24,6 @@ func (p *pilot) steer(g *game) input {
 	if g.hero.armed && g.view.heading > -0.3 {
 		turn = -1 // Towards the lake.
 	}
-	way := level(goal.Sub(feet)).Unit()
-	return input{right: way.Dot(g.view.toWorld(1, 0)), forward: way.Dot(g.view.toWorld(0, 1)), turn: turn}
+	direction := horizontal(goal.Sub(feet)).Unit()
+	return input{right: direction.Dot(g.view.toWorld(1, 0)), forward: direction.Dot(g.view.toWorld(0, 1)), turn: turn}
 }

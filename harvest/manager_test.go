@@ -86,7 +86,7 @@ func TestAStateIsOneBitANode(t *testing.T) {
 	}
 }
 
-func TestTheManagerJudgesEveryHit(t *testing.T) {
+func TestTheManagerValidatesEveryHit(t *testing.T) {
 	groups := grove(3)
 	m, tree := harvest.NewManager(groups...), harvest.Target{Group: groups[0], Index: 1}
 	var log []string
