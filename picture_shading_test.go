@@ -77,3 +77,15 @@ func TestAUserShaderFindsItsWorldPositionWithOrWithoutSupersampling(t *testing.T
 		}
 	})
 }
+
+func TestHistoryBelowShowsOnlyThroughWhatThePictureLeavesUncovered(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		for _, m := range []*facet.Material{flat(red), glass(blue, 0.5)} {
+			s.only(square(m, 1, -2))
+			s.shoot()
+			s.camera.Accumulate(facet.AccumulateBelow, 0.5)
+		}
+		// Half of the red is kept, and the glass lets half of that through.
+		s.picture().want(32, 32, color.RGBA{R: 64, B: 128, A: 191})
+	})
+}
