@@ -2,19 +2,22 @@ package facet
 
 import (
 	"math"
+	"slices"
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/collide"
 	"github.com/facet3d/facet/internal/space"
 )
 
-// An IBoundingObject is a node with a solid shape, or collider. It is not drawn, and is solid whether or
+// An IBoundingObject is a collider: a node with a solid shape. It is not drawn, and is solid whether or
 // not it is visible. One with no size, or with a transform that is not finite, touches nothing.
 type IBoundingObject interface {
 	INode
 
-	// CollisionMask returns the collider's categories, a bit each, which queries choose among. It is 1 at first.
+	// CollisionMask returns the collider's categories, a bit each, which queries choose among. It is 1 by default.
 	CollisionMask() uint32
+
+	// SetCollisionMask sets the collider's categories, a bit each.
 	SetCollisionMask(mask uint32)
 
 	// Colliding reports whether it overlaps another. To touch is not to overlap.
@@ -26,36 +29,42 @@ type IBoundingObject interface {
 	// CollisionTest returns how it overlaps some others, nearest first. It skips itself.
 	CollisionTest(settings CollisionTestSettings) []*Collision
 
-	solidAt(world space.Affine) solid
+	// shapeAt returns its shape under a world transform.
+	shapeAt(world space.Affine) collide.Collider
 }
 
-// bounding is what the kinds of collider share.
+// bounding has the methods that all kinds of collider share. It is embedded beside their Node, not around
+// it, so that their documentation shows the Node.
 type bounding struct {
-	Node
-	categories uint32
+	colliderNode *Node // The one beside it.
+	categories   uint32
 }
 
 func (b *bounding) initBounding(k kind, name string) {
-	b.init(k, name)
+	b.colliderNode = k.base()
+	b.colliderNode.init(k, name)
 	b.categories = 1
 }
 
-// CollisionMask returns the collider's categories, a bit each, which queries choose among. It is 1 at first.
+// attachTo points a copy of the struct at the copy's own Node.
+func (b *bounding) attachTo(clone kind) kind {
+	b.colliderNode = clone.base()
+	return clone
+}
+
+// CollisionMask returns the collider's categories, a bit each, which queries choose among. It is 1 by default.
 func (b *bounding) CollisionMask() uint32 { return b.categories }
 
 // SetCollisionMask sets the collider's categories, a bit each.
 func (b *bounding) SetCollisionMask(mask uint32) { b.categories = mask }
 
-func (b *bounding) enter(s *Scene) { s.colliders.add(&b.Node) }
-func (b *bounding) leave(s *Scene) { s.colliders.remove(&b.Node) }
-
-func (b *bounding) worldBounds() Box {
-	s := solidOf(&b.Node)
-	return s.bounds()
+func (b *bounding) shapeBounds() Box {
+	c := colliderOf(b.colliderNode)
+	return c.Bounds()
 }
 
-// checkSizes panics unless each is finite and not negative.
-func checkSizes(n *Node, sizes ...float32) {
+// resizeCollider panics unless each is finite and not negative, and notes that the node's bounds have changed.
+func resizeCollider(n *Node, sizes ...float32) {
 	for _, size := range sizes {
 		if !(0 <= size && size <= math.MaxFloat32) {
 			misuse("%v: a size of %v: it must be finite, and 0 or more", n, size)
@@ -64,8 +73,9 @@ func checkSizes(n *Node, sizes ...float32) {
 	n.boundsChanged()
 }
 
-// A BoundingSphere is a ball around its node. Its radius is scaled by the largest of its world scales.
+// A BoundingSphere is a sphere collider, centred on its node. Its radius is scaled by the largest of its world scales.
 type BoundingSphere struct {
+	Node
 	bounding
 	radius float32
 }
@@ -83,22 +93,30 @@ func (s *BoundingSphere) Radius() float32 { return s.radius }
 
 // SetRadius sets the radius before scaling.
 func (s *BoundingSphere) SetRadius(radius float32) {
-	checkSizes(&s.Node, radius)
+	resizeCollider(&s.Node, radius)
 	s.radius = radius
 }
 
 func (s *BoundingSphere) nodeType() NodeType { return NodeTypeBoundingSphere }
-func (s *BoundingSphere) duplicate() kind    { return shallow(s) }
+func (s *BoundingSphere) enter(scene *Scene) { scene.colliders.add(&s.Node) }
+func (s *BoundingSphere) leave(scene *Scene) { scene.colliders.remove(&s.Node) }
+func (s *BoundingSphere) worldBounds() Box   { return s.shapeBounds() }
 
-func (s *BoundingSphere) solidAt(world space.Affine) solid {
-	centre := collide.Widen(world.Origin)
-	scale := max(world.X.Magnitude(), world.Y.Magnitude(), world.Z.Magnitude())
-	return solid{convex: collide.Capsule(centre, centre, float64(s.radius)*float64(scale))}
+func (s *BoundingSphere) duplicate() kind {
+	clone := *s
+	return clone.attachTo(&clone)
 }
 
-// A BoundingCapsule is a tube with round ends, along its node's Y axis and centred on it. Its height
+func (s *BoundingSphere) shapeAt(world space.Affine) collide.Collider {
+	centre := collide.Widen(world.Origin)
+	scale := max(world.X.Magnitude(), world.Y.Magnitude(), world.Z.Magnitude())
+	return collide.Collider{Convex: collide.Capsule(centre, centre, float64(s.radius)*float64(scale))}
+}
+
+// A BoundingCapsule is a capsule collider, along its node's Y axis and centred on it. Its height
 // takes the world scale of that axis, and its radius the larger of the other two.
 type BoundingCapsule struct {
+	Node
 	bounding
 	height, radius float32
 }
@@ -116,26 +134,30 @@ func (c *BoundingCapsule) Dimensions() (height, radius float32) { return c.heigh
 
 // SetDimensions sets the height, with both ends, and the radius, before scaling.
 func (c *BoundingCapsule) SetDimensions(height, radius float32) {
-	checkSizes(&c.Node, height, radius)
-	c.height, c.radius = height, radius
+	resizeCollider(&c.Node, height, radius)
+	c.height = height
+	c.radius = radius
 }
 
 func (c *BoundingCapsule) nodeType() NodeType { return NodeTypeBoundingCapsule }
-func (c *BoundingCapsule) duplicate() kind    { return shallow(c) }
+func (c *BoundingCapsule) enter(scene *Scene) { scene.colliders.add(&c.Node) }
+func (c *BoundingCapsule) leave(scene *Scene) { scene.colliders.remove(&c.Node) }
+func (c *BoundingCapsule) worldBounds() Box   { return c.shapeBounds() }
 
-func (c *BoundingCapsule) solidAt(world space.Affine) solid {
+func (c *BoundingCapsule) duplicate() kind {
+	clone := *c
+	return clone.attachTo(&clone)
+}
+
+func (c *BoundingCapsule) shapeAt(world space.Affine) collide.Collider {
 	radius := c.radius * max(world.X.Magnitude(), world.Z.Magnitude())
-	return solid{convex: capsuleShape(world.Origin, world.Y.Unit(), c.height*world.Y.Magnitude(), radius)}
+	return collide.CapsuleCollider(world.Origin, world.Y.Unit(), c.height*world.Y.Magnitude(), radius)
 }
 
-func capsuleShape(centre, axis Vector3, height, radius float32) collide.Shape {
-	half := collide.Widen(axis).Scale(max(float64(height)/2-float64(radius), 0))
-	return collide.Capsule(collide.Widen(centre).Sub(half), collide.Widen(centre).Add(half), float64(radius))
-}
-
-// A BoundingAABB is a box around its node whose faces keep to the world's axes. When the node turns, it
-// grows to hold the turned box. For a box that turns, use a [BoundingTriangles] of a cube.
+// A BoundingAABB is an axis-aligned box collider, centred on its node. When the node rotates, it
+// grows to hold the rotated box. For an oriented box, use a [BoundingTriangles] of a cube.
 type BoundingAABB struct {
+	Node
 	bounding
 	size Vector3
 }
@@ -148,12 +170,12 @@ func NewBoundingAABB(name string, width, height, depth float32) *BoundingAABB {
 	return b
 }
 
-// Dimensions returns the full sizes before turning and scaling.
+// Dimensions returns the full sizes before rotation and scaling.
 func (b *BoundingAABB) Dimensions() Vector3 { return b.size }
 
-// SetDimensions sets the full sizes before turning and scaling.
+// SetDimensions sets the full sizes before rotation and scaling.
 func (b *BoundingAABB) SetDimensions(width, height, depth float32) {
-	checkSizes(&b.Node, width, height, depth)
+	resizeCollider(&b.Node, width, height, depth)
 	b.size = NewVector3(width, height, depth)
 }
 
@@ -161,14 +183,109 @@ func (b *BoundingAABB) SetDimensions(width, height, depth float32) {
 func (b *BoundingAABB) WorldBox() Box { return b.boxAt(b.worldTransform()) }
 
 func (b *BoundingAABB) nodeType() NodeType { return NodeTypeBoundingAABB }
-func (b *BoundingAABB) duplicate() kind    { return shallow(b) }
+func (b *BoundingAABB) enter(scene *Scene) { scene.colliders.add(&b.Node) }
+func (b *BoundingAABB) leave(scene *Scene) { scene.colliders.remove(&b.Node) }
+func (b *BoundingAABB) worldBounds() Box   { return b.shapeBounds() }
+
+func (b *BoundingAABB) duplicate() kind {
+	clone := *b
+	return clone.attachTo(&clone)
+}
 
 func (b *BoundingAABB) boxAt(world *space.Affine) Box {
 	return world.Box(&geom.Box{Min: b.size.Scale(-0.5), Max: b.size.Scale(0.5)})
 }
 
-func (b *BoundingAABB) solidAt(world space.Affine) solid { return boxSolid(b.boxAt(&world)) }
+func (b *BoundingAABB) shapeAt(world space.Affine) collide.Collider {
+	return collide.BoxCollider(b.boxAt(&world))
+}
 
-func boxSolid(box Box) solid {
-	return solid{convex: collide.Box(collide.Widen(box.Min), collide.Widen(box.Max))}
+// A BoundingTriangles is a triangle mesh collider. Its triangles are two-sided and in the mesh's rest
+// pose, and it is hollow. All the colliders of one mesh share one BVH.
+type BoundingTriangles struct {
+	Node
+	bounding
+	mesh      *Mesh
+	triangles *collisionMesh
+}
+
+// NewBoundingTriangles returns a collider of the mesh as it is now. A cell size, which Tetra3D asks for
+// here, is accepted and not needed.
+func NewBoundingTriangles(name string, mesh *Mesh, cellSize ...float32) *BoundingTriangles {
+	t := &BoundingTriangles{}
+	t.initBounding(t, name)
+	t.SetMesh(mesh)
+	return t
+}
+
+// Mesh returns the mesh that the triangles came from, or nil.
+func (t *BoundingTriangles) Mesh() *Mesh { return t.mesh }
+
+// SetMesh takes the triangles of a mesh as it is now, so call it again after editing that. Nil has none.
+func (t *BoundingTriangles) SetMesh(mesh *Mesh) {
+	t.mesh = mesh
+	t.triangles = nil
+	if mesh != nil {
+		t.triangles = mesh.collisionMesh()
+	}
+	t.boundsChanged()
+}
+
+func (t *BoundingTriangles) nodeType() NodeType { return NodeTypeBoundingTriangles }
+func (t *BoundingTriangles) enter(scene *Scene) { scene.colliders.add(&t.Node) }
+func (t *BoundingTriangles) leave(scene *Scene) { scene.colliders.remove(&t.Node) }
+func (t *BoundingTriangles) worldBounds() Box   { return t.shapeBounds() }
+
+func (t *BoundingTriangles) duplicate() kind {
+	clone := *t
+	return clone.attachTo(&clone)
+}
+
+func (t *BoundingTriangles) shapeAt(world space.Affine) collide.Collider {
+	if t.triangles == nil {
+		return collide.Collider{}
+	}
+	return collide.Collider{Mesh: t.triangles.Mesh, World: world}
+}
+
+// A collisionMesh is a snapshot of a mesh's triangles, part after part, with what a hit reports of them.
+// It never changes, and any goroutine may query it.
+type collisionMesh struct {
+	*collide.Mesh
+	uvs      []Vector2
+	parts    []*MeshPart
+	partEnds []int // How many triangles there are up to the end of each part.
+}
+
+// collisionMesh returns the snapshot of the mesh as it is now, which all its colliders share.
+func (m *Mesh) collisionMesh() *collisionMesh {
+	if cached := m.cache.triangles.Load(); cached != nil {
+		return cached
+	}
+	m.checkParts()
+	c := &collisionMesh{uvs: slices.Clone(m.VertexUVs), parts: slices.Clone(m.MeshParts)}
+	var indices []uint32
+	for _, part := range m.MeshParts {
+		indices = append(indices, part.triangles()...)
+		c.partEnds = append(c.partEnds, len(indices)/3)
+	}
+	c.Mesh = collide.NewMesh(slices.Clone(m.VertexPositions), indices)
+	m.cache.triangles.Store(c)
+	return c
+}
+
+func (c *collisionMesh) material(triangle int) *Material {
+	part, _ := slices.BinarySearch(c.partEnds, triangle+1)
+	return c.parts[part].Material
+}
+
+// uv interpolates a triangle's texture coordinates, by the barycentric weights of its second and third vertices.
+func (c *collisionMesh) uv(triangle int, second, third float32) (uv Vector2) {
+	weights := [3]float32{1 - second - third, second, third}
+	for i, vertex := range c.Indices(triangle) {
+		if int(vertex) < len(c.uvs) {
+			uv = uv.Add(c.uvs[vertex].Scale(weights[i]))
+		}
+	}
+	return uv
 }

@@ -3,9 +3,9 @@ package facet
 import (
 	"math"
 
+	"github.com/facet3d/facet/internal/character"
 	"github.com/facet3d/facet/internal/collide"
 	"github.com/facet3d/facet/internal/space"
-	"github.com/facet3d/facet/internal/walk"
 )
 
 // A CharacterController moves a node through its scene's colliders as an upright capsule that stands on
@@ -17,25 +17,24 @@ import (
 type CharacterController struct {
 	Height, Radius float32 // In world units, whatever the node's scale. The height includes the round ends.
 
-	SlopeLimit   float32 // The steepest ground that can be stood on, in radians. It is π/4 at first.
-	StepHeight   float32 // The highest ledge that can be walked up. A sixth of the height at first.
-	SnapDistance float32 // The deepest drop that is walked down without leaving the ground. Likewise.
+	SlopeLimit   float32 // The steepest ground that can be stood on, in radians. It is π/4 by default.
+	StepHeight   float32 // The highest ledge that can be walked up. A sixth of the height by default.
+	SnapDistance float32 // The deepest drop that is walked down without leaving the ground. The same by default.
 
 	Mask   uint32                              // As in QueryOptions.
-	Filter func(collider IBoundingObject) bool // Likewise.
+	Filter func(collider IBoundingObject) bool // As in QueryOptions.
 
 	node   *Node
-	walker walk.Walker
-	world  walkWorld
-	ground footing
+	mover  character.Mover
+	world  characterWorld
+	ground groundAnchor
 }
 
-// A footing is what a character stands on, and where that was.
-type footing struct {
-	object    IBoundingObject // Nil in the air.
-	instances *Instances
-	instance  int
-	place     space.Affine
+// A groundAnchor is the collider that a character stands on, with its world transform at that time.
+// In the air, its object is nil.
+type groundAnchor struct {
+	colliderRef
+	world space.Affine
 }
 
 // NewCharacterController returns a controller for a node. It holds on to that node alone, so make
@@ -45,11 +44,11 @@ func NewCharacterController(node INode, height, radius float32) *CharacterContro
 		misuse("a character controller needs a node")
 	}
 	c := &CharacterController{Height: height, Radius: radius, SlopeLimit: math.Pi / 4, StepHeight: height / 6, SnapDistance: height / 6, node: node.base()}
-	c.checkBody()
+	c.checkSettings()
 	return c
 }
 
-func (c *CharacterController) checkBody() {
+func (c *CharacterController) checkSettings() {
 	if !(c.Radius > 0) || !NewVector3(c.Height, c.Radius, c.SlopeLimit+c.StepHeight+c.SnapDistance).IsFinite() {
 		misuse("the character controller of %v needs a positive radius, and finite settings", c.node)
 	}
@@ -60,121 +59,146 @@ func (c *CharacterController) checkBody() {
 // It panics if the displacement is not finite, or the node is in no scene.
 func (c *CharacterController) Move(displacement Vector3) Vector3 {
 	start := c.node.WorldPosition()
-	c.checkBody()
+	c.checkSettings()
 	if !displacement.Add(start).IsFinite() || c.node.scene == nil {
 		misuse("%v cannot move by %v from %v, or outside a scene", c.node, displacement, start)
 	}
-	w := &c.walker
-	c.world = walkWorld{scene: c.node.scene, options: QueryOptions{Mask: c.Mask, Ignore: c.node, Filter: c.Filter}}
-	w.World = &c.world
-	w.Body = walk.Body{
-		Height: float64(c.Height), Radius: float64(c.Radius), FlatEnough: walk.FlatEnough(float64(c.SlopeLimit)),
-		Step: float64(c.StepHeight), Snap: max(float64(c.SnapDistance), 0),
+	scene := c.node.scene
+	m := &c.mover
+	c.world = characterWorld{scene: scene, options: QueryOptions{Mask: c.Mask, Ignore: c.node, Filter: c.Filter}}
+	m.World = &c.world
+	m.Settings = c.settings()
+	teleported := collide.Widen(start).Sub(m.Feet).Length() > float64(c.Radius)
+	if teleported {
+		m.State = character.State{}
+		c.ground = groundAnchor{}
 	}
-	if feet := collide.Widen(start); feet.Sub(w.Feet).Length() > float64(c.Radius) { // The game has put it elsewhere.
-		w.Stance = walk.Stance{}
-		c.ground = footing{}
+	m.Feet = collide.Widen(start)
+
+	carried := c.rideGround(start)
+	m.Move(collide.Widen(displacement))
+	c.anchorToGround()
+
+	c.world = characterWorld{}
+	c.node.SetWorldPositionVec(m.Feet.Narrow())
+	return m.Feet.Narrow().Sub(start).Sub(carried)
+}
+
+func (c *CharacterController) settings() character.Settings {
+	return character.Settings{
+		Height:       float64(c.Height),
+		Radius:       float64(c.Radius),
+		MinGroundY:   character.MinGroundY(float64(c.SlopeLimit)),
+		StepHeight:   float64(c.StepHeight),
+		SnapDistance: max(float64(c.SnapDistance), 0),
 	}
-	carried := c.ground.carry(start, c.node.scene)
-	w.Feet = collide.Widen(start)
+}
+
+// rideGround moves the character as its ground has moved since the last move, and returns by how much.
+func (c *CharacterController) rideGround(feet Vector3) Vector3 {
+	carried := c.ground.displacement(feet, c.world.scene)
 	c.world.options.carrier = c.ground.object
-	w.Carry(collide.Widen(carried))
+	c.mover.Carry(collide.Widen(carried))
 	c.world.options.carrier = nil
-	w.Move(collide.Widen(displacement))
-
-	c.ground = (footing{})
-	if w.Grounded {
-		c.ground = footing{object: c.world.last.object, instances: c.world.last.instances, instance: c.world.last.instance}
-		c.ground.place, _ = c.ground.locate(c.node.scene)
-	}
-	c.world = walkWorld{}
-	c.node.SetWorldPositionVec(w.Feet.Narrow())
-	return w.Feet.Narrow().Sub(start).Sub(carried)
+	return carried
 }
 
-// locate returns where the ground is now, if it is still in the scene.
-func (f *footing) locate(scene *Scene) (place space.Affine, there bool) {
-	switch s := f.instances; {
-	case f.object == nil:
-		return place, false
+// anchorToGround remembers what a move has ended on, for the next rideGround.
+func (c *CharacterController) anchorToGround() {
+	c.ground = groundAnchor{}
+	if c.mover.Grounded {
+		c.ground.colliderRef = c.world.lastHit
+		c.ground.world, _ = c.ground.locate(c.world.scene)
+	}
+}
+
+// locate returns the ground's world transform now, and whether it is still in the scene.
+func (g *groundAnchor) locate(scene *Scene) (world space.Affine, present bool) {
+	s := g.instances
+	switch {
+	case g.object == nil:
+		return world, false
 	case s == nil:
-		return *f.object.base().worldTransform(), f.object.Scene() == scene
-	case s.scene != scene || f.instance >= s.Len() || !s.InstanceVisible(f.instance):
-		return place, false
+		return *g.object.base().worldTransform(), g.object.Scene() == scene
+	case s.scene != scene || g.instance >= s.Len() || !s.InstanceVisible(g.instance):
+		return world, false
 	default:
-		place.Concat(f.object.base().worldTransform(), &s.transforms[f.instance])
-		place.Concat(&place, s.worldTransform())
-		return place, true
+		world.Concat(g.object.base().worldTransform(), &s.transforms[g.instance])
+		world.Concat(&world, s.worldTransform())
+		return world, true
 	}
 }
 
-// carry returns how far the ground has taken a point since it was stood on.
-func (f *footing) carry(p Vector3, scene *Scene) Vector3 {
-	now, there := f.locate(scene)
-	if back, invertible := f.place.Inverse(); there && invertible && now != f.place {
-		if moved := now.Point(back.Point(p)).Sub(p); moved.IsFinite() {
-			return moved
-		}
+// displacement returns how far the ground has carried a point since the character anchored to it.
+func (g *groundAnchor) displacement(p Vector3, scene *Scene) Vector3 {
+	now, present := g.locate(scene)
+	toLocal, invertible := g.world.Inverse()
+	if !present || !invertible || now == g.world {
+		return Vector3{}
 	}
-	return Vector3{}
+	moved := now.Point(toLocal.Point(p)).Sub(p)
+	if !moved.IsFinite() {
+		return Vector3{}
+	}
+	return moved
 }
 
 // Grounded reports whether the last move ended on ground that can be stood on. A move upwards never does.
-func (c *CharacterController) Grounded() bool { return c.walker.Grounded }
+func (c *CharacterController) Grounded() bool { return c.mover.Grounded }
 
 // Ground returns the collider that is stood on and its normal, or nil and zero in the air.
 func (c *CharacterController) Ground() (IBoundingObject, Vector3) {
-	if !c.walker.Grounded {
+	if !c.mover.Grounded {
 		return nil, Vector3{}
 	}
-	return c.ground.object, c.walker.GroundNormal.Narrow()
+	return c.ground.object, c.mover.GroundNormal.Narrow()
 }
 
 // OnCeiling reports whether the last move bumped the character's head, which should end a jump.
-func (c *CharacterController) OnCeiling() bool { return c.walker.Ceiling }
+func (c *CharacterController) OnCeiling() bool { return c.mover.Ceiling }
 
 // OnWall reports whether the last move met a wall or a slope that is too steep, and the normal of that.
 func (c *CharacterController) OnWall() (normal Vector3, met bool) {
-	if !c.walker.Wall {
+	if !c.mover.Wall {
 		return Vector3{}, false
 	}
-	return c.walker.WallNormal.Narrow(), true
+	return c.mover.WallNormal.Narrow(), true
 }
 
-// A walkWorld is a scene as a walker sees it.
-type walkWorld struct {
+// A characterWorld is a scene as a [character.World], for the length of one move.
+type characterWorld struct {
 	scene   *Scene
 	options QueryOptions
-	last    solid // What the latest sweep to meet anything met. A move that ends on the ground ends with that.
-	body    solid
+	lastHit colliderRef      // Of the latest sweep that hit anything. If a move ends grounded, that is the ground.
+	capsule collide.Collider // What Probe tests.
 }
 
-func (w *walkWorld) Sweep(capsule collide.Shape, move collide.Vec) (walk.Hit, bool) {
-	k, ok := w.scene.strike(&cast{move: move, capsule: capsule, swept: true}, &w.options)
-	if ok {
-		w.last = k.solid
+func (w *characterWorld) Sweep(capsule collide.Shape, move collide.Vec) (collide.Hit, bool) {
+	cast := collide.CapsuleCast(capsule, move)
+	hit, on := w.scene.cast(&cast, &w.options)
+	if on.object != nil {
+		w.lastHit = on
 	}
-	return walk.Hit{Contact: k.contact, Share: k.share}, ok
+	return hit, on.object != nil
 }
 
-func (w *walkWorld) Surface(from, move collide.Vec) (collide.Vec, bool) {
-	k, ok := w.scene.strike(&cast{from: from, move: move}, &w.options)
-	return k.contact.Normal, ok && (!k.ray.Back || k.solid.triangles != nil)
+func (w *characterWorld) SurfaceNormal(from, move collide.Vec) (collide.Vec, bool) {
+	cast := collide.RayCast(from, move)
+	hit, on := w.scene.cast(&cast, &w.options)
+	fromInside := hit.BackFace && hit.Triangle == collide.NoTriangle // A triangle is a surface on both sides.
+	return hit.Normal, on.object != nil && !fromInside
 }
 
-func (w *walkWorld) Around(capsule collide.Shape) collide.Obstacle {
-	w.body = solid{convex: capsule}
+func (w *characterWorld) ObstacleFor(capsule collide.Shape) collide.Obstacle {
+	w.capsule = collide.Collider{Convex: capsule}
 	return w
 }
 
-func (w *walkWorld) Deepest(offset collide.Vec) collide.Clash {
-	p := &w.scene.prober
-	moved := w.body.convex.Moved(offset)
-	found := p.gather(w.scene, corridor{box: moved.Bounds()}, &w.options)
-	defer p.drop(found)
-	clash := collide.Clash{Offset: offset}
-	for i := range found {
-		p.deepen(&clash, &w.body, &found[i])
+func (w *characterWorld) Probe(probe *collide.Probe) {
+	moved := w.capsule.Convex.Moved(probe.Offset)
+	candidates := w.scene.broadPhase(collide.SweptAABB{Box: moved.Bounds()}, &w.options)
+	defer w.scene.queries.release(candidates)
+	for i := range candidates {
+		w.scene.queries.Probe(probe, &w.capsule, &candidates[i].Collider)
 	}
-	return clash
 }

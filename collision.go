@@ -9,16 +9,18 @@ import (
 	"github.com/facet3d/facet/internal/space"
 )
 
-// A Collision is how a shape overlaps one collider. Its places and directions are in the world.
+// A Collision is how a shape overlaps one collider. Its positions and directions are in the world.
 type Collision struct {
 	BoundingObject IBoundingObject
 
-	// If the collider is in the template of an Instances node, these are that node and the copy.
+	// If the collider is in the template of an Instances node, these are that node and the instance.
 	Instances *Instances
 	Instance  int
 
-	// MTV is the shortest move that takes the shape out of the collider. With a mesh it is so to a
-	// thousandth of its length, and takes a search that docs/collisions.md gives the cost and the limit of.
+	// MTV is the minimum translation vector: a move of the shape that always separates it from the collider.
+	// It is the shortest such move between spheres, capsules and boxes, and for one of those against one flat
+	// face of a mesh, however that is triangulated. Otherwise it comes from iterative depenetration with a
+	// fixed budget: near the shortest for a shallow overlap, and for a deep one just a move that separates.
 	MTV Vector3
 
 	Intersections []Intersection // One, or one for each pair of triangles. Nearest first.
@@ -40,7 +42,9 @@ func slopeOf(normal Vector3) float32 {
 	return float32(math.Atan2(math.Hypot(float64(normal.X), float64(normal.Z)), float64(normal.Y)))
 }
 
-func (i *Intersection) distance() float32 { return i.ContactPoint.DistanceSquared(i.StartingPoint) }
+func (i *Intersection) distanceSquared() float32 {
+	return i.ContactPoint.DistanceSquared(i.StartingPoint)
+}
 
 func (c *Collision) mean(part func(*Intersection) Vector3) (mean Vector3) {
 	for i := range c.Intersections {
@@ -50,7 +54,7 @@ func (c *Collision) mean(part func(*Intersection) Vector3) (mean Vector3) {
 }
 
 // AverageMTV returns the mean direction of the intersections' MTVs, at the length of the longest.
-// The collision's own MTV is the better way out.
+// The collision's own MTV is better for separating the two.
 func (c *Collision) AverageMTV() Vector3 {
 	var longest float32
 	for _, i := range c.Intersections {
@@ -79,75 +83,73 @@ func (c *Collision) SlideAgainstAverageNormal(move Vector3) Vector3 {
 }
 
 func nearerCollision(a, b *Collision) int {
-	return cmp.Compare(a.Intersections[0].distance(), b.Intersections[0].distance())
+	return cmp.Compare(a.Intersections[0].distanceSquared(), b.Intersections[0].distanceSquared())
 }
 
-// collide sets c to the overlap of two solids, in the memory that c has, and reports whether there is one.
-// It leaves the MTV zero.
-func (p *prober) collide(c *Collision, mover, other *solid) bool {
+// findContacts sets c to the overlap of a shape with a collider, and reports whether there is one. It reuses
+// the memory of c's Intersections, and leaves the MTV zero.
+func (c *Collision) findContacts(q *collide.Query, shape *collide.Collider, other *worldCollider) bool {
 	*c = Collision{BoundingObject: other.object, Instances: other.instances, Instance: other.instance, Intersections: c.Intersections[:0]}
-	centre := mover.bounds().Center()
-	p.eachPair(mover, other, collide.Vec{}, func(mine, theirs collide.Shape, triangle int) {
-		if k, ok := collide.Overlap(&mine, &theirs); ok {
-			c.Intersections = append(c.Intersections, Intersection{centre, k.Point.Narrow(), k.Normal.Narrow(), k.Normal.Scale(k.Depth).Narrow(), triangle})
-		}
+	centre := shape.Bounds().Center()
+	q.EachContact(shape, &other.Collider, func(contact collide.Contact, triangle int) {
+		c.Intersections = append(c.Intersections, Intersection{
+			StartingPoint: centre,
+			ContactPoint:  contact.Point.Narrow(),
+			Normal:        contact.Normal.Narrow(),
+			MTV:           contact.Normal.Scale(contact.Depth).Narrow(),
+			Triangle:      triangle,
+		})
 	})
-	if len(c.Intersections) == 0 {
-		return false
-	}
 	slices.SortFunc(c.Intersections, func(a, b Intersection) int {
-		return cmp.Or(cmp.Compare(a.distance(), b.distance()), cmp.Compare(a.Triangle, b.Triangle))
+		return cmp.Or(cmp.Compare(a.distanceSquared(), b.distanceSquared()), cmp.Compare(a.Triangle, b.Triangle))
 	})
-	return true
+	return len(c.Intersections) > 0
 }
 
-// wayOut returns the MTV of two solids' collision.
-func (p *prober) wayOut(c *Collision, mover, other *solid) Vector3 {
-	if mover.triangles == nil && other.triangles == nil {
-		return c.Intersections[0].MTV
+// findMTV completes a collision whose contacts have been found.
+func (c *Collision) findMTV(q *collide.Query, shape *collide.Collider, other *worldCollider) {
+	if shape.Mesh == nil && other.Mesh == nil {
+		c.MTV = c.Intersections[0].MTV
+	} else {
+		c.MTV = q.MTV(shape, &other.Collider).Narrow()
 	}
-	slack := 1e-7 * float64(min(mover.bounds().Size().Magnitude(), other.bounds().Size().Magnitude()))
-	p.pair = solidPair{p, *mover, *other}
-	move := p.escaper.Escape(&p.pair, slack)
-	p.pair = solidPair{}
-	return move.Narrow()
 }
 
-// probing returns the memory for a test of the collider: its scene's, if it is in one.
-func (b *bounding) probing() *prober {
-	if b.scene != nil {
-		return &b.scene.prober
+// newCollision returns how a shape overlaps a collider, or nil if it does not.
+func newCollision(q *collide.Query, shape collide.Collider, other IBoundingObject) *Collision {
+	var c Collision
+	target := colliderOf(other.base())
+	if !c.findContacts(q, &shape, &target) {
+		return nil
 	}
-	return &prober{}
+	c.findMTV(q, &shape, &target)
+	return shallow(&c) // A copy, so that a miss allocates nothing.
+}
+
+// query returns the scratch memory for a test of the collider: its scene's, if it is in one.
+func (b *bounding) query() *collide.Query {
+	if scene := b.colliderNode.scene; scene != nil {
+		return &scene.queries.Query
+	}
+	return &collide.Query{}
 }
 
 // Colliding reports whether the collider overlaps another. To touch is not to overlap.
 func (b *bounding) Colliding(other IBoundingObject) bool {
-	var deepest collide.Clash
-	if n := b.checked(other); n != &b.Node {
-		mine := solidOf(&b.Node)
-		theirs := solidOf(n)
-		b.probing().deepen(&deepest, &mine, &theirs)
+	if b.colliderNode.checked(other) == b.colliderNode {
+		return false
 	}
-	return deepest.Depth > 0
+	mine := colliderOf(b.colliderNode)
+	theirs := colliderOf(other.base())
+	return b.query().Overlapping(&mine.Collider, &theirs.Collider)
 }
 
 // Collision returns how the collider overlaps another, or nil if it does not.
 func (b *bounding) Collision(other IBoundingObject) *Collision {
-	if b.checked(other) == &b.Node {
+	if b.colliderNode.checked(other) == b.colliderNode {
 		return nil
 	}
-	return b.probing().collision(solidOf(&b.Node), other)
-}
-
-func (p *prober) collision(mover solid, other IBoundingObject) *Collision {
-	var c Collision
-	theirs := solidOf(other.base())
-	if !p.collide(&c, &mover, &theirs) {
-		return nil
-	}
-	c.MTV = p.wayOut(&c, &mover, &theirs)
-	return shallow(&c)
+	return newCollision(b.query(), colliderOf(b.colliderNode).Collider, other)
 }
 
 // CollisionTestSettings is the argument of the CollisionTest functions, which test against a list. A
@@ -176,9 +178,9 @@ func (s *CollisionTestSettings) run(test func(other IBoundingObject) *Collision)
 	return found
 }
 
-func (s *CollisionTestSettings) runWith(mover solid) []*Collision {
-	var p prober
-	return s.run(func(other IBoundingObject) *Collision { return p.collision(mover, other) })
+func (s *CollisionTestSettings) runWith(shape collide.Collider) []*Collision {
+	var q collide.Query
+	return s.run(func(other IBoundingObject) *Collision { return newCollision(&q, shape, other) })
 }
 
 // CollisionTest returns how the collider overlaps some others, nearest first. It skips itself.
@@ -199,11 +201,11 @@ func CollisionTestCapsule(x, y, z, height, radius float32, settings CollisionTes
 // CollisionTestAABB is CollisionTest for a box that has no node, given by its centre and full sizes.
 func CollisionTestAABB(x, y, z, width, height, depth float32, settings CollisionTestSettings) []*Collision {
 	centre := NewVector3(x, y, z)
-	return settings.runWith(boxSolid(space.Expand(Box{Min: centre, Max: centre}, NewVector3(width, height, depth).Scale(0.5))))
+	return settings.runWith(collide.BoxCollider(space.Expand(Box{Min: centre, Max: centre}, NewVector3(width, height, depth).Scale(0.5))))
 }
 
-func uprightCapsule(centre Vector3, height, radius float32) solid {
-	return solid{convex: capsuleShape(centre, Vector3{Y: 1}, height, radius)}
+func uprightCapsule(centre Vector3, height, radius float32) collide.Collider {
+	return collide.CapsuleCollider(centre, Vector3{Y: 1}, height, radius)
 }
 
 // IBoundingObjects returns the results that are colliders.

@@ -12,8 +12,8 @@ import (
 
 // A meshCache is what the scenes that share a mesh, perhaps on several goroutines, keep in it.
 type meshCache struct {
-	prepared  atomic.Pointer[preparedMesh] // Nil after a change.
-	triangles atomic.Pointer[triangleTree] // Likewise.
+	prepared  atomic.Pointer[preparedMesh]  // Nil after a change.
+	triangles atomic.Pointer[collisionMesh] // Likewise.
 	mutex     sync.Mutex
 	uses      []weak.Pointer[meshUse] // Weak, so that a mesh keeps no dropped scene alive.
 

@@ -19,7 +19,7 @@ type Scene struct {
 	joined                            uint32 // How many nodes have ever joined.
 	drawables, localLights, colliders spatialIndex
 	sectors                           sectorMap
-	prober                            prober
+	queries                           queryScratch
 	globalLights                      []*Node // Those that reach everywhere.
 	meshes                            map[*Mesh]*meshUse
 	billboards                        billboardPoller

@@ -2,38 +2,31 @@ package collide
 
 import "math"
 
-// A RayHit is where a segment crosses a shape's surface.
-type RayHit struct {
-	Share  float64 // Of the way along the segment.
-	Normal Vec     // Facing its start.
-	Back   bool    // It came from inside, or from behind a triangle.
-	U, V   float64 // For a triangle, the weights of its second and third corners.
-}
-
-// Ray returns the first crossing by the segment from a point, along a move. From inside, that is the exit.
-func (s *Shape) Ray(from, move Vec) (hit RayHit, ok bool) {
+// Ray returns where the segment from a point along a move first crosses the shape's surface. From inside,
+// that is the exit. It leaves the hit's Triangle to the caller.
+func (s *Shape) Ray(from, move Vec) (hit Hit, ok bool) {
 	if s.core == triangle {
 		return s.rayTriangle(from, move)
 	}
 	var inside interval
 	if s.core == box {
-		inside = s.throughBox(from, move)
+		inside = s.boxInterval(from, move)
 	} else {
-		inside = s.throughCapsule(from, move)
+		inside = s.capsuleInterval(from, move)
 	}
-	hit.Share = inside.enter
-	hit.Back = inside.enter < 0
-	if hit.Back {
-		hit.Share = inside.leave
+	hit.Fraction = inside.enter
+	hit.BackFace = inside.enter < 0
+	if hit.BackFace {
+		hit.Fraction = inside.exit
 	}
-	if !(inside.enter <= inside.leave && 0 <= hit.Share && hit.Share <= 1) {
+	if !(inside.enter <= inside.exit && 0 <= hit.Fraction && hit.Fraction <= 1) {
 		return hit, false
 	}
-	p := from.Add(move.Scale(hit.Share))
+	hit.Point = from.Add(move.Scale(hit.Fraction))
 	if s.core == segment {
-		hit.Normal = p.Sub(onSegment(p, s.a, s.b)).Unit()
+		hit.Normal = hit.Point.Sub(closestOnSegment(hit.Point, s.a, s.b)).Unit()
 	} else {
-		hit.Normal = s.faceAt(from, move, hit.Share, hit.Back)
+		hit.Normal = s.faceAt(from, move, hit.Fraction, hit.BackFace)
 	}
 	if hit.Normal.Dot(move) > 0 {
 		hit.Normal = hit.Normal.Scale(-1)
@@ -41,25 +34,26 @@ func (s *Shape) Ray(from, move Vec) (hit RayHit, ok bool) {
 	return hit, true
 }
 
-// An interval is the shares of a move that lie inside something. It is empty if they are out of order.
-type interval struct{ enter, leave float64 }
+// An interval is the fractions of a move that lie inside something. It is empty if they are out of order.
+type interval struct{ enter, exit float64 }
 
 func always() interval { return interval{math.Inf(-1), math.Inf(1)} }
 func never() interval  { return interval{math.Inf(1), math.Inf(-1)} }
 
-func (i interval) and(j interval) interval {
-	if both := (interval{max(i.enter, j.enter), min(i.leave, j.leave)}); both.enter <= both.leave {
+func (i interval) intersect(j interval) interval {
+	both := interval{max(i.enter, j.enter), min(i.exit, j.exit)}
+	if both.enter <= both.exit {
 		return both
 	}
 	return never()
 }
 
-func (i interval) or(j interval) interval {
-	return interval{min(i.enter, j.enter), max(i.leave, j.leave)}
+func (i interval) union(j interval) interval {
+	return interval{min(i.enter, j.enter), max(i.exit, j.exit)}
 }
 
-// between returns when start + share·rate lies from low to high.
-func between(start, rate, low, high float64) interval {
+// slabInterval returns the fractions at which start + fraction·rate lies from low to high.
+func slabInterval(start, rate, low, high float64) interval {
 	switch {
 	case rate != 0:
 		return interval{min((low-start)/rate, (high-start)/rate), max((low-start)/rate, (high-start)/rate)}
@@ -69,69 +63,73 @@ func between(start, rate, low, high float64) interval {
 	return never()
 }
 
-// within returns when start + share·rate is no longer than a radius.
-func within(start, rate Vec, radius float64) interval {
-	speed := rate.Dot(rate)
-	if speed == 0 {
-		return between(start.Length(), 0, 0, radius)
+// sphereInterval returns the fractions at which start + fraction·rate is no longer than a radius.
+func sphereInterval(start, rate Vec, radius float64) interval {
+	speedSquared := rate.Dot(rate)
+	if speedSquared == 0 {
+		return slabInterval(start.Length(), 0, 0, radius)
 	}
-	middle := -start.Dot(rate) / speed
-	miss := start.Add(rate.Scale(middle))
-	if room := radius*radius - miss.Dot(miss); room >= 0 {
-		return interval{middle - math.Sqrt(room/speed), middle + math.Sqrt(room/speed)}
+	middle := -start.Dot(rate) / speedSquared
+	closest := start.Add(rate.Scale(middle))
+	if halfChordSquared := radius*radius - closest.Dot(closest); halfChordSquared >= 0 {
+		return interval{middle - math.Sqrt(halfChordSquared/speedSquared), middle + math.Sqrt(halfChordSquared/speedSquared)}
 	}
 	return never()
 }
 
 func (s *Shape) slab(axis, from, move Vec) interval {
-	return between(from.Dot(axis), move.Dot(axis), s.a.Dot(axis), s.b.Dot(axis))
+	return slabInterval(from.Dot(axis), move.Dot(axis), s.a.Dot(axis), s.b.Dot(axis))
 }
 
-func (s *Shape) throughBox(from, move Vec) interval {
+// boxInterval is the slab test.
+func (s *Shape) boxInterval(from, move Vec) interval {
 	inside := always()
 	for _, axis := range axes() {
-		inside = inside.and(s.slab(axis, from, move))
+		inside = inside.intersect(s.slab(axis, from, move))
 	}
 	return inside
 }
 
-// faceAt returns the axis of the box's face that a move enters or leaves by at a share.
-func (s *Shape) faceAt(from, move Vec, share float64, leaving bool) Vec {
+// faceAt returns the axis of the box's face that a move enters or leaves by at a fraction.
+func (s *Shape) faceAt(from, move Vec, fraction float64, leaving bool) Vec {
 	for _, axis := range axes() {
-		if i := s.slab(axis, from, move); leaving && i.leave == share || !leaving && i.enter == share {
+		if i := s.slab(axis, from, move); leaving && i.exit == fraction || !leaving && i.enter == fraction {
 			return axis
 		}
 	}
 	return move.Unit()
 }
 
-func (s *Shape) throughCapsule(from, move Vec) interval {
-	inside := within(from.Sub(s.a), move, s.radius).or(within(from.Sub(s.b), move, s.radius))
+// capsuleInterval takes the capsule as two spheres and a cylinder that a slab cuts to length.
+func (s *Shape) capsuleInterval(from, move Vec) interval {
+	inside := sphereInterval(from.Sub(s.a), move, s.radius).union(sphereInterval(from.Sub(s.b), move, s.radius))
 	if axis := s.b.Sub(s.a).Unit(); axis != (Vec{}) {
-		return inside.or(within(from.Sub(s.a).Cross(axis), move.Cross(axis), s.radius).and(s.slab(axis, from, move)))
+		return inside.union(sphereInterval(from.Sub(s.a).Cross(axis), move.Cross(axis), s.radius).intersect(s.slab(axis, from, move)))
 	}
 	return inside
 }
 
-// rayTriangle is Möller and Trumbore's test. The edges are a hair wide, so no ray slips between two triangles.
-func (s *Shape) rayTriangle(from, move Vec) (hit RayHit, ok bool) {
-	const hair = 1e-9
+// rayTriangle is the Möller-Trumbore test. The edges are widened by an epsilon, so that no ray slips
+// between two triangles.
+func (s *Shape) rayTriangle(from, move Vec) (hit Hit, ok bool) {
+	const epsilon = 1e-9
 	ab := s.b.Sub(s.a)
 	ac := s.c.Sub(s.a)
 	start := from.Sub(s.a)
 	p := move.Cross(ac)
-	k := 1 / ab.Dot(p)
-	hit.U = start.Dot(p) * k
-	if !(-hair <= hit.U && hit.U <= 1+hair) {
+	inverseDeterminant := 1 / ab.Dot(p)
+	hit.U = start.Dot(p) * inverseDeterminant
+	if !(-epsilon <= hit.U && hit.U <= 1+epsilon) {
 		return hit, false
 	}
 	q := start.Cross(ab)
-	hit.V = move.Dot(q) * k
-	hit.Share = ac.Dot(q) * k
-	if !(-hair <= hit.V && hit.U+hit.V <= 1+hair && 0 <= hit.Share && hit.Share <= 1) {
+	hit.V = move.Dot(q) * inverseDeterminant
+	hit.Fraction = ac.Dot(q) * inverseDeterminant
+	if !(-epsilon <= hit.V && hit.U+hit.V <= 1+epsilon && 0 <= hit.Fraction && hit.Fraction <= 1) {
 		return hit, false
 	}
-	hit.Normal = s.normal().Unit().Scale(math.Copysign(1, k))
-	hit.Back = k < 0
+	hit.Normal = s.normal().Unit().Scale(math.Copysign(1, inverseDeterminant))
+	hit.BackFace = inverseDeterminant < 0
+	hit.Point = from.Add(move.Scale(hit.Fraction))
 	return hit, true
 }

@@ -2,6 +2,7 @@ package collide
 
 import "github.com/facet3d/facet/geom"
 
+// A core is the kind of a shape, apart from its radius.
 type core uint8
 
 const (
@@ -10,10 +11,10 @@ const (
 	triangle
 )
 
-// A Shape is a convex core, which for a capsule is grown by a radius.
+// A Shape is a convex primitive: a segment inflated by a radius, an axis-aligned box or a triangle.
 type Shape struct {
 	core    core
-	a, b, c Vec // A segment's ends, a box's least and greatest corners, or a triangle's.
+	a, b, c Vec // A segment's ends, a box's minimum and maximum corners, or a triangle's vertices.
 	radius  float64
 }
 
@@ -21,14 +22,15 @@ type Shape struct {
 func Capsule(a, b Vec, radius float64) Shape { return Shape{core: segment, a: a, b: b, radius: radius} }
 
 // Box returns the box between two corners.
-func Box(least, greatest Vec) Shape { return Shape{core: box, a: least, b: greatest} }
+func Box(low, high Vec) Shape { return Shape{core: box, a: low, b: high} }
 
 // Triangle returns a triangle, which has two sides and no thickness.
 func Triangle(a, b, c Vec) Shape { return Shape{core: triangle, a: a, b: b, c: c} }
 
 // Valid reports whether the shape is finite and has some size. Any other touches nothing.
 func (s *Shape) Valid() bool {
-	switch size := s.b.Sub(s.a); {
+	size := s.b.Sub(s.a)
+	switch {
 	case !s.a.Add(s.b).Add(s.c).Add(Vec{X: s.radius}).Finite():
 		return false
 	case s.core == segment:
@@ -39,7 +41,7 @@ func (s *Shape) Valid() bool {
 	return s.normal() != Vec{}
 }
 
-// Moved returns the shape at another place.
+// Moved returns the shape translated.
 func (s Shape) Moved(by Vec) Shape {
 	s.a = s.a.Add(by)
 	s.b = s.b.Add(by)
@@ -47,39 +49,41 @@ func (s Shape) Moved(by Vec) Shape {
 	return s
 }
 
-// Reversed returns a triangle with its front and back exchanged.
-func (s Shape) Reversed() Shape { return Triangle(s.a, s.c, s.b) }
-
-// Bounds returns a box around the shape.
-func (s *Shape) Bounds() geom.Box {
-	least := s.a.lesser(s.b)
-	greatest := s.a.greater(s.b)
-	r := Vec{s.radius, s.radius, s.radius}
-	if s.core == triangle {
-		least = least.lesser(s.c)
-		greatest = greatest.greater(s.c)
-	}
-	return geom.Box{Min: least.Sub(r).Narrow(), Max: greatest.Add(r).Narrow()}
+// Capsule returns the segment and the radius of a capsule or a sphere, and whether the shape is one.
+func (s *Shape) Capsule() (a, b Vec, radius float64, ok bool) {
+	return s.a, s.b, s.radius, s.core == segment
 }
 
-// Centre returns the middle of the shape.
-func (s *Shape) Centre() Vec {
+// Bounds returns the shape's AABB.
+func (s *Shape) Bounds() geom.Box {
+	low := s.a.min(s.b)
+	high := s.a.max(s.b)
+	r := Vec{s.radius, s.radius, s.radius}
+	if s.core == triangle {
+		low = low.min(s.c)
+		high = high.max(s.c)
+	}
+	return geom.Box{Min: low.Sub(r).Narrow(), Max: high.Add(r).Narrow()}
+}
+
+// centre returns the middle of the shape.
+func (s *Shape) centre() Vec {
 	if s.core == triangle {
 		return s.a.Add(s.b).Add(s.c).Scale(1.0 / 3)
 	}
 	return s.a.Add(s.b).Scale(0.5)
 }
 
-// normal returns a triangle's, twice as long as its area.
+// normal returns a triangle's normal, twice as long as its area.
 func (s *Shape) normal() Vec { return s.b.Sub(s.a).Cross(s.c.Sub(s.a)) }
 
-// span returns the core's extent along a direction.
-func (s *Shape) span(axis Vec) (low, high float64) {
+// project returns the interval that the core covers on an axis.
+func (s *Shape) project(axis Vec) (low, high float64) {
 	a, b := s.a.Dot(axis), s.b.Dot(axis)
 	switch s.core {
 	case box:
-		reach := s.b.Sub(s.a).Dot(axis.abs())
-		return (a + b - reach) / 2, (a + b + reach) / 2
+		extent := s.b.Sub(s.a).Dot(axis.abs())
+		return (a + b - extent) / 2, (a + b + extent) / 2
 	case triangle:
 		c := s.c.Dot(axis)
 		return min(a, b, c), max(a, b, c)
@@ -87,7 +91,7 @@ func (s *Shape) span(axis Vec) (low, high float64) {
 	return min(a, b), max(a, b)
 }
 
-// directions returns those of the core's edges, and of its faces' normals. Unused ones are zero.
+// directions returns the core's edge directions and face normals, from which SAT takes its axes. Unused ones are zero.
 func (s *Shape) directions() (edges, faces [3]Vec) {
 	switch s.core {
 	case box:

@@ -1,6 +1,3 @@
-// Package collide finds contacts, sweeps and ray hits between plain convex shapes.
-//
-// It works in float64, so that its own rounding stays far below that of the float32 places it is given.
 package collide
 
 import (
@@ -12,10 +9,10 @@ import (
 // A Vec is a point or a direction.
 type Vec struct{ X, Y, Z float64 }
 
-// Widen converts v.
+// Widen converts v to float64.
 func Widen(v geom.Vector3) Vec { return Vec{float64(v.X), float64(v.Y), float64(v.Z)} }
 
-// Narrow converts v back.
+// Narrow converts v to float32.
 func (v Vec) Narrow() geom.Vector3 { return geom.NewVector3(float32(v.X), float32(v.Y), float32(v.Z)) }
 
 // Add returns v + w.
@@ -44,17 +41,18 @@ func (v Vec) Unit() Vec {
 	return Vec{}
 }
 
-// Finite reports whether no part is infinite or NaN.
+// Finite reports whether no component is infinite or NaN.
 func (v Vec) Finite() bool { return v.X*0+v.Y*0+v.Z*0 == 0 }
 
 func (v Vec) abs() Vec { return Vec{math.Abs(v.X), math.Abs(v.Y), math.Abs(v.Z)} }
 
-func (v Vec) lesser(w Vec) Vec { return Vec{min(v.X, w.X), min(v.Y, w.Y), min(v.Z, w.Z)} }
+func (v Vec) min(w Vec) Vec { return Vec{min(v.X, w.X), min(v.Y, w.Y), min(v.Z, w.Z)} }
 
-func (v Vec) greater(w Vec) Vec { return Vec{max(v.X, w.X), max(v.Y, w.Y), max(v.Z, w.Z)} }
+func (v Vec) max(w Vec) Vec { return Vec{max(v.X, w.X), max(v.Y, w.Y), max(v.Z, w.Z)} }
 
 func axes() [3]Vec { return [3]Vec{{X: 1}, {Y: 1}, {Z: 1}} }
 
+// clamp01 gives 0 for NaN, which is what a division by a zero length needs.
 func clamp01(x float64) float64 {
 	if x > 0 {
 		return min(x, 1)
