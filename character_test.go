@@ -176,7 +176,7 @@ func TestNoMovesTakeACharacterOutOfARoomOrIntoAWall(t *testing.T) {
 			bits := [3]uint32{math.Float32bits(p.X), math.Float32bits(p.Y), math.Float32bits(p.Z)}
 			if replay {
 				if bits != trail[i] {
-					t.Fatalf("move %d ends at the bits %x in a replay, and at %x at first", i, bits, trail[i])
+					t.Fatalf("move %d ends at the bits %x in a replay, and at %x the first time", i, bits, trail[i])
 				}
 				continue
 			}

@@ -9,18 +9,18 @@ import (
 	"github.com/facet3d/facet/internal/collide"
 )
 
-const yardSpots = 2048
+const samplePoints = 2048
 
-// yardJobs returns queries, each of which goes round the same spots of a yard with so many colliders.
-func yardJobs(count int) map[string]func() {
+// sampleQueries returns one of each kind of query. Each cycles through the same points of a scene of so many colliders.
+func sampleQueries(count int) map[string]func() {
 	r, side := rand.New(rand.NewPCG(6, 6)), 4*float32(math.Cbrt(float64(count)))
-	scene, _ := junkyard(r, count, side)
-	var spots [yardSpots]facet.Vector3
+	scene, _ := scatteredColliders(r, count, side)
+	var spots [samplePoints]facet.Vector3
 	for i := range spots {
 		spots[i] = vec(r.Float32(), r.Float32(), r.Float32()).Scale(side - 8).Add(vec(2, 2, 2))
 	}
 	turn, reach := 0, vec(3, 1, 2)
-	spot := func() facet.Vector3 { turn++; return spots[turn%yardSpots] }
+	spot := func() facet.Vector3 { turn++; return spots[turn%samplePoints] }
 	var overlaps []facet.Collision
 	var hits []facet.RayHit
 	body := facet.NewBoundingCapsule("", 2, 0.5)
@@ -44,37 +44,12 @@ func repeated(times int, job func()) func() {
 
 // BenchmarkTenTimesTheColliders compares 2,048 queries among 50,000 colliders with the same among 5,000, as dense.
 func BenchmarkTenTimesTheColliders(b *testing.B) {
-	few, many := yardJobs(5000), yardJobs(50_000)
+	few, many := sampleQueries(5000), sampleQueries(50_000)
 	for name := range few {
 		b.Run(name, func(b *testing.B) {
-			ratio(b, timed(repeated(yardSpots, few[name])), timed(repeated(yardSpots, many[name])))
-			b.ReportMetric(testing.AllocsPerRun(yardSpots, many[name]), "allocs/query")
+			ratio(b, timed(repeated(samplePoints, few[name])), timed(repeated(samplePoints, many[name])))
+			b.ReportMetric(testing.AllocsPerRun(samplePoints, many[name]), "allocs/query")
 		})
-	}
-}
-
-// BenchmarkTheWayOutOfAMesh compares 64 overlaps of an upright capsule with rolling ground, whose triangles
-// are about as wide as it is, to the same without their MTV. It is sunk by up to a ninth of its height, or
-// by up to half.
-func BenchmarkTheWayOutOfAMesh(b *testing.B) {
-	scene := sceneWith(facet.NewBoundingTriangles("", rollingGround(32, 20)))
-	for name, depth := range map[string]float32{"Shallow": 0.2, "Deep": 0.9} {
-		r := rand.New(rand.NewPCG(8, 8))
-		var spots [64]facet.Vector3
-		for i := range spots {
-			above := vec(16*r.Float32()-8, 9, 16*r.Float32()-8)
-			hit, _ := scene.SweepCapsule(above, above.Sub(up.Scale(18)), 1.8, 0.35, nil)
-			spots[i] = above.Sub(up.Scale(hit.Distance() + depth*r.Float32()))
-		}
-		var overlaps []facet.Collision
-		queries := func(options *facet.QueryOptions) func() {
-			return func() {
-				for _, spot := range spots {
-					overlaps = scene.AppendCapsuleOverlaps(overlaps[:0], spot, 1.8, 0.35, options)
-				}
-			}
-		}
-		b.Run(name, func(b *testing.B) { ratio(b, timed(queries(&facet.QueryOptions{SkipMTV: true})), timed(queries(nil))) })
 	}
 }
 
