@@ -74,7 +74,7 @@ func wantMTVSeparates(t *testing.T, shape, other facet.IBoundingObject) bool {
 func TestTheMTVSeparatesAnyShapeFromAMeshEitherWayRound(t *testing.T) {
 	r, overlaps := rand.New(rand.NewPCG(7, 7)), 0
 	meshes := []*facet.Mesh{facet.NewCubeMesh(), facet.NewIcosphereMesh(1), facet.NewCylinderMesh(8, 1, 2, true), facet.NewPrismMesh(), rollingGround(12, 6)}
-	for i := range 240 {
+	for i := range 300 {
 		mesh := facet.NewBoundingTriangles(meshes[i%5].Name, meshes[i%5])
 		shape := []facet.IBoundingObject{
 			facet.NewBoundingSphere("ball", 0.6), facet.NewBoundingCapsule("capsule", 1.8, 0.4), facet.NewBoundingAABB("box", 1, 0.8, 1.2),

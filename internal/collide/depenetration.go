@@ -201,8 +201,12 @@ func (d *Depenetrator) march(limit float64) (offset Vec, ok bool) {
 		if ray.next >= limit {
 			return Vec{}, false
 		}
-		if d.separatedAt(ray.direction.Scale(ray.next), anyContact) {
-			return d.bisect(ray), true
+		offset = ray.direction.Scale(ray.next)
+		if d.separatedAt(offset, anyContact) {
+			if ray.stride > 0 {
+				offset = d.bisectRays(ray)
+			}
+			return offset, true
 		}
 		advance := d.last.exitDistance(ray.direction)
 		if step >= marchProbes {
@@ -224,10 +228,23 @@ func (d *Depenetrator) shortestRay() *searchRay {
 	return shortest
 }
 
-// bisect returns the translation at which a ray came free, less what an exponential search overshot by.
-func (d *Depenetrator) bisect(ray *searchRay) Vec {
-	blocked, free := ray.blocked, ray.next
-	for i := 0; i < bisectionProbes && ray.stride > 0; i++ {
+// bisectRays takes back what an exponential search overshot by, given the ray that came free. It may have
+// overshot on the others too, so each that separates at the best distance so far is bisected in turn.
+func (d *Depenetrator) bisectRays(first *searchRay) Vec {
+	best := d.bisect(first, first.next)
+	for i := range d.rays {
+		ray := &d.rays[i]
+		if ray != first && d.separatedAt(ray.direction.Scale(best.Length()), anyContact) {
+			best = d.bisect(ray, best.Length())
+		}
+	}
+	return best
+}
+
+// bisect shortens a translation along a ray, from a distance at which it separates.
+func (d *Depenetrator) bisect(ray *searchRay, free float64) Vec {
+	blocked := min(ray.blocked, free)
+	for range bisectionProbes {
 		middle := (blocked + free) / 2
 		if d.separatedAt(ray.direction.Scale(middle), anyContact) {
 			free = middle
