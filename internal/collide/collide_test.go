@@ -9,6 +9,8 @@ import (
 // random makes seeded shapes.
 type random struct{ *rand.Rand }
 
+func seeded(seed uint64) random { return random{rand.New(rand.NewPCG(seed, seed))} }
+
 // vec is on a coarse grid half of the time, which makes parallel, coplanar and coincident cases common.
 func (r random) vec(onGrid bool) Vec {
 	if onGrid {
@@ -61,7 +63,7 @@ func (r random) leastExit(a, b *Shape) float64 {
 }
 
 func TestEveryPairGivesTheExactMTV(t *testing.T) {
-	r, overlaps := random{rand.New(rand.NewPCG(1, 1))}, 0
+	r, overlaps := seeded(1), 0
 	for round := range 2400 {
 		a, b := r.shape(round%4, round%32 < 16), r.shape(round/4%4, round%32 < 16)
 		c, overlap := Overlap(&a, &b)
@@ -101,7 +103,7 @@ func firstOverlap(a Shape, move Vec, b *Shape) float64 {
 }
 
 func TestSweepsAndRaysStopWhereSteppingFirstTouches(t *testing.T) {
-	r, hits := random{rand.New(rand.NewPCG(2, 2))}, 0
+	r, hits := seeded(2), 0
 	for round := range 1000 {
 		from := r.vec(false).Unit().Scale(5)
 		mover, other, move := r.shape(round%2, false).Moved(from), r.shape(round/2%4, round%16 < 8), r.vec(false).Sub(from).Scale(1.5)
