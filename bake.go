@@ -107,8 +107,9 @@ type occluders struct {
 	scene     *Scene
 	baked     *Node
 	sceneSize float32 // More than the distance between any two of them.
-	prober    prober
-	ray       cast
+	query     collide.Query
+	slots     []int32
+	ray       collide.Cast
 }
 
 // newOccluders takes the model's scene or, if it has none or others are given, a scene of proxies for just those.
@@ -132,21 +133,20 @@ func newOccluders(m *Model, others []*Model) *occluders {
 // anyHit is a [bake.Occluded] query.
 func (o *occluders) anyHit(from, move Vector3) bool {
 	o.ray = rayCast(from, from.Add(move))
-	swept := o.ray.corridor()
+	swept := o.ray.Bounds()
 	world := space.Identity()
-	return !swept.box.IsEmpty() && o.inScene(o.scene, swept, &world)
+	return !swept.Box.IsEmpty() && o.inScene(o.scene, swept, &world)
 }
 
-// inScene takes a corridor in the scene's own space, and the transform from that to the world's.
-func (o *occluders) inScene(scene *Scene, swept corridor, world *space.Affine) bool {
-	p := &o.prober
-	first := len(p.ids)
-	defer func() { p.ids = p.ids[:first] }()
-	p.ids = append(swept.appendIn(p.ids, &scene.drawables.tree), scene.drawables.unbounded...)
-	return slices.ContainsFunc(p.ids[first:], func(slot int32) bool { return o.inNode(scene.drawables.nodes[slot], swept, world) })
+// inScene takes a swept AABB in the scene's own space, and the transform from that to the world's.
+func (o *occluders) inScene(scene *Scene, swept collide.SweptAABB, world *space.Affine) bool {
+	first := len(o.slots)
+	defer func() { o.slots = o.slots[:first] }()
+	o.slots = append(swept.AppendCandidates(o.slots, &scene.drawables.tree), scene.drawables.unbounded...)
+	return slices.ContainsFunc(o.slots[first:], func(slot int32) bool { return o.inNode(scene.drawables.nodes[slot], swept, world) })
 }
 
-func (o *occluders) inNode(n *Node, swept corridor, outer *space.Affine) bool {
+func (o *occluders) inNode(n *Node, swept collide.SweptAABB, outer *space.Affine) bool {
 	if n.hidden || n.mask&RenderMaskShadowCast == 0 {
 		return false
 	}
@@ -154,7 +154,7 @@ func (o *occluders) inNode(n *Node, swept corridor, outer *space.Affine) bool {
 	world.Concat(&world, outer)
 	switch k := n.kind.(type) {
 	case *Model:
-		return k.mesh != nil && o.inMesh(k, &solid{triangles: k.mesh.triangleTree(), world: world})
+		return k.mesh != nil && o.inMesh(k, &world)
 	case *Instances:
 		return o.inInstances(k, swept, world)
 	case *RenderGroup:
@@ -180,23 +180,20 @@ func (o *occluders) membersOf(g *RenderGroup) (level, rest []*Node) {
 	return level, nodes[ends[len(ends)-1]:]
 }
 
-func (o *occluders) inInstances(s *Instances, swept corridor, world space.Affine) bool {
-	swept, ok := swept.within(s.worldTransform())
-	return ok && slices.ContainsFunc(swept.appendIn(nil, &s.bvh.tree), func(i int32) bool {
+func (o *occluders) inInstances(s *Instances, swept collide.SweptAABB, world space.Affine) bool {
+	swept, ok := swept.ToLocal(s.worldTransform())
+	return ok && slices.ContainsFunc(swept.AppendCandidates(nil, &s.bvh.tree), func(i int32) bool {
 		transform := s.transforms[i]
-		inner, ok := swept.within(&transform)
+		inner, ok := swept.ToLocal(&transform)
 		transform.Concat(&transform, &world)
 		return ok && o.inScene(s.template, inner, &transform)
 	})
 }
 
-func (o *occluders) inMesh(model *Model, s *solid) (blocked bool) {
-	o.prober.eachPiece(s, o.ray.corridor(), func(piece collide.Shape, triangle int) {
-		if _, hit := piece.Ray(o.ray.from, o.ray.move); hit && !blocked {
-			blocked = model.blocksLight(s.triangles.material(triangle))
-		}
-	})
-	return blocked
+func (o *occluders) inMesh(model *Model, world *space.Affine) bool {
+	mesh := model.mesh.collisionMesh()
+	target := collide.Collider{Mesh: mesh.Mesh, World: *world}
+	return o.query.Hits(&o.ray, &target, func(triangle int) bool { return model.blocksLight(mesh.material(triangle)) })
 }
 
 // blocksLight reports whether the model draws its parts of a material, which may be nil, without blending.

@@ -6,6 +6,7 @@ import (
 	"image"
 	"time"
 
+	"github.com/facet3d/facet/internal/collide"
 	"github.com/facet3d/facet/internal/debugdraw"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/space"
@@ -211,7 +212,7 @@ func (d *Debugger) collider(n *Node, then *space.Affine) {
 	switch k := n.kind.(type) {
 	case IBoundingObject:
 		world.Concat(n.worldTransform(), then)
-		shape := k.solidAt(world)
+		shape := k.shapeAt(world)
 		d.solid(&shape)
 	case *Instances:
 		world.Concat(n.worldTransform(), then)
@@ -239,13 +240,13 @@ func (d *Debugger) solidCopies(copies *Instances, world *space.Affine) {
 	d.ids = d.ids[:first]
 }
 
-func (d *Debugger) solid(shape *solid) {
+func (d *Debugger) solid(shape *collide.Collider) {
 	green := debugdraw.Color{G: 1, A: 1}
-	box := shape.bounds()
-	switch a, b, radius, round := shape.convex.Capsule(); {
+	box := shape.Bounds()
+	switch a, b, radius, round := shape.Convex.Capsule(); {
 	case box.IsEmpty() || !d.lines.Frustum.IntersectsBox(&box):
-	case shape.triangles != nil:
-		d.solidTriangles(shape.triangles, &shape.world, green)
+	case shape.Mesh != nil:
+		d.solidTriangles(shape.Mesh, &shape.World, green)
 	case round:
 		d.lines.Capsule(a.Narrow(), b.Narrow(), float32(radius), green)
 	default:
@@ -253,13 +254,13 @@ func (d *Debugger) solid(shape *solid) {
 	}
 }
 
-func (d *Debugger) solidTriangles(t *triangleTree, world *space.Affine, color debugdraw.Color) {
+func (d *Debugger) solidTriangles(t *collide.Mesh, world *space.Affine, color debugdraw.Color) {
 	first := len(d.ids)
 	seen := d.lines.Frustum.ToLocal(world)
-	d.ids = t.searchable().AppendInFrustum(d.ids, &seen)
+	d.ids = t.BVH().AppendInFrustum(d.ids, &seen)
 	for _, i := range d.ids[first:] {
-		corner := func(k int32) Vector3 { return world.Point(t.positions[t.corners[3*i+k]]) }
-		d.lines.Triangle(corner(0), corner(1), corner(2), color)
+		a, b, c := t.Corners(int(i), world)
+		d.lines.Triangle(a, b, c, color)
 	}
 	d.ids = d.ids[:first]
 }

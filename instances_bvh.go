@@ -77,10 +77,10 @@ func (s *Instances) solidBounds(place *space.Affine) Box {
 		world := *n.worldTransform()
 		world.Concat(&world, place)
 		if inner, ok := n.kind.(*Instances); !ok {
-			solid := solidIn(n, &world)
-			own := solid.bounds()
+			solid := colliderAt(n, &world)
+			own := solid.Bounds()
 			box = box.Union(own)
-			if solid.triangles == nil {
+			if solid.Mesh == nil {
 				s.bvh.noteSolid(own.Size().Magnitude() / 2)
 			}
 		} else if inner.template.colliders.len() > 0 {
