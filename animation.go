@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/facet3d/facet/internal/gltf"
+	"github.com/facet3d/facet/internal/anim"
 	"github.com/facet3d/facet/internal/keyframe"
 )
 
@@ -20,13 +20,20 @@ type Animation struct {
 
 	properties Properties
 	library    *Library // Nil if the channels bind by name.
-	channels   []channel
+	channels   []anim.Channel
 }
 
-// A Marker names a moment of an animation, such as a footfall.
+// A Marker names a moment of an animation, such as a footstep.
 type Marker struct {
 	Name string
 	Time float32 // In seconds. One outside the clip counts as at its nearer end.
+}
+
+// hasMarker reports whether a marker of that name is at a time that passes a test. A nil clip has none.
+func (a *Animation) hasMarker(name string, test func(time float32) bool) bool {
+	return a != nil && slices.ContainsFunc(a.Markers, func(m Marker) bool {
+		return m.Name == name && test(keyframe.Clamp(m.Time, a.Length))
+	})
 }
 
 // A FinishMode says what happens at the end of an animation.
@@ -51,26 +58,12 @@ func (m FinishMode) wrap() keyframe.Wrap {
 	}
 }
 
-// A channel drives one property of one node.
-type channel struct {
-	target   *channelTarget
-	property gltf.Property
-	track    keyframe.Track
-}
-
-// A channelTarget is a node as the clip's own file has it.
-type channelTarget struct {
-	source int32 // Its number there, or playerRoot.
-	name   string
-	rest   trs
-}
-
-// playerRoot is the source of a channel that drives whichever node plays it.
+// playerRoot is the target index of a channel that drives whichever node plays it.
 const playerRoot = -2
 
 // ByName returns a copy of the clip for another file's rig. Each channel drives the first node under
 // the player that has its node's name or, failing that, the same name after a prefix that ends in a
-// colon, as in "mixamorig:Hips". Keys are not adapted, so the rigs should have the same rest pose.
+// colon, as in "mixamorig:Hips". Keys are not retargeted, so the rigs should have the same rest pose.
 func (a *Animation) ByName() *Animation {
 	clone := shallow(a)
 	clone.library = nil
@@ -83,7 +76,7 @@ func (a *Animation) ByName() *Animation {
 // An Interpolation says how a track passes from key to key.
 type Interpolation uint8
 
-// The interpolations of tracks made in code. Loaded ones can also be cubic splines.
+// The interpolations of tracks made in code. Loaded ones can also be cubic Hermite splines.
 const (
 	InterpolationLinear Interpolation = iota
 	InterpolationStep
@@ -95,33 +88,33 @@ func NewAnimation(name string) *Animation { return &Animation{Name: name} }
 // AddPositionTrack makes the clip drive the local position of the node with that name, or of the
 // player's own node if the name is empty. There is one value for each time, in seconds, and Length
 // grows to the last. It panics if times go backwards, or if the clip is bound to a file's nodes.
-func (a *Animation) AddPositionTrack(node string, how Interpolation, times []float32, positions []Vector3) {
-	a.addTrack(node, gltf.Translation, how, times, 3, flattenVectors(positions))
+func (a *Animation) AddPositionTrack(node string, interpolation Interpolation, times []float32, positions []Vector3) {
+	a.addTrack(node, anim.Translation, interpolation, times, 3, flattenVectors(positions))
 }
 
 // AddScaleTrack is AddPositionTrack for the local scale.
-func (a *Animation) AddScaleTrack(node string, how Interpolation, times []float32, scales []Vector3) {
-	a.addTrack(node, gltf.Scale, how, times, 3, flattenVectors(scales))
+func (a *Animation) AddScaleTrack(node string, interpolation Interpolation, times []float32, scales []Vector3) {
+	a.addTrack(node, anim.Scale, interpolation, times, 3, flattenVectors(scales))
 }
 
-// AddRotationTrack is AddPositionTrack for the local rotation. Keys are joined by the shorter arc.
-func (a *Animation) AddRotationTrack(node string, how Interpolation, times []float32, rotations []Quaternion) {
+// AddRotationTrack is AddPositionTrack for the local rotation. Keys are slerped along the shorter arc.
+func (a *Animation) AddRotationTrack(node string, interpolation Interpolation, times []float32, rotations []Quaternion) {
 	values := make([]float32, 4*len(rotations))
 	for i, q := range rotations {
-		putQuaternion(values[4*i:], q.Unit())
+		keyframe.PutQuaternion(values[4*i:], q.Unit())
 	}
-	a.addTrack(node, gltf.Rotation, how, times, 4, values)
+	a.addTrack(node, anim.Rotation, interpolation, times, 4, values)
 }
 
 func flattenVectors(vectors []Vector3) []float32 {
 	values := make([]float32, 3*len(vectors))
 	for i, v := range vectors {
-		putVector(values[3*i:], v)
+		keyframe.PutVector(values[3*i:], v)
 	}
 	return values
 }
 
-func (a *Animation) addTrack(node string, property gltf.Property, how Interpolation, times []float32, width int, values []float32) {
+func (a *Animation) addTrack(node string, property anim.Property, interpolation Interpolation, times []float32, width int, values []float32) {
 	switch {
 	case a.library != nil:
 		misuse("animation %q is bound to a file's nodes; add tracks to the copy that ByName returns", a.Name)
@@ -129,14 +122,14 @@ func (a *Animation) addTrack(node string, property gltf.Property, how Interpolat
 		misuse("animation %q was given %d times and %d values; it needs as many of each, and at least one", a.Name, len(times), len(values)/width)
 	case !slices.IsSorted(times) || !(times[0] >= 0 && times[len(times)-1] <= math.MaxFloat32):
 		misuse("the key times of animation %q must be finite, not negative and in order", a.Name)
-	case how > InterpolationStep:
-		misuse("animation %q was given the unknown interpolation %d", a.Name, how)
+	case interpolation > InterpolationStep:
+		misuse("animation %q was given the unknown interpolation %d", a.Name, interpolation)
 	}
-	target := &channelTarget{name: node, rest: identityTRS()}
+	target := &anim.Target{Name: node, Rest: animTransform(identityTRS())}
 	if node == "" {
-		target.source = playerRoot
+		target.Index = playerRoot
 	}
-	track := keyframe.Track{Interpolation: keyframe.Interpolation(how), Times: slices.Clone(times), Width: width, Values: values}
-	a.channels = append(a.channels, channel{target, property, track})
+	track := keyframe.Track{Interpolation: keyframe.Interpolation(interpolation), Times: slices.Clone(times), Width: width, Values: values}
+	a.channels = append(a.channels, anim.Channel{Target: target, Property: property, Track: track})
 	a.Length = max(a.Length, times[len(times)-1])
 }

@@ -5,77 +5,49 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/facet3d/facet/internal/gltf"
+	"github.com/facet3d/facet/internal/anim"
+	"github.com/facet3d/facet/internal/keyframe"
 )
 
-// A binding says which of a player's slots each channel of a clip drives. It never changes, so a
-// player's clones share it.
-type binding struct {
-	*Animation
-	slots     []int32 // By channel; unbound where the tree lacks the node.
-	outermost []int32 // The channels of the nodes that have no driven ancestor.
-	lacking   int     // If a channel is unbound, the size of the tree that was searched. Otherwise 0.
+// A clipBinding is a clip's binding to a player's slots, with what is needed to tell that it is stale.
+type clipBinding struct {
+	anim.Binding
+	treeSize int // If a channel is unbound, the size of the tree that was searched. Otherwise 0.
 }
 
-const unbound = -1
-
-// A driven is one property of one node.
-type driven struct {
+// A slotKey identifies a slot: one property of one node.
+type slotKey struct {
 	node     *Node
-	property gltf.Property
-	width    int32 // In floats.
+	property anim.Property
+	width    int
 }
 
-// A poseSlot is a driven's place in a player's flat poses.
-type poseSlot struct {
-	driven
-	offset int32
-	held   bool // The last pose took it from rest, so the next must write it, if only to put it back.
-}
-
-func (s *poseSlot) in(values []float32) []float32 { return values[s.offset:][:s.width] }
-
-// bind returns a clip's binding, which it makes only if the clip is new or the tree has changed.
-func (p *AnimationPlayer) bind(a *Animation) *binding {
-	if b := p.bindings[a]; b != nil && p.stillFits(b) {
-		return b
+// bind returns a clip's binding, which it builds only if the clip is new or the tree has changed.
+func (p *AnimationPlayer) bind(a *Animation) *anim.Binding {
+	if b := p.bindings[a]; b != nil && p.isCurrent(b, a) {
+		return &b.Binding
 	}
-	b := &binding{Animation: a, slots: make([]int32, len(a.channels))}
-	known := make(map[driven]int32, len(p.slots)+len(a.channels))
-	for i, s := range p.slots {
-		known[s.driven] = int32(i)
+	b := &clipBinding{Binding: anim.Binding{Channels: a.channels, Slots: p.assignSlots(a), Length: &a.Length}}
+	b.Outermost = p.outermostChannels(&b.Binding)
+	if slices.Contains(b.Slots, anim.Unbound) {
+		b.treeSize = p.treeSize()
 	}
-	find := p.finder(a)
-	for i, c := range a.channels {
-		d := driven{find(c.target), c.property, int32(c.track.Width)}
-		slot, ok := known[d]
-		switch {
-		case d.node == nil:
-			slot = unbound
-		case !ok:
-			slot = p.addSlot(d, a, c.target)
-			known[d] = slot
-		}
-		b.slots[i] = slot
-	}
-	if slices.Contains(b.slots, unbound) {
-		b.lacking = p.treeSize()
-	}
-	b.outermost = p.outermost(b.slots)
 	if p.bindings == nil {
-		p.bindings = map[*Animation]*binding{}
+		p.bindings = map[*Animation]*clipBinding{}
 	}
 	p.bindings[a] = b
-	return b
+	return &b.Binding
 }
 
-func (p *AnimationPlayer) stillFits(b *binding) bool {
-	for _, slot := range b.slots {
-		if slot != unbound && !p.owns(p.slots[slot].node) {
+// isCurrent reports whether a binding still holds: its nodes are still below the root, the clip has
+// gained no channel, and the tree shows no sign of gaining a node that was missing.
+func (p *AnimationPlayer) isCurrent(b *clipBinding, a *Animation) bool {
+	for _, slot := range b.Slots {
+		if slot != anim.Unbound && !p.owns(p.targets[slot]) {
 			return false
 		}
 	}
-	return len(b.slots) == len(b.channels) && (b.lacking == 0 || b.lacking == p.treeSize())
+	return len(b.Slots) == len(a.channels) && (b.treeSize == 0 || b.treeSize == p.treeSize())
 }
 
 func (p *AnimationPlayer) owns(n *Node) bool { return n == p.root || n.IsDescendantOf(p.root) }
@@ -87,10 +59,33 @@ func (p *AnimationPlayer) treeSize() (size int) {
 	return size
 }
 
-// finder returns a function that gives the node that one of a's channels means, or nil.
-func (p *AnimationPlayer) finder(a *Animation) func(*channelTarget) *Node {
+// assignSlots returns the slot of each of a clip's channels, and adds those that the mixer lacks.
+func (p *AnimationPlayer) assignSlots(a *Animation) []int32 {
+	known := make(map[slotKey]int32, len(p.targets)+len(a.channels))
+	for i, s := range p.mixer.Slots {
+		known[slotKey{p.targets[i], s.Property, s.Width()}] = int32(i)
+	}
+	resolve := p.targetResolver(a)
+	slots := make([]int32, len(a.channels))
+	for i, c := range a.channels {
+		key := slotKey{resolve(c.Target), c.Property, c.Track.Width}
+		slot, ok := known[key]
+		switch {
+		case key.node == nil:
+			slot = anim.Unbound
+		case !ok:
+			slot = p.addSlot(key, a, c.Target)
+			known[key] = slot
+		}
+		slots[i] = slot
+	}
+	return slots
+}
+
+// targetResolver returns a function that finds the node for a target of a's channels, or nil.
+func (p *AnimationPlayer) targetResolver(a *Animation) func(*anim.Target) *Node {
 	if a.library == nil {
-		return p.nameFinder()
+		return p.nameResolver()
 	}
 	nodes := map[int32]*Node{}
 	for n := range p.root.subtree {
@@ -98,111 +93,120 @@ func (p *AnimationPlayer) finder(a *Animation) func(*channelTarget) *Node {
 			nodes[n.source] = n
 		}
 	}
-	return func(t *channelTarget) *Node { return nodes[t.source] }
+	return func(t *anim.Target) *Node { return nodes[t.Index] }
 }
 
-func (p *AnimationPlayer) nameFinder() func(*channelTarget) *Node {
-	bare := func(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
+// nameResolver is targetResolver by the rules of [Animation.ByName].
+func (p *AnimationPlayer) nameResolver() func(*anim.Target) *Node {
+	stripPrefix := func(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
 	exact := map[string]*Node{}
-	loose := map[string]*Node{}
+	unprefixed := map[string]*Node{}
 	for n := range p.root.subtree {
 		exact[n.name] = cmp.Or(exact[n.name], n)
-		loose[bare(n.name)] = cmp.Or(loose[bare(n.name)], n)
+		unprefixed[stripPrefix(n.name)] = cmp.Or(unprefixed[stripPrefix(n.name)], n)
 	}
 	delete(exact, "")
-	delete(loose, "")
-	return func(t *channelTarget) *Node {
-		if t.source == playerRoot {
+	delete(unprefixed, "")
+	return func(t *anim.Target) *Node {
+		if t.Index == playerRoot {
 			return p.root
 		}
-		return cmp.Or(exact[t.name], loose[bare(t.name)])
+		return cmp.Or(exact[t.Name], unprefixed[stripPrefix(t.Name)])
 	}
 }
 
-// addSlot makes room for d. It rests as its file has it, if the clip knows that, or else as it is now.
-func (p *AnimationPlayer) addSlot(d driven, a *Animation, t *channelTarget) int32 {
-	s := poseSlot{driven: d, offset: int32(len(p.rest))}
-	p.slots = append(p.slots, s)
-	p.rest = append(p.rest, make([]float32, d.width)...)
-	d.node.linkedTo = true
-	if a.library != nil {
-		s.read(s.in(p.rest), &t.rest)
-	} else {
-		s.read(s.in(p.rest), &d.node.trs)
+// addSlot adds a slot. Its rest pose is the file's, where the clip knows that, and else the node's own.
+func (p *AnimationPlayer) addSlot(key slotKey, a *Animation, target *anim.Target) int32 {
+	slot := p.mixer.AddSlot(key.property, key.width)
+	p.targets = append(p.targets, key.node)
+	key.node.linkedTo = true
+	rest := target.Rest
+	if a.library == nil {
+		rest = p.localTransform(slot)
 	}
-	return int32(len(p.slots) - 1)
+	rest.Get(p.mixer.Rest(slot), key.property)
+	if model, ok := key.node.kind.(*Model); ok && key.property == anim.MorphWeights {
+		copy(p.mixer.Rest(slot), model.morphWeights())
+	}
+	return slot
 }
 
-func (p *AnimationPlayer) outermost(slots []int32) (channels []int32) {
-	moves := map[*Node]bool{}
-	outer := map[*Node]bool{}
-	for _, slot := range slots {
-		if slot != unbound && p.slots[slot].property != gltf.Weights {
-			moves[p.slots[slot].node] = true
+func (p *AnimationPlayer) localTransform(slot int32) anim.Transform {
+	return animTransform(p.targets[slot].trs)
+}
+
+func animTransform(t trs) anim.Transform {
+	return anim.Transform{Translation: t.position, Rotation: t.rotation, Scale: t.scale}
+}
+
+// outermostChannels returns the transform channels whose nodes have no ancestor that the clip moves.
+func (p *AnimationPlayer) outermostChannels(b *anim.Binding) (channels []int32) {
+	moved := map[*Node]bool{}
+	for i, slot := range b.Slots {
+		if slot != anim.Unbound && b.Channels[i].Property != anim.MorphWeights {
+			moved[p.targets[slot]] = true
+			channels = append(channels, int32(i))
 		}
 	}
+	outermost := map[*Node]bool{}
 	for n := p.root; n != nil; {
-		if moves[n] {
-			outer[n] = true
+		if moved[n] {
+			outermost[n] = true
 			n = n.nextSkippingChildren(p.root)
 		} else {
 			n = n.nextPreorder(p.root)
 		}
 	}
-	for i, slot := range slots {
-		if slot != unbound && p.slots[slot].property != gltf.Weights && outer[p.slots[slot].node] {
-			channels = append(channels, int32(i))
-		}
-	}
-	return channels
+	return slices.Clone(slices.DeleteFunc(channels, func(i int32) bool { return !outermost[p.targets[b.Slots[i]]] }))
 }
 
-// read sets value to the property as a pose has it. Morph weights come from the node.
-func (d *driven) read(value []float32, from *trs) {
-	switch d.property {
-	case gltf.Translation:
-		putVector(value, from.position)
-	case gltf.Rotation:
-		putQuaternion(value, from.rotation)
-	case gltf.Scale:
-		putVector(value, from.scale)
-	case gltf.Weights:
-		if model, ok := d.node.kind.(*Model); ok {
-			copy(value, model.morphWeights())
+// writeSingleClip samples the bottom layer's clip straight into the nodes.
+func (p *AnimationPlayer) writeSingleClip() {
+	playback := &p.mix.Current
+	time := playback.Head.Time
+	for i, slot := range playback.Clip.Slots {
+		if slot == anim.Unbound {
+			continue
+		}
+		p.targets[min(int(slot)+lookAhead, len(p.targets)-1)].prefetch()
+		channel := &playback.Clip.Channels[i]
+		cursor := &playback.Cursors[i]
+		switch channel.Property {
+		case anim.Translation:
+			p.targets[slot].SetLocalPositionVec(channel.Track.Vector(time, cursor))
+		case anim.Rotation:
+			p.targets[slot].setRotation(channel.Track.Rotation(time, cursor))
+		default:
+			channel.Track.Sample(p.mixer.Output(slot), time, cursor)
+			p.writeSlot(slot)
 		}
 	}
 }
 
-// write gives the node a value.
-func (d *driven) write(value []float32) {
-	switch n := d.node; d.property {
-	case gltf.Translation:
-		n.SetLocalPositionVec(vectorIn(value))
-	case gltf.Rotation:
-		n.setRotation(quaternionIn(value))
-	case gltf.Scale:
-		n.SetLocalScaleVec(vectorIn(value))
-	case gltf.Weights:
+// writeBlended writes the slots that the mixer drives, and returns to rest those that it has let go.
+func (p *AnimationPlayer) writeBlended() {
+	for i, slot := range p.mixer.Slots {
+		if slot.Driven || slot.WasDriven && p.owns(p.targets[i]) {
+			p.writeSlot(int32(i))
+		}
+	}
+}
+
+// writeSlot copies a slot of the mixer's output to its node.
+func (p *AnimationPlayer) writeSlot(slot int32) {
+	n := p.targets[slot]
+	value := p.mixer.Output(slot)
+	switch p.mixer.Slots[slot].Property {
+	case anim.Translation:
+		n.SetLocalPositionVec(keyframe.Vector(value))
+	case anim.Rotation:
+		n.setRotation(keyframe.Quaternion(value))
+	case anim.Scale:
+		n.SetLocalScaleVec(keyframe.Vector(value))
+	case anim.MorphWeights:
 		if model, ok := n.kind.(*Model); ok {
 			copy(model.morphWeights(), value)
 			model.boundsChanged()
 		}
 	}
-}
-
-func vectorIn(v []float32) Vector3 { return NewVector3(v[0], v[1], v[2]) }
-
-func quaternionIn(v []float32) Quaternion { return Quaternion{X: v[0], Y: v[1], Z: v[2], W: v[3]} }
-
-func putVector(dst []float32, v Vector3) {
-	dst[0] = v.X
-	dst[1] = v.Y
-	dst[2] = v.Z
-}
-
-func putQuaternion(dst []float32, q Quaternion) {
-	dst[0] = q.X
-	dst[1] = q.Y
-	dst[2] = q.Z
-	dst[3] = q.W
 }

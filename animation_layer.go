@@ -3,20 +3,20 @@ package facet
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
+	"github.com/facet3d/facet/internal/anim"
 	"github.com/facet3d/facet/internal/keyframe"
 )
 
-// An AnimationLayer plays one animation at a time, over what the layers beneath it show, and fades
-// from each to the next. Every [AnimationPlayer] is one, and AddLayer gives it more.
+// An AnimationLayer plays one animation at a time, over what the layers beneath it show, and
+// cross-fades from each to the next. Every [AnimationPlayer] is one, and AddLayer gives it more.
 type AnimationLayer struct {
-	PlaySpeed  float32    // Multiplies time, for fades too. It is 1 at first. If negative, clips start from their end.
+	PlaySpeed  float32    // Multiplies time, for fades too. 1 by default. If negative, clips start from their end.
 	Playhead   float32    // Seconds into the animation. A change shows at the next Update; see also SetPlayhead.
-	BlendTime  float32    // The seconds over which Play, PlayAnim and Release fade. Zero cuts.
+	BlendTime  float32    // The seconds over which Play, PlayAnim and Release cross-fade. Zero cuts.
 	FinishMode FinishMode // If Auto, the animation's own.
-	Weight     float32    // How much of the layer shows, from 0 to 1. It is 1 at first.
+	Weight     float32    // How much of the layer shows, from 0 to 1. 1 by default.
 
 	// RelativeMotion makes the animations that start from now on move their outermost nodes from where
 	// those then are, not from where the file has them.
@@ -28,48 +28,23 @@ type AnimationLayer struct {
 	OnFinish      func()
 	OnMarkerTouch func(marker Marker, animation *Animation)
 
-	player  *AnimationPlayer
-	current playback
-	playing bool
-	paused  bool // By Stop, which halts the fade too.
-	fade    fade
-	sheet   sheet   // What the layer last showed, if that was blended.
-	shown   float32 // The Weight at that time.
-	mask    []maskEntry
-	reach   []float32 // What mask gives each slot, as far as that has been worked out.
-	events  playEvents
-	machine machine
+	player    *AnimationPlayer
+	mix       anim.Layer
+	clip      *Animation // The one that mix plays, or nil.
+	stateMode FinishMode // That of the chain's state, which overrides the layer's.
+	started   bool       // The layer has played something.
+	mask      []boneWeight
+	chain     runningChain
+
+	eventClip     *Animation // The clip that the last Update played, to which mix.Legs refer.
+	eventsPending bool       // The callbacks for those legs have not been cancelled.
+	crossed       []Marker   // Scratch.
 }
 
-// A playback is a clip under way.
-type playback struct {
-	clip     *binding // Or nil.
-	head     keyframe.Playhead
-	cursors  []keyframe.Cursor // By channel.
-	rate     float64           // A chain state's own speed.
-	mode     FinishMode        // And its finish mode.
-	reversed bool              // The layer's time last ran backwards.
-	anchors  []anchor          // Under relative motion.
-}
-
-// A fade is a passage to a layer's current clip. It is from the clip before, which plays on, or, if
-// that had stopped or was itself fading in, from a still of what the layer showed.
-type fade struct {
-	elapsed, length float64
-	outgoing        playback
-	from            sheet   // The still, or scratch for outgoing.
-	drift, velocity Vector3 // The root motion a second: of the still, and of the layer as a whole.
-	step            float32 // The seconds that the last Update took of the layer's time.
-}
-
-func (f *fade) active() bool { return f.elapsed < f.length }
-
-// progress is the current clip's share.
-func (f *fade) progress() float32 {
-	if !f.active() {
-		return 1
-	}
-	return float32(f.elapsed / f.length)
+// A boneWeight is a layer's mask weight for a bone and its descendants.
+type boneWeight struct {
+	bone   *Node
+	weight float32
 }
 
 // Play is PlayAnim for the animation of that name in the library that the player's node came from.
@@ -91,9 +66,9 @@ func (l *AnimationLayer) PlayAnim(a *Animation) {
 		misuse("the player of node %q was given a nil animation", l.player.root.name)
 	}
 	l.endChain()
-	if l.playing && l.current.clip.Animation == a {
-		l.current.rate = 1
-		l.current.mode = FinishModeAuto
+	if l.mix.Playing && l.clip == a {
+		l.mix.Current.Rate = 1
+		l.stateMode = FinishModeAuto
 	} else {
 		l.start(a, l.BlendTime, 1, FinishModeAuto)
 	}
@@ -103,163 +78,163 @@ func (l *AnimationLayer) PlayAnim(a *Animation) {
 // any [AnimChain]. The game then has its nodes back.
 func (l *AnimationLayer) Release() {
 	l.endChain()
-	if l.current.clip != nil {
+	if l.clip != nil {
 		l.start(nil, l.BlendTime, 1, FinishModeAuto)
 	}
 }
 
-// Stop halts the animation, with any fade and [AnimChain]. It keeps the playhead and the pose.
+// Stop halts the animation, with any cross-fade and [AnimChain]. It keeps the playhead and the pose.
 func (l *AnimationLayer) Stop() {
-	l.playing = false
-	l.paused = true
-	l.events.pending = false
+	l.mix.Playing = false
+	l.mix.Paused = true
+	l.eventsPending = false
 }
 
 // Resume goes on from the playhead.
 func (l *AnimationLayer) Resume() {
-	l.playing = l.current.clip != nil
-	l.paused = false
+	l.mix.Playing = l.clip != nil
+	l.mix.Paused = false
 }
 
 // Animation returns the animation that is playing or has stopped, or nil.
-func (l *AnimationLayer) Animation() *Animation {
-	if l.current.clip == nil {
-		return nil
-	}
-	return l.current.clip.Animation
-}
+func (l *AnimationLayer) Animation() *Animation { return l.clip }
 
 // Playing reports whether an animation is under way.
-func (l *AnimationLayer) Playing() bool { return l.playing }
+func (l *AnimationLayer) Playing() bool { return l.mix.Playing }
 
 // IsPlaying reports whether an animation of that name is under way.
-func (l *AnimationLayer) IsPlaying(name string) bool { return l.playing && l.current.clip.Name == name }
+func (l *AnimationLayer) IsPlaying(name string) bool { return l.mix.Playing && l.clip.Name == name }
 
 // SetPlayhead jumps to a time in the animation, or its nearer end, and poses the nodes at once.
 // The jump touches no markers and makes no root motion.
 func (l *AnimationLayer) SetPlayhead(seconds float32) {
-	if clip := l.current.clip; clip != nil {
-		l.Playhead = keyframe.Clamp(seconds, clip.Length)
-		l.current.head.Time = l.Playhead
-		l.current.head.Fresh = true
-		l.events.pending = false
+	if l.clip != nil {
+		l.Playhead = keyframe.Clamp(seconds, l.clip.Length)
+		l.mix.Current.Head.Time = l.Playhead
+		l.mix.Current.Head.Fresh = true
+		l.eventsPending = false
 		l.player.pose()
 	}
 }
 
-// start fades to a clip, or to nothing if that is nil.
+// start cross-fades to a clip, or to nothing if that is nil.
 func (l *AnimationLayer) start(a *Animation, blendTime float32, rate float64, mode FinishMode) {
-	p, c := l.player, &l.current
-	if l == p.layers[0] && c.clip == nil && !l.fade.active() && !l.events.begun {
+	p := l.player
+	if l == p.layers[0] && !l.started {
 		blendTime = 0
 	}
-	l.beginFade(finiteOrZero(blendTime))
-	*c = playback{head: keyframe.Playhead{Fresh: true, Legs: c.head.Legs[:0]}, cursors: c.cursors[:0], anchors: c.anchors[:0], rate: rate, mode: mode}
+	l.clip = a
+	l.stateMode = mode
+	l.started = true
+	l.eventsPending = false
+	cue := anim.Cue{FadeTime: finiteOrZero(blendTime), Rate: rate, Reversed: l.PlaySpeed < 0}
 	if a != nil {
-		c.clip = p.bind(a)
-		c.head.Wrap = cmp.Or(mode, l.FinishMode, a.FinishMode).wrap()
-		c.reversed = l.PlaySpeed < 0
-		c.cursors = zeroed(c.cursors, len(a.channels))
-		if c.reversed != (rate < 0) {
-			c.head.Time = a.Length
-		}
-		if l.RelativeMotion || a.RelativeMotion {
-			p.dropAnchors(c)
-		}
+		cue.Clip = p.bind(a)
+		cue.Wrap = l.wrap()
+		cue.Relative = l.RelativeMotion || a.RelativeMotion
 	}
-	l.Playhead = c.head.Time
-	l.playing = a != nil
-	l.paused = false
-	l.events.pending = false
-	l.events.begun = true
-	p.dirty, p.settled = true, false
+	p.syncRootMotion()
+	p.mixer.Start(&l.mix, cue, p.localTransform)
+	l.Playhead = l.mix.Current.Head.Time
+	p.dirty = true
+	p.singleClip = false
 }
 
-// beginFade makes what the layer shows the start of a fade, and leaves current free for the next clip.
-func (l *AnimationLayer) beginFade(seconds float64) {
-	f := &l.fade
-	l.player.restAtAnchors(&l.current)
-	switch {
-	case seconds <= 0:
-	case l.playing && !f.active():
-		f.outgoing, l.current = l.current, f.outgoing
-	default:
-		l.evaluate()
-		f.from, l.sheet = l.sheet, f.from
-		f.outgoing.clip = nil
-		f.drift = f.velocity
-		for _, a := range l.current.anchors { // They rest where they are, and the game may have moved them.
-			f.from.cover[l.current.clip.slots[a.channel]] = 0
-		}
-	}
-	f.elapsed, f.length = 0, seconds
+func (l *AnimationLayer) wrap() keyframe.Wrap {
+	return cmp.Or(l.stateMode, l.FinishMode, l.clip.FinishMode).wrap()
 }
 
-// advance moves the layer's clocks on.
+// advance moves the layer's time on, from whatever the game has written to its fields.
 func (l *AnimationLayer) advance(dt float64) {
-	c := &l.current
-	f := &l.fade
-	step := dt * finiteOrZero(l.PlaySpeed)
-	if l.paused {
-		step = 0
-	}
-	if l.playing || f.active() && !l.paused || l.Playhead != c.head.Time || l.Weight != l.shown {
+	head := &l.mix.Current.Head
+	if l.mix.Animating() || l.Playhead != head.Time || l.Weight != l.mix.Weight {
 		l.player.dirty = true
 	}
-	c.head.Time = l.Playhead
-	f.step = float32(math.Abs(step))
-	c.head.Rest()
-	if l.playing {
-		c.head.Wrap = cmp.Or(c.mode, l.FinishMode, c.clip.FinishMode).wrap()
-		c.reversed = step < 0 || step == 0 && c.reversed
-		l.playing = !c.head.Advance(step*c.rate, c.clip.Length)
-		l.Playhead = c.head.Time
+	head.Time = l.Playhead
+	if l.mix.Playing {
+		head.Wrap = l.wrap()
 	}
-	l.events.note(c)
-	l.machine.lapped = l.machine.lapped || l.events.finished
-	if f.active() {
-		f.advance(math.Abs(step))
+	l.mix.Advance(dt * finiteOrZero(l.PlaySpeed))
+	l.Playhead = head.Time
+	l.eventClip = l.clip
+	l.eventsPending = true
+	if l.mix.Finished {
+		l.chain.machine.ClipFinished = true
 	}
 }
 
-func (f *fade) advance(seconds float64) {
-	f.elapsed += seconds
-	if o := &f.outgoing; o.clip != nil {
-		if o.reversed {
-			seconds = -seconds
+// SetMask sets how much the layer moves a bone and its descendants, from 0 to 1. A weight set on a
+// descendant comes first, so a layer can take the spine and leave the head.
+func (l *AnimationLayer) SetMask(bone INode, weight float32) {
+	n := l.player.root.checked(bone)
+	l.mask = slices.DeleteFunc(l.mask, func(e boneWeight) bool { return e.bone == n })
+	l.mask = append(l.mask, boneWeight{n, keyframe.Clamp(weight, 1)})
+	l.mix.Mask = l.mix.Mask[:0]
+	n.linkedTo = true
+	l.player.dirty = true
+}
+
+// syncWeights gives the mixer the layer's weight, and a mask weight for each slot that lacks one.
+func (l *AnimationLayer) syncWeights() {
+	l.mix.Weight = l.Weight
+	if len(l.mask) > 0 && l.mix.Contributes() {
+		for _, n := range l.player.targets[len(l.mix.Mask):] {
+			l.mix.Mask = append(l.mix.Mask, l.maskWeight(n))
 		}
-		o.head.Advance(seconds*o.rate, o.clip.Length)
 	}
 }
 
-// detachFor makes a copy of a layer's struct a layer of p, with memory of its own.
-func (l *AnimationLayer) detachFor(p *AnimationPlayer) {
-	l.player = p
-	l.sheet = l.sheet.clone()
-	l.reach = nil
-	l.mask = slices.Clone(l.mask)
-	l.current = l.current.clone()
-	l.fade.outgoing = l.fade.outgoing.clone()
-	l.fade.from = l.fade.from.clone()
-	l.events.legs = slices.Clone(l.events.legs)
-	l.events.found = nil
-	l.machine = l.machine.clone()
+// maskWeight returns the weight set on n or on its nearest ancestor that has one, or else 1.
+func (l *AnimationLayer) maskWeight(n *Node) float32 {
+	for ; n != nil; n = n.parent {
+		for _, e := range l.mask {
+			if e.bone == n {
+				return e.weight
+			}
+		}
+	}
+	return 1
 }
 
-func (c playback) clone() playback {
-	c.head.Legs = slices.Clone(c.head.Legs)
-	c.cursors = slices.Clone(c.cursors)
-	c.anchors = slices.Clone(c.anchors)
-	return c
+// dispatchEvents calls the callbacks, until one of them plays, stops or seeks.
+func (l *AnimationLayer) dispatchEvents() {
+	markerTime := func(m Marker) float32 { return m.Time }
+	for i := 0; l.eventsPending && i < len(l.mix.Legs); i++ {
+		clip := l.eventClip
+		leg := l.mix.Legs[i]
+		if l.OnMarkerTouch != nil {
+			l.crossed = anim.AppendCrossed(l.crossed[:0], clip.Markers, markerTime, leg, clip.Length)
+			for _, marker := range l.crossed {
+				if l.eventsPending && l.OnMarkerTouch != nil {
+					l.OnMarkerTouch(marker, clip)
+				}
+			}
+		}
+		if l.eventsPending && leg.Finishes && l.OnFinish != nil {
+			l.OnFinish()
+		}
+	}
 }
 
-// zeroed returns n zeros, in the memory of s if they fit.
-func zeroed[T any](s []T, n int) []T { return padded(s[:0], n) }
+// Finished reports whether the last Update completed a lap of the animation.
+func (l *AnimationLayer) Finished() bool { return l.mix.Finished }
 
-// padded returns s with zeros added, up to a length of n.
-func padded[T any](s []T, n int) []T {
-	old := len(s)
-	s = slices.Grow(s, n-old)[:n]
-	clear(s[old:])
-	return s
+// TouchedMarker reports whether the last Update reached a marker of that name.
+func (l *AnimationLayer) TouchedMarker(name string) bool {
+	for i := range l.mix.Legs { // A closure within a closure would allocate, once inlined.
+		if l.eventClip.hasMarker(name, l.mix.Legs[i].Contains) {
+			return true
+		}
+	}
+	return false
+}
+
+// BeforeMarker reports whether the playhead is earlier than a marker of that name.
+func (l *AnimationLayer) BeforeMarker(name string) bool {
+	return l.clip.hasMarker(name, func(time float32) bool { return l.Playhead < time })
+}
+
+// AfterMarker reports whether the playhead is at or later than a marker of that name.
+func (l *AnimationLayer) AfterMarker(name string) bool {
+	return l.clip.hasMarker(name, func(time float32) bool { return l.Playhead >= time })
 }

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"github.com/facet3d/facet/internal/anim"
 )
 
 // An AnimationPlayer plays animations on a node and its descendants. The game calls Update.
@@ -14,14 +16,16 @@ type AnimationPlayer struct {
 
 	root     *Node
 	layers   []*AnimationLayer // From the bottom, which is the embedded one.
-	bindings map[*Animation]*binding
-	slots    []poseSlot
-	rest     []float32 // The pose beneath all layers.
-	blended  []float32 // Scratch for a pose.
-	motion   rootMotion
+	mixer    anim.Mixer
+	targets  []*Node // By the mixer's slot.
+	bindings map[*Animation]*clipBinding
 
-	dirty   bool // The nodes do not show what the layers hold.
-	settled bool // The last pose was the bottom layer's clip alone, so the next can be a direct one.
+	rootMotionBone *Node // Or nil.
+	rootMotionAxes Vector3
+	rootMotion     Vector3 // Of the last Update, in world space.
+
+	dirty      bool // The nodes do not show what the layers hold.
+	singleClip bool // The last pose was the bottom layer's clip alone, so the next can bypass the mixer.
 }
 
 // AnimationPlayer returns the node's own player, which [Node.Clone] copies.
@@ -39,23 +43,22 @@ func NewAnimationPlayer(root INode) *AnimationPlayer {
 	if root == nil {
 		misuse("NewAnimationPlayer was given a nil node")
 	}
-	p := &AnimationPlayer{root: root.base()}
-	p.stack(&p.AnimationLayer)
+	p := &AnimationPlayer{AnimationLayer: AnimationLayer{PlaySpeed: 1, Weight: 1}, root: root.base()}
+	p.pushLayer(&p.AnimationLayer)
 	return p
 }
 
-func (p *AnimationPlayer) stack(l *AnimationLayer) {
+func (p *AnimationPlayer) pushLayer(l *AnimationLayer) {
 	l.player = p
-	l.PlaySpeed = 1
-	l.Weight = 1
 	p.layers = append(p.layers, l)
+	p.mixer.Layers = append(p.mixer.Layers, &l.mix)
 }
 
-// AddLayer returns a new layer above the others. It reaches only the given bones and their
-// descendants, or every node if none is given.
+// AddLayer returns a new layer above the others. It is masked to the given bones and their
+// descendants; with none, it moves every node.
 func (p *AnimationPlayer) AddLayer(bones ...INode) *AnimationLayer {
-	l := &AnimationLayer{}
-	p.stack(l)
+	l := &AnimationLayer{PlaySpeed: 1, Weight: 1}
+	p.pushLayer(l)
 	if len(bones) > 0 {
 		l.SetMask(p.root, 0)
 	}
@@ -65,7 +68,7 @@ func (p *AnimationPlayer) AddLayer(bones ...INode) *AnimationLayer {
 	return l
 }
 
-// Layer returns a layer by its place, or nil: 0 is the player's own, and 1 the first that was added.
+// Layer returns a layer by its index, or nil: 0 is the player's own, and 1 the first that was added.
 // It is how to reach the layers of a clone.
 func (p *AnimationPlayer) Layer(index int) *AnimationLayer {
 	if index < 0 || index >= len(p.layers) {
@@ -78,15 +81,15 @@ func (p *AnimationPlayer) Layer(index int) *AnimationLayer {
 // OnFinish. While nothing plays, it leaves the nodes alone. A dt that is not finite counts as 0.
 func (p *AnimationPlayer) Update(dt float32) {
 	for _, l := range p.layers {
-		l.followChain()
+		l.stepChain()
 		l.advance(finiteOrZero(dt))
 	}
 	if p.dirty {
 		p.pose()
 	}
-	p.gatherMotion()
+	p.updateRootMotion()
 	for _, l := range p.layers {
-		l.announce()
+		l.dispatchEvents()
 	}
 }
 
@@ -97,38 +100,112 @@ func finiteOrZero(x float32) float64 {
 	return 0
 }
 
-// cloneFor returns a copy of p for another root, still aimed at p's targets. Nil gives nil.
+// pose writes what the layers hold to the nodes.
+func (p *AnimationPlayer) pose() {
+	p.syncLayers()
+	singleClip := p.mixer.SingleClip() && len(p.mask) == 0 && p.rootMotionBone == nil
+	if singleClip && p.singleClip {
+		p.writeSingleClip()
+	} else {
+		p.syncRootMotion()
+		p.mixer.Blend()
+		p.writeBlended()
+	}
+	p.dirty = false
+	p.singleClip = singleClip
+}
+
+func (p *AnimationPlayer) syncLayers() {
+	for _, l := range p.layers {
+		l.syncWeights()
+	}
+}
+
+// SetRootMotion keeps a bone, as a rule the hips, from travelling along some of the world's axes, and
+// has [AnimationPlayer.RootMotion] report that travel instead. Each of axes is 1 or 0: (1, 0, 1) extracts
+// the walk and leaves the bob. A nil bone switches it off. It panics if bone is not below the player's node.
+func (p *AnimationPlayer) SetRootMotion(bone INode, axes Vector3) {
+	p.rootMotionBone = nil
+	p.rootMotionAxes = axes
+	p.rootMotion = Vector3{}
+	p.dirty = true
+	if bone == nil {
+		return
+	}
+	n := p.root.checked(bone)
+	if !n.IsDescendantOf(p.root) {
+		misuse("the root motion of node %q must come from a descendant, which %q is not", p.root.name, n.name)
+	}
+	p.rootMotionBone = n
+	n.linkedTo = true
+}
+
+// RootMotion returns how far the last Update would have carried that bone, in the world, through any
+// loops, fades and layers. The game moves the character by it.
+func (p *AnimationPlayer) RootMotion() Vector3 { return p.rootMotion }
+
+// syncRootMotion tells the mixer the bone's slot and its parent's transform, and reports whether
+// root motion is on.
+func (p *AnimationPlayer) syncRootMotion() bool {
+	bone := p.rootMotionBone
+	p.mixer.ExtractRootMotion = bone != nil && bone.parent != nil
+	if !p.mixer.ExtractRootMotion {
+		return false
+	}
+	p.mixer.RootMotionAxes = p.rootMotionAxes
+	p.mixer.RootMotionParent = *bone.parent.worldTransform()
+	for i, n := range p.targets {
+		slot := &p.mixer.Slots[i]
+		slot.RootMotion = n == bone && slot.Property == anim.Translation
+	}
+	return true
+}
+
+func (p *AnimationPlayer) updateRootMotion() {
+	p.rootMotion = Vector3{}
+	if p.syncRootMotion() { // Again, since posing may have moved the bone's parent.
+		p.syncLayers()
+		p.rootMotion = p.mixer.RootMotion()
+	}
+}
+
+// cloneFor returns a copy of p for another root, with p's own targets until relink. Nil gives nil.
 func (p *AnimationPlayer) cloneFor(root *Node) *AnimationPlayer {
 	if p == nil {
 		return nil
 	}
 	clone := shallow(p)
 	clone.root = root
+	clone.mixer = p.mixer.Clone()
+	clone.targets = slices.Clone(p.targets)
 	clone.bindings = maps.Clone(p.bindings)
-	clone.blended = slices.Clone(p.blended)
-	clone.slots = slices.Clone(p.slots)
-	clone.rest = slices.Clone(p.rest)
-	clone.layers = []*AnimationLayer{&clone.AnimationLayer}
+	clone.layers = nil
+	clone.pushLayer(&clone.AnimationLayer)
 	for _, l := range p.layers[1:] {
-		clone.layers = append(clone.layers, shallow(l))
+		clone.pushLayer(shallow(l))
 	}
 	for _, l := range clone.layers {
-		l.detachFor(clone)
+		l.mix = l.mix.Clone()
+		l.mask = slices.Clone(l.mask)
+		l.chain.machine = l.chain.machine.Clone()
+		l.chain.hidden = slices.Clone(l.chain.hidden)
+		l.crossed = nil
 	}
 	return clone
 }
 
+// relink redirects every reference that the player holds to a node below its root.
 func (p *AnimationPlayer) relink(to remap) {
-	for i := range p.slots {
-		p.slots[i].node = to.of(p.slots[i].node)
+	for i, n := range p.targets {
+		p.targets[i] = to.of(n)
 	}
-	p.motion.bone = to.of(p.motion.bone)
+	p.rootMotionBone = to.of(p.rootMotionBone)
 	for _, l := range p.layers {
 		for i := range l.mask {
 			l.mask[i].bone = to.of(l.mask[i].bone)
 		}
-		for i, n := range l.machine.hid {
-			l.machine.hid[i] = to.of(n)
+		for i, n := range l.chain.hidden {
+			l.chain.hidden[i] = to.of(n)
 		}
 	}
 }

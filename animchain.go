@@ -1,17 +1,20 @@
 package facet
 
 import (
-	"cmp"
 	"fmt"
-	"math"
-	"strings"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/facet3d/facet/internal/statemachine"
 )
 
 // An AnimChain describes a state machine that chooses animations. Load one with [LoadAnimChainFile]
 // or write it as a literal, and run it with [AnimationLayer.PlayChain], on any number of players.
 type AnimChain struct {
 	EntryState string          // If empty, the first of States.
-	Conditions []AnimCondition // Those that the game can set, with their first values.
+	Conditions []AnimCondition // Those that the game can set, with their initial values.
 	Events     []AnimEvent     // Those that the game can send.
 	States     []AnimState
 
@@ -19,7 +22,7 @@ type AnimChain struct {
 	entryLine int
 }
 
-// An AnimCondition is a named flag and a value: the one that it starts with, or that a transition needs.
+// An AnimCondition is a named flag and a value: the one that it starts with, or that a transition requires.
 type AnimCondition struct {
 	Name  string
 	Value bool
@@ -27,7 +30,7 @@ type AnimCondition struct {
 	line int
 }
 
-// An AnimEvent is something that happens at one moment.
+// An AnimEvent is a trigger: something that happens at one moment.
 type AnimEvent struct {
 	Name string
 
@@ -47,10 +50,10 @@ type AnimState struct {
 	line, animLine int
 }
 
-// An AnimTransition is a way out of a state. Each Update takes the first whose needs are all met.
+// An AnimTransition leads out of a state. Each Update takes the first whose requirements all hold.
 type AnimTransition struct {
 	TargetState string
-	BlendInTime float32         // The length of the fade, in seconds.
+	BlendInTime float32         // The length of the cross-fade, in seconds.
 	Conditions  []AnimCondition // Each must have its value.
 	Events      []AnimEvent     // If there are any, one must have been sent.
 	AfterFinish bool            // The state's clip must have completed a lap.
@@ -58,143 +61,184 @@ type AnimTransition struct {
 	line int
 }
 
-// A chart is an AnimChain that has been checked, with numbers for names. It never changes.
-type chart struct {
-	entry              int
-	states             []chartState
-	conditions, events map[string]int
+// LoadAnimChainFile loads an [AnimChain] from a YAML file on disk. An error gives the line at fault.
+// The names of clips are checked later, by [AnimationLayer.PlayChain], which gives the line too.
+func LoadAnimChainFile(name string) (*AnimChain, error) {
+	return openChain(name, func(name string) (fs.File, error) { return os.Open(name) })
 }
 
-type chartState struct {
-	name   string
-	hidden bool
-	clip   *Animation // Or nil.
-	rate   float64
-	mode   FinishMode
-	exits  []chartExit
+// LoadAnimChainFileSystem is LoadAnimChainFile for a file system, such as an embed.FS.
+func LoadAnimChainFileSystem(fsys fs.FS, name string) (*AnimChain, error) {
+	return openChain(name, fsys.Open)
 }
 
-type chartExit struct {
-	target      int
-	blendTime   float32
-	needs       []chartNeed
-	events      []int
-	afterFinish bool
+// LoadAnimChainData is LoadAnimChainFile for a reader.
+func LoadAnimChainData(r io.Reader) (*AnimChain, error) { return readChain("AnimChain", r) }
+
+func openChain(name string, open func(string) (fs.File, error)) (*AnimChain, error) {
+	file, err := open(name)
+	if err != nil {
+		return nil, fmt.Errorf("facet: %w", err)
+	}
+	defer file.Close() //nolint:errcheck // It is only read.
+	return readChain(name, file)
 }
 
-type chartNeed struct {
-	condition int
-	value     bool
+func readChain(name string, r io.Reader) (*AnimChain, error) {
+	d, err := statemachine.Read(name, r)
+	if err != nil {
+		return nil, err
+	}
+	return chainFrom(d), nil
 }
 
-// A charting turns a chain into a chart, and keeps the first fault that it meets.
-type charting struct {
-	*AnimChain
-	chart
-	numbers map[string]int // Of states.
-	err     error
+// chainFrom copies a definition to the public types.
+func chainFrom(d *statemachine.Definition) *AnimChain {
+	condition := func(c statemachine.Condition) AnimCondition { return AnimCondition{c.Name, c.Value, c.Line} }
+	event := func(e statemachine.Event) AnimEvent { return AnimEvent{e.Name, e.Line} }
+	transition := func(t statemachine.Transition) AnimTransition {
+		return AnimTransition{t.TargetState, t.BlendInTime, convertEach(t.Conditions, condition), convertEach(t.Events, event), t.AfterFinish, t.Line}
+	}
+	state := func(s statemachine.State) AnimState {
+		transitions := convertEach(s.Transitions, transition)
+		return AnimState{s.Name, s.Hidden, s.AnimName, s.PlaybackSpeed, s.Still, FinishMode(s.FinishMode), transitions, s.Line, s.AnimLine}
+	}
+	return &AnimChain{d.EntryState, convertEach(d.Conditions, condition), convertEach(d.Events, event), convertEach(d.States, state), d.File, d.EntryLine}
 }
 
-func (c *AnimChain) fault(line int, format string, args ...any) error {
-	place := cmp.Or(c.file, "AnimChain")
-	if line > 0 {
-		place += fmt.Sprintf(": line %d", line)
+// definition is the inverse of chainFrom.
+func (c *AnimChain) definition() *statemachine.Definition {
+	condition := func(c AnimCondition) statemachine.Condition {
+		return statemachine.Condition{Name: c.Name, Value: c.Value, Line: c.line}
 	}
-	return fmt.Errorf("facet: %s: %s", place, fmt.Sprintf(format, args...))
+	event := func(e AnimEvent) statemachine.Event { return statemachine.Event{Name: e.Name, Line: e.line} }
+	transition := func(t AnimTransition) statemachine.Transition {
+		return statemachine.Transition{
+			TargetState: t.TargetState, BlendInTime: t.BlendInTime, AfterFinish: t.AfterFinish, Line: t.line,
+			Conditions: convertEach(t.Conditions, condition), Events: convertEach(t.Events, event),
+		}
+	}
+	state := func(s AnimState) statemachine.State {
+		return statemachine.State{
+			Name: s.Name, Hidden: s.Hidden, AnimName: s.AnimName, PlaybackSpeed: s.PlaybackSpeed, Still: s.Still, Line: s.line, AnimLine: s.animLine,
+			FinishMode: statemachine.FinishMode(s.FinishMode), Transitions: convertEach(s.Transitions, transition),
+		}
+	}
+	return &statemachine.Definition{
+		EntryState: c.EntryState, File: c.file, EntryLine: c.entryLine,
+		Conditions: convertEach(c.Conditions, condition), Events: convertEach(c.Events, event), States: convertEach(c.States, state),
+	}
 }
 
-func (c *charting) fail(line int, format string, args ...any) {
-	if c.err == nil {
-		c.err = c.fault(line, format, args...)
+func convertEach[From, To any](items []From, convert func(From) To) (converted []To) {
+	for _, item := range items {
+		converted = append(converted, convert(item))
 	}
+	return converted
 }
 
-// compile checks everything but the clips, which it leaves out.
-func (c *AnimChain) compile() (*chart, error) {
-	g := charting{AnimChain: c, chart: chart{conditions: map[string]int{}, events: map[string]int{}}, numbers: map[string]int{}}
-	for _, condition := range c.Conditions {
-		g.declare(g.conditions, "condition", condition.Name, condition.line)
-	}
-	for _, event := range c.Events {
-		g.declare(g.events, "event", event.Name, event.line)
-	}
-	for _, state := range c.States {
-		g.declare(g.numbers, "state", state.Name, state.line)
-	}
-	if len(c.States) == 0 {
-		g.fail(c.entryLine, "there are no states")
-	}
-	if c.EntryState != "" {
-		g.entry = g.number(g.numbers, "state", c.EntryState, c.entryLine)
-	}
-	for _, state := range c.States {
-		g.states = append(g.states, g.state(state))
-	}
-	return &g.chart, g.err
+// A runningChain is the AnimChain that a layer is playing. The zero value is none.
+type runningChain struct {
+	machine statemachine.Machine
+	clips   []*Animation // By state.
+	hidden  []*Node      // The nodes that a hidden state has hidden, to be shown on leaving it.
 }
 
-func (c *charting) declare(numbers map[string]int, kind, name string, line int) {
-	if _, taken := numbers[name]; taken {
-		c.fail(line, "%s %q is declared twice", kind, name)
-	} else if name == "" {
-		c.fail(line, "this %s has no name", kind)
+// PlayChain lets a state machine choose the layer's animations, from its entry state, until Play,
+// PlayAnim or Release. It looks for each state's clip among clips, and then in the library that the
+// player's node came from. An error changes nothing, and neither do later changes to chain.
+func (l *AnimationLayer) PlayChain(chain *AnimChain, clips ...*Animation) error {
+	root := l.player.root
+	if chain == nil {
+		misuse("the player of node %q was given a nil AnimChain", root.name)
 	}
-	numbers[name] = len(numbers)
-}
-
-func (c *charting) number(numbers map[string]int, kind, name string, line int) int {
-	number, ok := numbers[name]
-	if !ok {
-		c.fail(line, "unknown %s %q", kind, name)
+	if root.library != nil {
+		clips = slices.Concat(clips, root.library.Animations)
 	}
-	return number
-}
-
-func (c *charting) state(s AnimState) chartState {
-	state := chartState{name: s.Name, hidden: s.Hidden, rate: finiteOrZero(cmp.Or(s.PlaybackSpeed, 1)), mode: s.FinishMode}
-	if state.rate == 0 {
-		c.fail(s.line, "the playbackSpeed of state %q is not finite", s.Name)
-	}
-	if s.Still {
-		state.rate = 0
-	}
-	for _, t := range s.Transitions {
-		state.exits = append(state.exits, c.exit(t))
-	}
-	return state
-}
-
-func (c *charting) exit(t AnimTransition) chartExit {
-	exit := chartExit{target: c.number(c.numbers, "state", t.TargetState, t.line), blendTime: t.BlendInTime, afterFinish: t.AfterFinish}
-	if !(t.BlendInTime >= 0 && t.BlendInTime <= math.MaxFloat32) {
-		c.fail(t.line, "the blendInTime to state %q is %v; it must be 0 or more seconds", t.TargetState, t.BlendInTime)
-	}
-	for _, need := range t.Conditions {
-		exit.needs = append(exit.needs, chartNeed{c.number(c.conditions, "condition", need.Name, need.line), need.Value})
-	}
-	for _, event := range t.Events {
-		exit.events = append(exit.events, c.number(c.events, "event", event.Name, event.line))
-	}
-	return exit
-}
-
-// findClips gives a chart's states their clips. Of two with one name, the earlier counts.
-func (c *AnimChain) findClips(compiled *chart, clips []*Animation) error {
 	byName := map[string]*Animation{}
 	for _, a := range clips {
 		if a != nil && byName[a.Name] == nil {
 			byName[a.Name] = a
 		}
 	}
-	for i, s := range c.States {
-		if s.AnimName == "" {
-			continue
-		}
-		clip := cmp.Or(byName[s.AnimName], byName[s.AnimName[strings.LastIndexAny(s.AnimName, `/\`)+1:]])
-		if clip == nil {
-			return c.fault(s.animLine, "unknown clip %q in state %q", s.AnimName, s.Name)
-		}
-		compiled.states[i].clip = clip
+	definition := chain.definition()
+	graph, err := statemachine.Compile(definition)
+	if err != nil {
+		return err
 	}
+	byState, err := statemachine.ResolveClips(definition, byName)
+	if err != nil {
+		return err
+	}
+	l.endChain()
+	l.chain = runningChain{machine: statemachine.New(graph), clips: byState}
+	l.enterState(l.BlendTime)
 	return nil
+}
+
+// State returns the name of the chain's state, or "" if no chain is playing.
+func (l *AnimationLayer) State() string {
+	if state := l.chain.machine.State(); state != nil {
+		return state.Name
+	}
+	return ""
+}
+
+// Condition returns the value of one of the chain's conditions, or false if there is no such thing.
+func (l *AnimationLayer) Condition(name string) bool { return l.chain.machine.Condition(name) }
+
+// SetCondition sets one of the chain's conditions. It panics if the chain declares none of that
+// name, and does nothing if no chain is playing.
+func (l *AnimationLayer) SetCondition(name string, value bool) {
+	if !l.chain.machine.SetCondition(name, value) {
+		misuse("the AnimChain of node %q has no condition %q", l.player.root.name, name)
+	}
+}
+
+// SendEvent tells the chain of an event, which lasts until a transition uses it or an Update takes no
+// transition. It panics if the chain declares none of that name, and does nothing if no chain is playing.
+func (l *AnimationLayer) SendEvent(name string) {
+	if !l.chain.machine.SendEvent(name) {
+		misuse("the AnimChain of node %q has no event %q", l.player.root.name, name)
+	}
+}
+
+// stepChain takes the chain's first enabled transition, unless the layer is stopped.
+func (l *AnimationLayer) stepChain() {
+	if l.mix.Paused {
+		return
+	}
+	if blendTime, taken := l.chain.machine.Step(); taken {
+		l.enterState(blendTime)
+	}
+}
+
+// enterState starts the clip of the machine's state, and hides or shows the nodes.
+func (l *AnimationLayer) enterState(blendTime float32) {
+	state := l.chain.machine.State()
+	l.start(l.chain.clips[state.Index], blendTime, state.Rate, FinishMode(state.FinishMode))
+	if !state.Hidden {
+		l.chain.unhide()
+		return
+	}
+	for n := range l.player.root.subtree {
+		if !n.hidden {
+			n.hidden = true
+			n.linkedTo = true
+			l.chain.hidden = append(l.chain.hidden, n)
+		}
+	}
+}
+
+func (c *runningChain) unhide() {
+	for _, n := range c.hidden {
+		n.hidden = false
+	}
+	clear(c.hidden)
+	c.hidden = c.hidden[:0]
+}
+
+func (l *AnimationLayer) endChain() {
+	l.chain.unhide()
+	l.chain = runningChain{}
 }

@@ -180,12 +180,13 @@ func (d *Debugger) addGridPoint(p *GridPoint) {
 
 func (d *Debugger) addPath(p *Path) {
 	magenta := debugdraw.Color{R: 1, B: 1, A: 1}
-	line := p.traced()
-	for i, corner := range line.corners {
-		d.lines.Marker(corner.position, magenta)
+	var previous Vector3
+	for i, position := range p.traced().Vertices {
+		d.lines.Marker(position, magenta)
 		if i > 0 {
-			d.lines.Line(line.corners[i-1].position, corner.position, magenta)
+			d.lines.Line(previous, position, magenta)
 		}
+		previous = position
 	}
 }
 

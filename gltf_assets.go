@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"slices"
 
+	"github.com/facet3d/facet/internal/anim"
 	"github.com/facet3d/facet/internal/blender"
 	"github.com/facet3d/facet/internal/gltf"
 	"github.com/facet3d/facet/internal/gltf/unpack"
@@ -226,17 +227,19 @@ func newRig(source *gltf.Mesh) *meshRig {
 
 func (l *loader) loadAnimations() {
 	interpolations := [...]keyframe.Interpolation{gltf.Linear: keyframe.Linear, gltf.Step: keyframe.Step, gltf.CubicSpline: keyframe.CubicSpline}
-	targets := map[int]*channelTarget{}
+	properties := [...]anim.Property{gltf.Translation: anim.Translation, gltf.Rotation: anim.Rotation, gltf.Scale: anim.Scale, gltf.Weights: anim.MorphWeights}
+	targets := map[int]*anim.Target{}
 	for _, source := range l.Animations {
 		a := &Animation{Name: source.Name, Length: source.Duration, library: l.library}
 		a.applyExtras(l.extras.Animation(&source))
 		for _, c := range source.Channels {
 			n := &l.Nodes[c.Node]
 			if targets[c.Node] == nil {
-				targets[c.Node] = &channelTarget{int32(c.Node), n.Name, trs{n.Translation, n.Rotation, n.Scale}}
+				rest := anim.Transform{Translation: n.Translation, Rotation: n.Rotation, Scale: n.Scale}
+				targets[c.Node] = &anim.Target{Index: int32(c.Node), Name: n.Name, Rest: rest}
 			}
 			track := keyframe.Track{Interpolation: interpolations[c.Interpolation], Times: c.Times, Width: c.Width, Values: c.Values}
-			a.channels = append(a.channels, channel{targets[c.Node], c.Property, track})
+			a.channels = append(a.channels, anim.Channel{Target: targets[c.Node], Property: properties[c.Property], Track: track})
 		}
 		l.library.Animations = append(l.library.Animations, a)
 	}

@@ -1,9 +1,16 @@
 package facet
 
-import "slices"
+import (
+	"cmp"
+	"math"
+	"slices"
 
-// A GridPoint is a place in a [Grid], with links to others. Its clone keeps the links that lead to
-// points cloned with it, and drops the rest. A GridPoint that takes its place through ReplaceWith
+	"github.com/facet3d/facet/internal/navgrid"
+	"github.com/facet3d/facet/internal/polyline"
+)
+
+// A GridPoint is a waypoint of a [Grid], with links to others. Its clone keeps the links that lead to
+// points cloned with it, and drops the rest. A GridPoint that replaces it through ReplaceWith
 // takes its links too.
 type GridPoint struct {
 	Node
@@ -12,10 +19,10 @@ type GridPoint struct {
 
 // A GridConnection is one direction of a link between two points. The two directions are independent.
 type GridConnection struct {
-	Passable bool // A route may take it. True at first.
+	Passable bool // A route may take it. True by default.
 
 	// Cost is what a route pays on top of the link's length in the world. A negative one counts as
-	// zero, unless [Grid.AllowDiscounts] is set. NaN and +Inf bar the way.
+	// zero, unless [Grid.AllowDiscounts] is set. NaN and +Inf block it.
 	Cost float32
 
 	from, to *Node // Both are GridPoints.
@@ -23,6 +30,9 @@ type GridConnection struct {
 
 // To returns the point that the connection leads to.
 func (c *GridConnection) To() *GridPoint { return c.to.kind.(*GridPoint) }
+
+// traversable reports whether a route may take the connection.
+func (c *GridConnection) traversable() bool { return c.Passable && c.Cost <= math.MaxFloat32 }
 
 // NewGridPoint returns a point with no links. Add it to a grid with AddChildren.
 func NewGridPoint(name string) *GridPoint {
@@ -44,9 +54,11 @@ func (p *GridPoint) duplicate() kind {
 
 // relink joins a fresh clone to the points that were cloned with it.
 func (p *GridPoint) relink(to remap) {
-	if isClone := len(p.connections) > 0 && p.connections[0].from != &p.Node; isClone {
+	isClone := len(p.connections) > 0 && p.connections[0].from != &p.Node
+	if isClone {
 		p.connections = slices.DeleteFunc(p.connections, func(c *GridConnection) bool {
-			c.from, c.to = &p.Node, to[c.to]
+			c.from = &p.Node
+			c.to = to[c.to]
 			return c.to == nil
 		})
 	}
@@ -73,18 +85,20 @@ func (p *GridPoint) neighbours(yield func(*GridConnection, *Node) bool) {
 	}
 }
 
+// closestOnLinks returns the nearest position on the point or any of its links.
 func (p *GridPoint) closestOnLinks(position Vector3) Vector3 {
 	here := p.WorldPosition()
 	best := here
 	for _, neighbour := range p.neighbours {
-		if on := closestOnEdge(position, here, neighbour.WorldPosition()); on.DistanceSquared(position) < best.DistanceSquared(position) {
-			best = on
+		candidate := polyline.ClosestOnSegment(position, here, neighbour.WorldPosition())
+		if candidate.DistanceSquared(position) < best.DistanceSquared(position) {
+			best = candidate
 		}
 	}
 	return best
 }
 
-// grid returns the grid that the point is in, or nil. So does a nil point.
+// grid returns the grid that the point is in, or nil if it is in none or is nil.
 func (p *GridPoint) grid() (g *Grid) {
 	if p != nil && p.parent != nil {
 		g, _ = p.parent.kind.(*Grid)
@@ -102,7 +116,8 @@ func (p *GridPoint) Connect(other *GridPoint) {
 		return
 	}
 	link := [2]GridConnection{{Passable: true, from: &p.Node, to: &other.Node}, {Passable: true, from: &other.Node, to: &p.Node}}
-	p.connections, other.connections = append(p.connections, &link[0]), append(other.connections, &link[1])
+	p.connections = append(p.connections, &link[0])
+	other.connections = append(other.connections, &link[1])
 	p.boundsChanged()
 	other.boundsChanged()
 }
@@ -122,7 +137,7 @@ func (p *GridPoint) dropConnection(to *GridPoint) {
 // IsConnected reports whether two points are linked, passably or not.
 func (p *GridPoint) IsConnected(other *GridPoint) bool {
 	if other != nil && len(other.connections) < len(p.connections) {
-		p, other = other, p // Linking many points to one hub stays linear.
+		p, other = other, p // Search the shorter list, so that linking many points to one hub takes linear time.
 	}
 	return p.Connection(other) != nil
 }
@@ -139,3 +154,144 @@ func (p *GridPoint) Connection(to *GridPoint) *GridConnection {
 
 // Connections returns a new slice of the connections that lead from the point.
 func (p *GridPoint) Connections() []*GridConnection { return slices.Clone(p.connections) }
+
+// handOverLinks moves the links of some points to tsuccessor successors, which must be GridPoints.
+// Each point affected is redirected once, at the end, so the time is linear in the number of links.
+func handOverLinks(leaving []*GridPoint, successors remap) {
+	affected := map[*Node]bool{}
+	for _, p := range leaving {
+		successor := successors[&p.Node].kind.(*GridPoint)
+		affected[&successor.Node] = true
+		for _, c := range p.connections {
+			c.from = &successor.Node
+			affected[c.to] = true
+		}
+		successor.connections = append(successor.connections, p.connections...)
+		p.connections = nil
+	}
+	for n := range affected {
+		n.kind.(*GridPoint).redirect(successors)
+	}
+}
+
+// redirect retargets the point's connections. It drops self-loops and, of parallel connections,
+// keeps the traversable one and then the cheaper.
+func (p *GridPoint) redirect(successors remap) {
+	best := map[*Node]*GridConnection{}
+	for _, c := range p.connections {
+		c.to = successors.of(c.to)
+		if other := best[c.to]; other == nil || c.traversable() && (!other.traversable() || c.Cost < other.Cost) {
+			best[c.to] = c
+		}
+	}
+	p.connections = slices.DeleteFunc(p.connections, func(c *GridConnection) bool { return c.to == &p.Node || best[c.to] != c })
+	p.boundsChanged()
+}
+
+// A GridPath is a route through a grid. A nil one has no points.
+type GridPath struct {
+	GridPoints []*GridPoint // From the start to the end, with both.
+	Cost       float32      // Its length plus the extra costs of its links, when it was found.
+}
+
+func (p *GridPath) trace(line *polyline.Line) {
+	line.Reset()
+	if p != nil {
+		for _, point := range p.GridPoints {
+			line.Add(point.WorldPosition())
+		}
+	}
+}
+
+func (p *GridPath) traced() *polyline.Line {
+	line := &polyline.Line{}
+	p.trace(line)
+	return line
+}
+
+// Points returns a new slice of where the route's points now are in the world.
+func (p *GridPath) Points() []Vector3 { return p.traced().Points() }
+
+// Length returns the route's length in the world, without extra costs.
+func (p *GridPath) Length() float32 { return float32(p.traced().Length()) }
+
+// HopCount returns the number of links that the route takes.
+func (p *GridPath) HopCount() int { return p.traced().Segments() }
+
+// PathTo returns the cheapest route from this point to a goal, by length plus extra costs, found by
+// A*. It returns nil if there is none, if the two are not in one grid, or if either is nil.
+func (p *GridPoint) PathTo(goal *GridPoint) *GridPath {
+	if g := p.grid(); g != nil && g == goal.grid() && g.search(p, goal) == goal {
+		return g.routeTo(goal)
+	}
+	return nil
+}
+
+// PathToward is PathTo, but if the goal is cut off or outside the grid, it returns the route to the
+// reachable point that is nearest to it. That may be this one. It returns nil if this point is in
+// no grid, or if either is nil.
+func (p *GridPoint) PathToward(goal *GridPoint) *GridPath {
+	if g := p.grid(); g != nil && goal != nil {
+		if end := g.search(p, goal); end != nil {
+			return g.routeTo(end)
+		}
+	}
+	return nil
+}
+
+// search runs A*, and returns the goal, or else the reachable point nearest to it, or nil.
+func (g *Grid) search(start, goal *GridPoint) *GridPoint {
+	c := g.syncedCache()
+	query := navgrid.Query{Start: start.slot, Goal: g.slotOf(goal), Target: goal.WorldPosition(), Discounts: g.AllowDiscounts}
+	if end := c.search.AStar(c, query); end != navgrid.None {
+		return c.point(end)
+	}
+	return nil
+}
+
+// slotOf returns a point's slot in the synced cache, or navgrid.None if it is nil or not in the grid.
+func (g *Grid) slotOf(p *GridPoint) int32 {
+	if p.grid() != g {
+		return navgrid.None
+	}
+	return p.slot
+}
+
+// routeTo returns the route that the last search found to a point.
+func (g *Grid) routeTo(end *GridPoint) *GridPath {
+	c := g.cache
+	route := &GridPath{Cost: float32(c.search.Cost(end.slot))}
+	for slot := end.slot; slot != navgrid.None; slot = c.search.Parent(slot) {
+		route.GridPoints = append(route.GridPoints, c.point(slot))
+	}
+	slices.Reverse(route.GridPoints)
+	return route
+}
+
+// A HopCount is the least number of links between two points.
+type HopCount struct {
+	Start       *GridPoint
+	Destination *GridPoint // Nil if the target has no closest point.
+	HopCount    int        // −1 if there is no route.
+}
+
+// HopCounts counts the passable links from a point to the closest point to each target in the world,
+// in one breadth-first search. The fewest come first, and those with no route last.
+func (g *Grid) HopCounts(from *GridPoint, targets ...Vector3) []HopCount {
+	counts := make([]HopCount, len(targets))
+	hops := map[int32]int{}
+	for i, target := range targets {
+		counts[i] = HopCount{Start: from, Destination: g.ClosestGridPoint(target)}
+		hops[g.slotOf(counts[i].Destination)] = -1
+	}
+	if from.grid() == g && from.WorldPosition().IsFinite() {
+		c := g.syncedCache()
+		c.search.CountHops(c, from.slot, hops)
+	}
+	for i := range counts {
+		counts[i].HopCount = hops[g.slotOf(counts[i].Destination)]
+	}
+	// As an unsigned number, −1 sorts last.
+	slices.SortStableFunc(counts, func(a, b HopCount) int { return cmp.Compare(uint(a.HopCount), uint(b.HopCount)) })
+	return counts
+}

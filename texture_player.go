@@ -19,7 +19,7 @@ type TextureFrame struct {
 	Texture *Texture // Or nil for the material's own.
 }
 
-// NewTextureAnimationPixels returns a flip-book of frames in a sheet. Each is a pair of numbers: how
+// NewTextureAnimationPixels returns a flip-book of frames in a sprite sheet. Each is a pair of numbers: how
 // many pixels to the right and down it lies from the part of the sheet that the mesh shows.
 func NewTextureAnimationPixels(fps float32, sheet image.Image, xy ...float32) *TextureAnimation {
 	if sheet == nil || sheet.Bounds().Empty() || len(xy)%2 != 0 {
@@ -34,28 +34,28 @@ func NewTextureAnimationPixels(fps float32, sheet image.Image, xy ...float32) *T
 }
 
 // A TexturePlayer animates the texture of one model, through its [MaterialOverride], so others that
-// share the mesh or the material stay as they are. It slides, turns and scales the texture coordinates
+// share the mesh or the material stay as they are. It scrolls, rotates and scales the texture coordinates
 // at steady rates, and plays flip-books. The game calls Update.
 type TexturePlayer struct {
 	Scroll Vector2 // Added to the coordinates each second.
 	Spin   float32 // Radians a second, anticlockwise about Pivot.
 	Growth Vector2 // Added each second to the scale of the coordinates about Pivot, which starts at 1.
-	Pivot  Vector2 // (0.5, 0.5) at first.
+	Pivot  Vector2 // (0.5, 0.5) by default.
 
-	PlaySpeed float32 // Of the flip-book. It is 1 at first; a negative one plays backwards.
+	PlaySpeed float32 // Of the flip-book. 1 by default; a negative one plays backwards.
 
 	model     *Model
 	material  *Material
 	animation *TextureAnimation
 	playing   bool
 
-	// These are sums over the updates, in float64 so that hours of them stay smooth.
+	// These accumulate over the updates, in float64 so that they keep their precision for hours.
 	frame, angle     float64
 	scrolled, growth [2]float64
 }
 
 // NewTexturePlayer returns a player for one of a model's materials, or for all of them if that is nil.
-// It then takes the place of their UV, whereas the UV of a single material is applied after it.
+// A single material's own UV transform is applied after the player's. With nil, the player's replaces theirs.
 func NewTexturePlayer(model *Model, material *Material) *TexturePlayer {
 	if model == nil {
 		misuse("a texture player needs a model")
@@ -87,7 +87,7 @@ func (p *TexturePlayer) Stop() { p.playing = false }
 // Frame returns the number of the flip-book's frame that shows.
 func (p *TexturePlayer) Frame() int { return int(p.frame) }
 
-// Update advances by dt seconds, and dresses the model.
+// Update advances by dt seconds, and updates the model's override.
 func (p *TexturePlayer) Update(dt float32) {
 	step := func(rate float32) float64 {
 		if x := float64(rate) * float64(dt); !math.IsNaN(x) && !math.IsInf(x, 0) {
@@ -101,10 +101,10 @@ func (p *TexturePlayer) Update(dt float32) {
 
 	var frame TextureFrame
 	if a := p.animation; a != nil && len(a.Frames) > 0 {
-		frame = p.flip(step(a.FPS * p.PlaySpeed))
+		frame = p.advanceFrames(step(a.FPS * p.PlaySpeed))
 	}
 	override := p.model.Override(p.material)
-	override.SetUV(p.transform(frame.Offset))
+	override.SetUV(p.uvTransform(frame.Offset))
 	if frame.Texture != nil {
 		override.SetTexture(frame.Texture)
 	} else if p.animation != nil {
@@ -112,7 +112,8 @@ func (p *TexturePlayer) Update(dt float32) {
 	}
 }
 
-func (p *TexturePlayer) flip(frames float64) TextureFrame {
+// advanceFrames moves the flip-book on, and returns the frame that then shows.
+func (p *TexturePlayer) advanceFrames(frames float64) TextureFrame {
 	count := float64(len(p.animation.Frames))
 	if p.playing {
 		p.frame += frames
@@ -124,8 +125,8 @@ func (p *TexturePlayer) flip(frames float64) TextureFrame {
 	return p.animation.Frames[p.Frame()]
 }
 
-// transform returns the motion so far, followed by the material's own transform and an offset.
-func (p *TexturePlayer) transform(offset Vector2) UVTransform {
+// uvTransform returns the accumulated motion, followed by the material's own transform and an offset.
+func (p *TexturePlayer) uvTransform(offset Vector2) UVTransform {
 	moving := UVTransform{
 		Scale:    Vector2{X: float32(1 + p.growth[0]), Y: float32(1 + p.growth[1])},
 		Rotation: float32(math.Mod(p.angle, 2*math.Pi)),
@@ -137,7 +138,7 @@ func (p *TexturePlayer) transform(offset Vector2) UVTransform {
 		own = p.material.UV
 		texture = cmp.Or(p.material.Texture, texture)
 	}
-	scrolled := Vector2{X: wrapped(p.scrolled[0], texture.WrapU), Y: wrapped(p.scrolled[1], texture.WrapV)}
+	scrolled := Vector2{X: reduceScroll(p.scrolled[0], texture.WrapU), Y: reduceScroll(p.scrolled[1], texture.WrapV)}
 	scale := cmp.Or(own.Scale, Vector2{X: 1, Y: 1})
 	return UVTransform{
 		Offset:   own.apply(moving.Offset).Add(scrolled).Add(offset),
@@ -146,8 +147,9 @@ func (p *TexturePlayer) transform(offset Vector2) UVTransform {
 	}
 }
 
-// wrapped keeps a growing offset small, where the texture repeats so that this changes nothing.
-func wrapped(offset float64, wrap Wrap) float32 {
+// reduceScroll keeps a growing offset precise by taking it modulo 2, which is a whole period of both
+// repeat and mirrored wrapping.
+func reduceScroll(offset float64, wrap Wrap) float32 {
 	if wrap == WrapClamp {
 		return float32(offset)
 	}

@@ -10,14 +10,14 @@ import (
 // An Interpolation says how a track passes from key to key.
 type Interpolation uint8
 
-// The interpolations.
+// The interpolations. CubicSpline is a cubic Hermite spline with explicit tangents.
 const (
 	Linear Interpolation = iota
 	Step
 	CubicSpline
 )
 
-// A Track is a value that changes over time. Before its first key and after its last it holds still.
+// A Track is a value that changes over time. Before its first key and after its last it is constant.
 type Track struct {
 	Interpolation Interpolation
 	Times         []float32 // At least one, and never decreasing.
@@ -27,15 +27,15 @@ type Track struct {
 	Values []float32
 }
 
-// A Cursor remembers where in a track the last sample fell, since the next is seldom far off.
-// Any value that is not negative will do to begin with.
+// A Cursor caches the key of a track's last sample, which saves the binary search while playback
+// moves forwards. Any value that is not negative is a valid start.
 type Cursor int32
 
-// locate returns the last key at or before time, and how far time is towards the next.
-func (t *Track) locate(time float32, at *Cursor) (key int, fraction float32) {
+// locate returns the last key at or before time, and the fraction of the way to the next.
+func (t *Track) locate(time float32, cursor *Cursor) (key int, fraction float32) {
 	times := t.Times
 	last := len(t.Times) - 1
-	switch key = int(*at); {
+	switch key = int(*cursor); {
 	case time >= times[last]:
 		return last, 0
 	case !(time >= times[0]):
@@ -48,7 +48,7 @@ func (t *Track) locate(time float32, at *Cursor) (key int, fraction float32) {
 			key = t.search(time)
 		}
 	}
-	*at = Cursor(key)
+	*cursor = Cursor(key)
 	if t.Interpolation == Step {
 		return key, 0
 	}
@@ -59,18 +59,19 @@ func (t *Track) search(time float32) int {
 	return sort.Search(len(t.Times), func(i int) bool { return t.Times[i] > time }) - 1
 }
 
-func (t *Track) slot(i int) []float32 { return t.Values[i*t.Width:][:t.Width] }
+// element returns the i-th value or tangent.
+func (t *Track) element(i int) []float32 { return t.Values[i*t.Width:][:t.Width] }
 
 func (t *Track) value(key int) []float32 {
 	if t.Interpolation == CubicSpline {
-		return t.slot(3*key + 1)
+		return t.element(3*key + 1)
 	}
-	return t.slot(key)
+	return t.element(key)
 }
 
 // Sample sets dst, which is Width long, to the value at a time.
-func (t *Track) Sample(dst []float32, time float32, at *Cursor) {
-	key, f := t.locate(time, at)
+func (t *Track) Sample(dst []float32, time float32, cursor *Cursor) {
+	key, f := t.locate(time, cursor)
 	from := t.value(key)
 	switch {
 	case f == 0:
@@ -79,40 +80,60 @@ func (t *Track) Sample(dst []float32, time float32, at *Cursor) {
 		for i, to := range t.value(key + 1) {
 			dst[i] = from[i] + (to-from[i])*f
 		}
-	default: // Hermite's basis. Tangents are per second.
+	default: // The cubic Hermite basis, with h00 = 1 − h01. Tangents are per second.
 		span := t.Times[key+1] - t.Times[key]
-		leave := t.slot(3*key + 2)
-		arrive := t.slot(3*key + 3)
-		share := f * f * (3 - 2*f)
-		leaving := span * f * (1 - f) * (1 - f)
-		arriving := span * f * f * (f - 1)
+		outTangent := t.element(3*key + 2)
+		inTangent := t.element(3*key + 3)
+		h01 := f * f * (3 - 2*f)
+		h10 := span * f * (1 - f) * (1 - f)
+		h11 := span * f * f * (f - 1)
 		for i, to := range t.value(key + 1) {
-			dst[i] = from[i] + (to-from[i])*share + leave[i]*leaving + arrive[i]*arriving
+			dst[i] = from[i] + (to-from[i])*h01 + outTangent[i]*h10 + inTangent[i]*h11
 		}
 	}
 }
 
 // Vector samples a track of width 3.
-func (t *Track) Vector(time float32, at *Cursor) geom.Vector3 {
+func (t *Track) Vector(time float32, cursor *Cursor) geom.Vector3 {
 	var v [3]float32
-	t.Sample(v[:], time, at)
-	return geom.NewVector3(v[0], v[1], v[2])
+	t.Sample(v[:], time, cursor)
+	return Vector(v[:])
 }
 
-// Rotation samples a track of quaternions. Linear keys are joined by the shorter arc.
-func (t *Track) Rotation(time float32, at *Cursor) geom.Quaternion {
+// Rotation samples a track of quaternions. Linear keys are joined by slerp along the shorter arc;
+// a spline is evaluated by component and then normalized.
+func (t *Track) Rotation(time float32, cursor *Cursor) geom.Quaternion {
 	if t.Interpolation == CubicSpline {
 		var q [4]float32
-		t.Sample(q[:], time, at)
-		return quaternion(q[:]).Unit()
+		t.Sample(q[:], time, cursor)
+		return Quaternion(q[:]).Unit()
 	}
-	key, f := t.locate(time, at)
+	key, f := t.locate(time, cursor)
 	if f == 0 {
-		return quaternion(t.value(key)).Unit()
+		return Quaternion(t.value(key)).Unit()
 	}
-	return quaternion(t.value(key)).Slerp(quaternion(t.value(key+1)), f)
+	return Quaternion(t.value(key)).Slerp(Quaternion(t.value(key+1)), f)
 }
 
-func quaternion(v []float32) geom.Quaternion {
+// Quaternion reads a value of width 4.
+func Quaternion(v []float32) geom.Quaternion {
 	return geom.Quaternion{X: v[0], Y: v[1], Z: v[2], W: v[3]}
+}
+
+// Vector reads a value of width 3.
+func Vector(v []float32) geom.Vector3 { return geom.NewVector3(v[0], v[1], v[2]) }
+
+// PutVector writes a value of width 3.
+func PutVector(dst []float32, v geom.Vector3) {
+	dst[0] = v.X
+	dst[1] = v.Y
+	dst[2] = v.Z
+}
+
+// PutQuaternion writes a value of width 4.
+func PutQuaternion(dst []float32, q geom.Quaternion) {
+	dst[0] = q.X
+	dst[1] = q.Y
+	dst[2] = q.Z
+	dst[3] = q.W
 }

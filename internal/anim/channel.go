@@ -1,0 +1,97 @@
+// Package anim blends animation clips on flat poses: layers, masks, cross-fades, root motion and
+// relative motion. Every layer overrides what is beneath it; none is additive.
+//
+// It knows no nodes. The caller gives each animated property a [Slot] in a [Mixer], starts clips on
+// the mixer's layers, and copies the blended values to whatever the slots stand for.
+package anim
+
+import (
+	"cmp"
+
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/keyframe"
+)
+
+// A Property is what a channel animates.
+type Property uint8
+
+// The properties, as glTF has them.
+const (
+	Translation Property = iota
+	Rotation
+	Scale
+	MorphWeights
+)
+
+// A Transform is a local translation, rotation and scale.
+type Transform struct {
+	Translation geom.Vector3
+	Rotation    geom.Quaternion
+	Scale       geom.Vector3
+}
+
+// Get copies one property to dst. For MorphWeights it does nothing.
+func (t *Transform) Get(dst []float32, property Property) {
+	switch property {
+	case Translation:
+		keyframe.PutVector(dst, t.Translation)
+	case Rotation:
+		keyframe.PutQuaternion(dst, t.Rotation)
+	case Scale:
+		keyframe.PutVector(dst, t.Scale)
+	}
+}
+
+// A Target is an animated node as the clip's own file describes it.
+type Target struct {
+	Index int32 // Among the file's nodes.
+	Name  string
+	Rest  Transform
+}
+
+func (t *Target) compare(u *Target) int {
+	return cmp.Or(cmp.Compare(t.Index, u.Index), cmp.Compare(t.Name, u.Name))
+}
+
+// A Channel animates one property of one target.
+type Channel struct {
+	Target   *Target
+	Property Property
+	Track    keyframe.Track
+}
+
+// sample sets dst to the channel's value at a time.
+func (c *Channel) sample(dst []float32, time float32, cursor *keyframe.Cursor) {
+	if c.Property == Rotation {
+		keyframe.PutQuaternion(dst, c.Track.Rotation(time, cursor))
+	} else {
+		c.Track.Sample(dst, time, cursor)
+	}
+}
+
+// sampleInto sets the channel's property of a transform to its value at a time.
+func (c *Channel) sampleInto(dst *Transform, time float32) {
+	var cursor keyframe.Cursor
+	switch c.Property {
+	case Translation:
+		dst.Translation = c.Track.Vector(time, &cursor)
+	case Rotation:
+		dst.Rotation = c.Track.Rotation(time, &cursor)
+	case Scale:
+		dst.Scale = c.Track.Vector(time, &cursor)
+	}
+}
+
+// Unbound is the slot of a channel whose target was not found.
+const Unbound = -1
+
+// A Binding maps a clip's channels to a mixer's slots. It is immutable, so a mixer's clones share it.
+type Binding struct {
+	Channels []Channel
+	Slots    []int32  // By channel: its slot, or Unbound.
+	Length   *float32 // The clip's length in seconds, which its owner may change during playback.
+
+	// Outermost lists the transform channels whose targets have no animated ancestor. Relative
+	// motion applies to those.
+	Outermost []int32
+}
