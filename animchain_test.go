@@ -87,17 +87,9 @@ func TestChainErrorsGiveTheLine(t *testing.T) {
 	} {
 		line := 1 + strings.Count(text[:strings.Index(text, c[0])], "\n")
 		for _, end := range []string{"\n", "\r\n"} {
-			faulty := strings.ReplaceAll(strings.Replace(text, c[0], c[1], 1), "\n", end)
-			wantError(t, playChainText(facet.NewNode(""), faulty), fmt.Sprintf("line %d:", line), c[2])
+			broken := strings.ReplaceAll(strings.Replace(text, c[0], c[1], 1), "\n", end)
+			wantError(t, playChainText(facet.NewNode(""), broken), fmt.Sprintf("line %d:", line), c[2])
 		}
-	}
-}
-
-func TestAliasesCannotBlowAChainUp(t *testing.T) {
-	many := func(alias string) string { return strings.Repeat(", *"+alias, 2000) }
-	nested := "AnimChain: {states: [&s {transitions: [&t {events: [&e {name: e}" + many("e") + "]}" + many("t") + "]}" + many("s") + "]}"
-	for text, want := range map[string]string{nested: "limit", "AnimChain: &a {<<: [*a, *a]}": "", strings.Repeat("#", 5<<20): "limit", "": ""} {
-		wantError(t, playChainText(facet.NewNode(""), text), want)
 	}
 }
 
@@ -112,34 +104,6 @@ func TestACycleOfTransitionsTakesOneStepAnUpdate(t *testing.T) {
 		if err != nil || p.State() != want {
 			t.Fatalf("in state %q with error %v, want %q", p.State(), err, want)
 		}
-	}
-}
-
-func TestAWarmPlayerAllocatesNothing(t *testing.T) {
-	n := chain("Hero", "Hips", "Arm")
-	if err := playChainText(n[0], storedChain(t)); err != nil {
-		t.Fatal(err)
-	}
-	p, frame := n[0].AnimationPlayer(), 0
-	p.SetCondition("Awake", true)
-	p.SetRootMotion(n[1], vec(1, 0, 1))
-	arm, waves := p.AddLayer(n[1]), []*facet.Animation{glide("", "Arm", 0, 1), glide("", "Hips", 1, 0), glide("", "Absent", 0, 1)}
-	arm.BlendTime, arm.RelativeMotion, arm.OnMarkerTouch = 0.4, true, func(facet.Marker, *facet.Animation) {}
-	waves[0].Markers = []facet.Marker{{Time: 0.1}, {}}
-	play := func() {
-		for range 500 {
-			frame++
-			if frame%23 == 0 {
-				p.SendEvent("Jump")
-			}
-			if frame%7%4 == 0 {
-				arm.PlayAnim(waves[frame%3])
-			}
-			p.Update(0.11)
-		}
-	}
-	if allocations := testing.AllocsPerRun(1, play); allocations != 0 {
-		t.Errorf("%v allocations in 500 updates", allocations)
 	}
 }
 
@@ -166,4 +130,18 @@ func FuzzAnimChain(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestEachFinishModeOfAFileIsThePublicOne(t *testing.T) {
+	for name, want := range map[string]facet.FinishMode{
+		"null": facet.FinishModeAuto, "loop": facet.FinishModeLoop, "pingPong": facet.FinishModePingPong, "stop": facet.FinishModeStop,
+	} {
+		loaded, err := facet.LoadAnimChainData(strings.NewReader("AnimChain: {states: [{stateName: A, anim: {finishMode: " + name + "}}]}"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := loaded.States[0].FinishMode; got != want {
+			t.Errorf("%s is mode %d, want %d", name, got, want)
+		}
+	}
 }

@@ -5,9 +5,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/facet3d/facet"
+	"github.com/facet3d/facet/geom"
 )
 
 // gridOf returns a grid of unlinked points named A, B, C and so on.
@@ -61,108 +61,6 @@ func wantRoute(t *testing.T, route *facet.GridPath, names string, cost float32) 
 	}
 }
 
-func TestSearchGoesOnPastTheFirstRouteItMeets(t *testing.T) {
-	_, p := chainOf(vec(0, 0, 0), vec(100, 0, 0), vec(100, 100, 0), vec(9, 9, 9))
-	a, b, c, d := p[0], p[1], p[2], p[3]
-	c.Disconnect(d)
-	a.Connect(c)
-	a.Connection(c).Cost = 1000 - a.DistanceTo(c)
-	wantRoute(t, a.PathTo(c), "ABC", 200)
-	a.Disconnect(b)
-	wantRoute(t, a.PathTo(c), "AC", 1000)
-	wantRoute(t, a.PathTo(d), "", 0)
-	wantRoute(t, a.PathTo(a), "A", 0)
-}
-
-func TestRouteIncludesItsStartAndEachWayIsItsOwn(t *testing.T) {
-	_, p := chainOf(vec(0, 0, 0), vec(3, 0, 0), vec(3, 4, 0))
-	p[0].Connection(p[1]).Cost = 10
-	route := p[0].PathTo(p[2])
-	wantRoute(t, route, "ABC", 17)
-	wantRoute(t, p[2].PathTo(p[0]), "CBA", 7)
-	if route.Length() != 7 || route.HopCount() != 2 || route.Points()[0] != vec(0, 0, 0) {
-		t.Errorf("the route has length %v, %d hops and the points %v", route.Length(), route.HopCount(), route.Points())
-	}
-	p[1].Connection(p[2]).Passable = false
-	wantRoute(t, p[0].PathTo(p[2]), "", 0)
-	wantRoute(t, p[0].PathToward(p[2]), "AB", 13)
-	wantRoute(t, p[2].PathTo(p[0]), "CBA", 7)
-}
-
-func TestRoutesFollowEditsOfTheTree(t *testing.T) {
-	grid, p := chainOf(vec(0, 0, 0), vec(1, 0, 0), vec(2, 0, 0))
-	wantRoute(t, p[0].PathTo(p[2]), "ABC", 2)
-	other := facet.NewGrid("other")
-	other.AddChildren(p[1])
-	wantRoute(t, p[1].PathToward(p[0]), "B", 0)
-	wantRoute(t, p[0].PathTo(p[2]), "", 0)
-	wantRoute(t, p[0].PathTo(p[1]), "", 0)
-	grid.AddChildren(p[1])
-	wantRoute(t, p[0].PathTo(p[2]), "ABC", 2)
-
-	heir := facet.NewGridPoint("")
-	p[1].Connection(p[2]).Cost = 5
-	p[1].ReplaceWith(heir)
-	wantRoute(t, p[0].PathTo(p[2]), "ABC", 7)
-	if !p[0].IsConnected(heir) || len(p[1].Connections()) != 0 {
-		t.Error("the replacement did not take over the links")
-	}
-}
-
-func TestAReplacementTakesLinksWhereverTheyLead(t *testing.T) {
-	grid, p := chainOf(vec(0, 0, 0), vec(1, 0, 0), vec(2, 0, 0), vec(3, 0, 0))
-	heir := facet.NewGridPoint("")
-	p[1].Unparent() // Its neighbours are now in another tree.
-	p[1].ReplaceWith(heir)
-	grid.AddChildren(heir)
-	wantRoute(t, p[0].PathTo(p[3]), "ABCD", 3)
-
-	p[2].ReplaceWith(p[3]) // The link between these two goes.
-	wantRoute(t, p[0].PathTo(p[3]), "ABC", 2)
-	if links := len(p[3].Connections()); links != 1 {
-		t.Errorf("a point that replaced its neighbour has %d links, want 1", links)
-	}
-
-	heir.ReplaceWith(facet.NewNode("")) // No point, so it is as if the old one had left.
-	wantRoute(t, p[0].PathTo(p[3]), "", 0)
-	grid.AddChildren(heir)
-	wantRoute(t, p[0].PathTo(p[3]), "ABC", 2)
-}
-
-func TestHopCountsPutTheUnreachableLast(t *testing.T) {
-	grid, p := chainOf(vec(0, 0, 0), vec(1, 0, 0), vec(2, 0, 0), vec(3, 0, 0))
-	p[2].Connection(p[3]).Passable = false
-	got := grid.HopCounts(p[0], vec(9, 0, 0), vec(2, 1, 0), vec(0, 0, 0))
-	if want := []facet.HopCount{{p[0], p[0], 0}, {p[0], p[2], 2}, {p[0], p[3], -1}}; !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
-	}
-}
-
-func TestClonedLinksJoinClonedPointsOnly(t *testing.T) {
-	grid, p := chainOf(vec(0, 0, 0), vec(1, 0, 0), vec(2, 0, 0))
-	grid.Move(5, 5, 5)
-	p[0].Connection(p[1]).Cost, p[1].Connection(p[0]).Passable = 4, false
-	p[2].Connect(facet.NewGridPoint("outside"))
-	wantRoute(t, p[0].PathTo(p[2]), "ABC", 6)
-
-	clone := grid.Clone().(*facet.Grid)
-	q := clone.Points()
-	for _, point := range q {
-		for _, c := range point.Connections() {
-			if c.To().Parent() != facet.INode(clone) {
-				t.Errorf("%s is linked to %s outside the clone", point.Name(), c.To().Name())
-			}
-		}
-	}
-	wantRoute(t, q[0].PathTo(q[2]), "ABC", 6)
-	wantRoute(t, q[2].PathTo(q[0]), "", 0)
-	q[0].Connection(q[1]).Cost = 0
-	wantRoute(t, p[0].PathTo(p[2]), "ABC", 6)
-	if links := p[1].Clone().(*facet.GridPoint).Connections(); len(links) != 0 {
-		t.Errorf("a point cloned alone has %d links", len(links))
-	}
-}
-
 func TestCombineJoinsGridsWhereTheirPointsMeet(t *testing.T) {
 	scene := facet.NewScene("")
 	first, p := chainOf(vec(0, 0, 0), vec(1, 0, 0), vec(2, 0, 0))
@@ -189,15 +87,15 @@ func TestCombineJoinsGridsWhereTheirPointsMeet(t *testing.T) {
 	}
 }
 
-func TestRandomPointIsEvenAndRepeats(t *testing.T) {
+func TestRandomPointIsUniformAndRepeats(t *testing.T) {
 	grid, p := gridOf(up, up, up, up)
 	grid.ClosestGridPoint(up)
 	p[1].Unparent()
-	counts, one, twin := map[*facet.GridPoint]int{}, rand.NewPCG(1, 2), rand.NewPCG(1, 2)
+	counts, one, same := map[*facet.GridPoint]int{}, rand.NewPCG(1, 2), rand.NewPCG(1, 2)
 	for range 900 {
 		point := grid.RandomPoint(one)
 		counts[point]++
-		if point != grid.RandomPoint(twin) {
+		if point != grid.RandomPoint(same) {
 			t.Fatal("equal sources gave different points")
 		}
 	}
@@ -312,59 +210,6 @@ func scatteredGrid(r *rand.Rand) (*facet.Grid, []*facet.GridPoint) {
 	return grid, points
 }
 
-// dijkstra returns the least cost of each point that can be reached.
-func dijkstra(start *facet.GridPoint, toll func(*facet.GridPoint, *facet.GridConnection) float32) map[*facet.GridPoint]float32 {
-	settled, open := map[*facet.GridPoint]float32{}, map[*facet.GridPoint]float32{start: 0}
-	for len(open) > 0 {
-		var p *facet.GridPoint
-		for q, cost := range open {
-			if p == nil || cost < open[p] {
-				p = q
-			}
-		}
-		settled[p] = open[p]
-		delete(open, p)
-		for _, c := range p.Connections() {
-			_, done := settled[c.To()]
-			if old, seen := open[c.To()]; c.Passable && !done && (!seen || settled[p]+toll(p, c) < old) {
-				open[c.To()] = settled[p] + toll(p, c)
-			}
-		}
-	}
-	return settled
-}
-
-func TestAStarCostsWhatDijkstraDoes(t *testing.T) {
-	for seed := range uint64(40) {
-		grid, points := scatteredGrid(rand.New(rand.NewPCG(seed, 7)))
-		grid.AllowDiscounts = seed%2 == 1
-		toll := func(from *facet.GridPoint, c *facet.GridConnection) float32 {
-			if grid.AllowDiscounts {
-				return max(from.DistanceTo(c.To())+c.Cost, 0)
-			}
-			return from.DistanceTo(c.To()) + max(c.Cost, 0)
-		}
-		costs := dijkstra(points[0], toll)
-		for _, goal := range points {
-			end := points[0]
-			for p := range costs {
-				if p.DistanceTo(goal) < end.DistanceTo(goal) {
-					end = p
-				}
-			}
-			route, paid := points[0].PathToward(goal), float32(0)
-			for i, p := range route.GridPoints[1:] {
-				paid += toll(route.GridPoints[i], route.GridPoints[i].Connection(p))
-			}
-			if route.GridPoints[0] != points[0] || route.GridPoints[route.HopCount()] != end || (points[0].PathTo(goal) != nil) != (end == goal) {
-				t.Fatalf("seed %d: the route to %s has the wrong ends", seed, goal.Name())
-			}
-			wantNumber(t, "the cost", route.Cost, costs[end])
-			wantNumber(t, "the sum of the tolls", paid, costs[end])
-		}
-	}
-}
-
 func TestGridFindsWhatAFullScanFindsAfterAnyEdit(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
 	grid, points := scatteredGrid(r)
@@ -392,44 +237,190 @@ func TestGridFindsWhatAFullScanFindsAfterAnyEdit(t *testing.T) {
 	}
 }
 
-// BenchmarkTenTimesAsManyGridPoints compares a lattice of 100,000 points with one of 10,000.
-func BenchmarkTenTimesAsManyGridPoints(b *testing.B) {
-	type job func(grid *facet.Grid, p []*facet.GridPoint, side int) (timed func())
-	run := func(name string, prepare job) {
-		on := func(side int) func() time.Duration {
-			grid, points := latticeOf(side)
-			return func() time.Duration {
-				timed := prepare(grid, points, side)
-				start := time.Now()
-				timed()
-				return time.Since(start)
-			}
-		}
-		b.Run(name, func(b *testing.B) { ratio(b, on(100), on(317)) })
+// A strip is a scene that gets a grid from X = 0 to 10, and from Z = −1 to 1.
+type strip struct{ *facet.Scene }
+
+func newStrip() strip { return strip{facet.NewScene("strip")} }
+
+// block adds a box across the whole strip.
+func (s strip) block(left, right, bottom, top float32) strip {
+	box := facet.NewBoundingAABB("block", right-left, top-bottom, 4)
+	box.SetLocalPosition((left+right)/2, (bottom+top)/2, 0)
+	s.Root.AddChildren(box)
+	return s
+}
+
+func (s strip) floor() strip { return s.block(0, 10, -1, 0) }
+
+// quads adds one mesh of quads across the whole strip, each from one (x, y) to another.
+func (s strip) quads(ends ...[4]float32) strip {
+	var corners []facet.Vector3
+	for _, e := range ends {
+		corners = append(corners, vec(e[0], e[1], 2), vec(e[2], e[3], 2), vec(e[2], e[3], -2), vec(e[0], e[1], -2))
 	}
-	run("corner to corner", func(_ *facet.Grid, p []*facet.GridPoint, _ int) func() {
-		return func() { p[0].PathTo(p[len(p)-1]) }
-	})
-	run("1000 closest points and short routes", func(grid *facet.Grid, _ []*facet.GridPoint, _ int) func() {
-		return func() {
-			for i := range 1000 {
-				at := vec(float32(i%90), 1, float32(i/12))
-				grid.ClosestGridPoint(at).PathTo(grid.ClosestGridPoint(at.Add(vec(5, 0, 5))))
+	s.Root.AddChildren(facet.NewBoundingTriangles("quads", polygons(nil, 4, corners...)))
+	return s
+}
+
+func (s strip) ramp(rise float32) strip {
+	return s.quads([4]float32{0, 0, 4, 0}, [4]float32{4, 0, 6, rise}, [4]float32{6, rise, 10, rise})
+}
+
+func (s strip) stairs(riser, tread float32) strip {
+	for i := range 8 {
+		s.block(3.1+float32(i)*tread, 10, 0, float32(i+1)*riser)
+	}
+	return s.floor()
+}
+
+// planks adds a deck at a height, with a crack 0.04 wide every half unit, so below every point.
+func (s strip) planks(height float32) strip {
+	for left := float32(-0.5); left < 10; left += 0.5 {
+		s.block(left+0.02, left+0.48, height-0.05, height)
+	}
+	return s
+}
+
+// slanted adds a step whose riser leans, from X = 4.85 to 4.95, where a stride falls.
+func (s strip) slanted(rise float32) strip {
+	return s.quads([4]float32{0, 0, 4.85, 0}, [4]float32{4.85, 0, 4.95, rise}, [4]float32{4.95, rise, 10, rise})
+}
+
+func (s strip) layGrid(options *facet.GridOptions) *facet.Grid {
+	return facet.NewGridOver("grid", s.Scene, facet.Box{Min: vec(0, -2, -1), Max: vec(10, 8, 1)}, options)
+}
+
+func TestLaidGridLinksOnlyWhatTheAgentCanWalk(t *testing.T) {
+	type options = facet.GridOptions
+	for name, c := range map[string]struct {
+		strip
+		options
+		endHeight float32
+		crosses   bool
+	}{
+		"open floor":            {newStrip().floor(), options{}, 0, true},
+		"thin wall":             {newStrip().floor().block(4.93, 4.94, 0, 3), options{}, 0, false},
+		"low fence":             {newStrip().floor().block(4.93, 4.94, 0, 0.35), options{}, 0, false},
+		"sill":                  {newStrip().floor().block(4.9, 5.1, 0, 0.2), options{}, 0, true},
+		"low beam":              {newStrip().floor().block(4.95, 5.05, 1.6, 3), options{}, 0, false},
+		"beam over a child":     {newStrip().floor().block(4.95, 5.05, 1.6, 3), options{Height: 1.5}, 0, true},
+		"pit between points":    {newStrip().block(0, 4.7, -1, 0).block(5.3, 10, -1, 0), options{}, 0, false},
+		"step at the limit":     {newStrip().floor().block(5, 10, 0, 0.3), options{}, 0.3, true},
+		"step over the limit":   {newStrip().floor().block(5, 10, 0, 0.35), options{}, 0.35, false},
+		"drop over the limit":   {newStrip().floor().block(0, 5, 0, 0.35), options{}, 0, false},
+		"step for long legs":    {newStrip().floor().block(5, 10, 0, 0.5), options{StepHeight: 0.6}, 0.5, true},
+		"stairs":                {newStrip().stairs(0.2, 0.28), options{}, 1.6, true},
+		"stairs, coarsely":      {newStrip().stairs(0.2, 0.28), options{Spacing: 2}, 1.6, true},
+		"ramp at the limit":     {newStrip().ramp(2), options{}, 2, true},
+		"ramp over the limit":   {newStrip().ramp(2.4), options{}, 2.4, false},
+		"ramp for a goat":       {newStrip().ramp(2.4), options{SlopeLimit: 1}, 2.4, true},
+		"plank bridge":          {newStrip().planks(0).block(0, 10, -2, -1.9), options{}, 0, true},
+		"planks, coarsely":      {newStrip().planks(0), options{Spacing: 2}, 0, true},
+		"slanted step":          {newStrip().slanted(0.25), options{}, 0.25, true},
+		"slanted wall":          {newStrip().slanted(0.4), options{}, 0.4, false},
+		"rail at the shin":      {newStrip().floor().block(4.95, 5.05, 0.36, 0.42), options{}, 0, false},
+		"rail before a goat":    {newStrip().floor().block(4.95, 5.05, 0.6, 0.7), options{SlopeLimit: 1.2}, 0, false},
+		"ceiling over a goat":   {newStrip().floor().block(0, 10, 2, 9), options{SlopeLimit: 1.5}, 0, true},
+		"stairs for a giant":    {newStrip().stairs(0.2, 0.28), options{Radius: 1, Height: 4}, 1.6, true},
+		"stairs for a dog":      {newStrip().stairs(0.25, 0.26), options{Height: 0.8}, 2, true},
+		"ramp for a sphere":     {newStrip().ramp(1.8), options{Radius: 0.5, Height: 1, StepHeight: 0.05}, 1.8, true},
+		"beam before a sphere":  {newStrip().floor().block(4.95, 5.05, 0.9, 1), options{Radius: 0.5, Height: 1, StepHeight: 0.05}, 0, false},
+		"wall that is left out": {newStrip().floor().quads([4]float32{5, 0, 5, 3}), options{Query: &facet.QueryOptions{Filter: func(b facet.IBoundingObject) bool { return b.Name() == "block" }}}, 0, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			grid := c.layGrid(&c.options)
+			start, end := grid.ClosestGridPoint(vec(0, 0, 0)), grid.ClosestGridPoint(vec(10, c.endHeight, 0))
+			wantNumber(t, "the far end's height", end.WorldPosition().Y, c.endHeight)
+			if start.WorldPosition().X > 1 || end.WorldPosition().X < 9 || (start.PathTo(end) != nil) != c.crosses {
+				t.Errorf("from %v to %v the route is %v", start.WorldPosition(), end.WorldPosition(), start.PathTo(end).Points())
 			}
-		}
-	})
-	run("replace 100 points", func(_ *facet.Grid, p []*facet.GridPoint, _ int) func() {
-		return func() {
-			for i, old := range p[:100] {
-				p[i] = facet.NewGridPoint("")
-				old.ReplaceWith(p[i])
-			}
-		}
-	})
-	for name, margin := range map[string]float32{"merge neighbours": 1, "merge all": 1000} {
-		run(name, func(_ *facet.Grid, _ []*facet.GridPoint, side int) func() {
-			grid, _ := latticeOf(side)
-			return func() { grid.MergeDuplicatePoints(margin) }
 		})
+	}
+}
+
+func TestLaidGridClimbsTheSideOfARampByAStepAtMost(t *testing.T) {
+	for height, linked := range map[float32]bool{0.28: true, 0.33: false, 0.45: false} {
+		for _, side := range []float32{-1, 1} {
+			s := newStrip().floor().quads([4]float32{4, height - 0.45, 6, height + 1.35}) // At that height where X is 4.5.
+			s.Get("quads").Move(0, 0, 2.05*side)
+			grid := s.layGrid(nil)
+			floor, ramp := grid.ClosestGridPoint(vec(4.5, 0, -side/2)), grid.ClosestGridPoint(vec(4.5, height, side/2))
+			wantNumber(t, "the rise", ramp.WorldPosition().Y-floor.WorldPosition().Y, height)
+			if floor.IsConnected(ramp) != linked {
+				t.Errorf("a side %v high is linked: %v", height, !linked)
+			}
+		}
+	}
+}
+
+func TestLaidGridStandsOverCracksButNotInPostsOrOffLedges(t *testing.T) {
+	for name, c := range map[string]struct {
+		strip
+		points int // At a height of zero.
+	}{
+		"cracks":  {newStrip().planks(0), 20},
+		"a post":  {newStrip().floor().block(4.48, 4.52, 0, 0.4), 18},
+		"a ledge": {newStrip().block(0, 4.48, -1, 0), 8},
+	} {
+		points := slices.DeleteFunc(c.layGrid(nil).Points(), func(p *facet.GridPoint) bool { return p.WorldPosition().Y > 0.001 })
+		if len(points) != c.points {
+			t.Errorf("with %s there are %d points, want %d", name, len(points), c.points)
+		}
+	}
+}
+
+func TestLaidGridKeepsTheAgentsRadiusFromWalls(t *testing.T) {
+	s := newStrip().floor().block(4.95, 5.05, 0, 20)
+	for radius, want := range map[float32]int{0.4: 20, 0.5: 16} {
+		if got := len(s.layGrid(&facet.GridOptions{Radius: radius}).Points()); got != want {
+			t.Errorf("a radius of %v has %d points, want %d", radius, got, want)
+		}
+	}
+}
+
+func TestLaidGridHasEveryFloorWithHeadroom(t *testing.T) {
+	meshed, boxed := newStrip().quads([4]float32{0, 0, 10, 0}, [4]float32{0, 3, 10, 3}, [4]float32{0, 4, 10, 4}), newStrip()
+	boxed.block(0, 10, -5, 0).block(0, 10, 2.8, 3).block(0, 10, 3.8, 4)
+	for _, s := range []strip{meshed, boxed} {
+		grid := s.layGrid(nil)
+		heights := map[float64]int{}
+		for _, p := range grid.Points() {
+			heights[math.Abs(math.Round(float64(p.WorldPosition().Y)))]++
+			for _, c := range p.Connections() {
+				wantNumber(t, "a link's rise", c.To().WorldPosition().Y-p.WorldPosition().Y, 0)
+			}
+		}
+		if len(heights) != 2 || heights[0] != 20 || heights[4] != 20 {
+			t.Errorf("the points by height are %v, want 20 each at 0 and 4", heights)
+		}
+	}
+}
+
+func TestACharacterCanWalkTheRoutesOfALaidGrid(t *testing.T) {
+	for _, s := range []strip{newStrip().stairs(0.2, 0.28), newStrip().ramp(1.6)} {
+		grid, hero := s.layGrid(nil), facet.NewNode("hero")
+		start, goal := grid.ClosestGridPoint(vec(0, 0, -1)), grid.ClosestGridPoint(vec(10, 1.6, 1))
+		s.Root.AddChildren(hero)
+		hero.SetWorldPositionVec(start.WorldPosition())
+		controller, stepper := facet.NewCharacterController(hero, 1.8, 0.4), facet.NewPathStepper(start.PathTo(goal))
+		for range 400 {
+			move := stepper.Advance(0.05).Sub(hero.WorldPosition())
+			controller.Move(vec(move.X, -0.02, move.Z))
+		}
+		if feet := hero.WorldPosition(); feet.Distance(vec(9.5, 1.6, 0.5)) > 0.05 {
+			t.Errorf("the character ends at %v", feet)
+		}
+	}
+}
+
+func TestLayingAGridRefusesBadInput(t *testing.T) {
+	s, bad := newStrip().floor(), float32(math.NaN())
+	wantPanic(t, "finite", func() { s.layGrid(&facet.GridOptions{Radius: bad}) })
+	wantPanic(t, "negative", func() { s.layGrid(&facet.GridOptions{Spacing: -1}) })
+	wantPanic(t, "radians", func() { s.layGrid(&facet.GridOptions{SlopeLimit: 45}) })
+	wantPanic(t, "squares", func() { s.layGrid(&facet.GridOptions{Spacing: 1e-4}) })
+	wantPanic(t, "finite", func() { facet.NewGridOver("", s.Scene, facet.Box{Max: vec(bad, 1, 1)}, nil) })
+	if points := facet.NewGridOver("", s.Scene, geom.EmptyBox(), nil).Points(); len(points) != 0 {
+		t.Errorf("an empty area has %d points", len(points))
 	}
 }

@@ -33,7 +33,7 @@ func TestAnOverrideChangesOneModelAndFollowsTheRest(t *testing.T) {
 	})
 }
 
-func TestATexturePlayerSlidesTurnsAndScalesOneModel(t *testing.T) {
+func TestATexturePlayerScrollsRotatesAndScalesOneModel(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		for _, c := range []struct {
 			set               func(*facet.TexturePlayer)

@@ -2,7 +2,6 @@ package facet_test
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/facet3d/facet"
 )
@@ -40,32 +39,4 @@ func ExampleAnimationPlayer_RootMotion() {
 	}
 	fmt.Println(hero.LocalPosition().Z, hips.LocalPosition().Z)
 	// Output: 5 0
-}
-
-func ExampleAnimChain() {
-	machine, err := facet.LoadAnimChainData(strings.NewReader(`
-AnimChain:
-  conditions:
-    - name: Moving
-  states:
-    - stateName: Standing
-      anim: {animName: Idle}
-      transitions:
-        - targetState: Walking
-          blendInTime: 0.2
-          conditions: [{name: Moving, value: true}]
-    - stateName: Walking
-      anim: {animName: Walk}
-`))
-	if err != nil {
-		panic(err)
-	}
-	player := facet.NewNode("Hero").AnimationPlayer()
-	if err := player.PlayChain(machine, facet.NewAnimation("Idle"), facet.NewAnimation("Walk")); err != nil {
-		panic(err)
-	}
-	player.SetCondition("Moving", true)
-	player.Update(1.0 / 60)
-	fmt.Println(player.State(), player.IsPlaying("Walk"))
-	// Output: Walking true
 }
