@@ -7,8 +7,9 @@ const MaxBatchVertices = 1 << 16
 
 // A Vertex is a corner of a screen triangle, laid out like Ebitengine's.
 //
-// U to A come multiplied by the vertex's weight: Nearness in perspective, otherwise 1. That makes
-// them linear on the screen, and a pixel divides by its own weight to get them back.
+// U to A come multiplied by the vertex's weight: 1/w, which is InvDepth in perspective, otherwise 1. That makes
+// them linear on the screen, and a pixel divides by its own weight to get them back
+// (perspective-correct interpolation).
 type Vertex struct {
 	X, Y       float32 // In pixels from the top left, on the subpixel grid.
 	U, V       float32
@@ -81,9 +82,9 @@ func (o *output) appendBatches(dst []Batch) []Batch {
 	return dst
 }
 
-// room returns s with space for n more elements. It starts at a job's usual size and then doubles,
+// reserve returns s with space for n more elements. It starts at a job's usual size and then doubles,
 // so that a moving camera soon stops causing allocations.
-func room[T Vertex | uint16](s []T, n, usual int) []T {
+func reserve[T Vertex | uint16](s []T, n, usual int) []T {
 	if cap(s)-len(s) >= n {
 		return s
 	}

@@ -105,8 +105,8 @@ func (g *Geometry) fill(a *Attributes) (ok bool) {
 		}
 		c.fillColors(a.Colors)
 		c.fillSecondUVs(a.SecondUVs)
-		c.fillPulls(a.Influences)
-		c.fillShifts(a.Morphs)
+		c.fillJointWeights(a.Influences)
+		c.fillMorphDeltas(a.Morphs)
 		g.Bounds = g.Bounds.Union(c.bounds)
 	}
 	return true

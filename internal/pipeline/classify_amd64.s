@@ -11,7 +11,7 @@ CONSTANT(signBit, 0x80000000)
 // POINT fills dst with the point whose index is at an offset in the triangle block.
 #define POINT(offset, dst) \
 	MOVWQZX      (offset)(SI), DX \
-	VBROADCASTSD bench_points(DI)(DX*8), dst
+	VBROADCASTSD vertexScratch_points(DI)(DX*8), dst
 
 // POINTS puts those of lanes 0, 1, 4 and 5, counting from an offset, side by side.
 #define POINTS(offset, dst) \
@@ -70,7 +70,7 @@ CONSTANT(signBit, 0x80000000)
 	VADDPS Y8, Y7, Y7 \
 	VMINPS Y7, Y12, Y12
 
-// func classifyAVX2(w *bench, triangles []triangleBlock)
+// func classifyAVX2(w *vertexScratch, triangles []triangleBlock)
 TEXT ·classifyAVX2(SB), NOSPLIT, $0-32
 	MOVQ         w+0(FP), DI
 	MOVQ         triangles_base+8(FP), SI
@@ -99,7 +99,7 @@ block:
 	VMOVMSKPS    Y6, R9                    // Back.
 	VCMPPS       UNORDERED, Y13, Y13, Y6
 	VMOVMSKPS    Y6, DX
-	MOVB         DX, bench_unclipped(DI)(AX*1)
+	MOVB         DX, vertexScratch_toClip(DI)(AX*1)
 
 	MOVL  $0xff, R10
 	XORL  R11, R11
@@ -135,8 +135,8 @@ block:
 verdict:
 	ANDL R10, R8
 	ANDL R10, R9
-	MOVB R8, bench_front(DI)(AX*1)
-	MOVB R9, bench_back(DI)(AX*1)
+	MOVB R8, vertexScratch_front(DI)(AX*1)
+	MOVB R9, vertexScratch_back(DI)(AX*1)
 	ADDQ $triangleBlock__size, SI
 	INCQ AX
 	CMPQ AX, CX

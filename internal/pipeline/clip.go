@@ -11,26 +11,27 @@ import (
 // maxPolygon is the most corners that six planes can give a triangle.
 const maxPolygon = 3 + 6
 
-// A corner is a lit vertex in the camera's space: x, y, z, u, v, r, g, b, a, and the three extras.
+// A clipVertex is a lit vertex in view space: x, y, z, u, v, r, g, b, a, and the three extras.
 // Clipping is rare, and its triangles huge, so it can afford float64 and has need of it.
-type corner [12]float64
+type clipVertex [12]float64
 
 // A clipPlane keeps the corners where x·[0] + y·[1] + z·[2] + [3] ≥ 0.
 type clipPlane [4]float64
 
-func (p *clipPlane) distance(c *corner) float64 {
+func (p *clipPlane) distance(c *clipVertex) float64 {
 	return float64(c[0]*p[0]) + float64(c[1]*p[1]) + float64(c[2]*p[2]) + p[3]
 }
 
-// A clipper cuts triangles to the near and far planes and the guard band.
+// A clipper does near-plane clipping, far-plane clipping and guard-band clipping of triangles, in view
+// space. What lies outside the picture but inside the guard band is left to the rasterizer.
 type clipper struct {
-	polygons [2][2 * maxPolygon]corner // Twice the need: rounding can make a sliver concave.
+	polygons [2][2 * maxPolygon]clipVertex // Twice the need: rounding can make a sliver concave.
 }
 
 func (s *screen) clipPlanes() [6]clipPlane {
-	reach := guardBand / float64(s.zoom)
-	z := -reach * float64(s.divide)
-	w := reach * float64(s.keep)
+	reach := guardBand / float64(s.pixelsPerUnit)
+	z := -reach * float64(s.wPerDepth)
+	w := reach * float64(s.wOffset)
 	return [6]clipPlane{
 		{0, 0, -1, -float64(s.near)}, {0, 0, 1, float64(s.far)},
 		{1, 0, z, w}, {-1, 0, z, w}, {0, 1, z, w}, {0, -1, z, w},
@@ -38,51 +39,54 @@ func (s *screen) clipPlanes() [6]clipPlane {
 }
 
 // clip returns the part of a triangle that the screen can take.
-func (c *clipper) clip(s *screen, triangle *[3]corner) []corner {
+func (c *clipper) clip(s *screen, triangle *[3]clipVertex) []clipVertex {
 	polygon := triangle[:]
 	for i, plane := range s.clipPlanes() {
-		polygon = cut(c.polygons[i%2][:0], polygon, &plane)
+		polygon = clipPolygon(c.polygons[i%2][:0], polygon, &plane)
 		polygon = polygon[:min(len(polygon), maxPolygon)]
 	}
 	return polygon
 }
 
-// cut appends to dst the part of a polygon that the plane keeps (Sutherland and Hodgman).
-func cut(dst, polygon []corner, plane *clipPlane) []corner {
+// clipPolygon appends to dst the part of a polygon on the inner side of a plane: one stage of
+// Sutherland-Hodgman clipping ("Reentrant Polygon Clipping", 1974).
+func clipPolygon(dst, polygon []clipVertex, plane *clipPlane) []clipVertex {
 	for i := range polygon {
 		from := &polygon[i]
 		to := &polygon[(i+1)%len(polygon)]
-		here := plane.distance(from)
-		there := plane.distance(to)
-		if here >= 0 {
+		dFrom := plane.distance(from)
+		dTo := plane.distance(to)
+		if dFrom >= 0 {
 			dst = append(dst, *from)
 		}
 		// Always measuring from the inside gives both triangles on an edge the same new corner.
-		if here > 0 && there < 0 {
-			dst = append(dst, between(from, to, here/(here-there)))
-		} else if here < 0 && there > 0 {
-			dst = append(dst, between(to, from, there/(there-here)))
+		if dFrom > 0 && dTo < 0 {
+			dst = append(dst, lerpVertex(from, to, dFrom/(dFrom-dTo)))
+		} else if dFrom < 0 && dTo > 0 {
+			dst = append(dst, lerpVertex(to, from, dTo/(dTo-dFrom)))
 		}
 	}
 	return dst
 }
 
 // clipSegment shortens a segment to the part that the screen can take, and reports whether there is one.
-func (s *screen) clipSegment(a, b *corner) bool {
+func (s *screen) clipSegment(a, b *clipVertex) bool {
 	for _, plane := range s.clipPlanes() {
-		switch atA, atB := plane.distance(a), plane.distance(b); {
+		atA := plane.distance(a)
+		atB := plane.distance(b)
+		switch {
 		case atA < 0 && atB < 0:
 			return false
 		case atA < 0:
-			*a = between(b, a, atB/(atB-atA))
+			*a = lerpVertex(b, a, atB/(atB-atA))
 		case atB < 0:
-			*b = between(a, b, atA/(atA-atB))
+			*b = lerpVertex(a, b, atA/(atA-atB))
 		}
 	}
 	return true
 }
 
-func between(a, b *corner, t float64) (c corner) {
+func lerpVertex(a, b *clipVertex, t float64) (c clipVertex) {
 	for i := range c {
 		c[i] = a[i] + float64((b[i]-a[i])*t)
 	}
@@ -90,27 +94,29 @@ func between(a, b *corner, t float64) (c corner) {
 }
 
 // vertex projects c to just where the kernels would.
-func (s *screen) vertex(c *corner) Vertex {
-	right, up, weight, nearness := s.project(float32(c[0]), float32(c[1]), float32(c[2]))
+func (s *screen) vertex(c *clipVertex) Vertex {
+	right, up, weight, invDepth := s.project(float32(c[0]), float32(c[1]), float32(c[2]))
 	weighted := func(i int) float32 { return float32(c[i]) * weight }
 	const limit = guardBand + 1 // Reached only if rounding has ruined the cut.
 	return Vertex{
 		X: s.centreX + simd.AtMost(simd.AtLeast(right, -limit), limit), Y: s.centreY - simd.AtMost(simd.AtLeast(up, -limit), limit),
-		U: weighted(3), V: weighted(4), R: weighted(5), G: weighted(6), B: weighted(7), A: weighted(8), InvDepth: nearness,
+		U: weighted(3), V: weighted(4), R: weighted(5), G: weighted(6), B: weighted(7), A: weighted(8), InvDepth: invDepth,
 		Extra: [3]float32{weighted(9), weighted(10), weighted(11)},
 	}
 }
 
-func (w *bench) position(vertex uint16) geom.Vector3 {
+func (w *vertexScratch) position(vertex uint16) geom.Vector3 {
 	return geom.NewVector3(w.x[vertex], w.y[vertex], w.z[vertex])
 }
 
-func (w *bench) needsClipping(vertex uint16) bool { return math.IsNaN(float64(w.screenX[vertex])) }
+func (w *vertexScratch) needsClipping(vertex uint16) bool {
+	return math.IsNaN(float64(w.screenX[vertex]))
+}
 
-// classifyUnclipped sorts the triangles that need clipping into front and back, leaving out those
+// classifyToClip sorts the triangles that need clipping into front and back, leaving out those
 // that are wholly out of view. It returns how many it kept.
-func (w *worker) classifyUnclipped(c *cluster) (kept int) {
-	for i, set := range w.unclipped[:len(c.triangles)] {
+func (w *worker) classifyToClip(c *cluster) (kept int) {
+	for i, set := range w.toClip[:len(c.triangles)] {
 		for ; set != 0; set &= set - 1 {
 			t := &c.triangles[i]
 			lane := bits.TrailingZeros8(set)
@@ -127,8 +133,8 @@ func (w *worker) classifyUnclipped(c *cluster) (kept int) {
 	return kept
 }
 
-// facing is positive if the camera sees the front of a triangle in its own space, negative if it
-// sees the back, and zero if it sees neither.
+// facing is positive for a front face in view space, negative for a back face, and zero for a triangle
+// that is edge-on, not finite or outside the frustum.
 func (v *view) facing(a, b, c geom.Vector3) float64 {
 	for i := range v.frustum {
 		if plane := &v.frustum[i]; plane.Distance(a) < 0 && plane.Distance(b) < 0 && plane.Distance(c) < 0 {
@@ -147,7 +153,7 @@ func (v *view) facing(a, b, c geom.Vector3) float64 {
 	vx := float64(c.X) - ax
 	vy := float64(c.Y) - ay
 	vz := float64(c.Z) - az
-	if v.parallel {
+	if v.orthographic {
 		return ux*vy - uy*vx
 	}
 	return -(ax*(uy*vz-uz*vy) + ay*(uz*vx-ux*vz) + az*(ux*vy-uy*vx))
@@ -172,12 +178,12 @@ func (w *worker) emitClipping(dst *output, c *cluster, corners []uint16) {
 			dst.indices = append(dst.indices, w.slots[t[0]], w.slots[t[1]], w.slots[t[2]])
 			continue
 		}
-		triangle := [3]corner{w.corner(c, t[0]), w.corner(c, t[1]), w.corner(c, t[2])}
+		triangle := [3]clipVertex{w.clipVertex(c, t[0]), w.clipVertex(c, t[1]), w.clipVertex(c, t[2])}
 		w.emitPolygon(dst, w.clipper.clip(&w.screen, &triangle))
 	}
 }
 
-func (w *worker) corner(c *cluster, i uint16) (wide corner) {
+func (w *worker) clipVertex(c *cluster, i uint16) (wide clipVertex) {
 	block := &c.blocks[i/lanes]
 	u, v := w.uv.apply(block.u[i%lanes], block.v[i%lanes])
 	for k, value := range [...]float32{w.x[i], w.y[i], w.z[i], u, v, w.r[i], w.g[i], w.b[i], w.a[i]} {
@@ -190,7 +196,7 @@ func (w *worker) corner(c *cluster, i uint16) (wide corner) {
 }
 
 // emitPolygon emits a fan, without the slivers that snapping has flattened or turned over.
-func (w *worker) emitPolygon(dst *output, polygon []corner) {
+func (w *worker) emitPolygon(dst *output, polygon []clipVertex) {
 	var points [maxPolygon]point
 	first := uint16(dst.nextIndex())
 	for i := range polygon {

@@ -3,39 +3,39 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// The twins in deform.go say what these compute, to the bit.
+// The Go fallbacks in skinning.go and morph.go say what these compute, to the bit.
 
-// SHIFT adds a field of the shift at SI, times Y0, to the block at BX.
-#define SHIFT(from, to) \
+// ADD_DELTA adds a field of the delta at SI, times Y0, to the block at BX.
+#define ADD_DELTA(from, to) \
 	VMULPS  from(SI), Y0, Y1 \
 	VADDPS  to(BX), Y1, Y1 \
 	VMOVUPS Y1, to(BX)
 
-// func morphAVX2(blocks []vertexBlock, shifts []shift, weights []float32)
+// func morphAVX2(blocks []vertexBlock, deltas []morphDelta, weights []float32)
 TEXT ·morphAVX2(SB), NOSPLIT, $0-72
 	MOVQ blocks_base+0(FP), DI
-	MOVQ shifts_base+24(FP), SI
-	MOVQ shifts_len+32(FP), CX
+	MOVQ deltas_base+24(FP), SI
+	MOVQ deltas_len+32(FP), CX
 	MOVQ weights_base+48(FP), R8
 
-shift:
-	MOVL         shift_morph(SI), AX
+morphDelta:
+	MOVL         morphDelta_morph(SI), AX
 	TESTL        $0x7fffffff, (R8)(AX*4)
 	JZ           next
 	VBROADCASTSS (R8)(AX*4), Y0
-	IMUL3L       $vertexBlock__size, shift_block(SI), BX
+	IMUL3L       $vertexBlock__size, morphDelta_block(SI), BX
 	ADDQ         DI, BX
-	SHIFT(shift_x, vertexBlock_x)
-	SHIFT(shift_y, vertexBlock_y)
-	SHIFT(shift_z, vertexBlock_z)
-	SHIFT(shift_nx, vertexBlock_nx)
-	SHIFT(shift_ny, vertexBlock_ny)
-	SHIFT(shift_nz, vertexBlock_nz)
+	ADD_DELTA(morphDelta_x, vertexBlock_x)
+	ADD_DELTA(morphDelta_y, vertexBlock_y)
+	ADD_DELTA(morphDelta_z, vertexBlock_z)
+	ADD_DELTA(morphDelta_nx, vertexBlock_nx)
+	ADD_DELTA(morphDelta_ny, vertexBlock_ny)
+	ADD_DELTA(morphDelta_nz, vertexBlock_nz)
 
 next:
-	ADDQ $shift__size, SI
+	ADDQ $morphDelta__size, SI
 	DECQ CX
-	JNZ  shift
+	JNZ  morphDelta
 	VZEROUPPER
 	RET
 
@@ -62,49 +62,49 @@ next:
 	VMULPS       Y12, Y13, Y13 \
 	VADDPS       Y13, sum, sum
 
-// TURN multiplies the vector whose first component is at a field of the source by three elements.
-#define TURN(field, a, b, c, dst) \
+// MUL_ROW multiplies the vector whose first component is at a field of the source by three elements.
+#define MUL_ROW(field, a, b, c, dst) \
 	VMULPS (field+0)(SI), a, dst \
 	VMULPS (field+32)(SI), b, Y15 \
 	VADDPS Y15, dst, dst \
 	VMULPS (field+64)(SI), c, Y15 \
 	VADDPS Y15, dst, dst
 
-#define TURN_ALL(field) \
-	TURN(field, Y0, Y3, Y6, Y12) \
-	TURN(field, Y1, Y4, Y7, Y13) \
-	TURN(field, Y2, Y5, Y8, Y14)
+#define MUL_MATRIX(field) \
+	MUL_ROW(field, Y0, Y3, Y6, Y12) \
+	MUL_ROW(field, Y1, Y4, Y7, Y13) \
+	MUL_ROW(field, Y2, Y5, Y8, Y14)
 
 #define STORE(field) \
 	VMOVUPS Y12, (field+0)(DI) \
 	VMOVUPS Y13, (field+32)(DI) \
 	VMOVUPS Y14, (field+64)(DI)
 
-// func skinAVX2(dst, src []vertexBlock, pulls []pull, joints []space.Affine)
+// func skinAVX2(dst, src []vertexBlock, skinWeights []jointWeights, joints []space.Affine)
 TEXT ·skinAVX2(SB), NOSPLIT, $0-96
 	MOVQ dst_base+0(FP), DI
 	MOVQ src_base+24(FP), SI
 	MOVQ src_len+32(FP), CX
-	MOVQ pulls_base+48(FP), R8
+	MOVQ skinWeights_base+48(FP), R8
 	MOVQ joints_base+72(FP), R9
 
 block:
 	EACH_ELEMENT(ZERO)
 
-pull:
-	VMOVUPS pull_weights(R8), Y12
-	IMUL3L  $48, pull_joint(R8), AX
+jointWeights:
+	VMOVUPS jointWeights_weights(R8), Y12
+	IMUL3L  $48, jointWeights_joint(R8), AX
 	EACH_ELEMENT(ADD_JOINT)
-	ADDQ    $pull__size, R8
-	CMPB    (pull_last-pull__size)(R8), $0
-	JEQ     pull
+	ADDQ    $jointWeights__size, R8
+	CMPB    (jointWeights_last-jointWeights__size)(R8), $0
+	JEQ     jointWeights
 
-	TURN_ALL(vertexBlock_x)
+	MUL_MATRIX(vertexBlock_x)
 	VADDPS  Y9, Y12, Y12
 	VADDPS  Y10, Y13, Y13
 	VADDPS  Y11, Y14, Y14
 	STORE(vertexBlock_x)
-	TURN_ALL(vertexBlock_nx)
+	MUL_MATRIX(vertexBlock_nx)
 	STORE(vertexBlock_nx)
 	VMOVUPS vertexBlock_u(SI), Y12
 	VMOVUPS vertexBlock_v(SI), Y13

@@ -9,19 +9,19 @@ import (
 	"github.com/facet3d/facet/internal/space"
 )
 
-// figure returns a rigged strip of triangles, and a pose for it. Each vertex has up to so many
+// skinnedStrip returns a rigged strip of triangles, and a pose for it. Each vertex has up to so many
 // influences, from joints that change slowly along the strip.
-func (d dice) figure(vertices, influences, morphs int) (*Attributes, *Geometry, *Deformation) {
+func (d generator) skinnedStrip(vertices, influences, morphs int) (*Attributes, *Geometry, *Deformation) {
 	const joints = 40
 	a, pose := &Attributes{Morphs: make([]Morph, morphs)}, &Deformation{}
 	var indices []uint32
 	for i := range vertices {
 		a.Positions, a.Normals = append(a.Positions, d.vector(1)), append(a.Normals, d.vector(1))
-		var shares Influences
+		var weights Influences
 		for k, count := 0, 1+d.IntN(influences); k < count; k++ {
-			shares[k] = Influence{int32(i*joints/vertices+d.IntN(influences)) % joints, 1 / float32(count)}
+			weights[k] = Influence{int32(i*joints/vertices+d.IntN(influences)) % joints, 1 / float32(count)}
 		}
-		a.Influences = append(a.Influences, shares)
+		a.Influences = append(a.Influences, weights)
 		for m := range a.Morphs {
 			if i < vertices*(m+1)/morphs {
 				a.Morphs[m].Positions, a.Morphs[m].Normals = append(a.Morphs[m].Positions, d.vector(1)), append(a.Morphs[m].Normals, d.vector(1))
@@ -40,21 +40,33 @@ func (d dice) figure(vertices, influences, morphs int) (*Attributes, *Geometry, 
 	return a, &g, pose
 }
 
-func TestDeformingMatchesItsTwinsTheDefinitionAndTheEnvelope(t *testing.T) {
+func TestAVX2MorphingAndSkinningMatchGo(t *testing.T) {
+	skipWithoutAVX2(t)
 	for seed := range uint64(40) {
-		d := newDice(4 * seed)
-		a, g, pose := d.figure(1+d.IntN(1200), 1+d.IntN(MaxInfluences), d.IntN(4))
+		d := newGenerator(4 * seed)
+		_, g, pose := d.skinnedStrip(1+d.IntN(1200), 1+d.IntN(MaxInfluences), d.IntN(4))
+		for i := range g.clusters {
+			c := &g.clusters[i]
+			want := slices.Clone(c.blocks)
+			morphGo(want, c.deltas, pose.Weights)
+			skinGo(want, want, c.skinWeights, pose.Joints)
+			if !slices.Equal(new(clusterCopy).deformed(c, pose).blocks, want) {
+				t.Fatalf("seed %d: the assembly differs from Go", seed)
+			}
+		}
+	}
+}
+
+func TestDeformedVerticesMatchTheDefinitionAndStayInThePoseBounds(t *testing.T) {
+	for seed := range uint64(40) {
+		d := newGenerator(4 * seed)
+		a, g, pose := d.skinnedStrip(1+d.IntN(1200), 1+d.IntN(MaxInfluences), d.IntN(4))
 		var envelope PoseBounds
 		envelope.Set(a, g.Bounds)
 		bounds := envelope.Bounds(pose.Weights, pose.Reach, func(joint int32) space.Affine { return pose.Joints[joint] })
 		for i := range g.clusters {
 			c := &g.clusters[i]
-			got, want := new(understudy).deformed(c, pose).blocks, slices.Clone(c.blocks)
-			morphGo(want, c.shifts, pose.Weights)
-			skinGo(want, want, c.pulls, pose.Joints)
-			if !slices.Equal(got, want) {
-				t.Fatalf("seed %d: the kernels differ from their twins", seed)
-			}
+			got := new(clusterCopy).deformed(c, pose).blocks
 			for k, vertex := range c.members {
 				b := &got[k/lanes]
 				p := geom.NewVector3(b.x[k%lanes], b.y[k%lanes], b.z[k%lanes])
@@ -66,17 +78,17 @@ func TestDeformingMatchesItsTwinsTheDefinitionAndTheEnvelope(t *testing.T) {
 	}
 }
 
-// BenchmarkSkinning skins 200 figures of 5,000 triangles, with the Go twin and with the kernel in use.
+// BenchmarkSkinning skins 200 figures of 5,000 triangles, with the Go fallback and with the kernel in use.
 func BenchmarkSkinning(b *testing.B) {
-	_, g, pose := newDice(1).figure(5000, 4, 0)
-	var out understudy
+	_, g, pose := newGenerator(1).skinnedStrip(5000, 4, 0)
+	var out clusterCopy
 	var spent [2]time.Duration
 	for b.Loop() {
-		for side, kernel := range []func(dst, src []vertexBlock, pulls []pull, joints []space.Affine){skinGo, skin} {
+		for side, kernel := range []func(dst, src []vertexBlock, skinWeights []jointWeights, joints []space.Affine){skinGo, skin} {
 			start := time.Now()
 			for i := range 200 * len(g.clusters) {
 				c := &g.clusters[i%len(g.clusters)]
-				kernel(out.blocks[:], c.blocks, c.pulls, pose.Joints)
+				kernel(out.blocks[:], c.blocks, c.skinWeights, pose.Joints)
 			}
 			spent[side] += time.Since(start)
 		}

@@ -24,7 +24,7 @@ const (
 // Corners returns the number of indices that make one primitive.
 func (t Topology) Corners() int { return 3 - int(t) }
 
-// A vertexBlock is eight vertices, a component to a register.
+// A vertexBlock is eight vertices as a structure of arrays (SoA), a component to a register.
 type vertexBlock struct{ x, y, z, nx, ny, nz, u, v [lanes]float32 }
 
 // A colorBlock is their linear colours.
@@ -37,7 +37,7 @@ type uvBlock struct{ u, v [lanes]float32 }
 // A segment or a point is kept as a triangle that repeats its last corner.
 type triangleBlock struct{ a, b, c [lanes]uint16 }
 
-// A cluster is a run of a geometry's primitives, with its own copy of their vertices.
+// A cluster, or meshlet, is a run of a geometry's primitives with its own copy of their vertices.
 type cluster struct {
 	bounds    geom.Box
 	blocks    []vertexBlock
@@ -48,8 +48,8 @@ type cluster struct {
 	secondUVs  []uvBlock // One for each block, or none.
 	members    []uint32  // Where its vertices came from.
 
-	pulls          []pull
-	shifts         []shift
+	skinWeights    []jointWeights
+	deltas         []morphDelta
 	joints, morphs int32 // The lengths of the lists that those index.
 }
 
@@ -67,16 +67,16 @@ type Geometry struct {
 
 func blocksFor(n int) int { return (n + lanes - 1) / lanes }
 
-// An understudy stands in for a cluster whose vertices must be changed before they are drawn. Changing
-// a copy, which stays in the first-level cache, spares the kernels every such choice.
-type understudy struct {
+// A clusterCopy holds a cluster whose vertices must be changed before they are drawn. Changing a copy,
+// which stays in the first-level cache, keeps such cases out of the kernels.
+type clusterCopy struct {
 	cluster cluster
 	blocks  [clusterVertices / lanes]vertexBlock
 }
 
-// standIn returns a cluster like c whose blocks may be written to, and hold anything unless c is
-// already the stand-in.
-func (s *understudy) standIn(c *cluster) *cluster {
+// writable returns a cluster like c whose blocks may be written to. Their contents are undefined unless c
+// is already the copy.
+func (s *clusterCopy) writable(c *cluster) *cluster {
 	if c != &s.cluster {
 		s.cluster = *c
 		s.cluster.blocks = s.blocks[:len(c.blocks)]
@@ -84,16 +84,16 @@ func (s *understudy) standIn(c *cluster) *cluster {
 	return &s.cluster
 }
 
-// copyOf is standIn with c's vertices.
-func (s *understudy) copyOf(c *cluster) *cluster {
+// copyOf is writable with c's vertices.
+func (s *clusterCopy) copyOf(c *cluster) *cluster {
 	if c != &s.cluster {
 		copy(s.blocks[:], c.blocks)
 	}
-	return s.standIn(c)
+	return s.writable(c)
 }
 
-// withSecondUVs returns a stand-in for c with its second texture coordinates as the first.
-func (s *understudy) withSecondUVs(c *cluster) *cluster {
+// withSecondUVs returns a copy of c with its second texture coordinates as the first.
+func (s *clusterCopy) withSecondUVs(c *cluster) *cluster {
 	c = s.copyOf(c)
 	for i := range c.secondUVs {
 		c.blocks[i].u = c.secondUVs[i].u

@@ -19,8 +19,8 @@ const (
 
 // A Sampler says how to read an image.
 type Sampler struct {
-	Linear       bool // Blend the four nearest texels.
-	Mipmaps      bool // Blend the two levels whose texels are nearest to a pixel in size.
+	Linear       bool // Bilinear filtering.
+	Mipmaps      bool // Trilinear filtering: blend the two levels whose texels are nearest to a pixel in size.
 	WrapU, WrapV Wrap
 }
 
@@ -35,37 +35,37 @@ type Image struct {
 	shrink sync.Once
 	levels []*image.NRGBA
 
-	mutex sync.Mutex
-	twins [2]GPUResource // Without mipmaps, and with them.
+	mutex     sync.Mutex
+	gpuCopies [2]GPUResource // Without mipmaps, and with them.
 }
 
-// A GPUResource is what stands for a picture or a shader on the graphics card.
+// A GPUResource is what stands for a picture or a shader on the GPU.
 type GPUResource interface{ Deallocate() }
 
-// Uploaded returns the picture's twin, with or without mipmaps, which upload makes the first time.
+// Uploaded returns the picture's GPU copy, with or without mipmaps, which upload makes the first time.
 func (m *Image) Uploaded(mipmaps bool, upload func(src image.Image, mipmaps bool) GPUResource) GPUResource {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	twin := &m.twins[0]
+	resource := &m.gpuCopies[0]
 	if mipmaps {
-		twin = &m.twins[1]
+		resource = &m.gpuCopies[1]
 	}
-	if *twin == nil {
-		*twin = upload(m.Source, mipmaps)
+	if *resource == nil {
+		*resource = upload(m.Source, mipmaps)
 	}
-	return *twin
+	return *resource
 }
 
-// Release frees the twins. They are made again if they are needed.
+// Release frees the GPU copies. They are made again if they are needed.
 func (m *Image) Release() {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	for _, twin := range m.twins {
-		if twin != nil {
-			twin.Deallocate()
+	for _, resource := range m.gpuCopies {
+		if resource != nil {
+			resource.Deallocate()
 		}
 	}
-	clear(m.twins[:])
+	clear(m.gpuCopies[:])
 }
 
 // Straight returns src in the form that [Image.Levels] gives; src itself if it has that already.

@@ -13,8 +13,8 @@ type Patch struct {
 
 // An Inspector reads items back, for debug drawing. The zero value is ready.
 type Inspector struct {
-	understudy understudy
-	patch      Patch
+	clusterCopy clusterCopy
+	patch       Patch
 }
 
 // Inspect calls visit with the patches of an item that may touch a frustum in the world. Each is valid
@@ -28,7 +28,7 @@ func (in *Inspector) Inspect(item *Item, frustum *space.Frustum, visit func(*Pat
 		c := &item.Geometry.clusters[i]
 		mirrors := item.World.Determinant() < 0
 		if d := item.Deformation; d != nil {
-			c = in.understudy.deformed(c, d)
+			c = in.clusterCopy.deformed(c, d)
 			mirrors = mirrors != d.Mirrors
 		} else if !seen.IntersectsBox(&c.bounds) {
 			continue
@@ -37,7 +37,7 @@ func (in *Inspector) Inspect(item *Item, frustum *space.Frustum, visit func(*Pat
 		in.patch.setTriangles(c, mirrors)
 		visit(&in.patch)
 	}
-	in.understudy.cluster = cluster{} // It keeps no mesh alive.
+	in.clusterCopy.cluster = cluster{} // It keeps no mesh alive.
 }
 
 func (p *Patch) setVertices(c *cluster, world *space.Affine) {

@@ -13,27 +13,29 @@ import (
 	"github.com/facet3d/facet/internal/space"
 )
 
-// dice draws test values, of which a few are as awkward as floats get.
-type dice struct {
+// generator draws test values, of which a few are as awkward as floats get.
+type generator struct {
 	*rand.Rand
 	awkward bool
 }
 
-func newDice(seed uint64) dice { return dice{rand.New(rand.NewPCG(seed, 7)), seed%4 == 3} }
+func newGenerator(seed uint64) generator {
+	return generator{rand.New(rand.NewPCG(seed, 7)), seed%4 == 3}
+}
 
-func (d dice) float(reach float32) float32 {
+func (d generator) float(reach float32) float32 {
 	if d.awkward && d.IntN(60) == 0 {
 		return []float32{0, 1e30, -1e30, 1e-40, float32(math.Inf(1)), float32(math.NaN())}[d.IntN(6)]
 	}
 	return (2*d.Float32() - 1) * reach
 }
 
-func (d dice) vector(reach float32) geom.Vector3 {
+func (d generator) vector(reach float32) geom.Vector3 {
 	return geom.NewVector3(d.float(reach), d.float(reach), d.float(reach))
 }
 
 // cluster returns triangles that are from far under a pixel to far over the screen in size.
-func (d dice) cluster() *cluster {
+func (d generator) cluster() *cluster {
 	var a Attributes
 	var indices []uint32
 	centre, size := d.vector(2), float32(math.Pow(10, 4*d.Float64()-2.5))
@@ -54,13 +56,13 @@ func (d dice) cluster() *cluster {
 	return &g.clusters[0]
 }
 
-func (d dice) bench() *bench {
-	lens := Projection{Width: 1 + d.IntN(400), Height: 1 + d.IntN(300), PixelsPerUnit: 50, Near: 0.5, Far: 9, Orthographic: d.IntN(3) == 0}
-	w := &bench{
-		screen:   lens.screen(),
-		place:    space.Affine{X: d.vector(1), Y: d.vector(1), Z: d.vector(1), Origin: geom.Vector3{Z: -4}},
-		normals:  [3]geom.Vector3{d.vector(1), d.vector(1), d.vector(1)},
-		lighting: Lighting(d.IntN(3)), primed: d.IntN(2) == 0,
+func (d generator) vertexScratch() *vertexScratch {
+	projection := Projection{Width: 1 + d.IntN(400), Height: 1 + d.IntN(300), PixelsPerUnit: 50, Near: 0.5, Far: 9, Orthographic: d.IntN(3) == 0}
+	w := &vertexScratch{
+		screen:    projection.screen(),
+		modelView: space.Affine{X: d.vector(1), Y: d.vector(1), Z: d.vector(1), Origin: geom.Vector3{Z: -4}},
+		normals:   [3]geom.Vector3{d.vector(1), d.vector(1), d.vector(1)},
+		lighting:  Lighting(d.IntN(3)), prelit: d.IntN(2) == 0,
 		ambient: d.vector(1), tint: [4]float32{1, d.float(1), 0.5, 0.25},
 		uv: UVMap{{d.float(2), d.float(2), d.float(2)}, {d.float(2), d.float(2), d.float(2)}},
 	}
@@ -68,13 +70,20 @@ func (d dice) bench() *bench {
 		w.suns = append(w.suns, Sun{ToLight: d.vector(1), Color: d.vector(2)})
 	}
 	for range d.IntN(3) {
-		w.lamps = append(w.lamps, PunctualLight{Position: d.vector(5), Color: d.vector(9), Range: 1 + 20*d.Float32(), ConeAxis: d.vector(3), ConeOffset: float32(d.IntN(2))})
+		w.punctual = append(w.punctual, PunctualLight{Position: d.vector(5), Color: d.vector(9), Range: 1 + 20*d.Float32(), ConeAxis: d.vector(3), ConeOffset: float32(d.IntN(2))})
 	}
 	for i := range w.used {
 		w.r[i], w.extra[1][i] = d.float(1), d.float(1)
 		w.used[i] = uint8(d.IntN(2) * (i / 16 % 2))
 	}
 	return w
+}
+
+func skipWithoutAVX2(t *testing.T) {
+	t.Helper()
+	if !simd.AVX2() {
+		t.Skip("no AVX2 kernels to compare with Go in this build or on this processor")
+	}
 }
 
 func sameFloat(a, b float32) bool { return a == b || math.IsNaN(float64(a)) && math.IsNaN(float64(b)) }
@@ -86,10 +95,11 @@ func sameVertex(a, b Vertex) bool {
 	return slices.EqualFunc(floats(a), floats(b), sameFloat)
 }
 
-func TestKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
+func TestAVX2KernelsMatchGo(t *testing.T) {
+	skipWithoutAVX2(t)
 	for seed := range uint64(400) {
-		d := newDice(seed)
-		c, fast := d.cluster(), d.bench()
+		d := newGenerator(seed)
+		c, fast := d.cluster(), d.vertexScratch()
 		plain, n := *fast, len(c.blocks)*lanes
 
 		project(fast, c.blocks)
@@ -101,7 +111,7 @@ func TestKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
 		}
 		classify(fast, c.triangles)
 		classifyGo(&plain, c.triangles)
-		if !reflect.DeepEqual([]triangleSet{fast.front, fast.back, fast.unclipped}, []triangleSet{plain.front, plain.back, plain.unclipped}) {
+		if !reflect.DeepEqual([]triangleSet{fast.front, fast.back, fast.toClip}, []triangleSet{plain.front, plain.back, plain.toClip}) {
 			t.Fatalf("seed %d: classify differs", seed)
 		}
 		shade(fast, c.blocks, c.colors)
@@ -120,8 +130,8 @@ func TestKernelsGiveTheBitsOfTheirTwins(t *testing.T) {
 }
 
 func TestOnlyTrianglesThatCoverNoPixelCentreAreDropped(t *testing.T) {
-	lens, d := Projection{Width: 8, Height: 8, PixelsPerUnit: 1, Near: 1, Far: 2}, newDice(0)
-	s, dropped := lens.screen(), 0
+	projection, d := Projection{Width: 8, Height: 8, PixelsPerUnit: 1, Near: 1, Far: 2}, newGenerator(0)
+	s, dropped := projection.screen(), 0
 	for range 20000 {
 		var p [3]point
 		for i := range p {
@@ -169,15 +179,15 @@ func TestColorCurvesFollowSRGB(t *testing.T) {
 }
 
 func TestSortIsStable(t *testing.T) {
-	d := newDice(0)
+	d := newGenerator(0)
 	for _, n := range []int{0, 1, 31, 32, 1000} {
-		var list []ranked
+		var list []sortEntry
 		for i := range n {
-			list = append(list, ranked{d.Uint64() & 0x0300_0000_0101_0003, int32(i)})
+			list = append(list, sortEntry{d.Uint64() & 0x0300_0000_0101_0003, int32(i)})
 		}
 		want := slices.Clone(list)
-		slices.SortStableFunc(want, func(a, b ranked) int { return cmp.Compare(a.key, b.key) })
-		if got, _ := sortRanked(list, nil); !slices.Equal(got, want) {
+		slices.SortStableFunc(want, func(a, b sortEntry) int { return cmp.Compare(a.key, b.key) })
+		if got, _ := radixSort(list, nil); !slices.Equal(got, want) {
 			t.Errorf("%d keys are out of order", n)
 		}
 	}

@@ -20,7 +20,7 @@ type Lights struct {
 // Reset empties l, and keeps its memory.
 func (l *Lights) Reset() { *l = Lights{Suns: l.Suns[:0], Punctual: l.Punctual[:0], Boxes: l.Boxes[:0]} }
 
-// A Sun shines from one direction.
+// A Sun is a directional light.
 type Sun struct {
 	ToLight geom.Vector3 // From a surface to the light, of length 1.
 	Color   geom.Vector3
@@ -34,8 +34,8 @@ type PunctualLight struct {
 	Color    geom.Vector3
 	Range    float32 // Positive.
 
-	// If Narrow is not 0 it is a spot, and that is multiplied by the square of Cone·l − Narrow, held
-	// between 0 and 1, where l is the direction from the surface to the lamp.
+	// If ConeOffset is not 0 it is a spot, and that is multiplied by the square of ConeAxis·l − ConeOffset, clamped
+	// between 0 and 1, where l is the direction from the surface to the light.
 	ConeAxis   geom.Vector3
 	ConeOffset float32
 
@@ -47,7 +47,7 @@ type BoxLight struct {
 	ToUnitBox space.Affine // Takes the box to the one from −1 to 1.
 	ToLight   geom.Vector3
 	Color     geom.Vector3
-	Bleed     float32 // The share that falls on a surface whichever way it faces.
+	Bleed     float32 // The fraction that falls on a surface whichever way it faces.
 }
 
 // A Facing says how the way that a surface faces counts towards its light.
@@ -56,7 +56,7 @@ type Facing uint8
 // The facings.
 const (
 	Front  Facing = iota // As it should.
-	Always               // Every light falls square on it.
+	Always               // Every light counts as head-on.
 	Both                 // Light from behind counts as well.
 )
 
@@ -68,16 +68,16 @@ func (f Facing) cosine(normal, toLight geom.Vector3) float32 {
 // the odd vertex; the kernels have the common cases.
 func (s *Sun) Attenuation(normal geom.Vector3, f Facing) float32 { return f.cosine(normal, s.ToLight) }
 
-// Attenuation returns how much of the lamp's colour a surface gets at a point.
+// Attenuation returns how much of the light's colour a surface gets at a point.
 func (l *PunctualLight) Attenuation(p, normal geom.Vector3, f Facing) float32 {
 	toLight := l.Position.Sub(p).Unit()
-	square := simd.AtLeast(l.Position.DistanceSquared(p), tiny)
-	reach := square / (l.Range * l.Range)
+	distanceSq := simd.AtLeast(l.Position.DistanceSquared(p), epsilon)
+	relativeSq := distanceSq / (l.Range * l.Range)
 	cone := float32(1)
 	if l.ConeOffset != 0 {
 		cone = simd.Saturate(toLight.Dot(l.ConeAxis) - l.ConeOffset)
 	}
-	return f.cosine(normal, toLight) * simd.AtLeast(1-reach*reach, 0) * cone * cone / square
+	return f.cosine(normal, toLight) * simd.AtLeast(1-relativeSq*relativeSq, 0) * cone * cone / distanceSq
 }
 
 // Attenuation returns how much of the box's colour a surface gets at a point.
@@ -88,25 +88,25 @@ func (b *BoxLight) Attenuation(p, normal geom.Vector3, f Facing) float32 {
 	return simd.Mad(f.cosine(normal, b.ToLight), 1-b.Bleed, b.Bleed)
 }
 
-// fewLamps is how many are quicker to go through than to look up, or to list for each batch.
-const fewLamps = 8
+// fewLights is how many are quicker to go through than to look up, or to list for each batch.
+const fewLights = 8
 
-// viewLights are lights in the camera's space. The suns that cast shadows come first.
+// viewLights are lights in view space. The suns that cast shadows come first.
 type viewLights struct {
 	Lights
-	shadowSuns  int
-	shadowLamps []PunctualLight
-	tree        bvh.Tree // Of the lamps, if there are more than a few.
-	entries     []bvh.Entry
+	shadowSuns     int
+	shadowPunctual []PunctualLight
+	tree           bvh.Tree // Of the punctual lights, if there are more than a few.
+	entries        []bvh.Entry
 }
 
 func (l *viewLights) set(world *Lights, v *view, eye *space.Affine) {
 	l.Reset()
 	l.Ambient = world.Ambient
 	l.shadowSuns = 0
-	l.shadowLamps = l.shadowLamps[:0]
+	l.shadowPunctual = l.shadowPunctual[:0]
 	for _, sun := range world.Suns {
-		sun.ToLight = v.turn.Direction(sun.ToLight)
+		sun.ToLight = v.rotation.Direction(sun.ToLight)
 		l.Suns = append(l.Suns, sun)
 		if sun.Shadow != 0 {
 			l.Suns[len(l.Suns)-1] = l.Suns[l.shadowSuns]
@@ -114,50 +114,50 @@ func (l *viewLights) set(world *Lights, v *view, eye *space.Affine) {
 			l.shadowSuns++
 		}
 	}
-	for _, lamp := range world.Punctual {
-		lamp.Position = v.turn.Direction(lamp.Position.Sub(v.eye))
-		lamp.ConeAxis = v.turn.Direction(lamp.ConeAxis)
-		l.Punctual = append(l.Punctual, lamp)
-		if lamp.Shadow != 0 {
-			l.shadowLamps = append(l.shadowLamps, lamp)
+	for _, light := range world.Punctual {
+		light.Position = v.rotation.Direction(light.Position.Sub(v.eye))
+		light.ConeAxis = v.rotation.Direction(light.ConeAxis)
+		l.Punctual = append(l.Punctual, light)
+		if light.Shadow != 0 {
+			l.shadowPunctual = append(l.shadowPunctual, light)
 		}
 	}
 	for _, box := range world.Boxes {
 		inside := box.ToUnitBox
 		box.ToUnitBox.Concat(eye, &inside)
-		box.ToLight = v.turn.Direction(box.ToLight)
+		box.ToLight = v.rotation.Direction(box.ToLight)
 		l.Boxes = append(l.Boxes, box)
 	}
-	if len(l.Punctual) > fewLamps {
-		l.plantTree()
+	if len(l.Punctual) > fewLights {
+		l.buildBVH()
 	}
 }
 
-func (l *viewLights) plantTree() {
+func (l *viewLights) buildBVH() {
 	l.entries = l.entries[:0]
 	for i := range l.Punctual {
-		reach := geom.NewVector3(1, 1, 1).Scale(min(l.Punctual[i].Range, 1e18))
-		l.entries = append(l.entries, bvh.Entry{ID: int32(i), Box: geom.Box{Min: l.Punctual[i].Position.Sub(reach), Max: l.Punctual[i].Position.Add(reach)}})
+		extent := geom.NewVector3(1, 1, 1).Scale(min(l.Punctual[i].Range, 1e18))
+		l.entries = append(l.entries, bvh.Entry{ID: int32(i), Box: geom.Box{Min: l.Punctual[i].Position.Sub(extent), Max: l.Punctual[i].Position.Add(extent)}})
 	}
 	l.tree.Clear()
 	l.tree.Update(l.entries)
 }
 
-// Reaches reports whether the lamp's range touches a box.
+// Reaches reports whether the light's range touches a box.
 func (l *PunctualLight) Reaches(box *geom.Box) bool {
 	return box.ClosestPoint(l.Position).DistanceSquared(l.Position) < l.Range*l.Range
 }
 
-// A lampFinder lists the lamps that reach a box, in the frame's order.
-type lampFinder struct {
+// A lightCuller does light culling: it lists the punctual lights that reach a box, in the frame's order.
+type lightCuller struct {
 	found []PunctualLight
 	ids   []int32
 }
 
-func (f *lampFinder) find(l *viewLights, box *geom.Box) []PunctualLight {
+func (f *lightCuller) find(l *viewLights, box *geom.Box) []PunctualLight {
 	f.found = f.found[:0]
 	f.ids = f.ids[:0]
-	if len(l.Punctual) > fewLamps {
+	if len(l.Punctual) > fewLights {
 		f.ids = l.tree.AppendOverlapping(f.ids, box)
 		slices.Sort(f.ids)
 	} else {

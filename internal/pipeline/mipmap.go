@@ -22,7 +22,7 @@ func LevelsOf(full *image.NRGBA) []*image.NRGBA {
 	return levels
 }
 
-// halve averages the texels that each new one covers. Their colours count by their alpha, so that what
+// halve is a box filter: it averages the texels that each new one covers. Their colours count by their alpha, so that what
 // lies under a cut-out does not tint its edge, but never for nothing, since an opaque material shows it.
 func halve(src *image.NRGBA) *image.NRGBA {
 	from := src.Rect.Size()

@@ -5,7 +5,7 @@
 #include "kernels_amd64.h"
 
 // TRANSPOSE turns four components of eight vertices into vertices 0 to 3 in the low halves and
-// 4 to 7 in the high ones. It spoils Y12 to Y15.
+// 4 to 7 in the high ones. It clobbers Y12 to Y15.
 #define TRANSPOSE(a, b, c, d) \
 	VUNPCKLPS b, a, Y12 \
 	VUNPCKHPS b, a, Y13 \
@@ -18,34 +18,34 @@
 
 // MAP_UV applies a row of the UV map, and then the weight in Y8.
 #define MAP_UV(row, dst) \
-	VBROADCASTSS (bench_uv+12*row+8)(DI), dst \
-	MAD(vertexBlock_u(SI), (bench_uv+12*row)(DI), dst) \
-	MAD(vertexBlock_v(SI), (bench_uv+12*row+4)(DI), dst) \
+	VBROADCASTSS (vertexScratch_uv+12*row+8)(DI), dst \
+	MAD(vertexBlock_u(SI), (vertexScratch_uv+12*row)(DI), dst) \
+	MAD(vertexBlock_v(SI), (vertexScratch_uv+12*row+4)(DI), dst) \
 	VMULPS       Y8, dst, dst
 
 // KEEP gives the vertex just written its slot, and moves past it only if it is used. That packs
 // the vertices without a branch.
 #define KEEP(lane) \
-	MOVW    R8, (bench_slots+2*lane)(DI)(AX*2) \
-	MOVBQZX (bench_used+lane)(DI)(AX*1), DX \
+	MOVW    R8, (vertexScratch_slots+2*lane)(DI)(AX*2) \
+	MOVBQZX (vertexScratch_used+lane)(DI)(AX*1), DX \
 	ADDQ    DX, R8 \
 	NEGQ    DX \
 	ANDQ    $Vertex__size, DX \
 	ADDQ    DX, BX
 
-#define PUT_LOW(lane, place, color, nearness) \
-	VMOVUPS place, Vertex_X(BX) \
+#define PUT_LOW(lane, position, color, invDepth) \
+	VMOVUPS position, Vertex_X(BX) \
 	VMOVUPS color, Vertex_R(BX) \
-	VMOVUPS nearness, Vertex_InvDepth(BX) \
+	VMOVUPS invDepth, Vertex_InvDepth(BX) \
 	KEEP(lane)
 
-#define PUT_HIGH(lane, place, color, nearness) \
-	VEXTRACTF128 $1, place, Vertex_X(BX) \
+#define PUT_HIGH(lane, position, color, invDepth) \
+	VEXTRACTF128 $1, position, Vertex_X(BX) \
 	VEXTRACTF128 $1, color, Vertex_R(BX) \
-	VEXTRACTF128 $1, nearness, Vertex_InvDepth(BX) \
+	VEXTRACTF128 $1, invDepth, Vertex_InvDepth(BX) \
 	KEEP(lane)
 
-// func packAVX2(w *bench, blocks []vertexBlock, dst []Vertex, first int) int
+// func packAVX2(w *vertexScratch, blocks []vertexBlock, dst []Vertex, first int) int
 TEXT ·packAVX2(SB), NOSPLIT, $0-72
 	MOVQ w+0(FP), DI
 	MOVQ blocks_base+8(FP), SI
@@ -55,22 +55,22 @@ TEXT ·packAVX2(SB), NOSPLIT, $0-72
 	XORQ AX, AX                            // The block's first vertex.
 
 block:
-	CMPQ bench_used(DI)(AX*1), $0
+	CMPQ vertexScratch_used(DI)(AX*1), $0
 	JEQ  next
 
-	VMOVUPS bench_weight(DI)(AX*4), Y8
-	VMOVUPS bench_screenX(DI)(AX*4), Y0
-	VMOVUPS bench_screenY(DI)(AX*4), Y1
+	VMOVUPS vertexScratch_weight(DI)(AX*4), Y8
+	VMOVUPS vertexScratch_screenX(DI)(AX*4), Y0
+	VMOVUPS vertexScratch_screenY(DI)(AX*4), Y1
 	MAP_UV(0, Y2)
 	MAP_UV(1, Y3)
-	VMULPS  bench_r(DI)(AX*4), Y8, Y4
-	VMULPS  bench_g(DI)(AX*4), Y8, Y5
-	VMULPS  bench_b(DI)(AX*4), Y8, Y6
-	VMULPS  bench_a(DI)(AX*4), Y8, Y7
+	VMULPS  vertexScratch_r(DI)(AX*4), Y8, Y4
+	VMULPS  vertexScratch_g(DI)(AX*4), Y8, Y5
+	VMULPS  vertexScratch_b(DI)(AX*4), Y8, Y6
+	VMULPS  vertexScratch_a(DI)(AX*4), Y8, Y7
 	VXORPS  Y9, Y9, Y9
 	VXORPS  Y10, Y10, Y10
 	VXORPS  Y11, Y11, Y11
-	CMPB    bench_lighting(DI), $const_PerVertex
+	CMPB    vertexScratch_lighting(DI), $const_PerVertex
 	JEQ     write
 	VMULPS  EXTRA(0), Y8, Y9
 	VMULPS  EXTRA(1), Y8, Y10
@@ -83,7 +83,7 @@ write:
 	PREFETCHT0 1216(BX)
 	PREFETCHT0 1280(BX)
 	PREFETCHT0 1344(BX)
-	VMOVUPS bench_nearness(DI)(AX*4), Y8
+	VMOVUPS vertexScratch_invDepth(DI)(AX*4), Y8
 	TRANSPOSE(Y0, Y1, Y2, Y3)
 	TRANSPOSE(Y4, Y5, Y6, Y7)
 	TRANSPOSE(Y8, Y9, Y10, Y11)

@@ -1,9 +1,9 @@
-// Package pipeline turns placed meshes into batches of lit, clipped screen triangles: everything
+// Package pipeline turns posed meshes into batches of lit, clipped screen triangles: everything
 // that the back ends would otherwise do twice.
 //
 // Meshes are cut into clusters small enough to be worked on inside the first-level cache. Each goes
 // through four kernels (project, classify, shade, pack) that handle eight lanes at a time. Every
-// kernel has an AVX2 form and a Go twin that gives the same bits. Lines and points go through the
+// kernel has an AVX2 form and a Go fallback that gives the same bits. Lines and points go through the
 // same kernels, but for classify, and come out as two triangles each.
 package pipeline
 
@@ -19,7 +19,7 @@ import (
 // A Frame is everything that one render draws.
 type Frame struct {
 	Projection  Projection
-	Eye         space.Affine // The camera's place in the world: a turn and a move, no scale.
+	Eye         space.Affine // The camera's world transform: rotation and translation, no scale.
 	Lights      Lights       // In world space.
 	Groups      []Lights     // Others, which some surfaces take instead.
 	Shadows     *Shadows     // Or nil, if no light has a map.
@@ -29,7 +29,7 @@ type Frame struct {
 	Items       []Item
 }
 
-// An Item is one geometry at one place.
+// An Item is one geometry with its transform.
 type Item struct {
 	Geometry    *Geometry
 	Deformation *Deformation // Or nil.
@@ -63,10 +63,10 @@ type Surface struct {
 	Group     int // 1 + the index of its lights among the frame's groups, or 0.
 	PerPixel  bool
 	Facing    Facing // Any but Front is lit per vertex.
-	Normals   bool   // A vertex's colour is (n + 1)/2, for its normal in the camera's space.
+	Normals   bool   // A vertex's colour is (n + 1)/2, for its normal in view space.
 	Uncolored bool   // Vertex colours are ignored.
 
-	// A coat is blended onto solid surfaces that have just been drawn. Coats come before the other
+	// An overlay is blended onto solid surfaces that have just been drawn. Overlays come before the other
 	// blended surfaces, by rank, and need no sorting.
 	Overlay bool
 }
@@ -86,8 +86,8 @@ func (m *UVMap) apply(u, v float32) (across, down float32) {
 type Pipeline struct {
 	frame   *Frame
 	view    view
-	order   []ranked
-	spare   []ranked
+	order   []sortEntry
+	spare   []sortEntry
 	jobs    []job
 	workers []*worker
 	pool    parallel.Pool
@@ -118,18 +118,18 @@ func (p *Pipeline) sortItems() {
 		middle := surface.Rank
 		if surface.sorted() {
 			pass = Blended + 1
-			middle = ^ascending(p.view.distance(item.World.Point(item.bounds().Center()))) >> 2
+			middle = ^sortableBits(p.view.distance(item.World.Point(item.bounds().Center()))) >> 2
 		}
 		key := uint64(pass)<<62 | uint64(middle&(1<<30-1))<<32 | uint64(item.ID)
-		p.order = append(p.order, ranked{key, int32(i)})
+		p.order = append(p.order, sortEntry{key, int32(i)})
 		ordered = ordered || item.Order != items[0].Order
 	}
-	p.order, p.spare = sortRanked(p.order, p.spare)
+	p.order, p.spare = radixSort(p.order, p.spare)
 	if ordered {
 		for i, r := range p.order {
 			p.order[i].key = uint64(items[r.index].Order)
 		}
-		p.order, p.spare = sortRanked(p.order, p.spare)
+		p.order, p.spare = radixSort(p.order, p.spare)
 	}
 }
 
@@ -140,7 +140,7 @@ const jobLoad = 2048
 // A cursor names one cluster of one item, by the item's position in the drawing order.
 type cursor struct{ item, cluster int }
 
-// A job is a stretch of the drawing order. It owns its output, so that neither the order of the
+// A job is a range of the drawing order. It owns its output, so that neither the order of the
 // triangles nor the memory needed depends on which worker takes it.
 type job struct {
 	from, to cursor
@@ -214,15 +214,15 @@ func (p *Pipeline) collectBatches() []Batch {
 	return p.batches
 }
 
-// A view is what all the workers read: the lens and the lights, in the camera's space.
+// A view is what all the workers read: the projection and the lights, in view space.
 type view struct {
-	eye       geom.Vector3
-	turn      space.Affine // From the world's axes to the camera's.
-	frustum   space.Frustum
-	screen    screen
-	parallel  bool // The lens is orthographic.
-	pixelSize float32
-	lights    []viewLights // The frame's, and then its groups.
+	eye          geom.Vector3
+	rotation     space.Affine // From the world's axes to the camera's.
+	frustum      space.Frustum
+	screen       screen
+	orthographic bool
+	pixelSize    float32
+	lights       []viewLights // The frame's, and then its groups.
 }
 
 func (v *view) set(frame *Frame) {
@@ -230,10 +230,10 @@ func (v *view) set(frame *Frame) {
 	y := frame.Eye.Y
 	z := frame.Eye.Z
 	v.eye = frame.Eye.Origin
-	v.turn = space.Affine{X: geom.NewVector3(x.X, y.X, z.X), Y: geom.NewVector3(x.Y, y.Y, z.Y), Z: geom.NewVector3(x.Z, y.Z, z.Z)}
+	v.rotation = space.Affine{X: geom.NewVector3(x.X, y.X, z.X), Y: geom.NewVector3(x.Y, y.Y, z.Y), Z: geom.NewVector3(x.Z, y.Z, z.Z)}
 	v.frustum = frame.Projection.Frustum()
 	v.screen = frame.Projection.screen()
-	v.parallel = frame.Projection.Orthographic
+	v.orthographic = frame.Projection.Orthographic
 	v.pixelSize = frame.Projection.PixelSize()
 	v.lights = sized(v.lights, 1+len(frame.Groups))
 	v.lights[0].set(&frame.Lights, v, &frame.Eye)
@@ -242,19 +242,19 @@ func (v *view) set(frame *Frame) {
 	}
 }
 
-// place sets dst to the transform from an item's space to the camera's. The eye is subtracted
-// before turning, which keeps precision far from the world's origin.
-func (v *view) place(dst, world *space.Affine) {
+// modelView sets dst to the transform from object space to view space. The eye is subtracted before
+// rotating (camera-relative rendering), which keeps precision far from the origin.
+func (v *view) modelView(dst, world *space.Affine) {
 	*dst = *world
 	dst.Origin = dst.Origin.Sub(v.eye)
-	dst.Concat(dst, &v.turn)
+	dst.Concat(dst, &v.rotation)
 }
 
 // distance says how far a point in the world is, for sorting. In perspective that is measured from
 // the eye, so that turning the camera never changes the order.
 func (v *view) distance(p geom.Vector3) float32 {
-	if v.parallel {
-		return -v.turn.Direction(p.Sub(v.eye)).Z
+	if v.orthographic {
+		return -v.rotation.Direction(p.Sub(v.eye)).Z
 	}
 	return p.DistanceSquared(v.eye)
 }

@@ -9,10 +9,10 @@ CONSTANT(half, 0.5)
 CONSTANT(signBit, 0x80000000)
 CONSTANT(guardBand, 8192.0)
 
-// PLACE computes one coordinate in the camera's space from the position in Y0 to Y2.
-#define PLACE(axis, dst) \
-	DOT(Y0, Y1, Y2, bench_place+4*axis, DI, 12, dst) \
-	VBROADCASTSS (bench_place+36+4*axis)(DI), Y15 \
+// TRANSFORM computes one coordinate in view space from the position in Y0 to Y2.
+#define TRANSFORM(axis, dst) \
+	DOT(Y0, Y1, Y2, vertexScratch_modelView+4*axis, DI, 12, dst) \
+	VBROADCASTSS (vertexScratch_modelView+36+4*axis)(DI), Y15 \
 	VADDPS       Y15, dst, dst
 
 // SNAP scales x by Y1 and rounds it to the subpixel grid.
@@ -21,7 +21,7 @@ CONSTANT(guardBand, 8192.0)
 	VADDPS Y13, x, x \
 	VSUBPS Y13, x, x
 
-// func projectAVX2(w *bench, blocks []vertexBlock)
+// func projectAVX2(w *vertexScratch, blocks []vertexBlock)
 TEXT ·projectAVX2(SB), NOSPLIT, $0-32
 	MOVQ         w+0(FP), DI
 	MOVQ         blocks_base+8(FP), SI
@@ -32,30 +32,30 @@ TEXT ·projectAVX2(SB), NOSPLIT, $0-32
 	VBROADCASTSS half<>(SB), Y10
 	VBROADCASTSS one<>(SB), Y11
 	VBROADCASTSS guardBand<>(SB), Y12
-	VBROADCASTSS SCREEN(screen_snapper), Y13
+	VBROADCASTSS SCREEN(screen_snapMagic), Y13
 	VBROADCASTSS signBit<>(SB), Y14
 
 block:
 	VMOVUPS vertexBlock_x(SI), Y0
 	VMOVUPS vertexBlock_y(SI), Y1
 	VMOVUPS vertexBlock_z(SI), Y2
-	PLACE(0, Y3)
-	PLACE(1, Y4)
-	PLACE(2, Y5)
-	VMOVUPS Y3, bench_x(DI)(AX*1)
-	VMOVUPS Y4, bench_y(DI)(AX*1)
-	VMOVUPS Y5, bench_z(DI)(AX*1)
+	TRANSFORM(0, Y3)
+	TRANSFORM(1, Y4)
+	TRANSFORM(2, Y5)
+	VMOVUPS Y3, vertexScratch_x(DI)(AX*1)
+	VMOVUPS Y4, vertexScratch_y(DI)(AX*1)
+	VMOVUPS Y5, vertexScratch_z(DI)(AX*1)
 	VXORPS  Y14, Y5, Y5                    // The distance.
 
-	VBROADCASTSS SCREEN(screen_keep), Y0
-	MAD(Y5, SCREEN(screen_divide), Y0)
+	VBROADCASTSS SCREEN(screen_wOffset), Y0
+	MAD(Y5, SCREEN(screen_wPerDepth), Y0)
 	VDIVPS       Y0, Y11, Y0
-	VMOVUPS      Y0, bench_weight(DI)(AX*1)
+	VMOVUPS      Y0, vertexScratch_weight(DI)(AX*1)
 	VBROADCASTSS SCREEN(screen_base), Y2
 	MAD(Y5, SCREEN(screen_slope), Y2)
 	VMULPS       Y0, Y2, Y2
-	VMOVUPS      Y2, bench_nearness(DI)(AX*1)
-	VBROADCASTSS SCREEN(screen_zoom), Y1
+	VMOVUPS      Y2, vertexScratch_invDepth(DI)(AX*1)
+	VBROADCASTSS SCREEN(screen_pixelsPerUnit), Y1
 	VMULPS       Y0, Y1, Y1
 	SNAP(Y3)
 	SNAP(Y4)
@@ -74,19 +74,19 @@ block:
 	VBROADCASTSS SCREEN(screen_centreX), Y0
 	VADDPS       Y3, Y0, Y0
 	VORPS        Y6, Y0, Y0
-	VMOVUPS      Y0, bench_screenX(DI)(AX*1)
+	VMOVUPS      Y0, vertexScratch_screenX(DI)(AX*1)
 	VBROADCASTSS SCREEN(screen_centreY), Y1
 	VSUBPS       Y4, Y1, Y1
-	VMOVUPS      Y1, bench_screenY(DI)(AX*1)
+	VMOVUPS      Y1, vertexScratch_screenY(DI)(AX*1)
 
 	VSUBPS       Y10, Y0, Y0
 	VSUBPS       Y10, Y1, Y1
 	VUNPCKLPS    Y1, Y0, Y2
 	VUNPCKHPS    Y1, Y0, Y3
-	VMOVUPS      X2, (bench_points+0)(DI)(AX*2)
-	VMOVUPS      X3, (bench_points+16)(DI)(AX*2)
-	VEXTRACTF128 $1, Y2, (bench_points+32)(DI)(AX*2)
-	VEXTRACTF128 $1, Y3, (bench_points+48)(DI)(AX*2)
+	VMOVUPS      X2, (vertexScratch_points+0)(DI)(AX*2)
+	VMOVUPS      X3, (vertexScratch_points+16)(DI)(AX*2)
+	VEXTRACTF128 $1, Y2, (vertexScratch_points+32)(DI)(AX*2)
+	VEXTRACTF128 $1, Y3, (vertexScratch_points+48)(DI)(AX*2)
 
 	ADDQ $vertexBlock__size, SI
 	ADDQ $32, AX

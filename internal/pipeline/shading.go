@@ -7,7 +7,7 @@ import "github.com/facet3d/facet/geom"
 type Shading struct {
 	Image  *Image          // Or nil for plain white.
 	Params *MaterialParams // Or nil for none.
-	Lights *Lights         // For PerPixel, in the camera's space.
+	Lights *Lights         // For PerPixel, in view space.
 
 	Cutoff       float32 // For Cutout, and for Solid.
 	Sampler      Sampler
@@ -47,7 +47,7 @@ type Lighting uint8
 const (
 	PerVertex Lighting = iota // Extra is unused.
 	Shadowed                  // Per vertex, with one sun's shadow: Extra is the colour without that sun.
-	PerPixel                  // The vertex's colour is unlit, and Extra is its normal in the camera's space.
+	PerPixel                  // The vertex's colour is unlit, and Extra is its normal in view space.
 )
 
 // Effects is a set of the rarer things that a surface can ask for.
@@ -55,8 +55,8 @@ type Effects uint8
 
 // The effects.
 const (
-	Affine     Effects = 1 << iota // A vertex's U and V are not weighted.
-	Dithered                       // Alpha becomes 0 or 1, by the pattern of Threshold.
+	Affine     Effects = 1 << iota // A vertex's U and V are not divided by w.
+	Dithered                       // Alpha becomes 0 or 1, by the pattern of BayerThreshold.
 	Fogless                        // Fog leaves it alone.
 	DepthOnly                      // A solid surface writes no colour.
 	AlphaTest                      // A blended surface has alpha 1 where that reaches the cutoff, and otherwise 0.
@@ -75,10 +75,10 @@ type MaterialParams struct {
 	Roughness, Specular, NormalScale float32
 
 	Shader   *UserShader  // Or nil.
-	Uniforms [2]*Uniforms // For the code. Each may be nil, and the second wins.
+	Uniforms [2]*Uniforms // For the shader. Each may be nil, and the second wins.
 }
 
-// The maps of a finish.
+// The maps of a material.
 const (
 	EmissiveMap  = iota // Multiplies Emissive.
 	NormalMap           // In tangent space, with green pointing up the image.
@@ -94,7 +94,7 @@ type UserShader struct {
 	Compiled GPUResource // The back end's, once it has been used.
 }
 
-// Uniforms are values for the variables of some code.
+// Uniforms are values for the variables of a user shader.
 type Uniforms struct {
 	Values map[string]any // As Ebitengine takes them.
 }
@@ -117,7 +117,7 @@ const (
 	FogFade
 )
 
-// A FogCurve eases a pixel's share of the way from the near plane to the far one.
+// A FogCurve eases a pixel's fraction of the way from the near plane to the far one.
 type FogCurve uint8
 
 // The fog curves.
@@ -127,7 +127,7 @@ const (
 	FogInCirc
 )
 
-// A Fog thickens by a smoothstep of the eased share, from Start to End.
+// A Fog thickens by a smoothstep of the eased fraction, from Start to End.
 type Fog struct {
 	Mode       FogMode
 	Curve      FogCurve

@@ -12,12 +12,13 @@ const (
 	// FarthestDepth is what a shadow map holds where nothing casts.
 	FarthestDepth = 1<<15 - 1
 
-	// ShadowBorder is the share of a map's side, at each edge, over which its shadows fade out.
+	// ShadowBorder is the fraction of a map's side, at each edge, over which its shadows fade out.
 	ShadowBorder = 1.0 / 32
 )
 
 // Shadows are the depths that some lights see, as square maps one below another.
 //
+// They are read by percentage-closer filtering (PCF), in each back end.
 // A pixel is compared with the 3×3 texels around it, under the weights of a quadratic B-spline, so an
 // edge is smooth whichever way it crosses the texels.
 type Shadows struct {
@@ -28,7 +29,7 @@ type Shadows struct {
 
 // A ShadowMap is one light's part of the shadows.
 type ShadowMap struct {
-	// Matrix take a point in the camera's space to x, y, depth and w. It lies at (x/w, y/w), counted in
+	// Matrix takes a point in view space to x, y, depth and w. It lies at (x/w, y/w), counted in
 	// texels from the centre of the map's first one.
 	Matrix [4][4]float32
 
@@ -44,8 +45,8 @@ func NewDepthScale(from, to float32) DepthScale {
 	return DepthScale{factor, -from * factor}
 }
 
-// SetMatrix sets the rows of a map that was drawn through a lens from the light's place, for a camera at eye.
-func (m *ShadowMap) SetMatrix(lens *Projection, light, eye *space.Affine, scale DepthScale) {
+// SetMatrix sets the rows of a map that was drawn through a projection from the light's transform, for a camera at eye.
+func (m *ShadowMap) SetMatrix(projection *Projection, light, eye *space.Affine, scale DepthScale) {
 	along := func(axis geom.Vector3) [4]float32 {
 		return [4]float32{axis.Dot(eye.X), axis.Dot(eye.Y), axis.Dot(eye.Z), axis.Dot(eye.Origin.Sub(light.Origin))}
 	}
@@ -53,17 +54,17 @@ func (m *ShadowMap) SetMatrix(lens *Projection, light, eye *space.Affine, scale 
 	up := along(light.Y)
 	distance := along(light.Z.Invert())
 
-	// The casters are pushed back by their slope. This much more covers curvature and rounding.
+	// The casters have a slope-scaled depth bias. This constant bias covers curvature and rounding.
 	const biasTexels, biasSteps = 1, 2
 	for i := range 4 {
 		w := distance[i]
-		if lens.Orthographic {
+		if projection.Orthographic {
 			w = [4]float32{3: 1}[i]
 		}
 		centre := (m.Size - 1) / 2 * w
-		m.Matrix[0][i] = centre + right[i]*lens.PixelsPerUnit
-		m.Matrix[1][i] = centre - up[i]*lens.PixelsPerUnit
-		m.Matrix[2][i] = (distance[i] - biasTexels*w/lens.PixelsPerUnit) * scale.Factor
+		m.Matrix[0][i] = centre + right[i]*projection.PixelsPerUnit
+		m.Matrix[1][i] = centre - up[i]*projection.PixelsPerUnit
+		m.Matrix[2][i] = (distance[i] - biasTexels*w/projection.PixelsPerUnit) * scale.Factor
 		m.Matrix[3][i] = w
 	}
 	m.Matrix[2][3] += scale.Offset - biasSteps

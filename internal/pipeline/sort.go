@@ -5,23 +5,23 @@ import (
 	"slices"
 )
 
-// A ranked is an index with the key to sort it by.
-type ranked struct {
+// A sortEntry is an index with the key to sort it by.
+type sortEntry struct {
 	key   uint64
 	index int32
 }
 
-// ascending maps floats to integers that sort the same way.
-func ascending(x float32) uint32 {
+// sortableBits maps floats to integers that sort the same way.
+func sortableBits(x float32) uint32 {
 	bits := math.Float32bits(x)
 	return bits ^ (uint32(int32(bits)>>31) | 1<<31)
 }
 
-// sortRanked sorts list by key, keeping the order of equals. It returns the sorted list and a spare
+// radixSort sorts list by key, keeping the order of equals. It returns the sorted list and a spare
 // one for the next call; either may be in the memory of either argument.
 //
-// It is a radix sort from the lowest byte up, which skips the bytes that all keys share.
-func sortRanked(list, spare []ranked) (sorted, nextSpare []ranked) {
+// It is an LSD radix sort, a byte at a time, which skips the bytes that all keys share.
+func radixSort(list, spare []sortEntry) (sorted, nextSpare []sortEntry) {
 	if len(list) < 32 {
 		insertionSort(list)
 		return list, spare
@@ -40,8 +40,8 @@ func sortRanked(list, spare []ranked) (sorted, nextSpare []ranked) {
 	return list, spare
 }
 
-// distribute copies src to dst in the order of one byte of the key.
-func distribute(dst, src []ranked, shift int) {
+// distribute is one counting-sort pass: it copies src to dst in the order of one byte of the key.
+func distribute(dst, src []sortEntry, shift int) {
 	var starts [256]int32
 	for _, r := range src {
 		starts[uint8(r.key>>shift)]++
@@ -58,7 +58,7 @@ func distribute(dst, src []ranked, shift int) {
 	}
 }
 
-func insertionSort(list []ranked) {
+func insertionSort(list []sortEntry) {
 	for i, r := range list {
 		for ; i > 0 && list[i-1].key > r.key; i-- {
 			list[i] = list[i-1]

@@ -54,7 +54,7 @@ func (p *Pipeline) Variants(frame *Frame) []Batch {
 func (s *Surface) possibleLightings(l *viewLights) []Lighting {
 	all := []Lighting{s.lighting(Lines, 0, false)}
 	for suns := range l.shadowSuns + 1 {
-		all = append(all, s.lighting(Triangles, suns, false), s.lighting(Triangles, suns, len(l.shadowLamps) > 0))
+		all = append(all, s.lighting(Triangles, suns, false), s.lighting(Triangles, suns, len(l.shadowPunctual) > 0))
 	}
 	for i := range all {
 		all[i] = s.shaderLighting(all[i])

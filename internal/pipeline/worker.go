@@ -8,23 +8,23 @@ import (
 
 // A worker takes items through the kernels, a cluster at a time.
 type worker struct {
-	bench
+	vertexScratch
 	view   *view
 	output output
 
 	surface     *Surface
 	deformation *Deformation
-	mirrored    bool    // The item's transform turns its triangles over.
+	mirrored    bool    // The item's transform reverses the winding.
 	shading     Shading // The surface's, with its lights.
 	lights      *viewLights
-	finder      lampFinder
+	culler      lightCuller
 
-	corners    [3 * clusterTriangles]uint16 // Of the triangles on the side being drawn.
-	clipper    clipper
-	sorter     triangleSorter
-	pen        pen
-	understudy understudy
-	_          [64]byte // Keeps the next worker off this one's last cache line.
+	corners      [3 * clusterTriangles]uint16 // Of the triangles on the side being drawn.
+	clipper      clipper
+	sorter       triangleSorter
+	lineExpander lineExpander
+	clusterCopy  clusterCopy
+	_            [64]byte // Keeps the next worker off this one's last cache line.
 }
 
 // draw adds some of an item's clusters to the output.
@@ -38,39 +38,39 @@ func (w *worker) draw(item *Item, surface *Surface, clusters []cluster) {
 	if g := item.Geometry; g.topology == Triangles {
 		w.drawTriangles(dst, clusters, len(g.clusters) > 1)
 	} else {
-		w.drawStrokes(dst, clusters, g.topology)
+		w.drawLines(dst, clusters, g.topology)
 	}
-	w.screen.retouch(dst.vertices[first:], surface)
+	w.screen.applyDepthOffsetAndAffine(dst.vertices[first:], surface)
 	if surface.sorted() {
-		w.sorter.finish(&w.output, &w.shading, w.view.parallel)
+		w.sorter.finish(&w.output, &w.shading, w.view.orthographic)
 	}
 }
 
 func (w *worker) drawTriangles(dst *output, clusters []cluster, cull bool) {
 	for i := range clusters {
-		if c := &clusters[i]; w.admit(c, cull) {
-			w.drawCluster(dst, w.dressed(c))
+		if c := &clusters[i]; w.cullCluster(c, cull) {
+			w.drawCluster(dst, w.deformedCluster(c))
 		}
 	}
 }
 
-// dressed returns c, or a stand-in with the item's pose and the texture coordinates that it reads.
-func (w *worker) dressed(c *cluster) *cluster {
+// deformedCluster returns c, or a copy with the item's pose and the texture coordinates that it reads.
+func (w *worker) deformedCluster(c *cluster) *cluster {
 	if w.deformation != nil {
-		c = w.understudy.deformed(c, w.deformation)
+		c = w.clusterCopy.deformed(c, w.deformation)
 	}
 	if w.surface.SecondUVs && len(c.secondUVs) > 0 {
-		c = w.understudy.withSecondUVs(c)
+		c = w.clusterCopy.withSecondUVs(c)
 	}
 	return c
 }
 
-// boundsOf returns a box around one of the item's clusters, in the camera's space.
+// boundsOf returns a box around one of the item's clusters, in view space.
 func (w *worker) boundsOf(c *cluster) geom.Box {
 	if w.deformation != nil {
-		return w.place.Box(&w.deformation.Bounds)
+		return w.modelView.Box(&w.deformation.Bounds)
 	}
-	return w.place.Box(&c.bounds)
+	return w.modelView.Box(&c.bounds)
 }
 
 // prepare tells the kernels about an item.
@@ -79,11 +79,11 @@ func (w *worker) prepare(item *Item, surface *Surface) {
 	w.shading = surface.Shading
 	w.screen = w.view.screen
 	w.uv = surface.UV
-	w.view.place(&w.place, &item.World)
+	w.view.modelView(&w.modelView, &item.World)
 	w.tint = [4]float32{Linear(item.Color[0]), Linear(item.Color[1]), Linear(item.Color[2]), item.Color[3]}
 
 	// The cofactors are the inverse transpose times the determinant, and need no division.
-	m := &w.place
+	m := &w.modelView
 	w.normals = [3]geom.Vector3{m.Y.Cross(m.Z), m.Z.Cross(m.X), m.X.Cross(m.Y)}
 	w.mirrored = m.X.Dot(w.normals[0]) < 0
 	if w.mirrored {
@@ -102,29 +102,31 @@ func (w *worker) flipNormals() {
 	}
 }
 
-// admit picks the lamps that reach a cluster and, if asked to cull, reports whether it is in view.
-func (w *worker) admit(c *cluster, cull bool) bool {
-	lamplit := len(w.lights.Punctual) > 0 && !w.surface.Unlit
-	if !cull && !lamplit {
+// cullCluster does light culling and, if asked, frustum culling of one cluster by its bounding box. It
+// reports whether the cluster is to be drawn.
+func (w *worker) cullCluster(c *cluster, cull bool) bool {
+	hasPunctual := len(w.lights.Punctual) > 0 && !w.surface.Unlit
+	if !cull && !hasPunctual {
 		return true
 	}
 	box := w.boundsOf(c)
-	if lamplit {
-		w.pickLamps(&box)
+	if hasPunctual {
+		w.cullLights(&box)
 	}
 	return !cull || w.view.frustum.IntersectsBox(&box)
 }
 
 func (w *worker) drawCluster(dst *output, c *cluster) {
-	project(&w.bench, c.blocks)
-	classify(&w.bench, c.triangles)
-	clipping := w.classifyUnclipped(c)
+	project(&w.vertexScratch, c.blocks)
+	classify(&w.vertexScratch, c.triangles)
+	clipping := w.classifyToClip(c)
 
 	outside, inside := &w.front, &w.back
 	if w.mirrored {
 		outside, inside = inside, outside
 	}
-	// A vertex on the outline serves both sides, with opposite normals, so each side is shaded alone.
+	// Back-face culling: only a double-sided surface draws its inside.
+	// A vertex on the silhouette serves both sides, with opposite normals, so each side is shaded alone.
 	if w.surface.DoubleSided {
 		w.flipNormals()
 		w.drawSide(dst, c, inside, clipping)
@@ -145,8 +147,8 @@ func (w *worker) drawSide(dst *output, c *cluster, side *triangleSet, clipping i
 
 	most := len(c.blocks) * lanes
 	dst.open(&w.shading, most+clipping*maxPolygon)
-	dst.vertices = room(dst.vertices, most, jobLoad+clusterVertices)
-	dst.indices = room(dst.indices, len(corners), 4*jobLoad)
+	dst.vertices = reserve(dst.vertices, most, jobLoad+clusterVertices)
+	dst.indices = reserve(dst.indices, len(corners), 4*jobLoad)
 	if clipping > 0 {
 		w.emitClipping(dst, c, corners)
 		return
@@ -162,7 +164,7 @@ func (w *worker) drawSide(dst *output, c *cluster, side *triangleSet, clipping i
 
 func (w *worker) packInto(dst *output, c *cluster) {
 	n := len(dst.vertices)
-	dst.vertices = dst.vertices[:n+pack(&w.bench, c.blocks, dst.vertices[n:cap(dst.vertices)], dst.nextIndex())]
+	dst.vertices = dst.vertices[:n+pack(&w.vertexScratch, c.blocks, dst.vertices[n:cap(dst.vertices)], dst.nextIndex())]
 }
 
 // gather lists the corners of one side's triangles, anticlockwise, and marks their vertices as used.

@@ -11,15 +11,15 @@ func (w *worker) prepareLights(item *Item) {
 	w.lights = &w.view.lights[w.surface.Group]
 	w.lighting = w.chooseLighting(item)
 	w.shading.Lighting = w.surface.shaderLighting(w.lighting)
-	w.lamps = nil
-	w.primed = false
+	w.punctual = nil
+	w.prelit = false
 	if w.surface.Unlit || w.lighting == PerPixel {
 		w.ambient = geom.NewVector3(1, 1, 1)
 		w.suns = nil
 	} else {
 		w.ambient = w.lights.Ambient
 		w.suns = w.lights.Suns
-		w.primed = len(w.lights.Boxes) > 0 || w.surface.Facing != Front
+		w.prelit = len(w.lights.Boxes) > 0 || w.surface.Facing != Front
 	}
 	switch w.lighting {
 	case Shadowed:
@@ -27,8 +27,11 @@ func (w *worker) prepareLights(item *Item) {
 	case PerPixel:
 		if w.surface.Normals {
 			w.shading.Lighting = PerVertex
-		} else if w.shading.Lights = &w.lights.Lights; w.surface.Pass == Blended { // Its triangles are sorted across clusters.
-			box := w.place.Box(item.bounds())
+			return
+		}
+		w.shading.Lights = &w.lights.Lights
+		if w.surface.Pass == Blended { // Its triangles are sorted across clusters.
+			box := w.modelView.Box(item.bounds())
 			w.narrowLights(&box)
 		}
 	}
@@ -36,26 +39,26 @@ func (w *worker) prepareLights(item *Item) {
 
 func (w *worker) chooseLighting(item *Item) Lighting {
 	inShadowedSpot := false
-	for i := range w.lights.shadowLamps {
-		box := w.place.Box(item.bounds())
-		inShadowedSpot = inShadowedSpot || w.lights.shadowLamps[i].Reaches(&box)
+	for i := range w.lights.shadowPunctual {
+		box := w.modelView.Box(item.bounds())
+		inShadowedSpot = inShadowedSpot || w.lights.shadowPunctual[i].Reaches(&box)
 	}
 	return w.surface.lighting(item.Geometry.topology, w.lights.shadowSuns, inShadowedSpot)
 }
 
-// pickLamps leaves a cluster only the lamps that reach its box.
-func (w *worker) pickLamps(box *geom.Box) {
+// cullLights leaves a cluster only the punctual lights that reach its box.
+func (w *worker) cullLights(box *geom.Box) {
 	if w.lighting != PerPixel {
-		w.lamps = w.finder.find(w.lights, box)
+		w.punctual = w.culler.find(w.lights, box)
 	} else if w.surface.Pass != Blended && !w.surface.Normals {
 		w.narrowLights(box)
 	}
 }
 
-// narrowLights gives the shading a list of lamps of its own, if the frame has more than a few.
+// narrowLights gives the shading a list of punctual lights of its own, if the frame has more than a few.
 func (w *worker) narrowLights(box *geom.Box) {
-	if len(w.lights.Punctual) > fewLamps {
-		w.shading.Lights = w.output.lights.with(&w.lights.Lights, w.finder.find(w.lights, box))
+	if len(w.lights.Punctual) > fewLights {
+		w.shading.Lights = w.output.lights.with(&w.lights.Lights, w.culler.find(w.lights, box))
 	}
 }
 
@@ -66,15 +69,15 @@ type lightStore struct {
 	from  *Lights // What the last list was made from.
 }
 
-// with returns all but with other lamps. It returns the same list as last time if it can, so that
+// with returns all but with other punctual lights. It returns the same list as last time if it can, so that
 // neighbours go on sharing a batch.
-func (s *lightStore) with(all *Lights, lamps []PunctualLight) *Lights {
-	if s.used == 0 || s.from != all || !slices.Equal(s.lists[s.used-1].Punctual, lamps) {
+func (s *lightStore) with(all *Lights, punctual []PunctualLight) *Lights {
+	if s.used == 0 || s.from != all || !slices.Equal(s.lists[s.used-1].Punctual, punctual) {
 		if s.used == len(s.lists) {
 			s.lists = append(s.lists, &Lights{})
 		}
 		list := s.lists[s.used]
-		*list = Lights{all.Ambient, all.Suns, append(list.Punctual[:0], lamps...), all.Boxes}
+		*list = Lights{all.Ambient, all.Suns, append(list.Punctual[:0], punctual...), all.Boxes}
 		s.used, s.from = s.used+1, all
 	}
 	return s.lists[s.used-1]
@@ -101,23 +104,24 @@ func (w *worker) shadeCluster(c *cluster) {
 
 func (w *worker) shadeOnce(c *cluster) {
 	suns := w.suns
-	lamps := w.lamps
+	punctual := w.punctual
 	colors := c.colors
-	if w.primed && w.surface.Facing != Front {
-		w.prime(c, suns, lamps)
-		w.suns, w.lamps = nil, nil
-	} else if w.primed {
-		w.prime(c, nil, nil)
+	if w.prelit && w.surface.Facing != Front {
+		w.prelight(c, suns, punctual)
+		w.suns, w.punctual = nil, nil
+	} else if w.prelit {
+		w.prelight(c, nil, nil)
 	}
 	if w.surface.Uncolored {
 		colors = nil
 	}
-	shade(&w.bench, c.blocks, colors)
-	w.suns, w.lamps = suns, lamps
+	shade(&w.vertexScratch, c.blocks, colors)
+	w.suns, w.punctual = suns, punctual
 }
 
-// prime sums the light that the kernel cannot: that of the boxes, and of some other lights.
-func (w *worker) prime(c *cluster, suns []Sun, lamps []PunctualLight) {
+// prelight sums the light that the shade kernel cannot: that of box lights, and of the given lights, on a
+// surface whose Facing is not Front.
+func (w *worker) prelight(c *cluster, suns []Sun, punctual []PunctualLight) {
 	for i := range c.members {
 		if w.used[i] == 0 {
 			continue
@@ -134,8 +138,8 @@ func (w *worker) prime(c *cluster, suns []Sun, lamps []PunctualLight) {
 		for k := range suns {
 			sum = sum.Add(suns[k].Color.Scale(suns[k].Attenuation(normal, facing)))
 		}
-		for k := range lamps {
-			sum = sum.Add(lamps[k].Color.Scale(lamps[k].Attenuation(p, normal, facing)))
+		for k := range punctual {
+			sum = sum.Add(punctual[k].Color.Scale(punctual[k].Attenuation(p, normal, facing)))
 		}
 		w.r[i] = sum.X
 		w.g[i] = sum.Y

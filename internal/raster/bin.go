@@ -12,9 +12,9 @@ const (
 	subpixelBits = 8
 	halfPixel    = pipeline.Subpixels / 2
 
-	// reach bounds the coordinates of a triangle, in subpixels, so that no edge value overflows.
+	// maxCoordinate bounds the coordinates of a triangle, in subpixels, so that no edge value overflows.
 	// The pipeline's clipping keeps well within it.
-	reach = 14000 * pipeline.Subpixels
+	maxCoordinate = 14000 * pipeline.Subpixels
 )
 
 // A run is neighbouring triangles of one batch whose boxes touch one tile. A mesh's neighbours in
@@ -25,7 +25,7 @@ type run struct {
 	next       int32 // The tile's next run, or 0.
 }
 
-// A binner sorts a stretch of the batches into tiles. Reading the binners in turn keeps the order.
+// A binner sorts a range of the batches into tiles. Reading the binners in turn keeps the order.
 type binner struct {
 	from, to int // Batches.
 	runs     []run
@@ -35,7 +35,7 @@ type binner struct {
 
 type runList struct{ first, last int32 }
 
-// bin shares the batches between the binners, by their number of triangles, and runs those.
+// bin divides the batches between the binners, by their number of triangles, and runs those.
 func (t *Target) bin() {
 	const worthAWorker = 3 * 2000
 	total := 0
@@ -53,7 +53,7 @@ func (t *Target) bin() {
 		}
 		b.to = next
 	}
-	t.crew.Run((*binTask)(t), len(t.binners), workers)
+	t.pool.Run((*binTask)(t), len(t.binners), workers)
 }
 
 type binTask Target
@@ -79,8 +79,8 @@ func floorPixel(c int32) int32 { return c >> subpixelBits }
 // from the lowest: left, top, right, bottom.
 type tileBox uint32
 
-// nowhere is the box of a triangle that is off the picture, out of reach or NaN.
-const nowhere tileBox = 1<<32 - 1
+// emptyTileBox is the box of a triangle that is off the picture, out of range or NaN.
+const emptyTileBox tileBox = 1<<32 - 1
 
 // locateGo finds the tiles of len(dst) triangles, in a picture whose last pixel is given.
 func locateGo(dst []tileBox, vertices []pipeline.Vertex, indices []uint16, lastX, lastY int32) {
@@ -90,7 +90,7 @@ func locateGo(dst []tileBox, vertices []pipeline.Vertex, indices []uint16, lastX
 		c := &vertices[indices[3*i+2]]
 		left, right, acrossOK := span(a.X, b.X, c.X, lastX)
 		top, bottom, downOK := span(a.Y, b.Y, c.Y, lastY)
-		dst[i] = nowhere
+		dst[i] = emptyTileBox
 		if acrossOK && downOK {
 			dst[i] = tileBox(left/tileSize | top/tileSize<<8 | right/tileSize<<16 | bottom/tileSize<<24)
 		}
@@ -99,7 +99,7 @@ func locateGo(dst []tileBox, vertices []pipeline.Vertex, indices []uint16, lastX
 
 // span returns the pixels from 0 to limit whose centres lie between three coordinates.
 func span(a, b, c float32, limit int32) (first, last int32, ok bool) {
-	const far = reach / pipeline.Subpixels
+	const far = maxCoordinate / pipeline.Subpixels
 	if !(simd.Abs(a) <= far && simd.Abs(b) <= far && simd.Abs(c) <= far) {
 		return 0, 0, false
 	}
@@ -118,7 +118,7 @@ func (b *binner) addBatch(t *Target, batch int32) {
 			box := boxes[start]
 			for end++; end < len(boxes) && boxes[end] == box; end++ {
 			}
-			if box != nowhere {
+			if box != emptyTileBox {
 				b.add(box, t.columns, run{batch: batch, start: int32(done + 3*start), end: int32(done + 3*end)})
 			}
 		}

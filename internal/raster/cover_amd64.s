@@ -21,7 +21,7 @@ SPLAT(infinity, 0x7f800000)
 #define EDGE(i, field) (triangle_edges+field+4*i)(SI)
 
 // On the stack, for each edge: its steps from one packet to the next, across and down, and its
-// greatest value in each block of the current row. Then the same for nearness.
+// greatest value in each block of the current row. Then the same for inverse depth.
 #define ACROSS(i) (0+32*i)(SP)
 #define DOWN(i)   (96+32*i)(SP)
 #define BEST(i)   (192+32*i)(SP)
@@ -42,7 +42,7 @@ SPLAT(infinity, 0x7f800000)
 	VMOVDQU      Y6, DOWN(i)
 
 // START takes the pixel (AX, BX), the first of a packet. It leaves the edges there in Y0 to Y2, the
-// part of nearness that depends on x in Y8 and, for the next packet across, Y9, and y in Y4.
+// part of inverse depth that depends on x in Y8 and, for the next packet across, Y9, and y in Y4.
 // DX becomes the patch with an empty mask, and R11 the address of its depth.
 #define START \
 	VMOVD        AX, X3 \
@@ -56,8 +56,8 @@ SPLAT(infinity, 0x7f800000)
 	EDGE_AT(2, Y2) \
 	VCVTDQ2PS    Y3, Y3 \
 	VCVTDQ2PS    Y4, Y4 \
-	VBROADCASTSS triangle_nearness(SI), Y5 \
-	VBROADCASTSS triangle_nearnessX(SI), Y6 \
+	VBROADCASTSS triangle_invDepth(SI), Y5 \
+	VBROADCASTSS triangle_invDepthX(SI), Y6 \
 	VADDPS       four<>(SB), Y3, Y9 \
 	VMULPS       Y6, Y3, Y8 \
 	VMULPS       Y6, Y9, Y9 \
@@ -71,7 +71,7 @@ SPLAT(infinity, 0x7f800000)
 	ORQ          R8, DX
 
 // PACKET finishes the packet that is n on from START's. Y5 has its edges or-ed together, and Y10
-// the part of nearness that depends on y. A patch is always written, and kept if it has a pixel.
+// the part of inverse depth that depends on y. A patch is always written, and kept if it has a pixel.
 // Y11 follows the farthest depth.
 #define PACKET(n, fromX) \
 	VADDPS    Y10, fromX, Y6 \
@@ -134,26 +134,26 @@ SPLAT(infinity, 0x7f800000)
 	VPADDD       dst, Y5, Y5 \
 	VMOVDQU      Y5, BEST(i)
 
-// func coverAVX2(e *easel, from, to int, dst []patch) int
+// func coverAVX2(e *tileBuffer, from, to int, dst []patch) int
 TEXT ·coverAVX2(SB), NOSPLIT, $320-56
 	MOVQ   e+0(FP), AX
 	MOVQ   from+8(FP), R8
 	MOVQ   to+16(FP), R10
 	MOVQ   dst_base+24(FP), R9
-	MOVQ   easel_tile(AX), DI
+	MOVQ   tileBuffer_tile(AX), DI
 	IMUL3Q $triangle__size, R8, SI
 	IMUL3Q $triangle__size, R10, R10
-	LEAQ   easel_triangles(AX)(SI*1), SI
-	LEAQ   easel_triangles(AX)(R10*1), R10
+	LEAQ   tileBuffer_triangles(AX)(SI*1), SI
+	LEAQ   tileBuffer_triangles(AX)(R10*1), R10
 	SHLQ   $const_patchTriangleShift, R8
 	VPXOR  Y14, Y14, Y14
 	VPXOR  Y15, Y15, Y15
-	CMPB   easel_pass(AX), $const_passOpaque
+	CMPB   tileBuffer_pass(AX), $const_passOpaque
 	JEQ    triangle
 	VPCMPEQD Y15, Y15, Y15
 
 triangle:
-	VBROADCASTSS triangle_nearnessY(SI), Y12
+	VBROADCASTSS triangle_invDepthY(SI), Y12
 	VBROADCASTSS triangle_slack(SI), Y13
 
 	// A triangle within two packets each way is tiny, and one within two by four is small. Neither is
@@ -216,9 +216,9 @@ large:
 	BEST_CORNERS(1)
 	BEST_CORNERS(2)
 
-	// The same for nearness, at y = 0. Twice the slack leaves room for any rounding.
-	VBROADCASTSS triangle_nearnessX(SI), Y5
-	VBROADCASTSS triangle_nearness(SI), Y0
+	// The same for inverse depth, at y = 0. Twice the slack leaves room for any rounding.
+	VBROADCASTSS triangle_invDepthX(SI), Y5
+	VBROADCASTSS triangle_invDepth(SI), Y0
 	VMAXPS       Y14, Y5, Y1
 	VMAXPS       Y14, Y12, Y2
 	VADDPS       Y2, Y1, Y1
@@ -230,7 +230,7 @@ large:
 	VMOVUPS      Y0, NEAREST
 
 row:
-	// R12 gets the blocks of this row that no edge rules out and that are not wholly in front.
+	// R12 gets the blocks of this row that no edge rules out and that are that pass the hierarchical Z test.
 	NEXT_BLOCKS(0, Y0)
 	NEXT_BLOCKS(1, Y1)
 	NEXT_BLOCKS(2, Y2)
@@ -238,7 +238,7 @@ row:
 	VPBROADCASTD X4, Y4
 	VCVTDQ2PS    Y4, Y4
 	VFMADD213PS  NEAREST, Y12, Y4
-	VCMPPS       LT, tile_floor(DI)(BX*4), Y4, Y4
+	VCMPPS       LT, tile_hiZ(DI)(BX*4), Y4, Y4
 	VPOR         Y1, Y0, Y0
 	VPOR         Y4, Y2, Y2
 	VPOR         Y2, Y0, Y0
@@ -267,7 +267,7 @@ block:
 	VMINPS       X3, X11, X11
 	SHRL         $3, AX
 	ADDL         BX, AX
-	VMOVSS       X11, tile_floor(DI)(AX*4)
+	VMOVSS       X11, tile_hiZ(DI)(AX*4)
 	BLSRL        R12, R12
 	JNZ          block
 

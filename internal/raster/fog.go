@@ -6,7 +6,7 @@ import (
 	"github.com/facet3d/facet/internal/simd"
 )
 
-func parts(v geom.Vector3) [3]float32 { return [3]float32{v.X, v.Y, v.Z} }
+func components(v geom.Vector3) [3]float32 { return [3]float32{v.X, v.Y, v.Z} }
 
 func (s *shader) applyFog() {
 	if s.fog == pipeline.NoFog {
@@ -14,35 +14,35 @@ func (s *shader) applyFog() {
 	}
 	w := s.w
 	f := &s.fragments
-	thickness := &s.share
+	amount := &s.factor
 	t := &s.scratch[0]
-	s.fogThickness(thickness)
+	s.fogAmount(amount)
 	if s.fog == pipeline.FogFade {
-		w.Scale(t, thickness, -1, 1)
+		w.Scale(t, amount, -1, 1)
 		w.Clamp(&f.a, &f.a, 0, 1)
 		w.Mul(&f.a, &f.a, t)
 		return
 	}
-	for i, tint := range parts(s.frame.Fog.Color) {
+	for i, tint := range components(s.frame.Fog.Color) {
 		c := &f.rgb[i]
 		switch w.Clamp(c, c, 0, 1); s.fog {
 		case pipeline.FogMix:
 			w.Fill(t, tint)
-			w.Lerp(c, c, t, thickness)
+			w.Lerp(c, c, t, amount)
 		case pipeline.FogAdd:
-			w.ScaleAdd(c, thickness, tint, c)
+			w.ScaleAdd(c, amount, tint, c)
 		default:
-			w.ScaleAdd(c, thickness, -tint, c)
+			w.ScaleAdd(c, amount, -tint, c)
 		}
 	}
 }
 
-func (s *shader) fogThickness(x *simd.Column) {
+func (s *shader) fogAmount(x *simd.Column) {
 	w := s.w
 	fog := &s.frame.Fog
-	lens := &s.frame.Projection
+	projection := &s.frame.Projection
 	t := &s.scratch[0]
-	w.Scale(x, &s.place[2], -1/(lens.Far-lens.Near), -lens.Near/(lens.Far-lens.Near))
+	w.Scale(x, &s.position[2], -1/(projection.Far-projection.Near), -projection.Near/(projection.Far-projection.Near))
 	w.Clamp(x, x, 0, 1)
 	switch fog.Curve {
 	case pipeline.FogOutCirc: // √(1 − (1 − x)²)

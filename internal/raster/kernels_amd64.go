@@ -23,14 +23,14 @@ func locate(dst []tileBox, vertices []pipeline.Vertex, indices []uint16, lastX, 
 	}
 }
 
-func setUp(e *easel, first int, vertices []pipeline.Vertex, indices []uint16) int {
+func setUp(e *tileBuffer, first int, vertices []pipeline.Vertex, indices []uint16) int {
 	if simd.AVX2() {
 		return setUpAVX2(e, e.triangles[first:first+len(indices)/3], vertices, indices)
 	}
 	return setUpGo(e, first, vertices, indices)
 }
 
-func cover(e *easel, from, to int, dst []patch) int {
+func cover(e *tileBuffer, from, to int, dst []patch) int {
 	if simd.AVX2() {
 		_ = dst[len(e.triangles[from:to])*tilePackets]
 		return coverAVX2(e, from, to, dst)
@@ -38,7 +38,7 @@ func cover(e *easel, from, to int, dst []patch) int {
 	return coverGo(e, from, to, dst)
 }
 
-func interpolate(e *easel, patches []patch, vertices []pipeline.Vertex) {
+func interpolate(e *tileBuffer, patches []patch, vertices []pipeline.Vertex) {
 	if simd.AVX2() {
 		checkPackets(len(patches))
 		interpolateAVX2(e, patches, vertices)
@@ -47,12 +47,12 @@ func interpolate(e *easel, patches []patch, vertices []pipeline.Vertex) {
 	}
 }
 
-func survey(e *easel, patches []patch, vertices []pipeline.Vertex) {
+func reconstruct(e *tileBuffer, patches []patch, vertices []pipeline.Vertex) {
 	if simd.AVX2() {
 		checkPackets(len(patches))
-		surveyAVX2(e, patches, vertices)
+		reconstructAVX2(e, patches, vertices)
 	} else {
-		surveyGo(e, patches, vertices)
+		reconstructGo(e, patches, vertices)
 	}
 }
 
@@ -65,16 +65,16 @@ func sampleNearest(t *texture, f *fragments, from, to int) {
 	}
 }
 
-func sampleLinear(t *texture, f *fragments, from, to int) {
+func sampleBilinear(t *texture, f *fragments, from, to int) {
 	if simd.AVX2() {
 		checkPackets(to)
-		sampleLinearAVX2(t, &f.u[from*lanes], to-from)
+		sampleBilinearAVX2(t, &f.u[from*lanes], to-from)
 	} else {
-		sampleLinearGo(t, f, from, to)
+		sampleBilinearGo(t, f, from, to)
 	}
 }
 
-func combine(e *easel, patches []patch) {
+func combine(e *tileBuffer, patches []patch) {
 	if simd.AVX2() {
 		checkPackets(len(patches))
 		combineAVX2(e, patches)
@@ -83,25 +83,25 @@ func combine(e *easel, patches []patch) {
 	}
 }
 
-func export(dst []int16, stride int, t *tile, c *depthConversion) {
+func storeShadowTile(dst []int16, stride int, t *tile, c *depthConversion) {
 	if simd.AVX2() {
 		_ = dst[(tileSize-1)*stride+tileSize-1]
-		exportAVX2(dst, stride, t, c)
+		storeShadowTileAVX2(dst, stride, t, c)
 	} else {
-		exportGo(dst, stride, t, c)
+		storeShadowTileGo(dst, stride, t, c)
 	}
 }
 
-func filterShadow(lit *simd.Column, place *simd.Vector, packets int, l *shadowLookup) {
+func filterShadow(lit *simd.Column, position *simd.Vector, packets int, l *shadowLookup) {
 	if simd.AVX2() {
 		checkPackets(packets)
-		filterShadowAVX2(lit, place, packets, l)
+		filterShadowAVX2(lit, position, packets, l)
 	} else {
-		filterShadowGo(lit, place, packets, l)
+		filterShadowGo(lit, position, packets, l)
 	}
 }
 
-func merge(e *easel, patches []patch) {
+func merge(e *tileBuffer, patches []patch) {
 	if simd.AVX2() {
 		checkPackets(len(patches))
 		mergeAVX2(e, patches)
@@ -124,31 +124,31 @@ var _, _ = vertex{}, [...]pipeline.Pass{passOpaque, passBlended}
 func locateAVX2(dst []tileBox, vertices []pipeline.Vertex, indices []uint16, limits *[4]int32)
 
 //go:noescape
-func setUpAVX2(e *easel, dst []triangle, vertices []pipeline.Vertex, indices []uint16) int
+func setUpAVX2(e *tileBuffer, dst []triangle, vertices []pipeline.Vertex, indices []uint16) int
 
 //go:noescape
-func coverAVX2(e *easel, from, to int, dst []patch) int
+func coverAVX2(e *tileBuffer, from, to int, dst []patch) int
 
 //go:noescape
-func interpolateAVX2(e *easel, patches []patch, vertices []pipeline.Vertex)
+func interpolateAVX2(e *tileBuffer, patches []patch, vertices []pipeline.Vertex)
 
 //go:noescape
 func sampleNearestAVX2(t *texture, first *float32, packets int)
 
 //go:noescape
-func sampleLinearAVX2(t *texture, first *float32, packets int)
+func sampleBilinearAVX2(t *texture, first *float32, packets int)
 
 //go:noescape
-func mergeAVX2(e *easel, patches []patch)
+func mergeAVX2(e *tileBuffer, patches []patch)
 
 //go:noescape
-func surveyAVX2(e *easel, patches []patch, vertices []pipeline.Vertex)
+func reconstructAVX2(e *tileBuffer, patches []patch, vertices []pipeline.Vertex)
 
 //go:noescape
-func combineAVX2(e *easel, patches []patch)
+func combineAVX2(e *tileBuffer, patches []patch)
 
 //go:noescape
-func exportAVX2(dst []int16, stride int, t *tile, c *depthConversion)
+func storeShadowTileAVX2(dst []int16, stride int, t *tile, c *depthConversion)
 
 //go:noescape
-func filterShadowAVX2(lit *simd.Column, place *simd.Vector, packets int, l *shadowLookup)
+func filterShadowAVX2(lit *simd.Column, position *simd.Vector, packets int, l *shadowLookup)

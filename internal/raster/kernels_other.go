@@ -11,27 +11,31 @@ func locate(dst []tileBox, vertices []pipeline.Vertex, indices []uint16, lastX, 
 	locateGo(dst, vertices, indices, lastX, lastY)
 }
 
-func setUp(e *easel, first int, vertices []pipeline.Vertex, indices []uint16) int {
+func setUp(e *tileBuffer, first int, vertices []pipeline.Vertex, indices []uint16) int {
 	return setUpGo(e, first, vertices, indices)
 }
 
-func interpolate(e *easel, patches []patch, vertices []pipeline.Vertex) {
+func interpolate(e *tileBuffer, patches []patch, vertices []pipeline.Vertex) {
 	interpolateGo(e, patches, vertices)
 }
 
-func cover(e *easel, from, to int, dst []patch) int { return coverGo(e, from, to, dst) }
-func merge(e *easel, patches []patch)               { mergeGo(e, patches) }
+func cover(e *tileBuffer, from, to int, dst []patch) int { return coverGo(e, from, to, dst) }
+func merge(e *tileBuffer, patches []patch)               { mergeGo(e, patches) }
 
-func survey(e *easel, patches []patch, vertices []pipeline.Vertex) { surveyGo(e, patches, vertices) }
+func reconstruct(e *tileBuffer, patches []patch, vertices []pipeline.Vertex) {
+	reconstructGo(e, patches, vertices)
+}
 
 func sampleNearest(t *texture, f *fragments, from, to int) { sampleNearestGo(t, f, from, to) }
 
-func sampleLinear(t *texture, f *fragments, from, to int) { sampleLinearGo(t, f, from, to) }
+func sampleBilinear(t *texture, f *fragments, from, to int) { sampleBilinearGo(t, f, from, to) }
 
-func combine(e *easel, patches []patch) { combineGo(e, patches) }
+func combine(e *tileBuffer, patches []patch) { combineGo(e, patches) }
 
-func export(dst []int16, stride int, t *tile, c *depthConversion) { exportGo(dst, stride, t, c) }
+func storeShadowTile(dst []int16, stride int, t *tile, c *depthConversion) {
+	storeShadowTileGo(dst, stride, t, c)
+}
 
-func filterShadow(lit *simd.Column, place *simd.Vector, packets int, l *shadowLookup) {
-	filterShadowGo(lit, place, packets, l)
+func filterShadow(lit *simd.Column, position *simd.Vector, packets int, l *shadowLookup) {
+	filterShadowGo(lit, position, packets, l)
 }

@@ -11,7 +11,7 @@ SPLAT(full, 255.0)
 SPLAT(lowByte, 0xff)
 SPLAT(alphaByte, 0xff000000)
 
-// SATURATE loads a field of the fragments, held between 0 and 1.
+// SATURATE loads a field of the fragments, clamped between 0 and 1.
 #define SATURATE(field, dst) \
 	VMOVUPS field(R8), dst \
 	VMAXPS  Y15, dst, dst \
@@ -22,7 +22,7 @@ SPLAT(alphaByte, 0xff000000)
 	VMULPS Y9, channel, channel \
 	VADDPS Y13, channel, channel
 
-// OVER adds to a channel the share Y7 of the old one.
+// OVER adds to a channel the fraction Y7 of the old one.
 #define OVER(old, channel) \
 	VCVTDQ2PS old, old \
 	VMULPS    Y7, old, old \
@@ -34,7 +34,7 @@ SPLAT(alphaByte, 0xff000000)
 	VPOR       channel, Y4, Y4
 
 #define CONSTANTS \
-	LEAQ    easel_fragments(DI), R8 \
+	LEAQ    tileBuffer_fragments(DI), R8 \
 	VMOVUPS full<>(SB), Y9 \
 	VMOVDQU laneBit<>(SB), Y12 \
 	VMOVUPS half<>(SB), Y13 \
@@ -50,7 +50,7 @@ SPLAT(alphaByte, 0xff000000)
 	ANDL         $~(const_packetsAcross-1), BX \
 	ADDL         AX, BX \
 	SHLL         $4, BX \
-	LEAQ         easel_color(DI)(BX*1), BX \
+	LEAQ         tileBuffer_color(DI)(BX*1), BX \
 	VMOVDQU      (BX), X10 \
 	VINSERTI128  $1, (4*const_tileSize)(BX), Y10, Y10 \
 	VPBROADCASTD (SI), Y11 \
@@ -65,14 +65,14 @@ SPLAT(alphaByte, 0xff000000)
 	VMOVDQU      X4, (BX) \
 	VEXTRACTI128 $1, Y4, (4*const_tileSize)(BX)
 
-// func mergeAVX2(e *easel, patches []patch)
+// func mergeAVX2(e *tileBuffer, patches []patch)
 TEXT ·mergeAVX2(SB), NOSPLIT, $0-32
 	MOVQ e+0(FP), DI
 	MOVQ patches_base+8(FP), SI
 	MOVQ patches_len+16(FP), CX
 	CONSTANTS
-	MOVQ    easel_tile(DI), R9
-	MOVBLZX easel_pass(DI), R10
+	MOVQ    tileBuffer_tile(DI), R9
+	MOVBLZX tileBuffer_pass(DI), R10
 
 patch:
 	PIXELS
@@ -87,17 +87,17 @@ patch:
 
 	SHLL         $5, AX
 	VMOVUPS      tile_depth(R9)(AX*1), Y0
-	VBROADCASTSS easel_cutoff(DI), Y1
+	VBROADCASTSS tileBuffer_cutoff(DI), Y1
 	VCMPPS       GE, Y1, Y7, Y1
-	VMOVUPS      fragments_reach(R8), Y2
+	VMOVUPS      fragments_testDepth(R8), Y2
 	VCMPPS       GE, Y0, Y2, Y2
 	VPAND        Y1, Y11, Y11
 	VPAND        Y2, Y11, Y11
-	VMOVUPS      fragments_nearness(R8), Y1
+	VMOVUPS      fragments_invDepth(R8), Y1
 	VMAXPS       Y0, Y1, Y1
 	VBLENDVPS    Y11, Y1, Y0, Y0
 	VMOVUPS      Y0, tile_depth(R9)(AX*1)
-	CMPB         easel_depthOnly(DI), $0
+	CMPB         tileBuffer_depthOnly(DI), $0
 	JNE          next
 
 solid:
@@ -135,15 +135,15 @@ blend:
 	PACK(Y8, 24)
 	JMP        store
 
-// KEEP sets a channel to the fragments' value, plus the share of the old one that the easel says.
+// KEEP sets a channel to the fragments' value, plus the fraction of the old one that the tile buffer says.
 #define KEEP(field, old, channel) \
 	SATURATE(field, channel) \
 	SCALE(channel) \
-	SATURATE((easel_kept-easel_fragments+field), Y7) \
+	SATURATE((tileBuffer_dstFactor-tileBuffer_fragments+field), Y7) \
 	OVER(old, channel) \
 	VMINPS Y9, channel, channel
 
-// func combineAVX2(e *easel, patches []patch)
+// func combineAVX2(e *tileBuffer, patches []patch)
 TEXT ·combineAVX2(SB), NOSPLIT, $0-32
 	MOVQ e+0(FP), DI
 	MOVQ patches_base+8(FP), SI

@@ -11,21 +11,21 @@ import (
 // A naivePixel is drawn from the definitions, in float64.
 type naivePixel struct {
 	color    [4]float64 // From 0 to 255.
-	nearness float64
+	invDepth float64
 	doubtful bool // It came so close to a threshold that rounding may decide it.
 }
 
-func drawNaively(lens *pipeline.Projection, batches []pipeline.Batch) []naivePixel {
-	pixels := make([]naivePixel, lens.Width*lens.Height)
+func drawNaively(projection *pipeline.Projection, batches []pipeline.Batch) []naivePixel {
+	pixels := make([]naivePixel, projection.Width*projection.Height)
 	for _, b := range batches {
 		for t := b.Indices; len(t) > 0; t = t[3:] {
 			p, q, r := &b.Vertices[t[0]], &b.Vertices[t[1]], &b.Vertices[t[2]]
 			box := image.Rect(int(min(p.X, q.X, r.X)), int(min(p.Y, q.Y, r.Y)), int(max(p.X, q.X, r.X))+1, int(max(p.Y, q.Y, r.Y))+1)
-			box = box.Intersect(image.Rect(0, 0, lens.Width, lens.Height))
+			box = box.Intersect(image.Rect(0, 0, projection.Width, projection.Height))
 			for y := box.Min.Y; y < box.Max.Y; y++ {
 				for x := box.Min.X; x < box.Max.X; x++ {
 					if cx, cy := float64(x)+0.5, float64(y)+0.5; owns(p, q, cx, cy) && owns(q, r, cx, cy) && owns(r, p, cx, cy) {
-						pixels[y*lens.Width+x].draw(lens, &b.Shading, p, q, r, cx, cy)
+						pixels[y*projection.Width+x].draw(projection, &b.Shading, p, q, r, cx, cy)
 					}
 				}
 			}
@@ -40,7 +40,7 @@ func owns(a, b *pipeline.Vertex, x, y float64) bool {
 	return side > 0 || side == 0 && (b.Y > a.Y || b.Y == a.Y && b.X < a.X)
 }
 
-func (n *naivePixel) draw(lens *pipeline.Projection, s *pipeline.Shading, p, q, r *pipeline.Vertex, x, y float64) {
+func (n *naivePixel) draw(projection *pipeline.Projection, s *pipeline.Shading, p, q, r *pipeline.Vertex, x, y float64) {
 	area, a, b, c := cross(p, q, float64(r.X), float64(r.Y)), floatsFromU(p), floatsFromU(q), floatsFromU(r)
 	sample := func(x, y float64) (v [7]float64) {
 		wa, wb, wc := cross(q, r, x, y)/area, cross(r, p, x, y)/area, cross(p, q, x, y)/area
@@ -50,17 +50,17 @@ func (n *naivePixel) draw(lens *pipeline.Projection, s *pipeline.Shading, p, q, 
 		return v
 	}
 	v := sample(x, y)
-	nearness := v[6]
-	margin := 1e-4 + (math.Abs(sample(x+1, y)[6]-nearness)+math.Abs(sample(x, y+1)[6]-nearness))/100
+	invDepth := v[6]
+	margin := 1e-4 + (math.Abs(sample(x+1, y)[6]-invDepth)+math.Abs(sample(x, y+1)[6]-invDepth))/100
 	// Across a sliver, values change too fast for a float32 to follow.
 	sliver := area < 0.1*float64(max(simd.Abs(p.X-q.X), simd.Abs(p.Y-q.Y), simd.Abs(p.X-r.X), simd.Abs(p.Y-r.Y)))
-	n.doubtful = n.doubtful || sliver || math.Abs(nearness-n.nearness) < margin
-	if nearness < n.nearness {
+	n.doubtful = n.doubtful || sliver || math.Abs(invDepth-n.invDepth) < margin
+	if invDepth < n.invDepth {
 		return
 	}
 	for k := range v {
-		if !lens.Orthographic {
-			v[k] /= nearness
+		if !projection.Orthographic {
+			v[k] /= invDepth
 		}
 	}
 	texel := n.texture(s, v[0], v[1])
@@ -73,7 +73,7 @@ func (n *naivePixel) draw(lens *pipeline.Projection, s *pipeline.Shading, p, q, 
 		}
 	}
 	if s.Pass != pipeline.Blended {
-		n.nearness, alpha = nearness, 1
+		n.invDepth, alpha = invDepth, 1
 	}
 	for k := range color {
 		n.color[k] = math.Round(255*color[k]*alpha + n.color[k]*(1-alpha))
@@ -85,10 +85,10 @@ func (n *naivePixel) texture(s *pipeline.Shading, u, v float64) (texel [4]float6
 		return [4]float64{1, 1, 1, 1}
 	}
 	img := s.Image.Levels(false)[0]
-	add := func(x, y, share float64) {
+	add := func(x, y, weight float64) {
 		at := img.PixOffset(wrapNaively(x, img.Rect.Dx(), s.Sampler.WrapU), wrapNaively(y, img.Rect.Dy(), s.Sampler.WrapV))
 		for k := range texel {
-			texel[k] += share * float64(img.Pix[at+k]) / 255
+			texel[k] += weight * float64(img.Pix[at+k]) / 255
 		}
 	}
 	x, y := u*float64(img.Rect.Dx()), v*float64(img.Rect.Dy())

@@ -8,19 +8,19 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-// dice draws triangles for a picture.
-type dice struct {
+// generator draws triangles for a picture.
+type generator struct {
 	*rand.Rand
-	lens pipeline.Projection
-	wild bool // Some values are as awkward as floats get.
+	projection pipeline.Projection
+	wild       bool // Some values are as awkward as floats get.
 }
 
-func newDice(seed uint64, width, height int) dice {
-	lens := pipeline.Projection{Width: width, Height: height, Near: 1, Far: 100, Orthographic: seed%3 == 2}
-	return dice{Rand: rand.New(rand.NewPCG(seed, 9)), lens: lens}
+func newGenerator(seed uint64, width, height int) generator {
+	projection := pipeline.Projection{Width: width, Height: height, Near: 1, Far: 100, Orthographic: seed%3 == 2}
+	return generator{Rand: rand.New(rand.NewPCG(seed, 9)), projection: projection}
 }
 
-func (d dice) between(lo, hi float32) float32 {
+func (d generator) between(lo, hi float32) float32 {
 	if d.wild && d.IntN(40) == 0 {
 		return []float32{0, 3e9, -1e30, 1e-40, float32(math.Inf(1)), float32(math.NaN())}[d.IntN(6)]
 	}
@@ -28,14 +28,14 @@ func (d dice) between(lo, hi float32) float32 {
 }
 
 // vertex returns one near a point. A third of them lie on whole or half pixels, where ties arise.
-func (d dice) vertex(x, y, spread float32) pipeline.Vertex {
+func (d generator) vertex(x, y, spread float32) pipeline.Vertex {
 	grid := []float64{2, pipeline.Subpixels, pipeline.Subpixels}[d.IntN(3)]
 	snap := func(c float32) float32 {
 		return float32(math.Round(float64(c+d.between(-spread, spread))*grid) / grid)
 	}
 	v := pipeline.Vertex{X: snap(x), Y: snap(y), InvDepth: d.between(0.1, 0.9)}
 	weight := v.InvDepth
-	if d.lens.Orthographic {
+	if d.projection.Orthographic {
 		weight = 1
 	}
 	for _, color := range []*float32{&v.R, &v.G, &v.B, &v.A} {
@@ -47,7 +47,7 @@ func (d dice) vertex(x, y, spread float32) pipeline.Vertex {
 }
 
 // batch returns triangles from under a pixel to largest pixels across, some of them thin or flat.
-func (d dice) batch(pass pipeline.Pass, triangles int, largest float64) pipeline.Batch {
+func (d generator) batch(pass pipeline.Pass, triangles int, largest float64) pipeline.Batch {
 	b := pipeline.Batch{Shading: pipeline.Shading{Pass: pass, Cutoff: 0.3, TextureAlpha: pass != pipeline.Opaque && d.IntN(3) > 0}}
 	if d.IntN(4) > 0 {
 		img := image.NewNRGBA(image.Rect(0, 0, 1+d.IntN(5), 1+d.IntN(5)))
@@ -58,7 +58,7 @@ func (d dice) batch(pass pipeline.Pass, triangles int, largest float64) pipeline
 		b.Sampler = pipeline.Sampler{Linear: d.IntN(2) == 0, WrapU: pipeline.Wrap(d.IntN(3)), WrapV: pipeline.Wrap(d.IntN(3))}
 	}
 	for i := range uint16(triangles) {
-		x, y := d.between(0, float32(d.lens.Width)), d.between(0, float32(d.lens.Height))
+		x, y := d.between(0, float32(d.projection.Width)), d.between(0, float32(d.projection.Height))
 		spread := float32(math.Pow(largest, d.Float64()))
 		p, q, r := d.vertex(x, y, spread), d.vertex(x, y, spread), d.vertex(x, y, spread)
 		if d.IntN(6) == 0 {
@@ -73,7 +73,7 @@ func (d dice) batch(pass pipeline.Pass, triangles int, largest float64) pipeline
 }
 
 // scene returns two batches for each pass.
-func (d dice) scene(triangles int, largest float64) (batches []pipeline.Batch) {
+func (d generator) scene(triangles int, largest float64) (batches []pipeline.Batch) {
 	for i := range 6 {
 		batches = append(batches, d.batch(pipeline.Pass(i/2), triangles, largest))
 	}

@@ -7,7 +7,7 @@
 SPLAT(subpixels, 256.0)
 SPLAT(perSubpixel, 0.00390625)
 SPLAT(minusPerSubpixel, -0.00390625)
-SPLAT(reach, const_reach)
+SPLAT(maxCoordinate, const_maxCoordinate)
 SPLAT(halfPixel, const_halfPixel)
 SPLAT(lastInTile, 63)
 SPLAT(magnitude, 0x7fffffff)
@@ -71,8 +71,8 @@ triangle:
 	FIXED
 	EXTENT
 	VPABSD    X2, X4
-	VPMINUD   reach<>(SB), X4, X5
-	VPCMPEQD  X4, X5, X4                   // Within reach.
+	VPMINUD   maxCoordinate<>(SB), X4, X5
+	VPCMPEQD  X4, X5, X4                   // Within range.
 	VPSUBD    halfPixel<>(SB), X2, X2
 	PIXELS
 	VPMAXSD   firstPixel<>(SB), X2, X2
@@ -97,7 +97,7 @@ store:
 	JNZ  triangle
 	RET
 
-// func setUpAVX2(e *easel, dst []triangle, vertices []pipeline.Vertex, indices []uint16) int
+// func setUpAVX2(e *tileBuffer, dst []triangle, vertices []pipeline.Vertex, indices []uint16) int
 TEXT ·setUpAVX2(SB), NOSPLIT, $0-88
 	MOVQ     e+0(FP), AX
 	MOVQ     dst_base+8(FP), DI
@@ -106,9 +106,9 @@ TEXT ·setUpAVX2(SB), NOSPLIT, $0-88
 	MOVQ     vertices_len+40(FP), R9
 	MOVQ     indices_base+56(FP), SI
 	XORQ     R13, R13                      // The count.
-	VMOVDDUP easel_x(AX), X13
+	VMOVDDUP tileBuffer_x(AX), X13
 	VPADDD   halfPixel<>(SB), X13, X13
-	VMOVSS   easel_tolerance(AX), X14
+	VMOVSS   tileBuffer_tolerance(AX), X14
 	VPXOR    X15, X15, X15
 
 triangle:
@@ -173,18 +173,18 @@ triangle:
 	VDIVSS       X2, X3, X3
 	VBROADCASTSS X3, X3
 
-	// The second corner's share follows the third edge, and the third corner's the first.
+	// The second corner's barycentric coordinate follows the third edge, and the third corner's the first.
 	VPUNPCKHDQ  X5, X4, X6
 	VPUNPCKLDQ  X5, X4, X7
 	VPUNPCKLQDQ X7, X6, X6
 	VCVTDQ2PS   X6, X6
 	VMULPS      X3, X6, X6
-	VMOVUPS     X6, triangle_secondX(DI)
+	VMOVUPS     X6, triangle_bary1X(DI)
 	VCVTDQ2PS   X0, X0
 	VMULPS      minusPerSubpixel<>(SB), X0, X0
 	VMOVQ       X0, triangle_fromX(DI)
 
-	// The plane of nearness.
+	// The plane of inverse depth.
 	VBROADCASTSS vertex_InvDepth(R8)(AX*1), X1
 	VBROADCASTSS vertex_InvDepth(R8)(BX*1), X2
 	VBROADCASTSS vertex_InvDepth(R8)(DX*1), X3
@@ -193,12 +193,12 @@ triangle:
 	VMULPS       X6, X2, X2
 	VUNPCKHPD    X2, X2, X3
 	VADDPS       X3, X2, X2
-	VMOVQ        X2, triangle_nearnessX(DI)
+	VMOVQ        X2, triangle_invDepthX(DI)
 	VMULPS       X2, X0, X0
 	VMOVSHDUP    X0, X3
 	VADDSS       X0, X1, X1
 	VADDSS       X3, X1, X1
-	VMOVSS       X1, triangle_nearness(DI)
+	VMOVSS       X1, triangle_invDepth(DI)
 
 	VANDPS    magnitude<>(SB), X2, X2
 	VANDPS    magnitude<>(SB), X1, X1

@@ -8,7 +8,7 @@ import (
 // A shader takes one batch's patches through the stages that its shading asks for, a group at a time.
 // Beyond the kernels, each stage is written for whole columns of pixels.
 type shader struct {
-	*easel
+	*tileBuffer
 	*pipeline.Batch
 	frame  *pipeline.Frame
 	images *images
@@ -18,7 +18,7 @@ type shader struct {
 	w     simd.Width
 
 	scratch   simd.Vector
-	share     simd.Column
+	factor    simd.Column
 	texel     fragments // What a map gave.
 	mipmapper mipmapper
 	sums      lightSums
@@ -39,23 +39,23 @@ func (s *shader) shade(patches []patch) {
 		patches = patches[n:]
 		s.interpolate()
 		s.color()
-		s.cover()
+		s.alphaToCoverage()
 		s.applyFog()
 		s.composite()
 	}
 }
 
 func (s *shader) interpolate() {
-	interpolate(s.easel, s.group, s.Vertices)
+	interpolate(s.tileBuffer, s.group, s.Vertices)
 	affine := s.Effects&pipeline.Affine != 0 && !s.frame.Projection.Orthographic
 	if affine || s.Lighting != pipeline.PerVertex || s.fog != pipeline.NoFog {
-		survey(s.easel, s.group, s.Vertices)
+		reconstruct(s.tileBuffer, s.group, s.Vertices)
 	}
 	f := &s.fragments
 	if affine { // They were multiplied by the distance, which is −z.
-		s.w.Scale(&s.share, &s.place[2], -1, 0)
-		s.w.Div(&f.u, &f.u, &s.share)
-		s.w.Div(&f.v, &f.v, &s.share)
+		s.w.Scale(&s.factor, &s.position[2], -1, 0)
+		s.w.Div(&f.u, &f.u, &s.factor)
+		s.w.Div(&f.v, &f.v, &s.factor)
 	}
 }
 
@@ -63,14 +63,14 @@ func (s *shader) interpolate() {
 func (s *shader) color() {
 	f := &s.fragments
 	if s.Lighting == pipeline.Shadowed {
-		s.shadow(&s.share, int(s.Shadow))
+		s.shadow(&s.factor, int(s.Shadow))
 		for i := range f.rgb {
-			s.w.Lerp(&f.rgb[i], &s.extra[i], &f.rgb[i], &s.share)
+			s.w.Lerp(&f.rgb[i], &s.extra[i], &f.rgb[i], &s.factor)
 		}
 	}
 	relit := s.Lighting == pipeline.PerPixel || s.Params != nil && !s.Params.Emissive.IsZero()
 	if relit {
-		s.gatherLight() // Before the base texture, whose kernel spoils u.
+		s.gatherLight() // Before the base texture, whose kernel clobbers u.
 	}
 	switch {
 	case s.images.base == nil:
@@ -86,7 +86,7 @@ func (s *shader) color() {
 	}
 }
 
-// sampleMap returns the texels of one of the finish's maps, or nil if there is no such map.
+// sampleMap returns the texels of one of the material's maps, or nil if there is no such map.
 func (s *shader) sampleMap(slot int) *simd.Vector {
 	if s.images.maps[slot] == nil {
 		return nil
@@ -96,24 +96,24 @@ func (s *shader) sampleMap(slot int) *simd.Vector {
 	return &s.texel.rgb
 }
 
-// cover turns alpha into the share of each pixel that the surface takes.
-func (s *shader) cover() {
+// alphaToCoverage turns alpha into coverage.
+func (s *shader) alphaToCoverage() {
 	f := &s.fragments
 	if s.Effects&pipeline.Dithered != 0 {
-		s.thresholds(&s.share, s.frame.Projection.PixelSize())
-		s.w.AtLeast(&f.a, &f.a, &s.share)
+		s.thresholds(&s.factor, s.frame.Projection.PixelSize())
+		s.w.AtLeast(&f.a, &f.a, &s.factor)
 	}
 	if s.Effects&pipeline.AlphaTest != 0 {
-		s.w.Fill(&s.share, s.Cutoff)
-		s.w.AtLeast(&f.a, &f.a, &s.share)
+		s.w.Fill(&s.factor, s.Cutoff)
+		s.w.AtLeast(&f.a, &f.a, &s.factor)
 	}
 	for i := 0; s.Effects&pipeline.DepthEqual != 0 && i < int(s.w); i++ {
-		if slack := f.reach[i] - f.nearness[i]; f.nearness[i]-slack > s.tile.depth[s.group[i/lanes].packet()][i%lanes] {
+		if slack := f.testDepth[i] - f.invDepth[i]; f.invDepth[i]-slack > s.tile.depth[s.group[i/lanes].packet()][i%lanes] {
 			f.a[i] = 0
 		}
 	}
 	if s.casting {
-		s.w.Copy(&f.nearness, &f.reach)
+		s.w.Copy(&f.invDepth, &f.testDepth)
 	}
 }
 
@@ -123,21 +123,21 @@ func (s *shader) thresholds(dst *simd.Column, cell float32) {
 	top := float32(s.y>>subpixelBits) + 0.5
 	perCell := 1 / cell
 	for i := range int(s.w) {
-		x, y := lanePlace(s.group[i/lanes].packet(), i%lanes)
+		x, y := lanePosition(s.group[i/lanes].packet(), i%lanes)
 		dst[i] = pipeline.BayerThreshold(int((left+float32(x))*perCell), int((top+float32(y))*perCell))
 	}
 }
 
-// composite puts the fragments on the easel.
+// composite puts the fragments on the tile buffer.
 func (s *shader) composite() {
 	if s.Composite == pipeline.Over {
-		merge(s.easel, s.group)
+		merge(s.tileBuffer, s.group)
 		return
 	}
-	// The other composites are a colour to add and a share of the old pixel to keep.
+	// The other composites are a colour to add and a destination factor.
 	w := s.w
 	f := &s.fragments
-	keep := &s.kept
+	keep := &s.dstFactor
 	w.Clamp(&f.a, &f.a, 0, 1)
 	w.Fill(&keep.a, 1)
 	if s.Composite == pipeline.Erase {
@@ -157,5 +157,5 @@ func (s *shader) composite() {
 	}
 	w.Max(&f.a, &f.rgb[0], &f.rgb[1])
 	w.Max(&f.a, &f.a, &f.rgb[2])
-	combine(s.easel, s.group)
+	combine(s.tileBuffer, s.group)
 }

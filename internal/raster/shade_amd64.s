@@ -10,7 +10,7 @@ SPLAT(half, 0.5)
 SPLAT(one, 1.0)
 SPLAT(oneAndAHalf, 1.5)
 SPLAT(perFull, 0.00392156862745098)
-SPLAT(shares, 256.0)
+SPLAT(weightScale, 256.0)
 SPLAT(columnBits, 60)
 SPLAT(rowBits, 62)
 SPLAT(lowByte, 0xff)
@@ -28,9 +28,9 @@ SPLAT(wholeWords, 0x01000100)
 	IMUL3L  $vertex__size, (triangle_corners+4*i)(BX), AX \
 	VMOVUPS from(R10)(AX*1), dst
 
-// SLOPE finds all the attributes' steps in one direction, from their differences in Y1 and Y2, and
+// DERIVATIVES finds all the attributes' steps in one direction, from their differences in Y1 and Y2, and
 // carries their values in Y13 to pixel (0, 0).
-#define SLOPE(second, third, from, slot, steps) \
+#define DERIVATIVES(second, third, from, slot, steps) \
 	VBROADCASTSS second(BX), Y3 \
 	VBROADCASTSS third(BX), Y4 \
 	VMULPS       Y1, Y3, Y3 \
@@ -60,16 +60,16 @@ SPLAT(wholeWords, 0x01000100)
 #define PLANES(from) \
 	MOVL   AX, R9 \
 	IMUL3Q $triangle__size, AX, AX \
-	LEAQ   easel_triangles(DI)(AX*1), BX \
+	LEAQ   tileBuffer_triangles(DI)(AX*1), BX \
 	CORNER_AT(0, from, Y13) \
 	CORNER_AT(1, from, Y1) \
 	CORNER_AT(2, from, Y2) \
 	VSUBPS Y13, Y1, Y1 \
 	VSUBPS Y13, Y2, Y2 \
-	SLOPE(triangle_secondX, triangle_thirdX, triangle_fromX, PER_X, Y14) \
-	SLOPE(triangle_secondY, triangle_thirdY, triangle_fromY, PER_Y, Y15)
+	DERIVATIVES(triangle_bary1X, triangle_bary2X, triangle_fromX, PER_X, Y14) \
+	DERIVATIVES(triangle_bary1Y, triangle_bary2Y, triangle_fromY, PER_Y, Y15)
 
-// PACKET evaluates the planes at the first pixel of the patch at SI, whose place it leaves in Y2 and Y3.
+// PACKET evaluates the planes at the first pixel of the patch at SI, whose position it leaves in Y2 and Y3.
 #define PACKET \
 	VPBROADCASTD (SI), Y1 \
 	VPSRLD       $(const_patchPacketShift-2), Y1, Y0 \
@@ -84,23 +84,23 @@ SPLAT(wholeWords, 0x01000100)
 	VADDPS       Y1, Y0, Y0 \
 	VMOVUPS      Y0, FIRST(SP)
 
-// UNWEIGHT sets Y2 to 1 over the weight, given the nearness in Y4.
-#define UNWEIGHT \
-	VBROADCASTSS easel_divide(DI), Y2 \
-	VBROADCASTSS easel_keep(DI), Y3 \
+// CLIP_W sets Y2 to w, which is 1 over the weight, given the inverse depth in Y4.
+#define CLIP_W \
+	VBROADCASTSS tileBuffer_wPerDepth(DI), Y2 \
+	VBROADCASTSS tileBuffer_wOffset(DI), Y3 \
 	VMULPS       Y4, Y2, Y2 \
 	VADDPS       Y3, Y2, Y2 \
 	VDIVPS       Y2, Y5, Y2
 
-// func interpolateAVX2(e *easel, patches []patch, vertices []pipeline.Vertex)
+// func interpolateAVX2(e *tileBuffer, patches []patch, vertices []pipeline.Vertex)
 TEXT ·interpolateAVX2(SB), NOSPLIT, $96-56
 	MOVQ    e+0(FP), DI
 	MOVQ    patches_base+8(FP), SI
 	MOVQ    patches_len+16(FP), CX
 	MOVQ    vertices_base+32(FP), R10
-	LEAQ    easel_fragments(DI), R8
+	LEAQ    tileBuffer_fragments(DI), R8
 	MOVL    $-1, R9                        // The triangle whose planes are in Y6 to Y15.
-	MOVBLZX easel_pass(DI), R11
+	MOVBLZX tileBuffer_pass(DI), R11
 	VMOVUPS one<>(SB), Y5
 
 patch:
@@ -122,8 +122,8 @@ evaluate:
 	PACKET
 
 	VBROADCASTSS (FIRST+4*6)(SP), Y4
-	VADDPS       Y12, Y4, Y4               // Nearness.
-	UNWEIGHT
+	VADDPS       Y12, Y4, Y4               // Inverse depth.
+	CLIP_W
 	ATTRIBUTE(0, Y6, fragments_u)
 	ATTRIBUTE(1, Y7, fragments_v)
 	ATTRIBUTE(2, Y8, fragments_r)
@@ -132,10 +132,10 @@ evaluate:
 	CMPL         R11, $const_passOpaque
 	JEQ          next                      // That pass reads no more.
 	ATTRIBUTE(5, Y11, fragments_a)
-	VMOVUPS      Y4, fragments_nearness(R8)
+	VMOVUPS      Y4, fragments_invDepth(R8)
 	VBROADCASTSS triangle_slack(BX), Y3
 	VADDPS       Y3, Y4, Y4
-	VMOVUPS      Y4, fragments_reach(R8)
+	VMOVUPS      Y4, fragments_testDepth(R8)
 
 next:
 	ADDQ $4, SI
@@ -145,8 +145,8 @@ next:
 	VZEROUPPER
 	RET
 
-// func surveyAVX2(e *easel, patches []patch, vertices []pipeline.Vertex)
-TEXT ·surveyAVX2(SB), NOSPLIT, $96-56
+// func reconstructAVX2(e *tileBuffer, patches []patch, vertices []pipeline.Vertex)
+TEXT ·reconstructAVX2(SB), NOSPLIT, $96-56
 	MOVQ         e+0(FP), DI
 	MOVQ         patches_base+8(FP), SI
 	MOVQ         patches_len+16(FP), CX
@@ -154,7 +154,7 @@ TEXT ·surveyAVX2(SB), NOSPLIT, $96-56
 	MOVQ         DI, R8
 	MOVL         $-1, R9
 	VMOVUPS      one<>(SB), Y5
-	VBROADCASTSS (easel_sight+sight_step)(DI), Y12
+	VBROADCASTSS (tileBuffer_unprojection+unprojection_step)(DI), Y12
 
 patch:
 	MOVL (SI), AX
@@ -173,29 +173,29 @@ evaluate:
 	VADDPS       laneY<>(SB), Y3, Y11
 	VBROADCASTSS (FIRST+4*4)(SP), Y4
 	VADDPS       Y6, Y4, Y4
-	UNWEIGHT
-	ATTRIBUTE(5, Y7, (easel_extra+0*COLUMN))
-	ATTRIBUTE(6, Y8, (easel_extra+1*COLUMN))
-	ATTRIBUTE(7, Y9, (easel_extra+2*COLUMN))
+	CLIP_W
+	ATTRIBUTE(5, Y7, (tileBuffer_extra+0*COLUMN))
+	ATTRIBUTE(6, Y8, (tileBuffer_extra+1*COLUMN))
+	ATTRIBUTE(7, Y9, (tileBuffer_extra+2*COLUMN))
 
 	VMULPS       Y12, Y10, Y10
-	VBROADCASTSS (easel_sight+sight_left)(DI), Y0
+	VBROADCASTSS (tileBuffer_unprojection+unprojection_left)(DI), Y0
 	VADDPS       Y0, Y10, Y10
 	VMULPS       Y2, Y10, Y10
-	VMOVUPS      Y10, (easel_place+0*COLUMN)(R8)
+	VMOVUPS      Y10, (tileBuffer_position+0*COLUMN)(R8)
 	VMULPS       Y12, Y11, Y11
-	VBROADCASTSS (easel_sight+sight_top)(DI), Y0
+	VBROADCASTSS (tileBuffer_unprojection+unprojection_top)(DI), Y0
 	VSUBPS       Y11, Y0, Y11
 	VMULPS       Y2, Y11, Y11
-	VMOVUPS      Y11, (easel_place+1*COLUMN)(R8)
-	VBROADCASTSS (easel_sight+sight_slope)(DI), Y0
-	VBROADCASTSS (easel_sight+sight_base)(DI), Y1
-	VBROADCASTSS easel_divide(DI), Y3
+	VMOVUPS      Y11, (tileBuffer_position+1*COLUMN)(R8)
+	VBROADCASTSS (tileBuffer_unprojection+unprojection_slope)(DI), Y0
+	VBROADCASTSS (tileBuffer_unprojection+unprojection_base)(DI), Y1
+	VBROADCASTSS tileBuffer_wPerDepth(DI), Y3
 	VMULPS       Y0, Y4, Y4
 	VADDPS       Y1, Y4, Y4
 	VMULPS       Y3, Y2, Y2
 	VSUBPS       Y2, Y4, Y4
-	VMOVUPS      Y4, (easel_place+2*COLUMN)(R8)
+	VMOVUPS      Y4, (tileBuffer_position+2*COLUMN)(R8)
 
 	ADDQ $4, SI
 	ADDQ $32, R8
@@ -206,7 +206,7 @@ evaluate:
 
 // In the samplers DI is the texture, BX its texels, R8 the fragments and Y15 zero.
 
-// WRAP_WITH turns the coordinate c into a texel's number, given an axis's fields. It spoils Y13.
+// WRAP_WITH turns the coordinate c into a texel's number, given an axis's fields. It clobbers Y13.
 #define WRAP_WITH(perPeriod, period, fold, last, c) \
 	VMULPS     c, perPeriod, Y13 \
 	VROUNDPS   FLOOR, Y13, Y13 \
@@ -223,7 +223,7 @@ evaluate:
 	VPBROADCASTD (BX)(AX*4), dst
 
 // FETCH loads the eight texels whose numbers are in a field of the fragments. Plain loads beat the
-// gather instruction. It spoils Y12 to Y14.
+// gather instruction. It clobbers Y12 to Y14.
 #define FETCH(from, dst) \
 	TEXEL(from, 0, dst) \
 	TEXEL(from, 1, Y12) \
@@ -241,22 +241,22 @@ evaluate:
 	VPBLENDD     $0xc0, Y13, Y12, Y12 \
 	VPBLENDD     $0xf0, Y12, dst, dst
 
-#define TINT_BY(channel, field) \
+#define MODULATE_BY(channel, field) \
 	VCVTDQ2PS channel, channel \
 	VMULPS    perFull<>(SB), channel, channel \
 	VMULPS    field(R8), channel, channel \
 	VMOVUPS   channel, field(R8)
 
-// TINT multiplies the fragments by the texels in Y0.
-#define TINT \
+// MODULATE multiplies the fragments by the texels in Y0.
+#define MODULATE \
 	UNPACK \
-	TINT_BY(Y0, fragments_r) \
-	TINT_BY(Y1, fragments_g) \
-	TINT_BY(Y2, fragments_b) \
+	MODULATE_BY(Y0, fragments_r) \
+	MODULATE_BY(Y1, fragments_g) \
+	MODULATE_BY(Y2, fragments_b) \
 	CMPB texture_hasAlpha(DI), $0 \
-	JEQ  tinted \
-	TINT_BY(Y3, fragments_a) \
-tinted:
+	JEQ  modulated \
+	MODULATE_BY(Y3, fragments_a) \
+modulated:
 
 // func sampleNearestAVX2(t *texture, first *float32, packets int)
 TEXT ·sampleNearestAVX2(SB), NOSPLIT, $0-24
@@ -297,26 +297,26 @@ locate:
 
 fetch:
 	FETCH(fragments_u, Y0)
-	TINT
+	MODULATE
 	ADDQ $32, R8
 	DECQ CX
 	JNZ  fetch
 	VZEROUPPER
 	RET
 
-// BETWEEN finds the texels on either side of a coordinate, and the second's share in both words.
-#define BETWEEN(axis, field, first, second, share) \
-	VBROADCASTSS (axis+axis_size)(DI), share \
-	VMULPS       field(R8), share, share \
-	VSUBPS       half<>(SB), share, share \
-	VROUNDPS     FLOOR, share, second \
-	VSUBPS       second, share, share \
-	VMAXPS       Y15, share, share \
-	VMULPS       shares<>(SB), share, share \
-	VADDPS       half<>(SB), share, share \
-	VCVTTPS2DQ   share, share \
-	VPSLLD       $16, share, first \
-	VPOR         first, share, share \
+// BILINEAR_TAPS finds the texels on either side of a coordinate, and the second's weight in both words.
+#define BILINEAR_TAPS(axis, field, first, second, weight) \
+	VBROADCASTSS (axis+axis_size)(DI), weight \
+	VMULPS       field(R8), weight, weight \
+	VSUBPS       half<>(SB), weight, weight \
+	VROUNDPS     FLOOR, weight, second \
+	VSUBPS       second, weight, weight \
+	VMAXPS       Y15, weight, weight \
+	VMULPS       weightScale<>(SB), weight, weight \
+	VADDPS       half<>(SB), weight, weight \
+	VCVTTPS2DQ   weight, weight \
+	VPSLLD       $16, weight, first \
+	VPOR         first, weight, weight \
 	VADDPS       half<>(SB), second, first \
 	VADDPS       oneAndAHalf<>(SB), second, second \
 	VBROADCASTSS (axis+axis_perPeriod)(DI), Y0 \
@@ -333,28 +333,28 @@ fetch:
 	FETCH(fragments_u, dst)
 
 // MIX_WORDS blends b into a, two channels a lane, leaving the result in the high bytes.
-#define MIX_WORDS(a, b, share) \
+#define MIX_WORDS(a, b, weight) \
 	VPMULLW Y12, a, a \
-	VPMULLW share, b, b \
+	VPMULLW weight, b, b \
 	VPADDW  b, a, a \
 	VPADDW  halfWords<>(SB), a, a
 
-// MIX blends the texels b into a. It spoils b, and Y12 to Y14.
-#define MIX(a, b, share) \
+// MIX blends the texels b into a. It clobbers b, and Y12 to Y14.
+#define MIX(a, b, weight) \
 	VMOVDQU wholeWords<>(SB), Y12 \
-	VPSUBW  share, Y12, Y12 \
+	VPSUBW  weight, Y12, Y12 \
 	VPSRLW  $8, a, Y13 \
 	VPSRLW  $8, b, Y14 \
 	VPAND   Y11, a, a \
 	VPAND   Y11, b, b \
-	MIX_WORDS(a, b, share) \
-	MIX_WORDS(Y13, Y14, share) \
+	MIX_WORDS(a, b, weight) \
+	MIX_WORDS(Y13, Y14, weight) \
 	VPSRLW  $8, a, a \
 	VPANDN  Y13, Y11, Y13 \
 	VPOR    Y13, a, a
 
-// func sampleLinearAVX2(t *texture, first *float32, packets int)
-TEXT ·sampleLinearAVX2(SB), NOSPLIT, $0-24
+// func sampleBilinearAVX2(t *texture, first *float32, packets int)
+TEXT ·sampleBilinearAVX2(SB), NOSPLIT, $0-24
 	MOVQ         t+0(FP), DI
 	MOVQ         first+8(FP), R8
 	MOVQ         packets+16(FP), CX
@@ -364,8 +364,8 @@ TEXT ·sampleLinearAVX2(SB), NOSPLIT, $0-24
 	VPXOR        Y15, Y15, Y15
 
 packet:
-	BETWEEN(texture_across, fragments_u, Y4, Y5, Y8)
-	BETWEEN(texture_down, fragments_v, Y6, Y7, Y9)
+	BILINEAR_TAPS(texture_across, fragments_u, Y4, Y5, Y8)
+	BILINEAR_TAPS(texture_down, fragments_v, Y6, Y7, Y9)
 	VPMULLD Y10, Y6, Y6
 	VPMULLD Y10, Y7, Y7
 	CORNER(Y4, Y6, Y0)
@@ -375,7 +375,7 @@ packet:
 	MIX(Y0, Y1, Y8)
 	MIX(Y2, Y3, Y8)
 	MIX(Y0, Y2, Y9)
-	TINT
+	MODULATE
 	ADDQ    $32, R8
 	DECQ    CX
 	JNZ     packet

@@ -6,9 +6,9 @@
 
 SPLAT(half, 0.5)
 SPLAT(one, 1.0)
-SPLAT(tiniest, 1e-30)
+SPLAT(epsilon, 1e-30)
 SPLAT(farthest, 32767.0)
-SPLAT(wholeWeight, 16384.0)
+SPLAT(fixedOne, 16384.0)
 EIGHT(beyondThree, 0, 0xffff0000, 0xffffffff, 0xffffffff, 0, 0, 0, 0)
 SPLAT(perWeight, 0.00006103515625)
 
@@ -16,7 +16,7 @@ SPLAT(perWeight, 0.00006103515625)
 #define DEPTHS(offset, dst) \
 	VMOVUPS    (offset)(SI), dst \
 	VMOVUPS    Y15, (offset)(SI) \
-	VMAXPS     tiniest<>(SB), dst, Y2 \
+	VMAXPS     epsilon<>(SB), dst, Y2 \
 	VDIVPS     Y2, Y12, Y2 \
 	VMULPS     Y13, dst, dst \
 	VADDPS     Y2, dst, dst \
@@ -25,8 +25,8 @@ SPLAT(perWeight, 0.00006103515625)
 	VMINPS     farthest<>(SB), dst, dst \
 	VCVTTPS2DQ dst, dst
 
-// func exportAVX2(dst []int16, stride int, t *tile, c *depthConversion)
-TEXT ·exportAVX2(SB), NOSPLIT, $0-48
+// func storeShadowTileAVX2(dst []int16, stride int, t *tile, c *depthConversion)
+TEXT ·storeShadowTileAVX2(SB), NOSPLIT, $0-48
 	MOVQ         dst_base+0(FP), DI
 	MOVQ         stride+24(FP), DX
 	MOVQ         t+32(FP), SI
@@ -59,7 +59,7 @@ pair:
 	VZEROUPPER
 	RET
 
-// In the filter DI is the lookup, SI the place of the packet's pixels, and Y15 zero.
+// In the PCF shadow filter DI is the lookup, SI the position of the packet's pixels, and Y15 zero.
 #define LOOKUP(field, dst) VBROADCASTSS field(DI), dst
 
 #define TERM(row, axis, dst) \
@@ -99,8 +99,8 @@ pair:
 	VSUBPS     first, Y14, middle \
 	VSUBPS     last, middle, middle
 
-#define WHOLE(weight) \
-	VMULPS    wholeWeight<>(SB), weight, weight \
+#define TO_FIXED(weight) \
+	VMULPS    fixedOne<>(SB), weight, weight \
 	VCVTPS2DQ weight, weight
 
 // RUN fills dst with the four texels of a row that begin at a lane's offset, which is on the stack.
@@ -135,10 +135,10 @@ pair:
 	VADDPS    Y0, Y10, Y10 \
 	LEAQ      (BX)(DX*2), BX
 
-// func filterShadowAVX2(lit *simd.Column, place *simd.Vector, packets int, l *shadowLookup)
+// func filterShadowAVX2(lit *simd.Column, position *simd.Vector, packets int, l *shadowLookup)
 TEXT ·filterShadowAVX2(SB), NOSPLIT, $32-32
 	MOVQ    lit+0(FP), R8
-	MOVQ    place+8(FP), SI
+	MOVQ    position+8(FP), SI
 	MOVQ    packets+16(FP), CX
 	MOVQ    l+24(FP), DI
 	MOVL    shadowLookup_stride(DI), DX
@@ -152,10 +152,10 @@ packet:
 	ROW(0, Y0)
 	ROW(1, Y1)
 	ROW(2, Y2)
-	CMPB       shadowLookup_parallel(DI), $0
+	CMPB       shadowLookup_orthographic(DI), $0
 	JNE        locate
 	ROW(3, Y3)
-	VMAXPS     tiniest<>(SB), Y3, Y3
+	VMAXPS     epsilon<>(SB), Y3, Y3
 	VDIVPS     Y3, Y14, Y3
 	VMULPS     Y3, Y0, Y0
 	VMULPS     Y3, Y1, Y1
@@ -212,9 +212,9 @@ filter:
 	VMOVAPS Y7, Y5
 	SPLINE(Y4, Y6, Y5)
 	SPLINE(Y7, Y8, Y9)
-	WHOLE(Y4)
-	WHOLE(Y5)
-	VCVTPS2DQ wholeWeight<>(SB), Y6
+	TO_FIXED(Y4)
+	TO_FIXED(Y5)
+	VCVTPS2DQ fixedOne<>(SB), Y6
 	VPSUBD  Y4, Y6, Y6
 	VPSUBD  Y5, Y6, Y6
 	VPSLLD  $16, Y6, Y6

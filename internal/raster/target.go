@@ -29,17 +29,17 @@ const (
 	blocksAcross = tileSize / blockSize
 )
 
-// A tile is the depth of one square of the picture, as nearness: 0 where nothing is drawn.
+// A tile is the depth of one square of the picture, as inverse depth: 0 where nothing is drawn.
 type tile struct {
 	depth [tilePackets][lanes]float32          // By rows of packets.
-	floor [blocksAcross * blocksAcross]float32 // No pixel of a block is farther than this.
+	hiZ   [blocksAcross * blocksAcross]float32 // Hierarchical Z: no pixel of a block is farther than this.
 }
 
 // A Target is a picture and its depth.
 type Target struct {
 	picture       *image.RGBA
-	shrunk        *image.RGBA   // If not nil, the picture is drawn at twice the size of this.
-	trail         []uint8       // The picture as Accumulate left it, or nil.
+	resolved      *image.RGBA   // If not nil, the picture is drawn at twice the size of this.
+	history       []uint8       // The picture as Accumulate left it, or nil.
 	shadow        *ShadowTarget // If not nil, there is no picture, and the tiles go to that.
 	bounds        image.Rectangle
 	columns, rows int // Of tiles.
@@ -50,13 +50,13 @@ type Target struct {
 	clearing   bool
 	background color.RGBA
 
-	lens     pipeline.Projection // Of the stored depth.
-	frame    *pipeline.Frame
-	batches  []pipeline.Batch
-	textures textureSet
-	binners  []*binner
-	painters []*painter
-	crew     parallel.Pool
+	projection  pipeline.Projection // Of the stored depth.
+	frame       *pipeline.Frame
+	batches     []pipeline.Batch
+	textures    textureSet
+	binners     []*binner
+	rasterizers []*tileRasterizer
+	pool        parallel.Pool
 }
 
 // NewTarget returns a transparent picture, which is drawn at 1 or 2 times its size.
@@ -64,7 +64,7 @@ func NewTarget(width, height, samples int) *Target {
 	t := &Target{}
 	t.setSize(width*samples, height*samples)
 	if samples > 1 {
-		t.shrunk = image.NewRGBA(image.Rect(0, 0, width, height))
+		t.resolved = image.NewRGBA(image.Rect(0, 0, width, height))
 	}
 	t.picture = image.NewRGBA(t.bounds)
 	t.tiles = make([]tile, t.columns*t.rows)
@@ -84,57 +84,57 @@ func (t *Target) Clear(c color.RGBA) {
 	clear(t.inUse)
 }
 
-// Release does nothing: the collector frees main memory.
+// Release does nothing: the garbage collector frees main memory.
 func (t *Target) Release() {}
 
 // Image returns the picture itself.
 func (t *Target) Image() *image.RGBA {
 	if t.clearing {
-		t.paint()
+		t.rasterize()
 	}
-	return cmp.Or(t.shrunk, t.picture)
+	return cmp.Or(t.resolved, t.picture)
 }
 
 // Draw adds one render's batches to the picture. It makes no draw calls, and returns 0.
 func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (calls int) {
-	t.changeLens(&frame.Projection)
+	t.changeProjection(&frame.Projection)
 	t.frame, t.batches = frame, batches
 	t.textures.resolve(batches)
-	t.paint()
+	t.rasterize()
 	return 0
 }
 
-func (t *Target) paint() {
+func (t *Target) rasterize() {
 	t.bin()
 	workers := parallel.Workers(t.columns * t.rows)
-	for len(t.painters) < workers {
-		t.painters = append(t.painters, &painter{target: t})
+	for len(t.rasterizers) < workers {
+		t.rasterizers = append(t.rasterizers, &tileRasterizer{target: t})
 	}
-	t.crew.Run((*paintTask)(t), t.columns*t.rows, workers)
+	t.pool.Run((*rasterizeTask)(t), t.columns*t.rows, workers)
 	t.frame = nil
 	t.batches = nil
 	t.clearing = false
 }
 
-type paintTask Target
+type rasterizeTask Target
 
-func (t *paintTask) Do(worker, tile int) { t.painters[worker].paint(tile) }
+func (t *rasterizeTask) Do(worker, tile int) { t.rasterizers[worker].rasterize(tile) }
 
-// changeLens restates the depth of earlier renders, if nearness means something else to the new lens.
-func (t *Target) changeLens(lens *pipeline.Projection) {
-	old := t.lens
-	t.lens = *lens
-	if old.Orthographic == lens.Orthographic && (!lens.Orthographic || old.Near == lens.Near && old.Far == lens.Far) {
+// changeProjection converts the depth of earlier renders, if inverse depth means something else to the new projection.
+func (t *Target) changeProjection(projection *pipeline.Projection) {
+	old := t.projection
+	t.projection = *projection
+	if old.Orthographic == projection.Orthographic && (!projection.Orthographic || old.Near == projection.Near && old.Far == projection.Far) {
 		return
 	}
 	for i := range t.tiles {
 		if !t.inUse[i] {
 			continue
 		}
-		clear(t.tiles[i].floor[:])
+		clear(t.tiles[i].hiZ[:])
 		for pixel := range tilePackets * lanes {
-			if nearness := &t.tiles[i].depth[pixel/lanes][pixel%lanes]; *nearness > 0 {
-				*nearness = lens.InvDepth(old.Distance(*nearness))
+			if invDepth := &t.tiles[i].depth[pixel/lanes][pixel%lanes]; *invDepth > 0 {
+				*invDepth = projection.InvDepth(old.Distance(*invDepth))
 			}
 		}
 	}
@@ -143,7 +143,7 @@ func (t *Target) changeLens(lens *pipeline.Projection) {
 // AppendDepth appends each pixel's distance in front of the camera, row by row: +Inf where nothing
 // solid is drawn.
 func (t *Target) AppendDepth(dst []float32) []float32 {
-	step := t.bounds.Dx() / cmp.Or(t.shrunk, t.picture).Rect.Dx()
+	step := t.bounds.Dx() / cmp.Or(t.resolved, t.picture).Rect.Dx()
 	for y := 0; y < t.bounds.Dy(); y += step {
 		for x := 0; x < t.bounds.Dx(); x += step {
 			i := y/tileSize*t.columns + x/tileSize
@@ -151,7 +151,7 @@ func (t *Target) AppendDepth(dst []float32) []float32 {
 			packet := y%tileSize/packetHeight*packetsAcross + x%tileSize/packetWidth
 			lane := y%packetHeight*packetWidth + x%packetWidth
 			if t.inUse[i] && t.tiles[i].depth[packet][lane] > 0 {
-				distance = t.lens.Distance(t.tiles[i].depth[packet][lane])
+				distance = t.projection.Distance(t.tiles[i].depth[packet][lane])
 			}
 			dst = append(dst, distance)
 		}

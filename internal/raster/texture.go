@@ -47,7 +47,7 @@ func (t *texture) set(img *image.NRGBA, sampler pipeline.Sampler, alpha bool) {
 	}
 }
 
-// A liveImage is on the graphics card and may change at any time, as an *ebiten.Image does.
+// A liveImage is on the GPU and may change at any time, as an *ebiten.Image does.
 type liveImage interface {
 	image.Image
 	ReadPixels(pixels []byte)

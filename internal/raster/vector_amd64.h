@@ -1,4 +1,4 @@
-// What the kernels share. Their twins in kernels.go say what they compute, to the bit.
+// What the kernels share. Their Go fallbacks say what they compute, to the bit.
 
 #define EIGHT(name, a, b, c, d, e, f, g, h) \
 	DATA  name<>+0(SB)/4, $a \

@@ -51,9 +51,9 @@ func (w Width) ScaleAdd(dst, a *Column, k float32, b *Column) {
 	run(opScaleAdd, &operands{dst: dst, a: a, b: b, k: k}, w)
 }
 
-// Lerp sets dst to a + (b − a)·share.
-func (w Width) Lerp(dst, a, b, share *Column) {
-	run(opLerp, &operands{dst: dst, a: a, b: b, c: share}, w)
+// Lerp sets dst to a + (b − a)·t.
+func (w Width) Lerp(dst, a, b, t *Column) {
+	run(opLerp, &operands{dst: dst, a: a, b: b, c: t}, w)
 }
 
 // Div sets dst to a/b.
@@ -65,7 +65,7 @@ func (w Width) Sqrt(dst, a *Column) { run(opSqrt, &operands{dst: dst, a: a}, w) 
 // Max sets dst to the greater of a and b, or to b if either is NaN.
 func (w Width) Max(dst, a, b *Column) { run(opMax, &operands{dst: dst, a: a, b: b}, w) }
 
-// Clamp sets dst to a, held between low and high. NaN gives low.
+// Clamp sets dst to a, clamped between low and high. NaN gives low.
 func (w Width) Clamp(dst, a *Column, low, high float32) {
 	run(opClamp, &operands{dst: dst, a: a, k: low, m: high}, w)
 }
@@ -117,7 +117,7 @@ func step(reached bool) float32 {
 	return 0
 }
 
-// A Vector is three columns: a direction, a place or a colour for each pixel.
+// A Vector is three columns: a direction, a position or a colour for each pixel.
 type Vector [3]Column
 
 // Dot sets dst, which is neither a nor b, to their dot product.

@@ -7,7 +7,10 @@ import (
 	"testing"
 )
 
-func TestEveryOperationGivesTheBitsOfItsTwinAndStaysInItsWidth(t *testing.T) {
+func TestAVX2OperationsMatchGoAndStayInTheirWidth(t *testing.T) {
+	if !AVX2() {
+		t.Skip("no AVX2 kernels to compare with Go in this build or on this processor")
+	}
 	r := rand.New(rand.NewPCG(1, 2))
 	awkward := []float32{0, 1, -1, 1e30, 1e-40, float32(math.Inf(1)), float32(math.NaN())}
 	same := func(a, b float32) bool { return a == b || math.IsNaN(float64(a)) && math.IsNaN(float64(b)) }

@@ -1,4 +1,4 @@
-// Package simd says whether the assembly kernels can run, and gives their Go twins the arithmetic of
+// Package simd says whether the assembly kernels can run, and gives their Go fallbacks the arithmetic of
 // the vector instructions, so that both compute the same bits.
 package simd
 
@@ -23,7 +23,7 @@ func AtMost(x, limit float32) float32 {
 	return limit
 }
 
-// Saturate holds x between 0 and 1, and takes NaN as 0.
+// Saturate clamps x between 0 and 1, and takes NaN as 0.
 func Saturate(x float32) float32 { return AtMost(AtLeast(x, 0), 1) }
 
 // Abs returns x without its sign.

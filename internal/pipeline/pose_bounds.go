@@ -7,8 +7,8 @@ import (
 	"github.com/facet3d/facet/internal/space"
 )
 
-// An PoseBounds bounds a mesh in any pose without visiting its vertices. A skinned vertex is a weighted
-// mean of the places that its joints take it to, so it stays within the box around those joints' boxes.
+// A PoseBounds bounds a mesh in any pose without visiting its vertices. A skinned vertex is a weighted
+// mean of the positions that its joints take it to, so it stays within the box around those joints' boxes.
 type PoseBounds struct {
 	Joints []int32    // Those that move some vertex, rising.
 	boxes  []geom.Box // Around the vertices of each of those.
@@ -16,7 +16,7 @@ type PoseBounds struct {
 	morphs []geom.Box // Around what each morph adds.
 }
 
-// Set makes the envelope of some vertices, whose bounds at rest are given.
+// Set makes the bounds of some vertices, whose bounds at rest are given.
 func (e *PoseBounds) Set(a *Attributes, rest geom.Box) {
 	e.rest = rest
 	e.morphs = e.morphs[:0]

@@ -2,11 +2,11 @@ package pipeline
 
 import "slices"
 
-// A triangleSorter puts the triangles of one blended item in order, from far to near.
+// A triangleSorter puts the triangles of one blended item in order, from far to near (the painter's algorithm).
 type triangleSorter struct {
 	unsorted     output
 	triangles    [][3]int32 // Indices into unsorted.vertices.
-	order, spare []ranked
+	order, spare []sortEntry
 	slots        []int32 // For each unsorted vertex, 1 + its index in the open batch, or 0.
 }
 
@@ -17,9 +17,9 @@ func (s *triangleSorter) begin() *output {
 }
 
 // finish adds what was drawn to dst.
-func (s *triangleSorter) finish(dst *output, shading *Shading, parallel bool) {
-	s.listTriangles(parallel)
-	s.order, s.spare = sortRanked(s.order, s.spare)
+func (s *triangleSorter) finish(dst *output, shading *Shading, orthographic bool) {
+	s.listTriangles(orthographic)
+	s.order, s.spare = radixSort(s.order, s.spare)
 
 	vertices := s.unsorted.vertices
 	s.slots = slices.Grow(s.slots[:0], len(vertices))[:len(vertices)]
@@ -31,15 +31,15 @@ func (s *triangleSorter) finish(dst *output, shading *Shading, parallel bool) {
 		for _, vertex := range s.triangles[r.index] {
 			if s.slots[vertex] == 0 {
 				s.slots[vertex] = int32(dst.nextIndex()) + 1
-				dst.vertices = append(room(dst.vertices, 1, jobLoad), vertices[vertex])
+				dst.vertices = append(reserve(dst.vertices, 1, jobLoad), vertices[vertex])
 			}
-			dst.indices = append(room(dst.indices, 1, 4*jobLoad), uint16(s.slots[vertex]-1))
+			dst.indices = append(reserve(dst.indices, 1, 4*jobLoad), uint16(s.slots[vertex]-1))
 		}
 	}
 }
 
 // listTriangles keys each triangle by the depth of its centre.
-func (s *triangleSorter) listTriangles(parallel bool) {
+func (s *triangleSorter) listTriangles(orthographic bool) {
 	s.triangles = s.triangles[:0]
 	s.order = s.order[:0]
 	for i, start := range s.unsorted.starts {
@@ -49,11 +49,11 @@ func (s *triangleSorter) listTriangles(parallel bool) {
 			a := batch.Vertices[t[0]].InvDepth
 			b := batch.Vertices[t[1]].InvDepth
 			c := batch.Vertices[t[2]].InvDepth
-			nearness := a + b + c
-			if !parallel {
-				nearness = -(1/a + 1/b + 1/c)
+			invDepth := a + b + c
+			if !orthographic {
+				invDepth = -(1/a + 1/b + 1/c)
 			}
-			s.order = append(s.order, ranked{uint64(ascending(nearness)), int32(len(s.triangles))})
+			s.order = append(s.order, sortEntry{uint64(sortableBits(invDepth)), int32(len(s.triangles))})
 			s.triangles = append(s.triangles, [3]int32{base + int32(t[0]), base + int32(t[1]), base + int32(t[2])})
 		}
 	}

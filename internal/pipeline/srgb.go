@@ -40,22 +40,22 @@ const (
 	curveOffset  = -0.08372043
 	toeSlope     = 12.92
 	toeTop       = 0.04045
-	brightest    = 16
+	maxLinear    = 16
 )
 
 // encode converts a linear value to sRGB. Negative values and NaN give 0.
 func encode(x float32) float32 {
-	x = simd.AtMost(simd.AtLeast(x, 0), brightest)
+	x = simd.AtMost(simd.AtLeast(x, 0), maxLinear)
 	root := sqrt(x)
 	curve := simd.Mad(x, curveLinear, simd.Mad(sqrt(root), curveQuarter, simd.Mad(root, curveHalf, curveOffset)))
 	return simd.AtLeast(curve, simd.AtMost(x*toeSlope, toeTop))
 }
 
-// EncodeColumn is encode for a column. It spoils the scratch.
+// EncodeColumn is encode for a column. It clobbers the scratch.
 func EncodeColumn(w simd.Width, x *simd.Column, scratch *simd.Vector) {
 	root := &scratch[0]
 	curve := &scratch[1]
-	w.Clamp(x, x, 0, brightest)
+	w.Clamp(x, x, 0, maxLinear)
 	w.Sqrt(root, x)
 	w.Scale(curve, root, curveHalf, curveOffset)
 	w.Sqrt(root, root)
@@ -66,7 +66,7 @@ func EncodeColumn(w simd.Width, x *simd.Column, scratch *simd.Vector) {
 	w.Max(x, curve, x)
 }
 
-// DecodeColumn is Linear for a column, which it first holds between 0 and 1. It spoils the scratch.
+// DecodeColumn is Linear for a column, which it first clamps between 0 and 1. It clobbers the scratch.
 func DecodeColumn(w simd.Width, c *simd.Column, scratch *simd.Vector) {
 	t := &scratch[0]
 	sum := &scratch[1]
