@@ -7,10 +7,9 @@ package main
 import (
 	"log"
 
+	"github.com/facet3d/facet"
 	"github.com/hajimehoshi/ebiten/v2"
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
-
-	"github.com/facet3d/facet"
 )
 
 // Collision masks let each query choose what it hits.

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
-
 	"github.com/facet3d/facet"
 	"github.com/facet3d/facet/harvest"
 )

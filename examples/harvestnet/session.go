@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 
 	"github.com/coder/websocket"
-
 	"github.com/facet3d/facet"
 	"github.com/facet3d/facet/harvest"
 )

@@ -7,9 +7,8 @@ import (
 	"log"
 	"math"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/facet3d/facet"
+	"github.com/hajimehoshi/ebiten/v2"
 )
 
 type game struct {

@@ -6,9 +6,8 @@ package main
 import (
 	"log"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/facet3d/facet"
+	"github.com/hajimehoshi/ebiten/v2"
 )
 
 // stripes paints bands, half a unit apart in the world, that climb.

@@ -7,10 +7,9 @@ import (
 	"image/color"
 	"log"
 
-	"github.com/hajimehoshi/ebiten/v2"
-
 	"github.com/facet3d/facet"
 	"github.com/facet3d/facet/assets"
+	"github.com/hajimehoshi/ebiten/v2"
 )
 
 // A camera draws the nodes whose masks share a bit with its own.

@@ -5,9 +5,8 @@ import (
 	"image/png"
 	"math"
 
-	"golang.org/x/image/font/inconsolata"
-
 	"github.com/facet3d/facet"
+	"golang.org/x/image/font/inconsolata"
 )
 
 const iconSize = 56 // In pixels.

@@ -10,9 +10,8 @@ import (
 	"os"
 	"testing"
 
-	"golang.org/x/image/draw"
-
 	"github.com/facet3d/facet"
+	"golang.org/x/image/draw"
 )
 
 // A Picture is one frame of an example.
