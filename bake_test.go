@@ -80,3 +80,10 @@ func TestAModelThatIsFadedByItsOwnColourBakesNoShadow(t *testing.T) {
 	pane.Override(nil).SetColor(facet.NewColor(1, 1, 1, 0.5))
 	want("the light under an overridden one", 0.5)
 }
+
+func TestWhatLiesBeyondAPointLightCastsNoShadow(t *testing.T) {
+	floor := facet.NewModel("floor", facet.NewPlaneMesh(3, 3))
+	sceneWith(floor, placed(facet.NewPointLight("", 1, 1, 1, 2), 0, 2, 0), facet.NewModel("ceiling", cube(nil, vec(0, 5, 0))))
+	floor.BakeLighting(0)
+	wantVector(t, "an energy of 2 at a distance of 2", bakedAt(floor, 0, vec(0, 0, 0)).Linear(), vec(0.5, 0.5, 0.5))
+}

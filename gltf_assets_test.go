@@ -323,3 +323,23 @@ func TestTheNewestAddOnsImagesAreInTheirOwnFiles(t *testing.T) {
 		wantEqual(t, "the texel's green", got, want)
 	}
 }
+
+func TestEachOfTheAddOnsModesHasItsCounterpart(t *testing.T) {
+	composite := []facet.CompositeMode{facet.CompositeModeNormal, facet.CompositeModeAdditive, facet.CompositeModeMultiply, facet.CompositeModeClear}
+	transparency := []facet.TransparencyMode{facet.TransparencyModeAuto, facet.TransparencyModeOpaque, facet.TransparencyModeAlphaClip, facet.TransparencyModeTransparent}
+	billboard := []facet.BillboardMode{facet.BillboardModeNone, facet.BillboardModeFixedVertical, facet.BillboardModeHorizontal, facet.BillboardModeAll}
+	lighting := []facet.LightingMode{facet.LightingModeDefault, facet.LightingModeFixedNormals, facet.LightingModeDoubleSided}
+	finish := []facet.FinishMode{facet.FinishModeLoop, facet.FinishModePingPong, facet.FinishModeStop}
+	for i := range 4 {
+		var f file
+		f.Add("nodes", `{}`)
+		f.Add("materials", `{"alphaMode": "MASK", "extras": {"t3dBlendMode__": %d, "t3dTransparencyMode__": %d, "t3dBillboardMode__": %d, "t3dMaterialLightingMode__": %d}}`, i, i, i, i%3)
+		f.Add("animations", `{"samplers": [{"input": %d, "output": %d}], "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}],
+			"extras": {"t3dLoopMode__": %d}}`, f.Floats("SCALAR", 1), f.Floats("VEC3", 0, 0, 0), i%3)
+		library := f.load(t)
+		m := library.Materials[0]
+		wantEqual(t, "the modes",
+			[]any{m.CompositeMode, m.TransparencyMode, m.BillboardMode, m.LightingMode, library.Animations[0].FinishMode},
+			[]any{composite[i], transparency[i], billboard[i], lighting[i%3], finish[i%3]})
+	}
+}

@@ -298,3 +298,12 @@ func TestAParticleCanLiveForEver(t *testing.T) {
 		t.Errorf("%d of 100 are alive", len(stars.Particles()))
 	}
 }
+
+func TestEachBurstHasRandomNumbersOfItsOwn(t *testing.T) {
+	system := facet.NewParticleSystem("", facet.NewModel("", nil))
+	system.Burst(1)
+	system.Burst(1)
+	if p := system.Particles(); p[0].Random == p[1].Random {
+		t.Errorf("both bursts drew %v", p[0].Random)
+	}
+}
