@@ -3,7 +3,6 @@ package facet_test
 import (
 	"math"
 	"os/exec"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -46,25 +45,6 @@ func TestASteadyFrameOnTheCPUAllocatesNothing(t *testing.T) {
 		camera.RenderScene(scene)
 		camera.Image()
 	})
-}
-
-// wantNoAllocations waits for a job that repeats itself every period calls to get through a whole
-// period without allocating. Unlike testing.AllocsPerRun it leaves all the cores in use, and it takes
-// the runtime a while to stock each of those with goroutines.
-func wantNoAllocations(t *testing.T, period int, job func()) {
-	t.Helper()
-	var before, after runtime.MemStats
-	for range 30 {
-		runtime.ReadMemStats(&before)
-		for range period {
-			job()
-		}
-		runtime.ReadMemStats(&after)
-		if after.Mallocs == before.Mallocs {
-			return
-		}
-	}
-	t.Errorf("%d calls still allocate %d times", period, after.Mallocs-before.Mallocs)
 }
 
 func TestTheHeadlessBuildDoesNotImportEbitengine(t *testing.T) {

@@ -31,7 +31,7 @@ func TestDepthIsTestedInsideOneMesh(t *testing.T) {
 	})
 }
 
-func TestSurfacesATenthOfAPercentApartAreTold(t *testing.T) {
+func TestSurfacesATenthOfAPercentApartDoNotZFight(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		s.camera.SetFar(1000)
 		for _, d := range []float32{0.2, 3, 70, 900} {
@@ -42,13 +42,13 @@ func TestSurfacesATenthOfAPercentApartAreTold(t *testing.T) {
 }
 
 func TestRendersBetweenClearsHideEachOtherByDepth(t *testing.T) {
-	lenses := map[string]func(*facet.Camera){
+	projections := map[string]func(*facet.Camera){
 		"the same lens":  func(*facet.Camera) {},
 		"another range":  func(c *facet.Camera) { c.SetNear(1); c.SetFar(10) },
 		"orthographic":   func(c *facet.Camera) { c.SetPerspective(false); c.SetOrthoScale(6) },
 		"another ortho ": func(c *facet.Camera) { c.SetFar(20) },
 	}
-	for name, change := range lenses {
+	for name, change := range projections {
 		t.Run(name, func(t *testing.T) {
 			onEachBackend(t, func(s *studio) {
 				s.camera.SetPerspective(name != "another ortho ")
@@ -67,7 +67,7 @@ func TestRendersBetweenClearsHideEachOtherByDepth(t *testing.T) {
 	}
 }
 
-func TestALaterRenderWinsByAHairOrLosesByOne(t *testing.T) {
+func TestALaterRenderWinsOrLosesByASmallDepthDifference(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		// One coarse step of the Kage back end is 0.68% here, so these fall on both sides of one.
 		for i := range 12 {

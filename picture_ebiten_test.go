@@ -15,16 +15,16 @@ import (
 
 func TestReadsStayInsideAnEbitenSubImage(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
-		sheet, patch := redOnGreen()
-		s.wantOnlyRedAtTheEdges(ebiten.NewImageFromImage(sheet).SubImage(patch))
+		atlas, patch := redOnGreen()
+		s.wantOnlyRedAtTheEdges(ebiten.NewImageFromImage(atlas).SubImage(patch))
 	})
 }
 
 // Ebitengine moves images between its atlases as the frames go by.
 func TestFrame200InASubImageEqualsFrame1(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
-		sheet, patch := redOnGreen()
-		for x, img := range []image.Image{sheet.SubImage(patch), ebiten.NewImageFromImage(sheet).SubImage(patch)} {
+		atlas, patch := redOnGreen()
+		for x, img := range []image.Image{atlas.SubImage(patch), ebiten.NewImageFromImage(atlas).SubImage(patch)} {
 			material := flat(white)
 			material.Texture = facet.NewTexture(img)
 			s.add(square(material, 1, -1)).Move(float32(2*x-1), 0, 0)
@@ -75,7 +75,7 @@ func TestAnEbitenImageStaysLiveBesideAnotherMap(t *testing.T) {
 	})
 }
 
-func TestTheDepthTextureHoldsTheShareOfTheWayToTheFarPlane(t *testing.T) {
+func TestTheDepthTextureHoldsLinearDepth(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		s.camera.SetNear(1)
 		s.camera.SetFar(9)

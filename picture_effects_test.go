@@ -61,7 +61,7 @@ func TestDepthCanBeOffsetOrSwitchedOff(t *testing.T) {
 	})
 }
 
-func TestDitheringKeepsTheShareOfPixelsThatAlphaSays(t *testing.T) {
+func TestDitheredCoverageEqualsAlpha(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		m := flat(facet.NewColor(1, 0, 0, 0.25))
 		m.TransparencyMode = facet.TransparencyModeDithered
@@ -169,7 +169,7 @@ func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4 {
 	return vec4(color.rgb*Tints[Which]*MaterialTexture(uv).rgb, texture(WorldPosition(dstPos).x))
 }`
 
-func TestAMaterialsOwnShaderKeepsDepthAndFog(t *testing.T) {
+func TestAUserShaderKeepsDepthAndFog(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		log := captureLog(s.T)
 		shader, err := facet.NewShader([]byte(stripeShader))

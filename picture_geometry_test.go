@@ -9,7 +9,7 @@ import (
 	"github.com/facet3d/facet"
 )
 
-func TestATriangleWithACornerBehindTheCameraIsClipped(t *testing.T) {
+func TestNearPlaneClippingOfATriangleWithACornerBehindTheCamera(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		s.add(polygons(flat(green), 3, vec(-50, -1, 10), vec(50, -1, 10), vec(0, -1, -50)))
 		s.shoot().wantArea(image.Rect(0, 40, 64, 64), green).wantArea(image.Rect(0, 0, 64, 32), empty)
@@ -38,7 +38,7 @@ func TestBoundsFollowOffsetAndScale(t *testing.T) {
 	})
 }
 
-func TestCullingSeesEveryChange(t *testing.T) {
+func TestFrustumCullingSeesEveryChange(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		parent, mesh := facet.NewNode("parent"), square(flat(red), 1, -2)
 		model := facet.NewModel("model", mesh)
@@ -79,11 +79,11 @@ func TestMirroredNodesAreNeitherInsideOutNorDark(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		material := facet.NewMaterial("lit")
 		mesh := polygons(material, 3, vec(-1, -1, 0), vec(1, -1, 0), vec(0, 1, 0))
-		parent, model, twin := facet.NewNode("parent"), facet.NewModel("model", mesh), facet.NewModel("twin", mesh)
+		parent, model, unmirrored := facet.NewNode("parent"), facet.NewModel("model", mesh), facet.NewModel("unmirrored", mesh)
 		parent.AddChildren(model)
-		s.scene.Root.AddChildren(parent, twin, facet.NewDirectionalLight("sun", 1, 1, 1, 0.5))
+		s.scene.Root.AddChildren(parent, unmirrored, facet.NewDirectionalLight("sun", 1, 1, 1, 0.5))
 		model.SetLocalPosition(0, 0, -2)
-		twin.SetLocalPosition(6, 0, -8)
+		unmirrored.SetLocalPosition(6, 0, -8)
 		for i := range 8 {
 			model.SetLocalScale(float32(1-i&1*2), 1, 1)
 			parent.SetLocalScale(float32(1-i&2), 1, 1)
@@ -130,8 +130,8 @@ func TestSharedEdgesBlendOnceAndBadTrianglesChangeNothing(t *testing.T) {
 	})
 }
 
-// specks returns 30,000 triangles, each over one pixel centre in the top 16 rows, and then one over the middle.
-func specks() (corners []facet.Vector3) {
+// subpixelTriangles returns 30,000 triangles, each over one pixel centre in the top 16 rows, and then one over the middle.
+func subpixelTriangles() (corners []facet.Vector3) {
 	at := func(column, row float32) facet.Vector3 { return vec(column/32-1, 1-row/32, -1) }
 	for i := range 29999 {
 		x, y := float32(i%64), float32(i/64%16)
@@ -151,7 +151,7 @@ func TestMeshesAndBatchesPassSixteenBitIndices(t *testing.T) {
 				s.Errorf("got %+v, want 90,000 vertices in two batches", stats)
 			}
 		}
-		corners := specks()
+		corners := subpixelTriangles()
 		for _, material := range []*facet.Material{flat(white), glass(white, 1)} {
 			mesh := polygons(material, 3, corners...)
 			mesh.VertexColors = [][]facet.Color{make([]facet.Color, len(corners))}

@@ -18,7 +18,7 @@ func (s *studio) wall(perPixel bool) *facet.Material {
 	return m
 }
 
-// light adds a light at a place.
+// light adds a light at a position.
 func (s *studio) light(l facet.ILight, x, y, z float32) {
 	l.SetLocalPosition(x, y, z)
 	s.scene.Root.AddChildren(l)
@@ -27,16 +27,16 @@ func (s *studio) light(l facet.ILight, x, y, z float32) {
 // offCentre is the point of the wall that pixel (32, 32) shows.
 const offCentre = 1.0 / 32
 
-func TestALampLightsTheMiddleOfTwoTrianglesOnlyPerPixel(t *testing.T) {
+func TestAPointLightLightsTheMiddleOfTwoTrianglesOnlyPerPixel(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		for _, perspective := range []bool{true, false} {
 			s.camera.SetPerspective(perspective)
 			s.camera.SetOrthoScale(4)
 			s.only()
 			s.wall(false)
-			lamp := facet.NewPointLight("", 1, 1, 1, 0.5)
-			lamp.SetRange(4)
-			s.light(lamp, offCentre, -offCentre, -1)
+			point := facet.NewPointLight("", 1, 1, 1, 0.5)
+			point.SetRange(4)
+			s.light(point, offCentre, -offCentre, -1)
 			s.shoot().want(32, 32, black)
 			s.scene.World.PerPixelLighting = true
 			// One unit aside: the distance is √2, the cosine 1/√2, and the window 1 − 4/256.
@@ -100,14 +100,14 @@ func TestALightGroupAndTheWorldChooseTheLight(t *testing.T) {
 	})
 }
 
-func TestEveryOneOfManyLampsLightsItsOwnPatch(t *testing.T) {
+func TestEveryOneOfManyPointLightsLightsItsOwnPatch(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		s.camera.Resize(256, 256)
 		s.wall(true)
 		for i := range 256 { // Each stands ⅛ before the pixel at the corner of its cell of 16×16.
-			lamp := facet.NewPointLight("", 1, 1, 1, 0.5/64)
-			lamp.SetRange(0.25)
-			s.light(lamp, (float32(i%16*16)+8.5-128)/64, (128-8.5-float32(i/16*16))/64, -2+0.125)
+			point := facet.NewPointLight("", 1, 1, 1, 0.5/64)
+			point.SetRange(0.25)
+			s.light(point, (float32(i%16*16)+8.5-128)/64, (128-8.5-float32(i/16*16))/64, -2+0.125)
 		}
 		p := s.shoot()
 		for i := range 256 {
@@ -125,6 +125,27 @@ func TestAHighlightFollowsRoughness(t *testing.T) {
 		s.shoot().want(32, 32, grey(0.04/4/0.0625)) // Head on, it is Specular/(4·Roughness⁴).
 		m.Roughness, m.RoughnessTexture = 1, facet.NewTexture(imageOf(1, color.NRGBA{G: 102, A: 255}))
 		s.shoot().want(32, 32, grey(0.04/4/0.0256))
+	})
+}
+
+func TestAHighlightInPerspectiveFollowsTheEyeVector(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		m := s.wall(true)
+		m.Color = black
+		m.Specular = 0.04
+		m.Roughness = 0.5
+		// The sun shines along the reflection of the line of sight to pixel (48, 16). There the half vector
+		// is the normal, so the highlight peaks at N·L·Specular/(4·Roughness⁴).
+		peak := vec(16.5/16, 15.5/16, -2)
+		toLight := vec(peak.X, peak.Y, 2).Unit()
+		sun := facet.NewDirectionalLight("", 1, 1, 1, 1)
+		s.light(sun, 0, 0, 0)
+		sun.LookAt(toLight.Invert(), up)
+		// At the opposite pixel the eye vector is the light's, and so is the half vector.
+		const alphaSquared = 0.0625
+		cosine := toLight.Z
+		d := 1 + cosine*cosine*(alphaSquared-1)
+		s.shoot().want(48, 16, grey(cosine*0.01/alphaSquared)).want(15, 47, grey(cosine*0.01*alphaSquared/(d*d)))
 	})
 }
 

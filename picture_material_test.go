@@ -108,7 +108,7 @@ func TestLinearFilteringBlendsNeighboursThroughTheWrap(t *testing.T) {
 		material := textured(2, black, red, green, facet.NewColor(1, 1, 0, 1))
 		material.Texture.Filter = facet.FilterLinear
 		s.add(square(material, 1, -1))
-		// Texel centres are at 16 and 48, so a pixel's share of the second is (its centre − 16)/32.
+		// Texel centres are at 16 and 48, so a pixel's weight for the second is (its centre − 16)/32.
 		s.shoot().want(23, 39, facet.NewColor(7.5/32, 23.5/32, 0, 1)).want(3, 59, facet.NewColor(12.5/32, 20.5/32, 0, 1))
 		material.Texture.WrapU, material.Texture.WrapV = facet.WrapClamp, facet.WrapMirror
 		s.shoot().want(3, 59, green)
@@ -134,19 +134,19 @@ func (s *studio) wantOnlyRedAtTheEdges(img image.Image) {
 	}
 }
 
-// redOnGreen returns a green sheet and the place of a red square on it.
+// redOnGreen returns a green atlas and the position of a red square on it.
 func redOnGreen() (*image.NRGBA, image.Rectangle) {
-	sheet, patch := imageOf(64, slices.Repeat([]color.Color{green}, 64*64)...), image.Rect(16, 16, 20, 20)
+	atlas, patch := imageOf(64, slices.Repeat([]color.Color{green}, 64*64)...), image.Rect(16, 16, 20, 20)
 	for i := range 16 {
-		sheet.Set(16+i%4, 16+i/4, red)
+		atlas.Set(16+i%4, 16+i/4, red)
 	}
-	return sheet, patch
+	return atlas, patch
 }
 
 func TestReadsStayInsideASubImage(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
-		sheet, patch := redOnGreen()
-		s.wantOnlyRedAtTheEdges(sheet.SubImage(patch))
+		atlas, patch := redOnGreen()
+		s.wantOnlyRedAtTheEdges(atlas.SubImage(patch))
 	})
 }
 
@@ -177,15 +177,15 @@ func TestNormalsSurviveUnevenScale(t *testing.T) {
 
 func TestPointLightsFallOffAndEndAtTheirRange(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
-		// Every corner is 3 from the lamp, which it sees at a cosine of 1/3.
+		// Every corner is 3 from the light, which it sees at a cosine of 1/3.
 		s.add(square(facet.NewMaterial("lit"), 2, -3))
-		lamp := facet.NewPointLight("lamp", 1, 1, 1, 13.5)
-		lamp.SetLocalPosition(0, 0, -2)
-		s.scene.Root.AddChildren(lamp)
+		point := facet.NewPointLight("point", 1, 1, 1, 13.5)
+		point.SetLocalPosition(0, 0, -2)
+		s.scene.Root.AddChildren(point)
 		s.shoot().want(32, 32, grey(0.5))
-		lamp.SetRange(6)
+		point.SetRange(6)
 		s.shoot().want(32, 32, grey(0.5*(1-1.0/16)))
-		lamp.SetRange(2.9)
+		point.SetRange(2.9)
 		s.shoot().want(32, 32, black)
 	})
 }

@@ -27,7 +27,7 @@ func TestASunsShadowFallsFromBehindTheCamera(t *testing.T) {
 		}
 		caster.SetRenderMask(facet.RenderMaskAll)
 		s.shoot().want(32, 32, grey(0.75))
-		caster.SetRenderMask(facet.RenderMaskShadowCast) // A stand-in, in plain view.
+		caster.SetRenderMask(facet.RenderMaskShadowCast) // A shadow proxy, in plain view.
 		caster.Move(0, 0, -4)
 		s.shoot().wantOnly(image.Rect(16, 16, 48, 48), grey(0.25), grey(0.75))
 		sun.CastShadows = false

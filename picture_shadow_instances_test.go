@@ -43,7 +43,7 @@ func TestAShadowHasTheLevelOfDetailThatTheCameraWouldSee(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		s.shadowWall()
 		s.camera.SetPerspective(true)
-		group := facet.NewRenderGroup("") // Its ball has a radius of √2, and so a size of √2/distance.
+		group := facet.NewRenderGroup("") // Its bounding sphere has a radius of √2, and so a size of √2/distance.
 		group.AddLevel(facet.NewModel("", square(nil, 1, 0)), 0.3)
 		group.AddLevel(facet.NewModel("", square(nil, 0.5, 0)), 0.1)
 		field := s.copies(group, facet.NewMatrix4Translate(0, 0, 3))

@@ -10,11 +10,11 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-// strokes returns a mesh of one part of segments or points, whose U runs from 0 to 1 along each segment.
-func strokes(m *facet.Material, topology facet.Topology, places ...facet.Vector3) *facet.Mesh {
-	mesh := facet.NewMesh("strokes")
+// linesOrPoints returns a mesh of one part of segments or points, whose U runs from 0 to 1 along each segment.
+func linesOrPoints(m *facet.Material, topology facet.Topology, positions ...facet.Vector3) *facet.Mesh {
+	mesh := facet.NewMesh("linesOrPoints")
 	var indices []int
-	for i, p := range places {
+	for i, p := range positions {
 		mesh.AddVertices(facet.NewVertex(p.X, p.Y, p.Z, float32(i%2), 0.5))
 		indices = append(indices, i)
 	}
@@ -27,14 +27,14 @@ func strokes(m *facet.Material, topology facet.Topology, places ...facet.Vector3
 }
 
 func segments(m *facet.Material, ends ...facet.Vector3) *facet.Mesh {
-	return strokes(m, facet.TopologyLines, ends...)
+	return linesOrPoints(m, facet.TopologyLines, ends...)
 }
 
-func dots(m *facet.Material, places ...facet.Vector3) *facet.Mesh {
-	return strokes(m, facet.TopologyPoints, places...)
+func dots(m *facet.Material, positions ...facet.Vector3) *facet.Mesh {
+	return linesOrPoints(m, facet.TopologyPoints, positions...)
 }
 
-// behind returns the place at some distance that the studio's camera shows at (x, y), in pixels.
+// behind returns the position at some distance that the studio's camera shows at (x, y), in pixels.
 func (s *studio) behind(x, y, distance float32) facet.Vector3 {
 	k := distance / 32
 	if !s.camera.Perspective() {
@@ -268,12 +268,12 @@ func TestEveryOneOfManyPointsIsDrawn(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		const side = 200
 		s.camera.Resize(side, side)
-		var places []facet.Vector3
+		var positions []facet.Vector3
 		for i := range side * side {
-			places = append(places, vec((float32(i%side)+0.5)/side*2-1, (float32(i/side)+0.5)/side*2-1, -1))
+			positions = append(positions, vec((float32(i%side)+0.5)/side*2-1, (float32(i/side)+0.5)/side*2-1, -1))
 		}
 		m := glass(red, 0.6)
-		s.add(dots(m, places...))
+		s.add(dots(m, positions...))
 		s.shoot().wantArea(image.Rect(0, 0, side, side), m.Color)
 		m.TransparencyMode = facet.TransparencyModeOpaque
 		s.shoot().wantArea(image.Rect(0, 0, side, side), red)
