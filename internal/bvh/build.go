@@ -8,30 +8,30 @@ import (
 
 // build replaces the tree with full nodes made from entries, which it reorders.
 func (t *Tree) build(entries []Entry) {
-	capacity := fan
+	capacity := fanout
 	for capacity < len(entries) {
-		capacity *= fan
+		capacity *= fanout
 	}
 	const partlyFull = 16 // Node 0, and the last node of each level.
-	t.nodes = slices.Grow(t.nodes[:0], len(entries)/(fan-1)+partlyFull)[:1]
-	t.spare = t.spare[:0]
+	t.nodes = slices.Grow(t.nodes[:0], len(entries)/(fanout-1)+partlyFull)[:1]
+	t.free = t.free[:0]
 	t.size = len(entries)
 	t.root = t.buildNode(entries, capacity)
-	t.builtGirth = t.refit()
+	t.builtMargin = t.refit()
 }
 
 // buildNode makes a subtree of the height that holds capacity items. Only leaves get their boxes.
 func (t *Tree) buildNode(entries []Entry, capacity int) int32 {
-	index := t.newNode(capacity == fan)
-	if capacity == fan {
+	index := t.newNode(capacity == fanout)
+	if capacity == fanout {
 		t.push(index, entries...)
 	} else {
-		t.buildChildren(index, entries, capacity/fan)
+		t.buildChildren(index, entries, capacity/fanout)
 	}
 	return index
 }
 
-// buildChildren halves entries in space until each part fits one child.
+// buildChildren splits entries at their median until each part fits one child.
 func (t *Tree) buildChildren(parent int32, entries []Entry, capacity int) {
 	children := (len(entries) + capacity - 1) / capacity
 	if children == 1 {
@@ -39,14 +39,14 @@ func (t *Tree) buildChildren(parent int32, entries []Entry, capacity int) {
 		return
 	}
 	cut := children / 2 * capacity
-	divide(entries, cut)
+	partition(entries, cut)
 	t.buildChildren(parent, entries[:cut], capacity)
 	t.buildChildren(parent, entries[cut:], capacity)
 }
 
-// divide reorders entries so that the first cut of them lie on one side of a plane across their
-// longest extent. It is Hoare's selection, which takes linear time.
-func divide(entries []Entry, cut int) {
+// partition reorders entries so that the first cut of them lie on one side of a plane across their
+// longest extent. It is quickselect, which takes linear time.
+func partition(entries []Entry, cut int) {
 	axis := longestAxis(entries)
 	along := func(i int) float32 { return entries[i].Box.Min.Dot(axis) + entries[i].Box.Max.Dot(axis) }
 	// Levels laid out in rows or rings would defeat a fixed choice of pivot.

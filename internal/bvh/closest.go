@@ -6,12 +6,12 @@ import (
 	"github.com/facet3d/facet/geom"
 )
 
-// Closest returns the item nearest to p, or −1 if none is at a finite distance. measure gives the
+// Closest returns the item nearest to p, or −1 if none is at a finite distance. distanceSquared gives the
 // square of an item's distance. It is not asked of items whose boxes are beyond the best so far.
-func (t *Tree) Closest(p geom.Vector3, measure func(id int32) float32) int32 {
+func (t *Tree) Closest(p geom.Vector3, distanceSquared func(id int32) float32) int32 {
 	best := candidate{-1, float32(math.Inf(1))}
 	if t.size > 0 {
-		t.closest(t.root, p, measure, &best)
+		t.closest(t.root, p, distanceSquared, &best)
 	}
 	return best.id
 }
@@ -21,10 +21,10 @@ type candidate struct {
 	squared float32
 }
 
-// closest opens the nearest boxes first, so that what they hold rules out the others.
-func (t *Tree) closest(index int32, p geom.Vector3, measure func(int32) float32, best *candidate) {
+// closest is branch and bound. It opens the nearest boxes first, so that what they hold rules out the others.
+func (t *Tree) closest(index int32, p geom.Vector3, distanceSquared func(int32) float32, best *candidate) {
 	n := &t.nodes[index]
-	var order [fan]candidate
+	var order [fanout]candidate
 	for i, id := range n.ids[:n.count] {
 		order[i] = candidate{id, n.boxes[i].ClosestPoint(p).DistanceSquared(p)}
 		for j := i; j > 0 && order[j].squared < order[j-1].squared; j-- {
@@ -36,8 +36,11 @@ func (t *Tree) closest(index int32, p geom.Vector3, measure func(int32) float32,
 			return
 		}
 		if !n.leaf {
-			t.closest(c.id, p, measure, best)
-		} else if c.squared = measure(c.id); c.squared < best.squared {
+			t.closest(c.id, p, distanceSquared, best)
+			continue
+		}
+		c.squared = distanceSquared(c.id)
+		if c.squared < best.squared {
 			*best = c
 		}
 	}

@@ -5,7 +5,8 @@ import (
 	"github.com/facet3d/facet/internal/space"
 )
 
-// AppendInFrustum appends the items whose boxes may touch f, in no particular order.
+// AppendInFrustum appends the items whose boxes may touch f, in no particular order. It is hierarchical
+// frustum culling: a subtree is not tested against the planes that it is wholly inside.
 func (t *Tree) AppendInFrustum(dst []int32, f *space.Frustum) []int32 {
 	if t.size == 0 {
 		return dst
@@ -19,16 +20,16 @@ func (t *Tree) appendVisible(dst []int32, index int32, f *space.Frustum, planes 
 		return append(dst, n.ids[:n.count]...)
 	}
 	for i, id := range n.ids[:n.count] {
-		cutting, touches := planes, true
+		straddled, touches := planes, true
 		if planes != 0 {
-			cutting, touches = f.Test(&n.boxes[i], planes)
+			straddled, touches = f.Test(&n.boxes[i], planes)
 		}
 		switch {
 		case !touches:
 		case n.leaf:
 			dst = append(dst, id)
 		default:
-			dst = t.appendVisible(dst, id, f, cutting)
+			dst = t.appendVisible(dst, id, f, straddled)
 		}
 	}
 	return dst
@@ -67,39 +68,39 @@ func (t *Tree) AppendAlong(dst []int32, box *geom.Box, move geom.Vector3) []int3
 		return dst
 	}
 	half := box.Size().Scale(0.5)
-	w := way{centre: box.Min.Add(half).Add(move.Scale(0.5)), half: half, move: move.Scale(0.5)}
-	w.length = w.move.Abs()
-	w.bounds = geom.Box{Min: w.centre.Sub(half).Sub(w.length), Max: w.centre.Add(half).Add(w.length)}
-	return t.appendAlong(dst, t.root, &w)
+	s := sweptBox{centre: box.Min.Add(half).Add(move.Scale(0.5)), half: half, move: move.Scale(0.5)}
+	s.length = s.move.Abs()
+	s.bounds = geom.Box{Min: s.centre.Sub(half).Sub(s.length), Max: s.centre.Add(half).Add(s.length)}
+	return t.appendAlong(dst, t.root, &s)
 }
 
-// A way is a moving box, about the middle of its move.
-type way struct {
+// A sweptBox is a swept AABB, given about the middle of its move.
+type sweptBox struct {
 	bounds                     geom.Box
 	centre, half, move, length geom.Vector3 // move is half the whole, and length its size on each axis.
 }
 
-// touches looks for a separating axis, which needs no division and so has no case for a move along a face.
-func (w *way) touches(b *geom.Box) bool {
-	if !Touch(b, &w.bounds) {
+// touches is a separating axis test (SAT). Unlike the slab test it does not partition, so a move along a face is no special case.
+func (s *sweptBox) touches(b *geom.Box) bool {
+	if !Touch(b, &s.bounds) {
 		return false
 	}
 	half := b.Size().Scale(0.5)
-	apart := b.Min.Add(half).Sub(w.centre).Cross(w.move).Abs()
-	reach := half.Add(w.half)
-	l := &w.length
-	return apart.X <= reach.Y*l.Z+reach.Z*l.Y && apart.Y <= reach.Z*l.X+reach.X*l.Z && apart.Z <= reach.X*l.Y+reach.Y*l.X
+	apart := b.Min.Add(half).Sub(s.centre).Cross(s.move).Abs()
+	extent := half.Add(s.half)
+	l := &s.length
+	return apart.X <= extent.Y*l.Z+extent.Z*l.Y && apart.Y <= extent.Z*l.X+extent.X*l.Z && apart.Z <= extent.X*l.Y+extent.Y*l.X
 }
 
-func (t *Tree) appendAlong(dst []int32, index int32, w *way) []int32 {
+func (t *Tree) appendAlong(dst []int32, index int32, s *sweptBox) []int32 {
 	n := &t.nodes[index]
 	for i, id := range n.ids[:n.count] {
 		switch {
-		case !w.touches(&n.boxes[i]):
+		case !s.touches(&n.boxes[i]):
 		case n.leaf:
 			dst = append(dst, id)
 		default:
-			dst = t.appendAlong(dst, id, w)
+			dst = t.appendAlong(dst, id, s)
 		}
 	}
 	return dst

@@ -3,7 +3,7 @@ package bvh
 import "slices"
 
 // SortItems puts what a query found, which is all below a limit, in rising order. The result is in the
-// memory of items or of spare, which is as long. Many are sorted a byte at a time, in a fifth of the
+// memory of items or of spare, which is as long. Many are sorted by LSD radix sort, in a fifth of the
 // time that comparing them takes.
 func SortItems(items, spare []int32, limit int) []int32 {
 	if len(items) < 64 {

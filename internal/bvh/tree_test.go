@@ -82,8 +82,9 @@ func TestStaysTightAndCompactWhileItemsWander(t *testing.T) {
 		for moved := 0; moved < 10*items; moved += batch {
 			tree.Update(scatter(moved, batch))
 		}
-		if girth := tree.refit(); girth > 2*fresh || len(tree.nodes) > items/2 {
-			t.Errorf("moving %d at a time: leaf girth %v from %v, in %d nodes", batch, girth, fresh, len(tree.nodes))
+		margin := tree.refit()
+		if margin > 2*fresh || len(tree.nodes) > items/2 {
+			t.Errorf("moving %d at a time: leaf margin %v from %v, in %d nodes", batch, margin, fresh, len(tree.nodes))
 		}
 	}
 }

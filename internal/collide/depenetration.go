@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// The budget of [Depenetrator.Solve], in probes: overlap tests of the mover at a trial offset.
+// The budget of each stage of [Depenetrator.Solve], in probes: overlap tests of the mover at a trial offset.
 const (
 	projectionProbes = 8
 	marchProbes      = 48
@@ -179,7 +179,9 @@ func (d *Depenetrator) aimRays(first *Probe, hints *Hints) {
 			}
 		}
 	}
-	aim(first.normal)
+	for _, plane := range d.planes {
+		aim(plane.normal)
+	}
 	for _, axes := range hints.Axes {
 		for _, axis := range axes {
 			aimBothWays(axis)
@@ -203,7 +205,7 @@ func (d *Depenetrator) march(limit float64) (offset Vec, ok bool) {
 		}
 		offset = ray.direction.Scale(ray.next)
 		if d.separatedAt(offset, anyContact) {
-			if ray.stride > 0 {
+			if step > marchProbes {
 				offset = d.bisectRays(ray)
 			}
 			return offset, true
@@ -250,6 +252,13 @@ func (d *Depenetrator) bisect(ray *searchRay, free float64) Vec {
 			free = middle
 		} else {
 			blocked = middle
+		}
+	}
+	// So near the surface few contacts are left, and the exit from the deepest is likely to be the exact answer.
+	if !d.separatedAt(ray.direction.Scale(blocked), deepestContact) {
+		exit := blocked + d.last.exitDistance(ray.direction)
+		if exit < free && d.separatedAt(ray.direction.Scale(exit), anyContact) {
+			free = exit
 		}
 	}
 	return ray.direction.Scale(free)
