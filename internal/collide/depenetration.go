@@ -200,15 +200,14 @@ func (d *Depenetrator) march(limit float64) (offset Vec, ok bool) {
 			d.rays = d.rays[:min(len(d.rays), primaryRays)]
 		}
 		ray := d.shortestRay()
-		if ray.next >= limit {
-			return Vec{}, false
-		}
-		offset = ray.direction.Scale(ray.next)
-		if d.separatedAt(offset, anyContact) {
+		distance := min(ray.next, limit)
+		offset = ray.direction.Scale(distance)
+		separated := distance < limit && d.separatedAt(offset, anyContact)
+		if separated || distance == limit {
 			if step > marchProbes {
-				offset = d.bisectRays(ray)
+				return d.bisectRays(distance)
 			}
-			return offset, true
+			return offset, separated
 		}
 		advance := d.last.exitDistance(ray.direction)
 		if step >= marchProbes {
@@ -230,21 +229,22 @@ func (d *Depenetrator) shortestRay() *searchRay {
 	return shortest
 }
 
-// bisectRays takes back what an exponential search overshot by, given the ray that came free. It may have
-// overshot on the others too, so each that separates at the best distance so far is bisected in turn.
-func (d *Depenetrator) bisectRays(first *searchRay) Vec {
-	best := d.bisect(first, first.next)
+// bisectRays takes back what an exponential search overshot by. Each ray that separates at the shortest
+// distance so far is bisected in turn. It reports whether any did.
+func (d *Depenetrator) bisectRays(distance float64) (offset Vec, ok bool) {
 	for i := range d.rays {
 		ray := &d.rays[i]
-		if ray != first && d.separatedAt(ray.direction.Scale(best.Length()), anyContact) {
-			best = d.bisect(ray, best.Length())
+		if d.separatedAt(ray.direction.Scale(distance), anyContact) {
+			distance = d.bisect(ray, distance)
+			offset = ray.direction.Scale(distance)
+			ok = true
 		}
 	}
-	return best
+	return offset, ok
 }
 
-// bisect shortens a translation along a ray, from a distance at which it separates.
-func (d *Depenetrator) bisect(ray *searchRay, free float64) Vec {
+// bisect shortens a distance along a ray at which the mover is separate.
+func (d *Depenetrator) bisect(ray *searchRay, free float64) float64 {
 	blocked := min(ray.blocked, free)
 	for range bisectionProbes {
 		middle := (blocked + free) / 2
@@ -261,5 +261,5 @@ func (d *Depenetrator) bisect(ray *searchRay, free float64) Vec {
 			free = exit
 		}
 	}
-	return ray.direction.Scale(free)
+	return free
 }
