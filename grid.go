@@ -42,6 +42,7 @@ func (c *gridCache) Position(slot int32) Vector3 { return c.index.nodes[slot].Wo
 func (c *gridCache) AppendEdges(dst []navgrid.Edge, slot int32) []navgrid.Edge {
 	for connection, neighbour := range c.point(slot).neighbours {
 		if connection.traversable() {
+			neighbour.prefetch() // The search is about to ask for its position.
 			dst = append(dst, navgrid.Edge{To: neighbour.slot, ExtraCost: connection.Cost})
 		}
 	}
