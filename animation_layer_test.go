@@ -199,3 +199,17 @@ func TestACallbackCanStartTheNextClip(t *testing.T) {
 		t.Errorf("heard %s, and %q is at %v", heard, p.Animation().Name, p.Playhead)
 	}
 }
+
+func TestFadingFromAFinishedRelativeClipStartsWhereTheGamePutTheNode(t *testing.T) {
+	n := facet.NewNode("")
+	p := n.AnimationPlayer()
+	p.RelativeMotion = true
+	p.FinishMode = facet.FinishModeStop
+	p.PlayAnim(glide("", "", 0, 2))
+	p.Update(1)
+	n.SetLocalPosition(10, 0, 0)
+	p.BlendTime = 1
+	p.Release()
+	p.Update(0.5)
+	wantLocalX(t, "half released", n, 10)
+}

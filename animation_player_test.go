@@ -107,3 +107,14 @@ func TestAWarmPlayerAllocatesNothing(t *testing.T) {
 		t.Errorf("%v allocations in 500 updates", allocations)
 	}
 }
+
+func TestAClonesRootMotionComesFromItsOwnBone(t *testing.T) {
+	n := chain("Hero", "Hips")
+	n[0].AnimationPlayer().SetRootMotion(n[1], vec(1, 0, 1))
+	n[0].AnimationPlayer().PlayAnim(glide("", "Hips", 0, 8))
+	clone := n[0].Clone()
+	clone.SetLocalScale(2, 2, 2)
+	clone.AnimationPlayer().Update(0.25)
+	wantVector(t, "the clone's motion", clone.AnimationPlayer().RootMotion(), vec(4, 0, 0))
+	wantLocalX(t, "its hips", clone.Get("Hips"), 0)
+}

@@ -145,3 +145,24 @@ func TestEachFinishModeOfAFileIsThePublicOne(t *testing.T) {
 		}
 	}
 }
+
+func TestAStoppedChainKeepsItsStateAndItsEvents(t *testing.T) {
+	p := facet.NewNode("").AnimationPlayer()
+	events := []facet.AnimEvent{{Name: "Go"}}
+	err := p.PlayChain(&facet.AnimChain{Events: events, States: []facet.AnimState{
+		{Name: "A", Transitions: []facet.AnimTransition{{TargetState: "B", Events: events}}},
+		{Name: "B"},
+	}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.Stop()
+	p.SendEvent("Go")
+	for _, want := range []string{"A", "B"} {
+		p.Update(1)
+		if p.State() != want {
+			t.Errorf("in state %q, want %q", p.State(), want)
+		}
+		p.Resume()
+	}
+}
