@@ -243,3 +243,24 @@ func TestRelaxLeavesASqueezedMoverAndReportsTheDepth(t *testing.T) {
 		t.Errorf("in a gap 0.5 too narrow: got %v, with %v left", offset, residual)
 	}
 }
+
+// The nearest exit from a sphere's Minkowski difference with another is along the line of their centres.
+func TestRefineSlidesATranslationRoundToTheLocalMinimum(t *testing.T) {
+	var d Depenetrator
+	d.begin(&heap{[]Shape{Capsule(Vec{Y: 1.5}, Vec{Y: 1.5}, 1)}, []Shape{Capsule(Vec{}, Vec{}, 1)}}, 1e-9)
+	got := d.refine(Vec{X: 2})
+	if got.Sub(Vec{Y: 0.5}).Length() > 0.02 {
+		t.Errorf("got %v, want 0.5 along Y", got)
+	}
+}
+
+// A sphere is sunk in two others, so the minimum is on the circle where the Minkowski differences meet. Both
+// have radius 2 and lie 1.2 to either side, so that circle has radius 1.6 and is 0.5 nearer along +Y.
+func TestSolveReachesACurvedCrease(t *testing.T) {
+	sphere := func(centre Vec) Shape { return Capsule(centre, centre, 1) }
+	h := &heap{[]Shape{sphere(Vec{Y: 0.5})}, []Shape{sphere(Vec{X: -1.2}), sphere(Vec{X: 1.2})}}
+	got := new(Depenetrator).Solve(h, 1e-9, Hints{})
+	if got.Sub(Vec{Y: 1.1}).Length() > 0.01 {
+		t.Errorf("got %v, want 1.1 along Y", got)
+	}
+}
