@@ -39,10 +39,15 @@ func (c *gridCache) Len() int { return len(c.index.nodes) }
 
 func (c *gridCache) Position(slot int32) Vector3 { return c.index.nodes[slot].WorldPosition() }
 
+// cachedGridPoints is about as many points as fit in a second-level cache, where prefetching only costs.
+const cachedGridPoints = 1024
+
 func (c *gridCache) AppendEdges(dst []navgrid.Edge, slot int32) []navgrid.Edge {
 	for connection, neighbour := range c.point(slot).neighbours {
 		if connection.traversable() {
-			neighbour.prefetch() // The search is about to ask for its position.
+			if c.Len() > cachedGridPoints {
+				neighbour.prefetch() // The search is about to ask for its position.
+			}
 			dst = append(dst, navgrid.Edge{To: neighbour.slot, ExtraCost: connection.Cost})
 		}
 	}
