@@ -3,6 +3,9 @@
 package facet
 
 import (
+	"log/slog"
+	"runtime"
+
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/facet3d/facet/internal/kage"
@@ -11,7 +14,17 @@ import (
 
 const defaultBackend = BackendKage
 
-func checkUserShader(shader *pipeline.UserShader) error { return kage.Check(shader) }
+// checkUserShader compiles a shader, and warns if a player's browser may have no room for its uniforms.
+func checkUserShader(shader *pipeline.UserShader) error {
+	err := kage.Check(shader)
+	if err == nil && runtime.GOOS == "js" && shader.Vectors > kage.UserVectors {
+		warn("a shader's uniforms take more vectors than WebGL 2 is sure to have left; a device with too few draws the plain material",
+			slog.Int("vectors", shader.Vectors), slog.Int("guaranteed", kage.UserVectors))
+	}
+	return err
+}
+
+func gpuSubpixels() int { return kage.Subpixels() }
 
 // An ebitenTarget is one whose picture and depth Ebitengine can draw.
 type ebitenTarget interface {

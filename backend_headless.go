@@ -8,5 +8,7 @@ const defaultBackend = BackendCPU
 
 func (c *Camera) newTarget() target { return c.newCPUTarget() }
 
+func gpuSubpixels() int { return pipeline.Subpixels }
+
 // checkUserShader accepts anything that parses: Kage's compiler is part of Ebitengine.
 func checkUserShader(*pipeline.UserShader) error { return nil }

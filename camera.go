@@ -139,7 +139,7 @@ func (c *Camera) projection() pipeline.Projection {
 	}
 	projection := pipeline.Projection{Width: c.width, Height: c.height, PixelsPerUnit: scale, Near: c.near, Far: c.far, Orthographic: c.orthographic}
 	if c.backend == BackendKage {
-		projection.Subpixels = pipeline.GPUSubpixels()
+		projection.Subpixels = gpuSubpixels()
 	}
 	if c.VertexSnapping > 0 {
 		projection.Snap = float32(min(math.Exp2(math.Round(math.Log2(float64(c.VertexSnapping)))), 64))

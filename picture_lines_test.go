@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"testing"
 
 	"github.com/facet3d/facet"
@@ -91,7 +92,7 @@ func TestAThinLineTakesOnePixelAStepAtAnyAngle(t *testing.T) {
 				for side := range 64 {
 					if has(step, side) {
 						count++
-						if miss := math.Abs(float64(side) + 0.5 - float64(ideal)); miss > 0.5+4/float64(pipeline.GPUSubpixels()) {
+						if miss := math.Abs(float64(side) + 0.5 - float64(ideal)); miss > 0.5+4/float64(pipeline.GPUSubpixels(runtime.GOOS, runtime.GOARCH, pipeline.OpenGL)) {
 							s.Fatalf("at %d° step %d is %v pixels off the line", degrees, step, miss)
 						}
 					}

@@ -29,11 +29,16 @@ type Shader struct {
 //	func WorldPosition(dstPos vec4) vec3
 //	func MaterialTexture(uv vec2) vec4
 //
+// Its uniforms can take 64 vectors on any device. In a browser, a shader that takes more gets a warning,
+// and where the device has too few, the plain material is drawn.
+//
 // An error gives the line of the source. A headless build checks only the syntax.
 func NewShader(source []byte) (*Shader, error) {
 	s := &Shader{}
 	var err error
-	if s.code.Source, s.uniforms, err = usershader.Prepare(string(source)); err == nil {
+	s.code.Source, s.uniforms, err = usershader.Prepare(string(source))
+	if err == nil {
+		s.code.Vectors = usershader.Vectors(s.uniforms)
 		err = checkUserShader(&s.code)
 	}
 	if err != nil {

@@ -90,7 +90,7 @@ func TestCrossingTrianglesAreResolvedPerPixelInABrowser(t *testing.T) {
 func pictureTests(t *testing.T) (names []string) {
 	files, err := filepath.Glob("../../picture_*_test.go")
 	check(t, err)
-	for _, file := range append(files, "../../sky_test.go") {
+	for _, file := range append(files, "../../world_test.go") {
 		source, err := os.ReadFile(file)
 		check(t, err)
 		for _, match := range regexp.MustCompile(`(?m)^func (Test\w+)`).FindAllSubmatch(source, -1) {

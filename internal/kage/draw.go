@@ -24,6 +24,8 @@ type drawCall struct {
 	dst     *ebiten.Image
 	shader  *ebiten.Shader
 	options ebiten.DrawTrianglesShaderOptions
+
+	packedLights bool // As in the shader's variant.
 }
 
 // drawStage draws the batches into dst. depth is the previous stage's result.
@@ -63,7 +65,7 @@ func shadingFor(s stage, shading pipeline.Shading) pipeline.Shading {
 func (t *Target) bindMaterial(call *drawCall, s stage, shading *pipeline.Shading) {
 	v := variant{
 		stage: s, pass: shading.Pass, composite: shading.Composite, effects: shading.Effects, lighting: shading.Lighting,
-		perspective: t.scale.logarithmic, depthTest: !t.frame.NoDepthTest,
+		perspective: t.scale.logarithmic, depthTest: !t.frame.NoDepthTest, subpixels: t.frame.Projection.Subpixels,
 	}
 	fog := t.frame.Fog.ModeFor(shading)
 	if fog != pipeline.NoFog && s == colorStage {
@@ -89,8 +91,12 @@ func (t *Target) bindMaterial(call *drawCall, s stage, shading *pipeline.Shading
 		v.hasSpecular = params.Specular > 0
 		call.options.Images[mapAtlasSlot] = t.mapAtlases.bind(params, &v, t.uniforms)
 	}
+	if user != nil && !v.makeRoom(user, deviceVectors()) {
+		user = nil // It would fail to link. facet.NewShader has warned.
+	}
 	call.shader = v.shader(user)
-	call.options.Uniforms = t.uniforms.setShading(shading)
+	call.packedLights = v.packedLights
+	call.options.Uniforms = t.uniforms.setShading(shading, v.packedLights)
 }
 
 // drawTile draws the part of a call that lies in a tile of the picture. It is tiled light culling, on
@@ -100,6 +106,9 @@ func (t *Target) drawTile(call *drawCall, tile image.Rectangle, lights *pipeline
 	const minTileSize = 32
 	allFit := t.uniforms.setLights(lights, punctual)
 	if allFit || max(tile.Dx(), tile.Dy()) <= minTileSize {
+		if call.packedLights {
+			t.uniforms.packLights()
+		}
 		t.submit(call, tile)
 		return
 	}

@@ -16,7 +16,6 @@ const (
 	boxRows       = 5 // For a box light.
 	shadowMapRows = 5 // For a shadow map.
 
-	// With the other uniforms, these stay within the 224 vectors that WebGL guarantees.
 	lightRows  = 120
 	shadowRows = shadowMapRows * pipeline.MaxShadowMaps
 )
@@ -40,6 +39,7 @@ type uniforms struct {
 
 	ambient      [3]float32
 	lights       [lightRows * 4]float32
+	packedLights [packedLightRows * 4]int32
 	lightCounts  [2]float32
 	shadowMaps   [shadowRows * 4]float32
 	sunShadowMap [1]float32
@@ -49,7 +49,8 @@ type uniforms struct {
 
 	// What each program is drawn with.
 	surface, litSurface                  map[string]any // The second adds the lights and shadows.
-	userSurface                          map[string]any // One of those two, and a user's own.
+	packedSurface                        map[string]any // litSurface, with the lights packed.
+	userSurface                          map[string]any // One of those, and a user's own.
 	depthRemap, depthTexture, accumulate map[string]any
 }
 
@@ -75,6 +76,8 @@ func newUniforms() *uniforms {
 		"SunShadowMap": u.sunShadowMap[:],
 	}
 	maps.Copy(u.litSurface, u.surface)
+	u.packedSurface = maps.Clone(u.litSurface)
+	u.packedSurface["Lights"] = u.packedLights[:]
 	u.depthRemap = map[string]any{"StoredScale": u.storedScale[:], "NewScale": u.newScale[:]}
 	u.depthTexture = map[string]any{"StoredScale": u.storedScale[:], "NearFar": u.nearFar[:], "Supersampling": u.supersampling[:]}
 	u.accumulate = map[string]any{"HistoryWeight": u.historyWeight[:], "HistoryBelow": u.historyBelow[:]}
@@ -122,10 +125,13 @@ func (u *uniforms) setTextureRect(index, top int, texture *pipeline.Image) {
 }
 
 // setShading sets all that a batch needs but its lights and textures, and returns the map to draw with.
-func (u *uniforms) setShading(s *pipeline.Shading) map[string]any {
+func (u *uniforms) setShading(s *pipeline.Shading, packedLights bool) map[string]any {
 	values := u.surface
 	if s.Lighting != pipeline.PerVertex {
 		values = u.litSurface
+	}
+	if packedLights {
+		values = u.packedSurface
 	}
 	u.alphaCutoff[0] = s.Cutoff
 	u.sunShadowMap[0] = float32(s.Shadow)

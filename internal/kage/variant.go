@@ -4,6 +4,7 @@ package kage
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 
 	"github.com/facet3d/facet/internal/pipeline"
@@ -31,18 +32,22 @@ const (
 	clearProgram
 )
 
-// files lists the program's sources in package shaders. The last has its entry point.
-func (p program) files() []string {
+// files lists the variant's sources in package shaders. The last has its entry point.
+func (v variant) files() []string {
+	lightStorage := "light_rows"
+	if v.packedLights {
+		lightStorage = "light_rows_packed"
+	}
 	return [...][]string{
 		surfaceProgram: {
 			"common", "color", "depth_key", "view", "dither", "texture", "normal_map",
-			"shadow", "brdf", "lights", "fog", "user", "material", "surface",
+			"shadow", "brdf", lightStorage, "lights", "fog", "user", "material", "surface",
 		},
 		depthRemapProgram:   {"common", "depth_key", "depth_remap"},
 		depthTextureProgram: {"common", "depth_key", "depth_texture"},
 		accumulateProgram:   {"common", "accumulate"},
 		clearProgram:        {"clear"},
-	}[p]
+	}[v.program]
 }
 
 // A variant is one permutation of a program. Kage has no preprocessor, so the choices go in as
@@ -57,6 +62,8 @@ type variant struct {
 	fog                    pipeline.FogMode
 	fogCurve               pipeline.FogCurve
 	perspective, depthTest bool
+	subpixels              int // As in a pipeline.Projection.
+	packedLights           bool
 
 	textured, premultiplied, textureAlpha bool
 	sampler, mapSampler                   pipeline.Sampler
@@ -81,7 +88,7 @@ func (v variant) source(user *pipeline.UserShader) []byte {
 	writeConstants(&text, []constant[float64]{{"MinRoughness", pipeline.MinRoughness}, {"ShadowBorder", pipeline.ShadowBorder}})
 	writeConstants(&text, v.integers())
 	writeConstants(&text, v.flags(user != nil))
-	for _, name := range v.program.files() {
+	for _, name := range v.files() {
 		file, _ := shaders.FS.ReadFile(name + ".kage") // They are embedded.
 		text.Write(file)
 	}
@@ -103,8 +110,8 @@ func writeConstants[T int | bool | float64](text *bytes.Buffer, constants []cons
 func sharedIntegers() []constant[int] {
 	return []constant[int]{
 		{"CoarseLevels", coarseLevels}, {"FineLevels", fineLevels}, {"FineMargin", fineMargin},
-		{"Subpixels", pipeline.GPUSubpixels()}, {"FarthestDepth", pipeline.FarthestDepth},
-		{"PunctualRows", punctualRows}, {"BoxRows", boxRows}, {"ShadowMapRows", shadowMapRows},
+		{"FarthestDepth", pipeline.FarthestDepth},
+		{"PunctualRows", punctualRows}, {"BoxRows", boxRows}, {"ShadowMapRows", shadowMapRows}, {"PackedLightRows", packedLightRows},
 		{"CoarseStage", int(coarseStage)}, {"FineStage", int(fineStage)}, {"ColorStage", int(colorStage)},
 		{"Cutout", int(pipeline.Cutout)}, {"Blended", int(pipeline.Blended)}, {"Add", int(pipeline.Add)},
 		{"Repeat", int(pipeline.Repeat)}, {"Mirror", int(pipeline.Mirror)},
@@ -117,17 +124,11 @@ func sharedIntegers() []constant[int] {
 }
 
 func (v variant) integers() []constant[int] {
-	// Ebitengine copies every uniform for every draw call, so the arrays are long only where they are read.
-	lights := boxRows
-	shadows := shadowMapRows
-	if v.lighting != pipeline.PerVertex {
-		lights = lightRows
-		shadows = shadowRows
-	}
+	lights, shadows := v.arrayRows()
 	return []constant[int]{
 		{"Stage", int(v.stage)}, {"Pass", int(v.pass)}, {"Composite", int(v.composite)},
 		{"Lighting", int(v.lighting)}, {"LightRows", lights}, {"ShadowRows", shadows},
-		{"Fog", int(v.fog)}, {"FogCurve", int(v.fogCurve)},
+		{"Subpixels", cmp.Or(v.subpixels, pipeline.Subpixels)}, {"Fog", int(v.fog)}, {"FogCurve", int(v.fogCurve)},
 		{"WrapU", int(v.sampler.WrapU)}, {"WrapV", int(v.sampler.WrapV)},
 		{"MapWrapU", int(v.mapSampler.WrapU)}, {"MapWrapV", int(v.mapSampler.WrapV)},
 	}

@@ -73,9 +73,9 @@ func TestUniformsMatchTheShadersInNameAndType(t *testing.T) {
 
 func TestTheProgramsCompileAndUseEveryFile(t *testing.T) {
 	used := map[string]bool{}
-	for p := range clearProgram + 1 {
-		variant{program: p}.shader(nil)
-		for _, name := range p.files() {
+	for _, v := range coveringVariants() {
+		v.shader(nil)
+		for _, name := range v.files() {
 			used[name+".kage"] = true
 		}
 	}
@@ -88,14 +88,28 @@ func TestTheProgramsCompileAndUseEveryFile(t *testing.T) {
 	}
 }
 
-func TestEachVariantCompilesOnce(t *testing.T) {
+// coveringVariants has every program, and every value of each choice of the surface program.
+func coveringVariants() []variant {
+	variants := []variant{
+		{program: depthRemapProgram}, {program: depthRemapProgram, stage: fineStage},
+		{program: depthTextureProgram}, {program: accumulateProgram}, {program: clearProgram},
+	}
 	for i := range 18 {
-		v := variant{
-			stage: stage(i % 3), pass: pipeline.Pass(i / 3 % 3), perspective: i < 9, depthTest: i%7 != 0,
-			textured: i%2 == 0, premultiplied: i%4 == 0, hasMap: [3]bool{i%2 == 0, i%3 == 2, i%4 == 1},
-			lighting: pipeline.Lighting(i % 3), fog: pipeline.FogMode(i % 5), effects: pipeline.Effects(7 * i),
-			sampler: pipeline.Sampler{Linear: i%5 == 0, WrapU: pipeline.Wrap(i % 3), WrapV: pipeline.Wrap(i / 6)},
-		}
+		sampler := pipeline.Sampler{Linear: i%5 < 2, Mipmaps: i%4 == 2, WrapU: pipeline.Wrap(i % 3), WrapV: pipeline.Wrap(i / 6)}
+		variants = append(variants, variant{
+			stage: stage(min(i%4, 2)), pass: pipeline.Pass(i / 3 % 3), composite: pipeline.Composite(i / 2 % 4),
+			perspective: i < 9, depthTest: i%7 != 0, subpixels: 16 << (i % 2 * 4), effects: pipeline.Effects(7 * i),
+			textured: i%2 == 0, premultiplied: i%4 == 0, textureAlpha: i%3 == 0, sampler: sampler, mapSampler: sampler,
+			hasMap: [3]bool{i%2 == 0, i%3 == 2, i%4 != 1}, hasEmission: i%5 < 3, hasSpecular: i > 5,
+			lighting: pipeline.Lighting(i % 3), packedLights: i%3 != 0 && i > 9,
+			fog: pipeline.FogMode(i % 5), fogCurve: pipeline.FogCurve(i / 6),
+		})
+	}
+	return variants
+}
+
+func TestEachVariantCompilesOnce(t *testing.T) {
+	for _, v := range coveringVariants() {
 		first := v.shader(nil)
 		if first != v.shader(nil) || first == (variant{}).shader(nil) {
 			t.Errorf("%+v is not cached as a shader of its own", v)

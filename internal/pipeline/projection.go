@@ -3,7 +3,6 @@ package pipeline
 import (
 	"cmp"
 	"image"
-	"runtime"
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/simd"
@@ -22,17 +21,6 @@ const (
 	// positions and their differences are exact in a float32; triangles that reach further are clipped.
 	guardBand = 8192
 )
-
-// GPUSubpixels returns the grid that this platform's GPUs can be trusted with. The triangles
-// judged here must be the ones that they draw: on a coarser grid than the pipeline's, one dropped for
-// covering no pixel centre leaves a hole. WebGL and OpenGL ES promise only 4 bits, and Chromium's
-// software renderer has no more.
-func GPUSubpixels() int {
-	if runtime.GOOS == "js" || runtime.GOOS == "android" {
-		return 16
-	}
-	return Subpixels
-}
 
 // A Projection projects view space, which looks along −Z, onto a picture.
 type Projection struct {

@@ -91,6 +91,7 @@ const MinRoughness = 0.08
 // UserShader is a user's own fragment function. Only the Kage back end can run it.
 type UserShader struct {
 	Source   string      // From usershader.Prepare.
+	Vectors  int         // The uniform vectors that it takes.
 	Compiled GPUResource // The back end's, once it has been used.
 }
 

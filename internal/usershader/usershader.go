@@ -22,6 +22,8 @@ const Suffix = "_own"
 type Uniform struct {
 	Length  int // In scalars.
 	Integer bool
+
+	Rows, Columns int // The block that it takes in a grid of uniform vectors.
 }
 
 // preamble matches the lines that Facet writes itself, which a user may write or leave out.
@@ -104,10 +106,12 @@ func uniformOf(expr ast.Expr) (u Uniform, ok bool) {
 		expr = array.Elt
 	}
 	name, _ := expr.(*ast.Ident)
-	width := map[string]int{
-		"float": 1, "vec2": 2, "vec3": 3, "vec4": 4, "mat2": 4, "mat3": 9, "mat4": 16, "int": 1, "ivec2": 2, "ivec3": 3, "ivec4": 4,
+	element, known := map[string]Uniform{
+		"float": {1, false, 1, 1}, "vec2": {2, false, 1, 2}, "vec3": {3, false, 1, 3}, "vec4": {4, false, 1, 4},
+		"int": {1, true, 1, 1}, "ivec2": {2, true, 1, 2}, "ivec3": {3, true, 1, 3}, "ivec4": {4, true, 1, 4},
+		"mat2": {4, false, 2, 4}, "mat3": {9, false, 3, 3}, "mat4": {16, false, 4, 4},
 	}[name.String()]
-	return Uniform{count * width, name.String()[0] == 'i'}, count > 0 && width > 0
+	return Uniform{count * element.Length, element.Integer, count * element.Rows, element.Columns}, known && count > 0
 }
 
 // rename adds the suffix wherever a declared name stands, but for swizzles.

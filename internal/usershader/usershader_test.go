@@ -26,7 +26,10 @@ func CustomFragment_own(p vec4, uv vec2, c vec4) vec4 { return c * wave_own(c.r)
 
 func TestUniformsAreMeasuredInScalars(t *testing.T) {
 	_, got, err := Prepare("var A, B float\nvar (C ivec3; D mat3)\nvar E [5]vec2\nvar F [2]int\nconst G = 1" + entryPoint)
-	want := map[string]Uniform{"A": {1, false}, "B": {1, false}, "C": {3, true}, "D": {9, false}, "E": {10, false}, "F": {2, true}}
+	want := map[string]Uniform{
+		"A": {1, false, 1, 1}, "B": {1, false, 1, 1}, "C": {3, true, 1, 3},
+		"D": {9, false, 3, 3}, "E": {10, false, 5, 2}, "F": {2, true, 2, 1},
+	}
 	if err != nil || !maps.Equal(got, want) {
 		t.Errorf("got %v and %v, want %v", got, err, want)
 	}
