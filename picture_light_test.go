@@ -167,6 +167,18 @@ func TestANormalMapTiltsTowardsTheImagesRightAndTop(t *testing.T) {
 	})
 }
 
+func TestNormalScaleSteepensANormalMap(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		m := s.wall(true)
+		s.light(facet.NewDirectionalLight("", 1, 1, 1, 1), 0, 0, 0)
+		m.NormalScale = 2
+		for _, texel := range []color.NRGBA{{204, 128, 255, 255}, {128, 204, 255, 255}} {
+			m.NormalTexture = facet.NewTexture(imageOf(1, texel)) // It leans by 0.6 along one axis, and so by 1.2.
+			s.shoot().want(32, 32, grey(float32(1/math.Hypot(1.2, 1))))
+		}
+	})
+}
+
 func TestEmissionAddsToLightInLinearTerms(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		for _, perPixel := range []bool{false, true} {

@@ -42,7 +42,7 @@ func (b *Builder) Build(g *Geometry, a *Attributes, topology Topology, indices [
 	g.fill(a)
 }
 
-// cut shares the primitives out among g's clusters, and reports whether it could use them all.
+// cut partitions the primitives into g's clusters, and reports whether it could use them all.
 func (b *Builder) cut(g *Geometry, positions []geom.Vector3, indices []uint32) (whole bool) {
 	b.local = sized(b.local, len(positions))
 	whole = true

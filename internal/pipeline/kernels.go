@@ -29,7 +29,7 @@ type vertexScratch struct {
 	slots [clusterVertices]uint16 // The indices that packing gave them.
 
 	screen    screen
-	modelView space.Affine    // From the item's space to the camera's.
+	modelView space.Affine    // From object space to view space.
 	normals   [3]geom.Vector3 // The same for normals, at any scale.
 	ambient   geom.Vector3
 	tint      [4]float32 // Linear.

@@ -30,7 +30,8 @@ type jointWeights struct {
 }
 
 func (c *cluster) fillJointWeights(influences []Influences) {
-	c.skinWeights, c.joints = c.skinWeights[:0], 0
+	c.skinWeights = c.skinWeights[:0]
+	c.joints = 0
 	if len(influences) == 0 {
 		return
 	}

@@ -69,8 +69,8 @@ type lightStore struct {
 	from  *Lights // What the last list was made from.
 }
 
-// with returns all but with other punctual lights. It returns the same list as last time if it can, so that
-// neighbours go on sharing a batch.
+// with returns a copy of all that has the given punctual lights. It returns the same list as last time if
+// it can, so that neighbours go on sharing a batch.
 func (s *lightStore) with(all *Lights, punctual []PunctualLight) *Lights {
 	if s.used == 0 || s.from != all || !slices.Equal(s.lists[s.used-1].Punctual, punctual) {
 		if s.used == len(s.lists) {

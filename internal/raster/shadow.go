@@ -49,7 +49,7 @@ func (p *tileRasterizer) applySlopeBias(triangles []triangle) {
 	}
 }
 
-// epsilon stands in for a inverse depth of 0.
+// epsilon stands in for an inverse depth of 0.
 const epsilon = 1e-30
 
 // storeShadowTileGo writes a tile as texels, in rows of stride, and leaves it empty.
