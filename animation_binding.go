@@ -168,7 +168,7 @@ func (p *AnimationPlayer) writeSingleClip() {
 		if slot == anim.Unbound {
 			continue
 		}
-		p.targets[min(int(slot)+lookAhead, len(p.targets)-1)].prefetch()
+		p.targets[min(int(slot)+prefetchDistance, len(p.targets)-1)].prefetch()
 		channel := &playback.Clip.Channels[i]
 		cursor := &playback.Cursors[i]
 		switch channel.Property {

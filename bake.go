@@ -89,7 +89,7 @@ func (m *Model) bake(channel int, shade func(at bake.Sample, old Color) Color) {
 		return
 	}
 	m.mesh.checkParts()
-	normals := new(workshop).completeNormals(m.mesh)
+	normals := new(meshScratch).completeNormals(m.mesh)
 	var triangles []uint32
 	for _, part := range m.mesh.MeshParts {
 		triangles = append(triangles, part.triangles()...)
@@ -109,7 +109,9 @@ type occluders struct {
 	sceneSize float32 // More than the distance between any two of them.
 	query     collide.Query
 	slots     []int32
+	walker    instanceWalker
 	ray       collide.Cast
+	swept     collide.SweptAABB // Around the ray.
 }
 
 // newOccluders takes the model's scene or, if it has none or others are given, a scene of proxies for just those.
@@ -133,43 +135,43 @@ func newOccluders(m *Model, others []*Model) *occluders {
 // anyHit is a [bake.Occluded] query.
 func (o *occluders) anyHit(from, move Vector3) bool {
 	o.ray = rayCast(from, from.Add(move))
-	swept := o.ray.Bounds()
-	world := space.Identity()
-	return !swept.Box.IsEmpty() && o.inScene(o.scene, swept, &world)
-}
-
-// inScene takes a swept AABB in the scene's own space, and the transform from that to the world's.
-func (o *occluders) inScene(scene *Scene, swept collide.SweptAABB, world *space.Affine) bool {
-	first := len(o.slots)
-	defer func() { o.slots = o.slots[:first] }()
-	o.slots = append(swept.AppendCandidates(o.slots, &scene.drawables.tree), scene.drawables.unbounded...)
-	return slices.ContainsFunc(o.slots[first:], func(slot int32) bool { return o.inNode(scene.drawables.nodes[slot], swept, world) })
-}
-
-func (o *occluders) inNode(n *Node, swept collide.SweptAABB, outer *space.Affine) bool {
-	if n.hidden || n.mask&RenderMaskShadowCast == 0 {
+	o.swept = o.ray.Bounds()
+	if o.swept.Box.IsEmpty() {
 		return false
 	}
-	world := *n.worldTransform()
-	world.Concat(&world, outer)
-	switch k := n.kind.(type) {
-	case *Model:
-		return k.mesh != nil && o.inMesh(k, &world)
-	case *Instances:
-		return o.inInstances(k, swept, world)
-	case *RenderGroup:
-		level, rest := o.membersOf(k)
-		blocks := func(member *Node) bool { return o.inNode(member, swept, outer) }
-		return slices.ContainsFunc(level, blocks) || slices.ContainsFunc(rest, blocks)
-	}
-	return false
+	index := &o.scene.drawables
+	o.slots = append(o.swept.AppendCandidates(o.slots[:0], &index.tree), index.unbounded...)
+	return slices.ContainsFunc(o.slots, func(slot int32) bool { return o.blocks(occurrenceOf(index.nodes[slot])) })
+}
+
+// blocks reports whether a drawn node, or anything that it stands for, stops the ray.
+func (o *occluders) blocks(start occurrence) (hit bool) {
+	o.walker.walk(start, drawnLeaves, cullSwept(&o.swept), func(at occurrence) bool {
+		if hit || !at.node.showsTo(RenderMaskShadowCast) {
+			return false
+		}
+		switch k := at.node.kind.(type) {
+		case *Model:
+			world := at.world()
+			hit = k.mesh != nil && o.inMesh(k, &world)
+		case *RenderGroup:
+			level, rest := o.membersOf(k)
+			memberBlocks := func(member *Node) bool {
+				at.node = member
+				return o.blocks(at)
+			}
+			hit = slices.ContainsFunc(level, memberBlocks) || slices.ContainsFunc(rest, memberBlocks)
+		}
+		return true
+	})
+	return hit
 }
 
 // membersOf returns the nodes of one of a group's levels, and those of none. It is the level that holds
 // the baked model, which the others are never drawn with, or else the finest.
 func (o *occluders) membersOf(g *RenderGroup) (level, rest []*Node) {
-	nodes := g.drawn.nodes
-	ends := g.drawn.ends
+	nodes := g.members.nodes
+	ends := g.members.ends
 	if len(ends) == 0 {
 		return nil, nodes
 	}
@@ -178,16 +180,6 @@ func (o *occluders) membersOf(g *RenderGroup) (level, rest []*Node) {
 		level = nodes[ends[i-1]:ends[i]]
 	}
 	return level, nodes[ends[len(ends)-1]:]
-}
-
-func (o *occluders) inInstances(s *Instances, swept collide.SweptAABB, world space.Affine) bool {
-	swept, ok := swept.ToLocal(s.worldTransform())
-	return ok && slices.ContainsFunc(swept.AppendCandidates(nil, &s.bvh.tree), func(i int32) bool {
-		transform := s.transforms[i]
-		inner, ok := swept.ToLocal(&transform)
-		transform.Concat(&transform, &world)
-		return ok && o.inScene(s.template, inner, &transform)
-	})
 }
 
 func (o *occluders) inMesh(model *Model, world *space.Affine) bool {
@@ -202,7 +194,7 @@ func (m *Model) blocksLight(material *Material) bool {
 	if material != nil {
 		resolved = *material
 	}
-	if override := cmp.Or(m.findOverride(material), m.findOverride(nil)); override != nil {
+	if override := m.overrideFor(material); override != nil {
 		override.applyTo(&resolved)
 	}
 	return resolved.Visible && resolved.surface(resolved.fades(resolved.Color.Mult(m.Color))).Pass != pipeline.Blended

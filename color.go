@@ -58,5 +58,3 @@ func saturate(x float32) float32 {
 	}
 	return 0
 }
-
-func copySign(x, sign float32) float32 { return float32(math.Copysign(float64(x), float64(sign))) }

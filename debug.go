@@ -6,6 +6,7 @@ import (
 	"image"
 	"time"
 
+	"github.com/facet3d/facet/internal/bvh"
 	"github.com/facet3d/facet/internal/collide"
 	"github.com/facet3d/facet/internal/debugdraw"
 	"github.com/facet3d/facet/internal/pipeline"
@@ -44,6 +45,7 @@ type Debugger struct {
 	text      *debugdraw.Text // Nil until needed.
 	inspector pipeline.Inspector
 	ids       []int32 // A stack of the lists being gone through.
+	walker    instanceWalker
 	clock     frameClock
 }
 
@@ -192,62 +194,43 @@ func (d *Debugger) addPath(p *Path) {
 
 // addColliders adds those in view of the scene, or of a subtree if root is not nil.
 func (d *Debugger) addColliders(scene *Scene, root *Node) {
-	identity := space.Identity()
 	if root != nil {
 		for n := range root.subtree {
-			d.collider(n, &identity)
+			d.addCollidersOf(n)
 		}
 		return
 	}
-	first := len(d.ids)
-	d.ids = scene.colliders.appendInFrustum(d.ids, &d.lines.Frustum)
-	for _, slot := range d.ids[first:] {
-		d.collider(scene.colliders.nodes[slot], &identity)
-	}
-	d.ids = d.ids[:first]
-}
-
-// collider adds whatever a node makes solid, with a further transform.
-func (d *Debugger) collider(n *Node, then *space.Affine) {
-	var world space.Affine
-	switch k := n.kind.(type) {
-	case IBoundingObject:
-		world.Concat(n.worldTransform(), then)
-		shape := k.shapeAt(world)
-		d.solid(&shape)
-	case *Instances:
-		world.Concat(n.worldTransform(), then)
-		d.solidCopies(k, &world)
+	d.ids = scene.colliders.appendInFrustum(d.ids[:0], &d.lines.Frustum)
+	for _, slot := range d.ids {
+		d.addCollidersOf(scene.colliders.nodes[slot])
 	}
 }
 
-func (d *Debugger) solidCopies(copies *Instances, world *space.Affine) {
-	if copies.template.colliders.len() == 0 {
-		return
+// addCollidersOf adds a collider, or those of an Instances node.
+func (d *Debugger) addCollidersOf(n *Node) {
+	inView := func(dst []int32, tree *bvh.Tree, toWorld space.Affine, _ Vector3) []int32 {
+		local := d.lines.Frustum.ToLocal(&toWorld)
+		return tree.AppendInFrustum(dst, &local)
 	}
-	copies.updateBVH()
-	first := len(d.ids)
-	seen := d.lines.Frustum.ToLocal(world)
-	d.ids = copies.bvh.tree.AppendInFrustum(d.ids, &seen)
-	for _, i := range d.ids[first:] {
-		var place space.Affine
-		place.Concat(&copies.transforms[i], world)
-		for _, n := range copies.template.colliders.nodes {
-			if n != nil {
-				d.collider(n, &place)
-			}
+	d.walker.walk(occurrenceOf(n), colliderLeaves, inView, func(o occurrence) bool {
+		switch k := o.node.kind.(type) {
+		case IBoundingObject:
+			shape := k.shapeAt(o.world())
+			d.addShape(&shape)
+		case *Instances:
+			k.updateBVH() // No index has, if the node is outside the scene.
 		}
-	}
-	d.ids = d.ids[:first]
+		return true
+	})
 }
 
-func (d *Debugger) solid(shape *collide.Collider) {
+func (d *Debugger) addShape(shape *collide.Collider) {
 	green := debugdraw.Color{G: 1, A: 1}
 	box := shape.Bounds()
 	switch a, b, radius, round := shape.Convex.Capsule(); {
 	case box.IsEmpty() || !d.lines.Frustum.IntersectsBox(&box):
 	case shape.Mesh != nil:
-		d.solidTriangles(shape.Mesh, &shape.World, green)
+		d.addTriangles(shape.Mesh, &shape.World, green)
 	case round:
 		d.lines.Capsule(a.Narrow(), b.Narrow(), float32(radius), green)
 	default:
@@ -255,7 +238,7 @@ func (d *Debugger) solid(shape *collide.Collider) {
 	}
 }
 
-func (d *Debugger) solidTriangles(t *collide.Mesh, world *space.Affine, color debugdraw.Color) {
+func (d *Debugger) addTriangles(t *collide.Mesh, world *space.Affine, color debugdraw.Color) {
 	first := len(d.ids)
 	seen := d.lines.Frustum.ToLocal(world)
 	d.ids = t.BVH().AppendInFrustum(d.ids, &seen)

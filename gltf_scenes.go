@@ -217,7 +217,7 @@ func (l *loader) bindSkins(root *Node) {
 }
 
 func (l *loader) bindSkin(m *Model, source *gltf.Skin, built map[int]*Node) {
-	if !m.deforms() {
+	if !m.rigged() {
 		return
 	}
 	inverseBinds := make([]space.Affine, len(source.Joints))

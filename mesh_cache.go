@@ -18,8 +18,8 @@ type meshCache struct {
 	uses      []weak.Pointer[meshUse] // Weak, so that a mesh keeps no dropped scene alive.
 
 	// Nobody may draw a mesh while it is changed, so the next preparation can overwrite the last.
-	last     *preparedMesh
-	workshop *workshop // Kept from the second preparation on: a mesh that has changed once will again.
+	last    *preparedMesh
+	scratch *meshScratch // Kept from the second preparation on: a mesh that has changed once will again.
 }
 
 // A preparedMesh is a mesh in the pipeline's form. It is valid until the mesh next changes.
@@ -90,30 +90,30 @@ func (m *Mesh) prepare() *preparedMesh {
 	}
 	m.checkParts()
 	p := m.cache.last
-	shop := m.cache.workshop
-	if shop == nil {
-		shop = &workshop{}
+	scratch := m.cache.scratch
+	if scratch == nil {
+		scratch = &meshScratch{}
 	}
 	if p == nil {
 		p = &preparedMesh{}
 	} else {
-		m.cache.workshop = shop
+		m.cache.scratch = scratch
 	}
-	shop.build(p, m)
+	scratch.build(p, m)
 	m.cache.last = p
 	m.cache.prepared.Store(p)
 	return p
 }
 
-// A workshop is the scratch memory for preparing a mesh.
-type workshop struct {
+// A meshScratch is the scratch memory for preparing a mesh.
+type meshScratch struct {
 	builder pipeline.Builder
 	normals []Vector3
 	colors  [][4]float32
 }
 
 // build sets p to the mesh as it is now, in the memory that p has.
-func (w *workshop) build(p *preparedMesh, m *Mesh) {
+func (w *meshScratch) build(p *preparedMesh, m *Mesh) {
 	attributes := m.attributes()
 	attributes.Colors = w.linearColors(m)
 	complete := w.completeNormals(m)
@@ -153,7 +153,7 @@ func (m *Mesh) attributes() pipeline.Attributes {
 
 // completeNormals returns the normals for the mesh's triangles, with those that are zero or missing
 // worked out.
-func (w *workshop) completeNormals(m *Mesh) []Vector3 {
+func (w *meshScratch) completeNormals(m *Mesh) []Vector3 {
 	given := m.VertexNormals[:min(len(m.VertexNormals), len(m.VertexPositions))]
 	if m.TriangleCount() == 0 || len(given) == len(m.VertexPositions) && !slices.Contains(given, Vector3{}) {
 		return given
@@ -168,7 +168,7 @@ func (w *workshop) completeNormals(m *Mesh) []Vector3 {
 	return w.normals
 }
 
-func (w *workshop) linearColors(m *Mesh) [][4]float32 {
+func (w *meshScratch) linearColors(m *Mesh) [][4]float32 {
 	if m.colorChannel < 0 || m.colorChannel >= len(m.VertexColors) {
 		return nil
 	}

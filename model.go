@@ -72,7 +72,7 @@ func (m *Model) tightBounds(then *space.Affine) Box {
 	}
 	world := *m.worldTransform()
 	var pose pipeline.Deformation
-	if m.deforms() {
+	if m.rigged() {
 		pose.Weights = m.deformer.Weights
 		pose.Joints = make([]space.Affine, m.paletteSize())
 		world, _ = m.deformedBounds(pose.Joints)

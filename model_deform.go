@@ -93,7 +93,7 @@ func (m *Model) SetMorphWeight(target string, weight float32) {
 }
 
 func (m *Model) findMorph(target string) int {
-	if !m.deforms() {
+	if !m.rigged() {
 		return -1
 	}
 	return slices.Index(m.mesh.rig.names, target)
@@ -107,8 +107,8 @@ func (m *Model) morphWeights() []float32 {
 	return m.deformer.Weights
 }
 
-// deforms reports whether the model's mesh has joint weights or morph targets.
-func (m *Model) deforms() bool { return m.mesh != nil && m.mesh.rig != nil }
+// rigged reports whether the model's mesh has joint weights or morph targets.
+func (m *Model) rigged() bool { return m.mesh != nil && m.mesh.rig != nil }
 
 // deformed reports whether the model is drawn through its deformer.
 func (m *Model) deformed() bool {
@@ -120,12 +120,12 @@ func (m *Model) fitDeformer() {
 	switch old := m.deformer; {
 	case old != nil && (old.skin != nil || old.function != nil):
 		m.deformer = &deformer{Deformation: pipeline.Deformation{Reach: old.Reach}, skin: old.skin, function: old.function}
-	case m.deforms():
+	case m.rigged():
 		m.deformer = &deformer{}
 	default:
 		m.deformer = nil
 	}
-	if m.deforms() {
+	if m.rigged() {
 		m.deformer.Weights = slices.Clone(m.mesh.rig.weights)
 	}
 }
@@ -165,7 +165,7 @@ func (m *Model) pose(render renderID) {
 
 // paletteSize returns how many joint matrices a deformed model needs: none unless it is skinned.
 func (m *Model) paletteSize() int {
-	if m.deformer.skin == nil || !m.deforms() || len(m.mesh.prepared().poseBounds.Joints) == 0 {
+	if m.deformer.skin == nil || !m.rigged() || len(m.mesh.prepared().poseBounds.Joints) == 0 {
 		return 0
 	}
 	return m.mesh.rig.joints
@@ -181,7 +181,7 @@ func (m *Model) deformedBounds(palette []space.Affine) (world space.Affine, loca
 	mesh := m.mesh.prepared()
 	world = *m.worldTransform()
 	switch {
-	case !m.deforms():
+	case !m.rigged():
 		return world, space.Pad(mesh.bounds, d.Reach)
 	case m.paletteSize() == 0:
 		return world, mesh.poseBounds.Bounds(d.Weights, d.Reach, nil)

@@ -249,9 +249,9 @@ func (n *Node) init(k kind, name string) {
 	n.mask = RenderMaskAll | RenderMaskShadowCast
 }
 
-// lookAhead is how many nodes ahead a loop over many prefetches. They lie scattered over the heap, and
+// prefetchDistance is how many nodes ahead a loop over many prefetches. They lie scattered over the heap, and
 // waiting for each in turn would take longer than the work on it.
-const lookAhead = 8
+const prefetchDistance = 8
 
 // prefetch starts loading n, which may be nil, as if it were the commonest kind.
 func (n *Node) prefetch() {

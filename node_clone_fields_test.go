@@ -27,7 +27,7 @@ func everyKind() []kind {
 }
 
 // The fields that the walk leaves alone: a clone works them out again, or they have tests of their own.
-var derivedFields = []string{"treeState", "world", "initialWorld", "dirty", "kind", "colliderNode", "self", "cold", "state", "cache", "template", "drawn", "bvh", "collider", "posedFor", "updatedFor", "node", "changed"}
+var derivedFields = []string{"treeState", "world", "initialWorld", "dirty", "kind", "colliderNode", "self", "cold", "state", "cache", "template", "members", "bvh", "collider", "posedFor", "updatedFor", "node", "changed"}
 
 // The types that a clone shares on purpose. A *Node is a link that leads out of the cloned tree.
 var sharedTypes = []string{"*facet.Library", "*facet.Mesh", "*facet.Material", "*facet.Texture", "*facet.Shader", "*facet.collisionMesh", "*facet.LightGroup", "*facet.meshRig", "*facet.Node", "*facet.Model", "*space.Affine"}

@@ -128,7 +128,7 @@ func (g *itemGatherer) gatherScene() {
 	g.ids = g.view.appendVisible(g.ids[:0], index)
 	slots := g.ids
 	for i, slot := range slots {
-		index.nodes[slots[min(i+lookAhead, len(slots)-1)]].prefetch()
+		index.nodes[slots[min(i+prefetchDistance, len(slots)-1)]].prefetch()
 		g.add(index.nodes[slot], scope{})
 	}
 }

@@ -18,8 +18,8 @@ import (
 // In the template of an [Instances] node, each instance chooses its own level.
 type RenderGroup struct {
 	Node
-	levels []detailLevel // From the finest down.
-	drawn  membership
+	levels  []detailLevel // From the finest down.
+	members membership
 }
 
 type detailLevel struct {
@@ -70,7 +70,7 @@ func (g *RenderGroup) AddLevel(level INode, minSize float32) {
 }
 
 func (g *RenderGroup) nodeType() NodeType           { return NodeTypeRenderGroup }
-func (g *RenderGroup) boundingSphere() space.Sphere { return g.drawn.sphere }
+func (g *RenderGroup) boundingSphere() space.Sphere { return g.members.sphere }
 
 func (g *RenderGroup) enter(s *Scene) {
 	s.drawables.add(&g.Node)
@@ -80,13 +80,13 @@ func (g *RenderGroup) enter(s *Scene) {
 func (g *RenderGroup) leave(s *Scene) {
 	s.drawables.remove(&g.Node)
 	s.drawables.groups--
-	g.drawn = membership{}
+	g.members = membership{}
 }
 
 func (g *RenderGroup) duplicate() kind {
 	clone := shallow(g)
 	clone.levels = slices.Clone(g.levels)
-	clone.drawn = membership{}
+	clone.members = membership{}
 	return clone
 }
 
@@ -101,17 +101,17 @@ func (g *RenderGroup) relink(to remap) {
 func (g *RenderGroup) worldBounds() Box {
 	g.listMembers()
 	box := geom.EmptyBox()
-	for _, n := range g.drawn.nodes {
+	for _, n := range g.members.nodes {
 		if own := n.kind.worldBounds(); own == infiniteBounds() || own.Size().IsFinite() {
 			box = box.Union(own)
-			g.drawn.sphere = g.drawn.sphere.Union(n.kind.(drawable).boundingSphere())
+			g.members.sphere = g.members.sphere.Union(n.kind.(drawable).boundingSphere())
 		}
 	}
 	return box
 }
 
 func (g *RenderGroup) listMembers() {
-	m := &g.drawn
+	m := &g.members
 	if m.key == (weak.Pointer[RenderGroup]{}) {
 		m.key = weak.Make(g)
 	}
@@ -141,30 +141,30 @@ func (g *RenderGroup) listMembers() {
 // gatherItems sorts the scope's instances by level of detail, and gathers each level for those that chose it.
 func (g *RenderGroup) gatherItems(items *itemGatherer, in scope) {
 	firstID := len(items.ids)
-	for k := 0; len(g.drawn.ends) > 0 && k < in.len(); k++ {
+	for k := 0; len(g.members.ends) > 0 && k < in.len(); k++ {
 		items.ids = append(items.ids, int32(g.chooseLevel(items.view, in, k)))
 	}
 	chosen := items.ids[firstID:]
 	start := 0
-	for level, end := range g.drawn.ends {
+	for level, end := range g.members.ends {
 		if slices.Contains(chosen, int32(level)) {
-			items.addWhere(g.drawn.nodes[start:end], in, chosen, int32(level))
+			items.addWhere(g.members.nodes[start:end], in, chosen, int32(level))
 		}
 		start = end
 	}
 	items.ids = items.ids[:firstID]
-	for _, n := range g.drawn.nodes[start:] {
+	for _, n := range g.members.nodes[start:] {
 		items.add(n, in)
 	}
 }
 
 // chooseLevel returns the level for the k-th instance of a scope, which is len(g.levels) for none.
 func (g *RenderGroup) chooseLevel(v *renderView, in scope, k int) int {
-	sphere := g.drawn.sphere
+	sphere := g.members.sphere
 	if in.instances != nil {
 		sphere = in.instances[k].world.Sphere(sphere)
 	}
-	return v.camera.state.lod.Choose(lodKey{g.drawn.key, in.key(k)}, g.drawn.minSizes, v.ScreenSize(sphere))
+	return v.camera.state.lod.Choose(lodKey{g.members.key, in.key(k)}, g.members.minSizes, v.ScreenSize(sphere))
 }
 
 // addWhere adds some nodes for those instances of a scope whose entry in chosen is level.

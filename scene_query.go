@@ -163,15 +163,42 @@ type queryScratch struct {
 	collide.Query
 	slots      []int32
 	candidates []worldCollider
+	walker     instanceWalker
 }
 
 // broadPhase returns the colliders whose bounds may touch a volume. Release them afterwards.
 func (s *Scene) broadPhase(volume collide.SweptAABB, options *QueryOptions) []worldCollider {
-	first := len(s.queries.candidates)
-	if volume.Valid() {
-		s.queries.gather(s, volume, options, &instanceContext{})
+	q := &s.queries
+	first := len(q.candidates)
+	if !volume.Valid() {
+		return q.candidates[first:]
 	}
-	return s.queries.candidates[first:]
+	s.colliders.update()
+	firstSlot := len(q.slots)
+	q.slots = volume.AppendCandidates(q.slots, &s.colliders.tree)
+	for _, slot := range q.slots[firstSlot:] {
+		if n := s.colliders.nodes[slot]; n != nil {
+			q.walker.walk(occurrenceOf(n), colliderLeaves, cullSwept(&volume), func(o occurrence) bool { return q.consider(&o, options) })
+		}
+	}
+	q.slots = q.slots[:firstSlot]
+	return q.candidates[first:]
+}
+
+// consider pushes a collider that the options accept. It reports false for a node that they ignore.
+func (q *queryScratch) consider(o *occurrence, options *QueryOptions) bool {
+	if options.ignores(o.node) {
+		return false
+	}
+	if _, ok := o.node.kind.(IBoundingObject); ok {
+		world := o.world()
+		if c := colliderAt(o.node, &world); options.accepts(c.object) {
+			c.instances = o.instances
+			c.instance = o.instance
+			q.candidates = append(q.candidates, c)
+		}
+	}
+	return true
 }
 
 // release pops the result of the latest broad phase.
@@ -179,62 +206,4 @@ func (q *queryScratch) release(candidates []worldCollider) {
 	rest := len(q.candidates) - len(candidates)
 	clear(q.candidates[rest:])
 	q.candidates = q.candidates[:rest]
-}
-
-// An instanceContext is the instance whose template is being searched, if instances is not nil.
-type instanceContext struct {
-	world     space.Affine
-	instances *Instances // The outermost.
-	instance  int
-}
-
-// gather pushes the candidates of a scene or a template. The volume is in that one's own space.
-func (q *queryScratch) gather(scene *Scene, volume collide.SweptAABB, options *QueryOptions, in *instanceContext) {
-	scene.colliders.update()
-	first := len(q.slots)
-	q.slots = volume.AppendCandidates(q.slots, &scene.colliders.tree)
-	for _, slot := range q.slots[first:] {
-		n := scene.colliders.nodes[slot]
-		if n == nil || options.ignores(n) {
-			continue
-		}
-		world := *n.worldTransform()
-		if in.instances != nil {
-			world.Concat(&world, &in.world)
-		}
-		if instances, ok := n.kind.(*Instances); ok {
-			q.gatherInstances(instances, volume, options, &world, in)
-			continue
-		}
-		c := colliderAt(n, &world)
-		if options.accepts(c.object) {
-			c.instances = in.instances
-			c.instance = in.instance
-			q.candidates = append(q.candidates, c)
-		}
-	}
-	q.slots = q.slots[:first]
-}
-
-// gatherInstances pushes the template's colliders for each instance that may touch a volume.
-func (q *queryScratch) gatherInstances(s *Instances, volume collide.SweptAABB, options *QueryOptions, world *space.Affine, outer *instanceContext) {
-	volume.Box = space.Expand(volume.Box, s.overhang(s.worldTransform()))
-	local, ok := volume.ToLocal(s.worldTransform())
-	if !ok || s.template.colliders.len() == 0 {
-		return
-	}
-	first := len(q.slots)
-	q.slots = local.AppendCandidates(q.slots, &s.bvh.tree)
-	var in instanceContext // Inside the loop it would escape to the heap, since this recurses.
-	for _, i := range q.slots[first:] {
-		in = *outer
-		in.world.Concat(&s.transforms[i], world)
-		if in.instances == nil {
-			in.instances = s
-			in.instance = int(i)
-		}
-		// A sphere or an AABB can outgrow its transformed bounds, so the template's own BVH cannot cull.
-		q.gather(s.template, collide.SweptAABB{Box: hugeBounds()}, options, &in)
-	}
-	q.slots = q.slots[:first]
 }

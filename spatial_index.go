@@ -100,7 +100,7 @@ func (x *spatialIndex) update() {
 	}
 	x.entries = slices.Grow(x.entries[:0], len(x.changed))
 	for i, slot := range x.changed {
-		x.nodes[x.changed[min(i+lookAhead, len(x.changed)-1)]].prefetch()
+		x.nodes[x.changed[min(i+prefetchDistance, len(x.changed)-1)]].prefetch()
 		box := geom.EmptyBox()
 		if n := x.nodes[slot]; n != nil {
 			n.worldTransform() // A dirty node reports no more moves, so clean it even if its bounds do not need that.
