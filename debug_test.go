@@ -93,10 +93,10 @@ func TestEachKindOfNodeIsDrawnOnlyWhenAskedFor(t *testing.T) {
 		a.Connect(b)
 		b.Connection(a).Passable = false
 
-		lens := facet.NewCamera(8, 8) // Its near plane is a square whose sides are 15.5 pixels from the middle.
-		lens.SetPerspective(false)
-		lens.SetOrthoScale(31.0 / 16)
-		lens.SetNear(2)
+		viewer := facet.NewCamera(8, 8) // Its near plane is a square whose sides are 15.5 pixels from the middle.
+		viewer.SetPerspective(false)
+		viewer.SetOrthoScale(31.0 / 16)
+		viewer.SetNear(2)
 
 		copies := facet.NewInstances("copies", facet.NewBoundingTriangles("quad", outlined(nil, 2, 2)))
 		copies.Add(facet.NewMatrix4Translate(0.5, 0, 0))
@@ -116,7 +116,7 @@ func TestEachKindOfNodeIsDrawnOnlyWhenAskedFor(t *testing.T) {
 			"sphere":  {facet.DebugBounds, at(facet.NewBoundingSphere("", 11*math.Sqrt2/16), inPixel(32, 32, 2)), pixels{{43, 21}: green, {21, 43}: green, {38, 26}: empty}},
 			"capsule": {facet.DebugBounds, at(facet.NewBoundingCapsule("", 3, 0.5), inPixel(32, 32, 2)), pixels{{24, 30}: green, {40, 34}: green, {28, 32}: empty}},
 			"copies":  {facet.DebugBounds, copies, pixels{{24, 30}: green, {55, 30}: green, {16, 30}: empty}},
-			"frustum": {facet.DebugFrustums, lens, pixels{{16, 30}: yellow, {30, 47}: yellow, {24, 24}: yellow, {24, 32}: empty}},
+			"frustum": {facet.DebugFrustums, viewer, pixels{{16, 30}: yellow, {30, 47}: yellow, {24, 24}: yellow, {24, 32}: empty}},
 			"bones":   {facet.DebugBones, at(loaded(s, f).FindNode("Rig"), inPixel(16, 20, 2)), pixels{{32, 20}: facet.NewColor(1, 0.5, 0, 1), {60, 20}: empty}},
 			"grid":    {facet.DebugGrids, grid, pixels{{24, 20}: cyan, {40, 20}: red, {11, 17}: cyan}},
 			"path":    {facet.DebugPaths, facet.NewPath("", inPixel(8, 20, 2), inPixel(56, 20, 5)), pixels{{32, 20}: magenta, {59, 17}: magenta, {32, 22}: empty}},

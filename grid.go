@@ -182,7 +182,7 @@ func (g *Grid) FurthestGridPoint(position Vector3) (furthest *GridPoint) {
 // source is nil.
 func (g *Grid) RandomPoint(source rand.Source) *GridPoint {
 	if source == nil {
-		misuse("grid %q needs a source of chance, such as rand.NewPCG(1, 2)", g.name)
+		misuse("grid %q needs a random source, such as rand.NewPCG(1, 2)", g.name)
 	}
 	// Rejection sampling. At least a quarter of the slots hold points, so it seldom falls back on the list.
 	const tries = 32

@@ -82,8 +82,8 @@ func TestAClonedFigureFollowsItsOwnBones(t *testing.T) {
 func TestCullingFollowsThePose(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		s.scene = loaded(s, puppetFile(vec(50, 0, -5), vec(-50, 0, 0))).Clone()
-		twin := s.scene.Get("Rig/Body").Clone()
-		s.scene.Root.AddChildren(twin)
+		clone := s.scene.Get("Rig/Body").Clone()
+		s.scene.Root.AddChildren(clone)
 		s.shoot().want(32, 32, empty)
 		if s.camera.Stats().Parts != 0 {
 			s.Error("a figure that is out of view was sent to be skinned")
@@ -91,9 +91,9 @@ func TestCullingFollowsThePose(t *testing.T) {
 		s.scene.Get("Rig/Body").Unparent()
 		poseAt(s, s.scene.Root, "move", 1)
 		culled := s.shoot().want(32, 32, red)
-		twin.(*facet.Model).SetFrustumCulling(false)
+		clone.(*facet.Model).SetFrustumCulling(false)
 		s.shoot().wantSame(culled)
-		twin.(*facet.Model).SetFrustumCulling(true)
+		clone.(*facet.Model).SetFrustumCulling(true)
 
 		hand := &lantern{facet.NewModel("", nil)}
 		s.scene.Get("Rig/Bone").ReplaceWith(hand)

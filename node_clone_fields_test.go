@@ -84,8 +84,8 @@ func wantCopy(t *testing.T, path string, original, clone reflect.Value) {
 	switch kind := original.Kind(); {
 	case kind == reflect.Struct:
 		for name, f := range fields(original) {
-			twin := clone.FieldByName(name)
-			wantCopy(t, path+"."+name, f, reflect.NewAt(twin.Type(), unsafe.Pointer(twin.UnsafeAddr())).Elem())
+			copied := clone.FieldByName(name)
+			wantCopy(t, path+"."+name, f, reflect.NewAt(copied.Type(), unsafe.Pointer(copied.UnsafeAddr())).Elem())
 		}
 	case slices.Contains(sharedTypes, original.Type().String()):
 		if original.Pointer() != clone.Pointer() {

@@ -123,7 +123,7 @@ func TestAGamesOwnStructsComeBackAsThemselves(t *testing.T) {
 	}
 
 	clone := scene.Clone()
-	if twin := clone.Get("Camera").(*gameCamera); twin.zoom != 2 || twin.Camera == camera.Camera || clone.Get("Camera/Lamp").(*facet.Model).Parent() != facet.INode(twin) {
+	if copied := clone.Get("Camera").(*gameCamera); copied.zoom != 2 || copied.Camera == camera.Camera || clone.Get("Camera/Lamp").(*facet.Model).Parent() != facet.INode(copied) {
 		t.Error("the camera did not survive Clone")
 	}
 	scene.Root.RemoveChildren(camera)

@@ -43,10 +43,10 @@ func TestSurfacesATenthOfAPercentApartDoNotZFight(t *testing.T) {
 
 func TestRendersBetweenClearsHideEachOtherByDepth(t *testing.T) {
 	projections := map[string]func(*facet.Camera){
-		"the same lens":  func(*facet.Camera) {},
-		"another range":  func(c *facet.Camera) { c.SetNear(1); c.SetFar(10) },
-		"orthographic":   func(c *facet.Camera) { c.SetPerspective(false); c.SetOrthoScale(6) },
-		"another ortho ": func(c *facet.Camera) { c.SetFar(20) },
+		"the same projection": func(*facet.Camera) {},
+		"another range":       func(c *facet.Camera) { c.SetNear(1); c.SetFar(10) },
+		"orthographic":        func(c *facet.Camera) { c.SetPerspective(false); c.SetOrthoScale(6) },
+		"another ortho ":      func(c *facet.Camera) { c.SetFar(20) },
 	}
 	for name, change := range projections {
 		t.Run(name, func(t *testing.T) {

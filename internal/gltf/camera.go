@@ -30,7 +30,7 @@ func camera(in cameraJSON) (c Camera, err error) {
 	case in.Type == "orthographic" && in.Orthographic != nil:
 		c, err = orthographic(in.Orthographic)
 	default:
-		err = fmt.Errorf("no lens of type %q", in.Type)
+		err = fmt.Errorf("no projection of type %q", in.Type)
 	}
 	if err != nil {
 		return c, err

@@ -35,7 +35,7 @@ func TestBadItemIsNamed(t *testing.T) {
 		{"textures", `[{"source": 2000000000}]`, "texture 0: image 2000000000 does not exist"},
 		{"samplers", `[{"wrapT": 1}]`, "sampler 0: unknown wrap mode 1"},
 		{"images", `[{"bufferView": 0}]`, "image 0: not a PNG, JPEG or WebP"},
-		{"cameras", `[{"type": "perspective"}]`, "camera 0: no lens"},
+		{"cameras", `[{"type": "perspective"}]`, "camera 0: no projection"},
 		{"cameras", `[{"type": "perspective", "perspective": {"yfov": 60, "znear": 1}}]`, "camera 0: yfov 60"},
 		{"cameras", `[{"type": "perspective", "perspective": {"yfov": 1, "znear": 0}}]`, "camera 0: znear 0"},
 		{"cameras", `[{"type": "orthographic", "orthographic": {"xmag": 1, "ymag": 1, "znear": 2, "zfar": 2}}]`, "camera 0: znear 2"},
