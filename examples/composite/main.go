@@ -75,7 +75,7 @@ func (g *game) Draw(screen *ebiten.Image) {
 	// These 2D stripes show only where the 3D picture has been cleared.
 	screen.Fill(color.RGBA{255, 204, 102, 255})
 	for y := float32(0); y < 360; y += 16 {
-		vector.DrawFilledRect(screen, 0, y, 640, 8, color.RGBA{255, 102, 102, 255}, false)
+		vector.FillRect(screen, 0, y, 640, 8, color.RGBA{255, 102, 102, 255}, false)
 	}
 
 	g.camera.Clear()

@@ -53,7 +53,7 @@ func (g *game) Update() error {
 
 func (g *game) Draw(screen *ebiten.Image) {
 	screen.Fill(sky)
-	vector.DrawFilledCircle(screen, 430, 170, 110, sun, true)
+	vector.FillCircle(screen, 430, 170, 110, sun, true)
 	g.drawWaves(screen, 225, 8, farWave)
 
 	g.camera.Clear() // To transparent, so the 2D game shows all round the boat.
@@ -68,9 +68,9 @@ func (g *game) Draw(screen *ebiten.Image) {
 
 // drawWaves draws water from a height down, whose crests drift by so many pixels a second.
 func (g *game) drawWaves(screen *ebiten.Image, top float32, speed float64, water color.Color) {
-	vector.DrawFilledRect(screen, 0, top, 640, 360-top, water, false)
+	vector.FillRect(screen, 0, top, 640, 360-top, water, false)
 	for x := float32(math.Mod(speed*g.seconds, 40)) - 40; x < 680; x += 40 {
-		vector.DrawFilledCircle(screen, x, top+22, 30, water, false)
+		vector.FillCircle(screen, x, top+22, 30, water, false)
 	}
 }
 
