@@ -211,9 +211,7 @@ func (m *Mesh) addPrimitive(p *gltf.Primitive, material *Material, uvSet int) {
 		var joints int
 		rig.influences, joints = vertices.AppendInfluences(rig.influences)
 		rig.joints = max(rig.joints, joints)
-		for i := range p.Targets {
-			vertices.AppendMorph(&rig.morphs[i], &p.Targets[i])
-		}
+		vertices.AppendMorphs(&rig.morphs)
 	}
 }
 
@@ -222,7 +220,7 @@ func newRig(source *gltf.Mesh) *meshRig {
 	if source.MorphNames == nil && !slices.ContainsFunc(source.Primitives, func(p gltf.Primitive) bool { return p.Joints != nil }) {
 		return nil
 	}
-	return &meshRig{joints: 1, morphs: make([]pipeline.Morph, len(source.MorphNames)), names: source.MorphNames, weights: source.Weights}
+	return &meshRig{joints: 1, morphs: pipeline.Morphs{Targets: len(source.MorphNames)}, names: source.MorphNames, weights: source.Weights}
 }
 
 func (l *loader) loadAnimations() {

@@ -12,7 +12,7 @@ import (
 type meshRig struct {
 	influences []pipeline.Influences // Joint 0 is none, and joint i+1 the i-th of a skin.
 	joints     int                   // The length of a list that has them all.
-	morphs     []pipeline.Morph
+	morphs     pipeline.Morphs
 	names      []string
 	weights    []float32 // The defaults.
 }
@@ -137,6 +137,7 @@ func (d *deformer) clone() *deformer {
 	clone := shallow(d)
 	clone.Weights = slices.Clone(d.Weights)
 	clone.Joints = slices.Clone(d.Joints)
+	clone.Irregular = slices.Clone(d.Irregular)
 	clone.skin = slices.Clone(d.skin)
 	clone.Offsets = slices.Clone(d.Offsets)
 	clone.Normals = slices.Clone(d.Normals)
@@ -153,11 +154,11 @@ func (m *Model) pose(render renderID) {
 	size := m.paletteSize()
 	d.Joints = slices.Grow(d.Joints[:0], size)[:size]
 	d.world, d.Bounds = m.deformedBounds(d.Joints)
-	d.Mirrors = false
+	var used []int32
 	if size > 0 {
-		used := m.mesh.prepared().poseBounds.Joints
-		d.Mirrors = d.Joints[used[len(used)-1]].Determinant() < 0
+		used = m.mesh.prepared().poseBounds.Joints
 	}
+	d.ClassifyJoints(used)
 	if d.function != nil {
 		m.runVertexFunction()
 	}
@@ -187,8 +188,9 @@ func (m *Model) deformedBounds(palette []space.Affine) (world space.Affine, loca
 		return world, mesh.poseBounds.Bounds(d.Weights, d.Reach, nil)
 	}
 	toModel, invertible := world.Inverse()
-	if !invertible {
+	if _, handedness := world.Cofactors(); !invertible || handedness == 0 {
 		world = space.Identity()
+		toModel = world
 	}
 	return world, mesh.poseBounds.Bounds(d.Weights, d.Reach, func(joint int32) space.Affine {
 		matrix := d.jointMatrix(joint, &toModel)

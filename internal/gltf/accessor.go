@@ -41,6 +41,10 @@ type accessor struct {
 
 func (a accessor) wrapError(err error) error { return wrapError("accessor", a.index, a.Name, err) }
 
+func (a accessor) readFloats(dst []float32, src []byte) {
+	a.ComponentType.readFloats(dst, src, a.Normalized)
+}
+
 // accessor looks up an accessor, which must have one of the given types.
 func (d *decoder) accessor(index int, types ...string) (accessor, error) {
 	if err := checkIndex("accessor", index, len(d.file.Accessors)); err != nil {
@@ -73,9 +77,7 @@ func (d *decoder) floats(a accessor) ([]float32, error) {
 	if values, ok := d.floatArrays[key]; ok {
 		return values, nil
 	}
-	values, err := readAccessor(d, a, func(dst []float32, src []byte) {
-		a.ComponentType.readFloats(dst, src, a.Normalized)
-	})
+	values, err := readAccessor(d, a, a.readFloats)
 	if err != nil {
 		return nil, a.wrapError(err)
 	}
@@ -141,38 +143,38 @@ func readAccessor[T float32 | uint32](d *decoder, a accessor, read reader[T]) (v
 			read(values[i*a.width:][:a.width], dense.at(i))
 		}
 	}
-	if a.Sparse != nil {
-		if err := applySparse(d, a, values, read); err != nil {
-			return nil, fmt.Errorf("sparse: %w", err)
-		}
-	}
-	return values, nil
+	err = d.visitSparse(a, func(index uint32, src []byte) { read(values[int(index)*a.width:][:a.width], src) })
+	return values, err
 }
 
-func applySparse[T float32 | uint32](d *decoder, a accessor, values []T, read reader[T]) error {
+// visitSparse calls visit with the index and the bytes of each of an accessor's sparse replacements, if it has any.
+func (d *decoder) visitSparse(a accessor, visit func(index uint32, src []byte)) error {
+	if a.Sparse == nil {
+		return nil
+	}
 	count := a.Sparse.Count
 	indexType := a.Sparse.Indices.ComponentType
 	if count < 1 || count > a.Count {
-		return fmt.Errorf("count %d is not between 1 and %d", count, a.Count)
+		return fmt.Errorf("sparse: count %d is not between 1 and %d", count, a.Count)
 	}
 	if !indexType.unsigned() {
-		return fmt.Errorf("indices: componentType %d is not an unsigned integer", indexType)
+		return fmt.Errorf("sparse: indices: componentType %d is not an unsigned integer", indexType)
 	}
 	indices, err := d.elements(a.Sparse.Indices.location, count, indexType.size())
 	if err != nil {
-		return fmt.Errorf("indices: %w", err)
+		return fmt.Errorf("sparse: indices: %w", err)
 	}
 	replacements, err := d.elements(a.Sparse.Values, count, a.width*a.ComponentType.size())
 	if err != nil {
-		return fmt.Errorf("values: %w", err)
+		return fmt.Errorf("sparse: values: %w", err)
 	}
 	for i := range count {
 		var index [1]uint32
 		indexType.readUints(index[:], indices.at(i))
 		if int64(index[0]) >= int64(a.Count) {
-			return fmt.Errorf("index %d, but only %d elements", index[0], a.Count)
+			return fmt.Errorf("sparse: index %d, but only %d elements", index[0], a.Count)
 		}
-		read(values[int(index[0])*a.width:][:a.width], replacements.at(i))
+		visit(index[0], replacements.at(i))
 	}
 	return nil
 }

@@ -23,7 +23,9 @@ const (
 	vertexBytes    = 40 // With a normal and two pairs of texture coordinates.
 	colorBytes     = 16
 	influenceBytes = 96
-	morphBytes     = 48
+	deltaBytes     = 16
+	morphBytes     = 48  // For each vertex, of a target that moves them all.
+	loneMorphBytes = 228 // For a vertex that a target moves without its neighbours.
 	jointBytes     = 136
 	partBytes      = 64
 	nodeBytes      = 512

@@ -76,6 +76,8 @@ type decoder struct {
 	buffers      map[int][]byte
 	floatArrays  map[floatsKey][]float32
 	indexArrays  map[int][]uint32
+	deltaLists   map[int]Deltas
+	denseLists   map[denseKey]Deltas
 	opaqueColors map[int][][4]float32
 	decompressed map[*compressionJSON][]byte
 	indexLists   map[listKey]indexList
@@ -92,6 +94,8 @@ func newDecoder(bin []byte, options Options) *decoder {
 		buffers:      map[int][]byte{},
 		floatArrays:  map[floatsKey][]float32{},
 		indexArrays:  map[int][]uint32{},
+		deltaLists:   map[int]Deltas{},
+		denseLists:   map[denseKey]Deltas{},
 		opaqueColors: map[int][][4]float32{},
 		decompressed: map[*compressionJSON][]byte{},
 		indexLists:   map[listKey]indexList{},

@@ -72,8 +72,17 @@ type Mesh struct {
 	SkinLength int // How many joints a skin must have to move it.
 }
 
-// A Target is what a morph target adds to a primitive. Each slice is nil, or has one for each position.
-type Target struct{ Positions, Normals []geom.Vector3 }
+// A Target is what a morph target adds to a primitive.
+type Target struct{ Positions, Normals Deltas }
+
+// Deltas are the elements of a morph target's attribute that are not zero, by rising vertex.
+type Deltas []Delta
+
+// A Delta is what is added to one attribute of one vertex.
+type Delta struct {
+	Vertex uint32
+	Value  geom.Vector3
+}
 
 // A Skin lists the nodes that are a mesh's joints.
 type Skin struct {

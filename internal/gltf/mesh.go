@@ -75,13 +75,16 @@ func (d *decoder) spendOnMesh(mesh Mesh) error {
 		colorSets = max(colorSets, len(p.Colors))
 		jointSets = max(jointSets, len(p.Joints))
 	}
-	size := vertexBytes + colorSets*colorBytes + jointSets*influenceBytes + len(mesh.MorphNames)*morphBytes
+	size := vertexBytes + colorSets*colorBytes + jointSets*influenceBytes
 	for _, p := range mesh.Primitives {
 		vertices := len(p.Indices)
 		if !p.Flat() {
 			vertices = min(vertices, len(p.Positions))
 		}
 		if err := cmp.Or(d.spendBytes(len(p.Indices), 4*(1+jointSets)), d.spendBytes(vertices, size)); err != nil {
+			return err
+		}
+		if err := d.spendOnTargets(&p, vertices); err != nil {
 			return err
 		}
 	}

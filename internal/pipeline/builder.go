@@ -14,7 +14,7 @@ type Attributes struct {
 	SecondUVs  []geom.Vector2 // If there are none, UVs serve for both.
 	Colors     [][4]float32   // Linear.
 	Influences []Influences   // None if the mesh is not skinned.
-	Morphs     []Morph
+	Morphs     Morphs
 }
 
 // A Builder holds the memory that building geometries reuses. The zero value is ready.
@@ -106,7 +106,7 @@ func (g *Geometry) fill(a *Attributes) (ok bool) {
 		c.fillColors(a.Colors)
 		c.fillSecondUVs(a.SecondUVs)
 		c.fillJointWeights(a.Influences)
-		c.fillMorphDeltas(a.Morphs)
+		c.fillMorphDeltas(&a.Morphs)
 		g.Bounds = g.Bounds.Union(c.bounds)
 	}
 	return true

@@ -14,14 +14,17 @@ type Deformation struct {
 	Weights []float32      // One for each of the geometry's morphs.
 	Joints  []space.Affine // From the rest pose to this one: none, or every one that an influence names.
 	Bounds  geom.Box       // Around the result.
-	Mirrors bool           // The joints reverse the winding.
+
+	// These follow from the joints: see [Deformation.ClassifyJoints].
+	Mirrors   bool   // Most of them reverse the winding.
+	Irregular []bool // For each, whether it scales unevenly or differs from Mirrors. Empty if none does.
 }
 
 // Position returns where a vertex goes, but for its offset. It is for the odd query; drawing uses the kernels.
 func (d *Deformation) Position(a *Attributes, vertex uint32) geom.Vector3 {
 	p := a.Positions[vertex]
-	for i := range a.Morphs {
-		p = p.Add(itemOr(a.Morphs[i].Positions, vertex, geom.Vector3{}).Scale(d.Weights[i]))
+	for _, delta := range a.Morphs.Of(vertex) {
+		p = p.Add(delta.Position.Scale(d.Weights[delta.Target]))
 	}
 	if len(d.Joints) == 0 {
 		return p
@@ -46,7 +49,11 @@ func (s *clusterCopy) deformed(c *cluster, d *Deformation) *cluster {
 	if len(c.skinWeights) > 0 && len(d.Joints) > 0 {
 		from := c.blocks
 		c = s.writable(c)
-		skin(c.blocks, from, c.skinWeights, d.Joints[:c.joints])
+		if len(d.Irregular) > 0 {
+			s.skinIrregular(from, d)
+		} else {
+			skin(c.blocks, from, c.skinWeights, d.Joints[:c.joints])
+		}
 	}
 	return c
 }
@@ -60,9 +67,7 @@ func (c *cluster) displace(offsets, normals []geom.Vector3) {
 		b.y[lane] = b.y[lane] + offset.Y
 		b.z[lane] = b.z[lane] + offset.Z
 		if n := itemOr(normals, vertex, geom.Vector3{}); !n.IsZero() {
-			b.nx[lane] = n.X
-			b.ny[lane] = n.Y
-			b.nz[lane] = n.Z
+			b.setNormal(int(lane), n)
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 // influences, from joints that change slowly along the strip.
 func (d generator) skinnedStrip(vertices, influences, morphs int) (*Attributes, *Geometry, *Deformation) {
 	const joints = 40
-	a, pose := &Attributes{Morphs: make([]Morph, morphs)}, &Deformation{}
+	a, pose := &Attributes{Morphs: Morphs{Targets: morphs}}, &Deformation{}
 	var indices []uint32
 	for i := range vertices {
 		a.Positions, a.Normals = append(a.Positions, d.vector(1)), append(a.Normals, d.vector(1))
@@ -22,11 +22,16 @@ func (d generator) skinnedStrip(vertices, influences, morphs int) (*Attributes, 
 			weights[k] = Influence{int32(i*joints/vertices+d.IntN(influences)) % joints, 1 / float32(count)}
 		}
 		a.Influences = append(a.Influences, weights)
-		for m := range a.Morphs {
-			if i < vertices*(m+1)/morphs {
-				a.Morphs[m].Positions, a.Morphs[m].Normals = append(a.Morphs[m].Positions, d.vector(1)), append(a.Morphs[m].Normals, d.vector(1))
+		var deltas []VertexDelta
+		for m := range morphs {
+			if i < vertices*(m+1)/morphs && d.IntN(4) > 0 {
+				deltas = append(deltas, VertexDelta{d.vector(1), d.vector(1), int32(m)})
 			}
 		}
+		a.Morphs.Append(i, 1, func(yield func(int, VertexDelta) bool) {
+			for k := 0; k < len(deltas) && yield(0, deltas[k]); k++ {
+			}
+		})
 		indices = append(indices, uint32(i), uint32(max(i-1, 0)), uint32(max(i-2, 0)))
 	}
 	for range joints {

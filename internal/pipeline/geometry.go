@@ -27,6 +27,16 @@ func (t Topology) Corners() int { return 3 - int(t) }
 // A vertexBlock is eight vertices as a structure of arrays (SoA), a component to a register.
 type vertexBlock struct{ x, y, z, nx, ny, nz, u, v [lanes]float32 }
 
+func (b *vertexBlock) normal(lane int) geom.Vector3 {
+	return geom.NewVector3(b.nx[lane], b.ny[lane], b.nz[lane])
+}
+
+func (b *vertexBlock) setNormal(lane int, n geom.Vector3) {
+	b.nx[lane] = n.X
+	b.ny[lane] = n.Y
+	b.nz[lane] = n.Z
+}
+
 // A colorBlock is their linear colours.
 type colorBlock struct{ r, g, b, a [lanes]float32 }
 
@@ -70,8 +80,9 @@ func blocksFor(n int) int { return (n + lanes - 1) / lanes }
 // A clusterCopy holds a cluster whose vertices must be changed before they are drawn. Changing a copy,
 // which stays in the first-level cache, keeps such cases out of the kernels.
 type clusterCopy struct {
-	cluster cluster
-	blocks  [clusterVertices / lanes]vertexBlock
+	cluster   cluster
+	blocks    [clusterVertices / lanes]vertexBlock
+	triangles [clusterTriangles / lanes]triangleBlock // Used only if some are wound anew.
 }
 
 // writable returns a cluster like c whose blocks may be written to. Their contents are undefined unless c

@@ -47,7 +47,7 @@ func (p *Patch) setVertices(c *cluster, world *space.Affine) {
 	for i := range c.members {
 		b := &c.blocks[i/lanes]
 		lane := i % lanes
-		n := geom.NewVector3(b.nx[lane], b.ny[lane], b.nz[lane])
+		n := b.normal(lane)
 		p.Positions = append(p.Positions, world.Point(geom.NewVector3(b.x[lane], b.y[lane], b.z[lane])))
 		p.Normals = append(p.Normals, geom.NewVector3(n.Dot(inverse.X), n.Dot(inverse.Y), n.Dot(inverse.Z)).Unit())
 	}

@@ -19,15 +19,11 @@ type PoseBounds struct {
 // Set makes the bounds of some vertices, whose bounds at rest are given.
 func (e *PoseBounds) Set(a *Attributes, rest geom.Box) {
 	e.rest = rest
-	e.morphs = e.morphs[:0]
+	e.morphs = append(e.morphs[:0], make([]geom.Box, a.Morphs.Targets)...)
 	e.Joints = e.Joints[:0]
 	e.boxes = e.boxes[:0]
-	for _, morph := range a.Morphs {
-		var reach geom.Box
-		for _, p := range morph.Positions {
-			reach = reach.Include(p)
-		}
-		e.morphs = append(e.morphs, reach)
+	for _, delta := range a.Morphs.deltas {
+		e.morphs[delta.Target] = e.morphs[delta.Target].Include(delta.Position)
 	}
 	for vertex := 0; vertex < len(a.Positions) && len(a.Influences) > 0; vertex++ {
 		for _, influence := range itemOr(a.Influences, uint32(vertex), unbound()) {

@@ -64,13 +64,10 @@ func (c *cluster) weightsOf(first int, joint int32) *jointWeights {
 // matrices, into dst, which may be src.
 func skinGo(dst, src []vertexBlock, skinWeights []jointWeights, joints []space.Affine) {
 	for i := range src {
-		count := 1
-		for !skinWeights[count-1].last {
-			count++
-		}
+		weights := firstBlock(skinWeights)
 		from, to := &src[i], &dst[i]
 		for lane := range lanes {
-			m := blendJoints(skinWeights[:count], lane, joints)
+			m := blendJoints(weights, lane, joints)
 			x, y, z := transformDirection(&m, from.x[lane], from.y[lane], from.z[lane])
 			to.x[lane] = x + m.Origin.X
 			to.y[lane] = y + m.Origin.Y
@@ -79,8 +76,17 @@ func skinGo(dst, src []vertexBlock, skinWeights []jointWeights, joints []space.A
 		}
 		to.u = from.u
 		to.v = from.v
-		skinWeights = skinWeights[count:]
+		skinWeights = skinWeights[len(weights):]
 	}
+}
+
+// firstBlock returns the weights of the first block that a list covers.
+func firstBlock(skinWeights []jointWeights) []jointWeights {
+	count := 1
+	for !skinWeights[count-1].last {
+		count++
+	}
+	return skinWeights[:count]
 }
 
 func blendJoints(skinWeights []jointWeights, lane int, joints []space.Affine) (m space.Affine) {

@@ -3,6 +3,7 @@
 package space
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/facet3d/facet/geom"
@@ -67,6 +68,45 @@ func (a *Affine) Box(b *geom.Box) geom.Box {
 
 // Determinant returns the factor by which a scales volumes. It is negative if a mirrors.
 func (a *Affine) Determinant() float32 { return a.X.Dot(a.Y.Cross(a.Z)) }
+
+// Cofactors returns the cofactor matrix of a's axes, at some positive scale, and their handedness: 1, or −1 if
+// they mirror, or 0 if they flatten space to within rounding. The cofactors are the inverse transpose times the
+// determinant, so they transform normals, and do so even where there is no inverse.
+func (a *Affine) Cofactors() (cofactors Affine, handedness int) {
+	// The least ratio of the smallest singular value to the greatest that float32 can tell from zero.
+	const flatness = 1e-6
+
+	size := a.X.MagnitudeSquared() + a.Y.MagnitudeSquared() + a.Z.MagnitudeSquared()
+	if !(0 < size && size <= math.MaxFloat32) {
+		return Affine{}, 0
+	}
+	unit := float32(1 / math.Sqrt(float64(size))) // Keeps the products below within range.
+	x := a.X.Scale(unit)
+	y := a.Y.Scale(unit)
+	z := a.Z.Scale(unit)
+	cofactors = Affine{X: y.Cross(z), Y: z.Cross(x), Z: x.Cross(y)}
+	determinant := x.Dot(cofactors.X)
+	area := cofactors.X.MagnitudeSquared() + cofactors.Y.MagnitudeSquared() + cofactors.Z.MagnitudeSquared()
+	if determinant*determinant <= flatness*flatness*area {
+		return cofactors, 0
+	}
+	return cofactors, cmp.Compare(determinant, 0)
+}
+
+// Similarity reports whether a keeps angles, as rotations, mirrors and uniform scales do, even a scale of zero.
+// If so it returns the sign of a's determinant too, and otherwise 0.
+func (a *Affine) Similarity() (handedness int, ok bool) {
+	// It allows for the rounding in exported files, and lets a normal stray by under a third of a degree.
+	const tolerance = 0.004
+
+	xx := a.X.Dot(a.X)
+	stretch := geom.NewVector3(a.Y.Dot(a.Y)-xx, a.Z.Dot(a.Z)-xx, 0).Abs()
+	shear := geom.NewVector3(a.Y.Dot(a.Z), a.Z.Dot(a.X), a.X.Dot(a.Y)).Abs()
+	if stretch.X+stretch.Y+shear.X+shear.Y+shear.Z > tolerance*xx {
+		return 0, false
+	}
+	return cmp.Compare(a.Determinant(), 0), true
+}
 
 // Inverse returns the transform that undoes a or, if a flattens space, the identity and false.
 func (a *Affine) Inverse() (inverse Affine, ok bool) {

@@ -2,6 +2,7 @@ package unpack_test
 
 import (
 	"image"
+	"math/rand/v2"
 	"reflect"
 	"testing"
 
@@ -31,10 +32,52 @@ func TestUnusedVerticesAreDroppedAndIndicesRebased(t *testing.T) {
 }
 
 func TestFlatNormalsFollowAMorphTarget(t *testing.T) {
-	vertices, _ := unpack.Primitive(&gltf.Primitive{Positions: []geom.Vector3{{}, {X: 1}, {Y: 1}}, Indices: []uint32{0, 1, 2}}, 0)
-	var morph pipeline.Morph
-	vertices.AppendMorph(&morph, &gltf.Target{Positions: []geom.Vector3{2: {Y: -1, Z: -1}}}) // It folds the triangle back to face +Y.
-	wantEqual(t, "the morphed normal", vertices.AppendNormals(nil)[1].Add(morph.Normals[1]), geom.Vector3{Y: 1})
+	vertices, _ := unpack.Primitive(&gltf.Primitive{
+		Positions: []geom.Vector3{{}, {X: 1}, {Y: 1}}, Indices: []uint32{0, 1, 2},
+		Targets: []gltf.Target{{Positions: gltf.Deltas{{Vertex: 2, Value: geom.Vector3{Y: -1, Z: -1}}}}}, // It folds the triangle back to face +Y.
+	}, 0)
+	var morphs pipeline.Morphs
+	vertices.AppendMorphs(&morphs)
+	wantEqual(t, "the morphed normal", vertices.AppendNormals(nil)[1].Add(morphs.Of(1)[0].Normal), geom.Vector3{Y: 1})
+}
+
+func TestEachVertexGetsTheDeltasOfItsSource(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	someDeltas := func() (list gltf.Deltas, dense [60]geom.Vector3) {
+		for vertex := random.IntN(70); vertex < len(dense); vertex += 1 + random.IntN(8) {
+			dense[vertex].X = 1 + random.Float32()
+			list = append(list, gltf.Delta{Vertex: uint32(vertex), Value: dense[vertex]})
+		}
+		return list, dense
+	}
+	for round := range 100 {
+		p := &gltf.Primitive{Positions: make([]geom.Vector3, 60), Targets: make([]gltf.Target, 4)}
+		var positions, normals [4][60]geom.Vector3
+		for i := range p.Targets {
+			p.Targets[i].Positions, positions[i] = someDeltas()
+			if round%2 == 0 {
+				p.Normals = p.Positions
+				p.Targets[i].Normals, normals[i] = someDeltas()
+			}
+		}
+		for range 3 * (1 + random.IntN(40)) {
+			p.Indices = append(p.Indices, random.Uint32N(60))
+		}
+		vertices, _ := unpack.Primitive(p, 5)
+		var morphs pipeline.Morphs
+		vertices.AppendMorphs(&morphs)
+		for vertex, source := range vertices.Sources {
+			var got, want [4][2]geom.Vector3
+			for _, delta := range morphs.Of(uint32(5 + vertex)) {
+				got[delta.Target][0] = got[delta.Target][0].Add(delta.Position)
+				got[delta.Target][1] = got[delta.Target][1].Add(delta.Normal)
+			}
+			for i := range want {
+				want[i] = [2]geom.Vector3{positions[i][source], normals[i][source]}
+			}
+			wantEqual(t, "the deltas", got, want)
+		}
+	}
 }
 
 func TestTheHeaviestInfluencesAreKeptAndNormalized(t *testing.T) {

@@ -97,33 +97,6 @@ func (v *Vertices) AppendUVs(dst []geom.Vector2, set int) []geom.Vector2 {
 	return dst
 }
 
-// AppendMorph appends the deltas of one of the primitive's morph targets.
-func (v *Vertices) AppendMorph(dst *pipeline.Morph, target *gltf.Target) {
-	if target.Positions != nil {
-		dst.Positions = v.gather(dst.Positions, target.Positions)
-	}
-	switch {
-	case v.primitive.Flat() && target.Positions != nil:
-		dst.Normals = v.appendFaceNormalDeltas(dst.Normals, target.Positions)
-	case v.primitive.Normals != nil && target.Normals != nil:
-		dst.Normals = v.gather(dst.Normals, target.Normals)
-	}
-}
-
-// appendFaceNormalDeltas appends what turns each corner's face normal into that of the morphed triangle.
-func (v *Vertices) appendFaceNormalDeltas(dst, deltas []geom.Vector3) []geom.Vector3 {
-	dst = trimesh.Resized(dst, v.Base, geom.Vector3{})
-	for t := range slices.Chunk(v.Sources, 3) {
-		a := v.primitive.Positions[t[0]]
-		b := v.primitive.Positions[t[1]]
-		c := v.primitive.Positions[t[2]]
-		morphed := trimesh.FaceNormal(a.Add(deltas[t[0]]), b.Add(deltas[t[1]]), c.Add(deltas[t[2]])).Unit()
-		delta := morphed.Sub(trimesh.FaceNormal(a, b, c).Unit())
-		dst = append(dst, delta, delta, delta)
-	}
-	return dst
-}
-
 // AppendInfluences appends the vertices' skinning weights, if they have any, and returns the length of
 // the joint palette that they need. Joint 0 is the identity, and joint i+1 the i-th of the skin.
 func (v *Vertices) AppendInfluences(dst []pipeline.Influences) (_ []pipeline.Influences, joints int) {
