@@ -33,7 +33,8 @@ type Camera struct {
 	SectorRendering   bool
 	SectorRenderDepth int
 
-	// MaxLightCount, if positive, is how many point, spot and cube lights shine: the nearest that reach the view.
+	// MaxLightCount, if positive, is how many point, spot and cube lights shine: the nearest of those
+	// that reach the view, are on, and pass the camera's mask.
 	MaxLightCount int
 
 	cameraSettings

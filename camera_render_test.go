@@ -92,3 +92,23 @@ func TestLightingModesAndTheLimitOnLights(t *testing.T) {
 		s.shoot().want(32, 32, green)
 	})
 }
+
+func TestTheLimitOnLightsCountsOnlyThoseThatShineForTheCamera(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		s.camera.MaxLightCount = 1
+		s.camera.SetRenderMask(1)
+		for name, disable := range map[string]func(*facet.PointLight){
+			"masked": func(l *facet.PointLight) { l.SetRenderMask(2) },
+			"off":    func(l *facet.PointLight) { l.SetOn(false) },
+			"dark":   func(l *facet.PointLight) { l.SetEnergy(0) },
+		} {
+			s.only(square(nil, 1, -2))
+			nearest := facet.NewPointLight(name, 1, 0, 0, 99)
+			nearest.SetRange(10)
+			disable(nearest)
+			s.light(nearest, 0, 0, 0)
+			s.light(facet.NewPointLight("", 0, 1, 0, 99), 0, 0, 1)
+			s.shoot().want(32, 32, green)
+		}
+	})
+}

@@ -207,15 +207,16 @@ type Node struct {
 
 // A treeState holds a node in its tree and its scene. A clone starts with none.
 type treeState struct {
-	proxy         // Its leaf in an index of its scene or grid.
-	serial uint32 // Counts the nodes that joined the scene before it.
+	proxy // Its leaf in an index of its scene or grid.
 
 	// Siblings are a linked list, so that a child leaves a parent of any size at once.
 	parent, first, last, previous, next *Node
 
+	ancestry *ancestry
 	scene    *Scene
-	followed bool // Its cold data may list followers.
-	watched  bool // It, or an ancestor, may have a watcher. So, then, may every descendant.
+	serial   uint32 // Counts the nodes that joined the scene before it.
+	followed bool   // Its cold data may list followers.
+	watched  bool   // It, or an ancestor, may have a watcher. So, then, may every descendant.
 }
 
 // A coldData holds what few nodes have, out of the way of what a frame reads.

@@ -53,6 +53,8 @@ func (c *cloning) copyUnder(parent, original *Node) *Node {
 	clone := original.cloneAlone()
 	if parent != nil {
 		parent.link(clone, nil)
+	} else {
+		clone.updateAncestry()
 	}
 	clone.initialWorld = *clone.worldTransform()
 	if original.linkedTo || original.Type() == NodeTypeGridPoint {

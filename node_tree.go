@@ -209,8 +209,7 @@ func (n *Node) RemoveChildren(children ...INode) {
 // it: it is collected once the game drops it.
 func (n *Node) Unparent() {
 	if parent := n.parent; parent != nil {
-		n.unlink()
-		n.setScene(nil)
+		n.detach()
 		logEdit("node removed", n, "parent", parent)
 	}
 }
@@ -299,8 +298,7 @@ func (n *Node) handOverTo(replacement *Node) {
 	for n.first != nil {
 		replacement.adopt(n.first, nil)
 	}
-	n.unlink()
-	n.setScene(nil)
+	n.detach()
 	// A grid's links run both ways, so they are found with no search of the tree.
 	if p, ok := n.kind.(*GridPoint); ok && replacement.Type() == NodeTypeGridPoint {
 		handOverLinks([]*GridPoint{p}, remap{n: replacement})
@@ -339,9 +337,18 @@ func (n *Node) link(child, before *Node) {
 		child.previous.next = child
 	}
 	child.transformChanged()
+	child.updateAncestry()
 	n.tellWatchers(child, arrived)
 }
 
+// detach takes a node out of its tree and its scene.
+func (n *Node) detach() {
+	n.unlink()
+	n.updateAncestry()
+	n.setScene(nil)
+}
+
+// unlink takes a node from its parent, on its way to link or detach.
 func (n *Node) unlink() {
 	if n.parent == nil {
 		return
@@ -379,4 +386,51 @@ func (n *Node) setScene(s *Scene) {
 			d.kind.enter(s)
 		}
 	}
+}
+
+// An ancestry is what a node has among itself and its ancestors. It is handed down as the tree changes, so
+// that a frame need not climb the tree to ask. A node that adds nothing shares its parent's. Nil is empty.
+type ancestry struct {
+	group      *Node // The outermost RenderGroup.
+	sectorRoot *Node // The nearest sector or standalone node.
+}
+
+func (a *ancestry) get() ancestry {
+	if a == nil {
+		return ancestry{}
+	}
+	return *a
+}
+
+// updateAncestry follows a change of n's parent or sector type. It stops at nodes that this leaves as they were.
+func (n *Node) updateAncestry() {
+	for d := n; d != nil; {
+		if a := d.deriveAncestry(); a.get() != d.ancestry.get() {
+			d.ancestry = a
+			d = d.nextPreorder(n)
+		} else {
+			d = d.nextSkippingChildren(n)
+		}
+	}
+}
+
+func (n *Node) deriveAncestry() *ancestry {
+	var inherited *ancestry
+	if n.parent != nil {
+		inherited = n.parent.ancestry
+	}
+	own := inherited.get()
+	if _, group := n.kind.(*RenderGroup); group && own.group == nil {
+		own.group = n
+	}
+	if n.sectorType == SectorTypeStandalone || n.isSector() {
+		own.sectorRoot = n
+	}
+	switch own {
+	case inherited.get():
+		return inherited
+	case n.ancestry.get():
+		return n.ancestry
+	}
+	return shallow(&own)
 }

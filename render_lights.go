@@ -12,6 +12,9 @@ import (
 type lightSource interface {
 	// addTo adds the light as it stands, in world space.
 	addTo(dst *pipeline.Lights)
+
+	// radiance returns its linear colour times its energy.
+	radiance() Vector3
 }
 
 // A lightGatherer finds the lights that shine on a view, and notes those that ask for shadow maps.
@@ -48,9 +51,14 @@ func (g *lightGatherer) gatherScene(dst *pipeline.Lights, v *renderView) {
 // keepNearest cuts the slots to so many of the lights that shine for a view.
 func (g *lightGatherer) keepNearest(limit int, index *spatialIndex, v *renderView) {
 	distance := func(slot int32) float32 { return index.nodes[slot].WorldPosition().DistanceSquared(v.Eye.Origin) }
-	g.slots = slices.DeleteFunc(g.slots, func(slot int32) bool { return index.nodes[slot].hidden })
+	g.slots = slices.DeleteFunc(g.slots, func(slot int32) bool { return !index.nodes[slot].givesLight(v.mask) })
 	slices.SortFunc(g.slots, func(a, b int32) int { return cmp.Or(cmp.Compare(distance(a), distance(b)), cmp.Compare(a, b)) })
 	g.slots = g.slots[:min(len(g.slots), limit)]
+}
+
+// givesLight reports whether a point, spot or cube light is on for a mask, and not black.
+func (n *Node) givesLight(mask RenderMask) bool {
+	return n.showsTo(mask) && !n.kind.(lightSource).radiance().IsZero()
 }
 
 // gatherList adds some lights, wherever they are.

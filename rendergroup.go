@@ -46,6 +46,7 @@ type lodKey struct {
 func NewRenderGroup(name string) *RenderGroup {
 	g := &RenderGroup{}
 	g.init(g, name)
+	g.updateAncestry()
 	return g
 }
 
@@ -199,14 +200,10 @@ func (n *Node) drawables(yield func(*Node) bool) {
 }
 
 // outermostGroup returns the outermost group that stands for n, or nil.
-func (n *Node) outermostGroup() (group *Node) {
-	if _, drawn := n.kind.(drawable); !drawn {
+func (n *Node) outermostGroup() *Node {
+	group := n.ancestry.get().group
+	if _, drawn := n.kind.(drawable); !drawn || group == n {
 		return nil
-	}
-	for above := n.parent; above != nil; above = above.parent {
-		if _, ok := above.kind.(*RenderGroup); ok {
-			group = above
-		}
 	}
 	return group
 }

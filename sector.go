@@ -1,6 +1,7 @@
 package facet
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/facet3d/facet/internal/bvh"
@@ -36,8 +37,11 @@ type Sector struct {
 	AABB      Box // In the world.
 	Neighbors []*Sector
 
-	world space.Affine // What those were worked out from.
-	seen  renderID     // The latest render that draws it.
+	proxy  proxy
+	serial uint64       // Counts the sectors that joined the scene before it.
+	world  space.Affine // What the fields above were worked out from.
+	linked bool         // Neighbors is complete.
+	seen   renderID     // The latest render that draws it.
 }
 
 // SectorType returns the node's part in sector rendering.
@@ -51,7 +55,10 @@ func (n *Node) SetSectorType(t SectorType) {
 		defer n.scene.sectors.add(m)
 	}
 	n.sectorType = t
+	n.updateAncestry()
 }
+
+func (n *Node) isSector() bool { return n.sectorType == SectorTypeSector && n.Type() == NodeTypeModel }
 
 // Sector returns the sector that the node is or belongs to, or nil.
 func (n *Node) Sector() *Sector {
@@ -76,119 +83,151 @@ func (c *Camera) CurrentSector() *Sector {
 	return scene.sectors.at(c.WorldPosition())
 }
 
-// A sectorMap is a scene's sectors.
+// A sectorMap is a scene's sectors, and the graph of their neighbours. They have a spatial index of their
+// own, so one that changes is linked again to those around it, and the rest cost nothing.
 type sectorMap struct {
-	all       []*Sector
+	index     spatialIndex
 	byModel   map[*Node]*Sector
-	linked    bool // The tree and the neighbours are up to date, unless a sector has moved.
+	added     uint64 // How many there have ever been.
 	detection SectorDetection
-	tree      bvh.Tree
-	found     []int32
-	queue     []*Sector
+
+	slots    []int32
+	queue    []*Sector
+	vertices bvh.Tree
+	entries  []bvh.Entry
 }
 
 func (m *sectorMap) add(model *Model) {
-	if model.sectorType != SectorTypeSector {
+	if !model.isSector() {
 		return
 	}
 	if m.byModel == nil {
 		m.byModel = map[*Node]*Sector{}
+		m.index.measure = func(n *Node) Box { return n.kind.(*Model).meshBounds() } // Even if it is never culled.
 	}
-	s := &Sector{Model: model}
-	m.all = append(m.all, s)
+	m.added++
+	s := &Sector{Model: model, serial: m.added}
 	m.byModel[&model.Node] = s
-	m.linked = false
+	m.index.addProxy(&model.Node, &s.proxy)
 }
 
 func (m *sectorMap) remove(model *Model) {
 	if s := m.byModel[&model.Node]; s != nil {
 		delete(m.byModel, &model.Node)
-		m.all = slices.DeleteFunc(m.all, func(other *Sector) bool { return other == s })
-		m.linked = false
-		for _, neighbor := range s.Neighbors {
-			neighbor.Neighbors = nil
-		}
+		m.index.removeProxy(&s.proxy)
+		model.nextProxy = nil
+		s.unlink()
 	}
 }
+
+func (m *sectorMap) inSlot(slot int32) *Sector { return m.byModel[m.index.nodes[slot]] }
 
 // sectorTolerance is the gap that two sectors can have and still touch.
 const sectorTolerance = 0.01
 
-func near(box Box) Box { return space.Pad(box, sectorTolerance) }
-
+// update finds the neighbours of the sectors that have changed, or of all if the detection has.
 func (m *sectorMap) update(detection SectorDetection) {
-	for _, s := range m.all {
-		if box := s.Model.meshBounds(); s.world != *s.Model.worldTransform() || s.AABB != box {
-			s.world = *s.Model.worldTransform()
-			s.AABB = box
-			m.linked = false
+	if detection != m.detection {
+		m.detection = detection
+		for _, s := range m.byModel {
+			s.linked = false
+			m.index.markDirty(s.proxy.slot)
 		}
 	}
-	if m.linked && m.detection == detection {
-		return
-	}
-	entries := make([]bvh.Entry, len(m.all))
-	for i, s := range m.all {
-		entries[i] = bvh.Entry{ID: int32(i), Box: s.AABB}
-		s.Neighbors = nil
-	}
-	m.tree.Clear()
-	m.tree.Update(entries)
-	for i, s := range m.all {
-		padded := near(s.AABB)
-		for _, k := range slices.Sorted(slices.Values(m.tree.AppendOverlapping(nil, &padded))) {
-			if other := m.all[k]; int(k) > i && (detection == SectorDetectionAABB || s.sharesVertex(other)) {
-				s.Neighbors = append(s.Neighbors, other)
-				other.Neighbors = append(other.Neighbors, s)
-			}
+	changed := m.queue[:0]
+	for _, slot := range m.index.changed {
+		if s := m.inSlot(slot); s != nil && s.measure() {
+			s.unlink()
+			changed = append(changed, s)
 		}
 	}
-	m.linked = true
-	m.detection = detection
+	m.index.update()
+	for _, s := range changed {
+		m.link(s)
+	}
+	m.queue = emptied(changed)
 }
 
-// verticesNear returns the boxes around the sector's vertices that lie at or in another.
-func (s *Sector) verticesNear(other *Sector) (entries []bvh.Entry) {
-	for _, p := range s.Model.mesh.VertexPositions {
-		p = s.world.Point(p)
-		if near(other.AABB).Contains(p) {
-			entries = append(entries, bvh.Entry{ID: int32(len(entries)), Box: Box{Min: p, Max: p}})
-		}
-	}
-	return entries
+// measure follows the model, and reports whether the sector's neighbours must be found again.
+func (s *Sector) measure() bool {
+	world := *s.Model.worldTransform()
+	box := s.Model.meshBounds()
+	changed := !s.linked || world != s.world || box != s.AABB
+	s.world = world
+	s.AABB = box
+	return changed
 }
 
-func (s *Sector) sharesVertex(other *Sector) bool {
-	if s.Model.mesh == nil || other.Model.mesh == nil {
+func (s *Sector) unlink() {
+	for _, neighbor := range s.Neighbors {
+		neighbor.Neighbors = slices.DeleteFunc(neighbor.Neighbors, func(other *Sector) bool { return other == s })
+	}
+	s.Neighbors = emptied(s.Neighbors)
+	s.linked = false
+}
+
+// link joins a sector to its neighbours. Those that are still to be linked will find it in their turn.
+func (m *sectorMap) link(s *Sector) {
+	padded := space.Pad(s.AABB, sectorTolerance)
+	m.slots = m.index.tree.AppendOverlapping(m.slots[:0], &padded)
+	for _, slot := range m.slots {
+		if other := m.inSlot(slot); other.linked && (m.detection == SectorDetectionAABB || m.shareVertex(s, other)) {
+			s.addNeighbor(other)
+			other.addNeighbor(s)
+		}
+	}
+	s.linked = true
+}
+
+// addNeighbor keeps the list in the order in which the sectors joined the scene, whatever has moved since.
+func (s *Sector) addNeighbor(other *Sector) {
+	i, _ := slices.BinarySearchFunc(s.Neighbors, other, compareSerials)
+	s.Neighbors = slices.Insert(s.Neighbors, i, other)
+}
+
+func compareSerials(a, b *Sector) int { return cmp.Compare(a.serial, b.serial) }
+
+func (m *sectorMap) shareVertex(a, b *Sector) bool {
+	if a.Model.mesh == nil || b.Model.mesh == nil {
 		return false
 	}
-	var mine bvh.Tree
-	mine.Update(s.verticesNear(other))
-	return slices.ContainsFunc(other.verticesNear(s), func(theirs bvh.Entry) bool {
-		padded := near(theirs.Box)
-		return len(mine.AppendOverlapping(nil, &padded)) > 0
+	m.vertices.Clear()
+	m.vertices.Update(m.verticesNear(a, b))
+	first := len(m.slots)
+	defer func() { m.slots = m.slots[:first] }()
+	return slices.ContainsFunc(m.verticesNear(b, a), func(vertex bvh.Entry) bool {
+		padded := space.Pad(vertex.Box, sectorTolerance)
+		m.slots = m.vertices.AppendOverlapping(m.slots, &padded)
+		return len(m.slots) > first
 	})
 }
 
-// at returns the smallest sector that holds a point, or nil.
-func (m *sectorMap) at(p Vector3) *Sector {
-	padded := near(Box{Min: p, Max: p})
-	m.found = m.tree.AppendOverlapping(m.found[:0], &padded)
-	if len(m.found) == 0 {
-		return nil
+// verticesNear returns those of a sector's vertices that lie at or in another, until the next call.
+func (m *sectorMap) verticesNear(s, other *Sector) []bvh.Entry {
+	padded := space.Pad(other.AABB, sectorTolerance)
+	m.entries = m.entries[:0]
+	for _, local := range s.Model.mesh.VertexPositions {
+		if p := s.world.Point(local); padded.Contains(p) {
+			m.entries = append(m.entries, bvh.Entry{ID: int32(len(m.entries)), Box: Box{Min: p, Max: p}})
+		}
 	}
-	slices.Sort(m.found)
-	best := m.all[m.found[0]]
-	for _, i := range m.found[1:] {
-		if volume(m.all[i].AABB) < volume(best.AABB) {
-			best = m.all[i]
+	return m.entries
+}
+
+// at returns the smallest sector that holds a point, or nil.
+func (m *sectorMap) at(p Vector3) (best *Sector) {
+	padded := space.BoxAround(p, sectorTolerance)
+	m.slots = m.index.tree.AppendOverlapping(m.slots[:0], &padded)
+	for _, slot := range m.slots {
+		if s := m.inSlot(slot); best == nil || cmp.Or(cmp.Compare(s.volume(), best.volume()), compareSerials(s, best)) < 0 {
+			best = s
 		}
 	}
 	return best
 }
 
-func volume(box Box) float32 {
-	size := near(box).Size()
+func (s *Sector) volume() float32 {
+	size := space.Pad(s.AABB, sectorTolerance).Size()
 	return size.X * size.Y * size.Z
 }
 
@@ -201,15 +240,11 @@ func (m *sectorMap) of(n *Node) *Sector {
 
 // inherited returns what a node's own type and its ancestors' make of it, which may be nothing.
 func (m *sectorMap) inherited(n *Node) (sector *Sector, standalone bool) {
-	for above := n; above != nil; above = above.parent {
-		if above.sectorType == SectorTypeStandalone {
-			return nil, true
-		}
-		if above.sectorType == SectorTypeSector && m.byModel[above] != nil {
-			return m.byModel[above], false
-		}
+	root := n.ancestry.get().sectorRoot
+	if root == nil {
+		return nil, false
 	}
-	return nil, false
+	return m.byModel[root], root.sectorType == SectorTypeStandalone
 }
 
 // A sectorView is the sectors that one render draws. The zero value draws everything.

@@ -19,7 +19,8 @@ type spatialIndex struct {
 	changed   []int32
 	unbounded []int32 // The slots whose bounds are infinite.
 	entries   []bvh.Entry
-	owner     *Node // The node whose bounds depend on these, or nil.
+	measure   func(*Node) Box // Gives the leaves' bounds. Nil for the nodes' worldBounds.
+	owner     *Node           // The node whose bounds depend on these, or nil.
 
 	// A node below a render group has a slot, through which it tells of changes, but no leaf in the tree.
 	groups  int
@@ -104,7 +105,10 @@ func (x *spatialIndex) update() {
 		box := geom.EmptyBox()
 		if n := x.nodes[slot]; n != nil {
 			n.worldTransform() // A dirty node reports no more moves, so clean it even if its bounds do not need that.
-			if !x.grouped(slot) {
+			switch {
+			case x.measure != nil:
+				box = x.measure(n)
+			case !x.grouped(slot):
 				box = n.kind.worldBounds()
 			}
 		}
