@@ -92,8 +92,11 @@ func (s *ParticleSystem) gatherParticles(g *itemGatherer, whole *instance, in sc
 		}
 		first := len(g.frame.Items)
 		g.addMesh(m, &world, whole.tint.Mult(m.Color).Mult(p.Color), nil, in)
-		for k := first; rolls && k < len(g.frame.Items); k++ {
-			view.Roll(&g.frame.Items[k].World, p.Rotation.Z)
+		for k := first; k < len(g.frame.Items); k++ {
+			g.frame.Items[k].Particle = true
+			if rolls {
+				view.Roll(&g.frame.Items[k].World, p.Rotation.Z)
+			}
 		}
 	}
 }

@@ -109,6 +109,7 @@ func (g *Geometry) fill(a *Attributes) (ok bool) {
 		c.fillMorphDeltas(&a.Morphs)
 		g.Bounds = g.Bounds.Union(c.bounds)
 	}
+	g.fitSlab(a.Positions)
 	return true
 }
 

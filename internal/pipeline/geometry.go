@@ -67,6 +67,7 @@ type cluster struct {
 // must not do so during a run that draws it.
 type Geometry struct {
 	Bounds   geom.Box
+	slab     slab
 	topology Topology
 	clusters []cluster
 

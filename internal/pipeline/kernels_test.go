@@ -183,7 +183,7 @@ func TestSortIsStable(t *testing.T) {
 	for _, n := range []int{0, 1, 31, 32, 1000} {
 		var list []sortEntry
 		for i := range n {
-			list = append(list, sortEntry{d.Uint64() & 0x0300_0000_0101_0003, int32(i)})
+			list = append(list, sortEntry{key: d.Uint64() & 0x0300_0000_0101_0003, index: int32(i)})
 		}
 		want := slices.Clone(list)
 		slices.SortStableFunc(want, func(a, b sortEntry) int { return cmp.Compare(a.key, b.key) })

@@ -38,6 +38,7 @@ type Item struct {
 	Surface     int32      // An index into the frame's surfaces.
 	ID          uint32     // Lasts from frame to frame, and orders the items that tie otherwise.
 	Order       uint16     // Lower ones are drawn first, whatever else they are.
+	Particle    bool       // If blended, it keeps the order of distance.
 }
 
 // bounds returns a box around the item, in its own space.
@@ -88,6 +89,7 @@ type Pipeline struct {
 	view    view
 	order   []sortEntry
 	spare   []sortEntry
+	blended blendOrder
 	jobs    []job
 	workers []*worker
 	pool    parallel.Pool
@@ -110,6 +112,7 @@ func (p *Pipeline) Run(frame *Frame) []Batch {
 func (p *Pipeline) sortItems() {
 	items := p.frame.Items
 	ordered := false
+	mendable := 0
 	p.order = p.order[:0]
 	for i := range items {
 		item := &items[i]
@@ -118,10 +121,13 @@ func (p *Pipeline) sortItems() {
 		middle := surface.Rank
 		if surface.sorted() {
 			pass = Blended + 1
+			if !item.Particle {
+				mendable++
+			}
 			middle = ^sortableBits(p.view.distance(item.World.Point(item.bounds().Center()))) >> 2
 		}
 		key := uint64(pass)<<62 | uint64(middle&(1<<30-1))<<32 | uint64(item.ID)
-		p.order = append(p.order, sortEntry{key, int32(i)})
+		p.order = append(p.order, sortEntry{key: key, index: int32(i)})
 		ordered = ordered || item.Order != items[0].Order
 	}
 	p.order, p.spare = radixSort(p.order, p.spare)
@@ -130,6 +136,9 @@ func (p *Pipeline) sortItems() {
 			p.order[i].key = uint64(items[r.index].Order)
 		}
 		p.order, p.spare = radixSort(p.order, p.spare)
+	}
+	if mendable > 1 && !p.frame.NoDepthTest {
+		p.order = p.blended.mend(p.order, p.frame, &p.view)
 	}
 }
 
@@ -200,6 +209,7 @@ func (p *jobRunner) Do(worker, piece int) {
 		if at.item == j.to.item {
 			clusters = clusters[:j.to.cluster]
 		}
+		w.sorter.piece = p.blended.piece(p.order[at.item].piece)
 		w.draw(item, &p.frame.Surfaces[item.Surface], clusters[at.cluster:])
 	}
 	j.output = w.output

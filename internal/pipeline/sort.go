@@ -9,6 +9,7 @@ import (
 type sortEntry struct {
 	key   uint64
 	index int32
+	piece int32 // In the drawing order: 1 + the index of the item's piece, or 0 for all of it.
 }
 
 // sortableBits maps floats to integers that sort the same way.

@@ -42,7 +42,7 @@ func (w *worker) draw(item *Item, surface *Surface, clusters []cluster) {
 	}
 	w.screen.applyDepthOffsetAndAffine(dst.vertices[first:], surface)
 	if surface.sorted() {
-		w.sorter.finish(&w.output, &w.shading, w.view.orthographic)
+		w.sorter.finish(&w.output, &w.shading, w.view)
 	}
 }
 
