@@ -63,7 +63,9 @@ const playerRoot = -2
 
 // ByName returns a copy of the clip for another file's rig. Each channel drives the first node under
 // the player that has its node's name or, failing that, the same name after a prefix that ends in a
-// colon, as in "mixamorig:Hips". Keys are not retargeted, so the rigs should have the same rest pose.
+// colon, as in "mixamorig:Hips". Where a bone and a mesh share the name it drives the bone, unless its own node
+// was a mesh. Morph targets are matched by name too. Keys are not retargeted, so the rigs should have
+// the same rest pose.
 func (a *Animation) ByName() *Animation {
 	clone := shallow(a)
 	clone.library = nil

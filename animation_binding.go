@@ -2,55 +2,52 @@ package facet
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
+	"weak"
 
 	"github.com/facet3d/facet/internal/anim"
-	"github.com/facet3d/facet/internal/keyframe"
 )
 
 // A clipBinding is a clip's binding to a player's slots, with what is needed to tell that it is stale.
 type clipBinding struct {
 	anim.Binding
-	treeSize int // If a channel is unbound, the size of the tree that was searched. Otherwise 0.
-}
-
-// A slotKey identifies a slot: one property of one node.
-type slotKey struct {
-	node     *Node
-	property anim.Property
-	width    int
+	treeSize   int                // If a channel is unbound, the size of the tree that was searched. Otherwise 0.
+	morphNames map[int32][]string // By link: the morph targets that were matched by name.
 }
 
 // bind returns a clip's binding, which it builds only if the clip is new or the tree has changed.
 func (p *AnimationPlayer) bind(a *Animation) *anim.Binding {
-	if b := p.bindings[a]; b != nil && p.isCurrent(b, a) {
+	p.weakenStrays()
+	key := weak.Make(a)
+	if b := p.bindings[key]; b != nil && p.isCurrent(b, a) {
 		return &b.Binding
 	}
-	b := &clipBinding{Binding: anim.Binding{Channels: a.channels, Slots: p.assignSlots(a), Length: &a.Length}}
-	b.Outermost = p.outermostChannels(&b.Binding)
-	if slices.Contains(b.Slots, anim.Unbound) {
-		b.treeSize = p.treeSize()
-	}
+	p.freeDeadLinks()
+	b := p.newBinding(a)
 	if p.bindings == nil {
-		p.bindings = map[*Animation]*clipBinding{}
+		p.bindings = map[weak.Pointer[Animation]]*clipBinding{}
 	}
-	p.bindings[a] = b
+	p.bindings[key] = b
 	return &b.Binding
 }
 
-// isCurrent reports whether a binding still holds: its nodes are still below the root, the clip has
-// gained no channel, and the tree shows no sign of gaining a node that was missing.
+// isCurrent reports whether a binding still holds: its nodes are still below the root with the same morph
+// targets, the clip has gained no channel, and the tree shows no sign of gaining a node that was missing.
 func (p *AnimationPlayer) isCurrent(b *clipBinding, a *Animation) bool {
 	for _, slot := range b.Slots {
-		if slot != anim.Unbound && !p.owns(p.targets[slot]) {
+		if slot != anim.Unbound && !p.reclaim(p.targets[slot]) {
+			return false
+		}
+	}
+	for link, names := range b.morphNames {
+		if !slices.Equal(names, p.node(link).morphNames()) {
 			return false
 		}
 	}
 	return len(b.Slots) == len(a.channels) && (b.treeSize == 0 || b.treeSize == p.treeSize())
 }
-
-func (p *AnimationPlayer) owns(n *Node) bool { return n == p.root || n.IsDescendantOf(p.root) }
 
 func (p *AnimationPlayer) treeSize() (size int) {
 	for range p.root.subtree {
@@ -59,31 +56,152 @@ func (p *AnimationPlayer) treeSize() (size int) {
 	return size
 }
 
-// assignSlots returns the slot of each of a clip's channels, and adds those that the mixer lacks.
-func (p *AnimationPlayer) assignSlots(a *Animation) []int32 {
-	known := make(map[slotKey]int32, len(p.targets)+len(a.channels))
-	for i, s := range p.mixer.Slots {
-		known[slotKey{p.targets[i], s.Property, s.Width()}] = int32(i)
-	}
+// newBinding finds the nodes and slots for a clip's channels.
+func (p *AnimationPlayer) newBinding(a *Animation) *clipBinding {
+	b := &clipBinding{Binding: anim.Binding{Channels: a.channels, Slots: make([]int32, len(a.channels))}}
+	table := p.newSlotTable(a)
 	resolve := p.targetResolver(a)
-	slots := make([]int32, len(a.channels))
-	for i, c := range a.channels {
-		key := slotKey{resolve(c.Target), c.Property, c.Track.Width}
-		slot, ok := known[key]
-		switch {
-		case key.node == nil:
-			slot = anim.Unbound
-		case !ok:
-			slot = p.addSlot(key, a, c.Target)
-			known[key] = slot
+	for i := range a.channels {
+		c := &a.channels[i]
+		switch n := resolve(c); {
+		case n == nil:
+			b.Slots[i] = anim.Unbound
+		case c.Property == anim.MorphWeights:
+			b.bindMorphs(i, n, table)
+		default:
+			b.Slots[i] = table.slot(slotKey{node: n, property: c.Property}, c)
 		}
-		slots[i] = slot
 	}
-	return slots
+	b.Outermost = p.outermostChannels(&b.Binding)
+	if slices.Contains(b.Slots, anim.Unbound) {
+		b.treeSize = p.treeSize()
+	}
+	return b
 }
 
-// targetResolver returns a function that finds the node for a target of a's channels, or nil.
-func (p *AnimationPlayer) targetResolver(a *Animation) func(*anim.Target) *Node {
+// bindMorphs gives a slot to each of a channel's weights that a node has a morph target for.
+func (b *clipBinding) bindMorphs(channel int, n *Node, table *slotTable) {
+	if b.MorphSlots == nil {
+		b.MorphSlots = map[int][]int32{}
+		b.morphNames = map[int32][]string{}
+	}
+	byName := table.clip.library == nil
+	if byName {
+		b.morphNames[table.player.linkTo(n)] = n.morphNames()
+	}
+	c := &b.Channels[channel]
+	slots := slices.Repeat([]int32{anim.Unbound}, c.Track.Width)
+	b.Slots[channel] = anim.Unbound
+	for i := range slots {
+		morph := i
+		if byName {
+			morph = c.Target.MatchMorph(i, n.morphNames())
+		}
+		if morph >= 0 {
+			slots[i] = table.slot(slotKey{n, anim.MorphWeights, int32(morph)}, c)
+			b.Slots[channel] = slots[i]
+		}
+	}
+	b.MorphSlots[channel] = slots
+}
+
+// morphNames returns the names of a model's morph targets. Any other node, or nil, has none.
+func (n *Node) morphNames() []string {
+	if model, ok := n.asModel(); ok && model.rigged() {
+		return model.mesh.rig.names
+	}
+	return nil
+}
+
+// asModel returns the model that n is, if it is one. It may be nil.
+func (n *Node) asModel() (model *Model, ok bool) {
+	if n != nil {
+		model, ok = n.kind.(*Model)
+	}
+	return model, ok
+}
+
+// A slotKey identifies a slot: one property, or one morph weight, of one node.
+type slotKey struct {
+	node     *Node
+	property anim.Property
+	morph    int32
+}
+
+// A slotTable finds a player's slots while a clip is being bound.
+type slotTable struct {
+	player *AnimationPlayer
+	clip   *Animation
+	known  map[slotKey]int32
+	vacant map[anim.Property][]int32 // Those of nodes that have been collected.
+}
+
+// newSlotTable also drops the bindings of collected clips, and those that have vacant slots.
+func (p *AnimationPlayer) newSlotTable(a *Animation) *slotTable {
+	t := &slotTable{p, a, make(map[slotKey]int32, len(p.targets)+len(a.channels)), map[anim.Property][]int32{}}
+	inUse := p.mixer.InUse()
+	for i, s := range p.mixer.Slots {
+		if p.targets[i] != noLink {
+			t.known[slotKey{p.target(int32(i)), s.Property, s.Morph}] = int32(i)
+		} else if !inUse[i] {
+			t.vacant[s.Property] = append(t.vacant[s.Property], int32(i))
+		}
+	}
+	maps.DeleteFunc(p.bindings, func(clip weak.Pointer[Animation], b *clipBinding) bool {
+		return clip.Value() == nil || len(t.vacant) > 0 &&
+			slices.ContainsFunc(b.Slots, func(slot int32) bool { return slot != anim.Unbound && p.targets[slot] == noLink })
+	})
+	return t
+}
+
+// slot returns the slot for a key, which it adds if there is none.
+func (t *slotTable) slot(key slotKey, c *anim.Channel) int32 {
+	p := t.player
+	slot, ok := t.known[key]
+	if !ok {
+		slot = t.allocate(c)
+		t.known[key] = slot
+		p.targets[slot] = p.linkTo(key.node)
+		p.mixer.Slots[slot].Morph = key.morph
+		t.setRest(slot, key, c.Target)
+	}
+	p.reclaim(p.targets[slot])
+	return slot
+}
+
+// allocate returns a vacant or new slot for a channel.
+func (t *slotTable) allocate(c *anim.Channel) int32 {
+	p := t.player
+	if vacant := t.vacant[c.Property]; len(vacant) > 0 {
+		t.vacant[c.Property] = vacant[1:]
+		for _, l := range p.layers {
+			l.mix.Mask = l.mix.Mask[:0]
+		}
+		return vacant[0]
+	}
+	p.targets = append(p.targets, noLink)
+	if c.Property == anim.MorphWeights {
+		return p.mixer.AddSlot(c.Property, 1)
+	}
+	return p.mixer.AddSlot(c.Property, c.Track.Width)
+}
+
+// setRest sets a slot's rest pose: the file's, where the clip knows that, and else the node's own.
+func (t *slotTable) setRest(slot int32, key slotKey, target *anim.Target) {
+	rest := t.player.mixer.Rest(slot)
+	clear(rest)
+	transform := target.Rest
+	if t.clip.library == nil {
+		transform = animTransform(key.node.trs)
+	}
+	transform.Get(rest, key.property)
+	if model, ok := key.node.asModel(); ok && key.property == anim.MorphWeights && int(key.morph) < len(model.morphWeights()) {
+		rest[0] = model.morphWeights()[key.morph]
+	}
+}
+
+// targetResolver returns a function that finds the node for one of a's channels, or nil.
+func (p *AnimationPlayer) targetResolver(a *Animation) func(*anim.Channel) *Node {
 	if a.library == nil {
 		return p.nameResolver()
 	}
@@ -93,46 +211,60 @@ func (p *AnimationPlayer) targetResolver(a *Animation) func(*anim.Target) *Node 
 			nodes[n.source] = n
 		}
 	}
-	return func(t *anim.Target) *Node { return nodes[t.Index] }
+	return func(c *anim.Channel) *Node { return nodes[c.Target.Index] }
 }
 
 // nameResolver is targetResolver by the rules of [Animation.ByName].
-func (p *AnimationPlayer) nameResolver() func(*anim.Target) *Node {
+func (p *AnimationPlayer) nameResolver() func(*anim.Channel) *Node {
 	stripPrefix := func(name string) string { return name[strings.LastIndexByte(name, ':')+1:] }
-	exact := map[string]*Node{}
-	unprefixed := map[string]*Node{}
+	exact := map[string]namesakes{}
+	unprefixed := map[string]namesakes{}
 	for n := range p.root.subtree {
-		exact[n.name] = cmp.Or(exact[n.name], n)
-		unprefixed[stripPrefix(n.name)] = cmp.Or(unprefixed[stripPrefix(n.name)], n)
+		exact[n.name] = exact[n.name].with(n)
+		unprefixed[stripPrefix(n.name)] = unprefixed[stripPrefix(n.name)].with(n)
 	}
 	delete(exact, "")
 	delete(unprefixed, "")
-	return func(t *anim.Target) *Node {
-		if t.Index == playerRoot {
+	return func(c *anim.Channel) *Node {
+		if c.Target.Index == playerRoot {
 			return p.root
 		}
-		return cmp.Or(exact[t.Name], unprefixed[stripPrefix(t.Name)])
+		best := exact[c.Target.Name]
+		next := unprefixed[stripPrefix(c.Target.Name)]
+		switch {
+		case c.Property == anim.MorphWeights:
+			return cmp.Or(best.morphed, next.morphed, best.first, next.first)
+		case c.Target.HasMesh:
+			return cmp.Or(best.model, best.first, next.model, next.first)
+		case best.first == best.model:
+			return cmp.Or(best.bone, next.bone, best.first, next.first)
+		}
+		return cmp.Or(best.bone, best.first)
 	}
 }
 
-// addSlot adds a slot. Its rest pose is the file's, where the clip knows that, and else the node's own.
-func (p *AnimationPlayer) addSlot(key slotKey, a *Animation, target *anim.Target) int32 {
-	slot := p.mixer.AddSlot(key.property, key.width)
-	p.targets = append(p.targets, key.node)
-	key.node.linkedTo = true
-	rest := target.Rest
-	if a.library == nil {
-		rest = p.localTransform(slot)
+// namesakes are the first node that has some name, and the first of each sort that a channel may prefer.
+type namesakes struct{ first, bone, model, morphed *Node }
+
+func (s namesakes) with(n *Node) namesakes {
+	s.first = cmp.Or(s.first, n)
+	if n.bone {
+		s.bone = cmp.Or(s.bone, n)
 	}
-	rest.Get(p.mixer.Rest(slot), key.property)
-	if model, ok := key.node.kind.(*Model); ok && key.property == anim.MorphWeights {
-		copy(p.mixer.Rest(slot), model.morphWeights())
+	if n.Type() == NodeTypeModel {
+		s.model = cmp.Or(s.model, n)
 	}
-	return slot
+	if len(n.morphNames()) > 0 {
+		s.morphed = cmp.Or(s.morphed, n)
+	}
+	return s
 }
 
 func (p *AnimationPlayer) localTransform(slot int32) anim.Transform {
-	return animTransform(p.targets[slot].trs)
+	if n := p.target(slot); n != nil {
+		return animTransform(n.trs)
+	}
+	return animTransform(identityTRS())
 }
 
 func animTransform(t trs) anim.Transform {
@@ -144,7 +276,7 @@ func (p *AnimationPlayer) outermostChannels(b *anim.Binding) (channels []int32) 
 	moved := map[*Node]bool{}
 	for i, slot := range b.Slots {
 		if slot != anim.Unbound && b.Channels[i].Property != anim.MorphWeights {
-			moved[p.targets[slot]] = true
+			moved[p.target(slot)] = true
 			channels = append(channels, int32(i))
 		}
 	}
@@ -157,56 +289,5 @@ func (p *AnimationPlayer) outermostChannels(b *anim.Binding) (channels []int32) 
 			n = n.nextPreorder(p.root)
 		}
 	}
-	return slices.Clone(slices.DeleteFunc(channels, func(i int32) bool { return !outermost[p.targets[b.Slots[i]]] }))
-}
-
-// writeSingleClip samples the bottom layer's clip straight into the nodes.
-func (p *AnimationPlayer) writeSingleClip() {
-	playback := &p.mix.Current
-	time := playback.Head.Time
-	for i, slot := range playback.Clip.Slots {
-		if slot == anim.Unbound {
-			continue
-		}
-		p.targets[min(int(slot)+prefetchDistance, len(p.targets)-1)].prefetch()
-		channel := &playback.Clip.Channels[i]
-		cursor := &playback.Cursors[i]
-		switch channel.Property {
-		case anim.Translation:
-			p.targets[slot].SetLocalPositionVec(channel.Track.Vector(time, cursor))
-		case anim.Rotation:
-			p.targets[slot].setRotation(channel.Track.Rotation(time, cursor))
-		default:
-			channel.Track.Sample(p.mixer.Output(slot), time, cursor)
-			p.writeSlot(slot)
-		}
-	}
-}
-
-// writeBlended writes the slots that the mixer drives, and returns to rest those that it has let go.
-func (p *AnimationPlayer) writeBlended() {
-	for i, slot := range p.mixer.Slots {
-		if slot.Driven || slot.WasDriven && p.owns(p.targets[i]) {
-			p.writeSlot(int32(i))
-		}
-	}
-}
-
-// writeSlot copies a slot of the mixer's output to its node.
-func (p *AnimationPlayer) writeSlot(slot int32) {
-	n := p.targets[slot]
-	value := p.mixer.Output(slot)
-	switch p.mixer.Slots[slot].Property {
-	case anim.Translation:
-		n.SetLocalPositionVec(keyframe.Vector(value))
-	case anim.Rotation:
-		n.setRotation(keyframe.Quaternion(value))
-	case anim.Scale:
-		n.SetLocalScaleVec(keyframe.Vector(value))
-	case anim.MorphWeights:
-		if model, ok := n.kind.(*Model); ok {
-			copy(model.morphWeights(), value)
-			model.boundsChanged()
-		}
-	}
+	return slices.Clone(slices.DeleteFunc(channels, func(i int32) bool { return !outermost[p.target(b.Slots[i])] }))
 }

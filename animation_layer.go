@@ -3,7 +3,6 @@ package facet
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/facet3d/facet/internal/anim"
 	"github.com/facet3d/facet/internal/keyframe"
@@ -30,21 +29,16 @@ type AnimationLayer struct {
 
 	player    *AnimationPlayer
 	mix       anim.Layer
-	clip      *Animation // The one that mix plays, or nil.
-	stateMode FinishMode // That of the chain's state, which overrides the layer's.
-	started   bool       // The layer has played something.
-	mask      []boneWeight
+	clip      *Animation        // The one that mix plays, or nil.
+	stateMode FinishMode        // That of the chain's state, which overrides the layer's.
+	started   bool              // The layer has played something.
+	mask      map[int32]float32 // By link: the weight for a bone and its descendants. Nil if none was ever set.
+	maskMemo  []float32         // Scratch, by link.
 	chain     runningChain
 
 	eventClip     *Animation // The clip that the last Update played, to which mix.Legs refer.
 	eventsPending bool       // The callbacks for those legs have not been cancelled.
 	crossed       []Marker   // Scratch.
-}
-
-// A boneWeight is a layer's mask weight for a bone and its descendants.
-type boneWeight struct {
-	bone   *Node
-	weight float32
 }
 
 // Play is PlayAnim for the animation of that name in the library that the player's node came from.
@@ -130,6 +124,7 @@ func (l *AnimationLayer) start(a *Animation, blendTime float32, rate float64, mo
 	cue := anim.Cue{FadeTime: finiteOrZero(blendTime), Rate: rate, Reversed: l.PlaySpeed < 0}
 	if a != nil {
 		cue.Clip = p.bind(a)
+		cue.Length = &a.Length
 		cue.Wrap = l.wrap()
 		cue.Relative = l.RelativeMotion || a.RelativeMotion
 	}
@@ -167,33 +162,50 @@ func (l *AnimationLayer) advance(dt float64) {
 // descendant comes first, so a layer can take the spine and leave the head.
 func (l *AnimationLayer) SetMask(bone INode, weight float32) {
 	n := l.player.root.checked(bone)
-	l.mask = slices.DeleteFunc(l.mask, func(e boneWeight) bool { return e.bone == n })
-	l.mask = append(l.mask, boneWeight{n, keyframe.Clamp(weight, 1)})
+	if l.mask == nil {
+		l.mask = map[int32]float32{}
+	}
+	l.mask[l.player.linkTo(n)] = keyframe.Clamp(weight, 1)
 	l.mix.Mask = l.mix.Mask[:0]
-	n.linkedTo = true
 	l.player.dirty = true
 }
 
 // syncWeights gives the mixer the layer's weight, and a mask weight for each slot that lacks one.
 func (l *AnimationLayer) syncWeights() {
 	l.mix.Weight = l.Weight
-	if len(l.mask) > 0 && l.mix.Contributes() {
-		for _, n := range l.player.targets[len(l.mix.Mask):] {
-			l.mix.Mask = append(l.mix.Mask, l.maskWeight(n))
-		}
+	p := l.player
+	if l.mask == nil || !l.mix.Contributes() || len(l.mix.Mask) == len(p.targets) {
+		return
+	}
+	l.maskMemo = l.maskMemo[:0]
+	for range p.links {
+		l.maskMemo = append(l.maskMemo, unknownWeight)
+	}
+	for link, weight := range l.mask {
+		l.maskMemo[link] = weight
+	}
+	for _, link := range p.targets[len(l.mix.Mask):] {
+		l.mix.Mask = append(l.mix.Mask, l.maskWeight(p.node(link)))
 	}
 }
 
-// maskWeight returns the weight set on n or on its nearest ancestor that has one, or else 1.
+const unknownWeight = -1
+
+// maskWeight returns the weight set on n or on its nearest ancestor that has one, or else 1. It notes
+// that for the nodes on the way, so that a long chain is climbed once.
 func (l *AnimationLayer) maskWeight(n *Node) float32 {
-	for ; n != nil; n = n.parent {
-		for _, e := range l.mask {
-			if e.bone == n {
-				return e.weight
-			}
-		}
+	weight := float32(unknownWeight)
+	top := n
+	for ; top != nil && weight == unknownWeight; top = top.parent {
+		l.player.linksTo(top, func(link int32) { weight = max(weight, l.maskMemo[link]) })
 	}
-	return 1
+	if weight == unknownWeight {
+		weight = 1
+	}
+	for ; n != top; n = n.parent {
+		l.player.linksTo(n, func(link int32) { l.maskMemo[link] = weight })
+	}
+	return weight
 }
 
 // dispatchEvents calls the callbacks, until one of them plays, stops or seeks.

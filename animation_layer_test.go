@@ -213,3 +213,48 @@ func TestFadingFromAFinishedRelativeClipStartsWhereTheGamePutTheNode(t *testing.
 	p.Update(0.5)
 	wantLocalX(t, "half released", n, 10)
 }
+
+func TestNoBlendFlipsAJointThatPassesHalfATurn(t *testing.T) {
+	spin := func(axis facet.Vector3, step float32) *facet.Animation { // Four steps a second.
+		var keys []facet.Quaternion
+		for i := range 5 {
+			keys = append(keys, facet.NewQuaternionFromAxisAngle(axis, step*float32(i+1)))
+		}
+		clip := facet.NewAnimation("")
+		clip.AddRotationTrack("", facet.InterpolationLinear, []float32{0, 0.25, 0.5, 0.75, 1}, keys)
+		return clip
+	}
+	const quarter = 1.5707964
+	idle, turn, tumble := spin(up, 0), spin(up, quarter), spin(vec(1, 1, 0), -quarter)
+	for name, script := range map[string]func(p *facet.AnimationPlayer, arms *facet.AnimationLayer) map[int]func(){
+		"a fade of several turns": func(p *facet.AnimationPlayer, _ *facet.AnimationLayer) map[int]func() {
+			return map[int]func(){0: func() { p.PlayAnim(turn) }}
+		},
+		"an interrupted fade": func(p *facet.AnimationPlayer, _ *facet.AnimationLayer) map[int]func() {
+			return map[int]func(){0: func() { p.PlayAnim(turn) }, 50: func() { p.PlayAnim(tumble) }, 130: p.Release}
+		},
+		"a layer that fades in and out": func(_ *facet.AnimationPlayer, arms *facet.AnimationLayer) map[int]func() {
+			return map[int]func(){0: func() { arms.PlayAnim(tumble) }, 140: arms.Release}
+		},
+		"a layer at half weight": func(_ *facet.AnimationPlayer, arms *facet.AnimationLayer) map[int]func() {
+			return map[int]func(){0: func() { arms.Weight = 0.5 }, 1: func() { arms.PlayAnim(turn) }}
+		},
+	} {
+		hips := facet.NewNode("")
+		p := hips.AnimationPlayer()
+		arms := p.AddLayer()
+		p.BlendTime, arms.BlendTime = 2, 2
+		p.PlayAnim(idle)
+		cues := script(p, arms)
+		for frame := range 300 {
+			if cue := cues[frame]; cue != nil {
+				cue()
+			}
+			before := hips.LocalRotation().ToQuaternion()
+			p.Update(1.0 / 60)
+			if cos := before.Dot(hips.LocalRotation().ToQuaternion()); cos*cos < 0.98 { // 16°, where a clip moves by 6°.
+				t.Errorf("%s: the joint jumps in frame %d", name, frame)
+			}
+		}
+	}
+}

@@ -4,8 +4,10 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"weak"
 
 	"github.com/facet3d/facet/internal/anim"
+	"github.com/facet3d/facet/internal/keyframe"
 )
 
 // An AnimationPlayer plays animations on a node and its descendants. The game calls Update.
@@ -17,10 +19,14 @@ type AnimationPlayer struct {
 	root     *Node
 	layers   []*AnimationLayer // From the bottom, which is the embedded one.
 	mixer    anim.Mixer
-	targets  []*Node // By the mixer's slot.
-	bindings map[*Animation]*clipBinding
+	targets  []int32                                  // By the mixer's slot: the link to its node.
+	bindings map[weak.Pointer[Animation]]*clipBinding // Weak, since a clip holds its library.
 
-	rootMotionBone *Node // Or nil.
+	links     []playerLink
+	freeLinks []int32
+	referrer  *referrer // Nil until there are links.
+
+	rootMotionBone int32 // A link.
 	rootMotionAxes Vector3
 	rootMotion     Vector3 // Of the last Update, in world space.
 
@@ -103,7 +109,7 @@ func finiteOrZero(x float32) float64 {
 // pose writes what the layers hold to the nodes.
 func (p *AnimationPlayer) pose() {
 	p.syncLayers()
-	singleClip := p.mixer.SingleClip() && len(p.mask) == 0 && p.rootMotionBone == nil
+	singleClip := p.mixer.SingleClip() && p.mask == nil && p.rootMotionBone == noLink
 	if singleClip && p.singleClip {
 		p.writeSingleClip()
 	} else {
@@ -113,6 +119,82 @@ func (p *AnimationPlayer) pose() {
 	}
 	p.dirty = false
 	p.singleClip = singleClip
+}
+
+// writeSingleClip samples the bottom layer's clip straight into the nodes.
+func (p *AnimationPlayer) writeSingleClip() {
+	playback := &p.mix.Current
+	time := playback.Head.Time
+	for i, slot := range playback.Clip.Slots {
+		if slot == anim.Unbound {
+			continue
+		}
+		p.links[p.targets[min(int(slot)+prefetchDistance, len(p.targets)-1)]].strong.prefetch()
+		n := p.links[p.targets[slot]].strong
+		if n == nil {
+			if n = p.target(slot); n == nil {
+				continue
+			}
+		}
+		channel := &playback.Clip.Channels[i]
+		cursor := &playback.Cursors[i]
+		switch channel.Property {
+		case anim.Translation:
+			n.SetLocalPositionVec(channel.Track.Vector(time, cursor))
+		case anim.Rotation:
+			n.setRotation(channel.Track.Rotation(time, cursor))
+		case anim.Scale:
+			n.SetLocalScaleVec(channel.Track.Vector(time, cursor))
+		case anim.MorphWeights:
+			for slot, weight := range p.mixer.SampleMorphs(playback, i) {
+				n.setMorphWeight(p.mixer.Slots[slot].Morph, weight)
+			}
+		}
+	}
+}
+
+// writeBlended writes the slots that the mixer drives, and returns to rest those that it has let go,
+// unless their nodes have strayed.
+func (p *AnimationPlayer) writeBlended() {
+	straysKnown := false
+	for i := range p.mixer.Slots {
+		slot := &p.mixer.Slots[i]
+		released := slot.WasDriven && !slot.Driven
+		if released && !straysKnown {
+			p.weakenStrays()
+			straysKnown = true
+		}
+		if slot.Driven || released && p.reclaim(p.targets[i]) {
+			p.writeSlot(int32(i))
+		}
+	}
+}
+
+// writeSlot copies a slot of the mixer's output to its node.
+func (p *AnimationPlayer) writeSlot(slot int32) {
+	n := p.target(slot)
+	if n == nil {
+		return
+	}
+	value := p.mixer.Output(slot)
+	switch s := &p.mixer.Slots[slot]; s.Property {
+	case anim.Translation:
+		n.SetLocalPositionVec(keyframe.Vector(value))
+	case anim.Rotation:
+		n.setRotation(keyframe.Quaternion(value))
+	case anim.Scale:
+		n.SetLocalScaleVec(keyframe.Vector(value))
+	case anim.MorphWeights:
+		n.setMorphWeight(s.Morph, value[0])
+	}
+}
+
+// setMorphWeight sets one of a model's weights, if n is a model and has that many.
+func (n *Node) setMorphWeight(morph int32, weight float32) {
+	if model, ok := n.kind.(*Model); ok && int(morph) < len(model.morphWeights()) {
+		model.morphWeights()[morph] = weight
+		n.boundsChanged()
+	}
 }
 
 func (p *AnimationPlayer) syncLayers() {
@@ -125,7 +207,7 @@ func (p *AnimationPlayer) syncLayers() {
 // has [AnimationPlayer.RootMotion] report that travel instead. Each of axes is 1 or 0: (1, 0, 1) extracts
 // the walk and leaves the bob. A nil bone switches it off. It panics if bone is not below the player's node.
 func (p *AnimationPlayer) SetRootMotion(bone INode, axes Vector3) {
-	p.rootMotionBone = nil
+	p.rootMotionBone = noLink
 	p.rootMotionAxes = axes
 	p.rootMotion = Vector3{}
 	p.dirty = true
@@ -136,8 +218,7 @@ func (p *AnimationPlayer) SetRootMotion(bone INode, axes Vector3) {
 	if !n.IsDescendantOf(p.root) {
 		misuse("the root motion of node %q must come from a descendant, which %q is not", p.root.name, n.name)
 	}
-	p.rootMotionBone = n
-	n.linkedTo = true
+	p.rootMotionBone = p.linkTo(n)
 }
 
 // RootMotion returns how far the last Update would have carried that bone, in the world, through any
@@ -147,16 +228,19 @@ func (p *AnimationPlayer) RootMotion() Vector3 { return p.rootMotion }
 // syncRootMotion tells the mixer the bone's slot and its parent's transform, and reports whether
 // root motion is on.
 func (p *AnimationPlayer) syncRootMotion() bool {
-	bone := p.rootMotionBone
+	var bone *Node
+	if p.rootMotionBone != noLink {
+		bone = p.node(p.rootMotionBone)
+	}
 	p.mixer.ExtractRootMotion = bone != nil && bone.parent != nil
 	if !p.mixer.ExtractRootMotion {
 		return false
 	}
 	p.mixer.RootMotionAxes = p.rootMotionAxes
 	p.mixer.RootMotionParent = *bone.parent.worldTransform()
-	for i, n := range p.targets {
+	for i, link := range p.targets {
 		slot := &p.mixer.Slots[i]
-		slot.RootMotion = n == bone && slot.Property == anim.Translation
+		slot.RootMotion = slot.Property == anim.Translation && p.node(link) == bone
 	}
 	return true
 }
@@ -169,7 +253,7 @@ func (p *AnimationPlayer) updateRootMotion() {
 	}
 }
 
-// cloneFor returns a copy of p for another root, with p's own targets until relink. Nil gives nil.
+// cloneFor returns a copy of p for another root, with p's own links until relink. Nil gives nil.
 func (p *AnimationPlayer) cloneFor(root *Node) *AnimationPlayer {
 	if p == nil {
 		return nil
@@ -179,6 +263,9 @@ func (p *AnimationPlayer) cloneFor(root *Node) *AnimationPlayer {
 	clone.mixer = p.mixer.Clone()
 	clone.targets = slices.Clone(p.targets)
 	clone.bindings = maps.Clone(p.bindings)
+	clone.links = slices.Clone(p.links)
+	clone.freeLinks = slices.Clone(p.freeLinks)
+	clone.referrer = nil
 	clone.layers = nil
 	clone.pushLayer(&clone.AnimationLayer)
 	for _, l := range p.layers[1:] {
@@ -186,26 +273,11 @@ func (p *AnimationPlayer) cloneFor(root *Node) *AnimationPlayer {
 	}
 	for _, l := range clone.layers {
 		l.mix = l.mix.Clone()
-		l.mask = slices.Clone(l.mask)
+		l.mask = maps.Clone(l.mask)
 		l.chain.machine = l.chain.machine.Clone()
 		l.chain.hidden = slices.Clone(l.chain.hidden)
+		l.maskMemo = nil
 		l.crossed = nil
 	}
 	return clone
-}
-
-// relink redirects every reference that the player holds to a node below its root.
-func (p *AnimationPlayer) relink(to remap) {
-	for i, n := range p.targets {
-		p.targets[i] = to.of(n)
-	}
-	p.rootMotionBone = to.of(p.rootMotionBone)
-	for _, l := range p.layers {
-		for i := range l.mask {
-			l.mask[i].bone = to.of(l.mask[i].bone)
-		}
-		for i, n := range l.chain.hidden {
-			l.chain.hidden[i] = to.of(n)
-		}
-	}
 }

@@ -141,7 +141,7 @@ func convertEach[From, To any](items []From, convert func(From) To) (converted [
 type runningChain struct {
 	machine statemachine.Machine
 	clips   []*Animation // By state.
-	hidden  []*Node      // The nodes that a hidden state has hidden, to be shown on leaving it.
+	hidden  []int32      // The links to the nodes that a hidden state has hidden, to be shown on leaving it.
 }
 
 // PlayChain lets a state machine choose the layer's animations, from its entry state, until Play,
@@ -218,27 +218,27 @@ func (l *AnimationLayer) enterState(blendTime float32) {
 	state := l.chain.machine.State()
 	l.start(l.chain.clips[state.Index], blendTime, state.Rate, FinishMode(state.FinishMode))
 	if !state.Hidden {
-		l.chain.unhide()
+		l.unhide()
 		return
 	}
 	for n := range l.player.root.subtree {
 		if !n.hidden {
 			n.hidden = true
-			n.linkedTo = true
-			l.chain.hidden = append(l.chain.hidden, n)
+			l.chain.hidden = append(l.chain.hidden, l.player.linkTo(n))
 		}
 	}
 }
 
-func (c *runningChain) unhide() {
-	for _, n := range c.hidden {
-		n.hidden = false
+func (l *AnimationLayer) unhide() {
+	for _, link := range l.chain.hidden {
+		if n := l.player.node(link); n != nil {
+			n.hidden = false
+		}
 	}
-	clear(c.hidden)
-	c.hidden = c.hidden[:0]
+	l.chain.hidden = l.chain.hidden[:0]
 }
 
 func (l *AnimationLayer) endChain() {
-	l.chain.unhide()
+	l.unhide()
 	l.chain = runningChain{}
 }

@@ -234,7 +234,10 @@ func (l *loader) loadAnimations() {
 			n := &l.Nodes[c.Node]
 			if targets[c.Node] == nil {
 				rest := anim.Transform{Translation: n.Translation, Rotation: n.Rotation, Scale: n.Scale}
-				targets[c.Node] = &anim.Target{Index: int32(c.Node), Name: n.Name, Rest: rest}
+				targets[c.Node] = &anim.Target{Index: int32(c.Node), Name: n.Name, Rest: rest, HasMesh: n.Mesh != gltf.None}
+				if n.Mesh != gltf.None {
+					targets[c.Node].MorphNames = l.Meshes[n.Mesh].MorphNames
+				}
 			}
 			track := keyframe.Track{Interpolation: interpolations[c.Interpolation], Times: c.Times, Width: c.Width, Values: c.Values}
 			a.channels = append(a.channels, anim.Channel{Target: targets[c.Node], Property: properties[c.Property], Track: track})

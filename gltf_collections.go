@@ -3,6 +3,7 @@ package facet
 import (
 	"fmt"
 	"log/slog"
+	"weak"
 
 	"github.com/facet3d/facet/internal/blender"
 )
@@ -31,19 +32,34 @@ type collectionCache struct {
 	nesting   int // How many collections are being expanded.
 }
 
+// An objectIndex holds what Blender's objects became, by name. It is weak, since the game may move
+// them from the library's scenes to its own.
+type objectIndex map[string][]weak.Pointer[Node]
+
+func (x objectIndex) set(name string, nodes ...*Node) { x[name] = convertEach(nodes, weak.Make[Node]) }
+
+func (x objectIndex) get(name string) (nodes []*Node) {
+	for _, pointer := range x[name] {
+		if n := pointer.Value(); n != nil {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
+}
+
 // buildTrees builds some of the file's nodes under root, with the collections that they instance. If
 // objects is not nil, it records what each of root's children became, by name.
-func (l *loader) buildTrees(root *Node, indices []int, objects map[string][]*Node) {
+func (l *loader) buildTrees(root *Node, indices []int, objects objectIndex) {
 	placeholders := l.addNodes(root, indices)
 	l.bindSkins(root) // While there is only one copy of each bone.
 	for n := root.first; n != nil && objects != nil; n = n.next {
-		objects[n.name] = []*Node{n}
+		objects.set(n.name, n)
 	}
 	for _, p := range placeholders {
 		top := p.parent == root
 		replacements := l.expand(p)
 		if top && replacements != nil && objects != nil {
-			objects[p.name] = replacements
+			objects.set(p.name, replacements...)
 		}
 	}
 }
@@ -168,7 +184,7 @@ func (l *loader) resolveCollection(source blender.Collection, p placeholder) *co
 // objectsNamed returns what one of Blender's objects became. A search by name is only the fallback:
 // instances of the object may share its name, and an object that was an instance may have lost it.
 func (l *Library) objectsNamed(name string) []*Node {
-	if found := l.objects[name]; found != nil {
+	if found := l.objects.get(name); found != nil {
 		return found
 	}
 	if n := l.FindNode(name); n != nil {

@@ -237,7 +237,7 @@ type Library struct {
 	Worlds        []*World  // In the order of their names.
 	View3DCameras []*Camera // One for each of Blender's 3D views. They are in no scene.
 
-	objects map[string][]*Node // What the add-on's parentless objects became, for files that link to them.
+	objects objectIndex // What the add-on's parentless objects became, for files that link to them.
 }
 
 // first returns the first item that matches, or nil.

@@ -14,7 +14,7 @@ func (l *loader) loadScenes() {
 	l.billboardMeshes = map[billboardVariant[Mesh]]*Mesh{}
 	l.billboardMaterials = map[billboardVariant[Material]]*Material{}
 	if l.extras.Settings.FromAddOn {
-		l.library.objects = map[string][]*Node{}
+		l.library.objects = objectIndex{}
 	} else {
 		l.options.LightScale = cmp.Or(l.options.LightScale, blender.LightScale(l.Lights))
 	}
@@ -225,11 +225,11 @@ func (l *loader) bindSkin(m *Model, source *gltf.Skin, built map[int]*Node) {
 	for i, index := range source.Joints {
 		inverseBinds[i] = space.FromMatrix(source.InverseBinds[i])
 		bone := built[index]
+		m.deformer.skin = append(m.deformer.skin, joint{inverseBind: &inverseBinds[i]})
 		if bone != nil {
 			bone.bone = true
-			bone.linkedTo = true
+			m.setBone(int32(i), bone)
 		}
-		m.deformer.skin = append(m.deformer.skin, joint{bone: bone, inverseBind: &inverseBinds[i]})
 		complete = complete && bone != nil
 	}
 	if !complete {

@@ -237,18 +237,16 @@ func (g *Grid) MergeDuplicatePoints(margin float32) {
 		misuse("grid %q cannot merge points within a margin of %v", g.name, margin)
 	}
 	points := g.Points()
-	var duplicates []*GridPoint
-	survivors := remap{}
+	var survivors []*GridPoint
 	for _, merge := range navgrid.Weld(convertEach(points, (*GridPoint).WorldPosition), margin) {
 		duplicate := points[merge.Duplicate]
-		duplicates = append(duplicates, duplicate)
-		survivors[&duplicate.Node] = &points[merge.Survivor].Node
+		survivor := points[merge.Survivor]
+		survivors = append(survivors, survivor)
+		survivor.takeConnections(duplicate)
+		duplicate.moveChildrenTo(&survivor.Node)
+		duplicate.Unparent()
 	}
-	handOverLinks(duplicates, survivors)
-	for _, p := range duplicates {
-		p.moveChildrenTo(survivors[&p.Node])
-		p.Unparent()
-	}
+	dropRedundantLinks(survivors...)
 }
 
 // GridOptions describe the agent that [NewGridOver] lays a grid for. Lengths are in the world's units.

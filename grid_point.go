@@ -2,6 +2,7 @@ package facet
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -25,7 +26,8 @@ type GridConnection struct {
 	// zero, unless [Grid.AllowDiscounts] is set. NaN and +Inf block it.
 	Cost float32
 
-	from, to *Node // Both are GridPoints.
+	to      *Node           // A GridPoint.
+	reverse *GridConnection // The other direction, which is the link's back reference.
 }
 
 // To returns the point that the connection leads to.
@@ -52,15 +54,40 @@ func (p *GridPoint) duplicate() kind {
 	return clone
 }
 
-// relink joins a fresh clone to the points that were cloned with it.
 func (p *GridPoint) relink(to remap) {
-	isClone := len(p.connections) > 0 && p.connections[0].from != &p.Node
-	if isClone {
-		p.connections = slices.DeleteFunc(p.connections, func(c *GridConnection) bool {
-			c.from = &p.Node
-			c.to = to[c.to]
-			return c.to == nil
-		})
+	degree := len(p.connections)
+	p.connections = slices.DeleteFunc(p.connections, func(c *GridConnection) bool { return to[c.to] == nil })
+	for _, c := range p.connections {
+		c.to = to[c.to]
+		// The end with more links pairs the two directions, since it has the shorter list to search.
+		if others := c.To().connections; len(others) <= degree {
+			back := slices.IndexFunc(others, func(r *GridConnection) bool { return r.to == &p.Node || r.to == c.reverse.to })
+			c.pairWith(others[back])
+		}
+	}
+}
+
+func (c *GridConnection) pairWith(reverse *GridConnection) {
+	c.reverse = reverse
+	reverse.reverse = c
+}
+
+// passLinksTo also hands the point's connections to a replacement that is a point.
+func (p *GridPoint) passLinksTo(replacement *Node) {
+	p.Node.passLinksTo(replacement)
+	if heir, ok := replacement.kind.(*GridPoint); ok {
+		hadLinks := len(heir.connections) > 0
+		heir.takeConnections(p)
+		if hadLinks {
+			dropRedundantLinks(heir)
+		}
+	}
+}
+
+// leave takes a point that has left its grid out of that grid's index, which would keep the grid alive.
+func (p *GridPoint) leave(*Scene) {
+	if g := p.grid(); p.index != nil && (g == nil || g.cache == nil || p.index != &g.cache.index) {
+		p.index.remove(&p.Node)
 	}
 }
 
@@ -115,7 +142,10 @@ func (p *GridPoint) Connect(other *GridPoint) {
 	if other == p || p.IsConnected(other) {
 		return
 	}
-	link := [2]GridConnection{{Passable: true, from: &p.Node, to: &other.Node}, {Passable: true, from: &other.Node, to: &p.Node}}
+	link := [2]GridConnection{{Passable: true, to: &other.Node}, {Passable: true, to: &p.Node}}
+	link[0].pairWith(&link[1])
+	p.linkedTo = true
+	other.linkedTo = true
 	p.connections = append(p.connections, &link[0])
 	other.connections = append(other.connections, &link[1])
 	p.boundsChanged()
@@ -155,37 +185,48 @@ func (p *GridPoint) Connection(to *GridPoint) *GridConnection {
 // Connections returns a new slice of the connections that lead from the point.
 func (p *GridPoint) Connections() []*GridConnection { return slices.Clone(p.connections) }
 
-// handOverLinks moves the links of some points to tsuccessor successors, which must be GridPoints.
-// Each point affected is redirected once, at the end, so the time is linear in the number of links.
-func handOverLinks(leaving []*GridPoint, successors remap) {
-	affected := map[*Node]bool{}
-	for _, p := range leaving {
-		successor := successors[&p.Node].kind.(*GridPoint)
-		affected[&successor.Node] = true
-		for _, c := range p.connections {
-			c.from = &successor.Node
-			affected[c.to] = true
-		}
-		successor.connections = append(successor.connections, p.connections...)
-		p.connections = nil
+// takeConnections moves another point's links to p. That may leave self-loops and parallel links.
+func (p *GridPoint) takeConnections(from *GridPoint) {
+	for _, c := range from.connections {
+		c.reverse.to = &p.Node
+		c.to.boundsChanged()
 	}
-	for n := range affected {
-		n.kind.(*GridPoint).redirect(successors)
-	}
+	p.connections = append(p.connections, from.connections...)
+	from.connections = nil
+	p.linkedTo = true
+	p.boundsChanged()
 }
 
-// redirect retargets the point's connections. It drops self-loops and, of parallel connections,
-// keeps the traversable one and then the cheaper.
-func (p *GridPoint) redirect(successors remap) {
-	best := map[*Node]*GridConnection{}
-	for _, c := range p.connections {
-		c.to = successors.of(c.to)
-		if other := best[c.to]; other == nil || c.traversable() && (!other.traversable() || c.Cost < other.Cost) {
-			best[c.to] = c
+// dropRedundantLinks drops the self-loops of some points. Of parallel links it keeps, in each
+// direction, the traversable connection and then the cheaper. Each list of connections is filtered
+// once, so the time is linear in the number of links.
+func dropRedundantLinks(points ...*GridPoint) {
+	affected := map[*GridPoint]bool{}
+	best := map[[2]*Node]*GridConnection{} // By its two ends.
+	for _, p := range points {
+		affected[p] = true
+	}
+	for p := range maps.Clone(affected) {
+		for _, c := range p.connections {
+			affected[c.To()] = true
 		}
 	}
-	p.connections = slices.DeleteFunc(p.connections, func(c *GridConnection) bool { return c.to == &p.Node || best[c.to] != c })
-	p.boundsChanged()
+	for p := range affected {
+		for _, c := range p.connections {
+			ends := [2]*Node{&p.Node, c.to}
+			if other := best[ends]; other == nil || c.traversable() && (!other.traversable() || c.Cost < other.Cost) {
+				best[ends] = c
+			}
+		}
+	}
+	for p := range affected {
+		p.connections = slices.DeleteFunc(p.connections, func(c *GridConnection) bool {
+			return c.to == &p.Node || best[[2]*Node{&p.Node, c.to}] != c
+		})
+		for _, c := range p.connections {
+			c.reverse = cmp.Or(best[[2]*Node{c.to, &p.Node}], c.reverse)
+		}
+	}
 }
 
 // A GridPath is a route through a grid. A nil one has no points.

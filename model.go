@@ -104,14 +104,12 @@ func (m *Model) duplicate() kind {
 func (m *Model) enter(s *Scene) {
 	s.drawables.add(&m.Node)
 	m.claimMesh(s)
-	m.followBones()
 	s.sectors.add(m)
 }
 
 func (m *Model) leave(s *Scene) {
 	s.drawables.remove(&m.Node)
 	m.releaseMesh(s)
-	m.unfollowBones()
 	s.sectors.remove(m)
 }
 
@@ -161,6 +159,7 @@ func (m *Model) meshBounds() Box {
 	case m.mesh == nil:
 		return geom.EmptyBox()
 	case m.deformed():
+		m.awaitMoves()
 		world, local := m.deformedBounds(nil)
 		return m.mesh.boundsIn(&world, &local)
 	}

@@ -33,13 +33,6 @@ type deformer struct {
 type joint struct {
 	bone        *Node         // Nil if the file left it out of the scene.
 	inverseBind *space.Affine // From the mesh's space to the bone's. It never changes.
-	slot        int           // Its index among the bone's followers, while the model is in a scene.
-}
-
-// A follower is a joint as its bone knows it.
-type follower struct {
-	model *Model
-	joint int
 }
 
 // IsBone reports whether the node was loaded as a joint of a skin. In every other way a bone is an
@@ -212,40 +205,25 @@ func (d *deformer) jointMatrix(i int32, toModel *space.Affine) (matrix space.Aff
 	return matrix
 }
 
-// followBones has the bones report their moves to the scene's index, as the model does its own.
-func (m *Model) followBones() {
-	for i := range m.skin() {
-		if j := &m.deformer.skin[i]; j.bone != nil {
-			a := j.bone.ensureCold()
-			j.slot = len(a.followers)
-			a.followers = append(a.followers, follower{m, i})
-			j.bone.followed = true
-		}
-	}
-}
-
-func (m *Model) unfollowBones() {
-	for i := range m.skin() {
-		if j := &m.deformer.skin[i]; j.bone != nil {
-			a := j.bone.cold
-			last := a.followers[len(a.followers)-1]
-			a.followers[j.slot] = last
-			last.model.deformer.skin[last.joint].slot = j.slot
-			a.followers = slices.Delete(a.followers, len(a.followers)-1, len(a.followers))
-		}
-	}
+// setBone links a joint to a bone, whose moves then reach the scene's index as the model's own do.
+func (m *Model) setBone(joint int32, bone *Node) {
+	m.deformer.skin[joint].bone = bone
+	m.follow(bone, joint)
+	m.boundsChanged()
 }
 
 func (m *Model) relink(to remap) {
-	if m.scene != nil {
-		m.unfollowBones()
-		defer m.followBones()
+	for i, j := range m.skin() {
+		if j.bone != nil {
+			m.setBone(int32(i), to.of(j.bone))
+		}
 	}
-	for i := range m.skin() {
-		j := &m.deformer.skin[i]
-		j.bone = to.of(j.bone)
+}
+
+func (m *Model) retarget(joint int32, from, to *Node) {
+	if m.deformer.skin[joint].bone == from {
+		m.setBone(joint, to)
 	}
-	m.boundsChanged()
 }
 
 // A VertexFunction moves one vertex of a model, for wind or water. It is given the vertex's number in

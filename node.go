@@ -172,12 +172,14 @@ type INode interface {
 // Node has a default for each method.
 type kind interface {
 	INode
+	linkHolder
 	nodeType() NodeType
 	enter(s *Scene)   // The node has joined s.
 	leave(s *Scene)   // The node is about to leave s.
 	worldBounds() Box // Asked only of a node that is in an index.
 	duplicate() kind  // Copies the struct, and whatever it owns apart from its Node.
-	relink(to remap)  // Passes its links to other nodes through to.
+	relink(to remap)  // Joins a fresh clone's links to the nodes that were cloned with it.
+	passLinksTo(replacement *Node)
 }
 
 // A Node is a named transform in a scene tree, and the part that all kinds of node share.
@@ -189,7 +191,7 @@ type Node struct {
 	dirty      bool // The dirty flag: world is out of date. So, then, is that of every descendant.
 	hidden     bool
 	bone       bool
-	linkedTo   bool  // Another node or a player may hold a one-way link to it. Whoever makes one sets this.
+	linkedTo   bool  // A link may lead to it.
 	source     int32 // Its number in the file that library came from.
 	mask       RenderMask
 	order      drawOrder
@@ -215,7 +217,7 @@ type treeState struct {
 	ancestry *ancestry
 	scene    *Scene
 	serial   uint32 // Counts the nodes that joined the scene before it.
-	followed bool   // Its cold data may list followers.
+	followed bool   // The bounds of a node that links to it may depend on its transform.
 	watched  bool   // It, or an ancestor, may have a watcher. So, then, may every descendant.
 }
 
@@ -224,8 +226,9 @@ type coldData struct {
 	data      any
 	player    *AnimationPlayer
 	watchers  []weak.Pointer[TreeWatcher]
-	followers []follower // The models whose bounds depend on where it is.
-	found     []*Node    // Empty, between the searches that start here.
+	referrers backReferences // Of the links that lead to it.
+	referrer  *referrer      // For its own links. Nil until it has one.
+	found     []*Node        // Empty, between the searches that start here.
 }
 
 func (n *Node) ensureCold() *coldData {
@@ -263,13 +266,15 @@ func (n *Node) prefetch() {
 	}
 }
 
-func (n *Node) base() *Node        { return n }
-func (n *Node) nodeType() NodeType { return NodeTypeNode }
-func (n *Node) duplicate() kind    { return shallow(n) }
-func (n *Node) relink(remap)       {}
-func (n *Node) enter(*Scene)       {}
-func (n *Node) leave(*Scene)       {}
-func (n *Node) worldBounds() Box   { return geom.EmptyBox() }
+func (n *Node) base() *Node                     { return n }
+func (n *Node) nodeType() NodeType              { return NodeTypeNode }
+func (n *Node) duplicate() kind                 { return shallow(n) }
+func (n *Node) relink(remap)                    {}
+func (n *Node) retarget(int32, *Node, *Node)    {}
+func (n *Node) targetChangedScene(int32, *Node) {}
+func (n *Node) enter(*Scene)                    {}
+func (n *Node) leave(*Scene)                    {}
+func (n *Node) worldBounds() Box                { return geom.EmptyBox() }
 
 // Name returns the node's name, which need not be unique.
 func (n *Node) Name() string { return n.name }

@@ -20,10 +20,12 @@ func (n *Node) Clone() INode {
 	return clone.self
 }
 
-// A cloning is one deep copy under way. It writes nothing to the original.
+// A cloning is one deep copy under way. It writes nothing to the original, but for a back reference
+// in each bone that a copy follows and that is not copied with it.
 type cloning struct {
-	linked  remap // The copies of the nodes that links may lead to.
-	wrapped []wrapping
+	linked   remap // The copies of the nodes that links may lead to.
+	hasLinks bool  // A copy may hold a link, or be the target of one.
+	wrapped  []wrapping
 }
 
 // A wrapping is a copy that a game's struct has yet to go around.
@@ -43,7 +45,7 @@ func (c *cloning) copyTree(original *Node) *Node {
 		from = next
 		to = c.copyUnder(to, next)
 	}
-	if c.linked != nil {
+	if c.hasLinks {
 		root.relinkTree(c.linked)
 	}
 	return root
@@ -57,12 +59,13 @@ func (c *cloning) copyUnder(parent, original *Node) *Node {
 		clone.updateAncestry()
 	}
 	clone.initialWorld = *clone.worldTransform()
-	if original.linkedTo || original.Type() == NodeTypeGridPoint {
+	if original.linkedTo {
 		if c.linked == nil {
 			c.linked = remap{}
 		}
 		c.linked[original] = clone
 	}
+	c.hasLinks = c.hasLinks || original.linkedTo || original.cold != nil
 	if cloner, ok := original.self.(Cloner); ok {
 		c.wrapped = append(c.wrapped, wrapping{cloner, clone})
 	}
@@ -90,7 +93,8 @@ func (n *Node) cloneAlone() *Node {
 	c.treeState = treeState{}
 	c.dirty = true
 	c.properties = n.properties.clone()
-	if n.cold != nil {
+	c.cold = nil
+	if n.cold != nil && (n.cold.data != nil || n.cold.player != nil) {
 		c.cold = &coldData{data: n.cold.data, player: n.cold.player.cloneFor(c)}
 	}
 	return c
@@ -107,7 +111,7 @@ type remap map[*Node]*Node
 
 func (r remap) of(n *Node) *Node { return cmp.Or(r[n], n) }
 
-// relinkTree redirects the links that n and its descendants hold.
+// relinkTree joins the links within a fresh clone.
 func (n *Node) relinkTree(to remap) {
 	for d := range n.subtree {
 		d.kind.relink(to)

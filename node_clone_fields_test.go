@@ -27,7 +27,7 @@ func everyKind() []kind {
 }
 
 // The fields that the walk leaves alone: a clone works them out again, or they have tests of their own.
-var derivedFields = []string{"treeState", "world", "initialWorld", "dirty", "kind", "colliderNode", "self", "cold", "state", "cache", "template", "members", "bvh", "collider", "posedFor", "updatedFor", "node", "changed"}
+var derivedFields = []string{"treeState", "world", "initialWorld", "dirty", "kind", "colliderNode", "self", "cold", "state", "cache", "template", "members", "bvh", "collider", "posedFor", "updatedFor", "node", "changed", "reverse"}
 
 // The types that a clone shares on purpose. A *Node is a link that leads out of the cloned tree.
 var sharedTypes = []string{"*facet.Library", "*facet.Mesh", "*facet.Material", "*facet.Texture", "*facet.Shader", "*facet.collisionMesh", "*facet.LightGroup", "*facet.meshRig", "*facet.Node", "*facet.Model", "*space.Affine"}
@@ -115,6 +115,12 @@ func TestCloneCopiesEveryFieldOfEveryKind(t *testing.T) {
 			copied = original.base().cloneAlone().kind
 			if len(p.connections) != 0 {
 				t.Error("a cloned point kept a link that leads out of the clone")
+			}
+		}
+		if g, ok := clone.(*RenderGroup); ok { // Likewise.
+			copied = original.base().cloneAlone().kind
+			if len(g.levels) != 0 {
+				t.Error("a cloned group kept a level that is not in the clone")
 			}
 		}
 		wantCopy(t, reflect.TypeOf(original).String(), reflect.ValueOf(original).Elem(), reflect.ValueOf(copied).Elem())

@@ -24,8 +24,8 @@ func (n *Node) transformChanged() {
 		}
 		d.dirty = true
 		d.boundsChanged()
-		for i := 0; d.followed && i < len(d.cold.followers); i++ {
-			d.cold.followers[i].model.boundsChanged()
+		if d.followed {
+			d.tellFollowers()
 		}
 		d = d.nextPreorder(n)
 	}

@@ -290,7 +290,7 @@ func (n *Node) inherit(old *Node) {
 	}
 }
 
-// handOverTo gives n's parent and children to its replacement, and the links that lead to n from its tree.
+// handOverTo gives n's parent and children to its replacement, and the links that lead to n.
 func (n *Node) handOverTo(replacement *Node) {
 	if n.parent != nil {
 		n.parent.adopt(replacement, n)
@@ -298,20 +298,8 @@ func (n *Node) handOverTo(replacement *Node) {
 	for n.first != nil {
 		replacement.adopt(n.first, nil)
 	}
+	n.kind.passLinksTo(replacement)
 	n.detach()
-	// A grid's links run both ways, so they are found with no search of the tree.
-	if p, ok := n.kind.(*GridPoint); ok && replacement.Type() == NodeTypeGridPoint {
-		handOverLinks([]*GridPoint{p}, remap{n: replacement})
-	}
-	if !n.linkedTo {
-		return
-	}
-	replacement.linkedTo = true
-	top := replacement
-	for top.parent != nil {
-		top = top.parent
-	}
-	top.relinkTree(remap{n: replacement})
 }
 
 // adopt moves a node from anywhere to be a child of n, before another child or else last.
@@ -380,6 +368,7 @@ func (n *Node) setScene(s *Scene) {
 			d.kind.leave(d.scene)
 		}
 		d.scene = s
+		d.tellHoldersOfScene()
 		if s != nil {
 			d.serial = s.joined
 			s.joined++

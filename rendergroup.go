@@ -63,7 +63,7 @@ func (g *RenderGroup) AddLevel(level INode, minSize float32) {
 	}
 	root := g.checked(level)
 	g.AddChildren(level)
-	root.linkedTo = true
+	g.linkLevel(root)
 	g.levels = slices.DeleteFunc(g.levels, func(l detailLevel) bool { return l.root == root })
 	g.levels = append(g.levels, detailLevel{root, minSize})
 	slices.SortStableFunc(g.levels, func(a, b detailLevel) int { return cmp.Compare(b.minSize, a.minSize) })
@@ -91,11 +91,40 @@ func (g *RenderGroup) duplicate() kind {
 	return clone
 }
 
+// linkLevel records the group's link to a level. There are too few levels to number.
+func (g *RenderGroup) linkLevel(root *Node) {
+	if r := g.asReferrer(); !slices.Contains(root.backReferences(), backReference{referrer: r}) {
+		root.addBackReference(r, 0)
+	}
+}
+
 func (g *RenderGroup) relink(to remap) {
 	for i := range g.levels {
-		g.levels[i].root = to.of(g.levels[i].root)
+		g.levels[i].root = to[g.levels[i].root]
 	}
-	g.boundsChanged()
+	g.levels = slices.DeleteFunc(g.levels, func(l detailLevel) bool { return l.root == nil })
+	for _, level := range g.levels {
+		g.linkLevel(level.root)
+	}
+}
+
+func (g *RenderGroup) retarget(_ int32, from, to *Node) {
+	for i := range g.levels {
+		if g.levels[i].root == from {
+			g.levels[i].root = to
+			g.linkLevel(to)
+			g.boundsChanged()
+		}
+	}
+}
+
+// targetChangedScene drops a level that has gone to another scene, which the group would keep alive
+// until it was next measured.
+func (g *RenderGroup) targetChangedScene(_ int32, target *Node) {
+	if target.scene != nil && target.parent != &g.Node {
+		g.levels = slices.DeleteFunc(g.levels, func(l detailLevel) bool { return l.root == target })
+		g.boundsChanged()
+	}
 }
 
 // worldBounds also lists the members, which change only when the bounds are marked dirty.

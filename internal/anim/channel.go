@@ -7,6 +7,8 @@ package anim
 
 import (
 	"cmp"
+	"slices"
+	"strconv"
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/keyframe"
@@ -47,6 +49,9 @@ type Target struct {
 	Index int32 // Among the file's nodes.
 	Name  string
 	Rest  Transform
+
+	HasMesh    bool
+	MorphNames []string // Those of its mesh.
 }
 
 func (t *Target) compare(u *Target) int {
@@ -88,10 +93,50 @@ const Unbound = -1
 // A Binding maps a clip's channels to a mixer's slots. It is immutable, so a mixer's clones share it.
 type Binding struct {
 	Channels []Channel
-	Slots    []int32  // By channel: its slot, or Unbound.
-	Length   *float32 // The clip's length in seconds, which its owner may change during playback.
+	Slots    []int32 // By channel: its slot, or Unbound.
+
+	// MorphSlots has, for each bound channel of morph weights, the slot of each weight or Unbound. The
+	// channel's entry in Slots is one of them. A slot to a weight lets clips drive different sets.
+	MorphSlots map[int][]int32
 
 	// Outermost lists the transform channels whose targets have no animated ancestor. Relative
 	// motion applies to those.
 	Outermost []int32
+}
+
+// BoundSlots yields the slots that the clip drives, some of them twice. A nil binding has none.
+func (b *Binding) BoundSlots(yield func(int32) bool) {
+	if b == nil {
+		return
+	}
+	each := func(slots []int32) bool {
+		return !slices.ContainsFunc(slots, func(slot int32) bool { return slot != Unbound && !yield(slot) })
+	}
+	if !each(b.Slots) {
+		return
+	}
+	for _, slots := range b.MorphSlots {
+		if !each(slots) {
+			return
+		}
+	}
+}
+
+// MatchMorph returns which of a mesh's morph targets stands for the i-th of t's, or −1: the one with
+// its name. Where either has only its number for a name, that is the one in the same position.
+func (t *Target) MatchMorph(i int, names []string) int {
+	if i >= len(t.MorphNames) {
+		return i
+	}
+	name := t.MorphNames[i]
+	if i < len(names) && names[i] == name {
+		return i
+	}
+	if match := slices.Index(names, name); match >= 0 {
+		return match
+	}
+	if number := strconv.Itoa(i); i < len(names) && (name == number || names[i] == number) {
+		return i
+	}
+	return -1
 }

@@ -9,6 +9,7 @@ type crossFade struct {
 	elapsed, duration float64
 	outgoing          Playback // It has no clip if the fade is from a snapshot.
 	from              pose     // The snapshot, or outgoing's pose.
+	arcs              []arc    // From the incoming clip's rotations to those.
 
 	// For root motion. Velocities are in the space of the bone's parent.
 	dt               float32      // The layer's last time step, without its sign.
@@ -31,7 +32,10 @@ func (f *crossFade) advance(seconds float64) {
 		if p.reversed {
 			seconds = -seconds
 		}
-		p.Head.Advance(seconds*p.Rate, *p.Clip.Length)
+		p.Head.Advance(seconds*p.Rate, *p.length)
+	}
+	if !f.active() {
+		f.outgoing.release()
 	}
 }
 
@@ -40,11 +44,13 @@ func (m *Mixer) beginCrossFade(l *Layer, duration float64) {
 	f := &l.fade
 	switch {
 	case duration <= 0:
+		f.outgoing.release()
 	case l.Playing && !f.active():
 		f.outgoing, l.Current = l.Current, f.outgoing
 	default:
 		m.takeSnapshot(l)
 	}
+	f.arcs = f.arcs[:0]
 	f.elapsed = 0
 	f.duration = duration
 }
@@ -54,7 +60,7 @@ func (m *Mixer) takeSnapshot(l *Layer) {
 	m.evaluate(l)
 	f := &l.fade
 	f.from, l.pose = l.pose, f.from
-	f.outgoing.Clip = nil
+	f.outgoing.release()
 	f.snapshotVelocity = f.velocity
 	// Anchored targets rest where they are, and the game may have moved them since the clip did.
 	for _, a := range l.Current.anchors {
@@ -67,13 +73,14 @@ func (m *Mixer) applyCrossFade(dst *pose, f *crossFade) {
 	if f.outgoing.Clip != nil {
 		m.sample(&f.from, &f.outgoing)
 	}
+	f.arcs = padded(f.arcs, m.rotations)
 	progress := f.progress()
 	for i, weight := range f.from.weights {
 		out := weight * (1 - progress)
 		in := dst.weights[i] * progress
 		if out > 0 {
 			s := &m.Slots[i]
-			s.blend(s.in(dst.values), s.in(f.from.values), out/(out+in))
+			s.blend(s.in(dst.values), s.in(f.from.values), out/(out+in), f.arcs)
 		}
 		dst.weights[i] = out + in
 	}

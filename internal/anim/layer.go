@@ -14,8 +14,15 @@ type Playback struct {
 	Cursors []keyframe.Cursor // By channel.
 	Rate    float64           // Multiplies the layer's time, for this clip alone.
 
+	length   *float32 // As in Cue.
 	reversed bool     // The layer's time last ran backwards.
 	anchors  []anchor // Only under relative motion.
+}
+
+// release lets go of the clip, and keeps the memory for the next.
+func (p *Playback) release() {
+	p.Clip = nil
+	p.length = nil
 }
 
 func (p Playback) clone() Playback {
@@ -38,7 +45,8 @@ type Layer struct {
 	Finished bool // One of Legs completed a lap.
 
 	fade crossFade
-	pose pose // As last evaluated.
+	pose pose  // As last evaluated.
+	arcs []arc // From the rotations beneath the layer to its own.
 }
 
 // Clone returns a copy with memory of its own, and no mask.
@@ -49,6 +57,8 @@ func (l *Layer) Clone() Layer {
 	clone.Legs = slices.Clone(l.Legs)
 	clone.fade.outgoing = l.fade.outgoing.clone()
 	clone.fade.from = l.fade.from.clone()
+	clone.fade.arcs = slices.Clone(l.fade.arcs)
+	clone.arcs = slices.Clone(l.arcs)
 	clone.pose = l.pose.clone()
 	return clone
 }
@@ -70,6 +80,7 @@ func (l *Layer) weightAt(slot int) float32 {
 // A Cue says how to start a clip.
 type Cue struct {
 	Clip     *Binding // Nil fades the layer out.
+	Length   *float32 // The clip's, in seconds, which its owner may change during playback.
 	FadeTime float64  // In seconds. Zero or less is a cut.
 	Rate     float64  // As in Playback.
 	Wrap     keyframe.Wrap
@@ -92,6 +103,7 @@ func (m *Mixer) Start(l *Layer, cue Cue, local TransformFunc) {
 		Head:     keyframe.Playhead{Wrap: cue.Wrap, Fresh: true, Legs: p.Head.Legs[:0]},
 		Cursors:  p.Cursors[:0],
 		Rate:     cue.Rate,
+		length:   cue.Length,
 		reversed: cue.Reversed,
 		anchors:  p.anchors[:0],
 	}
@@ -102,7 +114,7 @@ func (m *Mixer) Start(l *Layer, cue Cue, local TransformFunc) {
 	}
 	p.Cursors = zeroed(p.Cursors, len(cue.Clip.Channels))
 	if cue.Reversed != (cue.Rate < 0) {
-		p.Head.Time = *cue.Clip.Length
+		p.Head.Time = *cue.Length
 	}
 	if cue.Relative {
 		p.setAnchors(local)
@@ -120,7 +132,7 @@ func (l *Layer) Advance(seconds float64) {
 	p.Head.ClearLegs()
 	if l.Playing {
 		p.reversed = seconds < 0 || seconds == 0 && p.reversed
-		l.Playing = !p.Head.Advance(seconds*p.Rate, *p.Clip.Length)
+		l.Playing = !p.Head.Advance(seconds*p.Rate, *p.length)
 	}
 	l.Legs = append(l.Legs[:0], p.Head.Legs...)
 	l.Finished = slices.ContainsFunc(l.Legs, func(leg keyframe.Leg) bool { return leg.Finishes })

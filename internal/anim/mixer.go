@@ -1,6 +1,7 @@
 package anim
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/facet3d/facet/geom"
@@ -18,15 +19,37 @@ type Mixer struct {
 	RootMotionAxes    geom.Vector3 // 1 for each world axis along which motion is extracted, and else 0.
 	RootMotionParent  space.Affine // The world transform of the bone's parent.
 
-	rest   []float32
-	output []float32
+	rest         []float32
+	output       []float32
+	rotations    int       // How many of the slots are.
+	morphWeights []float32 // Scratch.
 }
 
 // AddSlot adds a slot of width floats and returns its index. The caller fills in its Rest.
 func (m *Mixer) AddSlot(property Property, width int) int32 {
-	m.Slots = append(m.Slots, Slot{Property: property, offset: int32(len(m.rest)), width: int32(width)})
+	m.Slots = append(m.Slots, Slot{Property: property, offset: int32(len(m.rest)), width: int32(width), arc: int32(m.rotations)})
+	if property == Rotation {
+		m.rotations++
+	}
 	m.rest = padded(m.rest, len(m.rest)+width)
 	return int32(len(m.Slots) - 1)
+}
+
+// InUse reports, by slot, whether a layer's clip or cross-fade still has a value for it. One that is
+// not in use may be given to another target.
+func (m *Mixer) InUse() []bool {
+	used := make([]bool, len(m.Slots))
+	for _, l := range m.Layers {
+		for _, clip := range [...]*Binding{l.Current.Clip, l.fade.outgoing.Clip} {
+			for slot := range clip.BoundSlots {
+				used[slot] = true
+			}
+		}
+		for slot, weight := range l.fade.from.weights {
+			used[slot] = used[slot] || weight > 0 && l.fade.active()
+		}
+	}
+	return used
 }
 
 // Rest returns a slot's part of the rest pose, which shows where no layer does.
@@ -42,6 +65,7 @@ func (m *Mixer) Clone() Mixer {
 	clone.Layers = nil
 	clone.rest = slices.Clone(m.rest)
 	clone.output = slices.Clone(m.output)
+	clone.morphWeights = nil
 	return clone
 }
 
@@ -65,18 +89,22 @@ func (m *Mixer) Blend() {
 		if l.Contributes() {
 			m.evaluate(l)
 			m.composite(l)
+		} else {
+			l.arcs = l.arcs[:0]
 		}
 	}
 }
 
 // composite blends a layer's pose into the output.
 func (m *Mixer) composite(l *Layer) {
+	l.arcs = padded(l.arcs, m.rotations)
 	for i := range m.Slots {
-		layerWeight := l.weightAt(i)
-		if layerWeight > 0 && l.pose.weights[i] > 0 {
-			s := &m.Slots[i]
-			s.blend(s.in(m.output), s.in(l.pose.values), layerWeight*l.pose.weights[i])
+		s := &m.Slots[i]
+		if weight := l.weightAt(i) * l.pose.weights[i]; weight > 0 {
+			s.blend(s.in(m.output), s.in(l.pose.values), weight, l.arcs)
 			s.Driven = true
+		} else {
+			s.forget(l.arcs)
 		}
 	}
 }
@@ -97,11 +125,32 @@ func (m *Mixer) sample(dst *pose, p *Playback) {
 		return
 	}
 	for i, slot := range p.Clip.Slots {
-		if slot != Unbound {
-			p.Clip.Channels[i].sample(m.Slots[slot].in(dst.values), p.Head.Time, &p.Cursors[i])
+		switch channel := &p.Clip.Channels[i]; {
+		case slot == Unbound:
+		case channel.Property == MorphWeights:
+			for slot, value := range m.SampleMorphs(p, i) {
+				m.Slots[slot].in(dst.values)[0] = value
+				dst.weights[slot] = 1
+			}
+		default:
+			channel.sample(m.Slots[slot].in(dst.values), p.Head.Time, &p.Cursors[i])
 			dst.weights[slot] = 1
 		}
 	}
 	m.applyAnchors(dst, p)
 	m.removeRootMotion(dst, p)
+}
+
+// SampleMorphs yields the slots of the morph weights that one of a playback's channels drives, with their values.
+func (m *Mixer) SampleMorphs(p *Playback, channel int) iter.Seq2[int32, float32] {
+	return func(yield func(int32, float32) bool) {
+		track := &p.Clip.Channels[channel].Track
+		m.morphWeights = zeroed(m.morphWeights, track.Width)
+		track.Sample(m.morphWeights, p.Head.Time, &p.Cursors[channel])
+		for i, slot := range p.Clip.MorphSlots[channel] {
+			if slot != Unbound && !yield(slot, m.morphWeights[i]) {
+				return
+			}
+		}
+	}
 }

@@ -14,10 +14,14 @@ var identity = Transform{Rotation: geom.Quaternion{W: 1}, Scale: geom.NewVector3
 
 // clipOf returns a clip of one second that takes a slot from the first half of values to the second.
 func clipOf(slot int32, property Property, values ...float32) *Binding {
-	length := float32(1)
 	track := keyframe.Track{Times: []float32{0, 1}, Width: len(values) / 2, Values: values}
 	channel := Channel{&Target{Rest: identity}, property, track}
-	return &Binding{Channels: []Channel{channel}, Slots: []int32{slot}, Length: &length, Outermost: []int32{0}}
+	return &Binding{Channels: []Channel{channel}, Slots: []int32{slot}, MorphSlots: map[int][]int32{0: {slot}}, Outermost: []int32{0}}
+}
+
+func oneSecond() *float32 {
+	length := float32(1)
+	return &length
 }
 
 // mixerOf returns a mixer with layers at full weight, and one slot.
@@ -31,7 +35,7 @@ func mixerOf(layers int, property Property, rest ...float32) *Mixer {
 }
 
 func (m *Mixer) play(layer int, clip *Binding, fadeTime float64) {
-	m.Start(m.Layers[layer], Cue{Clip: clip, FadeTime: fadeTime, Rate: 1}, nil)
+	m.Start(m.Layers[layer], Cue{Length: oneSecond(), Clip: clip, FadeTime: fadeTime, Rate: 1}, nil)
 }
 
 func (m *Mixer) update(seconds float64) {
@@ -84,7 +88,7 @@ func TestAReleasedSlotReturnsToRestOnce(t *testing.T) {
 
 func TestAnOutgoingClipKeepsItsDirectionAndRate(t *testing.T) {
 	m := mixerOf(1, MorphWeights, 0)
-	m.Start(m.Layers[0], Cue{Clip: clipOf(0, MorphWeights, 0, 16), Rate: 0.5, Reversed: true}, nil)
+	m.Start(m.Layers[0], Cue{Length: oneSecond(), Clip: clipOf(0, MorphWeights, 0, 16), Rate: 0.5, Reversed: true}, nil)
 	m.update(-0.5)
 	wantValues(t, "a quarter back from the end", m.Output(0), 12)
 	m.play(0, clipOf(0, MorphWeights, 0, 0), 1)
@@ -124,7 +128,7 @@ func TestRelativeMotionScalesFromTheNodesOwnScale(t *testing.T) {
 	m := mixerOf(1, Scale, 1, 1, 1)
 	node := identity
 	node.Scale = geom.NewVector3(3, 5, 7)
-	cue := Cue{Clip: clipOf(0, Scale, 2, 2, 2, 6, 2, 0), Rate: 1, Relative: true}
+	cue := Cue{Length: oneSecond(), Clip: clipOf(0, Scale, 2, 2, 2, 6, 2, 0), Rate: 1, Relative: true}
 	m.Start(m.Layers[0], cue, func(int32) Transform { return node })
 	m.update(0.5)
 	wantValues(t, "the scale", m.Output(0), 6, 5, 3.5)

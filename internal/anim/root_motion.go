@@ -48,7 +48,7 @@ func (m *Mixer) displacement(p *Playback) (sum geom.Vector3) {
 	for _, leg := range p.Head.Legs {
 		sum = sum.Add(delta(track, leg.From, leg.To))
 	}
-	return sum.Add(delta(track, 0, *p.Clip.Length).Scale(float32(p.Head.SkippedLaps)))
+	return sum.Add(delta(track, 0, *p.length).Scale(float32(p.Head.SkippedLaps)))
 }
 
 // removeRootMotion takes the root motion out of a playback's pose, so that it plays in place.
