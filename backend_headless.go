@@ -2,11 +2,27 @@
 
 package facet
 
-import "github.com/facet3d/facet/internal/pipeline"
+import (
+	"image"
+
+	"github.com/facet3d/facet/internal/pipeline"
+)
 
 const defaultBackend = BackendCPU
 
 func (c *Camera) newTarget() target { return c.newCPUTarget() }
+
+func (c *Camera) maxImageSize() int { return maxTextureSize }
+
+func newImage(img image.Image) *pipeline.Image { return &pipeline.Image{Source: img} }
+
+// cameraFeeds has nothing to do: only an *ebiten.Image can be a live texture.
+type cameraFeeds struct{}
+
+func (*cameraFeeds) reset(int, int) {}
+func (*cameraFeeds) snapshot()      {}
+func (*cameraFeeds) freeze()        {}
+func (c *Camera) publish()          {}
 
 func gpuSubpixels() int { return pipeline.Subpixels }
 

@@ -39,6 +39,7 @@ type Camera struct {
 
 	cameraSettings
 	state *renderState // Nil until first used.
+	feeds cameraFeeds
 }
 
 // cameraSettings are what a camera's clone copies.
@@ -70,6 +71,7 @@ func (c *Camera) nodeType() NodeType { return NodeTypeCamera }
 func (c *Camera) duplicate() kind {
 	clone := shallow(c)
 	clone.state = nil
+	clone.feeds = cameraFeeds{}
 	return clone
 }
 
@@ -158,7 +160,8 @@ func (c *Camera) Antialiasing() bool { return c.antialiasing }
 
 // SetAntialiasing has the camera draw at twice its size each way and shrink the result: 4× supersampling,
 // which smooths the edges of triangles, cut-outs and highlights alike at four times the cost for each pixel. It has
-// no effect on a picture with a side over 4,096. A change clears the picture.
+// no effect on a picture with a side over 4,096, or over half of what the graphics card can hold. A change
+// clears the picture.
 func (c *Camera) SetAntialiasing(on bool) {
 	if on != c.antialiasing {
 		c.antialiasing = on
@@ -167,8 +170,11 @@ func (c *Camera) SetAntialiasing(on bool) {
 }
 
 // samples returns how many pixels are drawn across each of the picture's.
-func (c *Camera) samples() int {
-	if c.antialiasing && 2*max(c.width, c.height) <= MaxCameraSize {
+func (c *Camera) samples() int { return c.state.samples }
+
+// fittingSamples returns the samples for a new picture.
+func (c *Camera) fittingSamples() int {
+	if c.antialiasing && 2*max(c.width, c.height) <= min(MaxCameraSize, c.maxImageSize()) {
 		return 2
 	}
 	return 1

@@ -29,13 +29,20 @@ func (c *Camera) Clear() {
 
 // ClearWithColor fills the picture and forgets its depth.
 func (c *Camera) ClearWithColor(background Color) {
+	if c.state != nil && c.samples() != c.fittingSamples() { // The game has started, and the GPU's limit is known.
+		c.releaseTargets()
+	}
 	r := c.ensureState()
+	if r.begun {
+		c.feeds.snapshot()
+	}
 	r.target.Clear(background.pixel())
 	if r.normals != nil {
 		r.normals.Clear(Color{}.pixel())
 	}
 	r.stats = FrameStats{}
 	r.begun = false
+	c.publish()
 }
 
 // RenderScene draws what the camera sees of a scene. Renders add up until the next Clear, and hide
@@ -215,4 +222,5 @@ const (
 // once a frame, after the renders that should leave trails. A weight of 0 starts afresh.
 func (c *Camera) Accumulate(mode AccumulationMode, weight float32) {
 	c.ensureState().target.Accumulate(mode == AccumulateBelow, saturate(weight))
+	c.publish()
 }

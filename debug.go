@@ -267,6 +267,7 @@ func (d *Debugger) DrawText(camera *Camera, x, y int, text string, color Color) 
 	if d.text.Layout(text, image.Pt(x, y), image.Rect(0, 0, camera.width, camera.height)) {
 		frame := d.text.Frame(camera.projection().Supersampled(camera.samples()), debugdraw.Color(color))
 		r.target.Draw(frame, r.pipeline.Run(frame))
+		camera.publish()
 	}
 }
 

@@ -99,17 +99,17 @@ func TestMipmapsTurnDistantDetailToItsMean(t *testing.T) {
 			m.UV.Scale = facet.Vector2{X: 32, Y: 32} // A texel to a pixel.
 			s.shoot().want(0, 0, black).want(1, 0, white)
 			m.UV.Scale = facet.Vector2{X: 64 * 3.3, Y: 64 * 3.3}
-			s.shoot().wantArea(image.Rect(0, 0, 64, 64), color.Gray{128})
+			s.shoot().wantArea(image.Rect(0, 0, 64, 64), grey(0.5))
 		}
 		// Stripes of two texels survive the first halving, but not the second. Half-way between, both count.
 		stripes := []color.Color{black, black, white, white, black, black, white, white}
 		m := textured(4, append(stripes, stripes...)...)
 		m.Texture.Mipmaps, m.UV.Scale = true, facet.Vector2{X: 16 * 2 * math.Sqrt2, Y: 1}
 		s.only(square(m, 2, -2))
-		s.shoot().want(0, 32, color.Gray{64})
+		s.shoot().want(0, 32, color.Gray{188 / 2})
 		m.Texture.Release()
 		s.camera.Release()
-		s.shoot().want(0, 32, color.Gray{64})
+		s.shoot().want(0, 32, color.Gray{188 / 2})
 	})
 }
 

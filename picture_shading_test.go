@@ -38,7 +38,7 @@ func TestTheMipLevelFollowsTheLongerSideOfAPixelsFootprint(t *testing.T) {
 		// A pixel covers one texel one way, and 6.6 the other.
 		for _, scale := range []facet.Vector2{{X: 32, Y: 32 * 6.6}, {X: 32 * 6.6, Y: 32}} {
 			m.UV.Scale = scale
-			s.shoot().wantArea(image.Rect(0, 0, 64, 64), color.Gray{128})
+			s.shoot().wantArea(image.Rect(0, 0, 64, 64), grey(0.5))
 		}
 	})
 }

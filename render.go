@@ -32,6 +32,7 @@ type renderState struct {
 	pipeline pipeline.Pipeline
 	target   target // Nil until needed.
 	normals  target // Likewise.
+	samples  int    // Of both.
 
 	renders      *uint64 // How many there have been. A renderID points to it, so it is an object of its own.
 	begun        bool    // There has been one since the picture was cleared.
@@ -96,6 +97,7 @@ func (c *Camera) ensureState() *renderState {
 		c.state = &renderState{renders: new(uint64), defaultWorld: NewWorld("")}
 	}
 	if c.state.target == nil {
+		c.state.samples = c.fittingSamples()
 		c.state.target = c.newTarget()
 	}
 	return c.state
@@ -112,6 +114,7 @@ func (c *Camera) normalTarget() target {
 }
 
 func (c *Camera) releaseTargets() {
+	c.feeds.reset(c.width, c.height)
 	r := c.state
 	if r == nil {
 		return
@@ -132,6 +135,10 @@ func (c *Camera) beginRender(scene *Scene) *renderState {
 	}
 	r := c.ensureState()
 	v := c.newView(scene)
+	if r.begun {
+		c.feeds.snapshot()
+	}
+	c.feeds.freeze()
 	if !r.begun {
 		r.begun = true
 		r.lod.NextPicture()
@@ -184,6 +191,7 @@ func (r *renderState) draw() { r.submit((*pipeline.Pipeline).Run) }
 // submit draws the batches that some stage makes of the frame, and then those of its normal pass.
 func (r *renderState) submit(makeBatches func(*pipeline.Pipeline, *pipeline.Frame) []pipeline.Batch) {
 	batches := makeBatches(&r.pipeline, &r.frame)
+	r.view.camera.feeds.freeze() // Again, for a texture that a render node has only just made.
 	r.stats.DrawCalls += r.target.Draw(&r.frame, batches)
 	r.stats.Parts += len(r.frame.Items)
 	for i := range batches {
@@ -196,7 +204,7 @@ func (r *renderState) submit(makeBatches func(*pipeline.Pipeline, *pipeline.Fram
 	}
 }
 
-// end lets go of everything in the scene.
+// end publishes the picture, and lets go of everything in the scene.
 func (r *renderState) end() {
 	r.items.end()
 	r.lights.end()
@@ -204,6 +212,7 @@ func (r *renderState) end() {
 	r.frame.Lights.Reset()
 	r.frame.Groups = r.frame.Groups[:0]
 	r.frame.Shadows = nil
+	r.view.camera.publish()
 	r.view = renderView{}
 }
 

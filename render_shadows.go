@@ -17,8 +17,8 @@ type shadowedLight interface {
 	// shadowDistance ranks the light for a camera at eye: the least get maps first.
 	shadowDistance(eye Vector3) float32
 
-	// fitShadowMap returns how to draw its map for a camera, in a scene within those bounds.
-	fitShadowMap(camera *view.View, scene Box) shadow.Fit
+	// fitShadowMap returns how to draw its map at a size, for a camera, in a scene within those bounds.
+	fitShadowMap(size int, camera *view.View, scene Box) shadow.Fit
 }
 
 // A shadowRequest is a light that asks for a map, and where it stands in a list of lights.
@@ -73,8 +73,9 @@ func (s *shadowRenderer) draw(v *renderView, root *Node) *pipeline.Shadows {
 	if root == nil {
 		bounds = v.scene.drawables.bounds()
 	}
+	s.atlas.Pack(v.camera.maxImageSize())
 	for i, light := range s.lights {
-		s.fit = light.fitShadowMap(&v.View, bounds)
+		s.fit = light.fitShadowMap(int(s.atlas.Maps[i].Size), &v.View, bounds)
 		s.view = v.forShadowMap(&s.fit.View)
 		s.items.begin(&s.view, &s.casters)
 		s.items.gather(root)
@@ -94,14 +95,14 @@ func (l *DirectionalLight) wantsShadowMap() bool           { return l.CastShadow
 func (l *DirectionalLight) shadowMapSize() int             { return shadow.MapSize(l.ShadowMapSize) }
 func (l *DirectionalLight) shadowDistance(Vector3) float32 { return -1 }
 
-func (l *DirectionalLight) fitShadowMap(camera *view.View, scene Box) shadow.Fit {
-	return shadow.FitSun(l.rigidTransform(), l.shadowMapSize(), camera.BoundingSphere(l.ShadowDistance), scene)
+func (l *DirectionalLight) fitShadowMap(size int, camera *view.View, scene Box) shadow.Fit {
+	return shadow.FitSun(l.rigidTransform(), size, camera.BoundingSphere(l.ShadowDistance), scene)
 }
 
 func (l *SpotLight) wantsShadowMap() bool               { return l.CastShadows && l.effectiveRange() > 0 }
 func (l *SpotLight) shadowMapSize() int                 { return shadow.MapSize(l.ShadowMapSize) }
 func (l *SpotLight) shadowDistance(eye Vector3) float32 { return l.WorldPosition().Distance(eye) }
 
-func (l *SpotLight) fitShadowMap(_ *view.View, scene Box) shadow.Fit {
-	return shadow.FitSpot(l.rigidTransform(), l.shadowMapSize(), coneAngle(l.OuterAngle), l.effectiveRange(), scene)
+func (l *SpotLight) fitShadowMap(size int, _ *view.View, scene Box) shadow.Fit {
+	return shadow.FitSpot(l.rigidTransform(), size, coneAngle(l.OuterAngle), l.effectiveRange(), scene)
 }

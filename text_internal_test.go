@@ -20,7 +20,7 @@ func TestChangingTextFreesItsOldGPUTexture(t *testing.T) {
 	}
 	for i := range 5 {
 		text.SetText("%d", i)
-		text.texture.image.Uploaded(false, func(image.Image, bool) pipeline.GPUResource {
+		text.texture.image.Uploaded(pipeline.Usage{}, image.Pt(1, 1), func([]*image.NRGBA) pipeline.GPUResource {
 			held++
 			return countedResource{&held}
 		})

@@ -45,7 +45,11 @@ type Texture struct {
 const maxTextureSize = gltf.MaxImageSide
 
 // NewTexture returns a repeating, unfiltered texture of img, whose sides must be from 1 to 16,384.
-// An *ebiten.Image is used in place, so what is drawn on it shows. Any other image must not change.
+// An *ebiten.Image is used in place, so what is drawn on it shows. Any other image must not change, and is
+// shrunk, with a warning, if it is too large for the graphics card.
+//
+// A texture of a camera's ColorTexture, DepthTexture or NormalTexture, or of a sub-image of one, follows that
+// camera through every change. The camera itself sees its picture as its last render left it.
 func NewTexture(img image.Image) *Texture {
 	if img == nil {
 		misuse("a texture needs an image")
@@ -53,7 +57,7 @@ func NewTexture(img image.Image) *Texture {
 	if size := img.Bounds().Size(); min(size.X, size.Y) < 1 || max(size.X, size.Y) > maxTextureSize {
 		misuse("a texture of %d×%d: each side must be from 1 to %d", size.X, size.Y, maxTextureSize)
 	}
-	return &Texture{image: &pipeline.Image{Source: img}}
+	return &Texture{image: newImage(img)}
 }
 
 // Image returns the texture's picture.
@@ -61,7 +65,7 @@ func (t *Texture) Image() image.Image {
 	if t.image == nil {
 		return nil
 	}
-	return t.image.Source
+	return t.image.Picture()
 }
 
 // Release frees the texture's memory on the graphics card, and that of its copies, without waiting for

@@ -72,14 +72,15 @@ func (t *Target) bindMaterial(call *drawCall, s stage, shading *pipeline.Shading
 		v.fog = fog
 		v.fogCurve = t.frame.Fog.Curve
 	}
-	if texture := shading.Image; texture != nil {
+	if shading.Image != nil {
+		texture := newGPUTexture(shading.Image, shading.Usage(), t.maxSide)
 		v.textured = true
-		v.premultiplied = isLive(texture)
+		v.premultiplied = texture.live() != nil
 		v.textureAlpha = shading.TextureAlpha
 		v.sampler = shading.Sampler
-		v.sampler.Mipmaps = v.sampler.Mipmaps && canMipmap(texture)
-		call.options.Images[baseTextureSlot] = gpuTexture(texture, v.sampler.Mipmaps)
-		t.uniforms.setTextureRect(0, 0, texture)
+		v.sampler.Mipmaps = texture.usage.Mipmaps
+		call.options.Images[baseTextureSlot] = texture.image(t.shrunk)
+		t.uniforms.setTextureRect(0, 0, texture.size)
 	}
 	if shading.Lighting != pipeline.PerVertex && t.frame.Shadows != nil {
 		call.options.Images[shadowSlot] = t.shadowAtlas
@@ -89,7 +90,7 @@ func (t *Target) bindMaterial(call *drawCall, s stage, shading *pipeline.Shading
 		user = params.Shader
 		v.hasEmission = !params.Emissive.IsZero()
 		v.hasSpecular = params.Specular > 0
-		call.options.Images[mapAtlasSlot] = t.mapAtlases.bind(params, &v, t.uniforms)
+		call.options.Images[mapAtlasSlot] = t.bindMaps(params, &v)
 	}
 	if user != nil && !v.makeRoom(user, deviceVectors()) {
 		user = nil // It would fail to link. facet.NewShader has warned.

@@ -4,6 +4,7 @@ package kage
 
 import (
 	"image"
+	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -13,14 +14,12 @@ import (
 // A mapAtlasCache keeps each material's emissive, normal and roughness maps one below another in an
 // atlas, since a draw call can read only four images.
 type mapAtlasCache struct {
-	atlases map[mapAtlasKey]*mapAtlas
+	atlases map[mapStack]*mapAtlas
 	clock   int // Counts renders.
 }
 
-type mapAtlasKey struct {
-	maps    [3]*pipeline.Image
-	mipmaps bool
-}
+// A mapStack is a material's maps, from the top of their atlas down. Those that it lacks are zero.
+type mapStack [3]gpuTexture
 
 type mapAtlas struct {
 	image    *ebiten.Image
@@ -46,56 +45,105 @@ func (c *mapAtlasCache) evict(before int) {
 	}
 }
 
-// bind returns the image that holds a material's maps, or nil if it has none. It notes in the variant
-// which maps there are, and in the uniforms where they are. A single map needs no atlas.
-func (c *mapAtlasCache) bind(params *pipeline.MaterialParams, v *variant, u *uniforms) *ebiten.Image {
-	key := mapAtlasKey{maps: params.Maps, mipmaps: params.Sampler.Mipmaps}
-	for _, texture := range key.maps {
-		key.mipmaps = key.mipmaps && canMipmap(texture)
+// newMapStack halves the tallest of a material's maps until together they fit the GPU. They share a sampler,
+// so if one is live, none has mipmaps.
+func newMapStack(params pipeline.MaterialParams, maxSide int) (s mapStack) {
+	for _, source := range params.Maps {
+		if source != nil && (gpuTexture{source: source}).live() != nil {
+			params.Sampler.Mipmaps = false
+		}
 	}
-	var size image.Point
-	var first *ebiten.Image
-	for i, texture := range key.maps {
-		if texture == nil || size.Y+texture.Source.Bounds().Dy() > maxTextureSize {
-			key.maps[i] = nil
+	for i, source := range params.Maps {
+		if source != nil {
+			s[i] = newGPUTexture(source, params.MapUsage(i), maxSide)
+		}
+	}
+	for s.size().Y > maxSide {
+		tallest := &s[0]
+		for i := range s {
+			if s[i].size.Y > tallest.size.Y {
+				tallest = &s[i]
+			}
+		}
+		tallest.size.Y /= 2
+	}
+	return s
+}
+
+func (s *mapStack) size() (size image.Point) {
+	for _, texture := range s {
+		size = image.Pt(max(size.X, texture.width()), size.Y+texture.size.Y)
+	}
+	return size
+}
+
+// bindMaps returns the image that holds a material's maps, or nil if it has none. It notes in the variant
+// which maps there are, and in the uniforms where they are. A single map needs no atlas.
+func (t *Target) bindMaps(params *pipeline.MaterialParams, v *variant) *ebiten.Image {
+	stack := newMapStack(*params, t.maxSide)
+	var last gpuTexture
+	top := 0
+	for i, texture := range stack {
+		if texture.source == nil {
 			continue
 		}
-		uploaded := gpuTexture(texture, key.mipmaps)
-		u.setTextureRect(1+i, size.Y, texture)
-		size = image.Pt(max(size.X, uploaded.Bounds().Dx()), size.Y+uploaded.Bounds().Dy())
-		if first == nil {
-			first = uploaded
-		}
+		t.uniforms.setTextureRect(1+i, top, texture.size)
+		top += texture.size.Y
+		last = texture
 		v.hasMap[i] = true
 		v.mapSampler = params.Sampler
-		v.mapSampler.Mipmaps = key.mipmaps
+		v.mapSampler.Mipmaps = texture.usage.Mipmaps
 	}
-	if first == nil || size == first.Bounds().Size() {
-		return first
+	switch top {
+	case 0:
+		return nil
+	case last.size.Y:
+		return last.image(t.shrunk)
 	}
-	return c.atlas(key, size)
+	return t.mapAtlases.atlas(&stack, t.shrunk)
 }
 
 // atlas returns the atlas of some maps. Live ones are copied into it again, once in each render.
-func (c *mapAtlasCache) atlas(key mapAtlasKey, size image.Point) *ebiten.Image {
-	atlas, cached := c.atlases[key]
+func (c *mapAtlasCache) atlas(stack *mapStack, shrunk ShrinkReporter) *ebiten.Image {
+	atlas, cached := c.atlases[*stack]
 	if !cached {
+		c.evictResized(stack)
 		if c.atlases == nil {
-			c.atlases = map[mapAtlasKey]*mapAtlas{}
+			c.atlases = map[mapStack]*mapAtlas{}
 		}
-		atlas = &mapAtlas{image: newRenderTarget(image.Rectangle{Max: size})}
-		c.atlases[key] = atlas
+		atlas = &mapAtlas{image: newRenderTarget(image.Rectangle{Max: stack.size()})}
+		c.atlases[*stack] = atlas
 	}
-	options := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
-	for _, texture := range key.maps {
-		if texture == nil {
-			continue
+	top := 0
+	for _, texture := range stack {
+		live := texture.source != nil && texture.live() != nil
+		if live && !cached {
+			texture.reportShrinking(shrunk)
 		}
-		if !cached || isLive(texture) && atlas.lastUsed != c.clock {
-			atlas.image.DrawImage(gpuTexture(texture, key.mipmaps), &options)
+		if texture.source != nil && !cached || live && atlas.lastUsed != c.clock {
+			atlas.draw(texture.image(shrunk), top, texture.size.Y)
 		}
-		options.GeoM.Translate(0, float64(texture.Source.Bounds().Dy()))
+		top += texture.size.Y
 	}
 	atlas.lastUsed = c.clock
 	return atlas.image
+}
+
+// evictResized frees the atlas that the same maps had at other sizes, as a camera's picture has before a resize.
+func (c *mapAtlasCache) evictResized(stack *mapStack) {
+	sameMap := func(a, b gpuTexture) bool { return a.source == b.source && a.usage == b.usage }
+	for other, atlas := range c.atlases {
+		if slices.EqualFunc(other[:], stack[:], sameMap) {
+			atlas.image.Deallocate()
+			delete(c.atlases, other)
+		}
+	}
+}
+
+// draw copies a map into some rows of the atlas. Only a live one can be taller than they are.
+func (a *mapAtlas) draw(img *ebiten.Image, top, rows int) {
+	options := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy}
+	options.GeoM.Scale(1, float64(rows)/float64(img.Bounds().Dy()))
+	options.GeoM.Translate(0, float64(top))
+	a.image.DrawImage(img, &options)
 }

@@ -33,6 +33,8 @@ type Target struct {
 	scale    depthScale // Of the stored depth.
 
 	frame      *pipeline.Frame // While it is being drawn.
+	maxSide    int             // MaxImageSize, likewise.
+	shrunk     ShrinkReporter
 	merger     merger
 	uniforms   *uniforms
 	mapAtlases mapAtlasCache
@@ -44,7 +46,7 @@ type Target struct {
 }
 
 // NewTarget returns a transparent picture, which is drawn at 1 or 2 times its size.
-func NewTarget(width, height, samples int) *Target {
+func NewTarget(width, height, samples int, shrunk ShrinkReporter) *Target {
 	supersampled := image.Rect(0, 0, width*samples, height*samples)
 	return &Target{
 		color:    newRenderTarget(supersampled),
@@ -52,6 +54,7 @@ func NewTarget(width, height, samples int) *Target {
 		fine:     newRenderTarget(supersampled),
 		size:     image.Rect(0, 0, width, height),
 		samples:  samples,
+		shrunk:   shrunk,
 		uniforms: newUniforms(),
 	}
 }
@@ -121,6 +124,7 @@ func fullScreenPass(dst *ebiten.Image, v variant, uniforms map[string]any, src0,
 // Draw adds one render's batches to the picture, and returns the number of draw calls that it made.
 func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (drawCalls int) {
 	t.frame = frame
+	t.maxSide = MaxImageSize()
 	t.drawCalls = 0
 	t.mapAtlases.tick()
 	t.uniforms.setFrame(frame)

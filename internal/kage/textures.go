@@ -3,6 +3,7 @@
 package kage
 
 import (
+	"cmp"
 	"image"
 	"image/draw"
 	"unsafe"
@@ -12,36 +13,81 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-// maxTextureSize is the greatest side of an image that most GPUs can hold.
-const maxTextureSize = 16384
+// MaxImageSize returns the greatest side of an image on this GPU. That is unknown until the game starts, so till
+// then it is what the smallest phones and boards can hold.
+func MaxImageSize() int { return cmp.Or(ebiten.MaxImageSize(), 4096) }
 
-// isLive reports whether a texture is an *ebiten.Image, which the game may draw into at any time.
-func isLive(texture *pipeline.Image) bool {
-	_, live := texture.Source.(*ebiten.Image)
-	return live
+// A gpuTexture is a texture as a draw call reads it.
+type gpuTexture struct {
+	source *pipeline.Image
+	usage  pipeline.Usage
+	size   image.Point // Of its first level, which may be less than the source's.
 }
 
-// canMipmap reports whether a texture can have a mipmap atlas. An absent one is no obstacle.
-func canMipmap(texture *pipeline.Image) bool {
-	return texture == nil || !isLive(texture) && texture.Source.Bounds().Dx()*3/2 <= maxTextureSize
+// newGPUTexture halves each side of a texture until it fits the GPU, with its mipmaps.
+func newGPUTexture(source *pipeline.Image, usage pipeline.Usage, maxSide int) gpuTexture {
+	g := gpuTexture{source, usage, source.Picture().Bounds().Size()}
+	if g.live() != nil {
+		g.usage = pipeline.Usage{}
+		return g
+	}
+	for g.size.Y > maxSide {
+		g.size.Y /= 2
+	}
+	for g.width() > maxSide {
+		g.size.X /= 2
+	}
+	return g
 }
 
-// gpuTexture returns a texture's GPU copy, which it uploads on first use. A live texture is its own.
-func gpuTexture(texture *pipeline.Image, mipmaps bool) *ebiten.Image {
-	if live, ok := texture.Source.(*ebiten.Image); ok {
+// width includes the mipmaps, which a texture one texel high lacks.
+func (g gpuTexture) width() int {
+	if g.usage.Mipmaps && g.size.Y > 1 {
+		return g.size.X * 3 / 2
+	}
+	return g.size.X
+}
+
+// live returns the source if it is an *ebiten.Image, which may be drawn into at any time, and otherwise nil.
+func (g gpuTexture) live() *ebiten.Image {
+	img, _ := g.source.Picture().(*ebiten.Image)
+	return img
+}
+
+// image returns the texture's GPU copy, which it uploads on first use. A live texture is its own.
+func (g gpuTexture) image(shrunk ShrinkReporter) *ebiten.Image {
+	if live := g.live(); live != nil {
 		return live
 	}
-	return texture.Uploaded(mipmaps, upload).(*ebiten.Image)
+	return g.source.Uploaded(g.usage, g.size, func(levels []*image.NRGBA) pipeline.GPUResource {
+		g.reportShrinking(shrunk)
+		return upload(levels)
+	}).(*ebiten.Image)
+}
+
+// A ShrinkReporter is told of each texture that has been made smaller to fit the GPU.
+type ShrinkReporter func(from, to image.Point)
+
+func (g gpuTexture) reportShrinking(shrunk ShrinkReporter) {
+	if full := g.source.Picture().Bounds().Size(); g.size != full {
+		shrunk(full, g.size)
+	}
 }
 
 // upload writes the texels with straight alpha, where NewImageFromImage would premultiply them.
-func upload(src image.Image, mipmaps bool) pipeline.GPUResource {
-	texels := pipeline.Straight(src)
-	if mipmaps {
-		texels = mipmapAtlas(pipeline.LevelsOf(texels))
+//
+// A large texture stays out of Ebitengine's atlases. They pad an image by a texel and have sides that are
+// powers of two, so one of 2,048² would take 4,096², and one of the greatest size would not fit.
+func upload(levels []*image.NRGBA) *ebiten.Image {
+	const largeSide = 512
+	texels := levels[0]
+	if len(levels) > 1 {
+		texels = mipmapAtlas(levels)
 	}
-	texture := ebiten.NewImage(texels.Rect.Dx(), texels.Rect.Dy())
-	texture.WritePixels(texels.Pix[:4*texels.Rect.Dx()*texels.Rect.Dy()])
+	size := texels.Rect.Size()
+	large := max(size.X, size.Y) >= min(largeSide, MaxImageSize())
+	texture := ebiten.NewImageWithOptions(texels.Rect, &ebiten.NewImageOptions{Unmanaged: large})
+	texture.WritePixels(texels.Pix[:4*size.X*size.Y])
 	return texture
 }
 

@@ -3,6 +3,7 @@
 package kage
 
 import (
+	"image"
 	"maps"
 
 	"github.com/facet3d/facet/geom"
@@ -119,8 +120,7 @@ func (u *uniforms) setFrame(frame *pipeline.Frame) {
 }
 
 // setTextureRect says where a texture starts in its image. The base texture has index 0, and the maps follow.
-func (u *uniforms) setTextureRect(index, top int, texture *pipeline.Image) {
-	size := texture.Source.Bounds().Size()
+func (u *uniforms) setTextureRect(index, top int, size image.Point) {
 	*(*[4]float32)(u.textureRects[4*index:]) = [4]float32{0, float32(top), float32(size.X), float32(size.Y)}
 }
 

@@ -28,32 +28,73 @@ type Sampler struct {
 // Any number of goroutines may share one.
 type Image struct {
 	Source image.Image
+	Follow func() image.Image // Stands in for Source if it is not nil: a camera's picture, which may be replaced.
 
-	convert sync.Once
-	texels  [1]*image.NRGBA
-
-	shrink sync.Once
-	levels []*image.NRGBA
+	scan   sync.Once
+	opaque bool
 
 	mutex     sync.Mutex
-	gpuCopies [2]GPUResource // Without mipmaps, and with them.
+	straight  *image.NRGBA
+	levels    map[Usage][]*image.NRGBA
+	gpuCopies map[gpuCopyKey]GPUResource
+}
+
+type gpuCopyKey struct {
+	usage Usage
+	size  image.Point
 }
 
 // A GPUResource is what stands for a picture or a shader on the GPU.
 type GPUResource interface{ Deallocate() }
 
-// Uploaded returns the picture's GPU copy, with or without mipmaps, which upload makes the first time.
-func (m *Image) Uploaded(mipmaps bool, upload func(src image.Image, mipmaps bool) GPUResource) GPUResource {
+// Picture returns the picture as it is now.
+func (m *Image) Picture() image.Image {
+	if m.Follow != nil {
+		return m.Follow()
+	}
+	return m.Source
+}
+
+// isOpaque reports whether every texel is known to have full alpha.
+func (m *Image) isOpaque() bool {
+	m.scan.Do(func() {
+		source, knows := m.Source.(interface{ Opaque() bool })
+		m.opaque = knows && source.Opaque()
+	})
+	return m.opaque
+}
+
+// Levels returns Source as [Usage.Prepare] leaves it, with straight alpha, in packed rows that start at (0, 0).
+func (m *Image) Levels(usage Usage) []*image.NRGBA {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
-	resource := &m.gpuCopies[0]
-	if mipmaps {
-		resource = &m.gpuCopies[1]
+	if m.straight == nil {
+		m.straight = Straight(m.Source)
+		m.levels = map[Usage][]*image.NRGBA{}
 	}
-	if *resource == nil {
-		*resource = upload(m.Source, mipmaps)
+	levels := m.levels[usage]
+	if levels == nil {
+		levels = usage.Prepare(m.straight, m.straight.Rect.Size())
+		m.levels[usage] = levels
 	}
-	return *resource
+	return levels
+}
+
+// Uploaded returns the GPU copy of Source for a usage and at a size. The first time, upload makes it from
+// the levels, which are not kept.
+func (m *Image) Uploaded(usage Usage, size image.Point, upload func(levels []*image.NRGBA) GPUResource) GPUResource {
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	key := gpuCopyKey{usage, size}
+	resource := m.gpuCopies[key]
+	if resource == nil {
+		if m.gpuCopies == nil {
+			m.gpuCopies = map[gpuCopyKey]GPUResource{}
+		}
+		resource = upload(usage.Prepare(Straight(m.Source), size))
+		m.gpuCopies[key] = resource
+	}
+	return resource
 }
 
 // Release frees the GPU copies. They are made again if they are needed.
@@ -61,11 +102,9 @@ func (m *Image) Release() {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	for _, resource := range m.gpuCopies {
-		if resource != nil {
-			resource.Deallocate()
-		}
+		resource.Deallocate()
 	}
-	clear(m.gpuCopies[:])
+	clear(m.gpuCopies)
 }
 
 // Straight returns src in the form that [Image.Levels] gives; src itself if it has that already.

@@ -1,49 +1,79 @@
 package pipeline
 
-import "image"
+import (
+	"image"
+	"math"
+	"sync"
+)
 
-// Levels returns the picture with straight alpha, in packed rows that start at (0, 0). With mipmaps,
-// halves of it follow until a side is one texel.
-func (m *Image) Levels(mipmaps bool) []*image.NRGBA {
-	m.convert.Do(func() { m.texels[0] = Straight(m.Source) })
-	if !mipmaps {
-		return m.texels[:]
-	}
-	m.shrink.Do(func() { m.levels = LevelsOf(m.texels[0]) })
-	return m.levels
+// A transfer is a transfer function, as tables between a texel's bytes and 16-bit linear values.
+type transfer struct {
+	decode [1 << 8]uint16
+	encode [1 << 16]uint8 // The byte that decodes to the nearest value.
 }
 
-// LevelsOf returns a picture that Straight gave, and its mipmaps.
-func LevelsOf(full *image.NRGBA) []*image.NRGBA {
-	levels := []*image.NRGBA{full}
-	for last := full; min(last.Rect.Dx(), last.Rect.Dy()) > 1; levels = append(levels, last) {
-		last = halve(last)
-	}
-	return levels
-}
+var (
+	sRGBTransfer     = sync.OnceValue(func() *transfer { return newTransfer(Linear) })
+	identityTransfer = sync.OnceValue(func() *transfer { return newTransfer(func(c float32) float32 { return c }) })
+)
 
-// halve is a box filter: it averages the texels that each new one covers. Their colours count by their alpha, so that what
-// lies under a cut-out does not tint its edge, but never for nothing, since an opaque material shows it.
-func halve(src *image.NRGBA) *image.NRGBA {
-	from := src.Rect.Size()
-	to := from.Div(2)
-	dst := image.NewNRGBA(image.Rectangle{Max: to})
-	for i := range to.X * to.Y {
-		x, y := i%to.X, i/to.X
-		var r, g, b, weights, count int
-		for row := y * from.Y / to.Y; row < (y+1)*from.Y/to.Y; row++ {
-			for column := x * from.X / to.X; column < (x+1)*from.X/to.X; column++ {
-				c := src.Pix[row*src.Stride+4*column:][:4]
-				weight := int(c[3]) + 1
-				r = r + int(c[0])*weight
-				g = g + int(c[1])*weight
-				b = b + int(c[2])*weight
-				weights = weights + weight
-				count = count + 1
-			}
+func newTransfer(toLinear func(float32) float32) *transfer {
+	t := &transfer{}
+	linear := func(code float32) int { return int(math.Round(float64(toLinear(code/255)) * math.MaxUint16)) }
+	next := 0
+	for code := range t.decode {
+		t.decode[code] = uint16(linear(float32(code)))
+		for end := min(linear(float32(code)+0.5), len(t.encode)); next < end; next++ {
+			t.encode[next] = uint8(code)
 		}
-		mean := func(sum, count int) uint8 { return uint8((sum + count/2) / count) }
-		*(*[4]uint8)(dst.Pix[4*i:]) = [4]uint8{mean(r, weights), mean(g, weights), mean(b, weights), mean(weights-count, count)}
+	}
+	return t
+}
+
+// downsample is a box filter: it averages the texels that each new one covers, in linear light. Where alpha
+// hides texels, their colours count by their alpha.
+func (u Usage) downsample(src *image.NRGBA, to image.Point) *image.NRGBA {
+	curve := sRGBTransfer()
+	if u.data {
+		curve = identityTransfer()
+	}
+	from := src.Rect.Size()
+	dst := image.NewNRGBA(image.Rectangle{Max: to})
+	columns := make([]int, to.X+1) // Where each box starts.
+	for x := range columns {
+		columns[x] = x * from.X / to.X
+	}
+	for y := range to.Y {
+		top := y * from.Y / to.Y
+		bottom := (y + 1) * from.Y / to.Y
+		for x := range to.X {
+			box := image.Rectangle{Min: image.Pt(columns[x], top), Max: image.Pt(columns[x+1], bottom)}
+			*(*[4]uint8)(dst.Pix[y*dst.Stride+4*x:]) = curve.mean(src, box, u.alpha)
+		}
 	}
 	return dst
+}
+
+// mean averages a box of texels, with or without their alphas as weights.
+func (t *transfer) mean(src *image.NRGBA, box image.Rectangle, weighted bool) [4]uint8 {
+	var r, g, b, a, weights uint64
+	for y := box.Min.Y; y < box.Max.Y; y++ {
+		for row := src.Pix[y*src.Stride+4*box.Min.X:][:4*box.Dx()]; len(row) >= 4; row = row[4:] {
+			weight := uint64(1)
+			if weighted {
+				weight = uint64(row[3])
+			}
+			r += uint64(t.decode[row[0]]) * weight
+			g += uint64(t.decode[row[1]]) * weight
+			b += uint64(t.decode[row[2]]) * weight
+			a += uint64(row[3])
+			weights += weight
+		}
+	}
+	if weights == 0 {
+		return [4]uint8{}
+	}
+	color := func(sum uint64) uint8 { return t.encode[uint16((sum+weights/2)/weights)] }
+	count := uint64(box.Dx() * box.Dy())
+	return [4]uint8{color(r), color(g), color(b), uint8((a + count/2) / count)}
 }

@@ -56,7 +56,7 @@ type liveImage interface {
 // A textureSet has the texels of each batch of a render.
 type textureSet struct {
 	byBatch []images
-	live    map[*pipeline.Image]*liveCopy
+	live    map[liveKey]*liveCopy
 }
 
 // images are the levels of a batch's base image and maps, or nil for those that it lacks.
@@ -65,6 +65,13 @@ type images struct {
 	maps [3][]*image.NRGBA
 }
 
+type liveKey struct {
+	image *pipeline.Image
+	usage pipeline.Usage
+	size  image.Point
+}
+
+// A liveCopy is a live image in main memory.
 type liveCopy struct {
 	read   *image.RGBA
 	texels [1]*image.NRGBA
@@ -76,40 +83,44 @@ func (s *textureSet) resolve(batches []pipeline.Batch) {
 	s.byBatch = s.byBatch[:0]
 	for i := range batches {
 		b := &batches[i]
-		found := images{base: s.levels(b.Image, b.Sampler)}
+		var found images
+		if b.Image != nil {
+			found.base = s.levels(b.Image, b.Usage())
+		}
 		for k := 0; b.Params != nil && k < len(found.maps); k++ {
-			found.maps[k] = s.levels(b.Params.Maps[k], b.Params.Sampler)
+			if m := b.Params.Maps[k]; m != nil {
+				found.maps[k] = s.levels(m, b.Params.MapUsage(k))
+			}
 		}
 		s.byBatch = append(s.byBatch, found)
 	}
-	for m, c := range s.live {
+	for key, c := range s.live {
 		if !c.fresh {
-			delete(s.live, m)
+			delete(s.live, key)
 		}
 		c.fresh = false
 	}
 }
 
-func (s *textureSet) levels(m *pipeline.Image, sampler pipeline.Sampler) []*image.NRGBA {
-	if m == nil {
-		return nil
-	}
-	source, isLive := m.Source.(liveImage)
+func (s *textureSet) levels(m *pipeline.Image, usage pipeline.Usage) []*image.NRGBA {
+	source, isLive := m.Picture().(liveImage)
 	if !isLive {
-		return m.Levels(sampler.Mipmaps)
+		return m.Levels(usage)
 	}
-	c := s.live[m]
+	key := liveKey{m, usage, source.Bounds().Size()}
+	c := s.live[key]
 	if c == nil {
 		if s.live == nil {
-			s.live = map[*pipeline.Image]*liveCopy{}
+			s.live = map[liveKey]*liveCopy{}
 		}
-		size := image.Rectangle{Max: source.Bounds().Size()}
-		c = &liveCopy{read: image.NewRGBA(size), texels: [1]*image.NRGBA{image.NewNRGBA(size)}}
-		s.live[m] = c
+		bounds := image.Rectangle{Max: key.size}
+		c = &liveCopy{read: image.NewRGBA(bounds), texels: [1]*image.NRGBA{image.NewNRGBA(bounds)}}
+		s.live[key] = c
 	}
 	if !c.fresh {
 		source.ReadPixels(c.read.Pix)
 		draw.Draw(c.texels[0], c.read.Rect, c.read, image.Point{}, draw.Src)
+		usage.Bleed(c.texels[0])
 		c.fresh = true
 	}
 	return c.texels[:]

@@ -2,6 +2,7 @@ package shadow
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/facet3d/facet/geom"
@@ -51,13 +52,27 @@ func TestAnAtlasStacksMapsUntilItIsFull(t *testing.T) {
 	var a Atlas
 	for size, want := range map[int]int{4096: 4, 64: pipeline.MaxShadowMaps} {
 		a.Reset()
-		for a.Allocate(size) {
-			if last := a.Maps[len(a.Maps)-1]; int(last.Top) != size*(len(a.Maps)-1) || len(a.Depths) != size*size*len(a.Maps) {
-				t.Fatalf("map %d of side %d is at row %v, in %d texels", len(a.Maps), size, last.Top, len(a.Depths))
-			}
+		for room := true; room; {
+			room = a.Allocate(size)
+		}
+		a.Pack(maxAtlasHeight)
+		if last := a.Maps[len(a.Maps)-1]; int(last.Top) != size*(len(a.Maps)-1) || len(a.Depths) != size*size*len(a.Maps) {
+			t.Fatalf("map %d of side %d is at row %v, in %d texels", len(a.Maps), size, last.Top, len(a.Depths))
 		}
 		if len(a.Maps) != want {
 			t.Errorf("%d maps of side %d fit, want %d", len(a.Maps), size, want)
 		}
+	}
+}
+
+func TestPackingHalvesTheLargestMapsUntilTheyFit(t *testing.T) {
+	var a Atlas
+	for _, size := range []int{4096, 2048, 2048, 512} {
+		a.Allocate(size)
+	}
+	a.Pack(4096)
+	want := []pipeline.ShadowMap{{Size: 1024}, {Size: 1024, Top: 1024}, {Size: 1024, Top: 2048}, {Size: 512, Top: 3072}}
+	if !slices.Equal(a.Maps, want) || len(a.Depths) != 1024*3584 {
+		t.Errorf("got %v in %d texels, want %v", a.Maps, len(a.Depths), want)
 	}
 }
