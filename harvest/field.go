@@ -49,6 +49,7 @@ func newField(groups []*Group) field {
 		g.owned = true
 		g.first = f.size
 		f.size += g.Len()
+		g.batchOf = slices.Clone(g.batchOf)
 		for _, b := range g.batches {
 			b.members = slices.Clone(b.members) // Drop the spare capacity.
 			f.batches[b.standing] = batchRef{g, b}
@@ -69,8 +70,13 @@ func (f *field) Find(instances *facet.Instances, instance int) (Target, bool) {
 
 // target returns the node with a number, which must exist.
 func (f *field) target(number int) Target {
-	g := f.groups[sort.Search(len(f.groups), func(i int) bool { return f.groups[i].first+f.groups[i].Len() > number })]
+	g := f.groups[f.groupOf(number)]
 	return Target{g, number - g.first}
+}
+
+// groupOf returns the index of the group that a node is in.
+func (f *field) groupOf(number int) int {
+	return sort.Search(len(f.groups), func(i int) bool { return f.groups[i].first+f.groups[i].Len() > number })
 }
 
 // number is the inverse of target, for any argument.

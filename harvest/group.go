@@ -14,11 +14,16 @@ type Group struct {
 	// RespawnTime is the seconds for which a destroyed node stays away. Zero means for good.
 	RespawnTime float32
 
-	batches []*batch
-	state   State
-	owned   bool
-	first   int // The number of its first node among all its owner's.
+	batches    []*batch
+	byTemplate map[*Template]int // The number of each template's batch.
+	batchOf    []uint32          // That of each node's, if it is beyond the searched ones. Otherwise 0, or past the end.
+	state      State
+	owned      bool
+	first      int // The number of its first node among all its owner's.
 }
+
+// searchedBatches is how many of a group's batches are searched for a node, which saves 4 bytes on each in most groups.
+const searchedBatches = 8
 
 // NewGroup returns a group with no nodes.
 func NewGroup(name string) *Group { return &Group{Root: facet.NewNode(name)} }
@@ -28,10 +33,18 @@ func (g *Group) Add(template *Template, transform facet.Matrix4) int {
 	if g.owned {
 		misuse("group %q already has a manager or a client, so its layout is fixed", g.Root.Name())
 	}
-	at := slices.IndexFunc(g.batches, func(b *batch) bool { return b.template == template })
-	if at < 0 {
+	at, known := g.byTemplate[template]
+	if !known {
 		at = len(g.batches)
 		g.batches = append(g.batches, newBatch(template, g.Root))
+		if g.byTemplate == nil {
+			g.byTemplate = map[*Template]int{}
+		}
+		g.byTemplate[template] = at
+	}
+	if at >= searchedBatches {
+		g.batchOf = append(g.batchOf, make([]uint32, g.Len()-len(g.batchOf))...)
+		g.batchOf = append(g.batchOf, uint32(at))
 	}
 	b := g.batches[at]
 	b.standing.Add(transform)
@@ -58,7 +71,7 @@ func (g *Group) Template(i int) *Template {
 // Transform returns the transform from the space of node i to the world's.
 func (g *Group) Transform(i int) facet.Matrix4 {
 	b, instance := g.locate(i)
-	return b.standing.InstanceTransform(instance).Mult(b.standing.Transform())
+	return b.transform(instance)
 }
 
 // SetColor tints node i. That is not replicated or saved, and the first tint adds 16 bytes to each node
@@ -70,7 +83,11 @@ func (g *Group) SetColor(i int, color facet.Color) {
 
 func (g *Group) locate(i int) (b *batch, instance int) {
 	g.Active(i)
-	for _, b = range g.batches {
+	first := 0
+	if i < len(g.batchOf) {
+		first = int(g.batchOf[i])
+	}
+	for _, b = range g.batches[first:] {
 		if instance, found := slices.BinarySearch(b.members, uint32(i)); found {
 			return b, instance
 		}

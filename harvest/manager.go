@@ -30,10 +30,17 @@ type Player struct {
 	Tools          []Tool
 }
 
+// capsule returns the player's shape, grown by a distance on every side.
+func (p *Player) capsule(distance float32) (centre facet.Vector3, height, radius float32) {
+	centre = p.Feet.Add(facet.Vector3{Y: max(p.Height/2, p.Radius)})
+	return centre, p.Height + 2*distance, max(p.Radius+distance, 1e-4)
+}
+
 type player struct {
 	Player
 	readyAt, snapshotAt float64  // The times from which it may hit, and ask for a snapshot, again.
 	hits                revision // The epoch and number of its latest hit message.
+	slot                int32    // In the manager's playerIndex.
 }
 
 // A Manager has the authority over some groups: it validates hits, awards resources and brings nodes back.
@@ -48,6 +55,7 @@ type Manager struct {
 	history
 	now      float64
 	players  map[PlayerID]*player
+	nearby   playerIndex
 	damage   map[int]int // Of the standing nodes that have any.
 	timers   timers
 	overlaps []facet.Collision
@@ -64,14 +72,21 @@ func NewManager(groups ...*Group) *Manager {
 func (m *Manager) SetPlayer(id PlayerID, p Player) {
 	if m.players[id] == nil {
 		m.players[id] = &player{}
+		m.nearby.add(m.players[id])
 	}
 	known := m.players[id]
 	p.Tools = append(known.Tools[:0], p.Tools...)
 	known.Player = p
+	m.nearby.markDirty(known.slot)
 }
 
 // RemovePlayer forgets a player. Call it when one leaves, also if it may come back with a new [Client].
-func (m *Manager) RemovePlayer(id PlayerID) { delete(m.players, id) }
+func (m *Manager) RemovePlayer(id PlayerID) {
+	if p := m.players[id]; p != nil {
+		m.nearby.remove(p)
+		delete(m.players, id)
+	}
+}
 
 // HitPoints returns what a node has left, which is 0 if it is destroyed or is not the manager's.
 func (m *Manager) HitPoints(t Target) int {
@@ -153,7 +168,7 @@ func (m *Manager) emit(e Event) {
 }
 
 // Update advances by dt seconds, and brings back the nodes that are due. One that would come back inside
-// a player waits until the spot is clear. It costs only those that are due.
+// a player waits until the spot is clear. It costs only those that are due, and the players near them.
 func (m *Manager) Update(dt float32) {
 	const retry = 0.25
 	if !(0 <= dt && dt <= math.MaxFloat32) {
@@ -174,7 +189,7 @@ func (m *Manager) Update(dt float32) {
 
 func (m *Manager) occupied(t Target) bool {
 	b, instance := t.Group.locate(t.Index)
-	for _, p := range m.players {
+	for p := range m.nearby.overlapping(b.bounds(instance)) {
 		if b.within(instance, &p.Player, 0, &m.overlaps) {
 			return true
 		}

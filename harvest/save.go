@@ -87,7 +87,7 @@ func (m *Manager) readNodes(r *reader, states []*State, active bool, each func(n
 		if r.err != nil {
 			return
 		}
-		if t := m.target(node); node <= last || states[slices.Index(m.groups, t.Group)].Active(t.Index) != active {
+		if k := m.groupOf(node); node <= last || states[k].Active(node-m.groups[k].first) != active {
 			r.fail(fmt.Errorf("%w: node %d is out of place in a list", ErrMalformed, node))
 		}
 		each(node)

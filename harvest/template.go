@@ -1,10 +1,12 @@
 package harvest
 
 import (
+	"math"
 	"slices"
 
 	"github.com/facet3d/facet"
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/space"
 )
 
 // A Template is one kind of harvest node. Its Name, Node and Stump are read when a group first gets a
@@ -51,6 +53,7 @@ type batch struct {
 	// queryScene holds one proxy instance, which is moved onto any other to test that one's reach.
 	queryScene *facet.Scene
 	proxy      *facet.Instances
+	radius     float32 // Of a bounding sphere of the proxy's colliders, about its origin.
 }
 
 func newBatch(t *Template, root *facet.Node) *batch {
@@ -86,17 +89,72 @@ func (b *batch) show(instance int, active bool) {
 	}
 }
 
+// transform returns the transform from an instance's space to the world's.
+func (b *batch) transform(instance int) facet.Matrix4 {
+	return b.standing.InstanceTransform(instance).Mult(b.standing.Transform())
+}
+
 // within reports whether an instance, standing or not, would come within a distance of a player.
 func (b *batch) within(instance int, p *Player, distance float32, scratch *[]facet.Collision) bool {
 	if b.queryScene == nil {
 		b.makeQueryScene()
 	}
-	b.proxy.SetInstanceTransform(0, b.standing.InstanceTransform(instance).Mult(b.standing.Transform()))
-	distance = min(distance, 1e12) // An infinite shape would touch nothing.
-	centre := p.Feet.Add(facet.Vector3{Y: max(p.Height/2, p.Radius)})
-	radius := max(p.Radius+distance, 1e-4)
-	*scratch = b.queryScene.AppendCapsuleOverlaps((*scratch)[:0], centre, p.Height+2*distance, radius, nil)
+	b.proxy.SetInstanceTransform(0, b.transform(instance))
+	centre, height, radius := p.capsule(min(distance, 1e12)) // An infinite shape would touch nothing.
+	*scratch = b.queryScene.AppendCapsuleOverlaps((*scratch)[:0], centre, height, radius, &facet.QueryOptions{SkipMTV: true})
 	return len(*scratch) > 0
+}
+
+// bounds returns a box in the world around all that within tests of an instance.
+func (b *batch) bounds(instance int) geom.Box {
+	if b.queryScene == nil {
+		b.makeQueryScene()
+	}
+	world := space.FromMatrix(b.transform(instance))
+	rounding := 1e-6 * world.Origin.Magnitude()
+	return space.Pad(geom.Box{Min: world.Origin, Max: world.Origin}, b.radius*world.MaxScale()+rounding)
+}
+
+// boundingRadius returns how far from the origin the colliders of a tree can reach, however it is then turned.
+func boundingRadius(root facet.INode) (radius float32) {
+	var own float32
+	switch n := root.(type) {
+	case nil:
+		return 0
+	case *facet.BoundingSphere:
+		own = n.Radius()
+	case *facet.BoundingCapsule:
+		height, r := n.Dimensions()
+		own = max(height/2, r)
+	case *facet.BoundingAABB:
+		own = float32(math.Sqrt(3)) * n.Dimensions().Magnitude() / 2 // It grows to hold its turned self.
+	case *facet.BoundingTriangles:
+		if n.Mesh() != nil && !n.Mesh().Dimensions().IsEmpty() {
+			box := n.Mesh().Dimensions()
+			own = box.Center().Magnitude() + box.Size().Magnitude()/2
+		}
+	case *facet.Instances:
+		each := boundingRadius(n.Template())
+		for i := range n.Len() {
+			own = max(own, reachUnder(n.InstanceTransform(i), each))
+		}
+	case facet.IBoundingObject:
+		return 1e12 // A game's own struct hides the shape, so it may reach anyone.
+	}
+	radius = reachUnder(root.Transform(), own)
+	for _, child := range root.Children() {
+		radius = max(radius, boundingRadius(child))
+	}
+	return radius
+}
+
+// reachUnder returns how far from the origin a sphere about it reaches once transformed, or 0 if that is not finite.
+func reachUnder(transform facet.Matrix4, radius float32) float32 {
+	a := space.FromMatrix(transform)
+	if reach := a.Origin.Magnitude() + radius*a.MaxScale(); reach <= math.MaxFloat32 {
+		return reach
+	}
+	return 0
 }
 
 // makeQueryScene builds the proxy from the template's colliders. A mesh collider is hollow, so its AABB is
@@ -117,6 +175,7 @@ func (b *batch) makeQueryScene() {
 			n.AddChildren(boxAround(mesh.Dimensions()))
 		}
 	}
+	b.radius = boundingRadius(shape)
 	b.queryScene = facet.NewScene("")
 	b.proxy = facet.NewInstances("", shape)
 	b.proxy.Add(facet.NewMatrix4())
