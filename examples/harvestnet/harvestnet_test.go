@@ -3,8 +3,10 @@ package harvestnet
 import (
 	"context"
 	"errors"
+	"io"
 	"math"
 	"net"
+	"os"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -182,5 +184,40 @@ func TestAnOversizedMessageIsRefusedBySize(t *testing.T) {
 	await(t, "a drop", func() bool { return c.Update() != nil })
 	if err := c.Update(); websocket.CloseStatus(err) != websocket.StatusMessageTooBig {
 		t.Errorf("got %v, want StatusMessageTooBig", err)
+	}
+}
+
+func TestASilentClientLosesItsPlaceAndAnIdleOneKeepsIt(t *testing.T) {
+	server := startServer(t)
+	idle := join(t, server)
+	silent, _, err := websocket.Dial(t.Context(), "ws://"+server.Addr().String(), nil) //nolint:bodyclose // The library closes it.
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = silent.CloseNow() }()
+	await(t, "the silent player to show", func() bool { return len(idle.Others) == 1 }, idle)
+	await(t, "the silent player to go", func() bool { return len(idle.Others) == 0 }, idle)
+	await(t, "the tree to fall", idle.chop, idle)
+}
+
+func TestAClientThatStopsInItsHandshakeIsHungUpOn(t *testing.T) {
+	server := startServer(t)
+	conns := map[string]net.Conn{}
+	for _, sent := range []string{"", "GET / HTTP/1.1\r\n", "POST / HTTP/1.1\r\nHost: forest\r\nContent-Length: 9\r\n\r\n"} {
+		conn, err := net.Dial("tcp", server.Addr().String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = conn.Close() })
+		if _, err := io.WriteString(conn, sent); err != nil {
+			t.Fatal(err)
+		}
+		conns[sent] = conn
+	}
+	for sent, conn := range conns {
+		_ = conn.SetReadDeadline(time.Now().Add(4 * patience))
+		if _, err := io.ReadAll(conn); errors.Is(err, os.ErrDeadlineExceeded) {
+			t.Errorf("the server still waits after %q", sent)
+		}
 	}
 }

@@ -42,7 +42,7 @@ func Serve(ctx context.Context, listener net.Listener, forest *harvest.Group) er
 	defer cancel()
 	s := &server{manager: harvest.NewManager(forest), players: map[harvest.PlayerID]*player{}}
 	s.manager.OnEvent = s.award
-	web := &http.Server{Handler: s, ReadHeaderTimeout: 5 * time.Second, IdleTimeout: 5 * time.Second}
+	web := &http.Server{Handler: s, ReadTimeout: patience, WriteTimeout: patience, IdleTimeout: patience} // Until the upgrade.
 	web.BaseContext = func(net.Listener) context.Context { return ctx }
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(listener) }()
@@ -73,6 +73,7 @@ func (s *server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	defer s.leave(p)
+	go p.keepAlive()
 	p.read(func(message []byte) error { return s.receive(p, message[0], message[1:]) })
 }
 

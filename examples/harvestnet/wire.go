@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/facet3d/facet"
@@ -22,11 +23,15 @@ const (
 const (
 	maxPlayers  = 64
 	queueLength = 64 // Messages that may wait for a peer: about three seconds' worth.
+
+	pingInterval = time.Second
+	patience     = 5 * time.Second // How long the server waits for a client, at any stage.
 )
 
 var (
 	errMalformed = errors.New("harvestnet: malformed message")
 	errTooSlow   = errors.New("harvestnet: the other end does not keep up")
+	errSilent    = errors.New("harvestnet: the other end has gone silent")
 )
 
 type placement struct {
@@ -88,6 +93,23 @@ func (l *link) write() {
 			if err := l.conn.Write(l.ctx, websocket.MessageBinary, message); err != nil {
 				l.end(err)
 			}
+		case <-l.ctx.Done():
+			return
+		}
+	}
+}
+
+// keepAlive pings the peer until the link ends, and ends it if a ping goes unanswered. The queue alone would not
+// tell, since the system's buffers take minutes of messages. A peer that reads answers by itself, even if idle.
+func (l *link) keepAlive() {
+	for {
+		select {
+		case <-time.After(pingInterval):
+			timeout := time.AfterFunc(patience, func() { l.end(errSilent) })
+			if err := l.conn.Ping(l.ctx); err != nil {
+				l.end(err)
+			}
+			timeout.Stop()
 		case <-l.ctx.Done():
 			return
 		}
