@@ -217,3 +217,54 @@ func TestACharacterThatStartsSunkInAMeshFloorRisesWhereItIs(t *testing.T) {
 		w.Unparent()
 	}
 }
+
+func TestASlowWalkKeepsItsSpeedFarFromTheOrigin(t *testing.T) {
+	for _, step := range []float32{0.0004, 0.0033} { // At 10,000 a float32 goes up by 0.001.
+		for _, parent := range []*facet.Node{facet.NewNode(""), placed(facet.NewNode(""), -7, 3, 9000)} {
+			scene := sceneWith(parent, block(vec(9990, -1, -9), vec(10010, 0, 9)), block(vec(10000.6, 0, -9), vec(10010, 0.25, 9)))
+			w := walkerIn(scene, 10000, 0, 0)
+			w.Reparent(parent, true)
+			if end := w.walk(1000, step, -0.01, 0); end.Distance(vec(10000+1000*step, 0.25, 0)) > 0.02 {
+				t.Errorf("1000 moves of %v, up a step, end at %v", step, end)
+			}
+		}
+	}
+}
+
+func TestAtALedgeACharacterStandsLevelOrFalls(t *testing.T) {
+	for name, ledge := range map[string]func() facet.INode{
+		"box":  func() facet.INode { return block(vec(-9, -1, -9), vec(0, 0, 0)) },
+		"mesh": func() facet.INode { return quadCollider(vec(-9, 0, 0), vec(0, 0, 0), vec(0, 0, -9), vec(-9, 0, -9)) },
+	} {
+		for _, drop := range []float32{0.2, 5} {
+			for _, heading := range []facet.Vector3{vec(1, 0, 0), vec(1, 0, 1).Unit()} { // Over an edge, and a corner.
+				for _, snap := range []float32{0, 0.3} {
+					w := walkerIn(sceneWith(ledge(), block(vec(-9, -9, -9), vec(9, -drop, 9))), -1, 0, -1)
+					w.SnapDistance = snap
+					for range 250 {
+						w.walk(1, 0.01*heading.X, -0.005, 0.01*heading.Z)
+						at := w.walk(3, 0, -0.05, 0)
+						level, below := math.Abs(float64(at.Y)) < 0.001, math.Abs(float64(at.Y+drop)) < 0.001
+						if w.Grounded() && !level && !below || at.X < 0.2 && !(level && w.Grounded()) {
+							t.Fatalf("on a %s over a drop of %v it is at %v, and grounded is %t", name, drop, at, w.Grounded())
+						}
+					}
+					wantNumber(t, "the height at the end", w.WorldPosition().Y, -drop)
+				}
+			}
+		}
+	}
+	w := walkerIn(sceneWith(block(vec(-9, -1, -9), vec(0, 0, 9))), 0.4, 3, 0)
+	wantVector(t, "the landing on a ledge", w.walk(20, 0, -0.7, 0), vec(0.4, 0, 0))
+}
+
+func TestACharacterRollsSmoothlyOverACrest(t *testing.T) {
+	w := walkerIn(sceneWith(quadCollider(vec(-9, 0, 9), vec(0, 0, 9), vec(0, 0, -9), vec(-9, 0, -9),
+		vec(0, 0, 9), vec(9, -7, 9), vec(9, -7, -9), vec(0, 0, -9))), -0.5, 0, 0)
+	for range 150 {
+		before := w.WorldPosition()
+		if at := w.walk(1, 0.01, -0.01, 0); before.Y-at.Y > 0.008 || !w.Grounded() { // The slope is 7 in 9.
+			t.Fatalf("it dropped from %v to %v", before, at)
+		}
+	}
+}

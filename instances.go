@@ -20,6 +20,8 @@ type Instances struct {
 	changed    []int32 // The instances that bvh is out of date about.
 	bvh        instanceBVH
 	collider   proxy // Its leaf among the colliders. That among the drawables is its Node's.
+
+	renumbered struct{ from, to instanceHandle } // The instance that the latest Remove gave another number.
 }
 
 type instanceState uint8
@@ -27,7 +29,27 @@ type instanceState uint8
 const (
 	instanceHidden instanceState = 1 << iota
 	instanceDirty
+	instanceGeneration // This bit and those above count how often the number was vacated, and wrap around.
 )
+
+// An instanceHandle is a generational index: it names an instance until that is removed or hidden, whatever takes
+// its number afterwards.
+type instanceHandle struct {
+	index      int
+	generation instanceState
+}
+
+func (s *Instances) handle(i int) instanceHandle {
+	return instanceHandle{i, s.states[i] / instanceGeneration}
+}
+
+// resolve returns the number that an instance has now, and whether it is still there.
+func (s *Instances) resolve(h instanceHandle) (i int, ok bool) {
+	if h != s.handle(h.index) && h == s.renumbered.from {
+		h = s.renumbered.to
+	}
+	return h.index, h == s.handle(h.index) && h.index < s.Len()
+}
 
 // NewInstances returns a node with no instances yet. It clones template, which is a model or any tree
 // that holds some, and puts the clone at the origin with its rotation and scale. Its colliders are solid
@@ -78,6 +100,13 @@ func (s *Instances) Add(transform Matrix4) int {
 func (s *Instances) Remove(i int) {
 	last := s.check(s.Len() - 1)
 	s.SetInstanceVisible(i, s.InstanceVisible(last))
+	moved := s.handle(last)
+	s.states[last] += instanceGeneration
+	if i != last {
+		s.states[i] += instanceGeneration
+		s.renumbered.from = moved
+		s.renumbered.to = s.handle(i)
+	}
 	s.SetInstanceColor(i, s.InstanceColor(last))
 	s.transforms[i] = s.transforms[last]
 	s.transforms = s.transforms[:last]
@@ -133,6 +162,7 @@ func (s *Instances) InstanceVisible(i int) bool { return s.states[s.check(i)]&in
 func (s *Instances) SetInstanceVisible(i int, visible bool) {
 	if visible != s.InstanceVisible(i) {
 		s.states[i] ^= instanceHidden
+		s.states[i] += instanceGeneration
 		s.markDirty(i)
 	}
 }

@@ -18,12 +18,10 @@ type QueryOptions struct {
 	// SkipMTV leaves each Collision's MTV zero. A trigger has no use for it, and with a mesh it can cost
 	// several times what the contacts do.
 	SkipMTV bool
-
-	carrier IBoundingObject // The ground that is carrying a character, which is ignored too. Or nil.
 }
 
 func (o *QueryOptions) ignores(n *Node) bool {
-	return o != nil && (o.carrier != nil && n == o.carrier.base() || o.Ignore != nil && (n == o.Ignore.base() || n.IsDescendantOf(o.Ignore)))
+	return o != nil && o.Ignore != nil && (n == o.Ignore.base() || n.IsDescendantOf(o.Ignore))
 }
 
 func (o *QueryOptions) accepts(collider IBoundingObject) bool {
@@ -137,6 +135,14 @@ type colliderRef struct {
 	object    IBoundingObject
 	instances *Instances // The outermost, or nil.
 	instance  int
+}
+
+// owner returns the node that stands for the collider in the scene: its own, or the Instances node.
+func (c *colliderRef) owner() *Node {
+	if c.instances != nil {
+		return &c.instances.Node
+	}
+	return c.object.base()
 }
 
 // A worldCollider is a collider with its shape in world space.

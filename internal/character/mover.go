@@ -13,8 +13,11 @@ type Vec = collide.Vec
 
 // A World is what a character collides with.
 type World interface {
-	// Sweep returns the first hit of a capsule on a move.
-	Sweep(capsule collide.Shape, move Vec) (collide.Hit, bool)
+	// Sweep returns the first hit of a capsule on a move, which passes through some colliders.
+	Sweep(capsule collide.Shape, move Vec, through []collide.Collider) (collide.Hit, bool)
+
+	// AppendPenetrated appends the colliders that a capsule is more than slop inside.
+	AppendPenetrated(dst []collide.Collider, capsule collide.Shape, slop float64) []collide.Collider
 
 	// SurfaceNormal returns the normal of the first surface that a ray hits from outside.
 	SurfaceNormal(from, move Vec) (normal Vec, ok bool)
@@ -39,7 +42,9 @@ func MinGroundY(slopeLimit float64) float64 { return max(math.Cos(slopeLimit)-1e
 
 // A State is where a character is, and what it touches.
 type State struct {
-	Feet Vec
+	Feet    Vec
+	Settled bool // It came there by a move, and was not put there.
+	Crushed bool // The last move found it pushed, with no room to give way.
 
 	Grounded     bool
 	GroundPoint  Vec
@@ -56,18 +61,19 @@ type Mover struct {
 	State
 
 	depenetrator collide.Depenetrator
+	intruders    intruders // Empty but while they push it.
 }
 
-// slop is how far the capsule may sink into something that it only grazes. Sweeps use a capsule that much
+// Slop is how far the capsule may sink into something that it only grazes. Sweeps use a capsule that much
 // thinner, which lets it pass over seams, and a hit is then backed off to the surface. It grows with the
-// distance from the origin, as the rounding of a float32 position does.
-func (m *Mover) slop() float64 { return min(2e-4+2e-7*m.Feet.Length(), m.Radius/8) }
+// distance from the origin, as the rounding of a collider's float32 position does.
+func (m *Mover) Slop() float64 { return min(2e-4+2e-7*m.Feet.Length(), m.Radius/8) }
 
 func (m *Mover) capsule(shrink float64) collide.Shape {
 	return collide.Capsule(m.Feet.Add(Vec{Y: m.Radius}), m.Feet.Add(Vec{Y: max(m.Height-m.Radius, m.Radius)}), m.Radius-shrink)
 }
 
-// Carry moves the capsule along with its ground, which the world should leave out meanwhile.
+// Carry moves the capsule along with a vehicle, which the world should leave out meanwhile.
 func (m *Mover) Carry(move Vec) {
 	m.slide(move, false)
 	m.GroundPoint = m.GroundPoint.Add(move)
@@ -76,6 +82,7 @@ func (m *Mover) Carry(move Vec) {
 // Move depenetrates the capsule, and then makes a move in three passes: up, horizontal and down.
 func (m *Mover) Move(move Vec) {
 	m.depenetrate()
+	m.Settled = true
 	standing := m.Grounded && move.Y <= 0
 	m.Wall = false
 	m.Ceiling = false
@@ -89,27 +96,14 @@ func (m *Mover) Move(move Vec) {
 	}
 }
 
-// depenetrate takes the capsule out of whatever it overlaps. Relaxation keeps it on its side of a wall, so
-// the full search runs only if that leaves it deep in something, or has run on from triangle to triangle.
-func (m *Mover) depenetrate() {
-	obstacle := m.ObstacleFor(m.capsule(0))
-	slop := 2 * m.slop()
-	offset, residual := m.depenetrator.Relax(obstacle, slop)
-	if residual > m.Radius/4 || offset.Length() > m.Radius {
-		hints := collide.Hints{Likeliest: Vec{Y: 1}, Axes: [2][3]Vec{{{X: 1}, {Y: 1}, {Z: 1}}}}
-		offset = m.depenetrator.Solve(obstacle, slop, hints)
-	}
-	m.Feet = m.Feet.Add(offset)
-}
-
 // advance moves the capsule until it hits something. The hit's Fraction is how much of the move it made.
 func (m *Mover) advance(move Vec) (collide.Hit, bool) {
 	length := move.Length()
-	slop := m.slop()
+	slop := m.Slop()
 	if !(length > 1e-9) {
 		return collide.Hit{}, false
 	}
-	hit, blocked := m.Sweep(m.capsule(slop), move)
+	hit, blocked := m.Sweep(m.capsule(slop), move, m.intruders.colliders)
 	if !blocked {
 		m.Feet = m.Feet.Add(move)
 		return hit, false
@@ -169,7 +163,7 @@ func (m *Mover) moveHorizontally(move Vec, standing bool) {
 		return
 	}
 	start := m.State
-	if !m.slide(move, true) && m.snapToGround(4*m.slop()+m.SnapDistance) {
+	if !m.slide(move, true) && m.snapToGround(4*m.Slop()+m.SnapDistance) {
 		return
 	}
 	m.State = start
@@ -183,7 +177,7 @@ func (m *Mover) moveHorizontally(move Vec, standing bool) {
 		if m.Feet.Sub(from).Length() < 1e-9 {
 			return
 		}
-		standing = m.snapToGround(4*m.slop() + m.SnapDistance)
+		standing = m.snapToGround(4*m.Slop() + m.SnapDistance)
 	}
 }
 
@@ -200,71 +194,9 @@ func (m *Mover) slideOrStepUp(move Vec, standing bool) {
 	lift := m.Feet.Y - start.Feet.Y
 	m.slide(move, true)
 	progress := func(s *State) float64 { return s.Feet.Sub(start.Feet).Dot(move.Unit()) }
+	leastGain := min(m.Slop(), move.Length()/2)
 	// The step is measured between the points stood on, or the round foot could creep up any ledge.
-	if progress(&m.State) <= progress(&stopped)+m.slop() || !m.snapToGround(lift+m.SnapDistance) || m.GroundPoint.Y > start.GroundPoint.Y+m.StepHeight+2*m.slop() {
+	if progress(&m.State) <= progress(&stopped)+leastGain || !m.snapToGround(lift+m.SnapDistance) || m.GroundPoint.Y > start.GroundPoint.Y+m.StepHeight+2*m.Slop() {
 		m.State = stopped
 	}
-}
-
-// moveDown is the downward pass, which slides off what is too steep. A character that was standing then
-// snaps to the ground.
-func (m *Mover) moveDown(distance float64, standing bool) {
-	var planes clipPlanes
-	for move := (Vec{Y: -distance}); !planes.full(); {
-		hit, met := m.advance(move)
-		if !met || m.standOn(hit) {
-			break
-		}
-		m.recordContact(hit.Normal)
-		move = planes.clip(hit.Normal, move.Scale(1-hit.Fraction))
-		if move.Y > -1e-9 && planes.count > 1 {
-			// Wedged between steep sides.
-			m.Grounded = true
-			m.GroundPoint = hit.Point
-			m.GroundNormal = Vec{Y: 1}
-			break
-		}
-	}
-	reach := 4 * m.slop()
-	if !m.Grounded {
-		if standing {
-			reach += m.SnapDistance
-		}
-		m.snapToGround(reach)
-	}
-}
-
-// snapToGround moves down to walkable ground within reach, and reports whether there is any. If not, it does not move.
-func (m *Mover) snapToGround(reach float64) bool {
-	feet := m.Feet
-	hit, met := m.advance(Vec{Y: -reach})
-	if met && m.standOn(hit) {
-		return true
-	}
-	m.Feet = feet
-	return false
-}
-
-// standOn makes a hit the ground if it is walkable, and reports whether it is. On the edge of a step the
-// contact normal is tilted, so a short ray finds the normal of the surface just beyond the edge.
-func (m *Mover) standOn(hit collide.Hit) bool {
-	normal := hit.Normal
-	if normal.Y < minSupportY {
-		return false
-	}
-	if normal.Y < 1-1e-9 {
-		probe := 10 * m.slop()
-		from := hit.Point.Sub(Vec{X: normal.X, Z: normal.Z}.Unit().Scale(probe)).Add(Vec{Y: 4 * probe})
-		surface, ok := m.SurfaceNormal(from, Vec{Y: -8 * probe})
-		if ok && surface.Y > normal.Y {
-			normal = surface
-		}
-	}
-	if normal.Y < m.MinGroundY {
-		return false
-	}
-	m.Grounded = true
-	m.GroundPoint = hit.Point
-	m.GroundNormal = normal
-	return true
 }

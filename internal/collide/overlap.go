@@ -22,6 +22,13 @@ func (q *Query) Probe(probe *Probe, mover, other *Collider) {
 	q.eachPair(mover, other, probe.Offset, func(ofMover, ofOther Shape, _ int) bool { return probe.test(&ofMover, &ofOther) })
 }
 
+// Penetrates reports whether a mover is more than slop inside another collider.
+func (q *Query) Penetrates(mover, other *Collider, slop float64) bool {
+	probe := Probe{patience: anyContact, slop: slop}
+	q.Probe(&probe, mover, other)
+	return !probe.separated()
+}
+
 // MTV returns a translation of a that separates it from b, as [Depenetrator.Solve] finds it.
 func (q *Query) MTV(a, b *Collider) Vec {
 	boundsA := a.Bounds()
