@@ -89,12 +89,16 @@ func (p *AnimationPlayer) relink(to remap) {
 	}
 }
 
-func (p *AnimationPlayer) retarget(link int32, from, to *Node) {
-	isNodesOwn := p.root.cold.player == p
-	if isNodesOwn && p.root != from && p.node(link) == from {
+// retarget follows a replacement only if p is a node's own player, and has not stayed with the old node.
+func (p *AnimationPlayer) retarget(link int32, from, to *Node) (kept bool) {
+	if p.root.cold.player != p || p.root == from {
+		return true
+	}
+	if p.node(link) == from {
 		p.setLink(link, to)
 		p.targetChangedScene(link, to)
 	}
+	return false
 }
 
 func (p *AnimationPlayer) targetChangedScene(link int32, target *Node) {

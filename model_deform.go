@@ -220,10 +220,11 @@ func (m *Model) relink(to remap) {
 	}
 }
 
-func (m *Model) retarget(joint int32, from, to *Node) {
+func (m *Model) retarget(joint int32, from, to *Node) (kept bool) {
 	if m.deformer.skin[joint].bone == from {
 		m.setBone(joint, to)
 	}
+	return false
 }
 
 // A VertexFunction moves one vertex of a model, for wind or water. It is given the vertex's number in

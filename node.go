@@ -266,15 +266,15 @@ func (n *Node) prefetch() {
 	}
 }
 
-func (n *Node) base() *Node                     { return n }
-func (n *Node) nodeType() NodeType              { return NodeTypeNode }
-func (n *Node) duplicate() kind                 { return shallow(n) }
-func (n *Node) relink(remap)                    {}
-func (n *Node) retarget(int32, *Node, *Node)    {}
-func (n *Node) targetChangedScene(int32, *Node) {}
-func (n *Node) enter(*Scene)                    {}
-func (n *Node) leave(*Scene)                    {}
-func (n *Node) worldBounds() Box                { return geom.EmptyBox() }
+func (n *Node) base() *Node                       { return n }
+func (n *Node) nodeType() NodeType                { return NodeTypeNode }
+func (n *Node) duplicate() kind                   { return shallow(n) }
+func (n *Node) relink(remap)                      {}
+func (n *Node) retarget(int32, *Node, *Node) bool { return false }
+func (n *Node) targetChangedScene(int32, *Node)   {}
+func (n *Node) enter(*Scene)                      {}
+func (n *Node) leave(*Scene)                      {}
+func (n *Node) worldBounds() Box                  { return geom.EmptyBox() }
 
 // Name returns the node's name, which need not be unique.
 func (n *Node) Name() string { return n.name }

@@ -12,8 +12,9 @@ import (
 
 // A linkHolder has links, which it numbers as it likes.
 type linkHolder interface {
-	// retarget makes a link lead to a node's replacement, if it still leads to the node.
-	retarget(link int32, from, to *Node)
+	// retarget makes a link lead to a node's replacement, if it still leads to the node. It reports
+	// whether the holder kept to the node instead.
+	retarget(link int32, from, to *Node) (kept bool)
 	// targetChangedScene says that a link's node, but not yet its descendants, is in another scene or in none.
 	targetChangedScene(link int32, target *Node)
 }
@@ -118,9 +119,13 @@ func (n *Node) tellHoldersOfScene() {
 
 // passLinksTo makes the links that lead to n lead to its replacement.
 func (n *Node) passLinksTo(replacement *Node) {
+	var kept []backReference
 	for _, r := range n.backReferences() {
-		if holder := r.holder(); holder != nil {
-			holder.retarget(r.link, n, replacement)
+		if holder := r.holder(); holder != nil && holder.retarget(r.link, n, replacement) {
+			kept = append(kept, r)
 		}
+	}
+	if n.cold != nil {
+		n.cold.referrers.list = kept
 	}
 }

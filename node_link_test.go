@@ -31,6 +31,38 @@ func TestReplacementsTakeEveryKindOfLink(t *testing.T) {
 	wantVector(t, "the library's", topOf(library.FindNode("Body")), vec(0, 1, 0))
 }
 
+func TestSwappingTwoBonesLeavesNothingBehind(t *testing.T) {
+	rig := puppetFile(facet.Vector3{}, vec(4, 0, 0)).load(t).FindNode("Rig")
+	poseAt(t, rig, "move", 0)
+	bone, spare := rig.Get("Bone"), facet.NewNode("")
+	if grown := heapGrowth(func() {
+		for range 2000 {
+			bone.ReplaceWith(spare)
+			spare.ReplaceWith(bone)
+		}
+	}); grown > 20_000 {
+		t.Errorf("2,000 swaps leave %d bytes behind", grown)
+	}
+	rig.AnimationPlayer().Update(0.5)
+	wantVector(t, "the figure", topOf(rig.Get("Body")), vec(2, 1, 0))
+	runtime.KeepAlive(spare)
+}
+
+func TestAFigureThatWasCulledReturnsEachTimeItsBoneDoes(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		rig := puppetFile(vec(0, 0, -3), facet.Vector3{}).load(t).FindNode("Rig")
+		group := facet.NewRenderGroup("")
+		group.AddChildren(rig.Get("Body").Clone())
+		s.scene.Root.AddChildren(group)
+		for _, x := range []float32{100, 0, 100, 0} {
+			rig.Get("Bone").SetLocalPosition(x, 0, 0)
+			if seen := s.shoot().has(32, 32, red); seen != (x == 0) {
+				s.Errorf("with its bone at %v, seen is %v", x, seen)
+			}
+		}
+	})
+}
+
 func TestClonedAndMergedGridsKeepTheirBackReferences(t *testing.T) {
 	original, p := chainOf(vec(0, 0, 0), vec(1, 0, 0), vec(1, 0, 0), vec(2, 0, 0))
 	p[0].Connect(p[2])

@@ -108,7 +108,7 @@ func (g *RenderGroup) relink(to remap) {
 	}
 }
 
-func (g *RenderGroup) retarget(_ int32, from, to *Node) {
+func (g *RenderGroup) retarget(_ int32, from, to *Node) (kept bool) {
 	for i := range g.levels {
 		if g.levels[i].root == from {
 			g.levels[i].root = to
@@ -116,6 +116,7 @@ func (g *RenderGroup) retarget(_ int32, from, to *Node) {
 			g.boundsChanged()
 		}
 	}
+	return false
 }
 
 // targetChangedScene drops a level that has gone to another scene, which the group would keep alive
