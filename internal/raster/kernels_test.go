@@ -53,7 +53,7 @@ func (k *kernels) draw(e *tileBuffer, b *pipeline.Batch, i int) string {
 		k.interpolate(e, group, b.Vertices)
 		if b.Image != nil {
 			var t texture
-			t.set(b.Image.Levels(false)[0], b.Sampler, b.TextureAlpha)
+			t.set(b.Image.Levels(pipeline.Usage{})[0], b.Sampler, b.TextureAlpha)
 			map[bool]func(*texture, *fragments, int, int){false: k.nearest, true: k.linear}[b.Sampler.Linear](&t, &e.fragments, 0, len(group))
 		}
 		e.depthOnly = i%5 == 0

@@ -84,7 +84,7 @@ func (n *naivePixel) texture(s *pipeline.Shading, u, v float64) (texel [4]float6
 	if s.Image == nil {
 		return [4]float64{1, 1, 1, 1}
 	}
-	img := s.Image.Levels(false)[0]
+	img := s.Image.Levels(pipeline.Usage{})[0]
 	add := func(x, y, weight float64) {
 		at := img.PixOffset(wrapNaively(x, img.Rect.Dx(), s.Sampler.WrapU), wrapNaively(y, img.Rect.Dy(), s.Sampler.WrapV))
 		for k := range texel {
