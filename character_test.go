@@ -245,7 +245,7 @@ func TestAtALedgeACharacterStandsLevelOrFalls(t *testing.T) {
 						w.walk(1, 0.01*heading.X, -0.005, 0.01*heading.Z)
 						at := w.walk(3, 0, -0.05, 0)
 						level, below := math.Abs(float64(at.Y)) < 0.001, math.Abs(float64(at.Y+drop)) < 0.001
-						if w.Grounded() && !level && !below || at.X < 0.2 && !(level && w.Grounded()) {
+						if w.Grounded() && !level && !below || at.X < 0.2 && (!level || !w.Grounded()) {
 							t.Fatalf("on a %s over a drop of %v it is at %v, and grounded is %t", name, drop, at, w.Grounded())
 						}
 					}
