@@ -25,5 +25,6 @@
 // something absent gives nil or zero.
 //
 // One goroutine may use a scene at a time. Separate scenes can run in parallel and share meshes,
-// materials, textures and animations, as long as nobody changes those meanwhile.
+// skins, materials, textures and animations, as long as nobody changes those meanwhile. Cloning only
+// reads, so they can all be clones of one scene that nothing else is using.
 package facet
