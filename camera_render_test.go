@@ -112,3 +112,28 @@ func TestTheLimitOnLightsCountsOnlyThoseThatShineForTheCamera(t *testing.T) {
 		}
 	})
 }
+
+// The box around each red light's range reaches the view, but its light does not.
+func TestALightThatMissesTheViewDoesNotCount(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		s.camera.MaxLightCount = 1
+		s.camera.SetFieldOfView(90)
+		shoot := func(nearest facet.ILight, x, y, z float32) picture {
+			s.only(square(nil, 1, -2))
+			s.light(nearest, x, y, z)
+			s.light(facet.NewPointLight("", 0, 1, 0, 999), 0, 0, 9)
+			return s.shoot()
+		}
+		beside := facet.NewPointLight("", 1, 0, 0, 99)
+		beside.SetRange(2)
+		shoot(beside, 4, 0, -1).want(32, 32, green) // It is 3/√2 from the view's side.
+
+		spot := facet.NewSpotLight("", 1, 0, 0, 99)
+		shoot(spot, 0, 0, 1).want(32, 32, red)
+		spot.Rotate(0, 1, 0, 2.5)
+		shoot(spot, 0, 0, 1).want(32, 32, green)
+		spot.Rotate(0, 1, 0, -1.9) // The edge of its cone is back in view.
+		spot.InnerAngle = 0.7
+		shoot(spot, 0, 0, 1).want(32, 32, red)
+	})
+}

@@ -51,14 +51,25 @@ func (g *lightGatherer) gatherScene(dst *pipeline.Lights, v *renderView) {
 // keepNearest cuts the slots to so many of the lights that shine for a view.
 func (g *lightGatherer) keepNearest(limit int, index *spatialIndex, v *renderView) {
 	distance := func(slot int32) float32 { return index.nodes[slot].WorldPosition().DistanceSquared(v.Eye.Origin) }
-	g.slots = slices.DeleteFunc(g.slots, func(slot int32) bool { return !index.nodes[slot].givesLight(v.mask) })
+	g.slots = slices.DeleteFunc(g.slots, func(slot int32) bool { return !index.nodes[slot].shinesInto(v) })
 	slices.SortFunc(g.slots, func(a, b int32) int { return cmp.Or(cmp.Compare(distance(a), distance(b)), cmp.Compare(a, b)) })
 	g.slots = g.slots[:min(len(g.slots), limit)]
 }
 
-// givesLight reports whether a point, spot or cube light is on for a mask, and not black.
-func (n *Node) givesLight(mask RenderMask) bool {
-	return n.showsTo(mask) && !n.kind.(lightSource).radiance().IsZero()
+// shinesInto reports whether a point, spot or cube light whose box touches a view gives it any light.
+func (n *Node) shinesInto(v *renderView) bool {
+	if !n.showsTo(v.mask) || n.kind.(lightSource).radiance().IsZero() {
+		return false
+	}
+	switch l := n.kind.(type) {
+	case *PointLight:
+		return v.frustum.IntersectsSphere(n.WorldPosition(), l.effectiveRange())
+	case *SpotLight:
+		axis := n.worldTransform().Z.Unit().Invert()
+		return v.frustum.IntersectsCone(n.WorldPosition(), axis, l.effectiveRange(), coneAngle(l.OuterAngle))
+	default:
+		return true
+	}
 }
 
 // gatherList adds some lights, wherever they are.

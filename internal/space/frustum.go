@@ -1,6 +1,10 @@
 package space
 
-import "github.com/facet3d/facet/geom"
+import (
+	"math"
+
+	"github.com/facet3d/facet/geom"
+)
 
 // A Plane keeps the points p for which Normal·p + Offset ≥ 0.
 type Plane struct {
@@ -10,6 +14,11 @@ type Plane struct {
 
 // Distance is positive on the kept side, in units of the normal's length.
 func (p *Plane) Distance(point geom.Vector3) float32 { return p.Normal.Dot(point) + p.Offset }
+
+// ToLocal returns p in the space of something that has this transform. Distances stay as they were.
+func (p *Plane) ToLocal(a *Affine) Plane {
+	return Plane{geom.NewVector3(p.Normal.Dot(a.X), p.Normal.Dot(a.Y), p.Normal.Dot(a.Z)), p.Distance(a.Origin)}
+}
 
 // A Frustum is the space that all six planes keep. Its normals have length 1.
 type Frustum [6]Plane
@@ -47,10 +56,22 @@ func (f *Frustum) IntersectsBox(b *geom.Box) bool {
 	return touches && !b.IsEmpty()
 }
 
-// IntersectsSphere is TouchesBox for a sphere.
+// IntersectsSphere is IntersectsBox for a sphere.
 func (f *Frustum) IntersectsSphere(centre geom.Vector3, radius float32) bool {
 	for i := range f {
 		if !(f[i].Distance(centre) >= -radius) {
+			return false
+		}
+	}
+	return true
+}
+
+// IntersectsCone is IntersectsBox for the part of a sphere that lies within an angle of a unit axis.
+func (f *Frustum) IntersectsCone(apex, axis geom.Vector3, radius float32, angle float64) bool {
+	for i := range f {
+		offAxis := math.Acos(float64(min(max(f[i].Normal.Dot(axis), -1), 1)))
+		reach := radius * float32(max(math.Cos(max(offAxis-angle, 0)), 0))
+		if f[i].Distance(apex) < -reach {
 			return false
 		}
 	}
@@ -70,8 +91,7 @@ func (f *Frustum) Transformed(pose *Affine) (placed Frustum) {
 // 1, which a test of boxes does not need.
 func (f *Frustum) ToLocal(a *Affine) (inner Frustum) {
 	for i := range f {
-		normal := f[i].Normal
-		inner[i] = Plane{geom.NewVector3(normal.Dot(a.X), normal.Dot(a.Y), normal.Dot(a.Z)), f[i].Distance(a.Origin)}
+		inner[i] = f[i].ToLocal(a)
 	}
 	return inner
 }
