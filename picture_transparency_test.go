@@ -55,6 +55,17 @@ func TestSmallBlendedPartsStayOnTheirSidesOfALargePlane(t *testing.T) {
 	})
 }
 
+// The corners of the ball's box dip through the plane, though the ball does not.
+func TestABallThatRollsOnABlendedPlaneStaysOnItsSide(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		for height, want := range map[float32]facet.Color{1.05: halves(red, blue), -1.05: halves(blue, red)} {
+			s.only(polygons(glass(blue, 0.5), 4, vec(-9, -height, 30), vec(30, -height, 30), vec(30, -height, -9), vec(-9, -height, -9)))
+			s.addGlass(facet.NewIcosphereMesh(2), red, 1, vec(0, 0, 0)).Rotate(1, 0, 1, 0.8)
+			s.fromEverySide(6, func() { s.shoot().want(32, 32, want) })
+		}
+	})
+}
+
 func TestBlendedContentsAreDrawnBetweenTheSidesOfTheirContainers(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		tank := s.addGlass(facet.NewCubeMesh(), blue, 2.5, vec(0.3, 0, -0.2))

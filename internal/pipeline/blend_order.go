@@ -12,6 +12,7 @@ import (
 const (
 	mendBudget    = 1 << 16
 	boundsCost    = 1
+	blockCost     = 2 // Of holding a vertexBlock against a plane.
 	relationCost  = 32
 	maxSplitCount = 4 // A container's triangles pass through the pipeline once more for each split.
 )
@@ -220,7 +221,14 @@ func (o *blendOrder) relate(a, b *blendedPart) relation {
 	o.budget -= relationCost
 	boxA := o.bounds(a)
 	boxB := o.bounds(b)
-	return relate(&boxA, &boxB, o.view.orthographic)
+	switch found := relate(&boxA, &boxB, o.view.orthographic); {
+	case found != crossing:
+		return found
+	case a.radius < b.radius:
+		return o.separateByVertices(&o.frame.Items[a.entry.index], &boxA, &boxB)
+	default:
+		return o.separateByVertices(&o.frame.Items[b.entry.index], &boxB, &boxA).reversed()
+	}
 }
 
 func (o *blendOrder) bounds(part *blendedPart) space.OBB {
