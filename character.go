@@ -105,7 +105,7 @@ func (c *CharacterController) followNode() (inherited collide.Vec) {
 		// If it has moved in changing parents, then one of them has carried it already.
 		expected = m.Feet
 		if placed.Sub(m.Feet).Length() > m.Slop() {
-			expected = expected.Add(c.ground.carried(m.Feet, c.world.scene))
+			expected = expected.Add(c.ground.carried(m.Feet, &c.world))
 			c.ground.release()
 		}
 		m.Feet = placed
@@ -129,7 +129,7 @@ func (c *CharacterController) parentFrame() space.Affine {
 func (c *CharacterController) carry(inherited collide.Vec) {
 	m := &c.mover
 	before := c.carried
-	c.carried = c.ground.carried(m.Feet, c.world.scene)
+	c.carried = c.ground.carried(m.Feet, &c.world)
 	still := c.carried == collide.Vec{}
 	// Ground that leaps out from under it has been reused. No vehicle accelerates like that.
 	reused := !still && c.carried.Sub(before).Length() > 2*max(m.Height, 2*m.Radius) && !c.ground.near(m.Feet, c.Radius)
@@ -299,9 +299,10 @@ func (g *groundAnchor) locate(scene *Scene) (present bool) {
 	return present
 }
 
-// carried returns how far the ground has carried a point since the character anchored to it.
-func (g *groundAnchor) carried(point collide.Vec, scene *Scene) collide.Vec {
-	if !g.locate(scene) {
+// carried returns how far the ground has carried a point since the character anchored to it, if it is still solid.
+func (g *groundAnchor) carried(point collide.Vec, world *characterWorld) collide.Vec {
+	solid := QueryOptions{Mask: world.options.Mask} // Not the Filter: a one-way platform's turns it down once it has risen.
+	if !g.locate(world.scene) || !solid.accepts(g.object) {
 		return collide.Vec{}
 	}
 	now := g.transform()

@@ -84,10 +84,15 @@ func TestGroundThatIsRemovedOrReusedLeavesItsRiderBehind(t *testing.T) {
 			s.Move(0, 0, 3)
 			root.AddChildren(s)
 		},
+		"switched off": func(s *facet.Instances) {
+			s.Template().(facet.IBoundingObject).SetCollisionMask(2)
+			s.Move(0, 0, 3)
+		},
 		"moved far ahead": func(s *facet.Instances) { s.Move(0, 0, 60) },
 	} {
 		s := tiles(0, 3)
 		w := walkerIn(sceneWith(s), 0, 0, 0)
+		w.Mask = 1
 		w.walk(1, 0, -0.1, 0)
 		reuse(s)
 		wantVector(t, name+": the position", w.walk(1, 0, -0.1, 0), vec(0, -0.1, 0))
