@@ -2,6 +2,7 @@ package anim
 
 import (
 	"math"
+	"slices"
 
 	"github.com/facet3d/facet/geom"
 )
@@ -14,7 +15,7 @@ import (
 // arc would only put off the jump, until they are a whole turn apart.
 type arc struct {
 	// As of the last blend. The rotations are relative to the one at weight 0.
-	end    geom.Quaternion // The one at weight 1, with W ≥ 0. Zero if there is no need to know.
+	end    geom.Quaternion // The one at weight 1, with W ≥ 0.
 	result geom.Quaternion // Only while detour is set.
 	weight float32
 	detour bool // The result is off the shorter arc.
@@ -30,22 +31,46 @@ const (
 	rejoinRate = 0.25
 )
 
-// blend returns the rotation a weight of the way from one to another. The weight is above 0 and below 1.
-func (a *arc) blend(from, to geom.Quaternion, weight float32) geom.Quaternion {
-	if cos := from.Dot(to); !a.detour && (cos > cutCosine || cos < -cutCosine) { // Only a cut could take them past half a turn.
-		a.end = geom.Quaternion{}
+func withinCut(p, q geom.Quaternion) bool {
+	cos := p.Dot(q)
+	return cos > cutCosine || cos < -cutCosine
+}
+
+// arcs holds the arcs between two poses, by the rotation's number. Those past its end have no history.
+// Most joints never come near half a turn apart, so it is usually empty, and costs no memory traffic.
+type arcs []arc
+
+// reserve makes room for some rotations, so that no later blend allocates.
+func (s *arcs) reserve(rotations int) { *s = slices.Grow(*s, rotations-len(*s)) }
+
+// blend is arc.blend for the i-th rotation.
+func (s *arcs) blend(i int, from, to geom.Quaternion, weight float32) geom.Quaternion {
+	if withinCut(from, to) && (i >= len(*s) || !(*s)[i].detour) { // Only a cut could take them past half a turn.
+		s.forget(i)
 		return from.Slerp(to, weight)
 	}
+	*s = padded(*s, max(len(*s), i+1))
+	return (*s)[i].blend(from, to, weight)
+}
+
+func (s *arcs) forget(i int) {
+	if i < len(*s) {
+		(*s)[i] = arc{}
+	}
+}
+
+// blend returns the rotation a weight of the way from one to another. The weight is above 0 and below 1.
+func (a *arc) blend(from, to geom.Quaternion, weight float32) geom.Quaternion {
 	end := to.Mult(from.Inverted())
 	if end.W < 0 {
 		end = geom.Quaternion{X: -end.X, Y: -end.Y, Z: -end.Z, W: -end.W}
 	}
-	switch cos := end.Dot(a.end); {
-	case !(cos > cutCosine || cos < -cutCosine):
+	switch {
+	case !withinCut(end, a.end):
 		a.detour = false
 	case a.detour:
 		a.integrate(end, weight)
-	case cos < 0: // The shorter arc has changed sides.
+	case end.Dot(a.end) < 0: // The shorter arc has changed sides.
 		a.detour = true
 		a.result = fraction(a.end, a.weight)
 		a.integrate(end, weight)

@@ -9,7 +9,7 @@ type crossFade struct {
 	elapsed, duration float64
 	outgoing          Playback // It has no clip if the fade is from a snapshot.
 	from              pose     // The snapshot, or outgoing's pose.
-	arcs              []arc    // From the incoming clip's rotations to those.
+	arcs              arcs     // From the incoming clip's rotations to those.
 
 	// For root motion. Velocities are in the space of the bone's parent.
 	dt               float32      // The layer's last time step, without its sign.
@@ -73,14 +73,14 @@ func (m *Mixer) applyCrossFade(dst *pose, f *crossFade) {
 	if f.outgoing.Clip != nil {
 		m.sample(&f.from, &f.outgoing)
 	}
-	f.arcs = padded(f.arcs, m.rotations)
+	f.arcs.reserve(m.rotations)
 	progress := f.progress()
 	for i, weight := range f.from.weights {
 		out := weight * (1 - progress)
 		in := dst.weights[i] * progress
 		if out > 0 {
 			s := &m.Slots[i]
-			s.blend(s.in(dst.values), s.in(f.from.values), out/(out+in), f.arcs)
+			s.blend(s.in(dst.values), s.in(f.from.values), out/(out+in), &f.arcs)
 		}
 		dst.weights[i] = out + in
 	}

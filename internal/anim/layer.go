@@ -45,8 +45,8 @@ type Layer struct {
 	Finished bool // One of Legs completed a lap.
 
 	fade crossFade
-	pose pose  // As last evaluated.
-	arcs []arc // From the rotations beneath the layer to its own.
+	pose pose // As last evaluated.
+	arcs arcs // From the rotations beneath the layer to its own.
 }
 
 // Clone returns a copy with memory of its own, and no mask.

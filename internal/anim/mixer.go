@@ -97,14 +97,14 @@ func (m *Mixer) Blend() {
 
 // composite blends a layer's pose into the output.
 func (m *Mixer) composite(l *Layer) {
-	l.arcs = padded(l.arcs, m.rotations)
+	l.arcs.reserve(m.rotations)
 	for i := range m.Slots {
 		s := &m.Slots[i]
 		if weight := l.weightAt(i) * l.pose.weights[i]; weight > 0 {
-			s.blend(s.in(m.output), s.in(l.pose.values), weight, l.arcs)
+			s.blend(s.in(m.output), s.in(l.pose.values), weight, &l.arcs)
 			s.Driven = true
 		} else {
-			s.forget(l.arcs)
+			s.forget(&l.arcs)
 		}
 	}
 }

@@ -9,12 +9,13 @@ import (
 // A Slot is the range of floats that one animated property has in every pose of a mixer.
 type Slot struct {
 	Property   Property
-	RootMotion bool  // It is the translation from which root motion is extracted.
-	Morph      int32 // Under MorphWeights: which of its model's weights it is.
+	RootMotion bool // It is the translation from which root motion is extracted.
 
 	// Whether a layer contributed to the slot in the last Blend, and in the one before. A slot
 	// that has just stopped being driven must be written once more, to return it to rest.
 	Driven, WasDriven bool
+
+	Morph int32 // Under MorphWeights: which of its model's weights it is.
 
 	offset, width int32
 	arc           int32 // Of a rotation: its index among those of the mixer.
@@ -24,13 +25,13 @@ type Slot struct {
 func (s *Slot) in(values []float32) []float32 { return values[s.offset:][:s.width] }
 
 // blend moves value towards target by a weight: along the slot's arc for a rotation, and by lerp for the rest.
-func (s *Slot) blend(value, target []float32, weight float32, arcs []arc) {
+func (s *Slot) blend(value, target []float32, weight float32, arcs *arcs) {
 	switch {
 	case weight >= 1:
 		copy(value, target)
 		s.forget(arcs)
 	case s.Property == Rotation:
-		keyframe.PutQuaternion(value, arcs[s.arc].blend(keyframe.Quaternion(value), keyframe.Quaternion(target), weight))
+		keyframe.PutQuaternion(value, arcs.blend(int(s.arc), keyframe.Quaternion(value), keyframe.Quaternion(target), weight))
 	default:
 		for i := range value {
 			value[i] += (target[i] - value[i]) * weight
@@ -39,9 +40,9 @@ func (s *Slot) blend(value, target []float32, weight float32, arcs []arc) {
 }
 
 // forget clears the history of a slot's arc, once its blend has reached either end.
-func (s *Slot) forget(arcs []arc) {
+func (s *Slot) forget(arcs *arcs) {
 	if s.Property == Rotation {
-		arcs[s.arc] = arc{}
+		arcs.forget(int(s.arc))
 	}
 }
 
