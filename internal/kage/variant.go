@@ -87,7 +87,7 @@ func (v variant) source(user *pipeline.UserShader) []byte {
 	writeConstants(&text, sharedIntegers())
 	writeConstants(&text, []constant[float64]{{"MinRoughness", pipeline.MinRoughness}, {"ShadowBorder", pipeline.ShadowBorder}})
 	writeConstants(&text, v.integers())
-	writeConstants(&text, v.flags(user != nil))
+	writeConstants(&text, v.flags(user))
 	for _, name := range v.files() {
 		file, _ := shaders.FS.ReadFile(name + ".kage") // They are embedded.
 		text.Write(file)
@@ -134,11 +134,11 @@ func (v variant) integers() []constant[int] {
 	}
 }
 
-func (v variant) flags(hasUserShader bool) []constant[bool] {
+func (v variant) flags(user *pipeline.UserShader) []constant[bool] {
 	return []constant[bool]{
 		{"Perspective", v.perspective},
 		{"DepthTest", v.depthTest},
-		{"HasUserShader", hasUserShader},
+		{"HasUserShader", user != nil},
 		{"Textured", v.textured},
 		{"Premultiplied", v.premultiplied},
 		{"TextureAlpha", v.textureAlpha},
@@ -156,6 +156,6 @@ func (v variant) flags(hasUserShader bool) []constant[bool] {
 		{"AlphaOnly", v.effects&pipeline.AlphaOnly != 0},
 		{"AlphaTest", v.effects&pipeline.AlphaTest != 0},
 		{"DepthEqual", v.effects&pipeline.DepthEqual != 0},
-		{"NeedsDerivatives", hasUserShader || v.sampler.Mipmaps || v.mapSampler.Mipmaps || v.hasMap[pipeline.NormalMap]},
+		{"LateDepthTest", user != nil && usershader.TakesDerivatives(user.Source)},
 	}
 }

@@ -152,3 +152,50 @@ func TestAUserCanDeclareAnyOfFacetsNames(t *testing.T) {
 		}
 	}
 }
+
+// callsOf returns where the code under a node calls any of the named functions.
+func callsOf(root ast.Node, names ...string) (positions []token.Pos) {
+	for node := range ast.Preorder(root) {
+		if call, ok := node.(*ast.CallExpr); ok && slices.Contains(names, types.ExprString(call.Fun)) {
+			positions = append(positions, call.Pos())
+		}
+	}
+	return positions
+}
+
+// A derivative is undefined after a discard, though Mesa's drivers get it right and no picture shows it.
+func TestDerivativesAreTakenBeforeTheFirstDiscard(t *testing.T) {
+	file := parse(t, variant{})
+	fragment := file.Decls[len(file.Decls)-1]
+	firstDiscard := callsOf(fragment, "discard")[0]
+	derivatives := callsOf(file, "dfdx", "dfdy", "fwidth")
+	if derivatives[0] < fragment.Pos() || slices.Max(derivatives) > firstDiscard {
+		t.Error("a derivative is taken outside Fragment, or after a discard")
+	}
+	if callsOf(fragment, "shadeSurface")[0] < firstDiscard {
+		t.Error("the shading comes before the depth test")
+	}
+}
+
+func TestOnlyAUsersDerivativesDelayTheDepthTest(t *testing.T) {
+	mipmapped := pipeline.Sampler{Mipmaps: true}
+	v := variant{stage: colorStage, depthTest: true, sampler: mipmapped, mapSampler: mipmapped, hasMap: [3]bool{true, true, true}}
+	if !slices.Contains(v.flags(nil), constant[bool]{"LateDepthTest", false}) {
+		t.Error("mipmaps or a normal map delay the depth test")
+	}
+	for body, late := range map[string]bool{
+		"return color":                         false,
+		"halfwidth := color; return halfwidth": false,
+		"return dfdx(color)":                   true,
+		"return (dfdy)(color)":                 true,
+		"return color * fwidth (dstPos.z)":     true,
+	} {
+		source, _, err := usershader.Prepare("func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4 {" + body + "}")
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !slices.Contains(v.flags(&pipeline.UserShader{Source: source}), constant[bool]{"LateDepthTest", late}) {
+			t.Errorf("%s: want LateDepthTest to be %v", body, late)
+		}
+	}
+}

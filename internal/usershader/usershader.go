@@ -134,6 +134,12 @@ func (d *symbolTable) rename(file *ast.File, text string) string {
 	return renamed.String() + text[done:]
 }
 
+var derivative = regexp.MustCompile(`\b(dfdx|dfdy|fwidth)\b`)
+
+// TakesDerivatives reports whether declarations from Prepare may take screen-space derivatives. A
+// mention in a comment counts too, which costs only an early depth test.
+func TakesDerivatives(declarations string) bool { return derivative.MatchString(declarations) }
+
 var position = regexp.MustCompile(`(?m)^(\d+):\d+: `)
 
 // Explain rewords an error from Prepare or from Kage in terms of the source as it was written.
