@@ -51,7 +51,7 @@ func (v variant) files() []string {
 }
 
 // A variant is one permutation of a program. Kage has no preprocessor, so the choices go in as
-// constants, and the driver's compiler drops the branches that they rule out.
+// constants, and the branches that they rule out are dropped.
 type variant struct {
 	program                program
 	stage                  stage
@@ -84,13 +84,15 @@ func (v variant) source(user *pipeline.UserShader) []byte {
 		text.WriteString(identityUserShader)
 	}
 	text.WriteString("\n//kage:unit pixels\n")
-	writeConstants(&text, sharedIntegers())
+	integers := append(sharedIntegers(), v.integers()...)
+	flags := v.flags(user)
+	writeConstants(&text, integers)
+	writeConstants(&text, flags)
 	writeConstants(&text, []constant[float64]{{"MinRoughness", pipeline.MinRoughness}, {"ShadowBorder", pipeline.ShadowBorder}})
-	writeConstants(&text, v.integers())
-	writeConstants(&text, v.flags(user))
+	chosen := choices{byName(integers), byName(flags)}
 	for _, name := range v.files() {
 		file, _ := shaders.FS.ReadFile(name + ".kage") // They are embedded.
-		text.Write(file)
+		chosen.write(&text, file)
 	}
 	return text.Bytes()
 }

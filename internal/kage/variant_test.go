@@ -165,7 +165,7 @@ func callsOf(root ast.Node, names ...string) (positions []token.Pos) {
 
 // A derivative is undefined after a discard, though Mesa's drivers get it right and no picture shows it.
 func TestDerivativesAreTakenBeforeTheFirstDiscard(t *testing.T) {
-	file := parse(t, variant{})
+	file := parse(t, variant{stage: colorStage, depthTest: true, lighting: pipeline.PerPixel, hasMap: [3]bool{true, true, true}})
 	fragment := file.Decls[len(file.Decls)-1]
 	firstDiscard := callsOf(fragment, "discard")[0]
 	derivatives := callsOf(file, "dfdx", "dfdy", "fwidth")
@@ -198,4 +198,32 @@ func TestOnlyAUsersDerivativesDelayTheDepthTest(t *testing.T) {
 			t.Errorf("%s: want LateDepthTest to be %v", body, late)
 		}
 	}
+}
+
+// docs/drivers.md gives the reasons.
+func TestTheShadersKeepToWhatWineCompiles(t *testing.T) {
+	for _, v := range coveringVariants() {
+		file := parse(t, v)
+		if len(callsOf(file, "mod")) > 0 {
+			t.Errorf("%+v calls mod", v)
+		}
+		if v.lighting != pipeline.PerPixel && len(callsOf(file, "shadePerPixel")) > 0 {
+			t.Errorf("%+v keeps a dead branch that leads to the loops over lights", v)
+		}
+		for node := range ast.Preorder(file) {
+			if branch, ok := node.(*ast.IfStmt); ok && hasLoop(branch) {
+				t.Errorf("%+v has a loop under the condition %s", v, types.ExprString(branch.Cond))
+			}
+		}
+	}
+}
+
+func hasLoop(root ast.Node) bool {
+	for node := range ast.Preorder(root) {
+		switch node.(type) {
+		case *ast.ForStmt, *ast.RangeStmt:
+			return true
+		}
+	}
+	return false
 }
