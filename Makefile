@@ -10,7 +10,7 @@ HEADLESS   := env -u DISPLAY
 LINTER     := $(CURDIR)/build/golangci-lint
 APIDIFF    := $(CURDIR)/build/apidiff
 
-.PHONY: run web test test-browser arm64 cross lint api api-check bench setup assets
+.PHONY: run web test test-browser drivers direct3d arm64 cross lint api api-check bench setup assets
 
 ifdef NO_DISPLAY
 run:
@@ -38,6 +38,19 @@ test:
 test-browser:
 	@sh scripts/setup.sh chromium
 	go test -tags browser -count 1 ./examples/web
+
+# Runs the picture tests on two more of Mesa's drivers, and validates their GLSL ES. See docs/drivers.md.
+PICTURE_TESTS = go test -count 1 -run '$(shell sh scripts/picture-tests.sh)'
+drivers:
+	@sh scripts/setup.sh mesa-utils mesa-vulkan-drivers glslang-tools
+	@for driver in zink softpipe; do \
+		xvfb-run -a $(PICTURE_TESTS) -exec "sh scripts/mesa.sh $$driver" || exit 1; \
+	done
+
+# Runs them on Direct3D 11, under Wine.
+direct3d:
+	@sh scripts/setup.sh mmdebstrap bubblewrap
+	@GOOS=windows GOARCH=amd64 xvfb-run -a $(PICTURE_TESTS) -v -timeout 30m -exec "sh scripts/direct3d.sh"
 
 # Runs the headless tests on an emulated arm64, where Go fuses multiplies with adds. It is slow.
 arm64:
