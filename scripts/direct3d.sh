@@ -29,6 +29,7 @@ mkdir -p "$cache/wine-home"
 export GALLIVM_PERF=nopt WINE_D3D_CONFIG=csmt=0
 
 # Ebitengine does not fall back from a library that is named. Wine's server ends with the PID namespace.
+# It kills a program that is slow to exit, so start is there to pass on the program's own status.
 program=$1
 shift
 exec bwrap --ro-bind "$tree" / --dev /dev --proc /proc --bind /tmp /tmp --unshare-pid --die-with-parent \
@@ -38,4 +39,4 @@ exec bwrap --ro-bind "$tree" / --dev /dev --proc /proc --bind /tmp /tmp --unshar
 	--ro-bind-try "${XAUTHORITY:-$HOME/.Xauthority}" /run/Xauthority --setenv XAUTHORITY /run/Xauthority \
 	--setenv WINEDEBUG "${WINEDEBUG:--all}" --setenv WINEDLLOVERRIDES 'mscoree,mshtml=' \
 	--setenv EBITENGINE_GRAPHICS_LIBRARY directx --setenv EBITENGINE_DIRECTX version=11 \
-	/usr/bin/wine "/opt/$(basename "$program")" "$@"
+	/usr/bin/wine start /exec "Z:/opt/$(basename "$program")" "$@"
