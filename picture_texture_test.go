@@ -106,6 +106,22 @@ func TestACutOutKeepsItsCoverageFromAfar(t *testing.T) {
 	})
 }
 
+// The left half of the texture is solid, and so passes a cutoff of 0.3 at an alpha of 0.5 from any distance.
+func TestACutOutThatIsFadingStillShowsFromAfar(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		m := flat(white)
+		m.TransparencyMode = facet.TransparencyModeAlphaClip
+		m.AlphaCutoff = 0.3
+		m.Texture = redOnClearGreen(256, func(x, _ int) bool { return x < 128 })
+		model := s.add(square(m, 2, -2))
+		for _, tint := range []*facet.Color{&m.Color, &model.Color} {
+			tint.A = 0.5
+			s.shoot().want(16, 32, red).want(48, 32, facet.Color{})
+			tint.A = 1
+		}
+	})
+}
+
 func TestANormalMapIsNotAveragedAsColour(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		m := s.wall(true)

@@ -139,9 +139,10 @@ func (r *materialResolver) addShader(p *pipeline.MaterialParams, m *Material, ov
 	}
 }
 
-// fades reports whether a part with this material and colour has turned transparent by itself.
+// fades reports whether a part with this material and colour has turned transparent by itself, or is a cut-out
+// whose colour scales its alpha.
 func (m *Material) fades(color Color) bool {
-	return m.TransparencyMode == TransparencyModeAuto && color.A < 0.999
+	return color.A < 0.999 && (m.TransparencyMode == TransparencyModeAuto || m.TransparencyMode == TransparencyModeAlphaClip)
 }
 
 // surface returns the material's base pass, without its parameters.
@@ -162,6 +163,7 @@ func (m *Material) surface(fading bool) pipeline.Surface {
 		s.Pass = pipeline.Cutout
 		s.TextureAlpha = true
 		s.Cutoff = m.AlphaCutoff - 1.0/1024
+		s.ScaledAlpha = fading
 	case m.TransparencyMode == TransparencyModeDithered:
 		s.Pass = pipeline.Cutout
 		s.TextureAlpha = true

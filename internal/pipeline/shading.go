@@ -13,6 +13,7 @@ type Shading struct {
 	Sampler      Sampler
 	Pass         Pass
 	TextureAlpha bool      // Whether the image's alpha counts.
+	ScaledAlpha  bool      // The colour scales that alpha, so Cutoff does not say which texels pass.
 	Composite    Composite // For Blended.
 	Effects      Effects
 	Lighting     Lighting

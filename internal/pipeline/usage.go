@@ -34,6 +34,9 @@ func (s *Shading) Usage() Usage {
 	u.repeatV = s.Sampler.WrapV == Repeat
 	if tested && u.Mipmaps {
 		u.cutoff = 64 * uint8(min(max(math.Round(4*float64(s.Cutoff)), 1), 3))
+		if s.ScaledAlpha {
+			u.cutoff = 128 // The one that clamps no alpha.
+		}
 	}
 	return u
 }
