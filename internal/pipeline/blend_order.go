@@ -57,7 +57,8 @@ type blendOrder struct {
 
 // mend returns the drawing order, in the same memory if it fits, with each layer's blended items mended.
 func (o *blendOrder) mend(order []sortEntry, frame *Frame, v *view) []sortEntry {
-	o.frame, o.view = frame, v
+	o.frame = frame
+	o.view = v
 	o.budget = mendBudget
 	o.pieces = o.pieces[:0]
 	for end := len(order); end > 0; {

@@ -44,7 +44,8 @@ func (c *cluster) largestFace(positions []geom.Vector3) space.Affine {
 		ab := positions[c.members[t.b[i%lanes]]].Sub(origin)
 		ac := positions[c.members[t.c[i%lanes]]].Sub(origin)
 		if n := ab.Cross(ac); n.MagnitudeSquared() > normal.MagnitudeSquared() {
-			edge, normal = ab, n
+			edge = ab
+			normal = n
 		}
 	}
 	return space.Affine{X: edge.Unit(), Y: normal.Cross(edge).Unit(), Z: normal.Unit()}
