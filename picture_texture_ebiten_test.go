@@ -143,6 +143,19 @@ func TestATextureIsShrunkToASmallGPUWithOneWarning(t *testing.T) {
 	}
 }
 
+func TestATextureOfTheGreatestSizeIsDrawn(t *testing.T) {
+	captureLog(t)
+	onEachBackend(t, func(s *studio) {
+		for _, size := range []image.Point{{16384, 16}, {16, 16384}} {
+			m := flat(white)
+			m.Texture = tricolor(size.X, size.Y)
+			m.Texture.Mipmaps = false
+			s.only(square(m, 2, -2))
+			s.shoot().wantTricolor()
+		}
+	})
+}
+
 func TestThreeMapsShareAnAtlasOnASmallGPU(t *testing.T) {
 	gametest.LimitImageSize(t, 128)
 	captureLog(t)

@@ -87,8 +87,20 @@ func upload(levels []*image.NRGBA) *ebiten.Image {
 	size := texels.Rect.Size()
 	large := max(size.X, size.Y) >= min(largeSide, MaxImageSize())
 	texture := ebiten.NewImageWithOptions(texels.Rect, &ebiten.NewImageOptions{Unmanaged: large})
-	texture.WritePixels(texels.Pix[:4*size.X*size.Y])
+	writeInStrips(texture, texels)
 	return texture
+}
+
+// writeInStrips fills an image a few rows at a time. Ebitengine keeps its copies of the last 31 writes for
+// reuse, however large they are, so whole textures would stay in main memory too.
+func writeInStrips(dst *ebiten.Image, texels *image.NRGBA) {
+	const stripBytes = 128 << 10
+	size := texels.Rect.Size()
+	rows := stripBytes / texels.Stride
+	for top := 0; top < size.Y; top += rows {
+		bottom := min(top+rows, size.Y)
+		dst.SubImage(image.Rect(0, top, size.X, bottom)).(*ebiten.Image).WritePixels(texels.Pix[top*texels.Stride : bottom*texels.Stride])
+	}
 }
 
 // mipmapAtlas lays mip levels out as shaders/texture.kage expects. They pass as RGBA so that their

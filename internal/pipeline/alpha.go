@@ -15,9 +15,16 @@ func (u Usage) Bleed(img *image.NRGBA) {
 		for i, row := range neighborhood(y, size.Y, u.repeatV) {
 			rows[i] = img.Pix[row*img.Stride:][:4*size.X]
 		}
+		above, row, below := rows[0], rows[1], rows[2]
+		anyAlpha := func(x int) uint8 { return above[4*x+3] | row[4*x+3] | below[4*x+3] }
 		for x := range size.X {
-			if rows[1][4*x+3] == 0 {
-				bleedInto(rows[1][4*x:], &rows, neighborhood(x, size.X, u.repeatU))
+			if row[4*x+3] != 0 {
+				continue
+			}
+			left := max(x-1, 0)
+			right := min(x+1, size.X-1)
+			if left == x || right == x || anyAlpha(left)|anyAlpha(x)|anyAlpha(right) != 0 { // Most are far from any edge.
+				bleedInto(row[4*x:], &rows, neighborhood(x, size.X, u.repeatU))
 			}
 		}
 	}
@@ -58,10 +65,10 @@ func fillFromCoarser(level, coarser *image.NRGBA) {
 	half := coarser.Rect.Size()
 	for y := range size.Y {
 		row := level.Pix[y*level.Stride:]
-		coarserRow := coarser.Pix[y*half.Y/size.Y*coarser.Stride:]
+		coarserRow := coarser.Pix[min(y/2, half.Y-1)*coarser.Stride:]
 		for x := range size.X {
 			if row[4*x+3] == 0 {
-				*(*[3]uint8)(row[4*x:]) = [3]uint8(coarserRow[4*(x*half.X/size.X):])
+				*(*[3]uint8)(row[4*x:]) = [3]uint8(coarserRow[4*min(x/2, half.X-1):])
 			}
 		}
 	}
@@ -88,25 +95,33 @@ func (h *alphaHistogram) count(img *image.NRGBA) {
 // The alphas are clamped to a range that has the cutoff in its middle. That changes no texel's test, and puts a
 // filtered edge half-way between a texel that passes and one that fails.
 func (h *alphaHistogram) impose(level *image.NRGBA, cutoff uint8) {
-	const ties = 16 // The values of lineScreen.
-	width := level.Rect.Dx()
-	texels := width * level.Rect.Dy()
-	key := func(i int) int { return int(level.Pix[4*i+3])*ties + lineScreen(i%width, i/width) }
+	const (
+		ties    = 16    // The values of lineScreen.
+		rowStep = 16411 // A prime greater than any height, so that it visits every row, and scatters the ties that are left.
+	)
+	size := level.Rect.Size()
+	alpha := func(x, y int) *uint8 { return &level.Pix[y*level.Stride+4*x+3] }
+	key := func(x, y int) int { return int(*alpha(x, y))*ties + lineScreen(x, y) }
 
-	var ranks [256*ties + 1]int64 // A counting sort: the next rank for each key.
-	for i := range texels {
-		ranks[key(i)+1]++
+	var ranks [256*ties + 1]int // A counting sort: the next rank for each key.
+	for y := range size.Y {
+		for x := range size.X {
+			ranks[key(x, y)+1]++
+		}
 	}
 	for k := 1; k < len(ranks); k++ {
 		ranks[k] += ranks[k-1]
 	}
-	alphas := h.quantiles(texels)
+	quantiles := h.quantiles(size.X * size.Y)
 	least := uint8(max(2*int(cutoff)-256, 0))
 	greatest := uint8(min(2*int(cutoff), 255))
-	for i := range texels {
-		rank := &ranks[key(i)]
-		level.Pix[4*i+3] = min(max(alphas[*rank], least), greatest)
-		*rank++
+	for i := range size.Y {
+		y := i * rowStep % size.Y
+		for x := range size.X {
+			rank := &ranks[key(x, y)]
+			*alpha(x, y) = min(max(quantiles[*rank], least), greatest)
+			*rank++
+		}
 	}
 }
 

@@ -76,3 +76,17 @@ func TestOneSetOfMipmapsKeepsCoverageAtEveryCutoffNearIt(t *testing.T) {
 		t.Errorf("nine cutoffs made %d copies, want 3", len(shared.levels))
 	}
 }
+
+func BenchmarkPreparingA2048Texture(b *testing.B) {
+	img := image.NewNRGBA(image.Rect(0, 0, 2048, 2048))
+	for i := range img.Pix {
+		img.Pix[i] = uint8(i / 128 % 2 * 255)
+	}
+	for name, usage := range map[string]Usage{"opaque": {Mipmaps: true}, "cutout": {Mipmaps: true, alpha: true, cutoff: 128}} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				usage.Prepare(img, img.Rect.Size())
+			}
+		})
+	}
+}
