@@ -1,0 +1,58 @@
+package lane
+
+import "github.com/facet3d/facet/geom"
+
+// A Vec2 is Kage's vec2 in each lane.
+type Vec2 struct{ X, Y Float }
+
+// A Vec3 is Kage's vec3 in each lane.
+type Vec3 struct{ X, Y, Z Float }
+
+// A Vec4 is Kage's vec4 in each lane.
+type Vec4 struct{ X, Y, Z, W Float }
+
+// Splat3 returns v in every lane.
+func Splat3(v geom.Vector3) Vec3 { return Vec3{Splat(v.X), Splat(v.Y), Splat(v.Z)} }
+
+// Splat4 returns v and w in every lane.
+func Splat4(v geom.Vector3, w float32) Vec4 { return Splat3(v).With(Splat(w)) }
+
+// With returns v with a fourth component.
+func (v Vec3) With(w Float) Vec4 { return Vec4{v.X, v.Y, v.Z, w} }
+
+// XYZ returns the first three components.
+func (v Vec4) XYZ() Vec3 { return Vec3{v.X, v.Y, v.Z} }
+
+// Add returns v + w.
+func (v Vec3) Add(w Vec3) Vec3 { return Vec3{v.X.Add(w.X), v.Y.Add(w.Y), v.Z.Add(w.Z)} }
+
+// Sub returns v − w.
+func (v Vec3) Sub(w Vec3) Vec3 { return Vec3{v.X.Sub(w.X), v.Y.Sub(w.Y), v.Z.Sub(w.Z)} }
+
+// Mul multiplies component by component.
+func (v Vec3) Mul(w Vec3) Vec3 { return Vec3{v.X.Mul(w.X), v.Y.Mul(w.Y), v.Z.Mul(w.Z)} }
+
+// Scale returns v × k.
+func (v Vec3) Scale(k Float) Vec3 { return v.Mul(Vec3{k, k, k}) }
+
+// Lerp goes from v to w as t goes from 0 to 1.
+func (v Vec3) Lerp(w Vec3, t Float) Vec3 { return w.Sub(v).Scale(t).Add(v) }
+
+// Saturate clamps each component between 0 and 1.
+func (v Vec3) Saturate() Vec3 { return Vec3{v.X.Saturate(), v.Y.Saturate(), v.Z.Saturate()} }
+
+// Dot returns the dot product.
+func (v Vec3) Dot(w Vec3) Float { return v.X.Mul(w.X).Add(v.Y.Mul(w.Y)).Add(v.Z.Mul(w.Z)) }
+
+// Cross returns the cross product.
+func (v Vec3) Cross(w Vec3) Vec3 {
+	return Vec3{v.Y, v.Z, v.X}.Mul(Vec3{w.Z, w.X, w.Y}).Sub(Vec3{v.Z, v.X, v.Y}.Mul(Vec3{w.Y, w.Z, w.X}))
+}
+
+// Transform returns v under the linear map that takes the axes to x, y and z.
+func (v Vec3) Transform(x, y, z Vec3) Vec3 { return x.Scale(v.X).Add(y.Scale(v.Y)).Add(z.Scale(v.Z)) }
+
+// Select3 is Select for each component.
+func (m Mask) Select3(a, b Vec3) Vec3 {
+	return Vec3{m.Select(a.X, b.X), m.Select(a.Y, b.Y), m.Select(a.Z, b.Z)}
+}
