@@ -16,29 +16,21 @@ type variable struct {
 type scope struct {
 	outer     *scope
 	variables map[string]*variable
-	types     map[string]typ
 }
 
-func (c *compiler) openScope() { c.scope = &scope{outer: c.scope} }
+func (f *frame) openScope() { f.scope = &scope{outer: f.scope} }
 
-func (c *compiler) closeScope() { c.scope = c.scope.outer }
+func (f *frame) closeScope() { f.scope = f.scope.outer }
 
 func (c *compiler) local(name string) *variable {
+	c.spend(c.depth / 32)
 	for s := c.scope; s != nil; s = s.outer {
+		c.spend(len(name) / 64)
 		if v := s.variables[name]; v != nil {
 			return v
 		}
 	}
 	return nil
-}
-
-func (c *compiler) localType(name string) (typ, bool) {
-	for s := c.scope; s != nil; s = s.outer {
-		if t, ok := s.types[name]; ok {
-			return t, true
-		}
-	}
-	return typ{}, false
 }
 
 func (c *compiler) declare(name string, v value) *variable {
@@ -50,19 +42,10 @@ func (c *compiler) declare(name string, v value) *variable {
 	return declared
 }
 
-func (c *compiler) declareType(name string, t typ) {
-	if c.scope.types == nil {
-		c.scope.types = map[string]typ{}
-	}
-	c.scope.types[name] = t
-}
-
 func (c *compiler) declStmt(decl *ast.GenDecl) {
 	for _, spec := range decl.Specs {
-		switch spec := spec.(type) {
-		case *ast.TypeSpec:
-			c.declareType(spec.Name.Name, c.typeOf(spec.Type))
-		case *ast.ValueSpec:
+		c.spend(1)
+		if spec, ok := spec.(*ast.ValueSpec); ok { // Kage lets a type be declared, but not used.
 			c.valueSpec(spec, decl.Tok == token.CONST)
 		}
 	}
@@ -98,7 +81,7 @@ func (c *compiler) assignStmt(s *ast.AssignStmt) {
 	for i, target := range s.Lhs {
 		name, isName := target.(*ast.Ident)
 		switch {
-		case s.Tok == token.DEFINE && isName && (name.Name == "_" || c.scope.variables[name.Name] == nil):
+		case s.Tok == token.DEFINE && isName: // Unlike Go's, it never reuses a variable.
 			c.declare(name.Name, c.defaulted(values[i]))
 		case s.Tok == token.DEFINE || s.Tok == token.ASSIGN:
 			c.assign(target, values[i])

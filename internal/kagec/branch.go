@@ -5,12 +5,13 @@ import "go/ast"
 // block runs statements in a scope of their own, for as long as any lane may reach them.
 func (c *compiler) block(list []ast.Stmt) {
 	c.openScope()
+	defer c.closeScope()
 	for _, s := range list {
-		if c.active != never {
-			c.stmt(s)
+		if c.active == never {
+			return
 		}
+		c.stmt(s)
 	}
-	c.closeScope()
 }
 
 func (c *compiler) stmt(s ast.Stmt) {
@@ -23,6 +24,7 @@ func (c *compiler) stmt(s ast.Stmt) {
 	switch s := s.(type) {
 	case *ast.AssignStmt:
 		c.assignStmt(s)
+	case *ast.EmptyStmt:
 	case *ast.IncDecStmt:
 		c.incDecStmt(s)
 	case *ast.DeclStmt:
@@ -41,6 +43,8 @@ func (c *compiler) stmt(s ast.Stmt) {
 		c.branchStmt(s)
 	case *ast.ReturnStmt:
 		c.returnStmt(s)
+	case *ast.SwitchStmt:
+		c.fail("Kage has no switch")
 	default:
 		c.fail("Kage has no such statement")
 	}

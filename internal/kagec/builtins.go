@@ -1,13 +1,6 @@
 package kagec
 
-import (
-	"go/ast"
-	"math"
-	"slices"
-)
-
-// genType is the prelude's name, from GLSL, for the type of a function's first argument.
-const genType = "genType"
+import "go/ast"
 
 // primitives are the built-in functions that are one operation on each component.
 var primitives = map[string]struct {
@@ -23,7 +16,10 @@ func (c *compiler) builtIn(name string, args []value) value {
 	if t, ok := namedTypes[name]; ok {
 		return c.construct(t, args)
 	}
-	if name == "min" || name == "max" {
+	if name == "discard" || name == "frontfacing" {
+		c.fail("Kage allows %s only in its own entry point", name)
+	}
+	if (name == "min" || name == "max") && len(args) > 0 {
 		return c.extreme(name, args)
 	}
 	if len(args) == 1 && !c.hidden(name) {
@@ -31,7 +27,7 @@ func (c *compiler) builtIn(name string, args []value) value {
 			return v
 		}
 	}
-	c.fail("the function %s, of %d arguments, is unknown to the CPU", name, len(args))
+	c.fail("the CPU back end has no function %s for these arguments", name)
 	return value{}
 }
 
@@ -42,11 +38,13 @@ func (c *compiler) unaryBuiltIn(name string, v value) (result value, ok bool) {
 	}
 	switch {
 	case (name == "len" || name == "cap") && v.isArray:
-		return untyped(untypedInt, float64(v.length)), true
+		return c.scalar(c.int(int32(v.length))), true
 	case name == "transpose" && v.isMatrix():
 		return c.build(v.typ, func(i int) Ref { return v.refs[i%v.rows*v.rows+i/v.rows] }), true
 	case name == "_isConstant":
 		return c.scalar(c.intern(Instruction{Kind: Bool, Imm: maskOf(c.isConst(v.refs[0]))})), true
+	case name == "_texture":
+		return c.build(vectorOf(Float, 4), func(i int) Ref { return c.emitImm(Texture, int32(i), v.refs...) }), true
 	case name == "_sum":
 		sum := v.refs[0]
 		for _, r := range v.refs[1:] {
@@ -59,25 +57,8 @@ func (c *compiler) unaryBuiltIn(name string, v value) (result value, ok bool) {
 
 // extreme is min or max. It keeps the order of its operands, so that NaN goes to a bound that comes last.
 func (c *compiler) extreme(name string, args []value) value {
-	if len(args) < 2 {
-		c.fail("%s takes two arguments or more", name)
-	}
-	pick, floatOp, intOp := math.Min, Min, IntMin
-	if name == "max" {
-		pick, floatOp, intOp = math.Max, Max, IntMax
-	}
-	if !slices.ContainsFunc(args, func(v value) bool { return !v.isUntyped() }) {
-		folded := args[0]
-		for _, arg := range args {
-			folded = untyped(min(folded.kind, arg.kind), pick(folded.number, arg.number))
-		}
-		return folded
-	}
 	t := c.unifyVectors(args)
-	op := floatOp
-	if t.kind == Int {
-		op = intOp
-	}
+	op := map[string][2]Op{"min": {Float: Min, Int: IntMin}, "max": {Float: Max, Int: IntMax}}[name][t.kind]
 	return c.build(t, func(i int) Ref {
 		r := args[0].component(i)
 		for _, arg := range args[1:] {
@@ -104,10 +85,10 @@ func (c *compiler) applyPrelude(d *declaration, args []value) value {
 	if first != "float" || len(args) == 0 || d.name.Name[0] == '_' {
 		return c.inline(d, args)[0]
 	}
-	if overload := c.builtIns["_int_"+d.name.Name]; overload != nil && slices.ContainsFunc(args, func(v value) bool { return v.kind == Int }) {
-		d = overload
-	} else {
+	if overload := c.builtIns["_int_"+d.name.Name]; overload == nil {
 		args[0] = c.typed(args[0], Float)
+	} else if c.unifyVectors(args).kind == Int {
+		d = overload
 	}
 	return c.build(c.unifyVectors(args), func(i int) Ref {
 		scalars := make([]value, len(args))

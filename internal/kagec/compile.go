@@ -1,6 +1,7 @@
 package kagec
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/token"
@@ -8,23 +9,43 @@ import (
 
 // The limits that bound the compiler's time and memory.
 const (
-	MaxSource       = 64 << 10 // Bytes.
-	MaxIterations   = 4096     // Of all loops together, once unrolled.
-	MaxInstructions = 1 << 16  // Before dead ones are removed.
-	MaxArray        = 4096     // Scalars in an array.
+	MaxIterations   = 4096    // Of all loops together, once unrolled.
+	MaxInstructions = 1 << 16 // Before dead ones are removed.
+	MaxArray        = 4096    // Scalars in an array.
 
-	maxSteps = 1 << 21 // Expressions, statements and components evaluated.
+	maxSteps = 1 << 20 // Expressions, statements and values evaluated.
 	maxDepth = 512     // Expressions, statements and calls within one another.
 )
 
 // An Error says why source cannot be compiled.
 type Error struct {
-	File  string
+	File  string // Empty for the source that Compile takes.
 	Line  int
 	Cause string
 }
 
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Cause) }
+func (e *Error) Error() string {
+	if e.File == "" {
+		return fmt.Sprintf("line %d: %s", e.Line, e.Cause)
+	}
+	return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Cause)
+}
+
+// Compile returns the program of a function, entry, that either of two texts declares. Neither has a package
+// clause. The library is trusted, and can read the caller's texture with _texture(uv vec2) vec4. An error
+// is an [*Error] that names a line of the source.
+func Compile(library, source, entry string) (p *Program, err error) {
+	u := newUnit()
+	if err := cmp.Or(u.parse("library", library, inLibrary), u.parse("", source, inSource)); err != nil {
+		return nil, err
+	}
+	d := u.own[entry]
+	if d == nil || d.function == nil {
+		return nil, &Error{"", 1, "there is no function " + entry}
+	}
+	defer catch(&err)
+	return newCompiler(u).compile(d), nil
+}
 
 // A compiler makes one program.
 type compiler struct {
@@ -34,14 +55,15 @@ type compiler struct {
 
 	globals  map[*declaration]*value // The constants and uniforms met so far. Nil while one is evaluated.
 	inlining map[*declaration]bool
+	uniforms []Variable
 
-	position                 token.Pos // Of the latest statement outside the prelude.
+	position                 token.Pos // Of the latest statement in the source.
 	steps, depth, iterations int
 }
 
 func newCompiler(u *unit) *compiler {
 	return &compiler{
-		unit: u, builder: newBuilder(), frame: newFrame(false),
+		unit: u, builder: newBuilder(), frame: newFrame(inSource),
 		globals: map[*declaration]*value{}, inlining: map[*declaration]bool{},
 	}
 }
@@ -49,7 +71,7 @@ func newCompiler(u *unit) *compiler {
 // fail abandons the compilation. Whatever starts one defers catch.
 func (c *compiler) fail(format string, args ...any) {
 	at := c.files.PositionFor(c.position, false)
-	panic(&Error{at.Filename, at.Line - 1, fmt.Sprintf(format, args...)})
+	panic(&Error{at.Filename, max(at.Line-1, 1), fmt.Sprintf(format, args...)})
 }
 
 func catch(err *error) {
@@ -62,9 +84,9 @@ func catch(err *error) {
 	}
 }
 
-// locate makes a node the place of any error, unless it is in the prelude.
+// locate makes a node the place of any error, if it is in the source.
 func (c *compiler) locate(node ast.Node) {
-	if !c.inPrelude {
+	if c.origin == inSource {
 		c.position = node.Pos()
 	}
 }
@@ -110,5 +132,7 @@ func (c *compiler) compile(d *declaration) *Program {
 	for _, result := range c.inline(d, args) {
 		results = append(results, result.refs...)
 	}
-	return prune(c.code, results)
+	p := prune(c.code, results)
+	p.Uniforms = c.uniforms
+	return p
 }

@@ -73,8 +73,6 @@ func evaluateInt(op Op, x, y, imm int32) int32 {
 		return max(x, y)
 	case Shl:
 		return x << imm
-	case Shr:
-		return int32(uint32(x) >> imm)
 	case Sar:
 		return x >> imm
 	case IntLess:

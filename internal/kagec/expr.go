@@ -89,15 +89,15 @@ func (c *compiler) named(name string) value {
 	case "false":
 		return c.scalar(never)
 	}
-	c.fail("%s is not a variable or a constant", name)
+	c.fail("the CPU back end has no variable or constant %s", name)
 	return value{}
 }
 
-// declared finds a name at the top level. The prelude sees only itself, and hides its names that start
-// with an underscore.
+// declared finds a name at the top level. The prelude sees only itself.
 func (c *compiler) declared(name string) *declaration {
-	if d := c.own[name]; d != nil && !c.inPrelude {
+	if d := c.own[name]; d != nil && c.origin != inPrelude {
 		if d.redeclared {
+			c.position = d.name.Pos()
 			c.fail("%s is declared twice", name)
 		}
 		return d
@@ -108,7 +108,8 @@ func (c *compiler) declared(name string) *declaration {
 	return c.builtIns[name]
 }
 
-func (c *compiler) hidden(name string) bool { return !c.inPrelude && name[0] == '_' }
+// hidden reports whether a built-in name is private, and the source is what asks for it.
+func (c *compiler) hidden(name string) bool { return c.origin == inSource && name[0] == '_' }
 
 // global returns the value of a constant at the top level, or of a uniform.
 func (c *compiler) global(d *declaration) value {
@@ -118,19 +119,33 @@ func (c *compiler) global(d *declaration) value {
 		return *known
 	case met:
 		c.fail("%s is defined by itself", d.name)
-	case d.value == nil:
-		c.fail("%s has no value here", d.name)
 	}
 	c.globals[d] = nil
-	user := c.frame
-	c.frame = newFrame(d.builtIn)
-	v := c.expr(d.value)
-	if d.typ != nil {
-		v = c.as(v, c.typeOf(d.typ))
+	reader := c.frame
+	c.frame = newFrame(d.origin)
+	var v value
+	switch {
+	case d.value == nil:
+		v = c.uniform(d)
+	case d.typ == nil:
+		v = c.expr(d.value)
+	default:
+		v = c.as(c.expr(d.value), c.typeOf(d.typ))
 	}
-	c.frame = user
+	c.frame = reader
 	c.globals[d] = &v
 	return v
+}
+
+// uniform adds a variable to the program's.
+func (c *compiler) uniform(d *declaration) value {
+	t := c.typeOf(d.typ)
+	first := 0
+	if n := len(c.uniforms); n > 0 {
+		first = c.uniforms[n-1].First + c.uniforms[n-1].Length
+	}
+	c.uniforms = append(c.uniforms, Variable{Name: d.name.Name, First: first, Length: t.size()})
+	return c.input(Uniform, t, first)
 }
 
 // swizzle returns the components that a selector picks.

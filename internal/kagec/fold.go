@@ -118,7 +118,7 @@ func (b *builder) simplify(in Instruction) (Ref, bool) {
 		if b.isConst(y) && (b.fastMath || powerOfTwo) && !math.IsInf(float64(1/divisor), 0) {
 			return b.emit(Mul, x, b.float(1/divisor)), true
 		}
-	case Shl, Shr, Sar:
+	case Shl, Sar:
 		return x, in.Imm == 0
 	case Floor:
 		return x, b.code[x].Op == Floor || b.code[x].Op == ToFloat

@@ -53,7 +53,7 @@ func parseAll(files fs.FS) (*unit, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := u.parse(name, string(source)); err != nil {
+		if err := u.parse(name, string(source), inSource); err != nil {
 			return nil, err
 		}
 	}
@@ -103,7 +103,11 @@ func (c *compiler) goFunction(d *declaration) string {
 			}
 		}
 	}
-	body, scalars := c.compile(d).listing(func(in Instruction) string {
+	program := c.compile(d)
+	if len(program.Uniforms) > 0 {
+		c.fail("%s reads the uniform %s", d.name, program.Uniforms[0].Name)
+	}
+	body, scalars := program.listing(func(in Instruction) string {
 		if in.Op == Param {
 			return components[in.Imm]
 		}

@@ -4,8 +4,9 @@ import "go/ast"
 
 // A frame is the state of one inlined call. Functions are pure, so each runs in all lanes.
 type frame struct {
-	scope     *scope
-	inPrelude bool
+	scope   *scope
+	origin  origin
+	genType typ // The prelude's name, from GLSL, for the type of the first argument.
 
 	active   Ref   // The lanes that reach this statement. It may also hold in some that have returned.
 	returned Ref   // The lanes that have their results.
@@ -15,8 +16,8 @@ type frame struct {
 	namedResults []*variable
 }
 
-func newFrame(inPrelude bool) *frame {
-	return &frame{scope: &scope{}, inPrelude: inPrelude, active: always, returned: never}
+func newFrame(from origin) *frame {
+	return &frame{scope: &scope{}, origin: from, active: always, returned: never}
 }
 
 // A field is a parameter or a result.
@@ -52,7 +53,7 @@ func (c *compiler) call(e *ast.CallExpr) []value {
 		return []value{c.builtIn(callee.Name, args)}
 	case d.function == nil:
 		c.fail("%s is not a function", callee)
-	case d.builtIn:
+	case d.origin == inPrelude:
 		return []value{c.applyPrelude(d, args)}
 	}
 	return c.inline(d, args)
@@ -64,27 +65,23 @@ func (c *compiler) inline(d *declaration, args []value) []value {
 	switch {
 	case c.inlining[d]:
 		c.fail("%s calls itself", d.name)
-	case d.function.Body == nil:
-		c.fail("%s has no body", d.name)
 	case len(args) != len(params):
 		c.fail("%s takes %d arguments, not %d", d.name, len(params), len(args))
 	}
 	caller, callSite := c.frame, c.position
-	c.frame = newFrame(d.builtIn)
+	c.frame = newFrame(d.origin)
 	c.inlining[d] = true
-	if d.builtIn && len(args) > 0 {
-		c.declareType(genType, vectorOf(Float, c.typed(args[0], Float).rows))
+	c.locate(d.name)
+	if d.function.Body == nil {
+		c.fail("%s has no body", d.name)
+	}
+	if len(args) > 0 {
+		c.genType = vectorOf(Float, args[0].rows)
 	}
 	for i, param := range params {
 		c.declare(param.name, c.as(args[i], c.typeOf(param.typ)))
 	}
-	for _, result := range fieldsOf(d.function.Type.Results) {
-		zero := c.zero(c.typeOf(result.typ))
-		c.results = append(c.results, zero)
-		if result.name != "" {
-			c.namedResults = append(c.namedResults, c.declare(result.name, zero))
-		}
-	}
+	c.declareResults(d.function.Type.Results)
 
 	c.block(d.function.Body.List)
 
@@ -92,6 +89,16 @@ func (c *compiler) inline(d *declaration, args []value) []value {
 	c.inlining[d] = false
 	c.frame, c.position = caller, callSite
 	return results
+}
+
+func (c *compiler) declareResults(list *ast.FieldList) {
+	for _, result := range fieldsOf(list) {
+		zero := c.zero(c.typeOf(result.typ))
+		c.results = append(c.results, zero)
+		if result.name != "" {
+			c.namedResults = append(c.namedResults, c.declare(result.name, zero))
+		}
+	}
 }
 
 // returnStmt gives results to the lanes that have none yet. A later return replaces them in those lanes

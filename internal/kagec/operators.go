@@ -10,7 +10,7 @@ func (c *compiler) unary(op token.Token, v value) value {
 	case token.ADD, token.SUB:
 		return c.binary(op, untyped(untypedInt, 0), v)
 	case token.XOR:
-		return c.binary(op, untyped(untypedInt, -1), v)
+		return c.binary(token.SUB, untyped(untypedInt, -1), v)
 	case token.NOT:
 		return c.scalar(c.not(c.condition(v)))
 	}
@@ -70,38 +70,51 @@ func (c *compiler) unify(operands []value) typ {
 // foldUntyped does arithmetic on constants that have no type yet, in double precision.
 func (c *compiler) foldUntyped(op token.Token, x, y value) (v value, ok bool) {
 	a, b := x.number, y.number
-	kind := min(x.kind, y.kind)
 	if b == 0 && (op == token.QUO || op == token.REM) {
 		c.fail("a constant is divided by zero")
 	}
+	v = untyped(min(x.kind, y.kind), 0)
+	v.whole = x.whole || y.whole
 	switch op {
 	case token.ADD:
-		return untyped(kind, a+b), true
+		v.number = a + b
 	case token.SUB:
-		return untyped(kind, a-b), true
+		v.number = a - b
 	case token.MUL:
-		return untyped(kind, a*b), true
+		v.number = a * b
 	case token.QUO:
-		if kind == untypedInt {
-			return untyped(kind, math.Trunc(a/b)), true
+		v.number = a / b
+	default:
+		v.whole = true
+		if v.number, ok = foldWhole(op, a, b); !ok {
+			return value{}, false
 		}
-		return untyped(kind, a/b), true
-	case token.REM:
-		return untyped(untypedInt, math.Mod(a, b)), true
-	case token.SHL:
-		return untyped(untypedInt, a*math.Exp2(b)), true
-	case token.SHR:
-		return untyped(untypedInt, math.Floor(a/math.Exp2(b))), true
-	case token.AND:
-		return untyped(untypedInt, float64(int64(a)&int64(b))), true
-	case token.OR:
-		return untyped(untypedInt, float64(int64(a)|int64(b))), true
-	case token.XOR:
-		return untyped(untypedInt, float64(int64(a)^int64(b))), true
-	case token.AND_NOT:
-		return untyped(untypedInt, float64(int64(a)&^int64(b))), true
 	}
-	return value{}, false
+	if v.whole || v.kind == untypedInt {
+		v.kind = untypedInt
+		v.number = math.Trunc(v.number)
+	}
+	return v, true
+}
+
+func foldWhole(op token.Token, a, b float64) (number float64, ok bool) {
+	switch op {
+	case token.REM:
+		return math.Mod(a, b), true
+	case token.SHL:
+		return a * math.Exp2(b), true
+	case token.SHR:
+		return math.Floor(a / math.Exp2(b)), true
+	case token.AND:
+		return float64(int64(a) & int64(b)), true
+	case token.OR:
+		return float64(int64(a) | int64(b)), true
+	case token.XOR:
+		return float64(int64(a) ^ int64(b)), true
+	case token.AND_NOT:
+		return float64(int64(a) &^ int64(b)), true
+	}
+	return 0, false
 }
 
 // primitiveOperators are those that are one operation, by the kind of their operands.

@@ -20,9 +20,18 @@ type declaration struct {
 	typ      ast.Expr      // Nil if none is given.
 	value    ast.Expr      // Nil for a uniform.
 
-	builtIn    bool // It is in the prelude.
+	origin     origin
 	redeclared bool
 }
+
+// An origin says who wrote a declaration.
+type origin uint8
+
+const (
+	inSource  origin = iota
+	inLibrary        // It can call private primitives. An error in it is blamed on its caller.
+	inPrelude        // Likewise.
+)
 
 // A unit is the declarations of some files, and those of the prelude.
 type unit struct {
@@ -34,22 +43,20 @@ type unit struct {
 
 func newUnit() *unit {
 	u := &unit{files: token.NewFileSet(), own: map[string]*declaration{}}
-	if err := u.parse("prelude.kage", prelude); err != nil {
+	if err := u.parse("prelude.kage", prelude, inPrelude); err != nil {
 		panic(err)
-	}
-	for _, d := range u.inOrder {
-		d.builtIn = true
 	}
 	return &unit{files: u.files, own: map[string]*declaration{}, builtIns: u.own}
 }
 
 // parse adds the declarations of a file that has no package clause. It puts one on a line before the first.
-func (u *unit) parse(name, source string) error {
+func (u *unit) parse(name, source string, from origin) error {
 	file, err := parser.ParseFile(u.files, name, "package main\n"+source, parser.ParseComments|parser.SkipObjectResolution)
 	var list scanner.ErrorList
 	if errors.As(err, &list) {
 		return &Error{name, list[0].Pos.Line - 1, list[0].Msg}
 	}
+	first := len(u.inOrder)
 	for _, decl := range file.Decls {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
@@ -57,6 +64,9 @@ func (u *unit) parse(name, source string) error {
 		case *ast.GenDecl:
 			u.addValues(decl)
 		}
+	}
+	for _, d := range u.inOrder[first:] {
+		d.origin = from
 	}
 	return nil
 }

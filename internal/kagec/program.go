@@ -8,8 +8,15 @@ import (
 
 // A Program is straight-line code in static single-assignment form.
 type Program struct {
-	Code    []Instruction
-	Results []Ref // The components of each result in turn.
+	Code     []Instruction
+	Results  []Ref      // The components of each result in turn.
+	Uniforms []Variable // Those that it may read.
+}
+
+// A Variable says which of the numbered [Uniform] components belong to a name.
+type Variable struct {
+	Name          string
+	First, Length int
 }
 
 // A Ref is the value of the instruction at some index in [Program.Code].
@@ -74,7 +81,6 @@ const (
 	IntMin
 	IntMax
 	Shl
-	Shr
 	Sar
 	IntLess
 	IntEqual
@@ -105,7 +111,7 @@ var operations = [...]struct {
 	IntAdd: {"Add", 2, Int}, IntSub: {"Sub", 2, Int}, IntMul: {"Mul", 2, Int},
 	IntAnd: {"And", 2, Int}, IntOr: {"Or", 2, Int}, IntXor: {"Xor", 2, Int},
 	IntMin: {"Min", 2, Int}, IntMax: {"Max", 2, Int},
-	Shl: {"Shl", 1, Int}, Shr: {"Shr", 1, Int}, Sar: {"Sar", 1, Int},
+	Shl: {"Shl", 1, Int}, Sar: {"Sar", 1, Int},
 	IntLess: {"Less", 2, Bool}, IntEqual: {"Equal", 2, Bool},
 	ToFloat: {"Float", 1, Float}, AsFloat: {"AsFloat", 1, Float},
 
@@ -113,7 +119,7 @@ var operations = [...]struct {
 	Select: {"Select", 3, Float}, SelectInt: {"SelectInt", 3, Int},
 }
 
-func (op Op) hasImm() bool { return op == Shl || op == Shr || op == Sar || op == Texture }
+func (op Op) hasImm() bool { return op == Shl || op == Sar || op == Texture }
 
 // String lists the instructions, one to a line, with constants and inputs written where they are used.
 func (p *Program) String() string {

@@ -72,6 +72,7 @@ type value struct {
 	typ
 	refs   []Ref   // Matrices are in column-major order.
 	number float64 // Instead, for an untyped constant.
+	whole  bool    // That constant came of an operator of integers, so Kage keeps arithmetic on it whole.
 }
 
 func untyped(kind Kind, number float64) value { return value{typ: scalarOf(kind), number: number} }
@@ -83,7 +84,7 @@ func (v value) component(i int) Ref { return v.refs[i%len(v.refs)] }
 
 // build makes a value a scalar at a time.
 func (c *compiler) build(t typ, component func(i int) Ref) value {
-	c.spend(t.size())
+	c.spend(1 + t.size()/4)
 	v := value{typ: t, refs: make([]Ref, t.size())}
 	for i := range v.refs {
 		v.refs[i] = component(i)
@@ -115,6 +116,9 @@ func (c *compiler) defaulted(v value) value { return c.typed(v, v.kind) }
 // as returns a value that must be assignable to a type.
 func (c *compiler) as(v value, t typ) value {
 	v = c.typed(v, t.kind)
+	if t == scalarOf(Float) && v.typ == scalarOf(Int) && c.isConst(v.refs[0]) { // Kage allows it in places.
+		return c.scalar(c.convert(v.refs[0], Float))
+	}
 	if v.typ != t {
 		c.fail("cannot use %v as %v", v.typ, t)
 	}
@@ -139,8 +143,8 @@ func (c *compiler) typeOf(e ast.Expr) typ {
 		if t, ok := namedTypes[e.Name]; ok {
 			return t
 		}
-		if t, ok := c.localType(e.Name); ok {
-			return t
+		if c.origin == inPrelude { // It has only one more.
+			return c.genType
 		}
 		c.fail("%s is not a type", e.Name)
 	case *ast.ArrayType:

@@ -23,7 +23,7 @@ func (c *compiler) unroll(s ast.Stmt, body *ast.BlockStmt, next func(iteration i
 	outer, before := c.loop, c.active
 	c.loop = &loop{broken: never}
 	for i := 0; c.active != never && next(i); i++ {
-		if !c.inPrelude {
+		if c.origin != inPrelude {
 			c.iterations++
 		}
 		if c.iterations > MaxIterations {
@@ -72,23 +72,14 @@ func (c *compiler) rangeStmt(s *ast.RangeStmt) {
 			return false
 		}
 		index := c.scalar(c.int(int32(iteration)))
-		if s.Key != nil {
-			c.bind(s.Key, s.Tok, index)
+		if name, ok := s.Value.(*ast.Ident); ok { // Unlike Go, Kage reads the array as it is now.
+			c.declare(name.Name, c.index(c.expr(s.X), index))
 		}
-		if s.Value != nil {
-			c.bind(s.Value, s.Tok, c.index(over, index))
+		if name, ok := s.Key.(*ast.Ident); ok {
+			c.declare(name.Name, index)
 		}
 		return true
 	})
-}
-
-// bind sets one of a range's variables.
-func (c *compiler) bind(target ast.Expr, how token.Token, v value) {
-	if name, ok := target.(*ast.Ident); ok && how == token.DEFINE {
-		c.declare(name.Name, v)
-	} else {
-		c.assign(target, v)
-	}
 }
 
 func (c *compiler) branchStmt(s *ast.BranchStmt) {

@@ -1,5 +1,5 @@
-// Package usershader prepares a user's Kage source to be joined with Facet's. Kage is a subset of Go, so
-// Go's own parser reads it.
+// Package usershader prepares a user's Kage source to be joined with Facet's, and compiles it for the CPU.
+// Kage is a subset of Go, so Go's own parser reads it.
 package usershader
 
 import (
@@ -142,7 +142,7 @@ func TakesDerivatives(declarations string) bool { return derivative.MatchString(
 
 var position = regexp.MustCompile(`(?m)^(\d+):\d+: `)
 
-// Explain rewords an error from Prepare or from Kage in terms of the source as it was written.
+// Explain rewords an error from Prepare, Compile or Kage in terms of the source as it was written.
 func Explain(err error) string {
 	return position.ReplaceAllString(strings.ReplaceAll(err.Error(), Suffix, ""), "line $1: ")
 }
