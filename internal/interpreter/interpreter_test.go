@@ -1,6 +1,7 @@
 package interpreter
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -211,6 +212,45 @@ func TestEachLaneTakesItsOwnPath(t *testing.T) {
 		}
 		return sum
 	})
+}
+
+// randomBlock returns statements on the floats x and y and the int n, with branches and loops to some depth.
+func randomBlock(r *rand.Rand, depth int, inLoop bool) (block string) {
+	pick := func(options ...string) string { return options[r.IntN(len(options))] }
+	condition := func() string {
+		return pick("x < y", "n&1 == 0", "!(x >= 1)", "y != 2 && n < 9", "x == 0 || y > 1", "(x < 2) == (y < 2)", "true")
+	}
+	for range 1 + r.IntN(3) {
+		switch kind := r.IntN(5); {
+		case depth > 0 && kind < 2:
+			block += fmt.Sprintf("if %s {%s} else {%s};", condition(), randomBlock(r, depth-1, inLoop), pick("", randomBlock(r, depth-1, inLoop)))
+		case depth > 0 && kind == 2:
+			block += pick("for i := range 3", "for i := 2; i > 0; i--") + "{ n += i;" + randomBlock(r, depth-1, true) + "};"
+		default:
+			block += pick("x++;", "x, y = y, x;", "n = n*3%17 + 1;", "y -= x;", "y := y + 1; n += int(y);")
+		}
+	}
+	if inLoop {
+		return block + pick("", "", "", "break", "continue", "return x + 7")
+	}
+	return block + pick("", "", "", "", "return y - float(n)")
+}
+
+// With constant arguments, the compiler follows one path and needs no mask.
+func TestSelectsGiveWhatBranchesWould(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	xs := columnOf(func(pixel int) float32 { return float32(pixel % 4) })
+	ys := columnOf(func(pixel int) float32 { return float32(pixel / 4 % 4) })
+	for range 150 {
+		g := "\nfunc g(x, y float) float { n := 0; {" + randomBlock(random, 4, false) + "}; return x + 10*y + 100*float(n) }"
+		got := run(schedule(t, "func f(x, y float) float { return g(x, y) }"+g), xs, ys, nil)[0]
+		want := run(schedule(t, "func f() (r [16]float) { for i := range r { r[i] = g(float(i%4), float(i/4)) }; return }"+g), nil, nil, nil)
+		for pixel := range want {
+			if got, want := got[pixel/8][pixel%8], want[pixel][0][0]; got != want {
+				t.Fatalf("pixel %d is %v, want %v, of%s", pixel, got, want, g)
+			}
+		}
+	}
 }
 
 func TestAnIndexCanDifferFromLaneToLane(t *testing.T) {

@@ -38,7 +38,9 @@ func (c *compiler) declare(name string, v value) *variable {
 		c.scope.variables = map[string]*variable{}
 	}
 	declared := &variable{value: v, lanes: c.active}
-	c.scope.variables[name] = declared
+	if name != "_" {
+		c.scope.variables[name] = declared
+	}
 	return declared
 }
 

@@ -61,6 +61,7 @@ func TestConstantsFollowKagesRules(t *testing.T) {
 		"s := 0.0; for t := 1.0; t > 0; t -= 0.25 { s += t }; return s":                     "2.5",
 		"a := [3]float{1, 2}; s := 0.0; for _, v := range a { a[2] = 4; s += v }; return s": "7",
 		"a := [2]int{}; b := a; b[1] = 5; return float(a[1] + b[1] + len(a))":               "7",
+		"n := 0.0; for i := range 6 { i++; n++ }; return n":                                 "3",
 		"x := 1.0; { x := x + 1; x++ }; return x":                                           "1",
 		"a, b := pair(); return a*10 + b + max(pair())":                                     "14",
 	} {

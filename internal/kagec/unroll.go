@@ -1,6 +1,7 @@
 package kagec
 
 import (
+	"cmp"
 	"go/ast"
 	"go/token"
 )
@@ -58,28 +59,34 @@ func (c *compiler) forStmt(s *ast.ForStmt) {
 	})
 }
 
-// rangeStmt ranges over a constant or an array.
+// rangeStmt ranges over a constant or an array. Kage makes a plain loop of it, so unlike in Go, the body
+// can change the counter and the elements to come.
 func (c *compiler) rangeStmt(s *ast.RangeStmt) {
 	c.openScope()
 	defer c.closeScope()
-	over := c.expr(s.X)
+	over := cmp.Or(c.local(nameOf(s.X)), &variable{value: c.expr(s.X)})
 	count := over.length
 	if !over.isArray {
-		count = c.constantInt(over)
+		count = c.constantInt(over.value)
 	}
+	counter := c.declare(nameOf(s.Key), c.zero(scalarOf(Int)))
 	c.unroll(s, s.Body, func(iteration int) bool {
-		if iteration >= count {
-			return false
+		counter.lanes = c.active
+		if iteration > 0 {
+			counter.value = c.binary(token.ADD, counter.value, untyped(untypedInt, 1))
 		}
-		index := c.scalar(c.int(int32(iteration)))
-		if name, ok := s.Value.(*ast.Ident); ok { // Unlike Go, Kage reads the array as it is now.
-			c.declare(name.Name, c.index(c.expr(s.X), index))
+		if s.Value != nil {
+			c.declare(nameOf(s.Value), c.index(over.value, counter.value))
 		}
-		if name, ok := s.Key.(*ast.Ident); ok {
-			c.declare(name.Name, index)
-		}
-		return true
+		return c.constantInt(counter.value) < count
 	})
+}
+
+func nameOf(e ast.Expr) string {
+	if name, ok := e.(*ast.Ident); ok {
+		return name.Name
+	}
+	return "_"
 }
 
 func (c *compiler) branchStmt(s *ast.BranchStmt) {
