@@ -35,7 +35,7 @@ func (c Color) Mult(d Color) Color { return Color{c.R * d.R, c.G * d.G, c.B * d.
 
 // Linear returns c's red, green and blue as amounts of light.
 func (c Color) Linear() Vector3 {
-	return NewVector3(pipeline.Linear(c.R), pipeline.Linear(c.G), pipeline.Linear(c.B))
+	return pipeline.Linear(NewVector3(c.R, c.G, c.B))
 }
 
 // RGBA returns the parts multiplied by alpha, from 0 to 65535.

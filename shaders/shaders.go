@@ -4,6 +4,9 @@
 // constants, since Kage has no preprocessor. A user's shader is joined in too, with a suffix on every
 // name that it declares, so the names here cannot collide with it.
 //
+// A function that is marked //facet:cpu is also compiled for the CPU, by go generate, and may use no uniform and no
+// variant's constant.
+//
 // Lighting is done in view space and in linear colour.
 package shaders
 

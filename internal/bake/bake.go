@@ -58,19 +58,19 @@ func towardsCentroids(positions []geom.Vector3, triangles []uint32) []geom.Vecto
 func (s *Sample) DirectLight(lights *pipeline.Lights, sceneSize float32, occluded Occluded) geom.Vector3 {
 	sum := lights.Ambient
 	for _, sun := range lights.Suns {
-		attenuation := sun.Attenuation(s.Normal, pipeline.Front)
+		attenuation := sun.Attenuation(s.Normal)
 		if attenuation > 0 && !occluded(s.RayOrigin, sun.ToLight.Scale(sceneSize)) {
 			sum = sum.Add(sun.Color.Scale(attenuation))
 		}
 	}
 	for _, light := range lights.Punctual {
-		attenuation := light.Attenuation(s.Position, s.Normal, pipeline.Front)
+		attenuation := light.Attenuation(s.Position, s.Normal)
 		if attenuation > 0 && !occluded(s.RayOrigin, light.Position.Sub(s.RayOrigin)) {
 			sum = sum.Add(light.Color.Scale(attenuation))
 		}
 	}
 	for _, box := range lights.Boxes {
-		sum = sum.Add(box.Color.Scale(box.Attenuation(s.Position, s.Normal, pipeline.Front)))
+		sum = sum.Add(box.Color.Scale(box.Attenuation(s.Position, s.Normal)))
 	}
 	return sum
 }

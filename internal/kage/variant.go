@@ -41,7 +41,7 @@ func (v variant) files() []string {
 	return [...][]string{
 		surfaceProgram: {
 			"common", "color", "depth_key", "view", "dither", "texture", "normal_map",
-			"shadow", "brdf", lightStorage, "lights", "fog", "user", "material", "surface",
+			"shadow", "brdf", "attenuation", lightStorage, "lights", "fog", "user", "material", "surface",
 		},
 		depthRemapProgram:   {"common", "depth_key", "depth_remap"},
 		depthTextureProgram: {"common", "depth_key", "depth_texture"},
@@ -88,7 +88,6 @@ func (v variant) source(user *pipeline.UserShader) []byte {
 	flags := v.flags(user)
 	writeConstants(&text, integers)
 	writeConstants(&text, flags)
-	writeConstants(&text, []constant[float64]{{"MinRoughness", pipeline.MinRoughness}, {"ShadowBorder", pipeline.ShadowBorder}})
 	chosen := choices{byName(integers), byName(flags)}
 	for _, name := range v.files() {
 		file, _ := shaders.FS.ReadFile(name + ".kage") // They are embedded.
@@ -97,12 +96,12 @@ func (v variant) source(user *pipeline.UserShader) []byte {
 	return text.Bytes()
 }
 
-type constant[T int | bool | float64] struct {
+type constant[T int | bool] struct {
 	name  string
 	value T
 }
 
-func writeConstants[T int | bool | float64](text *bytes.Buffer, constants []constant[T]) {
+func writeConstants[T int | bool](text *bytes.Buffer, constants []constant[T]) {
 	for _, c := range constants {
 		fmt.Fprintf(text, "const %s = %v\n", c.name, c.value)
 	}
@@ -112,16 +111,13 @@ func writeConstants[T int | bool | float64](text *bytes.Buffer, constants []cons
 func sharedIntegers() []constant[int] {
 	return []constant[int]{
 		{"CoarseLevels", coarseLevels}, {"FineLevels", fineLevels}, {"FineMargin", fineMargin},
-		{"FarthestDepth", pipeline.FarthestDepth},
 		{"PunctualRows", punctualRows}, {"BoxRows", boxRows}, {"ShadowMapRows", shadowMapRows}, {"PackedLightRows", packedLightRows},
 		{"CoarseStage", int(coarseStage)}, {"FineStage", int(fineStage)}, {"ColorStage", int(colorStage)},
 		{"Cutout", int(pipeline.Cutout)}, {"Blended", int(pipeline.Blended)}, {"Add", int(pipeline.Add)},
 		{"Repeat", int(pipeline.Repeat)}, {"Mirror", int(pipeline.Mirror)},
 		{"EmissiveMap", pipeline.EmissiveMap}, {"NormalMap", pipeline.NormalMap}, {"RoughnessMap", pipeline.RoughnessMap},
 		{"Shadowed", int(pipeline.Shadowed)}, {"PerPixel", int(pipeline.PerPixel)},
-		{"NoFog", int(pipeline.NoFog)}, {"FogMix", int(pipeline.FogMix)},
-		{"FogAdd", int(pipeline.FogAdd)}, {"FogSubtract", int(pipeline.FogSubtract)},
-		{"FogOutCirc", int(pipeline.FogOutCirc)}, {"FogInCirc", int(pipeline.FogInCirc)},
+		{"NoFog", int(pipeline.NoFog)},
 	}
 }
 

@@ -31,7 +31,11 @@ var avx2 = &target{
 		opStoreFloat:  "VMOVSS low{b}, {i}({a})",
 		opLoadHalves:  "VMOVUPS {i}({a}), X15; VINSERTF128 $1, {j}({b}), Y15, {d}",
 		opStoreHalves: "VMOVUPS low{c}, {i}({a}); VEXTRACTF128 $1, {c}, {j}({b})",
-		opGather:      "@b@", opGather64: "@b@", "prefetch": "PREFETCHT0 {i}({a})",
+		opStoreUint16: "VEXTRACTI128 $1, {b}, X15; VPACKUSDW X15, low{b}, X15; VMOVUPS X15, {i}({a})",
+		opStorePairs: "VUNPCKLPS {c}, {b}, Y14; VUNPCKHPS {c}, {b}, Y15; VMOVUPS X14, {i}({a}); VMOVUPS X15, {i}+16({a});" +
+			"VEXTRACTF128 $1, Y14, {i}+32({a}); VEXTRACTF128 $1, Y15, {i}+48({a})",
+		opLane:   "VBROADCASTSS 4*{i}+@a@, {d}",
+		opGather: "@b@", opGather64: "@b@", "prefetch": "PREFETCHT0 {i}({a})",
 		"evenLanes": "VSHUFPS $0x88, [b], {a}, {d}", "oddLanes": "VSHUFPS $0xdd, [b], {a}, {d}",
 
 		"Float.Add": "VADDPS [b], {a}, {d}", "Float.Sub": "VSUBPS [b], {a}, {d}", "Float.Mul": "VMULPS [b], {a}, {d}", "Float.Div": "VDIVPS [b], {a}, {d}",
@@ -87,7 +91,7 @@ func avx2Special(w *assembler, s *step) string {
 		return "MOVQ {a}, {d}"
 	case opIf, opWhile:
 		return w.templates[s.op] + ";" + map[comparison]string{less: "JGE", lessEq: "JGT", equal: "JNE", notEqual: "JEQ"}[s.condition] + " skip{L}"
-	case opStoreFloat, opStoreHalves:
+	case opStoreFloat, opStoreHalves, opStoreUint16:
 		last := s.from[len(s.from)-1]
 		return strings.NewReplacer("low{b}", fmt.Sprint("X", last.index), "low{c}", fmt.Sprint("X", last.index)).Replace(w.templates[s.op])
 	case opGather:

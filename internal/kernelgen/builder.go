@@ -87,7 +87,7 @@ func (b *builder) add(in *instr) *instr {
 	if simpler := b.fold(in); simpler != nil {
 		return simpler
 	}
-	in.uniform = in.kind.isVector() && (in.isReduction() || !slices.ContainsFunc(in.args, (*instr).isVarying))
+	in.uniform = in.kind.isVector() && (in.isReduction() || in.op == opLane || !slices.ContainsFunc(in.args, (*instr).isVarying))
 	return b.intern(in, b.outsideLoops(in.args), 0)
 }
 

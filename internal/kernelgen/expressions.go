@@ -186,6 +186,9 @@ func (b *builder) binary(operator token.Token, x, y *instr) *instr {
 	case token.AND_NOT:
 		return b.pure("&", scalar, x, b.pure("^", scalar, y, b.integer(-1)))
 	case token.QUO, token.REM:
+		if x.isConst() && y.isConst() {
+			break
+		}
 		if !y.isConst() || bits.OnesCount64(uint64(y.imm)) != 1 {
 			fail("a kernel can divide an integer only by a constant power of two")
 		}

@@ -16,7 +16,8 @@ const allOnes = 1<<32 - 1
 
 // scalarOps are the binary operations on scalars, whose names are Go's.
 var scalarOps = map[op]token.Token{
-	"+": token.ADD, "-": token.SUB, "*": token.MUL, "&": token.AND, "|": token.OR, "^": token.XOR, "<<": token.SHL, ">>": token.SHR,
+	"+": token.ADD, "-": token.SUB, "*": token.MUL, "&": token.AND, "|": token.OR, "^": token.XOR, "<<": token.SHL,
+	"/": token.QUO_ASSIGN, "%": token.REM, ">>": token.SHR,
 	less: token.LSS, lessEq: token.LEQ, equal: token.EQL, notEqual: token.NEQ,
 }
 
@@ -56,6 +57,8 @@ func evaluateScalar(in *instr) int64 {
 func (b *builder) simplifyScalar(in *instr) *instr {
 	x, y := in.args[0], in.args[1]
 	switch {
+	case in.op == "-" && x == y:
+		return b.integer(0)
 	case !y.isConst() || in.isComparison():
 		return nil
 	case y.imm == 0 && (in.op == "*" || in.op == "&"):
@@ -74,7 +77,7 @@ func (b *builder) simplifyScalar(in *instr) *instr {
 func evaluateVector(in *instr) (result [lane.Count]uint32, ok bool) {
 	receiver, name, _ := strings.Cut(string(in.op), ".")
 	owner := map[string]reflect.Type{"Float": reflect.TypeFor[lane.Float](), "Int": reflect.TypeFor[lane.Int](), "Mask": reflect.TypeFor[lane.Mask]()}[receiver]
-	if owner == nil || in.isReduction() {
+	if owner == nil || in.isReduction() || in.op == opLane {
 		return result, false
 	}
 	method, ok := owner.MethodByName(name)
@@ -133,7 +136,7 @@ func (b *builder) simplifyVector(in *instr) *instr {
 	switch {
 	case hasIdentity && last.holds(identity):
 		return x
-	case in.op == "Mask.And" && last.holds(0), in.op == "Mask.Or" && last.holds(allOnes):
+	case (in.op == "Mask.And" || in.op == "Int.Mul") && last.holds(0), in.op == "Mask.Or" && last.holds(allOnes):
 		return last
 	case in.op == "Mask.AndNot" && (x.holds(0) || last.holds(allOnes)):
 		return b.splat(mask, 0)

@@ -47,11 +47,14 @@ const (
 	opLoadUint16  op = "loadUint16"
 	opLoadHalves  op = "loadHalves"
 	opStoreHalves op = "storeHalves"
+	opStoreUint16 op = "storeUint16"
+	opStorePairs  op = "storePairs"
 	opStoreFloat  op = "storeFloat" // Stores a uniform vector as one number.
 	opGather      op = "gather"
 	opGather64    op = "gather64" // Two lanes of offsets in each four, from lane extra on, give four lanes.
 
 	opBits  op = "Mask.Bits"
+	opLane  op = "Float.Lane"
 	opLeast op = "Float.Least"
 )
 
@@ -109,7 +112,7 @@ func (in *instr) isLaneWise() bool {
 	switch in.op {
 	case opAssign:
 		return in.args[0].isVarying()
-	case opStore, opStoreHalves:
+	case opStore, opStoreHalves, opStoreUint16, opStorePairs:
 		return true
 	}
 	return in.isVarying() || in.isReduction()

@@ -67,6 +67,11 @@ func (b *builder) lower(name op, args []*instr) *instr {
 			return b.pure("Int.Mul", ints, args...)
 		}
 		return b.pure("mul16", ints, args[0], b.pure("Int.Or", ints, args[1], b.shift("Int.Shl", args[1], 16)))
+	case opLane:
+		if args[0].uniform {
+			return args[0]
+		}
+		return b.add(&instr{op: opLane, kind: floats, args: args[:1], imm: args[1].imm})
 	case opBits:
 		return b.maskBits(args[0])
 	}
@@ -133,6 +138,10 @@ func (b *builder) memoryPrimitive(name op, args []value) (result value, ok bool)
 		result = leaf(b.load(&instr{op: opLoadHalves, kind: ints, args: []*instr{args[0].instr, args[1].instr}, imm: args[0].offset, extra: args[1].offset}))
 	case "Int.StoreHalves":
 		b.store(&instr{op: opStoreHalves, args: []*instr{args[1].instr, args[2].instr, args[0].instr}, imm: args[1].offset, extra: args[2].offset})
+	case "Int.StoreUint16":
+		b.store(&instr{op: opStoreUint16, args: []*instr{args[1].instr, args[0].instr}, imm: args[1].offset})
+	case "StorePairs":
+		b.store(&instr{op: opStorePairs, args: []*instr{args[0].instr, args[1].instr, args[2].instr}, imm: args[0].offset})
 	case "Prefetch":
 		if _, native := b.target.templates["prefetch"]; native {
 			b.emit(&instr{op: "prefetch", args: []*instr{args[0].instr}, imm: args[0].offset + args[1].imm})

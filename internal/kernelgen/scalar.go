@@ -38,6 +38,7 @@ var plainGo = &target{
 		// These are statements.
 		opBits: "{d} |= simd.Bit({a}) << l", opLeast: "{d} = simd.AtMost({a}, {d})",
 		opStore: "(*[8]{T})({p})[l] = {b}", opStoreFloat: "*(*float32)({p}) = {b}", opStoreHalves: "*(*int32)({h}) = {c}", opAssign: "{a} = {b}",
+		opStoreUint16: "(*[8]uint16)({p})[l] = uint16({b})", opStorePairs: "(*[8][2]int32)({p})[l] = [2]int32{{b}, {c}}",
 		opIf: "if {a} {?} {b} {", opElse: "} else {", opEndIf: "}", opLoop: "for {", opWhile: "if !({a} {?} {b}) {\nbreak\n}", opEndLoop: "}",
 	},
 }
@@ -126,6 +127,8 @@ func (w *goWriter) template(in *instr) string {
 		return "int(*(*" + number + ")({p}))"
 	case isScalarAccess && access == string(opStore):
 		return "*(*" + number + ")({p}) = " + number + "({b})"
+	case in.op == opLane:
+		return fmt.Sprintf("v%d[{i}]", in.args[0].id)
 	case in.op == opReturn:
 		return strings.Repeat("return {a}", len(in.args))
 	case in.op != opParam:

@@ -11,7 +11,9 @@ import (
 func runs(code []*instr) (all [][]*instr) {
 	start := 0
 	for i, in := range code {
-		needsAllLanes := slices.ContainsFunc(in.args, func(arg *instr) bool { return arg.isReduction() && slices.Contains(code[start:i], arg) })
+		needsAllLanes := slices.ContainsFunc(in.args, func(arg *instr) bool {
+			return (arg.isReduction() || in.op == opLane) && slices.Contains(code[start:i], arg)
+		})
 		scalarEffect := in.kind == void && !in.isLaneWise()
 		if needsAllLanes || scalarEffect || i > 0 && code[i-1].isBracket() {
 			all = append(all, code[start:i])
@@ -56,6 +58,10 @@ func (s *splitter) addHalf(whole *instr, half int) {
 	if half == 0 {
 		s.halves[whole] = &[2]*instr{}
 	}
+	if in.op == opLane {
+		in.args[0] = s.halves[whole.args[0]][in.imm/4]
+		in.imm %= 4
+	}
 	result := s.halves[whole]
 	if !whole.isReduction() {
 		result[half] = s.emit(narrowed(in, half))
@@ -72,7 +78,9 @@ func narrowed(in instr, half int) instr {
 	switch in.op {
 	case opLoad, opStore:
 		in.imm += int64(half) * lanes * 4
-	case opLoadUint16:
+	case opStorePairs:
+		in.imm += int64(half) * lanes * 8
+	case opLoadUint16, opStoreUint16:
 		in.imm += int64(half) * lanes * 2
 	case opConst:
 		copy(in.bits[:lanes], in.bits[half*lanes:])

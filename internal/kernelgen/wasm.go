@@ -23,9 +23,12 @@ var wasm = &target{
 		"load.uint8": wasmLoad("I64Load8U"), "load.uint16": wasmLoad("I64Load16U"), "load.uint32": wasmLoad("I64Load32U"), "load.int32": wasmLoad("I64Load32S"),
 		"store.uint8": wasmStore("I64Store8"), "store.uint16": wasmStore("I64Store16"), "store.uint32": wasmStore("I64Store32"), "store.int32": wasmStore("I64Store32"),
 		opLoad: wasmLoad("V128Load"), opStore: wasmStore("V128Store $0,"), opStoreFloat: wasmStore("F32x4ExtractLane $0, $0; F32Store"),
-		opLoadSplat:  "[a]; I32WrapI64; F32Load ${i}; F32x4Splat; {d}",
-		opLoadUint16: "[a]; I32WrapI64; I64Load ${i}; I64x2Splat; I32x4ExtendLowI16x8U; {d}",
-		opGather:     wasmGather(),
+		opLoadSplat:   "[a]; I32WrapI64; F32Load ${i}; F32x4Splat; {d}",
+		opLoadUint16:  "[a]; I32WrapI64; I64Load ${i}; I64x2Splat; I32x4ExtendLowI16x8U; {d}",
+		opStoreUint16: wasmStore("[b]; I16x8NarrowI32x4U; I64x2ExtractLane $0, $0; I64Store"),
+		opStorePairs:  wasmInterleave("Low") + "V128Store $0, ${i};" + wasmInterleave("High") + "V128Store $0, ${i}+16",
+		opLane:        "[a]; F32x4ExtractLane $0, ${i}; F32x4Splat; {d}",
+		opGather:      wasmGather(),
 
 		"Float.Add": wasmBinary("F32x4Add"), "Float.Sub": wasmBinary("F32x4Sub"), "Float.Mul": wasmBinary("F32x4Mul"), "Float.Div": wasmBinary("F32x4Div"),
 		"Float.Min": "[b]; [a]; F32x4Pmin; {d}", "Float.Max": "[b]; [a]; F32x4Pmax; {d}", "Float.Sqrt": "[a]; F32x4Sqrt; {d}",
@@ -52,6 +55,11 @@ func wasmStore(instruction string) string  { return "[a]; I32WrapI64; [b];" + in
 // wasmFoldMin takes the lesser of the vector on the stack and a permutation of its bytes.
 func wasmFoldMin(low, high int64) string {
 	return fmt.Sprintf("Tee V15; Get V15; V128Const $%#x, $%#x; I8x16Swizzle; F32x4Pmin;", low, high)
+}
+
+// wasmInterleave pushes an address, and half of the lanes of two vectors in turn. Go's assembler has no shuffle of two vectors.
+func wasmInterleave(half string) string {
+	return fmt.Sprintf("[a]; I32WrapI64; [b]; I64x2Extend%sI32x4U; [c]; I64x2Extend%[1]sI32x4U; I32Const $32; I64x2Shl; V128Or;", half)
 }
 
 func wasmGather() (template string) {

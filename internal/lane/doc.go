@@ -23,6 +23,8 @@
 //   - What was stored as a vector may be read back lane by lane only after the next branch or loop.
 package lane
 
+//go:generate go run -C ../kernelgen .
+
 // Count is the number of lanes.
 const Count = 8
 

@@ -65,3 +65,6 @@ func (a Float) Bits() Int {
 
 // Least returns the least of the lanes, of which none may be NaN.
 func (a Float) Least() float32 { return min(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]) }
+
+// Lane returns the lane with a constant number.
+func (a Float) Lane(i int) float32 { return a[i] }

@@ -39,6 +39,20 @@ func LoadUint16(src *[Count]uint16) (a Int) {
 	return a
 }
 
+// StoreUint16 is the inverse of LoadUint16. The numbers must fit.
+func (a Int) StoreUint16(dst *[Count]uint16) {
+	for i, x := range a {
+		dst[i] = uint16(x)
+	}
+}
+
+// StorePairs interleaves two vectors, for GatherPair to read.
+func StorePairs(dst *[Count][2]int32, first, second Int) {
+	for i := range dst {
+		dst[i] = [2]int32{first[i], second[i]}
+	}
+}
+
 // Prefetch asks for the cache line that lies some constant number of bytes on from p. That need not be
 // part of any object.
 func Prefetch[T any](p *T, bytes int) {}

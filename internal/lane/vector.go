@@ -11,6 +11,9 @@ type Vec3 struct{ X, Y, Z Float }
 // A Vec4 is Kage's vec4 in each lane.
 type Vec4 struct{ X, Y, Z, W Float }
 
+// Splat2 returns x and y in every lane.
+func Splat2(x, y float32) Vec2 { return Vec2{Splat(x), Splat(y)} }
+
 // Splat3 returns v in every lane.
 func Splat3(v geom.Vector3) Vec3 { return Vec3{Splat(v.X), Splat(v.Y), Splat(v.Z)} }
 
@@ -38,8 +41,13 @@ func (v Vec3) Scale(k Float) Vec3 { return v.Mul(Vec3{k, k, k}) }
 // Lerp goes from v to w as t goes from 0 to 1.
 func (v Vec3) Lerp(w Vec3, t Float) Vec3 { return w.Sub(v).Scale(t).Add(v) }
 
+// Clamp is Clamp for each component.
+func (v Vec3) Clamp(low, high float32) Vec3 {
+	return Vec3{v.X.Clamp(low, high), v.Y.Clamp(low, high), v.Z.Clamp(low, high)}
+}
+
 // Saturate clamps each component between 0 and 1.
-func (v Vec3) Saturate() Vec3 { return Vec3{v.X.Saturate(), v.Y.Saturate(), v.Z.Saturate()} }
+func (v Vec3) Saturate() Vec3 { return v.Clamp(0, 1) }
 
 // Dot returns the dot product.
 func (v Vec3) Dot(w Vec3) Float { return v.X.Mul(w.X).Add(v.Y.Mul(w.Y)).Add(v.Z.Mul(w.Z)) }

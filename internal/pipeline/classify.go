@@ -1,67 +1,67 @@
 package pipeline
 
-import (
-	"math"
+import "github.com/facet3d/facet/internal/lane"
 
-	"github.com/facet3d/facet/internal/simd"
-)
+// A corner is one corner of eight triangles, in subpixels.
+type corner struct{ x, y lane.Int }
 
-// A point is a screen position, shifted so that pixel centres are whole numbers.
-type point struct{ x, y float32 }
-
-// winding is positive if the points go anticlockwise on the screen. Its sign is exact.
-func winding(a, b, c point) float64 {
-	return float64(b.y-a.y)*float64(c.x-a.x) - float64(b.x-a.x)*float64(c.y-a.y)
+func (w *vertexScratch) gatherCorner(indices *[lanes]uint16) (c corner) {
+	c.x, c.y = lane.GatherPair(w.points[:], lane.LoadUint16(indices).Scale(8))
+	return c
 }
 
-// mayCover reports whether a triangle with some area may hold a pixel centre. The answer is exact
-// for one that spans at most two columns and two rows, but for centres on its edges.
-func (s *screen) mayCover(a, b, c point) bool {
-	left, right := centresBetween(a.x, b.x, c.x)
-	top, bottom := centresBetween(a.y, b.y, c.y)
-	if max(left, 0) > min(right, s.lastX) || max(top, 0) > min(bottom, s.lastY) {
-		return false
-	}
-	if right-left > 1 || bottom-top > 1 {
-		return true
-	}
-	for _, p := range [4]point{{left, top}, {left + 1, top}, {left, top + 1}, {left + 1, top + 1}} {
-		ab := winding(a, b, p)
-		bc := winding(b, c, p)
-		ca := winding(c, a, p)
-		if ab >= 0 && bc >= 0 && ca >= 0 || ab <= 0 && bc <= 0 && ca <= 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func centresBetween(a, b, c float32) (first, last float32) {
-	return float32(math.Ceil(float64(simd.AtMost(simd.AtMost(a, b), c)))), float32(math.Floor(float64(simd.AtLeast(simd.AtLeast(a, b), c))))
-}
-
-// classifyGo fills the three triangle sets. It sorts by winding, for back-face culling, and does
+// classifyKernel fills the three triangle sets. It sorts by winding, for back-face culling, and does
 // small-primitive culling of triangles that cover no pixel centre.
-func classifyGo(w *vertexScratch, triangles []triangleBlock) {
+//
+//lane:kernel
+func classifyKernel(w *vertexScratch, triangles []triangleBlock) {
+	lastX := lane.Splat(w.screen.lastX).Round()
+	lastY := lane.Splat(w.screen.lastY).Round()
 	for i := range triangles {
-		t := &triangles[i]
-		var front, back, toClip uint8
-		for lane := range lanes {
-			a := w.points[t.a[lane]]
-			b := w.points[t.b[lane]]
-			c := w.points[t.c[lane]]
-			switch area := winding(a, b, c); {
-			case math.IsNaN(area):
-				toClip |= 1 << lane
-			case area == 0 || !w.screen.mayCover(a, b, c):
-			case area > 0:
-				front |= 1 << lane
-			default:
-				back |= 1 << lane
-			}
+		a := w.gatherCorner(&triangles[i].a)
+		b := w.gatherCorner(&triangles[i].b)
+		c := w.gatherCorner(&triangles[i].c)
+		clipped := a.x.Min(b.x).Min(c.x).Equal(lane.SplatInt(clippedPoint))
+		left, right := PixelSpan(Extent(a.x, b.x, c.x))
+		top, bottom := PixelSpan(Extent(a.y, b.y, c.y))
+		missed := right.Min(lastX).Less(left.Max(lane.Int{})).Or(bottom.Min(lastY).Less(top.Max(lane.Int{}))).Or(clipped)
+		small := right.Sub(left).Max(bottom.Sub(top)).Less(lane.SplatInt(2))
+		area := lane.DifferenceOfProducts(b.y.Sub(a.y), c.x.Sub(a.x), b.x.Sub(a.x), c.y.Sub(a.y))
+		isBack := area.Less(lane.Float{})
+
+		toClip := clipped.Bits()
+		front := lane.Float{}.Less(area).AndNot(missed).Bits()
+		back := isBack.AndNot(missed).Bits()
+		if doubtful := small.Bits() & (front | back); doubtful != 0 {
+			first := corner{left.Shl(SubpixelBits), top.Shl(SubpixelBits)}
+			empty := doubtful &^ coversOneOfFour(a.from(first), b.from(first), c.from(first), isBack).Bits()
+			front &^= empty
+			back &^= empty
 		}
-		w.front[i] = front
-		w.back[i] = back
-		w.toClip[i] = toClip
+		w.front[i], w.back[i], w.toClip[i] = uint8(front), uint8(back), uint8(toClip)
 	}
+}
+
+// from returns the corner relative to another.
+func (c corner) from(origin corner) lane.Vec2 {
+	return lane.Vec2{X: c.x.Sub(origin.x).Float(), Y: c.y.Sub(origin.y).Float()}
+}
+
+// coversOneOfFour reports whether a triangle holds, or has on an edge, the centre of one of the 2×2 pixels at the origin.
+// Its corners are within a pixel of those, so all the numbers are exact.
+func coversOneOfFour(a, b, c lane.Vec2, clockwise lane.Mask) lane.Mask {
+	sign := clockwise.Select(lane.Splat(-1), lane.Splat(1))
+	edge := func(p, q lane.Vec2) [4]lane.Float {
+		value := q.X.Mul(p.Y).Sub(p.X.Mul(q.Y)).Mul(sign)
+		right := q.Y.Sub(p.Y).Mul(sign.Scale(Subpixels))
+		down := p.X.Sub(q.X).Mul(sign.Scale(Subpixels))
+		return [4]lane.Float{value, value.Add(right), value.Add(down), value.Add(right).Add(down)}
+	}
+	least := edge(a, b)
+	for _, values := range [2][4]lane.Float{edge(b, c), edge(c, a)} {
+		for i := range least {
+			least[i] = least[i].Min(values[i])
+		}
+	}
+	return lane.Float{}.LessEq(least[0].Max(least[1]).Max(least[2].Max(least[3])))
 }

@@ -1,11 +1,9 @@
 package pipeline
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/facet3d/facet/geom"
-	"github.com/facet3d/facet/internal/simd"
 )
 
 // maxPolygon is the most corners that six planes can give a triangle.
@@ -93,16 +91,15 @@ func lerpVertex(a, b *clipVertex, t float64) (c clipVertex) {
 	return c
 }
 
-// vertex projects c to just where the kernels would.
-func (s *screen) vertex(c *clipVertex) Vertex {
-	right, up, weight, invDepth := s.project(float32(c[0]), float32(c[1]), float32(c[2]))
+// vertex projects c to just where the project kernel would.
+func (s *screen) vertex(c *clipVertex) (v Vertex) {
+	var weight float32
+	projectOne(s, &geom.Vector3{X: float32(c[0]), Y: float32(c[1]), Z: float32(c[2])}, &v, &weight)
 	weighted := func(i int) float32 { return float32(c[i]) * weight }
-	const limit = guardBand + 1 // Reached only if rounding has ruined the cut.
-	return Vertex{
-		X: s.centreX + simd.AtMost(simd.AtLeast(right, -limit), limit), Y: s.centreY - simd.AtMost(simd.AtLeast(up, -limit), limit),
-		U: weighted(3), V: weighted(4), R: weighted(5), G: weighted(6), B: weighted(7), A: weighted(8), InvDepth: invDepth,
-		Extra: [3]float32{weighted(9), weighted(10), weighted(11)},
-	}
+	v.U, v.V = weighted(3), weighted(4)
+	v.R, v.G, v.B, v.A = weighted(5), weighted(6), weighted(7), weighted(8)
+	v.Extra = [3]float32{weighted(9), weighted(10), weighted(11)}
+	return v
 }
 
 func (w *vertexScratch) position(vertex uint16) geom.Vector3 {
@@ -110,7 +107,7 @@ func (w *vertexScratch) position(vertex uint16) geom.Vector3 {
 }
 
 func (w *vertexScratch) needsClipping(vertex uint16) bool {
-	return math.IsNaN(float64(w.screenX[vertex]))
+	return w.points[vertex][0] == clippedPoint
 }
 
 // classifyToClip sorts the triangles that need clipping into front and back, leaving out those
@@ -202,9 +199,17 @@ func (w *worker) emitPolygon(dst *output, polygon []clipVertex) {
 	for i := range polygon {
 		v := w.screen.vertex(&polygon[i])
 		dst.vertices = append(dst.vertices, v)
-		points[i] = point{v.X - 0.5, v.Y - 0.5}
-		if i >= 2 && winding(points[0], points[i-1], points[i]) > 0 && w.screen.mayCover(points[0], points[i-1], points[i]) {
+		points[i] = point{v.X, v.Y}
+		if i >= 2 && winding(points[0], points[i-1], points[i]) > 0 {
 			dst.indices = append(dst.indices, first, first+uint16(i-1), first+uint16(i))
 		}
 	}
+}
+
+// A point is a position on the screen.
+type point struct{ x, y float32 }
+
+// winding is positive if the points go anticlockwise on the screen. Its sign is exact.
+func winding(a, b, c point) float64 {
+	return float64(b.y-a.y)*float64(c.x-a.x) - float64(b.x-a.x)*float64(c.y-a.y)
 }

@@ -50,7 +50,7 @@ func (s *clusterCopy) deformed(c *cluster, d *Deformation) *cluster {
 		from := c.blocks
 		c = s.writable(c)
 		if len(d.Irregular) > 0 {
-			s.skinIrregular(from, d)
+			s.skinIrregularly(from, d)
 		} else {
 			skin(c.blocks, from, c.skinWeights, d.Joints[:c.joints])
 		}

@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"slices"
 	"testing"
 	"time"
 
@@ -43,23 +42,6 @@ func (d generator) skinnedStrip(vertices, influences, morphs int) (*Attributes, 
 	var g Geometry
 	new(Builder).Build(&g, a, Triangles, indices)
 	return a, &g, pose
-}
-
-func TestAVX2MorphingAndSkinningMatchGo(t *testing.T) {
-	skipWithoutAVX2(t)
-	for seed := range uint64(40) {
-		d := newGenerator(4 * seed)
-		_, g, pose := d.skinnedStrip(1+d.IntN(1200), 1+d.IntN(MaxInfluences), d.IntN(4))
-		for i := range g.clusters {
-			c := &g.clusters[i]
-			want := slices.Clone(c.blocks)
-			morphGo(want, c.deltas, pose.Weights)
-			skinGo(want, want, c.skinWeights, pose.Joints)
-			if !slices.Equal(new(clusterCopy).deformed(c, pose).blocks, want) {
-				t.Fatalf("seed %d: the assembly differs from Go", seed)
-			}
-		}
-	}
 }
 
 func TestDeformedVerticesMatchTheDefinitionAndStayInThePoseBounds(t *testing.T) {

@@ -1,9 +1,12 @@
 package pipeline
 
-import "github.com/facet3d/facet/geom"
+import (
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/lane"
+)
 
 const (
-	lanes = 8 // Floats in a vector register.
+	lanes = lane.Count
 
 	// A cluster's limits. Smaller ones repeat more vertices at their borders (a tenth do at this
 	// size); larger ones overflow the first-level cache.
@@ -25,7 +28,15 @@ const (
 func (t Topology) Corners() int { return 3 - int(t) }
 
 // A vertexBlock is eight vertices as a structure of arrays (SoA), a component to a register.
-type vertexBlock struct{ x, y, z, nx, ny, nz, u, v [lanes]float32 }
+type vertexBlock struct{ x, y, z, nx, ny, nz, u, v lane.Float }
+
+func (b *vertexBlock) positions() lane.Vec3 { return lane.Vec3{X: b.x, Y: b.y, Z: b.z} }
+func (b *vertexBlock) normals() lane.Vec3   { return lane.Vec3{X: b.nx, Y: b.ny, Z: b.nz} }
+
+func (b *vertexBlock) set(positions, normals lane.Vec3) {
+	b.x, b.y, b.z = positions.X, positions.Y, positions.Z
+	b.nx, b.ny, b.nz = normals.X, normals.Y, normals.Z
+}
 
 func (b *vertexBlock) normal(lane int) geom.Vector3 {
 	return geom.NewVector3(b.nx[lane], b.ny[lane], b.nz[lane])
@@ -38,7 +49,7 @@ func (b *vertexBlock) setNormal(lane int, n geom.Vector3) {
 }
 
 // A colorBlock is their linear colours.
-type colorBlock struct{ r, g, b, a [lanes]float32 }
+type colorBlock struct{ r, g, b, a lane.Float }
 
 // A uvBlock is their second texture coordinates.
 type uvBlock struct{ u, v [lanes]float32 }

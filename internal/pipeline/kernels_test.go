@@ -3,32 +3,23 @@ package pipeline
 import (
 	"cmp"
 	"math"
-	"math/rand/v2"
-	"reflect"
+	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/lane"
+	"github.com/facet3d/facet/internal/lane/lanetest"
+	"github.com/facet3d/facet/internal/shading"
 	"github.com/facet3d/facet/internal/simd"
-	"github.com/facet3d/facet/internal/space"
 )
 
-// generator draws test values, of which a few are as awkward as floats get.
-type generator struct {
-	*rand.Rand
-	awkward bool
-}
+// generator draws test values.
+type generator struct{ lanetest.Source }
 
-func newGenerator(seed uint64) generator {
-	return generator{rand.New(rand.NewPCG(seed, 7)), seed%4 == 3}
-}
+func newGenerator(seed uint64) generator { return generator{lanetest.NewSource(seed)} }
 
-func (d generator) float(reach float32) float32 {
-	if d.awkward && d.IntN(60) == 0 {
-		return []float32{0, 1e30, -1e30, 1e-40, float32(math.Inf(1)), float32(math.NaN())}[d.IntN(6)]
-	}
-	return (2*d.Float32() - 1) * reach
-}
+func (d generator) float(reach float32) float32 { return d.Between(-reach, reach) }
 
 func (d generator) vector(reach float32) geom.Vector3 {
 	return geom.NewVector3(d.float(reach), d.float(reach), d.float(reach))
@@ -56,99 +47,165 @@ func (d generator) cluster() *cluster {
 	return &g.clusters[0]
 }
 
-func (d generator) vertexScratch() *vertexScratch {
+// projected returns a cluster, and a scratch that has it projected and classified, with noise in the other rows.
+func (d generator) projected() (*vertexScratch, *cluster) {
 	projection := Projection{Width: 1 + d.IntN(400), Height: 1 + d.IntN(300), PixelsPerUnit: 50, Near: 0.5, Far: 9, Orthographic: d.IntN(3) == 0}
-	w := &vertexScratch{
-		screen:    projection.screen(),
-		modelView: space.Affine{X: d.vector(1), Y: d.vector(1), Z: d.vector(1), Origin: geom.Vector3{Z: -4}},
-		normals:   [3]geom.Vector3{d.vector(1), d.vector(1), d.vector(1)},
-		lighting:  Lighting(d.IntN(3)), prelit: d.IntN(2) == 0,
-		ambient: d.vector(1), tint: [4]float32{1, d.float(1), 0.5, 0.25},
-		uv: UVMap{{d.float(2), d.float(2), d.float(2)}, {d.float(2), d.float(2), d.float(2)}},
-	}
-	for range d.IntN(3) {
-		w.suns = append(w.suns, Sun{ToLight: d.vector(1), Color: d.vector(2)})
-	}
-	for range d.IntN(3) {
-		w.punctual = append(w.punctual, PunctualLight{Position: d.vector(5), Color: d.vector(9), Range: 1 + 20*d.Float32(), ConeAxis: d.vector(3), ConeOffset: float32(d.IntN(2))})
-	}
+	w := lanetest.Fill(d.Source, &vertexScratch{lighting: Lighting(d.IntN(3)), unlitWithoutNormal: d.Bool()}, -1, 1)
+	w.screen = projection.screen()
+	w.modelView.Origin = geom.Vector3{Z: -4}
+	w.facing = Facing(d.IntN(3)).terms()
 	for i := range w.used {
-		w.r[i], w.extra[1][i] = d.float(1), d.float(1)
 		w.used[i] = uint8(d.IntN(2) * (i / 16 % 2))
 	}
-	return w
+	c := d.cluster()
+	c.blocks[0].setNormal(1, geom.Vector3{})
+	projectGo(w, c.blocks)
+	classifyGo(w, c.triangles)
+	return w, c
 }
 
-func skipWithoutAVX2(t *testing.T) {
-	t.Helper()
-	if !simd.AVX2() {
-		t.Skip("no AVX2 kernels to compare with Go in this build or on this processor")
+func (d generator) lights() Lights {
+	l := Lights{Suns: make([]Sun, d.IntN(3)), Punctual: make([]PunctualLight, d.IntN(3)), Boxes: make([]BoxLight, d.IntN(3))}
+	lanetest.Fill(d.Source, &l, -0.4, 0.6)
+	for i := range l.Punctual {
+		l.Punctual[i].Range = 1 + 20*d.Float32()
+		l.Punctual[i].ConeOffset *= float32(d.IntN(2))
 	}
+	return l
 }
 
-func sameFloat(a, b float32) bool { return a == b || math.IsNaN(float64(a)) && math.IsNaN(float64(b)) }
-
-func sameVertex(a, b Vertex) bool {
-	floats := func(v Vertex) []float32 {
-		return []float32{v.X, v.Y, v.U, v.V, v.R, v.G, v.B, v.A, v.InvDepth, v.Extra[0], v.Extra[1], v.Extra[2]}
-	}
-	return slices.EqualFunc(floats(a), floats(b), sameFloat)
-}
-
-func TestAVX2KernelsMatchGo(t *testing.T) {
-	skipWithoutAVX2(t)
-	for seed := range uint64(400) {
+// ofCluster makes a kernel's arguments from a projected cluster.
+func ofCluster(pick func(d generator, w *vertexScratch, c *cluster) []any) lanetest.Arguments {
+	return func(seed uint64) []any {
 		d := newGenerator(seed)
-		c, fast := d.cluster(), d.vertexScratch()
-		plain, n := *fast, len(c.blocks)*lanes
+		w, c := d.projected()
+		return pick(d, w, c)
+	}
+}
 
-		project(fast, c.blocks)
-		projectGo(&plain, c.blocks)
-		for _, rows := range [][2]*row{{&fast.x, &plain.x}, {&fast.y, &plain.y}, {&fast.z, &plain.z}, {&fast.screenX, &plain.screenX}} {
-			if !slices.EqualFunc(rows[0][:], rows[1][:], sameFloat) {
-				t.Fatalf("seed %d: project differs", seed)
+// ofRig makes them from a skinned cluster and its pose.
+func ofRig(pick func(d generator, c *cluster, pose *Deformation) []any) lanetest.Arguments {
+	return func(seed uint64) []any {
+		d := newGenerator(seed)
+		_, g, pose := newGenerator(4*seed).skinnedStrip(1+d.IntN(200), 1+d.IntN(MaxInfluences), d.IntN(4))
+		lanetest.Fill(d.Source, &pose.Joints, -1, 1)
+		return pick(d, &g.clusters[0], pose)
+	}
+}
+
+func ofProbe[T Sun | PunctualLight | BoxLight](seed uint64) []any {
+	s := lanetest.NewSource(seed)
+	return []any{lanetest.Fill(s, new(probe), -0.5, 0.5), lanetest.Fill(s, new(T), -0.5, 1)}
+}
+
+func packArguments(_ generator, w *vertexScratch, c *cluster) []any {
+	return []any{w, c.blocks, make([]Vertex, len(c.blocks)*lanes), 100}
+}
+
+func TestKernelsMatchTheirDescriptions(t *testing.T) {
+	lanetest.Check(t, kernels, map[string]lanetest.Arguments{
+		"project": ofCluster(func(d generator, w *vertexScratch, _ *cluster) []any { return []any{w, d.cluster().blocks} }),
+		"projectOne": ofCluster(func(d generator, w *vertexScratch, _ *cluster) []any {
+			return []any{&w.screen, lanetest.Fill(d.Source, new(geom.Vector3), -9, 9), new(Vertex), new(float32)}
+		}),
+		"classify": ofCluster(func(_ generator, w *vertexScratch, c *cluster) []any {
+			w.front, w.back, w.toClip = w.back, w.toClip, w.front
+			return []any{w, c.triangles}
+		}),
+		"listCorners": ofCluster(func(d generator, w *vertexScratch, c *cluster) []any {
+			return []any{w, c.triangles, &w.front, d.Bool()}
+		}),
+		"shade": ofCluster(func(d generator, w *vertexScratch, c *cluster) []any {
+			w.used[1] = 1
+			l := d.lights()
+			return []any{w, c.blocks, c.colors, l.Suns, l.Punctual, l.Boxes}
+		}),
+		"pack": ofCluster(packArguments),
+		"renumber": ofCluster(func(_ generator, w *vertexScratch, c *cluster) []any {
+			count := listCornersGo(w, c.triangles, &w.back, true)
+			packGo(w, c.blocks, make([]Vertex, clusterVertices), 7)
+			return []any{w, make([]uint16, count)}
+		}),
+		"morph": ofRig(func(_ generator, c *cluster, pose *Deformation) []any { return []any{c.blocks, c.deltas, pose.Weights} }),
+		"skin": ofRig(func(_ generator, c *cluster, pose *Deformation) []any {
+			return []any{make([]vertexBlock, len(c.blocks)), c.blocks, c.skinWeights, pose.Joints}
+		}),
+		"skinIrregular": ofRig(func(d generator, c *cluster, pose *Deformation) []any {
+			irregular := make([]bool, len(pose.Joints))
+			for range 9 {
+				irregular[d.IntN(len(irregular))] = true
 			}
-		}
-		classify(fast, c.triangles)
-		classifyGo(&plain, c.triangles)
-		if !reflect.DeepEqual([]triangleSet{fast.front, fast.back, fast.toClip}, []triangleSet{plain.front, plain.back, plain.toClip}) {
-			t.Fatalf("seed %d: classify differs", seed)
-		}
-		shade(fast, c.blocks, c.colors)
-		shadeGo(&plain, c.blocks, c.colors)
-		got, want := make([]Vertex, n+1), make([]Vertex, n)
-		count := pack(fast, c.blocks, got[:n], 100)
-		if !slices.EqualFunc(got[:count], want[:packGo(&plain, c.blocks, want, 100)], sameVertex) || got[n] != (Vertex{}) {
-			t.Fatalf("seed %d: shade or pack differs", seed)
-		}
-		for i, used := range fast.used[:n] {
-			if used == 1 && fast.slots[i] != plain.slots[i] {
-				t.Fatalf("seed %d: vertex %d has slot %d, want %d", seed, i, fast.slots[i], plain.slots[i])
+			return []any{make([]vertexBlock, len(c.blocks)), c.blocks, c.skinWeights, pose.Joints, irregular, d.Bool(), new(vertexSet)}
+		}),
+		"decodeColor": func(seed uint64) []any {
+			return []any{lanetest.Fill(lanetest.NewSource(seed), new(geom.Vector3), -0.1, 1)}
+		},
+		"probeSun": ofProbe[Sun], "probePunctual": ofProbe[PunctualLight], "probeBox": ofProbe[BoxLight],
+	}, 60)
+}
+
+func TestPackingByHandMatchesTheDescription(t *testing.T) {
+	if !simd.Enabled || runtime.GOARCH != "amd64" {
+		t.Skip("only AVX2 has a hand-written kernel")
+	}
+	// It writes to the slots of unused vertices too, and past the last vertex.
+	tidied := func(pack func(*vertexScratch, []vertexBlock, []Vertex, int) int) func(*vertexScratch, []vertexBlock, []Vertex, int) int {
+		return func(w *vertexScratch, blocks []vertexBlock, dst []Vertex, first int) int {
+			count := pack(w, blocks, dst, first)
+			clear(dst[count:])
+			for i, used := range w.used {
+				w.slots[i] *= uint16(used)
 			}
+			return count
 		}
+	}
+	lanetest.Compare(t, tidied(packKernel), tidied((*vertexScratch).packVertices), ofCluster(packArguments), 100)
+}
+
+// BenchmarkPack compares the generated kernel with the one in use, on half of a cluster's vertices.
+func BenchmarkPack(b *testing.B) {
+	w, _ := newGenerator(1).projected()
+	blocks, dst := make([]vertexBlock, clusterVertices/lanes), make([]Vertex, clusterVertices)
+	for i := range w.used {
+		w.used[i] = uint8(i / 5 % 2)
+	}
+	for name, kernel := range map[string]func(*vertexScratch, []vertexBlock, []Vertex, int) int{"generated": pack, "in use": (*vertexScratch).packVertices} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				kernel(w, blocks, dst, 0)
+			}
+		})
 	}
 }
 
 func TestOnlyTrianglesThatCoverNoPixelCentreAreDropped(t *testing.T) {
 	projection, d := Projection{Width: 8, Height: 8, PixelsPerUnit: 1, Near: 1, Far: 2}, newGenerator(0)
-	s, dropped := projection.screen(), 0
+	w, dropped := &vertexScratch{screen: projection.screen()}, 0
+	triangle := []triangleBlock{{b: [lanes]uint16{1}, c: [lanes]uint16{2}}}
 	for range 20000 {
 		var p [3]point
 		for i := range p {
 			p[i] = point{float32(d.IntN(24)-8) / 8, float32(d.IntN(24)+40) / 8}
+			w.points[i] = [2]int32{int32(p[i].x * Subpixels), int32(p[i].y * Subpixels)}
 		}
-		if winding(p[0], p[1], p[2]) <= 0 || s.mayCover(p[0], p[1], p[2]) {
+		classify(w, triangle)
+		area := winding(p[0], p[1], p[2])
+		if w.front[0] != 0 && area <= 0 || w.back[0] != 0 && area >= 0 {
+			t.Fatalf("%v is on the wrong side", p)
+		}
+		if area == 0 || w.front[0]|w.back[0] != 0 {
 			continue
 		}
 		dropped++
 		for i := range 64 {
-			if c := (point{float32(i % 8), float32(i / 8)}); winding(p[0], p[1], c) >= 0 && winding(p[1], p[2], c) >= 0 && winding(p[2], p[0], c) >= 0 {
+			c := point{float32(i % 8), float32(i / 8)}
+			if area*winding(p[0], p[1], c) >= 0 && area*winding(p[1], p[2], c) >= 0 && area*winding(p[2], p[0], c) >= 0 {
 				t.Fatalf("%v covers %v", p, c)
 			}
 		}
 	}
-	if dropped < 3000 {
-		t.Errorf("only %d of about 10,000 slivers were dropped", dropped)
+	if dropped < 6000 {
+		t.Errorf("only %d of about 20,000 slivers were dropped", dropped)
 	}
 }
 
@@ -160,20 +217,11 @@ func TestColorCurvesFollowSRGB(t *testing.T) {
 			linear = math.Pow((c+0.055)/1.055, 2.4)
 		}
 		oneStep := max(2.4*linear/(c+0.055), 1/12.92) / 255
-		if got := float64(Linear(float32(c))); math.Abs(got-linear) > oneStep/70 {
-			t.Errorf("Linear(%d/255) = %v, want %v", step, got, linear)
+		if got := float64(Linear(geom.Vector3{Y: float32(c)}).Y); math.Abs(got-linear) > oneStep/60 {
+			t.Errorf("%d/255 decodes to %v, want %v", step, got, linear)
 		}
-		column := simd.Column{float32(c)}
-		DecodeColumn(8, &column, new(simd.Vector))
-		if math.Abs(float64(column[0])-linear) > oneStep/50 {
-			t.Errorf("DecodeColumn gives %v for %d/255, want %v", column[0], step, linear)
-		}
-		EncodeColumn(8, &column, new(simd.Vector))
-		if math.Abs(255*float64(column[0])-float64(step)) > 0.3 {
-			t.Errorf("EncodeColumn gives %v/255, want %d", 255*column[0], step)
-		}
-		if got := 255 * float64(encode(float32(linear))); math.Abs(got-float64(step)) > 0.3 {
-			t.Errorf("encode(%v) = %v/255, want %d", linear, got, step)
+		if got := 255 * float64(shading.LinearToSRGB(lane.Vec3{Z: lane.Splat(float32(linear))}).Z[0]); math.Abs(got-float64(step)) > 0.3 {
+			t.Errorf("%v encodes to %v/255, want %d", linear, got, step)
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/bvh"
-	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -59,34 +58,6 @@ const (
 	Always               // Every light counts as head-on.
 	Both                 // Light from behind counts as well.
 )
-
-func (f Facing) cosine(normal, toLight geom.Vector3) float32 {
-	return [...]float32{Front: simd.AtLeast(normal.Dot(toLight), 0), Always: 1, Both: simd.Abs(normal.Dot(toLight))}[f]
-}
-
-// Attenuation returns how much of the sun's colour a surface gets. Like those of the other lights, it is for
-// the odd vertex; the kernels have the common cases.
-func (s *Sun) Attenuation(normal geom.Vector3, f Facing) float32 { return f.cosine(normal, s.ToLight) }
-
-// Attenuation returns how much of the light's colour a surface gets at a point.
-func (l *PunctualLight) Attenuation(p, normal geom.Vector3, f Facing) float32 {
-	toLight := l.Position.Sub(p).Unit()
-	distanceSq := simd.AtLeast(l.Position.DistanceSquared(p), epsilon)
-	relativeSq := distanceSq / (l.Range * l.Range)
-	cone := float32(1)
-	if l.ConeOffset != 0 {
-		cone = simd.Saturate(toLight.Dot(l.ConeAxis) - l.ConeOffset)
-	}
-	return f.cosine(normal, toLight) * simd.AtLeast(1-relativeSq*relativeSq, 0) * cone * cone / distanceSq
-}
-
-// Attenuation returns how much of the box's colour a surface gets at a point.
-func (b *BoxLight) Attenuation(p, normal geom.Vector3, f Facing) float32 {
-	if q := b.ToUnitBox.Point(p).Abs(); !(max(q.X, q.Y, q.Z) <= 1) {
-		return 0
-	}
-	return simd.Mad(f.cosine(normal, b.ToLight), 1-b.Bleed, b.Bleed)
-}
 
 // fewLights is how many are quicker to go through than to look up, or to list for each batch.
 const fewLights = 8

@@ -13,7 +13,7 @@ func TestSpotAttenuationSquaresTheCone(t *testing.T) {
 	toLight := geom.Vector3{Z: 1}
 	spot := PunctualLight{Position: toLight.Scale(2), Range: 4, ConeAxis: toLight, ConeOffset: 0.5}
 	const want = 15.0 / 16 * 0.25 / 4
-	if got := spot.Attenuation(geom.Vector3{}, toLight, Front); math.Abs(float64(got)-want) > 1e-6 {
+	if got := spot.Attenuation(geom.Vector3{}, toLight); math.Abs(float64(got)-want) > 1e-6 {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

@@ -71,16 +71,11 @@ func (w *worker) shadeEnds(c *cluster) {
 		w.used[i] = 1
 	}
 	project(&w.vertexScratch, c.blocks)
+	w.unlitWithoutNormal = true
 	w.shadeCluster(c)
-	for i := 0; i < len(c.members) && !w.surface.Unlit; i++ {
-		b := &c.blocks[i/lanes]
-		lane := i % lanes
-		if b.nx[lane] == 0 && b.ny[lane] == 0 && b.nz[lane] == 0 {
-			w.storeColor(i, geom.NewVector3(1, 1, 1), c.colors)
-		}
-	}
+	w.unlitWithoutNormal = false
 	w.lineExpander.ends = reserve(w.lineExpander.ends[:0], count, clusterVertices)[:count]
-	pack(&w.vertexScratch, c.blocks, w.lineExpander.ends, 0)
+	w.packVertices(c.blocks, w.lineExpander.ends, 0)
 }
 
 func (w *worker) emitLines(dst *output, c *cluster) {

@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"sync"
+
+	"github.com/facet3d/facet/geom"
 )
 
 // A transfer is a transfer function, as tables between a texel's bytes and 16-bit linear values.
@@ -13,7 +15,7 @@ type transfer struct {
 }
 
 var (
-	sRGBTransfer     = sync.OnceValue(func() *transfer { return newTransfer(Linear) })
+	sRGBTransfer     = sync.OnceValue(func() *transfer { return newTransfer(func(c float32) float32 { return Linear(geom.Vector3{X: c}).X }) })
 	identityTransfer = sync.OnceValue(func() *transfer { return newTransfer(func(c float32) float32 { return c }) })
 )
 

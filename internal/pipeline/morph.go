@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/facet3d/facet/geom"
-	"github.com/facet3d/facet/internal/simd"
+	"github.com/facet3d/facet/internal/lane"
 )
 
 // Morphs are a mesh's morph targets, as a sparse matrix in compressed sparse row (CSR) form with a row for each
@@ -58,8 +58,8 @@ func (m *Morphs) Of(vertex uint32) []VertexDelta {
 
 // A morphDelta is what one morph target adds to one block. The blocks that it leaves alone have none.
 type morphDelta struct {
-	x, y, z, nx, ny, nz [lanes]float32
-	morph, block        int32
+	position, normal lane.Vec3
+	morph, block     int32
 }
 
 func (c *cluster) fillMorphDeltas(morphs *Morphs) {
@@ -101,28 +101,24 @@ func (c *cluster) mergeRows(block int32, rows *[lanes][]VertexDelta) {
 }
 
 func (s *morphDelta) setLane(lane int, delta *VertexDelta) {
-	s.x[lane] = delta.Position.X
-	s.y[lane] = delta.Position.Y
-	s.z[lane] = delta.Position.Z
-	s.nx[lane] = delta.Normal.X
-	s.ny[lane] = delta.Normal.Y
-	s.nz[lane] = delta.Normal.Z
+	s.position.X[lane] = delta.Position.X
+	s.position.Y[lane] = delta.Position.Y
+	s.position.Z[lane] = delta.Position.Z
+	s.normal.X[lane] = delta.Normal.X
+	s.normal.Y[lane] = delta.Normal.Y
+	s.normal.Z[lane] = delta.Normal.Z
 }
 
-// morphGo applies morph targets (blend shapes): it adds each delta to its block, times its target's
-// weight.
-func morphGo(blocks []vertexBlock, deltas []morphDelta, weights []float32) {
+// morphKernel applies morph targets (blend shapes): it adds each delta to its block, times its target's weight.
+//
+//lane:kernel
+func morphKernel(blocks []vertexBlock, deltas []morphDelta, weights []float32) {
 	for i := range deltas {
-		s := &deltas[i]
-		b := &blocks[s.block]
-		k := weights[s.morph]
-		for lane := 0; lane < lanes && k != 0; lane++ {
-			b.x[lane] = simd.Mad(s.x[lane], k, b.x[lane])
-			b.y[lane] = simd.Mad(s.y[lane], k, b.y[lane])
-			b.z[lane] = simd.Mad(s.z[lane], k, b.z[lane])
-			b.nx[lane] = simd.Mad(s.nx[lane], k, b.nx[lane])
-			b.ny[lane] = simd.Mad(s.ny[lane], k, b.ny[lane])
-			b.nz[lane] = simd.Mad(s.nz[lane], k, b.nz[lane])
+		delta := &deltas[i]
+		if weight := weights[delta.morph]; weight != 0 {
+			b := &blocks[delta.block]
+			k := lane.Splat(weight)
+			b.set(delta.position.Scale(k).Add(b.positions()), delta.normal.Scale(k).Add(b.normals()))
 		}
 	}
 }

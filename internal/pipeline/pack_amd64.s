@@ -2,7 +2,17 @@
 
 #include "go_asm.h"
 #include "textflag.h"
-#include "kernels_amd64.h"
+
+// This computes what packKernel describes. It is kept by hand for its transposition, which package lane has no
+// operation for. DI is the vertex scratch throughout.
+
+#define EXTRA(i) (vertexScratch_extra+i*(vertexScratch_y-vertexScratch_x))(DI)(AX*4)
+
+// MAD adds x times a scalar in memory to sum. It clobbers Y15.
+#define MAD(x, scalar, sum) \
+	VBROADCASTSS scalar, Y15 \
+	VMULPS       x, Y15, Y15 \
+	VADDPS       Y15, sum, sum
 
 // TRANSPOSE turns four components of eight vertices into vertices 0 to 3 in the low halves and
 // 4 to 7 in the high ones. It clobbers Y12 to Y15.
@@ -45,8 +55,8 @@
 	VEXTRACTF128 $1, invDepth, Vertex_InvDepth(BX) \
 	KEEP(lane)
 
-// func packAVX2(w *vertexScratch, blocks []vertexBlock, dst []Vertex, first int) int
-TEXT ·packAVX2(SB), NOSPLIT, $0-72
+// func packByHand(w *vertexScratch, blocks []vertexBlock, dst []Vertex, first int) int
+TEXT ·packByHand(SB), NOSPLIT, $0-72
 	MOVQ w+0(FP), DI
 	MOVQ blocks_base+8(FP), SI
 	MOVQ blocks_len+16(FP), CX

@@ -2,9 +2,8 @@
 // that the back ends would otherwise do twice.
 //
 // Meshes are cut into clusters small enough to be worked on inside the first-level cache. Each goes
-// through four kernels (project, classify, shade, pack) that handle eight lanes at a time. Every
-// kernel has an AVX2 form and a Go fallback that gives the same bits. Lines and points go through the
-// same kernels, but for classify, and come out as two triangles each.
+// through four kernels (project, classify, shade, pack) that handle eight lanes at a time. Lines and points go
+// through the same kernels, but for classify, and come out as two triangles each.
 package pipeline
 
 import (
@@ -79,7 +78,7 @@ func (s *Surface) sorted() bool { return s.Pass == Blended && !s.Overlay }
 // Each row is a factor for U, a factor for V and an offset.
 type UVMap [2][3]float32
 
-func (m *UVMap) apply(u, v float32) (across, down float32) {
+func (m UVMap) apply(u, v float32) (across, down float32) {
 	return simd.Mad(v, m[0][1], simd.Mad(u, m[0][0], m[0][2])), simd.Mad(v, m[1][1], simd.Mad(u, m[1][0], m[1][2]))
 }
 

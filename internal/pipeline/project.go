@@ -1,9 +1,8 @@
 package pipeline
 
 import (
-	"math"
-
-	"github.com/facet3d/facet/internal/simd"
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/lane"
 )
 
 // snapMagicFor returns the magic number whose addition rounds a position within the guard band to a multiple
@@ -11,36 +10,56 @@ import (
 func snapMagicFor(step float32) float32 { return float32(1.5 * (1 << 23) * step) }
 
 // project returns where a point in view space lands, relative to the picture's centre.
-func (s *screen) project(x, y, z float32) (right, up, weight, invDepth float32) {
-	weight = 1 / simd.Mad(-z, s.wPerDepth, s.wOffset)
-	scale := weight * s.pixelsPerUnit
-	return simd.Mad(x, scale, s.snapMagic) - s.snapMagic, simd.Mad(y, scale, s.snapMagic) - s.snapMagic, weight, weight * simd.Mad(-z, s.slope, s.base)
+func (s screen) project(p lane.Vec3) (right, up, weight, invDepth lane.Float) {
+	weight = p.Z.Scale(-s.wPerDepth).Plus(s.wOffset).Reciprocal()
+	scale := weight.Scale(s.pixelsPerUnit)
+	snap := func(x lane.Float) lane.Float { return x.Mul(scale).Plus(s.snapMagic).Sub(lane.Splat(s.snapMagic)) }
+	return snap(p.X), snap(p.Y), weight, weight.Mul(p.Z.Scale(-s.slope).Plus(s.base))
 }
 
-// projectGo fills the rows from x to inverse depth.
-func projectGo(w *vertexScratch, blocks []vertexBlock) {
-	m := &w.modelView
-	s := &w.screen
-	for i := range len(blocks) * lanes {
-		block := &blocks[i/lanes]
-		lane := i % lanes
-		px := block.x[lane]
-		py := block.y[lane]
-		pz := block.z[lane]
-		x := dot(px, py, pz, m.X.X, m.Y.X, m.Z.X) + m.Origin.X
-		y := dot(px, py, pz, m.X.Y, m.Y.Y, m.Z.Y) + m.Origin.Y
-		z := dot(px, py, pz, m.X.Z, m.Y.Z, m.Z.Z) + m.Origin.Z
-		right, up, weight, invDepth := s.project(x, y, z)
-		w.x[i] = x
-		w.y[i] = y
-		w.z[i] = z
-		w.weight[i] = weight
-		w.invDepth[i] = invDepth
-		w.screenX[i] = float32(math.NaN())
-		w.screenY[i] = s.centreY - up
-		if s.near <= -z && -z <= s.far && max(right, -right) <= guardBand && max(up, -up) <= guardBand {
-			w.screenX[i] = s.centreX + right
-		}
-		w.points[i] = point{w.screenX[i] - 0.5, w.screenY[i] - 0.5}
+// projectKernel fills the rows from x to inverse depth, and the points.
+//
+//lane:kernel
+func projectKernel(w *vertexScratch, blocks []vertexBlock) {
+	s := w.screen
+	modelView := splatAffine(&w.modelView)
+	for i := range blocks {
+		p := modelView.point(blocks[i].positions())
+		*w.x.block(i), *w.y.block(i), *w.z.block(i) = p.X, p.Y, p.Z
+		right, up, weight, invDepth := s.project(p)
+		*w.weight.block(i), *w.invDepth.block(i) = weight, invDepth
+
+		betweenPlanes := p.Z.LessEq(lane.Splat(-s.near)).And(lane.Splat(-s.far).LessEq(p.Z))
+		whole := betweenPlanes.And(right.Abs().LessEq(lane.Splat(guardBand))).And(up.Abs().LessEq(lane.Splat(guardBand)))
+		x := whole.Select(right.Plus(s.centreX), lane.Float{})
+		y := whole.Select(lane.Splat(s.centreY).Sub(up), lane.Float{})
+		*w.screenX.block(i), *w.screenY.block(i) = x, y
+		lane.StorePairs((*[lanes][2]int32)(w.points[i*lanes:]), whole.SelectInt(ToSubpixels(x), lane.SplatInt(clippedPoint)), ToSubpixels(y))
 	}
 }
+
+// projectOneKernel sets the position and inverse depth of a vertex that clipping has made, and its weight.
+//
+//lane:kernel
+func projectOneKernel(s *screen, p *geom.Vector3, v *Vertex, weight *float32) {
+	const limit = guardBand + 1 // Reached only if rounding has ruined the cut.
+	right, up, k, invDepth := s.project(lane.Splat3(*p))
+	v.X = s.centreX + right.Clamp(-limit, limit).Lane(0)
+	v.Y = s.centreY - up.Clamp(-limit, limit).Lane(0)
+	v.InvDepth = invDepth.Lane(0)
+	*weight = k.Lane(0)
+}
+
+// SubpixelBits is the logarithm of [Subpixels].
+const SubpixelBits = 8
+
+// ToSubpixels converts a coordinate on the screen to subpixels from the centre of the first pixel.
+func ToSubpixels(c lane.Float) lane.Int { return c.Scale(Subpixels).Round().Plus(-Subpixels / 2) }
+
+// PixelSpan returns the first and last pixel whose centres lie between two coordinates in subpixels.
+func PixelSpan(low, high lane.Int) (first, last lane.Int) {
+	return low.Plus(Subpixels - 1).Sar(SubpixelBits), high.Sar(SubpixelBits)
+}
+
+// Extent returns the least and the greatest of three coordinates.
+func Extent(a, b, c lane.Int) (low, high lane.Int) { return a.Min(b).Min(c), a.Max(b).Max(c) }

@@ -2,83 +2,63 @@ package pipeline
 
 import (
 	"github.com/facet3d/facet/geom"
-	"github.com/facet3d/facet/internal/simd"
+	"github.com/facet3d/facet/internal/lane"
+	"github.com/facet3d/facet/internal/shading"
 )
 
-// epsilon keeps a zero normal, or a vertex at a light's very centre, from dividing by zero.
-const epsilon = 1e-30
+// maxLinear bounds a vertex's colour, which bright light takes above 1.
+const maxLinear = 16
 
-// shadeGo fills the rows r to a for the used vertices.
-func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock) {
-	for i := range len(blocks) * lanes {
-		if w.used[i] == 0 {
-			continue
+// shadeKernel fills the rows r to a for the blocks that have a used vertex, by Gouraud shading. For PerPixel it
+// fills the extra rows with the normals too. There are colours for every block, or none.
+//
+//lane:kernel
+func shadeKernel(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns []Sun, punctual []PunctualLight, boxes []BoxLight) {
+	for i := range blocks {
+		if w.anyUsed(i) {
+			rest := blocks[i].normals()
+			normal := shading.SafeNormalize(rest.Transform(lane.Splat3(w.normals[0]), lane.Splat3(w.normals[1]), lane.Splat3(w.normals[2])))
+			if w.lighting == PerPixel {
+				*w.extra[0].block(i), *w.extra[1].block(i), *w.extra[2].block(i) = normal.X, normal.Y, normal.Z
+			}
+			light := w.irradiance(i, normal, suns, punctual, boxes)
+			if w.unlitWithoutNormal {
+				light = rest.Dot(rest).Equal(lane.Float{}).Select3(lane.Splat3(geom.NewVector3(1, 1, 1)), light)
+			}
+			w.storeColor(i, light, colors)
 		}
-		block := &blocks[i/lanes]
-		lane := i % lanes
-		nx, ny, nz := w.normal(block.nx[lane], block.ny[lane], block.nz[lane])
-		if w.lighting == PerPixel {
-			w.extra[0][i] = nx
-			w.extra[1][i] = ny
-			w.extra[2][i] = nz
-		}
-		w.storeColor(i, w.irradiance(i, nx, ny, nz), colors)
 	}
 }
 
-// storeColor fills the rows r to a for vertex i, given the light that falls on it.
-func (w *vertexScratch) storeColor(i int, light geom.Vector3, colors []colorBlock) {
-	r := light.X * w.tint[0]
-	g := light.Y * w.tint[1]
-	b := light.Z * w.tint[2]
-	a := w.tint[3]
-	if len(colors) > 0 {
-		c, lane := &colors[i/lanes], i%lanes
-		r = r * c.r[lane]
-		g = g * c.g[lane]
-		b = b * c.b[lane]
-		a = a * c.a[lane]
+// irradiance sums the diffuse light on a block.
+func (w *vertexScratch) irradiance(block int, normal lane.Vec3, suns []Sun, punctual []PunctualLight, boxes []BoxLight) lane.Vec3 {
+	position := func() lane.Vec3 { return lane.Vec3{X: *w.x.block(block), Y: *w.y.block(block), Z: *w.z.block(block)} }
+	cosine := func(toLight lane.Vec3) lane.Float {
+		return shading.FacingCosine(normal, toLight, lane.Splat(w.facing.behind), lane.Splat(w.facing.least))
 	}
-	w.r[i] = encode(r)
-	w.g[i] = encode(g)
-	w.b[i] = encode(b)
-	w.a[i] = a
-}
-
-// normal takes a normal from the item's space to the camera's, at length 1.
-func (w *vertexScratch) normal(px, py, pz float32) (nx, ny, nz float32) {
-	m := &w.normals
-	nx = dot(px, py, pz, m[0].X, m[1].X, m[2].X)
-	ny = dot(px, py, pz, m[0].Y, m[1].Y, m[2].Y)
-	nz = dot(px, py, pz, m[0].Z, m[1].Z, m[2].Z)
-	unit := 1 / sqrt(simd.AtLeast(dot(nx, ny, nz, nx, ny, nz), epsilon))
-	return nx * unit, ny * unit, nz * unit
-}
-
-// irradiance sums the Lambertian diffuse light on vertex i (Gouraud shading).
-func (w *vertexScratch) irradiance(i int, nx, ny, nz float32) geom.Vector3 {
-	sum := w.ambient
-	if w.prelit {
-		sum = sum.Add(geom.NewVector3(w.r[i], w.g[i], w.b[i]))
+	sum := lane.Splat3(w.ambient)
+	for i := range suns {
+		sum = lane.Splat3(suns[i].Color).Scale(cosine(lane.Splat3(suns[i].ToLight))).Add(sum)
 	}
-	add := func(color geom.Vector3, factor float32) {
-		sum = geom.NewVector3(simd.Mad(color.X, factor, sum.X), simd.Mad(color.Y, factor, sum.Y), simd.Mad(color.Z, factor, sum.Z))
+	for i := range punctual {
+		toLight, attenuation := punctual[i].Incidence(position())
+		sum = lane.Splat3(punctual[i].Color).Scale(cosine(toLight).Mul(attenuation)).Add(sum)
 	}
-	for _, sun := range w.suns {
-		add(sun.Color, simd.AtLeast(dot(nx, ny, nz, sun.ToLight.X, sun.ToLight.Y, sun.ToLight.Z), 0))
-	}
-	for _, light := range w.punctual {
-		dx := light.Position.X - w.x[i]
-		dy := light.Position.Y - w.y[i]
-		dz := light.Position.Z - w.z[i]
-		distanceSq := simd.AtLeast(dot(dx, dy, dz, dx, dy, dz), epsilon)
-		relativeSq := distanceSq / (light.Range * light.Range)
-		window := simd.AtLeast(1-float32(relativeSq*relativeSq), 0)
-		if light.ConeOffset != 0 {
-			cone := simd.Saturate(dot(dx, dy, dz, light.ConeAxis.X, light.ConeAxis.Y, light.ConeAxis.Z)/sqrt(distanceSq) - light.ConeOffset)
-			window *= cone * cone
-		}
-		add(light.Color, simd.AtLeast(dot(nx, ny, nz, dx, dy, dz)*window/(distanceSq*sqrt(distanceSq)), 0))
+	for i := range boxes {
+		sum = lane.Splat3(boxes[i].Color).Scale(boxes[i].Incidence(position(), cosine(lane.Splat3(boxes[i].ToLight)))).Add(sum)
 	}
 	return sum
+}
+
+// storeColor fills the rows r to a for a block, given the light that falls on it.
+func (w *vertexScratch) storeColor(block int, light lane.Vec3, colors []colorBlock) {
+	color := light.Mul(lane.Splat3(w.tint))
+	alpha := lane.Splat(w.alpha)
+	if len(colors) > 0 {
+		c := &colors[block]
+		color = color.Mul(lane.Vec3{X: c.r, Y: c.g, Z: c.b})
+		alpha = alpha.Mul(c.a)
+	}
+	color = shading.LinearToSRGB(color.Clamp(0, maxLinear))
+	*w.r.block(block), *w.g.block(block), *w.b.block(block), *w.a.block(block) = color.X, color.Y, color.Z, alpha
 }

@@ -1,6 +1,9 @@
 package pipeline
 
-import "github.com/facet3d/facet/geom"
+import (
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/shading"
+)
 
 // A Shading is all that a back end needs to know about a surface. Neighbours in the drawing order
 // share a batch if their shadings are equal.
@@ -57,7 +60,7 @@ type Effects uint8
 // The effects.
 const (
 	Affine     Effects = 1 << iota // A vertex's U and V are not divided by w.
-	Dithered                       // Alpha becomes 0 or 1, by the pattern of BayerThreshold.
+	Dithered                       // Alpha becomes 0 or 1, by an ordered dither.
 	Fogless                        // Fog leaves it alone.
 	DepthOnly                      // A solid surface writes no colour.
 	AlphaTest                      // A blended surface has alpha 1 where that reaches the cutoff, and otherwise 0.
@@ -86,9 +89,6 @@ const (
 	RoughnessMap        // Its green multiplies Roughness.
 )
 
-// MinRoughness keeps a highlight from shrinking to nothing.
-const MinRoughness = 0.08
-
 // UserShader is a user's own fragment function. Only the Kage back end can run it.
 type UserShader struct {
 	Source   string      // From usershader.Prepare.
@@ -101,22 +101,16 @@ type Uniforms struct {
 	Values map[string]any // As Ebitengine takes them.
 }
 
-// BayerThreshold returns the ordered dither's value, between 0 and 1, for a cell of the picture. It is
-// Bayer's 4×4 matrix.
-func BayerThreshold(x, y int) float32 {
-	return (float32([16]uint8{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5}[y&3*4+x&3]) + 0.5) / 16
-}
-
 // A FogMode says what fog does to a pixel.
 type FogMode uint8
 
 // The fog modes. A surface whose composite is not Over only fades, whatever the mode.
 const (
-	NoFog FogMode = iota
-	FogMix
-	FogAdd
-	FogSubtract
-	FogFade
+	NoFog       FogMode = 0
+	FogMix      FogMode = shading.FogMix
+	FogAdd      FogMode = shading.FogAdd
+	FogSubtract FogMode = shading.FogSubtract
+	FogFade             = FogSubtract + 1
 )
 
 // A FogCurve eases a pixel's fraction of the way from the near plane to the far one.
@@ -124,9 +118,9 @@ type FogCurve uint8
 
 // The fog curves.
 const (
-	FogLinear FogCurve = iota
-	FogOutCirc
-	FogInCirc
+	FogLinear  FogCurve = 0
+	FogOutCirc FogCurve = shading.FogOutCirc
+	FogInCirc  FogCurve = shading.FogInCirc
 )
 
 // A Fog thickens by a smoothstep of the eased fraction, from Start to End.

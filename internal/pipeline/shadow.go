@@ -2,25 +2,15 @@ package pipeline
 
 import (
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/shading"
 	"github.com/facet3d/facet/internal/space"
 )
 
-const (
-	// MaxShadowMaps is the most lights that can cast shadows into one view.
-	MaxShadowMaps = 8
-
-	// FarthestDepth is what a shadow map holds where nothing casts.
-	FarthestDepth = 1<<15 - 1
-
-	// ShadowBorder is the fraction of a map's side, at each edge, over which its shadows fade out.
-	ShadowBorder = 1.0 / 32
-)
+// MaxShadowMaps is the most lights that can cast shadows into one view.
+const MaxShadowMaps = 8
 
 // Shadows are the depths that some lights see, as square maps one below another.
-//
-// They are read by percentage-closer filtering (PCF), in each back end.
-// A pixel is compared with the 3×3 texels around it, under the weights of a quadratic B-spline, so an
-// edge is smooth whichever way it crosses the texels.
+// The filter that reads them, PCF, is in shaders/shadow.kage.
 type Shadows struct {
 	Depths []int16 // Linear in the distance along the light.
 	Width  int     // Even.
@@ -41,7 +31,7 @@ type DepthScale struct{ Factor, Offset float32 }
 
 // NewDepthScale spreads the depths over the distances between two.
 func NewDepthScale(from, to float32) DepthScale {
-	factor := FarthestDepth / (to - from)
+	factor := shading.FarthestDepth / (to - from)
 	return DepthScale{factor, -from * factor}
 }
 

@@ -1,8 +1,7 @@
 package pipeline
 
 import (
-	"github.com/facet3d/facet/geom"
-	"github.com/facet3d/facet/internal/simd"
+	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -24,7 +23,7 @@ func unbound() Influences { return Influences{{Weight: 1}} }
 // A jointWeights is one joint's weight in each vertex of a block. Neighbouring vertices mostly have the
 // same joints, so a block needs few of these, and skinning it takes neither gathers nor a transposition.
 type jointWeights struct {
-	weights [lanes]float32
+	weights lane.Float
 	joint   int32
 	last    bool // Of its block. Every block has at least one.
 }
@@ -60,52 +59,26 @@ func (c *cluster) weightsOf(first int, joint int32) *jointWeights {
 	return &c.skinWeights[len(c.skinWeights)-1]
 }
 
-// skinGo is linear blend skinning: it transforms each vertex of src by the weighted sum of its joint
+// skinKernel is linear blend skinning: it transforms each vertex of src by the weighted sum of its joint
 // matrices, into dst, which may be src.
-func skinGo(dst, src []vertexBlock, skinWeights []jointWeights, joints []space.Affine) {
+//
+//lane:kernel
+func skinKernel(dst, src []vertexBlock, skinWeights []jointWeights, joints []space.Affine) {
+	next := 0
 	for i := range src {
-		weights := firstBlock(skinWeights)
-		from, to := &src[i], &dst[i]
-		for lane := range lanes {
-			m := blendJoints(weights, lane, joints)
-			x, y, z := transformDirection(&m, from.x[lane], from.y[lane], from.z[lane])
-			to.x[lane] = x + m.Origin.X
-			to.y[lane] = y + m.Origin.Y
-			to.z[lane] = z + m.Origin.Z
-			to.nx[lane], to.ny[lane], to.nz[lane] = transformDirection(&m, from.nx[lane], from.ny[lane], from.nz[lane])
-		}
-		to.u = from.u
-		to.v = from.v
-		skinWeights = skinWeights[len(weights):]
+		var blend affine
+		blend, next = blendJoints(skinWeights, next, joints)
+		dst[i].u, dst[i].v = src[i].u, src[i].v
+		dst[i].set(blend.point(src[i].positions()), blend.direction(src[i].normals()))
 	}
 }
 
-// firstBlock returns the weights of the first block that a list covers.
-func firstBlock(skinWeights []jointWeights) []jointWeights {
-	count := 1
-	for !skinWeights[count-1].last {
-		count++
+// blendJoints sums the matrices of the block whose weights start at an index, and returns where the next block's do.
+func blendJoints(skinWeights []jointWeights, first int, joints []space.Affine) (blend affine, next int) {
+	weighted := func(w *jointWeights) affine { return splatAffine(&joints[w.joint]).scale(w.weights) }
+	blend = weighted(&skinWeights[first])
+	for next = first; !skinWeights[next].last; next++ {
+		blend = blend.add(weighted(&skinWeights[next+1]))
 	}
-	return skinWeights[:count]
-}
-
-func blendJoints(skinWeights []jointWeights, lane int, joints []space.Affine) (m space.Affine) {
-	for i := range skinWeights {
-		if k := skinWeights[i].weights[lane]; k != 0 {
-			j := &joints[skinWeights[i].joint]
-			m.X = addScaled(m.X, j.X, k)
-			m.Y = addScaled(m.Y, j.Y, k)
-			m.Z = addScaled(m.Z, j.Z, k)
-			m.Origin = addScaled(m.Origin, j.Origin, k)
-		}
-	}
-	return m
-}
-
-func addScaled(sum, v geom.Vector3, k float32) geom.Vector3 {
-	return geom.Vector3{X: simd.Mad(v.X, k, sum.X), Y: simd.Mad(v.Y, k, sum.Y), Z: simd.Mad(v.Z, k, sum.Z)}
-}
-
-func transformDirection(m *space.Affine, x, y, z float32) (float32, float32, float32) {
-	return dot(x, y, z, m.X.X, m.Y.X, m.Z.X), dot(x, y, z, m.X.Y, m.Y.Y, m.Z.Y), dot(x, y, z, m.X.Z, m.Y.Z, m.Z.Z)
+	return blend, next + 1
 }

@@ -3,7 +3,7 @@ package pipeline
 import (
 	"slices"
 
-	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -32,65 +32,53 @@ func (d *Deformation) ClassifyJoints(used []int32) {
 	}
 }
 
-// skinIrregular is skin for a pose with irregular joints. It skins src, which may be the copy's own blocks, into
-// the copy. The positions are the kernel's, so no crack opens between the two kinds of vertex.
-func (s *clusterCopy) skinIrregular(src []vertexBlock, d *Deformation) {
+// A vertexSet has a bit for each of a cluster's vertices.
+type vertexSet [clusterVertices / lanes]uint8
+
+func (s *vertexSet) bit(vertex uint16) uint8 { return s[vertex/lanes] >> (vertex % lanes) & 1 }
+
+// skinIrregularly is skin for a pose with irregular joints. It skins src, which may be the copy's own blocks, into the copy.
+func (s *clusterCopy) skinIrregularly(src []vertexBlock, d *Deformation) {
 	c := &s.cluster
-	var reversed [clusterVertices]uint8 // 1 where the handedness is not the pose's.
-	remaining := c.skinWeights
-	for i := range src {
-		weights := firstBlock(remaining)
-		remaining = remaining[len(weights):]
-		rest := src[i]
-		skin(c.blocks[i:i+1], src[i:i+1], weights, d.Joints[:c.joints])
-		for lane, irregular := range d.irregularLanes(weights) {
-			if !irregular {
-				continue
-			}
-			blend := blendJoints(weights, lane, d.Joints)
-			normal, mirrors := skinNormal(&blend, rest.normal(lane))
-			c.blocks[i].setNormal(lane, normal)
-			if mirrors != d.Mirrors {
-				reversed[i*lanes+lane] = 1
-			}
-		}
-	}
-	if slices.Contains(reversed[:], 1) {
+	var reversed vertexSet
+	skinIrregular(c.blocks, src, c.skinWeights, d.Joints[:c.joints], d.Irregular[:c.joints], d.Mirrors, &reversed)
+	if reversed != (vertexSet{}) {
 		s.rewind(&reversed)
 	}
 }
 
-// irregularLanes reports which vertices of a block have some weight in an irregular joint.
-func (d *Deformation) irregularLanes(weights []jointWeights) (irregular [lanes]bool) {
-	for i := range weights {
-		if d.Irregular[weights[i].joint] {
-			for lane, weight := range weights[i].weights {
-				irregular[lane] = irregular[lane] || weight != 0
+// skinIrregularKernel is skinKernel, but a vertex with some weight in an irregular joint has its normal taken through the
+// inverse transpose. It is marked as reversed if its handedness is not the pose's.
+//
+//lane:kernel
+func skinIrregularKernel(dst, src []vertexBlock, skinWeights []jointWeights, joints []space.Affine, irregular []bool, mirrors bool, reversed *vertexSet) {
+	first := 0
+	for i := range src {
+		blend, next := blendJoints(skinWeights, first, joints)
+		regular := lane.SplatMask(true)
+		for ; first < next; first++ {
+			if w := &skinWeights[first]; irregular[w.joint] {
+				regular = regular.And(w.weights.Equal(lane.Float{}))
 			}
 		}
+		normals, mirrored := blend.normal(src[i].normals())
+		if mirrors {
+			mirrored = mirrored.Not()
+		}
+		dst[i].u, dst[i].v = src[i].u, src[i].v
+		dst[i].set(blend.point(src[i].positions()), regular.Select3(blend.direction(src[i].normals()), normals))
+		reversed[i] = uint8(mirrored.AndNot(regular).Bits())
 	}
-	return irregular
-}
-
-// skinNormal takes a normal through the inverse transpose of a vertex's blended matrix, at some scale, and reports
-// whether that matrix mirrors. One that flattens space does not.
-func skinNormal(blend *space.Affine, normal geom.Vector3) (_ geom.Vector3, mirrors bool) {
-	cofactors, handedness := blend.Cofactors()
-	normal = cofactors.Direction(normal)
-	if handedness < 0 {
-		return normal.Invert(), true
-	}
-	return normal, false
 }
 
 // rewind gives the copy triangles of its own, and reverses the winding of each that has most of its corners reversed.
-func (s *clusterCopy) rewind(reversed *[clusterVertices]uint8) {
+func (s *clusterCopy) rewind(reversed *vertexSet) {
 	c := &s.cluster
 	c.triangles = append(s.triangles[:0], c.triangles...)
 	for i := range c.triangles {
 		t := &c.triangles[i]
 		for lane := range lanes {
-			if reversed[t.a[lane]]+reversed[t.b[lane]]+reversed[t.c[lane]] >= 2 {
+			if reversed.bit(t.a[lane])+reversed.bit(t.b[lane])+reversed.bit(t.c[lane]) >= 2 {
 				t.b[lane], t.c[lane] = t.c[lane], t.b[lane]
 			}
 		}

@@ -1,10 +1,6 @@
 package pipeline
 
-import (
-	"math/bits"
-
-	"github.com/facet3d/facet/geom"
-)
+import "github.com/facet3d/facet/geom"
 
 // A worker takes items through the kernels, a cluster at a time.
 type worker struct {
@@ -18,8 +14,8 @@ type worker struct {
 	shading     Shading // The surface's, with its lights.
 	lights      *viewLights
 	culler      lightCuller
+	shining     Lights // Those that the shade kernel sums.
 
-	corners      [3 * clusterTriangles]uint16 // Of the triangles on the side being drawn.
 	clipper      clipper
 	sorter       triangleSorter
 	lineExpander lineExpander
@@ -80,7 +76,8 @@ func (w *worker) prepare(item *Item, surface *Surface) {
 	w.screen = w.view.screen
 	w.uv = surface.UV
 	w.view.modelView(&w.modelView, &item.World)
-	w.tint = [4]float32{Linear(item.Color[0]), Linear(item.Color[1]), Linear(item.Color[2]), item.Color[3]}
+	w.tint = Linear(geom.NewVector3(item.Color[0], item.Color[1], item.Color[2]))
+	w.alpha = item.Color[3]
 
 	// The cofactors are the inverse transpose times the determinant, and need no division.
 	m := &w.modelView
@@ -137,7 +134,8 @@ func (w *worker) drawCluster(dst *output, c *cluster) {
 
 // drawSide shades and emits the triangles of w.front or w.back.
 func (w *worker) drawSide(dst *output, c *cluster, side *triangleSet, clipping int) {
-	corners := w.gather(c, side)
+	clear(w.used[:len(c.blocks)*lanes])
+	corners := w.corners[:listCorners(&w.vertexScratch, c.triangles, side, side == &w.back)]
 	if len(corners) == 0 {
 		return
 	}
@@ -156,38 +154,10 @@ func (w *worker) drawSide(dst *output, c *cluster, side *triangleSet, clipping i
 	w.packInto(dst, c)
 	n := len(dst.indices)
 	dst.indices = dst.indices[:n+len(corners)]
-	indices := dst.indices[n:][:len(corners)]
-	for i, corner := range corners {
-		indices[i] = w.slots[corner%clusterVertices]
-	}
+	renumber(&w.vertexScratch, dst.indices[n:])
 }
 
 func (w *worker) packInto(dst *output, c *cluster) {
 	n := len(dst.vertices)
-	dst.vertices = dst.vertices[:n+pack(&w.vertexScratch, c.blocks, dst.vertices[n:cap(dst.vertices)], dst.nextIndex())]
-}
-
-// gather lists the corners of one side's triangles, anticlockwise, and marks their vertices as used.
-func (w *worker) gather(c *cluster, side *triangleSet) []uint16 {
-	clear(w.used[:len(c.blocks)*lanes])
-	n := 0
-	for i := range c.triangles {
-		t := &c.triangles[i]
-		second, third := &t.b, &t.c
-		if side == &w.back {
-			second, third = third, second
-		}
-		for set := side[i]; set != 0; set &= set - 1 {
-			lane := bits.TrailingZeros8(set) % lanes
-			a := t.a[lane]
-			b := second[lane]
-			c := third[lane]
-			*(*[3]uint16)(w.corners[n:]) = [3]uint16{a, b, c}
-			w.used[a%clusterVertices] = 1
-			w.used[b%clusterVertices] = 1
-			w.used[c%clusterVertices] = 1
-			n += 3
-		}
-	}
-	return w.corners[:n]
+	dst.vertices = dst.vertices[:n+w.packVertices(c.blocks, dst.vertices[n:cap(dst.vertices)], dst.nextIndex())]
 }

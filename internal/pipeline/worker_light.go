@@ -11,19 +11,17 @@ func (w *worker) prepareLights(item *Item) {
 	w.lights = &w.view.lights[w.surface.Group]
 	w.lighting = w.chooseLighting(item)
 	w.shading.Lighting = w.surface.shaderLighting(w.lighting)
-	w.punctual = nil
-	w.prelit = false
+	w.facing = w.surface.Facing.terms()
 	if w.surface.Unlit || w.lighting == PerPixel {
+		w.shining = Lights{}
 		w.ambient = geom.NewVector3(1, 1, 1)
-		w.suns = nil
 	} else {
+		w.shining = Lights{Suns: w.lights.Suns, Boxes: w.lights.Boxes}
 		w.ambient = w.lights.Ambient
-		w.suns = w.lights.Suns
-		w.prelit = len(w.lights.Boxes) > 0 || w.surface.Facing != Front
 	}
 	switch w.lighting {
 	case Shadowed:
-		w.shading.Shadow = uint8(w.suns[0].Shadow - 1)
+		w.shading.Shadow = uint8(w.shining.Suns[0].Shadow - 1)
 	case PerPixel:
 		if w.surface.Normals {
 			w.shading.Lighting = PerVertex
@@ -49,7 +47,7 @@ func (w *worker) chooseLighting(item *Item) Lighting {
 // cullLights leaves a cluster only the punctual lights that reach its box.
 func (w *worker) cullLights(box *geom.Box) {
 	if w.lighting != PerPixel {
-		w.punctual = w.culler.find(w.lights, box)
+		w.shining.Punctual = w.culler.find(w.lights, box)
 	} else if w.surface.Pass != Blended && !w.surface.Normals {
 		w.narrowLights(box)
 	}
@@ -85,64 +83,22 @@ func (s *lightStore) with(all *Lights, punctual []PunctualLight) *Lights {
 
 // shadeCluster fills the rows r to a, and the extra ones, for the used vertices.
 func (w *worker) shadeCluster(c *cluster) {
+	lights := &w.shining
+	colors := c.colors
+	if w.surface.Uncolored {
+		colors = nil
+	}
 	if w.lighting == Shadowed {
-		w.suns = w.lights.Suns[1:]
-		w.shadeOnce(c)
+		shade(&w.vertexScratch, c.blocks, colors, lights.Suns[1:], lights.Punctual, lights.Boxes)
 		n := len(c.blocks) * lanes
 		copy(w.extra[0][:n], w.r[:])
 		copy(w.extra[1][:n], w.g[:])
 		copy(w.extra[2][:n], w.b[:])
-		w.suns = w.lights.Suns
 	}
-	w.shadeOnce(c)
+	shade(&w.vertexScratch, c.blocks, colors, lights.Suns, lights.Punctual, lights.Boxes)
 	for i := 0; w.surface.Normals && i < len(c.members); i++ {
 		w.r[i] = (w.extra[0][i] + 1) / 2
 		w.g[i] = (w.extra[1][i] + 1) / 2
 		w.b[i] = (w.extra[2][i] + 1) / 2
-	}
-}
-
-func (w *worker) shadeOnce(c *cluster) {
-	suns := w.suns
-	punctual := w.punctual
-	colors := c.colors
-	if w.prelit && w.surface.Facing != Front {
-		w.prelight(c, suns, punctual)
-		w.suns, w.punctual = nil, nil
-	} else if w.prelit {
-		w.prelight(c, nil, nil)
-	}
-	if w.surface.Uncolored {
-		colors = nil
-	}
-	shade(&w.vertexScratch, c.blocks, colors)
-	w.suns, w.punctual = suns, punctual
-}
-
-// prelight sums the light that the shade kernel cannot: that of box lights, and of the given lights, on a
-// surface whose Facing is not Front.
-func (w *worker) prelight(c *cluster, suns []Sun, punctual []PunctualLight) {
-	for i := range c.members {
-		if w.used[i] == 0 {
-			continue
-		}
-		b := &c.blocks[i/lanes]
-		lane := i % lanes
-		facing := w.surface.Facing
-		p := w.position(uint16(i))
-		normal := geom.NewVector3(w.normal(b.nx[lane], b.ny[lane], b.nz[lane]))
-		var sum geom.Vector3
-		for k := range w.lights.Boxes {
-			sum = sum.Add(w.lights.Boxes[k].Color.Scale(w.lights.Boxes[k].Attenuation(p, normal, facing)))
-		}
-		for k := range suns {
-			sum = sum.Add(suns[k].Color.Scale(suns[k].Attenuation(normal, facing)))
-		}
-		for k := range punctual {
-			sum = sum.Add(punctual[k].Color.Scale(punctual[k].Attenuation(p, normal, facing)))
-		}
-		w.r[i] = sum.X
-		w.g[i] = sum.Y
-		w.b[i] = sum.Z
 	}
 }

@@ -2,15 +2,18 @@ package raster
 
 import (
 	"slices"
+	"unsafe"
 
+	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/parallel"
 	"github.com/facet3d/facet/internal/pipeline"
-	"github.com/facet3d/facet/internal/simd"
 )
 
 const (
-	subpixelBits = 8
+	subpixelBits = pipeline.SubpixelBits
 	halfPixel    = pipeline.Subpixels / 2
+
+	binGroup = 512 // Triangles that are located in one call.
 
 	// maxCoordinate bounds the coordinates of a triangle, in subpixels, so that no edge value overflows.
 	// The pipeline's clipping keeps well within it.
@@ -30,7 +33,7 @@ type binner struct {
 	from, to int // Batches.
 	runs     []run
 	lists    []runList // By tile.
-	boxes    [512]tileBox
+	boxes    [binGroup]tileBox
 }
 
 type runList struct{ first, last int32 }
@@ -68,52 +71,48 @@ func (t *binTask) Do(_, piece int) {
 	}
 }
 
-// fixed converts a coordinate to subpixels from the centre of pixel 0.
-func fixed(c float32) int32 { return int32(c*pipeline.Subpixels) - halfPixel }
-
-// ceilPixel and floorPixel return the nearest pixel whose centre is at or after, or at or before, c.
-func ceilPixel(c int32) int32  { return (c + pipeline.Subpixels - 1) >> subpixelBits }
-func floorPixel(c int32) int32 { return c >> subpixelBits }
-
 // A tileBox is the columns and rows of tiles that a triangle's pixels span, inclusive, a byte each
 // from the lowest: left, top, right, bottom.
-type tileBox uint32
+type tileBox int32
 
 // emptyTileBox is the box of a triangle that is off the picture, out of range or NaN.
-const emptyTileBox tileBox = 1<<32 - 1
+const emptyTileBox tileBox = -1
 
-// locateGo finds the tiles of len(dst) triangles, in a picture whose last pixel is given.
-func locateGo(dst []tileBox, vertices []pipeline.Vertex, indices []uint16, lastX, lastY int32) {
-	for i := range dst {
-		a := &vertices[indices[3*i]]
-		b := &vertices[indices[3*i+1]]
-		c := &vertices[indices[3*i+2]]
-		left, right, acrossOK := span(a.X, b.X, c.X, lastX)
-		top, bottom, downOK := span(a.Y, b.Y, c.Y, lastY)
-		dst[i] = emptyTileBox
-		if acrossOK && downOK {
-			dst[i] = tileBox(left/tileSize | top/tileSize<<8 | right/tileSize<<16 | bottom/tileSize<<24)
+// locateKernel finds the tiles of the triangles that some indices list, in a picture whose last pixel is given. It fills dst
+// up to a multiple of eight.
+//
+//lane:kernel
+func locateKernel(dst *[binGroup]tileBox, vertices []pipeline.Vertex, indices []uint16, lastX, lastY int) {
+	for i := 0; 3*i < len(indices); i += lanes {
+		offsets := lane.Indices().Scale(triangleBytes).Add(splat(i * triangleBytes)).Min(splat(2*len(indices) - triangleBytes))
+		var p [3]lane.Vec2
+		for k, index := range gatherIndices(indices, offsets, len(vertices)) {
+			p[k] = gatherPosition(vertices, index)
 		}
+		left, right, acrossOK := tileSpan(p[0].X, p[1].X, p[2].X, lastX)
+		top, bottom, downOK := tileSpan(p[0].Y, p[1].Y, p[2].Y, lastY)
+		box := left.Or(top.Shl(8)).Or(right.Shl(16)).Or(bottom.Shl(24))
+		*(*lane.Int)(unsafe.Pointer(&dst[i])) = acrossOK.And(downOK).SelectInt(box, splat(int(emptyTileBox)))
 	}
 }
 
-// span returns the pixels from 0 to limit whose centres lie between three coordinates.
-func span(a, b, c float32, limit int32) (first, last int32, ok bool) {
-	const far = maxCoordinate / pipeline.Subpixels
-	if !(simd.Abs(a) <= far && simd.Abs(b) <= far && simd.Abs(c) <= far) {
-		return 0, 0, false
-	}
-	first = max(ceilPixel(min(fixed(a), fixed(b), fixed(c))), 0)
-	last = min(floorPixel(max(fixed(a), fixed(b), fixed(c))), limit)
-	return first, last, first <= last
+// tileSpan returns the tiles of the pixels from 0 to limit whose centres lie between three coordinates.
+func tileSpan(a, b, c lane.Float, limit int) (first, last lane.Int, ok lane.Mask) {
+	far := lane.Splat(maxCoordinate / pipeline.Subpixels)
+	ok = a.Abs().LessEq(far).And(b.Abs().LessEq(far)).And(c.Abs().LessEq(far))
+	low := pipeline.ToSubpixels(ok.Select(a.Min(b).Min(c), lane.Float{}))
+	high := pipeline.ToSubpixels(ok.Select(a.Max(b).Max(c), lane.Float{}))
+	first, last = pipeline.PixelSpan(low, high)
+	first, last = first.Max(lane.Int{}), last.Min(splat(limit))
+	return first.Shr(tileBits), last.Shr(tileBits), ok.AndNot(last.Less(first))
 }
 
 func (b *binner) addBatch(t *Target, batch int32) {
 	vertices := t.batches[batch].Vertices
 	indices := t.batches[batch].Indices
-	for done := 0; done+3 <= len(indices); done += 3 * len(b.boxes) {
+	for done := 0; done+3 <= len(indices) && len(vertices) > 0; done += 3 * len(b.boxes) {
 		boxes := b.boxes[:min(len(b.boxes), (len(indices)-done)/3)]
-		locate(boxes, vertices, indices[done:], int32(t.bounds.Dx()-1), int32(t.bounds.Dy()-1))
+		locate(&b.boxes, vertices, indices[done:][:3*len(boxes)], t.bounds.Dx()-1, t.bounds.Dy()-1)
 		for start, end := 0, 0; start < len(boxes); start = end {
 			box := boxes[start]
 			for end++; end < len(boxes) && boxes[end] == box; end++ {
@@ -127,7 +126,7 @@ func (b *binner) addBatch(t *Target, batch int32) {
 
 // add appends a run to each tile of a box, or lengthens the tile's last one if that leads up to it.
 func (b *binner) add(box tileBox, columns int, r run) {
-	for row := int(uint8(box >> 8)); row <= int(box>>24); row++ {
+	for row := int(uint8(box >> 8)); row <= int(uint8(box>>24)); row++ {
 		for column := int(uint8(box)); column <= int(uint8(box>>16)); column++ {
 			list := &b.lists[row*columns+column]
 			if last := &b.runs[list.last]; last.end == r.start && last.batch == r.batch && list.last != 0 {

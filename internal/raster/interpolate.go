@@ -1,96 +1,102 @@
 package raster
 
 import (
-	"math/bits"
+	"unsafe"
 
+	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
-	"github.com/facet3d/facet/internal/simd"
+	"github.com/facet3d/facet/internal/shading"
 )
 
-// A gradient is eight of a vertex's floats as planes over one triangle, and their values at one packet.
-type gradient struct {
-	t                        *triangle
-	value, perX, perY, first [8]float32
+// vertexFloats are the fields of a [pipeline.Vertex]. Eight neighbours are interpolated as the lanes of one vector.
+type vertexFloats [vertexSize / 4]float32
+
+// The indices of those fields.
+const (
+	floatU = iota + 2
+	floatV
+	floatR
+	floatG
+	floatB
+	floatA
+	floatInvDepth
+	floatExtra
+)
+
+// attributes are eight of a vertex's floats, from some index on, as planes over one triangle.
+type attributes struct {
+	plane
+	first int
 }
 
-// moveTo turns to a patch, whose triangle was set up from these vertices.
-func (g *gradient) moveTo(e *tileBuffer, p patch, vertices []pipeline.Vertex, floats func(*pipeline.Vertex) [8]float32) {
-	if t := &e.triangles[p.triangle()]; t != g.t {
-		a := floats(&vertices[t.corners[0]])
-		b := floats(&vertices[t.corners[1]])
-		c := floats(&vertices[t.corners[2]])
-		for k := range g.value {
-			g.value[k], g.perX[k], g.perY[k] = t.plane(a[k], b[k], c[k])
-		}
-		g.t = t
+func (t triangle) attributes(vertices []pipeline.Vertex, first int) attributes {
+	at := func(corner int) lane.Float {
+		return *(*lane.Float)((*vertexFloats)(unsafe.Pointer(&vertices[t.int(&t.corners[corner])]))[first:])
 	}
-	column, row := lanePosition(p.packet(), 0)
-	for k := range g.first {
-		g.first[k] = at(g.value[k], g.perX[k], g.perY[k], float32(column), float32(row))
-	}
+	g := &t.gradient
+	return attributes{gradient{t.vec2(&g.second), t.vec2(&g.third), t.vec2(&g.origin)}.plane(at(0), at(1), at(2)), first}
 }
 
-func (g *gradient) at(k, lane int) float32 {
-	return g.first[k] + simd.Mad(g.perY[k], float32(lane/packetWidth), float32(g.perX[k]*float32(lane%packetWidth)))
+// over returns one of the floats in each lane of a packet, given them all at its first pixel.
+func (a attributes) over(start lane.Float, index int) lane.Float {
+	k := index - a.first
+	return laneX().Float().Scale(a.perX.Lane(k)).Add(laneY().Float().Scale(a.perY.Lane(k))).Plus(start.Lane(k))
 }
 
-// lanesOf returns the lanes of a patch that must be filled. The others may hold anything.
-func (e *tileBuffer) lanesOf(p patch) uint8 {
-	if e.wholePackets {
-		return 1<<lanes - 1
-	}
-	return p.mask()
+// interpolateKernel fills in the texture coordinates and the colour of each patch's fragment, by perspective-correct
+// interpolation. Unless the pass is opaque, it fills in alpha and depth too.
+//
+//lane:kernel
+func interpolateKernel(e *tileBuffer, fragments []fragment, patches []patch, vertices []pipeline.Vertex) {
+	e.interpolateAll(fragments, patches, vertices, false)
 }
 
-func floatsFromU(v *pipeline.Vertex) [8]float32 {
-	return [8]float32{v.U, v.V, v.R, v.G, v.B, v.A, v.InvDepth}
+// interpolateFullyKernel fills in all of those, the pixel, its position in view space, and the vertices' Extra.
+//
+//lane:kernel
+func interpolateFullyKernel(e *tileBuffer, fragments []fragment, patches []patch, vertices []pipeline.Vertex) {
+	e.interpolateAll(fragments, patches, vertices, true)
 }
 
-func floatsFromInvDepth(v *pipeline.Vertex) [8]float32 {
-	return [8]float32{v.InvDepth, v.Extra[0], v.Extra[1], v.Extra[2]}
-}
-
-// interpolateGo fills the fragments of each patch by perspective-correct interpolation.
-func interpolateGo(e *tileBuffer, patches []patch, vertices []pipeline.Vertex) {
-	var g gradient
-	f := &e.fragments
-	for n, p := range patches {
-		g.moveTo(e, p, vertices, floatsFromU)
-		for mask := e.lanesOf(p); mask != 0; mask &= mask - 1 {
-			lane := bits.TrailingZeros8(mask) % lanes
-			i := n*lanes + lane
-			invDepth := g.at(6, lane)
-			w := 1 / simd.Mad(invDepth, e.wPerDepth, e.wOffset)
-			f.u[i] = g.at(0, lane) * w
-			f.v[i] = g.at(1, lane) * w
-			f.a[i] = g.at(5, lane) * w
-			f.rgb[0][i] = g.at(2, lane) * w
-			f.rgb[1][i] = g.at(3, lane) * w
-			f.rgb[2][i] = g.at(4, lane) * w
-			f.invDepth[i] = invDepth
-			f.testDepth[i] = invDepth + g.t.slack
-		}
-	}
-}
-
-// reconstructGo reconstructs each pixel's view-space position from its depth, and interpolates Extra.
-func reconstructGo(e *tileBuffer, patches []patch, vertices []pipeline.Vertex) {
-	var g gradient
-	s := &e.unprojection
-	for n, p := range patches {
-		g.moveTo(e, p, vertices, floatsFromInvDepth)
-		for mask := e.lanesOf(p); mask != 0; mask &= mask - 1 {
-			lane := bits.TrailingZeros8(mask) % lanes
-			i := n*lanes + lane
-			invDepth := g.at(0, lane)
-			w := 1 / simd.Mad(invDepth, e.wPerDepth, e.wOffset)
-			x, y := lanePosition(p.packet(), lane)
-			e.position[0][i] = simd.Mad(float32(x), s.step, s.left) * w
-			e.position[1][i] = (s.top - float32(float32(y)*s.step)) * w
-			e.position[2][i] = simd.Mad(invDepth, s.slope, s.base) - float32(w*e.wPerDepth)
-			e.extra[0][i] = g.at(1, lane) * w
-			e.extra[1][i] = g.at(2, lane) * w
-			e.extra[2][i] = g.at(3, lane) * w
+func (e *tileBuffer) interpolateAll(fragments []fragment, patches []patch, vertices []pipeline.Vertex, fully bool) {
+	s := e.tileSettings
+	for i := 0; i < len(patches); {
+		t := e.triangle(patches[i].triangle())
+		main := t.attributes(vertices, floatU)
+		more := t.attributes(vertices, floatExtra+3-lanes)
+		for sameTriangle := true; sameTriangle; {
+			f := &fragments[i]
+			x, y := patches[i].corner()
+			start := main.at(x, y)
+			invDepth := main.over(start, floatInvDepth)
+			w := invDepth.Scale(s.wPerDepth).Plus(s.wOffset).Reciprocal()
+			corrected := func(index int) lane.Float { return main.over(start, index).Mul(w) }
+			f.uv = lane.Vec2{X: corrected(floatU), Y: corrected(floatV)}
+			f.rgb = lane.Vec3{X: corrected(floatR), Y: corrected(floatG), Z: corrected(floatB)}
+			if fully {
+				extra := func(k int) lane.Float { return more.over(more.at(x, y), floatExtra+k).Mul(w) }
+				f.extra = lane.Vec3{X: extra(0), Y: extra(1), Z: extra(2)}
+				s.reconstruct(f, x, y, invDepth, w)
+			}
+			if fully || s.pass != pipeline.Opaque {
+				f.a, f.invDepth, f.testDepth = corrected(floatA), invDepth, invDepth.Add(t.float(&t.slack))
+			}
+			if fully && s.affine {
+				f.uv = lane.Vec2{X: main.over(start, floatU), Y: main.over(start, floatV)}
+			}
+			i++
+			sameTriangle = i < len(patches) && patches[min(i, len(patches)-1)].triangle() == t.number
 		}
 	}
+}
+
+// reconstruct sets a fragment's pixel, and its position from its depth. Its packet starts at (x, y) in the tile.
+func (s tileSettings) reconstruct(f *fragment, x, y, invDepth, w lane.Float) {
+	centre := func(origin int32, lanes lane.Int) lane.Float {
+		return lanes.Plus(origin >> subpixelBits).Float().Plus(0.5)
+	}
+	pixel := lane.Vec2{X: centre(s.x, laneX()).Add(x), Y: centre(s.y, laneY()).Add(y)}
+	distance := w.Scale(s.wPerDepth).Add(invDepth.Scale(s.slope).Plus(s.base))
+	f.pixel = pixel
+	f.position = shading.Unproject(pixel, distance, w, lane.Splat3(s.viewport))
 }

@@ -1,141 +1,176 @@
 package raster
 
 import (
-	"fmt"
-	"slices"
+	"image"
 	"testing"
 
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/lane"
+	"github.com/facet3d/facet/internal/lane/lanetest"
 	"github.com/facet3d/facet/internal/pipeline"
-	"github.com/facet3d/facet/internal/simd"
 )
 
-func TestAVX2LocateMatchesGo(t *testing.T) {
-	skipWithoutAVX2(t)
-	for seed := range uint64(100) {
-		d := newGenerator(seed, 1+int(seed)*82, 8192-int(seed)*82)
-		d.wild = true
-		b, got, want := d.batch(pipeline.Opaque, 100, 3e4), make([]tileBox, 101), make([]tileBox, 101)
-		locate(got[:100], b.Vertices, b.Indices, int32(d.projection.Width-1), int32(d.projection.Height-1))
-		locateGo(want[:100], b.Vertices, b.Indices, int32(d.projection.Width-1), int32(d.projection.Height-1))
-		if !slices.Equal(got, want) {
-			t.Fatalf("seed %d: got %x, want %x", seed, got, want)
-		}
-	}
+// A stage is a tile with a batch on its way through the kernels, and noise wherever nothing has been drawn.
+type stage struct {
+	generator
+	batch     pipeline.Batch
+	buffer    *tileBuffer
+	tile      *tile
+	count     int // Of the triangles in the queue.
+	patches   []patch
+	fragments []fragment
 }
 
-func skipWithoutAVX2(t *testing.T) {
-	t.Helper()
-	if !simd.AVX2() {
-		t.Skip("no AVX2 kernels to compare with Go in this build or on this processor")
+func newStage(seed uint64) *stage {
+	s := &stage{generator: newGenerator(seed, 2*tileSize, 2*tileSize), buffer: new(tileBuffer), tile: new(tile)}
+	s.projection.PixelsPerUnit = 60
+	e := s.buffer
+	e.setProjection(&s.projection, image.Pt(s.IntN(2), s.IntN(2)).Mul(tileSize))
+	e.pass = pipeline.Pass(s.IntN(3))
+	e.casting, e.depthOnly, e.affine = s.IntN(4) == 0, s.IntN(4) == 0, s.Bool()
+	e.cutoff = 0.3
+	lanetest.Fill(s.Source, &e.color, 0, 0)
+	lanetest.Fill(s.Source, &s.tile.depth, 0, 0.5)
+	lanetest.Fill(s.Source, &s.tile.hiZ, 0, 0.3)
+
+	s.count = 1 + s.IntN(coverGroup)
+	s.batch = s.generator.batch(e.pass, s.count, []float64{5, 300, 13000}[s.IntN(3)])
+	for i := range s.count {
+		e.queue[i] = int32(i * triangleBytes)
 	}
+	s.Awkward = seed%4 == 3 // The binner lets no awkward position through.
+	for i := range s.batch.Vertices {
+		v := &s.batch.Vertices[i]
+		v.U, v.G, v.InvDepth = s.Between(-2, 2), s.Between(0, 1), s.Between(0.1, 0.9)
+	}
+	setUpGo(e, e.triangles[:], s.count, s.batch.Vertices, s.batch.Indices)
+
+	s.patches = make([]patch, 1+s.IntN(shadeGroup))
+	for i := range s.patches {
+		s.patches[i] = patch(i/3%s.count<<patchTriangleShift | s.IntN(tilePackets)<<patchPacketShift | s.IntN(256))
+	}
+	s.fragments = make([]fragment, len(s.patches))
+	lanetest.Fill(s.Source, &s.fragments, -1.2, 1.2)
+	return s
 }
 
-// kernels is one set of them: assembly or Go.
-type kernels struct {
-	setUp           func(*tileBuffer, int, []pipeline.Vertex, []uint16) int
-	cover           func(*tileBuffer, int, int, []patch) int
-	interpolate     func(*tileBuffer, []patch, []pipeline.Vertex)
-	reconstruct     func(*tileBuffer, []patch, []pipeline.Vertex)
-	nearest, linear func(*texture, *fragments, int, int)
-	merge, combine  func(*tileBuffer, []patch)
+func noise[T material | geom.Vector3 | geom.Box | pipeline.Sun | pipeline.PunctualLight | pipeline.BoxLight | fogSettings](s *stage) *T {
+	return lanetest.Fill(s.Source, new(T), -0.3, 1)
 }
 
-// draw takes the i-th triangle of a batch through the kernels, and describes what set-up and cover made of it.
-func (k *kernels) draw(e *tileBuffer, b *pipeline.Batch, i int) string {
-	e.pass, e.cutoff = b.Pass, b.Cutoff
-	if k.setUp(e, i, b.Vertices, b.Indices[3*i:][:3]) == 0 {
-		return "nothing"
+func (s *stage) bytes(count int) []uint8 {
+	bytes := make([]uint8, count)
+	for i := range bytes {
+		bytes[i] = uint8(s.Uint32())
 	}
-	patches := make([]patch, tilePackets+1)
-	patches = patches[:k.cover(e, i, i+1, patches)]
-	slices.Sort(patches)
-	for group := range slices.Chunk(patches, shadeGroup) {
-		k.interpolate(e, group, b.Vertices)
-		if b.Image != nil {
-			var t texture
-			t.set(b.Image.Levels(pipeline.Usage{})[0], b.Sampler, b.TextureAlpha)
-			map[bool]func(*texture, *fragments, int, int){false: k.nearest, true: k.linear}[b.Sampler.Linear](&t, &e.fragments, 0, len(group))
-		}
-		e.depthOnly = i%5 == 0
-		if b.Pass != pipeline.Blended || i%2 == 0 {
-			k.merge(e, group)
-			continue
-		}
-		k.reconstruct(e, group, b.Vertices) // Its results are tested by way of the pixels that they keep.
-		e.dstFactor.rgb, e.dstFactor.a = e.extra, e.position[i%3]
-		k.combine(e, group)
-	}
-	described := e.triangles[i]
-	described.edges.value[3], described.edges.perX[3], described.edges.perY[3] = 0, 0, 0
-	for _, zero := range []*float32{&described.fromX, &described.fromY, &described.invDepthX, &described.invDepthY} {
-		*zero += 0 // Makes −0 print as 0.
-	}
-	return fmt.Sprintf("%+v %x", described, patches)
+	return bytes
 }
 
-func TestAVX2TileKernelsMatchGo(t *testing.T) {
-	skipWithoutAVX2(t)
-	fast := kernels{setUp, cover, interpolate, reconstruct, sampleNearest, sampleBilinear, merge, combine}
-	plain := kernels{setUpGo, coverGo, interpolateGo, reconstructGo, sampleNearestGo, sampleBilinearGo, mergeGo, combineGo}
-	for seed := range uint64(60) {
-		d := newGenerator(seed, tileSize, tileSize)
-		d.wild = seed%2 == 1
-		got := &tileBuffer{tile: &tile{}, tolerance: 1e-5, wPerDepth: float32(seed / 2 % 2), wOffset: float32(1 - seed/2%2)}
-		got.unprojection = unprojection{-0.1, 0.5, 0.01, 0.5, 1.5}
-		want := *got
-		want.tile = &tile{}
-		for _, b := range d.scene(30, 8000) {
-			boxes := make([]tileBox, 30)
-			locateGo(boxes, b.Vertices, b.Indices, tileSize-1, tileSize-1)
-			for i, box := range boxes {
-				if box == emptyTileBox {
-					continue
-				}
-				if g, w := fast.draw(got, &b, i), plain.draw(&want, &b, i); g != w {
-					t.Fatalf("seed %d: got\n%s\nwant\n%s", seed, g, w)
-				}
-				if got.color != want.color || got.tile.depth != want.tile.depth {
-					t.Fatalf("seed %d: the pixels of %+v differ", seed, b.Shading)
-				}
-			}
-		}
-	}
+func (s *stage) sampler() *sampler {
+	settings := newSampler(image.Pt(1+s.IntN(9), 1+s.IntN(9)), pipeline.Sampler{WrapU: pipeline.Wrap(s.IntN(5) % 3), WrapV: pipeline.Wrap(s.IntN(4) % 3)})
+	return &settings
 }
 
-func TestAVX2ShadowKernelsMatchGo(t *testing.T) {
-	skipWithoutAVX2(t)
-	const size, stride = tileSize, tileSize + 2
-	for seed := range uint64(40) {
-		d := newGenerator(seed, 1, 1)
-		var drawn tile
-		for i := range tilePackets * lanes {
-			drawn.depth[i/lanes][i%lanes] = d.between(0, 1) * float32(d.IntN(2))
-		}
-		scale, copied := []depthConversion{{inverse: 4000, offset: -5000}, {linear: -4e4, offset: 36000}}[seed%2], drawn
-		got, want := make([]int16, size*stride), make([]int16, size*stride)
-		storeShadowTile(got, stride, &drawn, &scale)
-		storeShadowTileGo(want, stride, &copied, &scale)
-		if !slices.Equal(got, want) || drawn != (tile{}) {
-			t.Fatalf("seed %d: storeShadowTile differs", seed)
-		}
+func (s *stage) sampling() []any {
+	settings := s.sampler()
+	return []any{s.fragments, s.bytes(4 * int(settings.across.size*settings.down.size)), settings}
+}
 
-		for i := 0; seed%6 == 0 && i < len(got); i++ { // Mostly lit.
-			got[i] = int16(max(int(got[i]), min(d.IntN(12), 1)*pipeline.FarthestDepth))
-		}
-		d.wild = true
-		lookup := shadowLookup{[4][4]float32{{64, 1, 0, 0}, {0, 64, 1, 0}, {0, 0, 3e4, 9}, {0, 0.1, 0, 1}}, got, stride, size - 1, 0.5, size - 3, seed%4 == 0}
-		var position simd.Vector
-		var lit, wantLit simd.Column
-		for i := range 3 * simd.ColumnLength {
-			position[i%3][i/3] = d.between(-0.1, 1.2)
-			if first := i / 3 &^ 7; seed%3 == 0 && first != i/3 { // Neighbours on the map, as near the camera.
-				position[i%3][i/3] = position[i%3][first]*0.999 + d.between(0, 0.002)
-			}
-		}
-		filterShadow(&lit, &position, 1+int(seed)%shadeGroup, &lookup)
-		filterShadowGo(&wantLit, &position, 1+int(seed)%shadeGroup, &lookup)
-		if lit != wantLit {
-			t.Fatalf("seed %d: the filter differs:\n%v\n%v", seed, lit[:8], wantLit[:8])
-		}
+func (s *stage) interpolation() []any {
+	return []any{s.buffer, s.fragments, s.patches, s.batch.Vertices}
+}
+func (s *stage) onlyFragments() []any { return []any{s.fragments} }
+
+func (s *stage) tileRows() []any {
+	stride := tileStride + 4*s.IntN(9)
+	return []any{&s.buffer.color, s.bytes(stride*(tileSize-1) + tileStride), stride}
+}
+
+// shadowFiltering has packets that are lit, dark and partly both, of which some lie within a texel.
+func (s *stage) shadowFiltering() []any {
+	const size, stride = 64, 70
+	m := &pipeline.ShadowMap{Size: size, Matrix: [4][4]float32{{30, 2, 1, 32}, {1, 30, 2, 32}, {0, 0, 9000, 16000}, {0, 0.1, 0.2, 1}}}
+	depths := make([]int16, size*stride)
+	reach := []int{1, 1 << 15}[s.IntN(2)]
+	for i := range depths {
+		depths[i] = int16(s.IntN(reach) + (1<<15-reach)*(i/stride/32))
 	}
+	for i := 0; i < len(s.fragments); i += 2 {
+		p := &s.fragments[i].position
+		*p = p.Scale(lane.Splat(0.005)).Add(lane.Splat3(*noise[geom.Vector3](s)))
+	}
+	return []any{s.fragments, m, depths, stride, s.Bool()}
+}
+
+var kernelArguments = map[string]func(s *stage) []any{
+	"locate": func(s *stage) []any {
+		b := s.generator.batch(pipeline.Opaque, 1+s.IntN(100), 20000)
+		b.Indices[0] = 60000
+		return []any{new([binGroup]tileBox), b.Vertices, b.Indices, s.IntN(200), s.IntN(200)}
+	},
+	"setUp": func(s *stage) []any {
+		return []any{s.buffer, make([]triangleBlock, (s.count+lanes-1)/lanes), s.count, s.batch.Vertices, s.batch.Indices}
+	},
+	"cover":      func(s *stage) []any { return []any{s.buffer, s.tile, 0, s.count, make([]patch, s.count*tilePackets+1)} },
+	"dropHidden": func(s *stage) []any { return []any{s.patches, (*[tilePackets]uint8)(s.bytes(tilePackets))} },
+
+	"interpolate": (*stage).interpolation, "interpolateFully": (*stage).interpolation,
+	"sampleNearest": (*stage).sampling, "sampleBilinear": (*stage).sampling,
+	"chooseLevels":    func(s *stage) []any { return []any{new([shadeGroup]float32), s.fragments, s.sampler(), s.IntN(5)} },
+	"keepFinerTexels": (*stage).onlyFragments,
+	"blendLevels": func(s *stage) []any {
+		levels := make([]float32, len(s.fragments))
+		for i := range levels {
+			levels[i] = 9 * s.Float32()
+		}
+		return []any{s.fragments, levels}
+	},
+	"modulate": func(s *stage) []any { return []any{s.fragments, s.Bool(), s.Bool()} },
+
+	"beginSums":       func(s *stage) []any { return []any{s.fragments, noise[material](s)} },
+	"mapNormals":      func(s *stage) []any { return []any{s.fragments, noise[material](s)} },
+	"prepareSpecular": func(s *stage) []any { return []any{s.fragments, noise[material](s), s.Bool(), s.Bool()} },
+	"faceSun":         func(s *stage) []any { return []any{s.fragments, noise[pipeline.Sun](s), s.Bool()} },
+	"faceBox":         func(s *stage) []any { return []any{s.fragments, noise[pipeline.BoxLight](s)} },
+	"facePunctual": func(s *stage) []any {
+		light := noise[pipeline.PunctualLight](s)
+		light.Range *= 9
+		light.ConeOffset *= float32(s.IntN(2))
+		return []any{s.fragments, light}
+	},
+	"boundFragments": func(s *stage) []any { return []any{noise[geom.Box](s), s.fragments, s.patches} },
+	"addDiffuse":     func(s *stage) []any { return []any{s.fragments, noise[geom.Vector3](s)} },
+	"addSpecular":    func(s *stage) []any { return []any{s.fragments, noise[geom.Vector3](s), noise[material](s)} },
+	"mapEmission":    (*stage).onlyFragments, "applyLight": (*stage).onlyFragments,
+	"findSunlit": (*stage).onlyFragments, "blendSunlit": (*stage).onlyFragments, "filterShadow": (*stage).shadowFiltering,
+
+	"applyFog": func(s *stage) []any {
+		fog := noise[fogSettings](s)
+		fog.Mode, fog.Curve = pipeline.FogMode(1+s.IntN(4)), pipeline.FogCurve(s.IntN(3))
+		return []any{s.fragments, fog}
+	},
+	"alphaToCoverage": func(s *stage) []any {
+		return []any{s.buffer, s.tile, s.fragments, s.patches, s.IntN(256), 1 + s.IntN(2)}
+	},
+	"merge":   func(s *stage) []any { return []any{s.buffer, s.tile, s.fragments, s.patches, s.Bool()} },
+	"combine": func(s *stage) []any { return []any{s.buffer, s.fragments, s.patches, 1 + s.IntN(3)} },
+
+	"fill":     func(s *stage) []any { return []any{s.buffer.color[:8*s.IntN(9)], int(s.Int32())} },
+	"loadTile": (*stage).tileRows, "storeTile": (*stage).tileRows,
+	"storeShadowTile": func(s *stage) []any {
+		conversion := []depthConversion{{inverse: 3000, offset: -4000}, {linear: -80000, offset: 35000}}[s.IntN(2)]
+		return []any{make([]int16, 70*tileSize), 70, s.tile, &conversion}
+	},
+}
+
+func TestKernelsMatchTheirDescriptions(t *testing.T) {
+	arguments := map[string]lanetest.Arguments{}
+	for name, pick := range kernelArguments {
+		arguments[name] = func(seed uint64) []any { return pick(newStage(seed)) }
+	}
+	seeds := uint64(60)
+	if testing.Short() {
+		seeds = 12
+	}
+	lanetest.Check(t, kernels, arguments, seeds)
 }

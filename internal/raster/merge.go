@@ -1,65 +1,106 @@
 package raster
 
 import (
-	"math/bits"
-
+	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
-	"github.com/facet3d/facet/internal/simd"
+	"github.com/facet3d/facet/internal/shading"
 )
 
-func (e *tileBuffer) pixel(packet, lane int) *[4]uint8 {
-	x, y := lanePosition(packet, lane)
-	return (*[4]uint8)(e.color[4*(y*tileSize+x):])
+// bytes returns the fragment's colour from 0 to 255, times its texel's if that has been left to do.
+func (f *fragment) bytes(textured bool) lane.Vec3 {
+	if textured {
+		return f.rgb.Mul(unpackBytes(f.texel).XYZ()).Clamp(0, 255)
+	}
+	return f.rgb.Scale(lane.Splat(255)).Clamp(0, 255)
 }
 
-func (f *fragments) color(i int) [4]float32 {
-	return [4]float32{simd.Saturate(f.rgb[0][i]), simd.Saturate(f.rgb[1][i]), simd.Saturate(f.rgb[2][i]), simd.Saturate(f.a[i])}
-}
-
-// mergeGo puts each patch's fragments on the tile buffer, as the pass says.
-func mergeGo(e *tileBuffer, patches []patch) {
-	f := &e.fragments
-	for n, p := range patches {
-		for mask := p.mask(); mask != 0; mask &= mask - 1 {
-			lane := bits.TrailingZeros8(mask) % lanes
-			i := n*lanes + lane
-			pixel := e.pixel(p.packet(), lane)
-			stored := &e.tile.depth[p.packet()][lane]
-			color := f.color(i)
-			alpha := color[3]
-			switch color[3] = 1; e.pass {
-			case pipeline.Blended:
-				for k, old := range pixel {
-					pixel[k] = uint8(simd.Mad(float32(old), 1-alpha, simd.Mad(color[k], alpha*255, 0.5)))
-				}
-				continue
-			case pipeline.Cutout: // An earlier patch of this group may have come in front since cover.
-				if !(alpha >= e.cutoff && f.testDepth[i] >= *stored) {
-					continue
-				}
-				*stored = simd.AtLeast(f.invDepth[i], *stored)
-				if e.depthOnly {
-					continue
-				}
-			}
-			for k := range pixel {
-				pixel[k] = uint8(simd.Mad(color[k], 255, 0.5))
-			}
-		}
+// mergeKernel puts each patch's fragment on the tile, as the pass says.
+//
+//lane:kernel
+func mergeKernel(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, textured bool) {
+	if textured {
+		e.mergeAll(depth, fragments, patches, true)
+	} else {
+		e.mergeAll(depth, fragments, patches, false)
 	}
 }
 
-// combineGo adds each patch's fragments, which are premultiplied, to the tile buffer times the destination factors.
-func combineGo(e *tileBuffer, patches []patch) {
-	for n, p := range patches {
-		for mask := p.mask(); mask != 0; mask &= mask - 1 {
-			lane := bits.TrailingZeros8(mask) % lanes
-			pixel := e.pixel(p.packet(), lane)
-			color := e.fragments.color(n*lanes + lane)
-			kept := e.dstFactor.color(n*lanes + lane)
-			for k, old := range pixel {
-				pixel[k] = uint8(simd.AtMost(simd.Mad(float32(old), kept[k], simd.Mad(color[k], 255, 0.5)), 255))
+func (e *tileBuffer) mergeAll(depth *tile, fragments []fragment, patches []patch, textured bool) {
+	s := e.tileSettings
+	each := func(merge func(f *fragment, packet int, covered lane.Mask)) {
+		for i, p := range patches {
+			merge(&fragments[i], p.packet(), p.lanes())
+		}
+	}
+	replace := func(f *fragment, packet int, covered lane.Mask) {
+		e.color[packet] = covered.SelectInt(packBytes(f.bytes(textured).With(lane.Splat(255))), e.color[packet])
+	}
+	switch s.pass {
+	case pipeline.Opaque:
+		each(replace)
+	case pipeline.Cutout:
+		each(func(f *fragment, packet int, covered lane.Mask) {
+			covered = s.testAlpha(f, &depth.depth[packet], covered)
+			if !s.depthOnly {
+				replace(f, packet, covered)
 			}
+		})
+	default:
+		each(func(f *fragment, packet int, covered lane.Mask) {
+			old := unpackBytes(e.color[packet])
+			alpha := f.a.Saturate()
+			over := old.XYZ().Lerp(f.bytes(textured), alpha).With(old.W.Lerp(lane.Splat(255), alpha))
+			e.color[packet] = covered.SelectInt(packBytes(over), e.color[packet])
+		})
+	}
+}
+
+// testAlpha returns the lanes of a cut-out that show, and writes their depth. The depth is tested again, since an
+// earlier patch of the group may have come in front since cover.
+func (s tileSettings) testAlpha(f *fragment, stored *lane.Float, covered lane.Mask) lane.Mask {
+	covered = covered.And(lane.Splat(s.cutoff).LessEq(f.a.Saturate())).And(stored.LessEq(f.testDepth))
+	*stored = covered.Select(lane.SplatMask(s.casting).Select(f.testDepth, f.invDepth), lane.Float{}).Max(*stored)
+	return covered
+}
+
+// combineKernel is merge for the composites other than Over, which are a colour to add and a factor for what is there.
+//
+//lane:kernel
+func combineKernel(e *tileBuffer, fragments []fragment, patches []patch, composite int) {
+	one := lane.Splat(1)
+	white := lane.Vec3{X: one, Y: one, Z: one}
+	for i, p := range patches {
+		color, alpha := fragments[i].rgb.Saturate(), fragments[i].a.Saturate()
+		pixel := unpackBytes(e.color[p.packet()])
+		switch pipeline.Composite(composite) {
+		case pipeline.Add:
+			added := color.Scale(alpha.Scale(255))
+			pixel = pixel.XYZ().Add(added).Clamp(0, 255).With(pixel.W.Add(added.X.Max(added.Y).Max(added.Z)).Clamp(0, 255))
+		case pipeline.Multiply:
+			pixel = pixel.XYZ().Mul(white.Lerp(color, alpha)).With(pixel.W)
+		default:
+			pixel = pixel.XYZ().Scale(one.Sub(alpha)).With(pixel.W.Mul(one.Sub(alpha)))
+		}
+		e.color[p.packet()] = p.lanes().SelectInt(packBytes(pixel), e.color[p.packet()])
+	}
+}
+
+// alphaToCoverageKernel makes alpha 0 or 1, or just 0, as some effects ask. A dither's cells are so many pixels across.
+//
+//lane:kernel
+func alphaToCoverageKernel(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, effects, cellSize int) {
+	has := func(effect pipeline.Effects) bool { return pipeline.Effects(effects)&effect != 0 }
+	for i, p := range patches {
+		f := &fragments[i]
+		if has(pipeline.Dithered) {
+			f.a = shading.Dither(f.a, f.pixel, splat(cellSize).Float())
+		}
+		if has(pipeline.AlphaTest) {
+			f.a = lane.Splat(e.cutoff).LessEq(f.a).Select(lane.Splat(1), lane.Float{})
+		}
+		if has(pipeline.DepthEqual) {
+			slack := f.testDepth.Sub(f.invDepth)
+			f.a = depth.depth[p.packet()].Less(f.invDepth.Sub(slack)).Select(lane.Float{}, f.a)
 		}
 	}
 }

@@ -2,10 +2,9 @@ package raster
 
 import (
 	"image"
-	"math"
 
+	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
-	"github.com/facet3d/facet/internal/simd"
 )
 
 // The lanes from which a packet's derivatives are taken.
@@ -15,88 +14,108 @@ const (
 	laneBelow  = laneMiddle + packetWidth
 )
 
-// derivatives returns how u and v change across and down the packet that starts at an index.
-func (f *fragments) derivatives(first int) (ux, vx, uy, vy float32) {
-	u := (*[lanes]float32)(f.u[first:])
-	v := (*[lanes]float32)(f.v[first:])
-	return u[laneRight] - u[laneMiddle], v[laneRight] - v[laneMiddle], u[laneBelow] - u[laneMiddle], v[laneBelow] - v[laneMiddle]
+// derivatives returns how a value changes across and down a packet.
+func derivatives(v *lane.Float) (across, down lane.Float) {
+	return lane.Splat(v[laneRight] - v[laneMiddle]), lane.Splat(v[laneBelow] - v[laneMiddle])
 }
 
-// blank makes f white, with another's coordinates, so that sampling leaves the texels in it.
-func (f *fragments) blank(w simd.Width, like *fragments) {
-	w.Copy(&f.u, &like.u)
-	w.Copy(&f.v, &like.v)
-	for i := range f.rgb {
-		w.Fill(&f.rgb[i], 1)
-	}
-	w.Fill(&f.a, 1)
+// uvDerivatives returns those of the texture coordinates: across in X and Y, and down in Z and W.
+func (f *fragment) uvDerivatives() (d lane.Vec4) {
+	d.X, d.Z = derivatives(&f.uv.X)
+	d.Y, d.W = derivatives(&f.uv.Y)
+	return d
 }
 
-// A mipmapper does trilinear filtering: it blends the two mip levels that suit each packet.
+// A mipmapper samples textures, with trilinear filtering where they have mipmaps.
 type mipmapper struct {
-	texture        texture
-	finer, coarser fragments
-	weight         simd.Column // Of the coarser level.
-	levels         [shadeGroup]int
+	levels   [shadeGroup]float32 // Of detail, for each packet.
+	samplers [16]cachedSampler   // By level.
 }
 
-// sample multiplies the fragments by their texels. It clobbers u.
-func (m *mipmapper) sample(f *fragments, w simd.Width, levels []*image.NRGBA, sampler pipeline.Sampler, alpha bool) {
-	packets := int(w) / lanes
-	read := func(f *fragments, level, from, to int) {
-		m.texture.set(levels[level], sampler, alpha)
-		if sampler.Linear {
-			sampleBilinear(&m.texture, f, from, to)
-		} else {
-			sampleNearest(&m.texture, f, from, to)
-		}
-	}
-	if len(levels) == 1 || !m.chooseLevels(f, packets, levels) {
-		read(f, 0, 0, packets)
+type cachedSampler struct {
+	sampler
+	size     image.Point
+	settings pipeline.Sampler
+}
+
+// sample sets the fragments' texels.
+func (m *mipmapper) sample(fragments []fragment, levels []*image.NRGBA, settings pipeline.Sampler) {
+	if len(levels) == 1 {
+		m.sampleLevel(fragments, levels, 0, settings)
 		return
 	}
-	m.finer.blank(w, f)
-	m.coarser.blank(w, f)
-	for from, to := 0, 0; from < packets; from = to {
-		level := m.levels[from]
-		for to++; to < packets && m.levels[to] == level; {
-			to++
+	chooseLevels(&m.levels, fragments, &m.sampler(levels, 0, settings).sampler, len(levels)-1)
+	for from, to := 0, 0; from < len(fragments); from = to {
+		level := int(m.levels[from])
+		blends := false
+		for ; to < len(fragments) && int(m.levels[to]) == level; to++ {
+			blends = blends || m.levels[to] > float32(level)
 		}
-		read(&m.finer, level, from, to)
-		read(&m.coarser, min(level+1, len(levels)-1), from, to)
-	}
-	modulate := func(c, finer, coarser *simd.Column) {
-		w.Lerp(finer, finer, coarser, &m.weight)
-		w.Mul(c, c, finer)
-	}
-	for i := range f.rgb {
-		modulate(&f.rgb[i], &m.finer.rgb[i], &m.coarser.rgb[i])
-	}
-	if alpha {
-		modulate(&f.a, &m.finer.a, &m.coarser.a)
+		run := fragments[from:to]
+		m.sampleLevel(run, levels, level, settings)
+		if blends {
+			keepFinerTexels(run)
+			m.sampleLevel(run, levels, level+1, settings)
+			blendLevels(run, m.levels[from:to])
+		}
 	}
 }
 
-// chooseLevels fills the levels of detail and the weights, and reports whether any packet needs more than the first level.
-func (m *mipmapper) chooseLevels(f *fragments, packets int, levels []*image.NRGBA) (minified bool) {
-	width := float32(levels[0].Rect.Dx())
-	height := float32(levels[0].Rect.Dy())
-	square := func(u, v float32) float32 { return simd.Mad(u*width, u*width, float32(v*height*(v*height))) }
-	for i := range packets {
-		ux, vx, uy, vy := f.derivatives(i * lanes)
-		level := simd.AtMost(log2(simd.AtLeast(simd.AtLeast(square(ux, vx), square(uy, vy)), 1))/2, float32(len(levels)-1))
-		m.levels[i] = int(level)
-		minified = minified || level > 0
-		for lane := range lanes {
-			m.weight[i*lanes+lane] = level - float32(m.levels[i])
-		}
+func (m *mipmapper) sampler(levels []*image.NRGBA, level int, settings pipeline.Sampler) *cachedSampler {
+	s := &m.samplers[level%len(m.samplers)]
+	if size := levels[level].Rect.Max; size != s.size || settings != s.settings {
+		*s = cachedSampler{newSampler(size, settings), size, settings}
 	}
-	return minified
+	return s
+}
+
+func (m *mipmapper) sampleLevel(fragments []fragment, levels []*image.NRGBA, level int, settings pipeline.Sampler) {
+	s := m.sampler(levels, level, settings)
+	texels := levels[level].Pix[:4*s.size.X*s.size.Y]
+	_ = texels[0]
+	if settings.Linear {
+		sampleBilinear(fragments, texels, &s.sampler)
+	} else {
+		sampleNearest(fragments, texels, &s.sampler)
+	}
+}
+
+// chooseLevelsKernel finds each packet's level of detail: the logarithm of the longer side of a pixel's footprint, in
+// texels of the first level.
+//
+//lane:kernel
+func chooseLevelsKernel(levels *[shadeGroup]float32, fragments []fragment, first *sampler, last int) {
+	s := *first
+	square := func(u, v lane.Float) lane.Float {
+		u, v = u.Scale(s.across.size), v.Scale(s.down.size)
+		return u.Mul(u).Add(v.Mul(v))
+	}
+	for i := range fragments {
+		d := fragments[i].uvDerivatives()
+		levels[i] = log2(square(d.X, d.Y).Max(square(d.Z, d.W)).Max(lane.Splat(1))).Scale(0.5).Min(splat(last).Float()).Lane(0)
+	}
 }
 
 // log2 is good to 0.01 for a normal number, and exact at the powers of two.
-func log2(x float32) float32 {
-	bits := math.Float32bits(x)
-	fraction := float32(bits&(1<<23-1)) / (1 << 23)
-	return float32(int(bits>>23)-127) + simd.Mad(fraction*(1-fraction), 0.3466, fraction)
+func log2(x lane.Float) lane.Float {
+	fraction := x.Bits().Keep(1<<23 - 1).Float().Scale(1.0 / (1 << 23))
+	return x.Bits().Shr(23).Plus(-127).Float().Add(fraction.Mul(lane.Splat(1).Sub(fraction)).Scale(0.3466).Add(fraction))
+}
+
+//lane:kernel
+func keepFinerTexelsKernel(fragments []fragment) {
+	for i := range fragments {
+		fragments[i].finerTexel = fragments[i].texel
+	}
+}
+
+// blendLevelsKernel blends the finer texels into the coarser, by the fraction of each packet's level.
+//
+//lane:kernel
+func blendLevelsKernel(fragments []fragment, levels []float32) {
+	for i := range fragments {
+		f := &fragments[i]
+		level := lane.Splat(levels[i])
+		f.texel = mixTexels(f.finerTexel, f.texel, level.Sub(level.Floor()).Scale(256).Round())
+	}
 }

@@ -41,7 +41,7 @@ func owns(a, b *pipeline.Vertex, x, y float64) bool {
 }
 
 func (n *naivePixel) draw(projection *pipeline.Projection, s *pipeline.Shading, p, q, r *pipeline.Vertex, x, y float64) {
-	area, a, b, c := cross(p, q, float64(r.X), float64(r.Y)), floatsFromU(p), floatsFromU(q), floatsFromU(r)
+	area, a, b, c := cross(p, q, float64(r.X), float64(r.Y)), floatsOf(p), floatsOf(q), floatsOf(r)
 	sample := func(x, y float64) (v [7]float64) {
 		wa, wb, wc := cross(q, r, x, y)/area, cross(r, p, x, y)/area, cross(p, q, x, y)/area
 		for k := range v {
@@ -119,4 +119,8 @@ func wrapNaively(c float64, size int, wrap pipeline.Wrap) int {
 	default:
 		return min(max(i, 0), size-1)
 	}
+}
+
+func floatsOf(v *pipeline.Vertex) [8]float32 {
+	return [8]float32{v.U, v.V, v.R, v.G, v.B, v.A, v.InvDepth}
 }

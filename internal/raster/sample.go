@@ -1,63 +1,153 @@
 package raster
 
 import (
-	"encoding/binary"
+	"image"
 	"math"
 
-	"github.com/facet3d/facet/internal/simd"
+	"github.com/facet3d/facet/internal/lane"
+	"github.com/facet3d/facet/internal/pipeline"
 )
 
-func floor(x float32) float32 { return float32(math.Floor(float64(x))) }
-
-// wrap returns the texel that holds c. Whatever c is, that is inside the texture.
-func (a *axis) wrap(c float32) int32 {
-	c -= float32(floor(c*a.perPeriod) * a.period)
-	return int32(simd.AtMost(simd.AtLeast(simd.AtMost(c, a.fold-c), 0), a.last))
+// An axis says how to wrap texture coordinates in one direction. One formula serves every mode:
+//
+//	c −= period · floor(c · perPeriod);  c = min(c, fold − c);  clamp
+//
+// It works in texels. Bilinear filtering clamps between first and last, which reach half a texel past the
+// outer centres only if the texture repeats.
+type axis struct {
+	size, period, perPeriod, fold float32
+	first, last                   float32
 }
 
-func (t *texture) fetch(x, y int32) uint32 {
-	return binary.LittleEndian.Uint32(t.texels[4*int(y*t.width+x):])
+func newAxis(texels int, wrap pipeline.Wrap) axis {
+	size := float32(texels)
+	a := axis{size: size, fold: math.MaxFloat32, last: size - 1}
+	switch wrap {
+	case pipeline.Repeat:
+		a.period, a.perPeriod = size, 1/size
+		a.first, a.last = -0.5, size-0.5
+	case pipeline.Mirror:
+		a.period, a.perPeriod = 2*size, 1/(2*size)
+		a.fold = 2 * size
+	}
+	return a
 }
 
-// modulate multiplies a fragment by a texel.
-func (t *texture) modulate(f *fragments, i int, texel uint32) {
-	channel := func(shift int) float32 { return float32(uint8(texel>>shift)) * (1.0 / 255) }
-	f.rgb[0][i] *= channel(0)
-	f.rgb[1][i] *= channel(8)
-	f.rgb[2][i] *= channel(16)
-	if t.hasAlpha {
-		f.a[i] *= channel(24)
+// A sampler is how the kernels read one image, whose texels are packed rows with straight alpha.
+type sampler struct {
+	across, down axis
+	repeats      bool // Both ways.
+}
+
+func newSampler(size image.Point, s pipeline.Sampler) sampler {
+	return sampler{newAxis(size.X, s.WrapU), newAxis(size.Y, s.WrapV), s.WrapU == pipeline.Repeat && s.WrapV == pipeline.Repeat}
+}
+
+// wrap returns a coordinate in texels, which is NaN or about between 0 and the size.
+func (a axis) wrap(c lane.Float, repeats bool) lane.Float {
+	if repeats {
+		return c.Sub(c.Floor()).Scale(a.size)
+	}
+	c = c.Scale(a.size)
+	c = c.Sub(c.Scale(a.perPeriod).Floor().Scale(a.period))
+	return c.Min(lane.Splat(a.fold).Sub(c)).Max(lane.Float{})
+}
+
+// nearest returns the texel that holds a coordinate. Whatever that is, it is inside the texture.
+func (a axis) nearest(c lane.Float, repeats bool) lane.Int {
+	return a.wrap(c, repeats).Min(lane.Splat(a.size - 1)).Trunc()
+}
+
+func (s sampler) rowBytes() lane.Int { return lane.Splat(s.across.size).Round().Scale(4) }
+
+// sampleNearestKernel sets each fragment's texel. Two short loops overlap their turns better than one long chain.
+//
+//lane:kernel
+func sampleNearestKernel(fragments []fragment, texels []uint8, settings *sampler) {
+	s := *settings
+	locate := func(repeats bool) {
+		for i := range fragments {
+			f := &fragments[i]
+			f.texel = s.down.nearest(f.uv.Y, repeats).Mul(s.rowBytes()).Add(s.across.nearest(f.uv.X, repeats).Scale(4))
+		}
+	}
+	if s.repeats {
+		locate(true)
+	} else {
+		locate(false)
+	}
+	for i := range fragments {
+		fragments[i].texel = lane.Gather(texels, fragments[i].texel)
 	}
 }
 
-// sampleNearestGo multiplies the fragments of some packets by their nearest texels.
-func sampleNearestGo(t *texture, f *fragments, from, to int) {
-	for i := from * lanes; i < to*lanes; i++ {
-		t.modulate(f, i, t.fetch(t.across.wrap(float32(f.u[i]*t.across.size)), t.down.wrap(float32(f.v[i]*t.down.size))))
-	}
+// taps returns the two texels on either side of a coordinate, and the second's weight in 256ths.
+func (a axis) taps(c lane.Float, repeats bool) (first, second, weight lane.Int) {
+	c = a.wrap(c, repeats).Plus(-0.5).Clamp(a.first, a.last)
+	whole := c.Floor()
+	size := lane.Splat(a.size).Round()
+	first = whole.Round()
+	second = first.Plus(1)
+	return first.Add(first.Sar(31).And(size)), second.Less(size).SelectInt(second, lane.Int{}), c.Sub(whole).Scale(256).Round()
 }
 
-// bilinearTaps returns the two texels on either side of a coordinate, and the second's weight in 256ths.
-func (a *axis) bilinearTaps(c float32) (first, second int32, weight uint32) {
-	c = simd.Mad(c, a.size, -0.5)
-	whole := floor(c)
-	return a.wrap(whole + 0.5), a.wrap(whole + 1.5), uint32(simd.Mad(simd.AtLeast(c-whole, 0), 256, 0.5))
-}
-
-// mix blends two texels, two channels at a time.
-func mix(a, b, weight uint32) uint32 {
+// mixTexels blends two texels by a weight in 256ths, two channels at a time.
+func mixTexels(a, b, weight lane.Int) lane.Int {
 	const alternate, half = 0x00ff00ff, 0x00800080
-	pair := func(a, b uint32) uint32 {
-		return (a&alternate*(256-weight) + b&alternate*weight + half) >> 8 & alternate
+	pair := func(a, b lane.Int) lane.Int {
+		return a.Keep(alternate).MulPairs(lane.SplatInt(256).Sub(weight)).Add(b.Keep(alternate).MulPairs(weight)).Plus(half)
 	}
-	return pair(a, b) | pair(a>>8, b>>8)<<8
+	return pair(a, b).Shr(8).Keep(alternate).Or(pair(a.Shr(8), b.Shr(8)).Keep(^alternate))
 }
 
-// sampleBilinearGo multiplies the fragments of some packets by their texels, with bilinear filtering.
-func sampleBilinearGo(t *texture, f *fragments, from, to int) {
-	for i := from * lanes; i < to*lanes; i++ {
-		left, right, across := t.across.bilinearTaps(f.u[i])
-		top, bottom, down := t.down.bilinearTaps(f.v[i])
-		t.modulate(f, i, mix(mix(t.fetch(left, top), t.fetch(right, top), across), mix(t.fetch(left, bottom), t.fetch(right, bottom), across), down))
+// sampleBilinearKernel sets each fragment's texel, with bilinear filtering.
+//
+//lane:kernel
+func sampleBilinearKernel(fragments []fragment, texels []uint8, settings *sampler) {
+	s := *settings
+	sample := func(repeats bool) {
+		for i := range fragments {
+			f := &fragments[i]
+			left, right, across := s.across.taps(f.uv.X, repeats)
+			top, bottom, down := s.down.taps(f.uv.Y, repeats)
+			row := func(y lane.Int) lane.Int {
+				start := y.Mul(s.rowBytes())
+				return mixTexels(lane.Gather(texels, start.Add(left.Scale(4))), lane.Gather(texels, start.Add(right.Scale(4))), across)
+			}
+			f.texel = mixTexels(row(top), row(bottom), down)
+		}
+	}
+	if s.repeats {
+		sample(true)
+	} else {
+		sample(false)
+	}
+}
+
+// unpackBytes returns the channels of texels or pixels, from 0 to 255.
+func unpackBytes(c lane.Int) lane.Vec4 {
+	return lane.Vec4{X: c.Keep(0xff).Float(), Y: c.Shr(8).Keep(0xff).Float(), Z: c.Shr(16).Keep(0xff).Float(), W: c.Shr(24).Float()}
+}
+
+// packBytes is the inverse, with rounding.
+func packBytes(c lane.Vec4) lane.Int {
+	return c.X.Round().Or(c.Y.Round().Shl(8)).Or(c.Z.Round().Shl(16)).Or(c.W.Round().Shl(24))
+}
+
+// texelColor returns the fragment's texel, from 0 to 1.
+func (f *fragment) texelColor() lane.Vec4 {
+	c := unpackBytes(f.texel)
+	return c.XYZ().Scale(lane.Splat(1.0 / 255)).With(c.W.Scale(1.0 / 255))
+}
+
+// modulateKernel multiplies the fragments' colour, their alpha or both by their texels.
+//
+//lane:kernel
+func modulateKernel(fragments []fragment, color, alpha bool) {
+	for i := 0; color && i < len(fragments); i++ {
+		fragments[i].rgb = fragments[i].rgb.Mul(fragments[i].texelColor().XYZ())
+	}
+	for i := 0; alpha && i < len(fragments); i++ {
+		fragments[i].a = fragments[i].a.Mul(fragments[i].texelColor().W)
 	}
 }

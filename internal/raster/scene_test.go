@@ -5,43 +5,36 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/facet3d/facet/internal/lane/lanetest"
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
 // generator draws triangles for a picture.
 type generator struct {
-	*rand.Rand
+	lanetest.Source
 	projection pipeline.Projection
-	wild       bool // Some values are as awkward as floats get.
 }
 
 func newGenerator(seed uint64, width, height int) generator {
 	projection := pipeline.Projection{Width: width, Height: height, Near: 1, Far: 100, Orthographic: seed%3 == 2}
-	return generator{Rand: rand.New(rand.NewPCG(seed, 9)), projection: projection}
-}
-
-func (d generator) between(lo, hi float32) float32 {
-	if d.wild && d.IntN(40) == 0 {
-		return []float32{0, 3e9, -1e30, 1e-40, float32(math.Inf(1)), float32(math.NaN())}[d.IntN(6)]
-	}
-	return lo + (hi-lo)*d.Float32()
+	return generator{lanetest.Source{Rand: rand.New(rand.NewPCG(seed, 9))}, projection}
 }
 
 // vertex returns one near a point. A third of them lie on whole or half pixels, where ties arise.
 func (d generator) vertex(x, y, spread float32) pipeline.Vertex {
 	grid := []float64{2, pipeline.Subpixels, pipeline.Subpixels}[d.IntN(3)]
 	snap := func(c float32) float32 {
-		return float32(math.Round(float64(c+d.between(-spread, spread))*grid) / grid)
+		return float32(math.Round(float64(c+d.Between(-spread, spread))*grid) / grid)
 	}
-	v := pipeline.Vertex{X: snap(x), Y: snap(y), InvDepth: d.between(0.1, 0.9)}
+	v := pipeline.Vertex{X: snap(x), Y: snap(y), InvDepth: d.Between(0.1, 0.9)}
 	weight := v.InvDepth
 	if d.projection.Orthographic {
 		weight = 1
 	}
 	for _, color := range []*float32{&v.R, &v.G, &v.B, &v.A} {
-		*color = d.between(0, 1.1) * weight
+		*color = d.Between(0, 1.1) * weight
 	}
-	v.U, v.V = d.between(-2, 2)*weight, d.between(-2, 2)*weight
+	v.U, v.V = d.Between(-2, 2)*weight, d.Between(-2, 2)*weight
 	v.Extra = [3]float32{v.B, v.U, v.A}
 	return v
 }
@@ -58,7 +51,7 @@ func (d generator) batch(pass pipeline.Pass, triangles int, largest float64) pip
 		b.Sampler = pipeline.Sampler{Linear: d.IntN(2) == 0, WrapU: pipeline.Wrap(d.IntN(3)), WrapV: pipeline.Wrap(d.IntN(3))}
 	}
 	for i := range uint16(triangles) {
-		x, y := d.between(0, float32(d.projection.Width)), d.between(0, float32(d.projection.Height))
+		x, y := d.Between(0, float32(d.projection.Width)), d.Between(0, float32(d.projection.Height))
 		spread := float32(math.Pow(largest, d.Float64()))
 		p, q, r := d.vertex(x, y, spread), d.vertex(x, y, spread), d.vertex(x, y, spread)
 		if d.IntN(6) == 0 {

@@ -1,8 +1,11 @@
 package raster
 
 import (
+	"unsafe"
+
+	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
-	"github.com/facet3d/facet/internal/simd"
+	"github.com/facet3d/facet/internal/shading"
 )
 
 // A ShadowTarget draws shadow maps, for both back ends. A tile's depth never leaves the first-level
@@ -32,34 +35,22 @@ func (s *ShadowTarget) Draw(frame *pipeline.Frame, batches []pipeline.Batch, dep
 	s.target.Draw(frame, batches)
 }
 
-// slopeBias is the slope-scaled depth bias: how many texels' worth of its own slope a caster is pushed
-// away from the light. That is as far as the shadow filter reaches, so a plane has no shadow acne, however
-// the light grazes it.
-const slopeBias = 1.5
-
-// applySlopeBias biases the triangles that are about to be covered.
-func (p *tileRasterizer) applySlopeBias(triangles []triangle) {
-	for i := range triangles {
-		t := &triangles[i]
-		t.slack = -slopeBias * (simd.Abs(t.invDepthX) + simd.Abs(t.invDepthY))
-		if p.pass == pipeline.Opaque {
-			t.invDepth = t.invDepth + t.slack
-			t.slack = 0
-		}
+// storeShadowTileKernel writes a tile as texels, in rows of stride.
+//
+//lane:kernel
+func storeShadowTileKernel(dst []int16, stride int, t *tile, conversion *depthConversion) {
+	c := *conversion
+	store := func(convert func(invDepth lane.Float) lane.Float) {
+		eachSpan((*[tilePackets]lane.Int)(unsafe.Pointer(&t.depth)), func(x, y int, left, right *[packetWidth]int32) {
+			depth := convert(lane.LoadHalves(left, right).AsFloat()).Plus(c.offset).Clamp(0, shading.FarthestDepth)
+			depth.Trunc().StoreUint16((*[lanes]uint16)(unsafe.Pointer(&dst[y*stride:][x])))
+		})
 	}
-}
-
-// epsilon stands in for an inverse depth of 0.
-const epsilon = 1e-30
-
-// storeShadowTileGo writes a tile as texels, in rows of stride, and leaves it empty.
-func storeShadowTileGo(dst []int16, stride int, t *tile, c *depthConversion) {
-	for packet := range t.depth {
-		for lane, invDepth := range t.depth[packet] {
-			x, y := lanePosition(packet, lane)
-			depth := simd.Mad(invDepth, c.linear, c.inverse/simd.AtLeast(invDepth, epsilon)) + c.offset
-			dst[int(y)*stride+int(x)] = int16(simd.AtMost(simd.AtLeast(depth, 0), pipeline.FarthestDepth))
-		}
+	if c.inverse == 0 {
+		store(func(invDepth lane.Float) lane.Float { return invDepth.Scale(c.linear) })
+	} else {
+		store(func(invDepth lane.Float) lane.Float {
+			return lane.Splat(c.inverse).Div(invDepth.Max(lane.Splat(1e-30)))
+		})
 	}
-	clear(t.depth[:])
 }

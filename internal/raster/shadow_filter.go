@@ -1,80 +1,101 @@
 package raster
 
 import (
-	"math"
-
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
-	"github.com/facet3d/facet/internal/simd"
+	"github.com/facet3d/facet/internal/shading"
 )
 
-// A shadowLookup is one map in the form that the filter reads.
-type shadowLookup struct {
-	rows         [4][4]float32
-	depths       []int16 // From the map's first texel.
-	stride       int32
-	last, fade   float32 // The last column and row, and 1 over the width of the border.
-	lastCentred  float32 // The last that the filter can be centred on. Its loads run on into the row below.
-	orthographic bool    // The fourth row always gives 1.
-}
-
-// shadow sets lit to the fraction of each pixel that a map's light reaches.
-func (s *shader) shadow(lit *simd.Column, index int) {
+// shadow multiplies the fragments' factors by the fraction of each pixel that a map's light reaches.
+func (s *shader) shadow(index int) {
 	shadows := s.frame.Shadows
 	m := &shadows.Maps[index]
-	lookup := shadowLookup{
-		rows: m.Matrix, depths: shadows.Depths[int(m.Top)*shadows.Width:][:int(m.Size)*shadows.Width], stride: int32(shadows.Width),
-		last: m.Size - 1, fade: 1 / (m.Size * pipeline.ShadowBorder), lastCentred: m.Size - 3, orthographic: m.Matrix[3] == [4]float32{3: 1},
-	}
-	filterShadow(lit, &s.position, len(s.group), &lookup)
+	depths := shadows.Depths[int(m.Top)*shadows.Width:][:int(m.Size)*shadows.Width]
+	filterShadow(s.fragments, m, depths, shadows.Width, m.Matrix[3] == [4]float32{3: 1})
 }
 
-// spline returns the texel nearest to c, and the B-spline weights of the one before, itself and the next.
-func (l *shadowLookup) spline(c float32) (texel int32, weights [3]float32) {
-	c = simd.AtMost(simd.AtLeast(c, 1), l.lastCentred)
-	whole := floor(c + 0.5)
-	after := c + 0.5 - whole
-	first := float32((1-after)*(1-after)) * 0.5
-	last := float32(after*after) * 0.5
-	return int32(whole), [3]float32{first, 1 - first - last, last}
-}
-
-// fixedOne is 1 in the filter's integer sums.
-const fixedOne = 1 << 14
-
-func toFixed(weight float32) int32 { return int32(math.RoundToEven(float64(weight * fixedOne))) }
-
-// filterShadowGo is the shadow filter: percentage-closer filtering (PCF; Reeves, Salesin and Cook, 1987)
-// of 3×3 texels under the weights of a quadratic B-spline. Shadows fade out at the map's border.
-func filterShadowGo(lit *simd.Column, position *simd.Vector, packets int, l *shadowLookup) {
-	for i := range packets * lanes {
-		row := func(r *[4]float32) float32 {
-			return simd.Mad(position[2][i], r[2], simd.Mad(position[1][i], r[1], simd.Mad(position[0][i], r[0], r[3])))
-		}
-		perW := float32(1)
-		if !l.orthographic {
-			perW /= simd.AtLeast(row(&l.rows[3]), epsilon)
-		}
-		x := float32(row(&l.rows[0]) * perW)
-		y := float32(row(&l.rows[1]) * perW)
-		depth := int16(simd.AtMost(simd.AtLeast(row(&l.rows[2]), 0), pipeline.FarthestDepth))
-		inside := simd.Saturate(simd.AtMost(simd.AtMost(x, y), l.last-simd.AtLeast(x, y)) * l.fade)
-
-		column, across := l.spline(x)
-		line, down := l.spline(y)
-		// The three must sum exactly, or a bright light leaks.
-		first := toFixed(across[0])
-		last := toFixed(across[2])
-		whole := [3]int32{first, fixedOne - first - last, last}
-		var dark float32
-		for dy, weight := range down {
-			var sum int32
-			for dx, stored := range l.depths[(line-1+int32(dy))*l.stride+column-1:][:3] {
-				if depth > stored {
-					sum -= whole[dx]
-				}
+// filterShadowKernel fetches the depths for the shadow filter, PCF, which is in shaders/shadow.kage. The depths start at
+// the map's first texel, and have stride of them to a row.
+//
+//lane:kernel
+func filterShadowKernel(fragments []fragment, m *pipeline.ShadowMap, depths []int16, stride int, orthographic bool) {
+	matrix, size := m.Matrix, lane.Splat(m.Size)
+	filter := func(w lane.Vec4) {
+		for i := range fragments {
+			if f := &fragments[i]; (lane.Float{}).Less(f.factor).Bits() != 0 {
+				corner, across, receiver, strength := shading.ShadowFootprint(splatRow(matrix[0]), splatRow(matrix[1]), splatRow(matrix[2]), w, size, f.position)
+				offsets := corner.Y.Round().Mul(splat(2 * stride)).Add(corner.X.Round().Scale(2))
+				fetchFootprint(depths, stride, offsets).shade(f, across, receiver, strength)
 			}
-			dark = simd.Mad(float32(sum), weight, dark)
 		}
-		lit[i] = simd.Mad(dark*(1.0/fixedOne), inside, 1)
+	}
+	if orthographic {
+		filter(splatRow([4]float32{0, 0, 0, 1}))
+	} else {
+		filter(splatRow(matrix[3]))
+	}
+}
+
+func splatRow(row [4]float32) lane.Vec4 {
+	return lane.Splat4(geom.NewVector3(row[0], row[1], row[2]), row[3])
+}
+
+// A footprint is three rows of four depths, two to a lane. The fourth of each row is not used.
+type footprint [3][2]lane.Int
+
+func fetchFootprint(depths []int16, stride int, offsets lane.Int) (p footprint) {
+	for row := range p {
+		p[row][0], p[row][1] = lane.GatherPair(depths[row*stride:], offsets)
+	}
+	return p
+}
+
+// shade applies the filter to a fragment's factor. Most packets are wholly lit or wholly dark, which is quicker to find out.
+func (p footprint) shade(f *fragment, across lane.Vec2, receiver, strength lane.Float) {
+	// Adding this sets the top bit of each depth that does not occlude. None can carry, since all are below 2¹⁵.
+	complement := lane.SplatInt(1 << 15).Sub(receiver.Trunc())
+	complement = complement.Or(complement.Shl(16))
+	fold := func(join func(a, b lane.Int) lane.Int) lane.Mask {
+		column := func(k int) lane.Int {
+			return join(join(p[0][k].Add(complement), p[1][k].Add(complement)), p[2][k].Add(complement))
+		}
+		return join(join(column(0), column(1)).Shl(16), column(0)).Negative()
+	}
+	if fold(func(a, b lane.Int) lane.Int { return a.And(b) }).Bits() != lane.All {
+		occlusion := lane.Splat(1)
+		if fold(func(a, b lane.Int) lane.Int { return a.Or(b) }).Bits() != 0 {
+			occlusion = shading.Pcf3x3(p.row(0), p.row(1), p.row(2), across, receiver)
+		}
+		f.factor = f.factor.Mul(lane.Splat(1).Sub(strength.Mul(occlusion)))
+	}
+}
+
+func (p footprint) row(i int) lane.Vec3 {
+	return lane.Vec3{X: p[i][0].Keep(0xffff).Float(), Y: p[i][0].Shr(16).Float(), Z: p[i][1].Keep(0xffff).Float()}
+}
+
+// shadowVertexLight blends, by a sun's shadow, between the vertices' colours with that sun and without.
+func (s *shader) shadowVertexLight() {
+	findSunlit(s.fragments)
+	s.shadow(int(s.Shadow))
+	blendSunlit(s.fragments)
+}
+
+// findSunlitKernel sets the factors to 1 where the sun makes a difference.
+//
+//lane:kernel
+func findSunlitKernel(fragments []fragment) {
+	for i := range fragments {
+		sunlight := fragments[i].rgb.Sub(fragments[i].extra)
+		fragments[i].factor = lane.Float{}.Less(sunlight.Dot(sunlight)).Select(lane.Splat(1), lane.Float{})
+	}
+}
+
+//lane:kernel
+func blendSunlitKernel(fragments []fragment) {
+	for i := range fragments {
+		f := &fragments[i]
+		f.rgb = f.extra.Lerp(f.rgb, f.factor)
 	}
 }

@@ -13,12 +13,14 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/parallel"
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
 const (
-	tileSize = 64
+	tileBits = 6
+	tileSize = 1 << tileBits
 
 	packetWidth, packetHeight = 4, 2
 	lanes                     = packetWidth * packetHeight
@@ -31,8 +33,8 @@ const (
 
 // A tile is the depth of one square of the picture, as inverse depth: 0 where nothing is drawn.
 type tile struct {
-	depth [tilePackets][lanes]float32          // By rows of packets.
-	hiZ   [blocksAcross * blocksAcross]float32 // Hierarchical Z: no pixel of a block is farther than this.
+	depth [tilePackets]lane.Float  // By rows of packets.
+	hiZ   [blocksAcross]lane.Float // Hierarchical Z, by rows of blocks: no pixel of one is farther than this.
 }
 
 // A Target is a picture and its depth.
@@ -108,7 +110,7 @@ func (t *Target) rasterize() {
 	t.bin()
 	workers := parallel.Workers(t.columns * t.rows)
 	for len(t.rasterizers) < workers {
-		t.rasterizers = append(t.rasterizers, &tileRasterizer{target: t})
+		t.rasterizers = append(t.rasterizers, &tileRasterizer{target: t, shader: new(shader)})
 	}
 	t.pool.Run((*rasterizeTask)(t), t.columns*t.rows, workers)
 	t.frame = nil

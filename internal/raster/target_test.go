@@ -81,7 +81,7 @@ func TestAnyTrianglesGiveOnePictureOnAnyNumberOfWorkers(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	for seed := range uint64(3) {
 		d := newGenerator(seed, 333, 141)
-		d.wild = true
+		d.Awkward = true
 		batches := append(d.scene(3000, 12), d.scene(10, 1e5)...)
 		runtime.GOMAXPROCS(1)
 		alone := render(&d.projection, batches)

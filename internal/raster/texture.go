@@ -3,49 +3,9 @@ package raster
 import (
 	"image"
 	"image/draw"
-	"math"
 
 	"github.com/facet3d/facet/internal/pipeline"
 )
-
-// An axis says how to wrap texel coordinates in one direction. One formula serves every mode:
-//
-//	c −= period · floor(c · perPeriod);  c = min(c, fold − c);  clamp c between 0 and last
-type axis struct{ size, period, perPeriod, fold, last float32 }
-
-func newAxis(texels int, wrap pipeline.Wrap) axis {
-	size := float32(texels)
-	a := axis{size: size, fold: math.MaxFloat32, last: size - 1}
-	switch wrap {
-	case pipeline.Repeat:
-		a.period, a.perPeriod = size, 1/size
-	case pipeline.Mirror:
-		a.period = 2 * size
-		a.perPeriod = 1 / (2 * size)
-		a.fold = 2 * size
-	}
-	return a
-}
-
-// A texture is an image and a sampler in the form that the kernels read.
-type texture struct {
-	texels       []uint8 // Packed rows with straight alpha.
-	across, down axis
-	width        int32
-	hasAlpha     bool
-
-	image   *image.NRGBA // What those were worked out from.
-	sampler pipeline.Sampler
-}
-
-func (t *texture) set(img *image.NRGBA, sampler pipeline.Sampler, alpha bool) {
-	t.hasAlpha = alpha
-	if img != t.image || sampler != t.sampler {
-		width := img.Rect.Dx()
-		height := img.Rect.Dy()
-		*t = texture{img.Pix[:4*width*height], newAxis(width, sampler.WrapU), newAxis(height, sampler.WrapV), int32(width), alpha, img, sampler}
-	}
-}
 
 // A liveImage is on the GPU and may change at any time, as an *ebiten.Image does.
 type liveImage interface {

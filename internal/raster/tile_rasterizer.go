@@ -4,8 +4,8 @@ import (
 	"encoding/binary"
 	"image"
 
+	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
-	"github.com/facet3d/facet/internal/simd"
 )
 
 // A patch is some pixels of one packet that one triangle covers: the triangle's number, the packet's,
@@ -17,17 +17,24 @@ const (
 	patchTriangleShift = 17
 )
 
-func (p patch) mask() uint8   { return uint8(p) }
-func (p patch) packet() int   { return int(p >> patchPacketShift % tilePackets) }
-func (p patch) triangle() int { return int(p >> patchTriangleShift % maxTriangles) }
+func (p patch) mask() int        { return int(p & lane.All) }
+func (p patch) lanes() lane.Mask { return lane.MaskOf(int32(p)) }
+func (p patch) packet() int      { return int(p >> patchPacketShift % tilePackets) }
+func (p patch) triangle() int    { return int(p >> patchTriangleShift) }
+
+// corner returns the first pixel of the patch's packet.
+func (p patch) corner() (x, y lane.Float) {
+	packet := lane.SplatInt(int32(p)).Shr(patchPacketShift)
+	return packet.Keep(packetsAcross - 1).Scale(packetWidth).Float(), packet.Keep(tilePackets - packetsAcross).Float().Scale(1.0 * packetHeight / packetsAcross)
+}
 
 // What a tile rasterizer holds before it must shade. They bound its memory, and are rarely reached.
 const (
 	maxTriangles = 2048
 	maxPatches   = 1 << 15
 
-	coverGroup = 16                        // Triangles that are covered in one call.
-	shadeGroup = simd.ColumnLength / lanes // Patches that pass through the shading stages together.
+	coverGroup = 32 // Triangles that are set up and covered in one call.
+	shadeGroup = 32 // Patches that pass through the shading stages together.
 )
 
 // A batchSpan is the patches from start on that belong to one batch.
@@ -35,17 +42,20 @@ type batchSpan struct{ batch, start int }
 
 // A tileRasterizer draws one tile at a time.
 type tileRasterizer struct {
-	tileBuffer
+	// The vectors come first, where they are aligned.
+	spare    tile                           // Empty between tiles. It serves when the target's depth is not wanted.
+	rows     [tileSize * tileSize * 4]uint8 // The colour in rows, where it cannot go straight to the picture.
 	patches  [maxPatches]patch
 	occluded [tilePackets]uint8 // The lanes that a later opaque triangle has taken.
+	tileBuffer
+	shader *shader
 
 	target *Target
-	shader shader
-	spare  tile // Empty between tiles. It serves when the target's depth is not wanted.
+	tile   *tile
 
-	batchSpans        []batchSpan
-	prepared, covered int // Counts of triangles.
-	patchCount        int
+	batchSpans       []batchSpan
+	queued, prepared int // Counts of triangles. The second is a multiple of eight.
+	patchCount       int
 }
 
 func (p *tileRasterizer) rasterize(number int) {
@@ -68,12 +78,14 @@ func (p *tileRasterizer) rasterize(number int) {
 	switch s := t.shadow; {
 	case s != nil:
 		storeShadowTile(s.depths[corner.Y*s.stride+corner.X:], s.stride, &p.spare, &s.scale)
-		clear(p.spare.hiZ[:])
+		if begun {
+			p.spare = tile{}
+		}
 	case begun:
-		p.store(area, 4*tileSize)
+		p.store(area)
 	case t.clearing:
-		p.fill(4 * tileSize)
-		p.store(area, 0)
+		p.fill()
+		p.store(area)
 	}
 }
 
@@ -93,35 +105,55 @@ func (p *tileRasterizer) begin(number int, area image.Rectangle) {
 		}
 	}
 	if t.clearing {
-		p.fill(len(p.color))
+		p.fill()
+	} else {
+		p.load(area)
+	}
+}
+
+// fill sets the tile buffer to the background.
+func (p *tileRasterizer) fill() {
+	c := p.target.background
+	fill(p.color[:], int(int32(binary.LittleEndian.Uint32([]uint8{c.R, c.G, c.B, c.A}))))
+}
+
+const tileStride = 4 * tileSize
+
+// pixels returns the picture's memory from an area's first pixel to its last.
+func pixels(picture *image.RGBA, area image.Rectangle) []uint8 {
+	return picture.Pix[picture.PixOffset(area.Min.X, area.Min.Y):picture.PixOffset(area.Max.X, area.Max.Y-1)]
+}
+
+func isWholeTile(area image.Rectangle) bool { return area.Size() == image.Pt(tileSize, tileSize) }
+
+// load copies an area of the picture to the tile buffer.
+func (p *tileRasterizer) load(area image.Rectangle) {
+	picture := p.target.picture
+	if isWholeTile(area) {
+		loadTile(&p.color, pixels(picture, area), picture.Stride)
 		return
 	}
 	for y := range area.Dy() {
-		copy(p.color[4*tileSize*y:], t.picture.Pix[t.picture.PixOffset(area.Min.X, area.Min.Y+y):][:4*area.Dx()])
+		copy(p.rows[tileStride*y:], pixels(picture, area)[picture.Stride*y:][:4*area.Dx()])
 	}
+	loadTile(&p.color, p.rows[:], tileStride)
 }
 
-// fill sets the first bytes of the tile buffer to the background.
-func (p *tileRasterizer) fill(bytes int) {
-	c := p.target.background
-	p.color[0] = c.R
-	p.color[1] = c.G
-	p.color[2] = c.B
-	p.color[3] = c.A
-	for done := 4; done < bytes; done *= 2 {
-		copy(p.color[done:bytes], p.color[:done])
-	}
-}
-
-// store copies the tile buffer's rows, which are stride bytes apart, to the picture.
-func (p *tileRasterizer) store(area image.Rectangle, stride int) {
+// store copies the tile buffer to an area of the picture, and shrinks that if the picture is supersampled.
+func (p *tileRasterizer) store(area image.Rectangle) {
 	picture := p.target.picture
-	for y := range area.Dy() {
-		copy(picture.Pix[picture.PixOffset(area.Min.X, area.Min.Y+y):][:4*area.Dx()], p.color[stride*y:])
+	dst := pixels(picture, area)
+	if isWholeTile(area) {
+		storeTile(&p.color, dst, picture.Stride)
+	} else {
+		storeTile(&p.color, p.rows[:], tileStride)
+		for y := range area.Dy() {
+			copy(dst[picture.Stride*y:][:4*area.Dx()], p.rows[tileStride*y:])
+		}
 	}
 	for y := 0; p.target.resolved != nil && y < area.Dy(); y += 2 {
 		resolved := p.target.resolved
-		halveRows(resolved.Pix[resolved.PixOffset(area.Min.X/2, (area.Min.Y+y)/2):][:2*area.Dx()], p.color[stride*y:], p.color[stride*(y+1):])
+		halveRows(resolved.Pix[resolved.PixOffset(area.Min.X/2, (area.Min.Y+y)/2):][:2*area.Dx()], dst[picture.Stride*y:], dst[picture.Stride*(y+1):])
 	}
 }
 
@@ -140,12 +172,10 @@ func (p *tileRasterizer) addRun(r *run) {
 	if n := len(p.batchSpans); n == 0 || p.batchSpans[n-1].batch != int(r.batch) {
 		p.beginBatchSpan(int(r.batch))
 	}
-	batch := &p.target.batches[r.batch]
-	for indices := batch.Indices[r.start:r.end]; len(indices) > 0; {
-		n := min(len(indices), 3*(p.covered+coverGroup-p.prepared))
-		p.prepared += setUp(&p.tileBuffer, p.prepared, batch.Vertices, indices[:n])
-		indices = indices[n:]
-		if p.prepared-p.covered == coverGroup {
+	for index := r.start; index < r.end; index += 3 {
+		p.queue[p.queued%coverGroup] = 2 * index
+		p.queued++
+		if p.queued == coverGroup {
 			p.cover()
 			if p.full() {
 				p.flush()
@@ -173,13 +203,15 @@ func (p *tileRasterizer) full() bool {
 
 // cover adds the patches of the triangles that are waiting.
 func (p *tileRasterizer) cover() {
-	if p.covered < p.prepared {
-		if p.casting {
-			p.applySlopeBias(p.triangles[p.covered:p.prepared])
-		}
-		p.patchCount += cover(&p.tileBuffer, p.covered, p.prepared, p.patches[p.patchCount:])
-		p.covered = p.prepared
+	if p.queued == 0 {
+		return
 	}
+	batch := &p.target.batches[p.batchSpans[len(p.batchSpans)-1].batch]
+	blocks := p.triangles[p.prepared/lanes:][:(p.queued+lanes-1)/lanes]
+	setUp(&p.tileBuffer, blocks, p.queued, batch.Vertices, batch.Indices)
+	p.patchCount += cover(&p.tileBuffer, p.tile, p.prepared, p.prepared+p.queued, p.patches[p.patchCount:][:p.queued*tilePackets+1])
+	p.prepared += len(blocks) * lanes
+	p.queued = 0
 }
 
 // flush shades all the patches.
@@ -191,35 +223,21 @@ func (p *tileRasterizer) flush() {
 	for i := len(p.batchSpans) - 1; i >= 0; i-- {
 		s := p.batchSpans[i]
 		patches := p.patches[s.start:p.patchCount]
-		if p.pass == pipeline.Opaque && !p.casting {
-			patches = p.dropHidden(patches)
+		if p.pass == pipeline.Opaque {
+			patches = patches[dropHidden(patches, &p.occluded):]
 		}
 		p.shade(patches, s.batch)
 		p.patchCount = s.start
 	}
 	p.batchSpans = p.batchSpans[:0]
 	p.prepared = 0
-	p.covered = 0
-}
-
-// dropHidden removes overdraw before shading. Each opaque patch passed the depth test when its turn came,
-// so the last one on a pixel is the one that shows, and a walk backwards finds it.
-func (p *tileRasterizer) dropHidden(patches []patch) []patch {
-	kept := len(patches)
-	for i := len(patches) - 1; i >= 0; i-- {
-		occluded := &p.occluded[patches[i].packet()]
-		visible := patches[i] &^ patch(*occluded)
-		*occluded |= visible.mask()
-		patches[kept-1] = visible
-		kept -= (int(visible.mask()) + 255) >> 8 // Without a branch, which would be unpredictable.
-	}
-	return patches[kept:]
 }
 
 func (p *tileRasterizer) shade(patches []patch, batch int) {
-	t, s := p.target, &p.shader
+	t, s := p.target, p.shader
 	if len(patches) > 0 {
 		s.tileBuffer = &p.tileBuffer
+		s.tile = p.tile
 		s.frame = t.frame
 		s.Batch = &t.batches[batch]
 		s.images = &t.textures.byBatch[batch]

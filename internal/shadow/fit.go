@@ -1,5 +1,5 @@
 // Package shadow fits shadow maps to what a camera sees, and draws them into an atlas. The shadow
-// filter, PCF, belongs to the back ends.
+// filter, PCF, is in shaders/shadow.kage.
 package shadow
 
 import (
@@ -7,6 +7,7 @@ import (
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/shading"
 	"github.com/facet3d/facet/internal/space"
 	"github.com/facet3d/facet/internal/view"
 )
@@ -18,7 +19,7 @@ type Fit struct {
 }
 
 // usableFraction is the fraction of a map's side that lies inside its fading border.
-const usableFraction = 1 - 2.5*pipeline.ShadowBorder
+const usableFraction = 1 - 2.5*shading.ShadowBorder
 
 // FitSun fits a directional light's map, of some size, to a sphere around what a camera sees, or around
 // the scene if that is smaller. This is stable shadow mapping: a sphere keeps its size as the camera

@@ -1,5 +1,5 @@
-// Package simd says whether the assembly kernels can run, and gives their Go fallbacks the arithmetic of
-// the vector instructions, so that both compute the same bits.
+// Package simd says whether the vector forms of the kernels can run. It also gives scalar code, the kernels'
+// Go forms included, the arithmetic of package lane.
 package simd
 
 import "math"
@@ -23,8 +23,21 @@ func AtMost(x, limit float32) float32 {
 	return limit
 }
 
-// Saturate clamps x between 0 and 1, and takes NaN as 0.
-func Saturate(x float32) float32 { return AtMost(AtLeast(x, 0), 1) }
-
 // Abs returns x without its sign.
 func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+// Choose returns a if the condition holds, and otherwise b.
+func Choose[T float32 | int32](condition bool, a, b T) T {
+	if condition {
+		return a
+	}
+	return b
+}
+
+// Bit returns 1 for true and 0 for false.
+func Bit(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

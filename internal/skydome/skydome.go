@@ -33,10 +33,8 @@ func (g *Gradient) at(height float32) [4]float32 {
 		haze = float32(math.Pow(float64(1+height), 8))
 	}
 	mix := func(a, b float32) float32 { return a + (b-a)*haze }
-	return [4]float32{
-		pipeline.Linear(mix(pole.R, g.Horizon.R)), pipeline.Linear(mix(pole.G, g.Horizon.G)), pipeline.Linear(mix(pole.B, g.Horizon.B)),
-		mix(pole.A, g.Horizon.A),
-	}
+	c := pipeline.Linear(geom.NewVector3(mix(pole.R, g.Horizon.R), mix(pole.G, g.Horizon.G), mix(pole.B, g.Horizon.B)))
+	return [4]float32{c.X, c.Y, c.Z, mix(pole.A, g.Horizon.A)}
 }
 
 // A Dome is the sphere, and the memory for drawing it.

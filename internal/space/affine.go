@@ -69,13 +69,13 @@ func (a *Affine) Box(b *geom.Box) geom.Box {
 // Determinant returns the factor by which a scales volumes. It is negative if a mirrors.
 func (a *Affine) Determinant() float32 { return a.X.Dot(a.Y.Cross(a.Z)) }
 
+// Flatness is the least ratio of the smallest singular value to the greatest that float32 can tell from zero.
+const Flatness = 1e-6
+
 // Cofactors returns the cofactor matrix of a's axes, at some positive scale, and their handedness: 1, or −1 if
 // they mirror, or 0 if they flatten space to within rounding. The cofactors are the inverse transpose times the
 // determinant, so they transform normals, and do so even where there is no inverse.
 func (a *Affine) Cofactors() (cofactors Affine, handedness int) {
-	// The least ratio of the smallest singular value to the greatest that float32 can tell from zero.
-	const flatness = 1e-6
-
 	size := a.X.MagnitudeSquared() + a.Y.MagnitudeSquared() + a.Z.MagnitudeSquared()
 	if !(0 < size && size <= math.MaxFloat32) {
 		return Affine{}, 0
@@ -87,7 +87,7 @@ func (a *Affine) Cofactors() (cofactors Affine, handedness int) {
 	cofactors = Affine{X: y.Cross(z), Y: z.Cross(x), Z: x.Cross(y)}
 	determinant := x.Dot(cofactors.X)
 	area := cofactors.X.MagnitudeSquared() + cofactors.Y.MagnitudeSquared() + cofactors.Z.MagnitudeSquared()
-	if determinant*determinant <= flatness*flatness*area {
+	if determinant*determinant <= Flatness*Flatness*area {
 		return cofactors, 0
 	}
 	return cofactors, cmp.Compare(determinant, 0)
