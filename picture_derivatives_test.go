@@ -38,9 +38,6 @@ func TestTheMipLevelIsRightBesideAnOccluder(t *testing.T) {
 
 func TestAUserShaderTakesDerivativesBesideAnOccluder(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
-		if s.camera.Backend() == facet.BackendCPU {
-			s.Skip("the CPU back end runs no user shader")
-		}
 		shader, err := facet.NewShader([]byte(`
 func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4 {
 	sum := vec2(0)

@@ -171,7 +171,6 @@ func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4 {
 
 func TestAUserShaderKeepsDepthAndFog(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
-		log := captureLog(s.T)
 		shader, err := facet.NewShader([]byte(stripeShader))
 		if err != nil {
 			s.Fatal(err)
@@ -185,14 +184,6 @@ func TestAUserShaderKeepsDepthAndFog(t *testing.T) {
 		model := s.add(square(m, 1, -2))
 		s.add(square(flat(blue), 9, -3))
 		s.add(square(flat(black), 0.1, -1)).Move(0.4, 0, 0)
-		if s.camera.Backend() == facet.BackendCPU {
-			s.shoot()
-			s.shoot().want(20, 20, white)
-			if strings.Count(log.String(), "own shader") != 1 {
-				s.Errorf("the log is %q, want one warning", log)
-			}
-			return
-		}
 		s.shoot().want(39, 20, blue).want(40, 20, red).want(44, 32, black)
 		model.Override(m).SetUniform("Which", 1)
 		shader.Release()
@@ -200,8 +191,10 @@ func TestAUserShaderKeepsDepthAndFog(t *testing.T) {
 		s.scene.World.FogOn, s.scene.World.FogRange = true, [2]float32{0, 0.01}
 		s.shoot().want(40, 20, black)
 		wantPanic(s.T, `uniform "Cutof" of 1`, func() { m.SetUniform("Cutof", 1) })
-		_, err = facet.NewShader([]byte(strings.Replace(stripeShader, "step(Cutoff", "step(Cutof", 1)))
-		wantError(s.T, err, "line 8: ", "Cutof")
+		if s.camera.Backend() == facet.BackendKage {
+			_, err = facet.NewShader([]byte(strings.Replace(stripeShader, "step(Cutoff", "step(Cutof", 1)))
+			wantError(s.T, err, "line 8: ", "Cutof")
+		}
 	})
 }
 

@@ -55,9 +55,6 @@ func TestAnEmissiveTextureIsDecodedFromSRGB(t *testing.T) {
 
 func TestAUserShaderFindsItsWorldPositionWithOrWithoutSupersampling(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
-		if s.camera.Backend() == facet.BackendCPU {
-			s.Skip("the CPU back end runs no user shader")
-		}
 		shader, err := facet.NewShader([]byte(`func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4 {
 			return vec4(WorldPosition(dstPos)/8+0.5, 1)
 		}`))

@@ -128,8 +128,7 @@ func (r *materialResolver) groupNumber(group *LightGroup) int {
 
 // addShader adds a material's user shader to its parameters, if the back end can run one. The override may be nil.
 func (r *materialResolver) addShader(p *pipeline.MaterialParams, m *Material, override *MaterialOverride) {
-	if r.view.camera.backend == BackendCPU {
-		m.shader.warnUnused()
+	if r.view.camera.backend == BackendCPU && !m.shader.compileForCPU() {
 		return
 	}
 	p.Shader = &m.shader.code

@@ -11,12 +11,16 @@ import (
 )
 
 // A Shader is a game's own last word on the colour of a material's pixels. Depth, clipping, fog and
-// blending still apply. The CPU back end cannot run one: it draws the plain material, and warns once.
-// Shadows are cast by the plain material too.
+// blending still apply. Shadows are cast by the plain material.
+//
+// Both back ends run it. The CPU back end takes 64 KiB of source, whose loops unroll to 4,096 iterations and
+// whose calls inline to 65,536 operations. It has no source images. For a shader that needs more it warns
+// once, with the cause and its line, and draws the plain material.
 type Shader struct {
 	code     pipeline.UserShader
 	uniforms map[string]usershader.Uniform
-	warning  sync.Once
+	source   string
+	cpuOnce  sync.Once
 }
 
 // NewShader compiles Kage source, with any uniforms and functions, that declares
@@ -34,9 +38,9 @@ type Shader struct {
 //
 // An error gives the line of the source. A headless build checks only the syntax.
 func NewShader(source []byte) (*Shader, error) {
-	s := &Shader{}
+	s := &Shader{source: string(source)}
 	var err error
-	s.code.Source, s.uniforms, err = usershader.Prepare(string(source))
+	s.code.Source, s.uniforms, err = usershader.Prepare(s.source)
 	if err == nil {
 		s.code.Vectors = usershader.Vectors(s.uniforms)
 		err = checkUserShader(&s.code)
@@ -54,8 +58,16 @@ func (s *Shader) Release() {
 	}
 }
 
-func (s *Shader) warnUnused() {
-	s.warning.Do(func() { warn("the CPU back end cannot run a material's own shader, and draws the plain material") })
+// compileForCPU reports whether the CPU back end can run the shader. Only the first call does any work.
+func (s *Shader) compileForCPU() bool {
+	s.cpuOnce.Do(func() {
+		var err error
+		s.code.Program, err = usershader.Compile(s.source)
+		if err != nil {
+			warn("the CPU back end cannot run a material's own shader, and draws the plain material: " + usershader.Explain(err))
+		}
+	})
+	return s.code.Program != nil
 }
 
 // Shader returns the material's own shader, or nil.

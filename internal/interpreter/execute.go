@@ -38,6 +38,8 @@ type applier = func(op func(a, b, c lane.Float) lane.Float)
 
 func floatStep(op int, apply applier) {
 	switch op {
+	case mulAdd:
+		apply(func(a, b, c lane.Float) lane.Float { return a.Mul(b).Add(c) })
 	case int(kagec.Mul):
 		apply(func(a, b, _ lane.Float) lane.Float { return a.Mul(b) })
 	case int(kagec.Add):

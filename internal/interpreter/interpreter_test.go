@@ -304,6 +304,15 @@ func TestUniformOperationsAreNotDoneForEachPixel(t *testing.T) {
 	}
 }
 
+func TestAProductJoinsASumOnlyIfNothingElseReadsIt(t *testing.T) {
+	if p := schedule(t, "func f(x, y float) float { return 1 + x*(2+x*y) }"); len(p.stages[0].steps) != 2 {
+		t.Errorf("Horner's rule takes %d steps, want 2", len(p.stages[0].steps))
+	}
+	wantFunction(t, "p := x * y; p = (p + 1) * p; p *= x; return p + p", 1e-6, between(0, 2), func(x, y float64) float64 {
+		return 2 * (x*y + 1) * x * y * x
+	})
+}
+
 func TestALongChainNeedsFewColumns(t *testing.T) {
 	p := schedule(t, "func f(x, y float) float {\n"+strings.Repeat("x = x*x - y*x\n", 100)+"return x }")
 	if p.blocks != 3*columnBlocks {
@@ -342,5 +351,5 @@ func BenchmarkRun(b *testing.B) {
 	for b.Loop() {
 		m.Run(len(x), args, results, nil)
 	}
-	b.ReportMetric(float64(b.Elapsed())/float64(b.N*8*len(x)*len(p.stages[0].steps)), "ns/pixel/step")
+	b.ReportMetric(float64(len(p.stages[0].steps)), "steps")
 }

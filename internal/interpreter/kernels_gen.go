@@ -9,30 +9,30 @@ import (
 )
 
 func executeGo(steps []step, memory []block, blocks int) {
-	v1082 := [8]int32{}
-	v1083 := [8]int32{}
-	v1090 := [8]int32{}
-	v1097 := [8]int32{}
-	v1104 := [8]int32{}
-	v1111 := [8]int32{}
-	v1124 := [8]int32{}
-	v1125 := [8]int32{}
 	v1132 := [8]int32{}
-	v1139 := [8]int32{}
-	v1146 := [8]int32{}
-	v1153 := [8]int32{}
-	v1163 := [8]int32{}
-	v1164 := [8]int32{}
-	v1171 := [8]int32{}
-	v1178 := [8]int32{}
-	v1185 := [8]int32{}
-	v1192 := [8]int32{}
-	v1202 := [8]int32{}
+	v1133 := [8]int32{}
+	v1140 := [8]int32{}
+	v1147 := [8]int32{}
+	v1154 := [8]int32{}
+	v1161 := [8]int32{}
+	v1174 := [8]int32{}
+	v1175 := [8]int32{}
+	v1182 := [8]int32{}
+	v1189 := [8]int32{}
+	v1196 := [8]int32{}
 	v1203 := [8]int32{}
-	v1210 := [8]int32{}
-	v1217 := [8]int32{}
-	v1224 := [8]int32{}
-	v1231 := [8]int32{}
+	v1213 := [8]int32{}
+	v1214 := [8]int32{}
+	v1221 := [8]int32{}
+	v1228 := [8]int32{}
+	v1235 := [8]int32{}
+	v1242 := [8]int32{}
+	v1252 := [8]int32{}
+	v1253 := [8]int32{}
+	v1260 := [8]int32{}
+	v1267 := [8]int32{}
+	v1274 := [8]int32{}
+	v1281 := [8]int32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(steps))
 	v1 := len(steps)
 	v2 := unsafe.Pointer(unsafe.SliceData(memory))
@@ -43,320 +43,373 @@ func executeGo(steps []step, memory []block, blocks int) {
 		if !(v5 < v1) {
 			break
 		}
-		v44 := v5 * 36
-		v45 := unsafe.Add(v0, v44)
-		v46 := int(*(*int32)(unsafe.Add(v45, 0)))
-		v47 := int(*(*int32)(unsafe.Add(v45, 4)))
-		v48 := int(*(*int32)(unsafe.Add(v45, 8)))
-		v49 := int(*(*int32)(unsafe.Add(v45, 12)))
-		v50 := int(*(*int32)(unsafe.Add(v45, 16)))
-		v51 := int(*(*int32)(unsafe.Add(v45, 20)))
-		v52 := int(*(*int32)(unsafe.Add(v45, 24)))
-		v53 := int(*(*int32)(unsafe.Add(v45, 28)))
-		v54 := int(*(*int32)(unsafe.Add(v45, 32)))
-		if v46 < 14 {
-			if v46 == 8 {
-				var v57 int
-				v57 = 0
+		v45 := v5 * 36
+		v46 := unsafe.Add(v0, v45)
+		v47 := int(*(*int32)(unsafe.Add(v46, 0)))
+		v48 := int(*(*int32)(unsafe.Add(v46, 4)))
+		v49 := int(*(*int32)(unsafe.Add(v46, 8)))
+		v50 := int(*(*int32)(unsafe.Add(v46, 12)))
+		v51 := int(*(*int32)(unsafe.Add(v46, 16)))
+		v52 := int(*(*int32)(unsafe.Add(v46, 20)))
+		v53 := int(*(*int32)(unsafe.Add(v46, 24)))
+		v54 := int(*(*int32)(unsafe.Add(v46, 28)))
+		v55 := int(*(*int32)(unsafe.Add(v46, 32)))
+		if v47 < 14 {
+			if v47 == -1 {
+				var v58 int
+				v58 = 0
 				for {
-					if !(v57 < v3) {
+					if !(v58 < v3) {
 						break
 					}
-					v61 := v57 & v50
-					v62 := v49 + v61
-					v63 := v57 & v52
-					v64 := v51 + v63
-					v65 := v62 << (7 & 31)
-					v66 := unsafe.Add(v2, v65)
-					v68 := v64 << (7 & 31)
+					v62 := v58 & v51
+					v63 := v50 + v62
+					v64 := v58 & v53
+					v65 := v52 + v64
+					v66 := v58 & v55
+					v67 := v54 + v66
+					v68 := v63 << (7 & 31)
 					v69 := unsafe.Add(v2, v68)
-					v72 := v48 + v57
-					v73 := v72 << (7 & 31)
-					v74 := unsafe.Add(v2, v73)
-					v88 := v57 + 1
+					v71 := v65 << (7 & 31)
+					v72 := unsafe.Add(v2, v71)
+					v74 := v67 << (7 & 31)
+					v75 := unsafe.Add(v2, v74)
+					v79 := v49 + v58
+					v80 := v79 << (7 & 31)
+					v81 := unsafe.Add(v2, v80)
+					v101 := v58 + 1
 					for l := range 8 {
-						v67 := (*[8]float32)(unsafe.Add(v66, 0))[l]
 						v70 := (*[8]float32)(unsafe.Add(v69, 0))[l]
-						v71 := float32(v67 * v70)
-						(*[8]float32)(unsafe.Add(v74, 0))[l] = v71
-						v76 := (*[8]float32)(unsafe.Add(v66, 32))[l]
-						v77 := (*[8]float32)(unsafe.Add(v69, 32))[l]
-						v78 := float32(v76 * v77)
-						(*[8]float32)(unsafe.Add(v74, 32))[l] = v78
-						v80 := (*[8]float32)(unsafe.Add(v66, 64))[l]
-						v81 := (*[8]float32)(unsafe.Add(v69, 64))[l]
-						v82 := float32(v80 * v81)
-						(*[8]float32)(unsafe.Add(v74, 64))[l] = v82
-						v84 := (*[8]float32)(unsafe.Add(v66, 96))[l]
-						v85 := (*[8]float32)(unsafe.Add(v69, 96))[l]
-						v86 := float32(v84 * v85)
-						(*[8]float32)(unsafe.Add(v74, 96))[l] = v86
+						v73 := (*[8]float32)(unsafe.Add(v72, 0))[l]
+						v76 := (*[8]float32)(unsafe.Add(v75, 0))[l]
+						v77 := float32(v70 * v73)
+						v78 := v77 + v76
+						(*[8]float32)(unsafe.Add(v81, 0))[l] = v78
+						v83 := (*[8]float32)(unsafe.Add(v69, 32))[l]
+						v84 := (*[8]float32)(unsafe.Add(v72, 32))[l]
+						v85 := (*[8]float32)(unsafe.Add(v75, 32))[l]
+						v86 := float32(v83 * v84)
+						v87 := v86 + v85
+						(*[8]float32)(unsafe.Add(v81, 32))[l] = v87
+						v89 := (*[8]float32)(unsafe.Add(v69, 64))[l]
+						v90 := (*[8]float32)(unsafe.Add(v72, 64))[l]
+						v91 := (*[8]float32)(unsafe.Add(v75, 64))[l]
+						v92 := float32(v89 * v90)
+						v93 := v92 + v91
+						(*[8]float32)(unsafe.Add(v81, 64))[l] = v93
+						v95 := (*[8]float32)(unsafe.Add(v69, 96))[l]
+						v96 := (*[8]float32)(unsafe.Add(v72, 96))[l]
+						v97 := (*[8]float32)(unsafe.Add(v75, 96))[l]
+						v98 := float32(v95 * v96)
+						v99 := v98 + v97
+						(*[8]float32)(unsafe.Add(v81, 96))[l] = v99
 					}
-					v57 = v88
+					v58 = v101
 				}
 			} else {
-				if v46 == 6 {
-					var v93 int
-					v93 = 0
+				if v47 == 8 {
+					var v106 int
+					v106 = 0
 					for {
-						if !(v93 < v3) {
+						if !(v106 < v3) {
 							break
 						}
-						v97 := v93 & v50
-						v98 := v49 + v97
-						v99 := v93 & v52
-						v100 := v51 + v99
-						v101 := v98 << (7 & 31)
-						v102 := unsafe.Add(v2, v101)
-						v104 := v100 << (7 & 31)
-						v105 := unsafe.Add(v2, v104)
-						v108 := v48 + v93
-						v109 := v108 << (7 & 31)
-						v110 := unsafe.Add(v2, v109)
-						v124 := v93 + 1
+						v110 := v106 & v51
+						v111 := v50 + v110
+						v112 := v106 & v53
+						v113 := v52 + v112
+						v114 := v111 << (7 & 31)
+						v115 := unsafe.Add(v2, v114)
+						v117 := v113 << (7 & 31)
+						v118 := unsafe.Add(v2, v117)
+						v121 := v49 + v106
+						v122 := v121 << (7 & 31)
+						v123 := unsafe.Add(v2, v122)
+						v137 := v106 + 1
 						for l := range 8 {
-							v103 := (*[8]float32)(unsafe.Add(v102, 0))[l]
-							v106 := (*[8]float32)(unsafe.Add(v105, 0))[l]
-							v107 := v103 + v106
-							(*[8]float32)(unsafe.Add(v110, 0))[l] = v107
-							v112 := (*[8]float32)(unsafe.Add(v102, 32))[l]
-							v113 := (*[8]float32)(unsafe.Add(v105, 32))[l]
-							v114 := v112 + v113
-							(*[8]float32)(unsafe.Add(v110, 32))[l] = v114
-							v116 := (*[8]float32)(unsafe.Add(v102, 64))[l]
-							v117 := (*[8]float32)(unsafe.Add(v105, 64))[l]
-							v118 := v116 + v117
-							(*[8]float32)(unsafe.Add(v110, 64))[l] = v118
-							v120 := (*[8]float32)(unsafe.Add(v102, 96))[l]
-							v121 := (*[8]float32)(unsafe.Add(v105, 96))[l]
-							v122 := v120 + v121
-							(*[8]float32)(unsafe.Add(v110, 96))[l] = v122
+							v116 := (*[8]float32)(unsafe.Add(v115, 0))[l]
+							v119 := (*[8]float32)(unsafe.Add(v118, 0))[l]
+							v120 := float32(v116 * v119)
+							(*[8]float32)(unsafe.Add(v123, 0))[l] = v120
+							v125 := (*[8]float32)(unsafe.Add(v115, 32))[l]
+							v126 := (*[8]float32)(unsafe.Add(v118, 32))[l]
+							v127 := float32(v125 * v126)
+							(*[8]float32)(unsafe.Add(v123, 32))[l] = v127
+							v129 := (*[8]float32)(unsafe.Add(v115, 64))[l]
+							v130 := (*[8]float32)(unsafe.Add(v118, 64))[l]
+							v131 := float32(v129 * v130)
+							(*[8]float32)(unsafe.Add(v123, 64))[l] = v131
+							v133 := (*[8]float32)(unsafe.Add(v115, 96))[l]
+							v134 := (*[8]float32)(unsafe.Add(v118, 96))[l]
+							v135 := float32(v133 * v134)
+							(*[8]float32)(unsafe.Add(v123, 96))[l] = v135
 						}
-						v93 = v124
+						v106 = v137
 					}
 				} else {
-					if v46 == 7 {
-						var v129 int
-						v129 = 0
+					if v47 == 6 {
+						var v142 int
+						v142 = 0
 						for {
-							if !(v129 < v3) {
+							if !(v142 < v3) {
 								break
 							}
-							v133 := v129 & v50
-							v134 := v49 + v133
-							v135 := v129 & v52
-							v136 := v51 + v135
-							v137 := v134 << (7 & 31)
-							v138 := unsafe.Add(v2, v137)
-							v140 := v136 << (7 & 31)
-							v141 := unsafe.Add(v2, v140)
-							v144 := v48 + v129
-							v145 := v144 << (7 & 31)
-							v146 := unsafe.Add(v2, v145)
-							v160 := v129 + 1
+							v146 := v142 & v51
+							v147 := v50 + v146
+							v148 := v142 & v53
+							v149 := v52 + v148
+							v150 := v147 << (7 & 31)
+							v151 := unsafe.Add(v2, v150)
+							v153 := v149 << (7 & 31)
+							v154 := unsafe.Add(v2, v153)
+							v157 := v49 + v142
+							v158 := v157 << (7 & 31)
+							v159 := unsafe.Add(v2, v158)
+							v173 := v142 + 1
 							for l := range 8 {
-								v139 := (*[8]float32)(unsafe.Add(v138, 0))[l]
-								v142 := (*[8]float32)(unsafe.Add(v141, 0))[l]
-								v143 := v139 - v142
-								(*[8]float32)(unsafe.Add(v146, 0))[l] = v143
-								v148 := (*[8]float32)(unsafe.Add(v138, 32))[l]
-								v149 := (*[8]float32)(unsafe.Add(v141, 32))[l]
-								v150 := v148 - v149
-								(*[8]float32)(unsafe.Add(v146, 32))[l] = v150
-								v152 := (*[8]float32)(unsafe.Add(v138, 64))[l]
-								v153 := (*[8]float32)(unsafe.Add(v141, 64))[l]
-								v154 := v152 - v153
-								(*[8]float32)(unsafe.Add(v146, 64))[l] = v154
-								v156 := (*[8]float32)(unsafe.Add(v138, 96))[l]
-								v157 := (*[8]float32)(unsafe.Add(v141, 96))[l]
-								v158 := v156 - v157
-								(*[8]float32)(unsafe.Add(v146, 96))[l] = v158
+								v152 := (*[8]float32)(unsafe.Add(v151, 0))[l]
+								v155 := (*[8]float32)(unsafe.Add(v154, 0))[l]
+								v156 := v152 + v155
+								(*[8]float32)(unsafe.Add(v159, 0))[l] = v156
+								v161 := (*[8]float32)(unsafe.Add(v151, 32))[l]
+								v162 := (*[8]float32)(unsafe.Add(v154, 32))[l]
+								v163 := v161 + v162
+								(*[8]float32)(unsafe.Add(v159, 32))[l] = v163
+								v165 := (*[8]float32)(unsafe.Add(v151, 64))[l]
+								v166 := (*[8]float32)(unsafe.Add(v154, 64))[l]
+								v167 := v165 + v166
+								(*[8]float32)(unsafe.Add(v159, 64))[l] = v167
+								v169 := (*[8]float32)(unsafe.Add(v151, 96))[l]
+								v170 := (*[8]float32)(unsafe.Add(v154, 96))[l]
+								v171 := v169 + v170
+								(*[8]float32)(unsafe.Add(v159, 96))[l] = v171
 							}
-							v129 = v160
+							v142 = v173
 						}
 					} else {
-						if v46 == 10 {
-							var v165 int
-							v165 = 0
+						if v47 == 7 {
+							var v178 int
+							v178 = 0
 							for {
-								if !(v165 < v3) {
+								if !(v178 < v3) {
 									break
 								}
-								v169 := v165 & v50
-								v170 := v49 + v169
-								v171 := v165 & v52
-								v172 := v51 + v171
-								v173 := v170 << (7 & 31)
-								v174 := unsafe.Add(v2, v173)
-								v176 := v172 << (7 & 31)
-								v177 := unsafe.Add(v2, v176)
-								v180 := v48 + v165
-								v181 := v180 << (7 & 31)
-								v182 := unsafe.Add(v2, v181)
-								v196 := v165 + 1
+								v182 := v178 & v51
+								v183 := v50 + v182
+								v184 := v178 & v53
+								v185 := v52 + v184
+								v186 := v183 << (7 & 31)
+								v187 := unsafe.Add(v2, v186)
+								v189 := v185 << (7 & 31)
+								v190 := unsafe.Add(v2, v189)
+								v193 := v49 + v178
+								v194 := v193 << (7 & 31)
+								v195 := unsafe.Add(v2, v194)
+								v209 := v178 + 1
 								for l := range 8 {
-									v175 := (*[8]float32)(unsafe.Add(v174, 0))[l]
-									v178 := (*[8]float32)(unsafe.Add(v177, 0))[l]
-									v179 := simd.AtMost(v175, v178)
-									(*[8]float32)(unsafe.Add(v182, 0))[l] = v179
-									v184 := (*[8]float32)(unsafe.Add(v174, 32))[l]
-									v185 := (*[8]float32)(unsafe.Add(v177, 32))[l]
-									v186 := simd.AtMost(v184, v185)
-									(*[8]float32)(unsafe.Add(v182, 32))[l] = v186
-									v188 := (*[8]float32)(unsafe.Add(v174, 64))[l]
-									v189 := (*[8]float32)(unsafe.Add(v177, 64))[l]
-									v190 := simd.AtMost(v188, v189)
-									(*[8]float32)(unsafe.Add(v182, 64))[l] = v190
-									v192 := (*[8]float32)(unsafe.Add(v174, 96))[l]
-									v193 := (*[8]float32)(unsafe.Add(v177, 96))[l]
-									v194 := simd.AtMost(v192, v193)
-									(*[8]float32)(unsafe.Add(v182, 96))[l] = v194
+									v188 := (*[8]float32)(unsafe.Add(v187, 0))[l]
+									v191 := (*[8]float32)(unsafe.Add(v190, 0))[l]
+									v192 := v188 - v191
+									(*[8]float32)(unsafe.Add(v195, 0))[l] = v192
+									v197 := (*[8]float32)(unsafe.Add(v187, 32))[l]
+									v198 := (*[8]float32)(unsafe.Add(v190, 32))[l]
+									v199 := v197 - v198
+									(*[8]float32)(unsafe.Add(v195, 32))[l] = v199
+									v201 := (*[8]float32)(unsafe.Add(v187, 64))[l]
+									v202 := (*[8]float32)(unsafe.Add(v190, 64))[l]
+									v203 := v201 - v202
+									(*[8]float32)(unsafe.Add(v195, 64))[l] = v203
+									v205 := (*[8]float32)(unsafe.Add(v187, 96))[l]
+									v206 := (*[8]float32)(unsafe.Add(v190, 96))[l]
+									v207 := v205 - v206
+									(*[8]float32)(unsafe.Add(v195, 96))[l] = v207
 								}
-								v165 = v196
+								v178 = v209
 							}
 						} else {
-							if v46 == 11 {
-								var v201 int
-								v201 = 0
+							if v47 == 10 {
+								var v214 int
+								v214 = 0
 								for {
-									if !(v201 < v3) {
+									if !(v214 < v3) {
 										break
 									}
-									v205 := v201 & v50
-									v206 := v49 + v205
-									v207 := v201 & v52
-									v208 := v51 + v207
-									v209 := v206 << (7 & 31)
-									v210 := unsafe.Add(v2, v209)
-									v212 := v208 << (7 & 31)
-									v213 := unsafe.Add(v2, v212)
-									v216 := v48 + v201
-									v217 := v216 << (7 & 31)
-									v218 := unsafe.Add(v2, v217)
-									v232 := v201 + 1
+									v218 := v214 & v51
+									v219 := v50 + v218
+									v220 := v214 & v53
+									v221 := v52 + v220
+									v222 := v219 << (7 & 31)
+									v223 := unsafe.Add(v2, v222)
+									v225 := v221 << (7 & 31)
+									v226 := unsafe.Add(v2, v225)
+									v229 := v49 + v214
+									v230 := v229 << (7 & 31)
+									v231 := unsafe.Add(v2, v230)
+									v245 := v214 + 1
 									for l := range 8 {
-										v211 := (*[8]float32)(unsafe.Add(v210, 0))[l]
-										v214 := (*[8]float32)(unsafe.Add(v213, 0))[l]
-										v215 := simd.AtLeast(v211, v214)
-										(*[8]float32)(unsafe.Add(v218, 0))[l] = v215
-										v220 := (*[8]float32)(unsafe.Add(v210, 32))[l]
-										v221 := (*[8]float32)(unsafe.Add(v213, 32))[l]
-										v222 := simd.AtLeast(v220, v221)
-										(*[8]float32)(unsafe.Add(v218, 32))[l] = v222
-										v224 := (*[8]float32)(unsafe.Add(v210, 64))[l]
-										v225 := (*[8]float32)(unsafe.Add(v213, 64))[l]
-										v226 := simd.AtLeast(v224, v225)
-										(*[8]float32)(unsafe.Add(v218, 64))[l] = v226
-										v228 := (*[8]float32)(unsafe.Add(v210, 96))[l]
-										v229 := (*[8]float32)(unsafe.Add(v213, 96))[l]
-										v230 := simd.AtLeast(v228, v229)
-										(*[8]float32)(unsafe.Add(v218, 96))[l] = v230
+										v224 := (*[8]float32)(unsafe.Add(v223, 0))[l]
+										v227 := (*[8]float32)(unsafe.Add(v226, 0))[l]
+										v228 := simd.AtMost(v224, v227)
+										(*[8]float32)(unsafe.Add(v231, 0))[l] = v228
+										v233 := (*[8]float32)(unsafe.Add(v223, 32))[l]
+										v234 := (*[8]float32)(unsafe.Add(v226, 32))[l]
+										v235 := simd.AtMost(v233, v234)
+										(*[8]float32)(unsafe.Add(v231, 32))[l] = v235
+										v237 := (*[8]float32)(unsafe.Add(v223, 64))[l]
+										v238 := (*[8]float32)(unsafe.Add(v226, 64))[l]
+										v239 := simd.AtMost(v237, v238)
+										(*[8]float32)(unsafe.Add(v231, 64))[l] = v239
+										v241 := (*[8]float32)(unsafe.Add(v223, 96))[l]
+										v242 := (*[8]float32)(unsafe.Add(v226, 96))[l]
+										v243 := simd.AtMost(v241, v242)
+										(*[8]float32)(unsafe.Add(v231, 96))[l] = v243
 									}
-									v201 = v232
+									v214 = v245
 								}
 							} else {
-								if v46 == 13 {
-									var v237 int
-									v237 = 0
+								if v47 == 11 {
+									var v250 int
+									v250 = 0
 									for {
-										if !(v237 < v3) {
+										if !(v250 < v3) {
 											break
 										}
-										v241 := v237 & v50
-										v242 := v49 + v241
-										v243 := v242 << (7 & 31)
-										v244 := unsafe.Add(v2, v243)
-										v247 := v48 + v237
-										v248 := v247 << (7 & 31)
-										v249 := unsafe.Add(v2, v248)
-										v260 := v237 + 1
+										v254 := v250 & v51
+										v255 := v50 + v254
+										v256 := v250 & v53
+										v257 := v52 + v256
+										v258 := v255 << (7 & 31)
+										v259 := unsafe.Add(v2, v258)
+										v261 := v257 << (7 & 31)
+										v262 := unsafe.Add(v2, v261)
+										v265 := v49 + v250
+										v266 := v265 << (7 & 31)
+										v267 := unsafe.Add(v2, v266)
+										v281 := v250 + 1
 										for l := range 8 {
-											v245 := (*[8]float32)(unsafe.Add(v244, 0))[l]
-											v246 := float32(math.Floor(float64(v245)))
-											(*[8]float32)(unsafe.Add(v249, 0))[l] = v246
-											v251 := (*[8]float32)(unsafe.Add(v244, 32))[l]
-											v252 := float32(math.Floor(float64(v251)))
-											(*[8]float32)(unsafe.Add(v249, 32))[l] = v252
-											v254 := (*[8]float32)(unsafe.Add(v244, 64))[l]
-											v255 := float32(math.Floor(float64(v254)))
-											(*[8]float32)(unsafe.Add(v249, 64))[l] = v255
-											v257 := (*[8]float32)(unsafe.Add(v244, 96))[l]
-											v258 := float32(math.Floor(float64(v257)))
-											(*[8]float32)(unsafe.Add(v249, 96))[l] = v258
+											v260 := (*[8]float32)(unsafe.Add(v259, 0))[l]
+											v263 := (*[8]float32)(unsafe.Add(v262, 0))[l]
+											v264 := simd.AtLeast(v260, v263)
+											(*[8]float32)(unsafe.Add(v267, 0))[l] = v264
+											v269 := (*[8]float32)(unsafe.Add(v259, 32))[l]
+											v270 := (*[8]float32)(unsafe.Add(v262, 32))[l]
+											v271 := simd.AtLeast(v269, v270)
+											(*[8]float32)(unsafe.Add(v267, 32))[l] = v271
+											v273 := (*[8]float32)(unsafe.Add(v259, 64))[l]
+											v274 := (*[8]float32)(unsafe.Add(v262, 64))[l]
+											v275 := simd.AtLeast(v273, v274)
+											(*[8]float32)(unsafe.Add(v267, 64))[l] = v275
+											v277 := (*[8]float32)(unsafe.Add(v259, 96))[l]
+											v278 := (*[8]float32)(unsafe.Add(v262, 96))[l]
+											v279 := simd.AtLeast(v277, v278)
+											(*[8]float32)(unsafe.Add(v267, 96))[l] = v279
 										}
-										v237 = v260
+										v250 = v281
 									}
 								} else {
-									if v46 == 9 {
-										var v265 int
-										v265 = 0
+									if v47 == 13 {
+										var v286 int
+										v286 = 0
 										for {
-											if !(v265 < v3) {
+											if !(v286 < v3) {
 												break
 											}
-											v269 := v265 & v50
-											v270 := v49 + v269
-											v271 := v265 & v52
-											v272 := v51 + v271
-											v273 := v270 << (7 & 31)
-											v274 := unsafe.Add(v2, v273)
-											v276 := v272 << (7 & 31)
-											v277 := unsafe.Add(v2, v276)
-											v280 := v48 + v265
-											v281 := v280 << (7 & 31)
-											v282 := unsafe.Add(v2, v281)
-											v296 := v265 + 1
+											v290 := v286 & v51
+											v291 := v50 + v290
+											v292 := v291 << (7 & 31)
+											v293 := unsafe.Add(v2, v292)
+											v296 := v49 + v286
+											v297 := v296 << (7 & 31)
+											v298 := unsafe.Add(v2, v297)
+											v309 := v286 + 1
 											for l := range 8 {
-												v275 := (*[8]float32)(unsafe.Add(v274, 0))[l]
-												v278 := (*[8]float32)(unsafe.Add(v277, 0))[l]
-												v279 := v275 / v278
-												(*[8]float32)(unsafe.Add(v282, 0))[l] = v279
-												v284 := (*[8]float32)(unsafe.Add(v274, 32))[l]
-												v285 := (*[8]float32)(unsafe.Add(v277, 32))[l]
-												v286 := v284 / v285
-												(*[8]float32)(unsafe.Add(v282, 32))[l] = v286
-												v288 := (*[8]float32)(unsafe.Add(v274, 64))[l]
-												v289 := (*[8]float32)(unsafe.Add(v277, 64))[l]
-												v290 := v288 / v289
-												(*[8]float32)(unsafe.Add(v282, 64))[l] = v290
-												v292 := (*[8]float32)(unsafe.Add(v274, 96))[l]
-												v293 := (*[8]float32)(unsafe.Add(v277, 96))[l]
-												v294 := v292 / v293
-												(*[8]float32)(unsafe.Add(v282, 96))[l] = v294
+												v294 := (*[8]float32)(unsafe.Add(v293, 0))[l]
+												v295 := float32(math.Floor(float64(v294)))
+												(*[8]float32)(unsafe.Add(v298, 0))[l] = v295
+												v300 := (*[8]float32)(unsafe.Add(v293, 32))[l]
+												v301 := float32(math.Floor(float64(v300)))
+												(*[8]float32)(unsafe.Add(v298, 32))[l] = v301
+												v303 := (*[8]float32)(unsafe.Add(v293, 64))[l]
+												v304 := float32(math.Floor(float64(v303)))
+												(*[8]float32)(unsafe.Add(v298, 64))[l] = v304
+												v306 := (*[8]float32)(unsafe.Add(v293, 96))[l]
+												v307 := float32(math.Floor(float64(v306)))
+												(*[8]float32)(unsafe.Add(v298, 96))[l] = v307
 											}
-											v265 = v296
+											v286 = v309
 										}
 									} else {
-										if v46 == 12 {
-											var v301 int
-											v301 = 0
+										if v47 == 9 {
+											var v314 int
+											v314 = 0
 											for {
-												if !(v301 < v3) {
+												if !(v314 < v3) {
 													break
 												}
-												v305 := v301 & v50
-												v306 := v49 + v305
-												v307 := v306 << (7 & 31)
-												v308 := unsafe.Add(v2, v307)
-												v311 := v48 + v301
-												v312 := v311 << (7 & 31)
-												v313 := unsafe.Add(v2, v312)
-												v324 := v301 + 1
+												v318 := v314 & v51
+												v319 := v50 + v318
+												v320 := v314 & v53
+												v321 := v52 + v320
+												v322 := v319 << (7 & 31)
+												v323 := unsafe.Add(v2, v322)
+												v325 := v321 << (7 & 31)
+												v326 := unsafe.Add(v2, v325)
+												v329 := v49 + v314
+												v330 := v329 << (7 & 31)
+												v331 := unsafe.Add(v2, v330)
+												v345 := v314 + 1
 												for l := range 8 {
-													v309 := (*[8]float32)(unsafe.Add(v308, 0))[l]
-													v310 := float32(math.Sqrt(float64(v309)))
-													(*[8]float32)(unsafe.Add(v313, 0))[l] = v310
-													v315 := (*[8]float32)(unsafe.Add(v308, 32))[l]
-													v316 := float32(math.Sqrt(float64(v315)))
-													(*[8]float32)(unsafe.Add(v313, 32))[l] = v316
-													v318 := (*[8]float32)(unsafe.Add(v308, 64))[l]
-													v319 := float32(math.Sqrt(float64(v318)))
-													(*[8]float32)(unsafe.Add(v313, 64))[l] = v319
-													v321 := (*[8]float32)(unsafe.Add(v308, 96))[l]
-													v322 := float32(math.Sqrt(float64(v321)))
-													(*[8]float32)(unsafe.Add(v313, 96))[l] = v322
+													v324 := (*[8]float32)(unsafe.Add(v323, 0))[l]
+													v327 := (*[8]float32)(unsafe.Add(v326, 0))[l]
+													v328 := v324 / v327
+													(*[8]float32)(unsafe.Add(v331, 0))[l] = v328
+													v333 := (*[8]float32)(unsafe.Add(v323, 32))[l]
+													v334 := (*[8]float32)(unsafe.Add(v326, 32))[l]
+													v335 := v333 / v334
+													(*[8]float32)(unsafe.Add(v331, 32))[l] = v335
+													v337 := (*[8]float32)(unsafe.Add(v323, 64))[l]
+													v338 := (*[8]float32)(unsafe.Add(v326, 64))[l]
+													v339 := v337 / v338
+													(*[8]float32)(unsafe.Add(v331, 64))[l] = v339
+													v341 := (*[8]float32)(unsafe.Add(v323, 96))[l]
+													v342 := (*[8]float32)(unsafe.Add(v326, 96))[l]
+													v343 := v341 / v342
+													(*[8]float32)(unsafe.Add(v331, 96))[l] = v343
 												}
-												v301 = v324
+												v314 = v345
+											}
+										} else {
+											if v47 == 12 {
+												var v350 int
+												v350 = 0
+												for {
+													if !(v350 < v3) {
+														break
+													}
+													v354 := v350 & v51
+													v355 := v50 + v354
+													v356 := v355 << (7 & 31)
+													v357 := unsafe.Add(v2, v356)
+													v360 := v49 + v350
+													v361 := v360 << (7 & 31)
+													v362 := unsafe.Add(v2, v361)
+													v373 := v350 + 1
+													for l := range 8 {
+														v358 := (*[8]float32)(unsafe.Add(v357, 0))[l]
+														v359 := float32(math.Sqrt(float64(v358)))
+														(*[8]float32)(unsafe.Add(v362, 0))[l] = v359
+														v364 := (*[8]float32)(unsafe.Add(v357, 32))[l]
+														v365 := float32(math.Sqrt(float64(v364)))
+														(*[8]float32)(unsafe.Add(v362, 32))[l] = v365
+														v367 := (*[8]float32)(unsafe.Add(v357, 64))[l]
+														v368 := float32(math.Sqrt(float64(v367)))
+														(*[8]float32)(unsafe.Add(v362, 64))[l] = v368
+														v370 := (*[8]float32)(unsafe.Add(v357, 96))[l]
+														v371 := float32(math.Sqrt(float64(v370)))
+														(*[8]float32)(unsafe.Add(v362, 96))[l] = v371
+													}
+													v350 = v373
+												}
 											}
 										}
 									}
@@ -367,229 +420,229 @@ func executeGo(steps []step, memory []block, blocks int) {
 				}
 			}
 		} else {
-			if v46 < 20 {
-				if v46 == 14 {
-					var v338 int
-					v338 = 0
+			if v47 < 20 {
+				if v47 == 14 {
+					var v388 int
+					v388 = 0
 					for {
-						if !(v338 < v3) {
+						if !(v388 < v3) {
 							break
 						}
-						v342 := v338 & v50
-						v343 := v49 + v342
-						v344 := v338 & v52
-						v345 := v51 + v344
-						v346 := v343 << (7 & 31)
-						v347 := unsafe.Add(v2, v346)
-						v349 := v345 << (7 & 31)
-						v350 := unsafe.Add(v2, v349)
-						v355 := v48 + v338
-						v356 := v355 << (7 & 31)
-						v357 := unsafe.Add(v2, v356)
-						v377 := v338 + 1
+						v392 := v388 & v51
+						v393 := v50 + v392
+						v394 := v388 & v53
+						v395 := v52 + v394
+						v396 := v393 << (7 & 31)
+						v397 := unsafe.Add(v2, v396)
+						v399 := v395 << (7 & 31)
+						v400 := unsafe.Add(v2, v399)
+						v405 := v49 + v388
+						v406 := v405 << (7 & 31)
+						v407 := unsafe.Add(v2, v406)
+						v427 := v388 + 1
 						for l := range 8 {
-							v348 := (*[8]float32)(unsafe.Add(v347, 0))[l]
-							v351 := (*[8]float32)(unsafe.Add(v350, 0))[l]
-							v352 := v348 < v351
-							v353 := simd.Choose(v352, int32(-1), int32(0))
-							v354 := math.Float32frombits(uint32(v353))
-							(*[8]float32)(unsafe.Add(v357, 0))[l] = v354
-							v359 := (*[8]float32)(unsafe.Add(v347, 32))[l]
-							v360 := (*[8]float32)(unsafe.Add(v350, 32))[l]
-							v361 := v359 < v360
-							v362 := simd.Choose(v361, int32(-1), int32(0))
-							v363 := math.Float32frombits(uint32(v362))
-							(*[8]float32)(unsafe.Add(v357, 32))[l] = v363
-							v365 := (*[8]float32)(unsafe.Add(v347, 64))[l]
-							v366 := (*[8]float32)(unsafe.Add(v350, 64))[l]
-							v367 := v365 < v366
-							v368 := simd.Choose(v367, int32(-1), int32(0))
-							v369 := math.Float32frombits(uint32(v368))
-							(*[8]float32)(unsafe.Add(v357, 64))[l] = v369
-							v371 := (*[8]float32)(unsafe.Add(v347, 96))[l]
-							v372 := (*[8]float32)(unsafe.Add(v350, 96))[l]
-							v373 := v371 < v372
-							v374 := simd.Choose(v373, int32(-1), int32(0))
-							v375 := math.Float32frombits(uint32(v374))
-							(*[8]float32)(unsafe.Add(v357, 96))[l] = v375
+							v398 := (*[8]float32)(unsafe.Add(v397, 0))[l]
+							v401 := (*[8]float32)(unsafe.Add(v400, 0))[l]
+							v402 := v398 < v401
+							v403 := simd.Choose(v402, int32(-1), int32(0))
+							v404 := math.Float32frombits(uint32(v403))
+							(*[8]float32)(unsafe.Add(v407, 0))[l] = v404
+							v409 := (*[8]float32)(unsafe.Add(v397, 32))[l]
+							v410 := (*[8]float32)(unsafe.Add(v400, 32))[l]
+							v411 := v409 < v410
+							v412 := simd.Choose(v411, int32(-1), int32(0))
+							v413 := math.Float32frombits(uint32(v412))
+							(*[8]float32)(unsafe.Add(v407, 32))[l] = v413
+							v415 := (*[8]float32)(unsafe.Add(v397, 64))[l]
+							v416 := (*[8]float32)(unsafe.Add(v400, 64))[l]
+							v417 := v415 < v416
+							v418 := simd.Choose(v417, int32(-1), int32(0))
+							v419 := math.Float32frombits(uint32(v418))
+							(*[8]float32)(unsafe.Add(v407, 64))[l] = v419
+							v421 := (*[8]float32)(unsafe.Add(v397, 96))[l]
+							v422 := (*[8]float32)(unsafe.Add(v400, 96))[l]
+							v423 := v421 < v422
+							v424 := simd.Choose(v423, int32(-1), int32(0))
+							v425 := math.Float32frombits(uint32(v424))
+							(*[8]float32)(unsafe.Add(v407, 96))[l] = v425
 						}
-						v338 = v377
+						v388 = v427
 					}
 				} else {
-					if v46 == 15 {
-						var v382 int
-						v382 = 0
+					if v47 == 15 {
+						var v432 int
+						v432 = 0
 						for {
-							if !(v382 < v3) {
+							if !(v432 < v3) {
 								break
 							}
-							v386 := v382 & v50
-							v387 := v49 + v386
-							v388 := v382 & v52
-							v389 := v51 + v388
-							v390 := v387 << (7 & 31)
-							v391 := unsafe.Add(v2, v390)
-							v393 := v389 << (7 & 31)
-							v394 := unsafe.Add(v2, v393)
-							v399 := v48 + v382
-							v400 := v399 << (7 & 31)
-							v401 := unsafe.Add(v2, v400)
-							v421 := v382 + 1
+							v436 := v432 & v51
+							v437 := v50 + v436
+							v438 := v432 & v53
+							v439 := v52 + v438
+							v440 := v437 << (7 & 31)
+							v441 := unsafe.Add(v2, v440)
+							v443 := v439 << (7 & 31)
+							v444 := unsafe.Add(v2, v443)
+							v449 := v49 + v432
+							v450 := v449 << (7 & 31)
+							v451 := unsafe.Add(v2, v450)
+							v471 := v432 + 1
 							for l := range 8 {
-								v392 := (*[8]float32)(unsafe.Add(v391, 0))[l]
-								v395 := (*[8]float32)(unsafe.Add(v394, 0))[l]
-								v396 := v392 <= v395
-								v397 := simd.Choose(v396, int32(-1), int32(0))
-								v398 := math.Float32frombits(uint32(v397))
-								(*[8]float32)(unsafe.Add(v401, 0))[l] = v398
-								v403 := (*[8]float32)(unsafe.Add(v391, 32))[l]
-								v404 := (*[8]float32)(unsafe.Add(v394, 32))[l]
-								v405 := v403 <= v404
-								v406 := simd.Choose(v405, int32(-1), int32(0))
-								v407 := math.Float32frombits(uint32(v406))
-								(*[8]float32)(unsafe.Add(v401, 32))[l] = v407
-								v409 := (*[8]float32)(unsafe.Add(v391, 64))[l]
-								v410 := (*[8]float32)(unsafe.Add(v394, 64))[l]
-								v411 := v409 <= v410
-								v412 := simd.Choose(v411, int32(-1), int32(0))
-								v413 := math.Float32frombits(uint32(v412))
-								(*[8]float32)(unsafe.Add(v401, 64))[l] = v413
-								v415 := (*[8]float32)(unsafe.Add(v391, 96))[l]
-								v416 := (*[8]float32)(unsafe.Add(v394, 96))[l]
-								v417 := v415 <= v416
-								v418 := simd.Choose(v417, int32(-1), int32(0))
-								v419 := math.Float32frombits(uint32(v418))
-								(*[8]float32)(unsafe.Add(v401, 96))[l] = v419
+								v442 := (*[8]float32)(unsafe.Add(v441, 0))[l]
+								v445 := (*[8]float32)(unsafe.Add(v444, 0))[l]
+								v446 := v442 <= v445
+								v447 := simd.Choose(v446, int32(-1), int32(0))
+								v448 := math.Float32frombits(uint32(v447))
+								(*[8]float32)(unsafe.Add(v451, 0))[l] = v448
+								v453 := (*[8]float32)(unsafe.Add(v441, 32))[l]
+								v454 := (*[8]float32)(unsafe.Add(v444, 32))[l]
+								v455 := v453 <= v454
+								v456 := simd.Choose(v455, int32(-1), int32(0))
+								v457 := math.Float32frombits(uint32(v456))
+								(*[8]float32)(unsafe.Add(v451, 32))[l] = v457
+								v459 := (*[8]float32)(unsafe.Add(v441, 64))[l]
+								v460 := (*[8]float32)(unsafe.Add(v444, 64))[l]
+								v461 := v459 <= v460
+								v462 := simd.Choose(v461, int32(-1), int32(0))
+								v463 := math.Float32frombits(uint32(v462))
+								(*[8]float32)(unsafe.Add(v451, 64))[l] = v463
+								v465 := (*[8]float32)(unsafe.Add(v441, 96))[l]
+								v466 := (*[8]float32)(unsafe.Add(v444, 96))[l]
+								v467 := v465 <= v466
+								v468 := simd.Choose(v467, int32(-1), int32(0))
+								v469 := math.Float32frombits(uint32(v468))
+								(*[8]float32)(unsafe.Add(v451, 96))[l] = v469
 							}
-							v382 = v421
+							v432 = v471
 						}
 					} else {
-						if v46 == 16 {
-							var v426 int
-							v426 = 0
+						if v47 == 16 {
+							var v476 int
+							v476 = 0
 							for {
-								if !(v426 < v3) {
+								if !(v476 < v3) {
 									break
 								}
-								v430 := v426 & v50
-								v431 := v49 + v430
-								v432 := v426 & v52
-								v433 := v51 + v432
-								v434 := v431 << (7 & 31)
-								v435 := unsafe.Add(v2, v434)
-								v437 := v433 << (7 & 31)
-								v438 := unsafe.Add(v2, v437)
-								v443 := v48 + v426
-								v444 := v443 << (7 & 31)
-								v445 := unsafe.Add(v2, v444)
-								v465 := v426 + 1
+								v480 := v476 & v51
+								v481 := v50 + v480
+								v482 := v476 & v53
+								v483 := v52 + v482
+								v484 := v481 << (7 & 31)
+								v485 := unsafe.Add(v2, v484)
+								v487 := v483 << (7 & 31)
+								v488 := unsafe.Add(v2, v487)
+								v493 := v49 + v476
+								v494 := v493 << (7 & 31)
+								v495 := unsafe.Add(v2, v494)
+								v515 := v476 + 1
 								for l := range 8 {
-									v436 := (*[8]float32)(unsafe.Add(v435, 0))[l]
-									v439 := (*[8]float32)(unsafe.Add(v438, 0))[l]
-									v440 := v436 == v439
-									v441 := simd.Choose(v440, int32(-1), int32(0))
-									v442 := math.Float32frombits(uint32(v441))
-									(*[8]float32)(unsafe.Add(v445, 0))[l] = v442
-									v447 := (*[8]float32)(unsafe.Add(v435, 32))[l]
-									v448 := (*[8]float32)(unsafe.Add(v438, 32))[l]
-									v449 := v447 == v448
-									v450 := simd.Choose(v449, int32(-1), int32(0))
-									v451 := math.Float32frombits(uint32(v450))
-									(*[8]float32)(unsafe.Add(v445, 32))[l] = v451
-									v453 := (*[8]float32)(unsafe.Add(v435, 64))[l]
-									v454 := (*[8]float32)(unsafe.Add(v438, 64))[l]
-									v455 := v453 == v454
-									v456 := simd.Choose(v455, int32(-1), int32(0))
-									v457 := math.Float32frombits(uint32(v456))
-									(*[8]float32)(unsafe.Add(v445, 64))[l] = v457
-									v459 := (*[8]float32)(unsafe.Add(v435, 96))[l]
-									v460 := (*[8]float32)(unsafe.Add(v438, 96))[l]
-									v461 := v459 == v460
-									v462 := simd.Choose(v461, int32(-1), int32(0))
-									v463 := math.Float32frombits(uint32(v462))
-									(*[8]float32)(unsafe.Add(v445, 96))[l] = v463
+									v486 := (*[8]float32)(unsafe.Add(v485, 0))[l]
+									v489 := (*[8]float32)(unsafe.Add(v488, 0))[l]
+									v490 := v486 == v489
+									v491 := simd.Choose(v490, int32(-1), int32(0))
+									v492 := math.Float32frombits(uint32(v491))
+									(*[8]float32)(unsafe.Add(v495, 0))[l] = v492
+									v497 := (*[8]float32)(unsafe.Add(v485, 32))[l]
+									v498 := (*[8]float32)(unsafe.Add(v488, 32))[l]
+									v499 := v497 == v498
+									v500 := simd.Choose(v499, int32(-1), int32(0))
+									v501 := math.Float32frombits(uint32(v500))
+									(*[8]float32)(unsafe.Add(v495, 32))[l] = v501
+									v503 := (*[8]float32)(unsafe.Add(v485, 64))[l]
+									v504 := (*[8]float32)(unsafe.Add(v488, 64))[l]
+									v505 := v503 == v504
+									v506 := simd.Choose(v505, int32(-1), int32(0))
+									v507 := math.Float32frombits(uint32(v506))
+									(*[8]float32)(unsafe.Add(v495, 64))[l] = v507
+									v509 := (*[8]float32)(unsafe.Add(v485, 96))[l]
+									v510 := (*[8]float32)(unsafe.Add(v488, 96))[l]
+									v511 := v509 == v510
+									v512 := simd.Choose(v511, int32(-1), int32(0))
+									v513 := math.Float32frombits(uint32(v512))
+									(*[8]float32)(unsafe.Add(v495, 96))[l] = v513
 								}
-								v426 = v465
+								v476 = v515
 							}
 						} else {
-							if v46 == 17 {
-								var v470 int
-								v470 = 0
+							if v47 == 17 {
+								var v520 int
+								v520 = 0
 								for {
-									if !(v470 < v3) {
+									if !(v520 < v3) {
 										break
 									}
-									v474 := v470 & v50
-									v475 := v49 + v474
-									v476 := v475 << (7 & 31)
-									v477 := unsafe.Add(v2, v476)
-									v481 := v48 + v470
-									v482 := v481 << (7 & 31)
-									v483 := unsafe.Add(v2, v482)
-									v497 := v470 + 1
+									v524 := v520 & v51
+									v525 := v50 + v524
+									v526 := v525 << (7 & 31)
+									v527 := unsafe.Add(v2, v526)
+									v531 := v49 + v520
+									v532 := v531 << (7 & 31)
+									v533 := unsafe.Add(v2, v532)
+									v547 := v520 + 1
 									for l := range 8 {
-										v478 := (*[8]float32)(unsafe.Add(v477, 0))[l]
-										v479 := int32(v478)
-										v480 := math.Float32frombits(uint32(v479))
-										(*[8]float32)(unsafe.Add(v483, 0))[l] = v480
-										v485 := (*[8]float32)(unsafe.Add(v477, 32))[l]
-										v486 := int32(v485)
-										v487 := math.Float32frombits(uint32(v486))
-										(*[8]float32)(unsafe.Add(v483, 32))[l] = v487
-										v489 := (*[8]float32)(unsafe.Add(v477, 64))[l]
-										v490 := int32(v489)
-										v491 := math.Float32frombits(uint32(v490))
-										(*[8]float32)(unsafe.Add(v483, 64))[l] = v491
-										v493 := (*[8]float32)(unsafe.Add(v477, 96))[l]
-										v494 := int32(v493)
-										v495 := math.Float32frombits(uint32(v494))
-										(*[8]float32)(unsafe.Add(v483, 96))[l] = v495
+										v528 := (*[8]float32)(unsafe.Add(v527, 0))[l]
+										v529 := int32(v528)
+										v530 := math.Float32frombits(uint32(v529))
+										(*[8]float32)(unsafe.Add(v533, 0))[l] = v530
+										v535 := (*[8]float32)(unsafe.Add(v527, 32))[l]
+										v536 := int32(v535)
+										v537 := math.Float32frombits(uint32(v536))
+										(*[8]float32)(unsafe.Add(v533, 32))[l] = v537
+										v539 := (*[8]float32)(unsafe.Add(v527, 64))[l]
+										v540 := int32(v539)
+										v541 := math.Float32frombits(uint32(v540))
+										(*[8]float32)(unsafe.Add(v533, 64))[l] = v541
+										v543 := (*[8]float32)(unsafe.Add(v527, 96))[l]
+										v544 := int32(v543)
+										v545 := math.Float32frombits(uint32(v544))
+										(*[8]float32)(unsafe.Add(v533, 96))[l] = v545
 									}
-									v470 = v497
+									v520 = v547
 								}
 							} else {
-								if v46 == 18 {
-									var v502 int
-									v502 = 0
+								if v47 == 18 {
+									var v552 int
+									v552 = 0
 									for {
-										if !(v502 < v3) {
+										if !(v552 < v3) {
 											break
 										}
-										v506 := v502 & v50
-										v507 := v49 + v506
-										v508 := v507 << (7 & 31)
-										v509 := unsafe.Add(v2, v508)
-										v515 := v48 + v502
-										v516 := v515 << (7 & 31)
-										v517 := unsafe.Add(v2, v516)
-										v537 := v502 + 1
+										v556 := v552 & v51
+										v557 := v50 + v556
+										v558 := v557 << (7 & 31)
+										v559 := unsafe.Add(v2, v558)
+										v565 := v49 + v552
+										v566 := v565 << (7 & 31)
+										v567 := unsafe.Add(v2, v566)
+										v587 := v552 + 1
 										for l := range 8 {
-											v510 := (*[8]float32)(unsafe.Add(v509, 0))[l]
-											v511 := v510 + float32(1.2582912e+07)
-											v512 := int32(math.Float32bits(v511))
-											v513 := v512 - int32(1262485504)
-											v514 := math.Float32frombits(uint32(v513))
-											(*[8]float32)(unsafe.Add(v517, 0))[l] = v514
-											v519 := (*[8]float32)(unsafe.Add(v509, 32))[l]
-											v520 := v519 + float32(1.2582912e+07)
-											v521 := int32(math.Float32bits(v520))
-											v522 := v521 - int32(1262485504)
-											v523 := math.Float32frombits(uint32(v522))
-											(*[8]float32)(unsafe.Add(v517, 32))[l] = v523
-											v525 := (*[8]float32)(unsafe.Add(v509, 64))[l]
-											v526 := v525 + float32(1.2582912e+07)
-											v527 := int32(math.Float32bits(v526))
-											v528 := v527 - int32(1262485504)
-											v529 := math.Float32frombits(uint32(v528))
-											(*[8]float32)(unsafe.Add(v517, 64))[l] = v529
-											v531 := (*[8]float32)(unsafe.Add(v509, 96))[l]
-											v532 := v531 + float32(1.2582912e+07)
-											v533 := int32(math.Float32bits(v532))
-											v534 := v533 - int32(1262485504)
-											v535 := math.Float32frombits(uint32(v534))
-											(*[8]float32)(unsafe.Add(v517, 96))[l] = v535
+											v560 := (*[8]float32)(unsafe.Add(v559, 0))[l]
+											v561 := v560 + float32(1.2582912e+07)
+											v562 := int32(math.Float32bits(v561))
+											v563 := v562 - int32(1262485504)
+											v564 := math.Float32frombits(uint32(v563))
+											(*[8]float32)(unsafe.Add(v567, 0))[l] = v564
+											v569 := (*[8]float32)(unsafe.Add(v559, 32))[l]
+											v570 := v569 + float32(1.2582912e+07)
+											v571 := int32(math.Float32bits(v570))
+											v572 := v571 - int32(1262485504)
+											v573 := math.Float32frombits(uint32(v572))
+											(*[8]float32)(unsafe.Add(v567, 32))[l] = v573
+											v575 := (*[8]float32)(unsafe.Add(v559, 64))[l]
+											v576 := v575 + float32(1.2582912e+07)
+											v577 := int32(math.Float32bits(v576))
+											v578 := v577 - int32(1262485504)
+											v579 := math.Float32frombits(uint32(v578))
+											(*[8]float32)(unsafe.Add(v567, 64))[l] = v579
+											v581 := (*[8]float32)(unsafe.Add(v559, 96))[l]
+											v582 := v581 + float32(1.2582912e+07)
+											v583 := int32(math.Float32bits(v582))
+											v584 := v583 - int32(1262485504)
+											v585 := math.Float32frombits(uint32(v584))
+											(*[8]float32)(unsafe.Add(v567, 96))[l] = v585
 										}
-										v502 = v537
+										v552 = v587
 									}
 								}
 							}
@@ -597,818 +650,818 @@ func executeGo(steps []step, memory []block, blocks int) {
 					}
 				}
 			} else {
-				if v46 < 34 {
-					if v46 == 23 {
-						var v548 int
-						v548 = 0
+				if v47 < 34 {
+					if v47 == 23 {
+						var v598 int
+						v598 = 0
 						for {
-							if !(v548 < v3) {
+							if !(v598 < v3) {
 								break
 							}
-							v552 := v548 & v50
-							v553 := v49 + v552
-							v554 := v548 & v52
-							v555 := v51 + v554
-							v556 := v553 << (7 & 31)
-							v557 := unsafe.Add(v2, v556)
-							v559 := v555 << (7 & 31)
-							v560 := unsafe.Add(v2, v559)
-							v566 := v48 + v548
-							v567 := v566 << (7 & 31)
-							v568 := unsafe.Add(v2, v567)
-							v591 := v548 + 1
+							v602 := v598 & v51
+							v603 := v50 + v602
+							v604 := v598 & v53
+							v605 := v52 + v604
+							v606 := v603 << (7 & 31)
+							v607 := unsafe.Add(v2, v606)
+							v609 := v605 << (7 & 31)
+							v610 := unsafe.Add(v2, v609)
+							v616 := v49 + v598
+							v617 := v616 << (7 & 31)
+							v618 := unsafe.Add(v2, v617)
+							v641 := v598 + 1
 							for l := range 8 {
-								v558 := (*[8]float32)(unsafe.Add(v557, 0))[l]
-								v561 := (*[8]float32)(unsafe.Add(v560, 0))[l]
-								v562 := int32(math.Float32bits(v558))
-								v563 := int32(math.Float32bits(v561))
-								v564 := v562 & v563
-								v565 := math.Float32frombits(uint32(v564))
-								(*[8]float32)(unsafe.Add(v568, 0))[l] = v565
-								v570 := (*[8]float32)(unsafe.Add(v557, 32))[l]
-								v571 := (*[8]float32)(unsafe.Add(v560, 32))[l]
-								v572 := int32(math.Float32bits(v570))
-								v573 := int32(math.Float32bits(v571))
-								v574 := v572 & v573
-								v575 := math.Float32frombits(uint32(v574))
-								(*[8]float32)(unsafe.Add(v568, 32))[l] = v575
-								v577 := (*[8]float32)(unsafe.Add(v557, 64))[l]
-								v578 := (*[8]float32)(unsafe.Add(v560, 64))[l]
-								v579 := int32(math.Float32bits(v577))
-								v580 := int32(math.Float32bits(v578))
-								v581 := v579 & v580
-								v582 := math.Float32frombits(uint32(v581))
-								(*[8]float32)(unsafe.Add(v568, 64))[l] = v582
-								v584 := (*[8]float32)(unsafe.Add(v557, 96))[l]
-								v585 := (*[8]float32)(unsafe.Add(v560, 96))[l]
-								v586 := int32(math.Float32bits(v584))
-								v587 := int32(math.Float32bits(v585))
-								v588 := v586 & v587
-								v589 := math.Float32frombits(uint32(v588))
-								(*[8]float32)(unsafe.Add(v568, 96))[l] = v589
+								v608 := (*[8]float32)(unsafe.Add(v607, 0))[l]
+								v611 := (*[8]float32)(unsafe.Add(v610, 0))[l]
+								v612 := int32(math.Float32bits(v608))
+								v613 := int32(math.Float32bits(v611))
+								v614 := v612 & v613
+								v615 := math.Float32frombits(uint32(v614))
+								(*[8]float32)(unsafe.Add(v618, 0))[l] = v615
+								v620 := (*[8]float32)(unsafe.Add(v607, 32))[l]
+								v621 := (*[8]float32)(unsafe.Add(v610, 32))[l]
+								v622 := int32(math.Float32bits(v620))
+								v623 := int32(math.Float32bits(v621))
+								v624 := v622 & v623
+								v625 := math.Float32frombits(uint32(v624))
+								(*[8]float32)(unsafe.Add(v618, 32))[l] = v625
+								v627 := (*[8]float32)(unsafe.Add(v607, 64))[l]
+								v628 := (*[8]float32)(unsafe.Add(v610, 64))[l]
+								v629 := int32(math.Float32bits(v627))
+								v630 := int32(math.Float32bits(v628))
+								v631 := v629 & v630
+								v632 := math.Float32frombits(uint32(v631))
+								(*[8]float32)(unsafe.Add(v618, 64))[l] = v632
+								v634 := (*[8]float32)(unsafe.Add(v607, 96))[l]
+								v635 := (*[8]float32)(unsafe.Add(v610, 96))[l]
+								v636 := int32(math.Float32bits(v634))
+								v637 := int32(math.Float32bits(v635))
+								v638 := v636 & v637
+								v639 := math.Float32frombits(uint32(v638))
+								(*[8]float32)(unsafe.Add(v618, 96))[l] = v639
 							}
-							v548 = v591
+							v598 = v641
 						}
 					} else {
-						if v46 == 24 {
-							var v596 int
-							v596 = 0
+						if v47 == 24 {
+							var v646 int
+							v646 = 0
 							for {
-								if !(v596 < v3) {
+								if !(v646 < v3) {
 									break
 								}
-								v600 := v596 & v50
-								v601 := v49 + v600
-								v602 := v596 & v52
-								v603 := v51 + v602
-								v604 := v601 << (7 & 31)
-								v605 := unsafe.Add(v2, v604)
-								v607 := v603 << (7 & 31)
-								v608 := unsafe.Add(v2, v607)
-								v614 := v48 + v596
-								v615 := v614 << (7 & 31)
-								v616 := unsafe.Add(v2, v615)
-								v639 := v596 + 1
+								v650 := v646 & v51
+								v651 := v50 + v650
+								v652 := v646 & v53
+								v653 := v52 + v652
+								v654 := v651 << (7 & 31)
+								v655 := unsafe.Add(v2, v654)
+								v657 := v653 << (7 & 31)
+								v658 := unsafe.Add(v2, v657)
+								v664 := v49 + v646
+								v665 := v664 << (7 & 31)
+								v666 := unsafe.Add(v2, v665)
+								v689 := v646 + 1
 								for l := range 8 {
-									v606 := (*[8]float32)(unsafe.Add(v605, 0))[l]
-									v609 := (*[8]float32)(unsafe.Add(v608, 0))[l]
-									v610 := int32(math.Float32bits(v606))
-									v611 := int32(math.Float32bits(v609))
-									v612 := v610 | v611
-									v613 := math.Float32frombits(uint32(v612))
-									(*[8]float32)(unsafe.Add(v616, 0))[l] = v613
-									v618 := (*[8]float32)(unsafe.Add(v605, 32))[l]
-									v619 := (*[8]float32)(unsafe.Add(v608, 32))[l]
-									v620 := int32(math.Float32bits(v618))
-									v621 := int32(math.Float32bits(v619))
-									v622 := v620 | v621
-									v623 := math.Float32frombits(uint32(v622))
-									(*[8]float32)(unsafe.Add(v616, 32))[l] = v623
-									v625 := (*[8]float32)(unsafe.Add(v605, 64))[l]
-									v626 := (*[8]float32)(unsafe.Add(v608, 64))[l]
-									v627 := int32(math.Float32bits(v625))
-									v628 := int32(math.Float32bits(v626))
-									v629 := v627 | v628
-									v630 := math.Float32frombits(uint32(v629))
-									(*[8]float32)(unsafe.Add(v616, 64))[l] = v630
-									v632 := (*[8]float32)(unsafe.Add(v605, 96))[l]
-									v633 := (*[8]float32)(unsafe.Add(v608, 96))[l]
-									v634 := int32(math.Float32bits(v632))
-									v635 := int32(math.Float32bits(v633))
-									v636 := v634 | v635
-									v637 := math.Float32frombits(uint32(v636))
-									(*[8]float32)(unsafe.Add(v616, 96))[l] = v637
+									v656 := (*[8]float32)(unsafe.Add(v655, 0))[l]
+									v659 := (*[8]float32)(unsafe.Add(v658, 0))[l]
+									v660 := int32(math.Float32bits(v656))
+									v661 := int32(math.Float32bits(v659))
+									v662 := v660 | v661
+									v663 := math.Float32frombits(uint32(v662))
+									(*[8]float32)(unsafe.Add(v666, 0))[l] = v663
+									v668 := (*[8]float32)(unsafe.Add(v655, 32))[l]
+									v669 := (*[8]float32)(unsafe.Add(v658, 32))[l]
+									v670 := int32(math.Float32bits(v668))
+									v671 := int32(math.Float32bits(v669))
+									v672 := v670 | v671
+									v673 := math.Float32frombits(uint32(v672))
+									(*[8]float32)(unsafe.Add(v666, 32))[l] = v673
+									v675 := (*[8]float32)(unsafe.Add(v655, 64))[l]
+									v676 := (*[8]float32)(unsafe.Add(v658, 64))[l]
+									v677 := int32(math.Float32bits(v675))
+									v678 := int32(math.Float32bits(v676))
+									v679 := v677 | v678
+									v680 := math.Float32frombits(uint32(v679))
+									(*[8]float32)(unsafe.Add(v666, 64))[l] = v680
+									v682 := (*[8]float32)(unsafe.Add(v655, 96))[l]
+									v683 := (*[8]float32)(unsafe.Add(v658, 96))[l]
+									v684 := int32(math.Float32bits(v682))
+									v685 := int32(math.Float32bits(v683))
+									v686 := v684 | v685
+									v687 := math.Float32frombits(uint32(v686))
+									(*[8]float32)(unsafe.Add(v666, 96))[l] = v687
 								}
-								v596 = v639
+								v646 = v689
 							}
 						} else {
-							if v46 == 25 {
-								var v644 int
-								v644 = 0
+							if v47 == 25 {
+								var v694 int
+								v694 = 0
 								for {
-									if !(v644 < v3) {
+									if !(v694 < v3) {
 										break
 									}
-									v648 := v644 & v50
-									v649 := v49 + v648
-									v650 := v644 & v52
-									v651 := v51 + v650
-									v652 := v649 << (7 & 31)
-									v653 := unsafe.Add(v2, v652)
-									v655 := v651 << (7 & 31)
-									v656 := unsafe.Add(v2, v655)
-									v662 := v48 + v644
-									v663 := v662 << (7 & 31)
-									v664 := unsafe.Add(v2, v663)
-									v687 := v644 + 1
+									v698 := v694 & v51
+									v699 := v50 + v698
+									v700 := v694 & v53
+									v701 := v52 + v700
+									v702 := v699 << (7 & 31)
+									v703 := unsafe.Add(v2, v702)
+									v705 := v701 << (7 & 31)
+									v706 := unsafe.Add(v2, v705)
+									v712 := v49 + v694
+									v713 := v712 << (7 & 31)
+									v714 := unsafe.Add(v2, v713)
+									v737 := v694 + 1
 									for l := range 8 {
-										v654 := (*[8]float32)(unsafe.Add(v653, 0))[l]
-										v657 := (*[8]float32)(unsafe.Add(v656, 0))[l]
-										v658 := int32(math.Float32bits(v654))
-										v659 := int32(math.Float32bits(v657))
-										v660 := v658 ^ v659
-										v661 := math.Float32frombits(uint32(v660))
-										(*[8]float32)(unsafe.Add(v664, 0))[l] = v661
-										v666 := (*[8]float32)(unsafe.Add(v653, 32))[l]
-										v667 := (*[8]float32)(unsafe.Add(v656, 32))[l]
-										v668 := int32(math.Float32bits(v666))
-										v669 := int32(math.Float32bits(v667))
-										v670 := v668 ^ v669
-										v671 := math.Float32frombits(uint32(v670))
-										(*[8]float32)(unsafe.Add(v664, 32))[l] = v671
-										v673 := (*[8]float32)(unsafe.Add(v653, 64))[l]
-										v674 := (*[8]float32)(unsafe.Add(v656, 64))[l]
-										v675 := int32(math.Float32bits(v673))
-										v676 := int32(math.Float32bits(v674))
-										v677 := v675 ^ v676
-										v678 := math.Float32frombits(uint32(v677))
-										(*[8]float32)(unsafe.Add(v664, 64))[l] = v678
-										v680 := (*[8]float32)(unsafe.Add(v653, 96))[l]
-										v681 := (*[8]float32)(unsafe.Add(v656, 96))[l]
-										v682 := int32(math.Float32bits(v680))
-										v683 := int32(math.Float32bits(v681))
-										v684 := v682 ^ v683
-										v685 := math.Float32frombits(uint32(v684))
-										(*[8]float32)(unsafe.Add(v664, 96))[l] = v685
+										v704 := (*[8]float32)(unsafe.Add(v703, 0))[l]
+										v707 := (*[8]float32)(unsafe.Add(v706, 0))[l]
+										v708 := int32(math.Float32bits(v704))
+										v709 := int32(math.Float32bits(v707))
+										v710 := v708 ^ v709
+										v711 := math.Float32frombits(uint32(v710))
+										(*[8]float32)(unsafe.Add(v714, 0))[l] = v711
+										v716 := (*[8]float32)(unsafe.Add(v703, 32))[l]
+										v717 := (*[8]float32)(unsafe.Add(v706, 32))[l]
+										v718 := int32(math.Float32bits(v716))
+										v719 := int32(math.Float32bits(v717))
+										v720 := v718 ^ v719
+										v721 := math.Float32frombits(uint32(v720))
+										(*[8]float32)(unsafe.Add(v714, 32))[l] = v721
+										v723 := (*[8]float32)(unsafe.Add(v703, 64))[l]
+										v724 := (*[8]float32)(unsafe.Add(v706, 64))[l]
+										v725 := int32(math.Float32bits(v723))
+										v726 := int32(math.Float32bits(v724))
+										v727 := v725 ^ v726
+										v728 := math.Float32frombits(uint32(v727))
+										(*[8]float32)(unsafe.Add(v714, 64))[l] = v728
+										v730 := (*[8]float32)(unsafe.Add(v703, 96))[l]
+										v731 := (*[8]float32)(unsafe.Add(v706, 96))[l]
+										v732 := int32(math.Float32bits(v730))
+										v733 := int32(math.Float32bits(v731))
+										v734 := v732 ^ v733
+										v735 := math.Float32frombits(uint32(v734))
+										(*[8]float32)(unsafe.Add(v714, 96))[l] = v735
 									}
-									v644 = v687
+									v694 = v737
 								}
 							} else {
-								if v46 == 20 {
-									var v692 int
-									v692 = 0
+								if v47 == 20 {
+									var v742 int
+									v742 = 0
 									for {
-										if !(v692 < v3) {
+										if !(v742 < v3) {
 											break
 										}
-										v696 := v692 & v50
-										v697 := v49 + v696
-										v698 := v692 & v52
-										v699 := v51 + v698
-										v700 := v697 << (7 & 31)
-										v701 := unsafe.Add(v2, v700)
-										v703 := v699 << (7 & 31)
-										v704 := unsafe.Add(v2, v703)
-										v710 := v48 + v692
-										v711 := v710 << (7 & 31)
-										v712 := unsafe.Add(v2, v711)
-										v735 := v692 + 1
+										v746 := v742 & v51
+										v747 := v50 + v746
+										v748 := v742 & v53
+										v749 := v52 + v748
+										v750 := v747 << (7 & 31)
+										v751 := unsafe.Add(v2, v750)
+										v753 := v749 << (7 & 31)
+										v754 := unsafe.Add(v2, v753)
+										v760 := v49 + v742
+										v761 := v760 << (7 & 31)
+										v762 := unsafe.Add(v2, v761)
+										v785 := v742 + 1
 										for l := range 8 {
-											v702 := (*[8]float32)(unsafe.Add(v701, 0))[l]
-											v705 := (*[8]float32)(unsafe.Add(v704, 0))[l]
-											v706 := int32(math.Float32bits(v702))
-											v707 := int32(math.Float32bits(v705))
-											v708 := v706 + v707
-											v709 := math.Float32frombits(uint32(v708))
-											(*[8]float32)(unsafe.Add(v712, 0))[l] = v709
-											v714 := (*[8]float32)(unsafe.Add(v701, 32))[l]
-											v715 := (*[8]float32)(unsafe.Add(v704, 32))[l]
-											v716 := int32(math.Float32bits(v714))
-											v717 := int32(math.Float32bits(v715))
-											v718 := v716 + v717
-											v719 := math.Float32frombits(uint32(v718))
-											(*[8]float32)(unsafe.Add(v712, 32))[l] = v719
-											v721 := (*[8]float32)(unsafe.Add(v701, 64))[l]
-											v722 := (*[8]float32)(unsafe.Add(v704, 64))[l]
-											v723 := int32(math.Float32bits(v721))
-											v724 := int32(math.Float32bits(v722))
-											v725 := v723 + v724
-											v726 := math.Float32frombits(uint32(v725))
-											(*[8]float32)(unsafe.Add(v712, 64))[l] = v726
-											v728 := (*[8]float32)(unsafe.Add(v701, 96))[l]
-											v729 := (*[8]float32)(unsafe.Add(v704, 96))[l]
-											v730 := int32(math.Float32bits(v728))
-											v731 := int32(math.Float32bits(v729))
-											v732 := v730 + v731
-											v733 := math.Float32frombits(uint32(v732))
-											(*[8]float32)(unsafe.Add(v712, 96))[l] = v733
+											v752 := (*[8]float32)(unsafe.Add(v751, 0))[l]
+											v755 := (*[8]float32)(unsafe.Add(v754, 0))[l]
+											v756 := int32(math.Float32bits(v752))
+											v757 := int32(math.Float32bits(v755))
+											v758 := v756 + v757
+											v759 := math.Float32frombits(uint32(v758))
+											(*[8]float32)(unsafe.Add(v762, 0))[l] = v759
+											v764 := (*[8]float32)(unsafe.Add(v751, 32))[l]
+											v765 := (*[8]float32)(unsafe.Add(v754, 32))[l]
+											v766 := int32(math.Float32bits(v764))
+											v767 := int32(math.Float32bits(v765))
+											v768 := v766 + v767
+											v769 := math.Float32frombits(uint32(v768))
+											(*[8]float32)(unsafe.Add(v762, 32))[l] = v769
+											v771 := (*[8]float32)(unsafe.Add(v751, 64))[l]
+											v772 := (*[8]float32)(unsafe.Add(v754, 64))[l]
+											v773 := int32(math.Float32bits(v771))
+											v774 := int32(math.Float32bits(v772))
+											v775 := v773 + v774
+											v776 := math.Float32frombits(uint32(v775))
+											(*[8]float32)(unsafe.Add(v762, 64))[l] = v776
+											v778 := (*[8]float32)(unsafe.Add(v751, 96))[l]
+											v779 := (*[8]float32)(unsafe.Add(v754, 96))[l]
+											v780 := int32(math.Float32bits(v778))
+											v781 := int32(math.Float32bits(v779))
+											v782 := v780 + v781
+											v783 := math.Float32frombits(uint32(v782))
+											(*[8]float32)(unsafe.Add(v762, 96))[l] = v783
 										}
-										v692 = v735
+										v742 = v785
 									}
 								} else {
-									if v46 == 21 {
-										var v740 int
-										v740 = 0
+									if v47 == 21 {
+										var v790 int
+										v790 = 0
 										for {
-											if !(v740 < v3) {
+											if !(v790 < v3) {
 												break
 											}
-											v744 := v740 & v50
-											v745 := v49 + v744
-											v746 := v740 & v52
-											v747 := v51 + v746
-											v748 := v745 << (7 & 31)
-											v749 := unsafe.Add(v2, v748)
-											v751 := v747 << (7 & 31)
-											v752 := unsafe.Add(v2, v751)
-											v758 := v48 + v740
-											v759 := v758 << (7 & 31)
-											v760 := unsafe.Add(v2, v759)
-											v783 := v740 + 1
+											v794 := v790 & v51
+											v795 := v50 + v794
+											v796 := v790 & v53
+											v797 := v52 + v796
+											v798 := v795 << (7 & 31)
+											v799 := unsafe.Add(v2, v798)
+											v801 := v797 << (7 & 31)
+											v802 := unsafe.Add(v2, v801)
+											v808 := v49 + v790
+											v809 := v808 << (7 & 31)
+											v810 := unsafe.Add(v2, v809)
+											v833 := v790 + 1
 											for l := range 8 {
-												v750 := (*[8]float32)(unsafe.Add(v749, 0))[l]
-												v753 := (*[8]float32)(unsafe.Add(v752, 0))[l]
-												v754 := int32(math.Float32bits(v750))
-												v755 := int32(math.Float32bits(v753))
-												v756 := v754 - v755
-												v757 := math.Float32frombits(uint32(v756))
-												(*[8]float32)(unsafe.Add(v760, 0))[l] = v757
-												v762 := (*[8]float32)(unsafe.Add(v749, 32))[l]
-												v763 := (*[8]float32)(unsafe.Add(v752, 32))[l]
-												v764 := int32(math.Float32bits(v762))
-												v765 := int32(math.Float32bits(v763))
-												v766 := v764 - v765
-												v767 := math.Float32frombits(uint32(v766))
-												(*[8]float32)(unsafe.Add(v760, 32))[l] = v767
-												v769 := (*[8]float32)(unsafe.Add(v749, 64))[l]
-												v770 := (*[8]float32)(unsafe.Add(v752, 64))[l]
-												v771 := int32(math.Float32bits(v769))
-												v772 := int32(math.Float32bits(v770))
-												v773 := v771 - v772
-												v774 := math.Float32frombits(uint32(v773))
-												(*[8]float32)(unsafe.Add(v760, 64))[l] = v774
-												v776 := (*[8]float32)(unsafe.Add(v749, 96))[l]
-												v777 := (*[8]float32)(unsafe.Add(v752, 96))[l]
-												v778 := int32(math.Float32bits(v776))
-												v779 := int32(math.Float32bits(v777))
-												v780 := v778 - v779
-												v781 := math.Float32frombits(uint32(v780))
-												(*[8]float32)(unsafe.Add(v760, 96))[l] = v781
+												v800 := (*[8]float32)(unsafe.Add(v799, 0))[l]
+												v803 := (*[8]float32)(unsafe.Add(v802, 0))[l]
+												v804 := int32(math.Float32bits(v800))
+												v805 := int32(math.Float32bits(v803))
+												v806 := v804 - v805
+												v807 := math.Float32frombits(uint32(v806))
+												(*[8]float32)(unsafe.Add(v810, 0))[l] = v807
+												v812 := (*[8]float32)(unsafe.Add(v799, 32))[l]
+												v813 := (*[8]float32)(unsafe.Add(v802, 32))[l]
+												v814 := int32(math.Float32bits(v812))
+												v815 := int32(math.Float32bits(v813))
+												v816 := v814 - v815
+												v817 := math.Float32frombits(uint32(v816))
+												(*[8]float32)(unsafe.Add(v810, 32))[l] = v817
+												v819 := (*[8]float32)(unsafe.Add(v799, 64))[l]
+												v820 := (*[8]float32)(unsafe.Add(v802, 64))[l]
+												v821 := int32(math.Float32bits(v819))
+												v822 := int32(math.Float32bits(v820))
+												v823 := v821 - v822
+												v824 := math.Float32frombits(uint32(v823))
+												(*[8]float32)(unsafe.Add(v810, 64))[l] = v824
+												v826 := (*[8]float32)(unsafe.Add(v799, 96))[l]
+												v827 := (*[8]float32)(unsafe.Add(v802, 96))[l]
+												v828 := int32(math.Float32bits(v826))
+												v829 := int32(math.Float32bits(v827))
+												v830 := v828 - v829
+												v831 := math.Float32frombits(uint32(v830))
+												(*[8]float32)(unsafe.Add(v810, 96))[l] = v831
 											}
-											v740 = v783
+											v790 = v833
 										}
 									} else {
-										if v46 == 22 {
-											var v788 int
-											v788 = 0
+										if v47 == 22 {
+											var v838 int
+											v838 = 0
 											for {
-												if !(v788 < v3) {
+												if !(v838 < v3) {
 													break
 												}
-												v792 := v788 & v50
-												v793 := v49 + v792
-												v794 := v788 & v52
-												v795 := v51 + v794
-												v796 := v793 << (7 & 31)
-												v797 := unsafe.Add(v2, v796)
-												v799 := v795 << (7 & 31)
-												v800 := unsafe.Add(v2, v799)
-												v806 := v48 + v788
-												v807 := v806 << (7 & 31)
-												v808 := unsafe.Add(v2, v807)
-												v831 := v788 + 1
+												v842 := v838 & v51
+												v843 := v50 + v842
+												v844 := v838 & v53
+												v845 := v52 + v844
+												v846 := v843 << (7 & 31)
+												v847 := unsafe.Add(v2, v846)
+												v849 := v845 << (7 & 31)
+												v850 := unsafe.Add(v2, v849)
+												v856 := v49 + v838
+												v857 := v856 << (7 & 31)
+												v858 := unsafe.Add(v2, v857)
+												v881 := v838 + 1
 												for l := range 8 {
-													v798 := (*[8]float32)(unsafe.Add(v797, 0))[l]
-													v801 := (*[8]float32)(unsafe.Add(v800, 0))[l]
-													v802 := int32(math.Float32bits(v798))
-													v803 := int32(math.Float32bits(v801))
-													v804 := v802 * v803
-													v805 := math.Float32frombits(uint32(v804))
-													(*[8]float32)(unsafe.Add(v808, 0))[l] = v805
-													v810 := (*[8]float32)(unsafe.Add(v797, 32))[l]
-													v811 := (*[8]float32)(unsafe.Add(v800, 32))[l]
-													v812 := int32(math.Float32bits(v810))
-													v813 := int32(math.Float32bits(v811))
-													v814 := v812 * v813
-													v815 := math.Float32frombits(uint32(v814))
-													(*[8]float32)(unsafe.Add(v808, 32))[l] = v815
-													v817 := (*[8]float32)(unsafe.Add(v797, 64))[l]
-													v818 := (*[8]float32)(unsafe.Add(v800, 64))[l]
-													v819 := int32(math.Float32bits(v817))
-													v820 := int32(math.Float32bits(v818))
-													v821 := v819 * v820
-													v822 := math.Float32frombits(uint32(v821))
-													(*[8]float32)(unsafe.Add(v808, 64))[l] = v822
-													v824 := (*[8]float32)(unsafe.Add(v797, 96))[l]
-													v825 := (*[8]float32)(unsafe.Add(v800, 96))[l]
-													v826 := int32(math.Float32bits(v824))
-													v827 := int32(math.Float32bits(v825))
-													v828 := v826 * v827
-													v829 := math.Float32frombits(uint32(v828))
-													(*[8]float32)(unsafe.Add(v808, 96))[l] = v829
+													v848 := (*[8]float32)(unsafe.Add(v847, 0))[l]
+													v851 := (*[8]float32)(unsafe.Add(v850, 0))[l]
+													v852 := int32(math.Float32bits(v848))
+													v853 := int32(math.Float32bits(v851))
+													v854 := v852 * v853
+													v855 := math.Float32frombits(uint32(v854))
+													(*[8]float32)(unsafe.Add(v858, 0))[l] = v855
+													v860 := (*[8]float32)(unsafe.Add(v847, 32))[l]
+													v861 := (*[8]float32)(unsafe.Add(v850, 32))[l]
+													v862 := int32(math.Float32bits(v860))
+													v863 := int32(math.Float32bits(v861))
+													v864 := v862 * v863
+													v865 := math.Float32frombits(uint32(v864))
+													(*[8]float32)(unsafe.Add(v858, 32))[l] = v865
+													v867 := (*[8]float32)(unsafe.Add(v847, 64))[l]
+													v868 := (*[8]float32)(unsafe.Add(v850, 64))[l]
+													v869 := int32(math.Float32bits(v867))
+													v870 := int32(math.Float32bits(v868))
+													v871 := v869 * v870
+													v872 := math.Float32frombits(uint32(v871))
+													(*[8]float32)(unsafe.Add(v858, 64))[l] = v872
+													v874 := (*[8]float32)(unsafe.Add(v847, 96))[l]
+													v875 := (*[8]float32)(unsafe.Add(v850, 96))[l]
+													v876 := int32(math.Float32bits(v874))
+													v877 := int32(math.Float32bits(v875))
+													v878 := v876 * v877
+													v879 := math.Float32frombits(uint32(v878))
+													(*[8]float32)(unsafe.Add(v858, 96))[l] = v879
 												}
-												v788 = v831
+												v838 = v881
 											}
 										} else {
-											if v46 == 32 {
-												var v836 int
-												v836 = 0
+											if v47 == 32 {
+												var v886 int
+												v886 = 0
 												for {
-													if !(v836 < v3) {
+													if !(v886 < v3) {
 														break
 													}
-													v840 := v836 & v50
-													v841 := v49 + v840
-													v842 := v841 << (7 & 31)
-													v843 := unsafe.Add(v2, v842)
-													v847 := v48 + v836
-													v848 := v847 << (7 & 31)
-													v849 := unsafe.Add(v2, v848)
-													v863 := v836 + 1
+													v890 := v886 & v51
+													v891 := v50 + v890
+													v892 := v891 << (7 & 31)
+													v893 := unsafe.Add(v2, v892)
+													v897 := v49 + v886
+													v898 := v897 << (7 & 31)
+													v899 := unsafe.Add(v2, v898)
+													v913 := v886 + 1
 													for l := range 8 {
-														v844 := (*[8]float32)(unsafe.Add(v843, 0))[l]
-														v845 := int32(math.Float32bits(v844))
-														v846 := float32(v845)
-														(*[8]float32)(unsafe.Add(v849, 0))[l] = v846
-														v851 := (*[8]float32)(unsafe.Add(v843, 32))[l]
-														v852 := int32(math.Float32bits(v851))
-														v853 := float32(v852)
-														(*[8]float32)(unsafe.Add(v849, 32))[l] = v853
-														v855 := (*[8]float32)(unsafe.Add(v843, 64))[l]
-														v856 := int32(math.Float32bits(v855))
-														v857 := float32(v856)
-														(*[8]float32)(unsafe.Add(v849, 64))[l] = v857
-														v859 := (*[8]float32)(unsafe.Add(v843, 96))[l]
-														v860 := int32(math.Float32bits(v859))
-														v861 := float32(v860)
-														(*[8]float32)(unsafe.Add(v849, 96))[l] = v861
+														v894 := (*[8]float32)(unsafe.Add(v893, 0))[l]
+														v895 := int32(math.Float32bits(v894))
+														v896 := float32(v895)
+														(*[8]float32)(unsafe.Add(v899, 0))[l] = v896
+														v901 := (*[8]float32)(unsafe.Add(v893, 32))[l]
+														v902 := int32(math.Float32bits(v901))
+														v903 := float32(v902)
+														(*[8]float32)(unsafe.Add(v899, 32))[l] = v903
+														v905 := (*[8]float32)(unsafe.Add(v893, 64))[l]
+														v906 := int32(math.Float32bits(v905))
+														v907 := float32(v906)
+														(*[8]float32)(unsafe.Add(v899, 64))[l] = v907
+														v909 := (*[8]float32)(unsafe.Add(v893, 96))[l]
+														v910 := int32(math.Float32bits(v909))
+														v911 := float32(v910)
+														(*[8]float32)(unsafe.Add(v899, 96))[l] = v911
 													}
-													v836 = v863
+													v886 = v913
 												}
 											} else {
-												if v46 == 30 {
-													var v868 int
-													v868 = 0
+												if v47 == 30 {
+													var v918 int
+													v918 = 0
 													for {
-														if !(v868 < v3) {
+														if !(v918 < v3) {
 															break
 														}
-														v872 := v868 & v50
-														v873 := v49 + v872
-														v874 := v868 & v52
-														v875 := v51 + v874
-														v876 := v873 << (7 & 31)
-														v877 := unsafe.Add(v2, v876)
-														v879 := v875 << (7 & 31)
-														v880 := unsafe.Add(v2, v879)
-														v887 := v48 + v868
-														v888 := v887 << (7 & 31)
-														v889 := unsafe.Add(v2, v888)
-														v915 := v868 + 1
+														v922 := v918 & v51
+														v923 := v50 + v922
+														v924 := v918 & v53
+														v925 := v52 + v924
+														v926 := v923 << (7 & 31)
+														v927 := unsafe.Add(v2, v926)
+														v929 := v925 << (7 & 31)
+														v930 := unsafe.Add(v2, v929)
+														v937 := v49 + v918
+														v938 := v937 << (7 & 31)
+														v939 := unsafe.Add(v2, v938)
+														v965 := v918 + 1
 														for l := range 8 {
-															v878 := (*[8]float32)(unsafe.Add(v877, 0))[l]
-															v881 := (*[8]float32)(unsafe.Add(v880, 0))[l]
-															v882 := int32(math.Float32bits(v878))
-															v883 := int32(math.Float32bits(v881))
-															v884 := v882 < v883
-															v885 := simd.Choose(v884, int32(-1), int32(0))
-															v886 := math.Float32frombits(uint32(v885))
-															(*[8]float32)(unsafe.Add(v889, 0))[l] = v886
-															v891 := (*[8]float32)(unsafe.Add(v877, 32))[l]
-															v892 := (*[8]float32)(unsafe.Add(v880, 32))[l]
-															v893 := int32(math.Float32bits(v891))
-															v894 := int32(math.Float32bits(v892))
-															v895 := v893 < v894
-															v896 := simd.Choose(v895, int32(-1), int32(0))
-															v897 := math.Float32frombits(uint32(v896))
-															(*[8]float32)(unsafe.Add(v889, 32))[l] = v897
-															v899 := (*[8]float32)(unsafe.Add(v877, 64))[l]
-															v900 := (*[8]float32)(unsafe.Add(v880, 64))[l]
-															v901 := int32(math.Float32bits(v899))
-															v902 := int32(math.Float32bits(v900))
-															v903 := v901 < v902
-															v904 := simd.Choose(v903, int32(-1), int32(0))
-															v905 := math.Float32frombits(uint32(v904))
-															(*[8]float32)(unsafe.Add(v889, 64))[l] = v905
-															v907 := (*[8]float32)(unsafe.Add(v877, 96))[l]
-															v908 := (*[8]float32)(unsafe.Add(v880, 96))[l]
-															v909 := int32(math.Float32bits(v907))
-															v910 := int32(math.Float32bits(v908))
-															v911 := v909 < v910
-															v912 := simd.Choose(v911, int32(-1), int32(0))
-															v913 := math.Float32frombits(uint32(v912))
-															(*[8]float32)(unsafe.Add(v889, 96))[l] = v913
+															v928 := (*[8]float32)(unsafe.Add(v927, 0))[l]
+															v931 := (*[8]float32)(unsafe.Add(v930, 0))[l]
+															v932 := int32(math.Float32bits(v928))
+															v933 := int32(math.Float32bits(v931))
+															v934 := v932 < v933
+															v935 := simd.Choose(v934, int32(-1), int32(0))
+															v936 := math.Float32frombits(uint32(v935))
+															(*[8]float32)(unsafe.Add(v939, 0))[l] = v936
+															v941 := (*[8]float32)(unsafe.Add(v927, 32))[l]
+															v942 := (*[8]float32)(unsafe.Add(v930, 32))[l]
+															v943 := int32(math.Float32bits(v941))
+															v944 := int32(math.Float32bits(v942))
+															v945 := v943 < v944
+															v946 := simd.Choose(v945, int32(-1), int32(0))
+															v947 := math.Float32frombits(uint32(v946))
+															(*[8]float32)(unsafe.Add(v939, 32))[l] = v947
+															v949 := (*[8]float32)(unsafe.Add(v927, 64))[l]
+															v950 := (*[8]float32)(unsafe.Add(v930, 64))[l]
+															v951 := int32(math.Float32bits(v949))
+															v952 := int32(math.Float32bits(v950))
+															v953 := v951 < v952
+															v954 := simd.Choose(v953, int32(-1), int32(0))
+															v955 := math.Float32frombits(uint32(v954))
+															(*[8]float32)(unsafe.Add(v939, 64))[l] = v955
+															v957 := (*[8]float32)(unsafe.Add(v927, 96))[l]
+															v958 := (*[8]float32)(unsafe.Add(v930, 96))[l]
+															v959 := int32(math.Float32bits(v957))
+															v960 := int32(math.Float32bits(v958))
+															v961 := v959 < v960
+															v962 := simd.Choose(v961, int32(-1), int32(0))
+															v963 := math.Float32frombits(uint32(v962))
+															(*[8]float32)(unsafe.Add(v939, 96))[l] = v963
 														}
-														v868 = v915
+														v918 = v965
 													}
 												} else {
-													if v46 == 31 {
-														var v920 int
-														v920 = 0
+													if v47 == 31 {
+														var v970 int
+														v970 = 0
 														for {
-															if !(v920 < v3) {
+															if !(v970 < v3) {
 																break
 															}
-															v924 := v920 & v50
-															v925 := v49 + v924
-															v926 := v920 & v52
-															v927 := v51 + v926
-															v928 := v925 << (7 & 31)
-															v929 := unsafe.Add(v2, v928)
-															v931 := v927 << (7 & 31)
-															v932 := unsafe.Add(v2, v931)
-															v939 := v48 + v920
-															v940 := v939 << (7 & 31)
-															v941 := unsafe.Add(v2, v940)
-															v967 := v920 + 1
+															v974 := v970 & v51
+															v975 := v50 + v974
+															v976 := v970 & v53
+															v977 := v52 + v976
+															v978 := v975 << (7 & 31)
+															v979 := unsafe.Add(v2, v978)
+															v981 := v977 << (7 & 31)
+															v982 := unsafe.Add(v2, v981)
+															v989 := v49 + v970
+															v990 := v989 << (7 & 31)
+															v991 := unsafe.Add(v2, v990)
+															v1017 := v970 + 1
 															for l := range 8 {
-																v930 := (*[8]float32)(unsafe.Add(v929, 0))[l]
-																v933 := (*[8]float32)(unsafe.Add(v932, 0))[l]
-																v934 := int32(math.Float32bits(v930))
-																v935 := int32(math.Float32bits(v933))
-																v936 := v934 == v935
-																v937 := simd.Choose(v936, int32(-1), int32(0))
-																v938 := math.Float32frombits(uint32(v937))
-																(*[8]float32)(unsafe.Add(v941, 0))[l] = v938
-																v943 := (*[8]float32)(unsafe.Add(v929, 32))[l]
-																v944 := (*[8]float32)(unsafe.Add(v932, 32))[l]
-																v945 := int32(math.Float32bits(v943))
-																v946 := int32(math.Float32bits(v944))
-																v947 := v945 == v946
-																v948 := simd.Choose(v947, int32(-1), int32(0))
-																v949 := math.Float32frombits(uint32(v948))
-																(*[8]float32)(unsafe.Add(v941, 32))[l] = v949
-																v951 := (*[8]float32)(unsafe.Add(v929, 64))[l]
-																v952 := (*[8]float32)(unsafe.Add(v932, 64))[l]
-																v953 := int32(math.Float32bits(v951))
-																v954 := int32(math.Float32bits(v952))
-																v955 := v953 == v954
-																v956 := simd.Choose(v955, int32(-1), int32(0))
-																v957 := math.Float32frombits(uint32(v956))
-																(*[8]float32)(unsafe.Add(v941, 64))[l] = v957
-																v959 := (*[8]float32)(unsafe.Add(v929, 96))[l]
-																v960 := (*[8]float32)(unsafe.Add(v932, 96))[l]
-																v961 := int32(math.Float32bits(v959))
-																v962 := int32(math.Float32bits(v960))
-																v963 := v961 == v962
-																v964 := simd.Choose(v963, int32(-1), int32(0))
-																v965 := math.Float32frombits(uint32(v964))
-																(*[8]float32)(unsafe.Add(v941, 96))[l] = v965
+																v980 := (*[8]float32)(unsafe.Add(v979, 0))[l]
+																v983 := (*[8]float32)(unsafe.Add(v982, 0))[l]
+																v984 := int32(math.Float32bits(v980))
+																v985 := int32(math.Float32bits(v983))
+																v986 := v984 == v985
+																v987 := simd.Choose(v986, int32(-1), int32(0))
+																v988 := math.Float32frombits(uint32(v987))
+																(*[8]float32)(unsafe.Add(v991, 0))[l] = v988
+																v993 := (*[8]float32)(unsafe.Add(v979, 32))[l]
+																v994 := (*[8]float32)(unsafe.Add(v982, 32))[l]
+																v995 := int32(math.Float32bits(v993))
+																v996 := int32(math.Float32bits(v994))
+																v997 := v995 == v996
+																v998 := simd.Choose(v997, int32(-1), int32(0))
+																v999 := math.Float32frombits(uint32(v998))
+																(*[8]float32)(unsafe.Add(v991, 32))[l] = v999
+																v1001 := (*[8]float32)(unsafe.Add(v979, 64))[l]
+																v1002 := (*[8]float32)(unsafe.Add(v982, 64))[l]
+																v1003 := int32(math.Float32bits(v1001))
+																v1004 := int32(math.Float32bits(v1002))
+																v1005 := v1003 == v1004
+																v1006 := simd.Choose(v1005, int32(-1), int32(0))
+																v1007 := math.Float32frombits(uint32(v1006))
+																(*[8]float32)(unsafe.Add(v991, 64))[l] = v1007
+																v1009 := (*[8]float32)(unsafe.Add(v979, 96))[l]
+																v1010 := (*[8]float32)(unsafe.Add(v982, 96))[l]
+																v1011 := int32(math.Float32bits(v1009))
+																v1012 := int32(math.Float32bits(v1010))
+																v1013 := v1011 == v1012
+																v1014 := simd.Choose(v1013, int32(-1), int32(0))
+																v1015 := math.Float32frombits(uint32(v1014))
+																(*[8]float32)(unsafe.Add(v991, 96))[l] = v1015
 															}
-															v920 = v967
+															v970 = v1017
 														}
 													} else {
-														if v46 == 26 {
-															var v972 int
-															v972 = 0
+														if v47 == 26 {
+															var v1022 int
+															v1022 = 0
 															for {
-																if !(v972 < v3) {
+																if !(v1022 < v3) {
 																	break
 																}
-																v976 := v972 & v50
-																v977 := v49 + v976
-																v978 := v972 & v52
-																v979 := v51 + v978
-																v980 := v977 << (7 & 31)
-																v981 := unsafe.Add(v2, v980)
-																v983 := v979 << (7 & 31)
-																v984 := unsafe.Add(v2, v983)
-																v990 := v48 + v972
-																v991 := v990 << (7 & 31)
-																v992 := unsafe.Add(v2, v991)
-																v1015 := v972 + 1
+																v1026 := v1022 & v51
+																v1027 := v50 + v1026
+																v1028 := v1022 & v53
+																v1029 := v52 + v1028
+																v1030 := v1027 << (7 & 31)
+																v1031 := unsafe.Add(v2, v1030)
+																v1033 := v1029 << (7 & 31)
+																v1034 := unsafe.Add(v2, v1033)
+																v1040 := v49 + v1022
+																v1041 := v1040 << (7 & 31)
+																v1042 := unsafe.Add(v2, v1041)
+																v1065 := v1022 + 1
 																for l := range 8 {
-																	v982 := (*[8]float32)(unsafe.Add(v981, 0))[l]
-																	v985 := (*[8]float32)(unsafe.Add(v984, 0))[l]
-																	v986 := int32(math.Float32bits(v982))
-																	v987 := int32(math.Float32bits(v985))
-																	v988 := min(v986, v987)
-																	v989 := math.Float32frombits(uint32(v988))
-																	(*[8]float32)(unsafe.Add(v992, 0))[l] = v989
-																	v994 := (*[8]float32)(unsafe.Add(v981, 32))[l]
-																	v995 := (*[8]float32)(unsafe.Add(v984, 32))[l]
-																	v996 := int32(math.Float32bits(v994))
-																	v997 := int32(math.Float32bits(v995))
-																	v998 := min(v996, v997)
-																	v999 := math.Float32frombits(uint32(v998))
-																	(*[8]float32)(unsafe.Add(v992, 32))[l] = v999
-																	v1001 := (*[8]float32)(unsafe.Add(v981, 64))[l]
-																	v1002 := (*[8]float32)(unsafe.Add(v984, 64))[l]
-																	v1003 := int32(math.Float32bits(v1001))
-																	v1004 := int32(math.Float32bits(v1002))
-																	v1005 := min(v1003, v1004)
-																	v1006 := math.Float32frombits(uint32(v1005))
-																	(*[8]float32)(unsafe.Add(v992, 64))[l] = v1006
-																	v1008 := (*[8]float32)(unsafe.Add(v981, 96))[l]
-																	v1009 := (*[8]float32)(unsafe.Add(v984, 96))[l]
-																	v1010 := int32(math.Float32bits(v1008))
-																	v1011 := int32(math.Float32bits(v1009))
-																	v1012 := min(v1010, v1011)
-																	v1013 := math.Float32frombits(uint32(v1012))
-																	(*[8]float32)(unsafe.Add(v992, 96))[l] = v1013
+																	v1032 := (*[8]float32)(unsafe.Add(v1031, 0))[l]
+																	v1035 := (*[8]float32)(unsafe.Add(v1034, 0))[l]
+																	v1036 := int32(math.Float32bits(v1032))
+																	v1037 := int32(math.Float32bits(v1035))
+																	v1038 := min(v1036, v1037)
+																	v1039 := math.Float32frombits(uint32(v1038))
+																	(*[8]float32)(unsafe.Add(v1042, 0))[l] = v1039
+																	v1044 := (*[8]float32)(unsafe.Add(v1031, 32))[l]
+																	v1045 := (*[8]float32)(unsafe.Add(v1034, 32))[l]
+																	v1046 := int32(math.Float32bits(v1044))
+																	v1047 := int32(math.Float32bits(v1045))
+																	v1048 := min(v1046, v1047)
+																	v1049 := math.Float32frombits(uint32(v1048))
+																	(*[8]float32)(unsafe.Add(v1042, 32))[l] = v1049
+																	v1051 := (*[8]float32)(unsafe.Add(v1031, 64))[l]
+																	v1052 := (*[8]float32)(unsafe.Add(v1034, 64))[l]
+																	v1053 := int32(math.Float32bits(v1051))
+																	v1054 := int32(math.Float32bits(v1052))
+																	v1055 := min(v1053, v1054)
+																	v1056 := math.Float32frombits(uint32(v1055))
+																	(*[8]float32)(unsafe.Add(v1042, 64))[l] = v1056
+																	v1058 := (*[8]float32)(unsafe.Add(v1031, 96))[l]
+																	v1059 := (*[8]float32)(unsafe.Add(v1034, 96))[l]
+																	v1060 := int32(math.Float32bits(v1058))
+																	v1061 := int32(math.Float32bits(v1059))
+																	v1062 := min(v1060, v1061)
+																	v1063 := math.Float32frombits(uint32(v1062))
+																	(*[8]float32)(unsafe.Add(v1042, 96))[l] = v1063
 																}
-																v972 = v1015
+																v1022 = v1065
 															}
 														} else {
-															if v46 == 27 {
-																var v1020 int
-																v1020 = 0
+															if v47 == 27 {
+																var v1070 int
+																v1070 = 0
 																for {
-																	if !(v1020 < v3) {
+																	if !(v1070 < v3) {
 																		break
 																	}
-																	v1024 := v1020 & v50
-																	v1025 := v49 + v1024
-																	v1026 := v1020 & v52
-																	v1027 := v51 + v1026
-																	v1028 := v1025 << (7 & 31)
-																	v1029 := unsafe.Add(v2, v1028)
-																	v1031 := v1027 << (7 & 31)
-																	v1032 := unsafe.Add(v2, v1031)
-																	v1038 := v48 + v1020
-																	v1039 := v1038 << (7 & 31)
-																	v1040 := unsafe.Add(v2, v1039)
-																	v1063 := v1020 + 1
+																	v1074 := v1070 & v51
+																	v1075 := v50 + v1074
+																	v1076 := v1070 & v53
+																	v1077 := v52 + v1076
+																	v1078 := v1075 << (7 & 31)
+																	v1079 := unsafe.Add(v2, v1078)
+																	v1081 := v1077 << (7 & 31)
+																	v1082 := unsafe.Add(v2, v1081)
+																	v1088 := v49 + v1070
+																	v1089 := v1088 << (7 & 31)
+																	v1090 := unsafe.Add(v2, v1089)
+																	v1113 := v1070 + 1
 																	for l := range 8 {
-																		v1030 := (*[8]float32)(unsafe.Add(v1029, 0))[l]
-																		v1033 := (*[8]float32)(unsafe.Add(v1032, 0))[l]
-																		v1034 := int32(math.Float32bits(v1030))
-																		v1035 := int32(math.Float32bits(v1033))
-																		v1036 := max(v1034, v1035)
-																		v1037 := math.Float32frombits(uint32(v1036))
-																		(*[8]float32)(unsafe.Add(v1040, 0))[l] = v1037
-																		v1042 := (*[8]float32)(unsafe.Add(v1029, 32))[l]
-																		v1043 := (*[8]float32)(unsafe.Add(v1032, 32))[l]
-																		v1044 := int32(math.Float32bits(v1042))
-																		v1045 := int32(math.Float32bits(v1043))
-																		v1046 := max(v1044, v1045)
-																		v1047 := math.Float32frombits(uint32(v1046))
-																		(*[8]float32)(unsafe.Add(v1040, 32))[l] = v1047
-																		v1049 := (*[8]float32)(unsafe.Add(v1029, 64))[l]
-																		v1050 := (*[8]float32)(unsafe.Add(v1032, 64))[l]
-																		v1051 := int32(math.Float32bits(v1049))
-																		v1052 := int32(math.Float32bits(v1050))
-																		v1053 := max(v1051, v1052)
-																		v1054 := math.Float32frombits(uint32(v1053))
-																		(*[8]float32)(unsafe.Add(v1040, 64))[l] = v1054
-																		v1056 := (*[8]float32)(unsafe.Add(v1029, 96))[l]
-																		v1057 := (*[8]float32)(unsafe.Add(v1032, 96))[l]
-																		v1058 := int32(math.Float32bits(v1056))
-																		v1059 := int32(math.Float32bits(v1057))
-																		v1060 := max(v1058, v1059)
-																		v1061 := math.Float32frombits(uint32(v1060))
-																		(*[8]float32)(unsafe.Add(v1040, 96))[l] = v1061
+																		v1080 := (*[8]float32)(unsafe.Add(v1079, 0))[l]
+																		v1083 := (*[8]float32)(unsafe.Add(v1082, 0))[l]
+																		v1084 := int32(math.Float32bits(v1080))
+																		v1085 := int32(math.Float32bits(v1083))
+																		v1086 := max(v1084, v1085)
+																		v1087 := math.Float32frombits(uint32(v1086))
+																		(*[8]float32)(unsafe.Add(v1090, 0))[l] = v1087
+																		v1092 := (*[8]float32)(unsafe.Add(v1079, 32))[l]
+																		v1093 := (*[8]float32)(unsafe.Add(v1082, 32))[l]
+																		v1094 := int32(math.Float32bits(v1092))
+																		v1095 := int32(math.Float32bits(v1093))
+																		v1096 := max(v1094, v1095)
+																		v1097 := math.Float32frombits(uint32(v1096))
+																		(*[8]float32)(unsafe.Add(v1090, 32))[l] = v1097
+																		v1099 := (*[8]float32)(unsafe.Add(v1079, 64))[l]
+																		v1100 := (*[8]float32)(unsafe.Add(v1082, 64))[l]
+																		v1101 := int32(math.Float32bits(v1099))
+																		v1102 := int32(math.Float32bits(v1100))
+																		v1103 := max(v1101, v1102)
+																		v1104 := math.Float32frombits(uint32(v1103))
+																		(*[8]float32)(unsafe.Add(v1090, 64))[l] = v1104
+																		v1106 := (*[8]float32)(unsafe.Add(v1079, 96))[l]
+																		v1107 := (*[8]float32)(unsafe.Add(v1082, 96))[l]
+																		v1108 := int32(math.Float32bits(v1106))
+																		v1109 := int32(math.Float32bits(v1107))
+																		v1110 := max(v1108, v1109)
+																		v1111 := math.Float32frombits(uint32(v1110))
+																		(*[8]float32)(unsafe.Add(v1090, 96))[l] = v1111
 																	}
-																	v1020 = v1063
+																	v1070 = v1113
 																}
 															} else {
-																if v46 == 29 {
-																	var v1068 int
-																	v1068 = 0
-																	v1070 := v47 & 1
-																	v1071 := v47 & 2
-																	v1072 := v47 & 4
-																	v1073 := v47 & 8
-																	v1074 := v47 & 16
+																if v47 == 29 {
+																	var v1118 int
+																	v1118 = 0
+																	v1120 := v48 & 1
+																	v1121 := v48 & 2
+																	v1122 := v48 & 4
+																	v1123 := v48 & 8
+																	v1124 := v48 & 16
 																	for {
-																		if !(v1068 < v3) {
+																		if !(v1118 < v3) {
 																			break
 																		}
-																		v1077 := v1068 & v50
-																		v1078 := v49 + v1077
-																		v1079 := v1078 << (7 & 31)
-																		v1080 := unsafe.Add(v2, v1079)
+																		v1127 := v1118 & v51
+																		v1128 := v50 + v1127
+																		v1129 := v1128 << (7 & 31)
+																		v1130 := unsafe.Add(v2, v1129)
 																		for l := range 8 {
-																			v1081 := (*[8]float32)(unsafe.Add(v1080, 0))[l]
-																			v1082[l] = int32(math.Float32bits(v1081))
+																			v1131 := (*[8]float32)(unsafe.Add(v1130, 0))[l]
+																			v1132[l] = int32(math.Float32bits(v1131))
 																		}
-																		if v1070 != 0 {
+																		if v1120 != 0 {
 																			for l := range 8 {
-																				v1085 := v1082[l] >> 1
-																				v1083[l] = v1085
+																				v1135 := v1132[l] >> 1
+																				v1133[l] = v1135
 																			}
 																		} else {
 																			for l := range 8 {
-																				v1083[l] = v1082[l]
+																				v1133[l] = v1132[l]
 																			}
 																		}
-																		if v1071 != 0 {
+																		if v1121 != 0 {
 																			for l := range 8 {
-																				v1092 := v1083[l] >> 2
-																				v1090[l] = v1092
+																				v1142 := v1133[l] >> 2
+																				v1140[l] = v1142
 																			}
 																		} else {
 																			for l := range 8 {
-																				v1090[l] = v1083[l]
+																				v1140[l] = v1133[l]
 																			}
 																		}
-																		if v1072 != 0 {
+																		if v1122 != 0 {
 																			for l := range 8 {
-																				v1099 := v1090[l] >> 4
-																				v1097[l] = v1099
+																				v1149 := v1140[l] >> 4
+																				v1147[l] = v1149
 																			}
 																		} else {
 																			for l := range 8 {
-																				v1097[l] = v1090[l]
+																				v1147[l] = v1140[l]
 																			}
 																		}
-																		if v1073 != 0 {
+																		if v1123 != 0 {
 																			for l := range 8 {
-																				v1106 := v1097[l] >> 8
-																				v1104[l] = v1106
+																				v1156 := v1147[l] >> 8
+																				v1154[l] = v1156
 																			}
 																		} else {
 																			for l := range 8 {
-																				v1104[l] = v1097[l]
+																				v1154[l] = v1147[l]
 																			}
 																		}
-																		if v1074 != 0 {
+																		if v1124 != 0 {
 																			for l := range 8 {
-																				v1113 := v1104[l] >> 16
-																				v1111[l] = v1113
+																				v1163 := v1154[l] >> 16
+																				v1161[l] = v1163
 																			}
 																		} else {
 																			for l := range 8 {
-																				v1111[l] = v1104[l]
+																				v1161[l] = v1154[l]
 																			}
 																		}
-																		v1119 := v48 + v1068
-																		v1120 := v1119 << (7 & 31)
-																		v1121 := unsafe.Add(v2, v1120)
+																		v1169 := v49 + v1118
+																		v1170 := v1169 << (7 & 31)
+																		v1171 := unsafe.Add(v2, v1170)
 																		for l := range 8 {
-																			v1118 := math.Float32frombits(uint32(v1111[l]))
-																			(*[8]float32)(unsafe.Add(v1121, 0))[l] = v1118
-																			v1123 := (*[8]float32)(unsafe.Add(v1080, 32))[l]
-																			v1124[l] = int32(math.Float32bits(v1123))
+																			v1168 := math.Float32frombits(uint32(v1161[l]))
+																			(*[8]float32)(unsafe.Add(v1171, 0))[l] = v1168
+																			v1173 := (*[8]float32)(unsafe.Add(v1130, 32))[l]
+																			v1174[l] = int32(math.Float32bits(v1173))
 																		}
-																		if v1070 != 0 {
+																		if v1120 != 0 {
 																			for l := range 8 {
-																				v1127 := v1124[l] >> 1
-																				v1125[l] = v1127
+																				v1177 := v1174[l] >> 1
+																				v1175[l] = v1177
 																			}
 																		} else {
 																			for l := range 8 {
-																				v1125[l] = v1124[l]
+																				v1175[l] = v1174[l]
 																			}
 																		}
-																		if v1071 != 0 {
+																		if v1121 != 0 {
 																			for l := range 8 {
-																				v1134 := v1125[l] >> 2
-																				v1132[l] = v1134
+																				v1184 := v1175[l] >> 2
+																				v1182[l] = v1184
 																			}
 																		} else {
 																			for l := range 8 {
-																				v1132[l] = v1125[l]
+																				v1182[l] = v1175[l]
 																			}
 																		}
-																		if v1072 != 0 {
+																		if v1122 != 0 {
 																			for l := range 8 {
-																				v1141 := v1132[l] >> 4
-																				v1139[l] = v1141
+																				v1191 := v1182[l] >> 4
+																				v1189[l] = v1191
 																			}
 																		} else {
 																			for l := range 8 {
-																				v1139[l] = v1132[l]
+																				v1189[l] = v1182[l]
 																			}
 																		}
-																		if v1073 != 0 {
+																		if v1123 != 0 {
 																			for l := range 8 {
-																				v1148 := v1139[l] >> 8
-																				v1146[l] = v1148
+																				v1198 := v1189[l] >> 8
+																				v1196[l] = v1198
 																			}
 																		} else {
 																			for l := range 8 {
-																				v1146[l] = v1139[l]
+																				v1196[l] = v1189[l]
 																			}
 																		}
-																		if v1074 != 0 {
+																		if v1124 != 0 {
 																			for l := range 8 {
-																				v1155 := v1146[l] >> 16
-																				v1153[l] = v1155
-																			}
-																		} else {
-																			for l := range 8 {
-																				v1153[l] = v1146[l]
-																			}
-																		}
-																		for l := range 8 {
-																			v1160 := math.Float32frombits(uint32(v1153[l]))
-																			(*[8]float32)(unsafe.Add(v1121, 32))[l] = v1160
-																			v1162 := (*[8]float32)(unsafe.Add(v1080, 64))[l]
-																			v1163[l] = int32(math.Float32bits(v1162))
-																		}
-																		if v1070 != 0 {
-																			for l := range 8 {
-																				v1166 := v1163[l] >> 1
-																				v1164[l] = v1166
-																			}
-																		} else {
-																			for l := range 8 {
-																				v1164[l] = v1163[l]
-																			}
-																		}
-																		if v1071 != 0 {
-																			for l := range 8 {
-																				v1173 := v1164[l] >> 2
-																				v1171[l] = v1173
-																			}
-																		} else {
-																			for l := range 8 {
-																				v1171[l] = v1164[l]
-																			}
-																		}
-																		if v1072 != 0 {
-																			for l := range 8 {
-																				v1180 := v1171[l] >> 4
-																				v1178[l] = v1180
-																			}
-																		} else {
-																			for l := range 8 {
-																				v1178[l] = v1171[l]
-																			}
-																		}
-																		if v1073 != 0 {
-																			for l := range 8 {
-																				v1187 := v1178[l] >> 8
-																				v1185[l] = v1187
-																			}
-																		} else {
-																			for l := range 8 {
-																				v1185[l] = v1178[l]
-																			}
-																		}
-																		if v1074 != 0 {
-																			for l := range 8 {
-																				v1194 := v1185[l] >> 16
-																				v1192[l] = v1194
-																			}
-																		} else {
-																			for l := range 8 {
-																				v1192[l] = v1185[l]
-																			}
-																		}
-																		for l := range 8 {
-																			v1199 := math.Float32frombits(uint32(v1192[l]))
-																			(*[8]float32)(unsafe.Add(v1121, 64))[l] = v1199
-																			v1201 := (*[8]float32)(unsafe.Add(v1080, 96))[l]
-																			v1202[l] = int32(math.Float32bits(v1201))
-																		}
-																		if v1070 != 0 {
-																			for l := range 8 {
-																				v1205 := v1202[l] >> 1
+																				v1205 := v1196[l] >> 16
 																				v1203[l] = v1205
 																			}
 																		} else {
 																			for l := range 8 {
-																				v1203[l] = v1202[l]
+																				v1203[l] = v1196[l]
 																			}
 																		}
-																		if v1071 != 0 {
-																			for l := range 8 {
-																				v1212 := v1203[l] >> 2
-																				v1210[l] = v1212
-																			}
-																		} else {
-																			for l := range 8 {
-																				v1210[l] = v1203[l]
-																			}
-																		}
-																		if v1072 != 0 {
-																			for l := range 8 {
-																				v1219 := v1210[l] >> 4
-																				v1217[l] = v1219
-																			}
-																		} else {
-																			for l := range 8 {
-																				v1217[l] = v1210[l]
-																			}
-																		}
-																		if v1073 != 0 {
-																			for l := range 8 {
-																				v1226 := v1217[l] >> 8
-																				v1224[l] = v1226
-																			}
-																		} else {
-																			for l := range 8 {
-																				v1224[l] = v1217[l]
-																			}
-																		}
-																		if v1074 != 0 {
-																			for l := range 8 {
-																				v1233 := v1224[l] >> 16
-																				v1231[l] = v1233
-																			}
-																		} else {
-																			for l := range 8 {
-																				v1231[l] = v1224[l]
-																			}
-																		}
-																		v1240 := v1068 + 1
 																		for l := range 8 {
-																			v1238 := math.Float32frombits(uint32(v1231[l]))
-																			(*[8]float32)(unsafe.Add(v1121, 96))[l] = v1238
+																			v1210 := math.Float32frombits(uint32(v1203[l]))
+																			(*[8]float32)(unsafe.Add(v1171, 32))[l] = v1210
+																			v1212 := (*[8]float32)(unsafe.Add(v1130, 64))[l]
+																			v1213[l] = int32(math.Float32bits(v1212))
 																		}
-																		v1068 = v1240
+																		if v1120 != 0 {
+																			for l := range 8 {
+																				v1216 := v1213[l] >> 1
+																				v1214[l] = v1216
+																			}
+																		} else {
+																			for l := range 8 {
+																				v1214[l] = v1213[l]
+																			}
+																		}
+																		if v1121 != 0 {
+																			for l := range 8 {
+																				v1223 := v1214[l] >> 2
+																				v1221[l] = v1223
+																			}
+																		} else {
+																			for l := range 8 {
+																				v1221[l] = v1214[l]
+																			}
+																		}
+																		if v1122 != 0 {
+																			for l := range 8 {
+																				v1230 := v1221[l] >> 4
+																				v1228[l] = v1230
+																			}
+																		} else {
+																			for l := range 8 {
+																				v1228[l] = v1221[l]
+																			}
+																		}
+																		if v1123 != 0 {
+																			for l := range 8 {
+																				v1237 := v1228[l] >> 8
+																				v1235[l] = v1237
+																			}
+																		} else {
+																			for l := range 8 {
+																				v1235[l] = v1228[l]
+																			}
+																		}
+																		if v1124 != 0 {
+																			for l := range 8 {
+																				v1244 := v1235[l] >> 16
+																				v1242[l] = v1244
+																			}
+																		} else {
+																			for l := range 8 {
+																				v1242[l] = v1235[l]
+																			}
+																		}
+																		for l := range 8 {
+																			v1249 := math.Float32frombits(uint32(v1242[l]))
+																			(*[8]float32)(unsafe.Add(v1171, 64))[l] = v1249
+																			v1251 := (*[8]float32)(unsafe.Add(v1130, 96))[l]
+																			v1252[l] = int32(math.Float32bits(v1251))
+																		}
+																		if v1120 != 0 {
+																			for l := range 8 {
+																				v1255 := v1252[l] >> 1
+																				v1253[l] = v1255
+																			}
+																		} else {
+																			for l := range 8 {
+																				v1253[l] = v1252[l]
+																			}
+																		}
+																		if v1121 != 0 {
+																			for l := range 8 {
+																				v1262 := v1253[l] >> 2
+																				v1260[l] = v1262
+																			}
+																		} else {
+																			for l := range 8 {
+																				v1260[l] = v1253[l]
+																			}
+																		}
+																		if v1122 != 0 {
+																			for l := range 8 {
+																				v1269 := v1260[l] >> 4
+																				v1267[l] = v1269
+																			}
+																		} else {
+																			for l := range 8 {
+																				v1267[l] = v1260[l]
+																			}
+																		}
+																		if v1123 != 0 {
+																			for l := range 8 {
+																				v1276 := v1267[l] >> 8
+																				v1274[l] = v1276
+																			}
+																		} else {
+																			for l := range 8 {
+																				v1274[l] = v1267[l]
+																			}
+																		}
+																		if v1124 != 0 {
+																			for l := range 8 {
+																				v1283 := v1274[l] >> 16
+																				v1281[l] = v1283
+																			}
+																		} else {
+																			for l := range 8 {
+																				v1281[l] = v1274[l]
+																			}
+																		}
+																		v1290 := v1118 + 1
+																		for l := range 8 {
+																			v1288 := math.Float32frombits(uint32(v1281[l]))
+																			(*[8]float32)(unsafe.Add(v1171, 96))[l] = v1288
+																		}
+																		v1118 = v1290
 																	}
 																}
 															}
@@ -1423,124 +1476,124 @@ func executeGo(steps []step, memory []block, blocks int) {
 						}
 					}
 				} else {
-					if v46 == 37 {
-						var v1257 int
-						v1257 = 0
+					if v47 == 37 {
+						var v1307 int
+						v1307 = 0
 						for {
-							if !(v1257 < v3) {
+							if !(v1307 < v3) {
 								break
 							}
-							v1261 := v1257 & v50
-							v1262 := v49 + v1261
-							v1263 := v1257 & v52
-							v1264 := v51 + v1263
-							v1265 := v1257 & v54
-							v1266 := v53 + v1265
-							v1267 := v1262 << (7 & 31)
-							v1268 := unsafe.Add(v2, v1267)
-							v1270 := v1264 << (7 & 31)
-							v1271 := unsafe.Add(v2, v1270)
-							v1273 := v1266 << (7 & 31)
-							v1274 := unsafe.Add(v2, v1273)
-							v1279 := v48 + v1257
-							v1280 := v1279 << (7 & 31)
-							v1281 := unsafe.Add(v2, v1280)
-							v1304 := v1257 + 1
+							v1311 := v1307 & v51
+							v1312 := v50 + v1311
+							v1313 := v1307 & v53
+							v1314 := v52 + v1313
+							v1315 := v1307 & v55
+							v1316 := v54 + v1315
+							v1317 := v1312 << (7 & 31)
+							v1318 := unsafe.Add(v2, v1317)
+							v1320 := v1314 << (7 & 31)
+							v1321 := unsafe.Add(v2, v1320)
+							v1323 := v1316 << (7 & 31)
+							v1324 := unsafe.Add(v2, v1323)
+							v1329 := v49 + v1307
+							v1330 := v1329 << (7 & 31)
+							v1331 := unsafe.Add(v2, v1330)
+							v1354 := v1307 + 1
 							for l := range 8 {
-								v1269 := (*[8]float32)(unsafe.Add(v1268, 0))[l]
-								v1272 := (*[8]float32)(unsafe.Add(v1271, 0))[l]
-								v1275 := (*[8]float32)(unsafe.Add(v1274, 0))[l]
-								v1276 := int32(math.Float32bits(v1269))
-								v1277 := v1276 < int32(0)
-								v1278 := simd.Choose(v1277, v1272, v1275)
-								(*[8]float32)(unsafe.Add(v1281, 0))[l] = v1278
-								v1283 := (*[8]float32)(unsafe.Add(v1268, 32))[l]
-								v1284 := (*[8]float32)(unsafe.Add(v1271, 32))[l]
-								v1285 := (*[8]float32)(unsafe.Add(v1274, 32))[l]
-								v1286 := int32(math.Float32bits(v1283))
-								v1287 := v1286 < int32(0)
-								v1288 := simd.Choose(v1287, v1284, v1285)
-								(*[8]float32)(unsafe.Add(v1281, 32))[l] = v1288
-								v1290 := (*[8]float32)(unsafe.Add(v1268, 64))[l]
-								v1291 := (*[8]float32)(unsafe.Add(v1271, 64))[l]
-								v1292 := (*[8]float32)(unsafe.Add(v1274, 64))[l]
-								v1293 := int32(math.Float32bits(v1290))
-								v1294 := v1293 < int32(0)
-								v1295 := simd.Choose(v1294, v1291, v1292)
-								(*[8]float32)(unsafe.Add(v1281, 64))[l] = v1295
-								v1297 := (*[8]float32)(unsafe.Add(v1268, 96))[l]
-								v1298 := (*[8]float32)(unsafe.Add(v1271, 96))[l]
-								v1299 := (*[8]float32)(unsafe.Add(v1274, 96))[l]
-								v1300 := int32(math.Float32bits(v1297))
-								v1301 := v1300 < int32(0)
-								v1302 := simd.Choose(v1301, v1298, v1299)
-								(*[8]float32)(unsafe.Add(v1281, 96))[l] = v1302
+								v1319 := (*[8]float32)(unsafe.Add(v1318, 0))[l]
+								v1322 := (*[8]float32)(unsafe.Add(v1321, 0))[l]
+								v1325 := (*[8]float32)(unsafe.Add(v1324, 0))[l]
+								v1326 := int32(math.Float32bits(v1319))
+								v1327 := v1326 < int32(0)
+								v1328 := simd.Choose(v1327, v1322, v1325)
+								(*[8]float32)(unsafe.Add(v1331, 0))[l] = v1328
+								v1333 := (*[8]float32)(unsafe.Add(v1318, 32))[l]
+								v1334 := (*[8]float32)(unsafe.Add(v1321, 32))[l]
+								v1335 := (*[8]float32)(unsafe.Add(v1324, 32))[l]
+								v1336 := int32(math.Float32bits(v1333))
+								v1337 := v1336 < int32(0)
+								v1338 := simd.Choose(v1337, v1334, v1335)
+								(*[8]float32)(unsafe.Add(v1331, 32))[l] = v1338
+								v1340 := (*[8]float32)(unsafe.Add(v1318, 64))[l]
+								v1341 := (*[8]float32)(unsafe.Add(v1321, 64))[l]
+								v1342 := (*[8]float32)(unsafe.Add(v1324, 64))[l]
+								v1343 := int32(math.Float32bits(v1340))
+								v1344 := v1343 < int32(0)
+								v1345 := simd.Choose(v1344, v1341, v1342)
+								(*[8]float32)(unsafe.Add(v1331, 64))[l] = v1345
+								v1347 := (*[8]float32)(unsafe.Add(v1318, 96))[l]
+								v1348 := (*[8]float32)(unsafe.Add(v1321, 96))[l]
+								v1349 := (*[8]float32)(unsafe.Add(v1324, 96))[l]
+								v1350 := int32(math.Float32bits(v1347))
+								v1351 := v1350 < int32(0)
+								v1352 := simd.Choose(v1351, v1348, v1349)
+								(*[8]float32)(unsafe.Add(v1331, 96))[l] = v1352
 							}
-							v1257 = v1304
+							v1307 = v1354
 						}
 					} else {
-						if v46 == 36 {
-							var v1309 int
-							v1309 = 0
+						if v47 == 36 {
+							var v1359 int
+							v1359 = 0
 							for {
-								if !(v1309 < v3) {
+								if !(v1359 < v3) {
 									break
 								}
-								v1313 := v1309 & v50
-								v1314 := v49 + v1313
-								v1315 := v1309 & v52
-								v1316 := v51 + v1315
-								v1317 := v1314 << (7 & 31)
-								v1318 := unsafe.Add(v2, v1317)
-								v1320 := v1316 << (7 & 31)
-								v1321 := unsafe.Add(v2, v1320)
-								v1328 := v48 + v1309
-								v1329 := v1328 << (7 & 31)
-								v1330 := unsafe.Add(v2, v1329)
-								v1356 := v1309 + 1
+								v1363 := v1359 & v51
+								v1364 := v50 + v1363
+								v1365 := v1359 & v53
+								v1366 := v52 + v1365
+								v1367 := v1364 << (7 & 31)
+								v1368 := unsafe.Add(v2, v1367)
+								v1370 := v1366 << (7 & 31)
+								v1371 := unsafe.Add(v2, v1370)
+								v1378 := v49 + v1359
+								v1379 := v1378 << (7 & 31)
+								v1380 := unsafe.Add(v2, v1379)
+								v1406 := v1359 + 1
 								for l := range 8 {
-									v1319 := (*[8]float32)(unsafe.Add(v1318, 0))[l]
-									v1322 := (*[8]float32)(unsafe.Add(v1321, 0))[l]
-									v1323 := int32(math.Float32bits(v1322))
-									v1324 := v1323 ^ int32(-1)
-									v1325 := int32(math.Float32bits(v1319))
-									v1326 := v1324 & v1325
-									v1327 := math.Float32frombits(uint32(v1326))
-									(*[8]float32)(unsafe.Add(v1330, 0))[l] = v1327
-									v1332 := (*[8]float32)(unsafe.Add(v1318, 32))[l]
-									v1333 := (*[8]float32)(unsafe.Add(v1321, 32))[l]
-									v1334 := int32(math.Float32bits(v1333))
-									v1335 := v1334 ^ int32(-1)
-									v1336 := int32(math.Float32bits(v1332))
-									v1337 := v1335 & v1336
-									v1338 := math.Float32frombits(uint32(v1337))
-									(*[8]float32)(unsafe.Add(v1330, 32))[l] = v1338
-									v1340 := (*[8]float32)(unsafe.Add(v1318, 64))[l]
-									v1341 := (*[8]float32)(unsafe.Add(v1321, 64))[l]
-									v1342 := int32(math.Float32bits(v1341))
-									v1343 := v1342 ^ int32(-1)
-									v1344 := int32(math.Float32bits(v1340))
-									v1345 := v1343 & v1344
-									v1346 := math.Float32frombits(uint32(v1345))
-									(*[8]float32)(unsafe.Add(v1330, 64))[l] = v1346
-									v1348 := (*[8]float32)(unsafe.Add(v1318, 96))[l]
-									v1349 := (*[8]float32)(unsafe.Add(v1321, 96))[l]
-									v1350 := int32(math.Float32bits(v1349))
-									v1351 := v1350 ^ int32(-1)
-									v1352 := int32(math.Float32bits(v1348))
-									v1353 := v1351 & v1352
-									v1354 := math.Float32frombits(uint32(v1353))
-									(*[8]float32)(unsafe.Add(v1330, 96))[l] = v1354
+									v1369 := (*[8]float32)(unsafe.Add(v1368, 0))[l]
+									v1372 := (*[8]float32)(unsafe.Add(v1371, 0))[l]
+									v1373 := int32(math.Float32bits(v1372))
+									v1374 := v1373 ^ int32(-1)
+									v1375 := int32(math.Float32bits(v1369))
+									v1376 := v1374 & v1375
+									v1377 := math.Float32frombits(uint32(v1376))
+									(*[8]float32)(unsafe.Add(v1380, 0))[l] = v1377
+									v1382 := (*[8]float32)(unsafe.Add(v1368, 32))[l]
+									v1383 := (*[8]float32)(unsafe.Add(v1371, 32))[l]
+									v1384 := int32(math.Float32bits(v1383))
+									v1385 := v1384 ^ int32(-1)
+									v1386 := int32(math.Float32bits(v1382))
+									v1387 := v1385 & v1386
+									v1388 := math.Float32frombits(uint32(v1387))
+									(*[8]float32)(unsafe.Add(v1380, 32))[l] = v1388
+									v1390 := (*[8]float32)(unsafe.Add(v1368, 64))[l]
+									v1391 := (*[8]float32)(unsafe.Add(v1371, 64))[l]
+									v1392 := int32(math.Float32bits(v1391))
+									v1393 := v1392 ^ int32(-1)
+									v1394 := int32(math.Float32bits(v1390))
+									v1395 := v1393 & v1394
+									v1396 := math.Float32frombits(uint32(v1395))
+									(*[8]float32)(unsafe.Add(v1380, 64))[l] = v1396
+									v1398 := (*[8]float32)(unsafe.Add(v1368, 96))[l]
+									v1399 := (*[8]float32)(unsafe.Add(v1371, 96))[l]
+									v1400 := int32(math.Float32bits(v1399))
+									v1401 := v1400 ^ int32(-1)
+									v1402 := int32(math.Float32bits(v1398))
+									v1403 := v1401 & v1402
+									v1404 := math.Float32frombits(uint32(v1403))
+									(*[8]float32)(unsafe.Add(v1380, 96))[l] = v1404
 								}
-								v1309 = v1356
+								v1359 = v1406
 							}
 						}
 					}
 				}
 			}
 		}
-		v1364 := v5 + 1
-		v5 = v1364
+		v1414 := v5 + 1
+		v5 = v1414
 	}
 
 }

@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-TEXT ·executeSIMD(SB), 0, $144-56
+TEXT ·executeSIMD(SB), 0, $160-56
 	I64Load steps_base+0(FP)
 	Set R0
 	Get SP
@@ -45,7 +45,10 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	Get R0
 	I32WrapI64
 	I64Load32S $4
-	Set R5
+	Set R1
+	Get SP
+	Get R1
+	I64Store $32
 	Get R0
 	I32WrapI64
 	I64Load32S $8
@@ -72,18 +75,295 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	Set R1
 	Get SP
 	Get R1
-	I64Store $32
+	I64Store $48
 	Get R0
 	I32WrapI64
 	I64Load32S $32
 	Set R0
 	Get SP
 	Get R0
-	I64Store $48
+	I64Store $64
 	Get R6
 	I64Const $14
 	I64LtS
 	If
+	Get R6
+	I64Const $-1
+	I64Eq
+	If
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R9
+	I64And
+	Set R0
+	Get R10
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	Get R7
+	I64And
+	Set R1
+	Get R8
+	Get R1
+	I64Add
+	Set R1
+	Get R15
+	Get SP
+	I64Load $64
+	I64And
+	Set R2
+	Get R2
+	Get SP
+	I64Load $48
+	I64Add
+	Set R2
+	Get R0
+	I64Const $7
+	I64Shl
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R1
+	I64Const $7
+	I64Shl
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $0
+	Set V1
+	Get R2
+	I64Const $7
+	I64Shl
+	Set R2
+	Get R14
+	Get R2
+	I64Add
+	Set R2
+	Get R2
+	I32WrapI64
+	V128Load $0
+	Set V2
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get R11
+	Get R15
+	I64Add
+	Set R3
+	Get R3
+	I64Const $7
+	I64Shl
+	Set R3
+	Get R14
+	Get R3
+	I64Add
+	Set R3
+	Get R3
+	I32WrapI64
+	Get V0
+	V128Store $0, $0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $32
+	Set V2
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get R3
+	I32WrapI64
+	Get V0
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $64
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $64
+	Set V2
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get R3
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $96
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $96
+	Set V2
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get R3
+	I32WrapI64
+	Get V0
+	V128Store $0, $96
+	Get R15
+	I64Const $1
+	I64Add
+	Set R4
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $16
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $16
+	Set V2
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get R3
+	I32WrapI64
+	Get V0
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $48
+	Set V2
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get R3
+	I32WrapI64
+	Get V0
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $80
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $80
+	Set V2
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get R3
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $112
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $112
+	Set V2
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get R3
+	I32WrapI64
+	Get V0
+	V128Store $0, $112
+	Get R4
+	Set R15
+	Br $0
+	End
+	End
+	Else
 	Get R6
 	I64Const $8
 	I64Eq
@@ -1529,6 +1809,7 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	Get R2
 	Set R15
 	Br $0
+	End
 	End
 	End
 	End
@@ -4615,41 +4896,46 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	If
 	I64Const $0
 	Set R15
-	Get R5
+	Get SP
+	I64Load $32
 	I64Const $1
 	I64And
 	Set R0
 	Get SP
 	Get R0
-	I64Store $64
-	Get R5
+	I64Store $80
+	Get SP
+	I64Load $32
 	I64Const $2
 	I64And
 	Set R0
 	Get SP
 	Get R0
-	I64Store $80
-	Get R5
+	I64Store $96
+	Get SP
+	I64Load $32
 	I64Const $4
 	I64And
 	Set R0
 	Get SP
 	Get R0
-	I64Store $96
-	Get R5
+	I64Store $112
+	Get SP
+	I64Load $32
 	I64Const $8
 	I64And
 	Set R0
 	Get SP
 	Get R0
-	I64Store $112
-	Get R5
+	I64Store $128
+	Get SP
+	I64Load $32
 	I64Const $16
 	I64And
 	Set R0
 	Get SP
 	Get R0
-	I64Store $128
+	I64Store $144
 	Block
 	Loop
 	Get R15
@@ -4682,56 +4968,56 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	V128Load $16
 	Set V11
 	Get SP
-	I64Load $64
-	I64Const $0
-	I64Ne
-	If
-	Get V12
-	I32Const $1
-	I32x4ShrS
-	Set V0
-	Get V0
-	Set V14
-	Get V11
-	I32Const $1
-	I32x4ShrS
-	Set V0
-	Get V0
-	Set V13
-	Else
-	Get V12
-	Set V14
-	Get V11
-	Set V13
-	End
-	Get SP
 	I64Load $80
 	I64Const $0
 	I64Ne
 	If
-	Get V14
-	I32Const $2
+	Get V12
+	I32Const $1
 	I32x4ShrS
 	Set V0
 	Get V0
-	Set V12
-	Get V13
-	I32Const $2
+	Set V14
+	Get V11
+	I32Const $1
 	I32x4ShrS
 	Set V0
 	Get V0
-	Set V11
+	Set V13
 	Else
-	Get V14
-	Set V12
-	Get V13
-	Set V11
+	Get V12
+	Set V14
+	Get V11
+	Set V13
 	End
 	Get SP
 	I64Load $96
 	I64Const $0
 	I64Ne
 	If
+	Get V14
+	I32Const $2
+	I32x4ShrS
+	Set V0
+	Get V0
+	Set V12
+	Get V13
+	I32Const $2
+	I32x4ShrS
+	Set V0
+	Get V0
+	Set V11
+	Else
+	Get V14
+	Set V12
+	Get V13
+	Set V11
+	End
+	Get SP
+	I64Load $112
+	I64Const $0
+	I64Ne
+	If
 	Get V12
 	I32Const $4
 	I32x4ShrS
@@ -4751,7 +5037,7 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	Set V13
 	End
 	Get SP
-	I64Load $112
+	I64Load $128
 	I64Const $0
 	I64Ne
 	If
@@ -4774,7 +5060,7 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	Set V11
 	End
 	Get SP
-	I64Load $128
+	I64Load $144
 	I64Const $0
 	I64Ne
 	If
@@ -4825,56 +5111,56 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	V128Load $48
 	Set V9
 	Get SP
-	I64Load $64
-	I64Const $0
-	I64Ne
-	If
-	Get V10
-	I32Const $1
-	I32x4ShrS
-	Set V0
-	Get V0
-	Set V12
-	Get V9
-	I32Const $1
-	I32x4ShrS
-	Set V0
-	Get V0
-	Set V11
-	Else
-	Get V10
-	Set V12
-	Get V9
-	Set V11
-	End
-	Get SP
 	I64Load $80
 	I64Const $0
 	I64Ne
 	If
-	Get V12
-	I32Const $2
+	Get V10
+	I32Const $1
 	I32x4ShrS
 	Set V0
 	Get V0
-	Set V14
-	Get V11
-	I32Const $2
+	Set V12
+	Get V9
+	I32Const $1
 	I32x4ShrS
 	Set V0
 	Get V0
-	Set V13
+	Set V11
 	Else
-	Get V12
-	Set V14
-	Get V11
-	Set V13
+	Get V10
+	Set V12
+	Get V9
+	Set V11
 	End
 	Get SP
 	I64Load $96
 	I64Const $0
 	I64Ne
 	If
+	Get V12
+	I32Const $2
+	I32x4ShrS
+	Set V0
+	Get V0
+	Set V14
+	Get V11
+	I32Const $2
+	I32x4ShrS
+	Set V0
+	Get V0
+	Set V13
+	Else
+	Get V12
+	Set V14
+	Get V11
+	Set V13
+	End
+	Get SP
+	I64Load $112
+	I64Const $0
+	I64Ne
+	If
 	Get V14
 	I32Const $4
 	I32x4ShrS
@@ -4894,7 +5180,7 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	Set V11
 	End
 	Get SP
-	I64Load $112
+	I64Load $128
 	I64Const $0
 	I64Ne
 	If
@@ -4917,7 +5203,7 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	Set V13
 	End
 	Get SP
-	I64Load $128
+	I64Load $144
 	I64Const $0
 	I64Ne
 	If
@@ -4956,56 +5242,56 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	V128Load $80
 	Set V9
 	Get SP
-	I64Load $64
-	I64Const $0
-	I64Ne
-	If
-	Get V10
-	I32Const $1
-	I32x4ShrS
-	Set V0
-	Get V0
-	Set V14
-	Get V9
-	I32Const $1
-	I32x4ShrS
-	Set V0
-	Get V0
-	Set V13
-	Else
-	Get V10
-	Set V14
-	Get V9
-	Set V13
-	End
-	Get SP
 	I64Load $80
 	I64Const $0
 	I64Ne
 	If
-	Get V14
-	I32Const $2
+	Get V10
+	I32Const $1
 	I32x4ShrS
 	Set V0
 	Get V0
-	Set V12
-	Get V13
-	I32Const $2
+	Set V14
+	Get V9
+	I32Const $1
 	I32x4ShrS
 	Set V0
 	Get V0
-	Set V11
+	Set V13
 	Else
-	Get V14
-	Set V12
-	Get V13
-	Set V11
+	Get V10
+	Set V14
+	Get V9
+	Set V13
 	End
 	Get SP
 	I64Load $96
 	I64Const $0
 	I64Ne
 	If
+	Get V14
+	I32Const $2
+	I32x4ShrS
+	Set V0
+	Get V0
+	Set V12
+	Get V13
+	I32Const $2
+	I32x4ShrS
+	Set V0
+	Get V0
+	Set V11
+	Else
+	Get V14
+	Set V12
+	Get V13
+	Set V11
+	End
+	Get SP
+	I64Load $112
+	I64Const $0
+	I64Ne
+	If
 	Get V12
 	I32Const $4
 	I32x4ShrS
@@ -5025,7 +5311,7 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	Set V13
 	End
 	Get SP
-	I64Load $112
+	I64Load $128
 	I64Const $0
 	I64Ne
 	If
@@ -5048,7 +5334,7 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	Set V11
 	End
 	Get SP
-	I64Load $128
+	I64Load $144
 	I64Const $0
 	I64Ne
 	If
@@ -5087,56 +5373,56 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	V128Load $112
 	Set V9
 	Get SP
-	I64Load $64
-	I64Const $0
-	I64Ne
-	If
-	Get V10
-	I32Const $1
-	I32x4ShrS
-	Set V0
-	Get V0
-	Set V12
-	Get V9
-	I32Const $1
-	I32x4ShrS
-	Set V0
-	Get V0
-	Set V11
-	Else
-	Get V10
-	Set V12
-	Get V9
-	Set V11
-	End
-	Get SP
 	I64Load $80
 	I64Const $0
 	I64Ne
 	If
-	Get V12
-	I32Const $2
+	Get V10
+	I32Const $1
 	I32x4ShrS
 	Set V0
 	Get V0
-	Set V14
-	Get V11
-	I32Const $2
+	Set V12
+	Get V9
+	I32Const $1
 	I32x4ShrS
 	Set V0
 	Get V0
-	Set V13
+	Set V11
 	Else
-	Get V12
-	Set V14
-	Get V11
-	Set V13
+	Get V10
+	Set V12
+	Get V9
+	Set V11
 	End
 	Get SP
 	I64Load $96
 	I64Const $0
 	I64Ne
 	If
+	Get V12
+	I32Const $2
+	I32x4ShrS
+	Set V0
+	Get V0
+	Set V14
+	Get V11
+	I32Const $2
+	I32x4ShrS
+	Set V0
+	Get V0
+	Set V13
+	Else
+	Get V12
+	Set V14
+	Get V11
+	Set V13
+	End
+	Get SP
+	I64Load $112
+	I64Const $0
+	I64Ne
+	If
 	Get V14
 	I32Const $4
 	I32x4ShrS
@@ -5156,7 +5442,7 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	Set V11
 	End
 	Get SP
-	I64Load $112
+	I64Load $128
 	I64Const $0
 	I64Ne
 	If
@@ -5179,7 +5465,7 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	Set V13
 	End
 	Get SP
-	I64Load $128
+	I64Load $144
 	I64Const $0
 	I64Ne
 	If
@@ -5262,12 +5548,12 @@ TEXT ·executeSIMD(SB), 0, $144-56
 	Set R1
 	Get R15
 	Get SP
-	I64Load $48
+	I64Load $64
 	I64And
 	Set R2
 	Get R2
 	Get SP
-	I64Load $32
+	I64Load $48
 	I64Add
 	Set R2
 	Get R0

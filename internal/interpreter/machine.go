@@ -80,7 +80,7 @@ func (m *Machine) Run(packets int, args, results []*Column, texture Texture) {
 	for i := range p.stages {
 		stage := &p.stages[i]
 		if len(stage.steps) > 0 {
-			executeKernel(stage.steps, m.memory, blocks)
+			execute(stage.steps, m.memory, blocks)
 		}
 		if stage.sample {
 			m.fetch(&m.u, stage.special.args[0], blocks)

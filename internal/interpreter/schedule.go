@@ -3,7 +3,11 @@
 // forbid one.
 package interpreter
 
-import "github.com/facet3d/facet/internal/kagec"
+import (
+	"slices"
+
+	"github.com/facet3d/facet/internal/kagec"
+)
 
 // A Program is scheduled code. It never changes, so any number of machines can run it at once.
 type Program struct {
@@ -41,6 +45,9 @@ type step struct {
 	to      int32
 	args    [3]operand
 }
+
+// mulAdd is the one operation of a step that is not one of kagec's: a × b + c.
+const mulAdd = -1
 
 // An operand's block for the ith of a column is at + i&mask. So one block serves for a uniform value.
 type operand struct{ at, mask int32 }
@@ -133,13 +140,29 @@ func (s *scheduler) addStep(value kagec.Ref, in kagec.Instruction) {
 
 	current := &s.stages[len(s.stages)-1]
 	if in.Op >= kagec.Add {
-		current.steps = append(current.steps, next)
+		current.steps = s.appendStep(current.steps, next)
 		return
 	}
 	previous := s.code[value-1]
 	current.special = next
 	current.sample = in.Op == kagec.Texture && (previous.Op != in.Op || previous.Args != in.Args)
 	s.stages = append(s.stages, stage{})
+}
+
+// appendStep joins a sum to the product before it, if nothing else will read that. This saves a pass over memory.
+// The product is still rounded.
+func (s *scheduler) appendStep(steps []step, next step) []step {
+	if len(steps) == 0 || next.op != int32(kagec.Add) || next.args[0] == next.args[1] {
+		return append(steps, next)
+	}
+	last := &steps[len(steps)-1]
+	product := slices.Index(next.args[:2], operand{last.to, -1})
+	dead := last.to == next.to || len(s.free) > 0 && s.free[len(s.free)-1] == last.to // If so, it was just freed.
+	if last.op != int32(kagec.Mul) || product < 0 || !dead {
+		return append(steps, next)
+	}
+	*last = step{op: mulAdd, to: next.to, args: [3]operand{last.args[0], last.args[1], next.args[1-product]}}
+	return steps
 }
 
 // operand returns a value's place. A uniform one gets it when it is first needed.

@@ -14,6 +14,7 @@
 //	branch.go     turns branches into selects (if-conversion)
 //	unroll.go     unrolls loops
 //	fold.go       folds constants and identities, and shares common subexpressions (value numbering)
+//	evaluate.go   gives each operation its meaning, for folding
 //	prune.go      eliminates dead code
 //	gosource.go   prints programs as Go
 //

@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/interpreter"
 	"github.com/facet3d/facet/internal/shading"
 )
 
@@ -89,11 +90,13 @@ const (
 	RoughnessMap        // Its green multiplies Roughness.
 )
 
-// UserShader is a user's own fragment function. Only the Kage back end can run it.
+// UserShader is a user's own fragment function.
 type UserShader struct {
 	Source   string      // From usershader.Prepare.
 	Vectors  int         // The uniform vectors that it takes.
-	Compiled GPUResource // The back end's, once it has been used.
+	Compiled GPUResource // The Kage back end's, once it has been used.
+
+	Program *interpreter.Program // From usershader.Compile, before the CPU back end is given the shader.
 }
 
 // Uniforms are values for the variables of a user shader.

@@ -4,6 +4,7 @@ package raster
 
 import (
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/interpreter"
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/simd"
@@ -6734,6 +6735,50 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 		}
 		v374 := v7 + 1
 		v7 = v374
+	}
+
+}
+
+func unpackTexelsGo(channels *[4]interpreter.Column, fragments []fragment, bits int) {
+	v0 := unsafe.Pointer(channels)
+	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v2 := len(fragments)
+	v3 := int(bits)
+	var v5 int
+	v5 = 0
+	v8 := int32(v3)
+	for {
+		if !(v5 < v2) {
+			break
+		}
+		v15 := v5 << (10 & 31)
+		v16 := unsafe.Add(v1, v15)
+		v30 := v5 << (5 & 31)
+		v31 := unsafe.Add(v0, v30)
+		v39 := v5 + 1
+		for l := range 8 {
+			v17 := (*[8]int32)(unsafe.Add(v16, 160))[l]
+			v18 := v17 | v8
+			v19 := v18 & int32(255)
+			v20 := float32(v19)
+			v21 := int32(uint32(v18) >> 8)
+			v22 := v21 & int32(255)
+			v23 := float32(v22)
+			v24 := int32(uint32(v18) >> 16)
+			v25 := v24 & int32(255)
+			v26 := float32(v25)
+			v27 := int32(uint32(v18) >> 24)
+			v28 := float32(v27)
+			v29 := float32(v20 * float32(0.003921569))
+			(*[8]float32)(unsafe.Add(v31, 0))[l] = v29
+			v33 := float32(v23 * float32(0.003921569))
+			(*[8]float32)(unsafe.Add(v31, 1024))[l] = v33
+			v35 := float32(v26 * float32(0.003921569))
+			(*[8]float32)(unsafe.Add(v31, 2048))[l] = v35
+			v37 := float32(v28 * float32(0.003921569))
+			(*[8]float32)(unsafe.Add(v31, 3072))[l] = v37
+		}
+		v5 = v39
 	}
 
 }

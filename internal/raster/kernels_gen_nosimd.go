@@ -6,6 +6,7 @@ package raster
 
 import (
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/interpreter"
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
 )
@@ -146,4 +147,9 @@ func fill(packets []lane.Int, color int) { fillGo(packets, color) }
 // setUp runs [setUpKernel].
 func setUp(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.Vertex, indices []uint16) {
 	setUpGo(e, dst, count, vertices, indices)
+}
+
+// unpackTexels runs [unpackTexelsKernel].
+func unpackTexels(channels *[4]interpreter.Column, fragments []fragment, bits int) {
+	unpackTexelsGo(channels, fragments, bits)
 }

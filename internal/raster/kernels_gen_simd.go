@@ -6,6 +6,7 @@ package raster
 
 import (
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/interpreter"
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/simd"
@@ -418,3 +419,15 @@ func setUp(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.Ve
 
 //go:noescape
 func setUpSIMD(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.Vertex, indices []uint16)
+
+// unpackTexels runs [unpackTexelsKernel].
+func unpackTexels(channels *[4]interpreter.Column, fragments []fragment, bits int) {
+	if simd.Enabled {
+		unpackTexelsSIMD(channels, fragments, bits)
+	} else {
+		unpackTexelsGo(channels, fragments, bits)
+	}
+}
+
+//go:noescape
+func unpackTexelsSIMD(channels *[4]interpreter.Column, fragments []fragment, bits int)

@@ -41,4 +41,5 @@ var kernels = []lanetest.Kernel{
 	{Name: "loadTile", Description: loadTileKernel, Go: loadTileGo, Best: loadTile},
 	{Name: "fill", Description: fillKernel, Go: fillGo, Best: fill},
 	{Name: "setUp", Description: setUpKernel, Go: setUpGo, Best: setUp},
+	{Name: "unpackTexels", Description: unpackTexelsKernel, Go: unpackTexelsGo, Best: unpackTexels},
 }

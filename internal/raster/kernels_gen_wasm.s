@@ -41846,3 +41846,204 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	End
 	End
 	RET
+
+TEXT ·unpackTexelsSIMD(SB), 0, $0-40
+	I64Load channels+0(FP)
+	Set R14
+	I64Load fragments_base+8(FP)
+	Set R13
+	I64Load fragments_len+16(FP)
+	Set R12
+	I64Load bits+32(FP)
+	Set R0
+	I64Const $0
+	Set R15
+	Get R0
+	I32WrapI64
+	I32x4Splat
+	Set V14
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $10
+	I64Shl
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V0
+	Get V0
+	Get V14
+	V128Or
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V0
+	I32Const $24
+	I32x4ShrU
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get R15
+	I64Const $5
+	I64Shl
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $0
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $1024
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $2048
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $3072
+	Get R15
+	I64Const $1
+	I64Add
+	Set R2
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V0
+	Get V0
+	Get V14
+	V128Or
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V0
+	I32Const $24
+	I32x4ShrU
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $16
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $1040
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $2064
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $3088
+	Get R2
+	Set R15
+	Br $0
+	End
+	End
+	RET

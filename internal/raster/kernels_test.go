@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/interpreter"
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/lane/lanetest"
 	"github.com/facet3d/facet/internal/pipeline"
@@ -126,6 +127,9 @@ var kernelArguments = map[string]func(s *stage) []any{
 		return []any{s.fragments, levels}
 	},
 	"modulate": func(s *stage) []any { return []any{s.fragments, s.Bool(), s.Bool()} },
+	"unpackTexels": func(s *stage) []any {
+		return []any{new([4]interpreter.Column), s.fragments[:min(len(s.fragments), shadeGroup)], -s.IntN(2) << 24}
+	},
 
 	"beginSums":       func(s *stage) []any { return []any{s.fragments, noise[material](s)} },
 	"mapNormals":      func(s *stage) []any { return []any{s.fragments, noise[material](s)} },

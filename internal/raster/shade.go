@@ -1,6 +1,9 @@
 package raster
 
-import "github.com/facet3d/facet/internal/pipeline"
+import (
+	"github.com/facet3d/facet/internal/interpreter"
+	"github.com/facet3d/facet/internal/pipeline"
+)
 
 // A shader takes one batch's patches through the stages that its shading asks for, a group at a time. Each
 // stage is a kernel.
@@ -19,6 +22,9 @@ type shader struct {
 	material  material
 	fog       fogSettings
 	mipmapper mipmapper
+
+	program *interpreter.Program // Of the user's shader, or nil.
+	user    userStage
 }
 
 func (s *shader) shade(patches []patch) {
@@ -34,6 +40,9 @@ func (s *shader) shade(patches []patch) {
 
 		s.interpolate()
 		textured := s.color()
+		if s.program != nil {
+			s.applyUserShader()
+		}
 		if s.Effects&(pipeline.Dithered|pipeline.AlphaTest|pipeline.DepthEqual) != 0 {
 			alphaToCoverage(s.tileBuffer, s.tile, s.fragments, s.group, int(s.Effects), int(s.frame.Projection.PixelSize()))
 		}
@@ -57,10 +66,14 @@ func (s *shader) prepare() {
 	s.cutoff = s.Cutoff
 	s.depthOnly = s.Effects&pipeline.DepthOnly != 0
 	s.affine = s.Effects&pipeline.Affine != 0
+	s.program = userProgram(&s.Shading)
+	if s.program != nil {
+		s.user.machine.Load(s.program, s.uniform)
+	}
 }
 
 func (s *shader) interpolate() {
-	if s.Effects&(pipeline.Affine|pipeline.Dithered) != 0 || s.Lighting != pipeline.PerVertex || s.fog.Mode != pipeline.NoFog {
+	if s.Effects&(pipeline.Affine|pipeline.Dithered) != 0 || s.Lighting != pipeline.PerVertex || s.fog.Mode != pipeline.NoFog || s.program != nil {
 		interpolateFully(s.tileBuffer, s.fragments, s.group, s.Vertices)
 	} else {
 		interpolate(s.tileBuffer, s.fragments, s.group, s.Vertices)
@@ -80,7 +93,7 @@ func (s *shader) color() (textured bool) {
 	if s.images.base != nil {
 		s.mipmapper.sample(s.fragments, s.images.base, s.Sampler)
 		tints := s.Effects&pipeline.AlphaOnly == 0
-		textured = tints && !relit && s.fog.Mode == pipeline.NoFog && s.Composite == pipeline.Over
+		textured = tints && !relit && s.program == nil && s.fog.Mode == pipeline.NoFog && s.Composite == pipeline.Over
 		modulate(s.fragments, tints && !textured, s.TextureAlpha)
 	}
 	if relit {

@@ -112,6 +112,7 @@ func (t *Target) rasterize() {
 	for len(t.rasterizers) < workers {
 		t.rasterizers = append(t.rasterizers, &tileRasterizer{target: t, shader: new(shader)})
 	}
+	t.reserveUserShaders()
 	t.pool.Run((*rasterizeTask)(t), t.columns*t.rows, workers)
 	t.frame = nil
 	t.batches = nil
