@@ -10,7 +10,7 @@ import (
 //
 //lane:kernel
 func executeKernel(steps []step, memory []block, blocks int) {
-	for i := range len(steps) {
+	for i := range steps {
 		s := steps[i]
 		apply := func(op func(a, b, c lane.Float) lane.Float) {
 			for j := range blocks {
