@@ -261,7 +261,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R4
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -358,8 +358,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R4
-	Set R15
 	Br $0
 	End
 	End
@@ -488,7 +486,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -553,8 +551,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -683,7 +679,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -748,8 +744,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -878,7 +872,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -943,8 +937,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -1073,7 +1065,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -1138,8 +1130,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -1268,7 +1258,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -1333,8 +1323,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -1427,7 +1415,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R2
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -1472,8 +1460,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R2
-	Set R15
 	Br $0
 	End
 	End
@@ -1602,7 +1588,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -1667,8 +1653,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -1761,7 +1745,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R2
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -1806,8 +1790,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R2
-	Set R15
 	Br $0
 	End
 	End
@@ -1949,7 +1931,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -2014,8 +1996,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -2144,7 +2124,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -2209,8 +2189,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -2339,7 +2317,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -2404,8 +2382,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -2530,7 +2506,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R2
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -2607,8 +2583,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R2
-	Set R15
 	Br $0
 	End
 	End
@@ -2721,7 +2695,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R2
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -2786,8 +2760,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R2
-	Set R15
 	Br $0
 	End
 	End
@@ -2925,7 +2897,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -2990,8 +2962,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -3120,7 +3090,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -3185,8 +3155,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -3315,7 +3283,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -3380,8 +3348,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -3510,7 +3476,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -3575,8 +3541,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -3705,7 +3669,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -3770,8 +3734,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -3900,7 +3862,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -3965,8 +3927,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -4059,7 +4019,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R2
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -4104,8 +4064,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R2
-	Set R15
 	Br $0
 	End
 	End
@@ -4234,7 +4192,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -4299,8 +4257,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -4429,7 +4385,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -4494,8 +4450,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -4624,7 +4578,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -4689,8 +4643,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -4819,7 +4771,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -4884,8 +4836,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -4975,14 +4925,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V12
 	I32Const $1
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V14
 	Get V11
 	I32Const $1
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V13
 	Else
 	Get V12
@@ -4998,14 +4944,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V14
 	I32Const $2
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V12
 	Get V13
 	I32Const $2
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V11
 	Else
 	Get V14
@@ -5021,14 +4963,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V12
 	I32Const $4
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V14
 	Get V11
 	I32Const $4
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V13
 	Else
 	Get V12
@@ -5044,14 +4982,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V14
 	I32Const $8
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V12
 	Get V13
 	I32Const $8
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V11
 	Else
 	Get V14
@@ -5067,14 +5001,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V12
 	I32Const $16
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V14
 	Get V11
 	I32Const $16
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V13
 	Else
 	Get V12
@@ -5118,14 +5048,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V10
 	I32Const $1
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V12
 	Get V9
 	I32Const $1
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V11
 	Else
 	Get V10
@@ -5141,14 +5067,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V12
 	I32Const $2
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V14
 	Get V11
 	I32Const $2
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V13
 	Else
 	Get V12
@@ -5164,14 +5086,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V14
 	I32Const $4
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V12
 	Get V13
 	I32Const $4
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V11
 	Else
 	Get V14
@@ -5187,14 +5105,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V12
 	I32Const $8
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V14
 	Get V11
 	I32Const $8
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V13
 	Else
 	Get V12
@@ -5210,14 +5124,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V14
 	I32Const $16
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V12
 	Get V13
 	I32Const $16
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V11
 	Else
 	Get V14
@@ -5249,14 +5159,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V10
 	I32Const $1
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V14
 	Get V9
 	I32Const $1
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V13
 	Else
 	Get V10
@@ -5272,14 +5178,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V14
 	I32Const $2
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V12
 	Get V13
 	I32Const $2
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V11
 	Else
 	Get V14
@@ -5295,14 +5197,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V12
 	I32Const $4
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V14
 	Get V11
 	I32Const $4
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V13
 	Else
 	Get V12
@@ -5318,14 +5216,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V14
 	I32Const $8
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V12
 	Get V13
 	I32Const $8
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V11
 	Else
 	Get V14
@@ -5341,14 +5235,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V12
 	I32Const $16
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V14
 	Get V11
 	I32Const $16
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V13
 	Else
 	Get V12
@@ -5380,14 +5270,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V10
 	I32Const $1
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V12
 	Get V9
 	I32Const $1
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V11
 	Else
 	Get V10
@@ -5403,14 +5289,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V12
 	I32Const $2
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V14
 	Get V11
 	I32Const $2
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V13
 	Else
 	Get V12
@@ -5426,14 +5308,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V14
 	I32Const $4
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V12
 	Get V13
 	I32Const $4
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V11
 	Else
 	Get V14
@@ -5449,14 +5327,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V12
 	I32Const $8
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V14
 	Get V11
 	I32Const $8
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V13
 	Else
 	Get V12
@@ -5472,14 +5346,10 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V14
 	I32Const $16
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V12
 	Get V13
 	I32Const $16
 	I32x4ShrS
-	Set V0
-	Get V0
 	Set V11
 	Else
 	Get V14
@@ -5494,13 +5364,11 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
+	Set R15
 	Get R4
 	I32WrapI64
 	Get V11
 	V128Store $0, $112
-	Get R0
-	Set R15
 	Br $0
 	End
 	End
@@ -5593,8 +5461,8 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	V128Load $0
 	Set V2
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get V1
 	Get V2
@@ -5630,8 +5498,8 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	V128Load $32
 	Set V2
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get V1
 	Get V2
@@ -5655,8 +5523,8 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	V128Load $64
 	Set V2
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get V1
 	Get V2
@@ -5680,8 +5548,8 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	V128Load $96
 	Set V2
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get V1
 	Get V2
@@ -5695,7 +5563,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R4
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -5709,8 +5577,8 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	V128Load $16
 	Set V2
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get V1
 	Get V2
@@ -5734,8 +5602,8 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	V128Load $48
 	Set V2
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get V1
 	Get V2
@@ -5759,8 +5627,8 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	V128Load $80
 	Set V2
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get V1
 	Get V2
@@ -5784,8 +5652,8 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	V128Load $112
 	Set V2
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get V1
 	Get V2
@@ -5796,8 +5664,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R4
-	Set R15
 	Br $0
 	End
 	End
@@ -5942,7 +5808,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -6023,8 +5889,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -6036,8 +5900,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R13
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
 	Set R13
 	Br $0
 	End

@@ -217,6 +217,7 @@ func (a *allocator) compute(in *instr) {
 		}
 	}
 	a.used(args)
+	a.coalesce(in)
 	home, hasHome := a.homes[in]
 	if hasHome {
 		s.dst = location{inRegister, home, in}
@@ -231,4 +232,17 @@ func (a *allocator) compute(in *instr) {
 		a.forget(in)
 	}
 	a.releaseSlots(args)
+}
+
+// coalesce makes a value in the register of the variable that it is going to be assigned to, if nothing still needs what that holds.
+func (a *allocator) coalesce(in *instr) {
+	for _, position := range a.uses[in] {
+		if use := a.block.code[position]; use.op == opAssign && use.args[1] == in && !a.global[in] {
+			variable := use.args[0]
+			if home, ok := a.homes[variable]; ok && len(a.uses[variable]) == 1 {
+				a.homes[in] = home
+				return
+			}
+		}
+	}
 }

@@ -8,7 +8,7 @@ import (
 
 // avx2 keeps AX, Y14 and Y15 for scratch. R14 points to the stack slots, aligned so that none crosses a cache line.
 var avx2 = &target{
-	arch: "amd64", constraint: "!purego", width: 8, registers: [2]int{len(avx2Scalars), 14},
+	arch: "amd64", constraint: "!purego", width: 8, indexShift: 3, registers: [2]int{len(avx2Scalars), 14},
 	special: avx2Special, operand: avx2Operand,
 	prologue: func(slots int) (int, string) {
 		if slots == 0 {
@@ -20,7 +20,7 @@ var avx2 = &target{
 		opIf: "CMPQ {a}, [b]", opWhile: "CMPQ {a}, [b]",
 		less: "CMPQ {a}, [b]; SETLT AX; MOVBQZX AX, {d}", lessEq: "CMPQ {a}, [b]; SETLE AX; MOVBQZX AX, {d}",
 		equal: "CMPQ {a}, [b]; SETEQ AX; MOVBQZX AX, {d}", notEqual: "CMPQ {a}, [b]; SETNE AX; MOVBQZX AX, {d}",
-		"+": "ADDQ [b], [a]", opIndex: "ADDQ [b], [a]", "-": "SUBQ [b], [a]", "*": "IMULQ [b], [a]",
+		"+": "ADDQ [b], [a]", opIndex: "ADDQ <b>, [a]", "-": "SUBQ [b], [a]", "*": "IMULQ [b], [a]",
 		"&": "ANDQ [b], [a]", "|": "ORQ [b], [a]", "^": "XORQ [b], [a]", "<<": "SHLQ <b>, [a]", ">>": "SARQ <b>, [a]",
 		"min": "MOVQ [b], AX; CMPQ {a}, AX; CMOVQLT {a}, AX; MOVQ AX, {d}", "max": "MOVQ [b], AX; CMPQ {a}, AX; CMOVQGT {a}, AX; MOVQ AX, {d}",
 		"trailingZeros": "TZCNTQ {a}, {d}",
@@ -34,6 +34,7 @@ var avx2 = &target{
 		opStoreUint16: "VEXTRACTI128 $1, {b}, X15; VPACKUSDW X15, low{b}, X15; VMOVUPS X15, {i}({a})",
 		opStorePairs: "VUNPCKLPS {c}, {b}, Y14; VUNPCKHPS {c}, {b}, Y15; VMOVUPS X14, {i}({a}); VMOVUPS X15, {i}+16({a});" +
 			"VEXTRACTF128 $1, Y14, {i}+32({a}); VEXTRACTF128 $1, Y15, {i}+48({a})",
+		opFirst:  "MOVLQSX @a@, {d}",
 		opLane:   "VBROADCASTSS 4*{i}+@a@, {d}",
 		opGather: "@b@", opGather64: "@b@", "prefetch": "PREFETCHT0 {i}({a})",
 		"evenLanes": "VSHUFPS $0x88, [b], {a}, {d}", "oddLanes": "VSHUFPS $0xdd, [b], {a}, {d}",
@@ -89,8 +90,6 @@ func avx2Special(w *assembler, s *step) string {
 			return "VMOVUPS {a}, {d}"
 		}
 		return "MOVQ {a}, {d}"
-	case opIf, opWhile:
-		return w.templates[s.op] + ";" + map[comparison]string{less: "JGE", lessEq: "JGT", equal: "JNE", notEqual: "JEQ"}[s.condition] + " skip{L}"
 	case opStoreFloat, opStoreHalves, opStoreUint16:
 		last := s.from[len(s.from)-1]
 		return strings.NewReplacer("low{b}", fmt.Sprint("X", last.index), "low{c}", fmt.Sprint("X", last.index)).Replace(w.templates[s.op])
@@ -102,7 +101,7 @@ func avx2Special(w *assembler, s *step) string {
 	case "+", opIndex, "-", "*", "&", "|", "^", "<<", ">>":
 		return avx2TwoAddress(w, s)
 	}
-	return w.labelledBracket(s.op)
+	return w.labelledBracket(s, jumps{less: {"JGE", "JLT"}, lessEq: {"JGT", "JLE"}, equal: {"JNE", "JEQ"}, notEqual: {"JEQ", "JNE"}})
 }
 
 // avx2TwoAddress does a scalar operation, whose instruction overwrites its first operand.
@@ -111,6 +110,10 @@ func avx2TwoAddress(w *assembler, s *step) string {
 	a, b := s.from[0], s.from[1]
 	isResult := func(l location) bool { return l.storage == inRegister && l.index == s.dst.index }
 	switch {
+	case s.op == opIndex && s.imm > 0:
+		return avx2ScaledIndex(s)
+	case s.op == "*" && b.storage == isConstant:
+		return "IMUL3Q {b}, {a}, {d}"
 	case (s.op == "<<" || s.op == ">>") && b.storage == inRegister:
 		return "MOVQ {a}, AX;" + mnemonic[:3] + "XQ {b}, AX, {d}"
 	case isResult(a):
@@ -125,6 +128,13 @@ func avx2TwoAddress(w *assembler, s *step) string {
 		return mnemonic + " {a}, {d}"
 	}
 	return "NEGQ {d}; ADDQ {a}, {d}"
+}
+
+func avx2ScaledIndex(s *step) string {
+	if s.from[0].storage == inRegister {
+		return fmt.Sprintf("LEAQ ({a})({b}*%d), {d}", 1<<s.imm)
+	}
+	return fmt.Sprintf("MOVQ {a}, AX; LEAQ (AX)({b}*%d), {d}", 1<<s.imm)
 }
 
 // avx2Gather broadcasts each item and blends it in. The gather instructions are no quicker on any processor, and on

@@ -27,18 +27,23 @@ type signature struct {
 type builder struct {
 	target  *target
 	current *scope
-	epoch   int // Counts the points at which memory may have changed.
-	loaded  map[*instr]int
+
+	// An epoch is a time in which some memory stays as it is. Parameters are taken not to overlap, so each has its own.
+	clock     int
+	loopEpoch int            // When the last loop began, which may change anything.
+	stored    map[*instr]int // By parameter.
+	loaded    map[*instr]int // By load.
 }
 
 func newBuilder(t *target) *builder {
-	return &builder{target: t, current: &scope{known: map[signature]*instr{}}, loaded: map[*instr]int{}}
+	return &builder{target: t, current: &scope{known: map[signature]*instr{}}, stored: map[*instr]int{}, loaded: map[*instr]int{}}
 }
 
 func (b *builder) open(loop bool) {
 	b.current = &scope{parent: b.current, depth: b.current.depth + 1, loop: loop, known: map[signature]*instr{}}
 	if loop {
-		b.epoch++
+		b.clock++
+		b.loopEpoch = b.clock
 	}
 }
 
@@ -87,7 +92,8 @@ func (b *builder) add(in *instr) *instr {
 	if simpler := b.fold(in); simpler != nil {
 		return simpler
 	}
-	in.uniform = in.kind.isVector() && (in.isReduction() || in.op == opLane || !slices.ContainsFunc(in.args, (*instr).isVarying))
+	in.movable = true
+	in.uniform = in.kind.isVector() && (in.isReduction() || in.readsOneLane() || !slices.ContainsFunc(in.args, (*instr).isVarying))
 	return b.intern(in, b.outsideLoops(in.args), 0)
 }
 
@@ -138,20 +144,45 @@ func (b *builder) shift(o op, a *instr, n int64) *instr {
 // index adds bytes to a pointer. It is never hoisted, since the garbage collector must not see a pointer
 // that the description would not have made.
 func (b *builder) index(base, bytes *instr) *instr {
-	return b.intern(&instr{op: opIndex, kind: pointer, args: []*instr{base, bytes}}, b.current, 0)
+	in := &instr{op: opIndex, kind: pointer, args: []*instr{base, bytes}}
+	if bytes.op == "<<" && bytes.args[1].isConst() && bytes.args[1].imm <= b.target.indexShift {
+		in.args[1], in.imm = bytes.args[0], bytes.args[1].imm
+	}
+	return b.intern(in, b.current, 0)
 }
 
 // load adds a read of memory.
 func (b *builder) load(in *instr) *instr {
-	in = b.intern(in, b.current, b.epoch)
-	b.loaded[in] = b.epoch
+	in = b.intern(in, b.current, b.epoch(in))
+	b.loaded[in] = b.epoch(in)
 	return in
 }
 
 // store adds a write to memory.
 func (b *builder) store(in *instr) {
 	b.emit(in)
-	b.epoch++
+	b.clock++
+	b.stored[parameterOf(in)] = b.clock
+}
+
+// parameterOf returns the parameter that a load or a store goes through, or nil if its pointer is a variable.
+func parameterOf(access *instr) *instr {
+	base := access.args[0]
+	for base.op == opIndex {
+		base = base.args[0]
+	}
+	if base.op == opParam {
+		return base
+	}
+	return nil
+}
+
+// epoch returns when what a load reads may last have changed.
+func (b *builder) epoch(load *instr) int {
+	if parameter := parameterOf(load); parameter != nil {
+		return max(b.loopEpoch, b.stored[parameter], b.stored[nil])
+	}
+	return b.clock
 }
 
 // test returns the bracket that goes on if a truth value holds.

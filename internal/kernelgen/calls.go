@@ -49,7 +49,7 @@ func (s *source) compile(function *types.Func, t *target) kernel {
 	}
 	f.emit(end)
 	name := function.Name()
-	return kernel{name[:len(name)-len(kernelSuffix)], function.Signature(), eliminateDeadCode(f.current.code)}
+	return kernel{name[:len(name)-len(kernelSuffix)], function.Signature(), sink(eliminateDeadCode(f.current.code))}
 }
 
 func (f *frame) declared(function *types.Func) *closure {

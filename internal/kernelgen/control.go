@@ -91,8 +91,18 @@ func inOrder(locals map[types.Object]value) []types.Object {
 	return objects
 }
 
+// while builds the tests of a loop. The right side of && is evaluated only if the left holds.
+func (f *frame) while(condition ast.Expr) {
+	if and, ok := condition.(*ast.BinaryExpr); ok && and.Op == token.LAND {
+		f.while(and.X)
+		f.while(and.Y)
+		return
+	}
+	f.emit(f.test(opWhile, f.eval(condition).instr))
+}
+
 // loop builds a loop that carries some locals from one turn to the next.
-func (f *frame) loop(carried []types.Object, condition func() *instr, body func()) {
+func (f *frame) loop(carried []types.Object, tests, body func()) {
 	var joins []join
 	for _, object := range carried {
 		f.locals[object] = joined(object.Type(), f.locals[object], f.locals[object], true, &joins)
@@ -107,7 +117,7 @@ func (f *frame) loop(carried []types.Object, condition func() *instr, body func(
 	for _, j := range joins {
 		j.variable.scope = f.current // What depends on it is not invariant.
 	}
-	f.emit(f.test(opWhile, condition()))
+	tests()
 	body()
 	var ends []join
 	for _, object := range carried {

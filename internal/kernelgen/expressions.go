@@ -200,7 +200,7 @@ func (b *builder) binary(operator token.Token, x, y *instr) *instr {
 	return b.pure(op(operator.String()), scalar, x, y)
 }
 
-// logical is && or ||. Both sides have been evaluated, which does no harm since neither can fail.
+// logical is && or ||. Both sides have been evaluated, so neither may read memory that the other guards.
 func (b *builder) logical(operator token.Token, x, y *instr) *instr {
 	if y.isConst() {
 		x, y = y, x

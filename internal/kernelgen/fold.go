@@ -77,7 +77,7 @@ func (b *builder) simplifyScalar(in *instr) *instr {
 func evaluateVector(in *instr) (result [lane.Count]uint32, ok bool) {
 	receiver, name, _ := strings.Cut(string(in.op), ".")
 	owner := map[string]reflect.Type{"Float": reflect.TypeFor[lane.Float](), "Int": reflect.TypeFor[lane.Int](), "Mask": reflect.TypeFor[lane.Mask]()}[receiver]
-	if owner == nil || in.isReduction() || in.op == opLane {
+	if owner == nil || in.isReduction() || in.readsOneLane() {
 		return result, false
 	}
 	method, ok := owner.MethodByName(name)
@@ -144,6 +144,8 @@ func (b *builder) simplifyVector(in *instr) *instr {
 		return b.simplifySelect(x, in.args[1], last)
 	case in.op == "Int.Mul" && last.isConst() && last.uniform && bits.OnesCount32(last.bits[0]) == 1:
 		return b.shift("Int.Shl", x, int64(bits.TrailingZeros32(last.bits[0])))
+	case in.op == "Int.Less" && last.holds(0) && b.target.width > 1: // A shift needs no register of zeros.
+		return b.add(&instr{op: "Int.Sar", kind: mask, args: []*instr{x}, imm: 31})
 	case in.op == "Int.AsFloat" && x.op == "Float.Bits", in.op == "Float.Bits" && x.op == "Int.AsFloat":
 		return x.args[0]
 	}
@@ -158,6 +160,8 @@ func (b *builder) simplifySelect(m, chosen, other *instr) *instr {
 		return other
 	case b.target.width > 1 && other.holds(0):
 		return b.pure("Mask.And", chosen.kind, chosen, m)
+	case b.target.width > 1 && chosen.holds(allOnes):
+		return b.pure("Mask.Or", other.kind, other, m)
 	case b.target.width > 1 && chosen.holds(0):
 		return b.pure("Mask.AndNot", other.kind, other, m)
 	}

@@ -31,7 +31,7 @@ const (
 	opVar    op = "var"    // Declares a variable, which stands for the φ-functions of SSA form.
 	opAssign op = "assign" // Sets a variable, at the start or end of a branch or a loop's body.
 	opCopy   op = "copy"
-	opIndex  op = "index" // A pointer plus bytes.
+	opIndex  op = "index" // A pointer plus a number of bytes that is shifted left by imm.
 	opReturn op = "return"
 
 	opIf      op = "if" // Like opWhile, it compares two scalars by its condition.
@@ -55,6 +55,7 @@ const (
 
 	opBits  op = "Mask.Bits"
 	opLane  op = "Float.Lane"
+	opFirst op = "Int.First"
 	opLeast op = "Float.Least"
 )
 
@@ -72,8 +73,9 @@ type instr struct {
 	name      string     // Of a parameter.
 	condition comparison // For opIf and opWhile.
 
-	id    int
-	scope *scope
+	movable bool // It neither reads nor writes memory.
+	id      int
+	scope   *scope
 }
 
 // A comparison is the op that compares two scalars.
@@ -103,6 +105,9 @@ func (in *instr) isBracket() bool {
 
 // isReduction reports whether the instruction makes one value of all the lanes.
 func (in *instr) isReduction() bool { return in.op == opBits || in.op == opLeast }
+
+// readsOneLane reports whether the instruction takes the lane imm out of a vector.
+func (in *instr) readsOneLane() bool { return in.op == opLane || in.op == opFirst }
 
 // isVarying reports whether its value differs from lane to lane.
 func (in *instr) isVarying() bool { return in.kind.isVector() && !in.uniform }

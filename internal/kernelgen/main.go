@@ -6,6 +6,7 @@
 //
 //	calls, statements, control, expressions   inline and partially evaluate the description
 //	primitives, builder, fold                 make SSA form: lowered, folded, value-numbered and hoisted
+//	sink                                      moves arithmetic into the branch that needs it
 //	split                                     halves the vectors, for registers of four lanes
 //	allocate_global, allocate_local           allocate registers
 //	avx2, neon, wasm, scalar                  fill in templates

@@ -8,7 +8,7 @@ import (
 // neon keeps R16, R17, V30 and V31 for scratch. An operand is spelled as a bare number, since a vector register
 // goes by two letters.
 var neon = &target{
-	arch: "arm64", constraint: "go1.27 && !purego", width: 4, registers: [2]int{16, 30},
+	arch: "arm64", constraint: "go1.27 && !purego", width: 4, indexShift: 63, registers: [2]int{16, 30},
 	special:  neonSpecial,
 	operand:  func(_ *assembler, l location, _ bool) string { return neonOperand(l) },
 	prologue: func(slots int) (int, string) { return 16 * (slots + min(slots, 1)), "" },
@@ -27,6 +27,7 @@ var neon = &target{
 		opLoadUint16:  "FMOVD {i}({a}), F31; VUXTL V31.H4, V{d}.S4",
 		opStoreUint16: "VXTN V{b}.S4, V31.H4; FMOVD F31, {i}({a})",
 		opStorePairs:  "VZIP1 V{c}.S4, V{b}.S4, V30.S4; VZIP2 V{c}.S4, V{b}.S4, V31.S4; FMOVQ F30, {i}({a}); FMOVQ F31, {i}+16({a})",
+		opFirst:       "VMOV V{a}.S[0], {d}; MOVW {d}, {d}",
 		opLane:        "VDUP V{a}.S[{i}], V{d}.S4",
 		opGather:      "{b}", opGather64: "{b}",
 		"evenLanes": neonBinary("VUZP1", "S4"), "oddLanes": neonBinary("VUZP2", "S4"),
@@ -80,8 +81,10 @@ func neonSpecial(w *assembler, s *step) string {
 		return strings.Repeat("MOVD {a}, ret+{i}(FP);", len(s.from)) + "RET"
 	case opCopy:
 		return neonCopy(s)
-	case opIf, opWhile:
-		return w.templates[s.op] + ";" + map[comparison]string{less: "BGE", lessEq: "BGT", equal: "BNE", notEqual: "BEQ"}[s.condition] + " skip{L}"
+	case opIndex:
+		if s.imm > 0 {
+			return "ADD {b}<<{i}, {a}, {d}"
+		}
 	case opGather:
 		return neonGather("S", 0, 4)
 	case opGather64:
@@ -91,7 +94,7 @@ func neonSpecial(w *assembler, s *step) string {
 			return neonBinary("VF"+strings.ToUpper(string(s.op[len("Float."):]))+"NM", "S4")
 		}
 	}
-	return w.labelledBracket(s.op)
+	return w.labelledBracket(s, jumps{less: {"BGE", "BLT"}, lessEq: {"BGT", "BLE"}, equal: {"BNE", "BEQ"}, notEqual: {"BEQ", "BNE"}})
 }
 
 func neonCopy(s *step) string {

@@ -8,7 +8,7 @@ import (
 // plainPrimitives are the methods of package lane that are one operation on every target, with the kinds of their results.
 var plainPrimitives = map[op]kind{
 	"Float.Add": floats, "Float.Sub": floats, "Float.Mul": floats, "Float.Div": floats, "Float.Min": floats, "Float.Max": floats,
-	"Float.Sqrt": floats, "Float.Floor": floats, "Float.Less": mask, "Float.LessEq": mask, "Float.Equal": mask, opLeast: floats,
+	"Float.Sqrt": floats, "Float.Floor": floats, "Float.Less": mask, "Float.LessEq": mask, "Float.Equal": mask, opLeast: floats, opFirst: scalar,
 	"Int.Add": ints, "Int.Sub": ints, "Int.Mul": ints, "Int.And": ints, "Int.Or": ints, "Int.Xor": ints, "Int.Min": ints, "Int.Max": ints,
 	"Int.Less": mask, "Int.Equal": mask, "Int.Float": floats,
 	"Mask.And": mask, "Mask.Or": mask, "Mask.AndNot": mask, "Mask.Select": floats, "Mask.SelectInt": ints,
@@ -83,7 +83,7 @@ func (b *builder) splatInt(x *instr) *instr {
 	switch {
 	case x.isConst():
 		return b.splat(ints, uint32(x.imm))
-	case b.target.width > 1 && (x.op == opLoad+".int32" || x.op == opLoad+".uint32") && b.loaded[x] == b.epoch:
+	case b.target.width > 1 && (x.op == opLoad+".int32" || x.op == opLoad+".uint32") && b.loaded[x] == b.epoch(x):
 		return b.load(&instr{op: opLoadSplat, kind: ints, args: x.args, imm: x.imm, uniform: true})
 	}
 	return b.pure("splat", ints, x)

@@ -38,7 +38,7 @@ func (f *frame) statement(s ast.Stmt) {
 		f.cases(s.Tag, s.Body.List)
 	case *ast.ForStmt:
 		f.run([]ast.Stmt{s.Init})
-		f.loop(f.assignedIn(s), func() *instr { return f.eval(s.Cond).instr }, func() { f.run([]ast.Stmt{s.Body, s.Post}) })
+		f.loop(f.assignedIn(s), func() { f.while(s.Cond) }, func() { f.run([]ast.Stmt{s.Body, s.Post}) })
 	case *ast.RangeStmt:
 		f.rangeLoop(s)
 	default:
@@ -173,7 +173,7 @@ func (f *frame) rangeLoop(s *ast.RangeStmt) {
 	counter := types.NewVar(s.Pos(), nil, "", types.Typ[types.Int])
 	f.locals[counter] = leaf(f.integer(0))
 	f.loop(append(f.assignedIn(s), counter),
-		func() *instr { return f.pure(less, scalar, f.locals[counter].instr, count) },
+		func() { f.emit(f.test(opWhile, f.pure(less, scalar, f.locals[counter].instr, count))) },
 		func() {
 			iterate(f.locals[counter].instr)
 			f.locals[counter] = leaf(f.pure("+", scalar, f.locals[counter].instr, f.integer(1)))

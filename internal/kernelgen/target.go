@@ -25,7 +25,8 @@ type target struct {
 	registers  [2]int // By class, without those that the templates keep for scratch.
 	templates  map[op]string
 
-	inlineConstants bool // They are never worth a register.
+	indexShift      int64 // The most by which an index can be shifted as it is added to a pointer.
+	inlineConstants bool  // They are never worth a register.
 
 	// special returns the template of a step that needs more than the table gives, or "".
 	special func(w *assembler, s *step) string
@@ -70,6 +71,7 @@ type assembler struct {
 	labels int
 	open   []int // The label numbers of the brackets that are open.
 	inElse map[int]bool
+	tests  map[int]*step // By loop: its test, if that is the first thing in it.
 }
 
 var placeholder = regexp.MustCompile(`\{[a-dijL]\}|\[[a-c]\]|<[a-c]>|@[a-c]@`)
@@ -84,7 +86,11 @@ func (w *assembler) addKernel(k kernel) {
 	w.writeLines(prologue)
 	w.labels = 0
 	w.inElse = map[int]bool{}
+	w.tests = map[int]*step{}
 	for i := range steps {
+		if steps[i].op == opLoop && steps[i+1].op == opWhile {
+			w.tests[w.labels+1] = &steps[i+1]
+		}
 		if s := &steps[i]; s.op != opCopy || s.dst.storage != s.from[0].storage || s.dst.index != s.from[0].index {
 			w.addStep(s)
 		}
@@ -103,7 +109,7 @@ func (w *assembler) addStep(s *step) {
 	if template == "" {
 		fail("%s has no template for %s", w.arch, s.op)
 	}
-	w.writeLines(placeholder.ReplaceAllStringFunc(template, func(p string) string { return w.expand(s, p[1]) }))
+	w.writeLines(w.filled(template, s))
 	switch s.op {
 	case opElse:
 		w.inElse[w.label()] = true
@@ -114,6 +120,10 @@ func (w *assembler) addStep(s *step) {
 
 // label returns the number of the innermost branch or loop, which a template has as {L}.
 func (w *assembler) label() int { return w.open[len(w.open)-1] }
+
+func (w *assembler) filled(template string, s *step) string {
+	return placeholder.ReplaceAllStringFunc(template, func(p string) string { return w.expand(s, p[1]) })
+}
 
 func (w *assembler) expand(s *step, letter byte) string {
 	switch letter {
@@ -139,9 +149,17 @@ func (w *assembler) writeLines(lines string) {
 	}
 }
 
-// labelledBracket returns the template of a bracket that compares nothing, on a target with jumps.
-func (w *assembler) labelledBracket(o op) string {
-	switch {
+// jumps names the instructions that jump if a comparison fails, and if it holds.
+type jumps map[comparison][2]string
+
+// labelledBracket returns the template of a bracket on a target with jumps, or "" for any other step. A loop that starts
+// with its test has a copy of that at its end, which saves a jump (loop inversion).
+func (w *assembler) labelledBracket(s *step, jump jumps) string {
+	switch o := s.op; {
+	case o == opWhile && w.tests[w.label()] == s:
+		return w.templates[o] + ";" + jump[s.condition][0] + " skip{L}; body{L}:"
+	case o == opIf || o == opWhile:
+		return w.templates[o] + ";" + jump[s.condition][0] + " skip{L}"
 	case o == opElse:
 		return "JMP end{L}; skip{L}:"
 	case o == opEndIf && w.inElse[w.label()]:
@@ -150,6 +168,9 @@ func (w *assembler) labelledBracket(o op) string {
 		return "skip{L}:"
 	case o == opLoop:
 		return "loop{L}:"
+	case o == opEndLoop && w.tests[w.label()] != nil:
+		test := w.tests[w.label()]
+		return w.filled(w.templates[opWhile], test) + ";" + jump[test.condition][1] + " body{L}; skip{L}:"
 	case o == opEndLoop:
 		return "JMP loop{L}; skip{L}:"
 	}

@@ -14,11 +14,13 @@
 //     holds no pointer and no int, so its layout is the same on every processor.
 //   - Control flow is if, switch and for, on scalars. A constant condition costs nothing, and a range over a
 //     constant is unrolled. There is no break or continue, and a return must not depend on data.
+//   - Both sides of && and || are evaluated, except by && in a loop's condition.
 //   - Locals live in registers. They may be structs, arrays with constant indices, and closures, but a closure
 //     may not assign to them, and they have no address.
 //   - Scalar integers do not wrap, and are divided only by constant powers of two, and only if not negative.
 //   - Memory is read where the description reads it, so copy what a loop needs to a local first. Arithmetic
 //     that does not depend on a loop is hoisted out of it.
+//   - What is stored through one parameter is not read back through another.
 //   - Nothing is bounds-checked. An index that comes from a float must be clamped.
 //   - What was stored as a vector may be read back lane by lane only after the next branch or loop.
 package lane

@@ -1723,14 +1723,10 @@ TEXT ·classifySIMD(SB), 0, $352-32
 	Get R11
 	Get R0
 	I64And
-	Set R1
+	Set R13
 	Get R10
 	Get R0
 	I64And
-	Set R0
-	Get R1
-	Set R13
-	Get R0
 	Set R12
 	Else
 	Get R11
@@ -1769,8 +1765,6 @@ TEXT ·classifySIMD(SB), 0, $352-32
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
 	Set R15
 	Br $0
 	End
@@ -2054,8 +2048,6 @@ TEXT ·probePunctualSIMD(SB), 0, $32-16
 	Get V9
 	Get V0
 	F32x4Mul
-	Set V0
-	Get V0
 	Set V14
 	Else
 	Get V9
@@ -2714,8 +2706,6 @@ TEXT ·morphSIMD(SB), 0, $0-72
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
 	Set R15
 	Br $0
 	End
@@ -2763,27 +2753,19 @@ TEXT ·listCornersSIMD(SB), 0, $16-56
 	Get R9
 	I64Const $32
 	I64Add
-	Set R0
+	Set R12
 	Get R9
 	I64Const $16
 	I64Add
-	Set R1
-	Get R0
-	Set R12
-	Get R1
 	Set R11
 	Else
 	Get R9
 	I64Const $16
 	I64Add
-	Set R0
+	Set R12
 	Get R9
 	I64Const $32
 	I64Add
-	Set R1
-	Get R0
-	Set R12
-	Get R1
 	Set R11
 	End
 	Get R5
@@ -2793,11 +2775,9 @@ TEXT ·listCornersSIMD(SB), 0, $16-56
 	Get R0
 	I32WrapI64
 	I64Load8U $0
-	Set R0
+	Set R15
 	Get R8
 	Set R14
-	Get R0
-	Set R15
 	Block
 	Loop
 	Get R15
@@ -2883,18 +2863,14 @@ TEXT ·listCornersSIMD(SB), 0, $16-56
 	Get R14
 	I64Const $3
 	I64Add
-	Set R0
+	Set R14
 	Get R15
 	I64Const $1
 	I64Sub
-	Set R1
+	Set R0
 	Get R15
-	Get R1
-	I64And
-	Set R1
 	Get R0
-	Set R14
-	Get R1
+	I64And
 	Set R15
 	Br $0
 	End
@@ -2902,11 +2878,9 @@ TEXT ·listCornersSIMD(SB), 0, $16-56
 	Get R10
 	I64Const $1
 	I64Add
-	Set R0
+	Set R10
 	Get R14
 	Set R8
-	Get R0
-	Set R10
 	Br $0
 	End
 	End
@@ -3271,8 +3245,6 @@ TEXT ·packSIMD(SB), 0, $32-72
 	Get R14
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
 	Set R12
 	Else
 	Get R14
@@ -3281,11 +3253,9 @@ TEXT ·packSIMD(SB), 0, $32-72
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
+	Set R15
 	Get R12
 	Set R14
-	Get R0
-	Set R15
 	Br $0
 	End
 	End
@@ -3385,8 +3355,6 @@ TEXT ·renumberSIMD(SB), 0, $0-32
 	Get R15
 	I64Const $3
 	I64Add
-	Set R0
-	Get R0
 	Set R15
 	Br $0
 	End
@@ -3895,7 +3863,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Get R15
 	I64Const $1
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -4184,8 +4152,6 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	I64x2Shl
 	V128Or
 	V128Store $0, $29600+16
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -4212,114 +4178,119 @@ TEXT ·projectOneSIMD(SB), 0, $0-32
 	Set V1
 	Get R0
 	I32WrapI64
-	F32Load $28
+	F32Load $8
 	F32x4Splat
 	Set V2
+	Get R0
+	I32WrapI64
+	F32Load $28
+	F32x4Splat
+	Set V3
 	Get R0
 	I32WrapI64
 	F32Load $32
 	F32x4Splat
-	Set V3
+	Set V4
 	Get R0
 	I32WrapI64
 	F32Load $36
 	F32x4Splat
-	Set V4
+	Set V5
 	Get R0
 	I32WrapI64
 	F32Load $40
 	F32x4Splat
-	Set V5
+	Set V6
 	Get R0
 	I32WrapI64
 	F32Load $44
 	F32x4Splat
-	Set V6
+	Set V7
 	Get R1
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V7
+	Set V8
 	Get R1
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V8
+	Set V9
 	Get R1
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
-	Set V9
+	Set V10
 	V128Const $0x0, $0x0
-	Get V2
-	F32x4Sub
-	Set V2
-	Get V9
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V2
 	Get V3
+	F32x4Sub
+	Set V3
+	Get V10
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V4
 	F32x4Add
-	Set V2
+	Set V3
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
+	Get V3
 	F32x4Div
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	Get V0
 	F32x4Mul
 	Set V0
-	Get V7
-	Get V0
-	F32x4Mul
-	Set V3
-	Get V3
-	Get V6
-	F32x4Add
-	Set V3
-	Get V3
-	Get V6
-	F32x4Sub
-	Set V3
 	Get V8
 	Get V0
 	F32x4Mul
-	Set V0
-	Get V0
-	Get V6
-	F32x4Add
-	Set V0
-	Get V0
-	Get V6
-	F32x4Sub
-	Set V0
-	V128Const $0x0, $0x0
+	Set V4
 	Get V4
+	Get V7
+	F32x4Add
+	Set V4
+	Get V4
+	Get V7
 	F32x4Sub
 	Set V4
 	Get V9
-	Get V4
+	Get V0
 	F32x4Mul
-	Set V4
-	Get V4
-	Get V5
+	Set V0
+	Get V0
+	Get V7
 	F32x4Add
-	Set V4
-	Get V2
-	Get V4
+	Set V0
+	Get V0
+	Get V7
+	F32x4Sub
+	Set V0
+	V128Const $0x0, $0x0
+	Get V5
+	F32x4Sub
+	Set V5
+	Get V10
+	Get V5
 	F32x4Mul
-	Set V4
+	Set V5
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V3
+	Get V5
+	F32x4Mul
+	Set V5
 	V128Const $-0x39fffbff39fffc00, $-0x39fffbff39fffc00
-	Get V3
+	Get V4
 	F32x4Pmax
-	Set V3
+	Set V4
 	V128Const $0x4600040046000400, $0x4600040046000400
-	Get V3
+	Get V4
 	F32x4Pmin
-	Set V3
+	Set V4
 	Get V1
-	Get V3
+	Get V4
 	F32x4Add
 	Set V1
 	Get R2
@@ -4327,11 +4298,6 @@ TEXT ·projectOneSIMD(SB), 0, $0-32
 	Get V1
 	F32x4ExtractLane $0, $0
 	F32Store $0
-	Get R0
-	I32WrapI64
-	F32Load $8
-	F32x4Splat
-	Set V1
 	V128Const $-0x39fffbff39fffc00, $-0x39fffbff39fffc00
 	Get V0
 	F32x4Pmax
@@ -4340,7 +4306,7 @@ TEXT ·projectOneSIMD(SB), 0, $0-32
 	Get V0
 	F32x4Pmin
 	Set V0
-	Get V1
+	Get V2
 	Get V0
 	F32x4Sub
 	Set V0
@@ -4351,12 +4317,12 @@ TEXT ·projectOneSIMD(SB), 0, $0-32
 	F32Store $4
 	Get R2
 	I32WrapI64
-	Get V4
+	Get V5
 	F32x4ExtractLane $0, $0
 	F32Store $32
 	Get R3
 	I32WrapI64
-	Get V2
+	Get V3
 	F32x4ExtractLane $0, $0
 	F32Store $0
 	RET
@@ -4796,28 +4762,22 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	I32WrapI64
 	F32Load $41864
 	F32x4Splat
-	Set V0
+	Set V14
 	Get R14
 	I32WrapI64
 	F32Load $41868
 	F32x4Splat
-	Set V1
+	Set V13
 	Get R14
 	I32WrapI64
 	F32Load $41872
 	F32x4Splat
-	Set V2
-	Get V0
-	Set V14
-	Get V1
-	Set V13
-	Get V2
 	Set V12
-	Get V0
+	Get V14
 	Set V11
-	Get V1
+	Get V13
 	Set V10
-	Get V2
+	Get V12
 	Set V9
 	I64Const $0
 	Set R15
@@ -4936,25 +4896,19 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V6
 	Get V14
 	F32x4Add
-	Set V6
+	Set V14
 	Get V8
 	Get V13
 	F32x4Add
-	Set V8
+	Set V13
 	Get V3
 	Get V12
 	F32x4Add
-	Set V3
+	Set V12
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
-	Get V6
-	Set V14
-	Get V8
-	Set V13
-	Get V3
-	Set V12
+	Set R15
 	Get SP
 	V128Load $176
 	Get SP
@@ -5007,23 +4961,15 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V0
 	Get V11
 	F32x4Add
-	Set V0
+	Set V11
 	Get V1
 	Get V10
 	F32x4Add
-	Set V1
+	Set V10
 	Get V2
 	Get V9
 	F32x4Add
-	Set V2
-	Get V0
-	Set V11
-	Get V1
-	Set V10
-	Get V2
 	Set V9
-	Get R0
-	Set R15
 	Br $0
 	End
 	End
@@ -5428,8 +5374,6 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get SP
 	V128Load $432
 	F32x4Mul
-	Set V0
-	Get V0
 	Set V14
 	Get SP
 	V128Load $448
@@ -5478,8 +5422,6 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get SP
 	V128Load $496
 	F32x4Mul
-	Set V0
-	Get V0
 	Set V13
 	Else
 	Get SP
@@ -5563,25 +5505,19 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V3
 	Get V8
 	F32x4Add
-	Set V3
+	Set V8
 	Get V9
 	Get V7
 	F32x4Add
-	Set V9
+	Set V7
 	Get V2
 	Get V6
 	F32x4Add
-	Set V2
+	Set V6
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
-	Get V3
-	Set V8
-	Get V9
-	Set V7
-	Get V2
-	Set V6
+	Set R15
 	Get SP
 	V128Load $176
 	Get SP
@@ -5642,25 +5578,19 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V1
 	Get V5
 	F32x4Add
-	Set V1
+	Set V5
 	Get V2
 	Get V4
 	F32x4Add
-	Set V2
+	Set V4
 	Get V0
 	Get SP
 	V128Load $256
 	F32x4Add
 	Set V0
-	Get V1
-	Set V5
-	Get V2
-	Set V4
 	Get SP
 	Get V0
 	V128Store $0, $256
-	Get R0
-	Set R15
 	Br $0
 	End
 	End
@@ -6072,25 +6002,19 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V2
 	Get V14
 	F32x4Add
-	Set V2
+	Set V14
 	Get V3
 	Get V13
 	F32x4Add
-	Set V3
+	Set V13
 	Get V1
 	Get V12
 	F32x4Add
-	Set V1
+	Set V12
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
-	Get V2
-	Set V14
-	Get V3
-	Set V13
-	Get V1
-	Set V12
+	Set R15
 	Get R1
 	I32WrapI64
 	V128Load $16
@@ -6306,23 +6230,15 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V1
 	Get V11
 	F32x4Add
-	Set V1
+	Set V11
 	Get V2
 	Get V10
 	F32x4Add
-	Set V2
+	Set V10
 	Get V0
 	Get V9
 	F32x4Add
-	Set V0
-	Get V1
-	Set V11
-	Get V2
-	Set V10
-	Get V0
 	Set V9
-	Get R0
-	Set R15
 	Br $0
 	End
 	End
@@ -6368,22 +6284,16 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V14
 	Get V0
 	V128Bitselect
-	Set V1
+	Set V8
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V13
 	Get V0
 	V128Bitselect
-	Set V2
+	Set V7
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V12
 	Get V0
 	V128Bitselect
-	Set V0
-	Get V1
-	Set V8
-	Get V2
-	Set V7
-	Get V0
 	Set V6
 	Get SP
 	V128Load $128
@@ -6419,21 +6329,17 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V11
 	Get V0
 	V128Bitselect
-	Set V1
+	Set V5
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V10
 	Get V0
 	V128Bitselect
-	Set V2
+	Set V4
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V9
 	Get V0
 	V128Bitselect
 	Set V0
-	Get V1
-	Set V5
-	Get V2
-	Set V4
 	Get SP
 	Get V0
 	V128Store $0, $784
@@ -6548,33 +6454,25 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get SP
 	V128Load $800
 	F32x4Mul
-	Set V0
+	Set V14
 	Get V1
 	Get SP
 	V128Load $816
 	F32x4Mul
-	Set V1
+	Set V13
 	Get V2
 	Get SP
 	V128Load $832
 	F32x4Mul
-	Set V2
+	Set V12
 	Get R0
 	I32WrapI64
 	V128Load $96
-	Set V3
-	Get V3
+	Set V0
+	Get V0
 	Get SP
 	V128Load $848
 	F32x4Mul
-	Set V3
-	Get V0
-	Set V14
-	Get V1
-	Set V13
-	Get V2
-	Set V12
-	Get V3
 	Set V11
 	Get R0
 	I32WrapI64
@@ -6592,35 +6490,31 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get SP
 	V128Load $864
 	F32x4Mul
-	Set V0
+	Set V10
 	Get V1
 	Get SP
 	V128Load $880
 	F32x4Mul
-	Set V1
+	Set V9
 	Get V2
 	Get SP
 	V128Load $896
 	F32x4Mul
-	Set V2
+	Set V0
 	Get R0
 	I32WrapI64
 	V128Load $112
-	Set V3
-	Get V3
+	Set V1
+	Get V1
 	Get SP
 	V128Load $848
 	F32x4Mul
-	Set V3
-	Get V0
-	Set V10
-	Get V1
-	Set V9
+	Set V1
 	Get SP
-	Get V2
+	Get V0
 	V128Store $0, $912
 	Get SP
-	Get V3
+	Get V1
 	V128Store $0, $928
 	Else
 	Get SP
@@ -6996,15 +6890,13 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get R13
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
 	Set R13
 	Br $0
 	End
 	End
 	RET
 
-TEXT ·skinSIMD(SB), 0, $816-96
+TEXT ·skinSIMD(SB), 0, $624-96
 	I64Load dst_base+0(FP)
 	Set R10
 	I64Load src_base+24(FP)
@@ -7137,87 +7029,59 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	I32WrapI64
 	V128Load $0
 	Set V3
-	Get SP
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V14
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V13
 	Get V2
-	V128Store $0, $144
-	Get V0
 	Get V3
 	F32x4Mul
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $160
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $176
-	Get V3
-	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $192
+	Set V12
 	Get V3
 	Get SP
 	V128Load $0
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $208
+	Set V11
 	Get V3
 	Get SP
 	V128Load $16
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $224
+	Set V10
 	Get V3
 	Get SP
 	V128Load $32
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $240
+	Set V9
 	Get V3
 	Get SP
 	V128Load $48
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $256
+	Set V8
 	Get V3
 	Get SP
 	V128Load $64
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $272
+	Set V7
 	Get V3
 	Get SP
 	V128Load $80
 	F32x4Mul
-	Set V1
+	Set V6
 	Get SP
-	Get V1
-	V128Store $0, $288
+	Get V2
+	V128Store $0, $144
 	Get V3
 	Get SP
 	V128Load $96
 	F32x4Mul
-	Set V1
+	Set V2
 	Get SP
 	Get V1
-	V128Store $0, $304
+	V128Store $0, $160
 	Get V3
 	Get SP
 	V128Load $112
@@ -7228,74 +7092,39 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	V128Load $128
 	F32x4Mul
 	Set V3
+	Get SP
 	Get V2
-	Set V14
-	Get V0
-	Set V13
-	Get SP
-	V128Load $192
-	Set V12
-	Get SP
-	V128Load $208
-	Set V11
-	Get SP
-	V128Load $224
-	Set V10
-	Get SP
-	V128Load $240
-	Set V9
-	Get SP
-	V128Load $256
-	Set V8
-	Get SP
-	V128Load $272
-	Set V7
-	Get SP
-	V128Load $288
-	Set V6
-	Get SP
-	V128Load $304
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $320
+	V128Store $0, $176
 	Get SP
 	Get V1
-	V128Store $0, $336
+	V128Store $0, $192
 	Get SP
 	Get V3
-	V128Store $0, $352
+	V128Store $0, $208
 	Get R0
 	I32WrapI64
 	V128Load $16
-	Set V0
+	Set V1
 	Get V0
+	Get V1
+	F32x4Mul
+	Set V5
+	Get V1
 	Get SP
 	V128Load $160
 	F32x4Mul
-	Set V1
-	Get V0
-	Get SP
-	V128Load $176
-	F32x4Mul
-	Set V2
-	Get V0
+	Set V4
+	Get V1
 	Get SP
 	V128Load $144
 	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $144
-	Get V0
+	Set V0
+	Get V1
 	Get SP
 	V128Load $0
 	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $0
-	Get V0
+	Set V2
+	Get V1
 	Get SP
 	V128Load $16
 	F32x4Mul
@@ -7303,7 +7132,7 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Get SP
 	Get V3
 	V128Store $0, $16
-	Get V0
+	Get V1
 	Get SP
 	V128Load $32
 	F32x4Mul
@@ -7311,7 +7140,7 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Get SP
 	Get V3
 	V128Store $0, $32
-	Get V0
+	Get V1
 	Get SP
 	V128Load $48
 	F32x4Mul
@@ -7319,7 +7148,7 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Get SP
 	Get V3
 	V128Store $0, $48
-	Get V0
+	Get V1
 	Get SP
 	V128Load $64
 	F32x4Mul
@@ -7327,7 +7156,7 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Get SP
 	Get V3
 	V128Store $0, $64
-	Get V0
+	Get V1
 	Get SP
 	V128Load $80
 	F32x4Mul
@@ -7335,7 +7164,7 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Get SP
 	Get V3
 	V128Store $0, $80
-	Get V0
+	Get V1
 	Get SP
 	V128Load $96
 	F32x4Mul
@@ -7343,74 +7172,64 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Get SP
 	Get V3
 	V128Store $0, $96
-	Get V0
+	Get V1
 	Get SP
 	V128Load $112
 	F32x4Mul
 	Set V3
-	Get V0
+	Get V1
 	Get SP
 	V128Load $128
 	F32x4Mul
-	Set V0
-	Get V1
-	Set V5
-	Get V2
-	Set V4
-	Get SP
-	V128Load $144
 	Set V1
+	Get SP
+	Get V0
+	V128Store $0, $224
+	Get SP
+	Get V2
+	V128Store $0, $240
+	Get SP
+	V128Load $16
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $256
+	Get SP
+	V128Load $32
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $272
+	Get SP
+	V128Load $48
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $288
+	Get SP
+	V128Load $64
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $304
+	Get SP
+	V128Load $80
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $320
+	Get SP
+	V128Load $96
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $336
+	Get SP
+	Get V3
+	V128Store $0, $352
 	Get SP
 	Get V1
 	V128Store $0, $368
-	Get SP
-	V128Load $0
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $384
-	Get SP
-	V128Load $16
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $400
-	Get SP
-	V128Load $32
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $416
-	Get SP
-	V128Load $48
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $432
-	Get SP
-	V128Load $64
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $448
-	Get SP
-	V128Load $80
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $464
-	Get SP
-	V128Load $96
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $480
-	Get SP
-	Get V3
-	V128Store $0, $496
-	Get SP
-	Get V0
-	V128Store $0, $512
 	Get R12
 	Set R15
 	Block
@@ -7435,43 +7254,43 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
+	Set R15
+	Get R15
 	I64Const $40
 	I64Mul
-	Set R1
+	Set R0
 	Get R14
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	I64Load32S $32
-	Set R2
-	Get R2
+	Set R1
+	Get R1
 	I64Const $48
 	I64Mul
-	Set R2
+	Set R1
 	Get R11
-	Get R2
+	Get R1
 	I64Add
-	Set R2
-	Get R2
+	Set R1
+	Get R1
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
 	Set V0
-	Get R2
+	Get R1
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
 	Set V1
-	Get R2
+	Get R1
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
 	Set V2
-	Get R2
+	Get R1
 	I32WrapI64
 	F32Load $12
 	F32x4Splat
@@ -7479,7 +7298,7 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Get SP
 	Get V3
 	V128Store $0, $128
-	Get R2
+	Get R1
 	I32WrapI64
 	F32Load $16
 	F32x4Splat
@@ -7487,91 +7306,91 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Get SP
 	Get V3
 	V128Store $0, $112
-	Get R2
+	Get R1
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $176
-	Get R2
+	V128Store $0, $0
+	Get R1
 	I32WrapI64
 	F32Load $24
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $160
-	Get R2
+	V128Store $0, $144
+	Get R1
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $528
-	Get R2
+	V128Store $0, $160
+	Get R1
 	I32WrapI64
 	F32Load $32
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $544
-	Get R2
+	V128Store $0, $384
+	Get R1
 	I32WrapI64
 	F32Load $36
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $560
-	Get R2
+	V128Store $0, $400
+	Get R1
 	I32WrapI64
 	F32Load $40
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $576
-	Get R2
+	V128Store $0, $416
+	Get R1
 	I32WrapI64
 	F32Load $44
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $592
-	Get R1
+	V128Store $0, $432
+	Get R0
 	I32WrapI64
 	V128Load $0
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $608
+	V128Store $0, $448
 	Get V0
 	Get V3
 	F32x4Mul
 	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $624
+	V128Store $0, $464
 	Get V1
 	Get V3
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $640
+	V128Store $0, $480
 	Get V3
 	Get SP
-	V128Load $608
+	V128Load $448
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $656
+	V128Store $0, $496
 	Get V3
 	Get SP
 	V128Load $128
@@ -7579,7 +7398,7 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $672
+	V128Store $0, $512
 	Get V3
 	Get SP
 	V128Load $112
@@ -7587,15 +7406,23 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $688
+	V128Store $0, $528
 	Get V3
 	Get SP
-	V128Load $176
+	V128Load $0
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $704
+	V128Store $0, $544
+	Get V3
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $560
 	Get V3
 	Get SP
 	V128Load $160
@@ -7603,181 +7430,123 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $720
+	V128Store $0, $576
 	Get V3
 	Get SP
-	V128Load $528
+	V128Load $384
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $736
+	V128Store $0, $592
 	Get V3
 	Get SP
-	V128Load $544
+	V128Load $400
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $752
+	V128Store $0, $608
 	Get V3
 	Get SP
-	V128Load $560
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $768
-	Get V3
-	Get SP
-	V128Load $576
+	V128Load $416
 	F32x4Mul
 	Set V1
 	Get V3
 	Get SP
-	V128Load $592
+	V128Load $432
 	F32x4Mul
 	Set V3
 	Get V14
 	Get V2
 	F32x4Add
-	Set V2
+	Set V14
 	Get V13
 	Get V0
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $784
+	Set V13
 	Get V12
 	Get SP
-	V128Load $656
+	V128Load $496
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $656
+	Set V12
 	Get V11
 	Get SP
-	V128Load $672
+	V128Load $512
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $672
+	Set V11
 	Get V10
 	Get SP
-	V128Load $688
+	V128Load $528
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $688
+	Set V10
 	Get V9
 	Get SP
-	V128Load $704
+	V128Load $544
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $704
+	Set V9
 	Get V8
 	Get SP
-	V128Load $720
+	V128Load $560
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $720
+	Set V8
 	Get V7
 	Get SP
-	V128Load $736
+	V128Load $576
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $736
+	Set V7
 	Get V6
 	Get SP
-	V128Load $752
+	V128Load $592
 	F32x4Add
-	Set V0
+	Set V6
 	Get SP
-	Get V0
-	V128Store $0, $752
+	V128Load $176
 	Get SP
-	V128Load $320
-	Get SP
-	V128Load $768
+	V128Load $608
 	F32x4Add
 	Set V0
 	Get V1
 	Get SP
-	V128Load $336
+	V128Load $192
 	F32x4Add
 	Set V1
 	Get V3
 	Get SP
-	V128Load $352
+	V128Load $208
 	F32x4Add
-	Set V3
-	Get V2
-	Set V14
-	Get SP
-	V128Load $784
-	Set V13
-	Get SP
-	V128Load $656
-	Set V12
-	Get SP
-	V128Load $672
-	Set V11
-	Get SP
-	V128Load $688
-	Set V10
-	Get SP
-	V128Load $704
-	Set V9
-	Get SP
-	V128Load $720
-	Set V8
-	Get SP
-	V128Load $736
-	Set V7
-	Get SP
-	V128Load $752
-	Set V6
+	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $320
+	V128Store $0, $176
 	Get SP
 	Get V1
-	V128Store $0, $336
+	V128Store $0, $192
 	Get SP
-	Get V3
-	V128Store $0, $352
-	Get R1
+	Get V2
+	V128Store $0, $208
+	Get R0
 	I32WrapI64
 	V128Load $16
 	Set V0
 	Get V0
 	Get SP
-	V128Load $624
+	V128Load $464
 	F32x4Mul
 	Set V1
 	Get V0
 	Get SP
-	V128Load $640
+	V128Load $480
 	F32x4Mul
 	Set V2
 	Get V0
 	Get SP
-	V128Load $608
+	V128Load $448
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $608
+	V128Store $0, $448
 	Get V0
 	Get SP
 	V128Load $128
@@ -7796,12 +7565,20 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	V128Store $0, $112
 	Get V0
 	Get SP
-	V128Load $176
+	V128Load $0
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $176
+	V128Store $0, $0
+	Get V0
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $144
 	Get V0
 	Get SP
 	V128Load $160
@@ -7812,60 +7589,46 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	V128Store $0, $160
 	Get V0
 	Get SP
-	V128Load $528
+	V128Load $384
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $528
+	V128Store $0, $384
 	Get V0
 	Get SP
-	V128Load $544
+	V128Load $400
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $544
+	V128Store $0, $400
 	Get V0
 	Get SP
-	V128Load $560
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $560
-	Get V0
-	Get SP
-	V128Load $576
+	V128Load $416
 	F32x4Mul
 	Set V3
 	Get V0
 	Get SP
-	V128Load $592
+	V128Load $432
 	F32x4Mul
 	Set V0
 	Get V5
 	Get V1
 	F32x4Add
-	Set V1
+	Set V5
 	Get V4
 	Get V2
 	F32x4Add
-	Set V2
+	Set V4
 	Get SP
-	Get V2
-	V128Store $0, $592
+	V128Load $224
 	Get SP
-	V128Load $368
-	Get SP
-	V128Load $608
+	V128Load $448
 	F32x4Add
-	Set V2
+	Set V1
 	Get SP
-	Get V2
-	V128Store $0, $608
-	Get SP
-	V128Load $384
+	V128Load $240
 	Get SP
 	V128Load $128
 	F32x4Add
@@ -7874,7 +7637,7 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Get V2
 	V128Store $0, $128
 	Get SP
-	V128Load $400
+	V128Load $256
 	Get SP
 	V128Load $112
 	F32x4Add
@@ -7883,16 +7646,25 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Get V2
 	V128Store $0, $112
 	Get SP
-	V128Load $416
+	V128Load $272
 	Get SP
-	V128Load $176
+	V128Load $0
 	F32x4Add
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $176
+	V128Store $0, $0
 	Get SP
-	V128Load $432
+	V128Load $288
+	Get SP
+	V128Load $144
+	F32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $144
+	Get SP
+	V128Load $304
 	Get SP
 	V128Load $160
 	F32x4Add
@@ -7901,141 +7673,122 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Get V2
 	V128Store $0, $160
 	Get SP
-	V128Load $448
+	V128Load $320
 	Get SP
-	V128Load $528
+	V128Load $384
 	F32x4Add
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $528
+	V128Store $0, $384
 	Get SP
-	V128Load $464
+	V128Load $336
 	Get SP
-	V128Load $544
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $544
-	Get SP
-	V128Load $480
-	Get SP
-	V128Load $560
+	V128Load $400
 	F32x4Add
 	Set V2
 	Get V3
 	Get SP
-	V128Load $496
+	V128Load $352
 	F32x4Add
 	Set V3
 	Get V0
 	Get SP
-	V128Load $512
+	V128Load $368
 	F32x4Add
 	Set V0
-	Get V1
-	Set V5
-	Get SP
-	V128Load $592
-	Set V4
-	Get SP
-	V128Load $608
-	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $368
+	V128Store $0, $224
 	Get SP
 	V128Load $128
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $384
+	V128Store $0, $240
 	Get SP
 	V128Load $112
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $400
+	V128Store $0, $256
 	Get SP
-	V128Load $176
+	V128Load $0
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $416
+	V128Store $0, $272
+	Get SP
+	V128Load $144
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $288
 	Get SP
 	V128Load $160
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $432
+	V128Store $0, $304
 	Get SP
-	V128Load $528
+	V128Load $384
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $448
-	Get SP
-	V128Load $544
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $464
+	V128Store $0, $320
 	Get SP
 	Get V2
-	V128Store $0, $480
+	V128Store $0, $336
 	Get SP
 	Get V3
-	V128Store $0, $496
+	V128Store $0, $352
 	Get SP
 	Get V0
-	V128Store $0, $512
-	Get R0
-	Set R15
+	V128Store $0, $368
 	Br $0
 	End
 	End
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
+	Set R12
 	Get R13
 	I64Const $8
 	I64Shl
-	Set R1
+	Set R0
 	Get R9
-	Get R1
+	Get R0
 	I64Add
-	Set R2
-	Get R2
+	Set R1
+	Get R1
 	I32WrapI64
 	V128Load $192
 	Set V0
-	Get R2
+	Get R1
 	I32WrapI64
 	V128Load $224
 	Set V1
 	Get R10
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $192
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V1
 	V128Store $0, $224
-	Get R2
+	Get R1
 	I32WrapI64
 	V128Load $0
 	Set V0
-	Get R2
+	Get R1
 	I32WrapI64
 	V128Load $32
 	Set V1
-	Get R2
+	Get R1
 	I32WrapI64
 	V128Load $64
 	Set V2
@@ -8045,7 +7798,7 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $560
+	V128Store $0, $400
 	Get V13
 	Get V0
 	F32x4Mul
@@ -8056,14 +7809,14 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $576
+	V128Store $0, $448
 	Get V11
 	Get V1
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $640
+	V128Store $0, $432
 	Get V10
 	Get V1
 	F32x4Mul
@@ -8078,33 +7831,33 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V0
 	Get V2
 	Get SP
-	V128Load $640
+	V128Load $432
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $576
+	V128Load $448
 	F32x4Add
 	Set V1
 	Get V8
 	Get SP
-	V128Load $560
+	V128Load $400
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $576
+	V128Store $0, $448
 	Get V7
 	Get SP
-	V128Load $560
+	V128Load $400
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $640
+	V128Store $0, $432
 	Get V6
 	Get SP
-	V128Load $560
+	V128Load $400
 	F32x4Mul
 	Set V1
 	Get V0
@@ -8113,57 +7866,57 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V0
 	Get V2
 	Get SP
-	V128Load $640
+	V128Load $432
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $576
+	V128Load $448
 	F32x4Add
 	Set V1
 	Get V0
 	Get SP
-	V128Load $320
+	V128Load $176
 	F32x4Add
 	Set V0
 	Get V2
 	Get SP
-	V128Load $336
+	V128Load $192
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $352
+	V128Load $208
 	F32x4Add
 	Set V1
-	Get R2
+	Get R1
 	I32WrapI64
 	V128Load $96
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $576
-	Get R2
+	V128Store $0, $448
+	Get R1
 	I32WrapI64
 	V128Load $128
 	Set V1
 	Get SP
 	Get V2
-	V128Store $0, $640
-	Get R2
+	V128Store $0, $432
+	Get R1
 	I32WrapI64
 	V128Load $160
 	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $560
+	V128Store $0, $400
 	Get V14
 	Get V3
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $624
+	V128Store $0, $416
 	Get V13
 	Get V3
 	F32x4Mul
@@ -8174,14 +7927,14 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $768
+	V128Store $0, $480
 	Get V11
 	Get V1
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $800
+	V128Store $0, $464
 	Get V10
 	Get V1
 	F32x4Mul
@@ -8196,33 +7949,33 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V0
 	Get V2
 	Get SP
-	V128Load $800
+	V128Load $464
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $768
+	V128Load $480
 	F32x4Add
 	Set V1
 	Get V8
 	Get SP
-	V128Load $624
+	V128Load $416
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $768
+	V128Store $0, $480
 	Get V7
 	Get SP
-	V128Load $624
+	V128Load $416
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $800
+	V128Store $0, $464
 	Get V6
 	Get SP
-	V128Load $624
+	V128Load $416
 	F32x4Mul
 	Set V1
 	Get V0
@@ -8231,70 +7984,70 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V0
 	Get V2
 	Get SP
-	V128Load $800
+	V128Load $464
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $768
+	V128Load $480
 	F32x4Add
 	Set V1
-	Get R1
+	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $560
+	V128Load $400
 	V128Store $0, $0
-	Get R1
+	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $640
+	V128Load $432
 	V128Store $0, $32
-	Get R1
+	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $576
+	V128Load $448
 	V128Store $0, $64
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $96
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $128
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V1
 	V128Store $0, $160
 	Get R13
 	I64Const $1
 	I64Add
-	Set R3
-	Get R2
+	Set R13
+	Get R1
 	I32WrapI64
 	V128Load $208
 	Set V0
-	Get R2
+	Get R1
 	I32WrapI64
 	V128Load $240
 	Set V1
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $208
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V1
 	V128Store $0, $240
-	Get R2
+	Get R1
 	I32WrapI64
 	V128Load $16
 	Set V0
-	Get R2
+	Get R1
 	I32WrapI64
 	V128Load $48
 	Set V1
-	Get R2
+	Get R1
 	I32WrapI64
 	V128Load $80
 	Set V2
@@ -8304,35 +8057,35 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $576
+	V128Store $0, $448
 	Get V4
 	Get V0
 	F32x4Mul
 	Set V2
 	Get V0
 	Get SP
-	V128Load $368
+	V128Load $224
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $640
+	V128Store $0, $432
 	Get V1
 	Get SP
-	V128Load $384
+	V128Load $240
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $560
+	V128Store $0, $400
 	Get V1
 	Get SP
-	V128Load $400
+	V128Load $256
 	F32x4Mul
 	Set V2
 	Get V1
 	Get SP
-	V128Load $416
+	V128Load $272
 	F32x4Mul
 	Set V1
 	Get V3
@@ -8341,36 +8094,36 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V0
 	Get V2
 	Get SP
-	V128Load $560
+	V128Load $400
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $640
+	V128Load $432
 	F32x4Add
 	Set V1
 	Get SP
-	V128Load $432
+	V128Load $288
 	Get SP
-	V128Load $576
+	V128Load $448
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $640
+	V128Store $0, $432
+	Get SP
+	V128Load $304
 	Get SP
 	V128Load $448
-	Get SP
-	V128Load $576
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $560
+	V128Store $0, $400
 	Get SP
-	V128Load $464
+	V128Load $320
 	Get SP
-	V128Load $576
+	V128Load $448
 	F32x4Mul
 	Set V1
 	Get V0
@@ -8379,123 +8132,123 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V0
 	Get V2
 	Get SP
-	V128Load $560
+	V128Load $400
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $640
+	V128Load $432
 	F32x4Add
 	Set V1
 	Get V0
 	Get SP
-	V128Load $480
+	V128Load $336
 	F32x4Add
 	Set V0
 	Get V2
 	Get SP
-	V128Load $496
+	V128Load $352
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $512
+	V128Load $368
 	F32x4Add
 	Set V1
-	Get R2
+	Get R1
 	I32WrapI64
 	V128Load $112
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $640
-	Get R2
+	V128Store $0, $432
+	Get R1
 	I32WrapI64
 	V128Load $144
 	Set V1
 	Get SP
 	Get V2
-	V128Store $0, $560
-	Get R2
+	V128Store $0, $400
+	Get R1
 	I32WrapI64
 	V128Load $176
 	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $576
+	V128Store $0, $448
 	Get V5
 	Get V3
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $768
+	V128Store $0, $480
 	Get V4
 	Get V3
 	F32x4Mul
 	Set V2
 	Get V3
 	Get SP
-	V128Load $368
+	V128Load $224
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $800
+	V128Store $0, $464
 	Get V1
 	Get SP
-	V128Load $384
+	V128Load $240
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $624
+	V128Store $0, $416
 	Get V1
 	Get SP
-	V128Load $400
+	V128Load $256
 	F32x4Mul
 	Set V2
 	Get V1
+	Get SP
+	V128Load $272
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V2
 	Get SP
 	V128Load $416
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V3
-	F32x4Add
-	Set V0
-	Get V2
-	Get SP
-	V128Load $624
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $800
+	V128Load $464
 	F32x4Add
 	Set V1
 	Get SP
-	V128Load $432
+	V128Load $288
 	Get SP
-	V128Load $768
+	V128Load $480
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $800
+	V128Store $0, $464
 	Get SP
-	V128Load $448
+	V128Load $304
 	Get SP
-	V128Load $768
+	V128Load $480
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $624
+	V128Store $0, $416
 	Get SP
-	V128Load $464
+	V128Load $320
 	Get SP
-	V128Load $768
+	V128Load $480
 	F32x4Mul
 	Set V1
 	Get V0
@@ -8504,51 +8257,47 @@ TEXT ·skinSIMD(SB), 0, $816-96
 	Set V0
 	Get V2
 	Get SP
-	V128Load $624
+	V128Load $416
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $800
+	V128Load $464
 	F32x4Add
 	Set V1
-	Get R1
+	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $576
+	V128Load $448
 	V128Store $0, $16
-	Get R1
+	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $560
+	V128Load $400
 	V128Store $0, $48
-	Get R1
+	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $640
+	V128Load $432
 	V128Store $0, $80
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $144
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V1
 	V128Store $0, $176
-	Get R0
-	Set R12
-	Get R3
-	Set R13
 	Br $0
 	End
 	End
 	RET
 
-TEXT ·skinIrregularSIMD(SB), 0, $1200-136
+TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	I64Load dst_base+0(FP)
 	Set R7
 	I64Load src_base+24(FP)
@@ -8690,87 +8439,59 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	I32WrapI64
 	V128Load $0
 	Set V3
-	Get SP
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V14
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V13
 	Get V2
-	V128Store $0, $160
-	Get V0
 	Get V3
 	F32x4Mul
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $176
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $192
-	Get V3
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $208
+	Set V12
 	Get V3
 	Get SP
 	V128Load $16
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $224
+	Set V11
 	Get V3
 	Get SP
 	V128Load $32
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $240
+	Set V10
 	Get V3
 	Get SP
 	V128Load $48
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $256
+	Set V9
 	Get V3
 	Get SP
 	V128Load $64
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $272
+	Set V8
 	Get V3
 	Get SP
 	V128Load $80
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $288
+	Set V7
 	Get V3
 	Get SP
 	V128Load $96
 	F32x4Mul
-	Set V1
+	Set V6
 	Get SP
-	Get V1
-	V128Store $0, $304
+	Get V2
+	V128Store $0, $160
 	Get V3
 	Get SP
 	V128Load $112
 	F32x4Mul
-	Set V1
+	Set V2
 	Get SP
 	Get V1
-	V128Store $0, $320
+	V128Store $0, $176
 	Get V3
 	Get SP
 	V128Load $128
@@ -8781,74 +8502,39 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	V128Load $144
 	F32x4Mul
 	Set V3
+	Get SP
 	Get V2
-	Set V14
-	Get V0
-	Set V13
-	Get SP
-	V128Load $208
-	Set V12
-	Get SP
-	V128Load $224
-	Set V11
-	Get SP
-	V128Load $240
-	Set V10
-	Get SP
-	V128Load $256
-	Set V9
-	Get SP
-	V128Load $272
-	Set V8
-	Get SP
-	V128Load $288
-	Set V7
-	Get SP
-	V128Load $304
-	Set V6
-	Get SP
-	V128Load $320
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $336
+	V128Store $0, $192
 	Get SP
 	Get V1
-	V128Store $0, $352
+	V128Store $0, $208
 	Get SP
 	Get V3
-	V128Store $0, $368
+	V128Store $0, $224
 	Get R0
 	I32WrapI64
 	V128Load $16
-	Set V0
+	Set V1
 	Get V0
+	Get V1
+	F32x4Mul
+	Set V5
+	Get V1
 	Get SP
 	V128Load $176
 	F32x4Mul
-	Set V1
-	Get V0
-	Get SP
-	V128Load $192
-	F32x4Mul
-	Set V2
-	Get V0
+	Set V4
+	Get V1
 	Get SP
 	V128Load $160
 	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $160
-	Get V0
+	Set V0
+	Get V1
 	Get SP
 	V128Load $16
 	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $16
-	Get V0
+	Set V2
+	Get V1
 	Get SP
 	V128Load $32
 	F32x4Mul
@@ -8856,7 +8542,7 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get SP
 	Get V3
 	V128Store $0, $32
-	Get V0
+	Get V1
 	Get SP
 	V128Load $48
 	F32x4Mul
@@ -8864,7 +8550,7 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get SP
 	Get V3
 	V128Store $0, $48
-	Get V0
+	Get V1
 	Get SP
 	V128Load $64
 	F32x4Mul
@@ -8872,7 +8558,7 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get SP
 	Get V3
 	V128Store $0, $64
-	Get V0
+	Get V1
 	Get SP
 	V128Load $80
 	F32x4Mul
@@ -8880,7 +8566,7 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get SP
 	Get V3
 	V128Store $0, $80
-	Get V0
+	Get V1
 	Get SP
 	V128Load $96
 	F32x4Mul
@@ -8888,7 +8574,7 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get SP
 	Get V3
 	V128Store $0, $96
-	Get V0
+	Get V1
 	Get SP
 	V128Load $112
 	F32x4Mul
@@ -8896,74 +8582,64 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get SP
 	Get V3
 	V128Store $0, $112
-	Get V0
+	Get V1
 	Get SP
 	V128Load $128
 	F32x4Mul
 	Set V3
-	Get V0
+	Get V1
 	Get SP
 	V128Load $144
 	F32x4Mul
-	Set V0
-	Get V1
-	Set V5
-	Get V2
-	Set V4
-	Get SP
-	V128Load $160
 	Set V1
+	Get SP
+	Get V0
+	V128Store $0, $240
+	Get SP
+	Get V2
+	V128Store $0, $256
+	Get SP
+	V128Load $32
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $272
+	Get SP
+	V128Load $48
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $288
+	Get SP
+	V128Load $64
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $304
+	Get SP
+	V128Load $80
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $320
+	Get SP
+	V128Load $96
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $336
+	Get SP
+	V128Load $112
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $352
+	Get SP
+	Get V3
+	V128Store $0, $368
 	Get SP
 	Get V1
 	V128Store $0, $384
-	Get SP
-	V128Load $16
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $400
-	Get SP
-	V128Load $32
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $416
-	Get SP
-	V128Load $48
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $432
-	Get SP
-	V128Load $64
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $448
-	Get SP
-	V128Load $80
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $464
-	Get SP
-	V128Load $96
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $480
-	Get SP
-	V128Load $112
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $496
-	Get SP
-	Get V3
-	V128Store $0, $512
-	Get SP
-	Get V0
-	V128Store $0, $528
 	Get R11
 	Set R14
 	Block
@@ -8988,43 +8664,43 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get R14
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
+	Set R14
+	Get R14
 	I64Const $40
 	I64Mul
-	Set R1
+	Set R0
 	Get R13
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	I64Load32S $32
-	Set R2
-	Get R2
+	Set R1
+	Get R1
 	I64Const $48
 	I64Mul
-	Set R2
+	Set R1
 	Get R10
-	Get R2
+	Get R1
 	I64Add
-	Set R2
-	Get R2
+	Set R1
+	Get R1
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
 	Set V0
-	Get R2
+	Get R1
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
 	Set V1
-	Get R2
+	Get R1
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
 	Set V2
-	Get R2
+	Get R1
 	I32WrapI64
 	F32Load $12
 	F32x4Splat
@@ -9032,7 +8708,7 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get SP
 	Get V3
 	V128Store $0, $144
-	Get R2
+	Get R1
 	I32WrapI64
 	F32Load $16
 	F32x4Splat
@@ -9040,91 +8716,91 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get SP
 	Get V3
 	V128Store $0, $128
-	Get R2
+	Get R1
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $192
-	Get R2
+	V128Store $0, $16
+	Get R1
 	I32WrapI64
 	F32Load $24
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $176
-	Get R2
+	V128Store $0, $160
+	Get R1
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $544
-	Get R2
+	V128Store $0, $176
+	Get R1
 	I32WrapI64
 	F32Load $32
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $560
-	Get R2
+	V128Store $0, $400
+	Get R1
 	I32WrapI64
 	F32Load $36
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $576
-	Get R2
+	V128Store $0, $416
+	Get R1
 	I32WrapI64
 	F32Load $40
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $592
-	Get R2
+	V128Store $0, $432
+	Get R1
 	I32WrapI64
 	F32Load $44
 	F32x4Splat
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $608
-	Get R1
+	V128Store $0, $448
+	Get R0
 	I32WrapI64
 	V128Load $0
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $624
+	V128Store $0, $464
 	Get V0
 	Get V3
 	F32x4Mul
 	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $640
+	V128Store $0, $480
 	Get V1
 	Get V3
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $656
+	V128Store $0, $496
 	Get V3
 	Get SP
-	V128Load $624
+	V128Load $464
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $672
+	V128Store $0, $512
 	Get V3
 	Get SP
 	V128Load $144
@@ -9132,7 +8808,7 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $688
+	V128Store $0, $528
 	Get V3
 	Get SP
 	V128Load $128
@@ -9140,15 +8816,23 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $704
+	V128Store $0, $544
 	Get V3
 	Get SP
-	V128Load $192
+	V128Load $16
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $720
+	V128Store $0, $560
+	Get V3
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $576
 	Get V3
 	Get SP
 	V128Load $176
@@ -9156,181 +8840,123 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $736
+	V128Store $0, $592
 	Get V3
 	Get SP
-	V128Load $544
+	V128Load $400
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $752
+	V128Store $0, $608
 	Get V3
 	Get SP
-	V128Load $560
+	V128Load $416
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $768
+	V128Store $0, $624
 	Get V3
 	Get SP
-	V128Load $576
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $784
-	Get V3
-	Get SP
-	V128Load $592
+	V128Load $432
 	F32x4Mul
 	Set V1
 	Get V3
 	Get SP
-	V128Load $608
+	V128Load $448
 	F32x4Mul
 	Set V3
 	Get V14
 	Get V2
 	F32x4Add
-	Set V2
+	Set V14
 	Get V13
 	Get V0
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $800
+	Set V13
 	Get V12
 	Get SP
-	V128Load $672
+	V128Load $512
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $672
+	Set V12
 	Get V11
 	Get SP
-	V128Load $688
+	V128Load $528
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $688
+	Set V11
 	Get V10
 	Get SP
-	V128Load $704
+	V128Load $544
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $704
+	Set V10
 	Get V9
 	Get SP
-	V128Load $720
+	V128Load $560
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $720
+	Set V9
 	Get V8
 	Get SP
-	V128Load $736
+	V128Load $576
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $736
+	Set V8
 	Get V7
 	Get SP
-	V128Load $752
+	V128Load $592
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $752
+	Set V7
 	Get V6
 	Get SP
-	V128Load $768
+	V128Load $608
 	F32x4Add
-	Set V0
+	Set V6
 	Get SP
-	Get V0
-	V128Store $0, $768
+	V128Load $192
 	Get SP
-	V128Load $336
-	Get SP
-	V128Load $784
+	V128Load $624
 	F32x4Add
 	Set V0
 	Get V1
 	Get SP
-	V128Load $352
+	V128Load $208
 	F32x4Add
 	Set V1
 	Get V3
 	Get SP
-	V128Load $368
+	V128Load $224
 	F32x4Add
-	Set V3
-	Get V2
-	Set V14
-	Get SP
-	V128Load $800
-	Set V13
-	Get SP
-	V128Load $672
-	Set V12
-	Get SP
-	V128Load $688
-	Set V11
-	Get SP
-	V128Load $704
-	Set V10
-	Get SP
-	V128Load $720
-	Set V9
-	Get SP
-	V128Load $736
-	Set V8
-	Get SP
-	V128Load $752
-	Set V7
-	Get SP
-	V128Load $768
-	Set V6
+	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $336
+	V128Store $0, $192
 	Get SP
 	Get V1
-	V128Store $0, $352
+	V128Store $0, $208
 	Get SP
-	Get V3
-	V128Store $0, $368
-	Get R1
+	Get V2
+	V128Store $0, $224
+	Get R0
 	I32WrapI64
 	V128Load $16
 	Set V0
 	Get V0
 	Get SP
-	V128Load $640
+	V128Load $480
 	F32x4Mul
 	Set V1
 	Get V0
 	Get SP
-	V128Load $656
+	V128Load $496
 	F32x4Mul
 	Set V2
 	Get V0
 	Get SP
-	V128Load $624
+	V128Load $464
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $624
+	V128Store $0, $464
 	Get V0
 	Get SP
 	V128Load $144
@@ -9349,12 +8975,20 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	V128Store $0, $128
 	Get V0
 	Get SP
-	V128Load $192
+	V128Load $16
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $192
+	V128Store $0, $16
+	Get V0
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $160
 	Get V0
 	Get SP
 	V128Load $176
@@ -9365,60 +8999,46 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	V128Store $0, $176
 	Get V0
 	Get SP
-	V128Load $544
+	V128Load $400
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $544
+	V128Store $0, $400
 	Get V0
 	Get SP
-	V128Load $560
+	V128Load $416
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $560
+	V128Store $0, $416
 	Get V0
 	Get SP
-	V128Load $576
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $576
-	Get V0
-	Get SP
-	V128Load $592
+	V128Load $432
 	F32x4Mul
 	Set V3
 	Get V0
 	Get SP
-	V128Load $608
+	V128Load $448
 	F32x4Mul
 	Set V0
 	Get V5
 	Get V1
 	F32x4Add
-	Set V1
+	Set V5
 	Get V4
 	Get V2
 	F32x4Add
-	Set V2
+	Set V4
 	Get SP
-	Get V2
-	V128Store $0, $608
+	V128Load $240
 	Get SP
-	V128Load $384
-	Get SP
-	V128Load $624
+	V128Load $464
 	F32x4Add
-	Set V2
+	Set V1
 	Get SP
-	Get V2
-	V128Store $0, $624
-	Get SP
-	V128Load $400
+	V128Load $256
 	Get SP
 	V128Load $144
 	F32x4Add
@@ -9427,7 +9047,7 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get V2
 	V128Store $0, $144
 	Get SP
-	V128Load $416
+	V128Load $272
 	Get SP
 	V128Load $128
 	F32x4Add
@@ -9436,16 +9056,25 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get V2
 	V128Store $0, $128
 	Get SP
-	V128Load $432
+	V128Load $288
 	Get SP
-	V128Load $192
+	V128Load $16
 	F32x4Add
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $192
+	V128Store $0, $16
 	Get SP
-	V128Load $448
+	V128Load $304
+	Get SP
+	V128Load $160
+	F32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $160
+	Get SP
+	V128Load $320
 	Get SP
 	V128Load $176
 	F32x4Add
@@ -9454,97 +9083,78 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get V2
 	V128Store $0, $176
 	Get SP
-	V128Load $464
+	V128Load $336
 	Get SP
-	V128Load $544
+	V128Load $400
 	F32x4Add
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $544
+	V128Store $0, $400
 	Get SP
-	V128Load $480
+	V128Load $352
 	Get SP
-	V128Load $560
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $560
-	Get SP
-	V128Load $496
-	Get SP
-	V128Load $576
+	V128Load $416
 	F32x4Add
 	Set V2
 	Get V3
 	Get SP
-	V128Load $512
+	V128Load $368
 	F32x4Add
 	Set V3
 	Get V0
 	Get SP
-	V128Load $528
+	V128Load $384
 	F32x4Add
 	Set V0
-	Get V1
-	Set V5
-	Get SP
-	V128Load $608
-	Set V4
-	Get SP
-	V128Load $624
-	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $384
+	V128Store $0, $240
 	Get SP
 	V128Load $144
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $400
+	V128Store $0, $256
 	Get SP
 	V128Load $128
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $416
+	V128Store $0, $272
 	Get SP
-	V128Load $192
+	V128Load $16
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $432
+	V128Store $0, $288
+	Get SP
+	V128Load $160
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $304
 	Get SP
 	V128Load $176
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $448
+	V128Store $0, $320
 	Get SP
-	V128Load $544
+	V128Load $400
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $464
-	Get SP
-	V128Load $560
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $480
+	V128Store $0, $336
 	Get SP
 	Get V2
-	V128Store $0, $496
+	V128Store $0, $352
 	Get SP
 	Get V3
-	V128Store $0, $512
+	V128Store $0, $368
 	Get SP
 	Get V0
-	V128Store $0, $528
-	Get R0
-	Set R14
+	V128Store $0, $384
 	Br $0
 	End
 	End
@@ -9558,10 +9168,10 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $816
+	V128Store $0, $640
 	Get SP
 	Get V0
-	V128Store $0, $832
+	V128Store $0, $656
 	Block
 	Loop
 	Get R15
@@ -9603,12 +9213,12 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V0
 	Get V0
 	Get SP
-	V128Load $816
+	V128Load $640
 	V128And
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $848
+	V128Store $0, $672
 	Get R14
 	I32WrapI64
 	V128Load $16
@@ -9619,44 +9229,42 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V0
 	Get V0
 	Get SP
-	V128Load $832
+	V128Load $656
 	V128And
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $864
+	V128Store $0, $688
 	Else
 	Get SP
-	V128Load $816
+	V128Load $640
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $848
+	V128Store $0, $672
 	Get SP
-	V128Load $832
+	V128Load $656
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $864
+	V128Store $0, $688
 	End
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
 	Set R15
 	Get SP
-	V128Load $848
+	V128Load $672
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $816
+	V128Store $0, $640
 	Get SP
-	V128Load $864
+	V128Load $688
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $832
+	V128Store $0, $656
 	Br $0
 	End
 	End
@@ -9672,21 +9280,27 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	I32WrapI64
 	V128Load $96
 	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $704
 	Get R14
 	I32WrapI64
 	V128Load $128
 	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $720
 	Get R14
 	I32WrapI64
 	V128Load $160
 	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $736
 	Get V14
 	Get V14
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $576
 	Get V13
 	Get V13
 	F32x4Mul
@@ -9707,9 +9321,6 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get V11
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $592
 	Get V10
 	Get V10
 	F32x4Mul
@@ -9773,44 +9384,41 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get V1
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $656
 	Get V12
 	Get V1
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V3
-	V128Store $0, $640
+	V128Store $0, $416
 	Get V11
 	Get V1
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $784
+	V128Store $0, $464
 	Get V10
 	Get V1
 	F32x4Mul
 	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $880
+	V128Store $0, $448
 	Get V9
 	Get V1
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V3
-	V128Store $0, $896
+	V128Store $0, $432
 	Get V8
 	Get V1
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $912
+	V128Store $0, $496
 	Get V7
 	Get V1
 	F32x4Mul
@@ -9821,118 +9429,118 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V1
 	Get SP
 	Get V0
-	V128Store $0, $928
+	V128Store $0, $480
 	Get V2
 	Get V1
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $944
+	V128Store $0, $624
 	Get V3
 	Get SP
-	V128Load $912
+	V128Load $496
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $960
+	V128Store $0, $608
 	Get SP
-	V128Load $896
+	V128Load $432
 	Get SP
-	V128Load $928
+	V128Load $480
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $976
+	V128Store $0, $592
 	Get SP
-	V128Load $912
+	V128Load $496
 	Get SP
-	V128Load $928
+	V128Load $480
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $992
+	V128Store $0, $576
 	Get V1
 	Get SP
-	V128Load $896
+	V128Load $432
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $1008
+	V128Store $0, $560
 	Get V2
 	Get V3
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V2
-	V128Store $0, $1024
+	V128Store $0, $544
 	Get SP
-	V128Load $944
+	V128Load $624
 	Get SP
-	V128Load $992
+	V128Load $576
 	F32x4Sub
 	Set V2
 	Get SP
-	V128Load $960
+	V128Load $608
 	Get V0
 	F32x4Sub
 	Set V0
 	Get SP
-	V128Load $976
+	V128Load $592
 	Get V1
 	F32x4Sub
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $976
+	V128Store $0, $592
 	Get SP
-	V128Load $928
+	V128Load $480
 	Get SP
-	V128Load $880
+	V128Load $448
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V0
-	V128Store $0, $960
+	V128Store $0, $608
 	Get SP
-	V128Load $1008
+	V128Load $560
 	Get SP
-	V128Load $784
+	V128Load $464
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $992
+	V128Store $0, $576
 	Get V3
 	Get SP
-	V128Load $640
+	V128Load $416
 	F32x4Mul
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $944
+	V128Store $0, $624
 	Get SP
-	V128Load $1008
+	V128Load $560
 	Get SP
-	V128Load $640
+	V128Load $416
 	F32x4Mul
 	Set V2
 	Get V3
 	Get SP
-	V128Load $880
+	V128Load $448
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $1008
+	V128Store $0, $560
 	Get SP
-	V128Load $928
+	V128Load $480
 	Get SP
-	V128Load $784
+	V128Load $464
 	F32x4Mul
 	Set V0
 	Get V1
@@ -9940,64 +9548,64 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Sub
 	Set V1
 	Get SP
-	V128Load $1008
+	V128Load $560
 	Get V3
 	F32x4Sub
 	Set V2
 	Get SP
-	V128Load $944
+	V128Load $624
 	Get V0
 	F32x4Sub
 	Set V0
 	Get SP
-	V128Load $640
+	V128Load $416
 	Get SP
-	V128Load $912
+	V128Load $496
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $944
+	V128Store $0, $624
 	Get SP
-	V128Load $880
+	V128Load $448
 	Get SP
-	V128Load $896
+	V128Load $432
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $1008
+	V128Store $0, $560
 	Get SP
-	V128Load $784
+	V128Load $464
 	Get SP
-	V128Load $1024
+	V128Load $544
 	F32x4Mul
 	Set V2
 	Get SP
 	Get V1
-	V128Store $0, $928
+	V128Store $0, $480
 	Get SP
-	V128Load $880
+	V128Load $448
 	Get SP
-	V128Load $1024
+	V128Load $544
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V2
-	V128Store $0, $1024
+	V128Store $0, $544
 	Get SP
-	V128Load $784
+	V128Load $464
 	Get SP
-	V128Load $912
+	V128Load $496
 	F32x4Mul
 	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $912
+	V128Store $0, $496
 	Get SP
-	V128Load $640
+	V128Load $416
 	Get SP
-	V128Load $896
+	V128Load $432
 	F32x4Mul
 	Set V0
 	Get V3
@@ -10005,28 +9613,28 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Sub
 	Set V1
 	Get SP
-	V128Load $912
+	V128Load $496
 	Get V2
 	F32x4Sub
 	Set V2
 	Get SP
-	V128Load $1024
+	V128Load $544
 	Get V0
 	F32x4Sub
 	Set V0
 	Get SP
-	V128Load $992
+	V128Load $576
 	Get SP
-	V128Load $992
+	V128Load $576
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $1024
+	V128Store $0, $544
 	Get SP
-	V128Load $960
+	V128Load $608
 	Get SP
-	V128Load $960
+	V128Load $608
 	F32x4Mul
 	Set V0
 	Get V3
@@ -10034,9 +9642,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V0
 	Get SP
-	V128Load $976
+	V128Load $592
 	Get SP
-	V128Load $976
+	V128Load $592
 	F32x4Mul
 	Set V3
 	Get V0
@@ -10044,18 +9652,18 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V0
 	Get SP
-	V128Load $928
+	V128Load $480
 	Get SP
-	V128Load $928
+	V128Load $480
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $912
+	V128Store $0, $496
 	Get SP
-	V128Load $1008
+	V128Load $560
 	Get SP
-	V128Load $1008
+	V128Load $560
 	F32x4Mul
 	Set V2
 	Get V3
@@ -10063,9 +9671,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V2
 	Get SP
-	V128Load $944
+	V128Load $624
 	Get SP
-	V128Load $944
+	V128Load $624
 	F32x4Mul
 	Set V3
 	Get V2
@@ -10081,9 +9689,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $912
+	V128Load $496
 	Get SP
-	V128Load $912
+	V128Load $496
 	F32x4Mul
 	Set V3
 	Get V2
@@ -10091,9 +9699,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V2
 	Get SP
-	V128Load $1024
+	V128Load $544
 	Get SP
-	V128Load $1024
+	V128Load $544
 	F32x4Mul
 	Set V3
 	Get V2
@@ -10105,15 +9713,15 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V0
 	Get SP
-	V128Load $784
+	V128Load $464
 	Get SP
-	V128Load $992
+	V128Load $576
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $640
+	V128Load $416
 	Get SP
-	V128Load $960
+	V128Load $608
 	F32x4Mul
 	Set V3
 	Get V2
@@ -10121,9 +9729,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V2
 	Get SP
-	V128Load $880
+	V128Load $448
 	Get SP
-	V128Load $976
+	V128Load $592
 	F32x4Mul
 	Set V3
 	Get V2
@@ -10143,50 +9751,50 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1040
+	V128Store $0, $752
 	Get SP
-	V128Load $992
+	V128Load $576
 	Get SP
-	V128Load $656
+	V128Load $704
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $960
+	V128Load $608
 	Get SP
-	V128Load $656
+	V128Load $704
 	F32x4Mul
 	Set V3
 	Get SP
-	V128Load $976
+	V128Load $592
 	Get SP
-	V128Load $656
+	V128Load $704
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $656
+	V128Store $0, $592
 	Get SP
-	V128Load $928
+	V128Load $480
 	Get SP
-	V128Load $592
+	V128Load $720
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V0
-	V128Store $0, $928
+	V128Store $0, $480
 	Get SP
-	V128Load $1008
+	V128Load $560
 	Get SP
-	V128Load $592
+	V128Load $720
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1008
+	V128Store $0, $560
 	Get SP
-	V128Load $944
+	V128Load $624
 	Get SP
-	V128Load $592
+	V128Load $720
 	F32x4Mul
 	Set V0
 	Get V2
@@ -10195,36 +9803,36 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V1
 	Get V3
 	Get SP
-	V128Load $1008
+	V128Load $560
 	F32x4Add
 	Set V2
 	Get V0
 	Get SP
-	V128Load $928
+	V128Load $480
 	F32x4Add
 	Set V0
 	Get SP
-	V128Load $656
+	V128Load $592
 	Get SP
-	V128Load $576
+	V128Load $736
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $656
+	V128Store $0, $592
 	Get SP
-	V128Load $912
+	V128Load $496
 	Get SP
-	V128Load $576
+	V128Load $736
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $912
+	V128Store $0, $496
 	Get SP
-	V128Load $1024
+	V128Load $544
 	Get SP
-	V128Load $576
+	V128Load $736
 	F32x4Mul
 	Set V0
 	Get V1
@@ -10233,18 +9841,18 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V1
 	Get V2
 	Get SP
-	V128Load $912
+	V128Load $496
 	F32x4Add
 	Set V2
 	Get V0
 	Get SP
-	V128Load $656
+	V128Load $592
 	F32x4Add
 	Set V0
 	V128Const $-0x407fffff40800000, $-0x407fffff40800000
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $1040
+	V128Load $752
 	V128Bitselect
 	Set V3
 	Get V1
@@ -10253,40 +9861,46 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1056
+	V128Store $0, $768
 	Get V2
 	Get V3
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1072
+	V128Store $0, $784
 	Get V0
 	Get V3
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1088
+	V128Store $0, $800
 	Get R14
 	I32WrapI64
 	V128Load $112
 	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $816
 	Get R14
 	I32WrapI64
 	V128Load $144
 	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $832
 	Get R14
 	I32WrapI64
 	V128Load $176
 	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $848
 	Get V5
 	Get V5
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $656
 	Get V4
 	Get V4
 	F32x4Mul
@@ -10296,9 +9910,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V2
 	Get SP
-	V128Load $384
+	V128Load $240
 	Get SP
-	V128Load $384
+	V128Load $240
 	F32x4Mul
 	Set V3
 	Get V2
@@ -10306,18 +9920,15 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V2
 	Get SP
-	V128Load $400
+	V128Load $256
 	Get SP
-	V128Load $400
+	V128Load $256
 	F32x4Mul
 	Set V3
 	Get SP
-	Get V1
-	V128Store $0, $912
+	V128Load $272
 	Get SP
-	V128Load $416
-	Get SP
-	V128Load $416
+	V128Load $272
 	F32x4Mul
 	Set V1
 	Get V3
@@ -10325,9 +9936,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V1
 	Get SP
-	V128Load $432
+	V128Load $288
 	Get SP
-	V128Load $432
+	V128Load $288
 	F32x4Mul
 	Set V3
 	Get V1
@@ -10339,15 +9950,15 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V1
 	Get SP
-	V128Load $448
+	V128Load $304
 	Get SP
-	V128Load $448
+	V128Load $304
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $464
+	V128Load $320
 	Get SP
-	V128Load $464
+	V128Load $320
 	F32x4Mul
 	Set V3
 	Get V2
@@ -10355,9 +9966,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V2
 	Get SP
-	V128Load $480
+	V128Load $336
 	Get SP
-	V128Load $480
+	V128Load $336
 	F32x4Mul
 	Set V3
 	Get V2
@@ -10387,36 +9998,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get V1
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $576
 	Get V1
 	Get SP
-	V128Load $384
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $1024
-	Get V1
-	Get SP
-	V128Load $400
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $928
-	Get V1
-	Get SP
-	V128Load $416
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $1008
-	Get V1
-	Get SP
-	V128Load $432
+	V128Load $240
 	F32x4Mul
 	Set V0
 	Get SP
@@ -10424,230 +10008,254 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	V128Store $0, $592
 	Get V1
 	Get SP
-	V128Load $448
+	V128Load $256
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $496
+	Get V1
+	Get SP
+	V128Load $272
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V0
+	V128Store $0, $544
+	Get V1
+	Get SP
+	V128Load $288
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V3
+	V128Store $0, $480
+	Get V1
+	Get SP
+	V128Load $304
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $944
+	V128Store $0, $560
 	Get V1
 	Get SP
-	V128Load $464
+	V128Load $320
 	F32x4Mul
 	Set V0
+	Get V1
+	Get SP
+	V128Load $336
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V0
+	V128Store $0, $624
+	Get V2
+	Get V1
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $608
+	Get V3
+	Get SP
+	V128Load $560
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $576
+	Get SP
+	V128Load $480
+	Get SP
+	V128Load $624
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $448
+	Get SP
+	V128Load $560
+	Get SP
+	V128Load $624
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $416
 	Get V1
 	Get SP
 	V128Load $480
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $976
-	Get V2
-	Get V1
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $960
-	Get V3
-	Get SP
-	V128Load $944
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $992
-	Get SP
-	V128Load $592
-	Get SP
-	V128Load $976
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $880
-	Get SP
-	V128Load $944
-	Get SP
-	V128Load $976
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $640
-	Get V1
-	Get SP
-	V128Load $592
-	F32x4Mul
 	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $784
+	V128Store $0, $464
 	Get V2
 	Get V3
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V2
-	V128Store $0, $896
+	V128Store $0, $432
 	Get SP
-	V128Load $960
+	V128Load $608
 	Get SP
-	V128Load $640
+	V128Load $416
 	F32x4Sub
 	Set V2
 	Get SP
-	V128Load $992
+	V128Load $576
 	Get V0
 	F32x4Sub
 	Set V0
 	Get SP
-	V128Load $880
+	V128Load $448
 	Get V1
 	F32x4Sub
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $880
+	V128Store $0, $448
 	Get SP
-	V128Load $976
+	V128Load $624
 	Get SP
-	V128Load $1008
+	V128Load $544
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V0
-	V128Store $0, $992
+	V128Store $0, $576
 	Get SP
-	V128Load $784
+	V128Load $464
 	Get SP
-	V128Load $928
+	V128Load $496
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $640
+	V128Store $0, $416
 	Get V3
-	Get SP
-	V128Load $1024
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $960
-	Get SP
-	V128Load $784
-	Get SP
-	V128Load $1024
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $1008
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $784
-	Get SP
-	V128Load $976
-	Get SP
-	V128Load $928
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V2
-	F32x4Sub
-	Set V1
-	Get SP
-	V128Load $784
-	Get V3
-	F32x4Sub
-	Set V2
-	Get SP
-	V128Load $960
-	Get V0
-	F32x4Sub
-	Set V0
-	Get SP
-	V128Load $1024
-	Get SP
-	V128Load $944
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $960
-	Get SP
-	V128Load $1008
 	Get SP
 	V128Load $592
 	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $784
-	Get SP
-	V128Load $928
-	Get SP
-	V128Load $896
-	F32x4Mul
 	Set V2
 	Get SP
-	Get V1
-	V128Store $0, $976
-	Get SP
-	V128Load $1008
-	Get SP
-	V128Load $896
-	F32x4Mul
-	Set V1
-	Get SP
 	Get V2
-	V128Store $0, $896
+	V128Store $0, $608
 	Get SP
-	V128Load $928
-	Get SP
-	V128Load $944
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $944
-	Get SP
-	V128Load $1024
+	V128Load $464
 	Get SP
 	V128Load $592
 	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $544
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $464
+	Get SP
+	V128Load $624
+	Get SP
+	V128Load $496
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V2
+	F32x4Sub
+	Set V1
+	Get SP
+	V128Load $464
+	Get V3
+	F32x4Sub
+	Set V2
+	Get SP
+	V128Load $608
+	Get V0
+	F32x4Sub
+	Set V0
+	Get SP
+	V128Load $592
+	Get SP
+	V128Load $560
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $608
+	Get SP
+	V128Load $544
+	Get SP
+	V128Load $480
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V2
+	V128Store $0, $464
+	Get SP
+	V128Load $496
+	Get SP
+	V128Load $432
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $624
+	Get SP
+	V128Load $544
+	Get SP
+	V128Load $432
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V2
+	V128Store $0, $432
+	Get SP
+	V128Load $496
+	Get SP
+	V128Load $560
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V0
+	V128Store $0, $560
+	Get SP
+	V128Load $592
+	Get SP
+	V128Load $480
+	F32x4Mul
 	Set V0
 	Get V3
 	Get V1
 	F32x4Sub
 	Set V1
 	Get SP
-	V128Load $944
+	V128Load $560
 	Get V2
 	F32x4Sub
 	Set V2
 	Get SP
-	V128Load $896
+	V128Load $432
 	Get V0
 	F32x4Sub
 	Set V0
 	Get SP
-	V128Load $640
+	V128Load $416
 	Get SP
-	V128Load $640
+	V128Load $416
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $896
+	V128Store $0, $432
 	Get SP
-	V128Load $992
+	V128Load $576
 	Get SP
-	V128Load $992
+	V128Load $576
 	F32x4Mul
 	Set V0
 	Get V3
@@ -10655,9 +10263,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V0
 	Get SP
-	V128Load $880
+	V128Load $448
 	Get SP
-	V128Load $880
+	V128Load $448
 	F32x4Mul
 	Set V3
 	Get V0
@@ -10665,18 +10273,18 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V0
 	Get SP
-	V128Load $976
+	V128Load $624
 	Get SP
-	V128Load $976
+	V128Load $624
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $944
+	V128Store $0, $560
 	Get SP
-	V128Load $784
+	V128Load $464
 	Get SP
-	V128Load $784
+	V128Load $464
 	F32x4Mul
 	Set V2
 	Get V3
@@ -10684,9 +10292,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V2
 	Get SP
-	V128Load $960
+	V128Load $608
 	Get SP
-	V128Load $960
+	V128Load $608
 	F32x4Mul
 	Set V3
 	Get V2
@@ -10702,9 +10310,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $944
+	V128Load $560
 	Get SP
-	V128Load $944
+	V128Load $560
 	F32x4Mul
 	Set V3
 	Get V2
@@ -10712,9 +10320,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V2
 	Get SP
-	V128Load $896
+	V128Load $432
 	Get SP
-	V128Load $896
+	V128Load $432
 	F32x4Mul
 	Set V3
 	Get V2
@@ -10726,15 +10334,15 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V0
 	Get SP
-	V128Load $928
+	V128Load $496
 	Get SP
-	V128Load $640
+	V128Load $416
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $1024
+	V128Load $592
 	Get SP
-	V128Load $992
+	V128Load $576
 	F32x4Mul
 	Set V3
 	Get V2
@@ -10742,9 +10350,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	F32x4Add
 	Set V2
 	Get SP
-	V128Load $1008
+	V128Load $544
 	Get SP
-	V128Load $880
+	V128Load $448
 	F32x4Mul
 	Set V3
 	Get V2
@@ -10764,50 +10372,50 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1104
+	V128Store $0, $864
 	Get SP
-	V128Load $640
+	V128Load $416
 	Get SP
-	V128Load $576
+	V128Load $816
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $992
-	Get SP
 	V128Load $576
+	Get SP
+	V128Load $816
 	F32x4Mul
 	Set V3
 	Get SP
-	V128Load $880
+	V128Load $448
 	Get SP
-	V128Load $576
+	V128Load $816
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $576
+	V128Store $0, $448
 	Get SP
-	V128Load $976
+	V128Load $624
 	Get SP
-	V128Load $912
+	V128Load $832
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V0
-	V128Store $0, $976
+	V128Store $0, $624
 	Get SP
-	V128Load $784
+	V128Load $464
 	Get SP
-	V128Load $912
+	V128Load $832
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $784
+	V128Store $0, $464
 	Get SP
-	V128Load $960
+	V128Load $608
 	Get SP
-	V128Load $912
+	V128Load $832
 	F32x4Mul
 	Set V0
 	Get V2
@@ -10816,36 +10424,36 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V1
 	Get V3
 	Get SP
-	V128Load $784
+	V128Load $464
 	F32x4Add
 	Set V2
 	Get V0
 	Get SP
-	V128Load $976
+	V128Load $624
 	F32x4Add
 	Set V0
 	Get SP
-	V128Load $576
+	V128Load $448
 	Get SP
-	V128Load $656
+	V128Load $848
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $576
+	V128Store $0, $448
 	Get SP
-	V128Load $944
+	V128Load $560
 	Get SP
-	V128Load $656
+	V128Load $848
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $944
+	V128Store $0, $560
 	Get SP
-	V128Load $896
+	V128Load $432
 	Get SP
-	V128Load $656
+	V128Load $848
 	F32x4Mul
 	Set V0
 	Get V1
@@ -10854,18 +10462,18 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V1
 	Get V2
 	Get SP
-	V128Load $944
+	V128Load $560
 	F32x4Add
 	Set V2
 	Get V0
 	Get SP
-	V128Load $576
+	V128Load $448
 	F32x4Add
 	Set V0
 	V128Const $-0x407fffff40800000, $-0x407fffff40800000
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $1104
+	V128Load $864
 	V128Bitselect
 	Set V3
 	Get V1
@@ -10874,54 +10482,54 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1120
+	V128Store $0, $880
 	Get V2
 	Get V3
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1136
+	V128Store $0, $896
 	Get V0
 	Get V3
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1152
+	V128Store $0, $912
 	Get R4
 	I64Const $0
 	I64Ne
 	If
 	V128Const $-0x1, $-0x1
 	Get SP
-	V128Load $1040
+	V128Load $752
 	V128Andnot
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1168
+	V128Store $0, $928
 	V128Const $-0x1, $-0x1
 	Get SP
-	V128Load $1104
+	V128Load $864
 	V128Andnot
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1184
+	V128Store $0, $944
 	Else
 	Get SP
-	V128Load $1040
+	V128Load $752
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1168
+	V128Store $0, $928
 	Get SP
-	V128Load $1104
+	V128Load $864
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1184
+	V128Store $0, $944
 	End
 	Get R14
 	I32WrapI64
@@ -10961,7 +10569,7 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $576
+	V128Store $0, $448
 	Get V13
 	Get V0
 	F32x4Mul
@@ -10972,14 +10580,14 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $944
+	V128Store $0, $560
 	Get V11
 	Get V1
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $656
+	V128Store $0, $432
 	Get V10
 	Get V1
 	F32x4Mul
@@ -10994,33 +10602,33 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V0
 	Get V2
 	Get SP
-	V128Load $656
+	V128Load $432
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $944
+	V128Load $560
 	F32x4Add
 	Set V1
 	Get V8
 	Get SP
-	V128Load $576
+	V128Load $448
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $944
+	V128Store $0, $560
 	Get V7
 	Get SP
-	V128Load $576
+	V128Load $448
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $656
+	V128Store $0, $432
 	Get V6
 	Get SP
-	V128Load $576
+	V128Load $448
 	F32x4Mul
 	Set V1
 	Get V0
@@ -11029,116 +10637,107 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V0
 	Get V2
 	Get SP
-	V128Load $656
+	V128Load $432
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $944
+	V128Load $560
 	F32x4Add
 	Set V1
 	Get V0
 	Get SP
-	V128Load $336
+	V128Load $192
 	F32x4Add
 	Set V0
 	Get V2
 	Get SP
-	V128Load $352
+	V128Load $208
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $368
+	V128Load $224
 	F32x4Add
 	Set V1
-	Get R14
-	I32WrapI64
-	V128Load $96
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $944
-	Get R14
-	I32WrapI64
-	V128Load $128
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $656
-	Get R14
-	I32WrapI64
-	V128Load $160
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $576
 	Get V14
-	Get V3
-	F32x4Mul
-	Set V0
 	Get SP
-	Get V2
-	V128Store $0, $896
+	V128Load $704
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $560
 	Get V13
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V12
-	Get V3
-	F32x4Mul
-	Set V3
 	Get SP
-	Get V3
-	V128Store $0, $976
-	Get V11
-	Get V1
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $784
-	Get V10
-	Get V1
-	F32x4Mul
-	Set V2
-	Get V9
-	Get V1
+	V128Load $704
 	F32x4Mul
 	Set V1
+	Get SP
+	Get V2
+	V128Store $0, $432
+	Get V12
+	Get SP
+	V128Load $704
+	F32x4Mul
+	Set V2
+	Get SP
 	Get V0
+	V128Store $0, $448
+	Get V11
+	Get SP
+	V128Load $720
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V2
+	V128Store $0, $624
+	Get V10
+	Get SP
+	V128Load $720
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $464
+	Get V9
+	Get SP
+	V128Load $720
+	F32x4Mul
+	Set V1
 	Get V3
+	Get V0
 	F32x4Add
 	Set V0
 	Get V2
 	Get SP
-	V128Load $784
+	V128Load $464
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $976
+	V128Load $624
 	F32x4Add
 	Set V1
 	Get V8
 	Get SP
-	V128Load $896
+	V128Load $736
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $976
+	V128Store $0, $624
 	Get V7
 	Get SP
-	V128Load $896
+	V128Load $736
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $784
+	V128Store $0, $464
 	Get V6
 	Get SP
-	V128Load $896
+	V128Load $736
 	F32x4Mul
 	Set V1
 	Get V0
@@ -11147,49 +10746,49 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V0
 	Get V2
 	Get SP
-	V128Load $784
+	V128Load $464
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $976
+	V128Load $624
 	F32x4Add
 	Set V1
 	Get V0
 	Get SP
-	V128Load $1056
+	V128Load $768
 	Get SP
-	V128Load $816
+	V128Load $640
 	V128Bitselect
 	Set V0
 	Get V2
 	Get SP
-	V128Load $1072
+	V128Load $784
 	Get SP
-	V128Load $816
+	V128Load $640
 	V128Bitselect
 	Set V2
 	Get V1
 	Get SP
-	V128Load $1088
+	V128Load $800
 	Get SP
-	V128Load $816
+	V128Load $640
 	V128Bitselect
 	Set V1
 	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $576
+	V128Load $448
 	V128Store $0, $0
 	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $656
+	V128Load $432
 	V128Store $0, $32
 	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $944
+	V128Load $560
 	V128Store $0, $64
 	Get R0
 	I32WrapI64
@@ -11204,9 +10803,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get V1
 	V128Store $0, $160
 	Get SP
-	V128Load $1168
+	V128Load $928
 	Get SP
-	V128Load $816
+	V128Load $640
 	V128Andnot
 	Set V0
 	Get R14
@@ -11239,165 +10838,78 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $944
+	V128Store $0, $560
 	Get V5
 	Get V1
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V3
-	V128Store $0, $656
+	V128Store $0, $432
 	Get V4
 	Get V1
 	F32x4Mul
 	Set V3
 	Get V1
 	Get SP
-	V128Load $384
+	V128Load $240
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $576
+	V128Store $0, $448
 	Get V2
 	Get SP
-	V128Load $400
+	V128Load $256
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V3
-	V128Store $0, $976
+	V128Store $0, $624
 	Get V2
 	Get SP
-	V128Load $416
+	V128Load $272
 	F32x4Mul
 	Set V3
 	Get V2
+	Get SP
+	V128Load $288
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V3
+	Get SP
+	V128Load $624
+	F32x4Add
+	Set V1
+	Get V2
+	Get SP
+	V128Load $448
+	F32x4Add
+	Set V2
+	Get SP
+	V128Load $304
+	Get SP
+	V128Load $432
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $448
+	Get SP
+	V128Load $320
 	Get SP
 	V128Load $432
 	F32x4Mul
 	Set V2
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V3
-	Get SP
-	V128Load $976
-	F32x4Add
-	Set V1
-	Get V2
-	Get SP
-	V128Load $576
-	F32x4Add
-	Set V2
-	Get SP
-	V128Load $448
-	Get SP
-	V128Load $656
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $576
-	Get SP
-	V128Load $464
-	Get SP
-	V128Load $656
-	F32x4Mul
-	Set V2
 	Get SP
 	Get V1
-	V128Store $0, $976
+	V128Store $0, $624
 	Get SP
-	V128Load $480
-	Get SP
-	V128Load $656
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V3
-	F32x4Add
-	Set V0
-	Get V2
-	Get SP
-	V128Load $976
-	F32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $576
-	F32x4Add
-	Set V1
-	Get V0
-	Get SP
-	V128Load $496
-	F32x4Add
-	Set V0
-	Get V2
-	Get SP
-	V128Load $512
-	F32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $528
-	F32x4Add
-	Set V1
-	Get R14
-	I32WrapI64
-	V128Load $112
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $576
-	Get R14
-	I32WrapI64
-	V128Load $144
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $976
-	Get R14
-	I32WrapI64
-	V128Load $176
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $656
-	Get V5
-	Get V3
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $784
-	Get V4
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $384
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $896
-	Get V1
-	Get SP
-	V128Load $400
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $912
-	Get V1
-	Get SP
-	V128Load $416
-	F32x4Mul
-	Set V2
-	Get V1
+	V128Load $336
 	Get SP
 	V128Load $432
 	F32x4Mul
@@ -11408,36 +10920,114 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V0
 	Get V2
 	Get SP
-	V128Load $912
+	V128Load $624
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $896
+	V128Load $448
 	F32x4Add
 	Set V1
+	Get V0
 	Get SP
-	V128Load $448
+	V128Load $352
+	F32x4Add
+	Set V0
+	Get V2
 	Get SP
-	V128Load $784
+	V128Load $368
+	F32x4Add
+	Set V2
+	Get V1
+	Get SP
+	V128Load $384
+	F32x4Add
+	Set V1
+	Get V5
+	Get SP
+	V128Load $816
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $896
+	V128Store $0, $448
+	Get V4
+	Get SP
+	V128Load $816
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V2
+	V128Store $0, $624
+	Get SP
+	V128Load $240
+	Get SP
+	V128Load $816
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V0
+	V128Store $0, $432
+	Get SP
+	V128Load $256
+	Get SP
+	V128Load $832
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V2
+	V128Store $0, $464
+	Get SP
+	V128Load $272
+	Get SP
+	V128Load $832
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $608
+	Get SP
+	V128Load $288
+	Get SP
+	V128Load $832
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get SP
+	V128Load $608
+	F32x4Add
+	Set V2
+	Get V1
 	Get SP
 	V128Load $464
+	F32x4Add
+	Set V1
 	Get SP
-	V128Load $784
+	V128Load $304
+	Get SP
+	V128Load $848
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $464
+	Get SP
+	V128Load $320
+	Get SP
+	V128Load $848
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $912
+	V128Store $0, $608
 	Get SP
-	V128Load $480
+	V128Load $336
 	Get SP
-	V128Load $784
+	V128Load $848
 	F32x4Mul
 	Set V1
 	Get V0
@@ -11446,49 +11036,49 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Set V0
 	Get V2
 	Get SP
-	V128Load $912
+	V128Load $608
 	F32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $896
+	V128Load $464
 	F32x4Add
 	Set V1
 	Get V0
 	Get SP
-	V128Load $1120
+	V128Load $880
 	Get SP
-	V128Load $832
+	V128Load $656
 	V128Bitselect
 	Set V0
 	Get V2
 	Get SP
-	V128Load $1136
+	V128Load $896
 	Get SP
-	V128Load $832
+	V128Load $656
 	V128Bitselect
 	Set V2
 	Get V1
 	Get SP
-	V128Load $1152
+	V128Load $912
 	Get SP
-	V128Load $832
+	V128Load $656
 	V128Bitselect
 	Set V1
 	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $656
+	V128Load $432
 	V128Store $0, $16
 	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $976
+	V128Load $624
 	V128Store $0, $48
 	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $576
+	V128Load $448
 	V128Store $0, $80
 	Get R0
 	I32WrapI64
@@ -11503,13 +11093,13 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get V1
 	V128Store $0, $176
 	Get SP
-	V128Load $1184
+	V128Load $944
 	Get SP
-	V128Load $832
+	V128Load $656
 	V128Andnot
 	Set V0
 	Get SP
-	V128Load $944
+	V128Load $560
 	I32x4Bitmask
 	Get V0
 	I32x4Bitmask
@@ -11534,11 +11124,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $1200-136
 	Get R12
 	I64Const $1
 	I64Add
-	Set R0
+	Set R12
 	Get R15
 	Set R11
-	Get R0
-	Set R12
 	Br $0
 	End
 	End

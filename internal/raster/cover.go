@@ -1,7 +1,6 @@
 package raster
 
 import (
-	"math"
 	"math/bits"
 
 	"github.com/facet3d/facet/internal/lane"
@@ -37,17 +36,17 @@ func coverKernel(e *tileBuffer, depth *tile, from, to int, dst []patch) (count i
 func (e *tileBuffer) coverAll(mode coverMode, depth *tile, from, to int, dst []patch) (count int) {
 	for number := from; number < to; number++ {
 		t := e.triangle(number)
-		w := newWalker(t, mode, depth, dst)
+		w := walker{t, mode, depth, dst}
 		switch size := t.int(&t.size); {
 		case size == large:
-			count = w.walkBlocks(count)
+			count = w.begin().walkBlocks(count)
 		case size == noPixels:
 		case lane.Width() < lanes:
-			count = w.walkBox(count)
+			count = w.begin().walkBox(count)
 		case size == tiny:
-			count, _ = w.stamp(count, w.x, w.y, blockSize/2, false)
+			count = w.begin().walkStamp(count, blockSize/2)
 		default:
-			count, _ = w.stamp(count, w.x, w.y, blockSize, false)
+			count = w.begin().walkStamp(count, blockSize)
 		}
 	}
 	return count
@@ -70,36 +69,48 @@ func (e edge) least(width, height int) int {
 
 func splat(x int) lane.Int { return lane.SplatInt(int32(x)) }
 
-// A walker covers one triangle. It lives in registers.
+// A walker covers one triangle.
 type walker struct {
-	triangle triangle
-	mode     coverMode
-	tile     *tile
-	dst      []patch
+	triangle
+	mode coverMode
+	tile *tile
+	dst  []patch
+}
 
+// A walk is a walker with its triangle's numbers in registers.
+type walk struct {
+	walker
 	x, y     int
 	edges    [3]edge
 	spreads  [3]lane.Int // How each edge differs between a packet's first pixel and its lanes.
+	steps    [3]point    // And from one packet to the next, across and down.
 	invDepth plane
 	slack    lane.Float
 }
 
-func newWalker(t triangle, mode coverMode, depth *tile, dst []patch) walker {
-	w := walker{triangle: t, mode: mode, tile: depth, dst: dst, x: t.int(&t.x), y: t.int(&t.y), slack: t.float(&t.slack)}
+func (t walker) begin() walk {
+	w := walk{walker: t, x: t.int(&t.x), y: t.int(&t.y), slack: t.float(&t.slack)}
 	for i := range w.edges {
 		e := edge{t.int(&t.edges[i].value), t.int(&t.edges[i].perX), t.int(&t.edges[i].perY)}
 		w.edges[i] = e
 		w.spreads[i] = splat(e.perX).Mul(laneX()).Add(splat(e.perY).And(lane.Int{}.Sub(laneY())))
+		w.steps[i] = point{splat(e.perX).Scale(packetWidth), splat(e.perY).Scale(packetHeight)}
 	}
 	w.invDepth = plane{t.float(&t.invDepth.value), t.float(&t.invDepth.perX), t.float(&t.invDepth.perY)}
-	if mode == depthOnly {
+	if t.mode == depthOnly {
 		w.invDepth.value = w.invDepth.value.Add(w.slack)
 	}
 	return w
 }
 
+// walkStamp covers a triangle that fits two columns of packets, so many pixels high.
+func (w walk) walkStamp(count, height int) int {
+	count, _ = w.stamp(count, w.x, w.y, height, false)
+	return count
+}
+
 // edgesAt returns the edge functions over the packet whose first pixel is (x, y).
-func (w walker) edgesAt(x, y int) (values [3]lane.Int) {
+func (w walk) edgesAt(x, y int) (values [3]lane.Int) {
 	for i, e := range w.edges {
 		values[i] = splat(e.at(x-w.x, y-w.y)).Add(w.spreads[i])
 	}
@@ -107,7 +118,7 @@ func (w walker) edgesAt(x, y int) (values [3]lane.Int) {
 }
 
 // rejects reports whether one edge has all of a packet outside.
-func (w walker) rejects(x, y int) bool {
+func (w walk) rejects(x, y int) bool {
 	signs := 0
 	for _, e := range w.edges {
 		signs |= e.at(x-w.x, y-w.y) + e.greatest(packetWidth, packetHeight)
@@ -116,7 +127,7 @@ func (w walker) rejects(x, y int) bool {
 }
 
 // walkBox covers just the packets of the triangle's box. It has more branches than a stamp, and less arithmetic.
-func (w walker) walkBox(count int) int {
+func (w walk) walkBox(count int) int {
 	t := w.triangle
 	for y := w.y; y <= t.int(&t.bottom); y += packetHeight {
 		for x := w.x; x <= t.int(&t.right); x += packetWidth {
@@ -130,7 +141,7 @@ func (w walker) walkBox(count int) int {
 }
 
 // walkBlocks covers the blocks that no edge rules out and that pass the hierarchical Z test, a row of eight at a time.
-func (w walker) walkBlocks(count int) int {
+func (w walk) walkBlocks(count int) int {
 	t := w.triangle
 	blockX := lane.Indices().Scale(blockSize)
 	inBox := 2<<(t.int(&t.right)/blockSize) - 1<<(w.x/blockSize)
@@ -154,7 +165,7 @@ func (w walker) walkBlocks(count int) int {
 			} else {
 				count, farthest = w.stamp(count, block*blockSize, y, blockSize, false)
 			}
-			if w.mode == patchesAndDepth {
+			if w.mode != patchesOnly {
 				hiZ[block] = farthest.Least()
 			}
 		}
@@ -167,30 +178,32 @@ func outside(edges [3]lane.Int) lane.Mask { return edges[0].Or(edges[1]).Or(edge
 
 // stamp covers two columns of packets, so many pixels high, and returns the farthest depth that each lane is left with.
 // The edges are not tested if they are known to have it all inside.
-func (w walker) stamp(count, x, y, height int, inside bool) (_ int, farthest lane.Float) {
+func (w walk) stamp(count, x, y, height int, inside bool) (_ int, farthest lane.Float) {
 	first := w.at(packetAt(x, y))
 	edges := w.edgesAt(x, y)
 	pixel := lane.Vec2{X: splat(x).Add(laneX()).Float(), Y: splat(y).Add(laneY()).Float()}
-	farthest = lane.Splat(math.MaxFloat32)
 	for row := range height / packetHeight {
 		for column := range 2 {
 			missed := lane.SplatMask(false)
 			if !inside {
-				missed = outside(w.stepped(edges, column*packetWidth, 0))
+				missed = outside(w.stepped(edges, column, 0))
 			}
 			invDepth := w.invDepth.at(pixel.X.Plus(float32(column*packetWidth)), pixel.Y.Plus(float32(row*packetHeight)))
 			var stored lane.Float
 			count, stored = w.packet(count, first.plus(row*packetsAcross+column), missed, invDepth)
-			farthest = stored.Min(farthest)
+			if row+column > 0 {
+				stored = stored.Min(farthest)
+			}
+			farthest = stored
 		}
-		edges = w.stepped(edges, 0, packetHeight)
+		edges = w.stepped(edges, 0, 1)
 	}
 	return count, farthest
 }
 
-func (w walker) stepped(edges [3]lane.Int, across, down int) [3]lane.Int {
-	for i, e := range w.edges {
-		edges[i] = edges[i].Add(splat(e.perX).Scale(int32(across))).Add(splat(e.perY).Scale(int32(down)))
+func (w walk) stepped(edges [3]lane.Int, across, down int) [3]lane.Int {
+	for i, step := range w.steps {
+		edges[i] = edges[i].Add(step.x.Scale(int32(across))).Add(step.y.Scale(int32(down)))
 	}
 	return edges
 }
@@ -201,7 +214,7 @@ type site struct {
 	patch int
 }
 
-func (w walker) at(packet int) site {
+func (w walk) at(packet int) site {
 	return site{w.tile.depth[packet:], w.triangle.number<<patchTriangleShift + packet<<patchPacketShift}
 }
 
@@ -211,11 +224,12 @@ func (s site) plus(packets int) site {
 
 // packet does the depth test of one packet. Its patch is always written, and kept if it has a pixel, since a branch
 // on that would be unpredictable.
-func (w walker) packet(count int, at site, missed lane.Mask, invDepth lane.Float) (_ int, stored lane.Float) {
+func (w walk) packet(count int, at site, missed lane.Mask, invDepth lane.Float) (_ int, stored lane.Float) {
+	invDepth = missed.Select(lane.SplatInt(-1).AsFloat(), invDepth) // That is a NaN, which fails the test and loses to Max.
 	stored = at.depth[0]
-	passed := stored.LessEq(invDepth.Add(w.slack)).AndNot(missed).Bits()
+	passed := stored.LessEq(invDepth.Add(w.slack)).Bits()
 	if w.mode != patchesOnly {
-		stored = missed.Select(lane.Float{}, invDepth).Max(stored)
+		stored = invDepth.Max(stored)
 		at.depth[0] = stored
 	}
 	if w.mode != depthOnly {

@@ -37,6 +37,11 @@ func (t triangle) attributes(vertices []pipeline.Vertex, first int) attributes {
 	return attributes{gradient{t.vec2(&g.second), t.vec2(&g.third), t.vec2(&g.origin)}.plane(at(0), at(1), at(2)), first}
 }
 
+// atPacket returns all the floats at the first pixel of a packet, whose place comes from its patch.
+func (a attributes) atPacket(x, y lane.Float) lane.Float {
+	return plane{a.value, a.perX.Scale(pixelsPerX), a.perY.Scale(pixelsPerY)}.at(x, y)
+}
+
 // over returns one of the floats in each lane of a packet, given them all at its first pixel.
 func (a attributes) over(start lane.Float, index int) lane.Float {
 	k := index - a.first
@@ -64,19 +69,19 @@ func (e *tileBuffer) interpolateAll(fragments []fragment, patches []patch, verti
 		t := e.triangle(patches[i].triangle())
 		main := t.attributes(vertices, floatU)
 		more := t.attributes(vertices, floatExtra+3-lanes)
-		for sameTriangle := true; sameTriangle; {
+		for ; i < len(patches) && patches[i].triangle() == t.number; i++ {
 			f := &fragments[i]
-			x, y := patches[i].corner()
-			start := main.at(x, y)
+			x, y := patches[i].place()
+			start := main.atPacket(x, y)
 			invDepth := main.over(start, floatInvDepth)
 			w := invDepth.Scale(s.wPerDepth).Plus(s.wOffset).Reciprocal()
 			corrected := func(index int) lane.Float { return main.over(start, index).Mul(w) }
 			f.uv = lane.Vec2{X: corrected(floatU), Y: corrected(floatV)}
 			f.rgb = lane.Vec3{X: corrected(floatR), Y: corrected(floatG), Z: corrected(floatB)}
 			if fully {
-				extra := func(k int) lane.Float { return more.over(more.at(x, y), floatExtra+k).Mul(w) }
+				extra := func(k int) lane.Float { return more.over(more.atPacket(x, y), floatExtra+k).Mul(w) }
 				f.extra = lane.Vec3{X: extra(0), Y: extra(1), Z: extra(2)}
-				s.reconstruct(f, x, y, invDepth, w)
+				s.reconstruct(f, x.Scale(pixelsPerX), y.Scale(pixelsPerY), invDepth, w)
 			}
 			if fully || s.pass != pipeline.Opaque {
 				f.a, f.invDepth, f.testDepth = corrected(floatA), invDepth, invDepth.Add(t.float(&t.slack))
@@ -84,8 +89,6 @@ func (e *tileBuffer) interpolateAll(fragments []fragment, patches []patch, verti
 			if fully && s.affine {
 				f.uv = lane.Vec2{X: main.over(start, floatU), Y: main.over(start, floatV)}
 			}
-			i++
-			sameTriangle = i < len(patches) && patches[min(i, len(patches)-1)].triangle() == t.number
 		}
 	}
 }

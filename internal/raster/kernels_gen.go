@@ -160,13 +160,13 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 	v18 := [8]int32{int32(0), int32(0), int32(0), int32(0), int32(-1), int32(-1), int32(-1), int32(-1)}
 	v20 := [8]int32{int32(0), int32(8), int32(16), int32(24), int32(32), int32(40), int32(48), int32(56)}
 	v24 := [8]float32{float32(0), float32(8), float32(16), float32(24), float32(32), float32(40), float32(48), float32(56)}
-	v62 := [8]int32{}
-	v70 := [8]int32{}
-	v78 := [8]int32{}
-	v104 := [8]int32{}
-	v120 := [8]int32{}
-	v135 := [8]int32{}
-	v151 := [8]float32{}
+	v65 := [8]int32{}
+	v75 := [8]int32{}
+	v85 := [8]int32{}
+	v110 := [8]int32{}
+	v126 := [8]int32{}
+	v141 := [8]int32{}
+	v157 := [8]float32{}
 	v209 := [8]float32{}
 	v211 := [8]float32{}
 	v213 := [8]float32{}
@@ -189,82 +189,90 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 	v490 := [8]int32{}
 	v491 := [8]int32{}
 	v492 := [8]int32{}
-	v578 := [8]float32{}
-	v678 := [8]int32{}
-	v686 := [8]int32{}
-	v694 := [8]int32{}
-	v718 := [8]int32{}
-	v734 := [8]int32{}
-	v749 := [8]int32{}
-	v765 := [8]float32{}
-	v820 := [8]float32{}
-	v822 := [8]float32{}
-	v824 := [8]float32{}
-	v826 := [8]float32{}
-	v1030 := [8]float32{}
-	v1110 := [8]int32{}
-	v1118 := [8]int32{}
-	v1126 := [8]int32{}
-	v1152 := [8]int32{}
-	v1168 := [8]int32{}
-	v1183 := [8]int32{}
-	v1199 := [8]float32{}
-	v1257 := [8]float32{}
-	v1259 := [8]float32{}
-	v1261 := [8]float32{}
-	v1263 := [8]float32{}
-	v1270 := [8]float32{}
-	v1281 := [8]float32{}
-	v1283 := [8]float32{}
-	v1289 := [8]float32{}
-	v1298 := [8]float32{}
-	v1301 := [8]float32{}
-	v1308 := [8]float32{}
-	v1317 := [8]float32{}
-	v1324 := [8]float32{}
-	v1333 := [8]float32{}
-	v1340 := [8]float32{}
-	v1349 := [8]float32{}
-	v1356 := [8]float32{}
+	v557 := [8]int32{}
+	v565 := [8]int32{}
+	v573 := [8]int32{}
+	v608 := [8]float32{}
+	v710 := [8]int32{}
+	v720 := [8]int32{}
+	v730 := [8]int32{}
+	v754 := [8]int32{}
+	v770 := [8]int32{}
+	v785 := [8]int32{}
+	v801 := [8]float32{}
+	v850 := [8]float32{}
+	v852 := [8]float32{}
+	v854 := [8]float32{}
+	v856 := [8]float32{}
+	v862 := [8]float32{}
+	v1065 := [8]int32{}
+	v1073 := [8]int32{}
+	v1081 := [8]int32{}
+	v1112 := [8]float32{}
+	v1195 := [8]int32{}
+	v1205 := [8]int32{}
+	v1215 := [8]int32{}
+	v1240 := [8]int32{}
+	v1256 := [8]int32{}
+	v1271 := [8]int32{}
+	v1287 := [8]float32{}
+	v1339 := [8]float32{}
+	v1341 := [8]float32{}
+	v1343 := [8]float32{}
+	v1345 := [8]float32{}
+	v1352 := [8]float32{}
+	v1363 := [8]float32{}
 	v1365 := [8]float32{}
-	v1372 := [8]float32{}
-	v1381 := [8]float32{}
-	v1388 := [8]float32{}
-	v1397 := [8]float32{}
-	v1404 := [8]float32{}
-	v1413 := [8]float32{}
-	v1429 := [8]int32{}
-	v1434 := [8]int32{}
-	v1439 := [8]int32{}
-	v1442 := [8]float32{}
-	v1447 := [8]float32{}
-	v1455 := [8]float32{}
-	v1464 := [8]float32{}
-	v1473 := [8]float32{}
-	v1482 := [8]float32{}
-	v1491 := [8]float32{}
-	v1492 := [8]int32{}
-	v1493 := [8]int32{}
-	v1494 := [8]int32{}
-	v1506 := [8]float32{}
-	v1515 := [8]float32{}
-	v1530 := [8]float32{}
-	v1539 := [8]float32{}
-	v1540 := [8]int32{}
-	v1541 := [8]int32{}
-	v1542 := [8]int32{}
-	v1554 := [8]float32{}
-	v1563 := [8]float32{}
-	v1578 := [8]float32{}
-	v1587 := [8]float32{}
-	v1588 := [8]int32{}
-	v1589 := [8]int32{}
-	v1590 := [8]int32{}
-	v1602 := [8]float32{}
-	v1611 := [8]float32{}
-	v1626 := [8]float32{}
-	v1635 := [8]float32{}
-	v1689 := [8]float32{}
+	v1371 := [8]float32{}
+	v1382 := [8]float32{}
+	v1389 := [8]float32{}
+	v1398 := [8]float32{}
+	v1405 := [8]float32{}
+	v1414 := [8]float32{}
+	v1421 := [8]float32{}
+	v1430 := [8]float32{}
+	v1437 := [8]float32{}
+	v1446 := [8]float32{}
+	v1453 := [8]float32{}
+	v1462 := [8]float32{}
+	v1469 := [8]float32{}
+	v1478 := [8]float32{}
+	v1485 := [8]float32{}
+	v1494 := [8]float32{}
+	v1510 := [8]int32{}
+	v1515 := [8]int32{}
+	v1520 := [8]int32{}
+	v1523 := [8]float32{}
+	v1528 := [8]float32{}
+	v1535 := [8]float32{}
+	v1552 := [8]float32{}
+	v1560 := [8]float32{}
+	v1569 := [8]float32{}
+	v1570 := [8]int32{}
+	v1571 := [8]int32{}
+	v1572 := [8]int32{}
+	v1583 := [8]float32{}
+	v1592 := [8]float32{}
+	v1606 := [8]float32{}
+	v1615 := [8]float32{}
+	v1616 := [8]int32{}
+	v1617 := [8]int32{}
+	v1618 := [8]int32{}
+	v1629 := [8]float32{}
+	v1638 := [8]float32{}
+	v1652 := [8]float32{}
+	v1661 := [8]float32{}
+	v1662 := [8]int32{}
+	v1663 := [8]int32{}
+	v1664 := [8]int32{}
+	v1675 := [8]float32{}
+	v1684 := [8]float32{}
+	v1698 := [8]float32{}
+	v1707 := [8]float32{}
+	v1740 := [8]int32{}
+	v1748 := [8]int32{}
+	v1756 := [8]int32{}
+	v1791 := [8]float32{}
 	v0 := unsafe.Pointer(e)
 	v1 := unsafe.Pointer(depth)
 	v2 := int(from)
@@ -287,152 +295,152 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 			v49 := v41 & 7
 			v50 := v49 << (2 & 31)
 			v51 := unsafe.Add(v48, v50)
-			v52 := int(*(*int32)(unsafe.Add(v51, 16416)))
-			v53 := int(*(*int32)(unsafe.Add(v51, 16448)))
-			v54 := *(*float32)(unsafe.Add(v51, 16928))
-			v55 := int(*(*int32)(unsafe.Add(v51, 16544)))
-			v56 := int(*(*int32)(unsafe.Add(v51, 16576)))
-			v57 := int(*(*int32)(unsafe.Add(v51, 16608)))
-			v58 := int32(v56)
-			v60 := int32(v57)
-			v63 := int(*(*int32)(unsafe.Add(v51, 16640)))
-			v64 := int(*(*int32)(unsafe.Add(v51, 16672)))
-			v65 := int(*(*int32)(unsafe.Add(v51, 16704)))
-			v66 := int32(v64)
-			v68 := int32(v65)
-			v71 := int(*(*int32)(unsafe.Add(v51, 16736)))
-			v72 := int(*(*int32)(unsafe.Add(v51, 16768)))
-			v73 := int(*(*int32)(unsafe.Add(v51, 16800)))
-			v74 := int32(v72)
-			v76 := int32(v73)
-			v79 := *(*float32)(unsafe.Add(v51, 16832))
-			v80 := *(*float32)(unsafe.Add(v51, 16864))
-			v81 := *(*float32)(unsafe.Add(v51, 16896))
-			v82 := int(*(*int32)(unsafe.Add(v51, 16384)))
-			var v83 int
-			for l := range 8 {
-				v59 := v58 * v16[l]
-				v61 := v60 & v18[l]
-				v62[l] = v59 + v61
-				v67 := v66 * v16[l]
-				v69 := v68 & v18[l]
-				v70[l] = v67 + v69
-				v75 := v74 * v16[l]
-				v77 := v76 & v18[l]
-				v78[l] = v75 + v77
-			}
-			if v82 == 3 {
-				v85 := int(*(*int32)(unsafe.Add(v51, 16480)))
-				v86 := v85 >> (3 & 31)
-				v87 := 2 << (v86 & 31)
-				v88 := v52 >> (3 & 31)
-				v89 := 1 << (v88 & 31)
-				v90 := v87 - v89
-				v91 := simd.AtLeast(v80, float32(0))
-				v92 := simd.AtLeast(v81, float32(0))
-				v93 := v91 + v92
-				v94 := float32(v93 * float32(7))
-				v95 := int32(math.Float32bits(v54))
-				v96 := v95 & int32(2147483647)
-				v97 := math.Float32frombits(uint32(v96))
-				v98 := float32(v97 * float32(2))
-				v99 := v94 + v98
-				var v100 int
-				var v101 int
-				v100 = v40
-				v101 = v53
-				v105 := 0 - v52
-				v106 := v56 * v105
-				v107 := v55 + v106
-				v108 := max(v56, 0)
-				v109 := v108 * 7
-				v110 := max(v57, 0)
-				v111 := v110 * 7
-				v112 := v109 + v111
-				v113 := int32(v112)
-				v114 := min(v56, 0)
+			v52 := int(*(*int32)(unsafe.Add(v51, 16384)))
+			var v53 int
+			if v52 == 3 {
+				v55 := int(*(*int32)(unsafe.Add(v51, 16416)))
+				v56 := int(*(*int32)(unsafe.Add(v51, 16448)))
+				v57 := *(*float32)(unsafe.Add(v51, 16928))
+				v58 := int(*(*int32)(unsafe.Add(v51, 16544)))
+				v59 := int(*(*int32)(unsafe.Add(v51, 16576)))
+				v60 := int(*(*int32)(unsafe.Add(v51, 16608)))
+				v61 := int32(v59)
+				v63 := int32(v60)
+				v66 := v61 << 2
+				v67 := v63 << 1
+				v68 := int(*(*int32)(unsafe.Add(v51, 16640)))
+				v69 := int(*(*int32)(unsafe.Add(v51, 16672)))
+				v70 := int(*(*int32)(unsafe.Add(v51, 16704)))
+				v71 := int32(v69)
+				v73 := int32(v70)
+				v76 := v71 << 2
+				v77 := v73 << 1
+				v78 := int(*(*int32)(unsafe.Add(v51, 16736)))
+				v79 := int(*(*int32)(unsafe.Add(v51, 16768)))
+				v80 := int(*(*int32)(unsafe.Add(v51, 16800)))
+				v81 := int32(v79)
+				v83 := int32(v80)
+				v86 := v81 << 2
+				v87 := v83 << 1
+				v88 := *(*float32)(unsafe.Add(v51, 16832))
+				v89 := *(*float32)(unsafe.Add(v51, 16864))
+				v90 := *(*float32)(unsafe.Add(v51, 16896))
+				v91 := int(*(*int32)(unsafe.Add(v51, 16480)))
+				v92 := v91 >> (3 & 31)
+				v93 := 2 << (v92 & 31)
+				v94 := v55 >> (3 & 31)
+				v95 := 1 << (v94 & 31)
+				v96 := v93 - v95
+				v97 := simd.AtLeast(v89, float32(0))
+				v98 := simd.AtLeast(v90, float32(0))
+				v99 := v97 + v98
+				v100 := float32(v99 * float32(7))
+				v101 := int32(math.Float32bits(v57))
+				v102 := v101 & int32(2147483647)
+				v103 := math.Float32frombits(uint32(v102))
+				v104 := float32(v103 * float32(2))
+				v105 := v100 + v104
+				var v106 int
+				var v107 int
+				for l := range 8 {
+					v62 := v61 * v16[l]
+					v64 := v63 & v18[l]
+					v65[l] = v62 + v64
+					v72 := v71 * v16[l]
+					v74 := v73 & v18[l]
+					v75[l] = v72 + v74
+					v82 := v81 * v16[l]
+					v84 := v83 & v18[l]
+					v85[l] = v82 + v84
+				}
+				v106 = v40
+				v107 = v56
+				v111 := 0 - v55
+				v112 := v59 * v111
+				v113 := v58 + v112
+				v114 := max(v59, 0)
 				v115 := v114 * 7
-				v116 := min(v57, 0)
+				v116 := max(v60, 0)
 				v117 := v116 * 7
 				v118 := v115 + v117
 				v119 := int32(v118)
-				v121 := v64 * v105
-				v122 := v63 + v121
-				v123 := max(v64, 0)
-				v124 := v123 * 7
-				v125 := max(v65, 0)
-				v126 := v125 * 7
-				v127 := v124 + v126
-				v128 := int32(v127)
-				v129 := min(v64, 0)
+				v120 := min(v59, 0)
+				v121 := v120 * 7
+				v122 := min(v60, 0)
+				v123 := v122 * 7
+				v124 := v121 + v123
+				v125 := int32(v124)
+				v127 := v69 * v111
+				v128 := v68 + v127
+				v129 := max(v69, 0)
 				v130 := v129 * 7
-				v131 := min(v65, 0)
+				v131 := max(v70, 0)
 				v132 := v131 * 7
 				v133 := v130 + v132
 				v134 := int32(v133)
-				v136 := v72 * v105
-				v137 := v71 + v136
-				v138 := max(v72, 0)
-				v139 := v138 * 7
-				v140 := max(v73, 0)
-				v141 := v140 * 7
-				v142 := v139 + v141
-				v143 := int32(v142)
-				v144 := min(v72, 0)
+				v135 := min(v69, 0)
+				v136 := v135 * 7
+				v137 := min(v70, 0)
+				v138 := v137 * 7
+				v139 := v136 + v138
+				v140 := int32(v139)
+				v142 := v79 * v111
+				v143 := v78 + v142
+				v144 := max(v79, 0)
 				v145 := v144 * 7
-				v146 := min(v73, 0)
+				v146 := max(v80, 0)
 				v147 := v146 * 7
 				v148 := v145 + v147
 				v149 := int32(v148)
-				v152 := v41 << (17 & 31)
-				v153 := v60 << 1
-				v154 := v68 << 1
-				v155 := v76 << 1
-				v156 := v58 << 2
-				v157 := v66 << 2
-				v158 := v74 << 2
+				v150 := min(v79, 0)
+				v151 := v150 * 7
+				v152 := min(v80, 0)
+				v153 := v152 * 7
+				v154 := v151 + v153
+				v155 := int32(v154)
+				v158 := v41 << (17 & 31)
 				for l := range 8 {
-					v104[l] = v58 * v20[l]
-					v120[l] = v66 * v20[l]
-					v135[l] = v74 * v20[l]
-					v150 := float32(v80 * v24[l])
-					v151[l] = v150 + v79
+					v110[l] = v61 * v20[l]
+					v126[l] = v71 * v20[l]
+					v141[l] = v81 * v20[l]
+					v156 := float32(v89 * v24[l])
+					v157[l] = v156 + v88
 				}
 				for {
 					v160 := int(*(*int32)(unsafe.Add(v51, 16512)))
-					if !(v101 <= v160) {
+					if !(v107 <= v160) {
 						break
 					}
-					v162 := v101 - v53
-					v163 := v57 * v162
-					v164 := v107 + v163
+					v162 := v107 - v56
+					v163 := v60 * v162
+					v164 := v113 + v163
 					v165 := int32(v164)
-					v169 := v65 * v162
-					v170 := v122 + v169
+					v169 := v70 * v162
+					v170 := v128 + v169
 					v171 := int32(v170)
-					v175 := v73 * v162
-					v176 := v137 + v175
+					v175 := v80 * v162
+					v176 := v143 + v175
 					v177 := int32(v176)
-					v181 := v101 >> (3 & 31)
+					v181 := v107 >> (3 & 31)
 					v182 := v181 << (5 & 31)
 					v183 := unsafe.Add(v1, v182)
-					v184 := int32(v101)
+					v184 := int32(v107)
 					v185 := float32(v184)
-					v186 := float32(v81 * v185)
+					v186 := float32(v90 * v185)
 					v194 := 0
 					v199 := 0
 					for l := range 8 {
-						v166 := v104[l] + v165
-						v167 := v166 + v113
-						v168 := v166 + v119
-						v172 := v120[l] + v171
-						v173 := v172 + v128
-						v174 := v172 + v134
-						v178 := v135[l] + v177
-						v179 := v178 + v143
-						v180 := v178 + v149
-						v187 := v151[l] + v186
-						v188 := v187 + v99
+						v166 := v110[l] + v165
+						v167 := v166 + v119
+						v168 := v166 + v125
+						v172 := v126[l] + v171
+						v173 := v172 + v134
+						v174 := v172 + v140
+						v178 := v141[l] + v177
+						v179 := v178 + v149
+						v180 := v178 + v155
+						v187 := v157[l] + v186
+						v188 := v187 + v105
 						v189 := (*[8]float32)(unsafe.Add(v183, 16384))[l]
 						v190 := v188 < v189
 						v191 := v168 | v174
@@ -446,22 +454,22 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 						v199 |= simd.Bit(v198) << l
 					}
 					v200 := v199 ^ -1
-					v201 := v90 & v200
+					v201 := v96 & v200
 					var v202 int
 					var v203 int
-					v202 = v100
+					v202 = v106
 					v203 = v201
-					v206 := v101 << (3 & 31)
+					v206 := v107 << (3 & 31)
 					for l := range 8 {
 						v207 := v184 + v17[l]
 						v208 := float32(v207)
-						v209[l] = float32(v81 * v208)
+						v209[l] = float32(v90 * v208)
 						v210 := v208 + float32(2)
-						v211[l] = float32(v81 * v210)
+						v211[l] = float32(v90 * v210)
 						v212 := v208 + float32(4)
-						v213[l] = float32(v81 * v212)
+						v213[l] = float32(v90 * v212)
 						v214 := v208 + float32(6)
-						v215[l] = float32(v81 * v214)
+						v215[l] = float32(v90 * v214)
 					}
 					for {
 						if !(v203 != 0) {
@@ -478,17 +486,17 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v226 := v225 << (5 & 31)
 							v227 := unsafe.Add(v1, v226)
 							v228 := v225 << (8 & 31)
-							v229 := v152 + v228
+							v229 := v158 + v228
 							v230 := int32(v223)
 							v239 := 0
 							for l := range 8 {
 								v231 := v230 + v16[l]
 								v232[l] = float32(v231)
-								v233 := float32(v80 * v232[l])
-								v234[l] = v233 + v79
+								v233 := float32(v89 * v232[l])
+								v234[l] = v233 + v88
 								v235 := v234[l] + v209[l]
 								v236 := (*[8]float32)(unsafe.Add(v227, 0))[l]
-								v237 := v235 + v54
+								v237 := v235 + v57
 								v238 := v236 <= v237
 								v239 |= simd.Bit(v238) << l
 							}
@@ -503,11 +511,11 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v255 := 0
 							for l := range 8 {
 								v247 := v232[l] + float32(4)
-								v248 := float32(v80 * v247)
-								v249[l] = v248 + v79
+								v248 := float32(v89 * v247)
+								v249[l] = v248 + v88
 								v250 := v249[l] + v209[l]
 								v252 := (*[8]float32)(unsafe.Add(v227, 32))[l]
-								v253 := v250 + v54
+								v253 := v250 + v57
 								v254 := v252 <= v253
 								v255 |= simd.Bit(v254) << l
 							}
@@ -523,7 +531,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							for l := range 8 {
 								v263 := v234[l] + v211[l]
 								v265 := (*[8]float32)(unsafe.Add(v227, 512))[l]
-								v266 := v263 + v54
+								v266 := v263 + v57
 								v267 := v265 <= v266
 								v268 |= simd.Bit(v267) << l
 							}
@@ -539,7 +547,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							for l := range 8 {
 								v276 := v249[l] + v211[l]
 								v278 := (*[8]float32)(unsafe.Add(v227, 544))[l]
-								v279 := v276 + v54
+								v279 := v276 + v57
 								v280 := v278 <= v279
 								v281 |= simd.Bit(v280) << l
 							}
@@ -555,7 +563,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							for l := range 8 {
 								v289 := v234[l] + v213[l]
 								v291 := (*[8]float32)(unsafe.Add(v227, 1024))[l]
-								v292 := v289 + v54
+								v292 := v289 + v57
 								v293 := v291 <= v292
 								v294 |= simd.Bit(v293) << l
 							}
@@ -571,7 +579,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							for l := range 8 {
 								v302 := v249[l] + v213[l]
 								v304 := (*[8]float32)(unsafe.Add(v227, 1056))[l]
-								v305 := v302 + v54
+								v305 := v302 + v57
 								v306 := v304 <= v305
 								v307 |= simd.Bit(v306) << l
 							}
@@ -587,7 +595,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							for l := range 8 {
 								v315 := v234[l] + v215[l]
 								v317 := (*[8]float32)(unsafe.Add(v227, 1536))[l]
-								v318 := v315 + v54
+								v318 := v315 + v57
 								v319 := v317 <= v318
 								v320 |= simd.Bit(v319) << l
 							}
@@ -603,7 +611,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							for l := range 8 {
 								v328 := v249[l] + v215[l]
 								v330 := (*[8]float32)(unsafe.Add(v227, 1568))[l]
-								v331 := v328 + v54
+								v331 := v328 + v57
 								v332 := v330 <= v331
 								v333 |= simd.Bit(v332) << l
 							}
@@ -622,38 +630,38 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v346 := v345 << (5 & 31)
 							v347 := unsafe.Add(v1, v346)
 							v348 := v345 << (8 & 31)
-							v349 := v152 + v348
-							v350 := v343 - v52
-							v351 := v56 * v350
-							v352 := v55 + v351
+							v349 := v158 + v348
+							v350 := v343 - v55
+							v351 := v59 * v350
+							v352 := v58 + v351
 							v353 := v352 + v163
 							v354 := int32(v353)
-							v356 := v64 * v350
-							v357 := v63 + v356
+							v356 := v69 * v350
+							v357 := v68 + v356
 							v358 := v357 + v169
 							v359 := int32(v358)
-							v361 := v72 * v350
-							v362 := v71 + v361
+							v361 := v79 * v350
+							v362 := v78 + v361
 							v363 := v362 + v175
 							v364 := int32(v363)
 							v366 := int32(v343)
 							v379 := 0
 							for l := range 8 {
-								v355[l] = v354 + v62[l]
-								v360[l] = v359 + v70[l]
-								v365[l] = v364 + v78[l]
+								v355[l] = v354 + v65[l]
+								v360[l] = v359 + v75[l]
+								v365[l] = v364 + v85[l]
 								v367 := v366 + v16[l]
 								v368[l] = float32(v367)
 								v369 := v355[l] | v360[l]
 								v370 := v369 | v365[l]
 								v371 := v370 < int32(0)
-								v372 := float32(v80 * v368[l])
-								v373[l] = v372 + v79
+								v372 := float32(v89 * v368[l])
+								v373[l] = v372 + v88
 								v374 := v373[l] + v209[l]
-								v375 := (*[8]float32)(unsafe.Add(v347, 0))[l]
-								v376 := v374 + v54
-								v377 := v375 <= v376
-								v378 := v377 && !v371
+								v375 := simd.Choose(v371, math.Float32frombits(0xffffffff), v374)
+								v376 := (*[8]float32)(unsafe.Add(v347, 0))[l]
+								v377 := v375 + v57
+								v378 := v376 <= v377
 								v379 |= simd.Bit(v378) << l
 							}
 							v380 := v349 + v379
@@ -666,20 +674,20 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v397 := v349 + 256
 							v402 := 0
 							for l := range 8 {
-								v387 := v355[l] + v156
-								v388 := v360[l] + v157
-								v389 := v365[l] + v158
+								v387 := v355[l] + v66
+								v388 := v360[l] + v76
+								v389 := v365[l] + v86
 								v390 := v387 | v388
 								v391 := v390 | v389
 								v392 := v391 < int32(0)
 								v393 := v368[l] + float32(4)
-								v394 := float32(v80 * v393)
-								v395[l] = v394 + v79
+								v394 := float32(v89 * v393)
+								v395[l] = v394 + v88
 								v396 := v395[l] + v209[l]
-								v398 := (*[8]float32)(unsafe.Add(v347, 32))[l]
-								v399 := v396 + v54
-								v400 := v398 <= v399
-								v401 := v400 && !v392
+								v398 := simd.Choose(v392, math.Float32frombits(0xffffffff), v396)
+								v399 := (*[8]float32)(unsafe.Add(v347, 32))[l]
+								v400 := v398 + v57
+								v401 := v399 <= v400
 								v402 |= simd.Bit(v401) << l
 							}
 							v403 := v397 + v402
@@ -692,17 +700,17 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v417 := v349 + 4096
 							v422 := 0
 							for l := range 8 {
-								v410[l] = v355[l] + v153
-								v411[l] = v360[l] + v154
-								v412[l] = v365[l] + v155
+								v410[l] = v355[l] + v67
+								v411[l] = v360[l] + v77
+								v412[l] = v365[l] + v87
 								v413 := v410[l] | v411[l]
 								v414 := v413 | v412[l]
 								v415 := v414 < int32(0)
 								v416 := v373[l] + v211[l]
-								v418 := (*[8]float32)(unsafe.Add(v347, 512))[l]
-								v419 := v416 + v54
-								v420 := v418 <= v419
-								v421 := v420 && !v415
+								v418 := simd.Choose(v415, math.Float32frombits(0xffffffff), v416)
+								v419 := (*[8]float32)(unsafe.Add(v347, 512))[l]
+								v420 := v418 + v57
+								v421 := v419 <= v420
 								v422 |= simd.Bit(v421) << l
 							}
 							v423 := v417 + v422
@@ -715,17 +723,17 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v437 := v349 + 4352
 							v442 := 0
 							for l := range 8 {
-								v430 := v410[l] + v156
-								v431 := v411[l] + v157
-								v432 := v412[l] + v158
+								v430 := v410[l] + v66
+								v431 := v411[l] + v76
+								v432 := v412[l] + v86
 								v433 := v430 | v431
 								v434 := v433 | v432
 								v435 := v434 < int32(0)
 								v436 := v395[l] + v211[l]
-								v438 := (*[8]float32)(unsafe.Add(v347, 544))[l]
-								v439 := v436 + v54
-								v440 := v438 <= v439
-								v441 := v440 && !v435
+								v438 := simd.Choose(v435, math.Float32frombits(0xffffffff), v436)
+								v439 := (*[8]float32)(unsafe.Add(v347, 544))[l]
+								v440 := v438 + v57
+								v441 := v439 <= v440
 								v442 |= simd.Bit(v441) << l
 							}
 							v443 := v437 + v442
@@ -738,17 +746,17 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v457 := v349 + 8192
 							v462 := 0
 							for l := range 8 {
-								v450[l] = v410[l] + v153
-								v451[l] = v411[l] + v154
-								v452[l] = v412[l] + v155
+								v450[l] = v410[l] + v67
+								v451[l] = v411[l] + v77
+								v452[l] = v412[l] + v87
 								v453 := v450[l] | v451[l]
 								v454 := v453 | v452[l]
 								v455 := v454 < int32(0)
 								v456 := v373[l] + v213[l]
-								v458 := (*[8]float32)(unsafe.Add(v347, 1024))[l]
-								v459 := v456 + v54
-								v460 := v458 <= v459
-								v461 := v460 && !v455
+								v458 := simd.Choose(v455, math.Float32frombits(0xffffffff), v456)
+								v459 := (*[8]float32)(unsafe.Add(v347, 1024))[l]
+								v460 := v458 + v57
+								v461 := v459 <= v460
 								v462 |= simd.Bit(v461) << l
 							}
 							v463 := v457 + v462
@@ -761,17 +769,17 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v477 := v349 + 8448
 							v482 := 0
 							for l := range 8 {
-								v470 := v450[l] + v156
-								v471 := v451[l] + v157
-								v472 := v452[l] + v158
+								v470 := v450[l] + v66
+								v471 := v451[l] + v76
+								v472 := v452[l] + v86
 								v473 := v470 | v471
 								v474 := v473 | v472
 								v475 := v474 < int32(0)
 								v476 := v395[l] + v213[l]
-								v478 := (*[8]float32)(unsafe.Add(v347, 1056))[l]
-								v479 := v476 + v54
-								v480 := v478 <= v479
-								v481 := v480 && !v475
+								v478 := simd.Choose(v475, math.Float32frombits(0xffffffff), v476)
+								v479 := (*[8]float32)(unsafe.Add(v347, 1056))[l]
+								v480 := v478 + v57
+								v481 := v479 <= v480
 								v482 |= simd.Bit(v481) << l
 							}
 							v483 := v477 + v482
@@ -784,17 +792,17 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v497 := v349 + 12288
 							v502 := 0
 							for l := range 8 {
-								v490[l] = v450[l] + v153
-								v491[l] = v451[l] + v154
-								v492[l] = v452[l] + v155
+								v490[l] = v450[l] + v67
+								v491[l] = v451[l] + v77
+								v492[l] = v452[l] + v87
 								v493 := v490[l] | v491[l]
 								v494 := v493 | v492[l]
 								v495 := v494 < int32(0)
 								v496 := v373[l] + v215[l]
-								v498 := (*[8]float32)(unsafe.Add(v347, 1536))[l]
-								v499 := v496 + v54
-								v500 := v498 <= v499
-								v501 := v500 && !v495
+								v498 := simd.Choose(v495, math.Float32frombits(0xffffffff), v496)
+								v499 := (*[8]float32)(unsafe.Add(v347, 1536))[l]
+								v500 := v498 + v57
+								v501 := v499 <= v500
 								v502 |= simd.Bit(v501) << l
 							}
 							v503 := v497 + v502
@@ -807,17 +815,17 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v517 := v349 + 12544
 							v522 := 0
 							for l := range 8 {
-								v510 := v490[l] + v156
-								v511 := v491[l] + v157
-								v512 := v492[l] + v158
+								v510 := v490[l] + v66
+								v511 := v491[l] + v76
+								v512 := v492[l] + v86
 								v513 := v510 | v511
 								v514 := v513 | v512
 								v515 := v514 < int32(0)
 								v516 := v395[l] + v215[l]
-								v518 := (*[8]float32)(unsafe.Add(v347, 1568))[l]
-								v519 := v516 + v54
-								v520 := v518 <= v519
-								v521 := v520 && !v515
+								v518 := simd.Choose(v515, math.Float32frombits(0xffffffff), v516)
+								v519 := (*[8]float32)(unsafe.Add(v347, 1568))[l]
+								v520 := v518 + v57
+								v521 := v519 <= v520
 								v522 |= simd.Bit(v521) << l
 							}
 							v523 := v517 + v522
@@ -834,1363 +842,1472 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 						v202 = v221
 						v203 = v533
 					}
-					v537 := v101 + 8
-					v100 = v202
-					v101 = v537
+					v537 := v107 + 8
+					v106 = v202
+					v107 = v537
 				}
-				v83 = v100
+				v53 = v106
 			} else {
 				var v543 int
-				if v82 == 0 {
+				if v52 == 0 {
 					v543 = v40
 				} else {
-					var v547 int
-					var v548 int
-					v547 = v40
-					v548 = v53
-					v551 := max(v56, 0)
-					v552 := v551 * 3
-					v553 := max(v57, 0)
-					v554 := v552 + v553
-					v555 := max(v64, 0)
-					v556 := v555 * 3
-					v557 := max(v65, 0)
-					v558 := v556 + v557
-					v559 := max(v72, 0)
-					v560 := v559 * 3
-					v561 := max(v73, 0)
-					v562 := v560 + v561
-					v563 := v41 << (17 & 31)
+					v547 := int(*(*int32)(unsafe.Add(v51, 16416)))
+					v548 := int(*(*int32)(unsafe.Add(v51, 16448)))
+					v549 := *(*float32)(unsafe.Add(v51, 16928))
+					v550 := int(*(*int32)(unsafe.Add(v51, 16544)))
+					v551 := int(*(*int32)(unsafe.Add(v51, 16576)))
+					v552 := int(*(*int32)(unsafe.Add(v51, 16608)))
+					v553 := int32(v551)
+					v555 := int32(v552)
+					v558 := int(*(*int32)(unsafe.Add(v51, 16640)))
+					v559 := int(*(*int32)(unsafe.Add(v51, 16672)))
+					v560 := int(*(*int32)(unsafe.Add(v51, 16704)))
+					v561 := int32(v559)
+					v563 := int32(v560)
+					v566 := int(*(*int32)(unsafe.Add(v51, 16736)))
+					v567 := int(*(*int32)(unsafe.Add(v51, 16768)))
+					v568 := int(*(*int32)(unsafe.Add(v51, 16800)))
+					v569 := int32(v567)
+					v571 := int32(v568)
+					v574 := *(*float32)(unsafe.Add(v51, 16832))
+					v575 := *(*float32)(unsafe.Add(v51, 16864))
+					v576 := *(*float32)(unsafe.Add(v51, 16896))
+					var v577 int
+					var v578 int
+					for l := range 8 {
+						v554 := v553 * v16[l]
+						v556 := v555 & v18[l]
+						v557[l] = v554 + v556
+						v562 := v561 * v16[l]
+						v564 := v563 & v18[l]
+						v565[l] = v562 + v564
+						v570 := v569 * v16[l]
+						v572 := v571 & v18[l]
+						v573[l] = v570 + v572
+					}
+					v577 = v40
+					v578 = v548
+					v581 := max(v551, 0)
+					v582 := v581 * 3
+					v583 := max(v552, 0)
+					v584 := v582 + v583
+					v585 := max(v559, 0)
+					v586 := v585 * 3
+					v587 := max(v560, 0)
+					v588 := v586 + v587
+					v589 := max(v567, 0)
+					v590 := v589 * 3
+					v591 := max(v568, 0)
+					v592 := v590 + v591
+					v593 := v41 << (17 & 31)
 					for {
-						v565 := int(*(*int32)(unsafe.Add(v51, 16512)))
-						if !(v548 <= v565) {
+						v595 := int(*(*int32)(unsafe.Add(v51, 16512)))
+						if !(v578 <= v595) {
 							break
 						}
-						var v567 int
-						var v568 int
-						v567 = v547
-						v568 = v52
-						v571 := v548 - v53
-						v572 := v57 * v571
-						v573 := v65 * v571
-						v574 := v73 * v571
-						v575 := int32(v548)
-						v579 := v548 << (3 & 31)
+						var v597 int
+						var v598 int
+						v597 = v577
+						v598 = v547
+						v601 := v578 - v548
+						v602 := v552 * v601
+						v603 := v560 * v601
+						v604 := v568 * v601
+						v605 := int32(v578)
+						v609 := v578 << (3 & 31)
 						for l := range 8 {
-							v576 := v575 + v17[l]
-							v577 := float32(v576)
-							v578[l] = float32(v81 * v577)
+							v606 := v605 + v17[l]
+							v607 := float32(v606)
+							v608[l] = float32(v576 * v607)
 						}
 						for {
-							v581 := int(*(*int32)(unsafe.Add(v51, 16480)))
-							if !(v568 <= v581) {
+							v611 := int(*(*int32)(unsafe.Add(v51, 16480)))
+							if !(v598 <= v611) {
 								break
 							}
-							v583 := v568 - v52
-							v584 := v56 * v583
-							v585 := v55 + v584
-							v586 := v585 + v572
-							v587 := v586 + v554
-							v588 := v64 * v583
-							v589 := v63 + v588
-							v590 := v589 + v573
-							v591 := v590 + v558
-							v592 := v587 | v591
-							v593 := v72 * v583
-							v594 := v71 + v593
-							v595 := v594 + v574
-							v596 := v595 + v562
-							v597 := v592 | v596
-							var v598 int
-							if 0 <= v597 {
-								v600 := int32(v568)
-								v606 := v568 >> (2 & 31)
-								v607 := v579 + v606
-								v608 := v607 << (5 & 31)
-								v609 := unsafe.Add(v1, v608)
-								v610 := v607 << (8 & 31)
-								v611 := v563 + v610
-								v612 := int32(v586)
-								v614 := int32(v590)
-								v616 := int32(v595)
-								v625 := 0
+							v613 := v598 - v547
+							v614 := v551 * v613
+							v615 := v550 + v614
+							v616 := v615 + v602
+							v617 := v616 + v584
+							v618 := v559 * v613
+							v619 := v558 + v618
+							v620 := v619 + v603
+							v621 := v620 + v588
+							v622 := v617 | v621
+							v623 := v567 * v613
+							v624 := v566 + v623
+							v625 := v624 + v604
+							v626 := v625 + v592
+							v627 := v622 | v626
+							var v628 int
+							if 0 <= v627 {
+								v630 := int32(v598)
+								v636 := v598 >> (2 & 31)
+								v637 := v609 + v636
+								v638 := v637 << (5 & 31)
+								v639 := unsafe.Add(v1, v638)
+								v640 := v637 << (8 & 31)
+								v641 := v593 + v640
+								v642 := int32(v616)
+								v644 := int32(v620)
+								v646 := int32(v625)
+								v655 := 0
 								for l := range 8 {
-									v601 := v600 + v16[l]
-									v602 := float32(v601)
-									v603 := float32(v80 * v602)
-									v604 := v603 + v79
-									v605 := v604 + v578[l]
-									v613 := v612 + v62[l]
-									v615 := v614 + v70[l]
-									v617 := v616 + v78[l]
-									v618 := v613 | v615
-									v619 := v618 | v617
-									v620 := v619 < int32(0)
-									v621 := (*[8]float32)(unsafe.Add(v609, 0))[l]
-									v622 := v605 + v54
-									v623 := v621 <= v622
-									v624 := v623 && !v620
-									v625 |= simd.Bit(v624) << l
+									v631 := v630 + v16[l]
+									v632 := float32(v631)
+									v633 := float32(v575 * v632)
+									v634 := v633 + v574
+									v635 := v634 + v608[l]
+									v643 := v642 + v557[l]
+									v645 := v644 + v565[l]
+									v647 := v646 + v573[l]
+									v648 := v643 | v645
+									v649 := v648 | v647
+									v650 := v649 < int32(0)
+									v651 := simd.Choose(v650, math.Float32frombits(0xffffffff), v635)
+									v652 := (*[8]float32)(unsafe.Add(v639, 0))[l]
+									v653 := v651 + v549
+									v654 := v652 <= v653
+									v655 |= simd.Bit(v654) << l
 								}
-								v626 := v611 + v625
-								v627 := v567 << (2 & 31)
-								v628 := unsafe.Add(v4, v627)
-								*(*uint32)(unsafe.Add(v628, 0)) = uint32(v626)
-								v630 := v625 + 255
-								v631 := v630 >> (8 & 31)
-								v632 := v567 + v631
-								v598 = v632
+								v656 := v641 + v655
+								v657 := v597 << (2 & 31)
+								v658 := unsafe.Add(v4, v657)
+								*(*uint32)(unsafe.Add(v658, 0)) = uint32(v656)
+								v660 := v655 + 255
+								v661 := v660 >> (8 & 31)
+								v662 := v597 + v661
+								v628 = v662
 							} else {
-								v598 = v567
+								v628 = v597
 							}
-							v637 := v568 + 4
-							v567 = v598
-							v568 = v637
+							v667 := v598 + 4
+							v597 = v628
+							v598 = v667
 						}
-						v641 := v548 + 2
-						v547 = v567
-						v548 = v641
+						v671 := v578 + 2
+						v577 = v597
+						v578 = v671
 					}
-					v543 = v547
+					v543 = v577
 				}
-				v83 = v543
+				v53 = v543
 			}
-			v649 := v41 + 1
-			v40 = v83
-			v41 = v649
+			v679 := v41 + 1
+			v40 = v53
+			v41 = v679
 		}
 		v38 = v40
 	} else {
-		v655 := int(*(*uint8)(unsafe.Add(v0, 237742)))
-		var v656 int
-		if v655 != 0 {
-			var v658 int
-			v658 = v2
+		v685 := int(*(*uint8)(unsafe.Add(v0, 237742)))
+		var v686 int
+		if v685 != 0 {
+			var v688 int
+			v688 = v2
 			for {
-				if !(v658 < v3) {
+				if !(v688 < v3) {
 					break
 				}
-				v662 := v658 >> (3 & 31)
-				v663 := v662 * 864
-				v664 := unsafe.Add(v0, v663)
-				v665 := v658 & 7
-				v666 := v665 << (2 & 31)
-				v667 := unsafe.Add(v664, v666)
-				v668 := int(*(*int32)(unsafe.Add(v667, 16416)))
-				v669 := int(*(*int32)(unsafe.Add(v667, 16448)))
-				v670 := *(*float32)(unsafe.Add(v667, 16928))
-				v671 := int(*(*int32)(unsafe.Add(v667, 16544)))
-				v672 := int(*(*int32)(unsafe.Add(v667, 16576)))
-				v673 := int(*(*int32)(unsafe.Add(v667, 16608)))
-				v674 := int32(v672)
-				v676 := int32(v673)
-				v679 := int(*(*int32)(unsafe.Add(v667, 16640)))
-				v680 := int(*(*int32)(unsafe.Add(v667, 16672)))
-				v681 := int(*(*int32)(unsafe.Add(v667, 16704)))
-				v682 := int32(v680)
-				v684 := int32(v681)
-				v687 := int(*(*int32)(unsafe.Add(v667, 16736)))
-				v688 := int(*(*int32)(unsafe.Add(v667, 16768)))
-				v689 := int(*(*int32)(unsafe.Add(v667, 16800)))
-				v690 := int32(v688)
-				v692 := int32(v689)
-				v695 := *(*float32)(unsafe.Add(v667, 16832))
-				v696 := *(*float32)(unsafe.Add(v667, 16864))
-				v697 := *(*float32)(unsafe.Add(v667, 16896))
-				v698 := v695 + v670
-				v699 := int(*(*int32)(unsafe.Add(v667, 16384)))
-				for l := range 8 {
-					v675 := v674 * v16[l]
-					v677 := v676 & v18[l]
-					v678[l] = v675 + v677
-					v683 := v682 * v16[l]
-					v685 := v684 & v18[l]
-					v686[l] = v683 + v685
-					v691 := v690 * v16[l]
-					v693 := v692 & v18[l]
-					v694[l] = v691 + v693
-				}
-				if v699 == 3 {
-					v701 := int(*(*int32)(unsafe.Add(v667, 16480)))
-					v702 := v701 >> (3 & 31)
-					v703 := 2 << (v702 & 31)
-					v704 := v668 >> (3 & 31)
-					v705 := 1 << (v704 & 31)
-					v706 := v703 - v705
-					v707 := simd.AtLeast(v696, float32(0))
-					v708 := simd.AtLeast(v697, float32(0))
-					v709 := v707 + v708
-					v710 := float32(v709 * float32(7))
-					v711 := int32(math.Float32bits(v670))
-					v712 := v711 & int32(2147483647)
-					v713 := math.Float32frombits(uint32(v712))
-					v714 := float32(v713 * float32(2))
-					v715 := v710 + v714
-					var v716 int
-					v716 = v669
-					v719 := 0 - v668
-					v720 := v672 * v719
-					v721 := v671 + v720
-					v722 := max(v672, 0)
-					v723 := v722 * 7
-					v724 := max(v673, 0)
-					v725 := v724 * 7
-					v726 := v723 + v725
-					v727 := int32(v726)
-					v728 := min(v672, 0)
-					v729 := v728 * 7
-					v730 := min(v673, 0)
-					v731 := v730 * 7
-					v732 := v729 + v731
-					v733 := int32(v732)
-					v735 := v680 * v719
-					v736 := v679 + v735
-					v737 := max(v680, 0)
-					v738 := v737 * 7
-					v739 := max(v681, 0)
-					v740 := v739 * 7
-					v741 := v738 + v740
-					v742 := int32(v741)
-					v743 := min(v680, 0)
-					v744 := v743 * 7
-					v745 := min(v681, 0)
-					v746 := v745 * 7
-					v747 := v744 + v746
-					v748 := int32(v747)
-					v750 := v688 * v719
-					v751 := v687 + v750
-					v752 := max(v688, 0)
-					v753 := v752 * 7
-					v754 := max(v689, 0)
-					v755 := v754 * 7
-					v756 := v753 + v755
-					v757 := int32(v756)
-					v758 := min(v688, 0)
+				v692 := v688 >> (3 & 31)
+				v693 := v692 * 864
+				v694 := unsafe.Add(v0, v693)
+				v695 := v688 & 7
+				v696 := v695 << (2 & 31)
+				v697 := unsafe.Add(v694, v696)
+				v698 := int(*(*int32)(unsafe.Add(v697, 16384)))
+				if v698 == 3 {
+					v700 := int(*(*int32)(unsafe.Add(v697, 16416)))
+					v701 := int(*(*int32)(unsafe.Add(v697, 16448)))
+					v702 := *(*float32)(unsafe.Add(v697, 16928))
+					v703 := int(*(*int32)(unsafe.Add(v697, 16544)))
+					v704 := int(*(*int32)(unsafe.Add(v697, 16576)))
+					v705 := int(*(*int32)(unsafe.Add(v697, 16608)))
+					v706 := int32(v704)
+					v708 := int32(v705)
+					v711 := v706 << 2
+					v712 := v708 << 1
+					v713 := int(*(*int32)(unsafe.Add(v697, 16640)))
+					v714 := int(*(*int32)(unsafe.Add(v697, 16672)))
+					v715 := int(*(*int32)(unsafe.Add(v697, 16704)))
+					v716 := int32(v714)
+					v718 := int32(v715)
+					v721 := v716 << 2
+					v722 := v718 << 1
+					v723 := int(*(*int32)(unsafe.Add(v697, 16736)))
+					v724 := int(*(*int32)(unsafe.Add(v697, 16768)))
+					v725 := int(*(*int32)(unsafe.Add(v697, 16800)))
+					v726 := int32(v724)
+					v728 := int32(v725)
+					v731 := v726 << 2
+					v732 := v728 << 1
+					v733 := *(*float32)(unsafe.Add(v697, 16832))
+					v734 := *(*float32)(unsafe.Add(v697, 16864))
+					v735 := *(*float32)(unsafe.Add(v697, 16896))
+					v736 := v733 + v702
+					v737 := int(*(*int32)(unsafe.Add(v697, 16480)))
+					v738 := v737 >> (3 & 31)
+					v739 := 2 << (v738 & 31)
+					v740 := v700 >> (3 & 31)
+					v741 := 1 << (v740 & 31)
+					v742 := v739 - v741
+					v743 := simd.AtLeast(v734, float32(0))
+					v744 := simd.AtLeast(v735, float32(0))
+					v745 := v743 + v744
+					v746 := float32(v745 * float32(7))
+					v747 := int32(math.Float32bits(v702))
+					v748 := v747 & int32(2147483647)
+					v749 := math.Float32frombits(uint32(v748))
+					v750 := float32(v749 * float32(2))
+					v751 := v746 + v750
+					var v752 int
+					for l := range 8 {
+						v707 := v706 * v16[l]
+						v709 := v708 & v18[l]
+						v710[l] = v707 + v709
+						v717 := v716 * v16[l]
+						v719 := v718 & v18[l]
+						v720[l] = v717 + v719
+						v727 := v726 * v16[l]
+						v729 := v728 & v18[l]
+						v730[l] = v727 + v729
+					}
+					v752 = v701
+					v755 := 0 - v700
+					v756 := v704 * v755
+					v757 := v703 + v756
+					v758 := max(v704, 0)
 					v759 := v758 * 7
-					v760 := min(v689, 0)
+					v760 := max(v705, 0)
 					v761 := v760 * 7
 					v762 := v759 + v761
 					v763 := int32(v762)
-					v766 := v676 << 1
-					v767 := v684 << 1
-					v768 := v692 << 1
-					v769 := v674 << 2
-					v770 := v682 << 2
-					v771 := v690 << 2
+					v764 := min(v704, 0)
+					v765 := v764 * 7
+					v766 := min(v705, 0)
+					v767 := v766 * 7
+					v768 := v765 + v767
+					v769 := int32(v768)
+					v771 := v714 * v755
+					v772 := v713 + v771
+					v773 := max(v714, 0)
+					v774 := v773 * 7
+					v775 := max(v715, 0)
+					v776 := v775 * 7
+					v777 := v774 + v776
+					v778 := int32(v777)
+					v779 := min(v714, 0)
+					v780 := v779 * 7
+					v781 := min(v715, 0)
+					v782 := v781 * 7
+					v783 := v780 + v782
+					v784 := int32(v783)
+					v786 := v724 * v755
+					v787 := v723 + v786
+					v788 := max(v724, 0)
+					v789 := v788 * 7
+					v790 := max(v725, 0)
+					v791 := v790 * 7
+					v792 := v789 + v791
+					v793 := int32(v792)
+					v794 := min(v724, 0)
+					v795 := v794 * 7
+					v796 := min(v725, 0)
+					v797 := v796 * 7
+					v798 := v795 + v797
+					v799 := int32(v798)
 					for l := range 8 {
-						v718[l] = v674 * v20[l]
-						v734[l] = v682 * v20[l]
-						v749[l] = v690 * v20[l]
-						v764 := float32(v696 * v24[l])
-						v765[l] = v764 + v698
+						v754[l] = v706 * v20[l]
+						v770[l] = v716 * v20[l]
+						v785[l] = v726 * v20[l]
+						v800 := float32(v734 * v24[l])
+						v801[l] = v800 + v736
 					}
 					for {
-						v773 := int(*(*int32)(unsafe.Add(v667, 16512)))
-						if !(v716 <= v773) {
+						v803 := int(*(*int32)(unsafe.Add(v697, 16512)))
+						if !(v752 <= v803) {
 							break
 						}
-						v775 := v716 - v669
-						v776 := v673 * v775
-						v777 := v721 + v776
-						v778 := int32(v777)
-						v782 := v681 * v775
-						v783 := v736 + v782
-						v784 := int32(v783)
-						v788 := v689 * v775
-						v789 := v751 + v788
-						v790 := int32(v789)
-						v794 := v716 >> (3 & 31)
-						v795 := v794 << (5 & 31)
-						v796 := unsafe.Add(v1, v795)
-						v797 := int32(v716)
-						v798 := float32(v797)
-						v799 := float32(v697 * v798)
-						v807 := 0
-						v812 := 0
+						v805 := v752 - v701
+						v806 := v705 * v805
+						v807 := v757 + v806
+						v808 := int32(v807)
+						v812 := v715 * v805
+						v813 := v772 + v812
+						v814 := int32(v813)
+						v818 := v725 * v805
+						v819 := v787 + v818
+						v820 := int32(v819)
+						v824 := v752 >> (3 & 31)
+						v825 := v824 << (5 & 31)
+						v826 := unsafe.Add(v1, v825)
+						v827 := int32(v752)
+						v828 := float32(v827)
+						v829 := float32(v735 * v828)
+						v837 := 0
+						v842 := 0
 						for l := range 8 {
-							v779 := v718[l] + v778
-							v780 := v779 + v727
-							v781 := v779 + v733
-							v785 := v734[l] + v784
-							v786 := v785 + v742
-							v787 := v785 + v748
-							v791 := v749[l] + v790
-							v792 := v791 + v757
-							v793 := v791 + v763
-							v800 := v765[l] + v799
-							v801 := v800 + v715
-							v802 := (*[8]float32)(unsafe.Add(v796, 16384))[l]
-							v803 := v801 < v802
-							v804 := v781 | v787
-							v805 := v804 | v793
-							v806 := v805 < int32(0)
-							v807 |= simd.Bit(v806) << l
-							v808 := v780 | v786
-							v809 := v808 | v792
-							v810 := v809 < int32(0)
-							v811 := v810 || v803
-							v812 |= simd.Bit(v811) << l
+							v809 := v754[l] + v808
+							v810 := v809 + v763
+							v811 := v809 + v769
+							v815 := v770[l] + v814
+							v816 := v815 + v778
+							v817 := v815 + v784
+							v821 := v785[l] + v820
+							v822 := v821 + v793
+							v823 := v821 + v799
+							v830 := v801[l] + v829
+							v831 := v830 + v751
+							v832 := (*[8]float32)(unsafe.Add(v826, 16384))[l]
+							v833 := v831 < v832
+							v834 := v811 | v817
+							v835 := v834 | v823
+							v836 := v835 < int32(0)
+							v837 |= simd.Bit(v836) << l
+							v838 := v810 | v816
+							v839 := v838 | v822
+							v840 := v839 < int32(0)
+							v841 := v840 || v833
+							v842 |= simd.Bit(v841) << l
 						}
-						v813 := v812 ^ -1
-						v814 := v706 & v813
-						var v815 int
-						v815 = v814
-						v817 := v716 << (3 & 31)
+						v843 := v842 ^ -1
+						v844 := v742 & v843
+						var v845 int
+						v845 = v844
+						v847 := v752 << (3 & 31)
 						for l := range 8 {
-							v818 := v797 + v17[l]
-							v819 := float32(v818)
-							v820[l] = float32(v697 * v819)
-							v821 := v819 + float32(2)
-							v822[l] = float32(v697 * v821)
-							v823 := v819 + float32(4)
-							v824[l] = float32(v697 * v823)
-							v825 := v819 + float32(6)
-							v826[l] = float32(v697 * v825)
+							v848 := v827 + v17[l]
+							v849 := float32(v848)
+							v850[l] = float32(v735 * v849)
+							v851 := v849 + float32(2)
+							v852[l] = float32(v735 * v851)
+							v853 := v849 + float32(4)
+							v854[l] = float32(v735 * v853)
+							v855 := v849 + float32(6)
+							v856[l] = float32(v735 * v855)
 						}
 						for {
-							if !(v815 != 0) {
+							if !(v845 != 0) {
 								break
 							}
-							v829 := bits.TrailingZeros(uint(v815))
-							v830 := v807 >> (v829 & 31)
-							v831 := v830 & 1
-							if v831 == 0 {
-								v833 := v829 << (3 & 31)
-								v834 := v833 >> (2 & 31)
-								v835 := v817 + v834
-								v836 := v835 << (5 & 31)
-								v837 := unsafe.Add(v1, v836)
-								v838 := int32(v833)
+							v859 := bits.TrailingZeros(uint(v845))
+							v860 := v837 >> (v859 & 31)
+							v861 := v860 & 1
+							if v861 == 0 {
+								v864 := v859 << (3 & 31)
+								v865 := v864 >> (2 & 31)
+								v866 := v847 + v865
+								v867 := v866 << (5 & 31)
+								v868 := unsafe.Add(v1, v867)
+								v869 := int32(v864)
 								for l := range 8 {
-									v839 := v838 + v16[l]
-									v840 := float32(v839)
-									v841 := float32(v696 * v840)
-									v842 := v841 + v698
-									v843 := v842 + v820[l]
-									v844 := (*[8]float32)(unsafe.Add(v837, 0))[l]
-									v845 := simd.AtLeast(v843, v844)
-									(*[8]float32)(unsafe.Add(v837, 0))[l] = v845
-									v847 := v840 + float32(4)
-									v848 := float32(v696 * v847)
-									v849 := v848 + v698
-									v850 := v849 + v820[l]
-									v851 := (*[8]float32)(unsafe.Add(v837, 32))[l]
-									v852 := simd.AtLeast(v850, v851)
-									(*[8]float32)(unsafe.Add(v837, 32))[l] = v852
-									v854 := v842 + v822[l]
-									v855 := (*[8]float32)(unsafe.Add(v837, 512))[l]
-									v856 := simd.AtLeast(v854, v855)
-									(*[8]float32)(unsafe.Add(v837, 512))[l] = v856
-									v858 := v849 + v822[l]
-									v859 := (*[8]float32)(unsafe.Add(v837, 544))[l]
-									v860 := simd.AtLeast(v858, v859)
-									(*[8]float32)(unsafe.Add(v837, 544))[l] = v860
-									v862 := v842 + v824[l]
-									v863 := (*[8]float32)(unsafe.Add(v837, 1024))[l]
-									v864 := simd.AtLeast(v862, v863)
-									(*[8]float32)(unsafe.Add(v837, 1024))[l] = v864
-									v866 := v849 + v824[l]
-									v867 := (*[8]float32)(unsafe.Add(v837, 1056))[l]
-									v868 := simd.AtLeast(v866, v867)
-									(*[8]float32)(unsafe.Add(v837, 1056))[l] = v868
-									v870 := v842 + v826[l]
-									v871 := (*[8]float32)(unsafe.Add(v837, 1536))[l]
-									v872 := simd.AtLeast(v870, v871)
-									(*[8]float32)(unsafe.Add(v837, 1536))[l] = v872
-									v874 := v849 + v826[l]
-									v875 := (*[8]float32)(unsafe.Add(v837, 1568))[l]
+									v870 := v869 + v16[l]
+									v871 := float32(v870)
+									v872 := float32(v734 * v871)
+									v873 := v872 + v736
+									v874 := v873 + v850[l]
+									v875 := (*[8]float32)(unsafe.Add(v868, 0))[l]
 									v876 := simd.AtLeast(v874, v875)
-									(*[8]float32)(unsafe.Add(v837, 1568))[l] = v876
+									(*[8]float32)(unsafe.Add(v868, 0))[l] = v876
+									v878 := v871 + float32(4)
+									v879 := float32(v734 * v878)
+									v880 := v879 + v736
+									v881 := v880 + v850[l]
+									v882 := (*[8]float32)(unsafe.Add(v868, 32))[l]
+									v883 := simd.AtLeast(v881, v882)
+									(*[8]float32)(unsafe.Add(v868, 32))[l] = v883
+									v885 := simd.AtMost(v883, v876)
+									v886 := v873 + v852[l]
+									v887 := (*[8]float32)(unsafe.Add(v868, 512))[l]
+									v888 := simd.AtLeast(v886, v887)
+									(*[8]float32)(unsafe.Add(v868, 512))[l] = v888
+									v890 := simd.AtMost(v888, v885)
+									v891 := v880 + v852[l]
+									v892 := (*[8]float32)(unsafe.Add(v868, 544))[l]
+									v893 := simd.AtLeast(v891, v892)
+									(*[8]float32)(unsafe.Add(v868, 544))[l] = v893
+									v895 := simd.AtMost(v893, v890)
+									v896 := v873 + v854[l]
+									v897 := (*[8]float32)(unsafe.Add(v868, 1024))[l]
+									v898 := simd.AtLeast(v896, v897)
+									(*[8]float32)(unsafe.Add(v868, 1024))[l] = v898
+									v900 := simd.AtMost(v898, v895)
+									v901 := v880 + v854[l]
+									v902 := (*[8]float32)(unsafe.Add(v868, 1056))[l]
+									v903 := simd.AtLeast(v901, v902)
+									(*[8]float32)(unsafe.Add(v868, 1056))[l] = v903
+									v905 := simd.AtMost(v903, v900)
+									v906 := v873 + v856[l]
+									v907 := (*[8]float32)(unsafe.Add(v868, 1536))[l]
+									v908 := simd.AtLeast(v906, v907)
+									(*[8]float32)(unsafe.Add(v868, 1536))[l] = v908
+									v910 := simd.AtMost(v908, v905)
+									v911 := v880 + v856[l]
+									v912 := (*[8]float32)(unsafe.Add(v868, 1568))[l]
+									v913 := simd.AtLeast(v911, v912)
+									(*[8]float32)(unsafe.Add(v868, 1568))[l] = v913
+									v915 := simd.AtMost(v913, v910)
+									v862[l] = v915
 								}
 							} else {
-								v879 := v829 << (3 & 31)
-								v880 := v879 >> (2 & 31)
-								v881 := v817 + v880
-								v882 := v881 << (5 & 31)
-								v883 := unsafe.Add(v1, v882)
-								v884 := v879 - v668
-								v885 := v672 * v884
-								v886 := v671 + v885
-								v887 := v886 + v776
-								v888 := int32(v887)
-								v890 := v680 * v884
-								v891 := v679 + v890
-								v892 := v891 + v782
-								v893 := int32(v892)
-								v895 := v688 * v884
-								v896 := v687 + v895
-								v897 := v896 + v788
-								v898 := int32(v897)
-								v900 := int32(v879)
+								v918 := v859 << (3 & 31)
+								v919 := v918 >> (2 & 31)
+								v920 := v847 + v919
+								v921 := v920 << (5 & 31)
+								v922 := unsafe.Add(v1, v921)
+								v923 := v918 - v700
+								v924 := v704 * v923
+								v925 := v703 + v924
+								v926 := v925 + v806
+								v927 := int32(v926)
+								v929 := v714 * v923
+								v930 := v713 + v929
+								v931 := v930 + v812
+								v932 := int32(v931)
+								v934 := v724 * v923
+								v935 := v723 + v934
+								v936 := v935 + v818
+								v937 := int32(v936)
+								v939 := int32(v918)
 								for l := range 8 {
-									v889 := v888 + v678[l]
-									v894 := v893 + v686[l]
-									v899 := v898 + v694[l]
-									v901 := v900 + v16[l]
-									v902 := float32(v901)
-									v903 := v889 | v894
-									v904 := v903 | v899
-									v905 := v904 < int32(0)
-									v906 := float32(v696 * v902)
-									v907 := v906 + v698
-									v908 := v907 + v820[l]
-									v909 := (*[8]float32)(unsafe.Add(v883, 0))[l]
-									v910 := simd.Choose(v905, float32(0), v908)
-									v911 := simd.AtLeast(v910, v909)
-									(*[8]float32)(unsafe.Add(v883, 0))[l] = v911
-									v913 := v889 + v769
-									v914 := v894 + v770
-									v915 := v899 + v771
-									v916 := v913 | v914
-									v917 := v916 | v915
-									v918 := v917 < int32(0)
-									v919 := v902 + float32(4)
-									v920 := float32(v696 * v919)
-									v921 := v920 + v698
-									v922 := v921 + v820[l]
-									v923 := (*[8]float32)(unsafe.Add(v883, 32))[l]
-									v924 := simd.Choose(v918, float32(0), v922)
-									v925 := simd.AtLeast(v924, v923)
-									(*[8]float32)(unsafe.Add(v883, 32))[l] = v925
-									v927 := v889 + v766
-									v928 := v894 + v767
-									v929 := v899 + v768
-									v930 := v927 | v928
-									v931 := v930 | v929
-									v932 := v931 < int32(0)
-									v933 := v907 + v822[l]
-									v934 := (*[8]float32)(unsafe.Add(v883, 512))[l]
-									v935 := simd.Choose(v932, float32(0), v933)
-									v936 := simd.AtLeast(v935, v934)
-									(*[8]float32)(unsafe.Add(v883, 512))[l] = v936
-									v938 := v927 + v769
-									v939 := v928 + v770
-									v940 := v929 + v771
-									v941 := v938 | v939
-									v942 := v941 | v940
-									v943 := v942 < int32(0)
-									v944 := v921 + v822[l]
-									v945 := (*[8]float32)(unsafe.Add(v883, 544))[l]
-									v946 := simd.Choose(v943, float32(0), v944)
-									v947 := simd.AtLeast(v946, v945)
-									(*[8]float32)(unsafe.Add(v883, 544))[l] = v947
-									v949 := v927 + v766
-									v950 := v928 + v767
-									v951 := v929 + v768
-									v952 := v949 | v950
-									v953 := v952 | v951
-									v954 := v953 < int32(0)
-									v955 := v907 + v824[l]
-									v956 := (*[8]float32)(unsafe.Add(v883, 1024))[l]
-									v957 := simd.Choose(v954, float32(0), v955)
-									v958 := simd.AtLeast(v957, v956)
-									(*[8]float32)(unsafe.Add(v883, 1024))[l] = v958
-									v960 := v949 + v769
-									v961 := v950 + v770
-									v962 := v951 + v771
-									v963 := v960 | v961
-									v964 := v963 | v962
-									v965 := v964 < int32(0)
-									v966 := v921 + v824[l]
-									v967 := (*[8]float32)(unsafe.Add(v883, 1056))[l]
-									v968 := simd.Choose(v965, float32(0), v966)
-									v969 := simd.AtLeast(v968, v967)
-									(*[8]float32)(unsafe.Add(v883, 1056))[l] = v969
-									v971 := v949 + v766
-									v972 := v950 + v767
-									v973 := v951 + v768
-									v974 := v971 | v972
-									v975 := v974 | v973
-									v976 := v975 < int32(0)
-									v977 := v907 + v826[l]
-									v978 := (*[8]float32)(unsafe.Add(v883, 1536))[l]
-									v979 := simd.Choose(v976, float32(0), v977)
-									v980 := simd.AtLeast(v979, v978)
-									(*[8]float32)(unsafe.Add(v883, 1536))[l] = v980
-									v982 := v971 + v769
-									v983 := v972 + v770
-									v984 := v973 + v771
-									v985 := v982 | v983
-									v986 := v985 | v984
-									v987 := v986 < int32(0)
-									v988 := v921 + v826[l]
-									v989 := (*[8]float32)(unsafe.Add(v883, 1568))[l]
-									v990 := simd.Choose(v987, float32(0), v988)
-									v991 := simd.AtLeast(v990, v989)
-									(*[8]float32)(unsafe.Add(v883, 1568))[l] = v991
+									v928 := v927 + v710[l]
+									v933 := v932 + v720[l]
+									v938 := v937 + v730[l]
+									v940 := v939 + v16[l]
+									v941 := float32(v940)
+									v942 := v928 | v933
+									v943 := v942 | v938
+									v944 := v943 < int32(0)
+									v945 := float32(v734 * v941)
+									v946 := v945 + v736
+									v947 := v946 + v850[l]
+									v948 := simd.Choose(v944, math.Float32frombits(0xffffffff), v947)
+									v949 := (*[8]float32)(unsafe.Add(v922, 0))[l]
+									v950 := simd.AtLeast(v948, v949)
+									(*[8]float32)(unsafe.Add(v922, 0))[l] = v950
+									v952 := v928 + v711
+									v953 := v933 + v721
+									v954 := v938 + v731
+									v955 := v952 | v953
+									v956 := v955 | v954
+									v957 := v956 < int32(0)
+									v958 := v941 + float32(4)
+									v959 := float32(v734 * v958)
+									v960 := v959 + v736
+									v961 := v960 + v850[l]
+									v962 := simd.Choose(v957, math.Float32frombits(0xffffffff), v961)
+									v963 := (*[8]float32)(unsafe.Add(v922, 32))[l]
+									v964 := simd.AtLeast(v962, v963)
+									(*[8]float32)(unsafe.Add(v922, 32))[l] = v964
+									v966 := simd.AtMost(v964, v950)
+									v967 := v928 + v712
+									v968 := v933 + v722
+									v969 := v938 + v732
+									v970 := v967 | v968
+									v971 := v970 | v969
+									v972 := v971 < int32(0)
+									v973 := v946 + v852[l]
+									v974 := simd.Choose(v972, math.Float32frombits(0xffffffff), v973)
+									v975 := (*[8]float32)(unsafe.Add(v922, 512))[l]
+									v976 := simd.AtLeast(v974, v975)
+									(*[8]float32)(unsafe.Add(v922, 512))[l] = v976
+									v978 := simd.AtMost(v976, v966)
+									v979 := v967 + v711
+									v980 := v968 + v721
+									v981 := v969 + v731
+									v982 := v979 | v980
+									v983 := v982 | v981
+									v984 := v983 < int32(0)
+									v985 := v960 + v852[l]
+									v986 := simd.Choose(v984, math.Float32frombits(0xffffffff), v985)
+									v987 := (*[8]float32)(unsafe.Add(v922, 544))[l]
+									v988 := simd.AtLeast(v986, v987)
+									(*[8]float32)(unsafe.Add(v922, 544))[l] = v988
+									v990 := simd.AtMost(v988, v978)
+									v991 := v967 + v712
+									v992 := v968 + v722
+									v993 := v969 + v732
+									v994 := v991 | v992
+									v995 := v994 | v993
+									v996 := v995 < int32(0)
+									v997 := v946 + v854[l]
+									v998 := simd.Choose(v996, math.Float32frombits(0xffffffff), v997)
+									v999 := (*[8]float32)(unsafe.Add(v922, 1024))[l]
+									v1000 := simd.AtLeast(v998, v999)
+									(*[8]float32)(unsafe.Add(v922, 1024))[l] = v1000
+									v1002 := simd.AtMost(v1000, v990)
+									v1003 := v991 + v711
+									v1004 := v992 + v721
+									v1005 := v993 + v731
+									v1006 := v1003 | v1004
+									v1007 := v1006 | v1005
+									v1008 := v1007 < int32(0)
+									v1009 := v960 + v854[l]
+									v1010 := simd.Choose(v1008, math.Float32frombits(0xffffffff), v1009)
+									v1011 := (*[8]float32)(unsafe.Add(v922, 1056))[l]
+									v1012 := simd.AtLeast(v1010, v1011)
+									(*[8]float32)(unsafe.Add(v922, 1056))[l] = v1012
+									v1014 := simd.AtMost(v1012, v1002)
+									v1015 := v991 + v712
+									v1016 := v992 + v722
+									v1017 := v993 + v732
+									v1018 := v1015 | v1016
+									v1019 := v1018 | v1017
+									v1020 := v1019 < int32(0)
+									v1021 := v946 + v856[l]
+									v1022 := simd.Choose(v1020, math.Float32frombits(0xffffffff), v1021)
+									v1023 := (*[8]float32)(unsafe.Add(v922, 1536))[l]
+									v1024 := simd.AtLeast(v1022, v1023)
+									(*[8]float32)(unsafe.Add(v922, 1536))[l] = v1024
+									v1026 := simd.AtMost(v1024, v1014)
+									v1027 := v1015 + v711
+									v1028 := v1016 + v721
+									v1029 := v1017 + v731
+									v1030 := v1027 | v1028
+									v1031 := v1030 | v1029
+									v1032 := v1031 < int32(0)
+									v1033 := v960 + v856[l]
+									v1034 := simd.Choose(v1032, math.Float32frombits(0xffffffff), v1033)
+									v1035 := (*[8]float32)(unsafe.Add(v922, 1568))[l]
+									v1036 := simd.AtLeast(v1034, v1035)
+									(*[8]float32)(unsafe.Add(v922, 1568))[l] = v1036
+									v1038 := simd.AtMost(v1036, v1026)
+									v862[l] = v1038
 								}
 							}
-							v994 := v815 - 1
-							v995 := v815 & v994
-							v815 = v995
+							v1041 := float32(math.Inf(1))
+							v1042 := v859 << (2 & 31)
+							v1043 := unsafe.Add(v826, v1042)
+							for l := range 8 {
+								v1041 = simd.AtMost(v862[l], v1041)
+							}
+							*(*float32)(unsafe.Add(v1043, 16384)) = v1041
+							v1045 := v845 - 1
+							v1046 := v845 & v1045
+							v845 = v1046
 						}
-						v998 := v716 + 8
-						v716 = v998
+						v1049 := v752 + 8
+						v752 = v1049
 					}
 				} else {
-					if v699 == 0 {
+					if v698 == 0 {
 					} else {
-						var v1004 int
-						v1004 = v669
-						v1006 := max(v672, 0)
-						v1007 := v1006 * 3
-						v1008 := max(v673, 0)
-						v1009 := v1007 + v1008
-						v1010 := max(v680, 0)
-						v1011 := v1010 * 3
-						v1012 := max(v681, 0)
-						v1013 := v1011 + v1012
-						v1014 := max(v688, 0)
-						v1015 := v1014 * 3
-						v1016 := max(v689, 0)
-						v1017 := v1015 + v1016
+						v1055 := int(*(*int32)(unsafe.Add(v697, 16416)))
+						v1056 := int(*(*int32)(unsafe.Add(v697, 16448)))
+						v1057 := *(*float32)(unsafe.Add(v697, 16928))
+						v1058 := int(*(*int32)(unsafe.Add(v697, 16544)))
+						v1059 := int(*(*int32)(unsafe.Add(v697, 16576)))
+						v1060 := int(*(*int32)(unsafe.Add(v697, 16608)))
+						v1061 := int32(v1059)
+						v1063 := int32(v1060)
+						v1066 := int(*(*int32)(unsafe.Add(v697, 16640)))
+						v1067 := int(*(*int32)(unsafe.Add(v697, 16672)))
+						v1068 := int(*(*int32)(unsafe.Add(v697, 16704)))
+						v1069 := int32(v1067)
+						v1071 := int32(v1068)
+						v1074 := int(*(*int32)(unsafe.Add(v697, 16736)))
+						v1075 := int(*(*int32)(unsafe.Add(v697, 16768)))
+						v1076 := int(*(*int32)(unsafe.Add(v697, 16800)))
+						v1077 := int32(v1075)
+						v1079 := int32(v1076)
+						v1082 := *(*float32)(unsafe.Add(v697, 16832))
+						v1083 := *(*float32)(unsafe.Add(v697, 16864))
+						v1084 := *(*float32)(unsafe.Add(v697, 16896))
+						v1085 := v1082 + v1057
+						var v1086 int
+						for l := range 8 {
+							v1062 := v1061 * v16[l]
+							v1064 := v1063 & v18[l]
+							v1065[l] = v1062 + v1064
+							v1070 := v1069 * v16[l]
+							v1072 := v1071 & v18[l]
+							v1073[l] = v1070 + v1072
+							v1078 := v1077 * v16[l]
+							v1080 := v1079 & v18[l]
+							v1081[l] = v1078 + v1080
+						}
+						v1086 = v1056
+						v1088 := max(v1059, 0)
+						v1089 := v1088 * 3
+						v1090 := max(v1060, 0)
+						v1091 := v1089 + v1090
+						v1092 := max(v1067, 0)
+						v1093 := v1092 * 3
+						v1094 := max(v1068, 0)
+						v1095 := v1093 + v1094
+						v1096 := max(v1075, 0)
+						v1097 := v1096 * 3
+						v1098 := max(v1076, 0)
+						v1099 := v1097 + v1098
 						for {
-							v1019 := int(*(*int32)(unsafe.Add(v667, 16512)))
-							if !(v1004 <= v1019) {
+							v1101 := int(*(*int32)(unsafe.Add(v697, 16512)))
+							if !(v1086 <= v1101) {
 								break
 							}
-							var v1021 int
-							v1021 = v668
-							v1023 := v1004 - v669
-							v1024 := v673 * v1023
-							v1025 := v681 * v1023
-							v1026 := v689 * v1023
-							v1027 := int32(v1004)
-							v1031 := v1004 << (3 & 31)
+							var v1103 int
+							v1103 = v1055
+							v1105 := v1086 - v1056
+							v1106 := v1060 * v1105
+							v1107 := v1068 * v1105
+							v1108 := v1076 * v1105
+							v1109 := int32(v1086)
+							v1113 := v1086 << (3 & 31)
 							for l := range 8 {
-								v1028 := v1027 + v17[l]
-								v1029 := float32(v1028)
-								v1030[l] = float32(v697 * v1029)
+								v1110 := v1109 + v17[l]
+								v1111 := float32(v1110)
+								v1112[l] = float32(v1084 * v1111)
 							}
 							for {
-								v1033 := int(*(*int32)(unsafe.Add(v667, 16480)))
-								if !(v1021 <= v1033) {
+								v1115 := int(*(*int32)(unsafe.Add(v697, 16480)))
+								if !(v1103 <= v1115) {
 									break
 								}
-								v1035 := v1021 - v668
-								v1036 := v672 * v1035
-								v1037 := v671 + v1036
-								v1038 := v1037 + v1024
-								v1039 := v1038 + v1009
-								v1040 := v680 * v1035
-								v1041 := v679 + v1040
-								v1042 := v1041 + v1025
-								v1043 := v1042 + v1013
-								v1044 := v1039 | v1043
-								v1045 := v688 * v1035
-								v1046 := v687 + v1045
-								v1047 := v1046 + v1026
-								v1048 := v1047 + v1017
-								v1049 := v1044 | v1048
-								if 0 <= v1049 {
-									v1051 := int32(v1021)
-									v1057 := v1021 >> (2 & 31)
-									v1058 := v1031 + v1057
-									v1059 := v1058 << (5 & 31)
-									v1060 := unsafe.Add(v1, v1059)
-									v1061 := int32(v1038)
-									v1063 := int32(v1042)
-									v1065 := int32(v1047)
+								v1117 := v1103 - v1055
+								v1118 := v1059 * v1117
+								v1119 := v1058 + v1118
+								v1120 := v1119 + v1106
+								v1121 := v1120 + v1091
+								v1122 := v1067 * v1117
+								v1123 := v1066 + v1122
+								v1124 := v1123 + v1107
+								v1125 := v1124 + v1095
+								v1126 := v1121 | v1125
+								v1127 := v1075 * v1117
+								v1128 := v1074 + v1127
+								v1129 := v1128 + v1108
+								v1130 := v1129 + v1099
+								v1131 := v1126 | v1130
+								if 0 <= v1131 {
+									v1133 := int32(v1103)
+									v1139 := v1103 >> (2 & 31)
+									v1140 := v1113 + v1139
+									v1141 := v1140 << (5 & 31)
+									v1142 := unsafe.Add(v1, v1141)
+									v1143 := int32(v1120)
+									v1145 := int32(v1124)
+									v1147 := int32(v1129)
 									for l := range 8 {
-										v1052 := v1051 + v16[l]
-										v1053 := float32(v1052)
-										v1054 := float32(v696 * v1053)
-										v1055 := v1054 + v698
-										v1056 := v1055 + v1030[l]
-										v1062 := v1061 + v678[l]
-										v1064 := v1063 + v686[l]
-										v1066 := v1065 + v694[l]
-										v1067 := v1062 | v1064
-										v1068 := v1067 | v1066
-										v1069 := v1068 < int32(0)
-										v1070 := (*[8]float32)(unsafe.Add(v1060, 0))[l]
-										v1071 := simd.Choose(v1069, float32(0), v1056)
-										v1072 := simd.AtLeast(v1071, v1070)
-										(*[8]float32)(unsafe.Add(v1060, 0))[l] = v1072
+										v1134 := v1133 + v16[l]
+										v1135 := float32(v1134)
+										v1136 := float32(v1083 * v1135)
+										v1137 := v1136 + v1085
+										v1138 := v1137 + v1112[l]
+										v1144 := v1143 + v1065[l]
+										v1146 := v1145 + v1073[l]
+										v1148 := v1147 + v1081[l]
+										v1149 := v1144 | v1146
+										v1150 := v1149 | v1148
+										v1151 := v1150 < int32(0)
+										v1152 := simd.Choose(v1151, math.Float32frombits(0xffffffff), v1138)
+										v1153 := (*[8]float32)(unsafe.Add(v1142, 0))[l]
+										v1154 := simd.AtLeast(v1152, v1153)
+										(*[8]float32)(unsafe.Add(v1142, 0))[l] = v1154
 									}
 								}
-								v1075 := v1021 + 4
-								v1021 = v1075
+								v1157 := v1103 + 4
+								v1103 = v1157
 							}
-							v1078 := v1004 + 2
-							v1004 = v1078
+							v1160 := v1086 + 2
+							v1086 = v1160
 						}
 					}
 				}
-				v1083 := v658 + 1
-				v658 = v1083
+				v1165 := v688 + 1
+				v688 = v1165
 			}
-			v656 = 0
+			v686 = 0
 		} else {
-			var v1088 int
-			var v1089 int
-			v1088 = 0
-			v1089 = v2
+			var v1170 int
+			var v1171 int
+			v1170 = 0
+			v1171 = v2
 			for {
-				if !(v1089 < v3) {
+				if !(v1171 < v3) {
 					break
 				}
-				v1094 := v1089 >> (3 & 31)
-				v1095 := v1094 * 864
-				v1096 := unsafe.Add(v0, v1095)
-				v1097 := v1089 & 7
-				v1098 := v1097 << (2 & 31)
-				v1099 := unsafe.Add(v1096, v1098)
-				v1100 := int(*(*int32)(unsafe.Add(v1099, 16416)))
-				v1101 := int(*(*int32)(unsafe.Add(v1099, 16448)))
-				v1102 := *(*float32)(unsafe.Add(v1099, 16928))
-				v1103 := int(*(*int32)(unsafe.Add(v1099, 16544)))
-				v1104 := int(*(*int32)(unsafe.Add(v1099, 16576)))
-				v1105 := int(*(*int32)(unsafe.Add(v1099, 16608)))
-				v1106 := int32(v1104)
-				v1108 := int32(v1105)
-				v1111 := int(*(*int32)(unsafe.Add(v1099, 16640)))
-				v1112 := int(*(*int32)(unsafe.Add(v1099, 16672)))
-				v1113 := int(*(*int32)(unsafe.Add(v1099, 16704)))
-				v1114 := int32(v1112)
-				v1116 := int32(v1113)
-				v1119 := int(*(*int32)(unsafe.Add(v1099, 16736)))
-				v1120 := int(*(*int32)(unsafe.Add(v1099, 16768)))
-				v1121 := int(*(*int32)(unsafe.Add(v1099, 16800)))
-				v1122 := int32(v1120)
-				v1124 := int32(v1121)
-				v1127 := *(*float32)(unsafe.Add(v1099, 16832))
-				v1128 := *(*float32)(unsafe.Add(v1099, 16864))
-				v1129 := *(*float32)(unsafe.Add(v1099, 16896))
-				v1130 := int(*(*int32)(unsafe.Add(v1099, 16384)))
-				var v1131 int
-				for l := range 8 {
-					v1107 := v1106 * v16[l]
-					v1109 := v1108 & v18[l]
-					v1110[l] = v1107 + v1109
-					v1115 := v1114 * v16[l]
-					v1117 := v1116 & v18[l]
-					v1118[l] = v1115 + v1117
-					v1123 := v1122 * v16[l]
-					v1125 := v1124 & v18[l]
-					v1126[l] = v1123 + v1125
-				}
-				if v1130 == 3 {
-					v1133 := int(*(*int32)(unsafe.Add(v1099, 16480)))
-					v1134 := v1133 >> (3 & 31)
-					v1135 := 2 << (v1134 & 31)
-					v1136 := v1100 >> (3 & 31)
-					v1137 := 1 << (v1136 & 31)
-					v1138 := v1135 - v1137
-					v1139 := simd.AtLeast(v1128, float32(0))
-					v1140 := simd.AtLeast(v1129, float32(0))
-					v1141 := v1139 + v1140
-					v1142 := float32(v1141 * float32(7))
-					v1143 := int32(math.Float32bits(v1102))
-					v1144 := v1143 & int32(2147483647)
-					v1145 := math.Float32frombits(uint32(v1144))
-					v1146 := float32(v1145 * float32(2))
-					v1147 := v1142 + v1146
-					var v1148 int
-					var v1149 int
-					v1148 = v1088
-					v1149 = v1101
-					v1153 := 0 - v1100
-					v1154 := v1104 * v1153
-					v1155 := v1103 + v1154
-					v1156 := max(v1104, 0)
-					v1157 := v1156 * 7
-					v1158 := max(v1105, 0)
-					v1159 := v1158 * 7
-					v1160 := v1157 + v1159
-					v1161 := int32(v1160)
-					v1162 := min(v1104, 0)
-					v1163 := v1162 * 7
-					v1164 := min(v1105, 0)
-					v1165 := v1164 * 7
-					v1166 := v1163 + v1165
-					v1167 := int32(v1166)
-					v1169 := v1112 * v1153
-					v1170 := v1111 + v1169
-					v1171 := max(v1112, 0)
-					v1172 := v1171 * 7
-					v1173 := max(v1113, 0)
-					v1174 := v1173 * 7
-					v1175 := v1172 + v1174
-					v1176 := int32(v1175)
-					v1177 := min(v1112, 0)
-					v1178 := v1177 * 7
-					v1179 := min(v1113, 0)
-					v1180 := v1179 * 7
-					v1181 := v1178 + v1180
-					v1182 := int32(v1181)
-					v1184 := v1120 * v1153
-					v1185 := v1119 + v1184
-					v1186 := max(v1120, 0)
-					v1187 := v1186 * 7
-					v1188 := max(v1121, 0)
-					v1189 := v1188 * 7
-					v1190 := v1187 + v1189
-					v1191 := int32(v1190)
-					v1192 := min(v1120, 0)
-					v1193 := v1192 * 7
-					v1194 := min(v1121, 0)
-					v1195 := v1194 * 7
-					v1196 := v1193 + v1195
-					v1197 := int32(v1196)
-					v1200 := v1089 << (17 & 31)
-					v1201 := v1108 << 1
-					v1202 := v1116 << 1
-					v1203 := v1124 << 1
-					v1204 := v1106 << 2
-					v1205 := v1114 << 2
-					v1206 := v1122 << 2
+				v1176 := v1171 >> (3 & 31)
+				v1177 := v1176 * 864
+				v1178 := unsafe.Add(v0, v1177)
+				v1179 := v1171 & 7
+				v1180 := v1179 << (2 & 31)
+				v1181 := unsafe.Add(v1178, v1180)
+				v1182 := int(*(*int32)(unsafe.Add(v1181, 16384)))
+				var v1183 int
+				if v1182 == 3 {
+					v1185 := int(*(*int32)(unsafe.Add(v1181, 16416)))
+					v1186 := int(*(*int32)(unsafe.Add(v1181, 16448)))
+					v1187 := *(*float32)(unsafe.Add(v1181, 16928))
+					v1188 := int(*(*int32)(unsafe.Add(v1181, 16544)))
+					v1189 := int(*(*int32)(unsafe.Add(v1181, 16576)))
+					v1190 := int(*(*int32)(unsafe.Add(v1181, 16608)))
+					v1191 := int32(v1189)
+					v1193 := int32(v1190)
+					v1196 := v1191 << 2
+					v1197 := v1193 << 1
+					v1198 := int(*(*int32)(unsafe.Add(v1181, 16640)))
+					v1199 := int(*(*int32)(unsafe.Add(v1181, 16672)))
+					v1200 := int(*(*int32)(unsafe.Add(v1181, 16704)))
+					v1201 := int32(v1199)
+					v1203 := int32(v1200)
+					v1206 := v1201 << 2
+					v1207 := v1203 << 1
+					v1208 := int(*(*int32)(unsafe.Add(v1181, 16736)))
+					v1209 := int(*(*int32)(unsafe.Add(v1181, 16768)))
+					v1210 := int(*(*int32)(unsafe.Add(v1181, 16800)))
+					v1211 := int32(v1209)
+					v1213 := int32(v1210)
+					v1216 := v1211 << 2
+					v1217 := v1213 << 1
+					v1218 := *(*float32)(unsafe.Add(v1181, 16832))
+					v1219 := *(*float32)(unsafe.Add(v1181, 16864))
+					v1220 := *(*float32)(unsafe.Add(v1181, 16896))
+					v1221 := int(*(*int32)(unsafe.Add(v1181, 16480)))
+					v1222 := v1221 >> (3 & 31)
+					v1223 := 2 << (v1222 & 31)
+					v1224 := v1185 >> (3 & 31)
+					v1225 := 1 << (v1224 & 31)
+					v1226 := v1223 - v1225
+					v1227 := simd.AtLeast(v1219, float32(0))
+					v1228 := simd.AtLeast(v1220, float32(0))
+					v1229 := v1227 + v1228
+					v1230 := float32(v1229 * float32(7))
+					v1231 := int32(math.Float32bits(v1187))
+					v1232 := v1231 & int32(2147483647)
+					v1233 := math.Float32frombits(uint32(v1232))
+					v1234 := float32(v1233 * float32(2))
+					v1235 := v1230 + v1234
+					var v1236 int
+					var v1237 int
 					for l := range 8 {
-						v1152[l] = v1106 * v20[l]
-						v1168[l] = v1114 * v20[l]
-						v1183[l] = v1122 * v20[l]
-						v1198 := float32(v1128 * v24[l])
-						v1199[l] = v1198 + v1127
+						v1192 := v1191 * v16[l]
+						v1194 := v1193 & v18[l]
+						v1195[l] = v1192 + v1194
+						v1202 := v1201 * v16[l]
+						v1204 := v1203 & v18[l]
+						v1205[l] = v1202 + v1204
+						v1212 := v1211 * v16[l]
+						v1214 := v1213 & v18[l]
+						v1215[l] = v1212 + v1214
+					}
+					v1236 = v1170
+					v1237 = v1186
+					v1241 := 0 - v1185
+					v1242 := v1189 * v1241
+					v1243 := v1188 + v1242
+					v1244 := max(v1189, 0)
+					v1245 := v1244 * 7
+					v1246 := max(v1190, 0)
+					v1247 := v1246 * 7
+					v1248 := v1245 + v1247
+					v1249 := int32(v1248)
+					v1250 := min(v1189, 0)
+					v1251 := v1250 * 7
+					v1252 := min(v1190, 0)
+					v1253 := v1252 * 7
+					v1254 := v1251 + v1253
+					v1255 := int32(v1254)
+					v1257 := v1199 * v1241
+					v1258 := v1198 + v1257
+					v1259 := max(v1199, 0)
+					v1260 := v1259 * 7
+					v1261 := max(v1200, 0)
+					v1262 := v1261 * 7
+					v1263 := v1260 + v1262
+					v1264 := int32(v1263)
+					v1265 := min(v1199, 0)
+					v1266 := v1265 * 7
+					v1267 := min(v1200, 0)
+					v1268 := v1267 * 7
+					v1269 := v1266 + v1268
+					v1270 := int32(v1269)
+					v1272 := v1209 * v1241
+					v1273 := v1208 + v1272
+					v1274 := max(v1209, 0)
+					v1275 := v1274 * 7
+					v1276 := max(v1210, 0)
+					v1277 := v1276 * 7
+					v1278 := v1275 + v1277
+					v1279 := int32(v1278)
+					v1280 := min(v1209, 0)
+					v1281 := v1280 * 7
+					v1282 := min(v1210, 0)
+					v1283 := v1282 * 7
+					v1284 := v1281 + v1283
+					v1285 := int32(v1284)
+					v1288 := v1171 << (17 & 31)
+					for l := range 8 {
+						v1240[l] = v1191 * v20[l]
+						v1256[l] = v1201 * v20[l]
+						v1271[l] = v1211 * v20[l]
+						v1286 := float32(v1219 * v24[l])
+						v1287[l] = v1286 + v1218
 					}
 					for {
-						v1208 := int(*(*int32)(unsafe.Add(v1099, 16512)))
-						if !(v1149 <= v1208) {
+						v1290 := int(*(*int32)(unsafe.Add(v1181, 16512)))
+						if !(v1237 <= v1290) {
 							break
 						}
-						v1210 := v1149 - v1101
-						v1211 := v1105 * v1210
-						v1212 := v1155 + v1211
-						v1213 := int32(v1212)
-						v1217 := v1113 * v1210
-						v1218 := v1170 + v1217
-						v1219 := int32(v1218)
-						v1223 := v1121 * v1210
-						v1224 := v1185 + v1223
-						v1225 := int32(v1224)
-						v1229 := v1149 >> (3 & 31)
-						v1230 := v1229 << (5 & 31)
-						v1231 := unsafe.Add(v1, v1230)
-						v1232 := int32(v1149)
-						v1233 := float32(v1232)
-						v1234 := float32(v1129 * v1233)
-						v1242 := 0
-						v1247 := 0
+						v1292 := v1237 - v1186
+						v1293 := v1190 * v1292
+						v1294 := v1243 + v1293
+						v1295 := int32(v1294)
+						v1299 := v1200 * v1292
+						v1300 := v1258 + v1299
+						v1301 := int32(v1300)
+						v1305 := v1210 * v1292
+						v1306 := v1273 + v1305
+						v1307 := int32(v1306)
+						v1311 := v1237 >> (3 & 31)
+						v1312 := v1311 << (5 & 31)
+						v1313 := unsafe.Add(v1, v1312)
+						v1314 := int32(v1237)
+						v1315 := float32(v1314)
+						v1316 := float32(v1220 * v1315)
+						v1324 := 0
+						v1329 := 0
 						for l := range 8 {
-							v1214 := v1152[l] + v1213
-							v1215 := v1214 + v1161
-							v1216 := v1214 + v1167
-							v1220 := v1168[l] + v1219
-							v1221 := v1220 + v1176
-							v1222 := v1220 + v1182
-							v1226 := v1183[l] + v1225
-							v1227 := v1226 + v1191
-							v1228 := v1226 + v1197
-							v1235 := v1199[l] + v1234
-							v1236 := v1235 + v1147
-							v1237 := (*[8]float32)(unsafe.Add(v1231, 16384))[l]
-							v1238 := v1236 < v1237
-							v1239 := v1216 | v1222
-							v1240 := v1239 | v1228
-							v1241 := v1240 < int32(0)
-							v1242 |= simd.Bit(v1241) << l
-							v1243 := v1215 | v1221
-							v1244 := v1243 | v1227
-							v1245 := v1244 < int32(0)
-							v1246 := v1245 || v1238
-							v1247 |= simd.Bit(v1246) << l
+							v1296 := v1240[l] + v1295
+							v1297 := v1296 + v1249
+							v1298 := v1296 + v1255
+							v1302 := v1256[l] + v1301
+							v1303 := v1302 + v1264
+							v1304 := v1302 + v1270
+							v1308 := v1271[l] + v1307
+							v1309 := v1308 + v1279
+							v1310 := v1308 + v1285
+							v1317 := v1287[l] + v1316
+							v1318 := v1317 + v1235
+							v1319 := (*[8]float32)(unsafe.Add(v1313, 16384))[l]
+							v1320 := v1318 < v1319
+							v1321 := v1298 | v1304
+							v1322 := v1321 | v1310
+							v1323 := v1322 < int32(0)
+							v1324 |= simd.Bit(v1323) << l
+							v1325 := v1297 | v1303
+							v1326 := v1325 | v1309
+							v1327 := v1326 < int32(0)
+							v1328 := v1327 || v1320
+							v1329 |= simd.Bit(v1328) << l
 						}
-						v1248 := v1247 ^ -1
-						v1249 := v1138 & v1248
-						var v1250 int
-						var v1251 int
-						v1250 = v1148
-						v1251 = v1249
-						v1254 := v1149 << (3 & 31)
+						v1330 := v1329 ^ -1
+						v1331 := v1226 & v1330
+						var v1332 int
+						var v1333 int
+						v1332 = v1236
+						v1333 = v1331
+						v1336 := v1237 << (3 & 31)
 						for l := range 8 {
-							v1255 := v1232 + v17[l]
-							v1256 := float32(v1255)
-							v1257[l] = float32(v1129 * v1256)
-							v1258 := v1256 + float32(2)
-							v1259[l] = float32(v1129 * v1258)
-							v1260 := v1256 + float32(4)
-							v1261[l] = float32(v1129 * v1260)
-							v1262 := v1256 + float32(6)
-							v1263[l] = float32(v1129 * v1262)
+							v1337 := v1314 + v17[l]
+							v1338 := float32(v1337)
+							v1339[l] = float32(v1220 * v1338)
+							v1340 := v1338 + float32(2)
+							v1341[l] = float32(v1220 * v1340)
+							v1342 := v1338 + float32(4)
+							v1343[l] = float32(v1220 * v1342)
+							v1344 := v1338 + float32(6)
+							v1345[l] = float32(v1220 * v1344)
 						}
 						for {
-							if !(v1251 != 0) {
+							if !(v1333 != 0) {
 								break
 							}
-							v1266 := bits.TrailingZeros(uint(v1251))
-							v1267 := v1242 >> (v1266 & 31)
-							v1268 := v1267 & 1
-							var v1269 int
-							if v1268 == 0 {
-								v1272 := v1266 << (3 & 31)
-								v1273 := v1272 >> (2 & 31)
-								v1274 := v1254 + v1273
-								v1275 := v1274 << (5 & 31)
-								v1276 := unsafe.Add(v1, v1275)
-								v1277 := v1274 << (8 & 31)
-								v1278 := v1200 + v1277
-								v1279 := int32(v1272)
-								v1288 := 0
+							v1348 := bits.TrailingZeros(uint(v1333))
+							v1349 := v1324 >> (v1348 & 31)
+							v1350 := v1349 & 1
+							var v1351 int
+							if v1350 == 0 {
+								v1354 := v1348 << (3 & 31)
+								v1355 := v1354 >> (2 & 31)
+								v1356 := v1336 + v1355
+								v1357 := v1356 << (5 & 31)
+								v1358 := unsafe.Add(v1, v1357)
+								v1359 := v1356 << (8 & 31)
+								v1360 := v1288 + v1359
+								v1361 := int32(v1354)
+								v1370 := 0
 								for l := range 8 {
-									v1280 := v1279 + v16[l]
-									v1281[l] = float32(v1280)
-									v1282 := float32(v1128 * v1281[l])
-									v1283[l] = v1282 + v1127
-									v1284 := v1283[l] + v1257[l]
-									v1285 := (*[8]float32)(unsafe.Add(v1276, 0))[l]
-									v1286 := v1284 + v1102
-									v1287 := v1285 <= v1286
-									v1288 |= simd.Bit(v1287) << l
-									v1289[l] = simd.AtLeast(v1284, v1285)
-									(*[8]float32)(unsafe.Add(v1276, 0))[l] = v1289[l]
+									v1362 := v1361 + v16[l]
+									v1363[l] = float32(v1362)
+									v1364 := float32(v1219 * v1363[l])
+									v1365[l] = v1364 + v1218
+									v1366 := v1365[l] + v1339[l]
+									v1367 := (*[8]float32)(unsafe.Add(v1358, 0))[l]
+									v1368 := v1366 + v1187
+									v1369 := v1367 <= v1368
+									v1370 |= simd.Bit(v1369) << l
+									v1371[l] = simd.AtLeast(v1366, v1367)
+									(*[8]float32)(unsafe.Add(v1358, 0))[l] = v1371[l]
 								}
-								v1291 := v1278 + v1288
-								v1292 := v1250 << (2 & 31)
-								v1293 := unsafe.Add(v4, v1292)
-								*(*uint32)(unsafe.Add(v1293, 0)) = uint32(v1291)
-								v1295 := v1288 + 255
-								v1296 := v1295 >> (8 & 31)
-								v1297 := v1250 + v1296
-								v1303 := v1278 + 256
-								v1307 := 0
+								v1373 := v1360 + v1370
+								v1374 := v1332 << (2 & 31)
+								v1375 := unsafe.Add(v4, v1374)
+								*(*uint32)(unsafe.Add(v1375, 0)) = uint32(v1373)
+								v1377 := v1370 + 255
+								v1378 := v1377 >> (8 & 31)
+								v1379 := v1332 + v1378
+								v1384 := v1360 + 256
+								v1388 := 0
 								for l := range 8 {
-									v1298[l] = simd.AtMost(v1289[l], float32(3.4028235e+38))
-									v1299 := v1281[l] + float32(4)
-									v1300 := float32(v1128 * v1299)
-									v1301[l] = v1300 + v1127
-									v1302 := v1301[l] + v1257[l]
-									v1304 := (*[8]float32)(unsafe.Add(v1276, 32))[l]
-									v1305 := v1302 + v1102
-									v1306 := v1304 <= v1305
-									v1307 |= simd.Bit(v1306) << l
-									v1308[l] = simd.AtLeast(v1302, v1304)
-									(*[8]float32)(unsafe.Add(v1276, 32))[l] = v1308[l]
+									v1380 := v1363[l] + float32(4)
+									v1381 := float32(v1219 * v1380)
+									v1382[l] = v1381 + v1218
+									v1383 := v1382[l] + v1339[l]
+									v1385 := (*[8]float32)(unsafe.Add(v1358, 32))[l]
+									v1386 := v1383 + v1187
+									v1387 := v1385 <= v1386
+									v1388 |= simd.Bit(v1387) << l
+									v1389[l] = simd.AtLeast(v1383, v1385)
+									(*[8]float32)(unsafe.Add(v1358, 32))[l] = v1389[l]
 								}
-								v1310 := v1303 + v1307
-								v1311 := v1297 << (2 & 31)
-								v1312 := unsafe.Add(v4, v1311)
-								*(*uint32)(unsafe.Add(v1312, 0)) = uint32(v1310)
-								v1314 := v1307 + 255
-								v1315 := v1314 >> (8 & 31)
-								v1316 := v1297 + v1315
-								v1319 := v1278 + 4096
-								v1323 := 0
+								v1391 := v1384 + v1388
+								v1392 := v1379 << (2 & 31)
+								v1393 := unsafe.Add(v4, v1392)
+								*(*uint32)(unsafe.Add(v1393, 0)) = uint32(v1391)
+								v1395 := v1388 + 255
+								v1396 := v1395 >> (8 & 31)
+								v1397 := v1379 + v1396
+								v1400 := v1360 + 4096
+								v1404 := 0
 								for l := range 8 {
-									v1317[l] = simd.AtMost(v1308[l], v1298[l])
-									v1318 := v1283[l] + v1259[l]
-									v1320 := (*[8]float32)(unsafe.Add(v1276, 512))[l]
-									v1321 := v1318 + v1102
-									v1322 := v1320 <= v1321
-									v1323 |= simd.Bit(v1322) << l
-									v1324[l] = simd.AtLeast(v1318, v1320)
-									(*[8]float32)(unsafe.Add(v1276, 512))[l] = v1324[l]
+									v1398[l] = simd.AtMost(v1389[l], v1371[l])
+									v1399 := v1365[l] + v1341[l]
+									v1401 := (*[8]float32)(unsafe.Add(v1358, 512))[l]
+									v1402 := v1399 + v1187
+									v1403 := v1401 <= v1402
+									v1404 |= simd.Bit(v1403) << l
+									v1405[l] = simd.AtLeast(v1399, v1401)
+									(*[8]float32)(unsafe.Add(v1358, 512))[l] = v1405[l]
 								}
-								v1326 := v1319 + v1323
-								v1327 := v1316 << (2 & 31)
-								v1328 := unsafe.Add(v4, v1327)
-								*(*uint32)(unsafe.Add(v1328, 0)) = uint32(v1326)
-								v1330 := v1323 + 255
-								v1331 := v1330 >> (8 & 31)
-								v1332 := v1316 + v1331
-								v1335 := v1278 + 4352
-								v1339 := 0
+								v1407 := v1400 + v1404
+								v1408 := v1397 << (2 & 31)
+								v1409 := unsafe.Add(v4, v1408)
+								*(*uint32)(unsafe.Add(v1409, 0)) = uint32(v1407)
+								v1411 := v1404 + 255
+								v1412 := v1411 >> (8 & 31)
+								v1413 := v1397 + v1412
+								v1416 := v1360 + 4352
+								v1420 := 0
 								for l := range 8 {
-									v1333[l] = simd.AtMost(v1324[l], v1317[l])
-									v1334 := v1301[l] + v1259[l]
-									v1336 := (*[8]float32)(unsafe.Add(v1276, 544))[l]
-									v1337 := v1334 + v1102
-									v1338 := v1336 <= v1337
-									v1339 |= simd.Bit(v1338) << l
-									v1340[l] = simd.AtLeast(v1334, v1336)
-									(*[8]float32)(unsafe.Add(v1276, 544))[l] = v1340[l]
+									v1414[l] = simd.AtMost(v1405[l], v1398[l])
+									v1415 := v1382[l] + v1341[l]
+									v1417 := (*[8]float32)(unsafe.Add(v1358, 544))[l]
+									v1418 := v1415 + v1187
+									v1419 := v1417 <= v1418
+									v1420 |= simd.Bit(v1419) << l
+									v1421[l] = simd.AtLeast(v1415, v1417)
+									(*[8]float32)(unsafe.Add(v1358, 544))[l] = v1421[l]
 								}
-								v1342 := v1335 + v1339
-								v1343 := v1332 << (2 & 31)
-								v1344 := unsafe.Add(v4, v1343)
-								*(*uint32)(unsafe.Add(v1344, 0)) = uint32(v1342)
-								v1346 := v1339 + 255
-								v1347 := v1346 >> (8 & 31)
-								v1348 := v1332 + v1347
-								v1351 := v1278 + 8192
-								v1355 := 0
+								v1423 := v1416 + v1420
+								v1424 := v1413 << (2 & 31)
+								v1425 := unsafe.Add(v4, v1424)
+								*(*uint32)(unsafe.Add(v1425, 0)) = uint32(v1423)
+								v1427 := v1420 + 255
+								v1428 := v1427 >> (8 & 31)
+								v1429 := v1413 + v1428
+								v1432 := v1360 + 8192
+								v1436 := 0
 								for l := range 8 {
-									v1349[l] = simd.AtMost(v1340[l], v1333[l])
-									v1350 := v1283[l] + v1261[l]
-									v1352 := (*[8]float32)(unsafe.Add(v1276, 1024))[l]
-									v1353 := v1350 + v1102
-									v1354 := v1352 <= v1353
-									v1355 |= simd.Bit(v1354) << l
-									v1356[l] = simd.AtLeast(v1350, v1352)
-									(*[8]float32)(unsafe.Add(v1276, 1024))[l] = v1356[l]
+									v1430[l] = simd.AtMost(v1421[l], v1414[l])
+									v1431 := v1365[l] + v1343[l]
+									v1433 := (*[8]float32)(unsafe.Add(v1358, 1024))[l]
+									v1434 := v1431 + v1187
+									v1435 := v1433 <= v1434
+									v1436 |= simd.Bit(v1435) << l
+									v1437[l] = simd.AtLeast(v1431, v1433)
+									(*[8]float32)(unsafe.Add(v1358, 1024))[l] = v1437[l]
 								}
-								v1358 := v1351 + v1355
-								v1359 := v1348 << (2 & 31)
-								v1360 := unsafe.Add(v4, v1359)
-								*(*uint32)(unsafe.Add(v1360, 0)) = uint32(v1358)
-								v1362 := v1355 + 255
-								v1363 := v1362 >> (8 & 31)
-								v1364 := v1348 + v1363
-								v1367 := v1278 + 8448
-								v1371 := 0
+								v1439 := v1432 + v1436
+								v1440 := v1429 << (2 & 31)
+								v1441 := unsafe.Add(v4, v1440)
+								*(*uint32)(unsafe.Add(v1441, 0)) = uint32(v1439)
+								v1443 := v1436 + 255
+								v1444 := v1443 >> (8 & 31)
+								v1445 := v1429 + v1444
+								v1448 := v1360 + 8448
+								v1452 := 0
 								for l := range 8 {
-									v1365[l] = simd.AtMost(v1356[l], v1349[l])
-									v1366 := v1301[l] + v1261[l]
-									v1368 := (*[8]float32)(unsafe.Add(v1276, 1056))[l]
-									v1369 := v1366 + v1102
-									v1370 := v1368 <= v1369
-									v1371 |= simd.Bit(v1370) << l
-									v1372[l] = simd.AtLeast(v1366, v1368)
-									(*[8]float32)(unsafe.Add(v1276, 1056))[l] = v1372[l]
+									v1446[l] = simd.AtMost(v1437[l], v1430[l])
+									v1447 := v1382[l] + v1343[l]
+									v1449 := (*[8]float32)(unsafe.Add(v1358, 1056))[l]
+									v1450 := v1447 + v1187
+									v1451 := v1449 <= v1450
+									v1452 |= simd.Bit(v1451) << l
+									v1453[l] = simd.AtLeast(v1447, v1449)
+									(*[8]float32)(unsafe.Add(v1358, 1056))[l] = v1453[l]
 								}
-								v1374 := v1367 + v1371
-								v1375 := v1364 << (2 & 31)
-								v1376 := unsafe.Add(v4, v1375)
-								*(*uint32)(unsafe.Add(v1376, 0)) = uint32(v1374)
-								v1378 := v1371 + 255
-								v1379 := v1378 >> (8 & 31)
-								v1380 := v1364 + v1379
-								v1383 := v1278 + 12288
-								v1387 := 0
+								v1455 := v1448 + v1452
+								v1456 := v1445 << (2 & 31)
+								v1457 := unsafe.Add(v4, v1456)
+								*(*uint32)(unsafe.Add(v1457, 0)) = uint32(v1455)
+								v1459 := v1452 + 255
+								v1460 := v1459 >> (8 & 31)
+								v1461 := v1445 + v1460
+								v1464 := v1360 + 12288
+								v1468 := 0
 								for l := range 8 {
-									v1381[l] = simd.AtMost(v1372[l], v1365[l])
-									v1382 := v1283[l] + v1263[l]
-									v1384 := (*[8]float32)(unsafe.Add(v1276, 1536))[l]
-									v1385 := v1382 + v1102
-									v1386 := v1384 <= v1385
-									v1387 |= simd.Bit(v1386) << l
-									v1388[l] = simd.AtLeast(v1382, v1384)
-									(*[8]float32)(unsafe.Add(v1276, 1536))[l] = v1388[l]
+									v1462[l] = simd.AtMost(v1453[l], v1446[l])
+									v1463 := v1365[l] + v1345[l]
+									v1465 := (*[8]float32)(unsafe.Add(v1358, 1536))[l]
+									v1466 := v1463 + v1187
+									v1467 := v1465 <= v1466
+									v1468 |= simd.Bit(v1467) << l
+									v1469[l] = simd.AtLeast(v1463, v1465)
+									(*[8]float32)(unsafe.Add(v1358, 1536))[l] = v1469[l]
 								}
-								v1390 := v1383 + v1387
-								v1391 := v1380 << (2 & 31)
-								v1392 := unsafe.Add(v4, v1391)
-								*(*uint32)(unsafe.Add(v1392, 0)) = uint32(v1390)
-								v1394 := v1387 + 255
-								v1395 := v1394 >> (8 & 31)
-								v1396 := v1380 + v1395
-								v1399 := v1278 + 12544
-								v1403 := 0
+								v1471 := v1464 + v1468
+								v1472 := v1461 << (2 & 31)
+								v1473 := unsafe.Add(v4, v1472)
+								*(*uint32)(unsafe.Add(v1473, 0)) = uint32(v1471)
+								v1475 := v1468 + 255
+								v1476 := v1475 >> (8 & 31)
+								v1477 := v1461 + v1476
+								v1480 := v1360 + 12544
+								v1484 := 0
 								for l := range 8 {
-									v1397[l] = simd.AtMost(v1388[l], v1381[l])
-									v1398 := v1301[l] + v1263[l]
-									v1400 := (*[8]float32)(unsafe.Add(v1276, 1568))[l]
-									v1401 := v1398 + v1102
-									v1402 := v1400 <= v1401
-									v1403 |= simd.Bit(v1402) << l
-									v1404[l] = simd.AtLeast(v1398, v1400)
-									(*[8]float32)(unsafe.Add(v1276, 1568))[l] = v1404[l]
+									v1478[l] = simd.AtMost(v1469[l], v1462[l])
+									v1479 := v1382[l] + v1345[l]
+									v1481 := (*[8]float32)(unsafe.Add(v1358, 1568))[l]
+									v1482 := v1479 + v1187
+									v1483 := v1481 <= v1482
+									v1484 |= simd.Bit(v1483) << l
+									v1485[l] = simd.AtLeast(v1479, v1481)
+									(*[8]float32)(unsafe.Add(v1358, 1568))[l] = v1485[l]
 								}
-								v1406 := v1399 + v1403
-								v1407 := v1396 << (2 & 31)
-								v1408 := unsafe.Add(v4, v1407)
-								*(*uint32)(unsafe.Add(v1408, 0)) = uint32(v1406)
-								v1410 := v1403 + 255
-								v1411 := v1410 >> (8 & 31)
-								v1412 := v1396 + v1411
+								v1487 := v1480 + v1484
+								v1488 := v1477 << (2 & 31)
+								v1489 := unsafe.Add(v4, v1488)
+								*(*uint32)(unsafe.Add(v1489, 0)) = uint32(v1487)
+								v1491 := v1484 + 255
+								v1492 := v1491 >> (8 & 31)
+								v1493 := v1477 + v1492
 								for l := range 8 {
-									v1413[l] = simd.AtMost(v1404[l], v1397[l])
+									v1494[l] = simd.AtMost(v1485[l], v1478[l])
 								}
-								v1269 = v1412
+								v1351 = v1493
 								for l := range 8 {
-									v1270[l] = v1413[l]
+									v1352[l] = v1494[l]
 								}
 							} else {
-								v1417 := v1266 << (3 & 31)
-								v1418 := v1417 >> (2 & 31)
-								v1419 := v1254 + v1418
-								v1420 := v1419 << (5 & 31)
-								v1421 := unsafe.Add(v1, v1420)
-								v1422 := v1419 << (8 & 31)
-								v1423 := v1200 + v1422
-								v1424 := v1417 - v1100
-								v1425 := v1104 * v1424
-								v1426 := v1103 + v1425
-								v1427 := v1426 + v1211
-								v1428 := int32(v1427)
-								v1430 := v1112 * v1424
-								v1431 := v1111 + v1430
-								v1432 := v1431 + v1217
-								v1433 := int32(v1432)
-								v1435 := v1120 * v1424
-								v1436 := v1119 + v1435
-								v1437 := v1436 + v1223
-								v1438 := int32(v1437)
-								v1440 := int32(v1417)
-								v1453 := 0
+								v1498 := v1348 << (3 & 31)
+								v1499 := v1498 >> (2 & 31)
+								v1500 := v1336 + v1499
+								v1501 := v1500 << (5 & 31)
+								v1502 := unsafe.Add(v1, v1501)
+								v1503 := v1500 << (8 & 31)
+								v1504 := v1288 + v1503
+								v1505 := v1498 - v1185
+								v1506 := v1189 * v1505
+								v1507 := v1188 + v1506
+								v1508 := v1507 + v1293
+								v1509 := int32(v1508)
+								v1511 := v1199 * v1505
+								v1512 := v1198 + v1511
+								v1513 := v1512 + v1299
+								v1514 := int32(v1513)
+								v1516 := v1209 * v1505
+								v1517 := v1208 + v1516
+								v1518 := v1517 + v1305
+								v1519 := int32(v1518)
+								v1521 := int32(v1498)
+								v1534 := 0
 								for l := range 8 {
-									v1429[l] = v1428 + v1110[l]
-									v1434[l] = v1433 + v1118[l]
-									v1439[l] = v1438 + v1126[l]
-									v1441 := v1440 + v16[l]
-									v1442[l] = float32(v1441)
-									v1443 := v1429[l] | v1434[l]
-									v1444 := v1443 | v1439[l]
-									v1445 := v1444 < int32(0)
-									v1446 := float32(v1128 * v1442[l])
-									v1447[l] = v1446 + v1127
-									v1448 := v1447[l] + v1257[l]
-									v1449 := (*[8]float32)(unsafe.Add(v1421, 0))[l]
-									v1450 := v1448 + v1102
-									v1451 := v1449 <= v1450
-									v1452 := v1451 && !v1445
-									v1453 |= simd.Bit(v1452) << l
-									v1454 := simd.Choose(v1445, float32(0), v1448)
-									v1455[l] = simd.AtLeast(v1454, v1449)
-									(*[8]float32)(unsafe.Add(v1421, 0))[l] = v1455[l]
+									v1510[l] = v1509 + v1195[l]
+									v1515[l] = v1514 + v1205[l]
+									v1520[l] = v1519 + v1215[l]
+									v1522 := v1521 + v16[l]
+									v1523[l] = float32(v1522)
+									v1524 := v1510[l] | v1515[l]
+									v1525 := v1524 | v1520[l]
+									v1526 := v1525 < int32(0)
+									v1527 := float32(v1219 * v1523[l])
+									v1528[l] = v1527 + v1218
+									v1529 := v1528[l] + v1339[l]
+									v1530 := simd.Choose(v1526, math.Float32frombits(0xffffffff), v1529)
+									v1531 := (*[8]float32)(unsafe.Add(v1502, 0))[l]
+									v1532 := v1530 + v1187
+									v1533 := v1531 <= v1532
+									v1534 |= simd.Bit(v1533) << l
+									v1535[l] = simd.AtLeast(v1530, v1531)
+									(*[8]float32)(unsafe.Add(v1502, 0))[l] = v1535[l]
 								}
-								v1457 := v1423 + v1453
-								v1458 := v1250 << (2 & 31)
-								v1459 := unsafe.Add(v4, v1458)
-								*(*uint32)(unsafe.Add(v1459, 0)) = uint32(v1457)
-								v1461 := v1453 + 255
-								v1462 := v1461 >> (8 & 31)
-								v1463 := v1250 + v1462
-								v1475 := v1423 + 256
-								v1480 := 0
+								v1537 := v1504 + v1534
+								v1538 := v1332 << (2 & 31)
+								v1539 := unsafe.Add(v4, v1538)
+								*(*uint32)(unsafe.Add(v1539, 0)) = uint32(v1537)
+								v1541 := v1534 + 255
+								v1542 := v1541 >> (8 & 31)
+								v1543 := v1332 + v1542
+								v1554 := v1504 + 256
+								v1559 := 0
 								for l := range 8 {
-									v1464[l] = simd.AtMost(v1455[l], float32(3.4028235e+38))
-									v1465 := v1429[l] + v1204
-									v1466 := v1434[l] + v1205
-									v1467 := v1439[l] + v1206
-									v1468 := v1465 | v1466
-									v1469 := v1468 | v1467
-									v1470 := v1469 < int32(0)
-									v1471 := v1442[l] + float32(4)
-									v1472 := float32(v1128 * v1471)
-									v1473[l] = v1472 + v1127
-									v1474 := v1473[l] + v1257[l]
-									v1476 := (*[8]float32)(unsafe.Add(v1421, 32))[l]
-									v1477 := v1474 + v1102
-									v1478 := v1476 <= v1477
-									v1479 := v1478 && !v1470
-									v1480 |= simd.Bit(v1479) << l
-									v1481 := simd.Choose(v1470, float32(0), v1474)
-									v1482[l] = simd.AtLeast(v1481, v1476)
-									(*[8]float32)(unsafe.Add(v1421, 32))[l] = v1482[l]
+									v1544 := v1510[l] + v1196
+									v1545 := v1515[l] + v1206
+									v1546 := v1520[l] + v1216
+									v1547 := v1544 | v1545
+									v1548 := v1547 | v1546
+									v1549 := v1548 < int32(0)
+									v1550 := v1523[l] + float32(4)
+									v1551 := float32(v1219 * v1550)
+									v1552[l] = v1551 + v1218
+									v1553 := v1552[l] + v1339[l]
+									v1555 := simd.Choose(v1549, math.Float32frombits(0xffffffff), v1553)
+									v1556 := (*[8]float32)(unsafe.Add(v1502, 32))[l]
+									v1557 := v1555 + v1187
+									v1558 := v1556 <= v1557
+									v1559 |= simd.Bit(v1558) << l
+									v1560[l] = simd.AtLeast(v1555, v1556)
+									(*[8]float32)(unsafe.Add(v1502, 32))[l] = v1560[l]
 								}
-								v1484 := v1475 + v1480
-								v1485 := v1463 << (2 & 31)
-								v1486 := unsafe.Add(v4, v1485)
-								*(*uint32)(unsafe.Add(v1486, 0)) = uint32(v1484)
-								v1488 := v1480 + 255
-								v1489 := v1488 >> (8 & 31)
-								v1490 := v1463 + v1489
-								v1499 := v1423 + 4096
-								v1504 := 0
+								v1562 := v1554 + v1559
+								v1563 := v1543 << (2 & 31)
+								v1564 := unsafe.Add(v4, v1563)
+								*(*uint32)(unsafe.Add(v1564, 0)) = uint32(v1562)
+								v1566 := v1559 + 255
+								v1567 := v1566 >> (8 & 31)
+								v1568 := v1543 + v1567
+								v1577 := v1504 + 4096
+								v1582 := 0
 								for l := range 8 {
-									v1491[l] = simd.AtMost(v1482[l], v1464[l])
-									v1492[l] = v1429[l] + v1201
-									v1493[l] = v1434[l] + v1202
-									v1494[l] = v1439[l] + v1203
-									v1495 := v1492[l] | v1493[l]
-									v1496 := v1495 | v1494[l]
-									v1497 := v1496 < int32(0)
-									v1498 := v1447[l] + v1259[l]
-									v1500 := (*[8]float32)(unsafe.Add(v1421, 512))[l]
-									v1501 := v1498 + v1102
-									v1502 := v1500 <= v1501
-									v1503 := v1502 && !v1497
-									v1504 |= simd.Bit(v1503) << l
-									v1505 := simd.Choose(v1497, float32(0), v1498)
-									v1506[l] = simd.AtLeast(v1505, v1500)
-									(*[8]float32)(unsafe.Add(v1421, 512))[l] = v1506[l]
+									v1569[l] = simd.AtMost(v1560[l], v1535[l])
+									v1570[l] = v1510[l] + v1197
+									v1571[l] = v1515[l] + v1207
+									v1572[l] = v1520[l] + v1217
+									v1573 := v1570[l] | v1571[l]
+									v1574 := v1573 | v1572[l]
+									v1575 := v1574 < int32(0)
+									v1576 := v1528[l] + v1341[l]
+									v1578 := simd.Choose(v1575, math.Float32frombits(0xffffffff), v1576)
+									v1579 := (*[8]float32)(unsafe.Add(v1502, 512))[l]
+									v1580 := v1578 + v1187
+									v1581 := v1579 <= v1580
+									v1582 |= simd.Bit(v1581) << l
+									v1583[l] = simd.AtLeast(v1578, v1579)
+									(*[8]float32)(unsafe.Add(v1502, 512))[l] = v1583[l]
 								}
-								v1508 := v1499 + v1504
-								v1509 := v1490 << (2 & 31)
-								v1510 := unsafe.Add(v4, v1509)
-								*(*uint32)(unsafe.Add(v1510, 0)) = uint32(v1508)
-								v1512 := v1504 + 255
-								v1513 := v1512 >> (8 & 31)
-								v1514 := v1490 + v1513
-								v1523 := v1423 + 4352
-								v1528 := 0
+								v1585 := v1577 + v1582
+								v1586 := v1568 << (2 & 31)
+								v1587 := unsafe.Add(v4, v1586)
+								*(*uint32)(unsafe.Add(v1587, 0)) = uint32(v1585)
+								v1589 := v1582 + 255
+								v1590 := v1589 >> (8 & 31)
+								v1591 := v1568 + v1590
+								v1600 := v1504 + 4352
+								v1605 := 0
 								for l := range 8 {
-									v1515[l] = simd.AtMost(v1506[l], v1491[l])
-									v1516 := v1492[l] + v1204
-									v1517 := v1493[l] + v1205
-									v1518 := v1494[l] + v1206
-									v1519 := v1516 | v1517
-									v1520 := v1519 | v1518
-									v1521 := v1520 < int32(0)
-									v1522 := v1473[l] + v1259[l]
-									v1524 := (*[8]float32)(unsafe.Add(v1421, 544))[l]
-									v1525 := v1522 + v1102
-									v1526 := v1524 <= v1525
-									v1527 := v1526 && !v1521
-									v1528 |= simd.Bit(v1527) << l
-									v1529 := simd.Choose(v1521, float32(0), v1522)
-									v1530[l] = simd.AtLeast(v1529, v1524)
-									(*[8]float32)(unsafe.Add(v1421, 544))[l] = v1530[l]
+									v1592[l] = simd.AtMost(v1583[l], v1569[l])
+									v1593 := v1570[l] + v1196
+									v1594 := v1571[l] + v1206
+									v1595 := v1572[l] + v1216
+									v1596 := v1593 | v1594
+									v1597 := v1596 | v1595
+									v1598 := v1597 < int32(0)
+									v1599 := v1552[l] + v1341[l]
+									v1601 := simd.Choose(v1598, math.Float32frombits(0xffffffff), v1599)
+									v1602 := (*[8]float32)(unsafe.Add(v1502, 544))[l]
+									v1603 := v1601 + v1187
+									v1604 := v1602 <= v1603
+									v1605 |= simd.Bit(v1604) << l
+									v1606[l] = simd.AtLeast(v1601, v1602)
+									(*[8]float32)(unsafe.Add(v1502, 544))[l] = v1606[l]
 								}
-								v1532 := v1523 + v1528
-								v1533 := v1514 << (2 & 31)
-								v1534 := unsafe.Add(v4, v1533)
-								*(*uint32)(unsafe.Add(v1534, 0)) = uint32(v1532)
-								v1536 := v1528 + 255
-								v1537 := v1536 >> (8 & 31)
-								v1538 := v1514 + v1537
-								v1547 := v1423 + 8192
-								v1552 := 0
+								v1608 := v1600 + v1605
+								v1609 := v1591 << (2 & 31)
+								v1610 := unsafe.Add(v4, v1609)
+								*(*uint32)(unsafe.Add(v1610, 0)) = uint32(v1608)
+								v1612 := v1605 + 255
+								v1613 := v1612 >> (8 & 31)
+								v1614 := v1591 + v1613
+								v1623 := v1504 + 8192
+								v1628 := 0
 								for l := range 8 {
-									v1539[l] = simd.AtMost(v1530[l], v1515[l])
-									v1540[l] = v1492[l] + v1201
-									v1541[l] = v1493[l] + v1202
-									v1542[l] = v1494[l] + v1203
-									v1543 := v1540[l] | v1541[l]
-									v1544 := v1543 | v1542[l]
-									v1545 := v1544 < int32(0)
-									v1546 := v1447[l] + v1261[l]
-									v1548 := (*[8]float32)(unsafe.Add(v1421, 1024))[l]
-									v1549 := v1546 + v1102
-									v1550 := v1548 <= v1549
-									v1551 := v1550 && !v1545
-									v1552 |= simd.Bit(v1551) << l
-									v1553 := simd.Choose(v1545, float32(0), v1546)
-									v1554[l] = simd.AtLeast(v1553, v1548)
-									(*[8]float32)(unsafe.Add(v1421, 1024))[l] = v1554[l]
+									v1615[l] = simd.AtMost(v1606[l], v1592[l])
+									v1616[l] = v1570[l] + v1197
+									v1617[l] = v1571[l] + v1207
+									v1618[l] = v1572[l] + v1217
+									v1619 := v1616[l] | v1617[l]
+									v1620 := v1619 | v1618[l]
+									v1621 := v1620 < int32(0)
+									v1622 := v1528[l] + v1343[l]
+									v1624 := simd.Choose(v1621, math.Float32frombits(0xffffffff), v1622)
+									v1625 := (*[8]float32)(unsafe.Add(v1502, 1024))[l]
+									v1626 := v1624 + v1187
+									v1627 := v1625 <= v1626
+									v1628 |= simd.Bit(v1627) << l
+									v1629[l] = simd.AtLeast(v1624, v1625)
+									(*[8]float32)(unsafe.Add(v1502, 1024))[l] = v1629[l]
 								}
-								v1556 := v1547 + v1552
-								v1557 := v1538 << (2 & 31)
-								v1558 := unsafe.Add(v4, v1557)
-								*(*uint32)(unsafe.Add(v1558, 0)) = uint32(v1556)
-								v1560 := v1552 + 255
-								v1561 := v1560 >> (8 & 31)
-								v1562 := v1538 + v1561
-								v1571 := v1423 + 8448
-								v1576 := 0
+								v1631 := v1623 + v1628
+								v1632 := v1614 << (2 & 31)
+								v1633 := unsafe.Add(v4, v1632)
+								*(*uint32)(unsafe.Add(v1633, 0)) = uint32(v1631)
+								v1635 := v1628 + 255
+								v1636 := v1635 >> (8 & 31)
+								v1637 := v1614 + v1636
+								v1646 := v1504 + 8448
+								v1651 := 0
 								for l := range 8 {
-									v1563[l] = simd.AtMost(v1554[l], v1539[l])
-									v1564 := v1540[l] + v1204
-									v1565 := v1541[l] + v1205
-									v1566 := v1542[l] + v1206
-									v1567 := v1564 | v1565
-									v1568 := v1567 | v1566
-									v1569 := v1568 < int32(0)
-									v1570 := v1473[l] + v1261[l]
-									v1572 := (*[8]float32)(unsafe.Add(v1421, 1056))[l]
-									v1573 := v1570 + v1102
-									v1574 := v1572 <= v1573
-									v1575 := v1574 && !v1569
-									v1576 |= simd.Bit(v1575) << l
-									v1577 := simd.Choose(v1569, float32(0), v1570)
-									v1578[l] = simd.AtLeast(v1577, v1572)
-									(*[8]float32)(unsafe.Add(v1421, 1056))[l] = v1578[l]
+									v1638[l] = simd.AtMost(v1629[l], v1615[l])
+									v1639 := v1616[l] + v1196
+									v1640 := v1617[l] + v1206
+									v1641 := v1618[l] + v1216
+									v1642 := v1639 | v1640
+									v1643 := v1642 | v1641
+									v1644 := v1643 < int32(0)
+									v1645 := v1552[l] + v1343[l]
+									v1647 := simd.Choose(v1644, math.Float32frombits(0xffffffff), v1645)
+									v1648 := (*[8]float32)(unsafe.Add(v1502, 1056))[l]
+									v1649 := v1647 + v1187
+									v1650 := v1648 <= v1649
+									v1651 |= simd.Bit(v1650) << l
+									v1652[l] = simd.AtLeast(v1647, v1648)
+									(*[8]float32)(unsafe.Add(v1502, 1056))[l] = v1652[l]
 								}
-								v1580 := v1571 + v1576
-								v1581 := v1562 << (2 & 31)
-								v1582 := unsafe.Add(v4, v1581)
-								*(*uint32)(unsafe.Add(v1582, 0)) = uint32(v1580)
-								v1584 := v1576 + 255
-								v1585 := v1584 >> (8 & 31)
-								v1586 := v1562 + v1585
-								v1595 := v1423 + 12288
-								v1600 := 0
+								v1654 := v1646 + v1651
+								v1655 := v1637 << (2 & 31)
+								v1656 := unsafe.Add(v4, v1655)
+								*(*uint32)(unsafe.Add(v1656, 0)) = uint32(v1654)
+								v1658 := v1651 + 255
+								v1659 := v1658 >> (8 & 31)
+								v1660 := v1637 + v1659
+								v1669 := v1504 + 12288
+								v1674 := 0
 								for l := range 8 {
-									v1587[l] = simd.AtMost(v1578[l], v1563[l])
-									v1588[l] = v1540[l] + v1201
-									v1589[l] = v1541[l] + v1202
-									v1590[l] = v1542[l] + v1203
-									v1591 := v1588[l] | v1589[l]
-									v1592 := v1591 | v1590[l]
-									v1593 := v1592 < int32(0)
-									v1594 := v1447[l] + v1263[l]
-									v1596 := (*[8]float32)(unsafe.Add(v1421, 1536))[l]
-									v1597 := v1594 + v1102
-									v1598 := v1596 <= v1597
-									v1599 := v1598 && !v1593
-									v1600 |= simd.Bit(v1599) << l
-									v1601 := simd.Choose(v1593, float32(0), v1594)
-									v1602[l] = simd.AtLeast(v1601, v1596)
-									(*[8]float32)(unsafe.Add(v1421, 1536))[l] = v1602[l]
+									v1661[l] = simd.AtMost(v1652[l], v1638[l])
+									v1662[l] = v1616[l] + v1197
+									v1663[l] = v1617[l] + v1207
+									v1664[l] = v1618[l] + v1217
+									v1665 := v1662[l] | v1663[l]
+									v1666 := v1665 | v1664[l]
+									v1667 := v1666 < int32(0)
+									v1668 := v1528[l] + v1345[l]
+									v1670 := simd.Choose(v1667, math.Float32frombits(0xffffffff), v1668)
+									v1671 := (*[8]float32)(unsafe.Add(v1502, 1536))[l]
+									v1672 := v1670 + v1187
+									v1673 := v1671 <= v1672
+									v1674 |= simd.Bit(v1673) << l
+									v1675[l] = simd.AtLeast(v1670, v1671)
+									(*[8]float32)(unsafe.Add(v1502, 1536))[l] = v1675[l]
 								}
-								v1604 := v1595 + v1600
-								v1605 := v1586 << (2 & 31)
-								v1606 := unsafe.Add(v4, v1605)
-								*(*uint32)(unsafe.Add(v1606, 0)) = uint32(v1604)
-								v1608 := v1600 + 255
-								v1609 := v1608 >> (8 & 31)
-								v1610 := v1586 + v1609
-								v1619 := v1423 + 12544
-								v1624 := 0
+								v1677 := v1669 + v1674
+								v1678 := v1660 << (2 & 31)
+								v1679 := unsafe.Add(v4, v1678)
+								*(*uint32)(unsafe.Add(v1679, 0)) = uint32(v1677)
+								v1681 := v1674 + 255
+								v1682 := v1681 >> (8 & 31)
+								v1683 := v1660 + v1682
+								v1692 := v1504 + 12544
+								v1697 := 0
 								for l := range 8 {
-									v1611[l] = simd.AtMost(v1602[l], v1587[l])
-									v1612 := v1588[l] + v1204
-									v1613 := v1589[l] + v1205
-									v1614 := v1590[l] + v1206
-									v1615 := v1612 | v1613
-									v1616 := v1615 | v1614
-									v1617 := v1616 < int32(0)
-									v1618 := v1473[l] + v1263[l]
-									v1620 := (*[8]float32)(unsafe.Add(v1421, 1568))[l]
-									v1621 := v1618 + v1102
-									v1622 := v1620 <= v1621
-									v1623 := v1622 && !v1617
-									v1624 |= simd.Bit(v1623) << l
-									v1625 := simd.Choose(v1617, float32(0), v1618)
-									v1626[l] = simd.AtLeast(v1625, v1620)
-									(*[8]float32)(unsafe.Add(v1421, 1568))[l] = v1626[l]
+									v1684[l] = simd.AtMost(v1675[l], v1661[l])
+									v1685 := v1662[l] + v1196
+									v1686 := v1663[l] + v1206
+									v1687 := v1664[l] + v1216
+									v1688 := v1685 | v1686
+									v1689 := v1688 | v1687
+									v1690 := v1689 < int32(0)
+									v1691 := v1552[l] + v1345[l]
+									v1693 := simd.Choose(v1690, math.Float32frombits(0xffffffff), v1691)
+									v1694 := (*[8]float32)(unsafe.Add(v1502, 1568))[l]
+									v1695 := v1693 + v1187
+									v1696 := v1694 <= v1695
+									v1697 |= simd.Bit(v1696) << l
+									v1698[l] = simd.AtLeast(v1693, v1694)
+									(*[8]float32)(unsafe.Add(v1502, 1568))[l] = v1698[l]
 								}
-								v1628 := v1619 + v1624
-								v1629 := v1610 << (2 & 31)
-								v1630 := unsafe.Add(v4, v1629)
-								*(*uint32)(unsafe.Add(v1630, 0)) = uint32(v1628)
-								v1632 := v1624 + 255
-								v1633 := v1632 >> (8 & 31)
-								v1634 := v1610 + v1633
+								v1700 := v1692 + v1697
+								v1701 := v1683 << (2 & 31)
+								v1702 := unsafe.Add(v4, v1701)
+								*(*uint32)(unsafe.Add(v1702, 0)) = uint32(v1700)
+								v1704 := v1697 + 255
+								v1705 := v1704 >> (8 & 31)
+								v1706 := v1683 + v1705
 								for l := range 8 {
-									v1635[l] = simd.AtMost(v1626[l], v1611[l])
+									v1707[l] = simd.AtMost(v1698[l], v1684[l])
 								}
-								v1269 = v1634
+								v1351 = v1706
 								for l := range 8 {
-									v1270[l] = v1635[l]
+									v1352[l] = v1707[l]
 								}
 							}
-							v1639 := float32(math.Inf(1))
-							v1640 := v1266 << (2 & 31)
-							v1641 := unsafe.Add(v1231, v1640)
+							v1711 := float32(math.Inf(1))
+							v1712 := v1348 << (2 & 31)
+							v1713 := unsafe.Add(v1313, v1712)
 							for l := range 8 {
-								v1639 = simd.AtMost(v1270[l], v1639)
+								v1711 = simd.AtMost(v1352[l], v1711)
 							}
-							*(*float32)(unsafe.Add(v1641, 16384)) = v1639
-							v1643 := v1251 - 1
-							v1644 := v1251 & v1643
-							v1250 = v1269
-							v1251 = v1644
+							*(*float32)(unsafe.Add(v1713, 16384)) = v1711
+							v1715 := v1333 - 1
+							v1716 := v1333 & v1715
+							v1332 = v1351
+							v1333 = v1716
 						}
-						v1648 := v1149 + 8
-						v1148 = v1250
-						v1149 = v1648
+						v1720 := v1237 + 8
+						v1236 = v1332
+						v1237 = v1720
 					}
-					v1131 = v1148
+					v1183 = v1236
 				} else {
-					var v1654 int
-					if v1130 == 0 {
-						v1654 = v1088
+					var v1726 int
+					if v1182 == 0 {
+						v1726 = v1170
 					} else {
-						var v1658 int
-						var v1659 int
-						v1658 = v1088
-						v1659 = v1101
-						v1662 := max(v1104, 0)
-						v1663 := v1662 * 3
-						v1664 := max(v1105, 0)
-						v1665 := v1663 + v1664
-						v1666 := max(v1112, 0)
-						v1667 := v1666 * 3
-						v1668 := max(v1113, 0)
-						v1669 := v1667 + v1668
-						v1670 := max(v1120, 0)
-						v1671 := v1670 * 3
-						v1672 := max(v1121, 0)
-						v1673 := v1671 + v1672
-						v1674 := v1089 << (17 & 31)
+						v1730 := int(*(*int32)(unsafe.Add(v1181, 16416)))
+						v1731 := int(*(*int32)(unsafe.Add(v1181, 16448)))
+						v1732 := *(*float32)(unsafe.Add(v1181, 16928))
+						v1733 := int(*(*int32)(unsafe.Add(v1181, 16544)))
+						v1734 := int(*(*int32)(unsafe.Add(v1181, 16576)))
+						v1735 := int(*(*int32)(unsafe.Add(v1181, 16608)))
+						v1736 := int32(v1734)
+						v1738 := int32(v1735)
+						v1741 := int(*(*int32)(unsafe.Add(v1181, 16640)))
+						v1742 := int(*(*int32)(unsafe.Add(v1181, 16672)))
+						v1743 := int(*(*int32)(unsafe.Add(v1181, 16704)))
+						v1744 := int32(v1742)
+						v1746 := int32(v1743)
+						v1749 := int(*(*int32)(unsafe.Add(v1181, 16736)))
+						v1750 := int(*(*int32)(unsafe.Add(v1181, 16768)))
+						v1751 := int(*(*int32)(unsafe.Add(v1181, 16800)))
+						v1752 := int32(v1750)
+						v1754 := int32(v1751)
+						v1757 := *(*float32)(unsafe.Add(v1181, 16832))
+						v1758 := *(*float32)(unsafe.Add(v1181, 16864))
+						v1759 := *(*float32)(unsafe.Add(v1181, 16896))
+						var v1760 int
+						var v1761 int
+						for l := range 8 {
+							v1737 := v1736 * v16[l]
+							v1739 := v1738 & v18[l]
+							v1740[l] = v1737 + v1739
+							v1745 := v1744 * v16[l]
+							v1747 := v1746 & v18[l]
+							v1748[l] = v1745 + v1747
+							v1753 := v1752 * v16[l]
+							v1755 := v1754 & v18[l]
+							v1756[l] = v1753 + v1755
+						}
+						v1760 = v1170
+						v1761 = v1731
+						v1764 := max(v1734, 0)
+						v1765 := v1764 * 3
+						v1766 := max(v1735, 0)
+						v1767 := v1765 + v1766
+						v1768 := max(v1742, 0)
+						v1769 := v1768 * 3
+						v1770 := max(v1743, 0)
+						v1771 := v1769 + v1770
+						v1772 := max(v1750, 0)
+						v1773 := v1772 * 3
+						v1774 := max(v1751, 0)
+						v1775 := v1773 + v1774
+						v1776 := v1171 << (17 & 31)
 						for {
-							v1676 := int(*(*int32)(unsafe.Add(v1099, 16512)))
-							if !(v1659 <= v1676) {
+							v1778 := int(*(*int32)(unsafe.Add(v1181, 16512)))
+							if !(v1761 <= v1778) {
 								break
 							}
-							var v1678 int
-							var v1679 int
-							v1678 = v1658
-							v1679 = v1100
-							v1682 := v1659 - v1101
-							v1683 := v1105 * v1682
-							v1684 := v1113 * v1682
-							v1685 := v1121 * v1682
-							v1686 := int32(v1659)
-							v1690 := v1659 << (3 & 31)
+							var v1780 int
+							var v1781 int
+							v1780 = v1760
+							v1781 = v1730
+							v1784 := v1761 - v1731
+							v1785 := v1735 * v1784
+							v1786 := v1743 * v1784
+							v1787 := v1751 * v1784
+							v1788 := int32(v1761)
+							v1792 := v1761 << (3 & 31)
 							for l := range 8 {
-								v1687 := v1686 + v17[l]
-								v1688 := float32(v1687)
-								v1689[l] = float32(v1129 * v1688)
+								v1789 := v1788 + v17[l]
+								v1790 := float32(v1789)
+								v1791[l] = float32(v1759 * v1790)
 							}
 							for {
-								v1692 := int(*(*int32)(unsafe.Add(v1099, 16480)))
-								if !(v1679 <= v1692) {
+								v1794 := int(*(*int32)(unsafe.Add(v1181, 16480)))
+								if !(v1781 <= v1794) {
 									break
 								}
-								v1694 := v1679 - v1100
-								v1695 := v1104 * v1694
-								v1696 := v1103 + v1695
-								v1697 := v1696 + v1683
-								v1698 := v1697 + v1665
-								v1699 := v1112 * v1694
-								v1700 := v1111 + v1699
-								v1701 := v1700 + v1684
-								v1702 := v1701 + v1669
-								v1703 := v1698 | v1702
-								v1704 := v1120 * v1694
-								v1705 := v1119 + v1704
-								v1706 := v1705 + v1685
-								v1707 := v1706 + v1673
-								v1708 := v1703 | v1707
-								var v1709 int
-								if 0 <= v1708 {
-									v1711 := int32(v1679)
-									v1717 := v1679 >> (2 & 31)
-									v1718 := v1690 + v1717
-									v1719 := v1718 << (5 & 31)
-									v1720 := unsafe.Add(v1, v1719)
-									v1721 := v1718 << (8 & 31)
-									v1722 := v1674 + v1721
-									v1723 := int32(v1697)
-									v1725 := int32(v1701)
-									v1727 := int32(v1706)
-									v1736 := 0
+								v1796 := v1781 - v1730
+								v1797 := v1734 * v1796
+								v1798 := v1733 + v1797
+								v1799 := v1798 + v1785
+								v1800 := v1799 + v1767
+								v1801 := v1742 * v1796
+								v1802 := v1741 + v1801
+								v1803 := v1802 + v1786
+								v1804 := v1803 + v1771
+								v1805 := v1800 | v1804
+								v1806 := v1750 * v1796
+								v1807 := v1749 + v1806
+								v1808 := v1807 + v1787
+								v1809 := v1808 + v1775
+								v1810 := v1805 | v1809
+								var v1811 int
+								if 0 <= v1810 {
+									v1813 := int32(v1781)
+									v1819 := v1781 >> (2 & 31)
+									v1820 := v1792 + v1819
+									v1821 := v1820 << (5 & 31)
+									v1822 := unsafe.Add(v1, v1821)
+									v1823 := v1820 << (8 & 31)
+									v1824 := v1776 + v1823
+									v1825 := int32(v1799)
+									v1827 := int32(v1803)
+									v1829 := int32(v1808)
+									v1838 := 0
 									for l := range 8 {
-										v1712 := v1711 + v16[l]
-										v1713 := float32(v1712)
-										v1714 := float32(v1128 * v1713)
-										v1715 := v1714 + v1127
-										v1716 := v1715 + v1689[l]
-										v1724 := v1723 + v1110[l]
-										v1726 := v1725 + v1118[l]
-										v1728 := v1727 + v1126[l]
-										v1729 := v1724 | v1726
-										v1730 := v1729 | v1728
-										v1731 := v1730 < int32(0)
-										v1732 := (*[8]float32)(unsafe.Add(v1720, 0))[l]
-										v1733 := v1716 + v1102
-										v1734 := v1732 <= v1733
-										v1735 := v1734 && !v1731
-										v1736 |= simd.Bit(v1735) << l
-										v1737 := simd.Choose(v1731, float32(0), v1716)
-										v1738 := simd.AtLeast(v1737, v1732)
-										(*[8]float32)(unsafe.Add(v1720, 0))[l] = v1738
+										v1814 := v1813 + v16[l]
+										v1815 := float32(v1814)
+										v1816 := float32(v1758 * v1815)
+										v1817 := v1816 + v1757
+										v1818 := v1817 + v1791[l]
+										v1826 := v1825 + v1740[l]
+										v1828 := v1827 + v1748[l]
+										v1830 := v1829 + v1756[l]
+										v1831 := v1826 | v1828
+										v1832 := v1831 | v1830
+										v1833 := v1832 < int32(0)
+										v1834 := simd.Choose(v1833, math.Float32frombits(0xffffffff), v1818)
+										v1835 := (*[8]float32)(unsafe.Add(v1822, 0))[l]
+										v1836 := v1834 + v1732
+										v1837 := v1835 <= v1836
+										v1838 |= simd.Bit(v1837) << l
+										v1839 := simd.AtLeast(v1834, v1835)
+										(*[8]float32)(unsafe.Add(v1822, 0))[l] = v1839
 									}
-									v1740 := v1722 + v1736
-									v1741 := v1678 << (2 & 31)
-									v1742 := unsafe.Add(v4, v1741)
-									*(*uint32)(unsafe.Add(v1742, 0)) = uint32(v1740)
-									v1744 := v1736 + 255
-									v1745 := v1744 >> (8 & 31)
-									v1746 := v1678 + v1745
-									v1709 = v1746
+									v1841 := v1824 + v1838
+									v1842 := v1780 << (2 & 31)
+									v1843 := unsafe.Add(v4, v1842)
+									*(*uint32)(unsafe.Add(v1843, 0)) = uint32(v1841)
+									v1845 := v1838 + 255
+									v1846 := v1845 >> (8 & 31)
+									v1847 := v1780 + v1846
+									v1811 = v1847
 								} else {
-									v1709 = v1678
+									v1811 = v1780
 								}
-								v1751 := v1679 + 4
-								v1678 = v1709
-								v1679 = v1751
+								v1852 := v1781 + 4
+								v1780 = v1811
+								v1781 = v1852
 							}
-							v1755 := v1659 + 2
-							v1658 = v1678
-							v1659 = v1755
+							v1856 := v1761 + 2
+							v1760 = v1780
+							v1761 = v1856
 						}
-						v1654 = v1658
+						v1726 = v1760
 					}
-					v1131 = v1654
+					v1183 = v1726
 				}
-				v1763 := v1089 + 1
-				v1088 = v1131
-				v1089 = v1763
+				v1864 := v1171 + 1
+				v1170 = v1183
+				v1171 = v1864
 			}
-			v656 = v1088
+			v686 = v1170
 		}
-		v38 = v656
+		v38 = v686
 	}
-	v1771 := v38 << (2 & 31)
-	v1772 := unsafe.Add(v4, v1771)
-	*(*uint32)(unsafe.Add(v1772, 0)) = uint32(0)
+	v1872 := v38 << (2 & 31)
+	v1873 := unsafe.Add(v4, v1872)
+	*(*uint32)(unsafe.Add(v1873, 0)) = uint32(0)
 	return v38
 }
 
@@ -2250,340 +2367,342 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 	v12 := *(*float32)(unsafe.Add(v2, 32))
 	var v17 int
 	v17 = 0
-	v19 := simd.Bit(v4 == 0)
-	v22 := v12 - v11
-	v25 := v9 - v8
+	v21 := v12 - v11
+	v24 := v9 - v8
 	for {
-		v28 := simd.Bit(v17 < v1)
-		v29 := v19 & v28
-		if !(v29 != 0) {
+		if !(v4 == 0) {
 			break
 		}
-		v31 := v17 << (10 & 31)
-		v32 := unsafe.Add(v0, v31)
-		v48 := v17 + 1
-		for l := range 8 {
-			v33 := (*[8]float32)(unsafe.Add(v32, 416))[l]
-			v34 := float32(0) - v33
-			v35 := v34 - v11
-			v36 := v35 / v22
-			v37 := simd.AtLeast(v36, float32(0))
-			v38 := simd.AtMost(v37, float32(1))
-			v39 := v38 - v8
-			v40 := v39 / v25
-			v41 := simd.AtLeast(v40, float32(0))
-			v42 := simd.AtMost(v41, float32(1))
-			v43 := float32(v42 * v42)
-			v44 := float32(v42 * float32(2))
-			v45 := float32(3) - v44
-			v46 := float32(v43 * v45)
-			(*[8]float32)(unsafe.Add(v32, 544))[l] = v46
-		}
-		v17 = v48
-	}
-	var v51 int
-	v51 = 0
-	v53 := simd.Bit(v4 == 1)
-	for {
-		v55 := simd.Bit(v51 < v1)
-		v56 := v53 & v55
-		if !(v56 != 0) {
+		if !(v17 < v1) {
 			break
 		}
-		v58 := v51 << (10 & 31)
-		v59 := unsafe.Add(v0, v58)
-		v78 := v51 + 1
+		v29 := v17 * 1088
+		v30 := unsafe.Add(v0, v29)
+		v46 := v17 + 1
 		for l := range 8 {
-			v60 := (*[8]float32)(unsafe.Add(v59, 416))[l]
-			v61 := float32(0) - v60
-			v62 := v61 - v11
-			v63 := v62 / v22
-			v64 := simd.AtLeast(v63, float32(0))
-			v65 := simd.AtMost(v64, float32(1))
-			v66 := float32(2) - v65
-			v67 := float32(v65 * v66)
-			v68 := float32(math.Sqrt(float64(v67)))
-			v69 := v68 - v8
-			v70 := v69 / v25
-			v71 := simd.AtLeast(v70, float32(0))
-			v72 := simd.AtMost(v71, float32(1))
-			v73 := float32(v72 * v72)
-			v74 := float32(v72 * float32(2))
-			v75 := float32(3) - v74
-			v76 := float32(v73 * v75)
-			(*[8]float32)(unsafe.Add(v59, 544))[l] = v76
+			v31 := (*[8]float32)(unsafe.Add(v30, 416))[l]
+			v32 := float32(0) - v31
+			v33 := v32 - v11
+			v34 := v33 / v21
+			v35 := simd.AtLeast(v34, float32(0))
+			v36 := simd.AtMost(v35, float32(1))
+			v37 := v36 - v8
+			v38 := v37 / v24
+			v39 := simd.AtLeast(v38, float32(0))
+			v40 := simd.AtMost(v39, float32(1))
+			v41 := float32(v40 * v40)
+			v42 := float32(v40 * float32(2))
+			v43 := float32(3) - v42
+			v44 := float32(v41 * v43)
+			(*[8]float32)(unsafe.Add(v30, 544))[l] = v44
 		}
-		v51 = v78
+		v17 = v46
 	}
-	var v81 int
-	v81 = 0
-	v83 := simd.Bit(v4 == 2)
+	var v49 int
+	v49 = 0
 	for {
-		v85 := simd.Bit(v81 < v1)
-		v86 := v83 & v85
-		if !(v86 != 0) {
+		if !(v4 == 1) {
 			break
 		}
-		v88 := v81 << (10 & 31)
-		v89 := unsafe.Add(v0, v88)
-		v109 := v81 + 1
-		for l := range 8 {
-			v90 := (*[8]float32)(unsafe.Add(v89, 416))[l]
-			v91 := float32(0) - v90
-			v92 := v91 - v11
-			v93 := v92 / v22
-			v94 := simd.AtLeast(v93, float32(0))
-			v95 := simd.AtMost(v94, float32(1))
-			v96 := float32(v95 * v95)
-			v97 := float32(1) - v96
-			v98 := float32(math.Sqrt(float64(v97)))
-			v99 := float32(1) - v98
-			v100 := v99 - v8
-			v101 := v100 / v25
-			v102 := simd.AtLeast(v101, float32(0))
-			v103 := simd.AtMost(v102, float32(1))
-			v104 := float32(v103 * v103)
-			v105 := float32(v103 * float32(2))
-			v106 := float32(3) - v105
-			v107 := float32(v104 * v106)
-			(*[8]float32)(unsafe.Add(v89, 544))[l] = v107
+		if !(v49 < v1) {
+			break
 		}
-		v81 = v109
+		v54 := v49 * 1088
+		v55 := unsafe.Add(v0, v54)
+		v74 := v49 + 1
+		for l := range 8 {
+			v56 := (*[8]float32)(unsafe.Add(v55, 416))[l]
+			v57 := float32(0) - v56
+			v58 := v57 - v11
+			v59 := v58 / v21
+			v60 := simd.AtLeast(v59, float32(0))
+			v61 := simd.AtMost(v60, float32(1))
+			v62 := float32(2) - v61
+			v63 := float32(v61 * v62)
+			v64 := float32(math.Sqrt(float64(v63)))
+			v65 := v64 - v8
+			v66 := v65 / v24
+			v67 := simd.AtLeast(v66, float32(0))
+			v68 := simd.AtMost(v67, float32(1))
+			v69 := float32(v68 * v68)
+			v70 := float32(v68 * float32(2))
+			v71 := float32(3) - v70
+			v72 := float32(v69 * v71)
+			(*[8]float32)(unsafe.Add(v55, 544))[l] = v72
+		}
+		v49 = v74
 	}
-	var v112 int
-	v112 = 0
-	v114 := float32(0) < v10
-	v115 := 0
+	var v77 int
+	v77 = 0
+	for {
+		if !(v4 == 2) {
+			break
+		}
+		if !(v77 < v1) {
+			break
+		}
+		v82 := v77 * 1088
+		v83 := unsafe.Add(v0, v82)
+		v103 := v77 + 1
+		for l := range 8 {
+			v84 := (*[8]float32)(unsafe.Add(v83, 416))[l]
+			v85 := float32(0) - v84
+			v86 := v85 - v11
+			v87 := v86 / v21
+			v88 := simd.AtLeast(v87, float32(0))
+			v89 := simd.AtMost(v88, float32(1))
+			v90 := float32(v89 * v89)
+			v91 := float32(1) - v90
+			v92 := float32(math.Sqrt(float64(v91)))
+			v93 := float32(1) - v92
+			v94 := v93 - v8
+			v95 := v94 / v24
+			v96 := simd.AtLeast(v95, float32(0))
+			v97 := simd.AtMost(v96, float32(1))
+			v98 := float32(v97 * v97)
+			v99 := float32(v97 * float32(2))
+			v100 := float32(3) - v99
+			v101 := float32(v98 * v100)
+			(*[8]float32)(unsafe.Add(v83, 544))[l] = v101
+		}
+		v77 = v103
+	}
+	var v106 int
+	v106 = 0
+	v108 := float32(0) < v10
+	v109 := 0
+	v110 := float32(1) / v10
 	for l := range 8 {
-		v115 |= simd.Bit(v114) << l
+		v109 |= simd.Bit(v108) << l
 	}
-	v116 := simd.Bit(v115 != 0)
-	v117 := float32(1) / v10
 	for {
-		v123 := simd.Bit(v112 < v1)
-		v124 := v116 & v123
-		if !(v124 != 0) {
+		if !(v109 != 0) {
 			break
 		}
-		v126 := v112 << (10 & 31)
-		v127 := unsafe.Add(v0, v126)
-		v170 := v112 + 1
-		for l := range 8 {
-			v128 := (*[8]float32)(unsafe.Add(v127, 544))[l]
-			v129 := (*[8]float32)(unsafe.Add(v127, 288))[l]
-			v130 := (*[8]float32)(unsafe.Add(v127, 320))[l]
-			v131 := float32(v129 * v117)
-			v132 := float32(v130 * v117)
-			v133 := float32(math.Floor(float64(v131)))
-			v134 := float32(v131 * float32(0.5))
-			v135 := float32(math.Floor(float64(v134)))
-			v136 := float32(v135 * float32(2))
-			v137 := v133 - v136
-			v138 := float32(math.Floor(float64(v132)))
-			v139 := float32(v132 * float32(0.5))
-			v140 := float32(math.Floor(float64(v139)))
-			v141 := float32(v140 * float32(2))
-			v142 := v138 - v141
-			v143 := v137 - v142
-			v144 := int32(math.Float32bits(v143))
-			v145 := v144 & int32(2147483647)
-			v146 := math.Float32frombits(uint32(v145))
-			v147 := float32(v146 * float32(2))
-			v148 := v142 + v147
-			v149 := float32(v148 * float32(4))
-			v150 := float32(v134 * float32(0.5))
-			v151 := float32(math.Floor(float64(v150)))
-			v152 := float32(v151 * float32(2))
-			v153 := v135 - v152
-			v154 := float32(v139 * float32(0.5))
-			v155 := float32(math.Floor(float64(v154)))
-			v156 := float32(v155 * float32(2))
-			v157 := v140 - v156
-			v158 := v153 - v157
-			v159 := int32(math.Float32bits(v158))
-			v160 := v159 & int32(2147483647)
-			v161 := math.Float32frombits(uint32(v160))
-			v162 := float32(v161 * float32(2))
-			v163 := v157 + v162
-			v164 := v149 + v163
-			v165 := v164 + float32(0.5)
-			v166 := float32(v165 * float32(0.0625))
-			v167 := v128 < v166
-			v168 := simd.Choose(v167, float32(0), float32(1))
-			(*[8]float32)(unsafe.Add(v127, 544))[l] = v168
-		}
-		v112 = v170
-	}
-	var v174 int
-	v174 = 0
-	v176 := simd.Bit(v3 == 1)
-	for {
-		v178 := simd.Bit(v174 < v1)
-		v179 := v176 & v178
-		if !(v179 != 0) {
+		if !(v106 < v1) {
 			break
 		}
-		v181 := v174 << (10 & 31)
-		v182 := unsafe.Add(v0, v181)
-		v209 := v174 + 1
+		v118 := v106 * 1088
+		v119 := unsafe.Add(v0, v118)
+		v162 := v106 + 1
 		for l := range 8 {
-			v183 := (*[8]float32)(unsafe.Add(v182, 64))[l]
-			v184 := (*[8]float32)(unsafe.Add(v182, 96))[l]
-			v185 := (*[8]float32)(unsafe.Add(v182, 128))[l]
-			v186 := simd.AtLeast(v183, float32(0))
-			v187 := simd.AtMost(v186, float32(1))
-			v188 := simd.AtLeast(v184, float32(0))
-			v189 := simd.AtMost(v188, float32(1))
-			v190 := simd.AtLeast(v185, float32(0))
-			v191 := simd.AtMost(v190, float32(1))
-			v192 := (*[8]float32)(unsafe.Add(v182, 192))[l]
-			v193 := simd.AtLeast(v192, float32(0))
-			v194 := simd.AtMost(v193, float32(1))
-			v195 := (*[8]float32)(unsafe.Add(v182, 544))[l]
-			v196 := v5 - v187
-			v197 := float32(v195 * v196)
-			v198 := v187 + v197
-			v199 := v6 - v189
-			v200 := float32(v195 * v199)
-			v201 := v189 + v200
-			v202 := v7 - v191
-			v203 := float32(v195 * v202)
-			v204 := v191 + v203
-			(*[8]float32)(unsafe.Add(v182, 64))[l] = v198
-			(*[8]float32)(unsafe.Add(v182, 96))[l] = v201
-			(*[8]float32)(unsafe.Add(v182, 128))[l] = v204
-			(*[8]float32)(unsafe.Add(v182, 192))[l] = v194
+			v120 := (*[8]float32)(unsafe.Add(v119, 544))[l]
+			v121 := (*[8]float32)(unsafe.Add(v119, 288))[l]
+			v122 := (*[8]float32)(unsafe.Add(v119, 320))[l]
+			v123 := float32(v121 * v110)
+			v124 := float32(v122 * v110)
+			v125 := float32(math.Floor(float64(v123)))
+			v126 := float32(v123 * float32(0.5))
+			v127 := float32(math.Floor(float64(v126)))
+			v128 := float32(v127 * float32(2))
+			v129 := v125 - v128
+			v130 := float32(math.Floor(float64(v124)))
+			v131 := float32(v124 * float32(0.5))
+			v132 := float32(math.Floor(float64(v131)))
+			v133 := float32(v132 * float32(2))
+			v134 := v130 - v133
+			v135 := v129 - v134
+			v136 := int32(math.Float32bits(v135))
+			v137 := v136 & int32(2147483647)
+			v138 := math.Float32frombits(uint32(v137))
+			v139 := float32(v138 * float32(2))
+			v140 := v134 + v139
+			v141 := float32(v140 * float32(4))
+			v142 := float32(v126 * float32(0.5))
+			v143 := float32(math.Floor(float64(v142)))
+			v144 := float32(v143 * float32(2))
+			v145 := v127 - v144
+			v146 := float32(v131 * float32(0.5))
+			v147 := float32(math.Floor(float64(v146)))
+			v148 := float32(v147 * float32(2))
+			v149 := v132 - v148
+			v150 := v145 - v149
+			v151 := int32(math.Float32bits(v150))
+			v152 := v151 & int32(2147483647)
+			v153 := math.Float32frombits(uint32(v152))
+			v154 := float32(v153 * float32(2))
+			v155 := v149 + v154
+			v156 := v141 + v155
+			v157 := v156 + float32(0.5)
+			v158 := float32(v157 * float32(0.0625))
+			v159 := v120 < v158
+			v160 := simd.Choose(v159, float32(0), float32(1))
+			(*[8]float32)(unsafe.Add(v119, 544))[l] = v160
 		}
-		v174 = v209
+		v106 = v162
 	}
-	var v212 int
-	v212 = 0
-	v214 := simd.Bit(v3 == 2)
+	var v166 int
+	v166 = 0
 	for {
-		v216 := simd.Bit(v212 < v1)
-		v217 := v214 & v216
-		if !(v217 != 0) {
+		if !(v3 == 1) {
 			break
 		}
-		v219 := v212 << (10 & 31)
-		v220 := unsafe.Add(v0, v219)
-		v247 := v212 + 1
-		for l := range 8 {
-			v221 := (*[8]float32)(unsafe.Add(v220, 64))[l]
-			v222 := (*[8]float32)(unsafe.Add(v220, 96))[l]
-			v223 := (*[8]float32)(unsafe.Add(v220, 128))[l]
-			v224 := simd.AtLeast(v221, float32(0))
-			v225 := simd.AtMost(v224, float32(1))
-			v226 := simd.AtLeast(v222, float32(0))
-			v227 := simd.AtMost(v226, float32(1))
-			v228 := simd.AtLeast(v223, float32(0))
-			v229 := simd.AtMost(v228, float32(1))
-			v230 := (*[8]float32)(unsafe.Add(v220, 192))[l]
-			v231 := simd.AtLeast(v230, float32(0))
-			v232 := simd.AtMost(v231, float32(1))
-			v233 := (*[8]float32)(unsafe.Add(v220, 544))[l]
-			v234 := float32(v5 * v233)
-			v235 := float32(v6 * v233)
-			v236 := float32(v7 * v233)
-			v237 := v225 + v234
-			v238 := v227 + v235
-			v239 := v229 + v236
-			v240 := simd.AtMost(v237, float32(1))
-			v241 := simd.AtMost(v238, float32(1))
-			v242 := simd.AtMost(v239, float32(1))
-			(*[8]float32)(unsafe.Add(v220, 64))[l] = v240
-			(*[8]float32)(unsafe.Add(v220, 96))[l] = v241
-			(*[8]float32)(unsafe.Add(v220, 128))[l] = v242
-			(*[8]float32)(unsafe.Add(v220, 192))[l] = v232
-		}
-		v212 = v247
-	}
-	var v250 int
-	v250 = 0
-	v252 := simd.Bit(v3 == 3)
-	for {
-		v254 := simd.Bit(v250 < v1)
-		v255 := v252 & v254
-		if !(v255 != 0) {
+		if !(v166 < v1) {
 			break
 		}
-		v257 := v250 << (10 & 31)
-		v258 := unsafe.Add(v0, v257)
-		v285 := v250 + 1
+		v171 := v166 * 1088
+		v172 := unsafe.Add(v0, v171)
+		v199 := v166 + 1
 		for l := range 8 {
-			v259 := (*[8]float32)(unsafe.Add(v258, 64))[l]
-			v260 := (*[8]float32)(unsafe.Add(v258, 96))[l]
-			v261 := (*[8]float32)(unsafe.Add(v258, 128))[l]
-			v262 := simd.AtLeast(v259, float32(0))
-			v263 := simd.AtMost(v262, float32(1))
-			v264 := simd.AtLeast(v260, float32(0))
-			v265 := simd.AtMost(v264, float32(1))
-			v266 := simd.AtLeast(v261, float32(0))
-			v267 := simd.AtMost(v266, float32(1))
-			v268 := (*[8]float32)(unsafe.Add(v258, 192))[l]
-			v269 := simd.AtLeast(v268, float32(0))
-			v270 := simd.AtMost(v269, float32(1))
-			v271 := (*[8]float32)(unsafe.Add(v258, 544))[l]
-			v272 := float32(v5 * v271)
-			v273 := float32(v6 * v271)
-			v274 := float32(v7 * v271)
-			v275 := v263 - v272
-			v276 := v265 - v273
-			v277 := v267 - v274
-			v278 := simd.AtLeast(v275, float32(0))
-			v279 := simd.AtLeast(v276, float32(0))
-			v280 := simd.AtLeast(v277, float32(0))
-			(*[8]float32)(unsafe.Add(v258, 64))[l] = v278
-			(*[8]float32)(unsafe.Add(v258, 96))[l] = v279
-			(*[8]float32)(unsafe.Add(v258, 128))[l] = v280
-			(*[8]float32)(unsafe.Add(v258, 192))[l] = v270
+			v173 := (*[8]float32)(unsafe.Add(v172, 64))[l]
+			v174 := (*[8]float32)(unsafe.Add(v172, 96))[l]
+			v175 := (*[8]float32)(unsafe.Add(v172, 128))[l]
+			v176 := simd.AtLeast(v173, float32(0))
+			v177 := simd.AtMost(v176, float32(1))
+			v178 := simd.AtLeast(v174, float32(0))
+			v179 := simd.AtMost(v178, float32(1))
+			v180 := simd.AtLeast(v175, float32(0))
+			v181 := simd.AtMost(v180, float32(1))
+			v182 := (*[8]float32)(unsafe.Add(v172, 192))[l]
+			v183 := simd.AtLeast(v182, float32(0))
+			v184 := simd.AtMost(v183, float32(1))
+			v185 := (*[8]float32)(unsafe.Add(v172, 544))[l]
+			v186 := v5 - v177
+			v187 := float32(v185 * v186)
+			v188 := v177 + v187
+			v189 := v6 - v179
+			v190 := float32(v185 * v189)
+			v191 := v179 + v190
+			v192 := v7 - v181
+			v193 := float32(v185 * v192)
+			v194 := v181 + v193
+			(*[8]float32)(unsafe.Add(v172, 64))[l] = v188
+			(*[8]float32)(unsafe.Add(v172, 96))[l] = v191
+			(*[8]float32)(unsafe.Add(v172, 128))[l] = v194
+			(*[8]float32)(unsafe.Add(v172, 192))[l] = v184
 		}
-		v250 = v285
+		v166 = v199
 	}
-	var v288 int
-	v288 = 0
-	v290 := simd.Bit(v3 == 4)
+	var v202 int
+	v202 = 0
 	for {
-		v292 := simd.Bit(v288 < v1)
-		v293 := v290 & v292
-		if !(v293 != 0) {
+		if !(v3 == 2) {
 			break
 		}
-		v295 := v288 << (10 & 31)
-		v296 := unsafe.Add(v0, v295)
-		v316 := v288 + 1
-		for l := range 8 {
-			v297 := (*[8]float32)(unsafe.Add(v296, 64))[l]
-			v298 := (*[8]float32)(unsafe.Add(v296, 96))[l]
-			v299 := (*[8]float32)(unsafe.Add(v296, 128))[l]
-			v300 := simd.AtLeast(v297, float32(0))
-			v301 := simd.AtMost(v300, float32(1))
-			v302 := simd.AtLeast(v298, float32(0))
-			v303 := simd.AtMost(v302, float32(1))
-			v304 := simd.AtLeast(v299, float32(0))
-			v305 := simd.AtMost(v304, float32(1))
-			v306 := (*[8]float32)(unsafe.Add(v296, 192))[l]
-			v307 := simd.AtLeast(v306, float32(0))
-			v308 := simd.AtMost(v307, float32(1))
-			v309 := (*[8]float32)(unsafe.Add(v296, 544))[l]
-			v310 := float32(1) - v309
-			v311 := float32(v308 * v310)
-			(*[8]float32)(unsafe.Add(v296, 64))[l] = v301
-			(*[8]float32)(unsafe.Add(v296, 96))[l] = v303
-			(*[8]float32)(unsafe.Add(v296, 128))[l] = v305
-			(*[8]float32)(unsafe.Add(v296, 192))[l] = v311
+		if !(v202 < v1) {
+			break
 		}
-		v288 = v316
+		v207 := v202 * 1088
+		v208 := unsafe.Add(v0, v207)
+		v235 := v202 + 1
+		for l := range 8 {
+			v209 := (*[8]float32)(unsafe.Add(v208, 64))[l]
+			v210 := (*[8]float32)(unsafe.Add(v208, 96))[l]
+			v211 := (*[8]float32)(unsafe.Add(v208, 128))[l]
+			v212 := simd.AtLeast(v209, float32(0))
+			v213 := simd.AtMost(v212, float32(1))
+			v214 := simd.AtLeast(v210, float32(0))
+			v215 := simd.AtMost(v214, float32(1))
+			v216 := simd.AtLeast(v211, float32(0))
+			v217 := simd.AtMost(v216, float32(1))
+			v218 := (*[8]float32)(unsafe.Add(v208, 192))[l]
+			v219 := simd.AtLeast(v218, float32(0))
+			v220 := simd.AtMost(v219, float32(1))
+			v221 := (*[8]float32)(unsafe.Add(v208, 544))[l]
+			v222 := float32(v5 * v221)
+			v223 := float32(v6 * v221)
+			v224 := float32(v7 * v221)
+			v225 := v213 + v222
+			v226 := v215 + v223
+			v227 := v217 + v224
+			v228 := simd.AtMost(v225, float32(1))
+			v229 := simd.AtMost(v226, float32(1))
+			v230 := simd.AtMost(v227, float32(1))
+			(*[8]float32)(unsafe.Add(v208, 64))[l] = v228
+			(*[8]float32)(unsafe.Add(v208, 96))[l] = v229
+			(*[8]float32)(unsafe.Add(v208, 128))[l] = v230
+			(*[8]float32)(unsafe.Add(v208, 192))[l] = v220
+		}
+		v202 = v235
+	}
+	var v238 int
+	v238 = 0
+	for {
+		if !(v3 == 3) {
+			break
+		}
+		if !(v238 < v1) {
+			break
+		}
+		v243 := v238 * 1088
+		v244 := unsafe.Add(v0, v243)
+		v271 := v238 + 1
+		for l := range 8 {
+			v245 := (*[8]float32)(unsafe.Add(v244, 64))[l]
+			v246 := (*[8]float32)(unsafe.Add(v244, 96))[l]
+			v247 := (*[8]float32)(unsafe.Add(v244, 128))[l]
+			v248 := simd.AtLeast(v245, float32(0))
+			v249 := simd.AtMost(v248, float32(1))
+			v250 := simd.AtLeast(v246, float32(0))
+			v251 := simd.AtMost(v250, float32(1))
+			v252 := simd.AtLeast(v247, float32(0))
+			v253 := simd.AtMost(v252, float32(1))
+			v254 := (*[8]float32)(unsafe.Add(v244, 192))[l]
+			v255 := simd.AtLeast(v254, float32(0))
+			v256 := simd.AtMost(v255, float32(1))
+			v257 := (*[8]float32)(unsafe.Add(v244, 544))[l]
+			v258 := float32(v5 * v257)
+			v259 := float32(v6 * v257)
+			v260 := float32(v7 * v257)
+			v261 := v249 - v258
+			v262 := v251 - v259
+			v263 := v253 - v260
+			v264 := simd.AtLeast(v261, float32(0))
+			v265 := simd.AtLeast(v262, float32(0))
+			v266 := simd.AtLeast(v263, float32(0))
+			(*[8]float32)(unsafe.Add(v244, 64))[l] = v264
+			(*[8]float32)(unsafe.Add(v244, 96))[l] = v265
+			(*[8]float32)(unsafe.Add(v244, 128))[l] = v266
+			(*[8]float32)(unsafe.Add(v244, 192))[l] = v256
+		}
+		v238 = v271
+	}
+	var v274 int
+	v274 = 0
+	for {
+		if !(v3 == 4) {
+			break
+		}
+		if !(v274 < v1) {
+			break
+		}
+		v279 := v274 * 1088
+		v280 := unsafe.Add(v0, v279)
+		v300 := v274 + 1
+		for l := range 8 {
+			v281 := (*[8]float32)(unsafe.Add(v280, 64))[l]
+			v282 := (*[8]float32)(unsafe.Add(v280, 96))[l]
+			v283 := (*[8]float32)(unsafe.Add(v280, 128))[l]
+			v284 := simd.AtLeast(v281, float32(0))
+			v285 := simd.AtMost(v284, float32(1))
+			v286 := simd.AtLeast(v282, float32(0))
+			v287 := simd.AtMost(v286, float32(1))
+			v288 := simd.AtLeast(v283, float32(0))
+			v289 := simd.AtMost(v288, float32(1))
+			v290 := (*[8]float32)(unsafe.Add(v280, 192))[l]
+			v291 := simd.AtLeast(v290, float32(0))
+			v292 := simd.AtMost(v291, float32(1))
+			v293 := (*[8]float32)(unsafe.Add(v280, 544))[l]
+			v294 := float32(1) - v293
+			v295 := float32(v292 * v294)
+			(*[8]float32)(unsafe.Add(v280, 64))[l] = v285
+			(*[8]float32)(unsafe.Add(v280, 96))[l] = v287
+			(*[8]float32)(unsafe.Add(v280, 128))[l] = v289
+			(*[8]float32)(unsafe.Add(v280, 192))[l] = v295
+		}
+		v274 = v300
 	}
 
 }
 
 func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertices []pipeline.Vertex) {
-	v22 := [8]float32{float32(0), float32(1), float32(2), float32(3), float32(0), float32(1), float32(2), float32(3)}
-	v23 := [8]float32{float32(0), float32(0), float32(0), float32(0), float32(1), float32(1), float32(1), float32(1)}
+	v23 := [8]float32{float32(0), float32(1), float32(2), float32(3), float32(0), float32(1), float32(2), float32(3)}
+	v24 := [8]float32{float32(0), float32(0), float32(0), float32(0), float32(1), float32(1), float32(1), float32(1)}
 	v60 := [8]float32{}
 	v63 := [8]float32{}
 	v67 := [8]float32{}
+	v70 := [8]float32{}
+	v71 := [8]float32{}
 	v76 := [8]float32{}
 	v81 := [8]float32{}
 	v86 := [8]float32{}
@@ -2591,9 +2710,9 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 	v96 := [8]float32{}
 	v101 := [8]float32{}
 	v106 := [8]float32{}
-	v125 := [8]float32{}
-	v127 := [8]float32{}
-	v130 := [8]float32{}
+	v124 := [8]float32{}
+	v126 := [8]float32{}
+	v129 := [8]float32{}
 	v0 := unsafe.Pointer(e)
 	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v2 := unsafe.Pointer(unsafe.SliceData(patches))
@@ -2604,7 +2723,6 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 	v8 := int(*(*uint8)(unsafe.Add(v0, 237740)))
 	var v9 int
 	v9 = 0
-	v25 := v3 - 1
 	for {
 		if !(v9 < v3) {
 			break
@@ -2635,7 +2753,6 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 		v53 := v52 * 48
 		v54 := unsafe.Add(v4, v53)
 		var v68 int
-		var v69 int
 		for l := range 8 {
 			v47 := (*[8]float32)(unsafe.Add(v46, 8))[l]
 			v51 := (*[8]float32)(unsafe.Add(v50, 8))[l]
@@ -2654,7 +2771,6 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 			v67[l] = v65 + v66
 		}
 		v68 = v9
-		v69 = 1
 		v72 := v60[6]
 		v74 := v63[6]
 		v77 := v60[0]
@@ -2670,101 +2786,95 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 		v102 := v60[5]
 		v104 := v63[5]
 		for l := range 8 {
-			v73 := float32(v72 * v22[l])
-			v75 := float32(v74 * v23[l])
+			v70[l] = float32(v60[l] * float32(0.015625))
+			v71[l] = float32(v63[l] * float32(0.00048828125))
+			v73 := float32(v72 * v23[l])
+			v75 := float32(v74 * v24[l])
 			v76[l] = v73 + v75
-			v78 := float32(v77 * v22[l])
-			v80 := float32(v79 * v23[l])
+			v78 := float32(v77 * v23[l])
+			v80 := float32(v79 * v24[l])
 			v81[l] = v78 + v80
-			v83 := float32(v82 * v22[l])
-			v85 := float32(v84 * v23[l])
+			v83 := float32(v82 * v23[l])
+			v85 := float32(v84 * v24[l])
 			v86[l] = v83 + v85
-			v88 := float32(v87 * v22[l])
-			v90 := float32(v89 * v23[l])
+			v88 := float32(v87 * v23[l])
+			v90 := float32(v89 * v24[l])
 			v91[l] = v88 + v90
-			v93 := float32(v92 * v22[l])
-			v95 := float32(v94 * v23[l])
+			v93 := float32(v92 * v23[l])
+			v95 := float32(v94 * v24[l])
 			v96[l] = v93 + v95
-			v98 := float32(v97 * v22[l])
-			v100 := float32(v99 * v23[l])
+			v98 := float32(v97 * v23[l])
+			v100 := float32(v99 * v24[l])
 			v101[l] = v98 + v100
-			v103 := float32(v102 * v22[l])
-			v105 := float32(v104 * v23[l])
+			v103 := float32(v102 * v23[l])
+			v105 := float32(v104 * v24[l])
 			v106[l] = v103 + v105
 		}
 		for {
-			if !(v69 != 0) {
+			if !(v68 < v3) {
 				break
 			}
-			v109 := v68 << (10 & 31)
-			v110 := unsafe.Add(v1, v109)
-			v111 := v68 << (2 & 31)
-			v112 := unsafe.Add(v2, v111)
-			v113 := int(*(*uint32)(unsafe.Add(v112, 0)))
-			v114 := int32(v113)
-			v115 := int32(uint32(v114) >> 8)
-			v116 := v115 & int32(15)
-			v117 := v116 << 2
-			v118 := float32(v117)
-			v119 := v115 & int32(496)
-			v120 := float32(v119)
-			v121 := float32(v120 * float32(0.125))
-			for l := range 8 {
-				v122 := float32(v60[l] * v118)
-				v123 := v122 + v67[l]
-				v124 := float32(v63[l] * v121)
-				v125[l] = v123 + v124
+			v109 := v68 << (2 & 31)
+			v110 := unsafe.Add(v2, v109)
+			v111 := int(*(*uint32)(unsafe.Add(v110, 0)))
+			v112 := v111 >> (17 & 31)
+			if !(v112 == v31) {
+				break
 			}
-			v126 := v125[6]
-			v131 := v125[0]
-			v134 := v125[1]
-			v139 := v125[2]
-			v142 := v125[3]
-			v145 := v125[4]
+			v114 := v68 * 1088
+			v115 := unsafe.Add(v1, v114)
+			v116 := int32(v111)
+			v117 := v116 & int32(3840)
+			v118 := float32(v117)
+			v119 := v116 & int32(126976)
+			v120 := float32(v119)
 			for l := range 8 {
-				v127[l] = v76[l] + v126
-				v128 := float32(v127[l] * v6)
-				v129 := v128 + v7
-				v130[l] = float32(1) / v129
-				v132 := v81[l] + v131
-				v133 := float32(v132 * v130[l])
-				v135 := v86[l] + v134
-				v136 := float32(v135 * v130[l])
-				(*[8]float32)(unsafe.Add(v110, 0))[l] = v133
-				(*[8]float32)(unsafe.Add(v110, 32))[l] = v136
-				v140 := v91[l] + v139
-				v141 := float32(v140 * v130[l])
-				v143 := v96[l] + v142
-				v144 := float32(v143 * v130[l])
-				v146 := v101[l] + v145
-				v147 := float32(v146 * v130[l])
-				(*[8]float32)(unsafe.Add(v110, 64))[l] = v141
-				(*[8]float32)(unsafe.Add(v110, 96))[l] = v144
-				(*[8]float32)(unsafe.Add(v110, 128))[l] = v147
+				v121 := float32(v70[l] * v118)
+				v122 := v121 + v67[l]
+				v123 := float32(v71[l] * v120)
+				v124[l] = v122 + v123
+			}
+			v125 := v124[6]
+			v130 := v124[0]
+			v133 := v124[1]
+			v138 := v124[2]
+			v141 := v124[3]
+			v144 := v124[4]
+			for l := range 8 {
+				v126[l] = v76[l] + v125
+				v127 := float32(v126[l] * v6)
+				v128 := v127 + v7
+				v129[l] = float32(1) / v128
+				v131 := v81[l] + v130
+				v132 := float32(v131 * v129[l])
+				v134 := v86[l] + v133
+				v135 := float32(v134 * v129[l])
+				(*[8]float32)(unsafe.Add(v115, 0))[l] = v132
+				(*[8]float32)(unsafe.Add(v115, 32))[l] = v135
+				v139 := v91[l] + v138
+				v140 := float32(v139 * v129[l])
+				v142 := v96[l] + v141
+				v143 := float32(v142 * v129[l])
+				v145 := v101[l] + v144
+				v146 := float32(v145 * v129[l])
+				(*[8]float32)(unsafe.Add(v115, 64))[l] = v140
+				(*[8]float32)(unsafe.Add(v115, 96))[l] = v143
+				(*[8]float32)(unsafe.Add(v115, 128))[l] = v146
 			}
 			if v8 != 0 {
-				v152 := v125[5]
-				v155 := *(*float32)(unsafe.Add(v37, 16928))
+				v151 := v124[5]
+				v154 := *(*float32)(unsafe.Add(v37, 16928))
 				for l := range 8 {
-					v153 := v106[l] + v152
-					v154 := float32(v153 * v130[l])
-					v156 := v127[l] + v155
-					(*[8]float32)(unsafe.Add(v110, 192))[l] = v154
-					(*[8]float32)(unsafe.Add(v110, 224))[l] = v127[l]
-					(*[8]float32)(unsafe.Add(v110, 256))[l] = v156
+					v152 := v106[l] + v151
+					v153 := float32(v152 * v129[l])
+					v155 := v126[l] + v154
+					(*[8]float32)(unsafe.Add(v115, 192))[l] = v153
+					(*[8]float32)(unsafe.Add(v115, 224))[l] = v126[l]
+					(*[8]float32)(unsafe.Add(v115, 256))[l] = v155
 				}
 			}
-			v161 := v68 + 1
-			v162 := simd.Bit(v161 < v3)
-			v163 := min(v161, v25)
-			v164 := v163 << (2 & 31)
-			v165 := unsafe.Add(v2, v164)
-			v166 := int(*(*uint32)(unsafe.Add(v165, 0)))
-			v167 := v166 >> (17 & 31)
-			v168 := simd.Bit(v167 == v31)
-			v169 := v162 & v168
-			v68 = v161
-			v69 = v169
+			v160 := v68 + 1
+			v68 = v160
 		}
 		v9 = v68
 	}
@@ -2772,34 +2882,38 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 }
 
 func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, vertices []pipeline.Vertex) {
-	v31 := [8]int32{int32(0), int32(1), int32(2), int32(3), int32(0), int32(1), int32(2), int32(3)}
-	v32 := [8]float32{float32(0), float32(1), float32(2), float32(3), float32(0), float32(1), float32(2), float32(3)}
-	v33 := [8]int32{int32(0), int32(0), int32(0), int32(0), int32(1), int32(1), int32(1), int32(1)}
-	v34 := [8]float32{float32(0), float32(0), float32(0), float32(0), float32(1), float32(1), float32(1), float32(1)}
-	v41 := [8]float32{}
-	v46 := [8]float32{}
+	v32 := [8]int32{int32(0), int32(1), int32(2), int32(3), int32(0), int32(1), int32(2), int32(3)}
+	v33 := [8]float32{float32(0), float32(1), float32(2), float32(3), float32(0), float32(1), float32(2), float32(3)}
+	v34 := [8]int32{int32(0), int32(0), int32(0), int32(0), int32(1), int32(1), int32(1), int32(1)}
+	v35 := [8]float32{float32(0), float32(0), float32(0), float32(0), float32(1), float32(1), float32(1), float32(1)}
+	v42 := [8]float32{}
+	v47 := [8]float32{}
 	v83 := [8]float32{}
 	v86 := [8]float32{}
 	v90 := [8]float32{}
 	v98 := [8]float32{}
 	v101 := [8]float32{}
 	v105 := [8]float32{}
+	v108 := [8]float32{}
+	v109 := [8]float32{}
 	v114 := [8]float32{}
 	v119 := [8]float32{}
 	v124 := [8]float32{}
 	v129 := [8]float32{}
 	v134 := [8]float32{}
 	v139 := [8]float32{}
-	v144 := [8]float32{}
-	v149 := [8]float32{}
-	v154 := [8]float32{}
-	v159 := [8]float32{}
-	v178 := [8]float32{}
-	v180 := [8]float32{}
-	v183 := [8]float32{}
-	v185 := [8]float32{}
-	v188 := [8]float32{}
-	v207 := [8]float32{}
+	v140 := [8]float32{}
+	v141 := [8]float32{}
+	v146 := [8]float32{}
+	v151 := [8]float32{}
+	v156 := [8]float32{}
+	v161 := [8]float32{}
+	v179 := [8]float32{}
+	v181 := [8]float32{}
+	v184 := [8]float32{}
+	v186 := [8]float32{}
+	v189 := [8]float32{}
+	v208 := [8]float32{}
 	v0 := unsafe.Pointer(e)
 	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v2 := unsafe.Pointer(unsafe.SliceData(patches))
@@ -2817,19 +2931,18 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 	v15 := int(*(*uint8)(unsafe.Add(v0, 237743)))
 	var v17 int
 	v17 = 0
-	v36 := v6 >> (8 & 31)
-	v37 := int32(v36)
-	v42 := v7 >> (8 & 31)
-	v43 := int32(v42)
-	v47 := float32(0) - v10
-	v48 := v3 - 1
+	v37 := v6 >> (8 & 31)
+	v38 := int32(v37)
+	v43 := v7 >> (8 & 31)
+	v44 := int32(v43)
+	v48 := float32(0) - v10
 	for l := range 8 {
-		v38 := v37 + v31[l]
-		v39 := float32(v38)
-		v41[l] = v39 + float32(0.5)
-		v44 := v43 + v33[l]
-		v45 := float32(v44)
-		v46[l] = v45 + float32(0.5)
+		v39 := v38 + v32[l]
+		v40 := float32(v39)
+		v42[l] = v40 + float32(0.5)
+		v45 := v44 + v34[l]
+		v46 := float32(v45)
+		v47[l] = v46 + float32(0.5)
 	}
 	for {
 		if !(v17 < v3) {
@@ -2861,7 +2974,6 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 		v76 := v75 * 48
 		v77 := unsafe.Add(v4, v76)
 		var v106 int
-		var v107 int
 		for l := range 8 {
 			v70 := (*[8]float32)(unsafe.Add(v69, 8))[l]
 			v74 := (*[8]float32)(unsafe.Add(v73, 8))[l]
@@ -2895,7 +3007,6 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 			v105[l] = v103 + v104
 		}
 		v106 = v17
-		v107 = 1
 		v110 := v83[6]
 		v112 := v86[6]
 		v115 := v83[0]
@@ -2908,157 +3019,155 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 		v132 := v86[3]
 		v135 := v83[4]
 		v137 := v86[4]
-		v140 := v98[5]
-		v142 := v101[5]
-		v145 := v98[6]
-		v147 := v101[6]
-		v150 := v98[7]
-		v152 := v101[7]
-		v155 := v83[5]
-		v157 := v86[5]
+		v142 := v98[5]
+		v144 := v101[5]
+		v147 := v98[6]
+		v149 := v101[6]
+		v152 := v98[7]
+		v154 := v101[7]
+		v157 := v83[5]
+		v159 := v86[5]
 		for l := range 8 {
-			v111 := float32(v110 * v32[l])
-			v113 := float32(v112 * v34[l])
+			v108[l] = float32(v83[l] * float32(0.015625))
+			v109[l] = float32(v86[l] * float32(0.00048828125))
+			v111 := float32(v110 * v33[l])
+			v113 := float32(v112 * v35[l])
 			v114[l] = v111 + v113
-			v116 := float32(v115 * v32[l])
-			v118 := float32(v117 * v34[l])
+			v116 := float32(v115 * v33[l])
+			v118 := float32(v117 * v35[l])
 			v119[l] = v116 + v118
-			v121 := float32(v120 * v32[l])
-			v123 := float32(v122 * v34[l])
+			v121 := float32(v120 * v33[l])
+			v123 := float32(v122 * v35[l])
 			v124[l] = v121 + v123
-			v126 := float32(v125 * v32[l])
-			v128 := float32(v127 * v34[l])
+			v126 := float32(v125 * v33[l])
+			v128 := float32(v127 * v35[l])
 			v129[l] = v126 + v128
-			v131 := float32(v130 * v32[l])
-			v133 := float32(v132 * v34[l])
+			v131 := float32(v130 * v33[l])
+			v133 := float32(v132 * v35[l])
 			v134[l] = v131 + v133
-			v136 := float32(v135 * v32[l])
-			v138 := float32(v137 * v34[l])
+			v136 := float32(v135 * v33[l])
+			v138 := float32(v137 * v35[l])
 			v139[l] = v136 + v138
-			v141 := float32(v140 * v32[l])
-			v143 := float32(v142 * v34[l])
-			v144[l] = v141 + v143
-			v146 := float32(v145 * v32[l])
-			v148 := float32(v147 * v34[l])
-			v149[l] = v146 + v148
-			v151 := float32(v150 * v32[l])
-			v153 := float32(v152 * v34[l])
-			v154[l] = v151 + v153
-			v156 := float32(v155 * v32[l])
-			v158 := float32(v157 * v34[l])
-			v159[l] = v156 + v158
+			v140[l] = float32(v98[l] * float32(0.015625))
+			v141[l] = float32(v101[l] * float32(0.00048828125))
+			v143 := float32(v142 * v33[l])
+			v145 := float32(v144 * v35[l])
+			v146[l] = v143 + v145
+			v148 := float32(v147 * v33[l])
+			v150 := float32(v149 * v35[l])
+			v151[l] = v148 + v150
+			v153 := float32(v152 * v33[l])
+			v155 := float32(v154 * v35[l])
+			v156[l] = v153 + v155
+			v158 := float32(v157 * v33[l])
+			v160 := float32(v159 * v35[l])
+			v161[l] = v158 + v160
 		}
 		for {
-			if !(v107 != 0) {
+			if !(v106 < v3) {
 				break
 			}
-			v162 := v106 << (10 & 31)
-			v163 := unsafe.Add(v1, v162)
 			v164 := v106 << (2 & 31)
 			v165 := unsafe.Add(v2, v164)
 			v166 := int(*(*uint32)(unsafe.Add(v165, 0)))
-			v167 := int32(v166)
-			v168 := int32(uint32(v167) >> 8)
-			v169 := v168 & int32(15)
-			v170 := v169 << 2
-			v171 := float32(v170)
-			v172 := v168 & int32(496)
+			v167 := v166 >> (17 & 31)
+			if !(v167 == v54) {
+				break
+			}
+			v169 := v106 * 1088
+			v170 := unsafe.Add(v1, v169)
+			v171 := int32(v166)
+			v172 := v171 & int32(3840)
 			v173 := float32(v172)
-			v174 := float32(v173 * float32(0.125))
+			v174 := v171 & int32(126976)
+			v175 := float32(v174)
 			for l := range 8 {
-				v175 := float32(v83[l] * v171)
-				v176 := v175 + v90[l]
-				v177 := float32(v86[l] * v174)
-				v178[l] = v176 + v177
+				v176 := float32(v108[l] * v173)
+				v177 := v176 + v90[l]
+				v178 := float32(v109[l] * v175)
+				v179[l] = v177 + v178
 			}
-			v179 := v178[6]
-			v184 := v178[0]
-			v187 := v178[1]
-			v192 := v178[2]
-			v195 := v178[3]
-			v198 := v178[4]
+			v180 := v179[6]
+			v185 := v179[0]
+			v188 := v179[1]
+			v193 := v179[2]
+			v196 := v179[3]
+			v199 := v179[4]
 			for l := range 8 {
-				v180[l] = v114[l] + v179
-				v181 := float32(v180[l] * v11)
-				v182 := v181 + v12
-				v183[l] = float32(1) / v182
-				v185[l] = v119[l] + v184
-				v186 := float32(v185[l] * v183[l])
-				v188[l] = v124[l] + v187
-				v189 := float32(v188[l] * v183[l])
-				(*[8]float32)(unsafe.Add(v163, 0))[l] = v186
-				(*[8]float32)(unsafe.Add(v163, 32))[l] = v189
-				v193 := v129[l] + v192
-				v194 := float32(v193 * v183[l])
-				v196 := v134[l] + v195
-				v197 := float32(v196 * v183[l])
-				v199 := v139[l] + v198
-				v200 := float32(v199 * v183[l])
-				(*[8]float32)(unsafe.Add(v163, 64))[l] = v194
-				(*[8]float32)(unsafe.Add(v163, 96))[l] = v197
-				(*[8]float32)(unsafe.Add(v163, 128))[l] = v200
-				v204 := float32(v98[l] * v171)
-				v205 := v204 + v105[l]
-				v206 := float32(v101[l] * v174)
-				v207[l] = v205 + v206
+				v181[l] = v114[l] + v180
+				v182 := float32(v181[l] * v11)
+				v183 := v182 + v12
+				v184[l] = float32(1) / v183
+				v186[l] = v119[l] + v185
+				v187 := float32(v186[l] * v184[l])
+				v189[l] = v124[l] + v188
+				v190 := float32(v189[l] * v184[l])
+				(*[8]float32)(unsafe.Add(v170, 0))[l] = v187
+				(*[8]float32)(unsafe.Add(v170, 32))[l] = v190
+				v194 := v129[l] + v193
+				v195 := float32(v194 * v184[l])
+				v197 := v134[l] + v196
+				v198 := float32(v197 * v184[l])
+				v200 := v139[l] + v199
+				v201 := float32(v200 * v184[l])
+				(*[8]float32)(unsafe.Add(v170, 64))[l] = v195
+				(*[8]float32)(unsafe.Add(v170, 96))[l] = v198
+				(*[8]float32)(unsafe.Add(v170, 128))[l] = v201
+				v205 := float32(v140[l] * v173)
+				v206 := v205 + v105[l]
+				v207 := float32(v141[l] * v175)
+				v208[l] = v206 + v207
 			}
-			v208 := v207[5]
-			v211 := v207[6]
-			v214 := v207[7]
-			v238 := v178[5]
-			v241 := *(*float32)(unsafe.Add(v60, 16928))
+			v209 := v208[5]
+			v212 := v208[6]
+			v215 := v208[7]
+			v221 := float32(v173 * float32(0.015625))
+			v222 := float32(v175 * float32(0.00048828125))
+			v241 := v179[5]
+			v244 := *(*float32)(unsafe.Add(v60, 16928))
 			for l := range 8 {
-				v209 := v144[l] + v208
-				v210 := float32(v209 * v183[l])
-				v212 := v149[l] + v211
-				v213 := float32(v212 * v183[l])
-				v215 := v154[l] + v214
-				v216 := float32(v215 * v183[l])
-				(*[8]float32)(unsafe.Add(v163, 448))[l] = v210
-				(*[8]float32)(unsafe.Add(v163, 480))[l] = v213
-				(*[8]float32)(unsafe.Add(v163, 512))[l] = v216
-				v220 := v41[l] + v171
-				v221 := v46[l] + v174
-				v222 := float32(v183[l] * v11)
-				v223 := float32(v180[l] * v13)
-				v224 := v223 + v14
-				v225 := v222 + v224
-				(*[8]float32)(unsafe.Add(v163, 288))[l] = v220
-				(*[8]float32)(unsafe.Add(v163, 320))[l] = v221
-				v228 := v220 - v8
-				v229 := v221 - v9
-				v230 := float32(v10 * v228)
-				v231 := float32(v229 * v47)
-				v232 := float32(v183[l] * v230)
-				v233 := float32(v183[l] * v231)
-				v234 := float32(0) - v225
-				(*[8]float32)(unsafe.Add(v163, 352))[l] = v232
-				(*[8]float32)(unsafe.Add(v163, 384))[l] = v233
-				(*[8]float32)(unsafe.Add(v163, 416))[l] = v234
-				v239 := v159[l] + v238
-				v240 := float32(v239 * v183[l])
-				v242 := v180[l] + v241
-				(*[8]float32)(unsafe.Add(v163, 192))[l] = v240
-				(*[8]float32)(unsafe.Add(v163, 224))[l] = v180[l]
-				(*[8]float32)(unsafe.Add(v163, 256))[l] = v242
+				v210 := v146[l] + v209
+				v211 := float32(v210 * v184[l])
+				v213 := v151[l] + v212
+				v214 := float32(v213 * v184[l])
+				v216 := v156[l] + v215
+				v217 := float32(v216 * v184[l])
+				(*[8]float32)(unsafe.Add(v170, 448))[l] = v211
+				(*[8]float32)(unsafe.Add(v170, 480))[l] = v214
+				(*[8]float32)(unsafe.Add(v170, 512))[l] = v217
+				v223 := v42[l] + v221
+				v224 := v47[l] + v222
+				v225 := float32(v184[l] * v11)
+				v226 := float32(v181[l] * v13)
+				v227 := v226 + v14
+				v228 := v225 + v227
+				(*[8]float32)(unsafe.Add(v170, 288))[l] = v223
+				(*[8]float32)(unsafe.Add(v170, 320))[l] = v224
+				v231 := v223 - v8
+				v232 := v224 - v9
+				v233 := float32(v10 * v231)
+				v234 := float32(v232 * v48)
+				v235 := float32(v184[l] * v233)
+				v236 := float32(v184[l] * v234)
+				v237 := float32(0) - v228
+				(*[8]float32)(unsafe.Add(v170, 352))[l] = v235
+				(*[8]float32)(unsafe.Add(v170, 384))[l] = v236
+				(*[8]float32)(unsafe.Add(v170, 416))[l] = v237
+				v242 := v161[l] + v241
+				v243 := float32(v242 * v184[l])
+				v245 := v181[l] + v244
+				(*[8]float32)(unsafe.Add(v170, 192))[l] = v243
+				(*[8]float32)(unsafe.Add(v170, 224))[l] = v181[l]
+				(*[8]float32)(unsafe.Add(v170, 256))[l] = v245
 			}
 			if v15 != 0 {
 				for l := range 8 {
-					(*[8]float32)(unsafe.Add(v163, 0))[l] = v185[l]
-					(*[8]float32)(unsafe.Add(v163, 32))[l] = v188[l]
+					(*[8]float32)(unsafe.Add(v170, 0))[l] = v186[l]
+					(*[8]float32)(unsafe.Add(v170, 32))[l] = v189[l]
 				}
 			}
-			v250 := v106 + 1
-			v251 := simd.Bit(v250 < v3)
-			v252 := min(v250, v48)
-			v253 := v252 << (2 & 31)
-			v254 := unsafe.Add(v2, v253)
-			v255 := int(*(*uint32)(unsafe.Add(v254, 0)))
-			v256 := v255 >> (17 & 31)
-			v257 := simd.Bit(v256 == v54)
-			v258 := v251 & v257
-			v106 = v250
-			v107 = v258
+			v253 := v106 + 1
+			v106 = v253
 		}
 		v17 = v106
 	}
@@ -3081,7 +3190,7 @@ func beginSumsGo(fragments []fragment, m *material) {
 		if !(v10 < v1) {
 			break
 		}
-		v18 := v10 << (10 & 31)
+		v18 := v10 * 1088
 		v19 := unsafe.Add(v0, v18)
 		v43 := v10 + 1
 		for l := range 8 {
@@ -3123,7 +3232,7 @@ func mapEmissionGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v19 := v3 << (10 & 31)
+		v19 := v3 * 1088
 		v20 := unsafe.Add(v0, v19)
 		v81 := v3 + 1
 		for l := range 8 {
@@ -3204,7 +3313,7 @@ func mapNormalsGo(fragments []fragment, m *material) {
 		if !(v5 < v1) {
 			break
 		}
-		v18 := v5 << (10 & 31)
+		v18 := v5 * 1088
 		v19 := unsafe.Add(v0, v18)
 		v20 := *(*float32)(unsafe.Add(v19, 360))
 		v21 := *(*float32)(unsafe.Add(v19, 356))
@@ -3365,7 +3474,7 @@ func prepareSpecularGo(fragments []fragment, m *material, mapped bool, perspecti
 		if !(v7 < v1) {
 			break
 		}
-		v23 := v7 << (10 & 31)
+		v23 := v7 * 1088
 		v24 := unsafe.Add(v0, v23)
 		v56 := v7 + 1
 		for l := range 8 {
@@ -3420,7 +3529,7 @@ func faceSunGo(fragments []fragment, sun *pipeline.Sun, wantsDirection bool) {
 		if !(v9 < v1) {
 			break
 		}
-		v15 := v9 << (10 & 31)
+		v15 := v9 * 1088
 		v16 := unsafe.Add(v0, v15)
 		v27 := v9 + 1
 		for l := range 8 {
@@ -3440,20 +3549,21 @@ func faceSunGo(fragments []fragment, sun *pipeline.Sun, wantsDirection bool) {
 	var v30 int
 	v30 = 0
 	for {
-		v33 := simd.Bit(v30 < v1)
-		v34 := v3 & v33
-		if !(v34 != 0) {
+		if !(v3 != 0) {
 			break
 		}
-		v36 := v30 << (10 & 31)
-		v37 := unsafe.Add(v0, v36)
-		v41 := v30 + 1
-		for l := range 8 {
-			(*[8]float32)(unsafe.Add(v37, 768))[l] = v4
-			(*[8]float32)(unsafe.Add(v37, 800))[l] = v5
-			(*[8]float32)(unsafe.Add(v37, 832))[l] = v6
+		if !(v30 < v1) {
+			break
 		}
-		v30 = v41
+		v35 := v30 * 1088
+		v36 := unsafe.Add(v0, v35)
+		v40 := v30 + 1
+		for l := range 8 {
+			(*[8]float32)(unsafe.Add(v36, 768))[l] = v4
+			(*[8]float32)(unsafe.Add(v36, 800))[l] = v5
+			(*[8]float32)(unsafe.Add(v36, 832))[l] = v6
+		}
+		v30 = v40
 	}
 
 }
@@ -3488,7 +3598,7 @@ func facePunctualGo(fragments []fragment, light *pipeline.PunctualLight) {
 		if !(v12 < v1) {
 			break
 		}
-		v25 := v12 << (10 & 31)
+		v25 := v12 * 1088
 		v26 := unsafe.Add(v0, v25)
 		for l := range 8 {
 			v27 := (*[8]float32)(unsafe.Add(v26, 352))[l]
@@ -3566,7 +3676,7 @@ func faceBoxGo(fragments []fragment, box *pipeline.BoxLight) {
 		if !(v4 < v1) {
 			break
 		}
-		v13 := v4 << (10 & 31)
+		v13 := v4 * 1088
 		v14 := unsafe.Add(v0, v13)
 		v21 := *(*float32)(unsafe.Add(v2, 48))
 		v22 := *(*float32)(unsafe.Add(v2, 52))
@@ -3674,7 +3784,7 @@ func boundFragmentsGo(box *geom.Box, fragments []fragment, patches []patch) {
 		v28 := unsafe.Add(v2, v27)
 		v29 := int(*(*uint32)(unsafe.Add(v28, 0)))
 		v30 := int32(v29)
-		v33 := v13 << (10 & 31)
+		v33 := v13 * 1088
 		v34 := unsafe.Add(v1, v33)
 		v53 := v13 + 1
 		for l := range 8 {
@@ -3739,241 +3849,265 @@ func boundFragmentsGo(box *geom.Box, fragments []fragment, patches []patch) {
 
 }
 
-func addDiffuseGo(fragments []fragment, color *geom.Vector3) {
-	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
-	v1 := len(fragments)
-	v2 := unsafe.Pointer(color)
-	v3 := *(*float32)(unsafe.Add(v2, 0))
-	v4 := *(*float32)(unsafe.Add(v2, 4))
-	v5 := *(*float32)(unsafe.Add(v2, 8))
-	var v7 int
-	v7 = 0
-	for {
-		if !(v7 < v1) {
-			break
-		}
-		v13 := v7 << (10 & 31)
-		v14 := unsafe.Add(v0, v13)
-		v28 := v7 + 1
-		for l := range 8 {
-			v15 := (*[8]float32)(unsafe.Add(v14, 544))[l]
-			v16 := float32(v3 * v15)
-			v17 := float32(v4 * v15)
-			v18 := float32(v5 * v15)
-			v19 := (*[8]float32)(unsafe.Add(v14, 576))[l]
-			v20 := (*[8]float32)(unsafe.Add(v14, 608))[l]
-			v21 := (*[8]float32)(unsafe.Add(v14, 640))[l]
-			v22 := v16 + v19
-			v23 := v17 + v20
-			v24 := v18 + v21
-			(*[8]float32)(unsafe.Add(v14, 576))[l] = v22
-			(*[8]float32)(unsafe.Add(v14, 608))[l] = v23
-			(*[8]float32)(unsafe.Add(v14, 640))[l] = v24
-		}
-		v7 = v28
-	}
-
-}
-
-func addSpecularGo(fragments []fragment, color *geom.Vector3, m *material) {
+func sumLightGo(fragments []fragment, color *geom.Vector3, m *material, highlight bool) {
+	v25 := [8]float32{}
+	v29 := [8]float32{}
+	v30 := [8]float32{}
+	v31 := [8]float32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
 	v2 := unsafe.Pointer(color)
 	v3 := unsafe.Pointer(m)
-	v4 := *(*float32)(unsafe.Add(v2, 0))
-	v5 := *(*float32)(unsafe.Add(v2, 4))
-	v6 := *(*float32)(unsafe.Add(v2, 8))
-	v7 := *(*float32)(unsafe.Add(v3, 28))
-	var v9 int
-	v9 = 0
-	v16 := float32(v7 * float32(0.7853982))
+	v4 := simd.Bit(highlight)
+	v5 := *(*float32)(unsafe.Add(v2, 0))
+	v6 := *(*float32)(unsafe.Add(v2, 4))
+	v7 := *(*float32)(unsafe.Add(v2, 8))
+	v9 := *(*float32)(unsafe.Add(v3, 28))
+	var v11 int
+	v11 = 0
+	v17 := float32(v9 * float32(0.7853982))
 	for {
-		if !(v9 < v1) {
+		if !(v11 < v1) {
 			break
 		}
-		v21 := v9 << (10 & 31)
-		v22 := unsafe.Add(v0, v21)
-		v79 := v9 + 1
+		v23 := v11 * 1088
+		v24 := unsafe.Add(v0, v23)
+		v27 := 0
 		for l := range 8 {
-			v23 := (*[8]float32)(unsafe.Add(v22, 448))[l]
-			v24 := (*[8]float32)(unsafe.Add(v22, 480))[l]
-			v25 := (*[8]float32)(unsafe.Add(v22, 512))[l]
-			v26 := (*[8]float32)(unsafe.Add(v22, 768))[l]
-			v27 := (*[8]float32)(unsafe.Add(v22, 800))[l]
-			v28 := (*[8]float32)(unsafe.Add(v22, 832))[l]
-			v29 := (*[8]float32)(unsafe.Add(v22, 864))[l]
-			v30 := (*[8]float32)(unsafe.Add(v22, 896))[l]
-			v31 := (*[8]float32)(unsafe.Add(v22, 928))[l]
-			v32 := (*[8]float32)(unsafe.Add(v22, 960))[l]
-			v33 := v26 + v29
-			v34 := v27 + v30
-			v35 := v28 + v31
-			v36 := float32(v33 * v33)
-			v37 := float32(v34 * v34)
-			v38 := float32(v35 * v35)
-			v39 := v36 + v37
-			v40 := v38 + v39
-			v41 := simd.AtLeast(v40, float32(1e-30))
-			v42 := float32(math.Sqrt(float64(v41)))
-			v43 := float32(1) / v42
-			v44 := float32(v33 * v43)
-			v45 := float32(v34 * v43)
-			v46 := float32(v35 * v43)
-			v47 := simd.AtLeast(v32, float32(0.08))
-			v48 := simd.AtMost(v47, float32(1))
-			v49 := float32(v48 * v48)
-			v50 := float32(v23 * v44)
-			v51 := float32(v24 * v45)
-			v52 := float32(v25 * v46)
-			v53 := v50 + v51
-			v54 := v52 + v53
-			v55 := float32(v49 * v49)
-			v56 := float32(v54 * v54)
-			v57 := simd.AtMost(v56, float32(1))
-			v58 := v55 - float32(1)
-			v59 := float32(v57 * v58)
-			v60 := v59 + float32(1)
-			v61 := float32(v60 * float32(3.1415927))
-			v62 := float32(v60 * v61)
-			v63 := v55 / v62
-			v64 := float32(v16 * v63)
-			v65 := (*[8]float32)(unsafe.Add(v22, 544))[l]
-			v66 := float32(v64 * v65)
-			v67 := float32(v4 * v66)
-			v68 := float32(v5 * v66)
-			v69 := float32(v6 * v66)
-			v70 := (*[8]float32)(unsafe.Add(v22, 672))[l]
-			v71 := (*[8]float32)(unsafe.Add(v22, 704))[l]
-			v72 := (*[8]float32)(unsafe.Add(v22, 736))[l]
-			v73 := v67 + v70
-			v74 := v68 + v71
-			v75 := v69 + v72
-			(*[8]float32)(unsafe.Add(v22, 672))[l] = v73
-			(*[8]float32)(unsafe.Add(v22, 704))[l] = v74
-			(*[8]float32)(unsafe.Add(v22, 736))[l] = v75
+			v25[l] = (*[8]float32)(unsafe.Add(v24, 544))[l]
+			v26 := float32(0) < v25[l]
+			v27 |= simd.Bit(v26) << l
 		}
-		v9 = v79
+		if v27 != 0 {
+			for l := range 8 {
+				v29[l] = float32(v5 * v25[l])
+				v30[l] = float32(v6 * v25[l])
+				v31[l] = float32(v7 * v25[l])
+				v32 := (*[8]float32)(unsafe.Add(v24, 576))[l]
+				v33 := (*[8]float32)(unsafe.Add(v24, 608))[l]
+				v34 := (*[8]float32)(unsafe.Add(v24, 640))[l]
+				v35 := v29[l] + v32
+				v36 := v30[l] + v33
+				v37 := v31[l] + v34
+				(*[8]float32)(unsafe.Add(v24, 576))[l] = v35
+				(*[8]float32)(unsafe.Add(v24, 608))[l] = v36
+				(*[8]float32)(unsafe.Add(v24, 640))[l] = v37
+			}
+			if v4 != 0 {
+				for l := range 8 {
+					v42 := (*[8]float32)(unsafe.Add(v24, 448))[l]
+					v43 := (*[8]float32)(unsafe.Add(v24, 480))[l]
+					v44 := (*[8]float32)(unsafe.Add(v24, 512))[l]
+					v45 := (*[8]float32)(unsafe.Add(v24, 768))[l]
+					v46 := (*[8]float32)(unsafe.Add(v24, 800))[l]
+					v47 := (*[8]float32)(unsafe.Add(v24, 832))[l]
+					v48 := (*[8]float32)(unsafe.Add(v24, 864))[l]
+					v49 := (*[8]float32)(unsafe.Add(v24, 896))[l]
+					v50 := (*[8]float32)(unsafe.Add(v24, 928))[l]
+					v51 := (*[8]float32)(unsafe.Add(v24, 960))[l]
+					v52 := v45 + v48
+					v53 := v46 + v49
+					v54 := v47 + v50
+					v55 := float32(v42 * v52)
+					v56 := float32(v43 * v53)
+					v57 := float32(v44 * v54)
+					v58 := v55 + v56
+					v59 := v57 + v58
+					v60 := simd.AtLeast(v51, float32(0.08))
+					v61 := simd.AtMost(v60, float32(1))
+					v62 := float32(v61 * v61)
+					v63 := float32(v59 * v59)
+					v64 := float32(v52 * v52)
+					v65 := float32(v53 * v53)
+					v66 := float32(v54 * v54)
+					v67 := v64 + v65
+					v68 := v66 + v67
+					v69 := simd.AtLeast(v68, float32(1e-30))
+					v70 := v63 / v69
+					v71 := float32(v62 * v62)
+					v72 := simd.AtMost(v70, float32(1))
+					v73 := v71 - float32(1)
+					v74 := float32(v72 * v73)
+					v75 := v74 + float32(1)
+					v76 := float32(v75 * float32(3.1415927))
+					v77 := float32(v75 * v76)
+					v78 := v71 / v77
+					v79 := float32(v17 * v78)
+					v80 := float32(v29[l] * v79)
+					v81 := float32(v30[l] * v79)
+					v82 := float32(v31[l] * v79)
+					v83 := (*[8]float32)(unsafe.Add(v24, 672))[l]
+					v84 := (*[8]float32)(unsafe.Add(v24, 704))[l]
+					v85 := (*[8]float32)(unsafe.Add(v24, 736))[l]
+					v86 := v80 + v83
+					v87 := v81 + v84
+					v88 := v82 + v85
+					(*[8]float32)(unsafe.Add(v24, 672))[l] = v86
+					(*[8]float32)(unsafe.Add(v24, 704))[l] = v87
+					(*[8]float32)(unsafe.Add(v24, 736))[l] = v88
+				}
+			}
+		}
+		v94 := v11 + 1
+		v11 = v94
 	}
 
 }
 
-func applyLightGo(fragments []fragment) {
+func applyLightGo(fragments []fragment, textured bool) {
+	v28 := [8]float32{}
+	v29 := [8]float32{}
+	v30 := [8]float32{}
+	v31 := [8]float32{}
+	v32 := [8]float32{}
+	v33 := [8]float32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
-	var v3 int
-	v3 = 0
+	v2 := simd.Bit(textured)
+	var v4 int
+	v4 = 0
 	for {
-		if !(v3 < v1) {
+		if !(v4 < v1) {
 			break
 		}
-		v23 := v3 << (10 & 31)
-		v24 := unsafe.Add(v0, v23)
-		v127 := v3 + 1
+		v26 := v4 * 1088
+		v27 := unsafe.Add(v0, v26)
 		for l := range 8 {
-			v25 := (*[8]float32)(unsafe.Add(v24, 64))[l]
-			v26 := (*[8]float32)(unsafe.Add(v24, 96))[l]
-			v27 := (*[8]float32)(unsafe.Add(v24, 128))[l]
-			v28 := simd.AtLeast(v25, float32(0))
-			v29 := simd.AtMost(v28, float32(1))
-			v30 := simd.AtLeast(v26, float32(0))
-			v31 := simd.AtMost(v30, float32(1))
-			v32 := simd.AtLeast(v27, float32(0))
-			v33 := simd.AtMost(v32, float32(1))
-			v34 := v29 - float32(0.04045)
-			v35 := v31 - float32(0.04045)
-			v36 := v33 - float32(0.04045)
-			v37 := simd.AtLeast(v34, float32(0))
-			v38 := simd.AtLeast(v35, float32(0))
-			v39 := simd.AtLeast(v36, float32(0))
-			v40 := float32(v29 * float32(0.07739938))
-			v41 := float32(v31 * float32(0.07739938))
-			v42 := float32(v33 * float32(0.07739938))
-			v43 := float32(v37 * float32(0.08647786))
-			v44 := float32(v38 * float32(0.08647786))
-			v45 := float32(v39 * float32(0.08647786))
-			v46 := v43 + float32(-0.2901162)
-			v47 := v44 + float32(-0.2901162)
-			v48 := v45 + float32(-0.2901162)
-			v49 := float32(v37 * v46)
-			v50 := float32(v38 * v47)
-			v51 := float32(v39 * v48)
-			v52 := v49 + float32(0.6207661)
-			v53 := v50 + float32(0.6207661)
-			v54 := v51 + float32(0.6207661)
-			v55 := float32(v37 * v52)
-			v56 := float32(v38 * v53)
-			v57 := float32(v39 * v54)
-			v58 := v55 + float32(0.596349)
-			v59 := v56 + float32(0.596349)
-			v60 := v57 + float32(0.596349)
-			v61 := float32(v37 * v58)
-			v62 := float32(v38 * v59)
-			v63 := float32(v39 * v60)
-			v64 := v61 + float32(0.00070785976)
-			v65 := v62 + float32(0.00070785976)
-			v66 := v63 + float32(0.00070785976)
-			v67 := float32(v37 * v64)
-			v68 := float32(v38 * v65)
-			v69 := float32(v39 * v66)
-			v70 := v40 + v67
-			v71 := v41 + v68
-			v72 := v42 + v69
-			v73 := (*[8]float32)(unsafe.Add(v24, 576))[l]
-			v74 := (*[8]float32)(unsafe.Add(v24, 608))[l]
-			v75 := (*[8]float32)(unsafe.Add(v24, 640))[l]
-			v76 := float32(v70 * v73)
-			v77 := float32(v71 * v74)
-			v78 := float32(v72 * v75)
-			v79 := (*[8]float32)(unsafe.Add(v24, 672))[l]
-			v80 := (*[8]float32)(unsafe.Add(v24, 704))[l]
-			v81 := (*[8]float32)(unsafe.Add(v24, 736))[l]
-			v82 := v76 + v79
-			v83 := v77 + v80
-			v84 := v78 + v81
-			v85 := simd.AtLeast(v82, float32(0))
-			v86 := simd.AtMost(v85, float32(1))
-			v87 := simd.AtLeast(v83, float32(0))
-			v88 := simd.AtMost(v87, float32(1))
-			v89 := simd.AtLeast(v84, float32(0))
-			v90 := simd.AtMost(v89, float32(1))
-			v91 := float32(math.Sqrt(float64(v86)))
-			v92 := float32(math.Sqrt(float64(v88)))
-			v93 := float32(math.Sqrt(float64(v90)))
-			v94 := float32(v91 * float32(0.78016794))
-			v95 := float32(v92 * float32(0.78016794))
-			v96 := float32(v93 * float32(0.78016794))
-			v97 := v94 - float32(0.08372043)
-			v98 := v95 - float32(0.08372043)
-			v99 := v96 - float32(0.08372043)
-			v100 := float32(math.Sqrt(float64(v91)))
-			v101 := float32(math.Sqrt(float64(v92)))
-			v102 := float32(math.Sqrt(float64(v93)))
-			v103 := float32(v100 * float32(0.3368794))
-			v104 := float32(v101 * float32(0.3368794))
-			v105 := float32(v102 * float32(0.3368794))
-			v106 := v97 + v103
-			v107 := v98 + v104
-			v108 := v99 + v105
-			v109 := float32(v86 * float32(0.0333269))
-			v110 := float32(v88 * float32(0.0333269))
-			v111 := float32(v90 * float32(0.0333269))
-			v112 := v106 - v109
-			v113 := v107 - v110
-			v114 := v108 - v111
-			v115 := float32(v86 * float32(12.92))
-			v116 := float32(v88 * float32(12.92))
-			v117 := float32(v90 * float32(12.92))
-			v118 := simd.AtMost(v115, float32(0.04045))
-			v119 := simd.AtMost(v116, float32(0.04045))
-			v120 := simd.AtMost(v117, float32(0.04045))
-			v121 := simd.AtLeast(v112, v118)
-			v122 := simd.AtLeast(v113, v119)
-			v123 := simd.AtLeast(v114, v120)
-			(*[8]float32)(unsafe.Add(v24, 64))[l] = v121
-			(*[8]float32)(unsafe.Add(v24, 96))[l] = v122
-			(*[8]float32)(unsafe.Add(v24, 128))[l] = v123
+			v28[l] = (*[8]float32)(unsafe.Add(v27, 64))[l]
+			v29[l] = (*[8]float32)(unsafe.Add(v27, 96))[l]
+			v30[l] = (*[8]float32)(unsafe.Add(v27, 128))[l]
 		}
-		v3 = v127
+		if v2 != 0 {
+			for l := range 8 {
+				v35 := (*[8]int32)(unsafe.Add(v27, 160))[l]
+				v36 := v35 & int32(255)
+				v37 := float32(v36)
+				v38 := int32(uint32(v35) >> 8)
+				v39 := v38 & int32(255)
+				v40 := float32(v39)
+				v41 := int32(uint32(v35) >> 16)
+				v42 := v41 & int32(255)
+				v43 := float32(v42)
+				v44 := float32(v37 * float32(0.003921569))
+				v45 := float32(v40 * float32(0.003921569))
+				v46 := float32(v43 * float32(0.003921569))
+				v47 := float32(v28[l] * v44)
+				v48 := float32(v29[l] * v45)
+				v49 := float32(v30[l] * v46)
+				v31[l] = v47
+				v32[l] = v48
+				v33[l] = v49
+			}
+		} else {
+			for l := range 8 {
+				v31[l] = v28[l]
+				v32[l] = v29[l]
+				v33[l] = v30[l]
+			}
+		}
+		v157 := v4 + 1
+		for l := range 8 {
+			v58 := simd.AtLeast(v31[l], float32(0))
+			v59 := simd.AtMost(v58, float32(1))
+			v60 := simd.AtLeast(v32[l], float32(0))
+			v61 := simd.AtMost(v60, float32(1))
+			v62 := simd.AtLeast(v33[l], float32(0))
+			v63 := simd.AtMost(v62, float32(1))
+			v64 := v59 - float32(0.04045)
+			v65 := v61 - float32(0.04045)
+			v66 := v63 - float32(0.04045)
+			v67 := simd.AtLeast(v64, float32(0))
+			v68 := simd.AtLeast(v65, float32(0))
+			v69 := simd.AtLeast(v66, float32(0))
+			v70 := float32(v59 * float32(0.07739938))
+			v71 := float32(v61 * float32(0.07739938))
+			v72 := float32(v63 * float32(0.07739938))
+			v73 := float32(v67 * float32(0.08647786))
+			v74 := float32(v68 * float32(0.08647786))
+			v75 := float32(v69 * float32(0.08647786))
+			v76 := v73 + float32(-0.2901162)
+			v77 := v74 + float32(-0.2901162)
+			v78 := v75 + float32(-0.2901162)
+			v79 := float32(v67 * v76)
+			v80 := float32(v68 * v77)
+			v81 := float32(v69 * v78)
+			v82 := v79 + float32(0.6207661)
+			v83 := v80 + float32(0.6207661)
+			v84 := v81 + float32(0.6207661)
+			v85 := float32(v67 * v82)
+			v86 := float32(v68 * v83)
+			v87 := float32(v69 * v84)
+			v88 := v85 + float32(0.596349)
+			v89 := v86 + float32(0.596349)
+			v90 := v87 + float32(0.596349)
+			v91 := float32(v67 * v88)
+			v92 := float32(v68 * v89)
+			v93 := float32(v69 * v90)
+			v94 := v91 + float32(0.00070785976)
+			v95 := v92 + float32(0.00070785976)
+			v96 := v93 + float32(0.00070785976)
+			v97 := float32(v67 * v94)
+			v98 := float32(v68 * v95)
+			v99 := float32(v69 * v96)
+			v100 := v70 + v97
+			v101 := v71 + v98
+			v102 := v72 + v99
+			v103 := (*[8]float32)(unsafe.Add(v27, 576))[l]
+			v104 := (*[8]float32)(unsafe.Add(v27, 608))[l]
+			v105 := (*[8]float32)(unsafe.Add(v27, 640))[l]
+			v106 := float32(v100 * v103)
+			v107 := float32(v101 * v104)
+			v108 := float32(v102 * v105)
+			v109 := (*[8]float32)(unsafe.Add(v27, 672))[l]
+			v110 := (*[8]float32)(unsafe.Add(v27, 704))[l]
+			v111 := (*[8]float32)(unsafe.Add(v27, 736))[l]
+			v112 := v106 + v109
+			v113 := v107 + v110
+			v114 := v108 + v111
+			v115 := simd.AtLeast(v112, float32(0))
+			v116 := simd.AtMost(v115, float32(1))
+			v117 := simd.AtLeast(v113, float32(0))
+			v118 := simd.AtMost(v117, float32(1))
+			v119 := simd.AtLeast(v114, float32(0))
+			v120 := simd.AtMost(v119, float32(1))
+			v121 := float32(math.Sqrt(float64(v116)))
+			v122 := float32(math.Sqrt(float64(v118)))
+			v123 := float32(math.Sqrt(float64(v120)))
+			v124 := float32(v121 * float32(0.78016794))
+			v125 := float32(v122 * float32(0.78016794))
+			v126 := float32(v123 * float32(0.78016794))
+			v127 := v124 - float32(0.08372043)
+			v128 := v125 - float32(0.08372043)
+			v129 := v126 - float32(0.08372043)
+			v130 := float32(math.Sqrt(float64(v121)))
+			v131 := float32(math.Sqrt(float64(v122)))
+			v132 := float32(math.Sqrt(float64(v123)))
+			v133 := float32(v130 * float32(0.3368794))
+			v134 := float32(v131 * float32(0.3368794))
+			v135 := float32(v132 * float32(0.3368794))
+			v136 := v127 + v133
+			v137 := v128 + v134
+			v138 := v129 + v135
+			v139 := float32(v116 * float32(0.0333269))
+			v140 := float32(v118 * float32(0.0333269))
+			v141 := float32(v120 * float32(0.0333269))
+			v142 := v136 - v139
+			v143 := v137 - v140
+			v144 := v138 - v141
+			v145 := float32(v116 * float32(12.92))
+			v146 := float32(v118 * float32(12.92))
+			v147 := float32(v120 * float32(12.92))
+			v148 := simd.AtMost(v145, float32(0.04045))
+			v149 := simd.AtMost(v146, float32(0.04045))
+			v150 := simd.AtMost(v147, float32(0.04045))
+			v151 := simd.AtLeast(v142, v148)
+			v152 := simd.AtLeast(v143, v149)
+			v153 := simd.AtLeast(v144, v150)
+			(*[8]float32)(unsafe.Add(v27, 64))[l] = v151
+			(*[8]float32)(unsafe.Add(v27, 96))[l] = v152
+			(*[8]float32)(unsafe.Add(v27, 128))[l] = v153
+		}
+		v4 = v157
 	}
 
 }
@@ -4003,7 +4137,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 				v32 := v28 << (2 & 31)
 				v33 := unsafe.Add(v3, v32)
 				v34 := int(*(*uint32)(unsafe.Add(v33, 0)))
-				v35 := v28 << (10 & 31)
+				v35 := v28 * 1088
 				v36 := unsafe.Add(v2, v35)
 				v37 := v34 >> (8 & 31)
 				v38 := v37 & 511
@@ -4068,7 +4202,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v93 := v87 << (2 & 31)
 					v94 := unsafe.Add(v3, v93)
 					v95 := int(*(*uint32)(unsafe.Add(v94, 0)))
-					v96 := v87 << (10 & 31)
+					v96 := v87 * 1088
 					v97 := unsafe.Add(v2, v96)
 					v98 := v95 >> (8 & 31)
 					v99 := v98 & 511
@@ -4149,7 +4283,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v168 := v164 << (2 & 31)
 					v169 := unsafe.Add(v3, v168)
 					v170 := int(*(*uint32)(unsafe.Add(v169, 0)))
-					v171 := v164 << (10 & 31)
+					v171 := v164 * 1088
 					v172 := unsafe.Add(v2, v171)
 					v173 := v170 >> (8 & 31)
 					v174 := v173 & 511
@@ -4247,7 +4381,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 				v262 := v258 << (2 & 31)
 				v263 := unsafe.Add(v3, v262)
 				v264 := int(*(*uint32)(unsafe.Add(v263, 0)))
-				v265 := v258 << (10 & 31)
+				v265 := v258 * 1088
 				v266 := unsafe.Add(v2, v265)
 				v267 := v264 >> (8 & 31)
 				v268 := v267 & 511
@@ -4303,7 +4437,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v314 := v308 << (2 & 31)
 					v315 := unsafe.Add(v3, v314)
 					v316 := int(*(*uint32)(unsafe.Add(v315, 0)))
-					v317 := v308 << (10 & 31)
+					v317 := v308 * 1088
 					v318 := unsafe.Add(v2, v317)
 					v319 := v316 >> (8 & 31)
 					v320 := v319 & 511
@@ -4375,7 +4509,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v380 := v376 << (2 & 31)
 					v381 := unsafe.Add(v3, v380)
 					v382 := int(*(*uint32)(unsafe.Add(v381, 0)))
-					v383 := v376 << (10 & 31)
+					v383 := v376 * 1088
 					v384 := unsafe.Add(v2, v383)
 					v385 := v382 >> (8 & 31)
 					v386 := v385 & 511
@@ -4487,7 +4621,7 @@ func combineGo(e *tileBuffer, fragments []fragment, patches []patch, composite i
 		v25 := v8 << (2 & 31)
 		v26 := unsafe.Add(v2, v25)
 		v27 := int(*(*uint32)(unsafe.Add(v26, 0)))
-		v28 := v8 << (10 & 31)
+		v28 := v8 * 1088
 		v29 := unsafe.Add(v1, v28)
 		v42 := v27 >> (8 & 31)
 		v43 := v42 & 511
@@ -4638,7 +4772,7 @@ func alphaToCoverageGo(e *tileBuffer, depth *tile, fragments []fragment, patches
 		v35 := v8 << (2 & 31)
 		v36 := unsafe.Add(v3, v35)
 		v37 := int(*(*uint32)(unsafe.Add(v36, 0)))
-		v38 := v8 << (10 & 31)
+		v38 := v8 * 1088
 		v39 := unsafe.Add(v2, v38)
 		if v14 != 0 {
 			for l := range 8 {
@@ -4734,7 +4868,7 @@ func chooseLevelsGo(levels *[32]float32, fragments []fragment, first *sampler, l
 		if !(v8 < v2) {
 			break
 		}
-		v23 := v8 << (10 & 31)
+		v23 := v8 * 1088
 		v24 := unsafe.Add(v1, v23)
 		v25 := *(*float32)(unsafe.Add(v24, 8))
 		v26 := *(*float32)(unsafe.Add(v24, 4))
@@ -4790,7 +4924,7 @@ func keepFinerTexelsGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v9 := v3 << (10 & 31)
+		v9 := v3 * 1088
 		v10 := unsafe.Add(v0, v9)
 		v13 := v3 + 1
 		for l := range 8 {
@@ -4812,7 +4946,7 @@ func blendLevelsGo(fragments []fragment, levels []float32) {
 		if !(v4 < v1) {
 			break
 		}
-		v18 := v4 << (10 & 31)
+		v18 := v4 * 1088
 		v19 := unsafe.Add(v0, v18)
 		v20 := v4 << (2 & 31)
 		v21 := unsafe.Add(v2, v20)
@@ -4880,7 +5014,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 			if !(v21 < v1) {
 				break
 			}
-			v31 := v21 << (10 & 31)
+			v31 := v21 * 1088
 			v32 := unsafe.Add(v0, v31)
 			v49 := v21 + 1
 			for l := range 8 {
@@ -4916,7 +5050,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 			if !(v53 < v1) {
 				break
 			}
-			v63 := v53 << (10 & 31)
+			v63 := v53 * 1088
 			v64 := unsafe.Add(v0, v63)
 			v91 := v53 + 1
 			for l := range 8 {
@@ -4956,7 +5090,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 		if !(v95 < v1) {
 			break
 		}
-		v99 := v95 << (10 & 31)
+		v99 := v95 * 1088
 		v100 := unsafe.Add(v0, v99)
 		v104 := v95 + 1
 		for l := range 8 {
@@ -5001,7 +5135,7 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 			if !(v32 < v1) {
 				break
 			}
-			v43 := v32 << (10 & 31)
+			v43 := v32 * 1088
 			v44 := unsafe.Add(v0, v43)
 			v158 := v32 + 1
 			for l := range 8 {
@@ -5135,7 +5269,7 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 			if !(v162 < v1) {
 				break
 			}
-			v173 := v162 << (10 & 31)
+			v173 := v162 * 1088
 			v174 := unsafe.Add(v0, v173)
 			v298 := v162 + 1
 			for l := range 8 {
@@ -5277,60 +5411,62 @@ func modulateGo(fragments []fragment, color bool, alpha bool) {
 	var v5 int
 	v5 = 0
 	for {
-		v12 := simd.Bit(v5 < v1)
-		v13 := v2 & v12
-		if !(v13 != 0) {
+		if !(v2 != 0) {
 			break
 		}
-		v15 := v5 << (10 & 31)
-		v16 := unsafe.Add(v0, v15)
-		v38 := v5 + 1
+		if !(v5 < v1) {
+			break
+		}
+		v14 := v5 * 1088
+		v15 := unsafe.Add(v0, v14)
+		v37 := v5 + 1
 		for l := range 8 {
-			v17 := (*[8]float32)(unsafe.Add(v16, 64))[l]
-			v18 := (*[8]float32)(unsafe.Add(v16, 96))[l]
-			v19 := (*[8]float32)(unsafe.Add(v16, 128))[l]
-			v20 := (*[8]int32)(unsafe.Add(v16, 160))[l]
-			v21 := v20 & int32(255)
-			v22 := float32(v21)
-			v23 := int32(uint32(v20) >> 8)
-			v24 := v23 & int32(255)
-			v25 := float32(v24)
-			v26 := int32(uint32(v20) >> 16)
-			v27 := v26 & int32(255)
-			v28 := float32(v27)
-			v29 := float32(v22 * float32(0.003921569))
-			v30 := float32(v25 * float32(0.003921569))
-			v31 := float32(v28 * float32(0.003921569))
+			v16 := (*[8]float32)(unsafe.Add(v15, 64))[l]
+			v17 := (*[8]float32)(unsafe.Add(v15, 96))[l]
+			v18 := (*[8]float32)(unsafe.Add(v15, 128))[l]
+			v19 := (*[8]int32)(unsafe.Add(v15, 160))[l]
+			v20 := v19 & int32(255)
+			v21 := float32(v20)
+			v22 := int32(uint32(v19) >> 8)
+			v23 := v22 & int32(255)
+			v24 := float32(v23)
+			v25 := int32(uint32(v19) >> 16)
+			v26 := v25 & int32(255)
+			v27 := float32(v26)
+			v28 := float32(v21 * float32(0.003921569))
+			v29 := float32(v24 * float32(0.003921569))
+			v30 := float32(v27 * float32(0.003921569))
+			v31 := float32(v16 * v28)
 			v32 := float32(v17 * v29)
 			v33 := float32(v18 * v30)
-			v34 := float32(v19 * v31)
-			(*[8]float32)(unsafe.Add(v16, 64))[l] = v32
-			(*[8]float32)(unsafe.Add(v16, 96))[l] = v33
-			(*[8]float32)(unsafe.Add(v16, 128))[l] = v34
+			(*[8]float32)(unsafe.Add(v15, 64))[l] = v31
+			(*[8]float32)(unsafe.Add(v15, 96))[l] = v32
+			(*[8]float32)(unsafe.Add(v15, 128))[l] = v33
 		}
-		v5 = v38
+		v5 = v37
 	}
-	var v41 int
-	v41 = 0
+	var v40 int
+	v40 = 0
 	for {
-		v44 := simd.Bit(v41 < v1)
-		v45 := v3 & v44
-		if !(v45 != 0) {
+		if !(v3 != 0) {
 			break
 		}
-		v47 := v41 << (10 & 31)
-		v48 := unsafe.Add(v0, v47)
-		v56 := v41 + 1
-		for l := range 8 {
-			v49 := (*[8]float32)(unsafe.Add(v48, 192))[l]
-			v50 := (*[8]int32)(unsafe.Add(v48, 160))[l]
-			v51 := int32(uint32(v50) >> 24)
-			v52 := float32(v51)
-			v53 := float32(v52 * float32(0.003921569))
-			v54 := float32(v49 * v53)
-			(*[8]float32)(unsafe.Add(v48, 192))[l] = v54
+		if !(v40 < v1) {
+			break
 		}
-		v41 = v56
+		v45 := v40 * 1088
+		v46 := unsafe.Add(v0, v45)
+		v54 := v40 + 1
+		for l := range 8 {
+			v47 := (*[8]float32)(unsafe.Add(v46, 192))[l]
+			v48 := (*[8]int32)(unsafe.Add(v46, 160))[l]
+			v49 := int32(uint32(v48) >> 24)
+			v50 := float32(v49)
+			v51 := float32(v50 * float32(0.003921569))
+			v52 := float32(v47 * v51)
+			(*[8]float32)(unsafe.Add(v46, 192))[l] = v52
+		}
+		v40 = v54
 	}
 
 }
@@ -5672,37 +5808,53 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 	v104 := [8]float32{}
 	v105 := [8]float32{}
 	v107 := [8]float32{}
-	v117 := [8]int32{}
-	v118 := [8]int32{}
-	v120 := [8]int32{}
-	v121 := [8]int32{}
-	v123 := [8]int32{}
-	v124 := [8]int32{}
-	v129 := [8]int32{}
-	v130 := [8]int32{}
-	v132 := [8]int32{}
-	v134 := [8]int32{}
-	v135 := [8]int32{}
-	v137 := [8]int32{}
-	v154 := [8]float32{}
-	v255 := [8]float32{}
-	v296 := [8]float32{}
-	v305 := [8]float32{}
-	v306 := [8]float32{}
-	v308 := [8]float32{}
-	v318 := [8]int32{}
-	v319 := [8]int32{}
-	v321 := [8]int32{}
-	v322 := [8]int32{}
-	v324 := [8]int32{}
-	v325 := [8]int32{}
-	v330 := [8]int32{}
-	v331 := [8]int32{}
-	v333 := [8]int32{}
-	v335 := [8]int32{}
-	v336 := [8]int32{}
-	v338 := [8]int32{}
-	v355 := [8]float32{}
+	v116 := [8]int32{}
+	v143 := [8]int32{}
+	v144 := [8]int32{}
+	v146 := [8]int32{}
+	v148 := [8]int32{}
+	v149 := [8]int32{}
+	v151 := [8]int32{}
+	v168 := [8]float32{}
+	v252 := [8]int32{}
+	v253 := [8]int32{}
+	v255 := [8]int32{}
+	v256 := [8]int32{}
+	v258 := [8]int32{}
+	v259 := [8]int32{}
+	v264 := [8]int32{}
+	v265 := [8]int32{}
+	v267 := [8]int32{}
+	v269 := [8]int32{}
+	v270 := [8]int32{}
+	v272 := [8]int32{}
+	v289 := [8]float32{}
+	v392 := [8]float32{}
+	v433 := [8]float32{}
+	v442 := [8]float32{}
+	v443 := [8]float32{}
+	v445 := [8]float32{}
+	v454 := [8]int32{}
+	v481 := [8]int32{}
+	v482 := [8]int32{}
+	v484 := [8]int32{}
+	v486 := [8]int32{}
+	v487 := [8]int32{}
+	v489 := [8]int32{}
+	v506 := [8]float32{}
+	v590 := [8]int32{}
+	v591 := [8]int32{}
+	v593 := [8]int32{}
+	v594 := [8]int32{}
+	v596 := [8]int32{}
+	v597 := [8]int32{}
+	v602 := [8]int32{}
+	v603 := [8]int32{}
+	v605 := [8]int32{}
+	v607 := [8]int32{}
+	v608 := [8]int32{}
+	v610 := [8]int32{}
+	v627 := [8]float32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
 	v2 := unsafe.Pointer(m)
@@ -5740,7 +5892,7 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 			if !(v41 < v1) {
 				break
 			}
-			v52 := v41 << (10 & 31)
+			v52 := v41 * 1088
 			v53 := unsafe.Add(v0, v52)
 			v56 := 0
 			for l := range 8 {
@@ -5749,9 +5901,6 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 				v56 |= simd.Bit(v55) << l
 			}
 			if v56 != 0 {
-				v119 := unsafe.Add(v3, v47)
-				v122 := unsafe.Add(v3, v49)
-				v143 := 0
 				for l := range 8 {
 					v58 := (*[8]float32)(unsafe.Add(v53, 352))[l]
 					v59 := (*[8]float32)(unsafe.Add(v53, 384))[l]
@@ -5811,354 +5960,663 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 					v113 := int32(math.Float32bits(v112))
 					v114 := v113 - int32(1262485504)
 					v115 := v114 << 1
-					v116 := v111 + v115
-					v117[l] = *(*int32)(unsafe.Add(v3, int(v116)+0))
-					v118[l] = *(*int32)(unsafe.Add(v3, int(v116)+4))
-					v120[l] = *(*int32)(unsafe.Add(v119, int(v116)+0))
-					v121[l] = *(*int32)(unsafe.Add(v119, int(v116)+4))
-					v123[l] = *(*int32)(unsafe.Add(v122, int(v116)+0))
-					v124[l] = *(*int32)(unsafe.Add(v122, int(v116)+4))
-					v125 := int32(v107[l])
-					v126 := int32(32768) - v125
-					v127 := v126 << 16
-					v128 := v126 | v127
-					v129[l] = v117[l] + v128
-					v130[l] = v120[l] + v128
-					v131 := v129[l] & v130[l]
-					v132[l] = v123[l] + v128
-					v133 := v131 & v132[l]
-					v134[l] = v118[l] + v128
-					v135[l] = v121[l] + v128
-					v136 := v134[l] & v135[l]
-					v137[l] = v124[l] + v128
-					v138 := v136 & v137[l]
-					v139 := v133 & v138
-					v140 := v139 << 16
-					v141 := v140 & v133
-					v142 := v141 < int32(0)
-					v143 |= simd.Bit(v142) << l
+					v116[l] = v111 + v115
 				}
-				if v143 != 255 {
-					v153 := 0
+				v117 := int(v116[0])
+				v118 := int32(v117)
+				v120 := 0
+				for l := range 8 {
+					v119 := v116[l] == v118
+					v120 |= simd.Bit(v119) << l
+				}
+				if v120 == 255 {
+					v122 := v117 >> (1 & 31)
+					v123 := v122 << (1 & 31)
+					v124 := unsafe.Add(v3, v123)
+					v125 := int(*(*int32)(unsafe.Add(v124, 0)))
+					v126 := int32(v125)
+					v127 := int(*(*int32)(unsafe.Add(v124, 4)))
+					v128 := int32(v127)
+					v129 := unsafe.Add(v124, v47)
+					v130 := int(*(*int32)(unsafe.Add(v129, 0)))
+					v131 := int32(v130)
+					v132 := int(*(*int32)(unsafe.Add(v129, 4)))
+					v133 := int32(v132)
+					v134 := unsafe.Add(v124, v49)
+					v135 := int(*(*int32)(unsafe.Add(v134, 0)))
+					v136 := int32(v135)
+					v137 := int(*(*int32)(unsafe.Add(v134, 4)))
+					v138 := int32(v137)
+					v157 := 0
 					for l := range 8 {
-						v145 := v129[l] | v130[l]
-						v146 := v145 | v132[l]
-						v147 := v134[l] | v135[l]
-						v148 := v147 | v137[l]
-						v149 := v146 | v148
-						v150 := v149 << 16
-						v151 := v150 | v146
-						v152 := v151 < int32(0)
-						v153 |= simd.Bit(v152) << l
+						v139 := int32(v107[l])
+						v140 := int32(32768) - v139
+						v141 := v140 << 16
+						v142 := v140 | v141
+						v143[l] = v126 + v142
+						v144[l] = v131 + v142
+						v145 := v143[l] & v144[l]
+						v146[l] = v136 + v142
+						v147 := v145 & v146[l]
+						v148[l] = v128 + v142
+						v149[l] = v133 + v142
+						v150 := v148[l] & v149[l]
+						v151[l] = v138 + v142
+						v152 := v150 & v151[l]
+						v153 := v147 & v152
+						v154 := v153 << 16
+						v155 := v154 & v147
+						v156 := v155 < int32(0)
+						v157 |= simd.Bit(v156) << l
 					}
-					if v153 != 0 {
+					if v157 != 255 {
+						v167 := 0
 						for l := range 8 {
-							v156 := v117[l] & int32(65535)
-							v157 := float32(v156)
-							v158 := int32(uint32(v117[l]) >> 16)
-							v159 := float32(v158)
-							v160 := v118[l] & int32(65535)
-							v161 := float32(v160)
-							v162 := v120[l] & int32(65535)
-							v163 := float32(v162)
-							v164 := int32(uint32(v120[l]) >> 16)
-							v165 := float32(v164)
-							v166 := v121[l] & int32(65535)
-							v167 := float32(v166)
-							v168 := v123[l] & int32(65535)
-							v169 := float32(v168)
-							v170 := int32(uint32(v123[l]) >> 16)
+							v159 := v143[l] | v144[l]
+							v160 := v159 | v146[l]
+							v161 := v148[l] | v149[l]
+							v162 := v161 | v151[l]
+							v163 := v160 | v162
+							v164 := v163 << 16
+							v165 := v164 | v160
+							v166 := v165 < int32(0)
+							v167 |= simd.Bit(v166) << l
+						}
+						if v167 != 0 {
+							v170 := v126 & int32(65535)
 							v171 := float32(v170)
-							v172 := v124[l] & int32(65535)
+							v172 := int32(uint32(v126) >> 16)
 							v173 := float32(v172)
-							v174 := float32(1) - v104[l]
-							v175 := float32(v174 * float32(0.5))
-							v176 := float32(v104[l] * float32(0.5))
-							v177 := float32(v174 * v175)
-							v178 := float32(v104[l] * v176)
-							v179 := float32(1) - v177
-							v180 := v179 - v178
-							v181 := float32(math.Floor(float64(v107[l])))
-							v182 := v157 < v181
-							v183 := simd.Choose(v182, float32(0), float32(1))
-							v184 := v159 < v181
-							v185 := simd.Choose(v184, float32(0), float32(1))
-							v186 := v161 < v181
-							v187 := simd.Choose(v186, float32(0), float32(1))
-							v188 := float32(v177 * v183)
-							v189 := float32(v180 * v185)
-							v190 := float32(v178 * v187)
-							v191 := v188 + v189
-							v192 := v190 + v191
-							v193 := v163 < v181
-							v194 := simd.Choose(v193, float32(0), float32(1))
-							v195 := v165 < v181
-							v196 := simd.Choose(v195, float32(0), float32(1))
-							v197 := v167 < v181
-							v198 := simd.Choose(v197, float32(0), float32(1))
-							v199 := float32(v177 * v194)
-							v200 := float32(v180 * v196)
-							v201 := float32(v178 * v198)
-							v202 := v199 + v200
-							v203 := v201 + v202
-							v204 := v169 < v181
-							v205 := simd.Choose(v204, float32(0), float32(1))
-							v206 := v171 < v181
-							v207 := simd.Choose(v206, float32(0), float32(1))
-							v208 := v173 < v181
-							v209 := simd.Choose(v208, float32(0), float32(1))
-							v210 := float32(v177 * v205)
-							v211 := float32(v180 * v207)
-							v212 := float32(v178 * v209)
-							v213 := v210 + v211
-							v214 := v212 + v213
-							v215 := float32(1) - v105[l]
-							v216 := float32(v215 * float32(0.5))
-							v217 := float32(v105[l] * float32(0.5))
-							v218 := float32(v215 * v216)
-							v219 := float32(v105[l] * v217)
-							v220 := float32(1) - v218
-							v221 := v220 - v219
-							v222 := float32(v192 * v218)
-							v223 := float32(v203 * v221)
-							v224 := float32(v214 * v219)
-							v225 := v222 + v223
-							v226 := v224 + v225
-							v227 := float32(1) - v226
-							v154[l] = v227
+							v174 := v128 & int32(65535)
+							v175 := float32(v174)
+							v176 := v131 & int32(65535)
+							v177 := float32(v176)
+							v178 := int32(uint32(v131) >> 16)
+							v179 := float32(v178)
+							v180 := v133 & int32(65535)
+							v181 := float32(v180)
+							v182 := v136 & int32(65535)
+							v183 := float32(v182)
+							v184 := int32(uint32(v136) >> 16)
+							v185 := float32(v184)
+							v186 := v138 & int32(65535)
+							v187 := float32(v186)
+							for l := range 8 {
+								v188 := float32(1) - v104[l]
+								v189 := float32(v188 * float32(0.5))
+								v190 := float32(v104[l] * float32(0.5))
+								v191 := float32(v188 * v189)
+								v192 := float32(v104[l] * v190)
+								v193 := float32(1) - v191
+								v194 := v193 - v192
+								v195 := float32(math.Floor(float64(v107[l])))
+								v196 := v171 < v195
+								v197 := simd.Choose(v196, float32(0), float32(1))
+								v198 := v173 < v195
+								v199 := simd.Choose(v198, float32(0), float32(1))
+								v200 := v175 < v195
+								v201 := simd.Choose(v200, float32(0), float32(1))
+								v202 := float32(v191 * v197)
+								v203 := float32(v194 * v199)
+								v204 := float32(v192 * v201)
+								v205 := v202 + v203
+								v206 := v204 + v205
+								v207 := v177 < v195
+								v208 := simd.Choose(v207, float32(0), float32(1))
+								v209 := v179 < v195
+								v210 := simd.Choose(v209, float32(0), float32(1))
+								v211 := v181 < v195
+								v212 := simd.Choose(v211, float32(0), float32(1))
+								v213 := float32(v191 * v208)
+								v214 := float32(v194 * v210)
+								v215 := float32(v192 * v212)
+								v216 := v213 + v214
+								v217 := v215 + v216
+								v218 := v183 < v195
+								v219 := simd.Choose(v218, float32(0), float32(1))
+								v220 := v185 < v195
+								v221 := simd.Choose(v220, float32(0), float32(1))
+								v222 := v187 < v195
+								v223 := simd.Choose(v222, float32(0), float32(1))
+								v224 := float32(v191 * v219)
+								v225 := float32(v194 * v221)
+								v226 := float32(v192 * v223)
+								v227 := v224 + v225
+								v228 := v226 + v227
+								v229 := float32(1) - v105[l]
+								v230 := float32(v229 * float32(0.5))
+								v231 := float32(v105[l] * float32(0.5))
+								v232 := float32(v229 * v230)
+								v233 := float32(v105[l] * v231)
+								v234 := float32(1) - v232
+								v235 := v234 - v233
+								v236 := float32(v206 * v232)
+								v237 := float32(v217 * v235)
+								v238 := float32(v228 * v233)
+								v239 := v236 + v237
+								v240 := v238 + v239
+								v241 := float32(1) - v240
+								v168[l] = v241
+							}
+						} else {
+							for l := range 8 {
+								v168[l] = float32(1)
+							}
 						}
-					} else {
 						for l := range 8 {
-							v154[l] = float32(1)
+							v246 := float32(v95[l] * v168[l])
+							v247 := float32(1) - v246
+							v248 := float32(v54[l] * v247)
+							(*[8]float32)(unsafe.Add(v53, 544))[l] = v248
 						}
 					}
+				} else {
+					v254 := unsafe.Add(v3, v47)
+					v257 := unsafe.Add(v3, v49)
+					v278 := 0
 					for l := range 8 {
-						v232 := float32(v95[l] * v154[l])
-						v233 := float32(1) - v232
-						v234 := float32(v54[l] * v233)
-						(*[8]float32)(unsafe.Add(v53, 544))[l] = v234
+						v252[l] = *(*int32)(unsafe.Add(v3, int(v116[l])+0))
+						v253[l] = *(*int32)(unsafe.Add(v3, int(v116[l])+4))
+						v255[l] = *(*int32)(unsafe.Add(v254, int(v116[l])+0))
+						v256[l] = *(*int32)(unsafe.Add(v254, int(v116[l])+4))
+						v258[l] = *(*int32)(unsafe.Add(v257, int(v116[l])+0))
+						v259[l] = *(*int32)(unsafe.Add(v257, int(v116[l])+4))
+						v260 := int32(v107[l])
+						v261 := int32(32768) - v260
+						v262 := v261 << 16
+						v263 := v261 | v262
+						v264[l] = v252[l] + v263
+						v265[l] = v255[l] + v263
+						v266 := v264[l] & v265[l]
+						v267[l] = v258[l] + v263
+						v268 := v266 & v267[l]
+						v269[l] = v253[l] + v263
+						v270[l] = v256[l] + v263
+						v271 := v269[l] & v270[l]
+						v272[l] = v259[l] + v263
+						v273 := v271 & v272[l]
+						v274 := v268 & v273
+						v275 := v274 << 16
+						v276 := v275 & v268
+						v277 := v276 < int32(0)
+						v278 |= simd.Bit(v277) << l
+					}
+					if v278 != 255 {
+						v288 := 0
+						for l := range 8 {
+							v280 := v264[l] | v265[l]
+							v281 := v280 | v267[l]
+							v282 := v269[l] | v270[l]
+							v283 := v282 | v272[l]
+							v284 := v281 | v283
+							v285 := v284 << 16
+							v286 := v285 | v281
+							v287 := v286 < int32(0)
+							v288 |= simd.Bit(v287) << l
+						}
+						if v288 != 0 {
+							for l := range 8 {
+								v291 := v252[l] & int32(65535)
+								v292 := float32(v291)
+								v293 := int32(uint32(v252[l]) >> 16)
+								v294 := float32(v293)
+								v295 := v253[l] & int32(65535)
+								v296 := float32(v295)
+								v297 := v255[l] & int32(65535)
+								v298 := float32(v297)
+								v299 := int32(uint32(v255[l]) >> 16)
+								v300 := float32(v299)
+								v301 := v256[l] & int32(65535)
+								v302 := float32(v301)
+								v303 := v258[l] & int32(65535)
+								v304 := float32(v303)
+								v305 := int32(uint32(v258[l]) >> 16)
+								v306 := float32(v305)
+								v307 := v259[l] & int32(65535)
+								v308 := float32(v307)
+								v309 := float32(1) - v104[l]
+								v310 := float32(v309 * float32(0.5))
+								v311 := float32(v104[l] * float32(0.5))
+								v312 := float32(v309 * v310)
+								v313 := float32(v104[l] * v311)
+								v314 := float32(1) - v312
+								v315 := v314 - v313
+								v316 := float32(math.Floor(float64(v107[l])))
+								v317 := v292 < v316
+								v318 := simd.Choose(v317, float32(0), float32(1))
+								v319 := v294 < v316
+								v320 := simd.Choose(v319, float32(0), float32(1))
+								v321 := v296 < v316
+								v322 := simd.Choose(v321, float32(0), float32(1))
+								v323 := float32(v312 * v318)
+								v324 := float32(v315 * v320)
+								v325 := float32(v313 * v322)
+								v326 := v323 + v324
+								v327 := v325 + v326
+								v328 := v298 < v316
+								v329 := simd.Choose(v328, float32(0), float32(1))
+								v330 := v300 < v316
+								v331 := simd.Choose(v330, float32(0), float32(1))
+								v332 := v302 < v316
+								v333 := simd.Choose(v332, float32(0), float32(1))
+								v334 := float32(v312 * v329)
+								v335 := float32(v315 * v331)
+								v336 := float32(v313 * v333)
+								v337 := v334 + v335
+								v338 := v336 + v337
+								v339 := v304 < v316
+								v340 := simd.Choose(v339, float32(0), float32(1))
+								v341 := v306 < v316
+								v342 := simd.Choose(v341, float32(0), float32(1))
+								v343 := v308 < v316
+								v344 := simd.Choose(v343, float32(0), float32(1))
+								v345 := float32(v312 * v340)
+								v346 := float32(v315 * v342)
+								v347 := float32(v313 * v344)
+								v348 := v345 + v346
+								v349 := v347 + v348
+								v350 := float32(1) - v105[l]
+								v351 := float32(v350 * float32(0.5))
+								v352 := float32(v105[l] * float32(0.5))
+								v353 := float32(v350 * v351)
+								v354 := float32(v105[l] * v352)
+								v355 := float32(1) - v353
+								v356 := v355 - v354
+								v357 := float32(v327 * v353)
+								v358 := float32(v338 * v356)
+								v359 := float32(v349 * v354)
+								v360 := v357 + v358
+								v361 := v359 + v360
+								v362 := float32(1) - v361
+								v289[l] = v362
+							}
+						} else {
+							for l := range 8 {
+								v289[l] = float32(1)
+							}
+						}
+						for l := range 8 {
+							v367 := (*[8]float32)(unsafe.Add(v53, 544))[l]
+							v368 := float32(v95[l] * v289[l])
+							v369 := float32(1) - v368
+							v370 := float32(v367 * v369)
+							(*[8]float32)(unsafe.Add(v53, 544))[l] = v370
+						}
 					}
 				}
 			}
-			v238 := v41 + 1
-			v41 = v238
+			v375 := v41 + 1
+			v41 = v375
 		}
 	} else {
-		var v242 int
-		v242 = 0
-		v244 := v22 - float32(1)
-		v245 := float32(v22 * float32(0.03125))
-		v246 := float32(1) / v245
-		v247 := v22 - float32(3)
-		v248 := v4 << (1 & 31)
-		v249 := int32(v248)
-		v250 := v4 << (2 & 31)
+		var v379 int
+		v379 = 0
+		v381 := v22 - float32(1)
+		v382 := float32(v22 * float32(0.03125))
+		v383 := float32(1) / v382
+		v384 := v22 - float32(3)
+		v385 := v4 << (1 & 31)
+		v386 := int32(v385)
+		v387 := v4 << (2 & 31)
 		for {
-			if !(v242 < v1) {
+			if !(v379 < v1) {
 				break
 			}
-			v253 := v242 << (10 & 31)
-			v254 := unsafe.Add(v0, v253)
-			v257 := 0
+			v390 := v379 * 1088
+			v391 := unsafe.Add(v0, v390)
+			v394 := 0
 			for l := range 8 {
-				v255[l] = (*[8]float32)(unsafe.Add(v254, 544))[l]
-				v256 := float32(0) < v255[l]
-				v257 |= simd.Bit(v256) << l
+				v392[l] = (*[8]float32)(unsafe.Add(v391, 544))[l]
+				v393 := float32(0) < v392[l]
+				v394 |= simd.Bit(v393) << l
 			}
-			if v257 != 0 {
-				v320 := unsafe.Add(v3, v248)
-				v323 := unsafe.Add(v3, v250)
-				v344 := 0
+			if v394 != 0 {
 				for l := range 8 {
-					v259 := (*[8]float32)(unsafe.Add(v254, 352))[l]
-					v260 := (*[8]float32)(unsafe.Add(v254, 384))[l]
-					v261 := (*[8]float32)(unsafe.Add(v254, 416))[l]
-					v262 := float32(v6 * v259)
-					v263 := float32(v7 * v260)
-					v264 := float32(v8 * v261)
-					v265 := v262 + v263
-					v266 := v264 + v265
-					v267 := v9 + v266
-					v268 := float32(v10 * v259)
-					v269 := float32(v11 * v260)
-					v270 := float32(v12 * v261)
-					v271 := v268 + v269
-					v272 := v270 + v271
-					v273 := v13 + v272
-					v274 := float32(v14 * v259)
-					v275 := float32(v15 * v260)
-					v276 := float32(v16 * v261)
-					v277 := v274 + v275
-					v278 := v276 + v277
-					v279 := v17 + v278
-					v280 := float32(v18 * v259)
-					v281 := float32(v19 * v260)
-					v282 := float32(v20 * v261)
-					v283 := v280 + v281
-					v284 := v282 + v283
-					v285 := v21 + v284
-					v286 := simd.AtLeast(v285, float32(1e-20))
-					v287 := float32(1) / v286
-					v288 := float32(v267 * v287)
-					v289 := float32(v273 * v287)
-					v290 := simd.AtMost(v288, v289)
-					v291 := simd.AtLeast(v288, v289)
-					v292 := v244 - v291
-					v293 := simd.AtMost(v290, v292)
-					v294 := float32(v293 * v246)
-					v295 := simd.AtLeast(v294, float32(0))
-					v296[l] = simd.AtMost(v295, float32(1))
-					v297 := simd.AtLeast(v288, float32(1))
-					v298 := simd.AtMost(v297, v247)
-					v299 := simd.AtLeast(v289, float32(1))
-					v300 := simd.AtMost(v299, v247)
-					v301 := v298 - float32(0.5)
-					v302 := v300 - float32(0.5)
-					v303 := float32(math.Floor(float64(v301)))
-					v304 := float32(math.Floor(float64(v302)))
-					v305[l] = v301 - v303
-					v306[l] = v302 - v304
-					v307 := simd.AtLeast(v279, float32(0))
-					v308[l] = simd.AtMost(v307, float32(32767))
-					v309 := v304 + float32(1.2582912e+07)
-					v310 := int32(math.Float32bits(v309))
-					v311 := v310 - int32(1262485504)
-					v312 := v311 * v249
-					v313 := v303 + float32(1.2582912e+07)
-					v314 := int32(math.Float32bits(v313))
-					v315 := v314 - int32(1262485504)
-					v316 := v315 << 1
-					v317 := v312 + v316
-					v318[l] = *(*int32)(unsafe.Add(v3, int(v317)+0))
-					v319[l] = *(*int32)(unsafe.Add(v3, int(v317)+4))
-					v321[l] = *(*int32)(unsafe.Add(v320, int(v317)+0))
-					v322[l] = *(*int32)(unsafe.Add(v320, int(v317)+4))
-					v324[l] = *(*int32)(unsafe.Add(v323, int(v317)+0))
-					v325[l] = *(*int32)(unsafe.Add(v323, int(v317)+4))
-					v326 := int32(v308[l])
-					v327 := int32(32768) - v326
-					v328 := v327 << 16
-					v329 := v327 | v328
-					v330[l] = v318[l] + v329
-					v331[l] = v321[l] + v329
-					v332 := v330[l] & v331[l]
-					v333[l] = v324[l] + v329
-					v334 := v332 & v333[l]
-					v335[l] = v319[l] + v329
-					v336[l] = v322[l] + v329
-					v337 := v335[l] & v336[l]
-					v338[l] = v325[l] + v329
-					v339 := v337 & v338[l]
-					v340 := v334 & v339
-					v341 := v340 << 16
-					v342 := v341 & v334
-					v343 := v342 < int32(0)
-					v344 |= simd.Bit(v343) << l
+					v396 := (*[8]float32)(unsafe.Add(v391, 352))[l]
+					v397 := (*[8]float32)(unsafe.Add(v391, 384))[l]
+					v398 := (*[8]float32)(unsafe.Add(v391, 416))[l]
+					v399 := float32(v6 * v396)
+					v400 := float32(v7 * v397)
+					v401 := float32(v8 * v398)
+					v402 := v399 + v400
+					v403 := v401 + v402
+					v404 := v9 + v403
+					v405 := float32(v10 * v396)
+					v406 := float32(v11 * v397)
+					v407 := float32(v12 * v398)
+					v408 := v405 + v406
+					v409 := v407 + v408
+					v410 := v13 + v409
+					v411 := float32(v14 * v396)
+					v412 := float32(v15 * v397)
+					v413 := float32(v16 * v398)
+					v414 := v411 + v412
+					v415 := v413 + v414
+					v416 := v17 + v415
+					v417 := float32(v18 * v396)
+					v418 := float32(v19 * v397)
+					v419 := float32(v20 * v398)
+					v420 := v417 + v418
+					v421 := v419 + v420
+					v422 := v21 + v421
+					v423 := simd.AtLeast(v422, float32(1e-20))
+					v424 := float32(1) / v423
+					v425 := float32(v404 * v424)
+					v426 := float32(v410 * v424)
+					v427 := simd.AtMost(v425, v426)
+					v428 := simd.AtLeast(v425, v426)
+					v429 := v381 - v428
+					v430 := simd.AtMost(v427, v429)
+					v431 := float32(v430 * v383)
+					v432 := simd.AtLeast(v431, float32(0))
+					v433[l] = simd.AtMost(v432, float32(1))
+					v434 := simd.AtLeast(v425, float32(1))
+					v435 := simd.AtMost(v434, v384)
+					v436 := simd.AtLeast(v426, float32(1))
+					v437 := simd.AtMost(v436, v384)
+					v438 := v435 - float32(0.5)
+					v439 := v437 - float32(0.5)
+					v440 := float32(math.Floor(float64(v438)))
+					v441 := float32(math.Floor(float64(v439)))
+					v442[l] = v438 - v440
+					v443[l] = v439 - v441
+					v444 := simd.AtLeast(v416, float32(0))
+					v445[l] = simd.AtMost(v444, float32(32767))
+					v446 := v441 + float32(1.2582912e+07)
+					v447 := int32(math.Float32bits(v446))
+					v448 := v447 - int32(1262485504)
+					v449 := v448 * v386
+					v450 := v440 + float32(1.2582912e+07)
+					v451 := int32(math.Float32bits(v450))
+					v452 := v451 - int32(1262485504)
+					v453 := v452 << 1
+					v454[l] = v449 + v453
 				}
-				if v344 != 255 {
-					v354 := 0
+				v455 := int(v454[0])
+				v456 := int32(v455)
+				v458 := 0
+				for l := range 8 {
+					v457 := v454[l] == v456
+					v458 |= simd.Bit(v457) << l
+				}
+				if v458 == 255 {
+					v460 := v455 >> (1 & 31)
+					v461 := v460 << (1 & 31)
+					v462 := unsafe.Add(v3, v461)
+					v463 := int(*(*int32)(unsafe.Add(v462, 0)))
+					v464 := int32(v463)
+					v465 := int(*(*int32)(unsafe.Add(v462, 4)))
+					v466 := int32(v465)
+					v467 := unsafe.Add(v462, v385)
+					v468 := int(*(*int32)(unsafe.Add(v467, 0)))
+					v469 := int32(v468)
+					v470 := int(*(*int32)(unsafe.Add(v467, 4)))
+					v471 := int32(v470)
+					v472 := unsafe.Add(v462, v387)
+					v473 := int(*(*int32)(unsafe.Add(v472, 0)))
+					v474 := int32(v473)
+					v475 := int(*(*int32)(unsafe.Add(v472, 4)))
+					v476 := int32(v475)
+					v495 := 0
 					for l := range 8 {
-						v346 := v330[l] | v331[l]
-						v347 := v346 | v333[l]
-						v348 := v335[l] | v336[l]
-						v349 := v348 | v338[l]
-						v350 := v347 | v349
-						v351 := v350 << 16
-						v352 := v351 | v347
-						v353 := v352 < int32(0)
-						v354 |= simd.Bit(v353) << l
+						v477 := int32(v445[l])
+						v478 := int32(32768) - v477
+						v479 := v478 << 16
+						v480 := v478 | v479
+						v481[l] = v464 + v480
+						v482[l] = v469 + v480
+						v483 := v481[l] & v482[l]
+						v484[l] = v474 + v480
+						v485 := v483 & v484[l]
+						v486[l] = v466 + v480
+						v487[l] = v471 + v480
+						v488 := v486[l] & v487[l]
+						v489[l] = v476 + v480
+						v490 := v488 & v489[l]
+						v491 := v485 & v490
+						v492 := v491 << 16
+						v493 := v492 & v485
+						v494 := v493 < int32(0)
+						v495 |= simd.Bit(v494) << l
 					}
-					if v354 != 0 {
+					if v495 != 255 {
+						v505 := 0
 						for l := range 8 {
-							v357 := v318[l] & int32(65535)
-							v358 := float32(v357)
-							v359 := int32(uint32(v318[l]) >> 16)
-							v360 := float32(v359)
-							v361 := v319[l] & int32(65535)
-							v362 := float32(v361)
-							v363 := v321[l] & int32(65535)
-							v364 := float32(v363)
-							v365 := int32(uint32(v321[l]) >> 16)
-							v366 := float32(v365)
-							v367 := v322[l] & int32(65535)
-							v368 := float32(v367)
-							v369 := v324[l] & int32(65535)
-							v370 := float32(v369)
-							v371 := int32(uint32(v324[l]) >> 16)
-							v372 := float32(v371)
-							v373 := v325[l] & int32(65535)
-							v374 := float32(v373)
-							v375 := float32(1) - v305[l]
-							v376 := float32(v375 * float32(0.5))
-							v377 := float32(v305[l] * float32(0.5))
-							v378 := float32(v375 * v376)
-							v379 := float32(v305[l] * v377)
-							v380 := float32(1) - v378
-							v381 := v380 - v379
-							v382 := float32(math.Floor(float64(v308[l])))
-							v383 := v358 < v382
-							v384 := simd.Choose(v383, float32(0), float32(1))
-							v385 := v360 < v382
-							v386 := simd.Choose(v385, float32(0), float32(1))
-							v387 := v362 < v382
-							v388 := simd.Choose(v387, float32(0), float32(1))
-							v389 := float32(v378 * v384)
-							v390 := float32(v381 * v386)
-							v391 := float32(v379 * v388)
-							v392 := v389 + v390
-							v393 := v391 + v392
-							v394 := v364 < v382
-							v395 := simd.Choose(v394, float32(0), float32(1))
-							v396 := v366 < v382
-							v397 := simd.Choose(v396, float32(0), float32(1))
-							v398 := v368 < v382
-							v399 := simd.Choose(v398, float32(0), float32(1))
-							v400 := float32(v378 * v395)
-							v401 := float32(v381 * v397)
-							v402 := float32(v379 * v399)
-							v403 := v400 + v401
-							v404 := v402 + v403
-							v405 := v370 < v382
-							v406 := simd.Choose(v405, float32(0), float32(1))
-							v407 := v372 < v382
-							v408 := simd.Choose(v407, float32(0), float32(1))
-							v409 := v374 < v382
-							v410 := simd.Choose(v409, float32(0), float32(1))
-							v411 := float32(v378 * v406)
-							v412 := float32(v381 * v408)
-							v413 := float32(v379 * v410)
-							v414 := v411 + v412
-							v415 := v413 + v414
-							v416 := float32(1) - v306[l]
-							v417 := float32(v416 * float32(0.5))
-							v418 := float32(v306[l] * float32(0.5))
-							v419 := float32(v416 * v417)
-							v420 := float32(v306[l] * v418)
-							v421 := float32(1) - v419
-							v422 := v421 - v420
-							v423 := float32(v393 * v419)
-							v424 := float32(v404 * v422)
-							v425 := float32(v415 * v420)
-							v426 := v423 + v424
-							v427 := v425 + v426
-							v428 := float32(1) - v427
-							v355[l] = v428
+							v497 := v481[l] | v482[l]
+							v498 := v497 | v484[l]
+							v499 := v486[l] | v487[l]
+							v500 := v499 | v489[l]
+							v501 := v498 | v500
+							v502 := v501 << 16
+							v503 := v502 | v498
+							v504 := v503 < int32(0)
+							v505 |= simd.Bit(v504) << l
 						}
-					} else {
+						if v505 != 0 {
+							v508 := v464 & int32(65535)
+							v509 := float32(v508)
+							v510 := int32(uint32(v464) >> 16)
+							v511 := float32(v510)
+							v512 := v466 & int32(65535)
+							v513 := float32(v512)
+							v514 := v469 & int32(65535)
+							v515 := float32(v514)
+							v516 := int32(uint32(v469) >> 16)
+							v517 := float32(v516)
+							v518 := v471 & int32(65535)
+							v519 := float32(v518)
+							v520 := v474 & int32(65535)
+							v521 := float32(v520)
+							v522 := int32(uint32(v474) >> 16)
+							v523 := float32(v522)
+							v524 := v476 & int32(65535)
+							v525 := float32(v524)
+							for l := range 8 {
+								v526 := float32(1) - v442[l]
+								v527 := float32(v526 * float32(0.5))
+								v528 := float32(v442[l] * float32(0.5))
+								v529 := float32(v526 * v527)
+								v530 := float32(v442[l] * v528)
+								v531 := float32(1) - v529
+								v532 := v531 - v530
+								v533 := float32(math.Floor(float64(v445[l])))
+								v534 := v509 < v533
+								v535 := simd.Choose(v534, float32(0), float32(1))
+								v536 := v511 < v533
+								v537 := simd.Choose(v536, float32(0), float32(1))
+								v538 := v513 < v533
+								v539 := simd.Choose(v538, float32(0), float32(1))
+								v540 := float32(v529 * v535)
+								v541 := float32(v532 * v537)
+								v542 := float32(v530 * v539)
+								v543 := v540 + v541
+								v544 := v542 + v543
+								v545 := v515 < v533
+								v546 := simd.Choose(v545, float32(0), float32(1))
+								v547 := v517 < v533
+								v548 := simd.Choose(v547, float32(0), float32(1))
+								v549 := v519 < v533
+								v550 := simd.Choose(v549, float32(0), float32(1))
+								v551 := float32(v529 * v546)
+								v552 := float32(v532 * v548)
+								v553 := float32(v530 * v550)
+								v554 := v551 + v552
+								v555 := v553 + v554
+								v556 := v521 < v533
+								v557 := simd.Choose(v556, float32(0), float32(1))
+								v558 := v523 < v533
+								v559 := simd.Choose(v558, float32(0), float32(1))
+								v560 := v525 < v533
+								v561 := simd.Choose(v560, float32(0), float32(1))
+								v562 := float32(v529 * v557)
+								v563 := float32(v532 * v559)
+								v564 := float32(v530 * v561)
+								v565 := v562 + v563
+								v566 := v564 + v565
+								v567 := float32(1) - v443[l]
+								v568 := float32(v567 * float32(0.5))
+								v569 := float32(v443[l] * float32(0.5))
+								v570 := float32(v567 * v568)
+								v571 := float32(v443[l] * v569)
+								v572 := float32(1) - v570
+								v573 := v572 - v571
+								v574 := float32(v544 * v570)
+								v575 := float32(v555 * v573)
+								v576 := float32(v566 * v571)
+								v577 := v574 + v575
+								v578 := v576 + v577
+								v579 := float32(1) - v578
+								v506[l] = v579
+							}
+						} else {
+							for l := range 8 {
+								v506[l] = float32(1)
+							}
+						}
 						for l := range 8 {
-							v355[l] = float32(1)
+							v584 := float32(v433[l] * v506[l])
+							v585 := float32(1) - v584
+							v586 := float32(v392[l] * v585)
+							(*[8]float32)(unsafe.Add(v391, 544))[l] = v586
 						}
 					}
+				} else {
+					v592 := unsafe.Add(v3, v385)
+					v595 := unsafe.Add(v3, v387)
+					v616 := 0
 					for l := range 8 {
-						v433 := float32(v296[l] * v355[l])
-						v434 := float32(1) - v433
-						v435 := float32(v255[l] * v434)
-						(*[8]float32)(unsafe.Add(v254, 544))[l] = v435
+						v590[l] = *(*int32)(unsafe.Add(v3, int(v454[l])+0))
+						v591[l] = *(*int32)(unsafe.Add(v3, int(v454[l])+4))
+						v593[l] = *(*int32)(unsafe.Add(v592, int(v454[l])+0))
+						v594[l] = *(*int32)(unsafe.Add(v592, int(v454[l])+4))
+						v596[l] = *(*int32)(unsafe.Add(v595, int(v454[l])+0))
+						v597[l] = *(*int32)(unsafe.Add(v595, int(v454[l])+4))
+						v598 := int32(v445[l])
+						v599 := int32(32768) - v598
+						v600 := v599 << 16
+						v601 := v599 | v600
+						v602[l] = v590[l] + v601
+						v603[l] = v593[l] + v601
+						v604 := v602[l] & v603[l]
+						v605[l] = v596[l] + v601
+						v606 := v604 & v605[l]
+						v607[l] = v591[l] + v601
+						v608[l] = v594[l] + v601
+						v609 := v607[l] & v608[l]
+						v610[l] = v597[l] + v601
+						v611 := v609 & v610[l]
+						v612 := v606 & v611
+						v613 := v612 << 16
+						v614 := v613 & v606
+						v615 := v614 < int32(0)
+						v616 |= simd.Bit(v615) << l
+					}
+					if v616 != 255 {
+						v626 := 0
+						for l := range 8 {
+							v618 := v602[l] | v603[l]
+							v619 := v618 | v605[l]
+							v620 := v607[l] | v608[l]
+							v621 := v620 | v610[l]
+							v622 := v619 | v621
+							v623 := v622 << 16
+							v624 := v623 | v619
+							v625 := v624 < int32(0)
+							v626 |= simd.Bit(v625) << l
+						}
+						if v626 != 0 {
+							for l := range 8 {
+								v629 := v590[l] & int32(65535)
+								v630 := float32(v629)
+								v631 := int32(uint32(v590[l]) >> 16)
+								v632 := float32(v631)
+								v633 := v591[l] & int32(65535)
+								v634 := float32(v633)
+								v635 := v593[l] & int32(65535)
+								v636 := float32(v635)
+								v637 := int32(uint32(v593[l]) >> 16)
+								v638 := float32(v637)
+								v639 := v594[l] & int32(65535)
+								v640 := float32(v639)
+								v641 := v596[l] & int32(65535)
+								v642 := float32(v641)
+								v643 := int32(uint32(v596[l]) >> 16)
+								v644 := float32(v643)
+								v645 := v597[l] & int32(65535)
+								v646 := float32(v645)
+								v647 := float32(1) - v442[l]
+								v648 := float32(v647 * float32(0.5))
+								v649 := float32(v442[l] * float32(0.5))
+								v650 := float32(v647 * v648)
+								v651 := float32(v442[l] * v649)
+								v652 := float32(1) - v650
+								v653 := v652 - v651
+								v654 := float32(math.Floor(float64(v445[l])))
+								v655 := v630 < v654
+								v656 := simd.Choose(v655, float32(0), float32(1))
+								v657 := v632 < v654
+								v658 := simd.Choose(v657, float32(0), float32(1))
+								v659 := v634 < v654
+								v660 := simd.Choose(v659, float32(0), float32(1))
+								v661 := float32(v650 * v656)
+								v662 := float32(v653 * v658)
+								v663 := float32(v651 * v660)
+								v664 := v661 + v662
+								v665 := v663 + v664
+								v666 := v636 < v654
+								v667 := simd.Choose(v666, float32(0), float32(1))
+								v668 := v638 < v654
+								v669 := simd.Choose(v668, float32(0), float32(1))
+								v670 := v640 < v654
+								v671 := simd.Choose(v670, float32(0), float32(1))
+								v672 := float32(v650 * v667)
+								v673 := float32(v653 * v669)
+								v674 := float32(v651 * v671)
+								v675 := v672 + v673
+								v676 := v674 + v675
+								v677 := v642 < v654
+								v678 := simd.Choose(v677, float32(0), float32(1))
+								v679 := v644 < v654
+								v680 := simd.Choose(v679, float32(0), float32(1))
+								v681 := v646 < v654
+								v682 := simd.Choose(v681, float32(0), float32(1))
+								v683 := float32(v650 * v678)
+								v684 := float32(v653 * v680)
+								v685 := float32(v651 * v682)
+								v686 := v683 + v684
+								v687 := v685 + v686
+								v688 := float32(1) - v443[l]
+								v689 := float32(v688 * float32(0.5))
+								v690 := float32(v443[l] * float32(0.5))
+								v691 := float32(v688 * v689)
+								v692 := float32(v443[l] * v690)
+								v693 := float32(1) - v691
+								v694 := v693 - v692
+								v695 := float32(v665 * v691)
+								v696 := float32(v676 * v694)
+								v697 := float32(v687 * v692)
+								v698 := v695 + v696
+								v699 := v697 + v698
+								v700 := float32(1) - v699
+								v627[l] = v700
+							}
+						} else {
+							for l := range 8 {
+								v627[l] = float32(1)
+							}
+						}
+						for l := range 8 {
+							v705 := (*[8]float32)(unsafe.Add(v391, 544))[l]
+							v706 := float32(v433[l] * v627[l])
+							v707 := float32(1) - v706
+							v708 := float32(v705 * v707)
+							(*[8]float32)(unsafe.Add(v391, 544))[l] = v708
+						}
 					}
 				}
 			}
-			v439 := v242 + 1
-			v242 = v439
+			v713 := v379 + 1
+			v379 = v713
 		}
 	}
 
@@ -6173,7 +6631,7 @@ func findSunlitGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v11 := v3 << (10 & 31)
+		v11 := v3 * 1088
 		v12 := unsafe.Add(v0, v11)
 		v30 := v3 + 1
 		for l := range 8 {
@@ -6209,7 +6667,7 @@ func blendSunlitGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v9 := v3 << (10 & 31)
+		v9 := v3 * 1088
 		v10 := unsafe.Add(v0, v9)
 		v30 := v3 + 1
 		for l := range 8 {
@@ -6751,7 +7209,7 @@ func unpackTexelsGo(channels *[4]interpreter.Column, fragments []fragment, bits 
 		if !(v5 < v2) {
 			break
 		}
-		v15 := v5 << (10 & 31)
+		v15 := v5 * 1088
 		v16 := unsafe.Add(v1, v15)
 		v30 := v5 << (5 & 31)
 		v31 := unsafe.Add(v0, v30)

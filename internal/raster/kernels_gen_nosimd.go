@@ -69,16 +69,13 @@ func boundFragments(box *geom.Box, fragments []fragment, patches []patch) {
 	boundFragmentsGo(box, fragments, patches)
 }
 
-// addDiffuse runs [addDiffuseKernel].
-func addDiffuse(fragments []fragment, color *geom.Vector3) { addDiffuseGo(fragments, color) }
-
-// addSpecular runs [addSpecularKernel].
-func addSpecular(fragments []fragment, color *geom.Vector3, m *material) {
-	addSpecularGo(fragments, color, m)
+// sumLight runs [sumLightKernel].
+func sumLight(fragments []fragment, color *geom.Vector3, m *material, highlight bool) {
+	sumLightGo(fragments, color, m, highlight)
 }
 
 // applyLight runs [applyLightKernel].
-func applyLight(fragments []fragment) { applyLightGo(fragments) }
+func applyLight(fragments []fragment, textured bool) { applyLightGo(fragments, textured) }
 
 // merge runs [mergeKernel].
 func merge(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, textured bool) {

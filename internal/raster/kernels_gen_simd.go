@@ -180,41 +180,29 @@ func boundFragments(box *geom.Box, fragments []fragment, patches []patch) {
 //go:noescape
 func boundFragmentsSIMD(box *geom.Box, fragments []fragment, patches []patch)
 
-// addDiffuse runs [addDiffuseKernel].
-func addDiffuse(fragments []fragment, color *geom.Vector3) {
+// sumLight runs [sumLightKernel].
+func sumLight(fragments []fragment, color *geom.Vector3, m *material, highlight bool) {
 	if simd.Enabled {
-		addDiffuseSIMD(fragments, color)
+		sumLightSIMD(fragments, color, m, highlight)
 	} else {
-		addDiffuseGo(fragments, color)
+		sumLightGo(fragments, color, m, highlight)
 	}
 }
 
 //go:noescape
-func addDiffuseSIMD(fragments []fragment, color *geom.Vector3)
-
-// addSpecular runs [addSpecularKernel].
-func addSpecular(fragments []fragment, color *geom.Vector3, m *material) {
-	if simd.Enabled {
-		addSpecularSIMD(fragments, color, m)
-	} else {
-		addSpecularGo(fragments, color, m)
-	}
-}
-
-//go:noescape
-func addSpecularSIMD(fragments []fragment, color *geom.Vector3, m *material)
+func sumLightSIMD(fragments []fragment, color *geom.Vector3, m *material, highlight bool)
 
 // applyLight runs [applyLightKernel].
-func applyLight(fragments []fragment) {
+func applyLight(fragments []fragment, textured bool) {
 	if simd.Enabled {
-		applyLightSIMD(fragments)
+		applyLightSIMD(fragments, textured)
 	} else {
-		applyLightGo(fragments)
+		applyLightGo(fragments, textured)
 	}
 }
 
 //go:noescape
-func applyLightSIMD(fragments []fragment)
+func applyLightSIMD(fragments []fragment, textured bool)
 
 // merge runs [mergeKernel].
 func merge(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, textured bool) {

@@ -640,7 +640,7 @@ TEXT ·locateSIMD(SB), 0, $0-72
 	Get R15
 	I64Const $8
 	I64Add
-	Set R1
+	Set R15
 	Get V0
 	V128Const $0x1e00000018, $0x2a00000024
 	I32x4Add
@@ -1202,14 +1202,12 @@ TEXT ·locateSIMD(SB), 0, $0-72
 	I32WrapI64
 	Get V0
 	V128Store $0, $16
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
 	RET
 
-TEXT ·coverSIMD(SB), 0, $3152-64
+TEXT ·coverSIMD(SB), 0, $3888-64
 	I64Load e+0(FP)
 	Set R0
 	Get SP
@@ -1286,15 +1284,29 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R8
 	Get R8
 	I32WrapI64
-	I64Load32S $16416
-	Set R7
-	Get R8
-	I32WrapI64
-	I64Load32S $16448
+	I64Load32S $16384
 	Set R0
 	Get SP
 	Get R0
 	I64Store $80
+	Get R0
+	I64Const $3
+	I64Eq
+	If
+	Get R8
+	I32WrapI64
+	I64Load32S $16416
+	Set R0
+	Get SP
+	Get R0
+	I64Store $96
+	Get R8
+	I32WrapI64
+	I64Load32S $16448
+	Set R1
+	Get SP
+	Get R1
+	I64Store $112
 	Get R8
 	I32WrapI64
 	F32Load $16928
@@ -1303,24 +1315,24 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R8
 	I32WrapI64
 	I64Load32S $16544
-	Set R0
+	Set R2
 	Get SP
-	Get R0
-	I64Store $96
+	Get R2
+	I64Store $128
 	Get R8
 	I32WrapI64
 	I64Load32S $16576
-	Set R0
+	Set R3
 	Get SP
-	Get R0
-	I64Store $112
+	Get R3
+	I64Store $144
 	Get R8
 	I32WrapI64
 	I64Load32S $16608
-	Set R0
+	Set R4
 	Get SP
-	Get R0
-	I64Store $128
+	Get R4
+	I64Store $160
 	Get R8
 	I32WrapI64
 	F32Load $16576
@@ -1345,28 +1357,36 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $144
+	V128Store $0, $176
+	Get V0
+	I32Const $2
+	I32x4Shl
+	Set V11
+	Get V2
+	I32Const $1
+	I32x4Shl
+	Set V8
 	Get R8
 	I32WrapI64
 	I64Load32S $16640
-	Set R0
+	Set R5
 	Get SP
-	Get R0
-	I64Store $160
+	Get R5
+	I64Store $192
 	Get R8
 	I32WrapI64
 	I64Load32S $16672
-	Set R0
+	Set R6
 	Get SP
-	Get R0
-	I64Store $176
+	Get R6
+	I64Store $208
 	Get R8
 	I32WrapI64
 	I64Load32S $16704
-	Set R0
+	Set R9
 	Get SP
-	Get R0
-	I64Store $192
+	Get R9
+	I64Store $224
 	Get R8
 	I32WrapI64
 	F32Load $16672
@@ -1391,28 +1411,36 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $208
+	V128Store $0, $240
+	Get V1
+	I32Const $2
+	I32x4Shl
+	Set V10
+	Get V4
+	I32Const $1
+	I32x4Shl
+	Set V7
 	Get R8
 	I32WrapI64
 	I64Load32S $16736
-	Set R0
+	Set R12
 	Get SP
-	Get R0
-	I64Store $224
+	Get R12
+	I64Store $256
 	Get R8
 	I32WrapI64
 	I64Load32S $16768
-	Set R0
+	Set R13
 	Get SP
-	Get R0
-	I64Store $240
+	Get R13
+	I64Store $272
 	Get R8
 	I32WrapI64
 	I64Load32S $16800
-	Set R0
+	Set R15
 	Get SP
-	Get R0
-	I64Store $256
+	Get R15
+	I64Store $288
 	Get R8
 	I32WrapI64
 	F32Load $16768
@@ -1422,22 +1450,36 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
 	Set V5
+	Get SP
+	Get V4
+	V128Store $0, $304
 	Get R8
 	I32WrapI64
 	F32Load $16800
 	F32x4Splat
-	Set V6
-	Get V6
+	Set V4
+	Get SP
+	Get V1
+	V128Store $0, $320
+	Get V4
 	V128Const $0x0, $0x0
 	V128And
-	Set V7
+	Set V1
 	Get V5
-	Get V7
+	Get V1
 	I32x4Add
-	Set V5
+	Set V1
 	Get SP
-	Get V5
-	V128Store $0, $272
+	Get V1
+	V128Store $0, $336
+	Get V3
+	I32Const $2
+	I32x4Shl
+	Set V9
+	Get V4
+	I32Const $1
+	I32x4Shl
+	Set V6
 	Get R8
 	I32WrapI64
 	F32Load $16832
@@ -1452,17 +1494,68 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32WrapI64
 	F32Load $16896
 	F32x4Splat
-	Set V5
+	Set V1
 	Get SP
-	Get V5
-	V128Store $0, $288
+	Get V1
+	V128Store $0, $352
 	Get R8
 	I32WrapI64
-	I64Load32S $16384
-	Set R0
-	Get SP
+	I64Load32S $16480
+	Set R15
+	Get R15
+	I64Const $3
+	I64ShrS
+	Set R15
+	I64Const $2
+	Get R15
+	I64Shl
+	Set R15
 	Get R0
-	I64Store $304
+	I64Const $3
+	I64ShrS
+	Set R12
+	I64Const $1
+	Get R12
+	I64Shl
+	Set R12
+	Get R15
+	Get R12
+	I64Sub
+	Set R12
+	Get SP
+	Get R12
+	I64Store $368
+	V128Const $0x0, $0x0
+	Get V13
+	F32x4Pmax
+	Set V5
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V5
+	Get V1
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x40e0000040e00000, $0x40e0000040e00000
+	F32x4Mul
+	Set V1
+	Get V14
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V5
+	Get V5
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V5
+	Get V1
+	Get V5
+	F32x4Add
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $384
 	Get V0
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
@@ -1470,15 +1563,32 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V2
 	V128Const $-0x1, $-0x1
 	V128And
-	Set V2
+	Set V1
 	Get V0
-	Get V2
+	Get V1
 	I32x4Add
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $320
+	V128Store $0, $400
+	Get SP
+	V128Load $320
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get SP
+	V128Load $304
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
 	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $416
+	Get V3
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
 	Set V0
@@ -1492,199 +1602,108 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $336
-	Get V3
-	V128Const $0x100000000, $0x300000002
-	I32x4Mul
-	Set V0
-	Get V6
-	V128Const $-0x1, $-0x1
-	V128And
-	Set V1
-	Get V0
-	Get V1
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $352
-	Get R0
-	I64Const $3
-	I64Eq
-	If
-	Get R8
-	I32WrapI64
-	I64Load32S $16480
-	Set R0
-	Get R0
-	I64Const $3
-	I64ShrS
-	Set R0
-	I64Const $2
-	Get R0
-	I64Shl
-	Set R0
-	Get R7
-	I64Const $3
-	I64ShrS
-	Set R1
-	I64Const $1
-	Get R1
-	I64Shl
-	Set R1
-	Get R0
-	Get R1
-	I64Sub
-	Set R0
-	Get SP
-	Get R0
-	I64Store $368
-	V128Const $0x0, $0x0
-	Get V13
-	F32x4Pmax
-	Set V0
-	V128Const $0x0, $0x0
-	Get SP
-	V128Load $288
-	F32x4Pmax
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x40e0000040e00000, $0x40e0000040e00000
-	F32x4Mul
-	Set V0
-	Get V14
-	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
-	V128And
-	Set V1
-	Get V1
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $384
+	V128Store $0, $432
 	Get SP
 	I64Load $48
-	Set R0
+	Set R12
 	Get SP
-	Get R0
-	I64Store $400
-	Get SP
-	I64Load $80
+	Get R12
+	I64Store $448
+	Get R1
 	Set R10
-	Get SP
-	I64Load $112
+	Get R3
 	I32WrapI64
 	I32x4Splat
 	Set V0
 	Get V0
 	V128Const $0x800000000, $0x1800000010
 	I32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $416
-	I64Const $0
-	Get R7
-	I64Sub
-	Set R0
-	Get R0
-	Get SP
-	I64Load $112
-	I64Mul
-	Set R1
-	Get R1
-	Get SP
-	I64Load $96
-	I64Add
-	Set R1
-	Get SP
-	Get R1
-	I64Store $432
-	Get SP
-	I64Load $112
-	I64Const $0
-	Get SP
-	I64Load $112
-	I64Const $0
-	I64GtS
-	Select
-	Set R1
-	Get R1
-	I64Const $7
-	I64Mul
-	Set R1
-	Get SP
-	I64Load $128
-	I64Const $0
-	Get SP
-	I64Load $128
-	I64Const $0
-	I64GtS
-	Select
-	Set R2
-	Get R2
-	I64Const $7
-	I64Mul
-	Set R2
-	Get R1
-	Get R2
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	I32x4Splat
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $448
-	Get SP
-	I64Load $112
-	I64Const $0
-	Get SP
-	I64Load $112
-	I64Const $0
-	I64LtS
-	Select
-	Set R1
-	Get R1
-	I64Const $7
-	I64Mul
-	Set R1
-	Get SP
-	I64Load $128
-	I64Const $0
-	Get SP
-	I64Load $128
-	I64Const $0
-	I64LtS
-	Select
-	Set R2
-	Get R2
-	I64Const $7
-	I64Mul
-	Set R2
-	Get R1
-	Get R2
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	I32x4Splat
 	Set V1
 	Get SP
 	Get V1
 	V128Store $0, $464
+	I64Const $0
+	Get R0
+	I64Sub
+	Set R0
+	Get R3
+	Get R0
+	I64Mul
+	Set R1
+	Get R2
+	Get R1
+	I64Add
+	Set R1
 	Get SP
-	I64Load $176
+	Get R1
+	I64Store $480
+	Get R3
+	I64Const $0
+	Get R3
+	I64Const $0
+	I64GtS
+	Select
+	Set R1
+	Get R1
+	I64Const $7
+	I64Mul
+	Set R1
+	Get R4
+	I64Const $0
+	Get R4
+	I64Const $0
+	I64GtS
+	Select
+	Set R2
+	Get R2
+	I64Const $7
+	I64Mul
+	Set R2
+	Get R1
+	Get R2
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	I32x4Splat
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $496
+	Get R3
+	I64Const $0
+	Get R3
+	I64Const $0
+	I64LtS
+	Select
+	Set R1
+	Get R1
+	I64Const $7
+	I64Mul
+	Set R1
+	Get R4
+	I64Const $0
+	Get R4
+	I64Const $0
+	I64LtS
+	Select
+	Set R2
+	Get R2
+	I64Const $7
+	I64Mul
+	Set R2
+	Get R1
+	Get R2
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	I32x4Splat
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $512
+	Get R6
 	I32WrapI64
 	I32x4Splat
 	Set V1
@@ -1694,96 +1713,85 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $480
-	Get R0
-	Get SP
-	I64Load $176
-	I64Mul
-	Set R1
-	Get R1
-	Get SP
-	I64Load $160
-	I64Add
-	Set R1
-	Get SP
-	Get R1
-	I64Store $496
-	Get SP
-	I64Load $176
-	I64Const $0
-	Get SP
-	I64Load $176
-	I64Const $0
-	I64GtS
-	Select
-	Set R1
-	Get R1
-	I64Const $7
-	I64Mul
-	Set R1
-	Get SP
-	I64Load $192
-	I64Const $0
-	Get SP
-	I64Load $192
-	I64Const $0
-	I64GtS
-	Select
-	Set R2
-	Get R2
-	I64Const $7
-	I64Mul
-	Set R2
-	Get R1
-	Get R2
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	I32x4Splat
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $512
-	Get SP
-	I64Load $176
-	I64Const $0
-	Get SP
-	I64Load $176
-	I64Const $0
-	I64LtS
-	Select
-	Set R1
-	Get R1
-	I64Const $7
-	I64Mul
-	Set R1
-	Get SP
-	I64Load $192
-	I64Const $0
-	Get SP
-	I64Load $192
-	I64Const $0
-	I64LtS
-	Select
-	Set R2
-	Get R2
-	I64Const $7
-	I64Mul
-	Set R2
-	Get R1
-	Get R2
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	I32x4Splat
-	Set V2
-	Get SP
-	Get V2
 	V128Store $0, $528
+	Get R6
+	Get R0
+	I64Mul
+	Set R1
+	Get R5
+	Get R1
+	I64Add
+	Set R1
 	Get SP
-	I64Load $240
+	Get R1
+	I64Store $544
+	Get R6
+	I64Const $0
+	Get R6
+	I64Const $0
+	I64GtS
+	Select
+	Set R1
+	Get R1
+	I64Const $7
+	I64Mul
+	Set R1
+	Get R9
+	I64Const $0
+	Get R9
+	I64Const $0
+	I64GtS
+	Select
+	Set R2
+	Get R2
+	I64Const $7
+	I64Mul
+	Set R2
+	Get R1
+	Get R2
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	I32x4Splat
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $560
+	Get R6
+	I64Const $0
+	Get R6
+	I64Const $0
+	I64LtS
+	Select
+	Set R1
+	Get R1
+	I64Const $7
+	I64Mul
+	Set R1
+	Get R9
+	I64Const $0
+	Get R9
+	I64Const $0
+	I64LtS
+	Select
+	Set R2
+	Get R2
+	I64Const $7
+	I64Mul
+	Set R2
+	Get R1
+	Get R2
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	I32x4Splat
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $576
+	Get R13
 	I32WrapI64
 	I32x4Splat
 	Set V2
@@ -1793,94 +1801,89 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $544
-	Get R0
-	Get SP
-	I64Load $240
-	I64Mul
-	Set R0
-	Get R0
-	Get SP
-	I64Load $224
-	I64Add
-	Set R0
-	Get SP
-	Get R0
-	I64Store $560
-	Get SP
-	I64Load $240
-	I64Const $0
-	Get SP
-	I64Load $240
-	I64Const $0
-	I64GtS
-	Select
-	Set R0
-	Get R0
-	I64Const $7
-	I64Mul
-	Set R0
-	Get SP
-	I64Load $256
-	I64Const $0
-	Get SP
-	I64Load $256
-	I64Const $0
-	I64GtS
-	Select
-	Set R1
-	Get R1
-	I64Const $7
-	I64Mul
-	Set R1
-	Get R0
-	Get R1
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	I32x4Splat
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $576
-	Get SP
-	I64Load $240
-	I64Const $0
-	Get SP
-	I64Load $240
-	I64Const $0
-	I64LtS
-	Select
-	Set R0
-	Get R0
-	I64Const $7
-	I64Mul
-	Set R0
-	Get SP
-	I64Load $256
-	I64Const $0
-	Get SP
-	I64Load $256
-	I64Const $0
-	I64LtS
-	Select
-	Set R1
-	Get R1
-	I64Const $7
-	I64Mul
-	Set R1
-	Get R0
-	Get R1
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	I32x4Splat
-	Set V3
-	Get SP
-	Get V3
 	V128Store $0, $592
+	Get R13
+	Get R0
+	I64Mul
+	Set R0
+	Get R0
+	Get SP
+	I64Load $256
+	I64Add
+	Set R0
+	Get SP
+	Get R0
+	I64Store $608
+	Get R13
+	I64Const $0
+	Get R13
+	I64Const $0
+	I64GtS
+	Select
+	Set R0
+	Get R0
+	I64Const $7
+	I64Mul
+	Set R0
+	Get SP
+	I64Load $288
+	I64Const $0
+	Get SP
+	I64Load $288
+	I64Const $0
+	I64GtS
+	Select
+	Set R1
+	Get R1
+	I64Const $7
+	I64Mul
+	Set R1
+	Get R0
+	Get R1
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	I32x4Splat
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $624
+	Get R13
+	I64Const $0
+	Get R13
+	I64Const $0
+	I64LtS
+	Select
+	Set R0
+	Get R0
+	I64Const $7
+	I64Mul
+	Set R0
+	Get SP
+	I64Load $288
+	I64Const $0
+	Get SP
+	I64Load $288
+	I64Const $0
+	I64LtS
+	Select
+	Set R1
+	Get R1
+	I64Const $7
+	I64Mul
+	Set R1
+	Get R0
+	Get R1
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	I32x4Splat
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $640
 	Get V13
 	V128Const $0x4100000000000000, $0x41c0000041800000
 	F32x4Mul
@@ -1891,75 +1894,33 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $608
+	V128Store $0, $656
 	Get SP
 	I64Load $64
 	I64Const $17
 	I64Shl
-	Set R0
-	Get SP
-	Get R0
-	I64Store $624
-	Get SP
-	I64Load $128
-	I32WrapI64
-	I32x4Splat
-	Set V3
-	Get V3
-	I32Const $1
-	I32x4Shl
-	Set V8
-	Get SP
-	I64Load $192
-	I32WrapI64
-	I32x4Splat
-	Set V3
-	Get V3
-	I32Const $1
-	I32x4Shl
-	Set V7
-	Get SP
-	I64Load $256
-	I32WrapI64
-	I32x4Splat
-	Set V3
-	Get V3
-	I32Const $1
-	I32x4Shl
-	Set V6
+	Set R7
 	Get V0
-	I32Const $2
-	I32x4Shl
-	Set V11
-	Get V1
-	I32Const $2
-	I32x4Shl
-	Set V10
-	Get V2
-	I32Const $2
-	I32x4Shl
-	Set V9
-	Get V0
-	V128Const $0x2800000020, $0x3800000030
-	I32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $640
-	Get V1
-	V128Const $0x2800000020, $0x3800000030
-	I32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $656
-	Get V2
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $672
+	Get V1
+	V128Const $0x2800000020, $0x3800000030
+	I32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $688
+	Get V2
+	V128Const $0x2800000020, $0x3800000030
+	I32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $704
 	Get V13
 	V128Const $0x4220000042000000, $0x4260000042400000
 	F32x4Mul
@@ -1970,7 +1931,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $688
+	V128Store $0, $720
 	Block
 	Loop
 	Get R8
@@ -1984,20 +1945,20 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	BrIf $1
 	Get R10
 	Get SP
-	I64Load $80
+	I64Load $112
 	I64Sub
 	Set R0
 	Get R0
 	Get SP
-	I64Load $128
+	I64Load $160
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $704
+	I64Store $736
 	Get R1
 	Get SP
-	I64Load $432
+	I64Load $480
 	I64Add
 	Set R1
 	Get R1
@@ -2005,31 +1966,31 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32x4Splat
 	Set V0
 	Get V0
-	Get SP
-	V128Load $416
-	I32x4Add
-	Set V1
-	Get V1
-	Get SP
-	V128Load $448
-	I32x4Add
-	Set V2
-	Get V1
 	Get SP
 	V128Load $464
 	I32x4Add
 	Set V1
+	Get V1
+	Get SP
+	V128Load $496
+	I32x4Add
+	Set V2
+	Get V1
+	Get SP
+	V128Load $512
+	I32x4Add
+	Set V1
 	Get R0
 	Get SP
-	I64Load $192
+	I64Load $224
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $720
+	I64Store $752
 	Get R1
 	Get SP
-	I64Load $496
+	I64Load $544
 	I64Add
 	Set R1
 	Get R1
@@ -2038,28 +1999,28 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $736
+	V128Store $0, $304
 	Get V3
-	Get SP
-	V128Load $480
-	I32x4Add
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $752
-	Get V0
-	Get SP
-	V128Load $512
-	I32x4Add
-	Set V3
-	Get V0
 	Get SP
 	V128Load $528
 	I32x4Add
 	Set V0
+	Get SP
+	Get V3
+	V128Store $0, $320
+	Get V0
+	Get SP
+	V128Load $560
+	I32x4Add
+	Set V3
+	Get V0
+	Get SP
+	V128Load $576
+	I32x4Add
+	Set V0
 	Get R0
 	Get SP
-	I64Load $256
+	I64Load $288
 	I64Mul
 	Set R0
 	Get SP
@@ -2067,7 +2028,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Store $768
 	Get R0
 	Get SP
-	I64Load $560
+	I64Load $608
 	I64Add
 	Set R0
 	Get SP
@@ -2082,7 +2043,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Store $0, $800
 	Get V2
 	Get SP
-	V128Load $544
+	V128Load $592
 	I32x4Add
 	Set V3
 	Get SP
@@ -2090,12 +2051,12 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Store $0, $816
 	Get V3
 	Get SP
-	V128Load $576
+	V128Load $624
 	I32x4Add
 	Set V2
 	Get V3
 	Get SP
-	V128Load $592
+	V128Load $640
 	I32x4Add
 	Set V3
 	Get R10
@@ -2125,7 +2086,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get V3
 	Get SP
-	V128Load $288
+	V128Load $352
 	F32x4Mul
 	Set V3
 	Get SP
@@ -2133,7 +2094,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Store $0, $864
 	Get V3
 	Get SP
-	V128Load $608
+	V128Load $656
 	F32x4Add
 	Set V2
 	Get V2
@@ -2162,8 +2123,8 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V0
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get SP
 	V128Load $784
@@ -2177,56 +2138,56 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get V1
 	Get V2
 	V128Or
 	Set V1
 	Get SP
-	V128Load $640
+	V128Load $672
 	Get SP
-	V128Load $736
+	V128Load $304
 	I32x4Add
 	Set V2
 	Get V2
 	Get SP
-	V128Load $448
+	V128Load $496
 	I32x4Add
 	Set V3
 	Get V2
 	Get SP
-	V128Load $464
+	V128Load $512
 	I32x4Add
 	Set V2
 	Get SP
 	Get V1
-	V128Store $0, $736
+	V128Store $0, $304
 	Get SP
-	V128Load $656
+	V128Load $688
 	Get SP
-	V128Load $752
+	V128Load $320
 	I32x4Add
 	Set V1
 	Get SP
 	Get V3
-	V128Store $0, $752
+	V128Store $0, $320
 	Get V1
 	Get SP
-	V128Load $512
+	V128Load $560
 	I32x4Add
 	Set V3
 	Get V1
 	Get SP
-	V128Load $528
+	V128Load $576
 	I32x4Add
 	Set V1
 	Get SP
 	Get V3
 	V128Store $0, $832
 	Get SP
-	V128Load $672
+	V128Load $704
 	Get SP
 	V128Load $816
 	I32x4Add
@@ -2236,19 +2197,19 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Store $0, $816
 	Get V3
 	Get SP
-	V128Load $576
+	V128Load $624
 	I32x4Add
 	Set V0
 	Get V3
 	Get SP
-	V128Load $592
+	V128Load $640
 	I32x4Add
 	Set V3
 	Get SP
 	Get V0
 	V128Store $0, $800
 	Get SP
-	V128Load $688
+	V128Load $720
 	Get SP
 	V128Load $880
 	F32x4Add
@@ -2279,8 +2240,8 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get SP
 	V128Load $816
@@ -2296,7 +2257,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R0
 	I64Store $896
 	Get SP
-	V128Load $752
+	V128Load $320
 	Get SP
 	V128Load $832
 	V128Or
@@ -2307,15 +2268,15 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get V1
 	Get V0
 	V128Or
 	Set V0
 	Get SP
-	V128Load $736
+	V128Load $304
 	I32x4Bitmask
 	Get V0
 	I32x4Bitmask
@@ -2332,12 +2293,10 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get SP
 	I64Load $368
 	I64And
-	Set R0
-	Get SP
-	I64Load $400
-	Set R13
-	Get R0
 	Set R15
+	Get SP
+	I64Load $448
+	Set R13
 	Get R10
 	I64Const $3
 	I64Shl
@@ -2355,7 +2314,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $288
+	V128Load $352
 	F32x4Mul
 	Set V5
 	Get V0
@@ -2364,7 +2323,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V1
 	Get V1
 	Get SP
-	V128Load $288
+	V128Load $352
 	F32x4Mul
 	Set V4
 	Get V0
@@ -2373,7 +2332,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V1
 	Get V1
 	Get SP
-	V128Load $288
+	V128Load $352
 	F32x4Mul
 	Set V1
 	Get SP
@@ -2385,7 +2344,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $288
+	V128Load $352
 	F32x4Mul
 	Set V0
 	Get SP
@@ -2401,7 +2360,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $288
+	V128Load $352
 	F32x4Mul
 	Set V1
 	Get SP
@@ -2413,7 +2372,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V1
 	Get V1
 	Get SP
-	V128Load $288
+	V128Load $352
 	F32x4Mul
 	Set V1
 	Get SP
@@ -2425,7 +2384,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V1
 	Get V1
 	Get SP
-	V128Load $288
+	V128Load $352
 	F32x4Mul
 	Set V1
 	Get SP
@@ -2437,7 +2396,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $288
+	V128Load $352
 	F32x4Mul
 	Set V0
 	Get SP
@@ -2491,9 +2450,8 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $8
 	I64Shl
 	Set R1
+	Get R7
 	Get R1
-	Get SP
-	I64Load $624
 	I64Add
 	Set R1
 	Get R0
@@ -2551,7 +2509,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $736
+	V128Store $0, $304
 	Get V3
 	Get SP
 	V128Load $960
@@ -2642,7 +2600,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	F32x4Le
 	Set V1
 	Get SP
-	V128Load $736
+	V128Load $304
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V2
@@ -2661,7 +2619,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $736
+	V128Store $0, $304
 	Get R2
 	I32WrapI64
 	V128Load $48
@@ -2808,7 +2766,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	F32x4Le
 	Set V1
 	Get SP
-	V128Load $736
+	V128Load $304
 	Get SP
 	V128Load $976
 	F32x4Add
@@ -2961,7 +2919,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	F32x4Le
 	Set V1
 	Get SP
-	V128Load $736
+	V128Load $304
 	Get SP
 	V128Load $992
 	F32x4Add
@@ -3114,7 +3072,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	F32x4Le
 	Set V0
 	Get SP
-	V128Load $736
+	V128Load $304
 	Get SP
 	V128Load $1008
 	F32x4Add
@@ -3167,8 +3125,6 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R0
 	Get R1
 	I64Add
-	Set R0
-	Get R0
 	Set R12
 	Else
 	Get R9
@@ -3196,28 +3152,28 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $8
 	I64Shl
 	Set R1
+	Get R7
 	Get R1
-	Get SP
-	I64Load $624
 	I64Add
 	Set R1
 	Get R0
-	Get R7
+	Get SP
+	I64Load $96
 	I64Sub
 	Set R3
 	Get R3
 	Get SP
-	I64Load $112
+	I64Load $144
 	I64Mul
 	Set R4
 	Get R4
 	Get SP
-	I64Load $96
+	I64Load $128
 	I64Add
 	Set R4
 	Get R4
 	Get SP
-	I64Load $704
+	I64Load $736
 	I64Add
 	Set R4
 	Get R4
@@ -3226,22 +3182,22 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $144
+	V128Load $176
 	I32x4Add
 	Set V1
 	Get R3
 	Get SP
-	I64Load $176
+	I64Load $208
 	I64Mul
 	Set R4
 	Get R4
 	Get SP
-	I64Load $160
+	I64Load $192
 	I64Add
 	Set R4
 	Get R4
 	Get SP
-	I64Load $720
+	I64Load $752
 	I64Add
 	Set R4
 	Get R4
@@ -3250,17 +3206,17 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V2
 	Get V2
 	Get SP
-	V128Load $208
+	V128Load $240
 	I32x4Add
 	Set V3
 	Get R3
 	Get SP
-	I64Load $240
+	I64Load $272
 	I64Mul
 	Set R3
 	Get R3
 	Get SP
-	I64Load $224
+	I64Load $256
 	I64Add
 	Set R3
 	Get R3
@@ -3270,7 +3226,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R3
 	Get SP
 	Get V2
-	V128Store $0, $736
+	V128Store $0, $304
 	Get R3
 	I32WrapI64
 	I32x4Splat
@@ -3280,7 +3236,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Store $0, $800
 	Get V2
 	Get SP
-	V128Load $272
+	V128Load $336
 	I32x4Add
 	Set V0
 	Get SP
@@ -3302,7 +3258,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $752
+	V128Store $0, $320
 	Get V1
 	Get V3
 	V128Or
@@ -3313,8 +3269,8 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V2
 	Get V2
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V2
 	Get SP
 	Get V3
@@ -3334,51 +3290,51 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V5
 	F32x4Add
 	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $784
+	Get V0
+	Get V2
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $0
-	Set V3
+	Set V2
 	Get V0
 	Get V14
 	F32x4Add
 	Set V0
-	Get V3
+	Get V2
 	Get V0
 	F32x4Le
-	Set V0
-	Get V0
-	Get V2
-	V128Andnot
 	Set V0
 	Get SP
 	V128Load $800
 	Get SP
-	V128Load $320
+	V128Load $400
 	I32x4Add
 	Set V2
 	Get SP
-	V128Load $736
+	Get V3
+	V128Store $0, $800
 	Get SP
-	V128Load $336
+	V128Load $304
+	Get SP
+	V128Load $416
 	I32x4Add
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $736
+	V128Store $0, $304
 	Get SP
 	V128Load $864
 	Get SP
-	V128Load $352
+	V128Load $432
 	I32x4Add
 	Set V1
 	Get SP
 	Get V0
 	V128Store $0, $864
 	Get SP
-	V128Load $752
+	V128Load $320
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
 	Set V0
@@ -3387,7 +3343,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $752
+	V128Store $0, $320
 	Get V2
 	Get V3
 	V128Or
@@ -3397,15 +3353,15 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V0
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $800
+	V128Store $0, $784
 	Get V13
 	Get SP
-	V128Load $752
+	V128Load $320
 	F32x4Mul
 	Set V1
 	Get V1
@@ -3420,24 +3376,21 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Load $960
 	F32x4Add
 	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $1024
+	Get V3
+	Get V0
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $16
-	Set V1
-	Get V3
+	Set V3
+	Get V0
 	Get V14
 	F32x4Add
-	Set V3
-	Get V1
+	Set V0
 	Get V3
-	F32x4Le
-	Set V1
-	Get V1
 	Get V0
-	V128Andnot
+	F32x4Le
 	Set V0
 	Get SP
 	V128Load $864
@@ -3479,30 +3432,33 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get V11
 	Get SP
-	V128Load $736
+	V128Load $304
 	I32x4Add
 	Set V0
 	Get V10
 	Get SP
 	V128Load $816
 	I32x4Add
-	Set V1
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $864
 	Get V9
 	Get SP
 	V128Load $832
 	I32x4Add
-	Set V3
-	Get V0
-	Get V1
-	V128Or
-	Set V0
+	Set V1
 	Get V0
 	Get V3
 	V128Or
 	Set V0
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	Get V1
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get SP
 	V128Load $880
@@ -3525,44 +3481,44 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $256
 	I64Add
 	Set R3
-	Get SP
-	Get V1
-	V128Store $0, $880
+	Get V3
+	Get V0
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $32
-	Set V1
-	Get V3
+	Set V3
+	Get V0
 	Get V14
 	F32x4Add
-	Set V3
-	Get V1
+	Set V0
 	Get V3
-	F32x4Le
-	Set V1
-	Get V1
 	Get V0
-	V128Andnot
+	F32x4Le
 	Set V0
 	Get V2
 	Get V11
 	I32x4Add
-	Set V1
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $880
 	Get V10
 	Get SP
 	V128Load $848
 	I32x4Add
-	Set V3
+	Set V1
 	Get SP
 	Get V2
-	V128Store $0, $864
+	V128Store $0, $1024
 	Get V9
 	Get SP
-	V128Load $800
+	V128Load $784
 	I32x4Add
 	Set V2
-	Get V1
 	Get V3
+	Get V1
 	V128Or
 	Set V1
 	Get V1
@@ -3570,11 +3526,11 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get SP
-	V128Load $752
+	V128Load $320
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V2
@@ -3591,24 +3547,21 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Load $960
 	F32x4Add
 	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $752
+	Get V3
+	Get V1
+	V128Or
+	Set V1
 	Get R2
 	I32WrapI64
 	V128Load $48
-	Set V2
-	Get V3
+	Set V3
+	Get V1
 	Get V14
 	F32x4Add
-	Set V3
-	Get V2
+	Set V1
 	Get V3
-	F32x4Le
-	Set V2
-	Get V2
 	Get V1
-	V128Andnot
+	F32x4Le
 	Set V1
 	Get V0
 	I32x4Bitmask
@@ -3649,7 +3602,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get V8
 	Get SP
-	V128Load $736
+	V128Load $304
 	I32x4Add
 	Set V0
 	Get V7
@@ -3661,113 +3614,113 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get SP
 	V128Load $832
 	I32x4Add
-	Set V2
-	Get V0
-	Get V1
-	V128Or
-	Set V3
-	Get V3
-	Get V2
-	V128Or
-	Set V3
-	Get V3
-	V128Const $0x0, $0x0
-	I32x4LtS
 	Set V3
 	Get SP
 	Get V2
 	V128Store $0, $832
+	Get V0
+	Get V1
+	V128Or
+	Set V2
+	Get V2
+	Get V3
+	V128Or
+	Set V2
+	Get V2
+	I32Const $31
+	I32x4ShrS
+	Set V2
+	Get SP
+	Get V3
+	V128Store $0, $816
 	Get V4
 	Get SP
-	V128Load $784
+	V128Load $800
 	F32x4Add
-	Set V2
+	Set V3
 	Get R1
 	I64Const $4096
 	I64Add
 	Set R3
-	Get SP
-	Get V1
-	V128Store $0, $816
+	Get V3
+	Get V2
+	V128Or
+	Set V2
 	Get R2
 	I32WrapI64
 	V128Load $512
-	Set V1
+	Set V3
 	Get V2
 	Get V14
 	F32x4Add
 	Set V2
-	Get V1
+	Get V3
 	Get V2
 	F32x4Le
-	Set V1
-	Get V1
-	Get V3
-	V128Andnot
-	Set V1
+	Set V2
 	Get V8
 	Get SP
-	V128Load $864
+	V128Load $1024
 	I32x4Add
-	Set V2
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $1024
 	Get V7
 	Get SP
 	V128Load $848
 	I32x4Add
-	Set V3
+	Set V1
 	Get SP
 	Get V0
 	V128Store $0, $848
 	Get V6
 	Get SP
-	V128Load $800
+	V128Load $784
 	I32x4Add
 	Set V0
 	Get SP
-	Get V1
-	V128Store $0, $800
 	Get V2
+	V128Store $0, $784
 	Get V3
-	V128Or
-	Set V1
 	Get V1
+	V128Or
+	Set V2
+	Get V2
 	Get V0
 	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V1
+	Set V2
+	Get V2
+	I32Const $31
+	I32x4ShrS
+	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $864
+	V128Store $0, $304
 	Get SP
-	V128Load $1024
+	V128Load $864
 	Get SP
 	V128Load $976
 	F32x4Add
 	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $736
+	Get V0
+	Get V2
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $528
-	Set V3
+	Set V2
 	Get V0
 	Get V14
 	F32x4Add
 	Set V0
-	Get V3
+	Get V2
 	Get V0
 	F32x4Le
 	Set V0
-	Get V0
-	Get V1
-	V128Andnot
-	Set V0
 	Get SP
-	V128Load $800
+	V128Load $784
 	I32x4Bitmask
 	Get V0
 	I32x4Bitmask
@@ -3811,25 +3764,28 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V10
 	Get SP
+	V128Load $1024
+	I32x4Add
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $784
+	Get V9
+	Get SP
 	V128Load $816
 	I32x4Add
 	Set V1
-	Get V9
-	Get SP
-	V128Load $832
-	I32x4Add
-	Set V3
+	Get V0
+	Get V2
+	V128Or
+	Set V0
 	Get V0
 	Get V1
 	V128Or
 	Set V0
 	Get V0
-	Get V3
-	V128Or
-	Set V0
-	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get V4
 	Get SP
@@ -3840,72 +3796,72 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $4352
 	I64Add
 	Set R3
+	Get V1
+	Get V0
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $544
-	Set V3
-	Get V1
+	Set V1
+	Get V0
 	Get V14
 	F32x4Add
-	Set V1
-	Get V3
-	Get V1
-	F32x4Le
-	Set V1
+	Set V0
 	Get V1
 	Get V0
-	V128Andnot
+	F32x4Le
 	Set V0
-	Get V2
+	Get V3
 	Get V11
 	I32x4Add
 	Set V1
 	Get V10
 	Get SP
-	V128Load $736
-	I32x4Add
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $800
-	Get V9
-	Get SP
-	V128Load $864
+	V128Load $784
 	I32x4Add
 	Set V2
+	Get SP
+	Get V3
+	V128Store $0, $320
+	Get V9
+	Get SP
+	V128Load $304
+	I32x4Add
+	Set V3
+	Get V1
+	Get V2
+	V128Or
+	Set V1
 	Get V1
 	Get V3
 	V128Or
 	Set V1
 	Get V1
-	Get V2
-	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get SP
-	V128Load $752
+	V128Load $832
 	Get SP
 	V128Load $976
 	F32x4Add
 	Set V2
+	Get V2
+	Get V1
+	V128Or
+	Set V1
 	Get R2
 	I32WrapI64
 	V128Load $560
-	Set V3
-	Get V2
+	Set V2
+	Get V1
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
-	F32x4Le
-	Set V2
+	Set V1
 	Get V2
 	Get V1
-	V128Andnot
+	F32x4Le
 	Set V1
 	Get V0
 	I32x4Bitmask
@@ -3951,12 +3907,12 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V7
 	Get SP
-	V128Load $816
+	V128Load $1024
 	I32x4Add
 	Set V1
 	Get V6
 	Get SP
-	V128Load $832
+	V128Load $816
 	I32x4Add
 	Set V2
 	Get V0
@@ -3968,14 +3924,14 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V3
 	Get V3
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $832
+	V128Store $0, $816
 	Get SP
-	V128Load $784
+	V128Load $800
 	Get SP
 	V128Load $928
 	F32x4Add
@@ -3984,88 +3940,85 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $8192
 	I64Add
 	Set R3
-	Get SP
-	Get V1
-	V128Store $0, $816
+	Get V2
+	Get V3
+	V128Or
+	Set V2
 	Get R2
 	I32WrapI64
 	V128Load $1024
-	Set V1
+	Set V3
 	Get V2
 	Get V14
 	F32x4Add
 	Set V2
-	Get V1
+	Get V3
 	Get V2
 	F32x4Le
-	Set V1
-	Get V1
-	Get V3
-	V128Andnot
-	Set V1
+	Set V2
 	Get V8
 	Get SP
-	V128Load $800
-	I32x4Add
-	Set V2
-	Get V7
-	Get SP
-	V128Load $736
+	V128Load $320
 	I32x4Add
 	Set V3
 	Get SP
+	Get V1
+	V128Store $0, $320
+	Get V7
+	Get SP
+	V128Load $784
+	I32x4Add
+	Set V1
+	Get SP
 	Get V0
-	V128Store $0, $736
+	V128Store $0, $784
 	Get V6
 	Get SP
-	V128Load $864
+	V128Load $304
 	I32x4Add
 	Set V0
 	Get SP
-	Get V1
-	V128Store $0, $864
 	Get V2
+	V128Store $0, $304
 	Get V3
-	V128Or
-	Set V1
 	Get V1
+	V128Or
+	Set V2
+	Get V2
 	Get V0
 	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V1
+	Set V2
+	Get V2
+	I32Const $31
+	I32x4ShrS
+	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $800
+	V128Store $0, $1024
 	Get SP
-	V128Load $1024
+	V128Load $864
 	Get SP
 	V128Load $992
 	F32x4Add
 	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $848
+	Get V0
+	Get V2
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $1040
-	Set V3
+	Set V2
 	Get V0
 	Get V14
 	F32x4Add
 	Set V0
-	Get V3
+	Get V2
 	Get V0
 	F32x4Le
 	Set V0
-	Get V0
-	Get V1
-	V128Andnot
-	Set V0
 	Get SP
-	V128Load $864
+	V128Load $304
 	I32x4Bitmask
 	Get V0
 	I32x4Bitmask
@@ -4104,30 +4057,33 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get V11
 	Get SP
-	V128Load $736
+	V128Load $784
 	I32x4Add
 	Set V0
 	Get V10
 	Get SP
+	V128Load $320
+	I32x4Add
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $304
+	Get V9
+	Get SP
 	V128Load $816
 	I32x4Add
 	Set V1
-	Get V9
-	Get SP
-	V128Load $832
-	I32x4Add
-	Set V3
+	Get V0
+	Get V2
+	V128Or
+	Set V0
 	Get V0
 	Get V1
 	V128Or
 	Set V0
 	Get V0
-	Get V3
-	V128Or
-	Set V0
-	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get SP
 	V128Load $880
@@ -4139,72 +4095,72 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $8448
 	I64Add
 	Set R3
+	Get V1
+	Get V0
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $1056
-	Set V3
-	Get V1
+	Set V1
+	Get V0
 	Get V14
 	F32x4Add
-	Set V1
-	Get V3
-	Get V1
-	F32x4Le
-	Set V1
+	Set V0
 	Get V1
 	Get V0
-	V128Andnot
+	F32x4Le
 	Set V0
-	Get V2
+	Get V3
 	Get V11
 	I32x4Add
 	Set V1
 	Get V10
 	Get SP
-	V128Load $848
-	I32x4Add
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $864
-	Get V9
-	Get SP
-	V128Load $800
+	V128Load $304
 	I32x4Add
 	Set V2
+	Get SP
+	Get V3
+	V128Store $0, $848
+	Get V9
+	Get SP
+	V128Load $1024
+	I32x4Add
+	Set V3
+	Get V1
+	Get V2
+	V128Or
+	Set V1
 	Get V1
 	Get V3
 	V128Or
 	Set V1
 	Get V1
-	Get V2
-	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get SP
-	V128Load $752
+	V128Load $832
 	Get SP
 	V128Load $992
 	F32x4Add
 	Set V2
+	Get V2
+	Get V1
+	V128Or
+	Set V1
 	Get R2
 	I32WrapI64
 	V128Load $1072
-	Set V3
-	Get V2
+	Set V2
+	Get V1
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
-	F32x4Le
-	Set V2
+	Set V1
 	Get V2
 	Get V1
-	V128Andnot
+	F32x4Le
 	Set V1
 	Get V0
 	I32x4Bitmask
@@ -4245,17 +4201,17 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get V8
 	Get SP
-	V128Load $736
+	V128Load $784
 	I32x4Add
 	Set V0
 	Get V7
 	Get SP
-	V128Load $816
+	V128Load $320
 	I32x4Add
 	Set V1
 	Get V6
 	Get SP
-	V128Load $832
+	V128Load $816
 	I32x4Add
 	Set V2
 	Get V0
@@ -4267,14 +4223,14 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V3
 	Get V3
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $832
+	V128Store $0, $816
 	Get SP
-	V128Load $784
+	V128Load $800
 	Get SP
 	V128Load $944
 	F32x4Add
@@ -4283,88 +4239,85 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $12288
 	I64Add
 	Set R3
-	Get SP
-	Get V1
-	V128Store $0, $784
+	Get V2
+	Get V3
+	V128Or
+	Set V2
 	Get R2
 	I32WrapI64
 	V128Load $1536
-	Set V1
+	Set V3
 	Get V2
 	Get V14
 	F32x4Add
 	Set V2
-	Get V1
+	Get V3
 	Get V2
 	F32x4Le
-	Set V1
-	Get V1
-	Get V3
-	V128Andnot
-	Set V1
-	Get V8
-	Get SP
-	V128Load $864
-	I32x4Add
 	Set V2
-	Get V7
+	Get V8
 	Get SP
 	V128Load $848
 	I32x4Add
 	Set V3
 	Get SP
-	Get V0
+	Get V1
 	V128Store $0, $848
+	Get V7
+	Get SP
+	V128Load $304
+	I32x4Add
+	Set V1
+	Get SP
+	Get V0
+	V128Store $0, $304
 	Get V6
 	Get SP
-	V128Load $800
+	V128Load $1024
 	I32x4Add
 	Set V0
 	Get SP
-	Get V1
-	V128Store $0, $800
 	Get V2
+	V128Store $0, $1024
 	Get V3
-	V128Or
-	Set V1
 	Get V1
+	V128Or
+	Set V2
+	Get V2
 	Get V0
 	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V1
+	Set V2
+	Get V2
+	I32Const $31
+	I32x4ShrS
+	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $864
+	V128Store $0, $800
 	Get SP
-	V128Load $1024
+	V128Load $864
 	Get SP
 	V128Load $1008
 	F32x4Add
 	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $1024
+	Get V0
+	Get V2
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $1552
-	Set V3
+	Set V2
 	Get V0
 	Get V14
 	F32x4Add
 	Set V0
-	Get V3
+	Get V2
 	Get V0
 	F32x4Le
 	Set V0
-	Get V0
-	Get V1
-	V128Andnot
-	Set V0
 	Get SP
-	V128Load $800
+	V128Load $1024
 	I32x4Bitmask
 	Get V0
 	I32x4Bitmask
@@ -4403,30 +4356,33 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get V11
 	Get SP
-	V128Load $848
+	V128Load $304
 	I32x4Add
 	Set V0
 	Get V10
 	Get SP
-	V128Load $784
+	V128Load $848
 	I32x4Add
-	Set V1
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $848
 	Get V9
 	Get SP
-	V128Load $832
+	V128Load $816
 	I32x4Add
-	Set V3
+	Set V1
+	Get V0
+	Get V2
+	V128Or
+	Set V0
 	Get V0
 	Get V1
 	V128Or
 	Set V0
 	Get V0
-	Get V3
-	V128Or
-	Set V0
-	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get SP
 	V128Load $880
@@ -4438,34 +4394,34 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $12544
 	I64Add
 	Set R1
+	Get V1
+	Get V0
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $1568
-	Set V3
-	Get V1
+	Set V1
+	Get V0
 	Get V14
 	F32x4Add
-	Set V1
-	Get V3
-	Get V1
-	F32x4Le
-	Set V1
+	Set V0
 	Get V1
 	Get V0
-	V128Andnot
+	F32x4Le
 	Set V0
-	Get V2
+	Get V3
 	Get V11
 	I32x4Add
 	Set V1
 	Get V10
 	Get SP
-	V128Load $1024
+	V128Load $848
 	I32x4Add
 	Set V2
 	Get V9
 	Get SP
-	V128Load $864
+	V128Load $800
 	I32x4Add
 	Set V3
 	Get V1
@@ -4477,30 +4433,30 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get SP
-	V128Load $752
+	V128Load $832
 	Get SP
 	V128Load $1008
 	F32x4Add
 	Set V2
+	Get V2
+	Get V1
+	V128Or
+	Set V1
 	Get R2
 	I32WrapI64
 	V128Load $1584
-	Set V3
-	Get V2
+	Set V2
+	Get V1
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
-	F32x4Le
-	Set V2
+	Set V1
 	Get V2
 	Get V1
-	V128Andnot
+	F32x4Le
 	Set V1
 	Get V0
 	I32x4Bitmask
@@ -4538,8 +4494,6 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R0
 	Get R1
 	I64Add
-	Set R0
-	Get R0
 	Set R12
 	End
 	Get R15
@@ -4549,35 +4503,31 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R15
 	Get R0
 	I64And
-	Set R0
+	Set R15
 	Get R12
 	Set R13
-	Get R0
-	Set R15
 	Br $0
 	End
 	End
 	Get R10
 	I64Const $8
 	I64Add
-	Set R0
+	Set R10
 	Get SP
 	Get R13
-	I64Store $400
-	Get R0
-	Set R10
+	I64Store $448
 	Br $0
 	End
 	End
 	Get SP
-	I64Load $400
+	I64Load $448
 	Set R0
 	Get SP
 	Get R0
 	I64Store $1040
 	Else
 	Get SP
-	I64Load $304
+	I64Load $80
 	I64Const $0
 	I64Eq
 	If
@@ -4588,75 +4538,222 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R0
 	I64Store $1056
 	Else
-	Get SP
-	I64Load $48
+	Get R8
+	I32WrapI64
+	I64Load32S $16416
+	Set R5
+	Get R8
+	I32WrapI64
+	I64Load32S $16448
 	Set R0
 	Get SP
 	Get R0
 	I64Store $1072
-	Get SP
-	I64Load $80
-	Set R10
-	Get SP
-	I64Load $112
-	I64Const $0
-	Get SP
-	I64Load $112
-	I64Const $0
-	I64GtS
-	Select
-	Set R0
-	Get R0
-	I64Const $3
-	I64Mul
-	Set R0
-	Get SP
-	I64Load $128
-	I64Const $0
-	Get SP
-	I64Load $128
-	I64Const $0
-	I64GtS
-	Select
+	Get R8
+	I32WrapI64
+	F32Load $16928
+	F32x4Splat
+	Set V14
+	Get R8
+	I32WrapI64
+	I64Load32S $16544
 	Set R1
-	Get R0
+	Get SP
 	Get R1
-	I64Add
-	Set R4
-	Get SP
-	I64Load $176
-	I64Const $0
-	Get SP
-	I64Load $176
-	I64Const $0
-	I64GtS
-	Select
-	Set R0
-	Get R0
-	I64Const $3
-	I64Mul
-	Set R0
-	Get SP
-	I64Load $192
-	I64Const $0
-	Get SP
-	I64Load $192
-	I64Const $0
-	I64GtS
-	Select
-	Set R1
-	Get R0
-	Get R1
-	I64Add
-	Set R0
-	Get SP
-	Get R0
 	I64Store $1088
+	Get R8
+	I32WrapI64
+	I64Load32S $16576
+	Set R4
+	Get R8
+	I32WrapI64
+	I64Load32S $16608
+	Set R1
 	Get SP
-	I64Load $240
+	Get R1
+	I64Store $1104
+	Get R8
+	I32WrapI64
+	F32Load $16576
+	F32x4Splat
+	Set V0
+	Get V0
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V1
+	Get R8
+	I32WrapI64
+	F32Load $16608
+	F32x4Splat
+	Set V2
+	Get V2
+	V128Const $0x0, $0x0
+	V128And
+	Set V3
+	Get V1
+	Get V3
+	I32x4Add
+	Set V11
+	Get R8
+	I32WrapI64
+	I64Load32S $16640
+	Set R2
+	Get SP
+	Get R2
+	I64Store $1120
+	Get R8
+	I32WrapI64
+	I64Load32S $16672
+	Set R2
+	Get SP
+	Get R2
+	I64Store $1136
+	Get R8
+	I32WrapI64
+	I64Load32S $16704
+	Set R3
+	Get SP
+	Get R3
+	I64Store $1152
+	Get R8
+	I32WrapI64
+	F32Load $16672
+	F32x4Splat
+	Set V1
+	Get V1
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V3
+	Get R8
+	I32WrapI64
+	F32Load $16704
+	F32x4Splat
+	Set V4
+	Get V4
+	V128Const $0x0, $0x0
+	V128And
+	Set V5
+	Get V3
+	Get V5
+	I32x4Add
+	Set V10
+	Get R8
+	I32WrapI64
+	I64Load32S $16736
+	Set R6
+	Get SP
+	Get R6
+	I64Store $1168
+	Get R8
+	I32WrapI64
+	I64Load32S $16768
+	Set R6
+	Get SP
+	Get R6
+	I64Store $1184
+	Get R8
+	I32WrapI64
+	I64Load32S $16800
+	Set R7
+	Get SP
+	Get R7
+	I64Store $1200
+	Get R8
+	I32WrapI64
+	F32Load $16768
+	F32x4Splat
+	Set V3
+	Get V3
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V5
+	Get R8
+	I32WrapI64
+	F32Load $16800
+	F32x4Splat
+	Set V6
+	Get V6
+	V128Const $0x0, $0x0
+	V128And
+	Set V7
+	Get V5
+	Get V7
+	I32x4Add
+	Set V9
+	Get R8
+	I32WrapI64
+	F32Load $16832
+	F32x4Splat
+	Set V13
+	Get R8
+	I32WrapI64
+	F32Load $16864
+	F32x4Splat
+	Set V12
+	Get R8
+	I32WrapI64
+	F32Load $16896
+	F32x4Splat
+	Set V5
+	Get SP
+	Get V5
+	V128Store $0, $1216
+	Get V0
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V2
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V2
+	Get V0
+	Get V2
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1232
+	Get V1
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V4
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1248
+	Get V3
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V6
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1264
+	Get SP
+	I64Load $48
+	Set R9
+	Get SP
+	Get R9
+	I64Store $1280
+	Get R0
+	Set R10
+	Get R4
 	I64Const $0
-	Get SP
-	I64Load $240
+	Get R4
 	I64Const $0
 	I64GtS
 	Select
@@ -4665,11 +4762,9 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $3
 	I64Mul
 	Set R0
-	Get SP
-	I64Load $256
+	Get R1
 	I64Const $0
-	Get SP
-	I64Load $256
+	Get R1
 	I64Const $0
 	I64GtS
 	Select
@@ -4680,7 +4775,57 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $1104
+	I64Store $1296
+	Get R2
+	I64Const $0
+	Get R2
+	I64Const $0
+	I64GtS
+	Select
+	Set R0
+	Get R0
+	I64Const $3
+	I64Mul
+	Set R0
+	Get R3
+	I64Const $0
+	Get R3
+	I64Const $0
+	I64GtS
+	Select
+	Set R1
+	Get R0
+	Get R1
+	I64Add
+	Set R0
+	Get SP
+	Get R0
+	I64Store $1312
+	Get R6
+	I64Const $0
+	Get R6
+	I64Const $0
+	I64GtS
+	Select
+	Set R0
+	Get R0
+	I64Const $3
+	I64Mul
+	Set R0
+	Get R7
+	I64Const $0
+	Get R7
+	I64Const $0
+	I64GtS
+	Select
+	Set R1
+	Get R0
+	Get R1
+	I64Add
+	Set R0
+	Get SP
+	Get R0
+	I64Store $1328
 	Get SP
 	I64Load $64
 	I64Const $17
@@ -4688,7 +4833,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $1120
+	I64Store $1344
 	Block
 	Loop
 	Get R8
@@ -4701,39 +4846,39 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32Eqz
 	BrIf $1
 	Get SP
-	I64Load $1072
+	I64Load $1280
 	Set R13
-	Get R7
+	Get R5
 	Set R15
 	Get R10
 	Get SP
-	I64Load $80
+	I64Load $1072
 	I64Sub
 	Set R0
 	Get R0
 	Get SP
-	I64Load $128
+	I64Load $1104
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $1136
+	I64Store $1360
 	Get R0
 	Get SP
-	I64Load $192
+	I64Load $1152
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $1152
+	I64Store $1376
 	Get R0
 	Get SP
-	I64Load $256
+	I64Load $1200
 	I64Mul
 	Set R0
 	Get SP
 	Get R0
-	I64Store $1168
+	I64Store $1392
 	Get R10
 	I32WrapI64
 	I32x4Splat
@@ -4747,16 +4892,19 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V1
 	Get V1
 	Get SP
-	V128Load $288
+	V128Load $1216
 	F32x4Mul
-	Set V11
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $1408
 	Get R10
 	I64Const $3
 	I64Shl
 	Set R0
 	Get SP
 	Get R0
-	I64Store $1184
+	I64Store $1424
 	Get V0
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
@@ -4766,9 +4914,12 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $288
+	V128Load $1216
 	F32x4Mul
-	Set V10
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1440
 	Block
 	Loop
 	Get R8
@@ -4781,46 +4932,46 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32Eqz
 	BrIf $1
 	Get R15
-	Get R7
+	Get R5
 	I64Sub
 	Set R0
+	Get R4
 	Get R0
-	Get SP
-	I64Load $112
 	I64Mul
 	Set R1
 	Get R1
 	Get SP
-	I64Load $96
+	I64Load $1088
 	I64Add
 	Set R1
 	Get R1
 	Get SP
-	I64Load $1136
+	I64Load $1360
 	I64Add
 	Set R9
 	Get R9
-	Get R4
+	Get SP
+	I64Load $1296
 	I64Add
 	Set R1
 	Get R0
 	Get SP
-	I64Load $176
+	I64Load $1136
 	I64Mul
 	Set R2
 	Get R2
 	Get SP
-	I64Load $160
+	I64Load $1120
 	I64Add
 	Set R2
 	Get R2
 	Get SP
-	I64Load $1152
+	I64Load $1376
 	I64Add
-	Set R6
-	Get R6
+	Set R7
+	Get R7
 	Get SP
-	I64Load $1088
+	I64Load $1312
 	I64Add
 	Set R2
 	Get R1
@@ -4829,22 +4980,22 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R1
 	Get R0
 	Get SP
-	I64Load $240
+	I64Load $1184
 	I64Mul
-	Set R0
-	Get R0
-	Get SP
-	I64Load $224
-	I64Add
 	Set R0
 	Get R0
 	Get SP
 	I64Load $1168
 	I64Add
-	Set R5
-	Get R5
+	Set R0
+	Get R0
 	Get SP
-	I64Load $1104
+	I64Load $1392
+	I64Add
+	Set R6
+	Get R6
+	Get SP
+	I64Load $1328
 	I64Add
 	Set R0
 	Get R1
@@ -4866,16 +5017,17 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	F32x4ConvertI32x4S
 	Set V1
-	Get V13
+	Get V12
 	Get V1
 	F32x4Mul
 	Set V1
 	Get V1
-	Get V12
+	Get V13
 	F32x4Add
 	Set V1
 	Get V1
-	Get V11
+	Get SP
+	V128Load $1408
 	F32x4Add
 	Set V1
 	Get R15
@@ -4884,7 +5036,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get R0
 	Get SP
-	I64Load $1184
+	I64Load $1424
 	I64Add
 	Set R0
 	Get R0
@@ -4901,7 +5053,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get R0
 	Get SP
-	I64Load $1120
+	I64Load $1344
 	I64Add
 	Set R0
 	Get R9
@@ -4909,26 +5061,23 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32x4Splat
 	Set V2
 	Get V2
-	Get SP
-	V128Load $144
+	Get V11
 	I32x4Add
 	Set V3
-	Get R6
+	Get R7
 	I32WrapI64
 	I32x4Splat
 	Set V4
 	Get V4
-	Get SP
-	V128Load $208
+	Get V10
 	I32x4Add
 	Set V5
-	Get R5
+	Get R6
 	I32WrapI64
 	I32x4Splat
 	Set V6
 	Get V6
-	Get SP
-	V128Load $272
+	Get V9
 	I32x4Add
 	Set V7
 	Get V3
@@ -4940,24 +5089,24 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V3
 	Get V3
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V3
+	Get V1
+	Get V3
+	V128Or
+	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $0
-	Set V5
+	Set V3
 	Get V1
 	Get V14
 	F32x4Add
 	Set V1
-	Get V5
+	Get V3
 	Get V1
 	F32x4Le
-	Set V1
-	Get V1
-	Get V3
-	V128Andnot
 	Set V1
 	Get V0
 	V128Const $0x100000000, $0x300000002
@@ -4966,31 +5115,32 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V0
 	F32x4ConvertI32x4S
 	Set V0
-	Get V13
+	Get V12
 	Get V0
 	F32x4Mul
 	Set V0
 	Get V0
-	Get V12
+	Get V13
 	F32x4Add
 	Set V0
 	Get V0
-	Get V10
+	Get SP
+	V128Load $1440
 	F32x4Add
 	Set V0
 	Get V2
 	Get SP
-	V128Load $320
+	V128Load $1232
 	I32x4Add
 	Set V2
 	Get V4
 	Get SP
-	V128Load $336
+	V128Load $1248
 	I32x4Add
 	Set V3
 	Get V6
 	Get SP
-	V128Load $352
+	V128Load $1264
 	I32x4Add
 	Set V4
 	Get V2
@@ -5002,24 +5152,24 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V2
 	Get V2
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V2
+	Get V0
+	Get V2
+	V128Or
+	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $16
-	Set V3
+	Set V2
 	Get V0
 	Get V14
 	F32x4Add
 	Set V0
-	Get V3
+	Get V2
 	Get V0
 	F32x4Le
-	Set V0
-	Get V0
-	Get V2
-	V128Andnot
 	Set V0
 	Get V1
 	I32x4Bitmask
@@ -5057,8 +5207,6 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R13
 	Get R0
 	I64Add
-	Set R0
-	Get R0
 	Set R12
 	Else
 	Get R13
@@ -5067,28 +5215,24 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R15
 	I64Const $4
 	I64Add
-	Set R0
+	Set R15
 	Get R12
 	Set R13
-	Get R0
-	Set R15
 	Br $0
 	End
 	End
 	Get R10
 	I64Const $2
 	I64Add
-	Set R0
+	Set R10
 	Get SP
 	Get R13
-	I64Store $1072
-	Get R0
-	Set R10
+	I64Store $1280
 	Br $0
 	End
 	End
 	Get SP
-	I64Load $1072
+	I64Load $1280
 	Set R0
 	Get SP
 	Get R0
@@ -5123,7 +5267,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $1200
+	I64Store $1456
 	Else
 	Get SP
 	I64Load $0
@@ -5139,18 +5283,18 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $1216
+	I64Store $1472
 	Block
 	Loop
 	Get SP
-	I64Load $1216
+	I64Load $1472
 	Get SP
 	I64Load $32
 	I64LtS
 	I32Eqz
 	BrIf $1
 	Get SP
-	I64Load $1216
+	I64Load $1472
 	I64Const $3
 	I64ShrS
 	Set R0
@@ -5164,7 +5308,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	I64Load $1216
+	I64Load $1472
 	I64Const $7
 	I64And
 	Set R1
@@ -5175,290 +5319,335 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R0
 	Get R1
 	I64Add
-	Set R10
-	Get R10
-	I32WrapI64
-	I64Load32S $16416
 	Set R9
-	Get R10
-	I32WrapI64
-	I64Load32S $16448
-	Set R0
-	Get SP
-	Get R0
-	I64Store $1232
-	Get R10
-	I32WrapI64
-	F32Load $16928
-	F32x4Splat
-	Set V6
-	Get R10
-	I32WrapI64
-	I64Load32S $16544
-	Set R5
-	Get R10
-	I32WrapI64
-	I64Load32S $16576
-	Set R8
-	Get R10
-	I32WrapI64
-	I64Load32S $16608
-	Set R0
-	Get SP
-	Get R0
-	I64Store $1248
-	Get R10
-	I32WrapI64
-	F32Load $16576
-	F32x4Splat
-	Set V0
-	Get V0
-	V128Const $0x100000000, $0x300000002
-	I32x4Mul
-	Set V1
-	Get R10
-	I32WrapI64
-	F32Load $16608
-	F32x4Splat
-	Set V2
-	Get V2
-	V128Const $0x0, $0x0
-	V128And
-	Set V3
-	Get V1
-	Get V3
-	I32x4Add
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1264
-	Get R10
-	I32WrapI64
-	I64Load32S $16640
-	Set R0
-	Get SP
-	Get R0
-	I64Store $1280
-	Get R10
-	I32WrapI64
-	I64Load32S $16672
-	Set R7
-	Get R10
-	I32WrapI64
-	I64Load32S $16704
-	Set R0
-	Get SP
-	Get R0
-	I64Store $1296
-	Get R10
-	I32WrapI64
-	F32Load $16672
-	F32x4Splat
-	Set V1
-	Get V1
-	V128Const $0x100000000, $0x300000002
-	I32x4Mul
-	Set V3
-	Get R10
-	I32WrapI64
-	F32Load $16704
-	F32x4Splat
-	Set V4
-	Get V4
-	V128Const $0x0, $0x0
-	V128And
-	Set V5
-	Get V3
-	Get V5
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1312
-	Get R10
-	I32WrapI64
-	I64Load32S $16736
-	Set R0
-	Get SP
-	Get R0
-	I64Store $1328
-	Get R10
-	I32WrapI64
-	I64Load32S $16768
-	Set R6
-	Get R10
-	I32WrapI64
-	I64Load32S $16800
-	Set R0
-	Get SP
-	Get R0
-	I64Store $1344
-	Get R10
-	I32WrapI64
-	F32Load $16768
-	F32x4Splat
-	Set V3
-	Get V3
-	V128Const $0x100000000, $0x300000002
-	I32x4Mul
-	Set V5
-	Get R10
-	I32WrapI64
-	F32Load $16800
-	F32x4Splat
-	Set V7
-	Get V7
-	V128Const $0x0, $0x0
-	V128And
-	Set V8
-	Get V5
-	Get V8
-	I32x4Add
-	Set V5
-	Get SP
-	Get V5
-	V128Store $0, $1360
-	Get R10
-	I32WrapI64
-	F32Load $16832
-	F32x4Splat
-	Set V5
-	Get R10
-	I32WrapI64
-	F32Load $16864
-	F32x4Splat
-	Set V14
-	Get R10
-	I32WrapI64
-	F32Load $16896
-	F32x4Splat
-	Set V8
-	Get SP
-	Get V8
-	V128Store $0, $1376
-	Get V5
-	Get V6
-	F32x4Add
-	Set V13
-	Get R10
+	Get R9
 	I32WrapI64
 	I64Load32S $16384
 	Set R0
 	Get SP
 	Get R0
-	I64Store $1392
-	Get V0
-	V128Const $0x100000000, $0x300000002
-	I32x4Mul
-	Set V0
-	Get V2
-	V128Const $-0x1, $-0x1
-	V128And
-	Set V2
-	Get V0
-	Get V2
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1408
-	Get V1
-	V128Const $0x100000000, $0x300000002
-	I32x4Mul
-	Set V0
-	Get V4
-	V128Const $-0x1, $-0x1
-	V128And
-	Set V1
-	Get V0
-	Get V1
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1424
-	Get V3
-	V128Const $0x100000000, $0x300000002
-	I32x4Mul
-	Set V0
-	Get V7
-	V128Const $-0x1, $-0x1
-	V128And
-	Set V1
-	Get V0
-	Get V1
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1440
+	I64Store $1488
 	Get R0
 	I64Const $3
 	I64Eq
 	If
-	Get R10
-	I32WrapI64
-	I64Load32S $16480
-	Set R0
-	Get R0
-	I64Const $3
-	I64ShrS
-	Set R0
-	I64Const $2
-	Get R0
-	I64Shl
-	Set R0
 	Get R9
-	I64Const $3
-	I64ShrS
-	Set R1
-	I64Const $1
-	Get R1
-	I64Shl
-	Set R1
-	Get R0
-	Get R1
-	I64Sub
+	I32WrapI64
+	I64Load32S $16416
 	Set R0
 	Get SP
 	Get R0
-	I64Store $1456
+	I64Store $1504
+	Get R9
+	I32WrapI64
+	I64Load32S $16448
+	Set R1
+	Get SP
+	Get R1
+	I64Store $1520
+	Get R9
+	I32WrapI64
+	F32Load $16928
+	F32x4Splat
+	Set V0
+	Get R9
+	I32WrapI64
+	I64Load32S $16544
+	Set R2
+	Get SP
+	Get R2
+	I64Store $1536
+	Get R9
+	I32WrapI64
+	I64Load32S $16576
+	Set R3
+	Get SP
+	Get R3
+	I64Store $1552
+	Get R9
+	I32WrapI64
+	I64Load32S $16608
+	Set R4
+	Get SP
+	Get R4
+	I64Store $1568
+	Get R9
+	I32WrapI64
+	F32Load $16576
+	F32x4Splat
+	Set V1
+	Get V1
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V2
+	Get R9
+	I32WrapI64
+	F32Load $16608
+	F32x4Splat
+	Set V3
+	Get V3
+	V128Const $0x0, $0x0
+	V128And
+	Set V4
+	Get V2
+	Get V4
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1584
+	Get V1
+	I32Const $2
+	I32x4Shl
+	Set V10
+	Get V3
+	I32Const $1
+	I32x4Shl
+	Set V7
+	Get R9
+	I32WrapI64
+	I64Load32S $16640
+	Set R5
+	Get SP
+	Get R5
+	I64Store $1600
+	Get R9
+	I32WrapI64
+	I64Load32S $16672
+	Set R6
+	Get SP
+	Get R6
+	I64Store $1616
+	Get R9
+	I32WrapI64
+	I64Load32S $16704
+	Set R7
+	Get SP
+	Get R7
+	I64Store $1632
+	Get R9
+	I32WrapI64
+	F32Load $16672
+	F32x4Splat
+	Set V2
+	Get V2
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V4
+	Get R9
+	I32WrapI64
+	F32Load $16704
+	F32x4Splat
+	Set V13
+	Get V13
+	V128Const $0x0, $0x0
+	V128And
+	Set V14
+	Get V4
+	Get V14
+	I32x4Add
+	Set V4
+	Get SP
+	Get V4
+	V128Store $0, $1648
+	Get V2
+	I32Const $2
+	I32x4Shl
+	Set V9
+	Get V13
+	I32Const $1
+	I32x4Shl
+	Set V6
+	Get R9
+	I32WrapI64
+	I64Load32S $16736
+	Set R8
+	Get SP
+	Get R8
+	I64Store $1664
+	Get R9
+	I32WrapI64
+	I64Load32S $16768
+	Set R10
+	Get SP
+	Get R10
+	I64Store $1680
+	Get R9
+	I32WrapI64
+	I64Load32S $16800
+	Set R13
+	Get SP
+	Get R13
+	I64Store $1696
+	Get R9
+	I32WrapI64
+	F32Load $16768
+	F32x4Splat
+	Set V4
+	Get V4
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V14
+	Get SP
+	Get V13
+	V128Store $0, $832
+	Get R9
+	I32WrapI64
+	F32Load $16800
+	F32x4Splat
+	Set V13
+	Get SP
+	Get V2
+	V128Store $0, $800
+	Get V13
+	V128Const $0x0, $0x0
+	V128And
+	Set V2
+	Get V14
+	Get V2
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1712
+	Get V4
+	I32Const $2
+	I32x4Shl
+	Set V8
+	Get V13
+	I32Const $1
+	I32x4Shl
+	Set V5
+	Get R9
+	I32WrapI64
+	F32Load $16832
+	F32x4Splat
+	Set V2
+	Get R9
+	I32WrapI64
+	F32Load $16864
+	F32x4Splat
+	Set V12
+	Get R9
+	I32WrapI64
+	F32Load $16896
+	F32x4Splat
+	Set V14
+	Get SP
+	Get V14
+	V128Store $0, $1728
+	Get V2
+	Get V0
+	F32x4Add
+	Set V11
+	Get R9
+	I32WrapI64
+	I64Load32S $16480
+	Set R15
+	Get R15
+	I64Const $3
+	I64ShrS
+	Set R15
+	I64Const $2
+	Get R15
+	I64Shl
+	Set R15
+	Get R0
+	I64Const $3
+	I64ShrS
+	Set R13
+	I64Const $1
+	Get R13
+	I64Shl
+	Set R13
+	Get R15
+	Get R13
+	I64Sub
+	Set R13
+	Get SP
+	Get R13
+	I64Store $1744
+	V128Const $0x0, $0x0
+	Get V12
+	F32x4Pmax
+	Set V2
 	V128Const $0x0, $0x0
 	Get V14
 	F32x4Pmax
-	Set V0
-	V128Const $0x0, $0x0
-	Get SP
-	V128Load $1376
-	F32x4Pmax
-	Set V1
-	Get V0
-	Get V1
+	Set V14
+	Get V2
+	Get V14
 	F32x4Add
-	Set V0
-	Get V0
+	Set V2
+	Get V2
 	V128Const $0x40e0000040e00000, $0x40e0000040e00000
 	F32x4Mul
-	Set V0
-	Get V6
+	Set V2
+	Get V0
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Mul
-	Set V1
+	Set V0
+	Get V2
 	Get V0
-	Get V1
 	F32x4Add
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1472
+	V128Store $0, $1760
+	Get V1
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V3
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
 	Get SP
-	I64Load $1232
-	Set R13
-	Get R8
+	Get V0
+	V128Store $0, $1776
+	Get SP
+	V128Load $800
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get SP
+	V128Load $832
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1792
+	Get V4
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V13
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1808
+	Get R1
+	Set R12
+	Get R3
 	I32WrapI64
 	I32x4Splat
 	Set V0
@@ -5468,12 +5657,100 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1488
+	V128Store $0, $1824
 	I64Const $0
-	Get R9
+	Get R0
 	I64Sub
 	Set R0
-	Get R8
+	Get R3
+	Get R0
+	I64Mul
+	Set R1
+	Get R2
+	Get R1
+	I64Add
+	Set R1
+	Get SP
+	Get R1
+	I64Store $1840
+	Get R3
+	I64Const $0
+	Get R3
+	I64Const $0
+	I64GtS
+	Select
+	Set R1
+	Get R1
+	I64Const $7
+	I64Mul
+	Set R1
+	Get R4
+	I64Const $0
+	Get R4
+	I64Const $0
+	I64GtS
+	Select
+	Set R2
+	Get R2
+	I64Const $7
+	I64Mul
+	Set R2
+	Get R1
+	Get R2
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	I32x4Splat
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $1856
+	Get R3
+	I64Const $0
+	Get R3
+	I64Const $0
+	I64LtS
+	Select
+	Set R1
+	Get R1
+	I64Const $7
+	I64Mul
+	Set R1
+	Get R4
+	I64Const $0
+	Get R4
+	I64Const $0
+	I64LtS
+	Select
+	Set R2
+	Get R2
+	I64Const $7
+	I64Mul
+	Set R2
+	Get R1
+	Get R2
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	I32x4Splat
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $1872
+	Get R6
+	I32WrapI64
+	I32x4Splat
+	Set V1
+	Get V1
+	V128Const $0x800000000, $0x1800000010
+	I32x4Mul
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1888
+	Get R6
 	Get R0
 	I64Mul
 	Set R1
@@ -5483,171 +5760,74 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R1
 	Get SP
 	Get R1
-	I64Store $1504
-	Get R8
-	I64Const $0
-	Get R8
-	I64Const $0
-	I64GtS
-	Select
-	Set R1
-	Get R1
-	I64Const $7
-	I64Mul
-	Set R1
-	Get SP
-	I64Load $1248
-	I64Const $0
-	Get SP
-	I64Load $1248
-	I64Const $0
-	I64GtS
-	Select
-	Set R2
-	Get R2
-	I64Const $7
-	I64Mul
-	Set R2
-	Get R1
-	Get R2
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	I32x4Splat
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1520
-	Get R8
-	I64Const $0
-	Get R8
-	I64Const $0
-	I64LtS
-	Select
-	Set R1
-	Get R1
-	I64Const $7
-	I64Mul
-	Set R1
-	Get SP
-	I64Load $1248
-	I64Const $0
-	Get SP
-	I64Load $1248
-	I64Const $0
-	I64LtS
-	Select
-	Set R2
-	Get R2
-	I64Const $7
-	I64Mul
-	Set R2
-	Get R1
-	Get R2
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	I32x4Splat
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1536
-	Get R7
-	I32WrapI64
-	I32x4Splat
-	Set V1
-	Get V1
-	V128Const $0x800000000, $0x1800000010
-	I32x4Mul
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1552
-	Get R7
-	Get R0
-	I64Mul
-	Set R1
-	Get R1
-	Get SP
-	I64Load $1280
-	I64Add
-	Set R1
-	Get SP
-	Get R1
-	I64Store $1568
-	Get R7
-	I64Const $0
-	Get R7
-	I64Const $0
-	I64GtS
-	Select
-	Set R1
-	Get R1
-	I64Const $7
-	I64Mul
-	Set R1
-	Get SP
-	I64Load $1296
-	I64Const $0
-	Get SP
-	I64Load $1296
-	I64Const $0
-	I64GtS
-	Select
-	Set R2
-	Get R2
-	I64Const $7
-	I64Mul
-	Set R2
-	Get R1
-	Get R2
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	I32x4Splat
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1584
-	Get R7
-	I64Const $0
-	Get R7
-	I64Const $0
-	I64LtS
-	Select
-	Set R1
-	Get R1
-	I64Const $7
-	I64Mul
-	Set R1
-	Get SP
-	I64Load $1296
-	I64Const $0
-	Get SP
-	I64Load $1296
-	I64Const $0
-	I64LtS
-	Select
-	Set R2
-	Get R2
-	I64Const $7
-	I64Mul
-	Set R2
-	Get R1
-	Get R2
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	I32x4Splat
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1600
+	I64Store $1904
 	Get R6
+	I64Const $0
+	Get R6
+	I64Const $0
+	I64GtS
+	Select
+	Set R1
+	Get R1
+	I64Const $7
+	I64Mul
+	Set R1
+	Get R7
+	I64Const $0
+	Get R7
+	I64Const $0
+	I64GtS
+	Select
+	Set R2
+	Get R2
+	I64Const $7
+	I64Mul
+	Set R2
+	Get R1
+	Get R2
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	I32x4Splat
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1920
+	Get R6
+	I64Const $0
+	Get R6
+	I64Const $0
+	I64LtS
+	Select
+	Set R1
+	Get R1
+	I64Const $7
+	I64Mul
+	Set R1
+	Get R7
+	I64Const $0
+	Get R7
+	I64Const $0
+	I64LtS
+	Select
+	Set R2
+	Get R2
+	I64Const $7
+	I64Mul
+	Set R2
+	Get R1
+	Get R2
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	I32x4Splat
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1936
+	Get R10
 	I32WrapI64
 	I32x4Splat
 	Set V2
@@ -5657,22 +5837,21 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $1616
-	Get R6
+	V128Store $0, $1952
+	Get R10
 	Get R0
 	I64Mul
 	Set R0
+	Get R8
 	Get R0
-	Get SP
-	I64Load $1328
 	I64Add
 	Set R0
 	Get SP
 	Get R0
-	I64Store $1632
-	Get R6
+	I64Store $1968
+	Get R10
 	I64Const $0
-	Get R6
+	Get R10
 	I64Const $0
 	I64GtS
 	Select
@@ -5682,10 +5861,10 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Mul
 	Set R0
 	Get SP
-	I64Load $1344
+	I64Load $1696
 	I64Const $0
 	Get SP
-	I64Load $1344
+	I64Load $1696
 	I64Const $0
 	I64GtS
 	Select
@@ -5704,10 +5883,10 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $1648
-	Get R6
+	V128Store $0, $1984
+	Get R10
 	I64Const $0
-	Get R6
+	Get R10
 	I64Const $0
 	I64LtS
 	Select
@@ -5717,10 +5896,10 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Mul
 	Set R0
 	Get SP
-	I64Load $1344
+	I64Load $1696
 	I64Const $0
 	Get SP
-	I64Load $1344
+	I64Load $1696
 	I64Const $0
 	I64LtS
 	Select
@@ -5739,116 +5918,74 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $1664
-	Get V14
+	V128Store $0, $2000
+	Get V12
 	V128Const $0x4100000000000000, $0x41c0000041800000
 	F32x4Mul
 	Set V3
 	Get V3
-	Get V13
+	Get V11
 	F32x4Add
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $1680
-	Get SP
-	I64Load $1248
-	I32WrapI64
-	I32x4Splat
-	Set V3
-	Get V3
-	I32Const $1
-	I32x4Shl
-	Set V9
-	Get SP
-	I64Load $1296
-	I32WrapI64
-	I32x4Splat
-	Set V3
-	Get V3
-	I32Const $1
-	I32x4Shl
-	Set V8
-	Get SP
-	I64Load $1344
-	I32WrapI64
-	I32x4Splat
-	Set V3
-	Get V3
-	I32Const $1
-	I32x4Shl
-	Set V7
-	Get V0
-	I32Const $2
-	I32x4Shl
-	Set V12
-	Get V1
-	I32Const $2
-	I32x4Shl
-	Set V11
-	Get V2
-	I32Const $2
-	I32x4Shl
-	Set V10
+	V128Store $0, $2016
 	Get V0
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1696
+	V128Store $0, $2032
 	Get V1
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1712
+	V128Store $0, $2048
 	Get V2
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1728
-	Get V14
+	V128Store $0, $2064
+	Get V12
 	V128Const $0x4220000042000000, $0x4260000042400000
 	F32x4Mul
 	Set V0
 	Get V0
-	Get V13
+	Get V11
 	F32x4Add
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1744
+	V128Store $0, $2080
 	Block
 	Loop
-	Get R10
+	Get R9
 	I32WrapI64
 	I64Load32S $16512
 	Set R0
-	Get R13
+	Get R12
 	Get R0
 	I64LeS
 	I32Eqz
 	BrIf $1
-	Get R13
+	Get R12
 	Get SP
-	I64Load $1232
+	I64Load $1520
 	I64Sub
 	Set R0
 	Get R0
 	Get SP
-	I64Load $1248
+	I64Load $1568
 	I64Mul
-	Set R1
+	Set R6
+	Get R6
 	Get SP
-	Get R1
-	I64Store $1760
-	Get R1
-	Get SP
-	I64Load $1504
+	I64Load $1840
 	I64Add
 	Set R1
 	Get R1
@@ -5857,99 +5994,90 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $1488
+	V128Load $1824
 	I32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $1520
+	V128Load $1856
 	I32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $1536
+	V128Load $1872
 	I32x4Add
 	Set V1
-	Get R0
-	Get SP
-	I64Load $1296
-	I64Mul
-	Set R1
-	Get SP
-	Get R1
-	I64Store $1776
-	Get R1
-	Get SP
-	I64Load $1568
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	I32x4Splat
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $752
-	Get V3
-	Get SP
-	V128Load $1552
-	I32x4Add
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $864
-	Get V0
-	Get SP
-	V128Load $1584
-	I32x4Add
-	Set V3
-	Get V0
-	Get SP
-	V128Load $1600
-	I32x4Add
-	Set V0
-	Get R0
-	Get SP
-	I64Load $1344
-	I64Mul
-	Set R0
-	Get SP
-	Get R0
-	I64Store $1792
 	Get R0
 	Get SP
 	I64Load $1632
+	I64Mul
+	Set R5
+	Get R5
+	Get SP
+	I64Load $1904
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	I32x4Splat
+	Set V3
+	Get V3
+	Get SP
+	V128Load $1888
+	I32x4Add
+	Set V13
+	Get V13
+	Get SP
+	V128Load $1920
+	I32x4Add
+	Set V14
+	Get V13
+	Get SP
+	V128Load $1936
+	I32x4Add
+	Set V13
+	Get R0
+	Get SP
+	I64Load $1696
+	I64Mul
+	Set R0
+	Get SP
+	Get R0
+	I64Store $2096
+	Get R0
+	Get SP
+	I64Load $1968
 	I64Add
 	Set R0
 	Get SP
-	Get V2
-	V128Store $0, $1024
+	Get V3
+	V128Store $0, $832
 	Get R0
 	I32WrapI64
 	I32x4Splat
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $880
-	Get V2
-	Get SP
-	V128Load $1616
-	I32x4Add
 	Set V3
 	Get SP
-	Get V2
-	V128Store $0, $832
+	Get V0
+	V128Store $0, $800
 	Get V3
 	Get SP
-	V128Load $1648
+	V128Load $1952
 	I32x4Add
-	Set V2
-	Get V3
+	Set V0
 	Get SP
-	V128Load $1664
+	Get V3
+	V128Store $0, $848
+	Get V0
+	Get SP
+	V128Load $1984
 	I32x4Add
 	Set V3
-	Get R13
+	Get V0
+	Get SP
+	V128Load $2000
+	I32x4Add
+	Set V0
+	Get R12
 	I64Const $3
 	I64ShrS
 	Set R0
@@ -5960,181 +6088,171 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R11
 	Get R0
 	I64Add
-	Set R0
+	Set R10
 	Get SP
-	Get V2
-	V128Store $0, $784
-	Get R13
+	Get V3
+	V128Store $0, $880
+	Get R12
 	I32WrapI64
 	I32x4Splat
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $848
-	Get V2
-	F32x4ConvertI32x4S
-	Set V3
-	Get V3
-	Get SP
-	V128Load $1376
-	F32x4Mul
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $800
-	Get V3
-	Get SP
-	V128Load $1680
-	F32x4Add
-	Set V2
-	Get V2
-	Get SP
-	V128Load $1472
-	F32x4Add
-	Set V2
-	Get SP
-	Get V3
 	V128Store $0, $816
-	Get R0
+	Get V3
+	F32x4ConvertI32x4S
+	Set V2
+	Get V2
+	Get SP
+	V128Load $1728
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V3
+	V128Store $0, $304
+	Get V2
+	Get SP
+	V128Load $2016
+	F32x4Add
+	Set V3
+	Get V3
+	Get SP
+	V128Load $1760
+	F32x4Add
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $1024
+	Get R10
 	I32WrapI64
 	V128Load $16384
-	Set V3
-	Get V2
+	Set V2
 	Get V3
+	Get V2
 	F32x4Lt
 	Set V2
+	Get V1
+	Get V13
+	V128Or
+	Set V1
 	Get V1
 	Get V0
 	V128Or
 	Set V0
 	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get V14
 	Get SP
-	V128Load $848
+	V128Load $816
 	V128Or
-	Set V0
-	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V0
-	Get SP
-	V128Load $1024
+	Set V1
+	Get V1
 	Get SP
 	V128Load $880
 	V128Or
 	Set V1
 	Get V1
-	Get SP
-	V128Load $784
-	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get V1
 	Get V2
 	V128Or
 	Set V1
 	Get SP
-	V128Load $1696
+	V128Load $2032
 	Get SP
-	V128Load $752
+	V128Load $800
 	I32x4Add
 	Set V2
 	Get V2
 	Get SP
-	V128Load $1520
+	V128Load $1856
 	I32x4Add
 	Set V3
 	Get V2
 	Get SP
-	V128Load $1536
+	V128Load $1872
 	I32x4Add
 	Set V2
 	Get SP
-	Get V1
-	V128Store $0, $752
-	Get SP
-	V128Load $1712
-	Get SP
-	V128Load $864
-	I32x4Add
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $864
-	Get V1
-	Get SP
-	V128Load $1584
-	I32x4Add
-	Set V3
-	Get V1
-	Get SP
-	V128Load $1600
-	I32x4Add
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $784
-	Get SP
-	V128Load $1728
+	V128Load $2048
 	Get SP
 	V128Load $832
 	I32x4Add
-	Set V3
+	Set V13
+	Get V13
 	Get SP
-	Get V0
+	V128Load $1920
+	I32x4Add
+	Set V14
+	Get V13
+	Get SP
+	V128Load $1936
+	I32x4Add
+	Set V13
+	Get SP
+	Get V1
 	V128Store $0, $832
-	Get V3
 	Get SP
-	V128Load $1648
+	V128Load $2064
+	Get SP
+	V128Load $848
 	I32x4Add
-	Set V0
-	Get V3
+	Set V1
 	Get SP
-	V128Load $1664
+	Get V3
+	V128Store $0, $848
+	Get V1
+	Get SP
+	V128Load $1984
 	I32x4Add
 	Set V3
+	Get V1
 	Get SP
-	Get V0
-	V128Store $0, $880
-	Get SP
-	V128Load $1744
-	Get SP
-	V128Load $816
-	F32x4Add
-	Set V0
-	Get V0
-	Get SP
-	V128Load $1472
-	F32x4Add
-	Set V0
+	V128Load $2000
+	I32x4Add
+	Set V1
 	Get SP
 	Get V3
-	V128Store $0, $816
-	Get R0
+	V128Store $0, $800
+	Get SP
+	V128Load $2080
+	Get SP
+	V128Load $1024
+	F32x4Add
+	Set V3
+	Get V3
+	Get SP
+	V128Load $1760
+	F32x4Add
+	Set V3
+	Get SP
+	Get V14
+	V128Store $0, $1024
+	Get R10
 	I32WrapI64
 	V128Load $16400
-	Set V3
-	Get V0
+	Set V14
 	Get V3
+	Get V14
 	F32x4Lt
-	Set V0
+	Set V3
+	Get V2
+	Get V13
+	V128Or
+	Set V2
 	Get V2
 	Get V1
 	V128Or
 	Set V1
 	Get V1
-	Get SP
-	V128Load $816
-	V128Or
+	I32Const $31
+	I32x4ShrS
 	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V1
-	Get SP
-	V128Load $832
+	Get V0
 	I32x4Bitmask
 	Get V1
 	I32x4Bitmask
@@ -6142,31 +6260,28 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32Shl
 	I32Or
 	I64ExtendI32U
-	Set R0
+	Set R8
 	Get SP
-	Get R0
-	I64Store $1808
+	V128Load $848
 	Get SP
-	V128Load $864
-	Get SP
-	V128Load $784
+	V128Load $1024
 	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $880
-	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V1
-	Get V1
+	Set V0
 	Get V0
+	Get SP
+	V128Load $800
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get V0
+	Get V3
 	V128Or
 	Set V0
 	Get SP
-	V128Load $752
+	V128Load $832
 	I32x4Bitmask
 	Get V0
 	I32x4Bitmask
@@ -6181,20 +6296,15 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get R0
 	Get SP
-	I64Load $1456
+	I64Load $1744
 	I64And
-	Set R0
-	Get R0
 	Set R15
-	Get R13
+	Get R12
 	I64Const $3
 	I64Shl
-	Set R0
+	Set R7
 	Get SP
-	Get R0
-	I64Store $1824
-	Get SP
-	V128Load $800
+	V128Load $304
 	V128Const $0x0, $0x0
 	I32x4Add
 	Set V0
@@ -6203,41 +6313,47 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $1376
+	V128Load $1728
 	F32x4Mul
-	Set V6
+	Set V4
 	Get V0
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $1376
+	V128Load $1728
 	F32x4Mul
-	Set V5
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $2112
 	Get V0
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $1376
+	V128Load $1728
 	F32x4Mul
-	Set V4
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $2128
 	Get V0
 	V128Const $0x40c0000040c00000, $0x40c0000040c00000
 	F32x4Add
 	Set V0
 	Get V0
 	Get SP
-	V128Load $1376
+	V128Load $1728
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1840
+	V128Store $0, $2144
 	Get SP
-	V128Load $800
+	V128Load $304
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
 	Set V0
@@ -6246,48 +6362,48 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $1376
+	V128Load $1728
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1856
+	V128Store $0, $2160
 	Get V0
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $1376
+	V128Load $1728
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1872
+	V128Store $0, $2176
 	Get V0
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $1376
+	V128Load $1728
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1888
+	V128Store $0, $2192
 	Get V0
 	V128Const $0x40c0000040c00000, $0x40c0000040c00000
 	F32x4Add
 	Set V0
 	Get V0
 	Get SP
-	V128Load $1376
+	V128Load $1728
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1904
+	V128Store $0, $2208
 	Block
 	Loop
 	Get R15
@@ -6297,10 +6413,9 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	BrIf $1
 	Get R15
 	I64Ctz
-	Set R12
-	Get SP
-	I64Load $1808
-	Get R12
+	Set R13
+	Get R8
+	Get R13
 	I64ShrS
 	Set R0
 	Get R0
@@ -6311,7 +6426,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $0
 	I64Eq
 	If
-	Get R12
+	Get R13
 	I64Const $3
 	I64Shl
 	Set R0
@@ -6319,9 +6434,8 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $2
 	I64ShrS
 	Set R1
+	Get R7
 	Get R1
-	Get SP
-	I64Load $1824
 	I64Add
 	Set R1
 	Get R1
@@ -6343,21 +6457,21 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	F32x4ConvertI32x4S
 	Set V1
-	Get V14
+	Get V12
 	Get V1
 	F32x4Mul
 	Set V2
 	Get V2
-	Get V13
+	Get V11
 	F32x4Add
 	Set V2
 	Get V2
-	Get V6
+	Get V4
 	F32x4Add
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $800
+	V128Store $0, $304
 	Get R1
 	I32WrapI64
 	V128Load $0
@@ -6373,33 +6487,41 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
-	Set V0
-	Get V14
-	Get V0
+	Set V1
+	Get V12
+	Get V1
 	F32x4Mul
-	Set V0
-	Get V0
-	Get V13
-	F32x4Add
-	Set V0
-	Get V0
-	Get V6
+	Set V1
+	Get V1
+	Get V11
 	F32x4Add
 	Set V1
+	Get V1
+	Get V4
+	F32x4Add
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $832
 	Get R1
 	I32WrapI64
 	V128Load $32
-	Set V3
-	Get V3
+	Set V1
 	Get V1
+	Get V3
 	F32x4Pmax
 	Set V1
 	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $32
+	Get V0
+	Get V1
+	F32x4Pmin
+	Set V0
 	Get V2
-	Get V5
+	Get SP
+	V128Load $2112
 	F32x4Add
 	Set V1
 	Get R1
@@ -6415,7 +6537,13 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	V128Store $0, $512
 	Get V0
-	Get V5
+	Get V1
+	F32x4Pmin
+	Set V0
+	Get SP
+	V128Load $832
+	Get SP
+	V128Load $2112
 	F32x4Add
 	Set V1
 	Get R1
@@ -6430,8 +6558,13 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32WrapI64
 	Get V1
 	V128Store $0, $544
+	Get V0
+	Get V1
+	F32x4Pmin
+	Set V0
 	Get V2
-	Get V4
+	Get SP
+	V128Load $2128
 	F32x4Add
 	Set V1
 	Get R1
@@ -6447,7 +6580,13 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	V128Store $0, $1024
 	Get V0
-	Get V4
+	Get V1
+	F32x4Pmin
+	Set V0
+	Get SP
+	V128Load $832
+	Get SP
+	V128Load $2128
 	F32x4Add
 	Set V1
 	Get R1
@@ -6462,9 +6601,13 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32WrapI64
 	Get V1
 	V128Store $0, $1056
+	Get V0
+	Get V1
+	F32x4Pmin
+	Set V0
 	Get V2
 	Get SP
-	V128Load $1840
+	V128Load $2144
 	F32x4Add
 	Set V1
 	Get R1
@@ -6480,41 +6623,50 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	V128Store $0, $1536
 	Get V0
-	Get SP
-	V128Load $1840
-	F32x4Add
+	Get V1
+	F32x4Pmin
 	Set V0
+	Get SP
+	V128Load $832
+	Get SP
+	V128Load $2144
+	F32x4Add
+	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $1568
-	Set V1
+	Set V2
+	Get V2
 	Get V1
-	Get V0
 	F32x4Pmax
-	Set V0
+	Set V1
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V1
 	V128Store $0, $1568
+	Get V0
+	Get V1
+	F32x4Pmin
+	Set V14
 	Get SP
-	V128Load $800
+	V128Load $304
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
 	Set V0
 	Get V0
 	F32x4ConvertI32x4S
 	Set V0
-	Get V14
+	Get V12
 	Get V0
 	F32x4Mul
 	Set V1
 	Get V1
-	Get V13
+	Get V11
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $1856
+	V128Load $2160
 	F32x4Add
 	Set V2
 	Get R1
@@ -6533,34 +6685,41 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V0
-	Get V14
+	Get V12
 	Get V0
 	F32x4Mul
 	Set V0
 	Get V0
-	Get V13
+	Get V11
 	F32x4Add
 	Set V0
 	Get V0
 	Get SP
-	V128Load $1856
+	V128Load $2160
 	F32x4Add
-	Set V2
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $304
 	Get R1
 	I32WrapI64
 	V128Load $48
-	Set V3
+	Set V0
+	Get V0
 	Get V3
-	Get V2
 	F32x4Pmax
-	Set V2
+	Set V0
 	Get R1
 	I32WrapI64
-	Get V2
+	Get V0
 	V128Store $0, $48
+	Get V2
+	Get V0
+	F32x4Pmin
+	Set V0
 	Get V1
 	Get SP
-	V128Load $1872
+	V128Load $2176
 	F32x4Add
 	Set V2
 	Get R1
@@ -6576,8 +6735,13 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V2
 	V128Store $0, $528
 	Get V0
+	Get V2
+	F32x4Pmin
+	Set V0
 	Get SP
-	V128Load $1872
+	V128Load $304
+	Get SP
+	V128Load $2176
 	F32x4Add
 	Set V2
 	Get R1
@@ -6592,9 +6756,13 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32WrapI64
 	Get V2
 	V128Store $0, $560
+	Get V0
+	Get V2
+	F32x4Pmin
+	Set V0
 	Get V1
 	Get SP
-	V128Load $1888
+	V128Load $2192
 	F32x4Add
 	Set V2
 	Get R1
@@ -6610,8 +6778,13 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V2
 	V128Store $0, $1040
 	Get V0
+	Get V2
+	F32x4Pmin
+	Set V0
 	Get SP
-	V128Load $1888
+	V128Load $304
+	Get SP
+	V128Load $2192
 	F32x4Add
 	Set V2
 	Get R1
@@ -6626,9 +6799,13 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32WrapI64
 	Get V2
 	V128Store $0, $1072
+	Get V0
+	Get V2
+	F32x4Pmin
+	Set V0
 	Get V1
 	Get SP
-	V128Load $1904
+	V128Load $2208
 	F32x4Add
 	Set V1
 	Get R1
@@ -6644,24 +6821,33 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	V128Store $0, $1552
 	Get V0
-	Get SP
-	V128Load $1904
-	F32x4Add
+	Get V1
+	F32x4Pmin
 	Set V0
+	Get SP
+	V128Load $304
+	Get SP
+	V128Load $2208
+	F32x4Add
+	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $1584
-	Set V1
+	Set V2
+	Get V2
 	Get V1
-	Get V0
 	F32x4Pmax
-	Set V0
+	Set V1
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V1
 	V128Store $0, $1584
+	Get V0
+	Get V1
+	F32x4Pmin
+	Set V13
 	Else
-	Get R12
+	Get R13
 	I64Const $3
 	I64Shl
 	Set R0
@@ -6669,9 +6855,8 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $2
 	I64ShrS
 	Set R1
+	Get R7
 	Get R1
-	Get SP
-	I64Load $1824
 	I64Add
 	Set R1
 	Get R1
@@ -6683,20 +6868,22 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R1
 	Get R0
-	Get R9
+	Get SP
+	I64Load $1504
 	I64Sub
 	Set R2
-	Get R8
 	Get R2
+	Get SP
+	I64Load $1552
 	I64Mul
-	Set R3
-	Get R5
-	Get R3
-	I64Add
 	Set R3
 	Get R3
 	Get SP
-	I64Load $1760
+	I64Load $1536
+	I64Add
+	Set R3
+	Get R3
+	Get R6
 	I64Add
 	Set R3
 	Get R3
@@ -6705,21 +6892,21 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $1264
+	V128Load $1584
 	I32x4Add
 	Set V1
-	Get R7
 	Get R2
+	Get SP
+	I64Load $1616
 	I64Mul
 	Set R3
 	Get R3
 	Get SP
-	I64Load $1280
+	I64Load $1600
 	I64Add
 	Set R3
 	Get R3
-	Get SP
-	I64Load $1776
+	Get R5
 	I64Add
 	Set R3
 	Get R3
@@ -6728,48 +6915,49 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V2
 	Get V2
 	Get SP
-	V128Load $1312
+	V128Load $1648
 	I32x4Add
 	Set V3
-	Get R6
 	Get R2
+	Get SP
+	I64Load $1680
 	I64Mul
 	Set R2
 	Get R2
 	Get SP
-	I64Load $1328
+	I64Load $1664
 	I64Add
 	Set R2
 	Get R2
 	Get SP
-	I64Load $1792
+	I64Load $2096
 	I64Add
 	Set R2
+	Get SP
+	Get V2
+	V128Store $0, $304
+	Get R2
+	I32WrapI64
+	I32x4Splat
+	Set V2
+	Get SP
+	Get V0
+	V128Store $0, $832
+	Get V2
+	Get SP
+	V128Load $1712
+	I32x4Add
+	Set V0
 	Get SP
 	Get V2
 	V128Store $0, $800
-	Get R2
-	I32WrapI64
-	I32x4Splat
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $752
-	Get V2
-	Get SP
-	V128Load $1360
-	I32x4Add
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $880
 	Get R0
 	I32WrapI64
 	I32x4Splat
 	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $784
+	V128Store $0, $1024
 	Get V2
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
@@ -6779,50 +6967,47 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $864
+	V128Store $0, $848
 	Get V1
 	Get V3
 	V128Or
 	Set V2
 	Get V2
 	Get SP
-	V128Load $784
+	V128Load $1024
 	V128Or
 	Set V2
 	Get V2
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V2
 	Get SP
 	Get V3
-	V128Store $0, $832
-	Get V14
+	V128Store $0, $880
+	Get V12
 	Get V0
 	F32x4Mul
 	Set V3
 	Get V3
-	Get V13
+	Get V11
 	F32x4Add
 	Set V3
 	Get SP
 	Get V0
 	V128Store $0, $816
 	Get V3
-	Get V6
+	Get V4
 	F32x4Add
 	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $1024
+	Get V0
+	Get V2
+	V128Or
+	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $0
-	Set V3
-	Get V0
+	Set V2
 	Get V2
-	V128Andnot
-	Set V0
-	Get V3
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -6831,136 +7016,158 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V0
 	V128Store $0, $0
 	Get V1
-	Get V12
-	I32x4Add
-	Set V0
-	Get V11
-	Get SP
-	V128Load $832
+	Get V10
 	I32x4Add
 	Set V2
-	Get V10
 	Get SP
-	V128Load $784
+	Get V3
+	V128Store $0, $864
+	Get V9
+	Get SP
+	V128Load $880
 	I32x4Add
 	Set V3
-	Get V0
+	Get SP
+	Get V1
+	V128Store $0, $320
+	Get V8
+	Get SP
+	V128Load $1024
+	I32x4Add
+	Set V1
 	Get V2
-	V128Or
-	Set V0
-	Get V0
 	Get V3
 	V128Or
-	Set V0
-	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V0
+	Set V2
+	Get V2
+	Get V1
+	V128Or
+	Set V1
+	Get V1
+	I32Const $31
+	I32x4ShrS
+	Set V1
 	Get SP
 	V128Load $816
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V2
-	Get V14
+	Get V12
 	Get V2
 	F32x4Mul
 	Set V2
 	Get V2
-	Get V13
+	Get V11
 	F32x4Add
 	Set V2
 	Get V2
-	Get V6
+	Get V4
 	F32x4Add
 	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $816
+	Get V3
+	Get V1
+	V128Or
+	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $32
-	Set V2
+	Set V3
 	Get V3
-	Get V0
-	V128Andnot
-	Set V0
-	Get V2
-	Get V0
+	Get V1
 	F32x4Pmax
-	Set V0
+	Set V1
 	Get R1
 	I32WrapI64
-	Get V0
-	V128Store $0, $32
 	Get V1
-	Get V9
-	I32x4Add
+	V128Store $0, $32
+	Get V0
+	Get V1
+	F32x4Pmin
 	Set V0
-	Get V8
-	Get SP
-	V128Load $832
-	I32x4Add
-	Set V1
 	Get V7
 	Get SP
-	V128Load $784
+	V128Load $320
 	I32x4Add
-	Set V2
-	Get V0
-	Get V1
-	V128Or
-	Set V3
-	Get V3
-	Get V2
-	V128Or
-	Set V3
-	Get V3
-	V128Const $0x0, $0x0
-	I32x4LtS
+	Set V1
+	Get V6
+	Get SP
+	V128Load $880
+	I32x4Add
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $784
+	V128Store $0, $880
 	Get V5
 	Get SP
 	V128Load $1024
-	F32x4Add
+	I32x4Add
 	Set V2
 	Get SP
+	Get V0
+	V128Store $0, $1024
 	Get V1
-	V128Store $0, $832
+	Get V3
+	V128Or
+	Set V0
+	Get V0
+	Get V2
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get SP
+	Get V2
+	V128Store $0, $320
+	Get SP
+	V128Load $864
+	Get SP
+	V128Load $2112
+	F32x4Add
+	Set V2
+	Get V2
+	Get V0
+	V128Or
+	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $512
-	Set V1
-	Get V2
-	Get V3
-	V128Andnot
 	Set V2
-	Get V1
 	Get V2
+	Get V0
 	F32x4Pmax
-	Set V1
+	Set V0
 	Get R1
 	I32WrapI64
-	Get V1
-	V128Store $0, $512
 	Get V0
-	Get V12
-	I32x4Add
-	Set V1
-	Get V11
+	V128Store $0, $512
 	Get SP
-	V128Load $832
+	V128Load $1024
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V1
+	Get V10
 	I32x4Add
 	Set V2
-	Get V10
 	Get SP
-	V128Load $784
+	Get V1
+	V128Store $0, $1024
+	Get V3
+	Get V9
+	I32x4Add
+	Set V1
+	Get SP
+	Get V3
+	V128Store $0, $816
+	Get V8
+	Get SP
+	V128Load $320
 	I32x4Add
 	Set V3
-	Get V1
 	Get V2
+	Get V1
 	V128Or
 	Set V1
 	Get V1
@@ -6968,23 +7175,24 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
-	Get V5
 	Get SP
-	V128Load $816
+	V128Load $880
+	Get SP
+	V128Load $2112
 	F32x4Add
 	Set V2
+	Get V2
+	Get V1
+	V128Or
+	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $544
-	Set V3
+	Set V2
 	Get V2
-	Get V1
-	V128Andnot
-	Set V1
-	Get V3
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -6993,98 +7201,115 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	V128Store $0, $544
 	Get V0
-	Get V9
-	I32x4Add
+	Get V1
+	F32x4Pmin
 	Set V0
-	Get V8
-	Get SP
-	V128Load $832
-	I32x4Add
-	Set V1
 	Get V7
 	Get SP
-	V128Load $784
-	I32x4Add
-	Set V2
-	Get V0
-	Get V1
-	V128Or
-	Set V3
-	Get V3
-	Get V2
-	V128Or
-	Set V3
-	Get V3
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $784
-	Get V4
-	Get SP
 	V128Load $1024
-	F32x4Add
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $832
-	Get R1
-	I32WrapI64
-	V128Load $1024
-	Set V1
-	Get V2
-	Get V3
-	V128Andnot
-	Set V2
-	Get V1
-	Get V2
-	F32x4Pmax
-	Set V1
-	Get R1
-	I32WrapI64
-	Get V1
-	V128Store $0, $1024
-	Get V0
-	Get V12
 	I32x4Add
 	Set V1
-	Get V11
-	Get SP
-	V128Load $832
-	I32x4Add
-	Set V2
-	Get V10
-	Get SP
-	V128Load $784
-	I32x4Add
-	Set V3
-	Get V1
-	Get V2
-	V128Or
-	Set V1
-	Get V1
-	Get V3
-	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V1
-	Get V4
+	Get V6
 	Get SP
 	V128Load $816
+	I32x4Add
+	Set V2
+	Get V5
+	Get SP
+	V128Load $320
+	I32x4Add
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $320
+	Get V1
+	Get V2
+	V128Or
+	Set V0
+	Get V0
+	Get V3
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get SP
+	Get V3
+	V128Store $0, $816
+	Get SP
+	V128Load $864
+	Get SP
+	V128Load $2128
+	F32x4Add
+	Set V3
+	Get V3
+	Get V0
+	V128Or
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $1024
+	Set V3
+	Get V3
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $1024
+	Get SP
+	V128Load $320
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V1
+	Get V10
+	I32x4Add
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $320
+	Get V2
+	Get V9
+	I32x4Add
+	Set V1
+	Get SP
+	Get V2
+	V128Store $0, $1024
+	Get V8
+	Get SP
+	V128Load $816
+	I32x4Add
+	Set V2
+	Get V3
+	Get V1
+	V128Or
+	Set V1
+	Get V1
+	Get V2
+	V128Or
+	Set V1
+	Get V1
+	I32Const $31
+	I32x4ShrS
+	Set V1
+	Get SP
+	V128Load $880
+	Get SP
+	V128Load $2128
 	F32x4Add
 	Set V2
+	Get V2
+	Get V1
+	V128Or
+	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $1056
-	Set V3
+	Set V2
 	Get V2
-	Get V1
-	V128Andnot
-	Set V1
-	Get V3
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -7093,127 +7318,140 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	V128Store $0, $1056
 	Get V0
-	Get V9
-	I32x4Add
+	Get V1
+	F32x4Pmin
 	Set V0
-	Get V8
-	Get SP
-	V128Load $832
-	I32x4Add
-	Set V1
 	Get V7
 	Get SP
-	V128Load $784
+	V128Load $320
 	I32x4Add
-	Set V2
-	Get V0
-	Get V1
-	V128Or
-	Set V3
-	Get V3
-	Get V2
-	V128Or
-	Set V3
-	Get V3
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $784
+	Set V1
+	Get V6
 	Get SP
 	V128Load $1024
-	Get SP
-	V128Load $1840
-	F32x4Add
+	I32x4Add
 	Set V2
+	Get V5
 	Get SP
+	V128Load $816
+	I32x4Add
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $816
 	Get V1
+	Get V2
+	V128Or
+	Set V0
+	Get V0
+	Get V3
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get SP
+	Get V3
 	V128Store $0, $1024
+	Get SP
+	V128Load $864
+	Get SP
+	V128Load $2144
+	F32x4Add
+	Set V3
+	Get V3
+	Get V0
+	V128Or
+	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $1536
-	Set V1
-	Get V2
+	Set V3
 	Get V3
-	V128Andnot
-	Set V2
-	Get V1
-	Get V2
+	Get V0
 	F32x4Pmax
-	Set V1
+	Set V0
 	Get R1
 	I32WrapI64
-	Get V1
-	V128Store $0, $1536
 	Get V0
-	Get V12
-	I32x4Add
+	V128Store $0, $1536
+	Get SP
+	V128Load $816
+	Get V0
+	F32x4Pmin
 	Set V0
-	Get V11
+	Get V1
+	Get V10
+	I32x4Add
+	Set V1
+	Get V2
+	Get V9
+	I32x4Add
+	Set V2
+	Get V8
 	Get SP
 	V128Load $1024
 	I32x4Add
-	Set V1
-	Get V10
-	Get SP
-	V128Load $784
-	I32x4Add
-	Set V2
-	Get V0
+	Set V3
 	Get V1
-	V128Or
-	Set V0
-	Get V0
 	Get V2
 	V128Or
-	Set V0
-	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V0
+	Set V1
+	Get V1
+	Get V3
+	V128Or
+	Set V1
+	Get V1
+	I32Const $31
+	I32x4ShrS
+	Set V1
 	Get SP
-	V128Load $816
+	V128Load $880
 	Get SP
-	V128Load $1840
+	V128Load $2144
 	F32x4Add
+	Set V2
+	Get V2
+	Get V1
+	V128Or
 	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $1568
 	Set V2
-	Get V1
-	Get V0
-	V128Andnot
-	Set V0
 	Get V2
-	Get V0
+	Get V1
 	F32x4Pmax
-	Set V0
+	Set V1
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V1
 	V128Store $0, $1568
+	Get V0
+	Get V1
+	F32x4Pmin
+	Set V14
 	Get SP
-	V128Load $752
+	V128Load $832
 	Get SP
-	V128Load $1408
+	V128Load $1776
 	I32x4Add
 	Set V0
 	Get SP
-	V128Load $800
+	V128Load $304
 	Get SP
-	V128Load $1424
+	V128Load $1792
 	I32x4Add
 	Set V1
 	Get SP
-	V128Load $880
+	V128Load $800
 	Get SP
-	V128Load $1440
+	V128Load $1808
 	I32x4Add
 	Set V2
 	Get SP
-	V128Load $864
+	V128Load $848
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
 	Set V3
@@ -7222,7 +7460,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $864
+	V128Store $0, $848
 	Get V0
 	Get V1
 	V128Or
@@ -7232,41 +7470,38 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V3
 	Get V3
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $880
-	Get V14
+	V128Store $0, $800
+	Get V12
 	Get SP
-	V128Load $864
+	V128Load $848
 	F32x4Mul
 	Set V2
 	Get V2
-	Get V13
+	Get V11
 	F32x4Add
 	Set V2
 	Get SP
 	Get V1
-	V128Store $0, $800
+	V128Store $0, $304
 	Get V2
 	Get SP
-	V128Load $1856
+	V128Load $2160
 	F32x4Add
 	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $752
+	Get V1
+	Get V3
+	V128Or
+	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $16
-	Set V2
-	Get V1
+	Set V3
 	Get V3
-	V128Andnot
-	Set V1
-	Get V2
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -7275,138 +7510,159 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	V128Store $0, $16
 	Get V0
-	Get V12
-	I32x4Add
-	Set V1
-	Get V11
-	Get SP
-	V128Load $800
-	I32x4Add
-	Set V2
 	Get V10
-	Get SP
-	V128Load $880
 	I32x4Add
 	Set V3
-	Get V1
-	Get V2
-	V128Or
-	Set V1
-	Get V1
-	Get V3
-	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V1
-	Get SP
-	V128Load $864
-	V128Const $0x4080000040800000, $0x4080000040800000
-	F32x4Add
-	Set V2
-	Get V14
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V2
-	Get V13
-	F32x4Add
-	Set V2
-	Get V2
-	Get SP
-	V128Load $1856
-	F32x4Add
-	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $864
-	Get R1
-	I32WrapI64
-	V128Load $48
-	Set V2
-	Get V3
-	Get V1
-	V128Andnot
-	Set V1
-	Get V2
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get R1
-	I32WrapI64
-	Get V1
-	V128Store $0, $48
-	Get V0
+	V128Store $0, $832
 	Get V9
+	Get SP
+	V128Load $304
 	I32x4Add
-	Set V0
+	Set V2
+	Get SP
+	Get V0
+	V128Store $0, $880
 	Get V8
 	Get SP
 	V128Load $800
 	I32x4Add
-	Set V1
+	Set V0
+	Get V3
+	Get V2
+	V128Or
+	Set V2
+	Get V2
+	Get V0
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get SP
+	V128Load $848
+	V128Const $0x4080000040800000, $0x4080000040800000
+	F32x4Add
+	Set V2
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	Get V11
+	F32x4Add
+	Set V2
+	Get V2
+	Get SP
+	V128Load $2160
+	F32x4Add
+	Set V3
+	Get V3
+	Get V0
+	V128Or
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $48
+	Set V3
+	Get V3
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $48
+	Get V1
+	Get V0
+	F32x4Pmin
+	Set V0
 	Get V7
 	Get SP
 	V128Load $880
 	I32x4Add
-	Set V2
-	Get V0
-	Get V1
-	V128Or
-	Set V3
-	Get V3
-	Get V2
-	V128Or
-	Set V3
-	Get V3
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $880
-	Get SP
-	V128Load $752
-	Get SP
-	V128Load $1872
-	F32x4Add
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $800
-	Get R1
-	I32WrapI64
-	V128Load $528
 	Set V1
-	Get V2
-	Get V3
-	V128Andnot
-	Set V2
-	Get V1
-	Get V2
-	F32x4Pmax
-	Set V1
-	Get R1
-	I32WrapI64
-	Get V1
-	V128Store $0, $528
-	Get V0
-	Get V12
+	Get V6
+	Get SP
+	V128Load $304
 	I32x4Add
-	Set V1
-	Get V11
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $304
+	Get V5
 	Get SP
 	V128Load $800
 	I32x4Add
 	Set V2
+	Get SP
+	Get V0
+	V128Store $0, $800
+	Get V1
+	Get V3
+	V128Or
+	Set V0
+	Get V0
+	Get V2
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get SP
+	Get V2
+	V128Store $0, $880
+	Get SP
+	V128Load $832
+	Get SP
+	V128Load $2176
+	F32x4Add
+	Set V2
+	Get V2
+	Get V0
+	V128Or
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $528
+	Set V2
+	Get V2
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $528
+	Get SP
+	V128Load $800
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V1
 	Get V10
+	I32x4Add
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $800
+	Get V3
+	Get V9
+	I32x4Add
+	Set V1
+	Get SP
+	Get V3
+	V128Store $0, $848
+	Get V8
 	Get SP
 	V128Load $880
 	I32x4Add
 	Set V3
-	Get V1
 	Get V2
+	Get V1
 	V128Or
 	Set V1
 	Get V1
@@ -7414,24 +7670,24 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get SP
-	V128Load $864
+	V128Load $304
 	Get SP
-	V128Load $1872
+	V128Load $2176
 	F32x4Add
 	Set V2
+	Get V2
+	Get V1
+	V128Or
+	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $560
-	Set V3
+	Set V2
 	Get V2
-	Get V1
-	V128Andnot
-	Set V1
-	Get V3
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -7440,100 +7696,115 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	V128Store $0, $560
 	Get V0
-	Get V9
-	I32x4Add
+	Get V1
+	F32x4Pmin
 	Set V0
-	Get V8
+	Get V7
 	Get SP
 	V128Load $800
 	I32x4Add
 	Set V1
-	Get V7
+	Get V6
+	Get SP
+	V128Load $848
+	I32x4Add
+	Set V2
+	Get V5
 	Get SP
 	V128Load $880
 	I32x4Add
-	Set V2
+	Set V3
+	Get SP
 	Get V0
-	Get V1
-	V128Or
-	Set V3
-	Get V3
-	Get V2
-	V128Or
-	Set V3
-	Get V3
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V3
-	Get SP
-	Get V2
 	V128Store $0, $880
-	Get SP
-	V128Load $752
-	Get SP
-	V128Load $1888
-	F32x4Add
-	Set V2
-	Get SP
 	Get V1
-	V128Store $0, $800
+	Get V2
+	V128Or
+	Set V0
+	Get V0
+	Get V3
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get SP
+	Get V3
+	V128Store $0, $848
+	Get SP
+	V128Load $832
+	Get SP
+	V128Load $2192
+	F32x4Add
+	Set V3
+	Get V3
+	Get V0
+	V128Or
+	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $1040
-	Set V1
-	Get V2
+	Set V3
 	Get V3
-	V128Andnot
-	Set V2
-	Get V1
-	Get V2
+	Get V0
 	F32x4Pmax
-	Set V1
+	Set V0
 	Get R1
 	I32WrapI64
-	Get V1
-	V128Store $0, $1040
 	Get V0
-	Get V12
-	I32x4Add
-	Set V1
-	Get V11
-	Get SP
-	V128Load $800
-	I32x4Add
-	Set V2
-	Get V10
+	V128Store $0, $1040
 	Get SP
 	V128Load $880
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V1
+	Get V10
 	I32x4Add
 	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $880
+	Get V2
+	Get V9
+	I32x4Add
+	Set V1
+	Get SP
+	Get V2
+	V128Store $0, $800
+	Get V8
+	Get SP
+	V128Load $848
+	I32x4Add
+	Set V2
+	Get V3
+	Get V1
+	V128Or
+	Set V1
 	Get V1
 	Get V2
 	V128Or
 	Set V1
 	Get V1
-	Get V3
-	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get SP
-	V128Load $864
+	V128Load $304
 	Get SP
-	V128Load $1888
+	V128Load $2192
 	F32x4Add
 	Set V2
+	Get V2
+	Get V1
+	V128Or
+	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $1072
-	Set V3
+	Set V2
 	Get V2
-	Get V1
-	V128Andnot
-	Set V1
-	Get V3
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -7542,108 +7813,148 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	V128Store $0, $1072
 	Get V0
-	Get V9
-	I32x4Add
+	Get V1
+	F32x4Pmin
 	Set V0
-	Get V8
-	Get SP
-	V128Load $800
-	I32x4Add
-	Set V1
 	Get V7
 	Get SP
 	V128Load $880
 	I32x4Add
+	Set V1
+	Get V6
+	Get SP
+	V128Load $800
+	I32x4Add
 	Set V2
+	Get V5
+	Get SP
+	V128Load $848
+	I32x4Add
+	Set V3
+	Get SP
 	Get V0
+	V128Store $0, $848
 	Get V1
-	V128Or
-	Set V3
-	Get V3
 	Get V2
 	V128Or
-	Set V3
+	Set V0
+	Get V0
 	Get V3
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V3
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
 	Get SP
-	Get V2
-	V128Store $0, $880
+	Get V3
+	V128Store $0, $800
 	Get SP
-	V128Load $752
+	V128Load $832
 	Get SP
-	V128Load $1904
+	V128Load $2208
 	F32x4Add
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $752
+	Set V3
+	Get V3
+	Get V0
+	V128Or
+	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $1552
-	Set V1
-	Get V2
+	Set V3
 	Get V3
-	V128Andnot
-	Set V2
-	Get V1
-	Get V2
+	Get V0
 	F32x4Pmax
-	Set V1
+	Set V0
 	Get R1
 	I32WrapI64
-	Get V1
-	V128Store $0, $1552
 	Get V0
-	Get V12
-	I32x4Add
-	Set V0
-	Get V11
+	V128Store $0, $1552
 	Get SP
-	V128Load $752
+	V128Load $848
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V1
+	Get V10
 	I32x4Add
 	Set V1
-	Get V10
-	Get SP
-	V128Load $880
+	Get V2
+	Get V9
 	I32x4Add
 	Set V2
-	Get V0
+	Get V8
+	Get SP
+	V128Load $800
+	I32x4Add
+	Set V3
 	Get V1
-	V128Or
-	Set V0
-	Get V0
 	Get V2
 	V128Or
-	Set V0
-	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V0
+	Set V1
+	Get V1
+	Get V3
+	V128Or
+	Set V1
+	Get V1
+	I32Const $31
+	I32x4ShrS
+	Set V1
 	Get SP
-	V128Load $864
+	V128Load $304
 	Get SP
-	V128Load $1904
+	V128Load $2208
 	F32x4Add
+	Set V2
+	Get V2
+	Get V1
+	V128Or
 	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $1584
 	Set V2
-	Get V1
-	Get V0
-	V128Andnot
-	Set V0
 	Get V2
-	Get V0
+	Get V1
 	F32x4Pmax
-	Set V0
+	Set V1
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V1
 	V128Store $0, $1584
+	Get V0
+	Get V1
+	F32x4Pmin
+	Set V13
 	End
+	Get R13
+	I64Const $2
+	I64Shl
+	Set R0
+	Get R10
+	Get R0
+	I64Add
+	Set R0
+	Get V14
+	Get V13
+	F32x4Pmin
+	Tee V15
+	Get V15
+	V128Const $0xf0e0d0c0b0a0908, $0x706050403020100
+	I8x16Swizzle
+	F32x4Pmin
+	Tee V15
+	Get V15
+	V128Const $0x302010007060504, $0xb0a09080f0e0d0c
+	I8x16Swizzle
+	F32x4Pmin
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	F32x4ExtractLane $0, $0
+	F32Store $16384
 	Get R15
 	I64Const $1
 	I64Sub
@@ -7651,85 +7962,226 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R15
 	Get R0
 	I64And
-	Set R0
-	Get R0
 	Set R15
 	Br $0
 	End
 	End
-	Get R13
+	Get R12
 	I64Const $8
 	I64Add
-	Set R0
-	Get R0
-	Set R13
+	Set R12
 	Br $0
 	End
 	End
 	Else
 	Get SP
-	I64Load $1392
+	I64Load $1488
 	I64Const $0
 	I64Eq
 	If
 	Else
+	Get R9
+	I32WrapI64
+	I64Load32S $16416
+	Set R7
+	Get R9
+	I32WrapI64
+	I64Load32S $16448
+	Set R0
 	Get SP
-	I64Load $1232
+	Get R0
+	I64Store $2224
+	Get R9
+	I32WrapI64
+	F32Load $16928
+	F32x4Splat
+	Set V0
+	Get R9
+	I32WrapI64
+	I64Load32S $16544
+	Set R1
+	Get SP
+	Get R1
+	I64Store $2240
+	Get R9
+	I32WrapI64
+	I64Load32S $16576
+	Set R6
+	Get R9
+	I32WrapI64
+	I64Load32S $16608
+	Set R1
+	Get SP
+	Get R1
+	I64Store $2256
+	Get R9
+	I32WrapI64
+	F32Load $16576
+	F32x4Splat
+	Set V1
+	Get V1
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V2
+	Get R9
+	I32WrapI64
+	F32Load $16608
+	F32x4Splat
+	Set V3
+	Get V3
+	V128Const $0x0, $0x0
+	V128And
+	Set V4
+	Get V2
+	Get V4
+	I32x4Add
+	Set V12
+	Get R9
+	I32WrapI64
+	I64Load32S $16640
+	Set R2
+	Get SP
+	Get R2
+	I64Store $2272
+	Get R9
+	I32WrapI64
+	I64Load32S $16672
+	Set R5
+	Get R9
+	I32WrapI64
+	I64Load32S $16704
+	Set R2
+	Get SP
+	Get R2
+	I64Store $2288
+	Get R9
+	I32WrapI64
+	F32Load $16672
+	F32x4Splat
+	Set V2
+	Get V2
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V4
+	Get R9
+	I32WrapI64
+	F32Load $16704
+	F32x4Splat
+	Set V5
+	Get V5
+	V128Const $0x0, $0x0
+	V128And
+	Set V6
+	Get V4
+	Get V6
+	I32x4Add
+	Set V11
+	Get R9
+	I32WrapI64
+	I64Load32S $16736
+	Set R3
+	Get SP
+	Get R3
+	I64Store $2304
+	Get R9
+	I32WrapI64
+	I64Load32S $16768
+	Set R4
+	Get R9
+	I32WrapI64
+	I64Load32S $16800
+	Set R3
+	Get SP
+	Get R3
+	I64Store $2320
+	Get R9
+	I32WrapI64
+	F32Load $16768
+	F32x4Splat
+	Set V4
+	Get V4
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V6
+	Get R9
+	I32WrapI64
+	F32Load $16800
+	F32x4Splat
+	Set V7
+	Get V7
+	V128Const $0x0, $0x0
+	V128And
+	Set V8
+	Get V6
+	Get V8
+	I32x4Add
+	Set V10
+	Get R9
+	I32WrapI64
+	F32Load $16832
+	F32x4Splat
+	Set V6
+	Get R9
+	I32WrapI64
+	F32Load $16864
+	F32x4Splat
+	Set V14
+	Get R9
+	I32WrapI64
+	F32Load $16896
+	F32x4Splat
+	Set V8
+	Get SP
+	Get V8
+	V128Store $0, $2336
+	Get V6
+	Get V0
+	F32x4Add
+	Set V13
+	Get V1
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V3
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V9
+	Get V2
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V5
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $2352
+	Get V4
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V7
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $2368
+	Get R0
 	Set R13
-	Get R8
-	I64Const $0
-	Get R8
-	I64Const $0
-	I64GtS
-	Select
-	Set R0
-	Get R0
-	I64Const $3
-	I64Mul
-	Set R0
-	Get SP
-	I64Load $1248
-	I64Const $0
-	Get SP
-	I64Load $1248
-	I64Const $0
-	I64GtS
-	Select
-	Set R1
-	Get R0
-	Get R1
-	I64Add
-	Set R0
-	Get SP
-	Get R0
-	I64Store $1920
-	Get R7
-	I64Const $0
-	Get R7
-	I64Const $0
-	I64GtS
-	Select
-	Set R0
-	Get R0
-	I64Const $3
-	I64Mul
-	Set R0
-	Get SP
-	I64Load $1296
-	I64Const $0
-	Get SP
-	I64Load $1296
-	I64Const $0
-	I64GtS
-	Select
-	Set R1
-	Get R0
-	Get R1
-	I64Add
-	Set R0
-	Get SP
-	Get R0
-	I64Store $1936
 	Get R6
 	I64Const $0
 	Get R6
@@ -7741,11 +8193,9 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $3
 	I64Mul
 	Set R0
-	Get SP
-	I64Load $1344
+	Get R1
 	I64Const $0
-	Get SP
-	I64Load $1344
+	Get R1
 	I64Const $0
 	I64GtS
 	Select
@@ -7756,10 +8206,60 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $1952
+	I64Store $2384
+	Get R5
+	I64Const $0
+	Get R5
+	I64Const $0
+	I64GtS
+	Select
+	Set R0
+	Get R0
+	I64Const $3
+	I64Mul
+	Set R0
+	Get R2
+	I64Const $0
+	Get R2
+	I64Const $0
+	I64GtS
+	Select
+	Set R1
+	Get R0
+	Get R1
+	I64Add
+	Set R0
+	Get SP
+	Get R0
+	I64Store $2400
+	Get R4
+	I64Const $0
+	Get R4
+	I64Const $0
+	I64GtS
+	Select
+	Set R0
+	Get R0
+	I64Const $3
+	I64Mul
+	Set R0
+	Get R3
+	I64Const $0
+	Get R3
+	I64Const $0
+	I64GtS
+	Select
+	Set R1
+	Get R0
+	Get R1
+	I64Add
+	Set R0
+	Get SP
+	Get R0
+	I64Store $2416
 	Block
 	Loop
-	Get R10
+	Get R9
 	I32WrapI64
 	I64Load32S $16512
 	Set R0
@@ -7768,37 +8268,37 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64LeS
 	I32Eqz
 	BrIf $1
-	Get R9
+	Get R7
 	Set R15
 	Get R13
 	Get SP
-	I64Load $1232
+	I64Load $2224
 	I64Sub
 	Set R0
 	Get R0
 	Get SP
-	I64Load $1248
+	I64Load $2256
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $1968
+	I64Store $2432
 	Get R0
 	Get SP
-	I64Load $1296
+	I64Load $2288
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $1984
+	I64Store $2448
 	Get R0
 	Get SP
-	I64Load $1344
+	I64Load $2320
 	I64Mul
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2000
+	I64Store $2464
 	Get R13
 	I32WrapI64
 	I32x4Splat
@@ -7812,16 +8312,19 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V1
 	Get V1
 	Get SP
-	V128Load $1376
+	V128Load $2336
 	F32x4Mul
-	Set V12
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $2480
 	Get R13
 	I64Const $3
 	I64Shl
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2016
+	I64Store $2496
 	Get V0
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
@@ -7831,12 +8334,15 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $1376
+	V128Load $2336
 	F32x4Mul
-	Set V11
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $2512
 	Block
 	Loop
-	Get R10
+	Get R9
 	I32WrapI64
 	I64Load32S $16480
 	Set R0
@@ -7846,70 +8352,68 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32Eqz
 	BrIf $1
 	Get R15
-	Get R9
+	Get R7
 	I64Sub
 	Set R0
-	Get R8
+	Get R6
 	Get R0
 	I64Mul
 	Set R1
-	Get R5
 	Get R1
+	Get SP
+	I64Load $2240
 	I64Add
 	Set R1
 	Get R1
 	Get SP
-	I64Load $1968
+	I64Load $2432
 	I64Add
 	Set R12
 	Get R12
 	Get SP
-	I64Load $1920
+	I64Load $2384
 	I64Add
 	Set R1
-	Get R7
+	Get R5
 	Get R0
 	I64Mul
 	Set R2
 	Get R2
 	Get SP
-	I64Load $1280
+	I64Load $2272
 	I64Add
 	Set R2
 	Get R2
 	Get SP
-	I64Load $1984
+	I64Load $2448
 	I64Add
-	Set R4
-	Get R4
+	Set R10
+	Get R10
 	Get SP
-	I64Load $1936
+	I64Load $2400
 	I64Add
 	Set R2
 	Get R1
 	Get R2
 	I64Or
 	Set R1
-	Get R6
+	Get R4
 	Get R0
 	I64Mul
 	Set R0
 	Get R0
 	Get SP
-	I64Load $1328
+	I64Load $2304
 	I64Add
 	Set R0
 	Get R0
 	Get SP
-	I64Load $2000
+	I64Load $2464
 	I64Add
-	Set R0
+	Set R8
+	Get R8
 	Get SP
-	Get R0
-	I64Store $2032
-	Get R0
-	Get SP
-	I64Load $1952
+	I64Load $2416
 	I64Add
 	Set R0
 	Get R1
@@ -7940,7 +8444,8 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	F32x4Add
 	Set V1
 	Get V1
-	Get V12
+	Get SP
+	V128Load $2480
 	F32x4Add
 	Set V1
 	Get R15
@@ -7949,7 +8454,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get R0
 	Get SP
-	I64Load $2016
+	I64Load $2496
 	I64Add
 	Set R0
 	Get R0
@@ -7965,27 +8470,23 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32x4Splat
 	Set V2
 	Get V2
-	Get SP
-	V128Load $1264
+	Get V12
 	I32x4Add
 	Set V3
-	Get R4
+	Get R10
 	I32WrapI64
 	I32x4Splat
 	Set V4
 	Get V4
-	Get SP
-	V128Load $1312
+	Get V11
 	I32x4Add
 	Set V5
-	Get SP
-	I64Load $2032
+	Get R8
 	I32WrapI64
 	I32x4Splat
 	Set V6
 	Get V6
-	Get SP
-	V128Load $1360
+	Get V10
 	I32x4Add
 	Set V7
 	Get V3
@@ -7997,18 +8498,18 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V3
 	Get V3
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V3
+	Get V1
+	Get V3
+	V128Or
+	Set V1
 	Get R0
 	I32WrapI64
 	V128Load $0
-	Set V5
-	Get V1
+	Set V3
 	Get V3
-	V128Andnot
-	Set V1
-	Get V5
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -8032,22 +8533,22 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	F32x4Add
 	Set V0
 	Get V0
-	Get V11
+	Get SP
+	V128Load $2512
 	F32x4Add
 	Set V0
 	Get V2
-	Get SP
-	V128Load $1408
+	Get V9
 	I32x4Add
 	Set V1
 	Get V4
 	Get SP
-	V128Load $1424
+	V128Load $2352
 	I32x4Add
 	Set V2
 	Get V6
 	Get SP
-	V128Load $1440
+	V128Load $2368
 	I32x4Add
 	Set V3
 	Get V1
@@ -8059,18 +8560,18 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
+	Get V0
+	Get V1
+	V128Or
+	Set V0
 	Get R0
 	I32WrapI64
 	V128Load $16
-	Set V2
-	Get V0
+	Set V1
 	Get V1
-	V128Andnot
-	Set V0
-	Get V2
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -8082,8 +8583,6 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R15
 	I64Const $4
 	I64Add
-	Set R0
-	Get R0
 	Set R15
 	Br $0
 	End
@@ -8091,8 +8590,6 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R13
 	I64Const $2
 	I64Add
-	Set R0
-	Get R0
 	Set R13
 	Br $0
 	End
@@ -8100,13 +8597,13 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	End
 	End
 	Get SP
-	I64Load $1216
+	I64Load $1472
 	I64Const $1
 	I64Add
 	Set R0
 	Get SP
 	Get R0
-	I64Store $1216
+	I64Store $1472
 	Br $0
 	End
 	End
@@ -8114,30 +8611,30 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2048
+	I64Store $2528
 	Else
 	I64Const $0
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2064
+	I64Store $2544
 	Get SP
 	I64Load $16
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2080
+	I64Store $2560
 	Block
 	Loop
 	Get SP
-	I64Load $2080
+	I64Load $2560
 	Get SP
 	I64Load $32
 	I64LtS
 	I32Eqz
 	BrIf $1
 	Get SP
-	I64Load $2080
+	I64Load $2560
 	I64Const $3
 	I64ShrS
 	Set R0
@@ -8151,7 +8648,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	I64Load $2080
+	I64Load $2560
 	I64Const $7
 	I64And
 	Set R1
@@ -8162,48 +8659,59 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R0
 	Get R1
 	I64Add
-	Set R8
-	Get R8
+	Set R7
+	Get R7
+	I32WrapI64
+	I64Load32S $16384
+	Set R0
+	Get SP
+	Get R0
+	I64Store $2576
+	Get R0
+	I64Const $3
+	I64Eq
+	If
+	Get R7
 	I32WrapI64
 	I64Load32S $16416
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2096
-	Get R8
+	I64Store $2592
+	Get R7
 	I32WrapI64
 	I64Load32S $16448
-	Set R0
+	Set R1
 	Get SP
-	Get R0
-	I64Store $2112
-	Get R8
+	Get R1
+	I64Store $2608
+	Get R7
 	I32WrapI64
 	F32Load $16928
 	F32x4Splat
 	Set V14
-	Get R8
+	Get R7
 	I32WrapI64
 	I64Load32S $16544
-	Set R0
+	Set R2
 	Get SP
-	Get R0
-	I64Store $2128
-	Get R8
+	Get R2
+	I64Store $2624
+	Get R7
 	I32WrapI64
 	I64Load32S $16576
-	Set R0
+	Set R3
 	Get SP
-	Get R0
-	I64Store $2144
-	Get R8
+	Get R3
+	I64Store $2640
+	Get R7
 	I32WrapI64
 	I64Load32S $16608
-	Set R0
+	Set R4
 	Get SP
-	Get R0
-	I64Store $2160
-	Get R8
+	Get R4
+	I64Store $2656
+	Get R7
 	I32WrapI64
 	F32Load $16576
 	F32x4Splat
@@ -8212,7 +8720,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
 	Set V1
-	Get R8
+	Get R7
 	I32WrapI64
 	F32Load $16608
 	F32x4Splat
@@ -8227,29 +8735,37 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2176
-	Get R8
+	V128Store $0, $2672
+	Get V0
+	I32Const $2
+	I32x4Shl
+	Set V9
+	Get V2
+	I32Const $1
+	I32x4Shl
+	Set V6
+	Get R7
 	I32WrapI64
 	I64Load32S $16640
-	Set R0
+	Set R5
 	Get SP
-	Get R0
-	I64Store $2192
-	Get R8
+	Get R5
+	I64Store $2688
+	Get R7
 	I32WrapI64
 	I64Load32S $16672
-	Set R0
+	Set R6
 	Get SP
-	Get R0
-	I64Store $2208
-	Get R8
+	Get R6
+	I64Store $2704
+	Get R7
 	I32WrapI64
 	I64Load32S $16704
-	Set R0
+	Set R8
 	Get SP
-	Get R0
-	I64Store $2224
 	Get R8
+	I64Store $2720
+	Get R7
 	I32WrapI64
 	F32Load $16672
 	F32x4Splat
@@ -8258,44 +8774,52 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
 	Set V3
-	Get R8
+	Get R7
 	I32WrapI64
 	F32Load $16704
 	F32x4Splat
-	Set V4
-	Get V4
+	Set V12
+	Get V12
 	V128Const $0x0, $0x0
 	V128And
-	Set V5
+	Set V13
 	Get V3
-	Get V5
+	Get V13
 	I32x4Add
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $2240
-	Get R8
+	V128Store $0, $2736
+	Get V1
+	I32Const $2
+	I32x4Shl
+	Set V8
+	Get V12
+	I32Const $1
+	I32x4Shl
+	Set V5
+	Get R7
 	I32WrapI64
 	I64Load32S $16736
-	Set R0
+	Set R10
 	Get SP
-	Get R0
-	I64Store $2256
-	Get R8
+	Get R10
+	I64Store $2752
+	Get R7
 	I32WrapI64
 	I64Load32S $16768
-	Set R0
+	Set R12
 	Get SP
-	Get R0
-	I64Store $2272
-	Get R8
+	Get R12
+	I64Store $2768
+	Get R7
 	I32WrapI64
 	I64Load32S $16800
-	Set R0
+	Set R13
 	Get SP
-	Get R0
-	I64Store $2288
-	Get R8
+	Get R13
+	I64Store $2784
+	Get R7
 	I32WrapI64
 	F32Load $16768
 	F32x4Splat
@@ -8303,168 +8827,169 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V3
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
-	Set V5
-	Get R8
+	Set V13
+	Get SP
+	Get V12
+	V128Store $0, $304
+	Get R7
 	I32WrapI64
 	F32Load $16800
 	F32x4Splat
-	Set V6
-	Get V6
+	Set V12
+	Get SP
+	Get V1
+	V128Store $0, $800
+	Get V12
 	V128Const $0x0, $0x0
 	V128And
-	Set V7
-	Get V5
-	Get V7
+	Set V1
+	Get V13
+	Get V1
 	I32x4Add
-	Set V5
+	Set V1
 	Get SP
-	Get V5
-	V128Store $0, $2304
-	Get R8
+	Get V1
+	V128Store $0, $2800
+	Get V3
+	I32Const $2
+	I32x4Shl
+	Set V7
+	Get V12
+	I32Const $1
+	I32x4Shl
+	Set V4
+	Get R7
 	I32WrapI64
 	F32Load $16832
 	F32x4Splat
 	Set V10
-	Get R8
+	Get R7
 	I32WrapI64
 	F32Load $16864
 	F32x4Splat
 	Set V11
-	Get R8
+	Get R7
 	I32WrapI64
 	F32Load $16896
 	F32x4Splat
-	Set V5
-	Get SP
-	Get V5
-	V128Store $0, $2320
-	Get R8
-	I32WrapI64
-	I64Load32S $16384
-	Set R0
-	Get SP
-	Get R0
-	I64Store $2336
-	Get V0
-	V128Const $0x100000000, $0x300000002
-	I32x4Mul
-	Set V0
-	Get V2
-	V128Const $-0x1, $-0x1
-	V128And
-	Set V2
-	Get V0
-	Get V2
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $2352
-	Get V1
-	V128Const $0x100000000, $0x300000002
-	I32x4Mul
-	Set V0
-	Get V4
-	V128Const $-0x1, $-0x1
-	V128And
 	Set V1
-	Get V0
-	Get V1
-	I32x4Add
-	Set V0
 	Get SP
-	Get V0
-	V128Store $0, $2368
-	Get V3
-	V128Const $0x100000000, $0x300000002
-	I32x4Mul
-	Set V0
-	Get V6
-	V128Const $-0x1, $-0x1
-	V128And
-	Set V1
-	Get V0
 	Get V1
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $2384
-	Get R0
-	I64Const $3
-	I64Eq
-	If
-	Get R8
+	V128Store $0, $2816
+	Get R7
 	I32WrapI64
 	I64Load32S $16480
-	Set R0
-	Get R0
+	Set R15
+	Get R15
 	I64Const $3
 	I64ShrS
-	Set R0
+	Set R15
 	I64Const $2
-	Get R0
+	Get R15
 	I64Shl
-	Set R0
-	Get SP
-	I64Load $2096
+	Set R15
+	Get R0
 	I64Const $3
 	I64ShrS
-	Set R1
+	Set R13
 	I64Const $1
-	Get R1
+	Get R13
 	I64Shl
-	Set R1
-	Get R0
-	Get R1
+	Set R13
+	Get R15
+	Get R13
 	I64Sub
-	Set R0
+	Set R13
 	Get SP
-	Get R0
-	I64Store $2400
+	Get R13
+	I64Store $2832
 	V128Const $0x0, $0x0
 	Get V11
 	F32x4Pmax
-	Set V0
+	Set V13
 	V128Const $0x0, $0x0
-	Get SP
-	V128Load $2320
+	Get V1
 	F32x4Pmax
 	Set V1
-	Get V0
+	Get V13
 	Get V1
 	F32x4Add
-	Set V0
-	Get V0
+	Set V1
+	Get V1
 	V128Const $0x40e0000040e00000, $0x40e0000040e00000
 	F32x4Mul
-	Set V0
+	Set V1
 	Get V14
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V1
-	Get V1
+	Set V13
+	Get V13
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Mul
+	Set V13
+	Get V1
+	Get V13
+	F32x4Add
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $2848
+	Get V0
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V2
+	V128Const $-0x1, $-0x1
+	V128And
 	Set V1
 	Get V0
 	Get V1
-	F32x4Add
+	I32x4Add
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2416
+	V128Store $0, $2864
 	Get SP
-	I64Load $2064
-	Set R0
+	V128Load $800
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
 	Get SP
-	Get R0
-	I64Store $2432
+	V128Load $304
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
 	Get SP
-	I64Load $2112
+	Get V0
+	V128Store $0, $2880
+	Get V3
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V12
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $2896
+	Get SP
+	I64Load $2544
+	Set R13
+	Get SP
+	Get R13
+	I64Store $2912
+	Get R1
 	Set R9
-	Get SP
-	I64Load $2144
+	Get R3
 	I32WrapI64
 	I32x4Splat
 	Set V0
@@ -8474,30 +8999,25 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2448
+	V128Store $0, $2928
 	I64Const $0
-	Get SP
-	I64Load $2096
+	Get R0
 	I64Sub
 	Set R0
+	Get R3
 	Get R0
-	Get SP
-	I64Load $2144
 	I64Mul
 	Set R1
+	Get R2
 	Get R1
-	Get SP
-	I64Load $2128
 	I64Add
 	Set R1
 	Get SP
 	Get R1
-	I64Store $2464
-	Get SP
-	I64Load $2144
+	I64Store $2944
+	Get R3
 	I64Const $0
-	Get SP
-	I64Load $2144
+	Get R3
 	I64Const $0
 	I64GtS
 	Select
@@ -8506,11 +9026,9 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $7
 	I64Mul
 	Set R1
-	Get SP
-	I64Load $2160
+	Get R4
 	I64Const $0
-	Get SP
-	I64Load $2160
+	Get R4
 	I64Const $0
 	I64GtS
 	Select
@@ -8529,12 +9047,10 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2480
-	Get SP
-	I64Load $2144
+	V128Store $0, $2960
+	Get R3
 	I64Const $0
-	Get SP
-	I64Load $2144
+	Get R3
 	I64Const $0
 	I64LtS
 	Select
@@ -8543,11 +9059,9 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $7
 	I64Mul
 	Set R1
-	Get SP
-	I64Load $2160
+	Get R4
 	I64Const $0
-	Get SP
-	I64Load $2160
+	Get R4
 	I64Const $0
 	I64LtS
 	Select
@@ -8566,9 +9080,8 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2496
-	Get SP
-	I64Load $2208
+	V128Store $0, $2976
+	Get R6
 	I32WrapI64
 	I32x4Splat
 	Set V1
@@ -8578,25 +9091,21 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $2512
+	V128Store $0, $2992
+	Get R6
 	Get R0
-	Get SP
-	I64Load $2208
 	I64Mul
 	Set R1
+	Get R5
 	Get R1
-	Get SP
-	I64Load $2192
 	I64Add
 	Set R1
 	Get SP
 	Get R1
-	I64Store $2528
-	Get SP
-	I64Load $2208
+	I64Store $3008
+	Get R6
 	I64Const $0
-	Get SP
-	I64Load $2208
+	Get R6
 	I64Const $0
 	I64GtS
 	Select
@@ -8605,11 +9114,9 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $7
 	I64Mul
 	Set R1
-	Get SP
-	I64Load $2224
+	Get R8
 	I64Const $0
-	Get SP
-	I64Load $2224
+	Get R8
 	I64Const $0
 	I64GtS
 	Select
@@ -8628,12 +9135,10 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $2544
-	Get SP
-	I64Load $2208
+	V128Store $0, $3024
+	Get R6
 	I64Const $0
-	Get SP
-	I64Load $2208
+	Get R6
 	I64Const $0
 	I64LtS
 	Select
@@ -8642,11 +9147,9 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $7
 	I64Mul
 	Set R1
-	Get SP
-	I64Load $2224
+	Get R8
 	I64Const $0
-	Get SP
-	I64Load $2224
+	Get R8
 	I64Const $0
 	I64LtS
 	Select
@@ -8665,9 +9168,8 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $2560
-	Get SP
-	I64Load $2272
+	V128Store $0, $3040
+	Get R12
 	I32WrapI64
 	I32x4Splat
 	Set V2
@@ -8677,25 +9179,21 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $2576
+	V128Store $0, $3056
+	Get R12
 	Get R0
-	Get SP
-	I64Load $2272
 	I64Mul
 	Set R0
+	Get R10
 	Get R0
-	Get SP
-	I64Load $2256
 	I64Add
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2592
-	Get SP
-	I64Load $2272
+	I64Store $3072
+	Get R12
 	I64Const $0
-	Get SP
-	I64Load $2272
+	Get R12
 	I64Const $0
 	I64GtS
 	Select
@@ -8705,10 +9203,10 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Mul
 	Set R0
 	Get SP
-	I64Load $2288
+	I64Load $2784
 	I64Const $0
 	Get SP
-	I64Load $2288
+	I64Load $2784
 	I64Const $0
 	I64GtS
 	Select
@@ -8727,12 +9225,10 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $2608
-	Get SP
-	I64Load $2272
+	V128Store $0, $3088
+	Get R12
 	I64Const $0
-	Get SP
-	I64Load $2272
+	Get R12
 	I64Const $0
 	I64LtS
 	Select
@@ -8742,10 +9238,10 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Mul
 	Set R0
 	Get SP
-	I64Load $2288
+	I64Load $2784
 	I64Const $0
 	Get SP
-	I64Load $2288
+	I64Load $2784
 	I64Const $0
 	I64LtS
 	Select
@@ -8764,7 +9260,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $2624
+	V128Store $0, $3104
 	Get V11
 	V128Const $0x4100000000000000, $0x41c0000041800000
 	F32x4Mul
@@ -8775,75 +9271,36 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $2640
+	V128Store $0, $3120
 	Get SP
-	I64Load $2080
+	I64Load $2560
 	I64Const $17
 	I64Shl
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2656
-	Get SP
-	I64Load $2160
-	I32WrapI64
-	I32x4Splat
-	Set V3
-	Get V3
-	I32Const $1
-	I32x4Shl
-	Set V6
-	Get SP
-	I64Load $2224
-	I32WrapI64
-	I32x4Splat
-	Set V3
-	Get V3
-	I32Const $1
-	I32x4Shl
-	Set V5
-	Get SP
-	I64Load $2288
-	I32WrapI64
-	I32x4Splat
-	Set V3
-	Get V3
-	I32Const $1
-	I32x4Shl
-	Set V4
-	Get V0
-	I32Const $2
-	I32x4Shl
-	Set V9
-	Get V1
-	I32Const $2
-	I32x4Shl
-	Set V8
-	Get V2
-	I32Const $2
-	I32x4Shl
-	Set V7
+	I64Store $3136
 	Get V0
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2672
+	V128Store $0, $3152
 	Get V1
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2688
+	V128Store $0, $3168
 	Get V2
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2704
+	V128Store $0, $3184
 	Get V11
 	V128Const $0x4220000042000000, $0x4260000042400000
 	F32x4Mul
@@ -8854,10 +9311,10 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2720
+	V128Store $0, $3200
 	Block
 	Loop
-	Get R8
+	Get R7
 	I32WrapI64
 	I64Load32S $16512
 	Set R0
@@ -8868,20 +9325,20 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	BrIf $1
 	Get R9
 	Get SP
-	I64Load $2112
+	I64Load $2608
 	I64Sub
 	Set R0
 	Get R0
 	Get SP
-	I64Load $2160
+	I64Load $2656
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $2736
+	I64Store $3216
 	Get R1
 	Get SP
-	I64Load $2464
+	I64Load $2944
 	I64Add
 	Set R1
 	Get R1
@@ -8890,30 +9347,30 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2448
+	V128Load $2928
 	I32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2480
+	V128Load $2960
 	I32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $2496
+	V128Load $2976
 	I32x4Add
 	Set V1
 	Get R0
 	Get SP
-	I64Load $2224
+	I64Load $2720
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $2752
+	I64Store $3232
 	Get R1
 	Get SP
-	I64Load $2528
+	I64Load $3008
 	I64Add
 	Set R1
 	Get R1
@@ -8922,58 +9379,58 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get V3
 	Get SP
-	V128Load $2512
+	V128Load $2992
 	I32x4Add
 	Set V12
 	Get V12
 	Get SP
-	V128Load $2544
+	V128Load $3024
 	I32x4Add
 	Set V13
 	Get V12
 	Get SP
-	V128Load $2560
+	V128Load $3040
 	I32x4Add
 	Set V12
 	Get R0
 	Get SP
-	I64Load $2288
+	I64Load $2784
 	I64Mul
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2768
+	I64Store $3248
 	Get R0
 	Get SP
-	I64Load $2592
+	I64Load $3072
 	I64Add
 	Set R0
 	Get SP
 	Get V3
-	V128Store $0, $864
+	V128Store $0, $304
 	Get R0
 	I32WrapI64
 	I32x4Splat
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $880
+	V128Store $0, $800
 	Get V3
 	Get SP
-	V128Load $2576
+	V128Load $3056
 	I32x4Add
 	Set V0
 	Get SP
 	Get V3
-	V128Store $0, $752
+	V128Store $0, $848
 	Get V0
 	Get SP
-	V128Load $2608
+	V128Load $3088
 	I32x4Add
 	Set V3
 	Get V0
 	Get SP
-	V128Load $2624
+	V128Load $3104
 	I32x4Add
 	Set V0
 	Get R9
@@ -8987,42 +9444,42 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R11
 	Get R0
 	I64Add
-	Set R7
+	Set R8
 	Get SP
 	Get V3
-	V128Store $0, $800
+	V128Store $0, $832
 	Get R9
 	I32WrapI64
 	I32x4Splat
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $816
+	V128Store $0, $880
 	Get V3
 	F32x4ConvertI32x4S
 	Set V2
 	Get V2
 	Get SP
-	V128Load $2320
+	V128Load $2816
 	F32x4Mul
 	Set V2
 	Get SP
 	Get V3
-	V128Store $0, $784
+	V128Store $0, $1024
 	Get V2
 	Get SP
-	V128Load $2640
+	V128Load $3120
 	F32x4Add
 	Set V3
 	Get V3
 	Get SP
-	V128Load $2416
+	V128Load $2848
 	F32x4Add
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $1024
-	Get R7
+	V128Store $0, $816
+	Get R8
 	I32WrapI64
 	V128Load $16384
 	Set V2
@@ -9039,99 +9496,99 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V0
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get V13
 	Get SP
-	V128Load $816
+	V128Load $880
 	V128Or
 	Set V1
 	Get V1
 	Get SP
-	V128Load $800
+	V128Load $832
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get V1
 	Get V2
 	V128Or
 	Set V1
 	Get SP
-	V128Load $2672
+	V128Load $3152
 	Get SP
-	V128Load $880
+	V128Load $800
 	I32x4Add
 	Set V2
 	Get V2
 	Get SP
-	V128Load $2480
+	V128Load $2960
 	I32x4Add
 	Set V3
 	Get V2
 	Get SP
-	V128Load $2496
+	V128Load $2976
 	I32x4Add
 	Set V2
 	Get SP
-	V128Load $2688
+	V128Load $3168
 	Get SP
-	V128Load $864
+	V128Load $304
 	I32x4Add
 	Set V12
 	Get V12
 	Get SP
-	V128Load $2544
+	V128Load $3024
 	I32x4Add
 	Set V13
 	Get V12
 	Get SP
-	V128Load $2560
+	V128Load $3040
 	I32x4Add
 	Set V12
 	Get SP
 	Get V1
-	V128Store $0, $864
+	V128Store $0, $304
 	Get SP
-	V128Load $2704
+	V128Load $3184
 	Get SP
-	V128Load $752
+	V128Load $848
 	I32x4Add
 	Set V1
 	Get SP
 	Get V3
-	V128Store $0, $752
+	V128Store $0, $848
 	Get V1
 	Get SP
-	V128Load $2608
+	V128Load $3088
 	I32x4Add
 	Set V3
 	Get V1
 	Get SP
-	V128Load $2624
+	V128Load $3104
 	I32x4Add
 	Set V1
 	Get SP
 	Get V3
-	V128Store $0, $880
+	V128Store $0, $800
 	Get SP
-	V128Load $2720
+	V128Load $3200
 	Get SP
-	V128Load $1024
+	V128Load $816
 	F32x4Add
 	Set V3
 	Get V3
 	Get SP
-	V128Load $2416
+	V128Load $2848
 	F32x4Add
 	Set V3
 	Get SP
 	Get V13
-	V128Store $0, $1024
-	Get R7
+	V128Store $0, $816
+	Get R8
 	I32WrapI64
 	V128Load $16400
 	Set V13
@@ -9148,8 +9605,8 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get V0
 	I32x4Bitmask
@@ -9162,28 +9619,28 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2784
+	I64Store $3264
 	Get SP
-	V128Load $752
+	V128Load $848
 	Get SP
-	V128Load $1024
+	V128Load $816
 	V128Or
 	Set V0
 	Get V0
 	Get SP
-	V128Load $880
+	V128Load $800
 	V128Or
 	Set V0
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get V0
 	Get V3
 	V128Or
 	Set V0
 	Get SP
-	V128Load $864
+	V128Load $304
 	I32x4Bitmask
 	Get V0
 	I32x4Bitmask
@@ -9198,23 +9655,21 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get R0
 	Get SP
-	I64Load $2400
+	I64Load $2832
 	I64And
-	Set R0
-	Get SP
-	I64Load $2432
-	Set R13
-	Get R0
 	Set R15
+	Get SP
+	I64Load $2912
+	Set R13
 	Get R9
 	I64Const $3
 	I64Shl
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2800
+	I64Store $3280
 	Get SP
-	V128Load $784
+	V128Load $1024
 	V128Const $0x0, $0x0
 	I32x4Add
 	Set V0
@@ -9223,50 +9678,50 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2320
+	V128Load $2816
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2816
+	V128Store $0, $3296
 	Get V0
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2320
+	V128Load $2816
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2832
+	V128Store $0, $3312
 	Get V0
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2320
+	V128Load $2816
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2848
+	V128Store $0, $3328
 	Get V0
 	V128Const $0x40c0000040c00000, $0x40c0000040c00000
 	F32x4Add
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2320
+	V128Load $2816
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2864
+	V128Store $0, $3344
 	Get SP
-	V128Load $784
+	V128Load $1024
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
 	Set V0
@@ -9275,48 +9730,48 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2320
+	V128Load $2816
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2880
+	V128Store $0, $3360
 	Get V0
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2320
+	V128Load $2816
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2896
+	V128Store $0, $3376
 	Get V0
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2320
+	V128Load $2816
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2912
+	V128Store $0, $3392
 	Get V0
 	V128Const $0x40c0000040c00000, $0x40c0000040c00000
 	F32x4Add
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2320
+	V128Load $2816
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2928
+	V128Store $0, $3408
 	Block
 	Loop
 	Get R15
@@ -9328,7 +9783,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Ctz
 	Set R10
 	Get SP
-	I64Load $2784
+	I64Load $3264
 	Get R10
 	I64ShrS
 	Set R0
@@ -9350,7 +9805,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R1
 	Get R1
 	Get SP
-	I64Load $2800
+	I64Load $3280
 	I64Add
 	Set R1
 	Get R1
@@ -9367,7 +9822,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R1
 	Get R1
 	Get SP
-	I64Load $2656
+	I64Load $3136
 	I64Add
 	Set R1
 	Get R0
@@ -9391,19 +9846,19 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V2
 	Get V2
 	Get SP
-	V128Load $2816
+	V128Load $3296
 	F32x4Add
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $784
+	V128Store $0, $1024
 	Get R2
 	I32WrapI64
 	V128Load $0
 	Set V2
 	Get SP
 	Get V1
-	V128Store $0, $864
+	V128Store $0, $304
 	Get V3
 	Get V14
 	F32x4Add
@@ -9436,34 +9891,34 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	F32x4Add
 	Set V3
 	Get SP
-	Get V0
-	V128Store $0, $880
+	Get V2
+	V128Store $0, $800
 	Get V3
 	Get SP
-	V128Load $2880
+	V128Load $3360
 	F32x4Add
-	Set V0
+	Set V2
 	Get SP
 	Get V3
-	V128Store $0, $1024
+	V128Store $0, $816
 	Get R2
 	I32WrapI64
 	V128Load $16
 	Set V3
 	Get SP
-	Get V2
-	V128Store $0, $752
 	Get V0
+	V128Store $0, $848
+	Get V2
 	Get V14
 	F32x4Add
-	Set V2
+	Set V0
 	Get V3
-	Get V2
+	Get V0
 	F32x4Le
-	Set V2
+	Set V0
 	Get V1
 	I32x4Bitmask
-	Get V2
+	Get V0
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -9471,7 +9926,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64ExtendI32U
 	Set R0
 	Get V3
-	Get V0
+	Get V2
 	F32x4Pmax
 	Set V0
 	Get R2
@@ -9506,65 +9961,53 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R0
 	I64Add
 	Set R0
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
 	Get SP
-	V128Load $752
-	F32x4Pmin
-	Set V1
-	Get SP
-	V128Load $864
+	V128Load $304
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
-	Set V2
+	Set V1
 	Get V11
-	Get V2
+	Get V1
 	F32x4Mul
-	Set V2
-	Get V2
+	Set V1
+	Get V1
 	Get V10
 	F32x4Add
-	Set V2
-	Get V2
+	Set V1
+	Get V1
 	Get SP
-	V128Load $2816
+	V128Load $3296
 	F32x4Add
-	Set V3
+	Set V2
 	Get R1
 	I64Const $256
 	I64Add
 	Set R3
-	Get SP
-	Get V2
-	V128Store $0, $864
 	Get R2
 	I32WrapI64
 	V128Load $32
-	Set V2
+	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $752
-	Get V3
+	V128Store $0, $304
+	Get V2
 	Get V14
 	F32x4Add
 	Set V1
-	Get V2
+	Get V3
 	Get V1
 	F32x4Le
 	Set V1
-	Get V2
 	Get V3
+	Get V2
 	F32x4Pmax
 	Set V2
 	Get R2
 	I32WrapI64
 	Get V2
 	V128Store $0, $32
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
-	Get V0
-	F32x4Pmin
-	Set V0
 	Get SP
-	V128Load $880
+	V128Load $848
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V3
@@ -9578,22 +10021,22 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $880
+	V128Store $0, $848
 	Get V3
 	Get SP
-	V128Load $2880
+	V128Load $3360
 	F32x4Add
 	Set V0
 	Get SP
 	Get V3
-	V128Store $0, $800
+	V128Store $0, $832
 	Get R2
 	I32WrapI64
 	V128Load $48
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $816
+	V128Store $0, $880
 	Get V0
 	Get V14
 	F32x4Add
@@ -9648,15 +10091,15 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	V128Load $752
+	V128Load $800
 	Get SP
-	V128Load $816
+	V128Load $880
 	F32x4Pmin
 	Set V1
 	Get SP
-	V128Load $784
+	V128Load $1024
 	Get SP
-	V128Load $2832
+	V128Load $3312
 	F32x4Add
 	Set V2
 	Get R1
@@ -9669,7 +10112,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $752
+	V128Store $0, $800
 	Get V2
 	Get V14
 	F32x4Add
@@ -9687,26 +10130,26 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V2
 	V128Store $0, $512
 	Get SP
-	V128Load $880
+	V128Load $848
 	Get V0
 	F32x4Pmin
 	Set V0
 	Get SP
-	V128Load $1024
+	V128Load $816
 	Get SP
-	V128Load $2896
+	V128Load $3376
 	F32x4Add
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $880
+	V128Store $0, $848
 	Get R2
 	I32WrapI64
 	V128Load $528
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $816
+	V128Store $0, $880
 	Get V3
 	Get V14
 	F32x4Add
@@ -9761,15 +10204,15 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	V128Load $752
+	V128Load $800
 	Get SP
-	V128Load $816
+	V128Load $880
 	F32x4Pmin
 	Set V1
 	Get SP
-	V128Load $864
+	V128Load $304
 	Get SP
-	V128Load $2832
+	V128Load $3312
 	F32x4Add
 	Set V2
 	Get R1
@@ -9782,7 +10225,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $752
+	V128Store $0, $800
 	Get V2
 	Get V14
 	F32x4Add
@@ -9800,26 +10243,26 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V2
 	V128Store $0, $544
 	Get SP
-	V128Load $880
+	V128Load $848
 	Get V0
 	F32x4Pmin
 	Set V0
 	Get SP
-	V128Load $800
+	V128Load $832
 	Get SP
-	V128Load $2896
+	V128Load $3376
 	F32x4Add
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $880
+	V128Store $0, $848
 	Get R2
 	I32WrapI64
 	V128Load $560
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $816
+	V128Store $0, $880
 	Get V3
 	Get V14
 	F32x4Add
@@ -9874,15 +10317,15 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	V128Load $752
+	V128Load $800
 	Get SP
-	V128Load $816
+	V128Load $880
 	F32x4Pmin
 	Set V1
 	Get SP
-	V128Load $784
+	V128Load $1024
 	Get SP
-	V128Load $2848
+	V128Load $3328
 	F32x4Add
 	Set V2
 	Get R1
@@ -9895,7 +10338,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $752
+	V128Store $0, $800
 	Get V2
 	Get V14
 	F32x4Add
@@ -9913,26 +10356,26 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V2
 	V128Store $0, $1024
 	Get SP
-	V128Load $880
+	V128Load $848
 	Get V0
 	F32x4Pmin
 	Set V0
 	Get SP
-	V128Load $1024
+	V128Load $816
 	Get SP
-	V128Load $2912
+	V128Load $3392
 	F32x4Add
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $880
+	V128Store $0, $848
 	Get R2
 	I32WrapI64
 	V128Load $1040
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $816
+	V128Store $0, $880
 	Get V3
 	Get V14
 	F32x4Add
@@ -9987,15 +10430,15 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	V128Load $752
+	V128Load $800
 	Get SP
-	V128Load $816
+	V128Load $880
 	F32x4Pmin
 	Set V1
 	Get SP
-	V128Load $864
+	V128Load $304
 	Get SP
-	V128Load $2848
+	V128Load $3328
 	F32x4Add
 	Set V2
 	Get R1
@@ -10008,7 +10451,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $752
+	V128Store $0, $800
 	Get V2
 	Get V14
 	F32x4Add
@@ -10026,26 +10469,26 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V2
 	V128Store $0, $1056
 	Get SP
-	V128Load $880
+	V128Load $848
 	Get V0
 	F32x4Pmin
 	Set V0
 	Get SP
-	V128Load $800
+	V128Load $832
 	Get SP
-	V128Load $2912
+	V128Load $3392
 	F32x4Add
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $880
+	V128Store $0, $848
 	Get R2
 	I32WrapI64
 	V128Load $1072
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $816
+	V128Store $0, $880
 	Get V3
 	Get V14
 	F32x4Add
@@ -10100,15 +10543,15 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	V128Load $752
+	V128Load $800
 	Get SP
-	V128Load $816
+	V128Load $880
 	F32x4Pmin
 	Set V1
 	Get SP
-	V128Load $784
+	V128Load $1024
 	Get SP
-	V128Load $2864
+	V128Load $3344
 	F32x4Add
 	Set V2
 	Get R1
@@ -10121,7 +10564,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $784
+	V128Store $0, $1024
 	Get V2
 	Get V14
 	F32x4Add
@@ -10139,26 +10582,26 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V2
 	V128Store $0, $1536
 	Get SP
-	V128Load $880
+	V128Load $848
 	Get V0
 	F32x4Pmin
 	Set V0
 	Get SP
-	V128Load $1024
+	V128Load $816
 	Get SP
-	V128Load $2928
+	V128Load $3408
 	F32x4Add
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $1024
+	V128Store $0, $816
 	Get R2
 	I32WrapI64
 	V128Load $1552
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $880
+	V128Store $0, $848
 	Get V3
 	Get V14
 	F32x4Add
@@ -10213,15 +10656,15 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	V128Load $784
+	V128Load $1024
 	Get SP
-	V128Load $880
+	V128Load $848
 	F32x4Pmin
 	Set V1
 	Get SP
-	V128Load $864
+	V128Load $304
 	Get SP
-	V128Load $2864
+	V128Load $3344
 	F32x4Add
 	Set V2
 	Get R1
@@ -10234,7 +10677,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $864
+	V128Store $0, $304
 	Get V2
 	Get V14
 	F32x4Add
@@ -10252,26 +10695,26 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V2
 	V128Store $0, $1568
 	Get SP
-	V128Load $1024
+	V128Load $816
 	Get V0
 	F32x4Pmin
 	Set V0
 	Get SP
-	V128Load $800
+	V128Load $832
 	Get SP
-	V128Load $2928
+	V128Load $3408
 	F32x4Add
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $800
+	V128Store $0, $832
 	Get R2
 	I32WrapI64
 	V128Load $1584
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $1024
+	V128Store $0, $816
 	Get V3
 	Get V14
 	F32x4Add
@@ -10324,23 +10767,17 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R0
 	Get R1
 	I64Add
-	Set R0
-	Get SP
-	V128Load $864
-	Get SP
-	V128Load $1024
-	F32x4Pmin
-	Set V1
-	Get SP
-	V128Load $800
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get R0
 	Set R12
-	Get V1
+	Get SP
+	V128Load $304
+	Get SP
+	V128Load $816
+	F32x4Pmin
 	Set V13
+	Get SP
+	V128Load $832
 	Get V0
+	F32x4Pmin
 	Set V12
 	Else
 	Get R10
@@ -10353,7 +10790,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R1
 	Get R1
 	Get SP
-	I64Load $2800
+	I64Load $3280
 	I64Add
 	Set R1
 	Get R1
@@ -10370,27 +10807,27 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R1
 	Get R1
 	Get SP
-	I64Load $2656
+	I64Load $3136
 	I64Add
 	Set R1
 	Get R0
 	Get SP
-	I64Load $2096
+	I64Load $2592
 	I64Sub
 	Set R3
 	Get R3
 	Get SP
-	I64Load $2144
+	I64Load $2640
 	I64Mul
 	Set R4
 	Get R4
 	Get SP
-	I64Load $2128
+	I64Load $2624
 	I64Add
 	Set R4
 	Get R4
 	Get SP
-	I64Load $2736
+	I64Load $3216
 	I64Add
 	Set R4
 	Get R4
@@ -10399,22 +10836,22 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2176
+	V128Load $2672
 	I32x4Add
 	Set V1
 	Get R3
 	Get SP
-	I64Load $2208
+	I64Load $2704
 	I64Mul
 	Set R4
 	Get R4
 	Get SP
-	I64Load $2192
+	I64Load $2688
 	I64Add
 	Set R4
 	Get R4
 	Get SP
-	I64Load $2752
+	I64Load $3232
 	I64Add
 	Set R4
 	Get R4
@@ -10423,49 +10860,49 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V2
 	Get V2
 	Get SP
-	V128Load $2240
+	V128Load $2736
 	I32x4Add
 	Set V3
 	Get R3
 	Get SP
-	I64Load $2272
+	I64Load $2768
 	I64Mul
 	Set R3
 	Get R3
 	Get SP
-	I64Load $2256
+	I64Load $2752
 	I64Add
 	Set R3
 	Get R3
 	Get SP
-	I64Load $2768
+	I64Load $3248
 	I64Add
 	Set R3
 	Get SP
 	Get V2
-	V128Store $0, $800
+	V128Store $0, $832
 	Get R3
 	I32WrapI64
 	I32x4Splat
 	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $864
+	V128Store $0, $304
 	Get V2
 	Get SP
-	V128Load $2304
+	V128Load $2800
 	I32x4Add
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $1024
+	V128Store $0, $816
 	Get R0
 	I32WrapI64
 	I32x4Splat
 	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $784
+	V128Store $0, $1024
 	Get V2
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
@@ -10475,23 +10912,23 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $880
+	V128Store $0, $848
 	Get V1
 	Get V3
 	V128Or
 	Set V2
 	Get V2
 	Get SP
-	V128Load $784
+	V128Load $1024
 	V128Or
 	Set V2
 	Get V2
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V2
 	Get SP
 	Get V3
-	V128Store $0, $752
+	V128Store $0, $800
 	Get V11
 	Get V0
 	F32x4Mul
@@ -10502,39 +10939,32 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $816
+	V128Store $0, $880
 	Get V3
 	Get SP
-	V128Load $2816
+	V128Load $3296
 	F32x4Add
 	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $832
+	Get V0
+	Get V2
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $0
-	Set V3
+	Set V2
 	Get SP
-	Get V1
-	V128Store $0, $848
+	Get V3
+	V128Store $0, $864
 	Get V0
 	Get V14
 	F32x4Add
-	Set V1
+	Set V3
+	Get V2
 	Get V3
-	Get V1
 	F32x4Le
-	Set V1
-	Get V1
+	Set V3
 	Get V2
-	V128Andnot
-	Set V1
-	Get V0
-	Get V2
-	V128Andnot
-	Set V0
-	Get V3
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -10543,98 +10973,98 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V0
 	V128Store $0, $0
 	Get SP
-	V128Load $864
+	V128Load $304
 	Get SP
-	V128Load $2352
+	V128Load $2864
 	I32x4Add
 	Set V2
 	Get SP
-	V128Load $800
-	Get SP
-	V128Load $2368
-	I32x4Add
-	Set V3
-	Get SP
 	Get V0
-	V128Store $0, $800
+	V128Store $0, $304
 	Get SP
-	V128Load $1024
-	Get SP
-	V128Load $2384
-	I32x4Add
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $1024
-	Get SP
-	V128Load $880
-	V128Const $0x100000000, $0x300000002
-	I32x4Add
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $880
-	Get V2
-	Get V3
-	V128Or
-	Set V1
-	Get V1
-	Get V0
-	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $864
-	Get V11
-	Get SP
-	V128Load $880
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V10
-	F32x4Add
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $736
-	Get V0
+	V128Load $832
 	Get SP
 	V128Load $2880
-	F32x4Add
+	I32x4Add
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $832
+	Get SP
+	V128Load $816
+	Get SP
+	V128Load $2896
+	I32x4Add
+	Set V1
+	Get SP
+	Get V3
+	V128Store $0, $816
+	Get SP
+	V128Load $848
+	V128Const $0x100000000, $0x300000002
+	I32x4Add
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
 	Set V3
 	Get SP
+	Get V3
+	V128Store $0, $848
+	Get V2
 	Get V0
-	V128Store $0, $2944
+	V128Or
+	Set V3
+	Get V3
+	Get V1
+	V128Or
+	Set V3
+	Get V3
+	I32Const $31
+	I32x4ShrS
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $320
+	Get V11
+	Get SP
+	V128Load $848
+	F32x4Mul
+	Set V1
+	Get V1
+	Get V10
+	F32x4Add
+	Set V1
+	Get SP
+	Get V0
+	V128Store $0, $784
+	Get V1
+	Get SP
+	V128Load $3360
+	F32x4Add
+	Set V0
+	Get V0
+	Get V3
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $16
-	Set V0
+	Set V3
 	Get SP
-	Get V2
-	V128Store $0, $2960
-	Get V3
+	Get V1
+	V128Store $0, $3424
+	Get V0
 	Get V14
 	F32x4Add
-	Set V2
-	Get V0
-	Get V2
-	F32x4Le
-	Set V2
-	Get V2
+	Set V1
+	Get V3
 	Get V1
-	V128Andnot
-	Set V2
+	F32x4Le
+	Set V1
 	Get SP
-	V128Load $1024
+	V128Load $816
 	I32x4Bitmask
-	Get V2
+	Get V1
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -10642,11 +11072,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64ExtendI32U
 	Set R0
 	Get V3
-	Get V1
-	V128Andnot
-	Set V1
 	Get V0
-	Get V1
 	F32x4Pmax
 	Set V0
 	Get R2
@@ -10681,137 +11107,119 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R0
 	I64Add
 	Set R0
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
-	Get SP
-	V128Load $800
-	F32x4Pmin
-	Set V1
 	Get V9
 	Get SP
-	V128Load $848
+	V128Load $832
 	I32x4Add
-	Set V2
+	Set V1
 	Get V8
 	Get SP
-	V128Load $752
+	V128Load $800
 	I32x4Add
 	Set V3
 	Get SP
-	Get V1
-	V128Store $0, $800
+	Get V0
+	V128Store $0, $816
 	Get V7
 	Get SP
-	V128Load $784
+	V128Load $1024
 	I32x4Add
-	Set V1
-	Get V2
+	Set V0
+	Get V1
 	Get V3
 	V128Or
-	Set V2
-	Get V2
+	Set V1
 	Get V1
+	Get V0
 	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V1
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
 	Get SP
-	V128Load $816
+	V128Load $880
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
-	Set V2
+	Set V1
 	Get V11
-	Get V2
+	Get V1
 	F32x4Mul
-	Set V2
-	Get V2
+	Set V1
+	Get V1
 	Get V10
 	F32x4Add
-	Set V2
-	Get V2
+	Set V1
+	Get V1
 	Get SP
-	V128Load $2816
+	V128Load $3296
 	F32x4Add
 	Set V3
 	Get R1
 	I64Const $256
 	I64Add
 	Set R3
-	Get SP
-	Get V2
-	V128Store $0, $816
+	Get V3
+	Get V0
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $32
-	Set V2
+	Set V3
 	Get SP
+	Get V1
+	V128Store $0, $880
 	Get V0
-	V128Store $0, $1024
-	Get V3
 	Get V14
 	F32x4Add
-	Set V0
-	Get V2
-	Get V0
-	F32x4Le
-	Set V0
-	Get V0
-	Get V1
-	V128Andnot
-	Set V0
+	Set V1
 	Get V3
 	Get V1
-	V128Andnot
+	F32x4Le
 	Set V1
-	Get V2
-	Get V1
+	Get V3
+	Get V0
 	F32x4Pmax
-	Set V1
+	Set V0
 	Get R2
 	I32WrapI64
-	Get V1
+	Get V0
 	V128Store $0, $32
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
-	Get SP
-	V128Load $1024
-	F32x4Pmin
-	Set V2
+	Get V2
 	Get V9
-	Get SP
-	V128Load $2960
 	I32x4Add
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $1024
+	V128Store $0, $3440
 	Get V8
 	Get SP
-	V128Load $736
+	V128Load $784
 	I32x4Add
 	Set V2
 	Get SP
-	Get V1
-	V128Store $0, $2976
+	Get V0
+	V128Store $0, $3456
 	Get V7
 	Get SP
-	V128Load $864
+	V128Load $320
 	I32x4Add
-	Set V1
+	Set V0
 	Get V3
 	Get V2
 	V128Or
 	Set V2
 	Get V2
-	Get V1
+	Get V0
 	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V1
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
 	Get SP
-	V128Load $880
+	V128Load $848
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V2
@@ -10825,35 +11233,31 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V2
 	Get V2
 	Get SP
-	V128Load $2880
+	V128Load $3360
 	F32x4Add
 	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $880
+	Get V3
+	Get V0
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $48
-	Set V2
+	Set V3
 	Get SP
+	Get V2
+	V128Store $0, $848
 	Get V0
-	V128Store $0, $2992
-	Get V3
 	Get V14
 	F32x4Add
-	Set V0
+	Set V2
+	Get V3
 	Get V2
-	Get V0
 	F32x4Le
-	Set V0
-	Get V0
+	Set V2
 	Get V1
-	V128Andnot
-	Set V0
-	Get SP
-	V128Load $2992
 	I32x4Bitmask
-	Get V0
+	Get V2
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -10861,10 +11265,6 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64ExtendI32U
 	Set R4
 	Get V3
-	Get V1
-	V128Andnot
-	Set V0
-	Get V2
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -10901,32 +11301,32 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	V128Load $800
+	V128Load $304
 	Get SP
-	V128Load $2976
+	V128Load $3456
 	F32x4Pmin
 	Set V1
 	Get V6
 	Get SP
-	V128Load $848
+	V128Load $832
 	I32x4Add
 	Set V2
 	Get V5
 	Get SP
-	V128Load $752
+	V128Load $800
 	I32x4Add
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $752
+	V128Store $0, $800
 	Get V4
 	Get SP
-	V128Load $784
+	V128Load $1024
 	I32x4Add
 	Set V1
 	Get SP
 	Get V0
-	V128Store $0, $784
+	V128Store $0, $1024
 	Get V2
 	Get V3
 	V128Or
@@ -10936,49 +11336,42 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V0
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $848
+	V128Store $0, $832
 	Get SP
-	V128Load $832
+	V128Load $864
 	Get SP
-	V128Load $2832
+	V128Load $3312
 	F32x4Add
 	Set V1
 	Get R1
 	I64Const $4096
 	I64Add
 	Set R3
-	Get SP
-	Get V3
-	V128Store $0, $800
+	Get V1
+	Get V0
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $512
-	Set V3
+	Set V1
 	Get SP
-	Get V2
-	V128Store $0, $2976
-	Get V1
+	Get V3
+	V128Store $0, $304
+	Get V0
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
-	F32x4Le
-	Set V2
-	Get V2
-	Get V0
-	V128Andnot
-	Set V2
+	Set V3
 	Get V1
-	Get V0
-	V128Andnot
-	Set V0
 	Get V3
+	F32x4Le
+	Set V3
+	Get V1
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -10987,93 +11380,89 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V0
 	V128Store $0, $512
 	Get SP
-	V128Load $1024
+	V128Load $816
 	Get SP
-	V128Load $784
+	V128Load $1024
 	F32x4Pmin
 	Set V1
-	Get V6
-	Get SP
-	V128Load $2960
-	I32x4Add
-	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $2960
-	Get V5
+	V128Store $0, $816
+	Get V6
 	Get SP
-	V128Load $736
+	V128Load $3440
 	I32x4Add
 	Set V1
 	Get SP
+	Get V2
+	V128Store $0, $3440
+	Get V5
+	Get SP
+	V128Load $784
+	I32x4Add
+	Set V2
+	Get SP
 	Get V0
-	V128Store $0, $736
+	V128Store $0, $784
 	Get V4
 	Get SP
-	V128Load $864
+	V128Load $320
 	I32x4Add
 	Set V0
 	Get SP
-	Get V2
-	V128Store $0, $864
 	Get V3
+	V128Store $0, $320
 	Get V1
-	V128Or
-	Set V2
 	Get V2
+	V128Or
+	Set V3
+	Get V3
 	Get V0
 	V128Or
-	Set V2
-	Get V2
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V2
+	Set V3
+	Get V3
+	I32Const $31
+	I32x4ShrS
+	Set V3
 	Get SP
 	Get V0
 	V128Store $0, $1024
 	Get SP
-	V128Load $2944
+	V128Load $3424
 	Get SP
-	V128Load $2896
+	V128Load $3376
 	F32x4Add
 	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $784
+	Get V0
+	Get V3
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $528
-	Set V1
+	Set V3
 	Get SP
-	Get V3
-	V128Store $0, $2992
+	Get V2
+	V128Store $0, $3456
 	Get V0
 	Get V14
 	F32x4Add
-	Set V3
-	Get V1
-	Get V3
-	F32x4Le
-	Set V3
+	Set V2
 	Get V3
 	Get V2
-	V128Andnot
-	Set V3
+	F32x4Le
+	Set V2
 	Get SP
-	V128Load $864
+	V128Load $320
 	I32x4Bitmask
-	Get V3
+	Get V2
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V0
-	Get V2
-	V128Andnot
-	Set V0
-	Get V1
+	Get V3
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -11110,31 +11499,34 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	V128Load $752
+	V128Load $800
 	Get SP
-	V128Load $736
+	V128Load $784
 	F32x4Pmin
-	Set V1
+	Set V2
 	Get V9
 	Get SP
-	V128Load $2976
-	I32x4Add
-	Set V2
-	Get V8
-	Get SP
-	V128Load $800
+	V128Load $3440
 	I32x4Add
 	Set V3
 	Get SP
+	Get V2
+	V128Store $0, $800
+	Get V8
+	Get SP
+	V128Load $304
+	I32x4Add
+	Set V2
+	Get SP
 	Get V1
-	V128Store $0, $752
+	V128Store $0, $784
 	Get V7
 	Get SP
-	V128Load $848
+	V128Load $832
 	I32x4Add
 	Set V1
-	Get V2
 	Get V3
+	Get V2
 	V128Or
 	Set V2
 	Get V2
@@ -11142,43 +11534,36 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get SP
-	V128Load $816
+	V128Load $880
 	Get SP
-	V128Load $2832
+	V128Load $3312
 	F32x4Add
 	Set V2
 	Get R1
 	I64Const $4352
 	I64Add
 	Set R3
+	Get V2
+	Get V1
+	V128Or
+	Set V1
 	Get R2
 	I32WrapI64
 	V128Load $544
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $736
-	Get V2
+	Set V2
+	Get V1
 	Get V14
 	F32x4Add
-	Set V0
-	Get V3
-	Get V0
-	F32x4Le
-	Set V0
-	Get V0
-	Get V1
-	V128Andnot
-	Set V0
+	Set V3
 	Get V2
-	Get V1
-	V128Andnot
-	Set V1
 	Get V3
+	F32x4Le
+	Set V3
+	Get V2
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -11187,84 +11572,75 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	V128Store $0, $544
 	Get SP
-	V128Load $2960
-	Get SP
-	V128Load $736
+	V128Load $816
+	Get V0
 	F32x4Pmin
-	Set V2
+	Set V0
 	Get V9
-	Get SP
-	V128Load $2992
-	I32x4Add
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $2960
-	Get V8
 	Get SP
 	V128Load $784
 	I32x4Add
 	Set V2
 	Get SP
+	Get V0
+	V128Store $0, $816
+	Get V8
+	Get SP
+	V128Load $3456
+	I32x4Add
+	Set V0
+	Get SP
 	Get V1
-	V128Store $0, $736
+	V128Store $0, $320
 	Get V7
 	Get SP
 	V128Load $1024
 	I32x4Add
 	Set V1
-	Get V3
 	Get V2
+	Get V0
 	V128Or
-	Set V2
-	Get V2
+	Set V0
+	Get V0
 	Get V1
 	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V1
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
 	Get SP
-	V128Load $880
+	V128Load $848
 	Get SP
-	V128Load $2896
+	V128Load $3376
 	F32x4Add
-	Set V2
+	Set V1
+	Get V1
+	Get V0
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $560
-	Set V3
-	Get SP
+	Set V1
 	Get V0
-	V128Store $0, $864
-	Get V2
 	Get V14
 	F32x4Add
-	Set V0
-	Get V3
-	Get V0
-	F32x4Le
-	Set V0
-	Get V0
+	Set V2
 	Get V1
-	V128Andnot
-	Set V0
-	Get SP
-	V128Load $864
+	Get V2
+	F32x4Le
+	Set V2
+	Get V3
 	I32x4Bitmask
-	Get V0
+	Get V2
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V2
 	Get V1
-	V128Andnot
-	Set V0
-	Get V3
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -11301,32 +11677,32 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	V128Load $752
+	V128Load $800
 	Get SP
-	V128Load $736
+	V128Load $320
 	F32x4Pmin
 	Set V1
 	Get V6
 	Get SP
-	V128Load $2976
+	V128Load $3440
 	I32x4Add
 	Set V2
 	Get V5
 	Get SP
-	V128Load $800
+	V128Load $304
 	I32x4Add
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $800
+	V128Store $0, $304
 	Get V4
 	Get SP
-	V128Load $848
+	V128Load $832
 	I32x4Add
 	Set V1
 	Get SP
 	Get V0
-	V128Store $0, $848
+	V128Store $0, $832
 	Get V2
 	Get V3
 	V128Or
@@ -11336,49 +11712,42 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V0
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $2976
+	V128Store $0, $3440
 	Get SP
-	V128Load $832
+	V128Load $864
 	Get SP
-	V128Load $2848
+	V128Load $3328
 	F32x4Add
 	Set V1
 	Get R1
 	I64Const $8192
 	I64Add
 	Set R3
-	Get SP
-	Get V3
-	V128Store $0, $752
+	Get V1
+	Get V0
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $1024
-	Set V3
+	Set V1
 	Get SP
-	Get V2
-	V128Store $0, $736
-	Get V1
+	Get V3
+	V128Store $0, $800
+	Get V0
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
-	F32x4Le
-	Set V2
-	Get V2
-	Get V0
-	V128Andnot
-	Set V2
+	Set V3
 	Get V1
-	Get V0
-	V128Andnot
-	Set V0
 	Get V3
+	F32x4Le
+	Set V3
+	Get V1
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -11387,93 +11756,89 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V0
 	V128Store $0, $1024
 	Get SP
-	V128Load $2960
+	V128Load $816
 	Get SP
-	V128Load $848
+	V128Load $832
 	F32x4Pmin
 	Set V1
-	Get V6
-	Get SP
-	V128Load $2992
-	I32x4Add
-	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $2992
-	Get V5
+	V128Store $0, $816
+	Get V6
 	Get SP
 	V128Load $784
 	I32x4Add
 	Set V1
 	Get SP
-	Get V0
+	Get V2
 	V128Store $0, $784
+	Get V5
+	Get SP
+	V128Load $3456
+	I32x4Add
+	Set V2
+	Get SP
+	Get V0
+	V128Store $0, $3456
 	Get V4
 	Get SP
 	V128Load $1024
 	I32x4Add
 	Set V0
 	Get SP
-	Get V2
-	V128Store $0, $1024
 	Get V3
+	V128Store $0, $1024
 	Get V1
-	V128Or
-	Set V2
 	Get V2
+	V128Or
+	Set V3
+	Get V3
 	Get V0
 	V128Or
-	Set V2
-	Get V2
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V2
+	Set V3
+	Get V3
+	I32Const $31
+	I32x4ShrS
+	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $2960
+	V128Store $0, $832
 	Get SP
-	V128Load $2944
+	V128Load $3424
 	Get SP
-	V128Load $2912
+	V128Load $3392
 	F32x4Add
 	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $848
+	Get V0
+	Get V3
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $1040
-	Set V1
+	Set V3
 	Get SP
-	Get V3
-	V128Store $0, $864
+	Get V2
+	V128Store $0, $320
 	Get V0
 	Get V14
 	F32x4Add
-	Set V3
-	Get V1
-	Get V3
-	F32x4Le
-	Set V3
+	Set V2
 	Get V3
 	Get V2
-	V128Andnot
-	Set V3
+	F32x4Le
+	Set V2
 	Get SP
 	V128Load $1024
 	I32x4Bitmask
-	Get V3
+	Get V2
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V0
-	Get V2
-	V128Andnot
-	Set V0
-	Get V1
+	Get V3
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -11510,31 +11875,34 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	V128Load $800
+	V128Load $304
 	Get SP
-	V128Load $784
+	V128Load $3456
 	F32x4Pmin
-	Set V1
+	Set V2
 	Get V9
 	Get SP
-	V128Load $736
-	I32x4Add
-	Set V2
-	Get V8
-	Get SP
-	V128Load $752
+	V128Load $784
 	I32x4Add
 	Set V3
 	Get SP
+	Get V2
+	V128Store $0, $304
+	Get V8
+	Get SP
+	V128Load $800
+	I32x4Add
+	Set V2
+	Get SP
 	Get V1
-	V128Store $0, $800
+	V128Store $0, $3456
 	Get V7
 	Get SP
-	V128Load $2976
+	V128Load $3440
 	I32x4Add
 	Set V1
-	Get V2
 	Get V3
+	Get V2
 	V128Or
 	Set V2
 	Get V2
@@ -11542,43 +11910,36 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get SP
-	V128Load $816
+	V128Load $880
 	Get SP
-	V128Load $2848
+	V128Load $3328
 	F32x4Add
 	Set V2
 	Get R1
 	I64Const $8448
 	I64Add
 	Set R3
+	Get V2
+	Get V1
+	V128Or
+	Set V1
 	Get R2
 	I32WrapI64
 	V128Load $1056
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $784
-	Get V2
+	Set V2
+	Get V1
 	Get V14
 	F32x4Add
-	Set V0
-	Get V3
-	Get V0
-	F32x4Le
-	Set V0
-	Get V0
-	Get V1
-	V128Andnot
-	Set V0
+	Set V3
 	Get V2
-	Get V1
-	V128Andnot
-	Set V1
 	Get V3
+	F32x4Le
+	Set V3
+	Get V2
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -11587,84 +11948,75 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	V128Store $0, $1056
 	Get SP
-	V128Load $2992
-	Get SP
-	V128Load $784
+	V128Load $816
+	Get V0
 	F32x4Pmin
-	Set V2
+	Set V0
 	Get V9
 	Get SP
-	V128Load $864
+	V128Load $3456
 	I32x4Add
-	Set V3
+	Set V2
 	Get SP
-	Get V2
-	V128Store $0, $2992
+	Get V0
+	V128Store $0, $816
 	Get V8
 	Get SP
-	V128Load $848
+	V128Load $320
 	I32x4Add
-	Set V2
+	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $784
+	V128Store $0, $1024
 	Get V7
 	Get SP
-	V128Load $2960
+	V128Load $832
 	I32x4Add
 	Set V1
-	Get V3
 	Get V2
+	Get V0
 	V128Or
-	Set V2
-	Get V2
+	Set V0
+	Get V0
 	Get V1
 	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V1
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
 	Get SP
-	V128Load $880
+	V128Load $848
 	Get SP
-	V128Load $2912
+	V128Load $3392
 	F32x4Add
-	Set V2
+	Set V1
+	Get V1
+	Get V0
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $1072
-	Set V3
-	Get SP
+	Set V1
 	Get V0
-	V128Store $0, $1024
-	Get V2
 	Get V14
 	F32x4Add
-	Set V0
-	Get V3
-	Get V0
-	F32x4Le
-	Set V0
-	Get V0
+	Set V2
 	Get V1
-	V128Andnot
-	Set V0
-	Get SP
-	V128Load $1024
+	Get V2
+	F32x4Le
+	Set V2
+	Get V3
 	I32x4Bitmask
-	Get V0
+	Get V2
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V2
 	Get V1
-	V128Andnot
-	Set V0
-	Get V3
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -11701,32 +12053,32 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	V128Load $800
+	V128Load $304
 	Get SP
-	V128Load $784
+	V128Load $1024
 	F32x4Pmin
 	Set V1
 	Get V6
 	Get SP
-	V128Load $736
+	V128Load $784
 	I32x4Add
 	Set V2
 	Get V5
 	Get SP
-	V128Load $752
+	V128Load $800
 	I32x4Add
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $752
+	V128Store $0, $800
 	Get V4
 	Get SP
-	V128Load $2976
+	V128Load $3440
 	I32x4Add
 	Set V1
 	Get SP
 	Get V0
-	V128Store $0, $2976
+	V128Store $0, $3440
 	Get V2
 	Get V3
 	V128Or
@@ -11736,49 +12088,42 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V0
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $736
+	V128Store $0, $784
 	Get SP
-	V128Load $832
+	V128Load $864
 	Get SP
-	V128Load $2864
+	V128Load $3344
 	F32x4Add
 	Set V1
 	Get R1
 	I64Const $12288
 	I64Add
 	Set R3
-	Get SP
-	Get V3
-	V128Store $0, $832
+	Get V1
+	Get V0
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $1536
-	Set V3
+	Set V1
 	Get SP
-	Get V2
-	V128Store $0, $800
-	Get V1
+	Get V3
+	V128Store $0, $864
+	Get V0
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
-	F32x4Le
-	Set V2
-	Get V2
-	Get V0
-	V128Andnot
-	Set V2
+	Set V3
 	Get V1
-	Get V0
-	V128Andnot
-	Set V0
 	Get V3
+	F32x4Le
+	Set V3
+	Get V1
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -11787,93 +12132,89 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V0
 	V128Store $0, $1536
 	Get SP
-	V128Load $2992
+	V128Load $816
 	Get SP
-	V128Load $2976
+	V128Load $3440
 	F32x4Pmin
 	Set V1
-	Get V6
-	Get SP
-	V128Load $864
-	I32x4Add
-	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $864
-	Get V5
+	V128Store $0, $816
+	Get V6
 	Get SP
-	V128Load $848
+	V128Load $3456
 	I32x4Add
 	Set V1
 	Get SP
+	Get V2
+	V128Store $0, $3456
+	Get V5
+	Get SP
+	V128Load $320
+	I32x4Add
+	Set V2
+	Get SP
 	Get V0
-	V128Store $0, $848
+	V128Store $0, $320
 	Get V4
 	Get SP
-	V128Load $2960
+	V128Load $832
 	I32x4Add
 	Set V0
 	Get SP
-	Get V2
-	V128Store $0, $2960
 	Get V3
+	V128Store $0, $832
 	Get V1
-	V128Or
-	Set V2
 	Get V2
+	V128Or
+	Set V3
+	Get V3
 	Get V0
 	V128Or
-	Set V2
-	Get V2
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V2
+	Set V3
+	Get V3
+	I32Const $31
+	I32x4ShrS
+	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $2992
+	V128Store $0, $3440
 	Get SP
-	V128Load $2944
+	V128Load $3424
 	Get SP
-	V128Load $2928
+	V128Load $3408
 	F32x4Add
 	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $2944
+	Get V0
+	Get V3
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $1552
-	Set V1
+	Set V3
 	Get SP
-	Get V3
-	V128Store $0, $2976
+	Get V2
+	V128Store $0, $3424
 	Get V0
 	Get V14
 	F32x4Add
-	Set V3
-	Get V1
-	Get V3
-	F32x4Le
-	Set V3
+	Set V2
 	Get V3
 	Get V2
-	V128Andnot
-	Set V3
+	F32x4Le
+	Set V2
 	Get SP
-	V128Load $2960
+	V128Load $832
 	I32x4Bitmask
-	Get V3
+	Get V2
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V0
-	Get V2
-	V128Andnot
-	Set V0
-	Get V1
+	Get V3
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -11910,31 +12251,34 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Add
 	Set R0
 	Get SP
-	V128Load $752
+	V128Load $800
 	Get SP
-	V128Load $848
+	V128Load $320
 	F32x4Pmin
-	Set V1
+	Set V2
 	Get V9
 	Get SP
-	V128Load $800
-	I32x4Add
-	Set V2
-	Get V8
-	Get SP
-	V128Load $832
+	V128Load $3456
 	I32x4Add
 	Set V3
 	Get SP
+	Get V2
+	V128Store $0, $3456
+	Get V8
+	Get SP
+	V128Load $864
+	I32x4Add
+	Set V2
+	Get SP
 	Get V1
-	V128Store $0, $832
+	V128Store $0, $864
 	Get V7
 	Get SP
-	V128Load $736
+	V128Load $784
 	I32x4Add
 	Set V1
-	Get V2
 	Get V3
+	Get V2
 	V128Or
 	Set V2
 	Get V2
@@ -11942,43 +12286,36 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get SP
-	V128Load $816
+	V128Load $880
 	Get SP
-	V128Load $2864
+	V128Load $3344
 	F32x4Add
 	Set V2
 	Get R1
 	I64Const $12544
 	I64Add
 	Set R1
+	Get V2
+	Get V1
+	V128Or
+	Set V1
 	Get R2
 	I32WrapI64
 	V128Load $1568
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $816
-	Get V2
+	Set V2
+	Get V1
 	Get V14
 	F32x4Add
-	Set V0
-	Get V3
-	Get V0
-	F32x4Le
-	Set V0
-	Get V0
-	Get V1
-	V128Andnot
-	Set V0
+	Set V3
 	Get V2
-	Get V1
-	V128Andnot
-	Set V1
 	Get V3
+	F32x4Le
+	Set V3
+	Get V2
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -11987,84 +12324,75 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	V128Store $0, $1568
 	Get SP
-	V128Load $864
-	Get SP
 	V128Load $816
+	Get V0
 	F32x4Pmin
-	Set V2
+	Set V0
 	Get V9
 	Get SP
-	V128Load $2976
+	V128Load $864
 	I32x4Add
-	Set V3
+	Set V2
 	Get SP
-	Get V2
-	V128Store $0, $2976
+	Get V0
+	V128Store $0, $864
 	Get V8
 	Get SP
-	V128Load $2944
+	V128Load $3424
 	I32x4Add
-	Set V2
+	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $2944
+	V128Store $0, $3424
 	Get V7
 	Get SP
-	V128Load $2992
+	V128Load $3440
 	I32x4Add
 	Set V1
-	Get V3
 	Get V2
+	Get V0
 	V128Or
-	Set V2
-	Get V2
+	Set V0
+	Get V0
 	Get V1
 	V128Or
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V1
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
 	Get SP
-	V128Load $880
+	V128Load $848
 	Get SP
-	V128Load $2928
+	V128Load $3408
 	F32x4Add
-	Set V2
+	Set V1
+	Get V1
+	Get V0
+	V128Or
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $1584
-	Set V3
-	Get SP
+	Set V1
 	Get V0
-	V128Store $0, $880
-	Get V2
 	Get V14
 	F32x4Add
-	Set V0
-	Get V3
-	Get V0
-	F32x4Le
-	Set V0
-	Get V0
+	Set V2
 	Get V1
-	V128Andnot
-	Set V0
-	Get SP
-	V128Load $880
+	Get V2
+	F32x4Le
+	Set V2
+	Get V3
 	I32x4Bitmask
-	Get V0
+	Get V2
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R3
-	Get V2
 	Get V1
-	V128Andnot
-	Set V0
-	Get V3
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -12099,30 +12427,24 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R0
 	Get R1
 	I64Add
-	Set R0
-	Get SP
-	V128Load $832
-	Get SP
-	V128Load $2944
-	F32x4Pmin
-	Set V1
-	Get SP
-	V128Load $2976
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get R0
 	Set R12
-	Get V1
+	Get SP
+	V128Load $3456
+	Get SP
+	V128Load $3424
+	F32x4Pmin
 	Set V13
+	Get SP
+	V128Load $864
 	Get V0
+	F32x4Pmin
 	Set V12
 	End
 	Get R10
 	I64Const $2
 	I64Shl
 	Set R0
-	Get R7
+	Get R8
 	Get R0
 	I64Add
 	Set R0
@@ -12152,111 +12474,257 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R15
 	Get R0
 	I64And
-	Set R0
+	Set R15
 	Get R12
 	Set R13
-	Get R0
-	Set R15
 	Br $0
 	End
 	End
 	Get R9
 	I64Const $8
 	I64Add
-	Set R0
+	Set R9
 	Get SP
 	Get R13
-	I64Store $2432
-	Get R0
-	Set R9
+	I64Store $2912
 	Br $0
 	End
 	End
 	Get SP
-	I64Load $2432
+	I64Load $2912
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3008
+	I64Store $3472
 	Else
 	Get SP
-	I64Load $2336
+	I64Load $2576
 	I64Const $0
 	I64Eq
 	If
 	Get SP
-	I64Load $2064
+	I64Load $2544
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3024
+	I64Store $3488
 	Else
-	Get SP
-	I64Load $2064
-	Set R0
-	Get SP
-	Get R0
-	I64Store $3040
-	Get SP
-	I64Load $2112
-	Set R10
-	Get SP
-	I64Load $2144
-	I64Const $0
-	Get SP
-	I64Load $2144
-	I64Const $0
-	I64GtS
-	Select
-	Set R0
-	Get R0
-	I64Const $3
-	I64Mul
-	Set R0
-	Get SP
-	I64Load $2160
-	I64Const $0
-	Get SP
-	I64Load $2160
-	I64Const $0
-	I64GtS
-	Select
-	Set R1
-	Get R0
-	Get R1
-	I64Add
+	Get R7
+	I32WrapI64
+	I64Load32S $16416
 	Set R5
-	Get SP
-	I64Load $2208
-	I64Const $0
-	Get SP
-	I64Load $2208
-	I64Const $0
-	I64GtS
-	Select
+	Get R7
+	I32WrapI64
+	I64Load32S $16448
 	Set R0
+	Get SP
 	Get R0
-	I64Const $3
-	I64Mul
-	Set R0
-	Get SP
-	I64Load $2224
-	I64Const $0
-	Get SP
-	I64Load $2224
-	I64Const $0
-	I64GtS
-	Select
+	I64Store $3504
+	Get R7
+	I32WrapI64
+	F32Load $16928
+	F32x4Splat
+	Set V14
+	Get R7
+	I32WrapI64
+	I64Load32S $16544
 	Set R1
-	Get R0
+	Get SP
 	Get R1
-	I64Add
+	I64Store $3520
+	Get R7
+	I32WrapI64
+	I64Load32S $16576
 	Set R4
+	Get R7
+	I32WrapI64
+	I64Load32S $16608
+	Set R1
 	Get SP
-	I64Load $2272
+	Get R1
+	I64Store $3536
+	Get R7
+	I32WrapI64
+	F32Load $16576
+	F32x4Splat
+	Set V0
+	Get V0
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V1
+	Get R7
+	I32WrapI64
+	F32Load $16608
+	F32x4Splat
+	Set V2
+	Get V2
+	V128Const $0x0, $0x0
+	V128And
+	Set V3
+	Get V1
+	Get V3
+	I32x4Add
+	Set V11
+	Get R7
+	I32WrapI64
+	I64Load32S $16640
+	Set R2
+	Get SP
+	Get R2
+	I64Store $3552
+	Get R7
+	I32WrapI64
+	I64Load32S $16672
+	Set R2
+	Get SP
+	Get R2
+	I64Store $3568
+	Get R7
+	I32WrapI64
+	I64Load32S $16704
+	Set R3
+	Get SP
+	Get R3
+	I64Store $3584
+	Get R7
+	I32WrapI64
+	F32Load $16672
+	F32x4Splat
+	Set V1
+	Get V1
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V3
+	Get R7
+	I32WrapI64
+	F32Load $16704
+	F32x4Splat
+	Set V4
+	Get V4
+	V128Const $0x0, $0x0
+	V128And
+	Set V5
+	Get V3
+	Get V5
+	I32x4Add
+	Set V10
+	Get R7
+	I32WrapI64
+	I64Load32S $16736
+	Set R6
+	Get SP
+	Get R6
+	I64Store $3600
+	Get R7
+	I32WrapI64
+	I64Load32S $16768
+	Set R6
+	Get SP
+	Get R6
+	I64Store $3616
+	Get R7
+	I32WrapI64
+	I64Load32S $16800
+	Set R8
+	Get SP
+	Get R8
+	I64Store $3632
+	Get R7
+	I32WrapI64
+	F32Load $16768
+	F32x4Splat
+	Set V3
+	Get V3
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V5
+	Get R7
+	I32WrapI64
+	F32Load $16800
+	F32x4Splat
+	Set V6
+	Get V6
+	V128Const $0x0, $0x0
+	V128And
+	Set V7
+	Get V5
+	Get V7
+	I32x4Add
+	Set V9
+	Get R7
+	I32WrapI64
+	F32Load $16832
+	F32x4Splat
+	Set V13
+	Get R7
+	I32WrapI64
+	F32Load $16864
+	F32x4Splat
+	Set V12
+	Get R7
+	I32WrapI64
+	F32Load $16896
+	F32x4Splat
+	Set V5
+	Get SP
+	Get V5
+	V128Store $0, $3648
+	Get V0
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V2
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V2
+	Get V0
+	Get V2
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $3664
+	Get V1
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V4
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $3680
+	Get V3
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V6
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $3696
+	Get SP
+	I64Load $2544
+	Set R9
+	Get SP
+	Get R9
+	I64Store $3712
+	Get R0
+	Set R10
+	Get R4
 	I64Const $0
-	Get SP
-	I64Load $2272
+	Get R4
 	I64Const $0
 	I64GtS
 	Select
@@ -12265,11 +12733,9 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $3
 	I64Mul
 	Set R0
-	Get SP
-	I64Load $2288
+	Get R1
 	I64Const $0
-	Get SP
-	I64Load $2288
+	Get R1
 	I64Const $0
 	I64GtS
 	Select
@@ -12280,18 +12746,68 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3056
+	I64Store $3728
+	Get R2
+	I64Const $0
+	Get R2
+	I64Const $0
+	I64GtS
+	Select
+	Set R0
+	Get R0
+	I64Const $3
+	I64Mul
+	Set R0
+	Get R3
+	I64Const $0
+	Get R3
+	I64Const $0
+	I64GtS
+	Select
+	Set R1
+	Get R0
+	Get R1
+	I64Add
+	Set R0
 	Get SP
-	I64Load $2080
+	Get R0
+	I64Store $3744
+	Get R6
+	I64Const $0
+	Get R6
+	I64Const $0
+	I64GtS
+	Select
+	Set R0
+	Get R0
+	I64Const $3
+	I64Mul
+	Set R0
+	Get R8
+	I64Const $0
+	Get R8
+	I64Const $0
+	I64GtS
+	Select
+	Set R1
+	Get R0
+	Get R1
+	I64Add
+	Set R0
+	Get SP
+	Get R0
+	I64Store $3760
+	Get SP
+	I64Load $2560
 	I64Const $17
 	I64Shl
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3072
+	I64Store $3776
 	Block
 	Loop
-	Get R8
+	Get R7
 	I32WrapI64
 	I64Load32S $16512
 	Set R0
@@ -12301,40 +12817,39 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32Eqz
 	BrIf $1
 	Get SP
-	I64Load $3040
+	I64Load $3712
 	Set R13
-	Get SP
-	I64Load $2096
+	Get R5
 	Set R15
 	Get R10
 	Get SP
-	I64Load $2112
+	I64Load $3504
 	I64Sub
 	Set R0
 	Get R0
 	Get SP
-	I64Load $2160
+	I64Load $3536
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $3088
+	I64Store $3792
 	Get R0
 	Get SP
-	I64Load $2224
+	I64Load $3584
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $3104
+	I64Store $3808
 	Get R0
 	Get SP
-	I64Load $2288
+	I64Load $3632
 	I64Mul
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3120
+	I64Store $3824
 	Get R10
 	I32WrapI64
 	I32x4Splat
@@ -12348,16 +12863,19 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2320
+	V128Load $3648
 	F32x4Mul
-	Set V13
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $3840
 	Get R10
 	I64Const $3
 	I64Shl
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3136
+	I64Store $3856
 	Get V0
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
@@ -12367,12 +12885,15 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2320
+	V128Load $3648
 	F32x4Mul
-	Set V12
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $3872
 	Block
 	Loop
-	Get R8
+	Get R7
 	I32WrapI64
 	I64Load32S $16480
 	Set R0
@@ -12382,46 +12903,46 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32Eqz
 	BrIf $1
 	Get R15
-	Get SP
-	I64Load $2096
+	Get R5
 	I64Sub
 	Set R0
+	Get R4
 	Get R0
-	Get SP
-	I64Load $2144
 	I64Mul
 	Set R1
 	Get R1
 	Get SP
-	I64Load $2128
+	I64Load $3520
 	I64Add
 	Set R1
 	Get R1
 	Get SP
-	I64Load $3088
+	I64Load $3792
 	I64Add
 	Set R9
 	Get R9
-	Get R5
+	Get SP
+	I64Load $3728
 	I64Add
 	Set R1
 	Get R0
 	Get SP
-	I64Load $2208
+	I64Load $3568
 	I64Mul
 	Set R2
 	Get R2
 	Get SP
-	I64Load $2192
+	I64Load $3552
 	I64Add
 	Set R2
 	Get R2
 	Get SP
-	I64Load $3104
+	I64Load $3808
 	I64Add
-	Set R7
-	Get R7
-	Get R4
+	Set R8
+	Get R8
+	Get SP
+	I64Load $3744
 	I64Add
 	Set R2
 	Get R1
@@ -12430,22 +12951,22 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R1
 	Get R0
 	Get SP
-	I64Load $2272
+	I64Load $3616
 	I64Mul
 	Set R0
 	Get R0
 	Get SP
-	I64Load $2256
+	I64Load $3600
 	I64Add
 	Set R0
 	Get R0
 	Get SP
-	I64Load $3120
+	I64Load $3824
 	I64Add
 	Set R6
 	Get R6
 	Get SP
-	I64Load $3056
+	I64Load $3760
 	I64Add
 	Set R0
 	Get R1
@@ -12467,16 +12988,17 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V1
 	F32x4ConvertI32x4S
 	Set V1
-	Get V11
+	Get V12
 	Get V1
 	F32x4Mul
 	Set V1
 	Get V1
-	Get V10
+	Get V13
 	F32x4Add
 	Set V1
 	Get V1
-	Get V13
+	Get SP
+	V128Load $3840
 	F32x4Add
 	Set V1
 	Get R15
@@ -12485,7 +13007,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get R0
 	Get SP
-	I64Load $3136
+	I64Load $3856
 	I64Add
 	Set R0
 	Get R0
@@ -12502,7 +13024,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Set R0
 	Get R0
 	Get SP
-	I64Load $3072
+	I64Load $3776
 	I64Add
 	Set R0
 	Get R9
@@ -12510,17 +13032,15 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32x4Splat
 	Set V2
 	Get V2
-	Get SP
-	V128Load $2176
+	Get V11
 	I32x4Add
 	Set V3
-	Get R7
+	Get R8
 	I32WrapI64
 	I32x4Splat
 	Set V4
 	Get V4
-	Get SP
-	V128Load $2240
+	Get V10
 	I32x4Add
 	Set V5
 	Get R6
@@ -12528,8 +13048,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I32x4Splat
 	Set V6
 	Get V6
-	Get SP
-	V128Load $2304
+	Get V9
 	I32x4Add
 	Set V7
 	Get V3
@@ -12541,30 +13060,26 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V3
 	Get V3
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V3
+	Get V1
+	Get V3
+	V128Or
+	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $0
-	Set V5
+	Set V3
 	Get V1
 	Get V14
 	F32x4Add
-	Set V7
+	Set V5
+	Get V3
 	Get V5
-	Get V7
 	F32x4Le
-	Set V7
-	Get V7
+	Set V5
 	Get V3
-	V128Andnot
-	Set V7
-	Get V1
-	Get V3
-	V128Andnot
-	Set V1
-	Get V5
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -12579,31 +13094,32 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get V0
 	F32x4ConvertI32x4S
 	Set V0
-	Get V11
+	Get V12
 	Get V0
 	F32x4Mul
 	Set V0
 	Get V0
-	Get V10
+	Get V13
 	F32x4Add
 	Set V0
 	Get V0
-	Get V12
+	Get SP
+	V128Load $3872
 	F32x4Add
 	Set V0
 	Get V2
 	Get SP
-	V128Load $2352
+	V128Load $3664
 	I32x4Add
 	Set V1
 	Get V4
 	Get SP
-	V128Load $2368
+	V128Load $3680
 	I32x4Add
 	Set V2
 	Get V6
 	Get SP
-	V128Load $2384
+	V128Load $3696
 	I32x4Add
 	Set V3
 	Get V1
@@ -12615,39 +13131,35 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
+	Get V0
+	Get V1
+	V128Or
+	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $16
-	Set V2
+	Set V1
 	Get V0
 	Get V14
 	F32x4Add
-	Set V3
-	Get V2
-	Get V3
-	F32x4Le
-	Set V3
-	Get V3
+	Set V2
 	Get V1
-	V128Andnot
-	Set V3
-	Get V7
+	Get V2
+	F32x4Le
+	Set V2
+	Get V5
 	I32x4Bitmask
-	Get V3
+	Get V2
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R2
-	Get V0
 	Get V1
-	V128Andnot
-	Set V0
-	Get V2
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -12682,8 +13194,6 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R13
 	Get R0
 	I64Add
-	Set R0
-	Get R0
 	Set R12
 	Else
 	Get R13
@@ -12692,73 +13202,69 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	Get R15
 	I64Const $4
 	I64Add
-	Set R0
+	Set R15
 	Get R12
 	Set R13
-	Get R0
-	Set R15
 	Br $0
 	End
 	End
 	Get R10
 	I64Const $2
 	I64Add
-	Set R0
+	Set R10
 	Get SP
 	Get R13
-	I64Store $3040
-	Get R0
-	Set R10
+	I64Store $3712
 	Br $0
 	End
 	End
 	Get SP
-	I64Load $3040
+	I64Load $3712
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3024
+	I64Store $3488
 	End
 	Get SP
-	I64Load $3024
+	I64Load $3488
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3008
+	I64Store $3472
 	End
 	Get SP
-	I64Load $2080
+	I64Load $2560
 	I64Const $1
 	I64Add
 	Set R0
 	Get SP
-	I64Load $3008
+	I64Load $3472
 	Set R1
 	Get SP
 	Get R1
-	I64Store $2064
+	I64Store $2544
 	Get SP
 	Get R0
-	I64Store $2080
+	I64Store $2560
 	Br $0
 	End
 	End
 	Get SP
-	I64Load $2064
+	I64Load $2544
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2048
+	I64Store $2528
 	End
 	Get SP
-	I64Load $2048
+	I64Load $2528
 	Set R0
 	Get SP
 	Get R0
-	I64Store $1200
+	I64Store $1456
 	End
 	Get SP
-	I64Load $1200
+	I64Load $1456
 	I64Const $2
 	I64Shl
 	Set R0
@@ -12771,7 +13277,7 @@ TEXT ·coverSIMD(SB), 0, $3152-64
 	I64Const $0
 	I64Store32 $0
 	Get SP
-	I64Load $1200
+	I64Load $1456
 	Set R0
 	Get SP
 	Get R0
@@ -12782,16 +13288,12 @@ TEXT ·dropHiddenSIMD(SB), 0, $0-40
 	I64Load patches_base+0(FP)
 	Set R13
 	I64Load patches_len+8(FP)
-	Set R0
+	Set R14
 	I64Load occluded+24(FP)
 	Set R12
-	Get R0
+	Get R14
 	I64Const $1
 	I64Sub
-	Set R1
-	Get R0
-	Set R14
-	Get R1
 	Set R15
 	Block
 	Loop
@@ -12879,14 +13381,10 @@ TEXT ·dropHiddenSIMD(SB), 0, $0-40
 	Get R14
 	Get R0
 	I64Sub
-	Set R0
+	Set R14
 	Get R15
 	I64Const $1
 	I64Sub
-	Set R1
-	Get R0
-	Set R14
-	Get R1
 	Set R15
 	Br $0
 	End
@@ -12906,11 +13404,11 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	Get R0
 	I32WrapI64
 	I64Load8U $0
-	Set R11
+	Set R12
 	Get R0
 	I32WrapI64
 	I64Load8U $1
-	Set R10
+	Set R11
 	Get R0
 	I32WrapI64
 	F32Load $4
@@ -12953,11 +13451,6 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	Set V1
 	I64Const $0
 	Set R15
-	Get R10
-	I64Const $0
-	I64Eq
-	I64ExtendI32U
-	Set R12
 	Get V1
 	Get V13
 	F32x4Sub
@@ -12968,23 +13461,19 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	Set V8
 	Block
 	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I64ExtendI32U
-	Set R0
-	Get R12
-	Get R0
-	I64And
-	Set R0
-	Get R0
+	Get R11
 	I64Const $0
-	I64Ne
+	I64Eq
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -13053,7 +13542,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $432
@@ -13114,37 +13603,26 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32WrapI64
 	Get V0
 	V128Store $0, $560
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
 	I64Const $0
 	Set R15
-	Get R10
-	I64Const $1
-	I64Eq
-	I64ExtendI32U
-	Set R12
 	Block
 	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I64ExtendI32U
-	Set R0
-	Get R12
-	Get R0
-	I64And
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
+	Get R11
+	I64Const $1
+	I64Eq
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -13224,7 +13702,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $432
@@ -13296,37 +13774,26 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32WrapI64
 	Get V0
 	V128Store $0, $560
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
 	I64Const $0
 	Set R15
-	Get R10
+	Block
+	Loop
+	Get R11
 	I64Const $2
 	I64Eq
-	I64ExtendI32U
-	Set R12
-	Block
-	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I64ExtendI32U
-	Set R0
-	Get R12
-	Get R0
-	I64And
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -13410,7 +13877,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $432
@@ -13486,8 +13953,6 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32WrapI64
 	Get V0
 	V128Store $0, $560
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -13497,6 +13962,10 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	Get V7
 	F32x4Lt
 	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	F32x4Div
+	Set V14
 	Get V0
 	I32x4Bitmask
 	Get V0
@@ -13505,35 +13974,22 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Shl
 	I32Or
 	I64ExtendI32U
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
-	I64ExtendI32U
-	Set R12
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V7
-	F32x4Div
-	Set V14
+	Set R11
 	Block
 	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I64ExtendI32U
-	Set R0
-	Get R12
-	Get R0
-	I64And
-	Set R0
-	Get R0
+	Get R11
 	I64Const $0
 	I64Ne
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -13688,7 +14144,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $560
@@ -13835,37 +14291,26 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32WrapI64
 	Get V0
 	V128Store $0, $560
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
 	I64Const $0
 	Set R15
-	Get R11
-	I64Const $1
-	I64Eq
-	I64ExtendI32U
-	Set R12
 	Block
 	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I64ExtendI32U
-	Set R0
 	Get R12
-	Get R0
-	I64And
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
+	I64Const $1
+	I64Eq
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -13978,7 +14423,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $80
@@ -14083,37 +14528,26 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32WrapI64
 	Get V3
 	V128Store $0, $208
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
 	I64Const $0
 	Set R15
-	Get R11
+	Block
+	Loop
+	Get R12
 	I64Const $2
 	I64Eq
-	I64ExtendI32U
-	Set R12
-	Block
-	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I64ExtendI32U
-	Set R0
-	Get R12
-	Get R0
-	I64And
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -14226,7 +14660,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $80
@@ -14331,37 +14765,26 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32WrapI64
 	Get V3
 	V128Store $0, $208
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
 	I64Const $0
 	Set R15
-	Get R11
+	Block
+	Loop
+	Get R12
 	I64Const $3
 	I64Eq
-	I64ExtendI32U
-	Set R12
-	Block
-	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I64ExtendI32U
-	Set R0
-	Get R12
-	Get R0
-	I64And
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -14474,7 +14897,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $80
@@ -14579,37 +15002,26 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32WrapI64
 	Get V3
 	V128Store $0, $208
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
 	I64Const $0
 	Set R15
-	Get R11
-	I64Const $4
-	I64Eq
-	I64ExtendI32U
-	Set R12
 	Block
 	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I64ExtendI32U
-	Set R0
 	Get R12
-	Get R0
-	I64And
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
+	I64Const $4
+	I64Eq
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -14694,7 +15106,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $80
@@ -14771,59 +15183,50 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32WrapI64
 	Get V3
 	V128Store $0, $208
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
 	RET
 
-TEXT ·interpolateSIMD(SB), 0, $416-80
+TEXT ·interpolateSIMD(SB), 0, $432-80
 	I64Load e+0(FP)
-	Set R0
-	Get SP
-	Get R0
-	I64Store $0
+	Set R4
 	I64Load fragments_base+8(FP)
 	Set R7
 	I64Load patches_base+32(FP)
-	Set R12
+	Set R9
 	I64Load patches_len+40(FP)
 	Set R8
 	I64Load vertices_base+56(FP)
-	Set R4
-	Get R0
+	Set R5
+	Get R4
 	I32WrapI64
 	F32Load $237716
 	F32x4Splat
 	Set V11
-	Get R0
+	Get R4
 	I32WrapI64
 	F32Load $237720
 	F32x4Splat
 	Set V10
-	Get R0
+	Get R4
 	I32WrapI64
 	I64Load8U $237740
 	Set R6
 	I64Const $0
-	Set R10
-	Get R8
-	I64Const $1
-	I64Sub
-	Set R5
+	Set R11
 	Block
 	Loop
-	Get R10
+	Get R11
 	Get R8
 	I64LtS
 	I32Eqz
 	BrIf $1
-	Get R10
+	Get R11
 	I64Const $2
 	I64Shl
 	Set R0
-	Get R12
+	Get R9
 	Get R0
 	I64Add
 	Set R0
@@ -14834,8 +15237,8 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Get R0
 	I64Const $17
 	I64ShrS
-	Set R9
-	Get R9
+	Set R10
+	Get R10
 	I64Const $3
 	I64ShrS
 	Set R0
@@ -14843,12 +15246,11 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	I64Const $864
 	I64Mul
 	Set R0
-	Get SP
-	I64Load $0
+	Get R4
 	Get R0
 	I64Add
 	Set R0
-	Get R9
+	Get R10
 	I64Const $7
 	I64And
 	Set R1
@@ -14859,38 +15261,38 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Get R0
 	Get R1
 	I64Add
-	Set R11
-	Get R11
+	Set R12
+	Get R12
 	I32WrapI64
 	F32Load $16960
 	F32x4Splat
 	Set V0
-	Get R11
+	Get R12
 	I32WrapI64
 	F32Load $16992
 	F32x4Splat
 	Set V1
-	Get R11
+	Get R12
 	I32WrapI64
 	F32Load $17024
 	F32x4Splat
 	Set V2
-	Get R11
+	Get R12
 	I32WrapI64
 	F32Load $17056
 	F32x4Splat
 	Set V3
-	Get R11
+	Get R12
 	I32WrapI64
 	F32Load $17088
 	F32x4Splat
 	Set V4
-	Get R11
+	Get R12
 	I32WrapI64
 	F32Load $17120
 	F32x4Splat
 	Set V5
-	Get R11
+	Get R12
 	I32WrapI64
 	I64Load32S $17152
 	Set R0
@@ -14898,7 +15300,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	I64Const $48
 	I64Mul
 	Set R0
-	Get R4
+	Get R5
 	Get R0
 	I64Add
 	Set R0
@@ -14906,7 +15308,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	I32WrapI64
 	V128Load $8
 	Set V6
-	Get R11
+	Get R12
 	I32WrapI64
 	I64Load32S $17184
 	Set R1
@@ -14914,7 +15316,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	I64Const $48
 	I64Mul
 	Set R1
-	Get R4
+	Get R5
 	Get R1
 	I64Add
 	Set R1
@@ -14922,7 +15324,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	I32WrapI64
 	V128Load $8
 	Set V7
-	Get R11
+	Get R12
 	I32WrapI64
 	I64Load32S $17216
 	Set R2
@@ -14930,7 +15332,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	I64Const $48
 	I64Mul
 	Set R2
-	Get R4
+	Get R5
 	Get R2
 	I64Add
 	Set R2
@@ -14958,9 +15360,6 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Get V12
 	F32x4Add
 	Set V9
-	Get SP
-	Get V9
-	V128Store $0, $16
 	Get V7
 	Get V1
 	F32x4Mul
@@ -14973,9 +15372,6 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Get V8
 	F32x4Add
 	Set V7
-	Get SP
-	Get V7
-	V128Store $0, $32
 	Get V9
 	Get V4
 	F32x4Mul
@@ -14994,7 +15390,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V6
 	Get SP
 	Get V6
-	V128Store $0, $48
+	V128Store $0, $0
 	Get R0
 	I32WrapI64
 	V128Load $24
@@ -15027,9 +15423,6 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Get V2
 	F32x4Add
 	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $64
 	Get V8
 	Get V1
 	F32x4Mul
@@ -15042,9 +15435,6 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Get V2
 	F32x4Add
 	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $80
 	Get V0
 	Get V4
 	F32x4Mul
@@ -15063,11 +15453,23 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $96
-	Get R10
-	Set R14
-	I64Const $1
-	Set R13
+	V128Store $0, $16
+	Get R11
+	Set R15
+	Get V9
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $32
+	Get V7
+	V128Const $0x3a0000003a000000, $0x3a0000003a000000
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $48
 	Get V0
 	F32x4ExtractLane $0, $2
 	F32x4Splat
@@ -15090,7 +15492,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $112
+	V128Store $0, $64
 	Get V9
 	F32x4ExtractLane $0, $0
 	F32x4Splat
@@ -15113,7 +15515,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V5
 	Get SP
 	Get V5
-	V128Store $0, $128
+	V128Store $0, $80
 	Get V9
 	F32x4ExtractLane $0, $1
 	F32x4Splat
@@ -15136,7 +15538,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V8
 	Get SP
 	Get V8
-	V128Store $0, $144
+	V128Store $0, $96
 	Get V9
 	F32x4ExtractLane $0, $2
 	F32x4Splat
@@ -15149,22 +15551,25 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	F32x4ExtractLane $0, $2
 	F32x4Splat
 	Set V14
+	Get SP
+	Get V8
+	V128Store $0, $112
 	Get V14
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V1
+	Set V8
 	Get V13
-	Get V1
+	Get V8
 	F32x4Add
-	Set V1
+	Set V8
 	Get SP
-	Get V1
-	V128Store $0, $160
+	Get V8
+	V128Store $0, $128
 	Get V9
 	F32x4ExtractLane $0, $3
 	F32x4Splat
-	Set V1
-	Get V1
+	Set V8
+	Get V8
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V9
@@ -15182,7 +15587,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V9
 	Get SP
 	Get V9
-	V128Store $0, $176
+	V128Store $0, $144
 	Get V0
 	F32x4ExtractLane $0, $0
 	F32x4Splat
@@ -15192,55 +15597,69 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	F32x4Mul
 	Set V13
 	Get SP
-	V128Load $80
+	Get V9
+	V128Store $0, $160
+	Get V1
 	F32x4ExtractLane $0, $0
 	F32x4Splat
-	Set V0
+	Set V9
 	Get SP
+	Get V7
+	V128Store $0, $176
 	Get V9
-	V128Store $0, $192
-	Get V0
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V9
+	Set V7
 	Get V13
-	Get V9
+	Get V7
 	F32x4Add
-	Set V9
+	Set V7
 	Get SP
-	Get V9
-	V128Store $0, $208
-	Get SP
-	V128Load $64
+	Get V7
+	V128Store $0, $192
+	Get V0
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V9
-	Get V9
+	Set V7
+	Get V7
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V13
+	Get SP
+	Get V7
+	V128Store $0, $208
+	Get V1
+	F32x4ExtractLane $0, $1
+	F32x4Splat
+	Set V7
 	Get SP
 	Get V9
 	V128Store $0, $224
-	Get SP
-	V128Load $80
-	F32x4ExtractLane $0, $1
-	F32x4Splat
-	Set V9
-	Get SP
-	Get V0
-	V128Store $0, $240
-	Get V9
+	Get V7
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V0
+	Set V9
 	Get V13
-	Get V0
+	Get V9
 	F32x4Add
+	Set V9
+	Get SP
+	Get V9
+	V128Store $0, $240
+	Get V0
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000
+	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $256
+	Get V1
+	V128Const $0x3a0000003a000000, $0x3a0000003a000000
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $272
 	Get V2
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
@@ -15248,14 +15667,14 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Get V4
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
-	Set V2
+	Set V1
 	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $272
+	V128Store $0, $288
 	Get V3
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
@@ -15263,14 +15682,14 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Get V6
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
-	Set V2
+	Set V1
 	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $288
+	V128Store $0, $304
 	Get V5
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
@@ -15278,34 +15697,20 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Get V12
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
-	Set V2
+	Set V1
 	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $304
-	Get V8
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V0
-	Get V14
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $320
-	Get V1
+	Get SP
+	V128Load $112
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
-	Get V7
+	Get V14
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -15316,13 +15721,12 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Get SP
 	Get V0
 	V128Store $0, $336
-	Get SP
-	V128Load $192
+	Get V8
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
 	Get SP
-	V128Load $240
+	V128Load $176
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -15334,11 +15738,12 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Get V0
 	V128Store $0, $352
 	Get SP
-	V128Load $224
+	V128Load $160
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
-	Get V9
+	Get SP
+	V128Load $224
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -15349,73 +15754,90 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Get SP
 	Get V0
 	V128Store $0, $368
+	Get SP
+	V128Load $208
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V0
+	Get V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $384
 	Block
 	Loop
-	Get R13
-	I64Const $0
-	I64Ne
+	Get R15
+	Get R8
+	I64LtS
 	I32Eqz
 	BrIf $1
-	Get R14
-	I64Const $10
+	Get R15
+	I64Const $2
 	I64Shl
+	Set R0
+	Get R9
+	Get R0
+	I64Add
+	Set R13
+	Get R13
+	I32WrapI64
+	I64Load32U $0
+	Set R0
+	Get R0
+	I64Const $17
+	I64ShrS
+	Set R0
+	Get R0
+	Get R10
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R7
 	Get R0
 	I64Add
-	Set R15
-	Get R14
-	I64Const $2
-	I64Shl
-	Set R0
-	Get R12
-	Get R0
-	I64Add
-	Set R0
-	Get R0
+	Set R14
+	Get R13
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
 	Set V0
 	Get V0
-	I32Const $8
-	I32x4ShrU
-	Set V0
-	Get V0
-	V128Const $0xf0000000f, $0xf0000000f
+	V128Const $0xf0000000f00, $0xf0000000f00
 	V128And
-	Set V1
-	Get V1
-	I32Const $2
-	I32x4Shl
 	Set V1
 	Get V1
 	F32x4ConvertI32x4S
 	Set V1
 	Get V0
-	V128Const $0x1f0000001f0, $0x1f0000001f0
+	V128Const $0x1f0000001f000, $0x1f0000001f000
 	V128And
 	Set V0
 	Get V0
 	F32x4ConvertI32x4S
-	Set V0
-	Get V0
-	V128Const $0x3e0000003e000000, $0x3e0000003e000000
-	F32x4Mul
 	Set V0
 	Get V1
 	Get SP
-	V128Load $16
+	V128Load $32
 	F32x4Mul
 	Set V2
 	Get V2
 	Get SP
-	V128Load $48
+	V128Load $0
 	F32x4Add
 	Set V2
 	Get V0
 	Get SP
-	V128Load $32
+	V128Load $48
 	F32x4Mul
 	Set V3
 	Get V2
@@ -15424,17 +15846,17 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V2
 	Get V1
 	Get SP
-	V128Load $64
+	V128Load $256
 	F32x4Mul
 	Set V1
 	Get V1
 	Get SP
-	V128Load $96
+	V128Load $16
 	F32x4Add
 	Set V1
 	Get V0
 	Get SP
-	V128Load $80
+	V128Load $272
 	F32x4Mul
 	Set V0
 	Get V1
@@ -15447,12 +15869,12 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V0
 	Get V0
 	Get SP
-	V128Load $112
+	V128Load $64
 	F32x4Add
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $384
+	V128Store $0, $400
 	Get V1
 	Get V11
 	F32x4Mul
@@ -15471,7 +15893,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V1
 	Get V1
 	Get SP
-	V128Load $128
+	V128Load $80
 	F32x4Add
 	Set V3
 	Get V3
@@ -15484,18 +15906,18 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V4
 	Get V4
 	Get SP
-	V128Load $144
+	V128Load $96
 	F32x4Add
 	Set V5
 	Get V5
 	Get V14
 	F32x4Mul
 	Set V5
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V3
 	V128Store $0, $0
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V5
 	V128Store $0, $32
@@ -15505,7 +15927,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V3
 	Get V3
 	Get SP
-	V128Load $160
+	V128Load $128
 	F32x4Add
 	Set V5
 	Get V5
@@ -15518,7 +15940,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V2
 	Get V2
 	Get SP
-	V128Load $176
+	V128Load $144
 	F32x4Add
 	Set V6
 	Get V6
@@ -15531,33 +15953,33 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V7
 	Get V7
 	Get SP
-	V128Load $208
+	V128Load $192
 	F32x4Add
 	Set V8
 	Get V8
 	Get V14
 	F32x4Mul
 	Set V8
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V5
 	V128Store $0, $64
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V6
 	V128Store $0, $96
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V8
 	V128Store $0, $128
 	Get V0
 	Get SP
-	V128Load $272
+	V128Load $288
 	F32x4Add
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $400
+	V128Store $0, $416
 	Get V0
 	Get V11
 	F32x4Mul
@@ -15572,7 +15994,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V13
 	Get V1
 	Get SP
-	V128Load $288
+	V128Load $304
 	F32x4Add
 	Set V0
 	Get V0
@@ -15581,24 +16003,24 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V0
 	Get V4
 	Get SP
-	V128Load $304
+	V128Load $320
 	F32x4Add
 	Set V1
 	Get V1
 	Get V13
 	F32x4Mul
 	Set V1
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V0
 	V128Store $0, $16
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V1
 	V128Store $0, $48
 	Get V3
 	Get SP
-	V128Load $320
+	V128Load $336
 	F32x4Add
 	Set V0
 	Get V0
@@ -15607,7 +16029,7 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V0
 	Get V2
 	Get SP
-	V128Load $336
+	V128Load $352
 	F32x4Add
 	Set V1
 	Get V1
@@ -15616,22 +16038,22 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V1
 	Get V7
 	Get SP
-	V128Load $352
+	V128Load $368
 	F32x4Add
 	Set V2
 	Get V2
 	Get V13
 	F32x4Mul
 	Set V2
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V0
 	V128Store $0, $80
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V1
 	V128Store $0, $112
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V2
 	V128Store $0, $144
@@ -15645,39 +16067,39 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V0
 	Get V0
 	Get SP
-	V128Load $256
+	V128Load $240
 	F32x4Add
 	Set V1
 	Get V1
 	Get V14
 	F32x4Mul
 	Set V1
-	Get R11
+	Get R12
 	I32WrapI64
 	F32Load $16928
 	F32x4Splat
 	Set V2
 	Get V2
 	Get SP
-	V128Load $384
+	V128Load $400
 	F32x4Add
 	Set V3
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V1
 	V128Store $0, $192
-	Get R15
+	Get R14
 	I32WrapI64
 	Get SP
-	V128Load $384
+	V128Load $400
 	V128Store $0, $224
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V3
 	V128Store $0, $256
 	Get V0
 	Get SP
-	V128Load $368
+	V128Load $384
 	F32x4Add
 	Set V0
 	Get V0
@@ -15686,159 +16108,137 @@ TEXT ·interpolateSIMD(SB), 0, $416-80
 	Set V0
 	Get V2
 	Get SP
-	V128Load $400
+	V128Load $416
 	F32x4Add
 	Set V1
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V0
 	V128Store $0, $208
-	Get R15
+	Get R14
 	I32WrapI64
 	Get SP
-	V128Load $400
+	V128Load $416
 	V128Store $0, $240
-	Get R15
+	Get R14
 	I32WrapI64
 	Get V1
 	V128Store $0, $272
 	End
-	Get R14
+	Get R15
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
-	Get R8
-	I64LtS
-	I64ExtendI32U
-	Set R1
-	Get R0
-	Get R5
-	Get R0
-	Get R5
-	I64LtS
-	Select
-	Set R2
-	Get R2
-	I64Const $2
-	I64Shl
-	Set R2
-	Get R12
-	Get R2
-	I64Add
-	Set R2
-	Get R2
-	I32WrapI64
-	I64Load32U $0
-	Set R2
-	Get R2
-	I64Const $17
-	I64ShrS
-	Set R2
-	Get R2
-	Get R9
-	I64Eq
-	I64ExtendI32U
-	Set R2
-	Get R1
-	Get R2
-	I64And
-	Set R1
-	Get R0
-	Set R14
-	Get R1
-	Set R13
+	Set R15
 	Br $0
 	End
 	End
-	Get R14
-	Set R10
+	Get R15
+	Set R11
 	Br $0
 	End
 	End
 	RET
 
-TEXT ·interpolateFullySIMD(SB), 0, $848-80
+TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	I64Load e+0(FP)
-	Set R0
-	Get SP
-	Get R0
-	I64Store $0
+	Set R4
 	I64Load fragments_base+8(FP)
 	Set R7
 	I64Load patches_base+32(FP)
-	Set R12
+	Set R9
 	I64Load patches_len+40(FP)
 	Set R8
 	I64Load vertices_base+56(FP)
-	Set R4
-	Get R0
+	Set R5
+	Get R4
 	I32WrapI64
 	I64Load32S $237696
-	Set R1
-	Get R0
+	Set R0
+	Get R4
 	I32WrapI64
 	I64Load32S $237700
-	Set R2
-	Get R0
+	Set R1
+	Get R4
 	I32WrapI64
 	F32Load $237704
 	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $16
-	Get R0
+	V128Store $0, $0
+	Get R4
 	I32WrapI64
 	F32Load $237708
 	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $32
-	Get R0
+	V128Store $0, $16
+	Get R4
 	I32WrapI64
 	F32Load $237712
 	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $48
-	Get R0
+	V128Store $0, $32
+	Get R4
 	I32WrapI64
 	F32Load $237716
 	F32x4Splat
 	Set V14
-	Get R0
+	Get R4
 	I32WrapI64
 	F32Load $237720
 	F32x4Splat
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $64
-	Get R0
+	V128Store $0, $48
+	Get R4
 	I32WrapI64
 	F32Load $237724
 	F32x4Splat
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $80
-	Get R0
+	V128Store $0, $64
+	Get R4
 	I32WrapI64
 	F32Load $237728
 	F32x4Splat
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $96
-	Get R0
+	V128Store $0, $80
+	Get R4
 	I32WrapI64
 	I64Load8U $237743
 	Set R6
 	I64Const $0
-	Set R10
+	Set R11
+	Get R0
+	I64Const $8
+	I64ShrS
+	Set R0
+	Get R0
+	I32WrapI64
+	I32x4Splat
+	Set V1
+	Get V1
+	V128Const $0x100000000, $0x300000002
+	I32x4Add
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $96
 	Get R1
 	I64Const $8
 	I64ShrS
@@ -15846,28 +16246,6 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Get R0
 	I32WrapI64
 	I32x4Splat
-	Set V1
-	Get V1
-	V128Const $0x100000000, $0x300000002
-	I32x4Add
-	Set V2
-	Get V2
-	F32x4ConvertI32x4S
-	Set V2
-	Get V2
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $112
-	Get R2
-	I64Const $8
-	I64ShrS
-	Set R0
-	Get R0
-	I32WrapI64
-	I32x4Splat
 	Set V2
 	Get V2
 	V128Const $0x0, $0x0
@@ -15882,18 +16260,14 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $128
+	V128Store $0, $112
 	V128Const $0x0, $0x0
 	Get V0
 	F32x4Sub
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $144
-	Get R8
-	I64Const $1
-	I64Sub
-	Set R5
+	V128Store $0, $128
 	Get V1
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
@@ -15907,7 +16281,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $160
+	V128Store $0, $144
 	Get V2
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
@@ -15921,19 +16295,19 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $176
+	V128Store $0, $160
 	Block
 	Loop
-	Get R10
+	Get R11
 	Get R8
 	I64LtS
 	I32Eqz
 	BrIf $1
-	Get R10
+	Get R11
 	I64Const $2
 	I64Shl
 	Set R0
-	Get R12
+	Get R9
 	Get R0
 	I64Add
 	Set R0
@@ -15944,8 +16318,8 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Get R0
 	I64Const $17
 	I64ShrS
-	Set R9
-	Get R9
+	Set R10
+	Get R10
 	I64Const $3
 	I64ShrS
 	Set R0
@@ -15953,12 +16327,11 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	I64Const $864
 	I64Mul
 	Set R0
-	Get SP
-	I64Load $0
+	Get R4
 	Get R0
 	I64Add
 	Set R0
-	Get R9
+	Get R10
 	I64Const $7
 	I64And
 	Set R1
@@ -15969,38 +16342,38 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Get R0
 	Get R1
 	I64Add
-	Set R11
-	Get R11
+	Set R13
+	Get R13
 	I32WrapI64
 	F32Load $16960
 	F32x4Splat
 	Set V0
-	Get R11
+	Get R13
 	I32WrapI64
 	F32Load $16992
 	F32x4Splat
 	Set V1
-	Get R11
+	Get R13
 	I32WrapI64
 	F32Load $17024
 	F32x4Splat
 	Set V2
-	Get R11
+	Get R13
 	I32WrapI64
 	F32Load $17056
 	F32x4Splat
 	Set V3
-	Get R11
+	Get R13
 	I32WrapI64
 	F32Load $17088
 	F32x4Splat
 	Set V4
-	Get R11
+	Get R13
 	I32WrapI64
 	F32Load $17120
 	F32x4Splat
 	Set V5
-	Get R11
+	Get R13
 	I32WrapI64
 	I64Load32S $17152
 	Set R0
@@ -16008,7 +16381,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	I64Const $48
 	I64Mul
 	Set R0
-	Get R4
+	Get R5
 	Get R0
 	I64Add
 	Set R0
@@ -16016,7 +16389,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	I32WrapI64
 	V128Load $8
 	Set V6
-	Get R11
+	Get R13
 	I32WrapI64
 	I64Load32S $17184
 	Set R1
@@ -16024,7 +16397,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	I64Const $48
 	I64Mul
 	Set R1
-	Get R4
+	Get R5
 	Get R1
 	I64Add
 	Set R1
@@ -16032,7 +16405,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	I32WrapI64
 	V128Load $8
 	Set V7
-	Get R11
+	Get R13
 	I32WrapI64
 	I64Load32S $17216
 	Set R2
@@ -16040,7 +16413,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	I64Const $48
 	I64Mul
 	Set R2
-	Get R4
+	Get R5
 	Get R2
 	I64Add
 	Set R2
@@ -16068,112 +16441,100 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Get V10
 	F32x4Add
 	Set V9
-	Get SP
+	Get V7
+	Get V1
+	F32x4Mul
+	Set V7
+	Get V8
+	Get V3
+	F32x4Mul
+	Set V8
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
 	Get V9
+	Get V4
+	F32x4Mul
+	Set V8
+	Get V8
+	Get V6
+	F32x4Add
+	Set V6
+	Get V7
+	Get V5
+	F32x4Mul
+	Set V8
+	Get V6
+	Get V8
+	F32x4Add
+	Set V6
+	Get SP
+	Get V6
+	V128Store $0, $176
+	Get R0
+	I32WrapI64
+	V128Load $24
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $24
+	Set V8
+	Get R2
+	I32WrapI64
+	V128Load $24
+	Set V10
+	Get V8
+	Get V6
+	F32x4Sub
+	Set V8
+	Get V10
+	Get V6
+	F32x4Sub
+	Set V10
+	Get V8
+	Get V0
+	F32x4Mul
+	Set V11
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V12
+	Get V11
+	Get V12
+	F32x4Add
+	Set V11
+	Get V8
+	Get V1
+	F32x4Mul
+	Set V8
+	Get V10
+	Get V3
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V10
+	F32x4Add
+	Set V8
+	Get V11
+	Get V4
+	F32x4Mul
+	Set V10
+	Get V10
+	Get V6
+	F32x4Add
+	Set V6
+	Get V8
+	Get V5
+	F32x4Mul
+	Set V10
+	Get V6
+	Get V10
+	F32x4Add
+	Set V6
+	Get SP
+	Get V6
 	V128Store $0, $192
-	Get V7
-	Get V1
-	F32x4Mul
-	Set V7
-	Get V8
-	Get V3
-	F32x4Mul
-	Set V8
-	Get V7
-	Get V8
-	F32x4Add
-	Set V7
-	Get SP
-	Get V7
-	V128Store $0, $208
-	Get V9
-	Get V4
-	F32x4Mul
-	Set V8
-	Get V8
-	Get V6
-	F32x4Add
-	Set V6
-	Get V7
-	Get V5
-	F32x4Mul
-	Set V8
-	Get V6
-	Get V8
-	F32x4Add
-	Set V6
-	Get SP
-	Get V6
-	V128Store $0, $224
-	Get R0
-	I32WrapI64
-	V128Load $24
-	Set V6
-	Get R1
-	I32WrapI64
-	V128Load $24
-	Set V8
-	Get R2
-	I32WrapI64
-	V128Load $24
-	Set V10
-	Get V8
-	Get V6
-	F32x4Sub
-	Set V8
-	Get V10
-	Get V6
-	F32x4Sub
-	Set V10
-	Get V8
-	Get V0
-	F32x4Mul
-	Set V11
-	Get V10
-	Get V2
-	F32x4Mul
-	Set V12
-	Get V11
-	Get V12
-	F32x4Add
-	Set V11
-	Get SP
-	Get V11
-	V128Store $0, $240
-	Get V8
-	Get V1
-	F32x4Mul
-	Set V8
-	Get V10
-	Get V3
-	F32x4Mul
-	Set V10
-	Get V8
-	Get V10
-	F32x4Add
-	Set V8
-	Get SP
-	Get V8
-	V128Store $0, $256
-	Get V11
-	Get V4
-	F32x4Mul
-	Set V10
-	Get V10
-	Get V6
-	F32x4Add
-	Set V6
-	Get V8
-	Get V5
-	F32x4Mul
-	Set V10
-	Get V6
-	Get V10
-	F32x4Add
-	Set V6
-	Get SP
-	Get V6
-	V128Store $0, $272
 	Get R0
 	I32WrapI64
 	V128Load $32
@@ -16206,9 +16567,6 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Get V2
 	F32x4Add
 	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $288
 	Get V10
 	Get V1
 	F32x4Mul
@@ -16221,9 +16579,6 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Get V2
 	F32x4Add
 	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $304
 	Get V0
 	Get V4
 	F32x4Mul
@@ -16242,11 +16597,23 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $320
-	Get R10
+	V128Store $0, $208
+	Get R11
 	Set R14
-	I64Const $1
-	Set R13
+	Get V9
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $224
+	Get V7
+	V128Const $0x3a0000003a000000, $0x3a0000003a000000
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $240
 	Get V11
 	F32x4ExtractLane $0, $2
 	F32x4Splat
@@ -16269,84 +16636,90 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V3
 	Get SP
 	Get V3
+	V128Store $0, $256
+	Get V9
+	F32x4ExtractLane $0, $0
+	F32x4Splat
+	Set V3
+	Get V3
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V5
+	Get V7
+	F32x4ExtractLane $0, $0
+	F32x4Splat
+	Set V6
+	Get V6
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V10
+	Get V5
+	Get V10
+	F32x4Add
+	Set V5
+	Get SP
+	Get V5
+	V128Store $0, $272
+	Get V9
+	F32x4ExtractLane $0, $1
+	F32x4Splat
+	Set V5
+	Get V5
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V10
+	Get V7
+	F32x4ExtractLane $0, $1
+	F32x4Splat
+	Set V12
+	Get V12
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V13
+	Get V10
+	Get V13
+	F32x4Add
+	Set V10
+	Get SP
+	Get V10
+	V128Store $0, $288
+	Get V9
+	F32x4ExtractLane $0, $2
+	F32x4Splat
+	Set V10
+	Get V10
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V13
+	Get SP
+	Get V10
+	V128Store $0, $304
+	Get V7
+	F32x4ExtractLane $0, $2
+	F32x4Splat
+	Set V10
+	Get SP
+	Get V12
+	V128Store $0, $320
+	Get V10
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V12
+	Get V13
+	Get V12
+	F32x4Add
+	Set V12
+	Get SP
+	Get V12
 	V128Store $0, $336
 	Get V9
-	F32x4ExtractLane $0, $0
-	F32x4Splat
-	Set V3
-	Get V3
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V5
-	Get V7
-	F32x4ExtractLane $0, $0
-	F32x4Splat
-	Set V6
-	Get V6
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V10
-	Get V5
-	Get V10
-	F32x4Add
-	Set V5
-	Get SP
-	Get V5
-	V128Store $0, $352
-	Get V9
-	F32x4ExtractLane $0, $1
-	F32x4Splat
-	Set V5
-	Get V5
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V10
-	Get V7
-	F32x4ExtractLane $0, $1
-	F32x4Splat
-	Set V12
-	Get V12
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V13
-	Get V10
-	Get V13
-	F32x4Add
-	Set V10
-	Get SP
-	Get V10
-	V128Store $0, $368
-	Get V9
-	F32x4ExtractLane $0, $2
-	F32x4Splat
-	Set V10
-	Get V10
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V13
-	Get V7
-	F32x4ExtractLane $0, $2
-	F32x4Splat
-	Set V1
-	Get V1
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V0
-	Get V13
-	Get V0
-	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $384
-	Get V9
 	F32x4ExtractLane $0, $3
 	F32x4Splat
-	Set V0
-	Get V0
+	Set V9
+	Get V9
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
-	Set V9
+	Set V12
 	Get V7
 	F32x4ExtractLane $0, $3
 	F32x4Splat
@@ -16355,160 +16728,172 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	V128Const $0x0, $0x0
 	F32x4Mul
 	Set V13
-	Get V9
+	Get V12
 	Get V13
 	F32x4Add
-	Set V9
+	Set V12
 	Get SP
-	Get V9
+	Get V12
+	V128Store $0, $352
+	Get V11
+	F32x4ExtractLane $0, $0
+	F32x4Splat
+	Set V12
+	Get V12
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V13
+	Get SP
+	Get V12
+	V128Store $0, $368
+	Get V8
+	F32x4ExtractLane $0, $0
+	F32x4Splat
+	Set V12
+	Get SP
+	Get V7
+	V128Store $0, $384
+	Get V12
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V7
+	Get V13
+	Get V7
+	F32x4Add
+	Set V7
+	Get SP
+	Get V7
 	V128Store $0, $400
-	Get V11
-	F32x4ExtractLane $0, $0
+	Get V0
+	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V9
-	Get V9
+	Set V7
+	Get V7
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V13
-	Get V8
-	F32x4ExtractLane $0, $0
-	F32x4Splat
-	Set V11
-	Get V11
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V8
-	Get V13
-	Get V8
-	F32x4Add
-	Set V8
 	Get SP
-	Get V8
+	Get V7
 	V128Store $0, $416
-	Get SP
-	V128Load $288
+	Get V1
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V8
-	Get V8
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V13
+	Set V7
 	Get SP
-	Get V8
+	Get V12
 	V128Store $0, $432
+	Get V7
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V12
+	Get V13
+	Get V12
+	F32x4Add
+	Set V12
 	Get SP
-	V128Load $304
-	F32x4ExtractLane $0, $1
-	F32x4Splat
-	Set V8
-	Get SP
-	Get V11
+	Get V12
 	V128Store $0, $448
-	Get V8
-	V128Const $0x0, $0x0
+	Get V0
+	F32x4ExtractLane $0, $2
+	F32x4Splat
+	Set V12
+	Get V12
+	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
-	Set V11
-	Get V13
-	Get V11
-	F32x4Add
-	Set V11
+	Set V13
 	Get SP
-	Get V11
+	Get V12
 	V128Store $0, $464
-	Get SP
-	V128Load $288
+	Get V1
 	F32x4ExtractLane $0, $2
 	F32x4Splat
-	Set V11
-	Get V11
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V13
+	Set V12
 	Get SP
-	Get V11
+	Get V7
 	V128Store $0, $480
+	Get V12
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V7
+	Get V13
+	Get V7
+	F32x4Add
+	Set V7
 	Get SP
-	V128Load $304
-	F32x4ExtractLane $0, $2
-	F32x4Splat
-	Set V11
-	Get SP
-	Get V8
+	Get V7
 	V128Store $0, $496
-	Get V11
-	V128Const $0x0, $0x0
+	Get V0
+	F32x4ExtractLane $0, $3
+	F32x4Splat
+	Set V7
+	Get V7
+	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
-	Set V8
-	Get V13
-	Get V8
-	F32x4Add
-	Set V8
+	Set V13
 	Get SP
-	Get V8
+	Get V7
 	V128Store $0, $512
-	Get SP
-	V128Load $288
+	Get V1
 	F32x4ExtractLane $0, $3
 	F32x4Splat
-	Set V8
-	Get V8
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V13
+	Set V7
 	Get SP
-	Get V8
+	Get V12
 	V128Store $0, $528
-	Get SP
-	V128Load $304
-	F32x4ExtractLane $0, $3
-	F32x4Splat
-	Set V8
-	Get SP
-	Get V11
-	V128Store $0, $544
-	Get V8
+	Get V7
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V11
+	Set V12
 	Get V13
-	Get V11
+	Get V12
 	F32x4Add
-	Set V11
+	Set V12
 	Get SP
+	Get V12
+	V128Store $0, $544
 	Get V11
-	V128Store $0, $560
-	Get SP
-	V128Load $240
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V11
-	Get V11
+	Set V12
+	Get V12
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V13
 	Get SP
-	Get V11
-	V128Store $0, $576
-	Get SP
-	V128Load $256
+	Get V12
+	V128Store $0, $560
+	Get V8
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V11
+	Set V12
 	Get SP
-	Get V8
+	Get V7
+	V128Store $0, $576
+	Get V12
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V7
+	Get V13
+	Get V7
+	F32x4Add
+	Set V7
+	Get SP
+	Get V7
 	V128Store $0, $592
 	Get V11
-	V128Const $0x0, $0x0
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000
 	F32x4Mul
-	Set V8
-	Get V13
-	Get V8
-	F32x4Add
-	Set V8
+	Set V7
 	Get SP
-	Get V8
+	Get V7
 	V128Store $0, $608
+	Get V8
+	V128Const $0x3a0000003a000000, $0x3a0000003a000000
+	F32x4Mul
+	Set V7
+	Get SP
+	Get V7
+	V128Store $0, $624
 	Get V2
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
@@ -16519,31 +16904,16 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V4
 	Get V2
 	Get V4
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $624
-	Get V3
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V2
-	Get V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
 	F32x4Add
 	Set V2
 	Get SP
 	Get V2
 	V128Store $0, $640
-	Get V5
+	Get V3
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V2
-	Get V12
+	Get V6
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V3
@@ -16554,109 +16924,92 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Get SP
 	Get V2
 	V128Store $0, $656
-	Get V10
+	Get V5
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V2
-	Get V1
+	Get SP
+	V128Load $320
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
-	Set V1
+	Set V3
 	Get V2
-	Get V1
+	Get V3
 	F32x4Add
-	Set V1
+	Set V2
 	Get SP
-	Get V1
+	Get V2
 	V128Store $0, $672
-	Get V0
+	Get SP
+	V128Load $304
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
-	Set V0
-	Get V7
+	Set V2
+	Get V10
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
+	Set V3
+	Get V2
+	Get V3
 	F32x4Add
-	Set V0
+	Set V2
 	Get SP
-	Get V0
+	Get V2
 	V128Store $0, $688
 	Get V9
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
-	Set V0
+	Set V2
 	Get SP
-	V128Load $448
+	V128Load $384
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
+	Set V3
+	Get V2
+	Get V3
 	F32x4Add
-	Set V0
+	Set V2
 	Get SP
-	Get V0
+	Get V2
 	V128Store $0, $704
 	Get SP
+	V128Load $368
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V2
+	Get SP
 	V128Load $432
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V0
-	Get SP
-	V128Load $496
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
+	Set V3
+	Get V2
+	Get V3
 	F32x4Add
-	Set V0
+	Set V2
 	Get SP
-	Get V0
+	Get V2
 	V128Store $0, $720
-	Get SP
-	V128Load $480
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V0
-	Get SP
-	V128Load $544
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Mul
-	Set V1
 	Get V0
-	Get V1
-	F32x4Add
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000
+	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $736
-	Get SP
-	V128Load $528
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V0
-	Get SP
-	V128Load $592
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Mul
-	Set V1
-	Get V0
 	Get V1
-	F32x4Add
+	V128Const $0x3a0000003a000000, $0x3a0000003a000000
+	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $752
 	Get SP
-	V128Load $576
+	V128Load $416
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
-	Get V11
+	Get SP
+	V128Load $480
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -16667,92 +17020,143 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Get SP
 	Get V0
 	V128Store $0, $768
+	Get SP
+	V128Load $464
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V0
+	Get SP
+	V128Load $528
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $784
+	Get SP
+	V128Load $512
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V0
+	Get SP
+	V128Load $576
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $800
+	Get SP
+	V128Load $560
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V0
+	Get V12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $816
 	Block
 	Loop
-	Get R13
-	I64Const $0
-	I64Ne
+	Get R14
+	Get R8
+	I64LtS
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $10
+	I64Const $2
 	I64Shl
+	Set R0
+	Get R9
+	Get R0
+	I64Add
+	Set R12
+	Get R12
+	I32WrapI64
+	I64Load32U $0
+	Set R0
+	Get R0
+	I64Const $17
+	I64ShrS
+	Set R0
+	Get R0
+	Get R10
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R14
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R7
 	Get R0
 	I64Add
 	Set R15
-	Get R14
-	I64Const $2
-	I64Shl
-	Set R0
 	Get R12
-	Get R0
-	I64Add
-	Set R0
-	Get R0
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
 	Set V0
 	Get V0
-	I32Const $8
-	I32x4ShrU
-	Set V0
-	Get V0
-	V128Const $0xf0000000f, $0xf0000000f
+	V128Const $0xf0000000f00, $0xf0000000f00
 	V128And
-	Set V1
-	Get V1
-	I32Const $2
-	I32x4Shl
 	Set V1
 	Get V1
 	F32x4ConvertI32x4S
 	Set V1
 	Get V0
-	V128Const $0x1f0000001f0, $0x1f0000001f0
+	V128Const $0x1f0000001f000, $0x1f0000001f000
 	V128And
 	Set V0
 	Get V0
 	F32x4ConvertI32x4S
 	Set V0
-	Get V0
-	V128Const $0x3e0000003e000000, $0x3e0000003e000000
-	F32x4Mul
-	Set V0
 	Get V1
-	Get SP
-	V128Load $192
-	F32x4Mul
-	Set V2
-	Get V2
 	Get SP
 	V128Load $224
+	F32x4Mul
+	Set V2
+	Get V2
+	Get SP
+	V128Load $176
 	F32x4Add
 	Set V2
 	Get V0
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V1
 	Get SP
 	V128Load $240
 	F32x4Mul
 	Set V3
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get SP
+	V128Load $608
+	F32x4Mul
+	Set V3
 	Get V3
 	Get SP
-	V128Load $272
+	V128Load $192
 	F32x4Add
 	Set V3
 	Get V0
 	Get SP
-	V128Load $256
+	V128Load $624
 	F32x4Mul
 	Set V4
 	Get V3
@@ -16765,7 +17169,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V4
 	Get V4
 	Get SP
-	V128Load $336
+	V128Load $256
 	F32x4Add
 	Set V5
 	Get V5
@@ -16774,7 +17178,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V6
 	Get V6
 	Get SP
-	V128Load $64
+	V128Load $48
 	F32x4Add
 	Set V6
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -16787,12 +17191,12 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V7
 	Get V7
 	Get SP
-	V128Load $352
+	V128Load $272
 	F32x4Add
 	Set V8
 	Get SP
 	Get V8
-	V128Store $0, $784
+	V128Store $0, $832
 	Get V8
 	Get V6
 	F32x4Mul
@@ -16803,12 +17207,12 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V9
 	Get V9
 	Get SP
-	V128Load $368
+	V128Load $288
 	F32x4Add
 	Set V10
 	Get SP
 	Get V10
-	V128Store $0, $800
+	V128Store $0, $848
 	Get V10
 	Get V6
 	F32x4Mul
@@ -16827,7 +17231,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V8
 	Get V8
 	Get SP
-	V128Load $384
+	V128Load $336
 	F32x4Add
 	Set V10
 	Get V10
@@ -16840,7 +17244,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V2
 	Get V2
 	Get SP
-	V128Load $400
+	V128Load $352
 	F32x4Add
 	Set V11
 	Get V11
@@ -16853,7 +17257,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V12
 	Get V12
 	Get SP
-	V128Load $416
+	V128Load $400
 	F32x4Add
 	Set V13
 	Get V13
@@ -16874,7 +17278,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	V128Store $0, $128
 	Get V4
 	Get SP
-	V128Load $624
+	V128Load $640
 	F32x4Add
 	Set V4
 	Get V4
@@ -16883,7 +17287,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V10
 	Get V10
 	Get SP
-	V128Load $64
+	V128Load $48
 	F32x4Add
 	Set V10
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -16892,24 +17296,24 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V10
 	Get V7
 	Get SP
-	V128Load $640
+	V128Load $656
 	F32x4Add
 	Set V7
 	Get SP
 	Get V7
-	V128Store $0, $816
+	V128Store $0, $864
 	Get V7
 	Get V10
 	F32x4Mul
 	Set V7
 	Get V9
 	Get SP
-	V128Load $656
+	V128Load $672
 	F32x4Add
 	Set V9
 	Get SP
 	Get V9
-	V128Store $0, $832
+	V128Store $0, $880
 	Get V9
 	Get V10
 	F32x4Mul
@@ -16924,7 +17328,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	V128Store $0, $48
 	Get V8
 	Get SP
-	V128Load $672
+	V128Load $688
 	F32x4Add
 	Set V7
 	Get V7
@@ -16933,7 +17337,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V7
 	Get V2
 	Get SP
-	V128Load $688
+	V128Load $704
 	F32x4Add
 	Set V2
 	Get V2
@@ -16942,7 +17346,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V2
 	Get V12
 	Get SP
-	V128Load $704
+	V128Load $720
 	F32x4Add
 	Set V8
 	Get V8
@@ -16963,17 +17367,17 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	V128Store $0, $144
 	Get V1
 	Get SP
-	V128Load $288
+	V128Load $736
 	F32x4Mul
 	Set V2
 	Get V2
 	Get SP
-	V128Load $320
+	V128Load $208
 	F32x4Add
 	Set V2
 	Get V0
 	Get SP
-	V128Load $304
+	V128Load $752
 	F32x4Mul
 	Set V7
 	Get V2
@@ -16986,7 +17390,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V7
 	Get V7
 	Get SP
-	V128Load $464
+	V128Load $448
 	F32x4Add
 	Set V8
 	Get V8
@@ -16999,7 +17403,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V9
 	Get V9
 	Get SP
-	V128Load $512
+	V128Load $496
 	F32x4Add
 	Set V11
 	Get V11
@@ -17012,7 +17416,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V2
 	Get V2
 	Get SP
-	V128Load $560
+	V128Load $544
 	F32x4Add
 	Set V12
 	Get V12
@@ -17032,13 +17436,21 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Get V12
 	V128Store $0, $512
 	Get V1
+	V128Const $0x3c8000003c800000, $0x3c8000003c800000
+	F32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x3a0000003a000000, $0x3a0000003a000000
+	F32x4Mul
+	Set V0
+	Get V1
 	Get SP
-	V128Load $112
+	V128Load $96
 	F32x4Add
 	Set V8
 	Get V0
 	Get SP
-	V128Load $128
+	V128Load $112
 	F32x4Add
 	Set V11
 	Get V6
@@ -17047,12 +17459,12 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V12
 	Get V5
 	Get SP
-	V128Load $80
+	V128Load $64
 	F32x4Mul
 	Set V13
 	Get V13
 	Get SP
-	V128Load $96
+	V128Load $80
 	F32x4Add
 	Set V13
 	Get V12
@@ -17069,22 +17481,22 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	V128Store $0, $320
 	Get V8
 	Get SP
-	V128Load $16
+	V128Load $0
 	F32x4Sub
 	Set V8
 	Get V11
 	Get SP
-	V128Load $32
+	V128Load $16
 	F32x4Sub
 	Set V11
 	Get V8
 	Get SP
-	V128Load $48
+	V128Load $32
 	F32x4Mul
 	Set V8
 	Get V11
 	Get SP
-	V128Load $144
+	V128Load $128
 	F32x4Mul
 	Set V11
 	Get V6
@@ -17117,14 +17529,14 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V3
 	Get V3
 	Get SP
-	V128Load $608
+	V128Load $592
 	F32x4Add
 	Set V8
 	Get V8
 	Get V6
 	F32x4Mul
 	Set V6
-	Get R11
+	Get R13
 	I32WrapI64
 	F32Load $16928
 	F32x4Splat
@@ -17147,7 +17559,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	V128Store $0, $256
 	Get V7
 	Get SP
-	V128Load $720
+	V128Load $768
 	F32x4Add
 	Set V5
 	Get V5
@@ -17156,7 +17568,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V5
 	Get V9
 	Get SP
-	V128Load $736
+	V128Load $784
 	F32x4Add
 	Set V6
 	Get V6
@@ -17165,7 +17577,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V6
 	Get V2
 	Get SP
-	V128Load $752
+	V128Load $800
 	F32x4Add
 	Set V2
 	Get V2
@@ -17186,12 +17598,12 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	V128Store $0, $528
 	Get V1
 	Get SP
-	V128Load $160
+	V128Load $144
 	F32x4Add
 	Set V1
 	Get V0
 	Get SP
-	V128Load $176
+	V128Load $160
 	F32x4Add
 	Set V0
 	Get V10
@@ -17200,12 +17612,12 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Set V2
 	Get V4
 	Get SP
-	V128Load $80
+	V128Load $64
 	F32x4Mul
 	Set V5
 	Get V5
 	Get SP
-	V128Load $96
+	V128Load $80
 	F32x4Add
 	Set V5
 	Get V2
@@ -17222,22 +17634,22 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	V128Store $0, $336
 	Get V1
 	Get SP
-	V128Load $16
+	V128Load $0
 	F32x4Sub
 	Set V1
 	Get V0
 	Get SP
-	V128Load $32
+	V128Load $16
 	F32x4Sub
 	Set V0
 	Get V1
 	Get SP
-	V128Load $48
+	V128Load $32
 	F32x4Mul
 	Set V1
 	Get V0
 	Get SP
-	V128Load $144
+	V128Load $128
 	F32x4Mul
 	Set V0
 	Get V10
@@ -17266,7 +17678,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	V128Store $0, $432
 	Get V3
 	Get SP
-	V128Load $768
+	V128Load $816
 	F32x4Add
 	Set V0
 	Get V0
@@ -17296,74 +17708,33 @@ TEXT ·interpolateFullySIMD(SB), 0, $848-80
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $784
+	V128Load $832
 	V128Store $0, $0
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $800
+	V128Load $848
 	V128Store $0, $32
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $816
+	V128Load $864
 	V128Store $0, $16
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $832
+	V128Load $880
 	V128Store $0, $48
 	End
 	Get R14
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
-	Get R8
-	I64LtS
-	I64ExtendI32U
-	Set R1
-	Get R0
-	Get R5
-	Get R0
-	Get R5
-	I64LtS
-	Select
-	Set R2
-	Get R2
-	I64Const $2
-	I64Shl
-	Set R2
-	Get R12
-	Get R2
-	I64Add
-	Set R2
-	Get R2
-	I32WrapI64
-	I64Load32U $0
-	Set R2
-	Get R2
-	I64Const $17
-	I64ShrS
-	Set R2
-	Get R2
-	Get R9
-	I64Eq
-	I64ExtendI32U
-	Set R2
-	Get R1
-	Get R2
-	I64And
-	Set R1
-	Get R0
 	Set R14
-	Get R1
-	Set R13
 	Br $0
 	End
 	End
 	Get R14
-	Set R10
+	Set R11
 	Br $0
 	End
 	End
@@ -17416,8 +17787,8 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -17517,7 +17888,7 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $464
@@ -17609,8 +17980,6 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	I32WrapI64
 	Get V9
 	V128Store $0, $752
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -17631,8 +18000,8 @@ TEXT ·mapEmissionSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -17878,7 +18247,7 @@ TEXT ·mapEmissionSIMD(SB), 0, $0-24
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $688
@@ -18116,8 +18485,6 @@ TEXT ·mapEmissionSIMD(SB), 0, $0-24
 	I32WrapI64
 	Get V2
 	V128Store $0, $752
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -18145,8 +18512,8 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -18738,7 +19105,7 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-32
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $464
@@ -18982,8 +19349,6 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-32
 	I32WrapI64
 	Get V2
 	V128Store $0, $528
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -19031,8 +19396,8 @@ TEXT ·prepareSpecularSIMD(SB), 0, $0-34
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -19165,7 +19530,7 @@ TEXT ·prepareSpecularSIMD(SB), 0, $0-34
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $176
@@ -19290,8 +19655,6 @@ TEXT ·prepareSpecularSIMD(SB), 0, $0-34
 	I32WrapI64
 	Get V2
 	V128Store $0, $944
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -19331,8 +19694,8 @@ TEXT ·faceSunSIMD(SB), 0, $0-33
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -19381,7 +19744,7 @@ TEXT ·faceSunSIMD(SB), 0, $0-33
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $464
@@ -19422,8 +19785,6 @@ TEXT ·faceSunSIMD(SB), 0, $0-33
 	I32WrapI64
 	Get V0
 	V128Store $0, $560
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -19431,23 +19792,19 @@ TEXT ·faceSunSIMD(SB), 0, $0-33
 	Set R15
 	Block
 	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I64ExtendI32U
-	Set R0
 	Get R12
-	Get R0
-	I64And
-	Set R0
-	Get R0
 	I64Const $0
 	I64Ne
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -19468,7 +19825,7 @@ TEXT ·faceSunSIMD(SB), 0, $0-33
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	Get V14
@@ -19481,8 +19838,6 @@ TEXT ·faceSunSIMD(SB), 0, $0-33
 	I32WrapI64
 	Get V12
 	V128Store $0, $848
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -19590,8 +19945,8 @@ TEXT ·facePunctualSIMD(SB), 0, $160-32
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R13
 	Get R0
@@ -19841,8 +20196,6 @@ TEXT ·facePunctualSIMD(SB), 0, $160-32
 	Get SP
 	V128Load $128
 	F32x4Mul
-	Set V0
-	Get V0
 	Set V14
 	Get V9
 	Get SP
@@ -19888,8 +20241,6 @@ TEXT ·facePunctualSIMD(SB), 0, $160-32
 	Get SP
 	V128Load $144
 	F32x4Mul
-	Set V0
-	Get V0
 	Set V13
 	Else
 	Get SP
@@ -19958,7 +20309,7 @@ TEXT ·facePunctualSIMD(SB), 0, $160-32
 	Get R14
 	I64Const $1
 	I64Add
-	Set R0
+	Set R14
 	Get R15
 	I32WrapI64
 	V128Load $464
@@ -20015,8 +20366,6 @@ TEXT ·facePunctualSIMD(SB), 0, $160-32
 	I32WrapI64
 	Get V0
 	V128Store $0, $560
-	Get R0
-	Set R14
 	Br $0
 	End
 	End
@@ -20039,8 +20388,8 @@ TEXT ·faceBoxSIMD(SB), 0, $128-32
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R13
 	Get R0
@@ -20340,7 +20689,7 @@ TEXT ·faceBoxSIMD(SB), 0, $128-32
 	Get R14
 	I64Const $1
 	I64Add
-	Set R1
+	Set R14
 	Get R0
 	I32WrapI64
 	V128Load $368
@@ -20532,14 +20881,12 @@ TEXT ·faceBoxSIMD(SB), 0, $128-32
 	I32WrapI64
 	Get V0
 	V128Store $0, $560
-	Get R1
-	Set R14
 	Br $0
 	End
 	End
 	RET
 
-TEXT ·boundFragmentsSIMD(SB), 0, $128-56
+TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	I64Load box+0(FP)
 	Set R11
 	I64Load fragments_base+8(FP)
@@ -20606,8 +20953,8 @@ TEXT ·boundFragmentsSIMD(SB), 0, $128-56
 	I32x4Eq
 	Set V1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -20656,85 +21003,61 @@ TEXT ·boundFragmentsSIMD(SB), 0, $128-56
 	Get V14
 	Get V0
 	F32x4Pmin
-	Set V0
+	Set V14
 	Get V13
 	Get V2
 	F32x4Pmin
-	Set V2
+	Set V13
 	Get V12
 	Get V3
 	F32x4Pmin
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $80
+	Set V12
 	V128Const $0x0, $0x0
 	Get SP
 	V128Load $48
 	F32x4Sub
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $48
+	Set V0
 	V128Const $0x0, $0x0
 	Get SP
 	V128Load $64
 	F32x4Sub
 	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $64
 	V128Const $0x0, $0x0
 	Get SP
 	V128Load $32
 	F32x4Sub
-	Set V0
-	Get V3
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
-	Get V1
-	V128Bitselect
 	Set V3
-	Get V2
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
-	Get V1
-	V128Bitselect
-	Set V2
 	Get V0
 	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
 	Get V1
 	V128Bitselect
 	Set V0
-	Get V11
+	Get V2
+	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
+	Get V1
+	V128Bitselect
+	Set V2
 	Get V3
-	F32x4Pmin
+	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
+	Get V1
+	V128Bitselect
 	Set V1
+	Get V11
+	Get V0
+	F32x4Pmin
+	Set V11
 	Get V10
 	Get V2
 	F32x4Pmin
-	Set V2
+	Set V10
 	Get V9
-	Get V0
+	Get V1
 	F32x4Pmin
-	Set V0
+	Set V9
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
-	Get SP
-	V128Load $64
-	Set V14
-	Get SP
-	V128Load $48
-	Set V13
-	Get SP
-	V128Load $80
-	Set V12
-	Get V1
-	Set V11
-	Get V2
-	Set V10
-	Get V0
-	Set V9
+	Set R15
 	Get SP
 	V128Load $16
 	V128Const $0x2000000010, $0x8000000040
@@ -20774,7 +21097,7 @@ TEXT ·boundFragmentsSIMD(SB), 0, $128-56
 	Set V1
 	Get SP
 	Get V2
-	V128Store $0, $96
+	V128Store $0, $64
 	Get SP
 	V128Load $16
 	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
@@ -20784,85 +21107,61 @@ TEXT ·boundFragmentsSIMD(SB), 0, $128-56
 	Get V8
 	Get V3
 	F32x4Pmin
-	Set V3
+	Set V8
 	Get V7
 	Get V1
 	F32x4Pmin
-	Set V1
+	Set V7
 	Get V6
 	Get V2
 	F32x4Pmin
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $112
+	Set V6
 	V128Const $0x0, $0x0
 	Get SP
 	V128Load $32
 	F32x4Sub
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $32
+	Set V1
 	V128Const $0x0, $0x0
 	Get SP
-	V128Load $96
+	V128Load $64
 	F32x4Sub
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $96
+	Set V2
 	V128Const $0x0, $0x0
 	Get SP
 	V128Load $16
 	F32x4Sub
 	Set V3
-	Get V2
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
-	Get V0
-	V128Bitselect
-	Set V2
 	Get V1
 	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
 	Get V0
 	V128Bitselect
 	Set V1
+	Get V2
+	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
+	Get V0
+	V128Bitselect
+	Set V2
 	Get V3
 	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
 	Get V0
 	V128Bitselect
 	Set V0
 	Get V5
-	Get V2
-	F32x4Pmin
-	Set V2
-	Get V4
 	Get V1
 	F32x4Pmin
-	Set V1
+	Set V5
+	Get V4
+	Get V2
+	F32x4Pmin
+	Set V4
 	Get SP
 	V128Load $0
 	Get V0
 	F32x4Pmin
 	Set V0
 	Get SP
-	V128Load $96
-	Set V8
-	Get SP
-	V128Load $32
-	Set V7
-	Get SP
-	V128Load $112
-	Set V6
-	Get V2
-	Set V5
-	Get V1
-	Set V4
-	Get SP
 	Get V0
 	V128Store $0, $0
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -20995,250 +21294,245 @@ TEXT ·boundFragmentsSIMD(SB), 0, $128-56
 	F32Store $20
 	RET
 
-TEXT ·addDiffuseSIMD(SB), 0, $0-32
+TEXT ·sumLightSIMD(SB), 0, $96-41
 	I64Load fragments_base+0(FP)
-	Set R14
-	I64Load fragments_len+8(FP)
 	Set R13
-	I64Load color+24(FP)
-	Set R0
-	Get R0
-	I32WrapI64
-	F32Load $0
-	F32x4Splat
-	Set V14
-	Get R0
-	I32WrapI64
-	F32Load $4
-	F32x4Splat
-	Set V13
-	Get R0
-	I32WrapI64
-	F32Load $8
-	F32x4Splat
-	Set V12
-	I64Const $0
-	Set R15
-	Block
-	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $10
-	I64Shl
-	Set R0
-	Get R14
-	Get R0
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	V128Load $544
-	Set V0
-	Get V14
-	Get V0
-	F32x4Mul
-	Set V1
-	Get V13
-	Get V0
-	F32x4Mul
-	Set V2
-	Get V12
-	Get V0
-	F32x4Mul
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $576
-	Set V3
-	Get R0
-	I32WrapI64
-	V128Load $608
-	Set V4
-	Get R0
-	I32WrapI64
-	V128Load $640
-	Set V5
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V2
-	Get V4
-	F32x4Add
-	Set V2
-	Get V0
-	Get V5
-	F32x4Add
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V1
-	V128Store $0, $576
-	Get R0
-	I32WrapI64
-	Get V2
-	V128Store $0, $608
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $640
-	Get R15
-	I64Const $1
-	I64Add
-	Set R1
-	Get R0
-	I32WrapI64
-	V128Load $560
-	Set V0
-	Get V14
-	Get V0
-	F32x4Mul
-	Set V1
-	Get V13
-	Get V0
-	F32x4Mul
-	Set V2
-	Get V12
-	Get V0
-	F32x4Mul
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $592
-	Set V3
-	Get R0
-	I32WrapI64
-	V128Load $624
-	Set V4
-	Get R0
-	I32WrapI64
-	V128Load $656
-	Set V5
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V2
-	Get V4
-	F32x4Add
-	Set V2
-	Get V0
-	Get V5
-	F32x4Add
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V1
-	V128Store $0, $592
-	Get R0
-	I32WrapI64
-	Get V2
-	V128Store $0, $624
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $656
-	Get R1
-	Set R15
-	Br $0
-	End
-	End
-	RET
-
-TEXT ·addSpecularSIMD(SB), 0, $0-40
-	I64Load fragments_base+0(FP)
-	Set R14
 	I64Load fragments_len+8(FP)
-	Set R13
+	Set R12
 	I64Load color+24(FP)
 	Set R0
 	I64Load m+32(FP)
 	Set R1
+	I64Load8U highlight+40(FP)
+	Set R11
 	Get R0
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V14
+	Set V12
 	Get R0
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V13
+	Set V11
 	Get R0
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
-	Set V12
+	Set V10
 	Get R1
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
 	Set V0
 	I64Const $0
-	Set R15
+	Set R14
 	Get V0
 	V128Const $0x3f490fdb3f490fdb, $0x3f490fdb3f490fdb
 	F32x4Mul
-	Set V11
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
 	Block
 	Loop
-	Get R15
-	Get R13
+	Get R14
+	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
-	Get R15
-	I64Const $10
-	I64Shl
-	Set R0
 	Get R14
+	I64Const $1088
+	I64Mul
+	Set R0
+	Get R13
 	Get R0
 	I64Add
+	Set R15
+	Get R15
+	I32WrapI64
+	V128Load $544
+	Set V14
+	V128Const $0x0, $0x0
+	Get V14
+	F32x4Lt
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $560
+	Set V13
+	V128Const $0x0, $0x0
+	Get V13
+	F32x4Lt
+	Set V1
+	Get V0
+	I32x4Bitmask
+	Get V1
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
 	Set R0
 	Get R0
+	I64Const $0
+	I64Ne
+	If
+	Get V12
+	Get V14
+	F32x4Mul
+	Set V9
+	Get V11
+	Get V14
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $16
+	Get V10
+	Get V14
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $32
+	Get R15
+	I32WrapI64
+	V128Load $576
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $608
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $640
+	Set V4
+	Get V9
+	Get V2
+	F32x4Add
+	Set V2
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $576
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $608
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $640
+	Get V12
+	Get V13
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $48
+	Get V11
+	Get V13
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $64
+	Get V10
+	Get V13
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $80
+	Get R15
+	I32WrapI64
+	V128Load $592
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $624
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $656
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $592
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $624
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $656
+	Get R11
+	I64Const $0
+	I64Ne
+	If
+	Get R15
 	I32WrapI64
 	V128Load $448
 	Set V0
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $480
 	Set V1
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $512
 	Set V2
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $768
 	Set V3
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $800
 	Set V4
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $832
 	Set V5
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $864
 	Set V6
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $896
 	Set V7
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $928
 	Set V8
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $960
-	Set V9
+	Set V13
 	Get V3
 	Get V6
 	F32x4Add
@@ -21251,61 +21545,6 @@ TEXT ·addSpecularSIMD(SB), 0, $0-40
 	Get V8
 	F32x4Add
 	Set V5
-	Get V3
-	Get V3
-	F32x4Mul
-	Set V6
-	Get V4
-	Get V4
-	F32x4Mul
-	Set V7
-	Get V5
-	Get V5
-	F32x4Mul
-	Set V8
-	Get V6
-	Get V7
-	F32x4Add
-	Set V6
-	Get V8
-	Get V6
-	F32x4Add
-	Set V6
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V6
-	F32x4Pmax
-	Set V6
-	Get V6
-	F32x4Sqrt
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	F32x4Div
-	Set V6
-	Get V3
-	Get V6
-	F32x4Mul
-	Set V3
-	Get V4
-	Get V6
-	F32x4Mul
-	Set V4
-	Get V5
-	Get V6
-	F32x4Mul
-	Set V5
-	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
-	Get V9
-	F32x4Pmax
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	F32x4Pmin
-	Set V6
-	Get V6
-	Get V6
-	F32x4Mul
-	Set V6
 	Get V0
 	Get V3
 	F32x4Mul
@@ -21326,14 +21565,54 @@ TEXT ·addSpecularSIMD(SB), 0, $0-40
 	Get V0
 	F32x4Add
 	Set V0
-	Get V6
-	Get V6
+	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
+	Get V13
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V1
+	Get V1
 	F32x4Mul
 	Set V1
 	Get V0
 	Get V0
 	F32x4Mul
 	Set V0
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V0
+	Get V2
+	F32x4Div
+	Set V0
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Pmin
@@ -21362,39 +21641,34 @@ TEXT ·addSpecularSIMD(SB), 0, $0-40
 	Get V0
 	F32x4Div
 	Set V0
-	Get V11
 	Get V0
+	Get SP
+	V128Load $0
 	F32x4Mul
 	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $544
-	Set V1
-	Get V0
-	Get V1
-	F32x4Mul
-	Set V0
-	Get V14
+	Get V9
 	Get V0
 	F32x4Mul
 	Set V1
-	Get V13
 	Get V0
+	Get SP
+	V128Load $16
 	F32x4Mul
 	Set V2
-	Get V12
 	Get V0
+	Get SP
+	V128Load $32
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $672
 	Set V3
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $704
 	Set V4
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $736
 	Set V5
@@ -21410,62 +21684,58 @@ TEXT ·addSpecularSIMD(SB), 0, $0-40
 	Get V5
 	F32x4Add
 	Set V0
-	Get R0
+	Get R15
 	I32WrapI64
 	Get V1
 	V128Store $0, $672
-	Get R0
+	Get R15
 	I32WrapI64
 	Get V2
 	V128Store $0, $704
-	Get R0
+	Get R15
 	I32WrapI64
 	Get V0
 	V128Store $0, $736
 	Get R15
-	I64Const $1
-	I64Add
-	Set R1
-	Get R0
 	I32WrapI64
 	V128Load $464
 	Set V0
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $496
 	Set V1
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $528
 	Set V2
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $784
 	Set V3
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $816
 	Set V4
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $848
 	Set V5
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $880
 	Set V6
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $912
 	Set V7
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $944
 	Set V8
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $976
-	Set V9
+	Set V13
 	Get V3
 	Get V6
 	F32x4Add
@@ -21478,61 +21748,6 @@ TEXT ·addSpecularSIMD(SB), 0, $0-40
 	Get V8
 	F32x4Add
 	Set V5
-	Get V3
-	Get V3
-	F32x4Mul
-	Set V6
-	Get V4
-	Get V4
-	F32x4Mul
-	Set V7
-	Get V5
-	Get V5
-	F32x4Mul
-	Set V8
-	Get V6
-	Get V7
-	F32x4Add
-	Set V6
-	Get V8
-	Get V6
-	F32x4Add
-	Set V6
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V6
-	F32x4Pmax
-	Set V6
-	Get V6
-	F32x4Sqrt
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	F32x4Div
-	Set V6
-	Get V3
-	Get V6
-	F32x4Mul
-	Set V3
-	Get V4
-	Get V6
-	F32x4Mul
-	Set V4
-	Get V5
-	Get V6
-	F32x4Mul
-	Set V5
-	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
-	Get V9
-	F32x4Pmax
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	F32x4Pmin
-	Set V6
-	Get V6
-	Get V6
-	F32x4Mul
-	Set V6
 	Get V0
 	Get V3
 	F32x4Mul
@@ -21553,14 +21768,54 @@ TEXT ·addSpecularSIMD(SB), 0, $0-40
 	Get V0
 	F32x4Add
 	Set V0
-	Get V6
-	Get V6
+	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
+	Get V13
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V1
+	Get V1
 	F32x4Mul
 	Set V1
 	Get V0
 	Get V0
 	F32x4Mul
 	Set V0
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V0
+	Get V2
+	F32x4Div
+	Set V0
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Pmin
@@ -21589,39 +21844,35 @@ TEXT ·addSpecularSIMD(SB), 0, $0-40
 	Get V0
 	F32x4Div
 	Set V0
-	Get V11
 	Get V0
+	Get SP
+	V128Load $0
 	F32x4Mul
 	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $560
-	Set V1
 	Get V0
-	Get V1
-	F32x4Mul
-	Set V0
-	Get V14
-	Get V0
+	Get SP
+	V128Load $48
 	F32x4Mul
 	Set V1
-	Get V13
 	Get V0
+	Get SP
+	V128Load $64
 	F32x4Mul
 	Set V2
-	Get V12
 	Get V0
+	Get SP
+	V128Load $80
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $688
 	Set V3
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $720
 	Set V4
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $752
 	Set V5
@@ -21637,77 +21888,232 @@ TEXT ·addSpecularSIMD(SB), 0, $0-40
 	Get V5
 	F32x4Add
 	Set V0
-	Get R0
+	Get R15
 	I32WrapI64
 	Get V1
 	V128Store $0, $688
-	Get R0
+	Get R15
 	I32WrapI64
 	Get V2
 	V128Store $0, $720
-	Get R0
+	Get R15
 	I32WrapI64
 	Get V0
 	V128Store $0, $752
-	Get R1
-	Set R15
+	End
+	End
+	Get R14
+	I64Const $1
+	I64Add
+	Set R14
 	Br $0
 	End
 	End
 	RET
 
-TEXT ·applyLightSIMD(SB), 0, $0-24
+TEXT ·applyLightSIMD(SB), 0, $16-25
 	I64Load fragments_base+0(FP)
-	Set R14
-	I64Load fragments_len+8(FP)
 	Set R13
+	I64Load fragments_len+8(FP)
+	Set R12
+	I64Load8U textured+24(FP)
+	Set R11
 	I64Const $0
-	Set R15
+	Set R14
 	Block
 	Loop
-	Get R15
-	Get R13
+	Get R14
+	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
-	Get R15
-	I64Const $10
-	I64Shl
-	Set R0
 	Get R14
+	I64Const $1088
+	I64Mul
+	Set R0
+	Get R13
 	Get R0
 	I64Add
-	Set R0
-	Get R0
+	Set R15
+	Get R15
 	I32WrapI64
 	V128Load $64
-	Set V0
-	Get R0
+	Set V8
+	Get R15
 	I32WrapI64
 	V128Load $96
-	Set V1
-	Get R0
+	Set V7
+	Get R15
 	I32WrapI64
 	V128Load $128
+	Set V6
+	Get R15
+	I32WrapI64
+	V128Load $80
+	Set V5
+	Get R15
+	I32WrapI64
+	V128Load $112
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $144
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
+	Get R11
+	I64Const $0
+	I64Ne
+	If
+	Get R15
+	I32WrapI64
+	V128Load $160
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
 	Set V2
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x0, $0x0
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmin
-	Set V1
-	V128Const $0x0, $0x0
 	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get V8
+	Get V1
+	F32x4Mul
+	Set V14
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V13
+	Get V6
+	Get V0
+	F32x4Mul
+	Set V12
+	Get R15
+	I32WrapI64
+	V128Load $176
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get V5
+	Get V1
+	F32x4Mul
+	Set V11
+	Get V4
+	Get V2
+	F32x4Mul
+	Set V10
+	Get V0
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V9
+	Else
+	Get V8
+	Set V14
+	Get V7
+	Set V13
+	Get V6
+	Set V12
+	Get V5
+	Set V11
+	Get V4
+	Set V10
+	Get SP
+	V128Load $0
+	Set V9
+	End
+	V128Const $0x0, $0x0
+	Get V14
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V13
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V12
 	F32x4Pmax
 	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -21870,15 +22276,15 @@ TEXT ·applyLightSIMD(SB), 0, $0-24
 	Get V5
 	F32x4Add
 	Set V2
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $576
 	Set V3
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $608
 	Set V4
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $640
 	Set V5
@@ -21894,15 +22300,15 @@ TEXT ·applyLightSIMD(SB), 0, $0-24
 	Get V5
 	F32x4Mul
 	Set V2
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $672
 	Set V3
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $704
 	Set V4
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $736
 	Set V5
@@ -22068,36 +22474,24 @@ TEXT ·applyLightSIMD(SB), 0, $0-24
 	Get V5
 	F32x4Pmax
 	Set V2
-	Get R0
+	Get R15
 	I32WrapI64
 	Get V0
 	V128Store $0, $64
-	Get R0
+	Get R15
 	I32WrapI64
 	Get V1
 	V128Store $0, $96
-	Get R0
+	Get R15
 	I32WrapI64
 	Get V2
 	V128Store $0, $128
-	Get R15
+	Get R14
 	I64Const $1
 	I64Add
-	Set R1
-	Get R0
-	I32WrapI64
-	V128Load $80
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $112
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $144
-	Set V2
+	Set R14
 	V128Const $0x0, $0x0
-	Get V0
+	Get V11
 	F32x4Pmax
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -22105,7 +22499,7 @@ TEXT ·applyLightSIMD(SB), 0, $0-24
 	F32x4Pmin
 	Set V0
 	V128Const $0x0, $0x0
-	Get V1
+	Get V10
 	F32x4Pmax
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -22113,7 +22507,7 @@ TEXT ·applyLightSIMD(SB), 0, $0-24
 	F32x4Pmin
 	Set V1
 	V128Const $0x0, $0x0
-	Get V2
+	Get V9
 	F32x4Pmax
 	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -22276,15 +22670,15 @@ TEXT ·applyLightSIMD(SB), 0, $0-24
 	Get V5
 	F32x4Add
 	Set V2
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $592
 	Set V3
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $624
 	Set V4
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $656
 	Set V5
@@ -22300,15 +22694,15 @@ TEXT ·applyLightSIMD(SB), 0, $0-24
 	Get V5
 	F32x4Mul
 	Set V2
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $688
 	Set V3
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $720
 	Set V4
-	Get R0
+	Get R15
 	I32WrapI64
 	V128Load $752
 	Set V5
@@ -22474,20 +22868,18 @@ TEXT ·applyLightSIMD(SB), 0, $0-24
 	Get V5
 	F32x4Pmax
 	Set V2
-	Get R0
+	Get R15
 	I32WrapI64
 	Get V0
 	V128Store $0, $80
-	Get R0
+	Get R15
 	I32WrapI64
 	Get V1
 	V128Store $0, $112
-	Get R0
+	Get R15
 	I32WrapI64
 	Get V2
 	V128Store $0, $144
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -22553,8 +22945,8 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R2
 	Get R12
 	Get R2
@@ -22730,7 +23122,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get V0
 	V128Const $0x2000000010, $0x8000000040
 	V128And
@@ -22877,8 +23269,6 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I32WrapI64
 	Get V0
 	V128Store $0, $16
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -22917,8 +23307,8 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R2
 	Get R12
 	Get R2
@@ -23363,8 +23753,6 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
 	Set R15
 	Br $0
 	End
@@ -23392,8 +23780,8 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R2
 	Get R12
 	Get R2
@@ -23677,7 +24065,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get V0
 	V128Const $0x2000000010, $0x8000000040
 	V128And
@@ -23932,8 +24320,6 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I32WrapI64
 	Get V0
 	V128Store $0, $16
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -23983,8 +24369,8 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R2
 	Get R12
 	Get R2
@@ -24127,7 +24513,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get V0
 	V128Const $0x2000000010, $0x8000000040
 	V128And
@@ -24241,8 +24627,6 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I32WrapI64
 	Get V0
 	V128Store $0, $16
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -24281,8 +24665,8 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R2
 	Get R12
 	Get R2
@@ -24661,8 +25045,6 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
 	Set R15
 	Br $0
 	End
@@ -24690,8 +25072,8 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R2
 	Get R12
 	Get R2
@@ -24942,7 +25324,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get V0
 	V128Const $0x2000000010, $0x8000000040
 	V128And
@@ -25164,8 +25546,6 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I32WrapI64
 	Get V0
 	V128Store $0, $16
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -25211,8 +25591,8 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	I64Load32U $0
 	Set R0
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R1
 	Get R10
 	Get R1
@@ -25507,15 +25887,15 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	V128Const $0x437f0000437f0000, $0x437f0000437f0000
 	Get V3
 	F32x4Pmin
+	Set V14
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
 	Set V3
-	V128Const $0x0, $0x0
-	Get V4
-	F32x4Pmax
-	Set V4
 	V128Const $0x437f0000437f0000, $0x437f0000437f0000
-	Get V4
+	Get V3
 	F32x4Pmin
-	Set V4
+	Set V13
 	V128Const $0x0, $0x0
 	Get V1
 	F32x4Pmax
@@ -25523,14 +25903,14 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	V128Const $0x437f0000437f0000, $0x437f0000437f0000
 	Get V1
 	F32x4Pmin
-	Set V1
+	Set V12
 	Get V2
 	Get SP
 	V128Load $256
 	F32x4Pmax
-	Set V2
+	Set V1
 	Get V0
-	Get V2
+	Get V1
 	F32x4Pmax
 	Set V0
 	Get V0
@@ -25545,14 +25925,6 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	V128Const $0x437f0000437f0000, $0x437f0000437f0000
 	Get V0
 	F32x4Pmin
-	Set V0
-	Get V3
-	Set V14
-	Get V4
-	Set V13
-	Get V1
-	Set V12
-	Get V0
 	Set V11
 	Get SP
 	V128Load $176
@@ -25599,15 +25971,15 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	V128Const $0x437f0000437f0000, $0x437f0000437f0000
 	Get V3
 	F32x4Pmin
+	Set V10
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
 	Set V3
-	V128Const $0x0, $0x0
-	Get V4
-	F32x4Pmax
-	Set V4
 	V128Const $0x437f0000437f0000, $0x437f0000437f0000
-	Get V4
+	Get V3
 	F32x4Pmin
-	Set V4
+	Set V9
 	V128Const $0x0, $0x0
 	Get V1
 	F32x4Pmax
@@ -25615,14 +25987,14 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	V128Const $0x437f0000437f0000, $0x437f0000437f0000
 	Get V1
 	F32x4Pmin
-	Set V1
+	Set V8
 	Get V2
 	Get SP
 	V128Load $256
 	F32x4Pmax
-	Set V2
+	Set V1
 	Get V0
-	Get V2
+	Get V1
 	F32x4Pmax
 	Set V0
 	Get V0
@@ -25637,14 +26009,6 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	V128Const $0x437f0000437f0000, $0x437f0000437f0000
 	Get V0
 	F32x4Pmin
-	Set V0
-	Get V3
-	Set V10
-	Get V4
-	Set V9
-	Get V1
-	Set V8
-	Get V0
 	Set V7
 	Else
 	Get R12
@@ -25697,24 +26061,22 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	Get SP
 	V128Load $64
 	F32x4Mul
-	Set V0
+	Set V4
 	Get V1
 	Get SP
 	V128Load $80
 	F32x4Mul
-	Set V1
+	Set V0
 	Get V2
 	Get SP
 	V128Load $96
 	F32x4Mul
-	Set V2
-	Get V0
-	Set V4
+	Set V1
 	Get SP
-	Get V1
+	Get V0
 	V128Store $0, $272
 	Get SP
-	Get V2
+	Get V1
 	V128Store $0, $288
 	Get SP
 	V128Load $112
@@ -25804,29 +26166,27 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	Get SP
 	V128Load $64
 	F32x4Mul
-	Set V1
+	Set V4
 	Get V0
 	Get SP
 	V128Load $80
 	F32x4Mul
-	Set V2
+	Set V1
 	Get V0
 	Get SP
 	V128Load $96
 	F32x4Mul
-	Set V3
+	Set V2
 	Get V0
 	Get SP
 	V128Load $112
 	F32x4Mul
 	Set V0
-	Get V1
-	Set V4
 	Get SP
-	Get V2
+	Get V1
 	V128Store $0, $272
 	Get SP
-	Get V3
+	Get V2
 	V128Store $0, $288
 	Get SP
 	Get V0
@@ -25974,7 +26334,7 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
+	Set R15
 	Get V0
 	V128Const $0x2000000010, $0x8000000040
 	V128And
@@ -26048,8 +26408,6 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	I32WrapI64
 	Get V0
 	V128Store $0, $16
-	Get R0
-	Set R15
 	Br $0
 	End
 	End
@@ -26119,8 +26477,8 @@ TEXT ·alphaToCoverageSIMD(SB), 0, $0-80
 	I64Load32U $0
 	Set R5
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R13
 	Get R0
@@ -26561,8 +26919,6 @@ TEXT ·alphaToCoverageSIMD(SB), 0, $0-80
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
 	Set R15
 	Br $0
 	End
@@ -26607,8 +26963,8 @@ TEXT ·chooseLevelsSIMD(SB), 0, $0-48
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R13
 	Get R0
@@ -26774,8 +27130,6 @@ TEXT ·chooseLevelsSIMD(SB), 0, $0-48
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
 	Set R15
 	Br $0
 	End
@@ -26797,8 +27151,8 @@ TEXT ·keepFinerTexelsSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -26815,7 +27169,7 @@ TEXT ·keepFinerTexelsSIMD(SB), 0, $0-24
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $176
@@ -26824,8 +27178,6 @@ TEXT ·keepFinerTexelsSIMD(SB), 0, $0-24
 	I32WrapI64
 	Get V0
 	V128Store $0, $1008
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -26848,8 +27200,8 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -26994,7 +27346,7 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $1008
@@ -27079,8 +27431,6 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	I32WrapI64
 	Get V0
 	V128Store $0, $176
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -27173,8 +27523,8 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -27259,7 +27609,7 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $48
@@ -27336,8 +27686,6 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $176
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -27372,8 +27720,8 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -27498,7 +27846,7 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $48
@@ -27615,8 +27963,6 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $176
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -27631,8 +27977,8 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -27678,7 +28024,7 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $176
@@ -27716,8 +28062,6 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $176
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -27848,8 +28192,8 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R13
 	Get R0
@@ -28455,7 +28799,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Get R14
 	I64Const $1
 	I64Add
-	Set R1
+	Set R14
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -29053,8 +29397,6 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $176
-	Get R1
-	Set R14
 	Br $0
 	End
 	End
@@ -29089,8 +29431,8 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R13
 	Get R0
@@ -29742,7 +30084,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Get R14
 	I64Const $1
 	I64Add
-	Set R1
+	Set R14
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -30386,8 +30728,6 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	I32WrapI64
 	Get V0
 	V128Store $0, $176
-	Get R1
-	Set R14
 	Br $0
 	End
 	End
@@ -30407,23 +30747,19 @@ TEXT ·modulateSIMD(SB), 0, $0-26
 	Set R15
 	Block
 	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I64ExtendI32U
-	Set R0
 	Get R12
-	Get R0
-	I64And
-	Set R0
-	Get R0
 	I64Const $0
 	I64Ne
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -30513,7 +30849,7 @@ TEXT ·modulateSIMD(SB), 0, $0-26
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $80
@@ -30595,8 +30931,6 @@ TEXT ·modulateSIMD(SB), 0, $0-26
 	I32WrapI64
 	Get V2
 	V128Store $0, $144
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -30604,23 +30938,19 @@ TEXT ·modulateSIMD(SB), 0, $0-26
 	Set R15
 	Block
 	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I64ExtendI32U
-	Set R0
 	Get R11
-	Get R0
-	I64And
-	Set R0
-	Get R0
 	I64Const $0
 	I64Ne
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -30656,7 +30986,7 @@ TEXT ·modulateSIMD(SB), 0, $0-26
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $208
@@ -30684,8 +31014,6 @@ TEXT ·modulateSIMD(SB), 0, $0-26
 	I32WrapI64
 	Get V0
 	V128Store $0, $208
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -31388,7 +31716,7 @@ TEXT ·storeShadowTileSIMD(SB), 0, $0-48
 	Get R15
 	I64Const $2
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $32
@@ -31997,8 +32325,6 @@ TEXT ·storeShadowTileSIMD(SB), 0, $0-48
 	I16x8NarrowI32x4U
 	I64x2ExtractLane $0, $0
 	I64Store $120
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -32723,7 +33049,7 @@ TEXT ·storeShadowTileSIMD(SB), 0, $0-48
 	Get R15
 	I64Const $2
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $32
@@ -33396,15 +33722,13 @@ TEXT ·storeShadowTileSIMD(SB), 0, $0-48
 	I16x8NarrowI32x4U
 	I64x2ExtractLane $0, $0
 	I64Store $120
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
 	End
 	RET
 
-TEXT ·filterShadowSIMD(SB), 0, $1536-65
+TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	I64Load fragments_base+0(FP)
 	Set R12
 	I64Load fragments_len+8(FP)
@@ -33412,69 +33736,64 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	I64Load m+24(FP)
 	Set R0
 	I64Load depths_base+32(FP)
-	Set R14
+	Set R13
 	I64Load stride+56(FP)
-	Set R9
+	Set R8
 	I64Load8U orthographic+64(FP)
 	Set R1
 	Get R0
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V14
+	Set V13
 	Get R0
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V13
+	Set V12
 	Get R0
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
-	Set V12
+	Set V11
 	Get R0
 	I32WrapI64
 	F32Load $12
 	F32x4Splat
-	Set V11
+	Set V10
 	Get R0
 	I32WrapI64
 	F32Load $16
 	F32x4Splat
-	Set V10
+	Set V9
 	Get R0
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
-	Set V9
+	Set V8
 	Get R0
 	I32WrapI64
 	F32Load $24
 	F32x4Splat
-	Set V8
+	Set V7
 	Get R0
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
-	Set V7
+	Set V6
 	Get R0
 	I32WrapI64
 	F32Load $32
 	F32x4Splat
-	Set V6
+	Set V5
 	Get R0
 	I32WrapI64
 	F32Load $36
 	F32x4Splat
-	Set V5
-	Get R0
-	I32WrapI64
-	F32Load $40
-	F32x4Splat
 	Set V4
 	Get R0
 	I32WrapI64
-	F32Load $44
+	F32Load $40
 	F32x4Splat
 	Set V0
 	Get SP
@@ -33482,7 +33801,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Store $0, $0
 	Get R0
 	I32WrapI64
-	F32Load $48
+	F32Load $44
 	F32x4Splat
 	Set V0
 	Get SP
@@ -33490,7 +33809,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Store $0, $16
 	Get R0
 	I32WrapI64
-	F32Load $52
+	F32Load $48
 	F32x4Splat
 	Set V0
 	Get SP
@@ -33498,7 +33817,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Store $0, $32
 	Get R0
 	I32WrapI64
-	F32Load $56
+	F32Load $52
 	F32x4Splat
 	Set V0
 	Get SP
@@ -33506,7 +33825,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Store $0, $48
 	Get R0
 	I32WrapI64
-	F32Load $60
+	F32Load $56
 	F32x4Splat
 	Set V0
 	Get SP
@@ -33514,12 +33833,20 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Store $0, $64
 	Get R0
 	I32WrapI64
-	F32Load $64
+	F32Load $60
 	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	F32Load $64
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $96
 	Get R1
 	I64Const $0
 	I64Ne
@@ -33527,15 +33854,15 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	I64Const $0
 	Set R15
 	Get SP
-	V128Load $80
+	V128Load $96
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Sub
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $96
+	V128Store $0, $112
 	Get SP
-	V128Load $80
+	V128Load $96
 	V128Const $0x3d0000003d000000, $0x3d0000003d000000
 	F32x4Mul
 	Set V0
@@ -33545,30 +33872,30 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $112
+	V128Store $0, $128
 	Get SP
-	V128Load $80
+	V128Load $96
 	V128Const $0x4040000040400000, $0x4040000040400000
 	F32x4Sub
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $128
-	Get R9
+	V128Store $0, $144
+	Get R8
 	I64Const $1
 	I64Shl
-	Set R10
-	Get R10
+	Set R9
+	Get R9
 	I32WrapI64
 	I32x4Splat
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $144
-	Get R9
+	V128Store $0, $160
+	Get R8
 	I64Const $2
 	I64Shl
-	Set R8
+	Set R7
 	Block
 	Loop
 	Get R15
@@ -33577,31 +33904,31 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R12
 	Get R0
 	I64Add
-	Set R13
-	Get R13
+	Set R14
+	Get R14
 	I32WrapI64
 	V128Load $544
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $160
+	V128Store $0, $176
 	V128Const $0x0, $0x0
 	Get V0
 	F32x4Lt
 	Set V0
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $560
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $176
+	V128Store $0, $192
 	V128Const $0x0, $0x0
 	Get V1
 	F32x4Lt
@@ -33619,33 +33946,33 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	I64Const $0
 	I64Ne
 	If
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $352
 	Set V0
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $384
 	Set V1
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $416
 	Set V2
-	Get V14
+	Get V13
 	Get V0
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $192
-	Get V13
+	V128Store $0, $208
+	Get V12
 	Get V1
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $208
-	Get V12
+	V128Store $0, $224
+	Get V11
 	Get V2
 	F32x4Mul
 	Set V1
@@ -33654,57 +33981,58 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4Add
 	Set V0
 	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	Get V11
 	Get V0
 	F32x4Add
 	Set V0
 	Get V10
-	Get SP
-	V128Load $192
-	F32x4Mul
-	Set V1
+	Get V0
+	F32x4Add
+	Set V0
 	Get V9
 	Get SP
 	V128Load $208
 	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $224
+	Set V1
 	Get V8
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V7
-	Get V0
-	F32x4Add
-	Set V0
-	Get V6
 	Get SP
-	V128Load $192
-	F32x4Mul
-	Set V1
-	Get V5
-	Get SP
-	V128Load $208
+	V128Load $224
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V0
 	V128Store $0, $240
-	Get V4
+	Get V7
 	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V6
+	Get V0
+	F32x4Add
+	Set V0
+	Get V5
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V1
+	Get V4
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $256
+	Get V2
+	Get SP
+	V128Load $0
 	F32x4Mul
 	Set V0
 	Get V1
@@ -33717,16 +34045,16 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get V0
 	Get SP
-	V128Load $0
+	V128Load $16
 	F32x4Add
 	Set V0
 	Get SP
-	V128Load $192
+	V128Load $208
 	V128Const $0x0, $0x0
 	F32x4Mul
 	Set V1
 	Get SP
-	V128Load $208
+	V128Load $224
 	V128Const $0x0, $0x0
 	F32x4Mul
 	Set V3
@@ -33756,12 +34084,12 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V1
 	Get V1
 	Get SP
-	V128Load $224
+	V128Load $240
 	F32x4Mul
 	Set V2
 	Get V1
 	Get SP
-	V128Load $240
+	V128Load $256
 	F32x4Mul
 	Set V1
 	Get V1
@@ -33770,13 +34098,13 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $240
+	V128Store $0, $256
 	Get V1
 	Get V2
 	F32x4Pmax
 	Set V0
 	Get SP
-	V128Load $96
+	V128Load $112
 	Get V0
 	F32x4Sub
 	Set V0
@@ -33786,7 +34114,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get V0
 	Get SP
-	V128Load $112
+	V128Load $128
 	F32x4Mul
 	Set V0
 	V128Const $0x0, $0x0
@@ -33799,13 +34127,13 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $256
+	V128Store $0, $272
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V2
 	F32x4Pmax
 	Set V0
 	Get SP
-	V128Load $128
+	V128Load $144
 	Get V0
 	F32x4Pmin
 	Set V0
@@ -33814,7 +34142,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4Pmax
 	Set V1
 	Get SP
-	V128Load $128
+	V128Load $144
 	Get V1
 	F32x4Pmin
 	Set V1
@@ -33834,21 +34162,21 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get V0
 	Get V2
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $272
-	Get V1
-	Get V3
 	F32x4Sub
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $288
+	Get V1
+	Get V3
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $304
 	V128Const $0x0, $0x0
 	Get SP
-	V128Load $240
+	V128Load $256
 	F32x4Pmax
 	Set V0
 	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
@@ -33857,460 +34185,157 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $304
+	V128Store $0, $320
 	Get V3
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	Get SP
-	V128Load $144
+	V128Load $160
 	I32x4Mul
-	Set V1
+	Set V0
 	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V2
-	Get V2
+	Set V1
+	Get V1
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V2
-	Get V2
+	Set V1
+	Get V1
 	I32Const $1
 	I32x4Shl
-	Set V2
-	Get V1
-	Get V2
-	I32x4Add
-	Set V1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $320
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $336
-	Get R14
-	Get R10
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $352
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $368
-	Get R14
-	Get R8
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $384
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $400
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	V128Const $0x800000008000, $0x800000008000
-	Get V0
-	I32x4Sub
-	Set V0
-	Get V0
-	I32Const $16
-	I32x4Shl
 	Set V1
 	Get V0
 	Get V1
-	V128Or
-	Set V0
-	Get V2
-	Get V0
 	I32x4Add
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $416
-	Get V0
-	Get SP
-	V128Load $352
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $432
-	Get V1
-	Get V2
-	V128And
-	Set V1
-	Get V3
-	Get V0
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $448
-	Get V1
-	Get V2
-	V128And
-	Set V1
-	Get V0
-	Get SP
-	V128Load $336
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $464
-	Get V0
-	Get SP
-	V128Load $368
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $480
-	Get V2
-	Get V3
-	V128And
-	Set V2
-	Get V0
-	Get SP
-	V128Load $400
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $496
-	Get V2
-	Get V0
-	V128And
-	Set V0
-	Get V1
-	Get V0
-	V128And
-	Set V0
-	Get V0
-	I32Const $16
-	I32x4Shl
-	Set V0
-	Get V0
-	Get V1
-	V128And
-	Set V0
-	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V0
-	Get R13
+	Set V14
+	Get R14
 	I32WrapI64
 	V128Load $368
-	Set V1
-	Get R13
+	Set V0
+	Get R14
 	I32WrapI64
 	V128Load $400
-	Set V2
-	Get R13
+	Set V1
+	Get R14
 	I32WrapI64
 	V128Load $432
+	Set V2
+	Get V13
+	Get V0
+	F32x4Mul
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $240
-	Get V14
+	V128Store $0, $256
+	Get V12
 	Get V1
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $224
-	Get V13
+	V128Store $0, $240
+	Get V11
 	Get V2
 	F32x4Mul
 	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $208
-	Get V12
 	Get V3
-	F32x4Mul
-	Set V2
 	Get V0
+	F32x4Add
+	Set V0
 	Get V1
-	F32x4Add
-	Set V0
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V11
 	Get V0
 	F32x4Add
 	Set V0
 	Get V10
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V1
+	Get V0
+	F32x4Add
+	Set V0
 	Get V9
 	Get SP
-	V128Load $208
+	V128Load $256
 	F32x4Mul
-	Set V2
+	Set V1
+	Get V8
+	Get SP
+	V128Load $240
+	F32x4Mul
+	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $192
-	Get V8
-	Get V3
+	V128Store $0, $224
+	Get V7
+	Get V2
 	F32x4Mul
 	Set V0
 	Get V1
-	Get V2
+	Get V3
 	F32x4Add
 	Set V1
 	Get V0
 	Get V1
-	F32x4Add
-	Set V0
-	Get V7
-	Get V0
 	F32x4Add
 	Set V0
 	Get V6
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V1
+	Get V0
+	F32x4Add
+	Set V0
 	Get V5
 	Get SP
-	V128Load $208
+	V128Load $256
 	F32x4Mul
-	Set V2
+	Set V1
+	Get V4
+	Get SP
+	V128Load $240
+	F32x4Mul
+	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $512
-	Get V4
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
+	V128Store $0, $208
 	Get V2
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V0
 	Get SP
 	V128Load $0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V0
+	Get SP
+	V128Load $16
 	F32x4Add
 	Set V0
 	Get SP
-	V128Load $224
+	V128Load $256
 	V128Const $0x0, $0x0
 	F32x4Mul
 	Set V1
 	Get SP
-	V128Load $208
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V2
-	Get V3
+	V128Load $240
 	V128Const $0x0, $0x0
 	F32x4Mul
 	Set V3
-	Get V1
 	Get V2
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V3
 	F32x4Add
 	Set V1
-	Get V3
+	Get V2
 	Get V1
 	F32x4Add
 	Set V1
@@ -34328,12 +34353,12 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V1
 	Get V1
 	Get SP
-	V128Load $192
+	V128Load $224
 	F32x4Mul
 	Set V2
 	Get V1
 	Get SP
-	V128Load $512
+	V128Load $208
 	F32x4Mul
 	Set V1
 	Get V1
@@ -34342,23 +34367,23 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $512
+	V128Store $0, $208
 	Get V1
 	Get V2
 	F32x4Pmax
 	Set V0
-	Get SP
-	V128Load $96
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	Get V3
-	F32x4Pmin
-	Set V0
-	Get V0
 	Get SP
 	V128Load $112
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
+	Get V3
+	F32x4Pmin
+	Set V0
+	Get V0
+	Get SP
+	V128Load $128
 	F32x4Mul
 	Set V0
 	V128Const $0x0, $0x0
@@ -34371,13 +34396,13 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $528
+	V128Store $0, $336
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V2
 	F32x4Pmax
 	Set V0
 	Get SP
-	V128Load $128
+	V128Load $144
 	Get V0
 	F32x4Pmin
 	Set V0
@@ -34386,7 +34411,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4Pmax
 	Set V1
 	Get SP
-	V128Load $128
+	V128Load $144
 	Get V1
 	F32x4Pmin
 	Set V1
@@ -34410,17 +34435,17 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $544
+	V128Store $0, $352
 	Get V1
 	Get V3
 	F32x4Sub
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $560
+	V128Store $0, $368
 	V128Const $0x0, $0x0
 	Get SP
-	V128Load $512
+	V128Load $208
 	F32x4Pmax
 	Set V0
 	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
@@ -34429,333 +34454,346 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $576
+	V128Store $0, $384
 	Get V3
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	Get SP
-	V128Load $144
+	V128Load $160
 	I32x4Mul
-	Set V1
+	Set V0
 	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V2
-	Get V2
+	Set V1
+	Get V1
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V2
-	Get V2
+	Set V1
+	Get V1
 	I32Const $1
+	I32x4Shl
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $400
+	Get V14
+	I32x4ExtractLane $0, $0
+	I64ExtendI32S
+	Set R10
+	Get R10
+	I32WrapI64
+	I32x4Splat
+	Set V1
+	Get V14
+	Get V1
+	I32x4Eq
+	Set V2
+	Get V0
+	Get V1
+	I32x4Eq
+	Set V0
+	Get V2
+	I32x4Bitmask
+	Get V0
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $255
+	I64Eq
+	If
+	Get R10
+	I64Const $1
+	I64ShrS
+	Set R0
+	Get R0
+	I64Const $1
+	I64Shl
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $416
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $432
+	Get R0
+	Get R9
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $448
+	Get R1
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $464
+	Get R0
+	Get R7
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $480
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $496
+	Get SP
+	V128Load $320
+	F32x4Trunc
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	V128Const $0x800000008000, $0x800000008000
+	Get V1
+	I32x4Sub
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V3
+	Get V1
+	Get V3
+	V128Or
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $512
+	Get V2
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $528
+	Get V3
+	Get V0
+	V128And
+	Set V0
+	Get V1
+	Get SP
+	V128Load $480
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $544
+	Get V0
+	Get V3
+	V128And
+	Set V0
+	Get V1
+	Get SP
+	V128Load $432
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $560
+	Get V1
+	Get SP
+	V128Load $464
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $576
+	Get V3
+	Get V2
+	V128And
+	Set V2
+	Get V1
+	Get SP
+	V128Load $496
+	I32x4Add
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $592
+	Get V2
+	Get V1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	V128And
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V1
+	Get V0
+	V128And
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get SP
+	V128Load $384
+	F32x4Trunc
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	V128Const $0x800000008000, $0x800000008000
+	Get V1
+	I32x4Sub
+	Set V1
+	Get V1
+	I32Const $16
 	I32x4Shl
 	Set V2
 	Get V1
 	Get V2
-	I32x4Add
+	V128Or
 	Set V1
-	Get R14
-	I32WrapI64
 	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
+	Get SP
+	V128Load $416
+	I32x4Add
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $592
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
 	V128Store $0, $608
-	Get R0
-	I32WrapI64
 	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
+	Get SP
+	V128Load $448
+	I32x4Add
 	Set V3
 	Get SP
 	Get V3
 	V128Store $0, $624
-	Get R0
-	I32WrapI64
+	Get V2
+	Get V3
+	V128And
+	Set V2
 	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
+	Get SP
+	V128Load $480
+	I32x4Add
 	Set V3
 	Get SP
 	Get V3
 	V128Store $0, $640
-	Get R1
-	I32WrapI64
+	Get V2
+	Get V3
+	V128And
+	Set V2
 	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
+	Get SP
+	V128Load $432
+	I32x4Add
 	Set V3
 	Get SP
 	Get V3
 	V128Store $0, $656
-	Get R1
-	I32WrapI64
 	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V1
 	Get SP
-	Get V1
+	V128Load $464
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
 	V128Store $0, $672
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	V128Const $0x800000008000, $0x800000008000
-	Get V0
-	I32x4Sub
-	Set V0
-	Get V0
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V0
+	Get V3
+	Get SP
+	V128Load $656
+	V128And
+	Set V3
 	Get V1
-	V128Or
-	Set V0
-	Get V2
-	Get V0
+	Get SP
+	V128Load $496
 	I32x4Add
 	Set V1
 	Get SP
 	Get V1
 	V128Store $0, $688
-	Get V0
-	Get SP
-	V128Load $624
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $704
+	Get V3
 	Get V1
-	Get V2
 	V128And
 	Set V1
-	Get V3
-	Get V0
-	I32x4Add
-	Set V2
-	Get SP
 	Get V2
-	V128Store $0, $720
 	Get V1
-	Get V2
 	V128And
 	Set V1
-	Get V0
-	Get SP
-	V128Load $608
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $736
-	Get V0
-	Get SP
-	V128Load $640
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $752
-	Get V2
-	Get V3
-	V128And
-	Set V2
-	Get V0
-	Get SP
-	V128Load $672
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $768
-	Get V2
-	Get V0
-	V128And
-	Set V0
 	Get V1
-	Get V0
-	V128And
-	Set V0
-	Get V0
 	I32Const $16
 	I32x4Shl
-	Set V0
-	Get V0
+	Set V1
 	Get V1
+	Get V2
 	V128And
-	Set V0
+	Set V1
+	Get V1
+	I32Const $31
+	I32x4ShrS
+	Set V1
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V0
-	Get SP
-	V128Load $240
 	I32x4Bitmask
-	Get V0
+	Get V1
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -34767,25 +34805,25 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	I64Ne
 	If
 	Get SP
-	V128Load $416
+	V128Load $512
 	Get SP
-	V128Load $432
+	V128Load $528
 	V128Or
 	Set V0
 	Get V0
 	Get SP
-	V128Load $448
+	V128Load $544
 	V128Or
 	Set V0
 	Get SP
-	V128Load $464
+	V128Load $560
 	Get SP
-	V128Load $480
+	V128Load $576
 	V128Or
 	Set V1
 	Get V1
 	Get SP
-	V128Load $496
+	V128Load $592
 	V128Or
 	Set V1
 	Get V0
@@ -34801,29 +34839,29 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Or
 	Set V0
 	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V0
+	Get SP
+	V128Load $608
+	Get SP
+	V128Load $624
+	V128Or
+	Set V1
+	Get V1
+	Get SP
+	V128Load $640
+	V128Or
+	Set V1
+	Get SP
+	V128Load $656
+	Get SP
+	V128Load $672
+	V128Or
+	Set V2
+	Get V2
 	Get SP
 	V128Load $688
-	Get SP
-	V128Load $704
-	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $720
-	V128Or
-	Set V1
-	Get SP
-	V128Load $736
-	Get SP
-	V128Load $752
-	V128Or
-	Set V2
-	Get V2
-	Get SP
-	V128Load $768
 	V128Or
 	Set V2
 	Get V1
@@ -34839,8 +34877,8 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get V0
 	I32x4Bitmask
@@ -34856,7 +34894,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	I64Ne
 	If
 	Get SP
-	V128Load $320
+	V128Load $416
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V0
@@ -34864,7 +34902,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4ConvertI32x4S
 	Set V0
 	Get SP
-	V128Load $320
+	V128Load $416
 	I32Const $16
 	I32x4ShrU
 	Set V1
@@ -34872,7 +34910,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4ConvertI32x4S
 	Set V1
 	Get SP
-	V128Load $336
+	V128Load $432
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V2
@@ -34880,40 +34918,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4ConvertI32x4S
 	Set V2
 	Get SP
-	V128Load $352
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $240
-	Get SP
-	V128Load $352
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $512
-	Get SP
-	V128Load $368
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $192
-	Get SP
-	V128Load $384
+	V128Load $448
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -34924,7 +34929,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get V3
 	V128Store $0, $208
 	Get SP
-	V128Load $384
+	V128Load $448
 	I32Const $16
 	I32x4ShrU
 	Set V3
@@ -34935,7 +34940,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get V3
 	V128Store $0, $224
 	Get SP
-	V128Load $400
+	V128Load $464
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -34944,24 +34949,57 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $784
+	V128Store $0, $240
+	Get SP
+	V128Load $480
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $256
+	Get SP
+	V128Load $480
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $704
+	Get SP
+	V128Load $496
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $720
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $272
+	V128Load $288
 	F32x4Sub
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $800
+	V128Store $0, $736
 	Get V3
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
 	Set V2
 	Get SP
 	Get V1
-	V128Store $0, $816
+	V128Store $0, $752
 	Get SP
-	V128Load $272
+	V128Load $288
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
 	Set V1
@@ -34971,7 +35009,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V2
 	Get V1
 	Get SP
-	V128Load $272
+	V128Load $288
 	F32x4Mul
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -34984,24 +35022,15 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $832
+	V128Store $0, $768
 	Get SP
-	V128Load $304
+	V128Load $320
 	F32x4Floor
 	Set V1
-	Get V0
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
 	Get SP
 	Get V3
-	V128Store $0, $848
-	Get SP
-	V128Load $816
+	V128Store $0, $784
+	Get V0
 	Get V1
 	F32x4Lt
 	Set V3
@@ -35010,90 +35039,49 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Andnot
 	Set V3
 	Get SP
-	Get V3
-	V128Store $0, $816
-	Get SP
-	V128Load $800
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get V2
 	Get V0
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
 	V128Store $0, $800
 	Get SP
-	V128Load $848
+	V128Load $752
+	Get V1
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $816
+	Get SP
+	V128Load $736
+	Get V1
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $832
+	Get SP
+	V128Load $784
 	Get SP
 	V128Load $816
 	F32x4Mul
 	Set V2
-	Get V3
-	Get SP
-	V128Load $832
-	F32x4Mul
-	Set V3
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $240
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $512
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $512
-	Get SP
-	V128Load $192
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V2
-	Get SP
-	V128Load $800
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $848
-	F32x4Mul
-	Set V3
 	Get V0
 	Get SP
-	V128Load $832
+	V128Load $768
 	F32x4Mul
 	Set V0
-	Get V2
 	Get V3
+	Get V2
 	F32x4Add
 	Set V2
 	Get V0
@@ -35119,7 +35107,60 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Andnot
 	Set V3
 	Get SP
+	Get V0
+	V128Store $0, $816
+	Get SP
+	V128Load $240
+	Get V1
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get V2
+	Get SP
+	V128Load $832
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
 	V128Load $784
+	F32x4Mul
+	Set V3
+	Get V0
+	Get SP
+	V128Load $768
+	F32x4Mul
+	Set V0
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $256
+	Get V1
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	V128Load $704
+	Get V1
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get SP
+	V128Load $720
 	Get V1
 	F32x4Lt
 	Set V1
@@ -35129,18 +35170,18 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V1
 	Get V2
 	Get SP
-	V128Load $800
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $848
-	F32x4Mul
-	Set V3
-	Get V1
-	Get SP
 	V128Load $832
 	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $784
+	F32x4Mul
+	Set V3
+	Get V1
+	Get SP
+	V128Load $768
+	F32x4Mul
 	Set V1
 	Get V2
 	Get V3
@@ -35152,7 +35193,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $288
+	V128Load $304
 	F32x4Sub
 	Set V2
 	Get V2
@@ -35161,9 +35202,9 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $832
+	V128Store $0, $768
 	Get SP
-	V128Load $288
+	V128Load $304
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
 	Set V1
@@ -35173,7 +35214,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V2
 	Get V1
 	Get SP
-	V128Load $288
+	V128Load $304
 	F32x4Mul
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -35186,7 +35227,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get V2
 	Get SP
-	V128Load $512
+	V128Load $816
 	F32x4Mul
 	Set V2
 	Get V0
@@ -35195,7 +35236,270 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get V1
 	Get SP
-	V128Load $832
+	V128Load $768
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $848
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $352
+	F32x4Sub
+	Set V0
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get SP
+	V128Load $352
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get V2
+	Get SP
+	V128Load $352
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V2
+	Get SP
+	V128Load $384
+	F32x4Floor
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $768
+	Get SP
+	V128Load $800
+	Get V3
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get SP
+	Get V2
+	V128Store $0, $800
+	Get SP
+	V128Load $752
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $752
+	Get SP
+	V128Load $736
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V0
+	V128Store $0, $736
+	Get SP
+	V128Load $800
+	Get SP
+	V128Load $752
+	F32x4Mul
+	Set V0
+	Get V2
+	Get SP
+	V128Load $768
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $208
+	Get V3
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get SP
+	V128Load $224
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	Get V0
+	V128Store $0, $224
+	Get SP
+	V128Load $240
+	Get V3
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get V1
+	Get SP
+	V128Load $736
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $800
+	F32x4Mul
+	Set V2
+	Get V0
+	Get SP
+	V128Load $768
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $256
+	Get V3
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get SP
+	V128Load $704
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	V128Load $720
+	Get V3
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V1
+	Get SP
+	V128Load $736
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $800
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $768
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $368
+	F32x4Sub
+	Set V2
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $768
+	Get SP
+	V128Load $368
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $368
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V3
+	Get V3
+	Get V1
+	F32x4Sub
+	Set V3
+	Get V2
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $768
 	F32x4Mul
 	Set V1
 	Get V2
@@ -35213,376 +35517,37 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get SP
 	Get V0
 	V128Store $0, $864
-	Get SP
-	V128Load $592
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V0
-	Get V0
-	F32x4ConvertI32x4S
-	Set V0
-	Get SP
-	V128Load $592
-	I32Const $16
-	I32x4ShrU
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	V128Load $608
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V2
-	Get V2
-	F32x4ConvertI32x4S
-	Set V2
-	Get SP
-	V128Load $624
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $832
-	Get SP
-	V128Load $624
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $512
-	Get SP
-	V128Load $640
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $848
-	Get SP
-	V128Load $656
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $800
-	Get SP
-	V128Load $656
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $784
-	Get SP
-	V128Load $672
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $224
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $544
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $208
-	Get V3
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $192
-	Get SP
-	V128Load $544
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $544
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $240
-	Get SP
-	V128Load $576
-	F32x4Floor
-	Set V1
-	Get V0
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $816
-	Get SP
-	V128Load $192
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $192
-	Get SP
-	V128Load $208
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get V2
-	Get V0
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $208
-	Get SP
-	V128Load $816
-	Get SP
-	V128Load $192
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $832
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $512
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $512
-	Get SP
-	V128Load $848
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V2
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V3
-	Get V0
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V0
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $800
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $784
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	V128Load $224
-	Get V1
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get V2
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V3
-	Get V1
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $560
-	F32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $240
-	Get SP
-	V128Load $560
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $560
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get V2
-	Get SP
-	V128Load $512
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $880
 	Else
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $864
+	V128Store $0, $848
 	Get SP
 	Get V0
-	V128Store $0, $880
+	V128Store $0, $864
 	End
 	Get SP
-	V128Load $256
+	V128Load $272
+	Get SP
+	V128Load $848
+	F32x4Mul
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
+	Get SP
+	V128Load $176
+	F32x4Mul
+	Set V0
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $544
+	Get SP
+	V128Load $336
 	Get SP
 	V128Load $864
 	F32x4Mul
@@ -35593,383 +35558,220 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get V0
 	Get SP
-	V128Load $160
+	V128Load $192
 	F32x4Mul
 	Set V0
-	Get R13
-	I32WrapI64
-	Get V0
-	V128Store $0, $544
-	Get SP
-	V128Load $528
-	Get SP
-	V128Load $880
-	F32x4Mul
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	Get SP
-	V128Load $176
-	F32x4Mul
-	Set V0
-	Get R13
+	Get R14
 	I32WrapI64
 	Get V0
 	V128Store $0, $560
 	End
-	End
-	Get R15
-	I64Const $1
-	I64Add
-	Set R0
-	Get R0
-	Set R15
-	Br $0
-	End
-	End
 	Else
-	I64Const $0
-	Set R15
-	Get SP
-	V128Load $80
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $896
-	Get SP
-	V128Load $80
-	V128Const $0x3d0000003d000000, $0x3d0000003d000000
-	F32x4Mul
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Div
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $912
-	Get SP
-	V128Load $80
-	V128Const $0x4040000040400000, $0x4040000040400000
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $928
-	Get R9
-	I64Const $1
-	I64Shl
-	Set R10
-	Get R10
-	I32WrapI64
-	I32x4Splat
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $944
-	Get R9
-	I64Const $2
-	I64Shl
-	Set R8
-	Block
-	Loop
-	Get R15
-	Get R11
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $10
-	I64Shl
-	Set R0
-	Get R12
-	Get R0
-	I64Add
-	Set R13
 	Get R13
 	I32WrapI64
-	V128Load $544
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $960
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Lt
-	Set V0
-	Get R13
-	I32WrapI64
-	V128Load $560
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $976
-	V128Const $0x0, $0x0
-	Get V1
-	F32x4Lt
-	Set V1
-	Get V0
-	I32x4Bitmask
-	Get V1
-	I32x4Bitmask
-	I32Const $4
-	I32Shl
-	I32Or
-	I64ExtendI32U
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
-	If
-	Get R13
-	I32WrapI64
-	V128Load $352
-	Set V0
-	Get R13
-	I32WrapI64
-	V128Load $384
-	Set V1
-	Get R13
-	I32WrapI64
-	V128Load $416
-	Set V2
 	Get V14
-	Get V0
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $240
-	Get V13
-	Get V1
-	F32x4Mul
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
 	Set V0
 	Get SP
-	Get V1
-	V128Store $0, $512
-	Get V12
-	Get V2
-	F32x4Mul
-	Set V1
-	Get V3
 	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	Get V11
-	Get V0
-	F32x4Add
-	Set V0
-	Get V10
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V1
-	Get V9
-	Get SP
-	V128Load $512
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $816
-	Get V8
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V7
-	Get V0
-	F32x4Add
-	Set V0
-	Get V6
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V1
-	Get V5
-	Get SP
-	V128Load $512
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $208
-	Get V4
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V0
-	Get SP
-	V128Load $0
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $16
-	Get SP
-	V128Load $240
-	F32x4Mul
+	V128Store $0, $880
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
 	Set V1
 	Get SP
-	V128Load $32
-	Get SP
-	V128Load $512
-	F32x4Mul
-	Set V3
-	Get V2
-	Get SP
-	V128Load $48
-	F32x4Mul
+	Get V1
+	V128Store $0, $896
+	Get R13
+	Get R9
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
 	Set V2
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
+	Get SP
 	Get V2
-	Get V1
-	F32x4Add
-	Set V1
-	Get V1
-	Get SP
-	V128Load $64
-	F32x4Add
-	Set V1
-	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Div
-	Set V1
-	Get V1
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V1
-	Get V1
-	Get V2
-	F32x4Pmin
+	V128Store $0, $912
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
 	Set V3
 	Get SP
-	Get V0
-	V128Store $0, $208
-	Get V1
-	Get V2
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $896
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
 	Get V3
-	F32x4Pmin
-	Set V0
-	Get V0
-	Get SP
-	V128Load $912
-	F32x4Mul
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $992
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $928
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $928
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
-	Set V2
-	Get V1
-	F32x4Floor
+	V128Store $0, $928
+	Get R13
+	Get R7
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
 	Set V3
-	Get V0
-	Get V2
-	F32x4Sub
-	Set V0
 	Get SP
-	Get V0
-	V128Store $0, $1008
+	Get V3
+	V128Store $0, $944
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V1
+	Get SP
 	Get V1
-	Get V3
-	F32x4Sub
-	Set V0
+	V128Store $0, $960
 	Get SP
-	Get V0
-	V128Store $0, $1024
-	V128Const $0x0, $0x0
-	Get SP
-	V128Load $208
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1040
-	Get V3
+	V128Load $320
+	F32x4Trunc
+	Set V1
+	Get V1
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
 	Set V1
@@ -35977,122 +35779,158 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
 	Set V1
+	V128Const $0x800000008000, $0x800000008000
+	Get V1
+	I32x4Sub
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V3
+	Get V1
+	Get V3
+	V128Or
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $976
+	Get V2
+	Get V1
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $992
+	Get V0
+	Get V2
+	V128And
+	Set V0
 	Get V1
 	Get SP
 	V128Load $944
-	I32x4Mul
-	Set V1
-	Get V2
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V2
-	Get V2
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V2
-	Get V2
-	I32Const $1
-	I32x4Shl
-	Set V2
-	Get V1
-	Get V2
 	I32x4Add
-	Set V1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $1056
-	Get R14
-	I32WrapI64
+	V128Store $0, $1008
+	Get V0
+	Get V2
+	V128And
+	Set V0
 	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R14
-	I32WrapI64
+	Get SP
+	V128Load $896
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1024
 	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
+	Get SP
+	V128Load $928
+	I32x4Add
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $1072
-	Get R14
-	Get R10
-	I64Add
-	Set R0
-	Get R0
+	V128Store $0, $1040
+	Get V2
+	Get V3
+	V128And
+	Set V2
+	Get V1
+	Get SP
+	V128Load $960
+	I32x4Add
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $1056
+	Get V2
+	Get V1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	V128And
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V1
+	Get V0
+	V128And
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get SP
+	V128Load $400
+	Set V1
+	Get R13
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R0
+	Get R13
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R0
+	Get R13
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R0
+	Get R13
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1072
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V3
 	Get SP
@@ -36103,64 +35941,60 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get V1
 	I32x4ExtractLane $0, $0
 	I32Add
-	I32Load $4
+	I32Load $0
 	I32x4Splat
 	Get R0
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $1
 	I32Add
-	I32Load $4
+	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R0
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $2
 	I32Add
-	I32Load $4
+	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R0
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $3
 	I32Add
-	I32Load $4
+	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V3
 	Get SP
 	Get V3
 	V128Store $0, $1104
-	Get R14
-	Get R8
-	I64Add
-	Set R1
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $0
 	I32Add
-	I32Load $0
+	I32Load $4
 	I32x4Splat
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $1
 	I32Add
-	I32Load $0
+	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $2
 	I32Add
-	I32Load $0
+	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $3
 	I32Add
-	I32Load $0
+	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V3
 	Get SP
@@ -36171,6 +36005,38 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get V1
 	I32x4ExtractLane $0, $0
 	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $1136
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
 	I32Load $4
 	I32x4Splat
 	Get R1
@@ -36197,680 +36063,114 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1136
-	Get V0
+	V128Store $0, $1152
+	Get SP
+	V128Load $384
 	F32x4Trunc
-	Set V0
-	Get V0
+	Set V1
+	Get V1
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V0
-	Get V0
+	Set V1
+	Get V1
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V0
+	Set V1
 	V128Const $0x800000008000, $0x800000008000
-	Get V0
+	Get V1
 	I32x4Sub
-	Set V0
-	Get V0
+	Set V1
+	Get V1
 	I32Const $16
 	I32x4Shl
-	Set V1
-	Get V0
+	Set V3
 	Get V1
+	Get V3
 	V128Or
-	Set V0
-	Get V2
-	Get V0
-	I32x4Add
 	Set V1
-	Get SP
+	Get V2
 	Get V1
-	V128Store $0, $1152
-	Get V0
-	Get SP
-	V128Load $1088
 	I32x4Add
 	Set V2
 	Get SP
 	Get V2
 	V128Store $0, $1168
 	Get V1
-	Get V2
-	V128And
-	Set V1
-	Get V3
-	Get V0
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1184
-	Get V1
-	Get V2
-	V128And
-	Set V1
-	Get V0
-	Get SP
-	V128Load $1072
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1200
-	Get V0
 	Get SP
 	V128Load $1104
 	I32x4Add
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $1216
+	V128Store $0, $1184
 	Get V2
 	Get V3
 	V128And
 	Set V2
-	Get V0
+	Get V1
 	Get SP
 	V128Load $1136
 	I32x4Add
-	Set V0
+	Set V3
 	Get SP
-	Get V0
+	Get V3
+	V128Store $0, $1200
+	Get V2
+	Get V3
+	V128And
+	Set V2
+	Get V1
+	Get SP
+	V128Load $1088
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $1216
+	Get V1
+	Get SP
+	V128Load $1120
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
 	V128Store $0, $1232
-	Get V2
-	Get V0
+	Get V3
+	Get SP
+	V128Load $1216
 	V128And
-	Set V0
-	Get V1
-	Get V0
-	V128And
-	Set V0
-	Get V0
-	I32Const $16
-	I32x4Shl
-	Set V0
-	Get V0
-	Get V1
-	V128And
-	Set V0
-	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V0
-	Get R13
-	I32WrapI64
-	V128Load $368
-	Set V1
-	Get R13
-	I32WrapI64
-	V128Load $400
-	Set V2
-	Get R13
-	I32WrapI64
-	V128Load $432
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $208
-	Get V14
-	Get V1
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $816
-	Get V13
-	Get V2
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $512
-	Get V12
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V11
-	Get V0
-	F32x4Add
-	Set V0
-	Get V10
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V1
-	Get V9
-	Get SP
-	V128Load $512
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $240
-	Get V8
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V7
-	Get V0
-	F32x4Add
-	Set V0
-	Get V6
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V1
-	Get V5
-	Get SP
-	V128Load $512
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $224
-	Get V4
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V0
-	Get SP
-	V128Load $0
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $16
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V1
-	Get SP
-	V128Load $32
-	Get SP
-	V128Load $512
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $48
-	F32x4Mul
 	Set V3
 	Get V1
-	Get V2
-	F32x4Add
+	Get SP
+	V128Load $1152
+	I32x4Add
 	Set V1
-	Get V3
-	Get V1
-	F32x4Add
-	Set V1
-	Get V1
 	Get SP
-	V128Load $64
-	F32x4Add
-	Set V1
-	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
 	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Div
-	Set V1
-	Get V1
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V1
-	Get V1
-	Get V2
-	F32x4Pmin
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $224
-	Get V1
-	Get V2
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $896
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	Get V3
-	F32x4Pmin
-	Set V0
-	Get V0
-	Get SP
-	V128Load $912
-	F32x4Mul
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
 	V128Store $0, $1248
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $928
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $928
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
-	Set V2
-	Get V1
-	F32x4Floor
-	Set V3
-	Get V0
-	Get V2
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1264
-	Get V1
 	Get V3
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1280
-	V128Const $0x0, $0x0
-	Get SP
-	V128Load $224
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1296
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
 	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	Get V1
-	Get SP
-	V128Load $944
-	I32x4Mul
+	V128And
 	Set V1
 	Get V2
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V2
-	Get V2
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V2
-	Get V2
-	I32Const $1
-	I32x4Shl
-	Set V2
 	Get V1
-	Get V2
-	I32x4Add
+	V128And
 	Set V1
-	Get R14
-	I32WrapI64
 	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1312
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1328
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1344
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1360
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1376
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1392
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	V128Const $0x800000008000, $0x800000008000
-	Get V0
-	I32x4Sub
-	Set V0
-	Get V0
 	I32Const $16
 	I32x4Shl
 	Set V1
-	Get V0
-	Get V1
-	V128Or
-	Set V0
-	Get V2
-	Get V0
-	I32x4Add
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1408
-	Get V0
-	Get SP
-	V128Load $1344
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1424
 	Get V1
 	Get V2
 	V128And
 	Set V1
-	Get V3
-	Get V0
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1440
 	Get V1
-	Get V2
-	V128And
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get V0
-	Get SP
-	V128Load $1328
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1456
-	Get V0
-	Get SP
-	V128Load $1360
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1472
-	Get V2
-	Get V3
-	V128And
-	Set V2
-	Get V0
-	Get SP
-	V128Load $1392
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1488
-	Get V2
-	Get V0
-	V128And
-	Set V0
-	Get V1
-	Get V0
-	V128And
-	Set V0
-	Get V0
-	I32Const $16
-	I32x4Shl
-	Set V0
-	Get V0
-	Get V1
-	V128And
-	Set V0
-	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V0
-	Get SP
-	V128Load $208
 	I32x4Bitmask
-	Get V0
+	Get V1
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -36882,63 +36182,63 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	I64Ne
 	If
 	Get SP
-	V128Load $1152
+	V128Load $976
 	Get SP
-	V128Load $1168
+	V128Load $992
 	V128Or
 	Set V0
 	Get V0
+	Get SP
+	V128Load $1008
+	V128Or
+	Set V0
+	Get SP
+	V128Load $1024
+	Get SP
+	V128Load $1040
+	V128Or
+	Set V1
+	Get V1
+	Get SP
+	V128Load $1056
+	V128Or
+	Set V1
+	Get V0
+	Get V1
+	V128Or
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V1
+	Get V0
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get SP
+	V128Load $1168
 	Get SP
 	V128Load $1184
 	V128Or
-	Set V0
-	Get SP
-	V128Load $1200
-	Get SP
-	V128Load $1216
-	V128Or
 	Set V1
 	Get V1
+	Get SP
+	V128Load $1200
+	V128Or
+	Set V1
+	Get SP
+	V128Load $1216
 	Get SP
 	V128Load $1232
 	V128Or
-	Set V1
-	Get V0
-	Get V1
-	V128Or
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V1
-	Get V0
-	V128Or
-	Set V0
-	Get V0
-	V128Const $0x0, $0x0
-	I32x4LtS
-	Set V0
-	Get SP
-	V128Load $1408
-	Get SP
-	V128Load $1424
-	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $1440
-	V128Or
-	Set V1
-	Get SP
-	V128Load $1456
-	Get SP
-	V128Load $1472
-	V128Or
 	Set V2
 	Get V2
 	Get SP
-	V128Load $1488
+	V128Load $1248
 	V128Or
 	Set V2
 	Get V1
@@ -36954,8 +36254,8 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Or
 	Set V1
 	Get V1
-	V128Const $0x0, $0x0
-	I32x4LtS
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get V0
 	I32x4Bitmask
@@ -36971,7 +36271,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	I64Ne
 	If
 	Get SP
-	V128Load $1056
+	V128Load $880
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V0
@@ -36979,7 +36279,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4ConvertI32x4S
 	Set V0
 	Get SP
-	V128Load $1056
+	V128Load $880
 	I32Const $16
 	I32x4ShrU
 	Set V1
@@ -36987,7 +36287,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4ConvertI32x4S
 	Set V1
 	Get SP
-	V128Load $1072
+	V128Load $896
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V2
@@ -36995,7 +36295,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4ConvertI32x4S
 	Set V2
 	Get SP
-	V128Load $1088
+	V128Load $912
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -37004,9 +36304,9 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $208
+	V128Store $0, $768
 	Get SP
-	V128Load $1088
+	V128Load $912
 	I32Const $16
 	I32x4ShrU
 	Set V3
@@ -37016,6 +36316,339 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get SP
 	Get V3
 	V128Store $0, $224
+	Get SP
+	V128Load $928
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $800
+	Get SP
+	V128Load $944
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $736
+	Get SP
+	V128Load $944
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $720
+	Get SP
+	V128Load $960
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $704
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $288
+	F32x4Sub
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $256
+	Get V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $240
+	Get SP
+	V128Load $288
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $288
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V3
+	Get V3
+	Get V1
+	F32x4Sub
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $208
+	Get SP
+	V128Load $320
+	F32x4Floor
+	Set V1
+	Get V0
+	Get V1
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get SP
+	Get V3
+	V128Store $0, $752
+	Get SP
+	V128Load $240
+	Get V1
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $240
+	Get SP
+	V128Load $256
+	Get V1
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V2
+	Get V0
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V2
+	V128Store $0, $256
+	Get SP
+	V128Load $752
+	Get SP
+	V128Load $240
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $768
+	Get V1
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	V128Load $224
+	Get V1
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $224
+	Get SP
+	V128Load $800
+	Get V1
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get V2
+	Get SP
+	V128Load $256
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $752
+	F32x4Mul
+	Set V3
+	Get V0
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V0
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $736
+	Get V1
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	V128Load $720
+	Get V1
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get SP
+	V128Load $704
+	Get V1
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get V2
+	Get SP
+	V128Load $256
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $752
+	F32x4Mul
+	Set V3
+	Get V1
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $304
+	F32x4Sub
+	Set V2
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $208
+	Get SP
+	V128Load $304
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $304
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V3
+	Get V3
+	Get V1
+	F32x4Sub
+	Set V3
+	Get V2
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V14
+	Get SP
+	V128Load $1072
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get SP
+	V128Load $1072
+	I32Const $16
+	I32x4ShrU
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	V128Load $1088
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
 	Get SP
 	V128Load $1104
 	V128Const $0xffff0000ffff, $0xffff0000ffff
@@ -37026,7 +36659,18 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $240
+	V128Store $0, $208
+	Get SP
+	V128Load $1104
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $224
 	Get SP
 	V128Load $1120
 	V128Const $0xffff0000ffff, $0xffff0000ffff
@@ -37037,18 +36681,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $512
-	Get SP
-	V128Load $1120
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $816
+	V128Store $0, $752
 	Get SP
 	V128Load $1136
 	V128Const $0xffff0000ffff, $0xffff0000ffff
@@ -37059,24 +36692,46 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $784
+	V128Store $0, $256
+	Get SP
+	V128Load $1136
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $704
+	Get SP
+	V128Load $1152
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $720
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $1008
+	V128Load $352
 	F32x4Sub
 	Set V3
 	Get SP
 	Get V2
+	V128Store $0, $736
+	Get V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V1
 	V128Store $0, $800
-	Get V3
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V2
 	Get SP
-	Get V1
-	V128Store $0, $848
-	Get SP
-	V128Load $1008
+	V128Load $352
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
 	Set V1
@@ -37086,7 +36741,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V2
 	Get V1
 	Get SP
-	V128Load $1008
+	V128Load $352
 	F32x4Mul
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -37099,9 +36754,9 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $832
+	V128Store $0, $768
 	Get SP
-	V128Load $1040
+	V128Load $384
 	F32x4Floor
 	Set V1
 	Get V0
@@ -37114,9 +36769,9 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get SP
 	Get V3
-	V128Store $0, $192
+	V128Store $0, $240
 	Get SP
-	V128Load $848
+	V128Load $800
 	Get V1
 	F32x4Lt
 	Set V3
@@ -37126,9 +36781,9 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $848
+	V128Store $0, $800
 	Get SP
-	V128Load $800
+	V128Load $736
 	Get V1
 	F32x4Lt
 	Set V3
@@ -37142,16 +36797,16 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $800
+	V128Store $0, $736
 	Get SP
-	V128Load $192
+	V128Load $240
 	Get SP
-	V128Load $848
+	V128Load $800
 	F32x4Mul
 	Set V2
 	Get V3
 	Get SP
-	V128Load $832
+	V128Load $768
 	F32x4Mul
 	Set V3
 	Get V0
@@ -37184,27 +36839,27 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get V0
 	V128Store $0, $224
 	Get SP
+	V128Load $752
+	Get V1
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get V2
+	Get SP
+	V128Load $736
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
 	V128Load $240
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V2
-	Get SP
-	V128Load $800
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $192
 	F32x4Mul
 	Set V3
 	Get V0
 	Get SP
-	V128Load $832
+	V128Load $768
 	F32x4Mul
 	Set V0
 	Get V2
@@ -37216,7 +36871,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4Add
 	Set V0
 	Get SP
-	V128Load $512
+	V128Load $256
 	Get V1
 	F32x4Lt
 	Set V2
@@ -37225,7 +36880,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Andnot
 	Set V2
 	Get SP
-	V128Load $816
+	V128Load $704
 	Get V1
 	F32x4Lt
 	Set V3
@@ -37234,7 +36889,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Andnot
 	Set V3
 	Get SP
-	V128Load $784
+	V128Load $720
 	Get V1
 	F32x4Lt
 	Set V1
@@ -37244,17 +36899,17 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V1
 	Get V2
 	Get SP
-	V128Load $800
+	V128Load $736
 	F32x4Mul
 	Set V2
 	Get V3
 	Get SP
-	V128Load $192
+	V128Load $240
 	F32x4Mul
 	Set V3
 	Get V1
 	Get SP
-	V128Load $832
+	V128Load $768
 	F32x4Mul
 	Set V1
 	Get V2
@@ -37267,7 +36922,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $1024
+	V128Load $368
 	F32x4Sub
 	Set V2
 	Get V2
@@ -37276,9 +36931,9 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $832
+	V128Store $0, $768
 	Get SP
-	V128Load $1024
+	V128Load $368
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
 	Set V1
@@ -37288,7 +36943,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V2
 	Get V1
 	Get SP
-	V128Load $1024
+	V128Load $368
 	F32x4Mul
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -37310,7 +36965,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get V1
 	Get SP
-	V128Load $832
+	V128Load $768
 	F32x4Mul
 	Set V1
 	Get V2
@@ -37327,9 +36982,1122 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1504
+	V128Store $0, $1264
+	Else
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Set V14
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1264
+	End
+	Get R14
+	I32WrapI64
+	V128Load $544
+	Set V0
+	Get V14
+	Get SP
+	V128Load $272
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $544
+	Get R14
+	I32WrapI64
+	V128Load $560
+	Set V0
+	Get SP
+	V128Load $336
+	Get SP
+	V128Load $1264
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $560
+	End
+	End
+	End
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Br $0
+	End
+	End
+	Else
+	I64Const $0
+	Set R15
+	Get SP
+	V128Load $96
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1280
+	Get SP
+	V128Load $96
+	V128Const $0x3d0000003d000000, $0x3d0000003d000000
+	F32x4Mul
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Div
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1296
+	Get SP
+	V128Load $96
+	V128Const $0x4040000040400000, $0x4040000040400000
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1312
+	Get R8
+	I64Const $1
+	I64Shl
+	Set R9
+	Get R9
+	I32WrapI64
+	I32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1328
+	Get R8
+	I64Const $2
+	I64Shl
+	Set R7
+	Block
+	Loop
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R14
+	Get R14
+	I32WrapI64
+	V128Load $544
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1344
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Lt
+	Set V0
+	Get R14
+	I32WrapI64
+	V128Load $560
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $1360
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Lt
+	Set V1
+	Get V0
+	I32x4Bitmask
+	Get V1
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	If
+	Get R14
+	I32WrapI64
+	V128Load $352
+	Set V0
+	Get R14
+	I32WrapI64
+	V128Load $384
+	Set V1
+	Get R14
+	I32WrapI64
+	V128Load $416
+	Set V2
+	Get V13
+	Get V0
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $768
+	Get V12
+	Get V1
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $224
+	Get V11
+	Get V2
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V10
+	Get V0
+	F32x4Add
+	Set V0
+	Get V9
+	Get SP
+	V128Load $768
+	F32x4Mul
+	Set V1
+	Get V8
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $240
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V6
+	Get V0
+	F32x4Add
+	Set V0
+	Get V5
+	Get SP
+	V128Load $768
+	F32x4Mul
+	Set V1
+	Get V4
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $736
+	Get V2
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $32
+	Get SP
+	V128Load $768
+	F32x4Mul
+	Set V1
+	Get SP
+	V128Load $48
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V3
+	Get V2
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V1
+	Get SP
+	V128Load $80
+	F32x4Add
+	Set V1
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Div
+	Set V1
+	Get V1
+	Get SP
+	V128Load $240
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $736
+	F32x4Mul
+	Set V1
+	Get V1
+	Get V2
+	F32x4Pmin
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $736
+	Get V1
+	Get V2
+	F32x4Pmax
+	Set V0
+	Get SP
+	V128Load $1280
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
+	Get V3
+	F32x4Pmin
+	Set V0
+	Get V0
+	Get SP
+	V128Load $1296
+	F32x4Mul
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1376
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmax
+	Set V0
 	Get SP
 	V128Load $1312
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $1312
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V2
+	Get V1
+	F32x4Floor
+	Set V3
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1392
+	Get V1
+	Get V3
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1408
+	V128Const $0x0, $0x0
+	Get SP
+	V128Load $736
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1424
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V0
+	Get SP
+	V128Load $1328
+	I32x4Mul
+	Set V0
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V1
+	I32Const $1
+	I32x4Shl
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V14
+	Get R14
+	I32WrapI64
+	V128Load $368
+	Set V0
+	Get R14
+	I32WrapI64
+	V128Load $400
+	Set V1
+	Get R14
+	I32WrapI64
+	V128Load $432
+	Set V2
+	Get V13
+	Get V0
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $736
+	Get V12
+	Get V1
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $240
+	Get V11
+	Get V2
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V10
+	Get V0
+	F32x4Add
+	Set V0
+	Get V9
+	Get SP
+	V128Load $736
+	F32x4Mul
+	Set V1
+	Get V8
+	Get SP
+	V128Load $240
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $224
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V6
+	Get V0
+	F32x4Add
+	Set V0
+	Get V5
+	Get SP
+	V128Load $736
+	F32x4Mul
+	Set V1
+	Get V4
+	Get SP
+	V128Load $240
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $768
+	Get V2
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $32
+	Get SP
+	V128Load $736
+	F32x4Mul
+	Set V1
+	Get SP
+	V128Load $48
+	Get SP
+	V128Load $240
+	F32x4Mul
+	Set V3
+	Get V2
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V1
+	Get SP
+	V128Load $80
+	F32x4Add
+	Set V1
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Div
+	Set V1
+	Get V1
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $768
+	F32x4Mul
+	Set V1
+	Get V1
+	Get V2
+	F32x4Pmin
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $768
+	Get V1
+	Get V2
+	F32x4Pmax
+	Set V0
+	Get SP
+	V128Load $1280
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
+	Get V3
+	F32x4Pmin
+	Set V0
+	Get V0
+	Get SP
+	V128Load $1296
+	F32x4Mul
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1440
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmax
+	Set V0
+	Get SP
+	V128Load $1312
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $1312
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V2
+	Get V1
+	F32x4Floor
+	Set V3
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1456
+	Get V1
+	Get V3
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1472
+	V128Const $0x0, $0x0
+	Get SP
+	V128Load $768
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1488
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V0
+	Get SP
+	V128Load $1328
+	I32x4Mul
+	Set V0
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V1
+	I32Const $1
+	I32x4Shl
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1504
+	Get V14
+	I32x4ExtractLane $0, $0
+	I64ExtendI32S
+	Set R10
+	Get R10
+	I32WrapI64
+	I32x4Splat
+	Set V1
+	Get V14
+	Get V1
+	I32x4Eq
+	Set V2
+	Get V0
+	Get V1
+	I32x4Eq
+	Set V0
+	Get V2
+	I32x4Bitmask
+	Get V0
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $255
+	I64Eq
+	If
+	Get R10
+	I64Const $1
+	I64ShrS
+	Set R0
+	Get R0
+	I64Const $1
+	I64Shl
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1520
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $1536
+	Get R0
+	Get R9
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1552
+	Get R1
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $1568
+	Get R0
+	Get R7
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $1584
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $1600
+	Get SP
+	V128Load $1424
+	F32x4Trunc
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	V128Const $0x800000008000, $0x800000008000
+	Get V1
+	I32x4Sub
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V3
+	Get V1
+	Get V3
+	V128Or
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $1616
+	Get V2
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1632
+	Get V3
+	Get V0
+	V128And
+	Set V0
+	Get V1
+	Get SP
+	V128Load $1584
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $1648
+	Get V0
+	Get V3
+	V128And
+	Set V0
+	Get V1
+	Get SP
+	V128Load $1536
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $1664
+	Get V1
+	Get SP
+	V128Load $1568
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1680
+	Get V3
+	Get V2
+	V128And
+	Set V2
+	Get V1
+	Get SP
+	V128Load $1600
+	I32x4Add
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $1696
+	Get V2
+	Get V1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	V128And
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V1
+	Get V0
+	V128And
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get SP
+	V128Load $1488
+	F32x4Trunc
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	V128Const $0x800000008000, $0x800000008000
+	Get V1
+	I32x4Sub
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V2
+	Get V1
+	Get V2
+	V128Or
+	Set V1
+	Get V1
+	Get SP
+	V128Load $1520
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1712
+	Get V1
+	Get SP
+	V128Load $1552
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $1728
+	Get V2
+	Get V3
+	V128And
+	Set V2
+	Get V1
+	Get SP
+	V128Load $1584
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $1744
+	Get V2
+	Get V3
+	V128And
+	Set V2
+	Get V1
+	Get SP
+	V128Load $1536
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $1760
+	Get V1
+	Get SP
+	V128Load $1568
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $1776
+	Get V3
+	Get SP
+	V128Load $1760
+	V128And
+	Set V3
+	Get V1
+	Get SP
+	V128Load $1600
+	I32x4Add
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $1792
+	Get V3
+	Get V1
+	V128And
+	Set V1
+	Get V2
+	Get V1
+	V128And
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V1
+	Get V2
+	V128And
+	Set V1
+	Get V1
+	I32Const $31
+	I32x4ShrS
+	Set V1
+	Get V0
+	I32x4Bitmask
+	Get V1
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $255
+	I64Ne
+	If
+	Get SP
+	V128Load $1616
+	Get SP
+	V128Load $1632
+	V128Or
+	Set V0
+	Get V0
+	Get SP
+	V128Load $1648
+	V128Or
+	Set V0
+	Get SP
+	V128Load $1664
+	Get SP
+	V128Load $1680
+	V128Or
+	Set V1
+	Get V1
+	Get SP
+	V128Load $1696
+	V128Or
+	Set V1
+	Get V0
+	Get V1
+	V128Or
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V1
+	Get V0
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get SP
+	V128Load $1712
+	Get SP
+	V128Load $1728
+	V128Or
+	Set V1
+	Get V1
+	Get SP
+	V128Load $1744
+	V128Or
+	Set V1
+	Get SP
+	V128Load $1760
+	Get SP
+	V128Load $1776
+	V128Or
+	Set V2
+	Get V2
+	Get SP
+	V128Load $1792
+	V128Or
+	Set V2
+	Get V1
+	Get V2
+	V128Or
+	Set V2
+	Get V2
+	I32Const $16
+	I32x4Shl
+	Set V2
+	Get V2
+	Get V1
+	V128Or
+	Set V1
+	Get V1
+	I32Const $31
+	I32x4ShrS
+	Set V1
+	Get V0
+	I32x4Bitmask
+	Get V1
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	If
+	Get SP
+	V128Load $1520
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V0
@@ -37337,7 +38105,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4ConvertI32x4S
 	Set V0
 	Get SP
-	V128Load $1312
+	V128Load $1520
 	I32Const $16
 	I32x4ShrU
 	Set V1
@@ -37345,7 +38113,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4ConvertI32x4S
 	Set V1
 	Get SP
-	V128Load $1328
+	V128Load $1536
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V2
@@ -37353,7 +38121,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4ConvertI32x4S
 	Set V2
 	Get SP
-	V128Load $1344
+	V128Load $1552
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -37362,9 +38130,9 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $832
+	V128Store $0, $768
 	Get SP
-	V128Load $1344
+	V128Load $1552
 	I32Const $16
 	I32x4ShrU
 	Set V3
@@ -37375,7 +38143,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get V3
 	V128Store $0, $224
 	Get SP
-	V128Load $1360
+	V128Load $1568
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -37384,9 +38152,9 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $192
+	V128Store $0, $240
 	Get SP
-	V128Load $1376
+	V128Load $1584
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -37395,9 +38163,9 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $800
+	V128Store $0, $736
 	Get SP
-	V128Load $1376
+	V128Load $1584
 	I32Const $16
 	I32x4ShrU
 	Set V3
@@ -37406,9 +38174,1353 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $784
+	V128Store $0, $720
+	Get SP
+	V128Load $1600
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $704
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
 	V128Load $1392
+	F32x4Sub
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $256
+	Get V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $752
+	Get SP
+	V128Load $1392
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $1392
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V3
+	Get V3
+	Get V1
+	F32x4Sub
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $208
+	Get SP
+	V128Load $1424
+	F32x4Floor
+	Set V1
+	Get SP
+	Get V3
+	V128Store $0, $800
+	Get V0
+	Get V1
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $816
+	Get SP
+	V128Load $752
+	Get V1
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $784
+	Get SP
+	V128Load $256
+	Get V1
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $832
+	Get SP
+	V128Load $800
+	Get SP
+	V128Load $784
+	F32x4Mul
+	Set V2
+	Get V0
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V2
+	F32x4Add
+	Set V2
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $768
+	Get V1
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	V128Load $224
+	Get V1
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $784
+	Get SP
+	V128Load $240
+	Get V1
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get V2
+	Get SP
+	V128Load $832
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $800
+	F32x4Mul
+	Set V3
+	Get V0
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V0
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $736
+	Get V1
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	V128Load $720
+	Get V1
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get SP
+	V128Load $704
+	Get V1
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get V2
+	Get SP
+	V128Load $832
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $800
+	F32x4Mul
+	Set V3
+	Get V1
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $1408
+	F32x4Sub
+	Set V2
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $208
+	Get SP
+	V128Load $1408
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $1408
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V3
+	Get V3
+	Get V1
+	F32x4Sub
+	Set V3
+	Get V2
+	Get SP
+	V128Load $784
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1808
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $1456
+	F32x4Sub
+	Set V0
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get SP
+	V128Load $1456
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get V2
+	Get SP
+	V128Load $1456
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V2
+	Get SP
+	V128Load $1488
+	F32x4Floor
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $208
+	Get SP
+	V128Load $816
+	Get V3
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get SP
+	Get V2
+	V128Store $0, $816
+	Get SP
+	V128Load $752
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $752
+	Get SP
+	V128Load $256
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V0
+	V128Store $0, $256
+	Get SP
+	V128Load $816
+	Get SP
+	V128Load $752
+	F32x4Mul
+	Set V0
+	Get V2
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $768
+	Get V3
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get SP
+	V128Load $224
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	Get V0
+	V128Store $0, $224
+	Get SP
+	V128Load $240
+	Get V3
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get V1
+	Get SP
+	V128Load $256
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $816
+	F32x4Mul
+	Set V2
+	Get V0
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $736
+	Get V3
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get SP
+	V128Load $720
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	V128Load $704
+	Get V3
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V1
+	Get SP
+	V128Load $256
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $816
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $1472
+	F32x4Sub
+	Set V2
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $208
+	Get SP
+	V128Load $1472
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $1472
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V3
+	Get V3
+	Get V1
+	F32x4Sub
+	Set V3
+	Get V2
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1824
+	Else
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1808
+	Get SP
+	Get V0
+	V128Store $0, $1824
+	End
+	Get SP
+	V128Load $1376
+	Get SP
+	V128Load $1808
+	F32x4Mul
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
+	Get SP
+	V128Load $1344
+	F32x4Mul
+	Set V0
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $544
+	Get SP
+	V128Load $1440
+	Get SP
+	V128Load $1824
+	F32x4Mul
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
+	Get SP
+	V128Load $1360
+	F32x4Mul
+	Set V0
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $560
+	End
+	Else
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1840
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $1856
+	Get R13
+	Get R9
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1872
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $1888
+	Get R13
+	Get R7
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $1904
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $1920
+	Get SP
+	V128Load $1424
+	F32x4Trunc
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	V128Const $0x800000008000, $0x800000008000
+	Get V1
+	I32x4Sub
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V3
+	Get V1
+	Get V3
+	V128Or
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1936
+	Get V2
+	Get V1
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1952
+	Get V0
+	Get V2
+	V128And
+	Set V0
+	Get V1
+	Get SP
+	V128Load $1904
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1968
+	Get V0
+	Get V2
+	V128And
+	Set V0
+	Get V1
+	Get SP
+	V128Load $1856
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1984
+	Get V1
+	Get SP
+	V128Load $1888
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $2000
+	Get V2
+	Get V3
+	V128And
+	Set V2
+	Get V1
+	Get SP
+	V128Load $1920
+	I32x4Add
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $2016
+	Get V2
+	Get V1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	V128And
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V1
+	Get V0
+	V128And
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get SP
+	V128Load $1504
+	Set V1
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $2032
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $2048
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $2064
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $2080
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $2096
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $2112
+	Get SP
+	V128Load $1488
+	F32x4Trunc
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	V128Const $0x800000008000, $0x800000008000
+	Get V1
+	I32x4Sub
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V3
+	Get V1
+	Get V3
+	V128Or
+	Set V1
+	Get V2
+	Get V1
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $2128
+	Get V1
+	Get SP
+	V128Load $2064
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $2144
+	Get V2
+	Get V3
+	V128And
+	Set V2
+	Get V1
+	Get SP
+	V128Load $2096
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $2160
+	Get V2
+	Get V3
+	V128And
+	Set V2
+	Get V1
+	Get SP
+	V128Load $2048
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $2176
+	Get V1
+	Get SP
+	V128Load $2080
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $2192
+	Get V3
+	Get SP
+	V128Load $2176
+	V128And
+	Set V3
+	Get V1
+	Get SP
+	V128Load $2112
+	I32x4Add
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $2208
+	Get V3
+	Get V1
+	V128And
+	Set V1
+	Get V2
+	Get V1
+	V128And
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V1
+	Get V2
+	V128And
+	Set V1
+	Get V1
+	I32Const $31
+	I32x4ShrS
+	Set V1
+	Get V0
+	I32x4Bitmask
+	Get V1
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $255
+	I64Ne
+	If
+	Get SP
+	V128Load $1936
+	Get SP
+	V128Load $1952
+	V128Or
+	Set V0
+	Get V0
+	Get SP
+	V128Load $1968
+	V128Or
+	Set V0
+	Get SP
+	V128Load $1984
+	Get SP
+	V128Load $2000
+	V128Or
+	Set V1
+	Get V1
+	Get SP
+	V128Load $2016
+	V128Or
+	Set V1
+	Get V0
+	Get V1
+	V128Or
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V1
+	Get V0
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get SP
+	V128Load $2128
+	Get SP
+	V128Load $2144
+	V128Or
+	Set V1
+	Get V1
+	Get SP
+	V128Load $2160
+	V128Or
+	Set V1
+	Get SP
+	V128Load $2176
+	Get SP
+	V128Load $2192
+	V128Or
+	Set V2
+	Get V2
+	Get SP
+	V128Load $2208
+	V128Or
+	Set V2
+	Get V1
+	Get V2
+	V128Or
+	Set V2
+	Get V2
+	I32Const $16
+	I32x4Shl
+	Set V2
+	Get V2
+	Get V1
+	V128Or
+	Set V1
+	Get V1
+	I32Const $31
+	I32x4ShrS
+	Set V1
+	Get V0
+	I32x4Bitmask
+	Get V1
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	If
+	Get SP
+	V128Load $1840
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get SP
+	V128Load $1840
+	I32Const $16
+	I32x4ShrU
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	V128Load $1856
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get SP
+	V128Load $1872
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $208
+	Get SP
+	V128Load $1872
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $224
+	Get SP
+	V128Load $1888
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -37418,14 +39530,47 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get SP
 	Get V3
 	V128Store $0, $816
+	Get SP
+	V128Load $1904
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $256
+	Get SP
+	V128Load $1904
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $704
+	Get SP
+	V128Load $1920
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $720
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $1264
+	V128Load $1392
 	F32x4Sub
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $512
+	V128Store $0, $736
 	Get V3
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
@@ -37434,7 +39579,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get V1
 	V128Store $0, $240
 	Get SP
-	V128Load $1264
+	V128Load $1392
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
 	Set V1
@@ -37444,7 +39589,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V2
 	Get V1
 	Get SP
-	V128Load $1264
+	V128Load $1392
 	F32x4Mul
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -37457,9 +39602,9 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $208
+	V128Store $0, $768
 	Get SP
-	V128Load $1296
+	V128Load $1424
 	F32x4Floor
 	Set V1
 	Get V0
@@ -37472,7 +39617,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get SP
 	Get V3
-	V128Store $0, $848
+	V128Store $0, $752
 	Get SP
 	V128Load $240
 	Get V1
@@ -37486,7 +39631,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get V3
 	V128Store $0, $240
 	Get SP
-	V128Load $512
+	V128Load $736
 	Get V1
 	F32x4Lt
 	Set V3
@@ -37500,16 +39645,16 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get SP
 	Get V2
-	V128Store $0, $512
+	V128Store $0, $736
 	Get SP
-	V128Load $848
+	V128Load $752
 	Get SP
 	V128Load $240
 	F32x4Mul
 	Set V2
 	Get V3
 	Get SP
-	V128Load $208
+	V128Load $768
 	F32x4Mul
 	Set V3
 	Get V0
@@ -37521,7 +39666,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4Add
 	Set V0
 	Get SP
-	V128Load $832
+	V128Load $208
 	Get V1
 	F32x4Lt
 	Set V2
@@ -37542,7 +39687,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get V0
 	V128Store $0, $224
 	Get SP
-	V128Load $192
+	V128Load $816
 	Get V1
 	F32x4Lt
 	Set V0
@@ -37552,17 +39697,17 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get V2
 	Get SP
-	V128Load $512
+	V128Load $736
 	F32x4Mul
 	Set V2
 	Get V3
 	Get SP
-	V128Load $848
+	V128Load $752
 	F32x4Mul
 	Set V3
 	Get V0
 	Get SP
-	V128Load $208
+	V128Load $768
 	F32x4Mul
 	Set V0
 	Get V2
@@ -37574,7 +39719,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	F32x4Add
 	Set V0
 	Get SP
-	V128Load $800
+	V128Load $256
 	Get V1
 	F32x4Lt
 	Set V2
@@ -37583,7 +39728,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	V128Andnot
 	Set V2
 	Get SP
-	V128Load $784
+	V128Load $704
 	Get V1
 	F32x4Lt
 	Set V3
@@ -37591,10 +39736,365 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get V3
 	V128Andnot
 	Set V3
+	Get SP
+	V128Load $720
+	Get V1
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get V2
+	Get SP
+	V128Load $736
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $752
+	F32x4Mul
+	Set V3
+	Get V1
+	Get SP
+	V128Load $768
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $1408
+	F32x4Sub
+	Set V2
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $768
+	Get SP
+	V128Load $1408
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $1408
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V3
+	Get V3
+	Get V1
+	F32x4Sub
+	Set V3
+	Get V2
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $768
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V14
+	Get SP
+	V128Load $2032
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get SP
+	V128Load $2032
+	I32Const $16
+	I32x4ShrU
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	V128Load $2048
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get SP
+	V128Load $2064
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $768
+	Get SP
+	V128Load $2064
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $224
+	Get SP
+	V128Load $2080
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $752
+	Get SP
+	V128Load $2096
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $736
+	Get SP
+	V128Load $2096
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $720
+	Get SP
+	V128Load $2112
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $704
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $1456
+	F32x4Sub
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $256
+	Get V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $816
+	Get SP
+	V128Load $1456
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $1456
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V3
+	Get V3
+	Get V1
+	F32x4Sub
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $208
+	Get SP
+	V128Load $1488
+	F32x4Floor
+	Set V1
+	Get V0
+	Get V1
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get SP
+	Get V3
+	V128Store $0, $240
 	Get SP
 	V128Load $816
 	Get V1
 	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $816
+	Get SP
+	V128Load $256
+	Get V1
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V2
+	Get V0
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V2
+	V128Store $0, $256
+	Get SP
+	V128Load $240
+	Get SP
+	V128Load $816
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $768
+	Get V1
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	V128Load $224
+	Get V1
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $224
+	Get SP
+	V128Load $752
+	Get V1
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get V2
+	Get SP
+	V128Load $256
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $240
+	F32x4Mul
+	Set V3
+	Get V0
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V0
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $736
+	Get V1
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	V128Load $720
+	Get V1
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get SP
+	V128Load $704
+	Get V1
+	F32x4Lt
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V1
@@ -37602,12 +40102,12 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V1
 	Get V2
 	Get SP
-	V128Load $512
+	V128Load $256
 	F32x4Mul
 	Set V2
 	Get V3
 	Get SP
-	V128Load $848
+	V128Load $240
 	F32x4Mul
 	Set V3
 	Get V1
@@ -37625,7 +40125,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $1280
+	V128Load $1472
 	F32x4Sub
 	Set V2
 	Get V2
@@ -37636,7 +40136,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Get V1
 	V128Store $0, $208
 	Get SP
-	V128Load $1280
+	V128Load $1472
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
 	Set V1
@@ -37646,7 +40146,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V2
 	Get V1
 	Get SP
-	V128Load $1280
+	V128Load $1472
 	F32x4Mul
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -37685,62 +40185,65 @@ TEXT ·filterShadowSIMD(SB), 0, $1536-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1520
+	V128Store $0, $2224
 	Else
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1504
-	Get SP
-	Get V0
-	V128Store $0, $1520
-	End
-	Get SP
-	V128Load $992
-	Get SP
-	V128Load $1504
-	F32x4Mul
-	Set V0
+	Set V14
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
 	Set V0
-	Get V0
 	Get SP
-	V128Load $960
+	Get V0
+	V128Store $0, $2224
+	End
+	Get R14
+	I32WrapI64
+	V128Load $544
+	Set V0
+	Get V14
+	Get SP
+	V128Load $1376
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V1
+	Get V0
+	Get V1
 	F32x4Mul
 	Set V0
-	Get R13
+	Get R14
 	I32WrapI64
 	Get V0
 	V128Store $0, $544
-	Get SP
-	V128Load $1248
-	Get SP
-	V128Load $1520
-	F32x4Mul
+	Get R14
+	I32WrapI64
+	V128Load $560
 	Set V0
+	Get SP
+	V128Load $1440
+	Get SP
+	V128Load $2224
+	F32x4Mul
+	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
+	Get V1
 	F32x4Sub
-	Set V0
+	Set V1
 	Get V0
-	Get SP
-	V128Load $976
+	Get V1
 	F32x4Mul
 	Set V0
-	Get R13
+	Get R14
 	I32WrapI64
 	Get V0
 	V128Store $0, $560
 	End
 	End
+	End
 	Get R15
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
 	Set R15
 	Br $0
 	End
@@ -37763,8 +40266,8 @@ TEXT ·findSunlitSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -37841,7 +40344,7 @@ TEXT ·findSunlitSIMD(SB), 0, $0-24
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $80
@@ -37910,8 +40413,6 @@ TEXT ·findSunlitSIMD(SB), 0, $0-24
 	I32WrapI64
 	Get V0
 	V128Store $0, $560
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -37932,8 +40433,8 @@ TEXT ·blendSunlitSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R14
 	Get R0
@@ -38018,7 +40519,7 @@ TEXT ·blendSunlitSIMD(SB), 0, $0-24
 	Get R15
 	I64Const $1
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $464
@@ -38095,8 +40596,6 @@ TEXT ·blendSunlitSIMD(SB), 0, $0-24
 	I32WrapI64
 	Get V2
 	V128Store $0, $144
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -38277,7 +40776,7 @@ TEXT ·storeTileSIMD(SB), 0, $0-40
 	Get R15
 	I64Const $2
 	I64Add
-	Set R3
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $32
@@ -38406,8 +40905,6 @@ TEXT ·storeTileSIMD(SB), 0, $0-40
 	I32WrapI64
 	Get V0
 	V128Store $0, $240
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -38588,7 +41085,7 @@ TEXT ·loadTileSIMD(SB), 0, $0-40
 	Get R15
 	I64Const $2
 	I64Add
-	Set R3
+	Set R15
 	Get R1
 	I32WrapI64
 	V128Load $16
@@ -38717,8 +41214,6 @@ TEXT ·loadTileSIMD(SB), 0, $0-40
 	I32WrapI64
 	Get V0
 	V128Store $0, $496
-	Get R3
-	Set R15
 	Br $0
 	End
 	End
@@ -38787,7 +41282,7 @@ TEXT ·fillSIMD(SB), 0, $0-32
 	Get R15
 	I64Const $8
 	I64Add
-	Set R1
+	Set R15
 	Get R0
 	I32WrapI64
 	Get V14
@@ -38820,8 +41315,6 @@ TEXT ·fillSIMD(SB), 0, $0-32
 	I32WrapI64
 	Get V14
 	V128Store $0, $240
-	Get R1
-	Set R15
 	Br $0
 	End
 	End
@@ -39559,10 +42052,9 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get V8
 	V128Bitselect
 	Set V4
-	V128Const $-0x1, $-0x1
-	V128Const $-0x700000008, $-0x700000008
 	Get V0
-	V128Bitselect
+	V128Const $-0x700000008, $-0x700000008
+	V128Or
 	Set V11
 	V128Const $0x100000001, $0x100000001
 	V128Const $0x200000002, $0x200000002
@@ -40987,10 +43479,9 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get V11
 	V128Bitselect
 	Set V8
-	V128Const $-0x1, $-0x1
-	V128Const $-0x700000008, $-0x700000008
 	Get V1
-	V128Bitselect
+	V128Const $-0x700000008, $-0x700000008
+	V128Or
 	Set V12
 	V128Const $0x100000001, $0x100000001
 	V128Const $0x200000002, $0x200000002
@@ -41839,8 +44330,6 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get R13
 	I64Const $1
 	I64Add
-	Set R0
-	Get R0
 	Set R13
 	Br $0
 	End
@@ -41870,8 +44359,8 @@ TEXT ·unpackTexelsSIMD(SB), 0, $0-40
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $10
-	I64Shl
+	I64Const $1088
+	I64Mul
 	Set R0
 	Get R13
 	Get R0
@@ -41964,7 +44453,7 @@ TEXT ·unpackTexelsSIMD(SB), 0, $0-40
 	Get R15
 	I64Const $1
 	I64Add
-	Set R2
+	Set R15
 	Get R0
 	I32WrapI64
 	V128Load $176
@@ -42041,8 +44530,6 @@ TEXT ·unpackTexelsSIMD(SB), 0, $0-40
 	I32WrapI64
 	Get V0
 	V128Store $0, $3088
-	Get R2
-	Set R15
 	Br $0
 	End
 	End

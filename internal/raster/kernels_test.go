@@ -143,10 +143,10 @@ var kernelArguments = map[string]func(s *stage) []any{
 		return []any{s.fragments, light}
 	},
 	"boundFragments": func(s *stage) []any { return []any{noise[geom.Box](s), s.fragments, s.patches} },
-	"addDiffuse":     func(s *stage) []any { return []any{s.fragments, noise[geom.Vector3](s)} },
-	"addSpecular":    func(s *stage) []any { return []any{s.fragments, noise[geom.Vector3](s), noise[material](s)} },
-	"mapEmission":    (*stage).onlyFragments, "applyLight": (*stage).onlyFragments,
-	"findSunlit": (*stage).onlyFragments, "blendSunlit": (*stage).onlyFragments, "filterShadow": (*stage).shadowFiltering,
+	"sumLight":       func(s *stage) []any { return []any{s.fragments, noise[geom.Vector3](s), noise[material](s), s.Bool()} },
+	"applyLight":     func(s *stage) []any { return []any{s.fragments, s.Bool()} },
+	"mapEmission":    (*stage).onlyFragments,
+	"findSunlit":     (*stage).onlyFragments, "blendSunlit": (*stage).onlyFragments, "filterShadow": (*stage).shadowFiltering,
 
 	"applyFog": func(s *stage) []any {
 		fog := noise[fogSettings](s)

@@ -64,10 +64,7 @@ func (s *shader) addLight(color *geom.Vector3, shadow int32, highlight bool) {
 	if shadow != 0 {
 		s.shadow(int(shadow - 1))
 	}
-	addDiffuse(s.fragments, color)
-	if highlight {
-		addSpecular(s.fragments, color, &s.material)
-	}
+	sumLight(s.fragments, color, &s.material, highlight)
 }
 
 // A material is what the lighting kernels know of a batch.
@@ -177,30 +174,36 @@ func boundFragmentsKernel(box *geom.Box, fragments []fragment, patches []patch) 
 	box.Max = geom.NewVector3(-leastNegated.X.Least(), -leastNegated.Y.Least(), -leastNegated.Z.Least())
 }
 
-//lane:kernel
-func addDiffuseKernel(fragments []fragment, color *geom.Vector3) {
-	c := lane.Splat3(*color)
-	for i := range fragments {
-		f := &fragments[i]
-		f.diffuse = c.Scale(f.factor).Add(f.diffuse)
-	}
-}
-
-//lane:kernel
-func addSpecularKernel(fragments []fragment, color *geom.Vector3, m *material) {
-	c, f0 := lane.Splat3(*color), lane.Splat(m.specular)
-	for i := range fragments {
-		f := &fragments[i]
-		f.additive = c.Scale(shading.SpecularBRDF(f.extra, f.toLight, f.toEye, f.roughness, f0).Mul(f.factor)).Add(f.additive)
-	}
-}
-
-// applyLightKernel multiplies the fragments by the light, and adds the highlights and emission, in linear terms.
+// sumLightKernel adds a light's colour, times the fragments' factors, to their sums.
 //
 //lane:kernel
-func applyLightKernel(fragments []fragment) {
+func sumLightKernel(fragments []fragment, color *geom.Vector3, m *material, highlight bool) {
+	c, f0 := lane.Splat3(*color), lane.Splat(m.specular)
+	for i := range fragments {
+		if f := &fragments[i]; f.isLit() {
+			light := c.Scale(f.factor)
+			f.diffuse = light.Add(f.diffuse)
+			if highlight {
+				f.additive = light.Scale(shading.SpecularBRDF(f.extra, f.toLight, f.toEye, f.roughness, f0)).Add(f.additive)
+			}
+		}
+	}
+}
+
+// isLit reports whether the light in hand reaches any lane.
+func (f *fragment) isLit() bool { return lane.Float{}.Less(f.factor).Bits() != 0 }
+
+// applyLightKernel multiplies the fragments by their texels, if that has been left to do, and by the light. It adds the
+// highlights and emission, in linear terms.
+//
+//lane:kernel
+func applyLightKernel(fragments []fragment, textured bool) {
 	for i := range fragments {
 		f := &fragments[i]
-		f.rgb = shading.LinearToSRGB(shading.SRGBToLinear(f.rgb.Saturate()).Mul(f.diffuse).Add(f.additive).Saturate())
+		albedo := f.rgb
+		if textured {
+			albedo = albedo.Mul(f.texelColor().XYZ())
+		}
+		f.rgb = shading.LinearToSRGB(shading.SRGBToLinear(albedo.Saturate()).Mul(f.diffuse).Add(f.additive).Saturate())
 	}
 }

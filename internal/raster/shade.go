@@ -93,11 +93,14 @@ func (s *shader) color() (textured bool) {
 	if s.images.base != nil {
 		s.mipmapper.sample(s.fragments, s.images.base, s.Sampler)
 		tints := s.Effects&pipeline.AlphaOnly == 0
-		textured = tints && !relit && s.program == nil && s.fog.Mode == pipeline.NoFog && s.Composite == pipeline.Over
-		modulate(s.fragments, tints && !textured, s.TextureAlpha)
+		textured = tints && (relit || s.program == nil && s.fog.Mode == pipeline.NoFog && s.Composite == pipeline.Over)
+		if tints && !textured || s.TextureAlpha {
+			modulate(s.fragments, tints && !textured, s.TextureAlpha)
+		}
 	}
 	if relit {
-		applyLight(s.fragments)
+		applyLight(s.fragments, textured)
+		return false
 	}
 	return textured
 }

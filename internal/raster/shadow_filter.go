@@ -1,6 +1,8 @@
 package raster
 
 import (
+	"unsafe"
+
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
@@ -23,10 +25,14 @@ func filterShadowKernel(fragments []fragment, m *pipeline.ShadowMap, depths []in
 	matrix, size := m.Matrix, lane.Splat(m.Size)
 	filter := func(w lane.Vec4) {
 		for i := range fragments {
-			if f := &fragments[i]; (lane.Float{}).Less(f.factor).Bits() != 0 {
+			if f := &fragments[i]; f.isLit() {
 				corner, across, receiver, strength := shading.ShadowFootprint(splatRow(matrix[0]), splatRow(matrix[1]), splatRow(matrix[2]), w, size, f.position)
 				offsets := corner.Y.Round().Mul(splat(2 * stride)).Add(corner.X.Round().Scale(2))
-				fetchFootprint(depths, stride, offsets).shade(f, across, receiver, strength)
+				if first := offsets.First(); offsets.Equal(splat(first)).Bits() == lane.All { // Near the camera, a texel is many pixels across.
+					splatFootprint(depths[first/2:], stride).shade(f, across, receiver, strength)
+				} else {
+					gatherFootprint(depths, stride, offsets).shade(f, across, receiver, strength)
+				}
 			}
 		}
 	}
@@ -44,7 +50,15 @@ func splatRow(row [4]float32) lane.Vec4 {
 // A footprint is three rows of four depths, two to a lane. The fourth of each row is not used.
 type footprint [3][2]lane.Int
 
-func fetchFootprint(depths []int16, stride int, offsets lane.Int) (p footprint) {
+func splatFootprint(depths []int16, stride int) (p footprint) {
+	for row := range p {
+		words := (*[2]int32)(unsafe.Pointer(&depths[row*stride]))
+		p[row] = [2]lane.Int{lane.SplatInt(words[0]), lane.SplatInt(words[1])}
+	}
+	return p
+}
+
+func gatherFootprint(depths []int16, stride int, offsets lane.Int) (p footprint) {
 	for row := range p {
 		p[row][0], p[row][1] = lane.GatherPair(depths[row*stride:], offsets)
 	}

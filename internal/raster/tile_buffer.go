@@ -29,6 +29,8 @@ type fragment struct {
 	toEye      lane.Vec3
 	roughness  lane.Float
 	finerTexel lane.Int // For trilinear filtering.
+
+	_ [2]lane.Float // A size of a power of two would put the same field of every fragment in a few sets of the cache.
 }
 
 // A tileBuffer is the kernels' memory while they draw one tile.

@@ -22,11 +22,17 @@ func (p patch) lanes() lane.Mask { return lane.MaskOf(int32(p)) }
 func (p patch) packet() int      { return int(p >> patchPacketShift % tilePackets) }
 func (p patch) triangle() int    { return int(p >> patchTriangleShift) }
 
-// corner returns the first pixel of the patch's packet.
-func (p patch) corner() (x, y lane.Float) {
-	packet := lane.SplatInt(int32(p)).Shr(patchPacketShift)
-	return packet.Keep(packetsAcross - 1).Scale(packetWidth).Float(), packet.Keep(tilePackets - packetsAcross).Float().Scale(1.0 * packetHeight / packetsAcross)
+// place returns the first pixel of the patch's packet, in units that need no shift.
+func (p patch) place() (x, y lane.Float) {
+	all := lane.SplatInt(int32(p))
+	return all.Keep((packetsAcross - 1) << patchPacketShift).Float(), all.Keep((tilePackets - packetsAcross) << patchPacketShift).Float()
 }
+
+// The units of a patch's place.
+const (
+	pixelsPerX = 1.0 * packetWidth / (1 << patchPacketShift)
+	pixelsPerY = 1.0 * packetHeight / (packetsAcross << patchPacketShift)
+)
 
 // What a tile rasterizer holds before it must shade. They bound its memory, and are rarely reached.
 const (

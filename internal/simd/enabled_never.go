@@ -1,4 +1,4 @@
-//go:build purego || !(amd64 || go1.27 && (arm64 || wasm))
+//go:build purego || !(amd64 || (go1.27 && (arm64 || wasm)))
 
 package simd
 
