@@ -17,7 +17,7 @@ var avx2 = &target{
 		return 32 * (slots + 1), "LEAQ 31(SP), R14; ANDQ $-32, R14"
 	},
 	templates: map[op]string{
-		opIf: "CMPQ {a}, [b]", opWhile: "CMPQ {a}, [b]",
+		opIf: "CMPQ {a}, [b]", opWhile: "CMPQ {a}, [b]", "&^": "ANDNQ {a}, {b}, {d}",
 		less: "CMPQ {a}, [b]; SETLT AX; MOVBQZX AX, {d}", lessEq: "CMPQ {a}, [b]; SETLE AX; MOVBQZX AX, {d}",
 		equal: "CMPQ {a}, [b]; SETEQ AX; MOVBQZX AX, {d}", notEqual: "CMPQ {a}, [b]; SETNE AX; MOVBQZX AX, {d}",
 		"+": "ADDQ [b], [a]", opIndex: "ADDQ <b>, [a]", "-": "SUBQ [b], [a]", "*": "IMULQ [b], [a]",

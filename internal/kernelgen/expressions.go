@@ -183,8 +183,6 @@ func (b *builder) binary(operator token.Token, x, y *instr) *instr {
 	switch operator {
 	case token.LAND, token.LOR:
 		return b.logical(operator, x, y)
-	case token.AND_NOT:
-		return b.pure("&", scalar, x, b.pure("^", scalar, y, b.integer(-1)))
 	case token.QUO, token.REM:
 		if x.isConst() && y.isConst() {
 			break

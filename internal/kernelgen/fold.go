@@ -16,7 +16,7 @@ const allOnes = 1<<32 - 1
 
 // scalarOps are the binary operations on scalars, whose names are Go's.
 var scalarOps = map[op]token.Token{
-	"+": token.ADD, "-": token.SUB, "*": token.MUL, "&": token.AND, "|": token.OR, "^": token.XOR, "<<": token.SHL,
+	"+": token.ADD, "-": token.SUB, "*": token.MUL, "&": token.AND, "&^": token.AND_NOT, "|": token.OR, "^": token.XOR, "<<": token.SHL,
 	"/": token.QUO_ASSIGN, "%": token.REM, ">>": token.SHR,
 	less: token.LSS, lessEq: token.LEQ, equal: token.EQL, notEqual: token.NEQ,
 }

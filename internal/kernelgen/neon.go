@@ -16,7 +16,7 @@ var neon = &target{
 		opIf: "CMP <b>, {a}", opWhile: "CMP <b>, {a}",
 		less: "CMP <b>, {a}; CSET LT, {d}", lessEq: "CMP <b>, {a}; CSET LE, {d}", equal: "CMP <b>, {a}; CSET EQ, {d}", notEqual: "CMP <b>, {a}; CSET NE, {d}",
 		"+": "ADD <b>, {a}, {d}", opIndex: "ADD <b>, {a}, {d}", "-": "SUB <b>, {a}, {d}", "*": "MUL {b}, {a}, {d}",
-		"&": "AND <b>, {a}, {d}", "|": "ORR <b>, {a}, {d}", "^": "EOR <b>, {a}, {d}", "<<": "LSL <b>, {a}, {d}", ">>": "ASR <b>, {a}, {d}",
+		"&^": "BIC {b}, {a}, {d}", "&": "AND <b>, {a}, {d}", "|": "ORR <b>, {a}, {d}", "^": "EOR <b>, {a}, {d}", "<<": "LSL <b>, {a}, {d}", ">>": "ASR <b>, {a}, {d}",
 		"min": "CMP {b}, {a}; CSEL LT, {a}, {b}, {d}", "max": "CMP {b}, {a}; CSEL GT, {a}, {b}, {d}",
 		"trailingZeros": "RBIT {a}, {d}; CLZ {d}, {d}",
 

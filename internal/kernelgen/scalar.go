@@ -14,7 +14,7 @@ var plainGo = &target{
 	width: 1,
 	templates: map[op]string{
 		opIndex: "unsafe.Add({a}, {b})", opCopy: "{a}", "min": "min({a}, {b})", "max": "max({a}, {b})", "trailingZeros": "bits.TrailingZeros(uint({a}))",
-		"+": "{a} + {b}", "-": "{a} - {b}", "*": "{a} * {b}", "&": "{a} & {b}", "|": "{a} | {b}", "^": "{a} ^ {b}",
+		"+": "{a} + {b}", "-": "{a} - {b}", "*": "{a} * {b}", "&^": "{a} &^ {b}", "&": "{a} & {b}", "|": "{a} | {b}", "^": "{a} ^ {b}",
 		"<<": "{a} << ({b} & 31)", ">>": "{a} >> ({b} & 31)",
 		less: "simd.Bit({a} < {b})", lessEq: "simd.Bit({a} <= {b})", equal: "simd.Bit({a} == {b})", notEqual: "simd.Bit({a} != {b})",
 

@@ -16,7 +16,7 @@ var wasm = &target{
 		less: wasmBinary("I64LtS; I64ExtendI32U"), lessEq: wasmBinary("I64LeS; I64ExtendI32U"),
 		equal: wasmBinary("I64Eq; I64ExtendI32U"), notEqual: wasmBinary("I64Ne; I64ExtendI32U"),
 		"+": wasmBinary("I64Add"), opIndex: wasmBinary("I64Add"), "-": wasmBinary("I64Sub"), "*": wasmBinary("I64Mul"),
-		"&": wasmBinary("I64And"), "|": wasmBinary("I64Or"), "^": wasmBinary("I64Xor"), "<<": wasmBinary("I64Shl"), ">>": wasmBinary("I64ShrS"),
+		"&^": wasmBinary("I64Const $-1; I64Xor; I64And"), "&": wasmBinary("I64And"), "|": wasmBinary("I64Or"), "^": wasmBinary("I64Xor"), "<<": wasmBinary("I64Shl"), ">>": wasmBinary("I64ShrS"),
 		"min": "[a]; [b];" + wasmBinary("I64LtS; Select"), "max": "[a]; [b];" + wasmBinary("I64GtS; Select"),
 		"trailingZeros": "[a]; I64Ctz; {d}",
 

@@ -1708,24 +1708,22 @@ TEXT ·classifySIMD(SB), 0, $352-32
 	I32Or
 	I64ExtendI32U
 	Set R0
-	Get R0
-	I64Const $-1
-	I64Xor
-	Set R0
 	Get R9
 	Get R0
-	I64And
-	Set R0
-	Get R0
 	I64Const $-1
 	I64Xor
+	I64And
 	Set R0
 	Get R11
 	Get R0
+	I64Const $-1
+	I64Xor
 	I64And
 	Set R13
 	Get R10
 	Get R0
+	I64Const $-1
+	I64Xor
 	I64And
 	Set R12
 	Else

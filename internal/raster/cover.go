@@ -244,14 +244,16 @@ func (w walk) packet(count int, at site, missed lane.Mask, invDepth lane.Float) 
 // returns where that starts.
 //
 //lane:kernel
-func dropHiddenKernel(patches []patch, occluded *[tilePackets]uint8) (kept int) {
-	kept = len(patches)
-	for i := len(patches) - 1; i >= 0; i-- {
+func dropHiddenKernel(patches []patch, occluded *[tilePackets]uint8) int {
+	last := len(patches) - 1
+	for i := len(patches); i != 0; {
+		i--
 		p := patches[i]
-		taken := occluded[p.packet()]
-		occluded[p.packet()] = taken | uint8(p)
-		patches[kept-1] = p &^ patch(taken)
-		kept -= ((p &^ patch(taken)).mask() + lane.All) >> lanes
+		taken := &occluded[p.packet()]
+		visible := p &^ patch(*taken)
+		*taken |= uint8(visible)
+		patches[last] = visible
+		last -= (visible.mask() + lane.All) >> lanes
 	}
-	return kept
+	return last + 1
 }

@@ -2285,13 +2285,11 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32Or
 	I64ExtendI32U
 	Set R0
+	Get SP
+	I64Load $368
 	Get R0
 	I64Const $-1
 	I64Xor
-	Set R0
-	Get R0
-	Get SP
-	I64Load $368
 	I64And
 	Set R15
 	Get SP
@@ -6290,13 +6288,11 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32Or
 	I64ExtendI32U
 	Set R0
+	Get SP
+	I64Load $1744
 	Get R0
 	I64Const $-1
 	I64Xor
-	Set R0
-	Get R0
-	Get SP
-	I64Load $1744
 	I64And
 	Set R15
 	Get R12
@@ -9649,13 +9645,11 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32Or
 	I64ExtendI32U
 	Set R0
+	Get SP
+	I64Load $2832
 	Get R0
 	I64Const $-1
 	I64Xor
-	Set R0
-	Get R0
-	Get SP
-	I64Load $2832
 	I64And
 	Set R15
 	Get SP
@@ -13297,12 +13291,16 @@ TEXT ·dropHiddenSIMD(SB), 0, $0-40
 	Set R15
 	Block
 	Loop
+	Get R14
 	I64Const $0
-	Get R15
-	I64LeS
+	I64Ne
 	I32Eqz
 	BrIf $1
-	Get R15
+	Get R14
+	I64Const $1
+	I64Sub
+	Set R14
+	Get R14
 	I64Const $2
 	I64Shl
 	Set R0
@@ -13331,30 +13329,24 @@ TEXT ·dropHiddenSIMD(SB), 0, $0-40
 	I64Load8U $0
 	Set R2
 	Get R0
+	Get R2
+	I64Const $-1
+	I64Xor
+	I64And
+	Set R0
+	Get R0
 	I64Const $255
 	I64And
 	Set R3
 	Get R2
 	Get R3
 	I64Or
-	Set R3
+	Set R2
 	Get R1
 	I32WrapI64
-	Get R3
-	I64Store8 $0
 	Get R2
-	I64Const $-1
-	I64Xor
-	Set R1
-	Get R0
-	Get R1
-	I64And
-	Set R0
-	Get R14
-	I64Const $1
-	I64Sub
-	Set R1
-	Get R1
+	I64Store8 $0
+	Get R15
 	I64Const $2
 	I64Shl
 	Set R1
@@ -13366,11 +13358,7 @@ TEXT ·dropHiddenSIMD(SB), 0, $0-40
 	I32WrapI64
 	Get R0
 	I64Store32 $0
-	Get R0
-	I64Const $255
-	I64And
-	Set R0
-	Get R0
+	Get R3
 	I64Const $255
 	I64Add
 	Set R0
@@ -13378,19 +13366,19 @@ TEXT ·dropHiddenSIMD(SB), 0, $0-40
 	I64Const $8
 	I64ShrS
 	Set R0
-	Get R14
-	Get R0
-	I64Sub
-	Set R14
 	Get R15
-	I64Const $1
+	Get R0
 	I64Sub
 	Set R15
 	Br $0
 	End
 	End
+	Get R15
+	I64Const $1
+	I64Add
+	Set R0
 	Get SP
-	Get R14
+	Get R0
 	I64Store ret+32(FP)
 	RET
 

@@ -27,7 +27,7 @@ type shader struct {
 	user    userStage
 }
 
-func (s *shader) shade(patches []patch) {
+func (s *shader) shade(patches []patch, destination *prefetcher) {
 	s.prepare()
 	if s.depthOnly && s.Pass == pipeline.Opaque {
 		return
@@ -38,6 +38,7 @@ func (s *shader) shade(patches []patch) {
 		s.fragments = s.memory[:n]
 		patches = patches[n:]
 
+		destination.step()
 		s.interpolate()
 		textured := s.color()
 		if s.program != nil {

@@ -3,9 +3,11 @@ package raster
 import (
 	"encoding/binary"
 	"image"
+	"unsafe"
 
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/simd"
 )
 
 // A patch is some pixels of one packet that one triangle covers: the triangle's number, the packet's,
@@ -56,8 +58,9 @@ type tileRasterizer struct {
 	tileBuffer
 	shader *shader
 
-	target *Target
-	tile   *tile
+	target     *Target
+	tile       *tile
+	prefetcher prefetcher
 
 	batchSpans       []batchSpan
 	queued, prepared int // Counts of triangles. The second is a multiple of eight.
@@ -110,8 +113,10 @@ func (p *tileRasterizer) begin(number int, area image.Rectangle) {
 			t.inUse[number] = true
 		}
 	}
+	p.prefetcher = prefetcher{}
 	if t.clearing {
 		p.fill()
+		p.prefetcher = prefetcher{pixels(t.picture, area), t.picture.Stride}
 	} else {
 		p.load(area)
 	}
@@ -131,6 +136,22 @@ func pixels(picture *image.RGBA, area image.Rectangle) []uint8 {
 }
 
 func isWholeTile(area image.Rectangle) bool { return area.Size() == image.Pt(tileSize, tileSize) }
+
+// A prefetcher brings a tile's place in the picture into the cache a few rows at a time, while the tile is shaded. Otherwise
+// storing the tile waits for memory, and takes a tenth of a frame.
+type prefetcher struct {
+	rows   []uint8
+	stride int
+}
+
+func (p *prefetcher) step() {
+	for range 3 {
+		if len(p.rows) > 0 {
+			simd.Prefetch(unsafe.Pointer(&p.rows[0]), tileStride)
+			p.rows = p.rows[min(p.stride, len(p.rows)):]
+		}
+	}
+}
 
 // load copies an area of the picture to the tile buffer.
 func (p *tileRasterizer) load(area image.Rectangle) {
@@ -247,6 +268,6 @@ func (p *tileRasterizer) shade(patches []patch, batch int) {
 		s.frame = t.frame
 		s.Batch = &t.batches[batch]
 		s.images = &t.textures.byBatch[batch]
-		s.shade(patches)
+		s.shade(patches, &p.prefetcher)
 	}
 }
