@@ -29,27 +29,57 @@ type attributes struct {
 	first int
 }
 
+func (t triangle) vertex(vertices []pipeline.Vertex, corner int) *vertexFloats {
+	return (*vertexFloats)(unsafe.Pointer(&vertices[t.int(&t.corners[corner])]))
+}
+
+func (t triangle) floats(vertices []pipeline.Vertex, corner, first int) lane.Float {
+	return *(*lane.Float)(t.vertex(vertices, corner)[first:])
+}
+
 func (t triangle) attributes(vertices []pipeline.Vertex, first int) attributes {
-	at := func(corner int) lane.Float {
-		return *(*lane.Float)((*vertexFloats)(unsafe.Pointer(&vertices[t.int(&t.corners[corner])]))[first:])
-	}
-	g := &t.gradient
-	return attributes{gradient{t.vec2(&g.second), t.vec2(&g.third), t.vec2(&g.origin)}.plane(at(0), at(1), at(2)), first}
+	g := gradient{t.vec2(&t.gradient.second), t.vec2(&t.gradient.third), t.vec2(&t.gradient.origin)}
+	return attributes{g.plane(t.floats(vertices, 0, first), t.floats(vertices, 1, first), t.floats(vertices, 2, first)), first}
 }
 
-// atPacket returns all the floats at the first pixel of a packet, whose place comes from its patch.
-func (a attributes) atPacket(x, y lane.Float) lane.Float {
-	return plane{a.value, a.perX.Scale(pixelsPerX), a.perY.Scale(pixelsPerY)}.at(x, y)
+// packetValues are attributes at one packet.
+type packetValues struct {
+	attributes
+	start lane.Float // All the floats at its first pixel.
 }
 
-// over returns one of the floats in each lane of a packet, given them all at its first pixel.
-func (a attributes) over(start lane.Float, index int) lane.Float {
-	k := index - a.first
-	return laneX().Float().Scale(a.perX.Lane(k)).Add(laneY().Float().Scale(a.perY.Lane(k))).Plus(start.Lane(k))
+func (a attributes) atPatch(p patch) packetValues {
+	return packetValues{a, plane{a.value, a.perX.Scale(pixelsPerX), a.perY.Scale(pixelsPerY)}.at(p.place())}
+}
+
+// linear returns one of the floats in each lane, as it is on the screen.
+func (v packetValues) linear(index int) lane.Float {
+	k := index - v.first
+	return laneX().Float().Scale(v.perX.Lane(k)).Add(laneY().Float().Scale(v.perY.Lane(k))).Plus(v.start.Lane(k))
+}
+
+// interpolated are the floats from U on at one packet, with each pixel's w for perspective-correct interpolation.
+type interpolated struct {
+	packetValues
+	w lane.Float
+}
+
+func (s tileSettings) interpolated(a attributes, p patch) interpolated {
+	v := a.atPatch(p)
+	return interpolated{v, v.linear(floatInvDepth).Scale(s.wPerDepth).Plus(s.wOffset).Reciprocal()}
+}
+
+func (p interpolated) uv() lane.Vec2 {
+	return lane.Vec2{X: p.linear(floatU).Mul(p.w), Y: p.linear(floatV).Mul(p.w)}
+}
+func (p interpolated) rgb() lane.Vec3 { return p.vec3(floatR).Scale(p.w) }
+
+func (v packetValues) vec3(first int) lane.Vec3 {
+	return lane.Vec3{X: v.linear(first), Y: v.linear(first + 1), Z: v.linear(first + 2)}
 }
 
 // interpolateKernel fills in the texture coordinates and the colour of each patch's fragment, by perspective-correct
-// interpolation. Unless the pass is opaque, it fills in alpha and depth too.
+// interpolation. If they are wanted, it fills in alpha and depth too.
 //
 //lane:kernel
 func interpolateKernel(e *tileBuffer, fragments []fragment, patches []patch, vertices []pipeline.Vertex) {
@@ -71,34 +101,30 @@ func (e *tileBuffer) interpolateAll(fragments []fragment, patches []patch, verti
 		more := t.attributes(vertices, floatExtra+3-lanes)
 		for ; i < len(patches) && patches[i].triangle() == t.number; i++ {
 			f := &fragments[i]
-			x, y := patches[i].place()
-			start := main.atPacket(x, y)
-			invDepth := main.over(start, floatInvDepth)
-			w := invDepth.Scale(s.wPerDepth).Plus(s.wOffset).Reciprocal()
-			corrected := func(index int) lane.Float { return main.over(start, index).Mul(w) }
-			f.uv = lane.Vec2{X: corrected(floatU), Y: corrected(floatV)}
-			f.rgb = lane.Vec3{X: corrected(floatR), Y: corrected(floatG), Z: corrected(floatB)}
+			p := s.interpolated(main, patches[i])
+			invDepth := p.linear(floatInvDepth)
+			f.uv, f.rgb = p.uv(), p.rgb()
 			if fully {
-				extra := func(k int) lane.Float { return more.over(more.atPacket(x, y), floatExtra+k).Mul(w) }
-				f.extra = lane.Vec3{X: extra(0), Y: extra(1), Z: extra(2)}
-				s.reconstruct(f, x.Scale(pixelsPerX), y.Scale(pixelsPerY), invDepth, w)
+				f.extra = more.atPatch(patches[i]).vec3(floatExtra).Scale(p.w)
+				s.reconstruct(f, patches[i], invDepth, p.w)
 			}
-			if fully || s.pass != pipeline.Opaque {
-				f.a, f.invDepth, f.testDepth = corrected(floatA), invDepth, invDepth.Add(t.float(&t.slack))
+			if s.wantsAlpha {
+				f.a, f.invDepth, f.testDepth = p.linear(floatA).Mul(p.w), invDepth, invDepth.Add(t.float(&t.slack))
 			}
 			if fully && s.affine {
-				f.uv = lane.Vec2{X: main.over(start, floatU), Y: main.over(start, floatV)}
+				f.uv = lane.Vec2{X: p.linear(floatU), Y: p.linear(floatV)}
 			}
 		}
 	}
 }
 
-// reconstruct sets a fragment's pixel, and its position from its depth. Its packet starts at (x, y) in the tile.
-func (s tileSettings) reconstruct(f *fragment, x, y, invDepth, w lane.Float) {
+// reconstruct sets a fragment's pixel, and its position from its depth.
+func (s tileSettings) reconstruct(f *fragment, p patch, invDepth, w lane.Float) {
 	centre := func(origin int32, lanes lane.Int) lane.Float {
 		return lanes.Plus(origin >> subpixelBits).Float().Plus(0.5)
 	}
-	pixel := lane.Vec2{X: centre(s.x, laneX()).Add(x), Y: centre(s.y, laneY()).Add(y)}
+	x, y := p.place()
+	pixel := lane.Vec2{X: centre(s.x, laneX()).Add(x.Scale(pixelsPerX)), Y: centre(s.y, laneY()).Add(y.Scale(pixelsPerY))}
 	distance := w.Scale(s.wPerDepth).Add(invDepth.Scale(s.slope).Plus(s.base))
 	f.pixel = pixel
 	f.position = shading.Unproject(pixel, distance, w, lane.Splat3(s.viewport))

@@ -2715,7 +2715,7 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 	v4 := unsafe.Pointer(unsafe.SliceData(vertices))
 	v6 := *(*float32)(unsafe.Add(v0, 237716))
 	v7 := *(*float32)(unsafe.Add(v0, 237720))
-	v8 := int(*(*uint8)(unsafe.Add(v0, 237740)))
+	v8 := int(*(*uint8)(unsafe.Add(v0, 237743)))
 	var v9 int
 	v9 = 0
 	for {
@@ -2832,9 +2832,9 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 			v125 := v124[6]
 			v130 := v124[0]
 			v133 := v124[1]
-			v138 := v124[2]
-			v141 := v124[3]
-			v144 := v124[4]
+			v136 := v124[2]
+			v138 := v124[3]
+			v140 := v124[4]
 			for l := range 8 {
 				v126[l] = v76[l] + v125
 				v127 := float32(v126[l] * v6)
@@ -2844,17 +2844,17 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 				v132 := float32(v131 * v129[l])
 				v134 := v86[l] + v133
 				v135 := float32(v134 * v129[l])
+				v137 := v91[l] + v136
+				v139 := v96[l] + v138
+				v141 := v101[l] + v140
+				v142 := float32(v137 * v129[l])
+				v143 := float32(v139 * v129[l])
+				v144 := float32(v141 * v129[l])
 				(*[8]float32)(unsafe.Add(v115, 0))[l] = v132
 				(*[8]float32)(unsafe.Add(v115, 32))[l] = v135
-				v139 := v91[l] + v138
-				v140 := float32(v139 * v129[l])
-				v142 := v96[l] + v141
-				v143 := float32(v142 * v129[l])
-				v145 := v101[l] + v144
-				v146 := float32(v145 * v129[l])
-				(*[8]float32)(unsafe.Add(v115, 64))[l] = v140
+				(*[8]float32)(unsafe.Add(v115, 64))[l] = v142
 				(*[8]float32)(unsafe.Add(v115, 96))[l] = v143
-				(*[8]float32)(unsafe.Add(v115, 128))[l] = v146
+				(*[8]float32)(unsafe.Add(v115, 128))[l] = v144
 			}
 			if v8 != 0 {
 				v151 := v124[5]
@@ -2877,38 +2877,38 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 }
 
 func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, vertices []pipeline.Vertex) {
-	v32 := [8]int32{int32(0), int32(1), int32(2), int32(3), int32(0), int32(1), int32(2), int32(3)}
-	v33 := [8]float32{float32(0), float32(1), float32(2), float32(3), float32(0), float32(1), float32(2), float32(3)}
-	v34 := [8]int32{int32(0), int32(0), int32(0), int32(0), int32(1), int32(1), int32(1), int32(1)}
-	v35 := [8]float32{float32(0), float32(0), float32(0), float32(0), float32(1), float32(1), float32(1), float32(1)}
-	v42 := [8]float32{}
-	v47 := [8]float32{}
-	v83 := [8]float32{}
-	v86 := [8]float32{}
-	v90 := [8]float32{}
-	v98 := [8]float32{}
-	v101 := [8]float32{}
-	v105 := [8]float32{}
-	v108 := [8]float32{}
+	v33 := [8]int32{int32(0), int32(1), int32(2), int32(3), int32(0), int32(1), int32(2), int32(3)}
+	v34 := [8]float32{float32(0), float32(1), float32(2), float32(3), float32(0), float32(1), float32(2), float32(3)}
+	v35 := [8]int32{int32(0), int32(0), int32(0), int32(0), int32(1), int32(1), int32(1), int32(1)}
+	v36 := [8]float32{float32(0), float32(0), float32(0), float32(0), float32(1), float32(1), float32(1), float32(1)}
+	v43 := [8]float32{}
+	v48 := [8]float32{}
+	v84 := [8]float32{}
+	v87 := [8]float32{}
+	v91 := [8]float32{}
+	v99 := [8]float32{}
+	v102 := [8]float32{}
+	v106 := [8]float32{}
 	v109 := [8]float32{}
-	v114 := [8]float32{}
-	v119 := [8]float32{}
-	v124 := [8]float32{}
-	v129 := [8]float32{}
-	v134 := [8]float32{}
-	v139 := [8]float32{}
+	v110 := [8]float32{}
+	v115 := [8]float32{}
+	v120 := [8]float32{}
+	v125 := [8]float32{}
+	v130 := [8]float32{}
+	v135 := [8]float32{}
 	v140 := [8]float32{}
 	v141 := [8]float32{}
-	v146 := [8]float32{}
-	v151 := [8]float32{}
-	v156 := [8]float32{}
-	v161 := [8]float32{}
-	v179 := [8]float32{}
-	v181 := [8]float32{}
-	v184 := [8]float32{}
-	v186 := [8]float32{}
-	v189 := [8]float32{}
-	v208 := [8]float32{}
+	v142 := [8]float32{}
+	v147 := [8]float32{}
+	v152 := [8]float32{}
+	v157 := [8]float32{}
+	v162 := [8]float32{}
+	v180 := [8]float32{}
+	v182 := [8]float32{}
+	v185 := [8]float32{}
+	v187 := [8]float32{}
+	v190 := [8]float32{}
+	v209 := [8]float32{}
 	v0 := unsafe.Pointer(e)
 	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v2 := unsafe.Pointer(unsafe.SliceData(patches))
@@ -2924,296 +2924,412 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 	v13 := *(*float32)(unsafe.Add(v0, 237724))
 	v14 := *(*float32)(unsafe.Add(v0, 237728))
 	v15 := int(*(*uint8)(unsafe.Add(v0, 237743)))
-	var v17 int
-	v17 = 0
-	v37 := v6 >> (8 & 31)
-	v38 := int32(v37)
-	v43 := v7 >> (8 & 31)
-	v44 := int32(v43)
-	v48 := float32(0) - v10
+	v16 := int(*(*uint8)(unsafe.Add(v0, 237744)))
+	var v18 int
+	v18 = 0
+	v38 := v6 >> (8 & 31)
+	v39 := int32(v38)
+	v44 := v7 >> (8 & 31)
+	v45 := int32(v44)
+	v49 := float32(0) - v10
 	for l := range 8 {
-		v39 := v38 + v32[l]
-		v40 := float32(v39)
-		v42[l] = v40 + float32(0.5)
-		v45 := v44 + v34[l]
-		v46 := float32(v45)
-		v47[l] = v46 + float32(0.5)
+		v40 := v39 + v33[l]
+		v41 := float32(v40)
+		v43[l] = v41 + float32(0.5)
+		v46 := v45 + v35[l]
+		v47 := float32(v46)
+		v48[l] = v47 + float32(0.5)
 	}
 	for {
-		if !(v17 < v3) {
+		if !(v18 < v3) {
 			break
 		}
-		v51 := v17 << (2 & 31)
-		v52 := unsafe.Add(v2, v51)
-		v53 := int(*(*uint32)(unsafe.Add(v52, 0)))
-		v54 := v53 >> (17 & 31)
-		v55 := v54 >> (3 & 31)
-		v56 := v55 * 864
-		v57 := unsafe.Add(v0, v56)
-		v58 := v54 & 7
-		v59 := v58 << (2 & 31)
-		v60 := unsafe.Add(v57, v59)
-		v61 := *(*float32)(unsafe.Add(v60, 16960))
-		v62 := *(*float32)(unsafe.Add(v60, 16992))
-		v63 := *(*float32)(unsafe.Add(v60, 17024))
-		v64 := *(*float32)(unsafe.Add(v60, 17056))
-		v65 := *(*float32)(unsafe.Add(v60, 17088))
-		v66 := *(*float32)(unsafe.Add(v60, 17120))
-		v67 := int(*(*int32)(unsafe.Add(v60, 17152)))
-		v68 := v67 * 48
-		v69 := unsafe.Add(v4, v68)
-		v71 := int(*(*int32)(unsafe.Add(v60, 17184)))
-		v72 := v71 * 48
-		v73 := unsafe.Add(v4, v72)
-		v75 := int(*(*int32)(unsafe.Add(v60, 17216)))
-		v76 := v75 * 48
-		v77 := unsafe.Add(v4, v76)
-		var v106 int
+		v52 := v18 << (2 & 31)
+		v53 := unsafe.Add(v2, v52)
+		v54 := int(*(*uint32)(unsafe.Add(v53, 0)))
+		v55 := v54 >> (17 & 31)
+		v56 := v55 >> (3 & 31)
+		v57 := v56 * 864
+		v58 := unsafe.Add(v0, v57)
+		v59 := v55 & 7
+		v60 := v59 << (2 & 31)
+		v61 := unsafe.Add(v58, v60)
+		v62 := *(*float32)(unsafe.Add(v61, 16960))
+		v63 := *(*float32)(unsafe.Add(v61, 16992))
+		v64 := *(*float32)(unsafe.Add(v61, 17024))
+		v65 := *(*float32)(unsafe.Add(v61, 17056))
+		v66 := *(*float32)(unsafe.Add(v61, 17088))
+		v67 := *(*float32)(unsafe.Add(v61, 17120))
+		v68 := int(*(*int32)(unsafe.Add(v61, 17152)))
+		v69 := v68 * 48
+		v70 := unsafe.Add(v4, v69)
+		v72 := int(*(*int32)(unsafe.Add(v61, 17184)))
+		v73 := v72 * 48
+		v74 := unsafe.Add(v4, v73)
+		v76 := int(*(*int32)(unsafe.Add(v61, 17216)))
+		v77 := v76 * 48
+		v78 := unsafe.Add(v4, v77)
+		var v107 int
 		for l := range 8 {
-			v70 := (*[8]float32)(unsafe.Add(v69, 8))[l]
-			v74 := (*[8]float32)(unsafe.Add(v73, 8))[l]
-			v78 := (*[8]float32)(unsafe.Add(v77, 8))[l]
-			v79 := v74 - v70
-			v80 := v78 - v70
-			v81 := float32(v79 * v61)
-			v82 := float32(v80 * v63)
-			v83[l] = v81 + v82
-			v84 := float32(v79 * v62)
-			v85 := float32(v80 * v64)
-			v86[l] = v84 + v85
-			v87 := float32(v83[l] * v65)
-			v88 := v87 + v70
-			v89 := float32(v86[l] * v66)
-			v90[l] = v88 + v89
-			v91 := (*[8]float32)(unsafe.Add(v69, 16))[l]
-			v92 := (*[8]float32)(unsafe.Add(v73, 16))[l]
-			v93 := (*[8]float32)(unsafe.Add(v77, 16))[l]
-			v94 := v92 - v91
-			v95 := v93 - v91
-			v96 := float32(v94 * v61)
-			v97 := float32(v95 * v63)
-			v98[l] = v96 + v97
-			v99 := float32(v94 * v62)
-			v100 := float32(v95 * v64)
-			v101[l] = v99 + v100
-			v102 := float32(v98[l] * v65)
-			v103 := v102 + v91
-			v104 := float32(v101[l] * v66)
-			v105[l] = v103 + v104
+			v71 := (*[8]float32)(unsafe.Add(v70, 8))[l]
+			v75 := (*[8]float32)(unsafe.Add(v74, 8))[l]
+			v79 := (*[8]float32)(unsafe.Add(v78, 8))[l]
+			v80 := v75 - v71
+			v81 := v79 - v71
+			v82 := float32(v80 * v62)
+			v83 := float32(v81 * v64)
+			v84[l] = v82 + v83
+			v85 := float32(v80 * v63)
+			v86 := float32(v81 * v65)
+			v87[l] = v85 + v86
+			v88 := float32(v84[l] * v66)
+			v89 := v88 + v71
+			v90 := float32(v87[l] * v67)
+			v91[l] = v89 + v90
+			v92 := (*[8]float32)(unsafe.Add(v70, 16))[l]
+			v93 := (*[8]float32)(unsafe.Add(v74, 16))[l]
+			v94 := (*[8]float32)(unsafe.Add(v78, 16))[l]
+			v95 := v93 - v92
+			v96 := v94 - v92
+			v97 := float32(v95 * v62)
+			v98 := float32(v96 * v64)
+			v99[l] = v97 + v98
+			v100 := float32(v95 * v63)
+			v101 := float32(v96 * v65)
+			v102[l] = v100 + v101
+			v103 := float32(v99[l] * v66)
+			v104 := v103 + v92
+			v105 := float32(v102[l] * v67)
+			v106[l] = v104 + v105
 		}
-		v106 = v17
-		v110 := v83[6]
-		v112 := v86[6]
-		v115 := v83[0]
-		v117 := v86[0]
-		v120 := v83[1]
-		v122 := v86[1]
-		v125 := v83[2]
-		v127 := v86[2]
-		v130 := v83[3]
-		v132 := v86[3]
-		v135 := v83[4]
-		v137 := v86[4]
-		v142 := v98[5]
-		v144 := v101[5]
-		v147 := v98[6]
-		v149 := v101[6]
-		v152 := v98[7]
-		v154 := v101[7]
-		v157 := v83[5]
-		v159 := v86[5]
+		v107 = v18
+		v111 := v84[6]
+		v113 := v87[6]
+		v116 := v84[0]
+		v118 := v87[0]
+		v121 := v84[1]
+		v123 := v87[1]
+		v126 := v84[2]
+		v128 := v87[2]
+		v131 := v84[3]
+		v133 := v87[3]
+		v136 := v84[4]
+		v138 := v87[4]
+		v143 := v99[5]
+		v145 := v102[5]
+		v148 := v99[6]
+		v150 := v102[6]
+		v153 := v99[7]
+		v155 := v102[7]
+		v158 := v84[5]
+		v160 := v87[5]
 		for l := range 8 {
-			v108[l] = float32(v83[l] * float32(0.015625))
-			v109[l] = float32(v86[l] * float32(0.00048828125))
-			v111 := float32(v110 * v33[l])
-			v113 := float32(v112 * v35[l])
-			v114[l] = v111 + v113
-			v116 := float32(v115 * v33[l])
-			v118 := float32(v117 * v35[l])
-			v119[l] = v116 + v118
-			v121 := float32(v120 * v33[l])
-			v123 := float32(v122 * v35[l])
-			v124[l] = v121 + v123
-			v126 := float32(v125 * v33[l])
-			v128 := float32(v127 * v35[l])
-			v129[l] = v126 + v128
-			v131 := float32(v130 * v33[l])
-			v133 := float32(v132 * v35[l])
-			v134[l] = v131 + v133
-			v136 := float32(v135 * v33[l])
-			v138 := float32(v137 * v35[l])
-			v139[l] = v136 + v138
-			v140[l] = float32(v98[l] * float32(0.015625))
-			v141[l] = float32(v101[l] * float32(0.00048828125))
-			v143 := float32(v142 * v33[l])
-			v145 := float32(v144 * v35[l])
-			v146[l] = v143 + v145
-			v148 := float32(v147 * v33[l])
-			v150 := float32(v149 * v35[l])
-			v151[l] = v148 + v150
-			v153 := float32(v152 * v33[l])
-			v155 := float32(v154 * v35[l])
-			v156[l] = v153 + v155
-			v158 := float32(v157 * v33[l])
-			v160 := float32(v159 * v35[l])
-			v161[l] = v158 + v160
+			v109[l] = float32(v84[l] * float32(0.015625))
+			v110[l] = float32(v87[l] * float32(0.00048828125))
+			v112 := float32(v111 * v34[l])
+			v114 := float32(v113 * v36[l])
+			v115[l] = v112 + v114
+			v117 := float32(v116 * v34[l])
+			v119 := float32(v118 * v36[l])
+			v120[l] = v117 + v119
+			v122 := float32(v121 * v34[l])
+			v124 := float32(v123 * v36[l])
+			v125[l] = v122 + v124
+			v127 := float32(v126 * v34[l])
+			v129 := float32(v128 * v36[l])
+			v130[l] = v127 + v129
+			v132 := float32(v131 * v34[l])
+			v134 := float32(v133 * v36[l])
+			v135[l] = v132 + v134
+			v137 := float32(v136 * v34[l])
+			v139 := float32(v138 * v36[l])
+			v140[l] = v137 + v139
+			v141[l] = float32(v99[l] * float32(0.015625))
+			v142[l] = float32(v102[l] * float32(0.00048828125))
+			v144 := float32(v143 * v34[l])
+			v146 := float32(v145 * v36[l])
+			v147[l] = v144 + v146
+			v149 := float32(v148 * v34[l])
+			v151 := float32(v150 * v36[l])
+			v152[l] = v149 + v151
+			v154 := float32(v153 * v34[l])
+			v156 := float32(v155 * v36[l])
+			v157[l] = v154 + v156
+			v159 := float32(v158 * v34[l])
+			v161 := float32(v160 * v36[l])
+			v162[l] = v159 + v161
 		}
 		for {
-			if !(v106 < v3) {
+			if !(v107 < v3) {
 				break
 			}
-			v164 := v106 << (2 & 31)
-			v165 := unsafe.Add(v2, v164)
-			v166 := int(*(*uint32)(unsafe.Add(v165, 0)))
-			v167 := v166 >> (17 & 31)
-			if !(v167 == v54) {
+			v165 := v107 << (2 & 31)
+			v166 := unsafe.Add(v2, v165)
+			v167 := int(*(*uint32)(unsafe.Add(v166, 0)))
+			v168 := v167 >> (17 & 31)
+			if !(v168 == v55) {
 				break
 			}
-			v169 := v106 * 1088
-			v170 := unsafe.Add(v1, v169)
-			v171 := int32(v166)
-			v172 := v171 & int32(3840)
-			v173 := float32(v172)
-			v174 := v171 & int32(126976)
-			v175 := float32(v174)
+			v170 := v107 * 1088
+			v171 := unsafe.Add(v1, v170)
+			v172 := int32(v167)
+			v173 := v172 & int32(3840)
+			v174 := float32(v173)
+			v175 := v172 & int32(126976)
+			v176 := float32(v175)
 			for l := range 8 {
-				v176 := float32(v108[l] * v173)
-				v177 := v176 + v90[l]
-				v178 := float32(v109[l] * v175)
-				v179[l] = v177 + v178
+				v177 := float32(v109[l] * v174)
+				v178 := v177 + v91[l]
+				v179 := float32(v110[l] * v176)
+				v180[l] = v178 + v179
 			}
-			v180 := v179[6]
-			v185 := v179[0]
-			v188 := v179[1]
-			v193 := v179[2]
-			v196 := v179[3]
-			v199 := v179[4]
+			v181 := v180[6]
+			v186 := v180[0]
+			v189 := v180[1]
+			v192 := v180[2]
+			v194 := v180[3]
+			v196 := v180[4]
 			for l := range 8 {
-				v181[l] = v114[l] + v180
-				v182 := float32(v181[l] * v11)
-				v183 := v182 + v12
-				v184[l] = float32(1) / v183
-				v186[l] = v119[l] + v185
-				v187 := float32(v186[l] * v184[l])
-				v189[l] = v124[l] + v188
-				v190 := float32(v189[l] * v184[l])
-				(*[8]float32)(unsafe.Add(v170, 0))[l] = v187
-				(*[8]float32)(unsafe.Add(v170, 32))[l] = v190
-				v194 := v129[l] + v193
-				v195 := float32(v194 * v184[l])
-				v197 := v134[l] + v196
-				v198 := float32(v197 * v184[l])
-				v200 := v139[l] + v199
-				v201 := float32(v200 * v184[l])
-				(*[8]float32)(unsafe.Add(v170, 64))[l] = v195
-				(*[8]float32)(unsafe.Add(v170, 96))[l] = v198
-				(*[8]float32)(unsafe.Add(v170, 128))[l] = v201
-				v205 := float32(v140[l] * v173)
-				v206 := v205 + v105[l]
-				v207 := float32(v141[l] * v175)
-				v208[l] = v206 + v207
+				v182[l] = v115[l] + v181
+				v183 := float32(v182[l] * v11)
+				v184 := v183 + v12
+				v185[l] = float32(1) / v184
+				v187[l] = v120[l] + v186
+				v188 := float32(v187[l] * v185[l])
+				v190[l] = v125[l] + v189
+				v191 := float32(v190[l] * v185[l])
+				v193 := v130[l] + v192
+				v195 := v135[l] + v194
+				v197 := v140[l] + v196
+				v198 := float32(v193 * v185[l])
+				v199 := float32(v195 * v185[l])
+				v200 := float32(v197 * v185[l])
+				(*[8]float32)(unsafe.Add(v171, 0))[l] = v188
+				(*[8]float32)(unsafe.Add(v171, 32))[l] = v191
+				(*[8]float32)(unsafe.Add(v171, 64))[l] = v198
+				(*[8]float32)(unsafe.Add(v171, 96))[l] = v199
+				(*[8]float32)(unsafe.Add(v171, 128))[l] = v200
+				v206 := float32(v141[l] * v174)
+				v207 := v206 + v106[l]
+				v208 := float32(v142[l] * v176)
+				v209[l] = v207 + v208
 			}
-			v209 := v208[5]
-			v212 := v208[6]
-			v215 := v208[7]
-			v221 := float32(v173 * float32(0.015625))
-			v222 := float32(v175 * float32(0.00048828125))
-			v241 := v179[5]
-			v244 := *(*float32)(unsafe.Add(v60, 16928))
+			v210 := v209[5]
+			v212 := v209[6]
+			v214 := v209[7]
+			v222 := float32(v174 * float32(0.015625))
+			v224 := float32(v176 * float32(0.00048828125))
 			for l := range 8 {
-				v210 := v146[l] + v209
-				v211 := float32(v210 * v184[l])
-				v213 := v151[l] + v212
-				v214 := float32(v213 * v184[l])
-				v216 := v156[l] + v215
-				v217 := float32(v216 * v184[l])
-				(*[8]float32)(unsafe.Add(v170, 448))[l] = v211
-				(*[8]float32)(unsafe.Add(v170, 480))[l] = v214
-				(*[8]float32)(unsafe.Add(v170, 512))[l] = v217
-				v223 := v42[l] + v221
-				v224 := v47[l] + v222
-				v225 := float32(v184[l] * v11)
-				v226 := float32(v181[l] * v13)
-				v227 := v226 + v14
-				v228 := v225 + v227
-				(*[8]float32)(unsafe.Add(v170, 288))[l] = v223
-				(*[8]float32)(unsafe.Add(v170, 320))[l] = v224
-				v231 := v223 - v8
-				v232 := v224 - v9
-				v233 := float32(v10 * v231)
-				v234 := float32(v232 * v48)
-				v235 := float32(v184[l] * v233)
-				v236 := float32(v184[l] * v234)
-				v237 := float32(0) - v228
-				(*[8]float32)(unsafe.Add(v170, 352))[l] = v235
-				(*[8]float32)(unsafe.Add(v170, 384))[l] = v236
-				(*[8]float32)(unsafe.Add(v170, 416))[l] = v237
-				v242 := v161[l] + v241
-				v243 := float32(v242 * v184[l])
-				v245 := v181[l] + v244
-				(*[8]float32)(unsafe.Add(v170, 192))[l] = v243
-				(*[8]float32)(unsafe.Add(v170, 224))[l] = v181[l]
-				(*[8]float32)(unsafe.Add(v170, 256))[l] = v245
+				v211 := v147[l] + v210
+				v213 := v152[l] + v212
+				v215 := v157[l] + v214
+				v216 := float32(v211 * v185[l])
+				v217 := float32(v213 * v185[l])
+				v218 := float32(v215 * v185[l])
+				(*[8]float32)(unsafe.Add(v171, 448))[l] = v216
+				(*[8]float32)(unsafe.Add(v171, 480))[l] = v217
+				(*[8]float32)(unsafe.Add(v171, 512))[l] = v218
+				v223 := v43[l] + v222
+				v225 := v48[l] + v224
+				v226 := float32(v185[l] * v11)
+				v227 := float32(v182[l] * v13)
+				v228 := v227 + v14
+				v229 := v226 + v228
+				(*[8]float32)(unsafe.Add(v171, 288))[l] = v223
+				(*[8]float32)(unsafe.Add(v171, 320))[l] = v225
+				v232 := v223 - v8
+				v233 := v225 - v9
+				v234 := float32(v10 * v232)
+				v235 := float32(v233 * v49)
+				v236 := float32(v185[l] * v234)
+				v237 := float32(v185[l] * v235)
+				v238 := float32(0) - v229
+				(*[8]float32)(unsafe.Add(v171, 352))[l] = v236
+				(*[8]float32)(unsafe.Add(v171, 384))[l] = v237
+				(*[8]float32)(unsafe.Add(v171, 416))[l] = v238
 			}
 			if v15 != 0 {
+				v243 := v180[5]
+				v246 := *(*float32)(unsafe.Add(v61, 16928))
 				for l := range 8 {
-					(*[8]float32)(unsafe.Add(v170, 0))[l] = v186[l]
-					(*[8]float32)(unsafe.Add(v170, 32))[l] = v189[l]
+					v244 := v162[l] + v243
+					v245 := float32(v244 * v185[l])
+					v247 := v182[l] + v246
+					(*[8]float32)(unsafe.Add(v171, 192))[l] = v245
+					(*[8]float32)(unsafe.Add(v171, 224))[l] = v182[l]
+					(*[8]float32)(unsafe.Add(v171, 256))[l] = v247
 				}
 			}
-			v253 := v106 + 1
-			v106 = v253
+			if v16 != 0 {
+				for l := range 8 {
+					(*[8]float32)(unsafe.Add(v171, 0))[l] = v187[l]
+					(*[8]float32)(unsafe.Add(v171, 32))[l] = v190[l]
+				}
+			}
+			v256 := v107 + 1
+			v107 = v256
 		}
-		v17 = v106
+		v18 = v107
 	}
 
 }
 
-func beginSumsGo(fragments []fragment, m *material) {
+func beginSumsGo(fragments []fragment, settings *material) {
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
-	v2 := unsafe.Pointer(m)
+	v2 := unsafe.Pointer(settings)
 	v3 := *(*float32)(unsafe.Add(v2, 0))
 	v4 := *(*float32)(unsafe.Add(v2, 4))
 	v5 := *(*float32)(unsafe.Add(v2, 8))
 	v6 := *(*float32)(unsafe.Add(v2, 12))
 	v7 := *(*float32)(unsafe.Add(v2, 16))
 	v8 := *(*float32)(unsafe.Add(v2, 20))
-	var v10 int
-	v10 = 0
-	for {
-		if !(v10 < v1) {
-			break
+	v9 := *(*float32)(unsafe.Add(v2, 24))
+	v10 := *(*float32)(unsafe.Add(v2, 28))
+	v11 := int(*(*uint8)(unsafe.Add(v2, 36)))
+	v14 := v10 <= float32(0)
+	v15 := 0
+	for l := range 8 {
+		v15 |= simd.Bit(v14) << l
+	}
+	if v15 != 0 {
+		var v21 int
+		v21 = 0
+		for {
+			if !(v21 < v1) {
+				break
+			}
+			v25 := v21 * 1088
+			v26 := unsafe.Add(v0, v25)
+			v50 := v21 + 1
+			for l := range 8 {
+				v27 := (*[8]float32)(unsafe.Add(v26, 448))[l]
+				v28 := (*[8]float32)(unsafe.Add(v26, 480))[l]
+				v29 := (*[8]float32)(unsafe.Add(v26, 512))[l]
+				v30 := float32(v27 * v27)
+				v31 := float32(v28 * v28)
+				v32 := float32(v29 * v29)
+				v33 := v30 + v31
+				v34 := v32 + v33
+				v35 := simd.AtLeast(v34, float32(1e-30))
+				v36 := float32(math.Sqrt(float64(v35)))
+				v37 := float32(1) / v36
+				v38 := float32(v27 * v37)
+				v39 := float32(v28 * v37)
+				v40 := float32(v29 * v37)
+				(*[8]float32)(unsafe.Add(v26, 448))[l] = v38
+				(*[8]float32)(unsafe.Add(v26, 480))[l] = v39
+				(*[8]float32)(unsafe.Add(v26, 512))[l] = v40
+				(*[8]float32)(unsafe.Add(v26, 576))[l] = v3
+				(*[8]float32)(unsafe.Add(v26, 608))[l] = v4
+				(*[8]float32)(unsafe.Add(v26, 640))[l] = v5
+				(*[8]float32)(unsafe.Add(v26, 672))[l] = v6
+				(*[8]float32)(unsafe.Add(v26, 704))[l] = v7
+				(*[8]float32)(unsafe.Add(v26, 736))[l] = v8
+			}
+			v21 = v50
 		}
-		v18 := v10 * 1088
-		v19 := unsafe.Add(v0, v18)
-		v43 := v10 + 1
-		for l := range 8 {
-			v20 := (*[8]float32)(unsafe.Add(v19, 448))[l]
-			v21 := (*[8]float32)(unsafe.Add(v19, 480))[l]
-			v22 := (*[8]float32)(unsafe.Add(v19, 512))[l]
-			v23 := float32(v20 * v20)
-			v24 := float32(v21 * v21)
-			v25 := float32(v22 * v22)
-			v26 := v23 + v24
-			v27 := v25 + v26
-			v28 := simd.AtLeast(v27, float32(1e-30))
-			v29 := float32(math.Sqrt(float64(v28)))
-			v30 := float32(1) / v29
-			v31 := float32(v20 * v30)
-			v32 := float32(v21 * v30)
-			v33 := float32(v22 * v30)
-			(*[8]float32)(unsafe.Add(v19, 448))[l] = v31
-			(*[8]float32)(unsafe.Add(v19, 480))[l] = v32
-			(*[8]float32)(unsafe.Add(v19, 512))[l] = v33
-			(*[8]float32)(unsafe.Add(v19, 576))[l] = v3
-			(*[8]float32)(unsafe.Add(v19, 608))[l] = v4
-			(*[8]float32)(unsafe.Add(v19, 640))[l] = v5
-			(*[8]float32)(unsafe.Add(v19, 672))[l] = v6
-			(*[8]float32)(unsafe.Add(v19, 704))[l] = v7
-			(*[8]float32)(unsafe.Add(v19, 736))[l] = v8
+	} else {
+		if v11 != 0 {
+			var v55 int
+			v55 = 0
+			for {
+				if !(v55 < v1) {
+					break
+				}
+				v59 := v55 * 1088
+				v60 := unsafe.Add(v0, v59)
+				v105 := v55 + 1
+				for l := range 8 {
+					v61 := (*[8]float32)(unsafe.Add(v60, 448))[l]
+					v62 := (*[8]float32)(unsafe.Add(v60, 480))[l]
+					v63 := (*[8]float32)(unsafe.Add(v60, 512))[l]
+					v64 := float32(v61 * v61)
+					v65 := float32(v62 * v62)
+					v66 := float32(v63 * v63)
+					v67 := v64 + v65
+					v68 := v66 + v67
+					v69 := simd.AtLeast(v68, float32(1e-30))
+					v70 := float32(math.Sqrt(float64(v69)))
+					v71 := float32(1) / v70
+					v72 := float32(v61 * v71)
+					v73 := float32(v62 * v71)
+					v74 := float32(v63 * v71)
+					(*[8]float32)(unsafe.Add(v60, 448))[l] = v72
+					(*[8]float32)(unsafe.Add(v60, 480))[l] = v73
+					(*[8]float32)(unsafe.Add(v60, 512))[l] = v74
+					(*[8]float32)(unsafe.Add(v60, 576))[l] = v3
+					(*[8]float32)(unsafe.Add(v60, 608))[l] = v4
+					(*[8]float32)(unsafe.Add(v60, 640))[l] = v5
+					(*[8]float32)(unsafe.Add(v60, 672))[l] = v6
+					(*[8]float32)(unsafe.Add(v60, 704))[l] = v7
+					(*[8]float32)(unsafe.Add(v60, 736))[l] = v8
+					v84 := (*[8]float32)(unsafe.Add(v60, 352))[l]
+					v85 := (*[8]float32)(unsafe.Add(v60, 384))[l]
+					v86 := (*[8]float32)(unsafe.Add(v60, 416))[l]
+					v87 := float32(v84 * v84)
+					v88 := float32(v85 * v85)
+					v89 := float32(v86 * v86)
+					v90 := v87 + v88
+					v91 := v89 + v90
+					v92 := simd.AtLeast(v91, float32(1e-30))
+					v93 := float32(math.Sqrt(float64(v92)))
+					v94 := float32(1) / v93
+					v95 := float32(v84 * v94)
+					v96 := float32(v85 * v94)
+					v97 := float32(v86 * v94)
+					v98 := float32(0) - v95
+					v99 := float32(0) - v96
+					v100 := float32(0) - v97
+					(*[8]float32)(unsafe.Add(v60, 960))[l] = v9
+					(*[8]float32)(unsafe.Add(v60, 864))[l] = v98
+					(*[8]float32)(unsafe.Add(v60, 896))[l] = v99
+					(*[8]float32)(unsafe.Add(v60, 928))[l] = v100
+				}
+				v55 = v105
+			}
+		} else {
+			var v109 int
+			v109 = 0
+			for {
+				if !(v109 < v1) {
+					break
+				}
+				v113 := v109 * 1088
+				v114 := unsafe.Add(v0, v113)
+				v142 := v109 + 1
+				for l := range 8 {
+					v115 := (*[8]float32)(unsafe.Add(v114, 448))[l]
+					v116 := (*[8]float32)(unsafe.Add(v114, 480))[l]
+					v117 := (*[8]float32)(unsafe.Add(v114, 512))[l]
+					v118 := float32(v115 * v115)
+					v119 := float32(v116 * v116)
+					v120 := float32(v117 * v117)
+					v121 := v118 + v119
+					v122 := v120 + v121
+					v123 := simd.AtLeast(v122, float32(1e-30))
+					v124 := float32(math.Sqrt(float64(v123)))
+					v125 := float32(1) / v124
+					v126 := float32(v115 * v125)
+					v127 := float32(v116 * v125)
+					v128 := float32(v117 * v125)
+					(*[8]float32)(unsafe.Add(v114, 448))[l] = v126
+					(*[8]float32)(unsafe.Add(v114, 480))[l] = v127
+					(*[8]float32)(unsafe.Add(v114, 512))[l] = v128
+					(*[8]float32)(unsafe.Add(v114, 576))[l] = v3
+					(*[8]float32)(unsafe.Add(v114, 608))[l] = v4
+					(*[8]float32)(unsafe.Add(v114, 640))[l] = v5
+					(*[8]float32)(unsafe.Add(v114, 672))[l] = v6
+					(*[8]float32)(unsafe.Add(v114, 704))[l] = v7
+					(*[8]float32)(unsafe.Add(v114, 736))[l] = v8
+					(*[8]float32)(unsafe.Add(v114, 960))[l] = v9
+					(*[8]float32)(unsafe.Add(v114, 864))[l] = float32(0)
+					(*[8]float32)(unsafe.Add(v114, 896))[l] = float32(0)
+					(*[8]float32)(unsafe.Add(v114, 928))[l] = float32(1)
+				}
+				v109 = v142
+			}
 		}
-		v10 = v43
 	}
 
 }
@@ -3452,113 +3568,62 @@ func mapNormalsGo(fragments []fragment, m *material) {
 
 }
 
-func prepareSpecularGo(fragments []fragment, m *material, mapped bool, perspective bool) {
+func mapRoughnessGo(fragments []fragment) {
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
-	v2 := unsafe.Pointer(m)
-	v3 := simd.Bit(mapped)
-	v4 := simd.Bit(perspective)
-	v5 := *(*float32)(unsafe.Add(v2, 24))
-	var v7 int
-	v7 = 0
-	v11 := int32(v3)
-	v12 := int32(0) < v11
-	v17 := int32(v4)
-	v18 := int32(0) < v17
+	var v3 int
+	v3 = 0
 	for {
-		if !(v7 < v1) {
+		if !(v3 < v1) {
 			break
 		}
-		v23 := v7 * 1088
-		v24 := unsafe.Add(v0, v23)
-		v56 := v7 + 1
+		v11 := v3 * 1088
+		v12 := unsafe.Add(v0, v11)
+		v21 := v3 + 1
 		for l := range 8 {
-			v25 := (*[8]int32)(unsafe.Add(v24, 160))[l]
-			v26 := int32(uint32(v25) >> 8)
-			v27 := v26 & int32(255)
-			v28 := float32(v27)
-			v29 := float32(v28 * float32(0.003921569))
-			v30 := simd.Choose(v12, v29, float32(1))
-			v31 := float32(v30 * v5)
-			(*[8]float32)(unsafe.Add(v24, 960))[l] = v31
-			v33 := (*[8]float32)(unsafe.Add(v24, 352))[l]
-			v34 := (*[8]float32)(unsafe.Add(v24, 384))[l]
-			v35 := (*[8]float32)(unsafe.Add(v24, 416))[l]
-			v36 := float32(v33 * v33)
-			v37 := float32(v34 * v34)
-			v38 := float32(v35 * v35)
-			v39 := v36 + v37
-			v40 := v38 + v39
-			v41 := simd.AtLeast(v40, float32(1e-30))
-			v42 := float32(math.Sqrt(float64(v41)))
-			v43 := float32(1) / v42
-			v44 := float32(v33 * v43)
-			v45 := float32(v34 * v43)
-			v46 := float32(v35 * v43)
-			v47 := float32(0) - v44
-			v48 := float32(0) - v45
-			v49 := float32(0) - v46
-			v50 := simd.Choose(v18, v47, float32(0))
-			v51 := simd.Choose(v18, v48, float32(0))
-			v52 := simd.Choose(v18, v49, float32(1))
-			(*[8]float32)(unsafe.Add(v24, 864))[l] = v50
-			(*[8]float32)(unsafe.Add(v24, 896))[l] = v51
-			(*[8]float32)(unsafe.Add(v24, 928))[l] = v52
+			v13 := (*[8]float32)(unsafe.Add(v12, 960))[l]
+			v14 := (*[8]int32)(unsafe.Add(v12, 160))[l]
+			v15 := int32(uint32(v14) >> 8)
+			v16 := v15 & int32(255)
+			v17 := float32(v16)
+			v18 := float32(v17 * float32(0.003921569))
+			v19 := float32(v13 * v18)
+			(*[8]float32)(unsafe.Add(v12, 960))[l] = v19
 		}
-		v7 = v56
+		v3 = v21
 	}
 
 }
 
-func faceSunGo(fragments []fragment, sun *pipeline.Sun, wantsDirection bool) {
+func faceSunGo(fragments []fragment, sun *pipeline.Sun) {
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
 	v2 := unsafe.Pointer(sun)
-	v3 := simd.Bit(wantsDirection)
-	v4 := *(*float32)(unsafe.Add(v2, 0))
-	v5 := *(*float32)(unsafe.Add(v2, 4))
-	v6 := *(*float32)(unsafe.Add(v2, 8))
-	var v9 int
-	v9 = 0
+	v3 := *(*float32)(unsafe.Add(v2, 0))
+	v4 := *(*float32)(unsafe.Add(v2, 4))
+	v5 := *(*float32)(unsafe.Add(v2, 8))
+	var v8 int
+	v8 = 0
 	for {
-		if !(v9 < v1) {
+		if !(v8 < v1) {
 			break
 		}
-		v15 := v9 * 1088
-		v16 := unsafe.Add(v0, v15)
-		v27 := v9 + 1
+		v14 := v8 * 1088
+		v15 := unsafe.Add(v0, v14)
+		v26 := v8 + 1
 		for l := range 8 {
-			v17 := (*[8]float32)(unsafe.Add(v16, 448))[l]
-			v18 := (*[8]float32)(unsafe.Add(v16, 480))[l]
-			v19 := (*[8]float32)(unsafe.Add(v16, 512))[l]
+			v16 := (*[8]float32)(unsafe.Add(v15, 448))[l]
+			v17 := (*[8]float32)(unsafe.Add(v15, 480))[l]
+			v18 := (*[8]float32)(unsafe.Add(v15, 512))[l]
+			v19 := float32(v16 * v3)
 			v20 := float32(v17 * v4)
 			v21 := float32(v18 * v5)
-			v22 := float32(v19 * v6)
-			v23 := v20 + v21
-			v24 := v22 + v23
-			v25 := simd.AtLeast(v24, float32(0))
-			(*[8]float32)(unsafe.Add(v16, 544))[l] = v25
+			v22 := v19 + v20
+			v23 := v21 + v22
+			v24 := simd.AtLeast(v23, float32(0))
+			(*[8]float32)(unsafe.Add(v15, 544))[l] = v24
 		}
-		v9 = v27
-	}
-	var v30 int
-	v30 = 0
-	for {
-		if !(v3 != 0) {
-			break
-		}
-		if !(v30 < v1) {
-			break
-		}
-		v35 := v30 * 1088
-		v36 := unsafe.Add(v0, v35)
-		v40 := v30 + 1
-		for l := range 8 {
-			(*[8]float32)(unsafe.Add(v36, 768))[l] = v4
-			(*[8]float32)(unsafe.Add(v36, 800))[l] = v5
-			(*[8]float32)(unsafe.Add(v36, 832))[l] = v6
-		}
-		v30 = v40
+		v8 = v26
 	}
 
 }
@@ -3661,7 +3726,7 @@ func facePunctualGo(fragments []fragment, light *pipeline.PunctualLight) {
 
 }
 
-func faceBoxGo(fragments []fragment, box *pipeline.BoxLight) {
+func sumBoxGo(fragments []fragment, box *pipeline.BoxLight) {
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
 	v2 := unsafe.Pointer(box)
@@ -3673,78 +3738,92 @@ func faceBoxGo(fragments []fragment, box *pipeline.BoxLight) {
 		}
 		v13 := v4 * 1088
 		v14 := unsafe.Add(v0, v13)
-		v21 := *(*float32)(unsafe.Add(v2, 48))
-		v22 := *(*float32)(unsafe.Add(v2, 52))
-		v23 := *(*float32)(unsafe.Add(v2, 56))
-		v30 := *(*float32)(unsafe.Add(v2, 0))
-		v31 := *(*float32)(unsafe.Add(v2, 4))
-		v32 := *(*float32)(unsafe.Add(v2, 8))
-		v33 := *(*float32)(unsafe.Add(v2, 12))
-		v34 := *(*float32)(unsafe.Add(v2, 16))
-		v35 := *(*float32)(unsafe.Add(v2, 20))
-		v36 := *(*float32)(unsafe.Add(v2, 24))
-		v37 := *(*float32)(unsafe.Add(v2, 28))
-		v38 := *(*float32)(unsafe.Add(v2, 32))
-		v39 := *(*float32)(unsafe.Add(v2, 36))
-		v40 := *(*float32)(unsafe.Add(v2, 40))
-		v41 := *(*float32)(unsafe.Add(v2, 44))
-		v60 := *(*float32)(unsafe.Add(v2, 72))
-		v83 := v4 + 1
+		v15 := *(*float32)(unsafe.Add(v2, 60))
+		v16 := *(*float32)(unsafe.Add(v2, 64))
+		v17 := *(*float32)(unsafe.Add(v2, 68))
+		v24 := *(*float32)(unsafe.Add(v2, 48))
+		v25 := *(*float32)(unsafe.Add(v2, 52))
+		v26 := *(*float32)(unsafe.Add(v2, 56))
+		v33 := *(*float32)(unsafe.Add(v2, 0))
+		v34 := *(*float32)(unsafe.Add(v2, 4))
+		v35 := *(*float32)(unsafe.Add(v2, 8))
+		v36 := *(*float32)(unsafe.Add(v2, 12))
+		v37 := *(*float32)(unsafe.Add(v2, 16))
+		v38 := *(*float32)(unsafe.Add(v2, 20))
+		v39 := *(*float32)(unsafe.Add(v2, 24))
+		v40 := *(*float32)(unsafe.Add(v2, 28))
+		v41 := *(*float32)(unsafe.Add(v2, 32))
+		v42 := *(*float32)(unsafe.Add(v2, 36))
+		v43 := *(*float32)(unsafe.Add(v2, 40))
+		v44 := *(*float32)(unsafe.Add(v2, 44))
+		v63 := *(*float32)(unsafe.Add(v2, 72))
+		v97 := v4 + 1
 		for l := range 8 {
-			v15 := (*[8]float32)(unsafe.Add(v14, 352))[l]
-			v16 := (*[8]float32)(unsafe.Add(v14, 384))[l]
-			v17 := (*[8]float32)(unsafe.Add(v14, 416))[l]
-			v18 := (*[8]float32)(unsafe.Add(v14, 448))[l]
-			v19 := (*[8]float32)(unsafe.Add(v14, 480))[l]
-			v20 := (*[8]float32)(unsafe.Add(v14, 512))[l]
-			v24 := float32(v18 * v21)
-			v25 := float32(v19 * v22)
-			v26 := float32(v20 * v23)
-			v27 := v24 + v25
-			v28 := v26 + v27
-			v29 := simd.AtLeast(v28, float32(0))
-			v42 := float32(v30 * v15)
-			v43 := float32(v31 * v15)
-			v44 := float32(v32 * v15)
-			v45 := float32(v33 * v16)
-			v46 := float32(v34 * v16)
-			v47 := float32(v35 * v16)
-			v48 := v42 + v45
-			v49 := v43 + v46
-			v50 := v44 + v47
-			v51 := float32(v36 * v17)
-			v52 := float32(v37 * v17)
-			v53 := float32(v38 * v17)
-			v54 := v48 + v51
-			v55 := v49 + v52
-			v56 := v50 + v53
-			v57 := v54 + v39
-			v58 := v55 + v40
-			v59 := v56 + v41
-			v61 := int32(math.Float32bits(v57))
-			v62 := v61 & int32(2147483647)
-			v63 := math.Float32frombits(uint32(v62))
-			v64 := int32(math.Float32bits(v58))
+			v18 := (*[8]float32)(unsafe.Add(v14, 352))[l]
+			v19 := (*[8]float32)(unsafe.Add(v14, 384))[l]
+			v20 := (*[8]float32)(unsafe.Add(v14, 416))[l]
+			v21 := (*[8]float32)(unsafe.Add(v14, 448))[l]
+			v22 := (*[8]float32)(unsafe.Add(v14, 480))[l]
+			v23 := (*[8]float32)(unsafe.Add(v14, 512))[l]
+			v27 := float32(v21 * v24)
+			v28 := float32(v22 * v25)
+			v29 := float32(v23 * v26)
+			v30 := v27 + v28
+			v31 := v29 + v30
+			v32 := simd.AtLeast(v31, float32(0))
+			v45 := float32(v33 * v18)
+			v46 := float32(v34 * v18)
+			v47 := float32(v35 * v18)
+			v48 := float32(v36 * v19)
+			v49 := float32(v37 * v19)
+			v50 := float32(v38 * v19)
+			v51 := v45 + v48
+			v52 := v46 + v49
+			v53 := v47 + v50
+			v54 := float32(v39 * v20)
+			v55 := float32(v40 * v20)
+			v56 := float32(v41 * v20)
+			v57 := v51 + v54
+			v58 := v52 + v55
+			v59 := v53 + v56
+			v60 := v57 + v42
+			v61 := v58 + v43
+			v62 := v59 + v44
+			v64 := int32(math.Float32bits(v60))
 			v65 := v64 & int32(2147483647)
 			v66 := math.Float32frombits(uint32(v65))
-			v67 := int32(math.Float32bits(v59))
+			v67 := int32(math.Float32bits(v61))
 			v68 := v67 & int32(2147483647)
 			v69 := math.Float32frombits(uint32(v68))
-			v70 := float32(1) < v63
-			v71 := simd.Choose(v70, float32(0), float32(1))
-			v72 := float32(1) < v66
-			v73 := simd.Choose(v72, float32(0), float32(1))
-			v74 := float32(1) < v69
-			v75 := simd.Choose(v74, float32(0), float32(1))
-			v76 := float32(v71 * v73)
-			v77 := float32(v75 * v76)
-			v78 := float32(1) - v29
-			v79 := float32(v60 * v78)
-			v80 := v29 + v79
-			v81 := float32(v77 * v80)
-			(*[8]float32)(unsafe.Add(v14, 544))[l] = v81
+			v70 := int32(math.Float32bits(v62))
+			v71 := v70 & int32(2147483647)
+			v72 := math.Float32frombits(uint32(v71))
+			v73 := float32(1) < v66
+			v74 := simd.Choose(v73, float32(0), float32(1))
+			v75 := float32(1) < v69
+			v76 := simd.Choose(v75, float32(0), float32(1))
+			v77 := float32(1) < v72
+			v78 := simd.Choose(v77, float32(0), float32(1))
+			v79 := float32(v74 * v76)
+			v80 := float32(v78 * v79)
+			v81 := float32(1) - v32
+			v82 := float32(v63 * v81)
+			v83 := v32 + v82
+			v84 := float32(v80 * v83)
+			v85 := float32(v15 * v84)
+			v86 := float32(v16 * v84)
+			v87 := float32(v17 * v84)
+			v88 := (*[8]float32)(unsafe.Add(v14, 576))[l]
+			v89 := (*[8]float32)(unsafe.Add(v14, 608))[l]
+			v90 := (*[8]float32)(unsafe.Add(v14, 640))[l]
+			v91 := v85 + v88
+			v92 := v86 + v89
+			v93 := v87 + v90
+			(*[8]float32)(unsafe.Add(v14, 576))[l] = v91
+			(*[8]float32)(unsafe.Add(v14, 608))[l] = v92
+			(*[8]float32)(unsafe.Add(v14, 640))[l] = v93
 		}
-		v4 = v83
+		v4 = v97
 	}
 
 }
@@ -3844,107 +3923,220 @@ func boundFragmentsGo(box *geom.Box, fragments []fragment, patches []patch) {
 
 }
 
-func sumLightGo(fragments []fragment, color *geom.Vector3, m *material, highlight bool) {
-	v25 := [8]float32{}
+func sumSunGo(fragments []fragment, sun *pipeline.Sun, m *material) {
 	v29 := [8]float32{}
-	v30 := [8]float32{}
-	v31 := [8]float32{}
+	v33 := [8]float32{}
+	v34 := [8]float32{}
+	v35 := [8]float32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
-	v2 := unsafe.Pointer(color)
+	v2 := unsafe.Pointer(sun)
 	v3 := unsafe.Pointer(m)
-	v4 := simd.Bit(highlight)
-	v5 := *(*float32)(unsafe.Add(v2, 0))
-	v6 := *(*float32)(unsafe.Add(v2, 4))
-	v7 := *(*float32)(unsafe.Add(v2, 8))
-	v9 := *(*float32)(unsafe.Add(v3, 28))
-	var v11 int
-	v11 = 0
-	v17 := float32(v9 * float32(0.7853982))
+	v4 := *(*float32)(unsafe.Add(v2, 0))
+	v5 := *(*float32)(unsafe.Add(v2, 4))
+	v6 := *(*float32)(unsafe.Add(v2, 8))
+	v8 := *(*float32)(unsafe.Add(v3, 28))
+	v9 := *(*float32)(unsafe.Add(v2, 12))
+	v10 := *(*float32)(unsafe.Add(v2, 16))
+	v11 := *(*float32)(unsafe.Add(v2, 20))
+	var v13 int
+	v13 = 0
+	v16 := float32(0) < v8
+	v17 := 0
+	v21 := float32(v8 * float32(0.7853982))
+	for l := range 8 {
+		v17 |= simd.Bit(v16) << l
+	}
 	for {
-		if !(v11 < v1) {
+		if !(v13 < v1) {
 			break
 		}
-		v23 := v11 * 1088
-		v24 := unsafe.Add(v0, v23)
-		v27 := 0
+		v27 := v13 * 1088
+		v28 := unsafe.Add(v0, v27)
+		v31 := 0
 		for l := range 8 {
-			v25[l] = (*[8]float32)(unsafe.Add(v24, 544))[l]
-			v26 := float32(0) < v25[l]
-			v27 |= simd.Bit(v26) << l
+			v29[l] = (*[8]float32)(unsafe.Add(v28, 544))[l]
+			v30 := float32(0) < v29[l]
+			v31 |= simd.Bit(v30) << l
 		}
-		if v27 != 0 {
+		if v31 != 0 {
 			for l := range 8 {
-				v29[l] = float32(v5 * v25[l])
-				v30[l] = float32(v6 * v25[l])
-				v31[l] = float32(v7 * v25[l])
-				v32 := (*[8]float32)(unsafe.Add(v24, 576))[l]
-				v33 := (*[8]float32)(unsafe.Add(v24, 608))[l]
-				v34 := (*[8]float32)(unsafe.Add(v24, 640))[l]
-				v35 := v29[l] + v32
-				v36 := v30[l] + v33
-				v37 := v31[l] + v34
-				(*[8]float32)(unsafe.Add(v24, 576))[l] = v35
-				(*[8]float32)(unsafe.Add(v24, 608))[l] = v36
-				(*[8]float32)(unsafe.Add(v24, 640))[l] = v37
+				v33[l] = float32(v9 * v29[l])
+				v34[l] = float32(v10 * v29[l])
+				v35[l] = float32(v11 * v29[l])
+				v36 := (*[8]float32)(unsafe.Add(v28, 576))[l]
+				v37 := (*[8]float32)(unsafe.Add(v28, 608))[l]
+				v38 := (*[8]float32)(unsafe.Add(v28, 640))[l]
+				v39 := v33[l] + v36
+				v40 := v34[l] + v37
+				v41 := v35[l] + v38
+				(*[8]float32)(unsafe.Add(v28, 576))[l] = v39
+				(*[8]float32)(unsafe.Add(v28, 608))[l] = v40
+				(*[8]float32)(unsafe.Add(v28, 640))[l] = v41
 			}
-			if v4 != 0 {
+			if v17 != 0 {
 				for l := range 8 {
-					v42 := (*[8]float32)(unsafe.Add(v24, 448))[l]
-					v43 := (*[8]float32)(unsafe.Add(v24, 480))[l]
-					v44 := (*[8]float32)(unsafe.Add(v24, 512))[l]
-					v45 := (*[8]float32)(unsafe.Add(v24, 768))[l]
-					v46 := (*[8]float32)(unsafe.Add(v24, 800))[l]
-					v47 := (*[8]float32)(unsafe.Add(v24, 832))[l]
-					v48 := (*[8]float32)(unsafe.Add(v24, 864))[l]
-					v49 := (*[8]float32)(unsafe.Add(v24, 896))[l]
-					v50 := (*[8]float32)(unsafe.Add(v24, 928))[l]
-					v51 := (*[8]float32)(unsafe.Add(v24, 960))[l]
-					v52 := v45 + v48
-					v53 := v46 + v49
-					v54 := v47 + v50
-					v55 := float32(v42 * v52)
-					v56 := float32(v43 * v53)
-					v57 := float32(v44 * v54)
-					v58 := v55 + v56
-					v59 := v57 + v58
-					v60 := simd.AtLeast(v51, float32(0.08))
-					v61 := simd.AtMost(v60, float32(1))
-					v62 := float32(v61 * v61)
-					v63 := float32(v59 * v59)
-					v64 := float32(v52 * v52)
+					v46 := (*[8]float32)(unsafe.Add(v28, 448))[l]
+					v47 := (*[8]float32)(unsafe.Add(v28, 480))[l]
+					v48 := (*[8]float32)(unsafe.Add(v28, 512))[l]
+					v49 := (*[8]float32)(unsafe.Add(v28, 864))[l]
+					v50 := (*[8]float32)(unsafe.Add(v28, 896))[l]
+					v51 := (*[8]float32)(unsafe.Add(v28, 928))[l]
+					v52 := (*[8]float32)(unsafe.Add(v28, 960))[l]
+					v53 := v4 + v49
+					v54 := v5 + v50
+					v55 := v6 + v51
+					v56 := float32(v46 * v53)
+					v57 := float32(v47 * v54)
+					v58 := float32(v48 * v55)
+					v59 := v56 + v57
+					v60 := v58 + v59
+					v61 := simd.AtLeast(v52, float32(0.08))
+					v62 := simd.AtMost(v61, float32(1))
+					v63 := float32(v62 * v62)
+					v64 := float32(v60 * v60)
 					v65 := float32(v53 * v53)
 					v66 := float32(v54 * v54)
-					v67 := v64 + v65
-					v68 := v66 + v67
-					v69 := simd.AtLeast(v68, float32(1e-30))
-					v70 := v63 / v69
-					v71 := float32(v62 * v62)
-					v72 := simd.AtMost(v70, float32(1))
-					v73 := v71 - float32(1)
-					v74 := float32(v72 * v73)
-					v75 := v74 + float32(1)
-					v76 := float32(v75 * float32(3.1415927))
-					v77 := float32(v75 * v76)
-					v78 := v71 / v77
-					v79 := float32(v17 * v78)
-					v80 := float32(v29[l] * v79)
-					v81 := float32(v30[l] * v79)
-					v82 := float32(v31[l] * v79)
-					v83 := (*[8]float32)(unsafe.Add(v24, 672))[l]
-					v84 := (*[8]float32)(unsafe.Add(v24, 704))[l]
-					v85 := (*[8]float32)(unsafe.Add(v24, 736))[l]
-					v86 := v80 + v83
+					v67 := float32(v55 * v55)
+					v68 := v65 + v66
+					v69 := v67 + v68
+					v70 := simd.AtLeast(v69, float32(1e-30))
+					v71 := v64 / v70
+					v72 := float32(v63 * v63)
+					v73 := simd.AtMost(v71, float32(1))
+					v74 := v72 - float32(1)
+					v75 := float32(v73 * v74)
+					v76 := v75 + float32(1)
+					v77 := float32(v76 * float32(3.1415927))
+					v78 := float32(v76 * v77)
+					v79 := v72 / v78
+					v80 := float32(v21 * v79)
+					v81 := float32(v33[l] * v80)
+					v82 := float32(v34[l] * v80)
+					v83 := float32(v35[l] * v80)
+					v84 := (*[8]float32)(unsafe.Add(v28, 672))[l]
+					v85 := (*[8]float32)(unsafe.Add(v28, 704))[l]
+					v86 := (*[8]float32)(unsafe.Add(v28, 736))[l]
 					v87 := v81 + v84
 					v88 := v82 + v85
-					(*[8]float32)(unsafe.Add(v24, 672))[l] = v86
-					(*[8]float32)(unsafe.Add(v24, 704))[l] = v87
-					(*[8]float32)(unsafe.Add(v24, 736))[l] = v88
+					v89 := v83 + v86
+					(*[8]float32)(unsafe.Add(v28, 672))[l] = v87
+					(*[8]float32)(unsafe.Add(v28, 704))[l] = v88
+					(*[8]float32)(unsafe.Add(v28, 736))[l] = v89
 				}
 			}
 		}
-		v94 := v11 + 1
-		v11 = v94
+		v95 := v13 + 1
+		v13 = v95
+	}
+
+}
+
+func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *material) {
+	v26 := [8]float32{}
+	v30 := [8]float32{}
+	v31 := [8]float32{}
+	v32 := [8]float32{}
+	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v1 := len(fragments)
+	v2 := unsafe.Pointer(light)
+	v3 := unsafe.Pointer(m)
+	v4 := *(*float32)(unsafe.Add(v3, 28))
+	v5 := *(*float32)(unsafe.Add(v2, 12))
+	v6 := *(*float32)(unsafe.Add(v2, 16))
+	v7 := *(*float32)(unsafe.Add(v2, 20))
+	var v9 int
+	v9 = 0
+	v13 := float32(0) < v4
+	v14 := 0
+	v18 := float32(v4 * float32(0.7853982))
+	for l := range 8 {
+		v14 |= simd.Bit(v13) << l
+	}
+	for {
+		if !(v9 < v1) {
+			break
+		}
+		v24 := v9 * 1088
+		v25 := unsafe.Add(v0, v24)
+		v28 := 0
+		for l := range 8 {
+			v26[l] = (*[8]float32)(unsafe.Add(v25, 544))[l]
+			v27 := float32(0) < v26[l]
+			v28 |= simd.Bit(v27) << l
+		}
+		if v28 != 0 {
+			for l := range 8 {
+				v30[l] = float32(v5 * v26[l])
+				v31[l] = float32(v6 * v26[l])
+				v32[l] = float32(v7 * v26[l])
+				v33 := (*[8]float32)(unsafe.Add(v25, 576))[l]
+				v34 := (*[8]float32)(unsafe.Add(v25, 608))[l]
+				v35 := (*[8]float32)(unsafe.Add(v25, 640))[l]
+				v36 := v30[l] + v33
+				v37 := v31[l] + v34
+				v38 := v32[l] + v35
+				(*[8]float32)(unsafe.Add(v25, 576))[l] = v36
+				(*[8]float32)(unsafe.Add(v25, 608))[l] = v37
+				(*[8]float32)(unsafe.Add(v25, 640))[l] = v38
+			}
+			if v14 != 0 {
+				for l := range 8 {
+					v43 := (*[8]float32)(unsafe.Add(v25, 448))[l]
+					v44 := (*[8]float32)(unsafe.Add(v25, 480))[l]
+					v45 := (*[8]float32)(unsafe.Add(v25, 512))[l]
+					v46 := (*[8]float32)(unsafe.Add(v25, 768))[l]
+					v47 := (*[8]float32)(unsafe.Add(v25, 800))[l]
+					v48 := (*[8]float32)(unsafe.Add(v25, 832))[l]
+					v49 := (*[8]float32)(unsafe.Add(v25, 864))[l]
+					v50 := (*[8]float32)(unsafe.Add(v25, 896))[l]
+					v51 := (*[8]float32)(unsafe.Add(v25, 928))[l]
+					v52 := (*[8]float32)(unsafe.Add(v25, 960))[l]
+					v53 := v46 + v49
+					v54 := v47 + v50
+					v55 := v48 + v51
+					v56 := float32(v43 * v53)
+					v57 := float32(v44 * v54)
+					v58 := float32(v45 * v55)
+					v59 := v56 + v57
+					v60 := v58 + v59
+					v61 := simd.AtLeast(v52, float32(0.08))
+					v62 := simd.AtMost(v61, float32(1))
+					v63 := float32(v62 * v62)
+					v64 := float32(v60 * v60)
+					v65 := float32(v53 * v53)
+					v66 := float32(v54 * v54)
+					v67 := float32(v55 * v55)
+					v68 := v65 + v66
+					v69 := v67 + v68
+					v70 := simd.AtLeast(v69, float32(1e-30))
+					v71 := v64 / v70
+					v72 := float32(v63 * v63)
+					v73 := simd.AtMost(v71, float32(1))
+					v74 := v72 - float32(1)
+					v75 := float32(v73 * v74)
+					v76 := v75 + float32(1)
+					v77 := float32(v76 * float32(3.1415927))
+					v78 := float32(v76 * v77)
+					v79 := v72 / v78
+					v80 := float32(v18 * v79)
+					v81 := float32(v30[l] * v80)
+					v82 := float32(v31[l] * v80)
+					v83 := float32(v32[l] * v80)
+					v84 := (*[8]float32)(unsafe.Add(v25, 672))[l]
+					v85 := (*[8]float32)(unsafe.Add(v25, 704))[l]
+					v86 := (*[8]float32)(unsafe.Add(v25, 736))[l]
+					v87 := v81 + v84
+					v88 := v82 + v85
+					v89 := v83 + v86
+					(*[8]float32)(unsafe.Add(v25, 672))[l] = v87
+					(*[8]float32)(unsafe.Add(v25, 704))[l] = v88
+					(*[8]float32)(unsafe.Add(v25, 736))[l] = v89
+				}
+			}
+		}
+		v95 := v9 + 1
+		v9 = v95
 	}
 
 }
@@ -4108,7 +4300,7 @@ func applyLightGo(fragments []fragment, textured bool) {
 }
 
 func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, textured bool) {
-	v12 := [8]int32{int32(1), int32(2), int32(4), int32(8), int32(16), int32(32), int32(64), int32(128)}
+	v11 := [8]int32{int32(1), int32(2), int32(4), int32(8), int32(16), int32(32), int32(64), int32(128)}
 	v113 := [8]bool{}
 	v334 := [8]bool{}
 	v0 := unsafe.Pointer(e)
@@ -4134,52 +4326,52 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 				v34 := int(*(*uint32)(unsafe.Add(v33, 0)))
 				v35 := v28 * 1088
 				v36 := unsafe.Add(v2, v35)
-				v37 := v34 >> (8 & 31)
-				v38 := v37 & 511
-				v39 := int32(v34)
-				v77 := v38 << (5 & 31)
+				v37 := int32(v34)
+				v75 := v34 >> (8 & 31)
+				v76 := v75 & 511
+				v77 := v76 << (5 & 31)
 				v78 := unsafe.Add(v0, v77)
 				v82 := v28 + 1
 				for l := range 8 {
-					v40 := v39 & v12[l]
-					v41 := v40 == v12[l]
-					v42 := (*[8]float32)(unsafe.Add(v36, 64))[l]
-					v43 := (*[8]float32)(unsafe.Add(v36, 96))[l]
-					v44 := (*[8]float32)(unsafe.Add(v36, 128))[l]
-					v45 := (*[8]int32)(unsafe.Add(v36, 160))[l]
-					v46 := v45 & int32(255)
-					v47 := float32(v46)
-					v48 := int32(uint32(v45) >> 8)
-					v49 := v48 & int32(255)
-					v50 := float32(v49)
-					v51 := int32(uint32(v45) >> 16)
-					v52 := v51 & int32(255)
-					v53 := float32(v52)
-					v54 := float32(v42 * v47)
-					v55 := float32(v43 * v50)
-					v56 := float32(v44 * v53)
-					v57 := simd.AtLeast(v54, float32(0))
+					v38 := v37 & v11[l]
+					v39 := v38 == v11[l]
+					v40 := (*[8]float32)(unsafe.Add(v36, 64))[l]
+					v41 := (*[8]float32)(unsafe.Add(v36, 96))[l]
+					v42 := (*[8]float32)(unsafe.Add(v36, 128))[l]
+					v43 := (*[8]int32)(unsafe.Add(v36, 160))[l]
+					v44 := v43 & int32(255)
+					v45 := float32(v44)
+					v46 := int32(uint32(v43) >> 8)
+					v47 := v46 & int32(255)
+					v48 := float32(v47)
+					v49 := int32(uint32(v43) >> 16)
+					v50 := v49 & int32(255)
+					v51 := float32(v50)
+					v52 := float32(v40 * v45)
+					v53 := float32(v41 * v48)
+					v54 := float32(v42 * v51)
+					v55 := simd.AtLeast(v52, float32(0))
+					v56 := simd.AtMost(v55, float32(255))
+					v57 := simd.AtLeast(v53, float32(0))
 					v58 := simd.AtMost(v57, float32(255))
-					v59 := simd.AtLeast(v55, float32(0))
+					v59 := simd.AtLeast(v54, float32(0))
 					v60 := simd.AtMost(v59, float32(255))
-					v61 := simd.AtLeast(v56, float32(0))
-					v62 := simd.AtMost(v61, float32(255))
-					v63 := v58 + float32(1.2582912e+07)
-					v64 := int32(math.Float32bits(v63))
-					v65 := v64 - int32(1262485504)
-					v66 := v60 + float32(1.2582912e+07)
-					v67 := int32(math.Float32bits(v66))
-					v68 := v67 - int32(1262485504)
-					v69 := v68 << 8
-					v70 := v65 | v69
-					v71 := v62 + float32(1.2582912e+07)
-					v72 := int32(math.Float32bits(v71))
-					v73 := v72 - int32(1262485504)
-					v74 := v73 << 16
-					v75 := v70 | v74
-					v76 := v75 | int32(-16777216)
+					v61 := v56 + float32(1.2582912e+07)
+					v62 := int32(math.Float32bits(v61))
+					v63 := v62 - int32(1262485504)
+					v64 := v58 + float32(1.2582912e+07)
+					v65 := int32(math.Float32bits(v64))
+					v66 := v65 - int32(1262485504)
+					v67 := v66 << 8
+					v68 := v63 | v67
+					v69 := v60 + float32(1.2582912e+07)
+					v70 := int32(math.Float32bits(v69))
+					v71 := v70 - int32(1262485504)
+					v72 := v71 << 16
+					v73 := v68 | v72
+					v74 := v73 | int32(-16777216)
 					v79 := (*[8]int32)(unsafe.Add(v78, 0))[l]
-					v80 := simd.Choose(v41, v76, v79)
+					v80 := simd.Choose(v39, v74, v79)
 					(*[8]int32)(unsafe.Add(v78, 0))[l] = v80
 				}
 				v28 = v82
@@ -4201,18 +4393,18 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v97 := unsafe.Add(v2, v96)
 					v98 := v95 >> (8 & 31)
 					v99 := v98 & 511
-					v100 := int32(v95)
-					v103 := v99 << (5 & 31)
-					v104 := unsafe.Add(v1, v103)
+					v100 := v99 << (5 & 31)
+					v101 := unsafe.Add(v1, v100)
+					v102 := int32(v95)
 					for l := range 8 {
-						v101 := v100 & v12[l]
-						v102 := v101 == v12[l]
+						v103 := v102 & v11[l]
+						v104 := v103 == v11[l]
 						v105 := (*[8]float32)(unsafe.Add(v97, 192))[l]
 						v106 := simd.AtLeast(v105, float32(0))
 						v107 := simd.AtMost(v106, float32(1))
 						v108 := v23 <= v107
-						v109 := v102 && v108
-						v110 := (*[8]float32)(unsafe.Add(v104, 0))[l]
+						v109 := v104 && v108
+						v110 := (*[8]float32)(unsafe.Add(v101, 0))[l]
 						v111 := (*[8]float32)(unsafe.Add(v97, 256))[l]
 						v112 := v110 <= v111
 						v113[l] = v109 && v112
@@ -4220,10 +4412,10 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v115 := simd.Choose(v90, v111, v114)
 						v116 := simd.Choose(v113[l], v115, float32(0))
 						v117 := simd.AtLeast(v116, v110)
-						(*[8]float32)(unsafe.Add(v104, 0))[l] = v117
+						(*[8]float32)(unsafe.Add(v101, 0))[l] = v117
 					}
 					if v25 == 0 {
-						v155 := unsafe.Add(v0, v103)
+						v155 := unsafe.Add(v0, v100)
 						for l := range 8 {
 							v120 := (*[8]float32)(unsafe.Add(v97, 64))[l]
 							v121 := (*[8]float32)(unsafe.Add(v97, 96))[l]
@@ -4282,27 +4474,27 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v172 := unsafe.Add(v2, v171)
 					v173 := v170 >> (8 & 31)
 					v174 := v173 & 511
-					v175 := int32(v170)
-					v178 := v174 << (5 & 31)
-					v179 := unsafe.Add(v0, v178)
+					v175 := v174 << (5 & 31)
+					v176 := unsafe.Add(v0, v175)
+					v191 := int32(v170)
 					v247 := v164 + 1
 					for l := range 8 {
-						v176 := v175 & v12[l]
-						v177 := v176 == v12[l]
-						v180 := (*[8]int32)(unsafe.Add(v179, 0))[l]
+						v177 := (*[8]int32)(unsafe.Add(v176, 0))[l]
+						v178 := v177 & int32(255)
+						v179 := float32(v178)
+						v180 := int32(uint32(v177) >> 8)
 						v181 := v180 & int32(255)
 						v182 := float32(v181)
-						v183 := int32(uint32(v180) >> 8)
+						v183 := int32(uint32(v177) >> 16)
 						v184 := v183 & int32(255)
 						v185 := float32(v184)
-						v186 := int32(uint32(v180) >> 16)
-						v187 := v186 & int32(255)
-						v188 := float32(v187)
-						v189 := int32(uint32(v180) >> 24)
-						v190 := float32(v189)
-						v191 := (*[8]float32)(unsafe.Add(v172, 192))[l]
-						v192 := simd.AtLeast(v191, float32(0))
-						v193 := simd.AtMost(v192, float32(1))
+						v186 := int32(uint32(v177) >> 24)
+						v187 := float32(v186)
+						v188 := (*[8]float32)(unsafe.Add(v172, 192))[l]
+						v189 := simd.AtLeast(v188, float32(0))
+						v190 := simd.AtMost(v189, float32(1))
+						v192 := v191 & v11[l]
+						v193 := v192 == v11[l]
 						v194 := (*[8]float32)(unsafe.Add(v172, 64))[l]
 						v195 := (*[8]float32)(unsafe.Add(v172, 96))[l]
 						v196 := (*[8]float32)(unsafe.Add(v172, 128))[l]
@@ -4324,18 +4516,18 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v212 := simd.AtMost(v211, float32(255))
 						v213 := simd.AtLeast(v208, float32(0))
 						v214 := simd.AtMost(v213, float32(255))
-						v215 := v210 - v182
-						v216 := v212 - v185
-						v217 := v214 - v188
-						v218 := float32(v215 * v193)
-						v219 := float32(v216 * v193)
-						v220 := float32(v217 * v193)
-						v221 := v218 + v182
-						v222 := v219 + v185
-						v223 := v220 + v188
-						v224 := float32(255) - v190
-						v225 := float32(v224 * v193)
-						v226 := v225 + v190
+						v215 := v210 - v179
+						v216 := v212 - v182
+						v217 := v214 - v185
+						v218 := float32(v215 * v190)
+						v219 := float32(v216 * v190)
+						v220 := float32(v217 * v190)
+						v221 := v218 + v179
+						v222 := v219 + v182
+						v223 := v220 + v185
+						v224 := float32(255) - v187
+						v225 := float32(v224 * v190)
+						v226 := v225 + v187
 						v227 := v221 + float32(1.2582912e+07)
 						v228 := int32(math.Float32bits(v227))
 						v229 := v228 - int32(1262485504)
@@ -4354,8 +4546,8 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v242 := v241 - int32(1262485504)
 						v243 := v242 << 24
 						v244 := v239 | v243
-						v245 := simd.Choose(v177, v244, v180)
-						(*[8]int32)(unsafe.Add(v179, 0))[l] = v245
+						v245 := simd.Choose(v193, v244, v177)
+						(*[8]int32)(unsafe.Add(v176, 0))[l] = v245
 					}
 					v164 = v247
 				}
@@ -4378,43 +4570,43 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 				v264 := int(*(*uint32)(unsafe.Add(v263, 0)))
 				v265 := v258 * 1088
 				v266 := unsafe.Add(v2, v265)
-				v267 := v264 >> (8 & 31)
-				v268 := v267 & 511
-				v269 := int32(v264)
-				v298 := v268 << (5 & 31)
+				v267 := int32(v264)
+				v296 := v264 >> (8 & 31)
+				v297 := v296 & 511
+				v298 := v297 << (5 & 31)
 				v299 := unsafe.Add(v0, v298)
 				v303 := v258 + 1
 				for l := range 8 {
-					v270 := v269 & v12[l]
-					v271 := v270 == v12[l]
-					v272 := (*[8]float32)(unsafe.Add(v266, 64))[l]
-					v273 := (*[8]float32)(unsafe.Add(v266, 96))[l]
-					v274 := (*[8]float32)(unsafe.Add(v266, 128))[l]
+					v268 := v267 & v11[l]
+					v269 := v268 == v11[l]
+					v270 := (*[8]float32)(unsafe.Add(v266, 64))[l]
+					v271 := (*[8]float32)(unsafe.Add(v266, 96))[l]
+					v272 := (*[8]float32)(unsafe.Add(v266, 128))[l]
+					v273 := float32(v270 * float32(255))
+					v274 := float32(v271 * float32(255))
 					v275 := float32(v272 * float32(255))
-					v276 := float32(v273 * float32(255))
-					v277 := float32(v274 * float32(255))
-					v278 := simd.AtLeast(v275, float32(0))
+					v276 := simd.AtLeast(v273, float32(0))
+					v277 := simd.AtMost(v276, float32(255))
+					v278 := simd.AtLeast(v274, float32(0))
 					v279 := simd.AtMost(v278, float32(255))
-					v280 := simd.AtLeast(v276, float32(0))
+					v280 := simd.AtLeast(v275, float32(0))
 					v281 := simd.AtMost(v280, float32(255))
-					v282 := simd.AtLeast(v277, float32(0))
-					v283 := simd.AtMost(v282, float32(255))
-					v284 := v279 + float32(1.2582912e+07)
-					v285 := int32(math.Float32bits(v284))
-					v286 := v285 - int32(1262485504)
-					v287 := v281 + float32(1.2582912e+07)
-					v288 := int32(math.Float32bits(v287))
-					v289 := v288 - int32(1262485504)
-					v290 := v289 << 8
-					v291 := v286 | v290
-					v292 := v283 + float32(1.2582912e+07)
-					v293 := int32(math.Float32bits(v292))
-					v294 := v293 - int32(1262485504)
-					v295 := v294 << 16
-					v296 := v291 | v295
-					v297 := v296 | int32(-16777216)
+					v282 := v277 + float32(1.2582912e+07)
+					v283 := int32(math.Float32bits(v282))
+					v284 := v283 - int32(1262485504)
+					v285 := v279 + float32(1.2582912e+07)
+					v286 := int32(math.Float32bits(v285))
+					v287 := v286 - int32(1262485504)
+					v288 := v287 << 8
+					v289 := v284 | v288
+					v290 := v281 + float32(1.2582912e+07)
+					v291 := int32(math.Float32bits(v290))
+					v292 := v291 - int32(1262485504)
+					v293 := v292 << 16
+					v294 := v289 | v293
+					v295 := v294 | int32(-16777216)
 					v300 := (*[8]int32)(unsafe.Add(v299, 0))[l]
-					v301 := simd.Choose(v271, v297, v300)
+					v301 := simd.Choose(v269, v295, v300)
 					(*[8]int32)(unsafe.Add(v299, 0))[l] = v301
 				}
 				v258 = v303
@@ -4436,18 +4628,18 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v318 := unsafe.Add(v2, v317)
 					v319 := v316 >> (8 & 31)
 					v320 := v319 & 511
-					v321 := int32(v316)
-					v324 := v320 << (5 & 31)
-					v325 := unsafe.Add(v1, v324)
+					v321 := v320 << (5 & 31)
+					v322 := unsafe.Add(v1, v321)
+					v323 := int32(v316)
 					for l := range 8 {
-						v322 := v321 & v12[l]
-						v323 := v322 == v12[l]
+						v324 := v323 & v11[l]
+						v325 := v324 == v11[l]
 						v326 := (*[8]float32)(unsafe.Add(v318, 192))[l]
 						v327 := simd.AtLeast(v326, float32(0))
 						v328 := simd.AtMost(v327, float32(1))
 						v329 := v253 <= v328
-						v330 := v323 && v329
-						v331 := (*[8]float32)(unsafe.Add(v325, 0))[l]
+						v330 := v325 && v329
+						v331 := (*[8]float32)(unsafe.Add(v322, 0))[l]
 						v332 := (*[8]float32)(unsafe.Add(v318, 256))[l]
 						v333 := v331 <= v332
 						v334[l] = v330 && v333
@@ -4455,10 +4647,10 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v336 := simd.Choose(v311, v332, v335)
 						v337 := simd.Choose(v334[l], v336, float32(0))
 						v338 := simd.AtLeast(v337, v331)
-						(*[8]float32)(unsafe.Add(v325, 0))[l] = v338
+						(*[8]float32)(unsafe.Add(v322, 0))[l] = v338
 					}
 					if v255 == 0 {
-						v367 := unsafe.Add(v0, v324)
+						v367 := unsafe.Add(v0, v321)
 						for l := range 8 {
 							v341 := (*[8]float32)(unsafe.Add(v318, 64))[l]
 							v342 := (*[8]float32)(unsafe.Add(v318, 96))[l]
@@ -4508,27 +4700,27 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v384 := unsafe.Add(v2, v383)
 					v385 := v382 >> (8 & 31)
 					v386 := v385 & 511
-					v387 := int32(v382)
-					v390 := v386 << (5 & 31)
-					v391 := unsafe.Add(v0, v390)
+					v387 := v386 << (5 & 31)
+					v388 := unsafe.Add(v0, v387)
+					v403 := int32(v382)
 					v450 := v376 + 1
 					for l := range 8 {
-						v388 := v387 & v12[l]
-						v389 := v388 == v12[l]
-						v392 := (*[8]int32)(unsafe.Add(v391, 0))[l]
+						v389 := (*[8]int32)(unsafe.Add(v388, 0))[l]
+						v390 := v389 & int32(255)
+						v391 := float32(v390)
+						v392 := int32(uint32(v389) >> 8)
 						v393 := v392 & int32(255)
 						v394 := float32(v393)
-						v395 := int32(uint32(v392) >> 8)
+						v395 := int32(uint32(v389) >> 16)
 						v396 := v395 & int32(255)
 						v397 := float32(v396)
-						v398 := int32(uint32(v392) >> 16)
-						v399 := v398 & int32(255)
-						v400 := float32(v399)
-						v401 := int32(uint32(v392) >> 24)
-						v402 := float32(v401)
-						v403 := (*[8]float32)(unsafe.Add(v384, 192))[l]
-						v404 := simd.AtLeast(v403, float32(0))
-						v405 := simd.AtMost(v404, float32(1))
+						v398 := int32(uint32(v389) >> 24)
+						v399 := float32(v398)
+						v400 := (*[8]float32)(unsafe.Add(v384, 192))[l]
+						v401 := simd.AtLeast(v400, float32(0))
+						v402 := simd.AtMost(v401, float32(1))
+						v404 := v403 & v11[l]
+						v405 := v404 == v11[l]
 						v406 := (*[8]float32)(unsafe.Add(v384, 64))[l]
 						v407 := (*[8]float32)(unsafe.Add(v384, 96))[l]
 						v408 := (*[8]float32)(unsafe.Add(v384, 128))[l]
@@ -4541,18 +4733,18 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v415 := simd.AtMost(v414, float32(255))
 						v416 := simd.AtLeast(v411, float32(0))
 						v417 := simd.AtMost(v416, float32(255))
-						v418 := v413 - v394
-						v419 := v415 - v397
-						v420 := v417 - v400
-						v421 := float32(v418 * v405)
-						v422 := float32(v419 * v405)
-						v423 := float32(v420 * v405)
-						v424 := v421 + v394
-						v425 := v422 + v397
-						v426 := v423 + v400
-						v427 := float32(255) - v402
-						v428 := float32(v427 * v405)
-						v429 := v428 + v402
+						v418 := v413 - v391
+						v419 := v415 - v394
+						v420 := v417 - v397
+						v421 := float32(v418 * v402)
+						v422 := float32(v419 * v402)
+						v423 := float32(v420 * v402)
+						v424 := v421 + v391
+						v425 := v422 + v394
+						v426 := v423 + v397
+						v427 := float32(255) - v399
+						v428 := float32(v427 * v402)
+						v429 := v428 + v399
 						v430 := v424 + float32(1.2582912e+07)
 						v431 := int32(math.Float32bits(v430))
 						v432 := v431 - int32(1262485504)
@@ -4571,13 +4763,69 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v445 := v444 - int32(1262485504)
 						v446 := v445 << 24
 						v447 := v442 | v446
-						v448 := simd.Choose(v389, v447, v392)
-						(*[8]int32)(unsafe.Add(v391, 0))[l] = v448
+						v448 := simd.Choose(v405, v447, v389)
+						(*[8]int32)(unsafe.Add(v388, 0))[l] = v448
 					}
 					v376 = v450
 				}
 			}
 		}
+	}
+
+}
+
+func discardGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch) {
+	v17 := [8]int32{int32(1), int32(2), int32(4), int32(8), int32(16), int32(32), int32(64), int32(128)}
+	v0 := unsafe.Pointer(e)
+	v1 := unsafe.Pointer(depth)
+	v2 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v3 := unsafe.Pointer(unsafe.SliceData(patches))
+	v4 := len(patches)
+	v5 := *(*float32)(unsafe.Add(v0, 237736))
+	v6 := int(*(*uint8)(unsafe.Add(v0, 237742)))
+	var v8 int
+	v8 = 0
+	v21 := int32(v6)
+	v22 := int32(0) < v21
+	for {
+		if !(v8 < v4) {
+			break
+		}
+		v25 := v8 << (2 & 31)
+		v26 := unsafe.Add(v3, v25)
+		v27 := int(*(*uint32)(unsafe.Add(v26, 0)))
+		v28 := v27 &^ 255
+		v29 := v8 * 1088
+		v30 := unsafe.Add(v2, v29)
+		v31 := v27 >> (8 & 31)
+		v32 := v31 & 511
+		v33 := v32 << (5 & 31)
+		v34 := unsafe.Add(v1, v33)
+		v35 := int32(v27)
+		v52 := 0
+		for l := range 8 {
+			v36 := v35 & v17[l]
+			v37 := v36 == v17[l]
+			v38 := (*[8]float32)(unsafe.Add(v30, 192))[l]
+			v39 := simd.AtLeast(v38, float32(0))
+			v40 := simd.AtMost(v39, float32(1))
+			v41 := v5 <= v40
+			v42 := v37 && v41
+			v43 := (*[8]float32)(unsafe.Add(v34, 0))[l]
+			v44 := (*[8]float32)(unsafe.Add(v30, 256))[l]
+			v45 := v43 <= v44
+			v46 := v42 && v45
+			v47 := (*[8]float32)(unsafe.Add(v30, 224))[l]
+			v48 := simd.Choose(v22, v44, v47)
+			v49 := simd.Choose(v46, v48, float32(0))
+			v50 := simd.AtLeast(v49, v43)
+			(*[8]float32)(unsafe.Add(v34, 0))[l] = v50
+			v52 |= simd.Bit(v46) << l
+		}
+		v53 := v28 | v52
+		*(*uint32)(unsafe.Add(v26, 0)) = uint32(v53)
+		v55 := v8 + 1
+		v8 = v55
 	}
 
 }
@@ -5013,21 +5261,21 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 			v32 := unsafe.Add(v0, v31)
 			v49 := v21 + 1
 			for l := range 8 {
-				v33 := (*[8]float32)(unsafe.Add(v32, 32))[l]
-				v34 := float32(math.Floor(float64(v33)))
-				v35 := v33 - v34
-				v36 := float32(v35 * v8)
-				v37 := simd.AtMost(v36, v23)
-				v38 := int32(v37)
-				v39 := v38 * v27
-				v40 := (*[8]float32)(unsafe.Add(v32, 0))[l]
-				v41 := float32(math.Floor(float64(v40)))
-				v42 := v40 - v41
+				v33 := (*[8]float32)(unsafe.Add(v32, 0))[l]
+				v34 := (*[8]float32)(unsafe.Add(v32, 32))[l]
+				v35 := float32(math.Floor(float64(v34)))
+				v36 := v34 - v35
+				v37 := float32(v36 * v8)
+				v38 := simd.AtMost(v37, v23)
+				v39 := int32(v38)
+				v40 := v39 * v27
+				v41 := float32(math.Floor(float64(v33)))
+				v42 := v33 - v41
 				v43 := float32(v42 * v4)
 				v44 := simd.AtMost(v43, v28)
 				v45 := int32(v44)
 				v46 := v45 << 2
-				v47 := v39 + v46
+				v47 := v40 + v46
 				(*[8]int32)(unsafe.Add(v32, 160))[l] = v47
 			}
 			v21 = v49
@@ -5049,20 +5297,20 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 			v64 := unsafe.Add(v0, v63)
 			v91 := v53 + 1
 			for l := range 8 {
-				v65 := (*[8]float32)(unsafe.Add(v64, 32))[l]
-				v66 := float32(v65 * v8)
-				v67 := float32(v66 * v10)
-				v68 := float32(math.Floor(float64(v67)))
-				v69 := float32(v68 * v9)
-				v70 := v66 - v69
-				v71 := v11 - v70
-				v72 := simd.AtMost(v70, v71)
-				v73 := simd.AtLeast(v72, float32(0))
-				v74 := simd.AtMost(v73, v55)
-				v75 := int32(v74)
-				v76 := v75 * v59
-				v77 := (*[8]float32)(unsafe.Add(v64, 0))[l]
-				v78 := float32(v77 * v4)
+				v65 := (*[8]float32)(unsafe.Add(v64, 0))[l]
+				v66 := (*[8]float32)(unsafe.Add(v64, 32))[l]
+				v67 := float32(v66 * v8)
+				v68 := float32(v67 * v10)
+				v69 := float32(math.Floor(float64(v68)))
+				v70 := float32(v69 * v9)
+				v71 := v67 - v70
+				v72 := v11 - v71
+				v73 := simd.AtMost(v71, v72)
+				v74 := simd.AtLeast(v73, float32(0))
+				v75 := simd.AtMost(v74, v55)
+				v76 := int32(v75)
+				v77 := v76 * v59
+				v78 := float32(v65 * v4)
 				v79 := float32(v78 * v6)
 				v80 := float32(math.Floor(float64(v79)))
 				v81 := float32(v80 * v5)
@@ -5073,7 +5321,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 				v86 := simd.AtMost(v85, v60)
 				v87 := int32(v86)
 				v88 := v87 << 2
-				v89 := v76 + v88
+				v89 := v77 + v88
 				(*[8]int32)(unsafe.Add(v64, 160))[l] = v89
 			}
 			v53 = v91

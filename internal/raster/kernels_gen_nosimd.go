@@ -38,7 +38,7 @@ func interpolateFully(e *tileBuffer, fragments []fragment, patches []patch, vert
 }
 
 // beginSums runs [beginSumsKernel].
-func beginSums(fragments []fragment, m *material) { beginSumsGo(fragments, m) }
+func beginSums(fragments []fragment, settings *material) { beginSumsGo(fragments, settings) }
 
 // mapEmission runs [mapEmissionKernel].
 func mapEmission(fragments []fragment) { mapEmissionGo(fragments) }
@@ -46,32 +46,31 @@ func mapEmission(fragments []fragment) { mapEmissionGo(fragments) }
 // mapNormals runs [mapNormalsKernel].
 func mapNormals(fragments []fragment, m *material) { mapNormalsGo(fragments, m) }
 
-// prepareSpecular runs [prepareSpecularKernel].
-func prepareSpecular(fragments []fragment, m *material, mapped bool, perspective bool) {
-	prepareSpecularGo(fragments, m, mapped, perspective)
-}
+// mapRoughness runs [mapRoughnessKernel].
+func mapRoughness(fragments []fragment) { mapRoughnessGo(fragments) }
 
 // faceSun runs [faceSunKernel].
-func faceSun(fragments []fragment, sun *pipeline.Sun, wantsDirection bool) {
-	faceSunGo(fragments, sun, wantsDirection)
-}
+func faceSun(fragments []fragment, sun *pipeline.Sun) { faceSunGo(fragments, sun) }
 
 // facePunctual runs [facePunctualKernel].
 func facePunctual(fragments []fragment, light *pipeline.PunctualLight) {
 	facePunctualGo(fragments, light)
 }
 
-// faceBox runs [faceBoxKernel].
-func faceBox(fragments []fragment, box *pipeline.BoxLight) { faceBoxGo(fragments, box) }
+// sumBox runs [sumBoxKernel].
+func sumBox(fragments []fragment, box *pipeline.BoxLight) { sumBoxGo(fragments, box) }
 
 // boundFragments runs [boundFragmentsKernel].
 func boundFragments(box *geom.Box, fragments []fragment, patches []patch) {
 	boundFragmentsGo(box, fragments, patches)
 }
 
-// sumLight runs [sumLightKernel].
-func sumLight(fragments []fragment, color *geom.Vector3, m *material, highlight bool) {
-	sumLightGo(fragments, color, m, highlight)
+// sumSun runs [sumSunKernel].
+func sumSun(fragments []fragment, sun *pipeline.Sun, m *material) { sumSunGo(fragments, sun, m) }
+
+// sumPunctual runs [sumPunctualKernel].
+func sumPunctual(fragments []fragment, light *pipeline.PunctualLight, m *material) {
+	sumPunctualGo(fragments, light, m)
 }
 
 // applyLight runs [applyLightKernel].
@@ -80,6 +79,11 @@ func applyLight(fragments []fragment, textured bool) { applyLightGo(fragments, t
 // merge runs [mergeKernel].
 func merge(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, textured bool) {
 	mergeGo(e, depth, fragments, patches, textured)
+}
+
+// discard runs [discardKernel].
+func discard(e *tileBuffer, depth *tile, fragments []fragment, patches []patch) {
+	discardGo(e, depth, fragments, patches)
 }
 
 // combine runs [combineKernel].

@@ -85,16 +85,16 @@ func interpolateFully(e *tileBuffer, fragments []fragment, patches []patch, vert
 func interpolateFullySIMD(e *tileBuffer, fragments []fragment, patches []patch, vertices []pipeline.Vertex)
 
 // beginSums runs [beginSumsKernel].
-func beginSums(fragments []fragment, m *material) {
+func beginSums(fragments []fragment, settings *material) {
 	if simd.Enabled {
-		beginSumsSIMD(fragments, m)
+		beginSumsSIMD(fragments, settings)
 	} else {
-		beginSumsGo(fragments, m)
+		beginSumsGo(fragments, settings)
 	}
 }
 
 //go:noescape
-func beginSumsSIMD(fragments []fragment, m *material)
+func beginSumsSIMD(fragments []fragment, settings *material)
 
 // mapEmission runs [mapEmissionKernel].
 func mapEmission(fragments []fragment) {
@@ -120,29 +120,29 @@ func mapNormals(fragments []fragment, m *material) {
 //go:noescape
 func mapNormalsSIMD(fragments []fragment, m *material)
 
-// prepareSpecular runs [prepareSpecularKernel].
-func prepareSpecular(fragments []fragment, m *material, mapped bool, perspective bool) {
+// mapRoughness runs [mapRoughnessKernel].
+func mapRoughness(fragments []fragment) {
 	if simd.Enabled {
-		prepareSpecularSIMD(fragments, m, mapped, perspective)
+		mapRoughnessSIMD(fragments)
 	} else {
-		prepareSpecularGo(fragments, m, mapped, perspective)
+		mapRoughnessGo(fragments)
 	}
 }
 
 //go:noescape
-func prepareSpecularSIMD(fragments []fragment, m *material, mapped bool, perspective bool)
+func mapRoughnessSIMD(fragments []fragment)
 
 // faceSun runs [faceSunKernel].
-func faceSun(fragments []fragment, sun *pipeline.Sun, wantsDirection bool) {
+func faceSun(fragments []fragment, sun *pipeline.Sun) {
 	if simd.Enabled {
-		faceSunSIMD(fragments, sun, wantsDirection)
+		faceSunSIMD(fragments, sun)
 	} else {
-		faceSunGo(fragments, sun, wantsDirection)
+		faceSunGo(fragments, sun)
 	}
 }
 
 //go:noescape
-func faceSunSIMD(fragments []fragment, sun *pipeline.Sun, wantsDirection bool)
+func faceSunSIMD(fragments []fragment, sun *pipeline.Sun)
 
 // facePunctual runs [facePunctualKernel].
 func facePunctual(fragments []fragment, light *pipeline.PunctualLight) {
@@ -156,17 +156,17 @@ func facePunctual(fragments []fragment, light *pipeline.PunctualLight) {
 //go:noescape
 func facePunctualSIMD(fragments []fragment, light *pipeline.PunctualLight)
 
-// faceBox runs [faceBoxKernel].
-func faceBox(fragments []fragment, box *pipeline.BoxLight) {
+// sumBox runs [sumBoxKernel].
+func sumBox(fragments []fragment, box *pipeline.BoxLight) {
 	if simd.Enabled {
-		faceBoxSIMD(fragments, box)
+		sumBoxSIMD(fragments, box)
 	} else {
-		faceBoxGo(fragments, box)
+		sumBoxGo(fragments, box)
 	}
 }
 
 //go:noescape
-func faceBoxSIMD(fragments []fragment, box *pipeline.BoxLight)
+func sumBoxSIMD(fragments []fragment, box *pipeline.BoxLight)
 
 // boundFragments runs [boundFragmentsKernel].
 func boundFragments(box *geom.Box, fragments []fragment, patches []patch) {
@@ -180,17 +180,29 @@ func boundFragments(box *geom.Box, fragments []fragment, patches []patch) {
 //go:noescape
 func boundFragmentsSIMD(box *geom.Box, fragments []fragment, patches []patch)
 
-// sumLight runs [sumLightKernel].
-func sumLight(fragments []fragment, color *geom.Vector3, m *material, highlight bool) {
+// sumSun runs [sumSunKernel].
+func sumSun(fragments []fragment, sun *pipeline.Sun, m *material) {
 	if simd.Enabled {
-		sumLightSIMD(fragments, color, m, highlight)
+		sumSunSIMD(fragments, sun, m)
 	} else {
-		sumLightGo(fragments, color, m, highlight)
+		sumSunGo(fragments, sun, m)
 	}
 }
 
 //go:noescape
-func sumLightSIMD(fragments []fragment, color *geom.Vector3, m *material, highlight bool)
+func sumSunSIMD(fragments []fragment, sun *pipeline.Sun, m *material)
+
+// sumPunctual runs [sumPunctualKernel].
+func sumPunctual(fragments []fragment, light *pipeline.PunctualLight, m *material) {
+	if simd.Enabled {
+		sumPunctualSIMD(fragments, light, m)
+	} else {
+		sumPunctualGo(fragments, light, m)
+	}
+}
+
+//go:noescape
+func sumPunctualSIMD(fragments []fragment, light *pipeline.PunctualLight, m *material)
 
 // applyLight runs [applyLightKernel].
 func applyLight(fragments []fragment, textured bool) {
@@ -215,6 +227,18 @@ func merge(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, te
 
 //go:noescape
 func mergeSIMD(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, textured bool)
+
+// discard runs [discardKernel].
+func discard(e *tileBuffer, depth *tile, fragments []fragment, patches []patch) {
+	if simd.Enabled {
+		discardSIMD(e, depth, fragments, patches)
+	} else {
+		discardGo(e, depth, fragments, patches)
+	}
+}
+
+//go:noescape
+func discardSIMD(e *tileBuffer, depth *tile, fragments []fragment, patches []patch)
 
 // combine runs [combineKernel].
 func combine(e *tileBuffer, fragments []fragment, patches []patch, composite int) {

@@ -15191,15 +15191,21 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	I32WrapI64
 	F32Load $237716
 	F32x4Splat
-	Set V11
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
 	Get R4
 	I32WrapI64
 	F32Load $237720
 	F32x4Splat
-	Set V10
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $16
 	Get R4
 	I32WrapI64
-	I64Load8U $237740
+	I64Load8U $237743
 	Set R6
 	I64Const $0
 	Set R11
@@ -15343,9 +15349,9 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Get V8
 	Get V2
 	F32x4Mul
-	Set V12
+	Set V10
 	Get V9
-	Get V12
+	Get V10
 	F32x4Add
 	Set V9
 	Get V7
@@ -15378,7 +15384,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set V6
 	Get SP
 	Get V6
-	V128Store $0, $0
+	V128Store $0, $32
 	Get R0
 	I32WrapI64
 	V128Load $24
@@ -15390,20 +15396,20 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Get R2
 	I32WrapI64
 	V128Load $24
-	Set V12
+	Set V10
 	Get V8
 	Get V6
 	F32x4Sub
 	Set V8
-	Get V12
+	Get V10
 	Get V6
 	F32x4Sub
-	Set V12
+	Set V10
 	Get V8
 	Get V0
 	F32x4Mul
 	Set V0
-	Get V12
+	Get V10
 	Get V2
 	F32x4Mul
 	Set V2
@@ -15415,7 +15421,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Get V1
 	F32x4Mul
 	Set V1
-	Get V12
+	Get V10
 	Get V3
 	F32x4Mul
 	Set V2
@@ -15441,7 +15447,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $16
+	V128Store $0, $48
 	Get R11
 	Set R15
 	Get V9
@@ -15450,14 +15456,14 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $32
+	V128Store $0, $64
 	Get V7
 	V128Const $0x3a0000003a000000, $0x3a0000003a000000
 	F32x4Mul
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $48
+	V128Store $0, $80
 	Get V0
 	F32x4ExtractLane $0, $2
 	F32x4Splat
@@ -15480,7 +15486,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $64
+	V128Store $0, $96
 	Get V9
 	F32x4ExtractLane $0, $0
 	F32x4Splat
@@ -15503,7 +15509,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set V5
 	Get SP
 	Get V5
-	V128Store $0, $80
+	V128Store $0, $112
 	Get V9
 	F32x4ExtractLane $0, $1
 	F32x4Splat
@@ -15515,52 +15521,49 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Get V7
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V12
-	Get V12
+	Set V10
+	Get V10
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V13
+	Set V11
 	Get V8
-	Get V13
-	F32x4Add
-	Set V8
-	Get SP
-	Get V8
-	V128Store $0, $96
-	Get V9
-	F32x4ExtractLane $0, $2
-	F32x4Splat
-	Set V8
-	Get V8
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V13
-	Get V7
-	F32x4ExtractLane $0, $2
-	F32x4Splat
-	Set V14
-	Get SP
-	Get V8
-	V128Store $0, $112
-	Get V14
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V8
-	Get V13
-	Get V8
+	Get V11
 	F32x4Add
 	Set V8
 	Get SP
 	Get V8
 	V128Store $0, $128
 	Get V9
-	F32x4ExtractLane $0, $3
+	F32x4ExtractLane $0, $2
 	F32x4Splat
 	Set V8
 	Get V8
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
+	Set V11
+	Get V7
+	F32x4ExtractLane $0, $2
+	F32x4Splat
+	Set V12
+	Get V12
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V13
+	Get V11
+	Get V13
+	F32x4Add
+	Set V11
+	Get SP
+	Get V11
+	V128Store $0, $144
+	Get V9
+	F32x4ExtractLane $0, $3
+	F32x4Splat
 	Set V9
+	Get V9
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V11
 	Get V7
 	F32x4ExtractLane $0, $3
 	F32x4Splat
@@ -15569,70 +15572,67 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	V128Const $0x0, $0x0
 	F32x4Mul
 	Set V13
-	Get V9
+	Get V11
 	Get V13
 	F32x4Add
-	Set V9
+	Set V11
 	Get SP
-	Get V9
-	V128Store $0, $144
+	Get V11
+	V128Store $0, $160
 	Get V0
 	F32x4ExtractLane $0, $0
 	F32x4Splat
-	Set V9
-	Get V9
+	Set V11
+	Get V11
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V13
-	Get SP
-	Get V9
-	V128Store $0, $160
 	Get V1
 	F32x4ExtractLane $0, $0
 	F32x4Splat
-	Set V9
+	Set V14
 	Get SP
-	Get V7
+	Get V11
 	V128Store $0, $176
-	Get V9
+	Get V14
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V7
+	Set V11
 	Get V13
-	Get V7
+	Get V11
 	F32x4Add
-	Set V7
+	Set V11
 	Get SP
-	Get V7
+	Get V11
 	V128Store $0, $192
 	Get V0
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V7
-	Get V7
+	Set V11
+	Get V11
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V13
 	Get SP
-	Get V7
+	Get V11
 	V128Store $0, $208
 	Get V1
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V7
+	Set V11
 	Get SP
-	Get V9
+	Get V14
 	V128Store $0, $224
-	Get V7
+	Get V11
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V9
+	Set V14
 	Get V13
-	Get V9
+	Get V14
 	F32x4Add
-	Set V9
+	Set V13
 	Get SP
-	Get V9
+	Get V13
 	V128Store $0, $240
 	Get V0
 	V128Const $0x3c8000003c800000, $0x3c8000003c800000
@@ -15682,7 +15682,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
-	Get V12
+	Get V10
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -15693,12 +15693,11 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Get SP
 	Get V0
 	V128Store $0, $320
-	Get SP
-	V128Load $112
+	Get V8
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
-	Get V14
+	Get V12
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -15709,12 +15708,11 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Get SP
 	Get V0
 	V128Store $0, $336
-	Get V8
+	Get V9
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
-	Get SP
-	V128Load $176
+	Get V7
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -15726,7 +15724,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Get V0
 	V128Store $0, $352
 	Get SP
-	V128Load $160
+	V128Load $176
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
@@ -15747,7 +15745,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
-	Get V7
+	Get V11
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -15815,17 +15813,17 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set V0
 	Get V1
 	Get SP
-	V128Load $32
+	V128Load $64
 	F32x4Mul
 	Set V2
 	Get V2
 	Get SP
-	V128Load $0
+	V128Load $32
 	F32x4Add
 	Set V2
 	Get V0
 	Get SP
-	V128Load $48
+	V128Load $80
 	F32x4Mul
 	Set V3
 	Get V2
@@ -15839,7 +15837,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set V1
 	Get V1
 	Get SP
-	V128Load $16
+	V128Load $48
 	F32x4Add
 	Set V1
 	Get V0
@@ -15857,18 +15855,20 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set V0
 	Get V0
 	Get SP
-	V128Load $64
+	V128Load $96
 	F32x4Add
 	Set V1
 	Get SP
 	Get V1
 	V128Store $0, $400
 	Get V1
-	Get V11
+	Get SP
+	V128Load $0
 	F32x4Mul
 	Set V1
 	Get V1
-	Get V10
+	Get SP
+	V128Load $16
 	F32x4Add
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -15881,7 +15881,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set V1
 	Get V1
 	Get SP
-	V128Load $80
+	V128Load $112
 	F32x4Add
 	Set V3
 	Get V3
@@ -15894,27 +15894,6 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set V4
 	Get V4
 	Get SP
-	V128Load $96
-	F32x4Add
-	Set V5
-	Get V5
-	Get V14
-	F32x4Mul
-	Set V5
-	Get R14
-	I32WrapI64
-	Get V3
-	V128Store $0, $0
-	Get R14
-	I32WrapI64
-	Get V5
-	V128Store $0, $32
-	Get V2
-	F32x4ExtractLane $0, $2
-	F32x4Splat
-	Set V3
-	Get V3
-	Get SP
 	V128Load $128
 	F32x4Add
 	Set V5
@@ -15923,42 +15902,63 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	F32x4Mul
 	Set V5
 	Get V2
+	F32x4ExtractLane $0, $2
+	F32x4Splat
+	Set V6
+	Get V6
+	Get SP
+	V128Load $144
+	F32x4Add
+	Set V7
+	Get V2
 	F32x4ExtractLane $0, $3
 	F32x4Splat
 	Set V2
 	Get V2
 	Get SP
-	V128Load $144
+	V128Load $160
 	F32x4Add
-	Set V6
-	Get V6
-	Get V14
-	F32x4Mul
-	Set V6
+	Set V8
 	Get V12
 	F32x4ExtractLane $0, $0
 	F32x4Splat
-	Set V7
-	Get V7
+	Set V9
+	Get V9
 	Get SP
 	V128Load $192
 	F32x4Add
-	Set V8
+	Set V10
+	Get V7
+	Get V14
+	F32x4Mul
+	Set V7
 	Get V8
 	Get V14
 	F32x4Mul
 	Set V8
+	Get V10
+	Get V14
+	F32x4Mul
+	Set V10
+	Get R14
+	I32WrapI64
+	Get V3
+	V128Store $0, $0
 	Get R14
 	I32WrapI64
 	Get V5
+	V128Store $0, $32
+	Get R14
+	I32WrapI64
+	Get V7
 	V128Store $0, $64
 	Get R14
 	I32WrapI64
-	Get V6
+	Get V8
 	V128Store $0, $96
 	Get R14
 	I32WrapI64
-	Get V8
+	Get V10
 	V128Store $0, $128
 	Get V0
 	Get SP
@@ -15969,11 +15969,13 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Get V0
 	V128Store $0, $416
 	Get V0
-	Get V11
+	Get SP
+	V128Load $0
 	F32x4Mul
 	Set V0
 	Get V0
-	Get V10
+	Get SP
+	V128Load $16
 	F32x4Add
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -15998,6 +16000,33 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Get V13
 	F32x4Mul
 	Set V1
+	Get V6
+	Get SP
+	V128Load $336
+	F32x4Add
+	Set V3
+	Get V2
+	Get SP
+	V128Load $352
+	F32x4Add
+	Set V2
+	Get V9
+	Get SP
+	V128Load $368
+	F32x4Add
+	Set V4
+	Get V3
+	Get V13
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V13
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V13
+	F32x4Mul
+	Set V4
 	Get R14
 	I32WrapI64
 	Get V0
@@ -16006,44 +16035,17 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	I32WrapI64
 	Get V1
 	V128Store $0, $48
-	Get V3
-	Get SP
-	V128Load $336
-	F32x4Add
-	Set V0
-	Get V0
-	Get V13
-	F32x4Mul
-	Set V0
-	Get V2
-	Get SP
-	V128Load $352
-	F32x4Add
-	Set V1
-	Get V1
-	Get V13
-	F32x4Mul
-	Set V1
-	Get V7
-	Get SP
-	V128Load $368
-	F32x4Add
-	Set V2
-	Get V2
-	Get V13
-	F32x4Mul
-	Set V2
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V3
 	V128Store $0, $80
 	Get R14
 	I32WrapI64
-	Get V1
+	Get V2
 	V128Store $0, $112
 	Get R14
 	I32WrapI64
-	Get V2
+	Get V4
 	V128Store $0, $144
 	Get R6
 	I64Const $0
@@ -16127,9 +16129,12 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	End
 	RET
 
-TEXT ·interpolateFullySIMD(SB), 0, $896-80
+TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	I64Load e+0(FP)
-	Set R4
+	Set R0
+	Get SP
+	Get R0
+	I64Store $0
 	I64Load fragments_base+8(FP)
 	Set R7
 	I64Load patches_base+32(FP)
@@ -16137,96 +16142,78 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	I64Load patches_len+40(FP)
 	Set R8
 	I64Load vertices_base+56(FP)
-	Set R5
-	Get R4
+	Set R4
+	Get R0
 	I32WrapI64
 	I64Load32S $237696
-	Set R0
-	Get R4
+	Set R1
+	Get R0
 	I32WrapI64
 	I64Load32S $237700
-	Set R1
-	Get R4
+	Set R2
+	Get R0
 	I32WrapI64
 	F32Load $237704
 	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $0
-	Get R4
+	V128Store $0, $16
+	Get R0
 	I32WrapI64
 	F32Load $237708
 	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $16
-	Get R4
+	V128Store $0, $32
+	Get R0
 	I32WrapI64
 	F32Load $237712
 	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $32
-	Get R4
+	V128Store $0, $48
+	Get R0
 	I32WrapI64
 	F32Load $237716
 	F32x4Splat
-	Set V14
-	Get R4
+	Set V12
+	Get R0
 	I32WrapI64
 	F32Load $237720
 	F32x4Splat
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $48
-	Get R4
+	V128Store $0, $64
+	Get R0
 	I32WrapI64
 	F32Load $237724
 	F32x4Splat
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $64
-	Get R4
+	V128Store $0, $80
+	Get R0
 	I32WrapI64
 	F32Load $237728
 	F32x4Splat
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $80
-	Get R4
+	V128Store $0, $96
+	Get R0
 	I32WrapI64
 	I64Load8U $237743
 	Set R6
-	I64Const $0
-	Set R11
-	Get R0
-	I64Const $8
-	I64ShrS
-	Set R0
 	Get R0
 	I32WrapI64
-	I32x4Splat
-	Set V1
-	Get V1
-	V128Const $0x100000000, $0x300000002
-	I32x4Add
-	Set V2
-	Get V2
-	F32x4ConvertI32x4S
-	Set V2
-	Get V2
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $96
+	I64Load8U $237744
+	Set R5
+	I64Const $0
+	Set R11
 	Get R1
 	I64Const $8
 	I64ShrS
@@ -16234,6 +16221,28 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get R0
 	I32WrapI64
 	I32x4Splat
+	Set V1
+	Get V1
+	V128Const $0x100000000, $0x300000002
+	I32x4Add
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $112
+	Get R2
+	I64Const $8
+	I64ShrS
+	Set R0
+	Get R0
+	I32WrapI64
+	I32x4Splat
 	Set V2
 	Get V2
 	V128Const $0x0, $0x0
@@ -16248,14 +16257,14 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $112
+	V128Store $0, $128
 	V128Const $0x0, $0x0
 	Get V0
 	F32x4Sub
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $128
+	V128Store $0, $144
 	Get V1
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
@@ -16269,7 +16278,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $144
+	V128Store $0, $160
 	Get V2
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
@@ -16283,7 +16292,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $160
+	V128Store $0, $176
 	Block
 	Loop
 	Get R11
@@ -16315,7 +16324,8 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	I64Const $864
 	I64Mul
 	Set R0
-	Get R4
+	Get SP
+	I64Load $0
 	Get R0
 	I64Add
 	Set R0
@@ -16330,38 +16340,38 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get R0
 	Get R1
 	I64Add
-	Set R13
-	Get R13
+	Set R12
+	Get R12
 	I32WrapI64
 	F32Load $16960
 	F32x4Splat
 	Set V0
-	Get R13
+	Get R12
 	I32WrapI64
 	F32Load $16992
 	F32x4Splat
 	Set V1
-	Get R13
+	Get R12
 	I32WrapI64
 	F32Load $17024
 	F32x4Splat
 	Set V2
-	Get R13
+	Get R12
 	I32WrapI64
 	F32Load $17056
 	F32x4Splat
 	Set V3
-	Get R13
+	Get R12
 	I32WrapI64
 	F32Load $17088
 	F32x4Splat
 	Set V4
-	Get R13
+	Get R12
 	I32WrapI64
 	F32Load $17120
 	F32x4Splat
 	Set V5
-	Get R13
+	Get R12
 	I32WrapI64
 	I64Load32S $17152
 	Set R0
@@ -16369,7 +16379,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	I64Const $48
 	I64Mul
 	Set R0
-	Get R5
+	Get R4
 	Get R0
 	I64Add
 	Set R0
@@ -16377,7 +16387,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	I32WrapI64
 	V128Load $8
 	Set V6
-	Get R13
+	Get R12
 	I32WrapI64
 	I64Load32S $17184
 	Set R1
@@ -16385,7 +16395,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	I64Const $48
 	I64Mul
 	Set R1
-	Get R5
+	Get R4
 	Get R1
 	I64Add
 	Set R1
@@ -16393,7 +16403,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	I32WrapI64
 	V128Load $8
 	Set V7
-	Get R13
+	Get R12
 	I32WrapI64
 	I64Load32S $17216
 	Set R2
@@ -16401,7 +16411,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	I64Const $48
 	I64Mul
 	Set R2
-	Get R5
+	Get R4
 	Get R2
 	I64Add
 	Set R2
@@ -16459,7 +16469,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Set V6
 	Get SP
 	Get V6
-	V128Store $0, $176
+	V128Store $0, $192
 	Get R0
 	I32WrapI64
 	V128Load $24
@@ -16487,9 +16497,9 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get V10
 	Get V2
 	F32x4Mul
-	Set V12
+	Set V13
 	Get V11
-	Get V12
+	Get V13
 	F32x4Add
 	Set V11
 	Get V8
@@ -16522,7 +16532,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Set V6
 	Get SP
 	Get V6
-	V128Store $0, $192
+	V128Store $0, $208
 	Get R0
 	I32WrapI64
 	V128Load $32
@@ -16534,20 +16544,20 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get R2
 	I32WrapI64
 	V128Load $32
-	Set V12
+	Set V13
 	Get V10
 	Get V6
 	F32x4Sub
 	Set V10
-	Get V12
+	Get V13
 	Get V6
 	F32x4Sub
-	Set V12
+	Set V13
 	Get V10
 	Get V0
 	F32x4Mul
 	Set V0
-	Get V12
+	Get V13
 	Get V2
 	F32x4Mul
 	Set V2
@@ -16559,7 +16569,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get V1
 	F32x4Mul
 	Set V1
-	Get V12
+	Get V13
 	Get V3
 	F32x4Mul
 	Set V2
@@ -16585,7 +16595,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $208
+	V128Store $0, $224
 	Get R11
 	Set R14
 	Get V9
@@ -16594,14 +16604,14 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $224
+	V128Store $0, $240
 	Get V7
 	V128Const $0x3a0000003a000000, $0x3a0000003a000000
 	F32x4Mul
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $240
+	V128Store $0, $256
 	Get V11
 	F32x4ExtractLane $0, $2
 	F32x4Splat
@@ -16624,7 +16634,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $256
+	V128Store $0, $272
 	Get V9
 	F32x4ExtractLane $0, $0
 	F32x4Splat
@@ -16647,7 +16657,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Set V5
 	Get SP
 	Get V5
-	V128Store $0, $272
+	V128Store $0, $288
 	Get V9
 	F32x4ExtractLane $0, $1
 	F32x4Splat
@@ -16659,18 +16669,18 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get V7
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V12
-	Get V12
+	Set V13
+	Get V13
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V13
+	Set V14
 	Get V10
-	Get V13
+	Get V14
 	F32x4Add
 	Set V10
 	Get SP
 	Get V10
-	V128Store $0, $288
+	V128Store $0, $304
 	Get V9
 	F32x4ExtractLane $0, $2
 	F32x4Splat
@@ -16678,28 +16688,28 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get V10
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
-	Set V13
+	Set V14
 	Get SP
 	Get V10
-	V128Store $0, $304
+	V128Store $0, $320
 	Get V7
 	F32x4ExtractLane $0, $2
 	F32x4Splat
 	Set V10
 	Get SP
-	Get V12
-	V128Store $0, $320
+	Get V13
+	V128Store $0, $336
 	Get V10
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V12
+	Set V13
+	Get V14
 	Get V13
-	Get V12
 	F32x4Add
-	Set V12
+	Set V13
 	Get SP
-	Get V12
-	V128Store $0, $336
+	Get V13
+	V128Store $0, $352
 	Get V9
 	F32x4ExtractLane $0, $3
 	F32x4Splat
@@ -16707,7 +16717,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get V9
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
-	Set V12
+	Set V13
 	Get V7
 	F32x4ExtractLane $0, $3
 	F32x4Splat
@@ -16715,101 +16725,101 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get V7
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V13
-	Get V12
+	Set V14
 	Get V13
+	Get V14
 	F32x4Add
-	Set V12
+	Set V13
 	Get SP
-	Get V12
-	V128Store $0, $352
+	Get V13
+	V128Store $0, $368
 	Get V11
 	F32x4ExtractLane $0, $0
 	F32x4Splat
-	Set V12
-	Get V12
+	Set V13
+	Get V13
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
-	Set V13
+	Set V14
 	Get SP
-	Get V12
-	V128Store $0, $368
+	Get V13
+	V128Store $0, $384
 	Get V8
 	F32x4ExtractLane $0, $0
 	F32x4Splat
-	Set V12
-	Get SP
-	Get V7
-	V128Store $0, $384
-	Get V12
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V7
-	Get V13
-	Get V7
-	F32x4Add
-	Set V7
+	Set V13
 	Get SP
 	Get V7
 	V128Store $0, $400
-	Get V0
-	F32x4ExtractLane $0, $1
-	F32x4Splat
-	Set V7
-	Get V7
-	V128Const $0x3f80000000000000, $0x4040000040000000
+	Get V13
+	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V13
+	Set V7
+	Get V14
+	Get V7
+	F32x4Add
+	Set V7
 	Get SP
 	Get V7
 	V128Store $0, $416
+	Get V0
+	F32x4ExtractLane $0, $1
+	F32x4Splat
+	Set V7
+	Get V7
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V14
+	Get SP
+	Get V7
+	V128Store $0, $432
 	Get V1
 	F32x4ExtractLane $0, $1
 	F32x4Splat
 	Set V7
 	Get SP
-	Get V12
-	V128Store $0, $432
+	Get V13
+	V128Store $0, $448
 	Get V7
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V12
+	Set V13
+	Get V14
 	Get V13
-	Get V12
 	F32x4Add
-	Set V12
+	Set V13
 	Get SP
-	Get V12
-	V128Store $0, $448
+	Get V13
+	V128Store $0, $464
 	Get V0
 	F32x4ExtractLane $0, $2
 	F32x4Splat
-	Set V12
-	Get V12
+	Set V13
+	Get V13
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
-	Set V13
+	Set V14
 	Get SP
-	Get V12
-	V128Store $0, $464
+	Get V13
+	V128Store $0, $480
 	Get V1
 	F32x4ExtractLane $0, $2
 	F32x4Splat
-	Set V12
-	Get SP
-	Get V7
-	V128Store $0, $480
-	Get V12
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V7
-	Get V13
-	Get V7
-	F32x4Add
-	Set V7
+	Set V13
 	Get SP
 	Get V7
 	V128Store $0, $496
+	Get V13
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V7
+	Get V14
+	Get V7
+	F32x4Add
+	Set V7
+	Get SP
+	Get V7
+	V128Store $0, $512
 	Get V0
 	F32x4ExtractLane $0, $3
 	F32x4Splat
@@ -16817,71 +16827,71 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get V7
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
-	Set V13
+	Set V14
 	Get SP
 	Get V7
-	V128Store $0, $512
+	V128Store $0, $528
 	Get V1
 	F32x4ExtractLane $0, $3
 	F32x4Splat
 	Set V7
 	Get SP
-	Get V12
-	V128Store $0, $528
+	Get V13
+	V128Store $0, $544
 	Get V7
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V12
+	Set V13
+	Get V14
 	Get V13
-	Get V12
 	F32x4Add
-	Set V12
+	Set V13
 	Get SP
-	Get V12
-	V128Store $0, $544
+	Get V13
+	V128Store $0, $560
 	Get V11
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V12
-	Get V12
+	Set V13
+	Get V13
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
-	Set V13
+	Set V14
 	Get SP
-	Get V12
-	V128Store $0, $560
+	Get V13
+	V128Store $0, $576
 	Get V8
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V12
+	Set V13
 	Get SP
 	Get V7
-	V128Store $0, $576
-	Get V12
+	V128Store $0, $592
+	Get V13
 	V128Const $0x0, $0x0
 	F32x4Mul
 	Set V7
-	Get V13
+	Get V14
 	Get V7
 	F32x4Add
 	Set V7
 	Get SP
 	Get V7
-	V128Store $0, $592
+	V128Store $0, $608
 	Get V11
 	V128Const $0x3c8000003c800000, $0x3c8000003c800000
 	F32x4Mul
 	Set V7
 	Get SP
 	Get V7
-	V128Store $0, $608
+	V128Store $0, $624
 	Get V8
 	V128Const $0x3a0000003a000000, $0x3a0000003a000000
 	F32x4Mul
 	Set V7
 	Get SP
 	Get V7
-	V128Store $0, $624
+	V128Store $0, $640
 	Get V2
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
@@ -16896,28 +16906,12 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $640
+	V128Store $0, $656
 	Get V3
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V2
 	Get V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $656
-	Get V5
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V2
-	Get SP
-	V128Load $320
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V3
@@ -16928,8 +16922,24 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get SP
 	Get V2
 	V128Store $0, $672
+	Get V5
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V2
 	Get SP
-	V128Load $304
+	V128Load $336
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $688
+	Get SP
+	V128Load $320
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V2
@@ -16943,30 +16953,13 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $688
+	V128Store $0, $704
 	Get V9
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $384
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $704
-	Get SP
-	V128Load $368
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V2
-	Get SP
-	V128Load $432
+	V128Load $400
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V3
@@ -16977,44 +16970,44 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get SP
 	Get V2
 	V128Store $0, $720
+	Get SP
+	V128Load $384
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V2
+	Get SP
+	V128Load $448
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $736
 	Get V0
 	V128Const $0x3c8000003c800000, $0x3c8000003c800000
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $736
+	V128Store $0, $752
 	Get V1
 	V128Const $0x3a0000003a000000, $0x3a0000003a000000
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $752
-	Get SP
-	V128Load $416
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V0
-	Get SP
-	V128Load $480
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get SP
-	Get V0
 	V128Store $0, $768
 	Get SP
-	V128Load $464
+	V128Load $432
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
 	Get SP
-	V128Load $528
+	V128Load $496
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -17026,12 +17019,12 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get V0
 	V128Store $0, $784
 	Get SP
-	V128Load $512
+	V128Load $480
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
 	Get SP
-	V128Load $576
+	V128Load $544
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -17043,11 +17036,12 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get V0
 	V128Store $0, $800
 	Get SP
-	V128Load $560
+	V128Load $528
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
-	Get V12
+	Get SP
+	V128Load $592
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -17058,6 +17052,22 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get SP
 	Get V0
 	V128Store $0, $816
+	Get SP
+	V128Load $576
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V0
+	Get V13
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $832
 	Block
 	Loop
 	Get R14
@@ -17072,8 +17082,8 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get R9
 	Get R0
 	I64Add
-	Set R12
-	Get R12
+	Set R13
+	Get R13
 	I32WrapI64
 	I64Load32U $0
 	Set R0
@@ -17094,7 +17104,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Get R0
 	I64Add
 	Set R15
-	Get R12
+	Get R13
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
@@ -17115,17 +17125,17 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Set V0
 	Get V1
 	Get SP
-	V128Load $224
+	V128Load $240
 	F32x4Mul
 	Set V2
 	Get V2
 	Get SP
-	V128Load $176
+	V128Load $192
 	F32x4Add
 	Set V2
 	Get V0
 	Get SP
-	V128Load $240
+	V128Load $256
 	F32x4Mul
 	Set V3
 	Get V2
@@ -17134,216 +17144,228 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	Set V2
 	Get V1
 	Get SP
-	V128Load $608
+	V128Load $624
 	F32x4Mul
 	Set V3
 	Get V3
 	Get SP
-	V128Load $192
+	V128Load $208
 	F32x4Add
 	Set V3
 	Get V0
 	Get SP
-	V128Load $624
+	V128Load $640
 	F32x4Mul
 	Set V4
 	Get V3
 	Get V4
 	F32x4Add
 	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $848
 	Get V3
 	F32x4ExtractLane $0, $2
 	F32x4Splat
 	Set V4
 	Get V4
 	Get SP
-	V128Load $256
+	V128Load $272
 	F32x4Add
 	Set V5
+	Get SP
 	Get V5
-	Get V14
+	V128Store $0, $864
+	Get V5
+	Get V12
 	F32x4Mul
 	Set V6
 	Get V6
 	Get SP
-	V128Load $48
+	V128Load $64
 	F32x4Add
 	Set V6
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V6
 	F32x4Div
-	Set V6
+	Set V14
 	Get V2
 	F32x4ExtractLane $0, $0
 	F32x4Splat
-	Set V7
-	Get V7
-	Get SP
-	V128Load $272
-	F32x4Add
-	Set V8
-	Get SP
-	Get V8
-	V128Store $0, $832
-	Get V8
+	Set V6
 	Get V6
-	F32x4Mul
-	Set V8
-	Get V2
-	F32x4ExtractLane $0, $1
-	F32x4Splat
-	Set V9
-	Get V9
 	Get SP
 	V128Load $288
 	F32x4Add
-	Set V10
+	Set V7
 	Get SP
-	Get V10
-	V128Store $0, $848
-	Get V10
-	Get V6
+	Get V7
+	V128Store $0, $880
+	Get V7
+	Get V14
 	F32x4Mul
-	Set V10
-	Get R15
-	I32WrapI64
-	Get V8
-	V128Store $0, $0
-	Get R15
-	I32WrapI64
-	Get V10
-	V128Store $0, $32
+	Set V7
 	Get V2
-	F32x4ExtractLane $0, $2
+	F32x4ExtractLane $0, $1
 	F32x4Splat
 	Set V8
 	Get V8
 	Get SP
-	V128Load $336
+	V128Load $304
 	F32x4Add
+	Set V9
+	Get SP
+	Get V9
+	V128Store $0, $896
+	Get V9
+	Get V14
+	F32x4Mul
+	Set V9
+	Get V2
+	F32x4ExtractLane $0, $2
+	F32x4Splat
 	Set V10
 	Get V10
-	Get V6
-	F32x4Mul
-	Set V10
+	Get SP
+	V128Load $352
+	F32x4Add
+	Set V11
 	Get V2
 	F32x4ExtractLane $0, $3
 	F32x4Splat
 	Set V2
 	Get V2
 	Get SP
-	V128Load $352
+	V128Load $368
 	F32x4Add
-	Set V11
-	Get V11
-	Get V6
-	F32x4Mul
-	Set V11
+	Set V5
 	Get V3
 	F32x4ExtractLane $0, $0
 	F32x4Splat
-	Set V12
-	Get V12
+	Set V3
 	Get SP
-	V128Load $400
+	Get V0
+	V128Store $0, $576
+	Get V3
+	Get SP
+	V128Load $416
 	F32x4Add
-	Set V13
-	Get V13
-	Get V6
+	Set V0
+	Get V11
+	Get V14
 	F32x4Mul
-	Set V13
+	Set V11
+	Get V5
+	Get V14
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V14
+	F32x4Mul
+	Set V0
 	Get R15
 	I32WrapI64
-	Get V10
-	V128Store $0, $64
+	Get V7
+	V128Store $0, $0
+	Get R15
+	I32WrapI64
+	Get V9
+	V128Store $0, $32
 	Get R15
 	I32WrapI64
 	Get V11
+	V128Store $0, $64
+	Get R15
+	I32WrapI64
+	Get V5
 	V128Store $0, $96
 	Get R15
 	I32WrapI64
-	Get V13
+	Get V0
 	V128Store $0, $128
 	Get V4
 	Get SP
-	V128Load $640
-	F32x4Add
-	Set V4
-	Get V4
-	Get V14
-	F32x4Mul
-	Set V10
-	Get V10
-	Get SP
-	V128Load $48
-	F32x4Add
-	Set V10
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V10
-	F32x4Div
-	Set V10
-	Get V7
-	Get SP
 	V128Load $656
 	F32x4Add
-	Set V7
+	Set V0
 	Get SP
-	Get V7
-	V128Store $0, $864
-	Get V7
-	Get V10
+	Get V0
+	V128Store $0, $912
+	Get V0
+	Get V12
 	F32x4Mul
-	Set V7
-	Get V9
+	Set V4
+	Get V4
+	Get SP
+	V128Load $64
+	F32x4Add
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	F32x4Div
+	Set V13
+	Get V6
 	Get SP
 	V128Load $672
 	F32x4Add
-	Set V9
+	Set V4
 	Get SP
-	Get V9
-	V128Store $0, $880
-	Get V9
-	Get V10
+	Get V4
+	V128Store $0, $928
+	Get V4
+	Get V13
 	F32x4Mul
-	Set V9
-	Get R15
-	I32WrapI64
-	Get V7
-	V128Store $0, $16
-	Get R15
-	I32WrapI64
-	Get V9
-	V128Store $0, $48
+	Set V4
 	Get V8
 	Get SP
 	V128Load $688
 	F32x4Add
-	Set V7
-	Get V7
-	Get V10
+	Set V5
+	Get SP
+	Get V5
+	V128Store $0, $944
+	Get V5
+	Get V13
 	F32x4Mul
-	Set V7
-	Get V2
+	Set V5
+	Get V10
 	Get SP
 	V128Load $704
 	F32x4Add
-	Set V2
+	Set V6
 	Get V2
-	Get V10
-	F32x4Mul
-	Set V2
-	Get V12
 	Get SP
 	V128Load $720
 	F32x4Add
-	Set V8
-	Get V8
-	Get V10
+	Set V2
+	Get V3
+	Get SP
+	V128Load $736
+	F32x4Add
+	Set V3
+	Get V6
+	Get V13
 	F32x4Mul
-	Set V8
+	Set V6
+	Get V2
+	Get V13
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V13
+	F32x4Mul
+	Set V3
 	Get R15
 	I32WrapI64
-	Get V7
+	Get V4
+	V128Store $0, $16
+	Get R15
+	I32WrapI64
+	Get V5
+	V128Store $0, $48
+	Get R15
+	I32WrapI64
+	Get V6
 	V128Store $0, $80
 	Get R15
 	I32WrapI64
@@ -17351,234 +17373,203 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	V128Store $0, $112
 	Get R15
 	I32WrapI64
-	Get V8
+	Get V3
 	V128Store $0, $144
 	Get V1
 	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V2
-	Get V2
-	Get SP
-	V128Load $208
-	F32x4Add
-	Set V2
-	Get V0
-	Get SP
 	V128Load $752
 	F32x4Mul
-	Set V7
+	Set V2
 	Get V2
-	Get V7
+	Get SP
+	V128Load $224
+	F32x4Add
+	Set V2
+	Get SP
+	V128Load $768
+	Get SP
+	V128Load $576
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V3
 	F32x4Add
 	Set V2
 	Get V2
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V7
-	Get V7
+	Set V3
+	Get V3
 	Get SP
-	V128Load $448
+	V128Load $464
 	F32x4Add
-	Set V8
-	Get V8
-	Get V6
-	F32x4Mul
-	Set V8
+	Set V4
 	Get V2
 	F32x4ExtractLane $0, $2
 	F32x4Splat
-	Set V9
-	Get V9
+	Set V5
+	Get V5
 	Get SP
-	V128Load $496
+	V128Load $512
 	F32x4Add
-	Set V11
-	Get V11
-	Get V6
-	F32x4Mul
-	Set V11
+	Set V6
 	Get V2
 	F32x4ExtractLane $0, $3
 	F32x4Splat
 	Set V2
 	Get V2
 	Get SP
-	V128Load $544
+	V128Load $560
 	F32x4Add
-	Set V12
-	Get V12
-	Get V6
+	Set V7
+	Get V4
+	Get V14
 	F32x4Mul
-	Set V12
+	Set V4
+	Get V6
+	Get V14
+	F32x4Mul
+	Set V6
+	Get V7
+	Get V14
+	F32x4Mul
+	Set V7
 	Get R15
 	I32WrapI64
-	Get V8
+	Get V4
 	V128Store $0, $448
 	Get R15
 	I32WrapI64
-	Get V11
+	Get V6
 	V128Store $0, $480
 	Get R15
 	I32WrapI64
-	Get V12
+	Get V7
 	V128Store $0, $512
 	Get V1
 	V128Const $0x3c8000003c800000, $0x3c8000003c800000
 	F32x4Mul
 	Set V1
-	Get V0
-	V128Const $0x3a0000003a000000, $0x3a0000003a000000
-	F32x4Mul
-	Set V0
 	Get V1
-	Get SP
-	V128Load $96
-	F32x4Add
-	Set V8
-	Get V0
 	Get SP
 	V128Load $112
 	F32x4Add
-	Set V11
-	Get V6
-	Get V14
-	F32x4Mul
-	Set V12
-	Get V5
+	Set V4
 	Get SP
-	V128Load $64
+	V128Load $576
+	V128Const $0x3a0000003a000000, $0x3a0000003a000000
 	F32x4Mul
-	Set V13
-	Get V13
+	Set V6
+	Get V6
+	Get SP
+	V128Load $128
+	F32x4Add
+	Set V7
+	Get V14
+	Get V12
+	F32x4Mul
+	Set V8
+	Get SP
+	V128Load $864
 	Get SP
 	V128Load $80
+	F32x4Mul
+	Set V9
+	Get V9
+	Get SP
+	V128Load $96
 	F32x4Add
-	Set V13
-	Get V12
-	Get V13
+	Set V9
+	Get V8
+	Get V9
 	F32x4Add
-	Set V12
+	Set V8
 	Get R15
 	I32WrapI64
-	Get V8
+	Get V4
 	V128Store $0, $288
 	Get R15
 	I32WrapI64
-	Get V11
+	Get V7
 	V128Store $0, $320
-	Get V8
-	Get SP
-	V128Load $0
-	F32x4Sub
-	Set V8
-	Get V11
+	Get V4
 	Get SP
 	V128Load $16
 	F32x4Sub
-	Set V11
-	Get V8
+	Set V4
+	Get V7
 	Get SP
 	V128Load $32
-	F32x4Mul
-	Set V8
-	Get V11
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V11
-	Get V6
-	Get V8
-	F32x4Mul
-	Set V8
-	Get V6
-	Get V11
-	F32x4Mul
-	Set V11
-	V128Const $0x0, $0x0
-	Get V12
 	F32x4Sub
-	Set V12
+	Set V7
+	Get V4
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V4
+	Get V7
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V7
+	Get V14
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V14
+	Get V7
+	F32x4Mul
+	Set V7
+	V128Const $0x0, $0x0
+	Get V8
+	F32x4Sub
+	Set V8
 	Get R15
 	I32WrapI64
-	Get V8
+	Get V4
 	V128Store $0, $352
 	Get R15
 	I32WrapI64
-	Get V11
+	Get V7
 	V128Store $0, $384
 	Get R15
 	I32WrapI64
-	Get V12
+	Get V8
 	V128Store $0, $416
 	Get V3
-	F32x4ExtractLane $0, $1
-	F32x4Splat
-	Set V3
-	Get V3
-	Get SP
-	V128Load $592
-	F32x4Add
-	Set V8
-	Get V8
-	Get V6
-	F32x4Mul
-	Set V6
-	Get R13
-	I32WrapI64
-	F32Load $16928
-	F32x4Splat
-	Set V8
-	Get V5
-	Get V8
-	F32x4Add
-	Set V11
-	Get R15
-	I32WrapI64
-	Get V6
-	V128Store $0, $192
-	Get R15
-	I32WrapI64
-	Get V5
-	V128Store $0, $224
-	Get R15
-	I32WrapI64
-	Get V11
-	V128Store $0, $256
-	Get V7
-	Get SP
-	V128Load $768
-	F32x4Add
-	Set V5
-	Get V5
-	Get V10
-	F32x4Mul
-	Set V5
-	Get V9
 	Get SP
 	V128Load $784
 	F32x4Add
-	Set V6
-	Get V6
-	Get V10
-	F32x4Mul
-	Set V6
-	Get V2
+	Set V3
+	Get V5
 	Get SP
 	V128Load $800
 	F32x4Add
-	Set V2
+	Set V4
 	Get V2
-	Get V10
+	Get SP
+	V128Load $816
+	F32x4Add
+	Set V2
+	Get V3
+	Get V13
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V13
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V13
 	F32x4Mul
 	Set V2
 	Get R15
 	I32WrapI64
-	Get V5
+	Get V3
 	V128Store $0, $464
 	Get R15
 	I32WrapI64
-	Get V6
+	Get V4
 	V128Store $0, $496
 	Get R15
 	I32WrapI64
@@ -17586,95 +17577,137 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	V128Store $0, $528
 	Get V1
 	Get SP
-	V128Load $144
-	F32x4Add
-	Set V1
-	Get V0
-	Get SP
 	V128Load $160
 	F32x4Add
-	Set V0
-	Get V10
-	Get V14
-	F32x4Mul
-	Set V2
-	Get V4
+	Set V1
+	Get V6
 	Get SP
-	V128Load $64
+	V128Load $176
+	F32x4Add
+	Set V2
+	Get V13
+	Get V12
 	F32x4Mul
-	Set V5
-	Get V5
+	Set V3
+	Get V0
 	Get SP
 	V128Load $80
+	F32x4Mul
+	Set V0
+	Get V0
+	Get SP
+	V128Load $96
 	F32x4Add
-	Set V5
-	Get V2
-	Get V5
+	Set V0
+	Get V3
+	Get V0
 	F32x4Add
-	Set V2
+	Set V0
 	Get R15
 	I32WrapI64
 	Get V1
 	V128Store $0, $304
 	Get R15
 	I32WrapI64
-	Get V0
+	Get V2
 	V128Store $0, $336
 	Get V1
 	Get SP
-	V128Load $0
-	F32x4Sub
-	Set V1
-	Get V0
-	Get SP
 	V128Load $16
 	F32x4Sub
-	Set V0
-	Get V1
+	Set V1
+	Get V2
 	Get SP
 	V128Load $32
+	F32x4Sub
+	Set V2
+	Get V1
+	Get SP
+	V128Load $48
 	F32x4Mul
 	Set V1
-	Get V0
+	Get V2
 	Get SP
-	V128Load $128
+	V128Load $144
 	F32x4Mul
-	Set V0
-	Get V10
+	Set V2
+	Get V13
 	Get V1
 	F32x4Mul
 	Set V1
-	Get V10
-	Get V0
-	F32x4Mul
-	Set V0
-	V128Const $0x0, $0x0
+	Get V13
 	Get V2
-	F32x4Sub
+	F32x4Mul
 	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Sub
+	Set V0
 	Get R15
 	I32WrapI64
 	Get V1
 	V128Store $0, $368
 	Get R15
 	I32WrapI64
-	Get V0
+	Get V2
 	V128Store $0, $400
 	Get R15
 	I32WrapI64
-	Get V2
+	Get V0
 	V128Store $0, $432
-	Get V3
+	Get R6
+	I64Const $0
+	I64Ne
+	If
 	Get SP
-	V128Load $816
+	V128Load $848
+	F32x4ExtractLane $0, $1
+	F32x4Splat
+	Set V0
+	Get V0
+	Get SP
+	V128Load $608
+	F32x4Add
+	Set V1
+	Get V1
+	Get V14
+	F32x4Mul
+	Set V1
+	Get R12
+	I32WrapI64
+	F32Load $16928
+	F32x4Splat
+	Set V2
+	Get V2
+	Get SP
+	V128Load $864
+	F32x4Add
+	Set V3
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $192
+	Get R15
+	I32WrapI64
+	Get SP
+	V128Load $864
+	V128Store $0, $224
+	Get R15
+	I32WrapI64
+	Get V3
+	V128Store $0, $256
+	Get V0
+	Get SP
+	V128Load $832
 	F32x4Add
 	Set V0
 	Get V0
-	Get V10
+	Get V13
 	F32x4Mul
 	Set V0
-	Get V4
-	Get V8
+	Get V2
+	Get SP
+	V128Load $912
 	F32x4Add
 	Set V1
 	Get R15
@@ -17683,35 +17716,37 @@ TEXT ·interpolateFullySIMD(SB), 0, $896-80
 	V128Store $0, $208
 	Get R15
 	I32WrapI64
-	Get V4
+	Get SP
+	V128Load $912
 	V128Store $0, $240
 	Get R15
 	I32WrapI64
 	Get V1
 	V128Store $0, $272
-	Get R6
+	End
+	Get R5
 	I64Const $0
 	I64Ne
 	If
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $832
+	V128Load $880
 	V128Store $0, $0
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $848
+	V128Load $896
 	V128Store $0, $32
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $864
+	V128Load $928
 	V128Store $0, $16
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $880
+	V128Load $944
 	V128Store $0, $48
 	End
 	Get R14
@@ -17733,7 +17768,7 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	Set R14
 	I64Load fragments_len+8(FP)
 	Set R13
-	I64Load m+24(FP)
+	I64Load settings+24(FP)
 	Set R0
 	Get R0
 	I32WrapI64
@@ -17765,6 +17800,37 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	F32Load $20
 	F32x4Splat
 	Set V9
+	Get R0
+	I32WrapI64
+	F32Load $24
+	F32x4Splat
+	Set V8
+	Get R0
+	I32WrapI64
+	F32Load $28
+	F32x4Splat
+	Set V0
+	Get R0
+	I32WrapI64
+	I64Load8U $36
+	Set R12
+	Get V0
+	V128Const $0x0, $0x0
+	F32x4Le
+	Set V0
+	Get V0
+	I32x4Bitmask
+	Get V0
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	If
 	I64Const $0
 	Set R15
 	Block
@@ -17969,6 +18035,624 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	Get V9
 	V128Store $0, $752
 	Br $0
+	End
+	End
+	Else
+	Get R12
+	I64Const $0
+	I64Ne
+	If
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $448
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $480
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $512
+	Get R0
+	I32WrapI64
+	Get V14
+	V128Store $0, $576
+	Get R0
+	I32WrapI64
+	Get V13
+	V128Store $0, $608
+	Get R0
+	I32WrapI64
+	Get V12
+	V128Store $0, $640
+	Get R0
+	I32WrapI64
+	Get V11
+	V128Store $0, $672
+	Get R0
+	I32WrapI64
+	Get V10
+	V128Store $0, $704
+	Get R0
+	I32WrapI64
+	Get V9
+	V128Store $0, $736
+	Get R0
+	I32WrapI64
+	V128Load $352
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $384
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $416
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Sub
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Sub
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V8
+	V128Store $0, $960
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $864
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $896
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $928
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $464
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $496
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $528
+	Get R0
+	I32WrapI64
+	Get V14
+	V128Store $0, $592
+	Get R0
+	I32WrapI64
+	Get V13
+	V128Store $0, $624
+	Get R0
+	I32WrapI64
+	Get V12
+	V128Store $0, $656
+	Get R0
+	I32WrapI64
+	Get V11
+	V128Store $0, $688
+	Get R0
+	I32WrapI64
+	Get V10
+	V128Store $0, $720
+	Get R0
+	I32WrapI64
+	Get V9
+	V128Store $0, $752
+	Get R0
+	I32WrapI64
+	V128Load $368
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $400
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $432
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Sub
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Sub
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V8
+	V128Store $0, $976
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $880
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $912
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $944
+	Br $0
+	End
+	End
+	Else
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1088
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $448
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $480
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $512
+	Get R0
+	I32WrapI64
+	Get V14
+	V128Store $0, $576
+	Get R0
+	I32WrapI64
+	Get V13
+	V128Store $0, $608
+	Get R0
+	I32WrapI64
+	Get V12
+	V128Store $0, $640
+	Get R0
+	I32WrapI64
+	Get V11
+	V128Store $0, $672
+	Get R0
+	I32WrapI64
+	Get V10
+	V128Store $0, $704
+	Get R0
+	I32WrapI64
+	Get V9
+	V128Store $0, $736
+	Get R0
+	I32WrapI64
+	Get V8
+	V128Store $0, $960
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $864
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $896
+	Get R0
+	I32WrapI64
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	V128Store $0, $928
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $464
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $496
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $528
+	Get R0
+	I32WrapI64
+	Get V14
+	V128Store $0, $592
+	Get R0
+	I32WrapI64
+	Get V13
+	V128Store $0, $624
+	Get R0
+	I32WrapI64
+	Get V12
+	V128Store $0, $656
+	Get R0
+	I32WrapI64
+	Get V11
+	V128Store $0, $688
+	Get R0
+	I32WrapI64
+	Get V10
+	V128Store $0, $720
+	Get R0
+	I32WrapI64
+	Get V9
+	V128Store $0, $752
+	Get R0
+	I32WrapI64
+	Get V8
+	V128Store $0, $976
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $880
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $912
+	Get R0
+	I32WrapI64
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	V128Store $0, $944
+	Br $0
+	End
+	End
 	End
 	End
 	RET
@@ -19342,40 +20026,13 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-32
 	End
 	RET
 
-TEXT ·prepareSpecularSIMD(SB), 0, $0-34
+TEXT ·mapRoughnessSIMD(SB), 0, $0-24
 	I64Load fragments_base+0(FP)
 	Set R14
 	I64Load fragments_len+8(FP)
 	Set R13
-	I64Load m+24(FP)
-	Set R0
-	I64Load8U mapped+32(FP)
-	Set R1
-	I64Load8U perspective+33(FP)
-	Set R2
-	Get R0
-	I32WrapI64
-	F32Load $24
-	F32x4Splat
-	Set V13
 	I64Const $0
 	Set R15
-	Get R1
-	I32WrapI64
-	I32x4Splat
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	I32x4LtS
-	Set V12
-	Get R2
-	I32WrapI64
-	I32x4Splat
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	I32x4LtS
-	Set V14
 	Block
 	Loop
 	Get R15
@@ -19393,270 +20050,82 @@ TEXT ·prepareSpecularSIMD(SB), 0, $0-34
 	Set R0
 	Get R0
 	I32WrapI64
-	V128Load $160
+	V128Load $960
 	Set V0
-	Get V0
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V1
+	Get V1
 	I32Const $8
 	I32x4ShrU
-	Set V0
-	Get V0
+	Set V1
+	Get V1
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
-	Set V0
-	Get V0
+	Set V1
+	Get V1
 	F32x4ConvertI32x4S
-	Set V0
-	Get V0
+	Set V1
+	Get V1
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
-	Set V0
+	Set V1
 	Get V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V12
-	V128Bitselect
-	Set V0
-	Get V0
-	Get V13
+	Get V1
 	F32x4Mul
 	Set V0
 	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $960
-	Get R0
-	I32WrapI64
-	V128Load $352
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $384
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $416
-	Set V2
-	Get V0
-	Get V0
-	F32x4Mul
-	Set V3
-	Get V1
-	Get V1
-	F32x4Mul
-	Set V4
-	Get V2
-	Get V2
-	F32x4Mul
-	Set V5
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V5
-	Get V3
-	F32x4Add
-	Set V3
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V3
-	F32x4Pmax
-	Set V3
-	Get V3
-	F32x4Sqrt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	F32x4Div
-	Set V3
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Sub
-	Set V0
-	V128Const $0x0, $0x0
-	Get V1
-	F32x4Sub
-	Set V1
-	V128Const $0x0, $0x0
-	Get V2
-	F32x4Sub
-	Set V2
-	Get V0
-	Get V14
-	V128And
-	Set V0
-	Get V1
-	Get V14
-	V128And
-	Set V1
-	Get V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V14
-	V128Bitselect
-	Set V2
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $864
-	Get R0
-	I32WrapI64
-	Get V1
-	V128Store $0, $896
-	Get R0
-	I32WrapI64
-	Get V2
-	V128Store $0, $928
 	Get R15
 	I64Const $1
 	I64Add
 	Set R15
 	Get R0
 	I32WrapI64
-	V128Load $176
+	V128Load $976
 	Set V0
-	Get V0
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V1
+	Get V1
 	I32Const $8
 	I32x4ShrU
-	Set V0
-	Get V0
+	Set V1
+	Get V1
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
-	Set V0
-	Get V0
+	Set V1
+	Get V1
 	F32x4ConvertI32x4S
-	Set V0
-	Get V0
+	Set V1
+	Get V1
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
-	Set V0
+	Set V1
 	Get V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V12
-	V128Bitselect
-	Set V0
-	Get V0
-	Get V13
+	Get V1
 	F32x4Mul
 	Set V0
 	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $976
-	Get R0
-	I32WrapI64
-	V128Load $368
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $400
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $432
-	Set V2
-	Get V0
-	Get V0
-	F32x4Mul
-	Set V3
-	Get V1
-	Get V1
-	F32x4Mul
-	Set V4
-	Get V2
-	Get V2
-	F32x4Mul
-	Set V5
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V5
-	Get V3
-	F32x4Add
-	Set V3
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V3
-	F32x4Pmax
-	Set V3
-	Get V3
-	F32x4Sqrt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	F32x4Div
-	Set V3
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Sub
-	Set V0
-	V128Const $0x0, $0x0
-	Get V1
-	F32x4Sub
-	Set V1
-	V128Const $0x0, $0x0
-	Get V2
-	F32x4Sub
-	Set V2
-	Get V0
-	Get V14
-	V128And
-	Set V0
-	Get V1
-	Get V14
-	V128And
-	Set V1
-	Get V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V14
-	V128Bitselect
-	Set V2
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $880
-	Get R0
-	I32WrapI64
-	Get V1
-	V128Store $0, $912
-	Get R0
-	I32WrapI64
-	Get V2
-	V128Store $0, $944
 	Br $0
 	End
 	End
 	RET
 
-TEXT ·faceSunSIMD(SB), 0, $0-33
+TEXT ·faceSunSIMD(SB), 0, $0-32
 	I64Load fragments_base+0(FP)
 	Set R14
 	I64Load fragments_len+8(FP)
 	Set R13
 	I64Load sun+24(FP)
 	Set R0
-	I64Load8U wantsDirection+32(FP)
-	Set R12
 	Get R0
 	I32WrapI64
 	F32Load $0
@@ -19773,59 +20242,6 @@ TEXT ·faceSunSIMD(SB), 0, $0-33
 	I32WrapI64
 	Get V0
 	V128Store $0, $560
-	Br $0
-	End
-	End
-	I64Const $0
-	Set R15
-	Block
-	Loop
-	Get R12
-	I64Const $0
-	I64Ne
-	I32Eqz
-	BrIf $1
-	Get R15
-	Get R13
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $1088
-	I64Mul
-	Set R0
-	Get R14
-	Get R0
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	Get V14
-	V128Store $0, $768
-	Get R0
-	I32WrapI64
-	Get V13
-	V128Store $0, $800
-	Get R0
-	I32WrapI64
-	Get V12
-	V128Store $0, $832
-	Get R15
-	I64Const $1
-	I64Add
-	Set R15
-	Get R0
-	I32WrapI64
-	Get V14
-	V128Store $0, $784
-	Get R0
-	I32WrapI64
-	Get V13
-	V128Store $0, $816
-	Get R0
-	I32WrapI64
-	Get V12
-	V128Store $0, $848
 	Br $0
 	End
 	End
@@ -20359,7 +20775,7 @@ TEXT ·facePunctualSIMD(SB), 0, $160-32
 	End
 	RET
 
-TEXT ·faceBoxSIMD(SB), 0, $128-32
+TEXT ·sumBoxSIMD(SB), 0, $176-32
 	I64Load fragments_base+0(FP)
 	Set R13
 	I64Load fragments_len+8(FP)
@@ -20383,297 +20799,368 @@ TEXT ·faceBoxSIMD(SB), 0, $128-32
 	Get R0
 	I64Add
 	Set R0
-	Get R0
+	Get R15
 	I32WrapI64
-	V128Load $352
+	F32Load $60
+	F32x4Splat
 	Set V0
-	Get R0
+	Get R15
 	I32WrapI64
-	V128Load $384
+	F32Load $64
+	F32x4Splat
 	Set V1
-	Get R0
+	Get R15
 	I32WrapI64
-	V128Load $416
+	F32Load $68
+	F32x4Splat
 	Set V2
 	Get R0
 	I32WrapI64
-	V128Load $448
+	V128Load $352
 	Set V3
 	Get R0
 	I32WrapI64
-	V128Load $480
+	V128Load $384
 	Set V4
 	Get R0
 	I32WrapI64
-	V128Load $512
+	V128Load $416
 	Set V5
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V6
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V7
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V8
 	Get R15
 	I32WrapI64
 	F32Load $48
 	F32x4Splat
-	Set V6
+	Set V9
 	Get R15
 	I32WrapI64
 	F32Load $52
 	F32x4Splat
-	Set V7
+	Set V10
 	Get R15
 	I32WrapI64
 	F32Load $56
 	F32x4Splat
-	Set V8
-	Get V3
+	Set V11
 	Get V6
+	Get V9
 	F32x4Mul
-	Set V3
-	Get V4
+	Set V6
 	Get V7
+	Get V10
 	F32x4Mul
-	Set V4
-	Get V5
+	Set V7
 	Get V8
+	Get V11
 	F32x4Mul
-	Set V5
-	Get V3
-	Get V4
+	Set V8
+	Get V6
+	Get V7
 	F32x4Add
-	Set V3
-	Get V5
-	Get V3
+	Set V6
+	Get V8
+	Get V6
 	F32x4Add
-	Set V3
+	Set V6
 	V128Const $0x0, $0x0
-	Get V3
+	Get V6
 	F32x4Pmax
-	Set V3
+	Set V6
 	Get R15
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V4
+	Set V7
 	Get R15
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V5
+	Set V8
 	Get R15
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
-	Set V9
+	Set V12
 	Get R15
 	I32WrapI64
 	F32Load $12
 	F32x4Splat
-	Set V10
+	Set V13
 	Get R15
 	I32WrapI64
 	F32Load $16
 	F32x4Splat
-	Set V11
+	Set V14
+	Get SP
+	Get V11
+	V128Store $0, $0
 	Get R15
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
-	Set V12
+	Set V11
+	Get SP
+	Get V10
+	V128Store $0, $16
 	Get R15
 	I32WrapI64
 	F32Load $24
 	F32x4Splat
-	Set V13
+	Set V10
+	Get SP
+	Get V9
+	V128Store $0, $32
 	Get R15
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
-	Set V14
+	Set V9
 	Get SP
-	Get V8
-	V128Store $0, $0
+	Get V2
+	V128Store $0, $48
 	Get R15
 	I32WrapI64
 	F32Load $32
 	F32x4Splat
-	Set V8
+	Set V2
 	Get SP
-	Get V7
-	V128Store $0, $16
+	Get V1
+	V128Store $0, $64
 	Get R15
 	I32WrapI64
 	F32Load $36
 	F32x4Splat
-	Set V7
+	Set V1
 	Get SP
-	Get V6
-	V128Store $0, $32
+	Get V0
+	V128Store $0, $80
 	Get R15
 	I32WrapI64
 	F32Load $40
 	F32x4Splat
-	Set V6
+	Set V0
 	Get SP
-	Get V3
-	V128Store $0, $48
+	Get V6
+	V128Store $0, $96
 	Get R15
 	I32WrapI64
 	F32Load $44
 	F32x4Splat
-	Set V3
+	Set V6
 	Get SP
-	Get V3
-	V128Store $0, $64
-	Get V4
-	Get V0
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V4
-	V128Store $0, $80
-	Get V5
-	Get V0
-	F32x4Mul
-	Set V4
-	Get V9
-	Get V0
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V9
-	V128Store $0, $96
-	Get V10
-	Get V1
-	F32x4Mul
-	Set V9
-	Get SP
-	Get V10
-	V128Store $0, $112
-	Get V11
-	Get V1
-	F32x4Mul
-	Set V10
-	Get V12
-	Get V1
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V9
-	F32x4Add
-	Set V3
-	Get V4
-	Get V10
-	F32x4Add
-	Set V4
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V13
-	Get V2
-	F32x4Mul
-	Set V1
-	Get V14
-	Get V2
-	F32x4Mul
-	Set V9
-	Get V8
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
-	F32x4Add
-	Set V1
-	Get V4
-	Get V9
-	F32x4Add
-	Set V3
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get V1
-	Get V7
-	F32x4Add
-	Set V1
-	Get V3
 	Get V6
-	F32x4Add
-	Set V2
-	Get V0
+	V128Store $0, $112
+	Get V7
+	Get V3
+	F32x4Mul
+	Set V6
 	Get SP
-	V128Load $64
+	Get V7
+	V128Store $0, $128
+	Get V8
+	Get V3
+	F32x4Mul
+	Set V7
+	Get V12
+	Get V3
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V12
+	V128Store $0, $144
+	Get V13
+	Get V4
+	F32x4Mul
+	Set V12
+	Get SP
+	Get V13
+	V128Store $0, $160
+	Get V14
+	Get V4
+	F32x4Mul
+	Set V13
+	Get V11
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V6
+	Get V12
 	F32x4Add
-	Set V0
+	Set V6
+	Get V7
+	Get V13
+	F32x4Add
+	Set V7
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V10
+	Get V5
+	F32x4Mul
+	Set V4
+	Get V9
+	Get V5
+	F32x4Mul
+	Set V12
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V4
+	F32x4Add
+	Set V4
+	Get V7
+	Get V12
+	F32x4Add
+	Set V6
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	Get V4
+	Get V1
+	F32x4Add
+	Set V4
+	Get V6
+	Get V0
+	F32x4Add
+	Set V5
+	Get V3
+	Get SP
+	V128Load $112
+	F32x4Add
+	Set V3
 	Get R15
 	I32WrapI64
 	F32Load $72
 	F32x4Splat
-	Set V3
-	Get V1
+	Set V6
+	Get V4
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V1
-	Get V2
+	Set V4
+	Get V5
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V2
-	Get V0
-	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
-	V128And
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V1
-	Get V2
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Mul
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $48
-	F32x4Sub
-	Set V1
+	Set V5
 	Get V3
-	Get V1
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V4
+	Get V5
 	F32x4Mul
-	Set V1
-	Get V1
+	Set V4
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $96
+	F32x4Sub
+	Set V4
+	Get V6
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V4
+	Get SP
+	V128Load $96
+	F32x4Add
+	Set V4
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V3
+	Get V3
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V4
+	Get V3
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V5
+	Get V3
 	Get SP
 	V128Load $48
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
 	F32x4Mul
-	Set V0
+	Set V3
 	Get R0
 	I32WrapI64
-	Get V0
-	V128Store $0, $544
+	V128Load $576
+	Set V7
+	Get R0
+	I32WrapI64
+	V128Load $608
+	Set V12
+	Get R0
+	I32WrapI64
+	V128Load $640
+	Set V13
+	Get V4
+	Get V7
+	F32x4Add
+	Set V4
+	Get V5
+	Get V12
+	F32x4Add
+	Set V5
+	Get V3
+	Get V13
+	F32x4Add
+	Set V3
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $576
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $608
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $640
 	Get R14
 	I64Const $1
 	I64Add
@@ -20681,194 +21168,241 @@ TEXT ·faceBoxSIMD(SB), 0, $128-32
 	Get R0
 	I32WrapI64
 	V128Load $368
-	Set V0
+	Set V3
 	Get R0
 	I32WrapI64
 	V128Load $400
-	Set V1
+	Set V4
 	Get R0
 	I32WrapI64
 	V128Load $432
-	Set V2
+	Set V5
 	Get R0
 	I32WrapI64
 	V128Load $464
-	Set V4
+	Set V7
 	Get R0
 	I32WrapI64
 	V128Load $496
-	Set V9
+	Set V12
 	Get R0
 	I32WrapI64
 	V128Load $528
-	Set V10
-	Get V4
+	Set V13
+	Get V7
 	Get SP
 	V128Load $32
 	F32x4Mul
-	Set V4
-	Get V9
+	Set V7
+	Get V12
 	Get SP
 	V128Load $16
 	F32x4Mul
-	Set V9
-	Get V10
+	Set V12
+	Get V13
 	Get SP
 	V128Load $0
 	F32x4Mul
-	Set V10
+	Set V13
+	Get V7
+	Get V12
+	F32x4Add
+	Set V7
+	Get V13
+	Get V7
+	F32x4Add
+	Set V7
+	V128Const $0x0, $0x0
+	Get V7
+	F32x4Pmax
+	Set V7
+	Get V3
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V12
+	Get V8
+	Get V3
+	F32x4Mul
+	Set V8
+	Get V3
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V3
 	Get V4
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V13
+	Get V14
+	Get V4
+	F32x4Mul
+	Set V14
+	Get V11
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V12
+	Get V13
+	F32x4Add
+	Set V11
+	Get V8
+	Get V14
+	F32x4Add
+	Set V8
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V10
+	Get V5
+	F32x4Mul
+	Set V4
+	Get V9
+	Get V5
+	F32x4Mul
+	Set V9
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get V11
+	Get V4
+	F32x4Add
+	Set V4
+	Get V8
 	Get V9
 	F32x4Add
-	Set V4
-	Get V10
-	Get V4
+	Set V5
+	Get V3
+	Get V2
 	F32x4Add
-	Set V4
-	V128Const $0x0, $0x0
+	Set V2
 	Get V4
-	F32x4Pmax
-	Set V4
+	Get V1
+	F32x4Add
+	Set V1
+	Get V5
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get SP
+	V128Load $112
+	F32x4Add
+	Set V2
+	Get V1
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V1
+	Get V0
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V0
+	Get V2
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get V1
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V2
+	Get V0
+	F32x4Mul
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	F32x4Sub
+	Set V1
+	Get V6
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V7
+	Get V1
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
 	Get V0
 	Get SP
 	V128Load $80
 	F32x4Mul
-	Set V9
-	Get V5
-	Get V0
-	F32x4Mul
-	Set V5
-	Get V0
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V10
-	Get V11
-	Get V1
-	F32x4Mul
-	Set V11
-	Get V12
-	Get V1
-	F32x4Mul
 	Set V1
-	Get V9
-	Get V10
-	F32x4Add
-	Set V9
-	Get V5
-	Get V11
-	F32x4Add
-	Set V5
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V13
-	Get V2
-	F32x4Mul
-	Set V1
-	Get V14
-	Get V2
-	F32x4Mul
-	Set V10
-	Get V8
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V9
-	Get V1
-	F32x4Add
-	Set V1
-	Get V5
-	Get V10
-	F32x4Add
-	Set V5
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get V1
-	Get V7
-	F32x4Add
-	Set V1
-	Get V5
-	Get V6
-	F32x4Add
-	Set V2
 	Get V0
 	Get SP
 	V128Load $64
-	F32x4Add
-	Set V0
-	Get V1
-	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
-	V128And
-	Set V1
-	Get V2
-	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
-	V128And
+	F32x4Mul
 	Set V2
 	Get V0
-	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
-	V128And
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V1
-	Get V2
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Mul
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V4
-	F32x4Sub
-	Set V1
-	Get V3
-	Get V1
-	F32x4Mul
-	Set V1
-	Get V4
-	Get V1
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
+	Get SP
+	V128Load $48
 	F32x4Mul
 	Set V0
 	Get R0
 	I32WrapI64
+	V128Load $592
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $624
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $656
+	Set V5
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V4
+	F32x4Add
+	Set V2
 	Get V0
-	V128Store $0, $560
+	Get V5
+	F32x4Add
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $592
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $624
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $656
 	Br $0
 	End
 	End
@@ -21282,39 +21816,663 @@ TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	F32Store $20
 	RET
 
-TEXT ·sumLightSIMD(SB), 0, $96-41
+TEXT ·sumSunSIMD(SB), 0, $96-40
 	I64Load fragments_base+0(FP)
 	Set R13
 	I64Load fragments_len+8(FP)
 	Set R12
-	I64Load color+24(FP)
+	I64Load sun+24(FP)
 	Set R0
 	I64Load m+32(FP)
 	Set R1
-	I64Load8U highlight+40(FP)
-	Set R11
 	Get R0
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V12
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
 	Get R0
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V11
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $16
 	Get R0
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
-	Set V10
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $32
 	Get R1
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
 	Set V0
+	Get R0
+	I32WrapI64
+	F32Load $12
+	F32x4Splat
+	Set V12
+	Get R0
+	I32WrapI64
+	F32Load $16
+	F32x4Splat
+	Set V11
+	Get R0
+	I32WrapI64
+	F32Load $20
+	F32x4Splat
+	Set V10
 	I64Const $0
 	Set R14
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Lt
+	Set V1
+	Get V0
+	V128Const $0x3f490fdb3f490fdb, $0x3f490fdb3f490fdb
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $48
+	Get V1
+	I32x4Bitmask
+	Get V1
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R11
+	Block
+	Loop
+	Get R14
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R14
+	I64Const $1088
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R15
+	Get R15
+	I32WrapI64
+	V128Load $544
+	Set V14
+	V128Const $0x0, $0x0
+	Get V14
+	F32x4Lt
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $560
+	Set V13
+	V128Const $0x0, $0x0
+	Get V13
+	F32x4Lt
+	Set V1
+	Get V0
+	I32x4Bitmask
+	Get V1
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	If
+	Get V12
+	Get V14
+	F32x4Mul
+	Set V9
+	Get V11
+	Get V14
+	F32x4Mul
+	Set V8
+	Get V10
+	Get V14
+	F32x4Mul
+	Set V7
+	Get R15
+	I32WrapI64
+	V128Load $576
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $608
+	Set V1
+	Get R15
+	I32WrapI64
+	V128Load $640
+	Set V2
+	Get V9
+	Get V0
+	F32x4Add
+	Set V0
+	Get V8
+	Get V1
+	F32x4Add
+	Set V1
+	Get V7
+	Get V2
+	F32x4Add
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $576
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $608
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $640
+	Get V12
+	Get V13
+	F32x4Mul
+	Set V6
+	Get V11
+	Get V13
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $64
+	Get V10
+	Get V13
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $80
+	Get R15
+	I32WrapI64
+	V128Load $592
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $624
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $656
+	Set V4
+	Get V6
+	Get V2
+	F32x4Add
+	Set V2
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $592
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $624
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $656
+	Get R11
+	I64Const $0
+	I64Ne
+	If
+	Get R15
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $480
+	Set V1
+	Get R15
+	I32WrapI64
+	V128Load $512
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $864
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $896
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $928
+	Set V5
+	Get R15
+	I32WrapI64
+	V128Load $960
+	Set V13
+	Get V3
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V3
+	Get V4
+	Get SP
+	V128Load $16
+	F32x4Add
+	Set V4
+	Get V5
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V5
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
+	Get V13
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V0
+	Get V2
+	F32x4Div
+	Set V0
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x40490fdb40490fdb, $0x40490fdb40490fdb
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V0
+	Get V9
+	Get V0
+	F32x4Mul
+	Set V1
+	Get V8
+	Get V0
+	F32x4Mul
+	Set V2
+	Get V7
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $672
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $704
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $736
+	Set V5
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V4
+	F32x4Add
+	Set V2
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $672
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $704
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $736
+	Get R15
+	I32WrapI64
+	V128Load $464
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $496
+	Set V1
+	Get R15
+	I32WrapI64
+	V128Load $528
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $880
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $912
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $944
+	Set V5
+	Get R15
+	I32WrapI64
+	V128Load $976
+	Set V13
+	Get V3
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V3
+	Get V4
+	Get SP
+	V128Load $16
+	F32x4Add
+	Set V4
+	Get V5
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V5
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
+	Get V13
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V0
+	Get V2
+	F32x4Div
+	Set V0
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x40490fdb40490fdb, $0x40490fdb40490fdb
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V0
+	Get V6
+	Get V0
+	F32x4Mul
+	Set V1
+	Get V0
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V2
+	Get V0
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $688
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $720
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $752
+	Set V5
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V4
+	F32x4Add
+	Set V2
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $688
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $720
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $752
+	End
+	End
+	Get R14
+	I64Const $1
+	I64Add
+	Set R14
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·sumPunctualSIMD(SB), 0, $96-40
+	I64Load fragments_base+0(FP)
+	Set R13
+	I64Load fragments_len+8(FP)
+	Set R12
+	I64Load light+24(FP)
+	Set R0
+	I64Load m+32(FP)
+	Set R1
+	Get R1
+	I32WrapI64
+	F32Load $28
+	F32x4Splat
+	Set V0
+	Get R0
+	I32WrapI64
+	F32Load $12
+	F32x4Splat
+	Set V12
+	Get R0
+	I32WrapI64
+	F32Load $16
+	F32x4Splat
+	Set V11
+	Get R0
+	I32WrapI64
+	F32Load $20
+	F32x4Splat
+	Set V10
+	I64Const $0
+	Set R14
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Lt
+	Set V1
 	Get V0
 	V128Const $0x3f490fdb3f490fdb, $0x3f490fdb3f490fdb
 	F32x4Mul
@@ -21322,6 +22480,15 @@ TEXT ·sumLightSIMD(SB), 0, $96-41
 	Get SP
 	Get V0
 	V128Store $0, $0
+	Get V1
+	I32x4Bitmask
+	Get V1
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R11
 	Block
 	Loop
 	Get R14
@@ -22940,14 +24107,6 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get R2
 	I64Add
 	Set R2
-	Get R1
-	I64Const $8
-	I64ShrS
-	Set R1
-	Get R1
-	I64Const $511
-	I64And
-	Set R1
 	Get R0
 	I32WrapI64
 	F32Load $0
@@ -23087,6 +24246,14 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	V128Or
 	Set V2
 	Get R1
+	I64Const $8
+	I64ShrS
+	Set R0
+	Get R0
+	I64Const $511
+	I64And
+	Set R0
+	Get R0
 	I64Const $5
 	I64Shl
 	Set R0
@@ -23310,6 +24477,14 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $511
 	I64And
 	Set R1
+	Get R1
+	I64Const $5
+	I64Shl
+	Set R8
+	Get R9
+	Get R8
+	I64Add
+	Set R1
 	Get R0
 	I32WrapI64
 	F32Load $0
@@ -23323,14 +24498,6 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	V128Const $0x200000001, $0x800000004
 	I32x4Eq
 	Set V1
-	Get R1
-	I64Const $5
-	I64Shl
-	Set R8
-	Get R9
-	Get R8
-	I64Add
-	Set R0
 	Get R13
 	I32WrapI64
 	V128Load $192
@@ -23351,7 +24518,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get V2
 	V128And
 	Set V1
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $0
 	Set V2
@@ -23384,7 +24551,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get V1
 	F32x4Pmax
 	Set V1
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $0
@@ -23416,7 +24583,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get V1
 	V128And
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $16
 	Set V1
@@ -23449,7 +24616,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get V0
 	F32x4Pmax
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $16
@@ -23783,78 +24950,78 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $511
 	I64And
 	Set R1
-	Get R0
-	I32WrapI64
-	F32Load $0
-	F32x4Splat
-	Set V0
-	Get V0
-	V128Const $0x200000001, $0x800000004
-	V128And
-	Set V1
-	Get V1
-	V128Const $0x200000001, $0x800000004
-	I32x4Eq
-	Set V1
 	Get R1
 	I64Const $5
 	I64Shl
-	Set R0
+	Set R1
 	Get R14
-	Get R0
+	Get R1
 	I64Add
-	Set R0
-	Get R0
+	Set R1
+	Get R1
 	I32WrapI64
 	V128Load $0
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
 	Set V2
 	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
 	Set V3
 	Get V3
 	F32x4ConvertI32x4S
 	Set V3
-	Get V2
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V4
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V4
-	Get V4
-	F32x4ConvertI32x4S
-	Set V4
-	Get V2
-	I32Const $16
-	I32x4ShrU
-	Set V5
-	Get V5
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V5
-	Get V5
-	F32x4ConvertI32x4S
-	Set V5
-	Get V2
+	Get V0
 	I32Const $24
 	I32x4ShrU
-	Set V6
-	Get V6
+	Set V4
+	Get V4
 	F32x4ConvertI32x4S
-	Set V6
+	Set V4
 	Get R2
 	I32WrapI64
 	V128Load $192
-	Set V7
+	Set V5
 	V128Const $0x0, $0x0
-	Get V7
+	Get V5
 	F32x4Pmax
-	Set V7
+	Set V5
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V7
+	Get V5
 	F32x4Pmin
+	Set V5
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V6
+	Get V6
+	V128Const $0x200000001, $0x800000004
+	V128And
+	Set V7
+	Get V7
+	V128Const $0x200000001, $0x800000004
+	I32x4Eq
 	Set V7
 	Get R2
 	I32WrapI64
@@ -23938,181 +25105,181 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	F32x4Pmin
 	Set V10
 	Get V8
-	Get V3
+	Get V1
 	F32x4Sub
 	Set V8
 	Get V9
-	Get V4
+	Get V2
 	F32x4Sub
+	Set V9
+	Get V10
+	Get V3
+	F32x4Sub
+	Set V10
+	Get V8
+	Get V5
+	F32x4Mul
+	Set V8
+	Get V9
+	Get V5
+	F32x4Mul
 	Set V9
 	Get V10
 	Get V5
-	F32x4Sub
+	F32x4Mul
 	Set V10
 	Get V8
-	Get V7
-	F32x4Mul
-	Set V8
+	Get V1
+	F32x4Add
+	Set V1
 	Get V9
-	Get V7
-	F32x4Mul
-	Set V9
+	Get V2
+	F32x4Add
+	Set V2
 	Get V10
-	Get V7
-	F32x4Mul
-	Set V10
-	Get V8
 	Get V3
 	F32x4Add
 	Set V3
-	Get V9
-	Get V4
-	F32x4Add
-	Set V4
-	Get V10
-	Get V5
-	F32x4Add
-	Set V5
 	V128Const $0x437f0000437f0000, $0x437f0000437f0000
-	Get V6
+	Get V4
 	F32x4Sub
 	Set V8
 	Get V8
-	Get V7
+	Get V5
 	F32x4Mul
-	Set V7
-	Get V7
-	Get V6
-	F32x4Add
-	Set V6
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V3
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V3
+	Set V5
+	Get V5
 	Get V4
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
 	Set V4
-	Get V4
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V4
-	Get V4
+	Set V1
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V2
+	Get V2
 	I32Const $8
 	I32x4Shl
-	Set V4
-	Get V3
-	Get V4
+	Set V2
+	Get V1
+	Get V2
 	V128Or
-	Set V3
-	Get V5
+	Set V1
+	Get V3
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V4
-	Get V4
+	Set V2
+	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V4
-	Get V4
+	Set V2
+	Get V2
 	I32Const $16
 	I32x4Shl
-	Set V4
-	Get V3
-	Get V4
+	Set V2
+	Get V1
+	Get V2
 	V128Or
-	Set V3
-	Get V6
+	Set V1
+	Get V4
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V4
-	Get V4
+	Set V2
+	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V4
-	Get V4
+	Set V2
+	Get V2
 	I32Const $24
 	I32x4Shl
-	Set V4
-	Get V3
-	Get V4
-	V128Or
-	Set V3
-	Get V3
+	Set V2
+	Get V1
 	Get V2
-	Get V1
-	V128Bitselect
+	V128Or
 	Set V1
-	Get R0
-	I32WrapI64
 	Get V1
+	Get V0
+	Get V7
+	V128Bitselect
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
 	V128Store $0, $0
 	Get R15
 	I64Const $1
 	I64Add
 	Set R15
-	Get V0
-	V128Const $0x2000000010, $0x8000000040
-	V128And
-	Set V0
-	Get V0
-	V128Const $0x2000000010, $0x8000000040
-	I32x4Eq
-	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $16
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
 	Set V1
 	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
 	Set V2
 	Get V2
 	F32x4ConvertI32x4S
 	Set V2
-	Get V1
-	I32Const $8
-	I32x4ShrU
-	Set V3
-	Get V3
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get V1
+	Get V0
 	I32Const $16
 	I32x4ShrU
-	Set V4
-	Get V4
+	Set V3
+	Get V3
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V0
+	I32Const $24
+	I32x4ShrU
 	Set V4
 	Get V4
 	F32x4ConvertI32x4S
 	Set V4
-	Get V1
-	I32Const $24
-	I32x4ShrU
-	Set V5
-	Get V5
-	F32x4ConvertI32x4S
-	Set V5
 	Get R2
 	I32WrapI64
 	V128Load $208
-	Set V6
+	Set V5
 	V128Const $0x0, $0x0
-	Get V6
+	Get V5
 	F32x4Pmax
-	Set V6
+	Set V5
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
+	Get V5
 	F32x4Pmin
+	Set V5
+	Get V6
+	V128Const $0x2000000010, $0x8000000040
+	V128And
+	Set V6
+	Get V6
+	V128Const $0x2000000010, $0x8000000040
+	I32x4Eq
 	Set V6
 	Get R2
 	I32WrapI64
@@ -24196,53 +25363,61 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	F32x4Pmin
 	Set V9
 	Get V7
+	Get V1
+	F32x4Sub
+	Set V7
+	Get V8
 	Get V2
 	F32x4Sub
-	Set V7
-	Get V8
+	Set V8
+	Get V9
 	Get V3
 	F32x4Sub
-	Set V8
-	Get V9
-	Get V4
-	F32x4Sub
 	Set V9
 	Get V7
-	Get V6
+	Get V5
 	F32x4Mul
 	Set V7
 	Get V8
-	Get V6
+	Get V5
 	F32x4Mul
 	Set V8
 	Get V9
-	Get V6
+	Get V5
 	F32x4Mul
 	Set V9
 	Get V7
+	Get V1
+	F32x4Add
+	Set V1
+	Get V8
 	Get V2
 	F32x4Add
 	Set V2
-	Get V8
+	Get V9
 	Get V3
 	F32x4Add
 	Set V3
-	Get V9
+	V128Const $0x437f0000437f0000, $0x437f0000437f0000
+	Get V4
+	F32x4Sub
+	Set V7
+	Get V7
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V5
 	Get V4
 	F32x4Add
 	Set V4
-	V128Const $0x437f0000437f0000, $0x437f0000437f0000
-	Get V5
-	F32x4Sub
-	Set V7
-	Get V7
-	Get V6
-	F32x4Mul
-	Set V6
-	Get V6
-	Get V5
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V5
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
 	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
@@ -24251,60 +25426,52 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
 	Set V2
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V3
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V3
-	Get V3
+	Get V2
 	I32Const $8
 	I32x4Shl
-	Set V3
-	Get V2
-	Get V3
-	V128Or
 	Set V2
+	Get V1
+	Get V2
+	V128Or
+	Set V1
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V2
+	Get V2
+	I32Const $16
+	I32x4Shl
+	Set V2
+	Get V1
+	Get V2
+	V128Or
+	Set V1
 	Get V4
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V3
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V3
-	Get V3
-	I32Const $16
-	I32x4Shl
-	Set V3
-	Get V2
-	Get V3
-	V128Or
 	Set V2
-	Get V5
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V3
-	Get V3
+	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V3
-	Get V3
+	Set V2
+	Get V2
 	I32Const $24
 	I32x4Shl
-	Set V3
-	Get V2
-	Get V3
-	V128Or
 	Set V2
+	Get V1
 	Get V2
+	V128Or
+	Set V1
 	Get V1
 	Get V0
+	Get V6
 	V128Bitselect
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $16
@@ -24364,14 +25531,6 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get R2
 	I64Add
 	Set R2
-	Get R1
-	I64Const $8
-	I64ShrS
-	Set R1
-	Get R1
-	I64Const $511
-	I64And
-	Set R1
 	Get R0
 	I32WrapI64
 	F32Load $0
@@ -24478,6 +25637,14 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	V128Or
 	Set V2
 	Get R1
+	I64Const $8
+	I64ShrS
+	Set R0
+	Get R0
+	I64Const $511
+	I64And
+	Set R0
+	Get R0
 	I64Const $5
 	I64Shl
 	Set R0
@@ -24668,6 +25835,14 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $511
 	I64And
 	Set R1
+	Get R1
+	I64Const $5
+	I64Shl
+	Set R8
+	Get R9
+	Get R8
+	I64Add
+	Set R1
 	Get R0
 	I32WrapI64
 	F32Load $0
@@ -24681,14 +25856,6 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	V128Const $0x200000001, $0x800000004
 	I32x4Eq
 	Set V1
-	Get R1
-	I64Const $5
-	I64Shl
-	Set R8
-	Get R9
-	Get R8
-	I64Add
-	Set R0
 	Get R13
 	I32WrapI64
 	V128Load $192
@@ -24709,7 +25876,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get V2
 	V128And
 	Set V1
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $0
 	Set V2
@@ -24742,7 +25909,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get V1
 	F32x4Pmax
 	Set V1
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $0
@@ -24774,7 +25941,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get V1
 	V128And
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $16
 	Set V1
@@ -24807,7 +25974,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get V0
 	F32x4Pmax
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $16
@@ -25075,78 +26242,78 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $511
 	I64And
 	Set R1
-	Get R0
-	I32WrapI64
-	F32Load $0
-	F32x4Splat
-	Set V0
-	Get V0
-	V128Const $0x200000001, $0x800000004
-	V128And
-	Set V1
-	Get V1
-	V128Const $0x200000001, $0x800000004
-	I32x4Eq
-	Set V1
 	Get R1
 	I64Const $5
 	I64Shl
-	Set R0
+	Set R1
 	Get R14
-	Get R0
+	Get R1
 	I64Add
-	Set R0
-	Get R0
+	Set R1
+	Get R1
 	I32WrapI64
 	V128Load $0
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
 	Set V2
 	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
 	Set V3
 	Get V3
 	F32x4ConvertI32x4S
 	Set V3
-	Get V2
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V4
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V4
-	Get V4
-	F32x4ConvertI32x4S
-	Set V4
-	Get V2
-	I32Const $16
-	I32x4ShrU
-	Set V5
-	Get V5
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V5
-	Get V5
-	F32x4ConvertI32x4S
-	Set V5
-	Get V2
+	Get V0
 	I32Const $24
 	I32x4ShrU
-	Set V6
-	Get V6
+	Set V4
+	Get V4
 	F32x4ConvertI32x4S
-	Set V6
+	Set V4
 	Get R2
 	I32WrapI64
 	V128Load $192
-	Set V7
+	Set V5
 	V128Const $0x0, $0x0
-	Get V7
+	Get V5
 	F32x4Pmax
-	Set V7
+	Set V5
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V7
+	Get V5
 	F32x4Pmin
+	Set V5
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V6
+	Get V6
+	V128Const $0x200000001, $0x800000004
+	V128And
+	Set V7
+	Get V7
+	V128Const $0x200000001, $0x800000004
+	I32x4Eq
 	Set V7
 	Get R2
 	I32WrapI64
@@ -25197,181 +26364,181 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	F32x4Pmin
 	Set V10
 	Get V8
-	Get V3
+	Get V1
 	F32x4Sub
 	Set V8
 	Get V9
-	Get V4
+	Get V2
 	F32x4Sub
+	Set V9
+	Get V10
+	Get V3
+	F32x4Sub
+	Set V10
+	Get V8
+	Get V5
+	F32x4Mul
+	Set V8
+	Get V9
+	Get V5
+	F32x4Mul
 	Set V9
 	Get V10
 	Get V5
-	F32x4Sub
+	F32x4Mul
 	Set V10
 	Get V8
-	Get V7
-	F32x4Mul
-	Set V8
+	Get V1
+	F32x4Add
+	Set V1
 	Get V9
-	Get V7
-	F32x4Mul
-	Set V9
+	Get V2
+	F32x4Add
+	Set V2
 	Get V10
-	Get V7
-	F32x4Mul
-	Set V10
-	Get V8
 	Get V3
 	F32x4Add
 	Set V3
-	Get V9
-	Get V4
-	F32x4Add
-	Set V4
-	Get V10
-	Get V5
-	F32x4Add
-	Set V5
 	V128Const $0x437f0000437f0000, $0x437f0000437f0000
-	Get V6
+	Get V4
 	F32x4Sub
 	Set V8
 	Get V8
-	Get V7
+	Get V5
 	F32x4Mul
-	Set V7
-	Get V7
-	Get V6
-	F32x4Add
-	Set V6
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V3
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V3
+	Set V5
+	Get V5
 	Get V4
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
 	Set V4
-	Get V4
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V4
-	Get V4
+	Set V1
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V2
+	Get V2
 	I32Const $8
 	I32x4Shl
-	Set V4
-	Get V3
-	Get V4
+	Set V2
+	Get V1
+	Get V2
 	V128Or
-	Set V3
-	Get V5
+	Set V1
+	Get V3
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V4
-	Get V4
+	Set V2
+	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V4
-	Get V4
+	Set V2
+	Get V2
 	I32Const $16
 	I32x4Shl
-	Set V4
-	Get V3
-	Get V4
+	Set V2
+	Get V1
+	Get V2
 	V128Or
-	Set V3
-	Get V6
+	Set V1
+	Get V4
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V4
-	Get V4
+	Set V2
+	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V4
-	Get V4
+	Set V2
+	Get V2
 	I32Const $24
 	I32x4Shl
-	Set V4
-	Get V3
-	Get V4
-	V128Or
-	Set V3
-	Get V3
+	Set V2
+	Get V1
 	Get V2
-	Get V1
-	V128Bitselect
+	V128Or
 	Set V1
-	Get R0
-	I32WrapI64
 	Get V1
+	Get V0
+	Get V7
+	V128Bitselect
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
 	V128Store $0, $0
 	Get R15
 	I64Const $1
 	I64Add
 	Set R15
-	Get V0
-	V128Const $0x2000000010, $0x8000000040
-	V128And
-	Set V0
-	Get V0
-	V128Const $0x2000000010, $0x8000000040
-	I32x4Eq
-	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $16
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
 	Set V1
 	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
 	Set V2
 	Get V2
 	F32x4ConvertI32x4S
 	Set V2
-	Get V1
-	I32Const $8
-	I32x4ShrU
-	Set V3
-	Get V3
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get V1
+	Get V0
 	I32Const $16
 	I32x4ShrU
-	Set V4
-	Get V4
+	Set V3
+	Get V3
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V0
+	I32Const $24
+	I32x4ShrU
 	Set V4
 	Get V4
 	F32x4ConvertI32x4S
 	Set V4
-	Get V1
-	I32Const $24
-	I32x4ShrU
-	Set V5
-	Get V5
-	F32x4ConvertI32x4S
-	Set V5
 	Get R2
 	I32WrapI64
 	V128Load $208
-	Set V6
+	Set V5
 	V128Const $0x0, $0x0
-	Get V6
+	Get V5
 	F32x4Pmax
-	Set V6
+	Set V5
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
+	Get V5
 	F32x4Pmin
+	Set V5
+	Get V6
+	V128Const $0x2000000010, $0x8000000040
+	V128And
+	Set V6
+	Get V6
+	V128Const $0x2000000010, $0x8000000040
+	I32x4Eq
 	Set V6
 	Get R2
 	I32WrapI64
@@ -25422,53 +26589,61 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	F32x4Pmin
 	Set V9
 	Get V7
+	Get V1
+	F32x4Sub
+	Set V7
+	Get V8
 	Get V2
 	F32x4Sub
-	Set V7
-	Get V8
+	Set V8
+	Get V9
 	Get V3
 	F32x4Sub
-	Set V8
-	Get V9
-	Get V4
-	F32x4Sub
 	Set V9
 	Get V7
-	Get V6
+	Get V5
 	F32x4Mul
 	Set V7
 	Get V8
-	Get V6
+	Get V5
 	F32x4Mul
 	Set V8
 	Get V9
-	Get V6
+	Get V5
 	F32x4Mul
 	Set V9
 	Get V7
+	Get V1
+	F32x4Add
+	Set V1
+	Get V8
 	Get V2
 	F32x4Add
 	Set V2
-	Get V8
+	Get V9
 	Get V3
 	F32x4Add
 	Set V3
-	Get V9
+	V128Const $0x437f0000437f0000, $0x437f0000437f0000
+	Get V4
+	F32x4Sub
+	Set V7
+	Get V7
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V5
 	Get V4
 	F32x4Add
 	Set V4
-	V128Const $0x437f0000437f0000, $0x437f0000437f0000
-	Get V5
-	F32x4Sub
-	Set V7
-	Get V7
-	Get V6
-	F32x4Mul
-	Set V6
-	Get V6
-	Get V5
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V5
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
 	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
@@ -25477,60 +26652,52 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
 	Set V2
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V3
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V3
-	Get V3
+	Get V2
 	I32Const $8
 	I32x4Shl
-	Set V3
-	Get V2
-	Get V3
-	V128Or
 	Set V2
+	Get V1
+	Get V2
+	V128Or
+	Set V1
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V2
+	Get V2
+	I32Const $16
+	I32x4Shl
+	Set V2
+	Get V1
+	Get V2
+	V128Or
+	Set V1
 	Get V4
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V3
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V3
-	Get V3
-	I32Const $16
-	I32x4Shl
-	Set V3
-	Get V2
-	Get V3
-	V128Or
 	Set V2
-	Get V5
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V3
-	Get V3
+	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V3
-	Get V3
+	Set V2
+	Get V2
 	I32Const $24
 	I32x4Shl
-	Set V3
-	Get V2
-	Get V3
-	V128Or
 	Set V2
+	Get V1
 	Get V2
+	V128Or
+	Set V1
 	Get V1
 	Get V0
+	Get V6
 	V128Bitselect
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $16
@@ -25538,6 +26705,246 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	End
 	End
 	End
+	End
+	End
+	RET
+
+TEXT ·discardSIMD(SB), 0, $0-64
+	I64Load e+0(FP)
+	Set R0
+	I64Load depth+8(FP)
+	Set R14
+	I64Load fragments_base+16(FP)
+	Set R13
+	I64Load patches_base+40(FP)
+	Set R12
+	I64Load patches_len+48(FP)
+	Set R11
+	Get R0
+	I32WrapI64
+	F32Load $237736
+	F32x4Splat
+	Set V14
+	Get R0
+	I32WrapI64
+	I64Load8U $237742
+	Set R0
+	I64Const $0
+	Set R15
+	Get R0
+	I32WrapI64
+	I32x4Splat
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	I32x4LtS
+	Set V13
+	Block
+	Loop
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $2
+	I64Shl
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	I64Load32U $0
+	Set R1
+	Get R1
+	I64Const $255
+	I64Const $-1
+	I64Xor
+	I64And
+	Set R2
+	Get R15
+	I64Const $1088
+	I64Mul
+	Set R3
+	Get R13
+	Get R3
+	I64Add
+	Set R3
+	Get R1
+	I64Const $8
+	I64ShrS
+	Set R1
+	Get R1
+	I64Const $511
+	I64And
+	Set R1
+	Get R1
+	I64Const $5
+	I64Shl
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V0
+	Get V0
+	V128Const $0x200000001, $0x800000004
+	V128And
+	Set V1
+	Get V1
+	V128Const $0x200000001, $0x800000004
+	I32x4Eq
+	Set V1
+	Get R3
+	I32WrapI64
+	V128Load $192
+	Set V2
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V14
+	Get V2
+	F32x4Le
+	Set V2
+	Get V1
+	Get V2
+	V128And
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $0
+	Set V2
+	Get R3
+	I32WrapI64
+	V128Load $256
+	Set V3
+	Get V2
+	Get V3
+	F32x4Le
+	Set V4
+	Get V1
+	Get V4
+	V128And
+	Set V1
+	Get R3
+	I32WrapI64
+	V128Load $224
+	Set V4
+	Get V3
+	Get V4
+	Get V13
+	V128Bitselect
+	Set V3
+	Get V3
+	Get V1
+	V128And
+	Set V3
+	Get V2
+	Get V3
+	F32x4Pmax
+	Set V2
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $0
+	Get V0
+	V128Const $0x2000000010, $0x8000000040
+	V128And
+	Set V0
+	Get V0
+	V128Const $0x2000000010, $0x8000000040
+	I32x4Eq
+	Set V0
+	Get R3
+	I32WrapI64
+	V128Load $208
+	Set V2
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V14
+	Get V2
+	F32x4Le
+	Set V2
+	Get V0
+	Get V2
+	V128And
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $16
+	Set V2
+	Get R3
+	I32WrapI64
+	V128Load $272
+	Set V3
+	Get V2
+	Get V3
+	F32x4Le
+	Set V4
+	Get V0
+	Get V4
+	V128And
+	Set V0
+	Get R3
+	I32WrapI64
+	V128Load $240
+	Set V4
+	Get V3
+	Get V4
+	Get V13
+	V128Bitselect
+	Set V3
+	Get V3
+	Get V0
+	V128And
+	Set V3
+	Get V2
+	Get V3
+	F32x4Pmax
+	Set V2
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $16
+	Get V1
+	I32x4Bitmask
+	Get V0
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R1
+	Get R2
+	Get R1
+	I64Or
+	Set R1
+	Get R0
+	I32WrapI64
+	Get R1
+	I64Store32 $0
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Br $0
 	End
 	End
 	RET
@@ -27520,41 +28927,11 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	Set R0
 	Get R0
 	I32WrapI64
-	V128Load $32
-	Set V0
-	Get V0
-	F32x4Floor
-	Set V1
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get V0
-	Get V13
-	F32x4Mul
-	Set V0
-	Get V6
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get V0
-	Get V5
-	I32x4Mul
+	V128Load $0
 	Set V0
 	Get R0
 	I32WrapI64
-	V128Load $0
+	V128Load $32
 	Set V1
 	Get V1
 	F32x4Floor
@@ -27564,10 +28941,10 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	F32x4Sub
 	Set V1
 	Get V1
-	Get V14
+	Get V13
 	F32x4Mul
 	Set V1
-	Get V4
+	Get V6
 	Get V1
 	F32x4Pmin
 	Set V1
@@ -27583,11 +28960,41 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32x4Sub
 	Set V1
 	Get V1
-	I32Const $2
-	I32x4Shl
+	Get V5
+	I32x4Mul
 	Set V1
 	Get V0
+	F32x4Floor
+	Set V2
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V0
+	Get V14
+	F32x4Mul
+	Set V0
+	Get V4
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V0
+	I32Const $2
+	I32x4Shl
+	Set V0
 	Get V1
+	Get V0
 	I32x4Add
 	Set V0
 	Get R0
@@ -27600,41 +29007,11 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	Set R15
 	Get R0
 	I32WrapI64
-	V128Load $48
-	Set V0
-	Get V0
-	F32x4Floor
-	Set V1
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get V0
-	Get V13
-	F32x4Mul
-	Set V0
-	Get V6
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get V0
-	Get V5
-	I32x4Mul
+	V128Load $16
 	Set V0
 	Get R0
 	I32WrapI64
-	V128Load $16
+	V128Load $48
 	Set V1
 	Get V1
 	F32x4Floor
@@ -27644,10 +29021,10 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	F32x4Sub
 	Set V1
 	Get V1
-	Get V14
+	Get V13
 	F32x4Mul
 	Set V1
-	Get V4
+	Get V6
 	Get V1
 	F32x4Pmin
 	Set V1
@@ -27663,11 +29040,41 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32x4Sub
 	Set V1
 	Get V1
-	I32Const $2
-	I32x4Shl
+	Get V5
+	I32x4Mul
 	Set V1
 	Get V0
+	F32x4Floor
+	Set V2
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V0
+	Get V14
+	F32x4Mul
+	Set V0
+	Get V4
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V0
+	I32Const $2
+	I32x4Shl
+	Set V0
 	Get V1
+	Get V0
 	I32x4Add
 	Set V0
 	Get R0
@@ -27717,67 +29124,67 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	Set R0
 	Get R0
 	I32WrapI64
-	V128Load $32
-	Set V0
-	Get V0
-	Get V13
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V8
-	F32x4Mul
-	Set V1
-	Get V1
-	F32x4Floor
-	Set V1
-	Get V1
-	Get V9
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get V7
-	Get V0
-	F32x4Sub
-	Set V1
-	Get V1
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V6
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get V0
-	Get V5
-	I32x4Mul
+	V128Load $0
 	Set V0
 	Get R0
 	I32WrapI64
-	V128Load $0
+	V128Load $32
 	Set V1
 	Get V1
-	Get V14
+	Get V13
 	F32x4Mul
 	Set V1
 	Get V1
+	Get V8
+	F32x4Mul
+	Set V2
+	Get V2
+	F32x4Floor
+	Set V2
+	Get V2
+	Get V9
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Sub
+	Set V1
+	Get V7
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V6
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V1
+	F32x4Trunc
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V1
+	Get V5
+	I32x4Mul
+	Set V1
+	Get V0
+	Get V14
+	F32x4Mul
+	Set V0
+	Get V0
 	Get V11
 	F32x4Mul
 	Set V2
@@ -27788,43 +29195,43 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	Get V12
 	F32x4Mul
 	Set V2
-	Get V1
+	Get V0
 	Get V2
 	F32x4Sub
-	Set V1
+	Set V0
 	Get V10
-	Get V1
+	Get V0
 	F32x4Sub
 	Set V2
 	Get V2
-	Get V1
+	Get V0
 	F32x4Pmin
-	Set V1
+	Set V0
 	V128Const $0x0, $0x0
-	Get V1
+	Get V0
 	F32x4Pmax
-	Set V1
+	Set V0
 	Get V4
-	Get V1
+	Get V0
 	F32x4Pmin
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	F32x4Trunc
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	I32Const $2
 	I32x4Shl
-	Set V1
-	Get V0
+	Set V0
 	Get V1
+	Get V0
 	I32x4Add
 	Set V0
 	Get R0
@@ -27837,67 +29244,67 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	Set R15
 	Get R0
 	I32WrapI64
-	V128Load $48
-	Set V0
-	Get V0
-	Get V13
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V8
-	F32x4Mul
-	Set V1
-	Get V1
-	F32x4Floor
-	Set V1
-	Get V1
-	Get V9
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get V7
-	Get V0
-	F32x4Sub
-	Set V1
-	Get V1
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V6
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get V0
-	Get V5
-	I32x4Mul
+	V128Load $16
 	Set V0
 	Get R0
 	I32WrapI64
-	V128Load $16
+	V128Load $48
 	Set V1
 	Get V1
-	Get V14
+	Get V13
 	F32x4Mul
 	Set V1
 	Get V1
+	Get V8
+	F32x4Mul
+	Set V2
+	Get V2
+	F32x4Floor
+	Set V2
+	Get V2
+	Get V9
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Sub
+	Set V1
+	Get V7
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V6
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V1
+	F32x4Trunc
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V1
+	Get V5
+	I32x4Mul
+	Set V1
+	Get V0
+	Get V14
+	F32x4Mul
+	Set V0
+	Get V0
 	Get V11
 	F32x4Mul
 	Set V2
@@ -27908,43 +29315,43 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	Get V12
 	F32x4Mul
 	Set V2
-	Get V1
+	Get V0
 	Get V2
 	F32x4Sub
-	Set V1
+	Set V0
 	Get V10
-	Get V1
+	Get V0
 	F32x4Sub
 	Set V2
 	Get V2
-	Get V1
+	Get V0
 	F32x4Pmin
-	Set V1
+	Set V0
 	V128Const $0x0, $0x0
-	Get V1
+	Get V0
 	F32x4Pmax
-	Set V1
+	Set V0
 	Get V4
-	Get V1
+	Get V0
 	F32x4Pmin
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	F32x4Trunc
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	I32Const $2
 	I32x4Shl
-	Set V1
-	Get V0
+	Set V0
 	Get V1
+	Get V0
 	I32x4Add
 	Set V0
 	Get R0

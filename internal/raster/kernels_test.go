@@ -30,6 +30,7 @@ func newStage(seed uint64) *stage {
 	e.pass = pipeline.Pass(s.IntN(3))
 	e.casting, e.depthOnly, e.affine = s.IntN(4) == 0, s.IntN(4) == 0, s.Bool()
 	e.cutoff = 0.3
+	e.wantsAlpha = s.Bool()
 	lanetest.Fill(s.Source, &e.color, 0, 0)
 	lanetest.Fill(s.Source, &s.tile.depth, 0, 0.5)
 	lanetest.Fill(s.Source, &s.tile.hiZ, 0, 0.3)
@@ -131,11 +132,15 @@ var kernelArguments = map[string]func(s *stage) []any{
 		return []any{new([4]interpreter.Column), s.fragments[:min(len(s.fragments), shadeGroup)], -s.IntN(2) << 24}
 	},
 
-	"beginSums":       func(s *stage) []any { return []any{s.fragments, noise[material](s)} },
-	"mapNormals":      func(s *stage) []any { return []any{s.fragments, noise[material](s)} },
-	"prepareSpecular": func(s *stage) []any { return []any{s.fragments, noise[material](s), s.Bool(), s.Bool()} },
-	"faceSun":         func(s *stage) []any { return []any{s.fragments, noise[pipeline.Sun](s), s.Bool()} },
-	"faceBox":         func(s *stage) []any { return []any{s.fragments, noise[pipeline.BoxLight](s)} },
+	"beginSums": func(s *stage) []any {
+		m := noise[material](s)
+		m.perspective = s.Bool()
+		return []any{s.fragments, m}
+	},
+	"mapNormals":   func(s *stage) []any { return []any{s.fragments, noise[material](s)} },
+	"mapRoughness": (*stage).onlyFragments,
+	"faceSun":      func(s *stage) []any { return []any{s.fragments, noise[pipeline.Sun](s)} },
+	"sumBox":       func(s *stage) []any { return []any{s.fragments, noise[pipeline.BoxLight](s)} },
 	"facePunctual": func(s *stage) []any {
 		light := noise[pipeline.PunctualLight](s)
 		light.Range *= 9
@@ -143,7 +148,8 @@ var kernelArguments = map[string]func(s *stage) []any{
 		return []any{s.fragments, light}
 	},
 	"boundFragments": func(s *stage) []any { return []any{noise[geom.Box](s), s.fragments, s.patches} },
-	"sumLight":       func(s *stage) []any { return []any{s.fragments, noise[geom.Vector3](s), noise[material](s), s.Bool()} },
+	"sumSun":         func(s *stage) []any { return []any{s.fragments, noise[pipeline.Sun](s), noise[material](s)} },
+	"sumPunctual":    func(s *stage) []any { return []any{s.fragments, noise[pipeline.PunctualLight](s), noise[material](s)} },
 	"applyLight":     func(s *stage) []any { return []any{s.fragments, s.Bool()} },
 	"mapEmission":    (*stage).onlyFragments,
 	"findSunlit":     (*stage).onlyFragments, "blendSunlit": (*stage).onlyFragments, "filterShadow": (*stage).shadowFiltering,
@@ -157,6 +163,7 @@ var kernelArguments = map[string]func(s *stage) []any{
 		return []any{s.buffer, s.tile, s.fragments, s.patches, s.IntN(256), 1 + s.IntN(2)}
 	},
 	"merge":   func(s *stage) []any { return []any{s.buffer, s.tile, s.fragments, s.patches, s.Bool()} },
+	"discard": func(s *stage) []any { return []any{s.buffer, s.tile, s.fragments, s.patches} },
 	"combine": func(s *stage) []any { return []any{s.buffer, s.fragments, s.patches, 1 + s.IntN(3)} },
 
 	"fill":     func(s *stage) []any { return []any{s.buffer.color[:8*s.IntN(9)], int(s.Int32())} },

@@ -20,12 +20,12 @@ func (s *shader) gatherLight() {
 	}
 	for i := range s.Lights.Suns {
 		sun := &s.Lights.Suns[i]
-		faceSun(s.fragments, sun, s.glossy())
-		s.addLight(&sun.Color, sun.Shadow, s.glossy())
+		faceSun(s.fragments, sun)
+		s.shadow(sun.Shadow)
+		sumSun(s.fragments, sun, &s.material)
 	}
 	for i := range s.Lights.Boxes {
-		faceBox(s.fragments, &s.Lights.Boxes[i])
-		s.addLight(&s.Lights.Boxes[i].Color, 0, false)
+		sumBox(s.fragments, &s.Lights.Boxes[i])
 	}
 	lights := s.Lights.Punctual
 	var box geom.Box
@@ -35,12 +35,11 @@ func (s *shader) gatherLight() {
 	for i := range lights {
 		if light := &lights[i]; len(lights) == 1 || light.Reaches(&box) {
 			facePunctual(s.fragments, light)
-			s.addLight(&light.Color, light.Shadow, s.glossy())
+			s.shadow(light.Shadow)
+			sumPunctual(s.fragments, light, &s.material)
 		}
 	}
 }
-
-func (s *shader) glossy() bool { return s.material.specular > 0 }
 
 // beginLighting starts the sums, and finds what is the same for every light.
 func (s *shader) beginLighting() {
@@ -48,33 +47,23 @@ func (s *shader) beginLighting() {
 	if s.sampleMap(pipeline.EmissiveMap) {
 		mapEmission(s.fragments)
 	}
-	if s.Lighting != pipeline.PerPixel {
-		return
-	}
 	if s.sampleMap(pipeline.NormalMap) {
 		mapNormals(s.fragments, &s.material)
 	}
-	if s.glossy() {
-		prepareSpecular(s.fragments, &s.material, s.sampleMap(pipeline.RoughnessMap), !s.frame.Projection.Orthographic)
+	if s.sampleMap(pipeline.RoughnessMap) {
+		mapRoughness(s.fragments)
 	}
-}
-
-// addLight adds a light's colour times the fragments' factors, less what is in its shadow.
-func (s *shader) addLight(color *geom.Vector3, shadow int32, highlight bool) {
-	if shadow != 0 {
-		s.shadow(int(shadow - 1))
-	}
-	sumLight(s.fragments, color, &s.material, highlight)
 }
 
 // A material is what the lighting kernels know of a batch.
 type material struct {
 	ambient, emissive                geom.Vector3
 	roughness, specular, normalScale float32
+	perspective                      bool
 }
 
-func newMaterial(s *pipeline.Shading) material {
-	m := material{ambient: geom.NewVector3(1, 1, 1)}
+func newMaterial(s *pipeline.Shading, projection *pipeline.Projection) material {
+	m := material{ambient: geom.NewVector3(1, 1, 1), perspective: !projection.Orthographic}
 	if s.Lighting == pipeline.PerPixel {
 		m.ambient = s.Lights.Ambient
 	}
@@ -86,12 +75,25 @@ func newMaterial(s *pipeline.Shading) material {
 }
 
 //lane:kernel
-func beginSumsKernel(fragments []fragment, m *material) {
-	ambient, emissive := lane.Splat3(m.ambient), lane.Splat3(m.emissive)
-	for i := range fragments {
-		f := &fragments[i]
-		f.extra = shading.SafeNormalize(f.extra)
-		f.diffuse, f.additive = ambient, emissive
+func beginSumsKernel(fragments []fragment, settings *material) {
+	m := *settings
+	begin := func(glossy, perspective bool) {
+		for i := range fragments {
+			f := &fragments[i]
+			f.extra = shading.SafeNormalize(f.extra)
+			f.diffuse, f.additive = lane.Splat3(m.ambient), lane.Splat3(m.emissive)
+			if glossy {
+				f.roughness, f.toEye = lane.Splat(m.roughness), shading.ViewVector(f.position, lane.SplatMask(perspective))
+			}
+		}
+	}
+	switch {
+	case m.specular <= 0:
+		begin(false, false)
+	case m.perspective:
+		begin(true, true)
+	default:
+		begin(true, false)
 	}
 }
 
@@ -119,28 +121,24 @@ func mapNormalsKernel(fragments []fragment, m *material) {
 }
 
 //lane:kernel
-func prepareSpecularKernel(fragments []fragment, m *material, mapped, perspective bool) {
-	roughness := lane.Splat(m.roughness)
+func mapRoughnessKernel(fragments []fragment) {
 	for i := range fragments {
-		f := &fragments[i]
-		f.roughness = lane.SplatMask(mapped).Select(f.texelColor().Y, lane.Splat(1)).Mul(roughness)
-		f.toEye = shading.ViewVector(f.position, lane.SplatMask(perspective))
+		fragments[i].roughness = fragments[i].roughness.Mul(fragments[i].texelColor().Y)
 	}
 }
 
-// faceSunKernel sets the fragments' factors for a sun, and the direction to it if that is wanted.
+// faceSunKernel sets the fragments' factors for a sun.
 //
 //lane:kernel
-func faceSunKernel(fragments []fragment, sun *pipeline.Sun, wantsDirection bool) {
+func faceSunKernel(fragments []fragment, sun *pipeline.Sun) {
 	toLight := lane.Splat3(sun.ToLight)
 	for i := range fragments {
 		fragments[i].factor = shading.Lambert(fragments[i].extra, toLight)
 	}
-	for i := 0; wantsDirection && i < len(fragments); i++ {
-		fragments[i].toLight = toLight
-	}
 }
 
+// facePunctualKernel sets their factors, and the directions to the light.
+//
 //lane:kernel
 func facePunctualKernel(fragments []fragment, light *pipeline.PunctualLight) {
 	l := *light
@@ -152,10 +150,10 @@ func facePunctualKernel(fragments []fragment, light *pipeline.PunctualLight) {
 }
 
 //lane:kernel
-func faceBoxKernel(fragments []fragment, box *pipeline.BoxLight) {
+func sumBoxKernel(fragments []fragment, box *pipeline.BoxLight) {
 	for i := range fragments {
 		f := &fragments[i]
-		f.factor = box.Incidence(f.position, shading.Lambert(f.extra, lane.Splat3(box.ToLight)))
+		f.diffuse = lane.Splat3(box.Color).Scale(box.Incidence(f.position, shading.Lambert(f.extra, lane.Splat3(box.ToLight)))).Add(f.diffuse)
 	}
 }
 
@@ -174,17 +172,25 @@ func boundFragmentsKernel(box *geom.Box, fragments []fragment, patches []patch) 
 	box.Max = geom.NewVector3(-leastNegated.X.Least(), -leastNegated.Y.Least(), -leastNegated.Z.Least())
 }
 
-// sumLightKernel adds a light's colour, times the fragments' factors, to their sums.
-//
 //lane:kernel
-func sumLightKernel(fragments []fragment, color *geom.Vector3, m *material, highlight bool) {
-	c, f0 := lane.Splat3(*color), lane.Splat(m.specular)
+func sumSunKernel(fragments []fragment, sun *pipeline.Sun, m *material) {
+	toLight := lane.Splat3(sun.ToLight)
+	m.sumLight(fragments, sun.Color, func(*fragment) lane.Vec3 { return toLight })
+}
+
+//lane:kernel
+func sumPunctualKernel(fragments []fragment, light *pipeline.PunctualLight, m *material) {
+	m.sumLight(fragments, light.Color, func(f *fragment) lane.Vec3 { return f.toLight })
+}
+
+// sumLight adds a light's colour, times the fragments' factors, to their sums.
+func (m material) sumLight(fragments []fragment, color geom.Vector3, toLight func(*fragment) lane.Vec3) {
 	for i := range fragments {
 		if f := &fragments[i]; f.isLit() {
-			light := c.Scale(f.factor)
+			light := lane.Splat3(color).Scale(f.factor)
 			f.diffuse = light.Add(f.diffuse)
-			if highlight {
-				f.additive = light.Scale(shading.SpecularBRDF(f.extra, f.toLight, f.toEye, f.roughness, f0)).Add(f.additive)
+			if m.specular > 0 {
+				f.additive = light.Scale(shading.SpecularBRDF(f.extra, toLight(f), f.toEye, f.roughness, lane.Splat(m.specular))).Add(f.additive)
 			}
 		}
 	}

@@ -27,32 +27,37 @@ func mergeKernel(e *tileBuffer, depth *tile, fragments []fragment, patches []pat
 
 func (e *tileBuffer) mergeAll(depth *tile, fragments []fragment, patches []patch, textured bool) {
 	s := e.tileSettings
-	each := func(merge func(f *fragment, packet int, covered lane.Mask)) {
+	each := func(merge func(f *fragment, p patch)) {
 		for i, p := range patches {
-			merge(&fragments[i], p.packet(), p.lanes())
+			merge(&fragments[i], p)
 		}
-	}
-	replace := func(f *fragment, packet int, covered lane.Mask) {
-		e.color[packet] = covered.SelectInt(packBytes(f.bytes(textured).With(lane.Splat(255))), e.color[packet])
 	}
 	switch s.pass {
 	case pipeline.Opaque:
-		each(replace)
+		each(func(f *fragment, p patch) { e.replace(p, p.lanes(), f.bytes(textured)) })
 	case pipeline.Cutout:
-		each(func(f *fragment, packet int, covered lane.Mask) {
-			covered = s.testAlpha(f, &depth.depth[packet], covered)
-			if !s.depthOnly {
-				replace(f, packet, covered)
+		each(func(f *fragment, p patch) {
+			if shown := s.testAlpha(f, &depth.depth[p.packet()], p.lanes()); !s.depthOnly {
+				e.replace(p, shown, f.bytes(textured))
 			}
 		})
 	default:
-		each(func(f *fragment, packet int, covered lane.Mask) {
-			old := unpackBytes(e.color[packet])
+		each(func(f *fragment, p patch) {
+			old := unpackBytes(e.color[p.packet()])
 			alpha := f.a.Saturate()
-			over := old.XYZ().Lerp(f.bytes(textured), alpha).With(old.W.Lerp(lane.Splat(255), alpha))
-			e.color[packet] = covered.SelectInt(packBytes(over), e.color[packet])
+			e.write(p, p.lanes(), old.XYZ().Lerp(f.bytes(textured), alpha).With(old.W.Lerp(lane.Splat(255), alpha)))
 		})
 	}
+}
+
+// write sets some lanes of a patch's packet to a colour from 0 to 255.
+func (e *tileBuffer) write(p patch, lanes lane.Mask, color lane.Vec4) {
+	e.color[p.packet()] = lanes.SelectInt(packBytes(color), e.color[p.packet()])
+}
+
+// replace is write for an opaque colour.
+func (e *tileBuffer) replace(p patch, lanes lane.Mask, color lane.Vec3) {
+	e.write(p, lanes, color.With(lane.Splat(255)))
 }
 
 // testAlpha returns the lanes of a cut-out that show, and writes their depth. The depth is tested again, since an
@@ -61,6 +66,16 @@ func (s tileSettings) testAlpha(f *fragment, stored *lane.Float, covered lane.Ma
 	covered = covered.And(lane.Splat(s.cutoff).LessEq(f.a.Saturate())).And(stored.LessEq(f.testDepth))
 	*stored = covered.Select(lane.SplatMask(s.casting).Select(f.testDepth, f.invDepth), lane.Float{}).Max(*stored)
 	return covered
+}
+
+// discardKernel does a cut-out's tests without drawing it, and takes the lanes that fail out of the patches.
+//
+//lane:kernel
+func discardKernel(e *tileBuffer, depth *tile, fragments []fragment, patches []patch) {
+	s := e.tileSettings
+	for i, p := range patches {
+		patches[i] = p&^lane.All | patch(s.testAlpha(&fragments[i], &depth.depth[p.packet()], p.lanes()).Bits())
+	}
 }
 
 // combineKernel is merge for the composites other than Over, which are a colour to add and a factor for what is there.
@@ -81,7 +96,7 @@ func combineKernel(e *tileBuffer, fragments []fragment, patches []patch, composi
 		default:
 			pixel = pixel.XYZ().Scale(one.Sub(alpha)).With(pixel.W.Mul(one.Sub(alpha)))
 		}
-		e.color[p.packet()] = p.lanes().SelectInt(packBytes(pixel), e.color[p.packet()])
+		e.write(p, p.lanes(), pixel)
 	}
 }
 

@@ -38,6 +38,11 @@ type cachedSampler struct {
 	settings pipeline.Sampler
 }
 
+// texels returns the image's, once it is known to have all that the kernels may read.
+func (s *cachedSampler) texels(img *image.NRGBA) []uint8 {
+	return img.Pix[:4*max(s.size.X*s.size.Y, 1)]
+}
+
 // sample sets the fragments' texels.
 func (m *mipmapper) sample(fragments []fragment, levels []*image.NRGBA, settings pipeline.Sampler) {
 	if len(levels) == 1 {
@@ -71,8 +76,7 @@ func (m *mipmapper) sampler(levels []*image.NRGBA, level int, settings pipeline.
 
 func (m *mipmapper) sampleLevel(fragments []fragment, levels []*image.NRGBA, level int, settings pipeline.Sampler) {
 	s := m.sampler(levels, level, settings)
-	texels := levels[level].Pix[:4*s.size.X*s.size.Y]
-	_ = texels[0]
+	texels := s.texels(levels[level])
 	if settings.Linear {
 		sampleBilinear(fragments, texels, &s.sampler)
 	} else {

@@ -60,6 +60,11 @@ func (a axis) nearest(c lane.Float, repeats bool) lane.Int {
 
 func (s sampler) rowBytes() lane.Int { return lane.Splat(s.across.size).Round().Scale(4) }
 
+// nearestOffset returns where the nearest texel is, in bytes.
+func (s sampler) nearestOffset(uv lane.Vec2, repeats bool) lane.Int {
+	return s.down.nearest(uv.Y, repeats).Mul(s.rowBytes()).Add(s.across.nearest(uv.X, repeats).Scale(4))
+}
+
 // sampleNearestKernel sets each fragment's texel. Two short loops overlap their turns better than one long chain.
 //
 //lane:kernel
@@ -67,8 +72,7 @@ func sampleNearestKernel(fragments []fragment, texels []uint8, settings *sampler
 	s := *settings
 	locate := func(repeats bool) {
 		for i := range fragments {
-			f := &fragments[i]
-			f.texel = s.down.nearest(f.uv.Y, repeats).Mul(s.rowBytes()).Add(s.across.nearest(f.uv.X, repeats).Scale(4))
+			fragments[i].texel = s.nearestOffset(fragments[i].uv, repeats)
 		}
 	}
 	if s.repeats {

@@ -1,6 +1,8 @@
 package raster
 
 import (
+	"slices"
+
 	"github.com/facet3d/facet/internal/interpreter"
 	"github.com/facet3d/facet/internal/pipeline"
 )
@@ -32,29 +34,55 @@ func (s *shader) shade(patches []patch, destination *prefetcher) {
 	if s.depthOnly && s.Pass == pipeline.Opaque {
 		return
 	}
-	for len(patches) > 0 {
-		n := min(len(patches), shadeGroup)
-		s.group = patches[:n]
-		s.fragments = s.memory[:n]
-		patches = patches[n:]
-
+	if s.testsAlphaEarly() {
+		patches = s.cutOut(patches)
+		s.pass, s.wantsAlpha = pipeline.Opaque, false
+		defer func() { s.pass = pipeline.Cutout }()
+	}
+	for s.group = range slices.Chunk(patches, shadeGroup) {
+		s.fragments = s.memory[:len(s.group)]
 		destination.step()
-		s.interpolate()
-		textured := s.color()
-		if s.program != nil {
-			s.applyUserShader()
+		s.shadeGroup()
+	}
+}
+
+// testsAlphaEarly reports whether the batch is a cut-out whose lighting costs far more than its alpha.
+func (s *shader) testsAlphaEarly() bool {
+	return s.Pass == pipeline.Cutout && s.Lighting != pipeline.PerVertex && s.program == nil && s.Effects&^pipeline.Fogless == 0
+}
+
+// cutOut is a depth pre-pass. It leaves the patches only the pixels that pass the alpha test and stay in front, so
+// that they can be shaded as opaque ones.
+func (s *shader) cutOut(patches []patch) []patch {
+	for s.group = range slices.Chunk(patches, shadeGroup) {
+		s.fragments = s.memory[:len(s.group)]
+		interpolate(s.tileBuffer, s.fragments, s.group, s.Vertices)
+		if s.images.base != nil && s.TextureAlpha {
+			s.mipmapper.sample(s.fragments, s.images.base, s.Sampler)
+			modulate(s.fragments, false, true)
 		}
-		if s.Effects&(pipeline.Dithered|pipeline.AlphaTest|pipeline.DepthEqual) != 0 {
-			alphaToCoverage(s.tileBuffer, s.tile, s.fragments, s.group, int(s.Effects), int(s.frame.Projection.PixelSize()))
-		}
-		if s.fog.Mode != pipeline.NoFog {
-			applyFog(s.fragments, &s.fog)
-		}
-		if s.Composite == pipeline.Over {
-			merge(s.tileBuffer, s.tile, s.fragments, s.group, textured)
-		} else {
-			combine(s.tileBuffer, s.fragments, s.group, int(s.Composite))
-		}
+		discard(s.tileBuffer, s.tile, s.fragments, s.group)
+	}
+	var occluded [tilePackets]uint8
+	return patches[dropHidden(patches, &occluded):]
+}
+
+func (s *shader) shadeGroup() {
+	s.interpolate()
+	textured := s.color()
+	if s.program != nil {
+		s.applyUserShader()
+	}
+	if s.Effects&(pipeline.Dithered|pipeline.AlphaTest|pipeline.DepthEqual) != 0 {
+		alphaToCoverage(s.tileBuffer, s.tile, s.fragments, s.group, int(s.Effects), int(s.frame.Projection.PixelSize()))
+	}
+	if s.fog.Mode != pipeline.NoFog {
+		applyFog(s.fragments, &s.fog)
+	}
+	if s.Composite == pipeline.Over {
+		merge(s.tileBuffer, s.tile, s.fragments, s.group, textured)
+	} else {
+		combine(s.tileBuffer, s.fragments, s.group, int(s.Composite))
 	}
 }
 
@@ -63,11 +91,12 @@ func (s *shader) prepare() {
 	projection := &s.frame.Projection
 	s.fog = fogSettings{s.frame.Fog, projection.Near, projection.Far}
 	s.fog.Mode = s.frame.Fog.ModeFor(&s.Shading)
-	s.material = newMaterial(&s.Shading)
+	s.material = newMaterial(&s.Shading, projection)
 	s.cutoff = s.Cutoff
 	s.depthOnly = s.Effects&pipeline.DepthOnly != 0
 	s.affine = s.Effects&pipeline.Affine != 0
 	s.program = userProgram(&s.Shading)
+	s.wantsAlpha = s.Pass != pipeline.Opaque || s.program != nil
 	if s.program != nil {
 		s.user.machine.Load(s.program, s.uniform)
 	}
@@ -95,8 +124,8 @@ func (s *shader) color() (textured bool) {
 		s.mipmapper.sample(s.fragments, s.images.base, s.Sampler)
 		tints := s.Effects&pipeline.AlphaOnly == 0
 		textured = tints && (relit || s.program == nil && s.fog.Mode == pipeline.NoFog && s.Composite == pipeline.Over)
-		if tints && !textured || s.TextureAlpha {
-			modulate(s.fragments, tints && !textured, s.TextureAlpha)
+		if color, alpha := tints && !textured, s.TextureAlpha && s.wantsAlpha; color || alpha {
+			modulate(s.fragments, color, alpha)
 		}
 	}
 	if relit {

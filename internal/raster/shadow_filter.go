@@ -9,10 +9,13 @@ import (
 	"github.com/facet3d/facet/internal/shading"
 )
 
-// shadow multiplies the fragments' factors by the fraction of each pixel that a map's light reaches.
-func (s *shader) shadow(index int) {
+// shadow multiplies the fragments' factors by the fraction of each pixel that a light reaches. Its map has a number from 1, or 0 for none.
+func (s *shader) shadow(number int32) {
+	if number == 0 {
+		return
+	}
 	shadows := s.frame.Shadows
-	m := &shadows.Maps[index]
+	m := &shadows.Maps[number-1]
 	depths := shadows.Depths[int(m.Top)*shadows.Width:][:int(m.Size)*shadows.Width]
 	filterShadow(s.fragments, m, depths, shadows.Width, m.Matrix[3] == [4]float32{3: 1})
 }
@@ -92,7 +95,7 @@ func (p footprint) row(i int) lane.Vec3 {
 // shadowVertexLight blends, by a sun's shadow, between the vertices' colours with that sun and without.
 func (s *shader) shadowVertexLight() {
 	findSunlit(s.fragments)
-	s.shadow(int(s.Shadow))
+	s.shadow(int32(s.Shadow) + 1)
 	blendSunlit(s.fragments)
 }
 

@@ -15,7 +15,7 @@ func TestShadowsFadeOutAtTheBorderOfTheMap(t *testing.T) {
 	shadows := &pipeline.Shadows{Depths: make([]int16, size*size), Width: size, Maps: []pipeline.ShadowMap{m}}
 	s := &shader{frame: &pipeline.Frame{Shadows: shadows}}
 	s.fragments = []fragment{{position: lane.Vec3{X: lane.Indices().Float(), Y: lane.Splat(size / 2)}, factor: lane.Splat(1)}}
-	s.shadow(0)
+	s.shadow(1)
 	lit := s.fragments[0].factor
 	for lane, want := range [lanes]float32{1, 0.75, 0.5, 0.25} {
 		if math.Abs(float64(lit[lane]-want)) > 1e-4 {

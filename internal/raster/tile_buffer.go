@@ -52,6 +52,7 @@ type tileSettings struct {
 	pass               pipeline.Pass
 	depthOnly          bool // merge writes no colour.
 	casting            bool // The picture is a shadow map.
+	wantsAlpha         bool // Something reads the fragments' alpha or depth.
 	affine             bool // The texture coordinates are not divided by w.
 }
 
