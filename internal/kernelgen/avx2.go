@@ -34,7 +34,6 @@ var avx2 = &target{
 		opStoreUint16: "VEXTRACTI128 $1, {b}, X15; VPACKUSDW X15, low{b}, X15; VMOVUPS X15, {i}({a})",
 		opStorePairs: "VUNPCKLPS {c}, {b}, Y14; VUNPCKHPS {c}, {b}, Y15; VMOVUPS X14, {i}({a}); VMOVUPS X15, {i}+16({a});" +
 			"VEXTRACTF128 $1, Y14, {i}+32({a}); VEXTRACTF128 $1, Y15, {i}+48({a})",
-		opFirst:  "MOVLQSX @a@, {d}",
 		opLane:   "VBROADCASTSS 4*{i}+@a@, {d}",
 		opGather: "@b@", opGather64: "@b@", "prefetch": "PREFETCHT0 {i}({a})",
 		"evenLanes": "VSHUFPS $0x88, [b], {a}, {d}", "oddLanes": "VSHUFPS $0xdd, [b], {a}, {d}",

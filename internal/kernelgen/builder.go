@@ -93,7 +93,7 @@ func (b *builder) add(in *instr) *instr {
 		return simpler
 	}
 	in.movable = true
-	in.uniform = in.kind.isVector() && (in.isReduction() || in.readsOneLane() || !slices.ContainsFunc(in.args, (*instr).isVarying))
+	in.uniform = in.kind.isVector() && (in.isReduction() || in.op == opLane || !slices.ContainsFunc(in.args, (*instr).isVarying))
 	return b.intern(in, b.outsideLoops(in.args), 0)
 }
 

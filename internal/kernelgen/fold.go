@@ -77,7 +77,7 @@ func (b *builder) simplifyScalar(in *instr) *instr {
 func evaluateVector(in *instr) (result [lane.Count]uint32, ok bool) {
 	receiver, name, _ := strings.Cut(string(in.op), ".")
 	owner := map[string]reflect.Type{"Float": reflect.TypeFor[lane.Float](), "Int": reflect.TypeFor[lane.Int](), "Mask": reflect.TypeFor[lane.Mask]()}[receiver]
-	if owner == nil || in.isReduction() || in.readsOneLane() {
+	if owner == nil || in.isReduction() || in.op == opLane {
 		return result, false
 	}
 	method, ok := owner.MethodByName(name)

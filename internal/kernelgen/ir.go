@@ -55,7 +55,6 @@ const (
 
 	opBits  op = "Mask.Bits"
 	opLane  op = "Float.Lane"
-	opFirst op = "Int.First"
 	opLeast op = "Float.Least"
 )
 
@@ -105,9 +104,6 @@ func (in *instr) isBracket() bool {
 
 // isReduction reports whether the instruction makes one value of all the lanes.
 func (in *instr) isReduction() bool { return in.op == opBits || in.op == opLeast }
-
-// readsOneLane reports whether the instruction takes the lane imm out of a vector.
-func (in *instr) readsOneLane() bool { return in.op == opLane || in.op == opFirst }
 
 // isVarying reports whether its value differs from lane to lane.
 func (in *instr) isVarying() bool { return in.kind.isVector() && !in.uniform }

@@ -27,7 +27,6 @@ var neon = &target{
 		opLoadUint16:  "FMOVD {i}({a}), F31; VUXTL V31.H4, V{d}.S4",
 		opStoreUint16: "VXTN V{b}.S4, V31.H4; FMOVD F31, {i}({a})",
 		opStorePairs:  "VZIP1 V{c}.S4, V{b}.S4, V30.S4; VZIP2 V{c}.S4, V{b}.S4, V31.S4; FMOVQ F30, {i}({a}); FMOVQ F31, {i}+16({a})",
-		opFirst:       "VMOV V{a}.S[0], {d}; MOVW {d}, {d}",
 		opLane:        "VDUP V{a}.S[{i}], V{d}.S4",
 		opGather:      "{b}", opGather64: "{b}",
 		"evenLanes": neonBinary("VUZP1", "S4"), "oddLanes": neonBinary("VUZP2", "S4"),

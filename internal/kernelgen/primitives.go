@@ -8,7 +8,7 @@ import (
 // plainPrimitives are the methods of package lane that are one operation on every target, with the kinds of their results.
 var plainPrimitives = map[op]kind{
 	"Float.Add": floats, "Float.Sub": floats, "Float.Mul": floats, "Float.Div": floats, "Float.Min": floats, "Float.Max": floats,
-	"Float.Sqrt": floats, "Float.Floor": floats, "Float.Less": mask, "Float.LessEq": mask, "Float.Equal": mask, opLeast: floats, opFirst: scalar,
+	"Float.Sqrt": floats, "Float.Floor": floats, "Float.Less": mask, "Float.LessEq": mask, "Float.Equal": mask, opLeast: floats,
 	"Int.Add": ints, "Int.Sub": ints, "Int.Mul": ints, "Int.And": ints, "Int.Or": ints, "Int.Xor": ints, "Int.Min": ints, "Int.Max": ints,
 	"Int.Less": mask, "Int.Equal": mask, "Int.Float": floats,
 	"Mask.And": mask, "Mask.Or": mask, "Mask.AndNot": mask, "Mask.Select": floats, "Mask.SelectInt": ints,

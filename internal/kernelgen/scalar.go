@@ -127,8 +127,6 @@ func (w *goWriter) template(in *instr) string {
 		return "int(*(*" + number + ")({p}))"
 	case isScalarAccess && access == string(opStore):
 		return "*(*" + number + ")({p}) = " + number + "({b})"
-	case in.op == opFirst:
-		return fmt.Sprintf("int(v%d[0])", in.args[0].id)
 	case in.op == opLane:
 		return fmt.Sprintf("v%d[{i}]", in.args[0].id)
 	case in.op == opReturn:

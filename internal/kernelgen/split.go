@@ -12,7 +12,7 @@ func runs(code []*instr) (all [][]*instr) {
 	start := 0
 	for i, in := range code {
 		needsAllLanes := slices.ContainsFunc(in.args, func(arg *instr) bool {
-			return (arg.isReduction() || in.readsOneLane()) && slices.Contains(code[start:i], arg)
+			return (arg.isReduction() || in.op == opLane) && slices.Contains(code[start:i], arg)
 		})
 		scalarEffect := in.kind == void && !in.isLaneWise()
 		if needsAllLanes || scalarEffect || i > 0 && code[i-1].isBracket() {
@@ -58,7 +58,7 @@ func (s *splitter) addHalf(whole *instr, half int) {
 	if half == 0 {
 		s.halves[whole] = &[2]*instr{}
 	}
-	if in.readsOneLane() {
+	if in.op == opLane {
 		in.args[0] = s.halves[whole.args[0]][in.imm/4]
 		in.imm %= 4
 	}

@@ -27,7 +27,6 @@ var wasm = &target{
 		opLoadUint16:  "[a]; I32WrapI64; I64Load ${i}; I64x2Splat; I32x4ExtendLowI16x8U; {d}",
 		opStoreUint16: wasmStore("[b]; I16x8NarrowI32x4U; I64x2ExtractLane $0, $0; I64Store"),
 		opStorePairs:  wasmInterleave("Low") + "V128Store $0, ${i};" + wasmInterleave("High") + "V128Store $0, ${i}+16",
-		opFirst:       "[a]; I32x4ExtractLane $0, $0; I64ExtendI32S; {d}",
 		opLane:        "[a]; F32x4ExtractLane $0, ${i}; F32x4Splat; {d}",
 		opGather:      wasmGather(),
 

@@ -57,6 +57,3 @@ func (a Int) Float() Float { return mapped(a, func(a int32) float32 { return flo
 func (a Int) AsFloat() Float {
 	return mapped(a, func(a int32) float32 { return math.Float32frombits(uint32(a)) })
 }
-
-// First returns the first lane.
-func (a Int) First() int { return int(a[0]) }

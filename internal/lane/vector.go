@@ -41,6 +41,11 @@ func (v Vec3) Scale(k Float) Vec3 { return v.Mul(Vec3{k, k, k}) }
 // Lerp goes from v to w as t goes from 0 to 1.
 func (v Vec3) Lerp(w Vec3, t Float) Vec3 { return w.Sub(v).Scale(t).Add(v) }
 
+// Min holds each component to a bound.
+func (v Vec3) Min(high float32) Vec3 {
+	return Vec3{v.X.Min(Splat(high)), v.Y.Min(Splat(high)), v.Z.Min(Splat(high))}
+}
+
 // Clamp is Clamp for each component.
 func (v Vec3) Clamp(low, high float32) Vec3 {
 	return Vec3{v.X.Clamp(low, high), v.Y.Clamp(low, high), v.Z.Clamp(low, high)}

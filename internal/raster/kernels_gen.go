@@ -2371,7 +2371,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v17 < v1) {
 			break
 		}
-		v29 := v17 * 1088
+		v29 := v17 * 1216
 		v30 := unsafe.Add(v0, v29)
 		v46 := v17 + 1
 		for l := range 8 {
@@ -2402,7 +2402,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v49 < v1) {
 			break
 		}
-		v54 := v49 * 1088
+		v54 := v49 * 1216
 		v55 := unsafe.Add(v0, v54)
 		v74 := v49 + 1
 		for l := range 8 {
@@ -2436,7 +2436,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v77 < v1) {
 			break
 		}
-		v82 := v77 * 1088
+		v82 := v77 * 1216
 		v83 := unsafe.Add(v0, v82)
 		v103 := v77 + 1
 		for l := range 8 {
@@ -2477,7 +2477,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v106 < v1) {
 			break
 		}
-		v118 := v106 * 1088
+		v118 := v106 * 1216
 		v119 := unsafe.Add(v0, v118)
 		v162 := v106 + 1
 		for l := range 8 {
@@ -2535,7 +2535,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v166 < v1) {
 			break
 		}
-		v171 := v166 * 1088
+		v171 := v166 * 1216
 		v172 := unsafe.Add(v0, v171)
 		v199 := v166 + 1
 		for l := range 8 {
@@ -2577,7 +2577,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v202 < v1) {
 			break
 		}
-		v207 := v202 * 1088
+		v207 := v202 * 1216
 		v208 := unsafe.Add(v0, v207)
 		v235 := v202 + 1
 		for l := range 8 {
@@ -2619,7 +2619,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v238 < v1) {
 			break
 		}
-		v243 := v238 * 1088
+		v243 := v238 * 1216
 		v244 := unsafe.Add(v0, v243)
 		v271 := v238 + 1
 		for l := range 8 {
@@ -2661,7 +2661,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v274 < v1) {
 			break
 		}
-		v279 := v274 * 1088
+		v279 := v274 * 1216
 		v280 := unsafe.Add(v0, v279)
 		v300 := v274 + 1
 		for l := range 8 {
@@ -2816,7 +2816,7 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 			if !(v112 == v31) {
 				break
 			}
-			v114 := v68 * 1088
+			v114 := v68 * 1216
 			v115 := unsafe.Add(v1, v114)
 			v116 := int32(v111)
 			v117 := v116 & int32(3840)
@@ -3070,7 +3070,7 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 			if !(v168 == v55) {
 				break
 			}
-			v170 := v107 * 1088
+			v170 := v107 * 1216
 			v171 := unsafe.Add(v1, v170)
 			v172 := int32(v167)
 			v173 := v172 & int32(3840)
@@ -3199,7 +3199,7 @@ func beginSumsGo(fragments []fragment, settings *material) {
 			if !(v21 < v1) {
 				break
 			}
-			v25 := v21 * 1088
+			v25 := v21 * 1216
 			v26 := unsafe.Add(v0, v25)
 			v50 := v21 + 1
 			for l := range 8 {
@@ -3237,7 +3237,7 @@ func beginSumsGo(fragments []fragment, settings *material) {
 				if !(v55 < v1) {
 					break
 				}
-				v59 := v55 * 1088
+				v59 := v55 * 1216
 				v60 := unsafe.Add(v0, v59)
 				v105 := v55 + 1
 				for l := range 8 {
@@ -3295,7 +3295,7 @@ func beginSumsGo(fragments []fragment, settings *material) {
 				if !(v109 < v1) {
 					break
 				}
-				v113 := v109 * 1088
+				v113 := v109 * 1216
 				v114 := unsafe.Add(v0, v113)
 				v142 := v109 + 1
 				for l := range 8 {
@@ -3343,7 +3343,7 @@ func mapEmissionGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v19 := v3 * 1088
+		v19 := v3 * 1216
 		v20 := unsafe.Add(v0, v19)
 		v81 := v3 + 1
 		for l := range 8 {
@@ -3424,7 +3424,7 @@ func mapNormalsGo(fragments []fragment, m *material) {
 		if !(v5 < v1) {
 			break
 		}
-		v18 := v5 * 1088
+		v18 := v5 * 1216
 		v19 := unsafe.Add(v0, v18)
 		v20 := *(*float32)(unsafe.Add(v19, 360))
 		v21 := *(*float32)(unsafe.Add(v19, 356))
@@ -3577,7 +3577,7 @@ func mapRoughnessGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v11 := v3 * 1088
+		v11 := v3 * 1216
 		v12 := unsafe.Add(v0, v11)
 		v21 := v3 + 1
 		for l := range 8 {
@@ -3608,7 +3608,7 @@ func faceSunGo(fragments []fragment, sun *pipeline.Sun) {
 		if !(v8 < v1) {
 			break
 		}
-		v14 := v8 * 1088
+		v14 := v8 * 1216
 		v15 := unsafe.Add(v0, v14)
 		v26 := v8 + 1
 		for l := range 8 {
@@ -3658,7 +3658,7 @@ func facePunctualGo(fragments []fragment, light *pipeline.PunctualLight) {
 		if !(v12 < v1) {
 			break
 		}
-		v25 := v12 * 1088
+		v25 := v12 * 1216
 		v26 := unsafe.Add(v0, v25)
 		for l := range 8 {
 			v27 := (*[8]float32)(unsafe.Add(v26, 352))[l]
@@ -3736,7 +3736,7 @@ func sumBoxGo(fragments []fragment, box *pipeline.BoxLight) {
 		if !(v4 < v1) {
 			break
 		}
-		v13 := v4 * 1088
+		v13 := v4 * 1216
 		v14 := unsafe.Add(v0, v13)
 		v15 := *(*float32)(unsafe.Add(v2, 60))
 		v16 := *(*float32)(unsafe.Add(v2, 64))
@@ -3858,7 +3858,7 @@ func boundFragmentsGo(box *geom.Box, fragments []fragment, patches []patch) {
 		v28 := unsafe.Add(v2, v27)
 		v29 := int(*(*uint32)(unsafe.Add(v28, 0)))
 		v30 := int32(v29)
-		v33 := v13 * 1088
+		v33 := v13 * 1216
 		v34 := unsafe.Add(v1, v33)
 		v53 := v13 + 1
 		for l := range 8 {
@@ -3951,7 +3951,7 @@ func sumSunGo(fragments []fragment, sun *pipeline.Sun, m *material) {
 		if !(v13 < v1) {
 			break
 		}
-		v27 := v13 * 1088
+		v27 := v13 * 1216
 		v28 := unsafe.Add(v0, v27)
 		v31 := 0
 		for l := range 8 {
@@ -4057,7 +4057,7 @@ func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *mater
 		if !(v9 < v1) {
 			break
 		}
-		v24 := v9 * 1088
+		v24 := v9 * 1216
 		v25 := unsafe.Add(v0, v24)
 		v28 := 0
 		for l := range 8 {
@@ -4142,159 +4142,236 @@ func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *mater
 }
 
 func applyLightGo(fragments []fragment, textured bool) {
-	v28 := [8]float32{}
-	v29 := [8]float32{}
-	v30 := [8]float32{}
-	v31 := [8]float32{}
-	v32 := [8]float32{}
-	v33 := [8]float32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
 	v2 := simd.Bit(textured)
-	var v4 int
-	v4 = 0
+	if v2 != 0 {
+		var v18 int
+		v18 = 0
+		for {
+			if !(v18 < v1) {
+				break
+			}
+			v22 := v18 * 1216
+			v23 := unsafe.Add(v0, v22)
+			v105 := v18 + 1
+			for l := range 8 {
+				v24 := (*[8]float32)(unsafe.Add(v23, 64))[l]
+				v25 := (*[8]float32)(unsafe.Add(v23, 96))[l]
+				v26 := (*[8]float32)(unsafe.Add(v23, 128))[l]
+				v27 := (*[8]int32)(unsafe.Add(v23, 160))[l]
+				v28 := v27 & int32(255)
+				v29 := float32(v28)
+				v30 := int32(uint32(v27) >> 8)
+				v31 := v30 & int32(255)
+				v32 := float32(v31)
+				v33 := int32(uint32(v27) >> 16)
+				v34 := v33 & int32(255)
+				v35 := float32(v34)
+				v36 := float32(v29 * float32(0.003921569))
+				v37 := float32(v32 * float32(0.003921569))
+				v38 := float32(v35 * float32(0.003921569))
+				v39 := float32(v24 * v36)
+				v40 := float32(v25 * v37)
+				v41 := float32(v26 * v38)
+				v42 := simd.AtMost(v39, float32(1))
+				v43 := simd.AtMost(v40, float32(1))
+				v44 := simd.AtMost(v41, float32(1))
+				v45 := v42 - float32(0.04045)
+				v46 := v43 - float32(0.04045)
+				v47 := v44 - float32(0.04045)
+				v48 := simd.AtLeast(v45, float32(0))
+				v49 := simd.AtLeast(v46, float32(0))
+				v50 := simd.AtLeast(v47, float32(0))
+				v51 := float32(v42 * float32(0.07739938))
+				v52 := float32(v43 * float32(0.07739938))
+				v53 := float32(v44 * float32(0.07739938))
+				v54 := float32(v48 * float32(0.08647786))
+				v55 := float32(v49 * float32(0.08647786))
+				v56 := float32(v50 * float32(0.08647786))
+				v57 := v54 + float32(-0.2901162)
+				v58 := v55 + float32(-0.2901162)
+				v59 := v56 + float32(-0.2901162)
+				v60 := float32(v48 * v57)
+				v61 := float32(v49 * v58)
+				v62 := float32(v50 * v59)
+				v63 := v60 + float32(0.6207661)
+				v64 := v61 + float32(0.6207661)
+				v65 := v62 + float32(0.6207661)
+				v66 := float32(v48 * v63)
+				v67 := float32(v49 * v64)
+				v68 := float32(v50 * v65)
+				v69 := v66 + float32(0.596349)
+				v70 := v67 + float32(0.596349)
+				v71 := v68 + float32(0.596349)
+				v72 := float32(v48 * v69)
+				v73 := float32(v49 * v70)
+				v74 := float32(v50 * v71)
+				v75 := v72 + float32(0.00070785976)
+				v76 := v73 + float32(0.00070785976)
+				v77 := v74 + float32(0.00070785976)
+				v78 := float32(v48 * v75)
+				v79 := float32(v49 * v76)
+				v80 := float32(v50 * v77)
+				v81 := v51 + v78
+				v82 := v52 + v79
+				v83 := v53 + v80
+				v84 := (*[8]float32)(unsafe.Add(v23, 576))[l]
+				v85 := (*[8]float32)(unsafe.Add(v23, 608))[l]
+				v86 := (*[8]float32)(unsafe.Add(v23, 640))[l]
+				v87 := float32(v81 * v84)
+				v88 := float32(v82 * v85)
+				v89 := float32(v83 * v86)
+				v90 := (*[8]float32)(unsafe.Add(v23, 672))[l]
+				v91 := (*[8]float32)(unsafe.Add(v23, 704))[l]
+				v92 := (*[8]float32)(unsafe.Add(v23, 736))[l]
+				v93 := v87 + v90
+				v94 := v88 + v91
+				v95 := v89 + v92
+				v96 := simd.AtLeast(v93, float32(0))
+				v97 := simd.AtMost(v96, float32(1))
+				v98 := simd.AtLeast(v94, float32(0))
+				v99 := simd.AtMost(v98, float32(1))
+				v100 := simd.AtLeast(v95, float32(0))
+				v101 := simd.AtMost(v100, float32(1))
+				(*[8]float32)(unsafe.Add(v23, 64))[l] = v97
+				(*[8]float32)(unsafe.Add(v23, 96))[l] = v99
+				(*[8]float32)(unsafe.Add(v23, 128))[l] = v101
+			}
+			v18 = v105
+		}
+	} else {
+		var v109 int
+		v109 = 0
+		for {
+			if !(v109 < v1) {
+				break
+			}
+			v113 := v109 * 1216
+			v114 := unsafe.Add(v0, v113)
+			v181 := v109 + 1
+			for l := range 8 {
+				v115 := (*[8]float32)(unsafe.Add(v114, 64))[l]
+				v116 := (*[8]float32)(unsafe.Add(v114, 96))[l]
+				v117 := (*[8]float32)(unsafe.Add(v114, 128))[l]
+				v118 := simd.AtMost(v115, float32(1))
+				v119 := simd.AtMost(v116, float32(1))
+				v120 := simd.AtMost(v117, float32(1))
+				v121 := v118 - float32(0.04045)
+				v122 := v119 - float32(0.04045)
+				v123 := v120 - float32(0.04045)
+				v124 := simd.AtLeast(v121, float32(0))
+				v125 := simd.AtLeast(v122, float32(0))
+				v126 := simd.AtLeast(v123, float32(0))
+				v127 := float32(v118 * float32(0.07739938))
+				v128 := float32(v119 * float32(0.07739938))
+				v129 := float32(v120 * float32(0.07739938))
+				v130 := float32(v124 * float32(0.08647786))
+				v131 := float32(v125 * float32(0.08647786))
+				v132 := float32(v126 * float32(0.08647786))
+				v133 := v130 + float32(-0.2901162)
+				v134 := v131 + float32(-0.2901162)
+				v135 := v132 + float32(-0.2901162)
+				v136 := float32(v124 * v133)
+				v137 := float32(v125 * v134)
+				v138 := float32(v126 * v135)
+				v139 := v136 + float32(0.6207661)
+				v140 := v137 + float32(0.6207661)
+				v141 := v138 + float32(0.6207661)
+				v142 := float32(v124 * v139)
+				v143 := float32(v125 * v140)
+				v144 := float32(v126 * v141)
+				v145 := v142 + float32(0.596349)
+				v146 := v143 + float32(0.596349)
+				v147 := v144 + float32(0.596349)
+				v148 := float32(v124 * v145)
+				v149 := float32(v125 * v146)
+				v150 := float32(v126 * v147)
+				v151 := v148 + float32(0.00070785976)
+				v152 := v149 + float32(0.00070785976)
+				v153 := v150 + float32(0.00070785976)
+				v154 := float32(v124 * v151)
+				v155 := float32(v125 * v152)
+				v156 := float32(v126 * v153)
+				v157 := v127 + v154
+				v158 := v128 + v155
+				v159 := v129 + v156
+				v160 := (*[8]float32)(unsafe.Add(v114, 576))[l]
+				v161 := (*[8]float32)(unsafe.Add(v114, 608))[l]
+				v162 := (*[8]float32)(unsafe.Add(v114, 640))[l]
+				v163 := float32(v157 * v160)
+				v164 := float32(v158 * v161)
+				v165 := float32(v159 * v162)
+				v166 := (*[8]float32)(unsafe.Add(v114, 672))[l]
+				v167 := (*[8]float32)(unsafe.Add(v114, 704))[l]
+				v168 := (*[8]float32)(unsafe.Add(v114, 736))[l]
+				v169 := v163 + v166
+				v170 := v164 + v167
+				v171 := v165 + v168
+				v172 := simd.AtLeast(v169, float32(0))
+				v173 := simd.AtMost(v172, float32(1))
+				v174 := simd.AtLeast(v170, float32(0))
+				v175 := simd.AtMost(v174, float32(1))
+				v176 := simd.AtLeast(v171, float32(0))
+				v177 := simd.AtMost(v176, float32(1))
+				(*[8]float32)(unsafe.Add(v114, 64))[l] = v173
+				(*[8]float32)(unsafe.Add(v114, 96))[l] = v175
+				(*[8]float32)(unsafe.Add(v114, 128))[l] = v177
+			}
+			v109 = v181
+		}
+	}
+	var v185 int
+	v185 = 0
 	for {
-		if !(v4 < v1) {
+		if !(v185 < v1) {
 			break
 		}
-		v26 := v4 * 1088
-		v27 := unsafe.Add(v0, v26)
+		v194 := v185 * 1216
+		v195 := unsafe.Add(v0, v194)
+		v235 := v185 + 1
 		for l := range 8 {
-			v28[l] = (*[8]float32)(unsafe.Add(v27, 64))[l]
-			v29[l] = (*[8]float32)(unsafe.Add(v27, 96))[l]
-			v30[l] = (*[8]float32)(unsafe.Add(v27, 128))[l]
+			v196 := (*[8]float32)(unsafe.Add(v195, 64))[l]
+			v197 := (*[8]float32)(unsafe.Add(v195, 96))[l]
+			v198 := (*[8]float32)(unsafe.Add(v195, 128))[l]
+			v199 := float32(math.Sqrt(float64(v196)))
+			v200 := float32(math.Sqrt(float64(v197)))
+			v201 := float32(math.Sqrt(float64(v198)))
+			v202 := float32(v199 * float32(0.78016794))
+			v203 := float32(v200 * float32(0.78016794))
+			v204 := float32(v201 * float32(0.78016794))
+			v205 := v202 - float32(0.08372043)
+			v206 := v203 - float32(0.08372043)
+			v207 := v204 - float32(0.08372043)
+			v208 := float32(math.Sqrt(float64(v199)))
+			v209 := float32(math.Sqrt(float64(v200)))
+			v210 := float32(math.Sqrt(float64(v201)))
+			v211 := float32(v208 * float32(0.3368794))
+			v212 := float32(v209 * float32(0.3368794))
+			v213 := float32(v210 * float32(0.3368794))
+			v214 := v205 + v211
+			v215 := v206 + v212
+			v216 := v207 + v213
+			v217 := float32(v196 * float32(0.0333269))
+			v218 := float32(v197 * float32(0.0333269))
+			v219 := float32(v198 * float32(0.0333269))
+			v220 := v214 - v217
+			v221 := v215 - v218
+			v222 := v216 - v219
+			v223 := float32(v196 * float32(12.92))
+			v224 := float32(v197 * float32(12.92))
+			v225 := float32(v198 * float32(12.92))
+			v226 := simd.AtMost(v223, float32(0.04045))
+			v227 := simd.AtMost(v224, float32(0.04045))
+			v228 := simd.AtMost(v225, float32(0.04045))
+			v229 := simd.AtLeast(v220, v226)
+			v230 := simd.AtLeast(v221, v227)
+			v231 := simd.AtLeast(v222, v228)
+			(*[8]float32)(unsafe.Add(v195, 64))[l] = v229
+			(*[8]float32)(unsafe.Add(v195, 96))[l] = v230
+			(*[8]float32)(unsafe.Add(v195, 128))[l] = v231
 		}
-		if v2 != 0 {
-			for l := range 8 {
-				v35 := (*[8]int32)(unsafe.Add(v27, 160))[l]
-				v36 := v35 & int32(255)
-				v37 := float32(v36)
-				v38 := int32(uint32(v35) >> 8)
-				v39 := v38 & int32(255)
-				v40 := float32(v39)
-				v41 := int32(uint32(v35) >> 16)
-				v42 := v41 & int32(255)
-				v43 := float32(v42)
-				v44 := float32(v37 * float32(0.003921569))
-				v45 := float32(v40 * float32(0.003921569))
-				v46 := float32(v43 * float32(0.003921569))
-				v47 := float32(v28[l] * v44)
-				v48 := float32(v29[l] * v45)
-				v49 := float32(v30[l] * v46)
-				v31[l] = v47
-				v32[l] = v48
-				v33[l] = v49
-			}
-		} else {
-			for l := range 8 {
-				v31[l] = v28[l]
-				v32[l] = v29[l]
-				v33[l] = v30[l]
-			}
-		}
-		v157 := v4 + 1
-		for l := range 8 {
-			v58 := simd.AtLeast(v31[l], float32(0))
-			v59 := simd.AtMost(v58, float32(1))
-			v60 := simd.AtLeast(v32[l], float32(0))
-			v61 := simd.AtMost(v60, float32(1))
-			v62 := simd.AtLeast(v33[l], float32(0))
-			v63 := simd.AtMost(v62, float32(1))
-			v64 := v59 - float32(0.04045)
-			v65 := v61 - float32(0.04045)
-			v66 := v63 - float32(0.04045)
-			v67 := simd.AtLeast(v64, float32(0))
-			v68 := simd.AtLeast(v65, float32(0))
-			v69 := simd.AtLeast(v66, float32(0))
-			v70 := float32(v59 * float32(0.07739938))
-			v71 := float32(v61 * float32(0.07739938))
-			v72 := float32(v63 * float32(0.07739938))
-			v73 := float32(v67 * float32(0.08647786))
-			v74 := float32(v68 * float32(0.08647786))
-			v75 := float32(v69 * float32(0.08647786))
-			v76 := v73 + float32(-0.2901162)
-			v77 := v74 + float32(-0.2901162)
-			v78 := v75 + float32(-0.2901162)
-			v79 := float32(v67 * v76)
-			v80 := float32(v68 * v77)
-			v81 := float32(v69 * v78)
-			v82 := v79 + float32(0.6207661)
-			v83 := v80 + float32(0.6207661)
-			v84 := v81 + float32(0.6207661)
-			v85 := float32(v67 * v82)
-			v86 := float32(v68 * v83)
-			v87 := float32(v69 * v84)
-			v88 := v85 + float32(0.596349)
-			v89 := v86 + float32(0.596349)
-			v90 := v87 + float32(0.596349)
-			v91 := float32(v67 * v88)
-			v92 := float32(v68 * v89)
-			v93 := float32(v69 * v90)
-			v94 := v91 + float32(0.00070785976)
-			v95 := v92 + float32(0.00070785976)
-			v96 := v93 + float32(0.00070785976)
-			v97 := float32(v67 * v94)
-			v98 := float32(v68 * v95)
-			v99 := float32(v69 * v96)
-			v100 := v70 + v97
-			v101 := v71 + v98
-			v102 := v72 + v99
-			v103 := (*[8]float32)(unsafe.Add(v27, 576))[l]
-			v104 := (*[8]float32)(unsafe.Add(v27, 608))[l]
-			v105 := (*[8]float32)(unsafe.Add(v27, 640))[l]
-			v106 := float32(v100 * v103)
-			v107 := float32(v101 * v104)
-			v108 := float32(v102 * v105)
-			v109 := (*[8]float32)(unsafe.Add(v27, 672))[l]
-			v110 := (*[8]float32)(unsafe.Add(v27, 704))[l]
-			v111 := (*[8]float32)(unsafe.Add(v27, 736))[l]
-			v112 := v106 + v109
-			v113 := v107 + v110
-			v114 := v108 + v111
-			v115 := simd.AtLeast(v112, float32(0))
-			v116 := simd.AtMost(v115, float32(1))
-			v117 := simd.AtLeast(v113, float32(0))
-			v118 := simd.AtMost(v117, float32(1))
-			v119 := simd.AtLeast(v114, float32(0))
-			v120 := simd.AtMost(v119, float32(1))
-			v121 := float32(math.Sqrt(float64(v116)))
-			v122 := float32(math.Sqrt(float64(v118)))
-			v123 := float32(math.Sqrt(float64(v120)))
-			v124 := float32(v121 * float32(0.78016794))
-			v125 := float32(v122 * float32(0.78016794))
-			v126 := float32(v123 * float32(0.78016794))
-			v127 := v124 - float32(0.08372043)
-			v128 := v125 - float32(0.08372043)
-			v129 := v126 - float32(0.08372043)
-			v130 := float32(math.Sqrt(float64(v121)))
-			v131 := float32(math.Sqrt(float64(v122)))
-			v132 := float32(math.Sqrt(float64(v123)))
-			v133 := float32(v130 * float32(0.3368794))
-			v134 := float32(v131 * float32(0.3368794))
-			v135 := float32(v132 * float32(0.3368794))
-			v136 := v127 + v133
-			v137 := v128 + v134
-			v138 := v129 + v135
-			v139 := float32(v116 * float32(0.0333269))
-			v140 := float32(v118 * float32(0.0333269))
-			v141 := float32(v120 * float32(0.0333269))
-			v142 := v136 - v139
-			v143 := v137 - v140
-			v144 := v138 - v141
-			v145 := float32(v116 * float32(12.92))
-			v146 := float32(v118 * float32(12.92))
-			v147 := float32(v120 * float32(12.92))
-			v148 := simd.AtMost(v145, float32(0.04045))
-			v149 := simd.AtMost(v146, float32(0.04045))
-			v150 := simd.AtMost(v147, float32(0.04045))
-			v151 := simd.AtLeast(v142, v148)
-			v152 := simd.AtLeast(v143, v149)
-			v153 := simd.AtLeast(v144, v150)
-			(*[8]float32)(unsafe.Add(v27, 64))[l] = v151
-			(*[8]float32)(unsafe.Add(v27, 96))[l] = v152
-			(*[8]float32)(unsafe.Add(v27, 128))[l] = v153
-		}
-		v4 = v157
+		v185 = v235
 	}
 
 }
@@ -4324,7 +4401,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 				v32 := v28 << (2 & 31)
 				v33 := unsafe.Add(v3, v32)
 				v34 := int(*(*uint32)(unsafe.Add(v33, 0)))
-				v35 := v28 * 1088
+				v35 := v28 * 1216
 				v36 := unsafe.Add(v2, v35)
 				v37 := int32(v34)
 				v75 := v34 >> (8 & 31)
@@ -4389,7 +4466,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v93 := v87 << (2 & 31)
 					v94 := unsafe.Add(v3, v93)
 					v95 := int(*(*uint32)(unsafe.Add(v94, 0)))
-					v96 := v87 * 1088
+					v96 := v87 * 1216
 					v97 := unsafe.Add(v2, v96)
 					v98 := v95 >> (8 & 31)
 					v99 := v98 & 511
@@ -4470,7 +4547,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v168 := v164 << (2 & 31)
 					v169 := unsafe.Add(v3, v168)
 					v170 := int(*(*uint32)(unsafe.Add(v169, 0)))
-					v171 := v164 * 1088
+					v171 := v164 * 1216
 					v172 := unsafe.Add(v2, v171)
 					v173 := v170 >> (8 & 31)
 					v174 := v173 & 511
@@ -4568,7 +4645,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 				v262 := v258 << (2 & 31)
 				v263 := unsafe.Add(v3, v262)
 				v264 := int(*(*uint32)(unsafe.Add(v263, 0)))
-				v265 := v258 * 1088
+				v265 := v258 * 1216
 				v266 := unsafe.Add(v2, v265)
 				v267 := int32(v264)
 				v296 := v264 >> (8 & 31)
@@ -4624,7 +4701,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v314 := v308 << (2 & 31)
 					v315 := unsafe.Add(v3, v314)
 					v316 := int(*(*uint32)(unsafe.Add(v315, 0)))
-					v317 := v308 * 1088
+					v317 := v308 * 1216
 					v318 := unsafe.Add(v2, v317)
 					v319 := v316 >> (8 & 31)
 					v320 := v319 & 511
@@ -4696,7 +4773,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v380 := v376 << (2 & 31)
 					v381 := unsafe.Add(v3, v380)
 					v382 := int(*(*uint32)(unsafe.Add(v381, 0)))
-					v383 := v376 * 1088
+					v383 := v376 * 1216
 					v384 := unsafe.Add(v2, v383)
 					v385 := v382 >> (8 & 31)
 					v386 := v385 & 511
@@ -4795,7 +4872,7 @@ func discardGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch
 		v26 := unsafe.Add(v3, v25)
 		v27 := int(*(*uint32)(unsafe.Add(v26, 0)))
 		v28 := v27 &^ 255
-		v29 := v8 * 1088
+		v29 := v8 * 1216
 		v30 := unsafe.Add(v2, v29)
 		v31 := v27 >> (8 & 31)
 		v32 := v31 & 511
@@ -4864,7 +4941,7 @@ func combineGo(e *tileBuffer, fragments []fragment, patches []patch, composite i
 		v25 := v8 << (2 & 31)
 		v26 := unsafe.Add(v2, v25)
 		v27 := int(*(*uint32)(unsafe.Add(v26, 0)))
-		v28 := v8 * 1088
+		v28 := v8 * 1216
 		v29 := unsafe.Add(v1, v28)
 		v42 := v27 >> (8 & 31)
 		v43 := v42 & 511
@@ -5015,7 +5092,7 @@ func alphaToCoverageGo(e *tileBuffer, depth *tile, fragments []fragment, patches
 		v35 := v8 << (2 & 31)
 		v36 := unsafe.Add(v3, v35)
 		v37 := int(*(*uint32)(unsafe.Add(v36, 0)))
-		v38 := v8 * 1088
+		v38 := v8 * 1216
 		v39 := unsafe.Add(v2, v38)
 		if v14 != 0 {
 			for l := range 8 {
@@ -5111,7 +5188,7 @@ func chooseLevelsGo(levels *[32]float32, fragments []fragment, first *sampler, l
 		if !(v8 < v2) {
 			break
 		}
-		v23 := v8 * 1088
+		v23 := v8 * 1216
 		v24 := unsafe.Add(v1, v23)
 		v25 := *(*float32)(unsafe.Add(v24, 8))
 		v26 := *(*float32)(unsafe.Add(v24, 4))
@@ -5167,12 +5244,12 @@ func keepFinerTexelsGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v9 := v3 * 1088
+		v9 := v3 * 1216
 		v10 := unsafe.Add(v0, v9)
 		v13 := v3 + 1
 		for l := range 8 {
 			v11 := (*[8]int32)(unsafe.Add(v10, 160))[l]
-			(*[8]int32)(unsafe.Add(v10, 992))[l] = v11
+			(*[8]int32)(unsafe.Add(v10, 1152))[l] = v11
 		}
 		v3 = v13
 	}
@@ -5189,7 +5266,7 @@ func blendLevelsGo(fragments []fragment, levels []float32) {
 		if !(v4 < v1) {
 			break
 		}
-		v18 := v4 * 1088
+		v18 := v4 * 1216
 		v19 := unsafe.Add(v0, v18)
 		v20 := v4 << (2 & 31)
 		v21 := unsafe.Add(v2, v20)
@@ -5203,7 +5280,7 @@ func blendLevelsGo(fragments []fragment, levels []float32) {
 		v32 := int32(256) - v30
 		v51 := v4 + 1
 		for l := range 8 {
-			v23 := (*[8]int32)(unsafe.Add(v19, 992))[l]
+			v23 := (*[8]int32)(unsafe.Add(v19, 1152))[l]
 			v24 := (*[8]int32)(unsafe.Add(v19, 160))[l]
 			v31 := v23 & int32(16711935)
 			v33 := v31 * v32
@@ -5257,7 +5334,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 			if !(v21 < v1) {
 				break
 			}
-			v31 := v21 * 1088
+			v31 := v21 * 1216
 			v32 := unsafe.Add(v0, v31)
 			v49 := v21 + 1
 			for l := range 8 {
@@ -5293,7 +5370,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 			if !(v53 < v1) {
 				break
 			}
-			v63 := v53 * 1088
+			v63 := v53 * 1216
 			v64 := unsafe.Add(v0, v63)
 			v91 := v53 + 1
 			for l := range 8 {
@@ -5333,7 +5410,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 		if !(v95 < v1) {
 			break
 		}
-		v99 := v95 * 1088
+		v99 := v95 * 1216
 		v100 := unsafe.Add(v0, v99)
 		v104 := v95 + 1
 		for l := range 8 {
@@ -5378,7 +5455,7 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 			if !(v32 < v1) {
 				break
 			}
-			v43 := v32 * 1088
+			v43 := v32 * 1216
 			v44 := unsafe.Add(v0, v43)
 			v158 := v32 + 1
 			for l := range 8 {
@@ -5512,7 +5589,7 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 			if !(v162 < v1) {
 				break
 			}
-			v173 := v162 * 1088
+			v173 := v162 * 1216
 			v174 := unsafe.Add(v0, v173)
 			v298 := v162 + 1
 			for l := range 8 {
@@ -5660,7 +5737,7 @@ func modulateGo(fragments []fragment, color bool, alpha bool) {
 		if !(v5 < v1) {
 			break
 		}
-		v14 := v5 * 1088
+		v14 := v5 * 1216
 		v15 := unsafe.Add(v0, v14)
 		v37 := v5 + 1
 		for l := range 8 {
@@ -5697,7 +5774,7 @@ func modulateGo(fragments []fragment, color bool, alpha bool) {
 		if !(v40 < v1) {
 			break
 		}
-		v45 := v40 * 1088
+		v45 := v40 * 1216
 		v46 := unsafe.Add(v0, v45)
 		v54 := v40 + 1
 		for l := range 8 {
@@ -6046,58 +6123,35 @@ func storeShadowTileGo(dst []int16, stride int, t *tile, conversion *depthConver
 }
 
 func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16, stride int, orthographic bool) {
-	v54 := [8]float32{}
-	v95 := [8]float32{}
-	v104 := [8]float32{}
-	v105 := [8]float32{}
-	v107 := [8]float32{}
-	v116 := [8]int32{}
-	v143 := [8]int32{}
-	v144 := [8]int32{}
-	v146 := [8]int32{}
-	v148 := [8]int32{}
-	v149 := [8]int32{}
-	v151 := [8]int32{}
-	v168 := [8]float32{}
-	v252 := [8]int32{}
-	v253 := [8]int32{}
-	v255 := [8]int32{}
-	v256 := [8]int32{}
-	v258 := [8]int32{}
-	v259 := [8]int32{}
-	v264 := [8]int32{}
-	v265 := [8]int32{}
-	v267 := [8]int32{}
-	v269 := [8]int32{}
-	v270 := [8]int32{}
-	v272 := [8]int32{}
-	v289 := [8]float32{}
-	v392 := [8]float32{}
-	v433 := [8]float32{}
-	v442 := [8]float32{}
-	v443 := [8]float32{}
-	v445 := [8]float32{}
-	v454 := [8]int32{}
-	v481 := [8]int32{}
-	v482 := [8]int32{}
-	v484 := [8]int32{}
-	v486 := [8]int32{}
-	v487 := [8]int32{}
-	v489 := [8]int32{}
-	v506 := [8]float32{}
-	v590 := [8]int32{}
-	v591 := [8]int32{}
-	v593 := [8]int32{}
-	v594 := [8]int32{}
-	v596 := [8]int32{}
-	v597 := [8]int32{}
-	v602 := [8]int32{}
-	v603 := [8]int32{}
-	v605 := [8]int32{}
-	v607 := [8]int32{}
-	v608 := [8]int32{}
-	v610 := [8]int32{}
-	v627 := [8]float32{}
+	v192 := [8]float32{}
+	v221 := [8]int32{}
+	v222 := [8]int32{}
+	v224 := [8]int32{}
+	v226 := [8]int32{}
+	v227 := [8]int32{}
+	v229 := [8]int32{}
+	v237 := [8]float32{}
+	v238 := [8]float32{}
+	v239 := [8]float32{}
+	v246 := [8]float32{}
+	v256 := [8]float32{}
+	v353 := [8]int32{}
+	v354 := [8]int32{}
+	v356 := [8]int32{}
+	v357 := [8]int32{}
+	v359 := [8]int32{}
+	v360 := [8]int32{}
+	v362 := [8]int32{}
+	v363 := [8]int32{}
+	v365 := [8]int32{}
+	v367 := [8]int32{}
+	v368 := [8]int32{}
+	v370 := [8]int32{}
+	v378 := [8]float32{}
+	v379 := [8]float32{}
+	v380 := [8]float32{}
+	v387 := [8]float32{}
+	v397 := [8]float32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
 	v2 := unsafe.Pointer(m)
@@ -6122,745 +6176,500 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 	v21 := *(*float32)(unsafe.Add(v2, 60))
 	v22 := *(*float32)(unsafe.Add(v2, 64))
 	if v5 != 0 {
-		var v41 int
-		v41 = 0
-		v43 := v22 - float32(1)
-		v44 := float32(v22 * float32(0.03125))
-		v45 := float32(1) / v44
-		v46 := v22 - float32(3)
-		v47 := v4 << (1 & 31)
-		v48 := int32(v47)
-		v49 := v4 << (2 & 31)
+		var v39 int
+		v39 = 0
+		v41 := v22 - float32(3)
+		v42 := int32(v4)
 		for {
-			if !(v41 < v1) {
+			if !(v39 < v1) {
 				break
 			}
-			v52 := v41 * 1088
-			v53 := unsafe.Add(v0, v52)
-			v56 := 0
+			v45 := v39 * 1216
+			v46 := unsafe.Add(v0, v45)
+			v99 := v39 + 1
 			for l := range 8 {
-				v54[l] = (*[8]float32)(unsafe.Add(v53, 544))[l]
-				v55 := float32(0) < v54[l]
-				v56 |= simd.Bit(v55) << l
+				v47 := (*[8]float32)(unsafe.Add(v46, 352))[l]
+				v48 := (*[8]float32)(unsafe.Add(v46, 384))[l]
+				v49 := (*[8]float32)(unsafe.Add(v46, 416))[l]
+				v50 := float32(v6 * v47)
+				v51 := float32(v7 * v48)
+				v52 := float32(v8 * v49)
+				v53 := v50 + v51
+				v54 := v52 + v53
+				v55 := v9 + v54
+				v56 := float32(v10 * v47)
+				v57 := float32(v11 * v48)
+				v58 := float32(v12 * v49)
+				v59 := v56 + v57
+				v60 := v58 + v59
+				v61 := v13 + v60
+				v62 := float32(v14 * v47)
+				v63 := float32(v15 * v48)
+				v64 := float32(v16 * v49)
+				v65 := v62 + v63
+				v66 := v64 + v65
+				v67 := v17 + v66
+				(*[8]float32)(unsafe.Add(v46, 992))[l] = v55
+				(*[8]float32)(unsafe.Add(v46, 1024))[l] = v61
+				(*[8]float32)(unsafe.Add(v46, 1056))[l] = v67
+				v71 := (*[8]float32)(unsafe.Add(v46, 992))[l]
+				v72 := (*[8]float32)(unsafe.Add(v46, 1024))[l]
+				v73 := (*[8]float32)(unsafe.Add(v46, 1056))[l]
+				v74 := simd.AtLeast(v71, float32(1))
+				v75 := simd.AtMost(v74, v41)
+				v76 := simd.AtLeast(v72, float32(1))
+				v77 := simd.AtMost(v76, v41)
+				v78 := v75 - float32(0.5)
+				v79 := v77 - float32(0.5)
+				v80 := float32(math.Floor(float64(v78)))
+				v81 := float32(math.Floor(float64(v79)))
+				v82 := simd.AtLeast(v73, float32(0))
+				v83 := simd.AtMost(v82, float32(32767))
+				v84 := v81 + float32(1.2582912e+07)
+				v85 := int32(math.Float32bits(v84))
+				v86 := v85 - int32(1262485504)
+				v87 := v86 * v42
+				v88 := v80 + float32(1.2582912e+07)
+				v89 := int32(math.Float32bits(v88))
+				v90 := v89 - int32(1262485504)
+				v91 := v87 + v90
+				v92 := v91 << 1
+				(*[8]int32)(unsafe.Add(v46, 1088))[l] = v92
+				v94 := int32(v83)
+				v95 := int32(32768) - v94
+				v96 := v95 << 16
+				v97 := v95 | v96
+				(*[8]int32)(unsafe.Add(v46, 1120))[l] = v97
 			}
-			if v56 != 0 {
-				for l := range 8 {
-					v58 := (*[8]float32)(unsafe.Add(v53, 352))[l]
-					v59 := (*[8]float32)(unsafe.Add(v53, 384))[l]
-					v60 := (*[8]float32)(unsafe.Add(v53, 416))[l]
-					v61 := float32(v6 * v58)
-					v62 := float32(v7 * v59)
-					v63 := float32(v8 * v60)
-					v64 := v61 + v62
-					v65 := v63 + v64
-					v66 := v9 + v65
-					v67 := float32(v10 * v58)
-					v68 := float32(v11 * v59)
-					v69 := float32(v12 * v60)
-					v70 := v67 + v68
-					v71 := v69 + v70
-					v72 := v13 + v71
-					v73 := float32(v14 * v58)
-					v74 := float32(v15 * v59)
-					v75 := float32(v16 * v60)
-					v76 := v73 + v74
-					v77 := v75 + v76
-					v78 := v17 + v77
-					v79 := float32(v58 * float32(0))
-					v80 := float32(v59 * float32(0))
-					v81 := float32(v60 * float32(0))
-					v82 := v79 + v80
-					v83 := v81 + v82
-					v84 := v83 + float32(1)
-					v85 := simd.AtLeast(v84, float32(1e-20))
-					v86 := float32(1) / v85
-					v87 := float32(v66 * v86)
-					v88 := float32(v72 * v86)
-					v89 := simd.AtMost(v87, v88)
-					v90 := simd.AtLeast(v87, v88)
-					v91 := v43 - v90
-					v92 := simd.AtMost(v89, v91)
-					v93 := float32(v92 * v45)
-					v94 := simd.AtLeast(v93, float32(0))
-					v95[l] = simd.AtMost(v94, float32(1))
-					v96 := simd.AtLeast(v87, float32(1))
-					v97 := simd.AtMost(v96, v46)
-					v98 := simd.AtLeast(v88, float32(1))
-					v99 := simd.AtMost(v98, v46)
-					v100 := v97 - float32(0.5)
-					v101 := v99 - float32(0.5)
-					v102 := float32(math.Floor(float64(v100)))
-					v103 := float32(math.Floor(float64(v101)))
-					v104[l] = v100 - v102
-					v105[l] = v101 - v103
-					v106 := simd.AtLeast(v78, float32(0))
-					v107[l] = simd.AtMost(v106, float32(32767))
-					v108 := v103 + float32(1.2582912e+07)
-					v109 := int32(math.Float32bits(v108))
-					v110 := v109 - int32(1262485504)
-					v111 := v110 * v48
-					v112 := v102 + float32(1.2582912e+07)
-					v113 := int32(math.Float32bits(v112))
-					v114 := v113 - int32(1262485504)
-					v115 := v114 << 1
-					v116[l] = v111 + v115
-				}
-				v117 := int(v116[0])
-				v118 := int32(v117)
-				v120 := 0
-				for l := range 8 {
-					v119 := v116[l] == v118
-					v120 |= simd.Bit(v119) << l
-				}
-				if v120 == 255 {
-					v122 := v117 >> (1 & 31)
-					v123 := v122 << (1 & 31)
-					v124 := unsafe.Add(v3, v123)
-					v125 := int(*(*int32)(unsafe.Add(v124, 0)))
-					v126 := int32(v125)
-					v127 := int(*(*int32)(unsafe.Add(v124, 4)))
-					v128 := int32(v127)
-					v129 := unsafe.Add(v124, v47)
-					v130 := int(*(*int32)(unsafe.Add(v129, 0)))
-					v131 := int32(v130)
-					v132 := int(*(*int32)(unsafe.Add(v129, 4)))
-					v133 := int32(v132)
-					v134 := unsafe.Add(v124, v49)
-					v135 := int(*(*int32)(unsafe.Add(v134, 0)))
-					v136 := int32(v135)
-					v137 := int(*(*int32)(unsafe.Add(v134, 4)))
-					v138 := int32(v137)
-					v157 := 0
-					for l := range 8 {
-						v139 := int32(v107[l])
-						v140 := int32(32768) - v139
-						v141 := v140 << 16
-						v142 := v140 | v141
-						v143[l] = v126 + v142
-						v144[l] = v131 + v142
-						v145 := v143[l] & v144[l]
-						v146[l] = v136 + v142
-						v147 := v145 & v146[l]
-						v148[l] = v128 + v142
-						v149[l] = v133 + v142
-						v150 := v148[l] & v149[l]
-						v151[l] = v138 + v142
-						v152 := v150 & v151[l]
-						v153 := v147 & v152
-						v154 := v153 << 16
-						v155 := v154 & v147
-						v156 := v155 < int32(0)
-						v157 |= simd.Bit(v156) << l
-					}
-					if v157 != 255 {
-						v167 := 0
-						for l := range 8 {
-							v159 := v143[l] | v144[l]
-							v160 := v159 | v146[l]
-							v161 := v148[l] | v149[l]
-							v162 := v161 | v151[l]
-							v163 := v160 | v162
-							v164 := v163 << 16
-							v165 := v164 | v160
-							v166 := v165 < int32(0)
-							v167 |= simd.Bit(v166) << l
-						}
-						if v167 != 0 {
-							v170 := v126 & int32(65535)
-							v171 := float32(v170)
-							v172 := int32(uint32(v126) >> 16)
-							v173 := float32(v172)
-							v174 := v128 & int32(65535)
-							v175 := float32(v174)
-							v176 := v131 & int32(65535)
-							v177 := float32(v176)
-							v178 := int32(uint32(v131) >> 16)
-							v179 := float32(v178)
-							v180 := v133 & int32(65535)
-							v181 := float32(v180)
-							v182 := v136 & int32(65535)
-							v183 := float32(v182)
-							v184 := int32(uint32(v136) >> 16)
-							v185 := float32(v184)
-							v186 := v138 & int32(65535)
-							v187 := float32(v186)
-							for l := range 8 {
-								v188 := float32(1) - v104[l]
-								v189 := float32(v188 * float32(0.5))
-								v190 := float32(v104[l] * float32(0.5))
-								v191 := float32(v188 * v189)
-								v192 := float32(v104[l] * v190)
-								v193 := float32(1) - v191
-								v194 := v193 - v192
-								v195 := float32(math.Floor(float64(v107[l])))
-								v196 := v171 < v195
-								v197 := simd.Choose(v196, float32(0), float32(1))
-								v198 := v173 < v195
-								v199 := simd.Choose(v198, float32(0), float32(1))
-								v200 := v175 < v195
-								v201 := simd.Choose(v200, float32(0), float32(1))
-								v202 := float32(v191 * v197)
-								v203 := float32(v194 * v199)
-								v204 := float32(v192 * v201)
-								v205 := v202 + v203
-								v206 := v204 + v205
-								v207 := v177 < v195
-								v208 := simd.Choose(v207, float32(0), float32(1))
-								v209 := v179 < v195
-								v210 := simd.Choose(v209, float32(0), float32(1))
-								v211 := v181 < v195
-								v212 := simd.Choose(v211, float32(0), float32(1))
-								v213 := float32(v191 * v208)
-								v214 := float32(v194 * v210)
-								v215 := float32(v192 * v212)
-								v216 := v213 + v214
-								v217 := v215 + v216
-								v218 := v183 < v195
-								v219 := simd.Choose(v218, float32(0), float32(1))
-								v220 := v185 < v195
-								v221 := simd.Choose(v220, float32(0), float32(1))
-								v222 := v187 < v195
-								v223 := simd.Choose(v222, float32(0), float32(1))
-								v224 := float32(v191 * v219)
-								v225 := float32(v194 * v221)
-								v226 := float32(v192 * v223)
-								v227 := v224 + v225
-								v228 := v226 + v227
-								v229 := float32(1) - v105[l]
-								v230 := float32(v229 * float32(0.5))
-								v231 := float32(v105[l] * float32(0.5))
-								v232 := float32(v229 * v230)
-								v233 := float32(v105[l] * v231)
-								v234 := float32(1) - v232
-								v235 := v234 - v233
-								v236 := float32(v206 * v232)
-								v237 := float32(v217 * v235)
-								v238 := float32(v228 * v233)
-								v239 := v236 + v237
-								v240 := v238 + v239
-								v241 := float32(1) - v240
-								v168[l] = v241
-							}
-						} else {
-							for l := range 8 {
-								v168[l] = float32(1)
-							}
-						}
-						for l := range 8 {
-							v246 := float32(v95[l] * v168[l])
-							v247 := float32(1) - v246
-							v248 := float32(v54[l] * v247)
-							(*[8]float32)(unsafe.Add(v53, 544))[l] = v248
-						}
-					}
-				} else {
-					v254 := unsafe.Add(v3, v47)
-					v257 := unsafe.Add(v3, v49)
-					v278 := 0
-					for l := range 8 {
-						v252[l] = *(*int32)(unsafe.Add(v3, int(v116[l])+0))
-						v253[l] = *(*int32)(unsafe.Add(v3, int(v116[l])+4))
-						v255[l] = *(*int32)(unsafe.Add(v254, int(v116[l])+0))
-						v256[l] = *(*int32)(unsafe.Add(v254, int(v116[l])+4))
-						v258[l] = *(*int32)(unsafe.Add(v257, int(v116[l])+0))
-						v259[l] = *(*int32)(unsafe.Add(v257, int(v116[l])+4))
-						v260 := int32(v107[l])
-						v261 := int32(32768) - v260
-						v262 := v261 << 16
-						v263 := v261 | v262
-						v264[l] = v252[l] + v263
-						v265[l] = v255[l] + v263
-						v266 := v264[l] & v265[l]
-						v267[l] = v258[l] + v263
-						v268 := v266 & v267[l]
-						v269[l] = v253[l] + v263
-						v270[l] = v256[l] + v263
-						v271 := v269[l] & v270[l]
-						v272[l] = v259[l] + v263
-						v273 := v271 & v272[l]
-						v274 := v268 & v273
-						v275 := v274 << 16
-						v276 := v275 & v268
-						v277 := v276 < int32(0)
-						v278 |= simd.Bit(v277) << l
-					}
-					if v278 != 255 {
-						v288 := 0
-						for l := range 8 {
-							v280 := v264[l] | v265[l]
-							v281 := v280 | v267[l]
-							v282 := v269[l] | v270[l]
-							v283 := v282 | v272[l]
-							v284 := v281 | v283
-							v285 := v284 << 16
-							v286 := v285 | v281
-							v287 := v286 < int32(0)
-							v288 |= simd.Bit(v287) << l
-						}
-						if v288 != 0 {
-							for l := range 8 {
-								v291 := v252[l] & int32(65535)
-								v292 := float32(v291)
-								v293 := int32(uint32(v252[l]) >> 16)
-								v294 := float32(v293)
-								v295 := v253[l] & int32(65535)
-								v296 := float32(v295)
-								v297 := v255[l] & int32(65535)
-								v298 := float32(v297)
-								v299 := int32(uint32(v255[l]) >> 16)
-								v300 := float32(v299)
-								v301 := v256[l] & int32(65535)
-								v302 := float32(v301)
-								v303 := v258[l] & int32(65535)
-								v304 := float32(v303)
-								v305 := int32(uint32(v258[l]) >> 16)
-								v306 := float32(v305)
-								v307 := v259[l] & int32(65535)
-								v308 := float32(v307)
-								v309 := float32(1) - v104[l]
-								v310 := float32(v309 * float32(0.5))
-								v311 := float32(v104[l] * float32(0.5))
-								v312 := float32(v309 * v310)
-								v313 := float32(v104[l] * v311)
-								v314 := float32(1) - v312
-								v315 := v314 - v313
-								v316 := float32(math.Floor(float64(v107[l])))
-								v317 := v292 < v316
-								v318 := simd.Choose(v317, float32(0), float32(1))
-								v319 := v294 < v316
-								v320 := simd.Choose(v319, float32(0), float32(1))
-								v321 := v296 < v316
-								v322 := simd.Choose(v321, float32(0), float32(1))
-								v323 := float32(v312 * v318)
-								v324 := float32(v315 * v320)
-								v325 := float32(v313 * v322)
-								v326 := v323 + v324
-								v327 := v325 + v326
-								v328 := v298 < v316
-								v329 := simd.Choose(v328, float32(0), float32(1))
-								v330 := v300 < v316
-								v331 := simd.Choose(v330, float32(0), float32(1))
-								v332 := v302 < v316
-								v333 := simd.Choose(v332, float32(0), float32(1))
-								v334 := float32(v312 * v329)
-								v335 := float32(v315 * v331)
-								v336 := float32(v313 * v333)
-								v337 := v334 + v335
-								v338 := v336 + v337
-								v339 := v304 < v316
-								v340 := simd.Choose(v339, float32(0), float32(1))
-								v341 := v306 < v316
-								v342 := simd.Choose(v341, float32(0), float32(1))
-								v343 := v308 < v316
-								v344 := simd.Choose(v343, float32(0), float32(1))
-								v345 := float32(v312 * v340)
-								v346 := float32(v315 * v342)
-								v347 := float32(v313 * v344)
-								v348 := v345 + v346
-								v349 := v347 + v348
-								v350 := float32(1) - v105[l]
-								v351 := float32(v350 * float32(0.5))
-								v352 := float32(v105[l] * float32(0.5))
-								v353 := float32(v350 * v351)
-								v354 := float32(v105[l] * v352)
-								v355 := float32(1) - v353
-								v356 := v355 - v354
-								v357 := float32(v327 * v353)
-								v358 := float32(v338 * v356)
-								v359 := float32(v349 * v354)
-								v360 := v357 + v358
-								v361 := v359 + v360
-								v362 := float32(1) - v361
-								v289[l] = v362
-							}
-						} else {
-							for l := range 8 {
-								v289[l] = float32(1)
-							}
-						}
-						for l := range 8 {
-							v367 := (*[8]float32)(unsafe.Add(v53, 544))[l]
-							v368 := float32(v95[l] * v289[l])
-							v369 := float32(1) - v368
-							v370 := float32(v367 * v369)
-							(*[8]float32)(unsafe.Add(v53, 544))[l] = v370
-						}
-					}
-				}
-			}
-			v375 := v41 + 1
-			v41 = v375
+			v39 = v99
 		}
 	} else {
-		var v379 int
-		v379 = 0
-		v381 := v22 - float32(1)
-		v382 := float32(v22 * float32(0.03125))
-		v383 := float32(1) / v382
-		v384 := v22 - float32(3)
-		v385 := v4 << (1 & 31)
-		v386 := int32(v385)
-		v387 := v4 << (2 & 31)
+		var v103 int
+		v103 = 0
+		v105 := v22 - float32(3)
+		v106 := int32(v4)
 		for {
-			if !(v379 < v1) {
+			if !(v103 < v1) {
 				break
 			}
-			v390 := v379 * 1088
-			v391 := unsafe.Add(v0, v390)
-			v394 := 0
+			v109 := v103 * 1216
+			v110 := unsafe.Add(v0, v109)
+			v173 := v103 + 1
 			for l := range 8 {
-				v392[l] = (*[8]float32)(unsafe.Add(v391, 544))[l]
-				v393 := float32(0) < v392[l]
-				v394 |= simd.Bit(v393) << l
+				v111 := (*[8]float32)(unsafe.Add(v110, 352))[l]
+				v112 := (*[8]float32)(unsafe.Add(v110, 384))[l]
+				v113 := (*[8]float32)(unsafe.Add(v110, 416))[l]
+				v114 := float32(v6 * v111)
+				v115 := float32(v7 * v112)
+				v116 := float32(v8 * v113)
+				v117 := v114 + v115
+				v118 := v116 + v117
+				v119 := v9 + v118
+				v120 := float32(v10 * v111)
+				v121 := float32(v11 * v112)
+				v122 := float32(v12 * v113)
+				v123 := v120 + v121
+				v124 := v122 + v123
+				v125 := v13 + v124
+				v126 := float32(v14 * v111)
+				v127 := float32(v15 * v112)
+				v128 := float32(v16 * v113)
+				v129 := v126 + v127
+				v130 := v128 + v129
+				v131 := v17 + v130
+				v132 := float32(v18 * v111)
+				v133 := float32(v19 * v112)
+				v134 := float32(v20 * v113)
+				v135 := v132 + v133
+				v136 := v134 + v135
+				v137 := v21 + v136
+				v138 := simd.AtLeast(v137, float32(1e-20))
+				v139 := float32(1) / v138
+				v140 := float32(v119 * v139)
+				v141 := float32(v125 * v139)
+				(*[8]float32)(unsafe.Add(v110, 992))[l] = v140
+				(*[8]float32)(unsafe.Add(v110, 1024))[l] = v141
+				(*[8]float32)(unsafe.Add(v110, 1056))[l] = v131
+				v145 := (*[8]float32)(unsafe.Add(v110, 992))[l]
+				v146 := (*[8]float32)(unsafe.Add(v110, 1024))[l]
+				v147 := (*[8]float32)(unsafe.Add(v110, 1056))[l]
+				v148 := simd.AtLeast(v145, float32(1))
+				v149 := simd.AtMost(v148, v105)
+				v150 := simd.AtLeast(v146, float32(1))
+				v151 := simd.AtMost(v150, v105)
+				v152 := v149 - float32(0.5)
+				v153 := v151 - float32(0.5)
+				v154 := float32(math.Floor(float64(v152)))
+				v155 := float32(math.Floor(float64(v153)))
+				v156 := simd.AtLeast(v147, float32(0))
+				v157 := simd.AtMost(v156, float32(32767))
+				v158 := v155 + float32(1.2582912e+07)
+				v159 := int32(math.Float32bits(v158))
+				v160 := v159 - int32(1262485504)
+				v161 := v160 * v106
+				v162 := v154 + float32(1.2582912e+07)
+				v163 := int32(math.Float32bits(v162))
+				v164 := v163 - int32(1262485504)
+				v165 := v161 + v164
+				v166 := v165 << 1
+				(*[8]int32)(unsafe.Add(v110, 1088))[l] = v166
+				v168 := int32(v157)
+				v169 := int32(32768) - v168
+				v170 := v169 << 16
+				v171 := v169 | v170
+				(*[8]int32)(unsafe.Add(v110, 1120))[l] = v171
 			}
-			if v394 != 0 {
-				for l := range 8 {
-					v396 := (*[8]float32)(unsafe.Add(v391, 352))[l]
-					v397 := (*[8]float32)(unsafe.Add(v391, 384))[l]
-					v398 := (*[8]float32)(unsafe.Add(v391, 416))[l]
-					v399 := float32(v6 * v396)
-					v400 := float32(v7 * v397)
-					v401 := float32(v8 * v398)
-					v402 := v399 + v400
-					v403 := v401 + v402
-					v404 := v9 + v403
-					v405 := float32(v10 * v396)
-					v406 := float32(v11 * v397)
-					v407 := float32(v12 * v398)
-					v408 := v405 + v406
-					v409 := v407 + v408
-					v410 := v13 + v409
-					v411 := float32(v14 * v396)
-					v412 := float32(v15 * v397)
-					v413 := float32(v16 * v398)
-					v414 := v411 + v412
-					v415 := v413 + v414
-					v416 := v17 + v415
-					v417 := float32(v18 * v396)
-					v418 := float32(v19 * v397)
-					v419 := float32(v20 * v398)
-					v420 := v417 + v418
-					v421 := v419 + v420
-					v422 := v21 + v421
-					v423 := simd.AtLeast(v422, float32(1e-20))
-					v424 := float32(1) / v423
-					v425 := float32(v404 * v424)
-					v426 := float32(v410 * v424)
-					v427 := simd.AtMost(v425, v426)
-					v428 := simd.AtLeast(v425, v426)
-					v429 := v381 - v428
-					v430 := simd.AtMost(v427, v429)
-					v431 := float32(v430 * v383)
-					v432 := simd.AtLeast(v431, float32(0))
-					v433[l] = simd.AtMost(v432, float32(1))
-					v434 := simd.AtLeast(v425, float32(1))
-					v435 := simd.AtMost(v434, v384)
-					v436 := simd.AtLeast(v426, float32(1))
-					v437 := simd.AtMost(v436, v384)
-					v438 := v435 - float32(0.5)
-					v439 := v437 - float32(0.5)
-					v440 := float32(math.Floor(float64(v438)))
-					v441 := float32(math.Floor(float64(v439)))
-					v442[l] = v438 - v440
-					v443[l] = v439 - v441
-					v444 := simd.AtLeast(v416, float32(0))
-					v445[l] = simd.AtMost(v444, float32(32767))
-					v446 := v441 + float32(1.2582912e+07)
-					v447 := int32(math.Float32bits(v446))
-					v448 := v447 - int32(1262485504)
-					v449 := v448 * v386
-					v450 := v440 + float32(1.2582912e+07)
-					v451 := int32(math.Float32bits(v450))
-					v452 := v451 - int32(1262485504)
-					v453 := v452 << 1
-					v454[l] = v449 + v453
-				}
-				v455 := int(v454[0])
-				v456 := int32(v455)
-				v458 := 0
-				for l := range 8 {
-					v457 := v454[l] == v456
-					v458 |= simd.Bit(v457) << l
-				}
-				if v458 == 255 {
-					v460 := v455 >> (1 & 31)
-					v461 := v460 << (1 & 31)
-					v462 := unsafe.Add(v3, v461)
-					v463 := int(*(*int32)(unsafe.Add(v462, 0)))
-					v464 := int32(v463)
-					v465 := int(*(*int32)(unsafe.Add(v462, 4)))
-					v466 := int32(v465)
-					v467 := unsafe.Add(v462, v385)
-					v468 := int(*(*int32)(unsafe.Add(v467, 0)))
-					v469 := int32(v468)
-					v470 := int(*(*int32)(unsafe.Add(v467, 4)))
-					v471 := int32(v470)
-					v472 := unsafe.Add(v462, v387)
-					v473 := int(*(*int32)(unsafe.Add(v472, 0)))
-					v474 := int32(v473)
-					v475 := int(*(*int32)(unsafe.Add(v472, 4)))
-					v476 := int32(v475)
-					v495 := 0
-					for l := range 8 {
-						v477 := int32(v445[l])
-						v478 := int32(32768) - v477
-						v479 := v478 << 16
-						v480 := v478 | v479
-						v481[l] = v464 + v480
-						v482[l] = v469 + v480
-						v483 := v481[l] & v482[l]
-						v484[l] = v474 + v480
-						v485 := v483 & v484[l]
-						v486[l] = v466 + v480
-						v487[l] = v471 + v480
-						v488 := v486[l] & v487[l]
-						v489[l] = v476 + v480
-						v490 := v488 & v489[l]
-						v491 := v485 & v490
-						v492 := v491 << 16
-						v493 := v492 & v485
-						v494 := v493 < int32(0)
-						v495 |= simd.Bit(v494) << l
-					}
-					if v495 != 255 {
-						v505 := 0
-						for l := range 8 {
-							v497 := v481[l] | v482[l]
-							v498 := v497 | v484[l]
-							v499 := v486[l] | v487[l]
-							v500 := v499 | v489[l]
-							v501 := v498 | v500
-							v502 := v501 << 16
-							v503 := v502 | v498
-							v504 := v503 < int32(0)
-							v505 |= simd.Bit(v504) << l
-						}
-						if v505 != 0 {
-							v508 := v464 & int32(65535)
-							v509 := float32(v508)
-							v510 := int32(uint32(v464) >> 16)
-							v511 := float32(v510)
-							v512 := v466 & int32(65535)
-							v513 := float32(v512)
-							v514 := v469 & int32(65535)
-							v515 := float32(v514)
-							v516 := int32(uint32(v469) >> 16)
-							v517 := float32(v516)
-							v518 := v471 & int32(65535)
-							v519 := float32(v518)
-							v520 := v474 & int32(65535)
-							v521 := float32(v520)
-							v522 := int32(uint32(v474) >> 16)
-							v523 := float32(v522)
-							v524 := v476 & int32(65535)
-							v525 := float32(v524)
-							for l := range 8 {
-								v526 := float32(1) - v442[l]
-								v527 := float32(v526 * float32(0.5))
-								v528 := float32(v442[l] * float32(0.5))
-								v529 := float32(v526 * v527)
-								v530 := float32(v442[l] * v528)
-								v531 := float32(1) - v529
-								v532 := v531 - v530
-								v533 := float32(math.Floor(float64(v445[l])))
-								v534 := v509 < v533
-								v535 := simd.Choose(v534, float32(0), float32(1))
-								v536 := v511 < v533
-								v537 := simd.Choose(v536, float32(0), float32(1))
-								v538 := v513 < v533
-								v539 := simd.Choose(v538, float32(0), float32(1))
-								v540 := float32(v529 * v535)
-								v541 := float32(v532 * v537)
-								v542 := float32(v530 * v539)
-								v543 := v540 + v541
-								v544 := v542 + v543
-								v545 := v515 < v533
-								v546 := simd.Choose(v545, float32(0), float32(1))
-								v547 := v517 < v533
-								v548 := simd.Choose(v547, float32(0), float32(1))
-								v549 := v519 < v533
-								v550 := simd.Choose(v549, float32(0), float32(1))
-								v551 := float32(v529 * v546)
-								v552 := float32(v532 * v548)
-								v553 := float32(v530 * v550)
-								v554 := v551 + v552
-								v555 := v553 + v554
-								v556 := v521 < v533
-								v557 := simd.Choose(v556, float32(0), float32(1))
-								v558 := v523 < v533
-								v559 := simd.Choose(v558, float32(0), float32(1))
-								v560 := v525 < v533
-								v561 := simd.Choose(v560, float32(0), float32(1))
-								v562 := float32(v529 * v557)
-								v563 := float32(v532 * v559)
-								v564 := float32(v530 * v561)
-								v565 := v562 + v563
-								v566 := v564 + v565
-								v567 := float32(1) - v443[l]
-								v568 := float32(v567 * float32(0.5))
-								v569 := float32(v443[l] * float32(0.5))
-								v570 := float32(v567 * v568)
-								v571 := float32(v443[l] * v569)
-								v572 := float32(1) - v570
-								v573 := v572 - v571
-								v574 := float32(v544 * v570)
-								v575 := float32(v555 * v573)
-								v576 := float32(v566 * v571)
-								v577 := v574 + v575
-								v578 := v576 + v577
-								v579 := float32(1) - v578
-								v506[l] = v579
-							}
-						} else {
-							for l := range 8 {
-								v506[l] = float32(1)
-							}
-						}
-						for l := range 8 {
-							v584 := float32(v433[l] * v506[l])
-							v585 := float32(1) - v584
-							v586 := float32(v392[l] * v585)
-							(*[8]float32)(unsafe.Add(v391, 544))[l] = v586
-						}
-					}
-				} else {
-					v592 := unsafe.Add(v3, v385)
-					v595 := unsafe.Add(v3, v387)
-					v616 := 0
-					for l := range 8 {
-						v590[l] = *(*int32)(unsafe.Add(v3, int(v454[l])+0))
-						v591[l] = *(*int32)(unsafe.Add(v3, int(v454[l])+4))
-						v593[l] = *(*int32)(unsafe.Add(v592, int(v454[l])+0))
-						v594[l] = *(*int32)(unsafe.Add(v592, int(v454[l])+4))
-						v596[l] = *(*int32)(unsafe.Add(v595, int(v454[l])+0))
-						v597[l] = *(*int32)(unsafe.Add(v595, int(v454[l])+4))
-						v598 := int32(v445[l])
-						v599 := int32(32768) - v598
-						v600 := v599 << 16
-						v601 := v599 | v600
-						v602[l] = v590[l] + v601
-						v603[l] = v593[l] + v601
-						v604 := v602[l] & v603[l]
-						v605[l] = v596[l] + v601
-						v606 := v604 & v605[l]
-						v607[l] = v591[l] + v601
-						v608[l] = v594[l] + v601
-						v609 := v607[l] & v608[l]
-						v610[l] = v597[l] + v601
-						v611 := v609 & v610[l]
-						v612 := v606 & v611
-						v613 := v612 << 16
-						v614 := v613 & v606
-						v615 := v614 < int32(0)
-						v616 |= simd.Bit(v615) << l
-					}
-					if v616 != 255 {
-						v626 := 0
-						for l := range 8 {
-							v618 := v602[l] | v603[l]
-							v619 := v618 | v605[l]
-							v620 := v607[l] | v608[l]
-							v621 := v620 | v610[l]
-							v622 := v619 | v621
-							v623 := v622 << 16
-							v624 := v623 | v619
-							v625 := v624 < int32(0)
-							v626 |= simd.Bit(v625) << l
-						}
-						if v626 != 0 {
-							for l := range 8 {
-								v629 := v590[l] & int32(65535)
-								v630 := float32(v629)
-								v631 := int32(uint32(v590[l]) >> 16)
-								v632 := float32(v631)
-								v633 := v591[l] & int32(65535)
-								v634 := float32(v633)
-								v635 := v593[l] & int32(65535)
-								v636 := float32(v635)
-								v637 := int32(uint32(v593[l]) >> 16)
-								v638 := float32(v637)
-								v639 := v594[l] & int32(65535)
-								v640 := float32(v639)
-								v641 := v596[l] & int32(65535)
-								v642 := float32(v641)
-								v643 := int32(uint32(v596[l]) >> 16)
-								v644 := float32(v643)
-								v645 := v597[l] & int32(65535)
-								v646 := float32(v645)
-								v647 := float32(1) - v442[l]
-								v648 := float32(v647 * float32(0.5))
-								v649 := float32(v442[l] * float32(0.5))
-								v650 := float32(v647 * v648)
-								v651 := float32(v442[l] * v649)
-								v652 := float32(1) - v650
-								v653 := v652 - v651
-								v654 := float32(math.Floor(float64(v445[l])))
-								v655 := v630 < v654
-								v656 := simd.Choose(v655, float32(0), float32(1))
-								v657 := v632 < v654
-								v658 := simd.Choose(v657, float32(0), float32(1))
-								v659 := v634 < v654
-								v660 := simd.Choose(v659, float32(0), float32(1))
-								v661 := float32(v650 * v656)
-								v662 := float32(v653 * v658)
-								v663 := float32(v651 * v660)
-								v664 := v661 + v662
-								v665 := v663 + v664
-								v666 := v636 < v654
-								v667 := simd.Choose(v666, float32(0), float32(1))
-								v668 := v638 < v654
-								v669 := simd.Choose(v668, float32(0), float32(1))
-								v670 := v640 < v654
-								v671 := simd.Choose(v670, float32(0), float32(1))
-								v672 := float32(v650 * v667)
-								v673 := float32(v653 * v669)
-								v674 := float32(v651 * v671)
-								v675 := v672 + v673
-								v676 := v674 + v675
-								v677 := v642 < v654
-								v678 := simd.Choose(v677, float32(0), float32(1))
-								v679 := v644 < v654
-								v680 := simd.Choose(v679, float32(0), float32(1))
-								v681 := v646 < v654
-								v682 := simd.Choose(v681, float32(0), float32(1))
-								v683 := float32(v650 * v678)
-								v684 := float32(v653 * v680)
-								v685 := float32(v651 * v682)
-								v686 := v683 + v684
-								v687 := v685 + v686
-								v688 := float32(1) - v443[l]
-								v689 := float32(v688 * float32(0.5))
-								v690 := float32(v443[l] * float32(0.5))
-								v691 := float32(v688 * v689)
-								v692 := float32(v443[l] * v690)
-								v693 := float32(1) - v691
-								v694 := v693 - v692
-								v695 := float32(v665 * v691)
-								v696 := float32(v676 * v694)
-								v697 := float32(v687 * v692)
-								v698 := v695 + v696
-								v699 := v697 + v698
-								v700 := float32(1) - v699
-								v627[l] = v700
-							}
-						} else {
-							for l := range 8 {
-								v627[l] = float32(1)
-							}
-						}
-						for l := range 8 {
-							v705 := (*[8]float32)(unsafe.Add(v391, 544))[l]
-							v706 := float32(v433[l] * v627[l])
-							v707 := float32(1) - v706
-							v708 := float32(v705 * v707)
-							(*[8]float32)(unsafe.Add(v391, 544))[l] = v708
-						}
-					}
-				}
-			}
-			v713 := v379 + 1
-			v379 = v713
+			v103 = v173
 		}
+	}
+	var v177 int
+	v177 = 0
+	v180 := v4 << (1 & 31)
+	v181 := v4 << (2 & 31)
+	v182 := v22 - float32(1)
+	v183 := float32(v22 * float32(0.03125))
+	v184 := float32(1) / v183
+	v185 := v22 - float32(3)
+	for {
+		if !(v177 < v1) {
+			break
+		}
+		v189 := v177 * 1216
+		v190 := unsafe.Add(v0, v189)
+		v191 := int(*(*int32)(unsafe.Add(v190, 1088)))
+		v194 := 0
+		for l := range 8 {
+			v192[l] = (*[8]float32)(unsafe.Add(v190, 544))[l]
+			v193 := float32(0) < v192[l]
+			v194 |= simd.Bit(v193) << l
+		}
+		v195 := simd.Bit(v194 != 0)
+		if v195 == 0 {
+		} else {
+			v199 := int32(v191)
+			v201 := 0
+			for l := range 8 {
+				v198 := (*[8]int32)(unsafe.Add(v190, 1088))[l]
+				v200 := v198 == v199
+				v201 |= simd.Bit(v200) << l
+			}
+			if v201 == 255 {
+				v203 := v191 >> (1 & 31)
+				v204 := v203 << (1 & 31)
+				v205 := unsafe.Add(v3, v204)
+				v206 := int(*(*int32)(unsafe.Add(v205, 0)))
+				v207 := int32(v206)
+				v208 := int(*(*int32)(unsafe.Add(v205, 4)))
+				v209 := int32(v208)
+				v210 := unsafe.Add(v205, v180)
+				v211 := int(*(*int32)(unsafe.Add(v210, 0)))
+				v212 := int32(v211)
+				v213 := int(*(*int32)(unsafe.Add(v210, 4)))
+				v214 := int32(v213)
+				v215 := unsafe.Add(v205, v181)
+				v216 := int(*(*int32)(unsafe.Add(v215, 0)))
+				v217 := int32(v216)
+				v218 := int(*(*int32)(unsafe.Add(v215, 4)))
+				v219 := int32(v218)
+				v235 := 0
+				for l := range 8 {
+					v220 := (*[8]int32)(unsafe.Add(v190, 1120))[l]
+					v221[l] = v207 + v220
+					v222[l] = v212 + v220
+					v223 := v221[l] & v222[l]
+					v224[l] = v217 + v220
+					v225 := v223 & v224[l]
+					v226[l] = v209 + v220
+					v227[l] = v214 + v220
+					v228 := v226[l] & v227[l]
+					v229[l] = v219 + v220
+					v230 := v228 & v229[l]
+					v231 := v225 & v230
+					v232 := v231 << 16
+					v233 := v232 & v225
+					v234 := v233 < int32(0)
+					v235 |= simd.Bit(v234) << l
+				}
+				if v235 != 255 {
+					v255 := 0
+					for l := range 8 {
+						v237[l] = (*[8]float32)(unsafe.Add(v190, 992))[l]
+						v238[l] = (*[8]float32)(unsafe.Add(v190, 1024))[l]
+						v239[l] = (*[8]float32)(unsafe.Add(v190, 1056))[l]
+						v240 := simd.AtMost(v237[l], v238[l])
+						v241 := simd.AtLeast(v237[l], v238[l])
+						v242 := v182 - v241
+						v243 := simd.AtMost(v240, v242)
+						v244 := float32(v243 * v184)
+						v245 := simd.AtLeast(v244, float32(0))
+						v246[l] = simd.AtMost(v245, float32(1))
+						v247 := v221[l] | v222[l]
+						v248 := v247 | v224[l]
+						v249 := v226[l] | v227[l]
+						v250 := v249 | v229[l]
+						v251 := v248 | v250
+						v252 := v251 << 16
+						v253 := v252 | v248
+						v254 := v253 < int32(0)
+						v255 |= simd.Bit(v254) << l
+					}
+					if v255 != 0 {
+						v270 := v207 & int32(65535)
+						v271 := float32(v270)
+						v272 := int32(uint32(v207) >> 16)
+						v273 := float32(v272)
+						v274 := v209 & int32(65535)
+						v275 := float32(v274)
+						v276 := v212 & int32(65535)
+						v277 := float32(v276)
+						v278 := int32(uint32(v212) >> 16)
+						v279 := float32(v278)
+						v280 := v214 & int32(65535)
+						v281 := float32(v280)
+						v282 := v217 & int32(65535)
+						v283 := float32(v282)
+						v284 := int32(uint32(v217) >> 16)
+						v285 := float32(v284)
+						v286 := v219 & int32(65535)
+						v287 := float32(v286)
+						for l := range 8 {
+							v258 := simd.AtLeast(v237[l], float32(1))
+							v259 := simd.AtMost(v258, v185)
+							v260 := simd.AtLeast(v238[l], float32(1))
+							v261 := simd.AtMost(v260, v185)
+							v262 := v259 - float32(0.5)
+							v263 := v261 - float32(0.5)
+							v264 := float32(math.Floor(float64(v262)))
+							v265 := float32(math.Floor(float64(v263)))
+							v266 := v262 - v264
+							v267 := v263 - v265
+							v268 := simd.AtLeast(v239[l], float32(0))
+							v269 := simd.AtMost(v268, float32(32767))
+							v288 := float32(1) - v266
+							v289 := float32(v288 * float32(0.5))
+							v290 := float32(v266 * float32(0.5))
+							v291 := float32(v288 * v289)
+							v292 := float32(v266 * v290)
+							v293 := float32(1) - v291
+							v294 := v293 - v292
+							v295 := float32(math.Floor(float64(v269)))
+							v296 := v271 < v295
+							v297 := simd.Choose(v296, float32(0), float32(1))
+							v298 := v273 < v295
+							v299 := simd.Choose(v298, float32(0), float32(1))
+							v300 := v275 < v295
+							v301 := simd.Choose(v300, float32(0), float32(1))
+							v302 := float32(v291 * v297)
+							v303 := float32(v294 * v299)
+							v304 := float32(v292 * v301)
+							v305 := v302 + v303
+							v306 := v304 + v305
+							v307 := v277 < v295
+							v308 := simd.Choose(v307, float32(0), float32(1))
+							v309 := v279 < v295
+							v310 := simd.Choose(v309, float32(0), float32(1))
+							v311 := v281 < v295
+							v312 := simd.Choose(v311, float32(0), float32(1))
+							v313 := float32(v291 * v308)
+							v314 := float32(v294 * v310)
+							v315 := float32(v292 * v312)
+							v316 := v313 + v314
+							v317 := v315 + v316
+							v318 := v283 < v295
+							v319 := simd.Choose(v318, float32(0), float32(1))
+							v320 := v285 < v295
+							v321 := simd.Choose(v320, float32(0), float32(1))
+							v322 := v287 < v295
+							v323 := simd.Choose(v322, float32(0), float32(1))
+							v324 := float32(v291 * v319)
+							v325 := float32(v294 * v321)
+							v326 := float32(v292 * v323)
+							v327 := v324 + v325
+							v328 := v326 + v327
+							v329 := float32(1) - v267
+							v330 := float32(v329 * float32(0.5))
+							v331 := float32(v267 * float32(0.5))
+							v332 := float32(v329 * v330)
+							v333 := float32(v267 * v331)
+							v334 := float32(1) - v332
+							v335 := v334 - v333
+							v336 := float32(v306 * v332)
+							v337 := float32(v317 * v335)
+							v338 := float32(v328 * v333)
+							v339 := v336 + v337
+							v340 := v338 + v339
+							v341 := float32(1) - v340
+							v256[l] = v341
+						}
+					} else {
+						for l := range 8 {
+							v256[l] = float32(1)
+						}
+					}
+					for l := range 8 {
+						v346 := float32(v246[l] * v256[l])
+						v347 := float32(1) - v346
+						v348 := float32(v192[l] * v347)
+						(*[8]float32)(unsafe.Add(v190, 544))[l] = v348
+					}
+				}
+			} else {
+				v355 := unsafe.Add(v3, v180)
+				v358 := unsafe.Add(v3, v181)
+				v376 := 0
+				for l := range 8 {
+					v352 := (*[8]int32)(unsafe.Add(v190, 1088))[l]
+					v353[l] = *(*int32)(unsafe.Add(v3, int(v352)+0))
+					v354[l] = *(*int32)(unsafe.Add(v3, int(v352)+4))
+					v356[l] = *(*int32)(unsafe.Add(v355, int(v352)+0))
+					v357[l] = *(*int32)(unsafe.Add(v355, int(v352)+4))
+					v359[l] = *(*int32)(unsafe.Add(v358, int(v352)+0))
+					v360[l] = *(*int32)(unsafe.Add(v358, int(v352)+4))
+					v361 := (*[8]int32)(unsafe.Add(v190, 1120))[l]
+					v362[l] = v353[l] + v361
+					v363[l] = v356[l] + v361
+					v364 := v362[l] & v363[l]
+					v365[l] = v359[l] + v361
+					v366 := v364 & v365[l]
+					v367[l] = v354[l] + v361
+					v368[l] = v357[l] + v361
+					v369 := v367[l] & v368[l]
+					v370[l] = v360[l] + v361
+					v371 := v369 & v370[l]
+					v372 := v366 & v371
+					v373 := v372 << 16
+					v374 := v373 & v366
+					v375 := v374 < int32(0)
+					v376 |= simd.Bit(v375) << l
+				}
+				if v376 != 255 {
+					v396 := 0
+					for l := range 8 {
+						v378[l] = (*[8]float32)(unsafe.Add(v190, 992))[l]
+						v379[l] = (*[8]float32)(unsafe.Add(v190, 1024))[l]
+						v380[l] = (*[8]float32)(unsafe.Add(v190, 1056))[l]
+						v381 := simd.AtMost(v378[l], v379[l])
+						v382 := simd.AtLeast(v378[l], v379[l])
+						v383 := v182 - v382
+						v384 := simd.AtMost(v381, v383)
+						v385 := float32(v384 * v184)
+						v386 := simd.AtLeast(v385, float32(0))
+						v387[l] = simd.AtMost(v386, float32(1))
+						v388 := v362[l] | v363[l]
+						v389 := v388 | v365[l]
+						v390 := v367[l] | v368[l]
+						v391 := v390 | v370[l]
+						v392 := v389 | v391
+						v393 := v392 << 16
+						v394 := v393 | v389
+						v395 := v394 < int32(0)
+						v396 |= simd.Bit(v395) << l
+					}
+					if v396 != 0 {
+						for l := range 8 {
+							v399 := simd.AtLeast(v378[l], float32(1))
+							v400 := simd.AtMost(v399, v185)
+							v401 := simd.AtLeast(v379[l], float32(1))
+							v402 := simd.AtMost(v401, v185)
+							v403 := v400 - float32(0.5)
+							v404 := v402 - float32(0.5)
+							v405 := float32(math.Floor(float64(v403)))
+							v406 := float32(math.Floor(float64(v404)))
+							v407 := v403 - v405
+							v408 := v404 - v406
+							v409 := simd.AtLeast(v380[l], float32(0))
+							v410 := simd.AtMost(v409, float32(32767))
+							v411 := v353[l] & int32(65535)
+							v412 := float32(v411)
+							v413 := int32(uint32(v353[l]) >> 16)
+							v414 := float32(v413)
+							v415 := v354[l] & int32(65535)
+							v416 := float32(v415)
+							v417 := v356[l] & int32(65535)
+							v418 := float32(v417)
+							v419 := int32(uint32(v356[l]) >> 16)
+							v420 := float32(v419)
+							v421 := v357[l] & int32(65535)
+							v422 := float32(v421)
+							v423 := v359[l] & int32(65535)
+							v424 := float32(v423)
+							v425 := int32(uint32(v359[l]) >> 16)
+							v426 := float32(v425)
+							v427 := v360[l] & int32(65535)
+							v428 := float32(v427)
+							v429 := float32(1) - v407
+							v430 := float32(v429 * float32(0.5))
+							v431 := float32(v407 * float32(0.5))
+							v432 := float32(v429 * v430)
+							v433 := float32(v407 * v431)
+							v434 := float32(1) - v432
+							v435 := v434 - v433
+							v436 := float32(math.Floor(float64(v410)))
+							v437 := v412 < v436
+							v438 := simd.Choose(v437, float32(0), float32(1))
+							v439 := v414 < v436
+							v440 := simd.Choose(v439, float32(0), float32(1))
+							v441 := v416 < v436
+							v442 := simd.Choose(v441, float32(0), float32(1))
+							v443 := float32(v432 * v438)
+							v444 := float32(v435 * v440)
+							v445 := float32(v433 * v442)
+							v446 := v443 + v444
+							v447 := v445 + v446
+							v448 := v418 < v436
+							v449 := simd.Choose(v448, float32(0), float32(1))
+							v450 := v420 < v436
+							v451 := simd.Choose(v450, float32(0), float32(1))
+							v452 := v422 < v436
+							v453 := simd.Choose(v452, float32(0), float32(1))
+							v454 := float32(v432 * v449)
+							v455 := float32(v435 * v451)
+							v456 := float32(v433 * v453)
+							v457 := v454 + v455
+							v458 := v456 + v457
+							v459 := v424 < v436
+							v460 := simd.Choose(v459, float32(0), float32(1))
+							v461 := v426 < v436
+							v462 := simd.Choose(v461, float32(0), float32(1))
+							v463 := v428 < v436
+							v464 := simd.Choose(v463, float32(0), float32(1))
+							v465 := float32(v432 * v460)
+							v466 := float32(v435 * v462)
+							v467 := float32(v433 * v464)
+							v468 := v465 + v466
+							v469 := v467 + v468
+							v470 := float32(1) - v408
+							v471 := float32(v470 * float32(0.5))
+							v472 := float32(v408 * float32(0.5))
+							v473 := float32(v470 * v471)
+							v474 := float32(v408 * v472)
+							v475 := float32(1) - v473
+							v476 := v475 - v474
+							v477 := float32(v447 * v473)
+							v478 := float32(v458 * v476)
+							v479 := float32(v469 * v474)
+							v480 := v477 + v478
+							v481 := v479 + v480
+							v482 := float32(1) - v481
+							v397[l] = v482
+						}
+					} else {
+						for l := range 8 {
+							v397[l] = float32(1)
+						}
+					}
+					for l := range 8 {
+						v487 := (*[8]float32)(unsafe.Add(v190, 544))[l]
+						v488 := float32(v387[l] * v397[l])
+						v489 := float32(1) - v488
+						v490 := float32(v487 * v489)
+						(*[8]float32)(unsafe.Add(v190, 544))[l] = v490
+					}
+				}
+			}
+		}
+		v495 := v177 + 1
+		v177 = v495
 	}
 
 }
@@ -6874,7 +6683,7 @@ func findSunlitGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v11 := v3 * 1088
+		v11 := v3 * 1216
 		v12 := unsafe.Add(v0, v11)
 		v30 := v3 + 1
 		for l := range 8 {
@@ -6910,7 +6719,7 @@ func blendSunlitGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v9 := v3 * 1088
+		v9 := v3 * 1216
 		v10 := unsafe.Add(v0, v9)
 		v30 := v3 + 1
 		for l := range 8 {
@@ -7452,7 +7261,7 @@ func unpackTexelsGo(channels *[4]interpreter.Column, fragments []fragment, bits 
 		if !(v5 < v2) {
 			break
 		}
-		v15 := v5 * 1088
+		v15 := v5 * 1216
 		v16 := unsafe.Add(v1, v15)
 		v30 := v5 << (5 & 31)
 		v31 := unsafe.Add(v0, v30)

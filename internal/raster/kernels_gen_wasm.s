@@ -13460,7 +13460,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -13609,7 +13609,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -13780,7 +13780,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -13976,7 +13976,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -14297,7 +14297,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -14534,7 +14534,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -14771,7 +14771,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -15008,7 +15008,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -15785,7 +15785,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R7
@@ -17097,7 +17097,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R7
@@ -17841,7 +17841,7 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -18052,7 +18052,7 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -18425,7 +18425,7 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -18672,7 +18672,7 @@ TEXT ·mapEmissionSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -19184,7 +19184,7 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -20041,7 +20041,7 @@ TEXT ·mapRoughnessSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -20151,7 +20151,7 @@ TEXT ·faceSunSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -20349,7 +20349,7 @@ TEXT ·facePunctualSIMD(SB), 0, $160-32
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -20792,7 +20792,7 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -21475,7 +21475,7 @@ TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	I32x4Eq
 	Set V1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -21899,7 +21899,7 @@ TEXT ·sumSunSIMD(SB), 0, $96-40
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -22497,7 +22497,7 @@ TEXT ·sumPunctualSIMD(SB), 0, $96-40
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -23066,211 +23066,111 @@ TEXT ·sumPunctualSIMD(SB), 0, $96-40
 	End
 	RET
 
-TEXT ·applyLightSIMD(SB), 0, $16-25
+TEXT ·applyLightSIMD(SB), 0, $0-25
 	I64Load fragments_base+0(FP)
-	Set R13
-	I64Load fragments_len+8(FP)
-	Set R12
-	I64Load8U textured+24(FP)
-	Set R11
-	I64Const $0
 	Set R14
-	Block
-	Loop
-	Get R14
-	Get R12
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R14
-	I64Const $1088
-	I64Mul
+	I64Load fragments_len+8(FP)
+	Set R13
+	I64Load8U textured+24(FP)
 	Set R0
-	Get R13
 	Get R0
-	I64Add
-	Set R15
-	Get R15
-	I32WrapI64
-	V128Load $64
-	Set V8
-	Get R15
-	I32WrapI64
-	V128Load $96
-	Set V7
-	Get R15
-	I32WrapI64
-	V128Load $128
-	Set V6
-	Get R15
-	I32WrapI64
-	V128Load $80
-	Set V5
-	Get R15
-	I32WrapI64
-	V128Load $112
-	Set V4
-	Get R15
-	I32WrapI64
-	V128Load $144
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $0
-	Get R11
 	I64Const $0
 	I64Ne
 	If
+	I64Const $0
+	Set R15
+	Block
+	Loop
 	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V2
+	Get R0
 	I32WrapI64
 	V128Load $160
-	Set V0
-	Get V0
+	Set V3
+	Get V3
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
-	Set V1
-	Get V1
+	Set V4
+	Get V4
 	F32x4ConvertI32x4S
-	Set V1
-	Get V0
+	Set V4
+	Get V3
 	I32Const $8
 	I32x4ShrU
-	Set V2
-	Get V2
+	Set V5
+	Get V5
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
-	Set V2
-	Get V2
+	Set V5
+	Get V5
 	F32x4ConvertI32x4S
-	Set V2
-	Get V0
+	Set V5
+	Get V3
 	I32Const $16
 	I32x4ShrU
-	Set V0
-	Get V0
+	Set V3
+	Get V3
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
-	Set V0
-	Get V0
+	Set V3
+	Get V3
 	F32x4ConvertI32x4S
-	Set V0
-	Get V1
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V1
-	Get V2
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V2
-	Get V0
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V0
-	Get V8
-	Get V1
-	F32x4Mul
-	Set V14
-	Get V7
-	Get V2
-	F32x4Mul
-	Set V13
-	Get V6
-	Get V0
-	F32x4Mul
-	Set V12
-	Get R15
-	I32WrapI64
-	V128Load $176
-	Set V0
-	Get V0
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get V0
-	I32Const $8
-	I32x4ShrU
-	Set V2
-	Get V2
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V2
-	Get V2
-	F32x4ConvertI32x4S
-	Set V2
-	Get V0
-	I32Const $16
-	I32x4ShrU
-	Set V0
-	Get V0
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V0
-	Get V0
-	F32x4ConvertI32x4S
-	Set V0
-	Get V1
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V1
-	Get V2
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V2
-	Get V0
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V0
-	Get V5
-	Get V1
-	F32x4Mul
-	Set V11
+	Set V3
 	Get V4
-	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
-	Set V10
-	Get V0
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V9
-	Else
-	Get V8
-	Set V14
-	Get V7
-	Set V13
-	Get V6
-	Set V12
+	Set V4
 	Get V5
-	Set V11
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get V0
 	Get V4
-	Set V10
-	Get SP
-	V128Load $0
-	Set V9
-	End
-	V128Const $0x0, $0x0
-	Get V14
-	F32x4Pmax
+	F32x4Mul
 	Set V0
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Pmin
 	Set V0
-	V128Const $0x0, $0x0
-	Get V13
-	F32x4Pmax
-	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V1
 	F32x4Pmin
 	Set V1
-	V128Const $0x0, $0x0
-	Get V12
-	F32x4Pmax
-	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V2
 	F32x4Pmin
@@ -23431,15 +23331,15 @@ TEXT ·applyLightSIMD(SB), 0, $16-25
 	Get V5
 	F32x4Add
 	Set V2
-	Get R15
+	Get R0
 	I32WrapI64
 	V128Load $576
 	Set V3
-	Get R15
+	Get R0
 	I32WrapI64
 	V128Load $608
 	Set V4
-	Get R15
+	Get R0
 	I32WrapI64
 	V128Load $640
 	Set V5
@@ -23455,15 +23355,15 @@ TEXT ·applyLightSIMD(SB), 0, $16-25
 	Get V5
 	F32x4Mul
 	Set V2
-	Get R15
+	Get R0
 	I32WrapI64
 	V128Load $672
 	Set V3
-	Get R15
+	Get R0
 	I32WrapI64
 	V128Load $704
 	Set V4
-	Get R15
+	Get R0
 	I32WrapI64
 	V128Load $736
 	Set V5
@@ -23503,168 +23403,99 @@ TEXT ·applyLightSIMD(SB), 0, $16-25
 	Get V2
 	F32x4Pmin
 	Set V2
-	Get V0
-	F32x4Sqrt
-	Set V3
-	Get V1
-	F32x4Sqrt
-	Set V4
-	Get V2
-	F32x4Sqrt
-	Set V5
-	Get V3
-	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
-	F32x4Mul
-	Set V6
-	Get V4
-	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
-	F32x4Mul
-	Set V7
-	Get V5
-	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
-	F32x4Mul
-	Set V8
-	Get V6
-	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
-	F32x4Sub
-	Set V6
-	Get V7
-	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
-	F32x4Sub
-	Set V7
-	Get V8
-	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
-	F32x4Sub
-	Set V8
-	Get V3
-	F32x4Sqrt
-	Set V3
-	Get V4
-	F32x4Sqrt
-	Set V4
-	Get V5
-	F32x4Sqrt
-	Set V5
-	Get V3
-	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
-	F32x4Mul
-	Set V3
-	Get V4
-	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
-	F32x4Mul
-	Set V4
-	Get V5
-	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
-	F32x4Mul
-	Set V5
-	Get V6
-	Get V3
-	F32x4Add
-	Set V3
-	Get V7
-	Get V4
-	F32x4Add
-	Set V4
-	Get V8
-	Get V5
-	F32x4Add
-	Set V5
-	Get V0
-	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
-	F32x4Mul
-	Set V6
-	Get V1
-	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
-	F32x4Mul
-	Set V7
-	Get V2
-	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
-	F32x4Mul
-	Set V8
-	Get V3
-	Get V6
-	F32x4Sub
-	Set V3
-	Get V4
-	Get V7
-	F32x4Sub
-	Set V4
-	Get V5
-	Get V8
-	F32x4Sub
-	Set V5
-	Get V0
-	V128Const $0x414eb852414eb852, $0x414eb852414eb852
-	F32x4Mul
-	Set V0
-	Get V1
-	V128Const $0x414eb852414eb852, $0x414eb852414eb852
-	F32x4Mul
-	Set V1
-	Get V2
-	V128Const $0x414eb852414eb852, $0x414eb852414eb852
-	F32x4Mul
-	Set V2
-	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
-	Get V1
-	F32x4Pmin
-	Set V1
-	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
-	Get V2
-	F32x4Pmin
-	Set V2
-	Get V0
-	Get V3
-	F32x4Pmax
-	Set V0
-	Get V1
-	Get V4
-	F32x4Pmax
-	Set V1
-	Get V2
-	Get V5
-	F32x4Pmax
-	Set V2
-	Get R15
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $64
-	Get R15
+	Get R0
 	I32WrapI64
 	Get V1
 	V128Store $0, $96
-	Get R15
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $128
-	Get R14
+	Get R15
 	I64Const $1
 	I64Add
-	Set R14
-	V128Const $0x0, $0x0
-	Get V11
-	F32x4Pmax
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $80
 	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V3
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Pmin
 	Set V0
-	V128Const $0x0, $0x0
-	Get V10
-	F32x4Pmax
-	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V1
 	F32x4Pmin
 	Set V1
-	V128Const $0x0, $0x0
-	Get V9
-	F32x4Pmax
-	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V2
 	F32x4Pmin
@@ -23825,15 +23656,15 @@ TEXT ·applyLightSIMD(SB), 0, $16-25
 	Get V5
 	F32x4Add
 	Set V2
-	Get R15
+	Get R0
 	I32WrapI64
 	V128Load $592
 	Set V3
-	Get R15
+	Get R0
 	I32WrapI64
 	V128Load $624
 	Set V4
-	Get R15
+	Get R0
 	I32WrapI64
 	V128Load $656
 	Set V5
@@ -23849,15 +23680,15 @@ TEXT ·applyLightSIMD(SB), 0, $16-25
 	Get V5
 	F32x4Mul
 	Set V2
-	Get R15
+	Get R0
 	I32WrapI64
 	V128Load $688
 	Set V3
-	Get R15
+	Get R0
 	I32WrapI64
 	V128Load $720
 	Set V4
-	Get R15
+	Get R0
 	I32WrapI64
 	V128Load $752
 	Set V5
@@ -23897,141 +23728,893 @@ TEXT ·applyLightSIMD(SB), 0, $16-25
 	Get V2
 	F32x4Pmin
 	Set V2
-	Get V0
-	F32x4Sqrt
-	Set V3
-	Get V1
-	F32x4Sqrt
-	Set V4
-	Get V2
-	F32x4Sqrt
-	Set V5
-	Get V3
-	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
-	F32x4Mul
-	Set V6
-	Get V4
-	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
-	F32x4Mul
-	Set V7
-	Get V5
-	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
-	F32x4Mul
-	Set V8
-	Get V6
-	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
-	F32x4Sub
-	Set V6
-	Get V7
-	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
-	F32x4Sub
-	Set V7
-	Get V8
-	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
-	F32x4Sub
-	Set V8
-	Get V3
-	F32x4Sqrt
-	Set V3
-	Get V4
-	F32x4Sqrt
-	Set V4
-	Get V5
-	F32x4Sqrt
-	Set V5
-	Get V3
-	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
-	F32x4Mul
-	Set V3
-	Get V4
-	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
-	F32x4Mul
-	Set V4
-	Get V5
-	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
-	F32x4Mul
-	Set V5
-	Get V6
-	Get V3
-	F32x4Add
-	Set V3
-	Get V7
-	Get V4
-	F32x4Add
-	Set V4
-	Get V8
-	Get V5
-	F32x4Add
-	Set V5
-	Get V0
-	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
-	F32x4Mul
-	Set V6
-	Get V1
-	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
-	F32x4Mul
-	Set V7
-	Get V2
-	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
-	F32x4Mul
-	Set V8
-	Get V3
-	Get V6
-	F32x4Sub
-	Set V3
-	Get V4
-	Get V7
-	F32x4Sub
-	Set V4
-	Get V5
-	Get V8
-	F32x4Sub
-	Set V5
-	Get V0
-	V128Const $0x414eb852414eb852, $0x414eb852414eb852
-	F32x4Mul
-	Set V0
-	Get V1
-	V128Const $0x414eb852414eb852, $0x414eb852414eb852
-	F32x4Mul
-	Set V1
-	Get V2
-	V128Const $0x414eb852414eb852, $0x414eb852414eb852
-	F32x4Mul
-	Set V2
-	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
-	Get V1
-	F32x4Pmin
-	Set V1
-	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
-	Get V2
-	F32x4Pmin
-	Set V2
-	Get V0
-	Get V3
-	F32x4Pmax
-	Set V0
-	Get V1
-	Get V4
-	F32x4Pmax
-	Set V1
-	Get V2
-	Get V5
-	F32x4Pmax
-	Set V2
-	Get R15
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $80
-	Get R15
+	Get R0
 	I32WrapI64
 	Get V1
 	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $144
+	Br $0
+	End
+	End
+	Else
+	I64Const $0
+	Set R15
+	Block
+	Loop
 	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V0
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V3
+	Get V1
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V4
+	Get V2
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V5
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
+	Set V4
+	V128Const $0x0, $0x0
+	Get V5
+	F32x4Pmax
+	Set V5
+	Get V0
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V2
+	Get V3
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V6
+	Get V4
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V7
+	Get V5
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $576
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $608
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $640
+	Set V5
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $672
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $704
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $736
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $128
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V0
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V3
+	Get V1
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V4
+	Get V2
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V5
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
+	Set V4
+	V128Const $0x0, $0x0
+	Get V5
+	F32x4Pmax
+	Set V5
+	Get V0
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V2
+	Get V3
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V6
+	Get V4
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V7
+	Get V5
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $592
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $624
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $656
+	Set V5
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $688
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $720
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $752
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $144
+	Br $0
+	End
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V2
+	Get V0
+	F32x4Sqrt
+	Set V3
+	Get V1
+	F32x4Sqrt
+	Set V4
+	Get V2
+	F32x4Sqrt
+	Set V5
+	Get V3
+	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
+	F32x4Mul
+	Set V6
+	Get V4
+	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
+	F32x4Mul
+	Set V7
+	Get V5
+	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
+	F32x4Sub
+	Set V6
+	Get V7
+	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
+	F32x4Sub
+	Set V7
+	Get V8
+	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
+	F32x4Sub
+	Set V8
+	Get V3
+	F32x4Sqrt
+	Set V3
+	Get V4
+	F32x4Sqrt
+	Set V4
+	Get V5
+	F32x4Sqrt
+	Set V5
+	Get V3
+	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
+	F32x4Mul
+	Set V3
+	Get V4
+	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V3
+	F32x4Add
+	Set V3
+	Get V7
+	Get V4
+	F32x4Add
+	Set V4
+	Get V8
+	Get V5
+	F32x4Add
+	Set V5
+	Get V0
+	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
+	F32x4Mul
+	Set V6
+	Get V1
+	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
+	F32x4Mul
+	Set V7
+	Get V2
+	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
+	F32x4Mul
+	Set V8
+	Get V3
+	Get V6
+	F32x4Sub
+	Set V3
+	Get V4
+	Get V7
+	F32x4Sub
+	Set V4
+	Get V5
+	Get V8
+	F32x4Sub
+	Set V5
+	Get V0
+	V128Const $0x414eb852414eb852, $0x414eb852414eb852
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x414eb852414eb852, $0x414eb852414eb852
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x414eb852414eb852, $0x414eb852414eb852
+	F32x4Mul
+	Set V2
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V0
+	Get V3
+	F32x4Pmax
+	Set V0
+	Get V1
+	Get V4
+	F32x4Pmax
+	Set V1
+	Get V2
+	Get V5
+	F32x4Pmax
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $128
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V2
+	Get V0
+	F32x4Sqrt
+	Set V3
+	Get V1
+	F32x4Sqrt
+	Set V4
+	Get V2
+	F32x4Sqrt
+	Set V5
+	Get V3
+	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
+	F32x4Mul
+	Set V6
+	Get V4
+	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
+	F32x4Mul
+	Set V7
+	Get V5
+	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
+	F32x4Sub
+	Set V6
+	Get V7
+	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
+	F32x4Sub
+	Set V7
+	Get V8
+	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
+	F32x4Sub
+	Set V8
+	Get V3
+	F32x4Sqrt
+	Set V3
+	Get V4
+	F32x4Sqrt
+	Set V4
+	Get V5
+	F32x4Sqrt
+	Set V5
+	Get V3
+	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
+	F32x4Mul
+	Set V3
+	Get V4
+	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V3
+	F32x4Add
+	Set V3
+	Get V7
+	Get V4
+	F32x4Add
+	Set V4
+	Get V8
+	Get V5
+	F32x4Add
+	Set V5
+	Get V0
+	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
+	F32x4Mul
+	Set V6
+	Get V1
+	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
+	F32x4Mul
+	Set V7
+	Get V2
+	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
+	F32x4Mul
+	Set V8
+	Get V3
+	Get V6
+	F32x4Sub
+	Set V3
+	Get V4
+	Get V7
+	F32x4Sub
+	Set V4
+	Get V5
+	Get V8
+	F32x4Sub
+	Set V5
+	Get V0
+	V128Const $0x414eb852414eb852, $0x414eb852414eb852
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x414eb852414eb852, $0x414eb852414eb852
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x414eb852414eb852, $0x414eb852414eb852
+	F32x4Mul
+	Set V2
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V0
+	Get V3
+	F32x4Pmax
+	Set V0
+	Get V1
+	Get V4
+	F32x4Pmax
+	Set V1
+	Get V2
+	Get V5
+	F32x4Pmax
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $112
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $144
@@ -24100,7 +24683,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R2
 	Get R12
@@ -24462,7 +25045,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R2
 	Get R12
@@ -24935,7 +25518,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R2
 	Get R12
@@ -25524,7 +26107,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R2
 	Get R12
@@ -25820,7 +26403,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R2
 	Get R12
@@ -26227,7 +26810,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R2
 	Get R12
@@ -26765,7 +27348,7 @@ TEXT ·discardSIMD(SB), 0, $0-64
 	I64And
 	Set R2
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R3
 	Get R13
@@ -26986,7 +27569,7 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	I64Load32U $0
 	Set R0
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R1
 	Get R10
@@ -27872,7 +28455,7 @@ TEXT ·alphaToCoverageSIMD(SB), 0, $0-80
 	I64Load32U $0
 	Set R5
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -28358,7 +28941,7 @@ TEXT ·chooseLevelsSIMD(SB), 0, $0-48
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -28546,7 +29129,7 @@ TEXT ·keepFinerTexelsSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -28560,7 +29143,7 @@ TEXT ·keepFinerTexelsSIMD(SB), 0, $0-24
 	Get R0
 	I32WrapI64
 	Get V0
-	V128Store $0, $992
+	V128Store $0, $1152
 	Get R15
 	I64Const $1
 	I64Add
@@ -28572,7 +29155,7 @@ TEXT ·keepFinerTexelsSIMD(SB), 0, $0-24
 	Get R0
 	I32WrapI64
 	Get V0
-	V128Store $0, $1008
+	V128Store $0, $1168
 	Br $0
 	End
 	End
@@ -28595,7 +29178,7 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -28617,7 +29200,7 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	Set V0
 	Get R0
 	I32WrapI64
-	V128Load $992
+	V128Load $1152
 	Set V1
 	Get R0
 	I32WrapI64
@@ -28744,7 +29327,7 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	Set R15
 	Get R0
 	I32WrapI64
-	V128Load $1008
+	V128Load $1168
 	Set V1
 	Get R0
 	I32WrapI64
@@ -28918,7 +29501,7 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -29115,7 +29698,7 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -29372,7 +29955,7 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -29587,7 +30170,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -30826,7 +31409,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -32153,7 +32736,7 @@ TEXT ·modulateSIMD(SB), 0, $0-26
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -32344,7 +32927,7 @@ TEXT ·modulateSIMD(SB), 0, $0-26
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -35123,77 +35706,74 @@ TEXT ·storeShadowTileSIMD(SB), 0, $0-48
 	End
 	RET
 
-TEXT ·filterShadowSIMD(SB), 0, $2240-65
+TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I64Load fragments_base+0(FP)
-	Set R12
+	Set R13
 	I64Load fragments_len+8(FP)
-	Set R11
+	Set R12
 	I64Load m+24(FP)
 	Set R0
 	I64Load depths_base+32(FP)
-	Set R13
+	Set R11
 	I64Load stride+56(FP)
-	Set R8
+	Set R14
 	I64Load8U orthographic+64(FP)
 	Set R1
 	Get R0
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V13
+	Set V14
 	Get R0
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V12
+	Set V13
 	Get R0
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
-	Set V11
+	Set V12
 	Get R0
 	I32WrapI64
 	F32Load $12
 	F32x4Splat
-	Set V10
+	Set V11
 	Get R0
 	I32WrapI64
 	F32Load $16
 	F32x4Splat
-	Set V9
+	Set V10
 	Get R0
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
-	Set V8
+	Set V9
 	Get R0
 	I32WrapI64
 	F32Load $24
 	F32x4Splat
-	Set V7
+	Set V8
 	Get R0
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
-	Set V6
+	Set V7
 	Get R0
 	I32WrapI64
 	F32Load $32
 	F32x4Splat
-	Set V5
+	Set V6
 	Get R0
 	I32WrapI64
 	F32Load $36
 	F32x4Splat
-	Set V4
+	Set V5
 	Get R0
 	I32WrapI64
 	F32Load $40
 	F32x4Splat
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $0
+	Set V4
 	Get R0
 	I32WrapI64
 	F32Load $44
@@ -35201,7 +35781,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $16
+	V128Store $0, $0
 	Get R0
 	I32WrapI64
 	F32Load $48
@@ -35209,7 +35789,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $32
+	V128Store $0, $16
 	Get R0
 	I32WrapI64
 	F32Load $52
@@ -35217,7 +35797,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $48
+	V128Store $0, $32
 	Get R0
 	I32WrapI64
 	F32Load $56
@@ -35225,7 +35805,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $64
+	V128Store $0, $48
 	Get R0
 	I32WrapI64
 	F32Load $60
@@ -35233,7 +35813,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $80
+	V128Store $0, $64
 	Get R0
 	I32WrapI64
 	F32Load $64
@@ -35241,7 +35821,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $96
+	V128Store $0, $80
 	Get R1
 	I64Const $0
 	I64Ne
@@ -35249,15 +35829,1092 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	I64Const $0
 	Set R15
 	Get SP
-	V128Load $96
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	V128Load $80
+	V128Const $0x4040000040400000, $0x4040000040400000
 	F32x4Sub
 	Set V0
 	Get SP
 	Get V0
+	V128Store $0, $96
+	Get R14
+	I32WrapI64
+	I32x4Splat
+	Set V0
+	Get SP
+	Get V0
 	V128Store $0, $112
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $352
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $384
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $416
+	Set V2
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $128
+	Get V13
+	Get V1
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $144
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V11
+	Get V0
+	F32x4Add
+	Set V0
+	Get V10
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V1
+	Get V9
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $160
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V7
+	Get V0
+	F32x4Add
+	Set V0
+	Get V6
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V1
+	Get V5
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V1
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V1
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $160
+	V128Store $0, $992
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1024
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $1056
+	Get R0
+	I32WrapI64
+	V128Load $992
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $1024
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $1056
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmax
+	Set V0
 	Get SP
 	V128Load $96
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $96
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V0
+	Get V1
+	F32x4Floor
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V1
+	Get SP
+	V128Load $112
+	I32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V1
+	Get V0
+	I32x4Add
+	Set V0
+	Get V0
+	I32Const $1
+	I32x4Shl
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1088
+	Get V2
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	V128Const $0x800000008000, $0x800000008000
+	Get V0
+	I32x4Sub
+	Set V0
+	Get V0
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V0
+	Get V1
+	V128Or
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1120
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $368
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $400
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $432
+	Set V2
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $160
+	Get V13
+	Get V1
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $144
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V11
+	Get V0
+	F32x4Add
+	Set V0
+	Get V10
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V1
+	Get V9
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $128
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V7
+	Get V0
+	F32x4Add
+	Set V0
+	Get V6
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V1
+	Get V5
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V1
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V1
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $128
+	V128Store $0, $1008
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1040
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $1072
+	Get R0
+	I32WrapI64
+	V128Load $1008
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $1040
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $1072
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get SP
+	V128Load $96
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $96
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V0
+	Get V1
+	F32x4Floor
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V1
+	Get SP
+	V128Load $112
+	I32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V1
+	Get V0
+	I32x4Add
+	Set V0
+	Get V0
+	I32Const $1
+	I32x4Shl
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1104
+	Get V2
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	V128Const $0x800000008000, $0x800000008000
+	Get V0
+	I32x4Sub
+	Set V0
+	Get V0
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V0
+	Get V1
+	V128Or
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1136
+	Br $0
+	End
+	End
+	Else
+	I64Const $0
+	Set R15
+	Get SP
+	V128Load $80
+	V128Const $0x4040000040400000, $0x4040000040400000
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $176
+	Get R14
+	I32WrapI64
+	I32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $192
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $352
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $384
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $416
+	Set V2
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $128
+	Get V13
+	Get V1
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $144
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V11
+	Get V0
+	F32x4Add
+	Set V0
+	Get V10
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V1
+	Get V9
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $160
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V7
+	Get V0
+	F32x4Add
+	Set V0
+	Get V6
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V1
+	Get V5
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $208
+	Get V4
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V0
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $16
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V1
+	Get SP
+	V128Load $32
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V3
+	Get V2
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V1
+	Get SP
+	V128Load $64
+	F32x4Add
+	Set V1
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Div
+	Set V1
+	Get V1
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V1
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $992
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $1024
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1056
+	Get R0
+	I32WrapI64
+	V128Load $992
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $1024
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $1056
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get SP
+	V128Load $176
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $176
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V0
+	Get V1
+	F32x4Floor
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V1
+	Get SP
+	V128Load $192
+	I32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V1
+	Get V0
+	I32x4Add
+	Set V0
+	Get V0
+	I32Const $1
+	I32x4Shl
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1088
+	Get V2
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	V128Const $0x800000008000, $0x800000008000
+	Get V0
+	I32x4Sub
+	Set V0
+	Get V0
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V0
+	Get V1
+	V128Or
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1120
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $368
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $400
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $432
+	Set V2
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $208
+	Get V13
+	Get V1
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $160
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V11
+	Get V0
+	F32x4Add
+	Set V0
+	Get V10
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V1
+	Get V9
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $144
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V7
+	Get V0
+	F32x4Add
+	Set V0
+	Get V6
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V1
+	Get V5
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $128
+	Get V4
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V0
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $16
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V1
+	Get SP
+	V128Load $32
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V3
+	Get V2
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V1
+	Get SP
+	V128Load $64
+	F32x4Add
+	Set V1
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Div
+	Set V1
+	Get V1
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V1
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $1008
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $1040
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1072
+	Get R0
+	I32WrapI64
+	V128Load $1008
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $1040
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $1072
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get SP
+	V128Load $176
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $176
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V0
+	Get V1
+	F32x4Floor
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V1
+	Get SP
+	V128Load $192
+	I32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V1
+	Get V0
+	I32x4Add
+	Set V0
+	Get V0
+	I32Const $1
+	I32x4Shl
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1104
+	Get V2
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	V128Const $0x800000008000, $0x800000008000
+	Get V0
+	I32x4Sub
+	Set V0
+	Get V0
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V0
+	Get V1
+	V128Or
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1136
+	Br $0
+	End
+	End
+	End
+	I64Const $0
+	Set R15
+	Get R14
+	I64Const $1
+	I64Shl
+	Set R10
+	Get R14
+	I64Const $2
+	I64Shl
+	Set R9
+	Get SP
+	V128Load $80
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V4
+	Get SP
+	V128Load $80
 	V128Const $0x3d0000003d000000, $0x3d0000003d000000
 	F32x4Mul
 	Set V0
@@ -35267,65 +36924,48 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $128
+	V128Store $0, $224
 	Get SP
-	V128Load $96
+	V128Load $80
 	V128Const $0x4040000040400000, $0x4040000040400000
 	F32x4Sub
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $144
-	Get R8
-	I64Const $1
-	I64Shl
-	Set R9
-	Get R9
-	I32WrapI64
-	I32x4Splat
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $160
-	Get R8
-	I64Const $2
-	I64Shl
-	Set R7
+	V128Store $0, $240
 	Block
 	Loop
 	Get R15
-	Get R11
+	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
-	Get R12
+	Get R13
 	Get R0
 	I64Add
 	Set R14
 	Get R14
 	I32WrapI64
+	I64Load32S $1088
+	Set R8
+	Get R14
+	I32WrapI64
 	V128Load $544
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $176
+	Set V14
 	V128Const $0x0, $0x0
-	Get V0
+	Get V14
 	F32x4Lt
 	Set V0
 	Get R14
 	I32WrapI64
 	V128Load $560
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $192
+	Set V13
 	V128Const $0x0, $0x0
-	Get V1
+	Get V13
 	F32x4Lt
 	Set V1
 	Get V0
@@ -35340,567 +36980,37 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Get R0
 	I64Const $0
 	I64Ne
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $0
+	I64Eq
 	If
+	Else
 	Get R14
 	I32WrapI64
-	V128Load $352
-	Set V0
-	Get R14
-	I32WrapI64
-	V128Load $384
-	Set V1
-	Get R14
-	I32WrapI64
-	V128Load $416
-	Set V2
-	Get V13
-	Get V0
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $208
-	Get V12
-	Get V1
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $224
-	Get V11
-	Get V2
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	Get V10
-	Get V0
-	F32x4Add
-	Set V0
-	Get V9
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V1
-	Get V8
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $240
-	Get V7
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V6
-	Get V0
-	F32x4Add
-	Set V0
-	Get V5
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V1
-	Get V4
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $256
-	Get V2
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V0
-	Get SP
-	V128Load $16
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $208
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V1
-	Get SP
-	V128Load $224
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V3
-	Get V2
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V2
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V2
-	Get V1
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Add
-	Set V1
-	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Div
-	Set V1
-	Get V1
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V1
-	Get V1
-	Get V2
-	F32x4Pmin
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $256
-	Get V1
-	Get V2
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $112
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	Get V3
-	F32x4Pmin
-	Set V0
-	Get V0
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $272
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $144
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $144
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
-	Set V2
-	Get V1
-	F32x4Floor
-	Set V3
-	Get V0
-	Get V2
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $288
-	Get V1
-	Get V3
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $304
-	V128Const $0x0, $0x0
-	Get SP
-	V128Load $256
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $320
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get V0
-	Get SP
-	V128Load $160
-	I32x4Mul
-	Set V0
-	Get V2
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	Get V1
-	I32Const $1
-	I32x4Shl
-	Set V1
-	Get V0
-	Get V1
-	I32x4Add
-	Set V14
-	Get R14
-	I32WrapI64
-	V128Load $368
+	V128Load $1088
 	Set V0
 	Get R14
 	I32WrapI64
-	V128Load $400
+	F32Load $1088
+	F32x4Splat
 	Set V1
-	Get R14
-	I32WrapI64
-	V128Load $432
-	Set V2
-	Get V13
-	Get V0
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $256
-	Get V12
-	Get V1
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $240
-	Get V11
-	Get V2
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	Get V10
-	Get V0
-	F32x4Add
-	Set V0
-	Get V9
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V1
-	Get V8
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $224
-	Get V7
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V6
-	Get V0
-	F32x4Add
-	Set V0
-	Get V5
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V1
-	Get V4
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $208
-	Get V2
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V0
-	Get SP
-	V128Load $16
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $256
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V1
-	Get SP
-	V128Load $240
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V3
-	Get V2
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V2
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V2
-	Get V1
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Add
-	Set V1
-	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Div
-	Set V1
-	Get V1
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V1
-	Get V1
-	Get V2
-	F32x4Pmin
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $208
-	Get V1
-	Get V2
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $112
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	Get V3
-	F32x4Pmin
-	Set V0
-	Get V0
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $336
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $144
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $144
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
-	Set V2
-	Get V1
-	F32x4Floor
-	Set V3
-	Get V0
-	Get V2
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $352
-	Get V1
-	Get V3
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $368
-	V128Const $0x0, $0x0
-	Get SP
-	V128Load $208
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $384
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get V0
-	Get SP
-	V128Load $160
-	I32x4Mul
-	Set V0
-	Get V2
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	Get V1
-	I32Const $1
-	I32x4Shl
-	Set V1
-	Get V0
-	Get V1
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $400
-	Get V14
-	I32x4ExtractLane $0, $0
-	I64ExtendI32S
-	Set R10
-	Get R10
-	I32WrapI64
-	I32x4Splat
-	Set V1
-	Get V14
-	Get V1
-	I32x4Eq
-	Set V2
 	Get V0
 	Get V1
 	I32x4Eq
 	Set V0
+	Get R14
+	I32WrapI64
+	V128Load $1104
+	Set V2
 	Get V2
+	Get V1
+	I32x4Eq
+	Set V1
+	Get V0
 	I32x4Bitmask
-	Get V0
+	Get V1
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -35911,7 +37021,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	I64Const $255
 	I64Eq
 	If
-	Get R10
+	Get R8
 	I64Const $1
 	I64ShrS
 	Set R0
@@ -35919,7 +37029,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	I64Const $1
 	I64Shl
 	Set R0
-	Get R13
+	Get R11
 	Get R0
 	I64Add
 	Set R0
@@ -35927,245 +37037,176 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $416
+	Set V10
 	Get R0
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $432
+	Set V7
 	Get R0
-	Get R9
+	Get R10
 	I64Add
 	Set R1
 	Get R1
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $448
+	Set V9
 	Get R1
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $464
+	Set V6
 	Get R0
-	Get R7
+	Get R9
 	I64Add
 	Set R0
 	Get R0
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $480
+	Set V8
 	Get R0
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $496
-	Get SP
-	V128Load $320
-	F32x4Trunc
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	V128Const $0x800000008000, $0x800000008000
-	Get V1
-	I32x4Sub
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V3
-	Get V1
-	Get V3
-	V128Or
-	Set V1
-	Get V0
-	Get V1
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $512
-	Get V2
-	Get V1
-	I32x4Add
+	Set V5
+	Get R14
+	I32WrapI64
+	V128Load $1120
 	Set V0
-	Get SP
+	Get V10
 	Get V0
-	V128Store $0, $528
-	Get V3
-	Get V0
-	V128And
-	Set V0
-	Get V1
-	Get SP
-	V128Load $480
 	I32x4Add
-	Set V3
+	Set V1
 	Get SP
-	Get V3
-	V128Store $0, $544
+	Get V1
+	V128Store $0, $256
+	Get V9
 	Get V0
-	Get V3
-	V128And
-	Set V0
-	Get V1
-	Get SP
-	V128Load $432
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $560
-	Get V1
-	Get SP
-	V128Load $464
 	I32x4Add
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $576
-	Get V3
+	V128Store $0, $272
+	Get V1
 	Get V2
+	V128And
+	Set V1
+	Get V8
+	Get V0
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $288
+	Get V1
+	Get V2
+	V128And
+	Set V1
+	Get V7
+	Get V0
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $304
+	Get V6
+	Get V0
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $320
+	Get V2
+	Get V3
 	V128And
 	Set V2
-	Get V1
-	Get SP
-	V128Load $496
-	I32x4Add
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $592
-	Get V2
-	Get V1
-	V128And
-	Set V1
+	Get V5
 	Get V0
-	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $336
+	Get V2
+	Get V0
 	V128And
-	Set V1
+	Set V0
 	Get V1
+	Get V0
+	V128And
+	Set V0
+	Get V0
 	I32Const $16
 	I32x4Shl
-	Set V1
-	Get V1
+	Set V0
 	Get V0
+	Get V1
 	V128And
 	Set V0
 	Get V0
 	I32Const $31
 	I32x4ShrS
 	Set V0
-	Get SP
-	V128Load $384
-	F32x4Trunc
+	Get R14
+	I32WrapI64
+	V128Load $1136
 	Set V1
+	Get V10
 	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	V128Const $0x800000008000, $0x800000008000
-	Get V1
-	I32x4Sub
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V2
-	Get V1
-	Get V2
-	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $416
 	I32x4Add
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $608
+	V128Store $0, $352
+	Get V9
 	Get V1
-	Get SP
-	V128Load $448
 	I32x4Add
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $624
+	V128Store $0, $368
 	Get V2
 	Get V3
 	V128And
 	Set V2
+	Get V8
 	Get V1
-	Get SP
-	V128Load $480
 	I32x4Add
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $640
+	V128Store $0, $384
 	Get V2
 	Get V3
 	V128And
 	Set V2
+	Get V7
 	Get V1
-	Get SP
-	V128Load $432
 	I32x4Add
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $656
+	V128Store $0, $400
+	Get V6
 	Get V1
-	Get SP
-	V128Load $464
 	I32x4Add
-	Set V3
+	Set V11
 	Get SP
+	Get V11
+	V128Store $0, $416
 	Get V3
-	V128Store $0, $672
-	Get V3
-	Get SP
-	V128Load $656
+	Get V11
 	V128And
 	Set V3
+	Get V5
 	Get V1
-	Get SP
-	V128Load $496
 	I32x4Add
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $688
+	V128Store $0, $432
 	Get V3
 	Get V1
 	V128And
@@ -36199,26 +37240,79 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	I64Const $255
 	I64Ne
 	If
+	Get R14
+	I32WrapI64
+	V128Load $992
+	Set V0
 	Get SP
-	V128Load $512
+	Get V0
+	V128Store $0, $448
+	Get R14
+	I32WrapI64
+	V128Load $1024
+	Set V1
 	Get SP
-	V128Load $528
+	Get V1
+	V128Store $0, $464
+	Get R14
+	I32WrapI64
+	V128Load $1056
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $480
+	Get V1
+	Get V0
+	F32x4Pmin
+	Set V2
+	Get V1
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V4
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
+	Get V2
+	F32x4Pmin
+	Set V0
+	Get V0
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $496
+	Get SP
+	V128Load $256
+	Get SP
+	V128Load $272
 	V128Or
 	Set V0
 	Get V0
 	Get SP
-	V128Load $544
+	V128Load $288
 	V128Or
 	Set V0
 	Get SP
-	V128Load $560
+	V128Load $304
 	Get SP
-	V128Load $576
+	V128Load $320
 	V128Or
 	Set V1
 	Get V1
 	Get SP
-	V128Load $592
+	V128Load $336
 	V128Or
 	Set V1
 	Get V0
@@ -36237,26 +37331,79 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	I32Const $31
 	I32x4ShrS
 	Set V0
+	Get R14
+	I32WrapI64
+	V128Load $1008
+	Set V1
 	Get SP
-	V128Load $608
+	Get V1
+	V128Store $0, $512
+	Get R14
+	I32WrapI64
+	V128Load $1040
+	Set V2
 	Get SP
-	V128Load $624
+	Get V2
+	V128Store $0, $528
+	Get R14
+	I32WrapI64
+	V128Load $1072
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $544
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V3
+	Get V2
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V4
+	Get V1
+	F32x4Sub
+	Set V1
+	Get V1
+	Get V3
+	F32x4Pmin
+	Set V1
+	Get V1
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V1
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $560
+	Get SP
+	V128Load $352
+	Get SP
+	V128Load $368
 	V128Or
 	Set V1
 	Get V1
 	Get SP
-	V128Load $640
+	V128Load $384
 	V128Or
 	Set V1
 	Get SP
-	V128Load $656
+	V128Load $400
 	Get SP
-	V128Load $672
+	V128Load $416
 	V128Or
 	Set V2
 	Get V2
 	Get SP
-	V128Load $688
+	V128Load $432
 	V128Or
 	Set V2
 	Get V1
@@ -36288,54 +37435,58 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	I64Const $0
 	I64Ne
 	If
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $416
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
+	V128Load $448
+	F32x4Pmax
 	Set V0
+	Get SP
+	V128Load $240
 	Get V0
-	F32x4ConvertI32x4S
+	F32x4Pmin
 	Set V0
-	Get SP
-	V128Load $416
-	I32Const $16
-	I32x4ShrU
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	V128Load $432
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V2
-	Get V2
-	F32x4ConvertI32x4S
-	Set V2
-	Get SP
-	V128Load $448
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $208
-	Get SP
-	V128Load $448
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $224
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
 	V128Load $464
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $240
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V2
+	Get V1
+	F32x4Floor
+	Set V3
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V3
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
+	Get SP
+	V128Load $480
+	F32x4Pmax
+	Set V2
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V10
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -36343,403 +37494,182 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	F32x4ConvertI32x4S
 	Set V3
 	Get SP
-	Get V3
-	V128Store $0, $240
-	Get SP
-	V128Load $480
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $256
-	Get SP
-	V128Load $480
+	Get V1
+	V128Store $0, $128
+	Get V10
 	I32Const $16
 	I32x4ShrU
-	Set V3
-	Get V3
+	Set V1
+	Get V1
 	F32x4ConvertI32x4S
-	Set V3
+	Set V1
 	Get SP
-	Get V3
-	V128Store $0, $704
-	Get SP
-	V128Load $496
+	Get V1
+	V128Store $0, $144
+	Get V7
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
-	Set V3
-	Get V3
+	Set V1
+	Get V1
 	F32x4ConvertI32x4S
-	Set V3
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $160
+	Get V9
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $208
+	Get V9
+	I32Const $16
+	I32x4ShrU
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $576
+	Get V6
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $592
+	Get V8
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $608
+	Get V8
+	I32Const $16
+	I32x4ShrU
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $624
+	Get V5
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $640
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V1
 	Get SP
 	Get V3
+	V128Store $0, $656
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $672
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V0
+	F32x4Sub
+	Set V2
+	Get SP
+	V128Load $672
+	F32x4Floor
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $672
+	Get SP
+	V128Load $656
+	Get V3
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get SP
+	Get V2
+	V128Store $0, $688
+	Get SP
+	V128Load $144
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $704
+	Get SP
+	V128Load $160
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get V1
+	Get V0
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V1
 	V128Store $0, $720
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $288
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $736
-	Get V3
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $752
-	Get SP
-	V128Load $288
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $288
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $768
-	Get SP
-	V128Load $320
-	F32x4Floor
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $784
-	Get V0
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $800
-	Get SP
-	V128Load $752
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $816
-	Get SP
-	V128Load $736
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $832
-	Get SP
-	V128Load $784
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V2
-	Get V0
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V0
-	Get V3
-	Get V2
-	F32x4Add
-	Set V2
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $208
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $224
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $816
-	Get SP
-	V128Load $240
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V2
-	Get SP
-	V128Load $832
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $784
-	F32x4Mul
-	Set V3
-	Get V0
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V0
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $256
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
+	V128Load $688
 	Get SP
 	V128Load $704
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	V128Load $720
-	Get V1
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get V2
-	Get SP
-	V128Load $832
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $784
-	F32x4Mul
-	Set V3
-	Get V1
-	Get SP
-	V128Load $768
 	F32x4Mul
 	Set V1
 	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $304
-	F32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $768
-	Get SP
-	V128Load $304
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $304
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get V2
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $848
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $352
-	F32x4Sub
-	Set V0
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get SP
-	V128Load $352
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	V128Load $672
 	F32x4Mul
 	Set V2
 	Get V0
 	Get V1
-	F32x4Mul
-	Set V0
-	Get V2
-	Get SP
-	V128Load $352
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V2
-	Get V2
-	Get V1
-	F32x4Sub
-	Set V2
-	Get SP
-	V128Load $384
-	F32x4Floor
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $768
-	Get SP
-	V128Load $800
-	Get V3
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $800
-	Get SP
-	V128Load $752
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $752
-	Get SP
-	V128Load $736
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get V0
-	Get V1
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $736
-	Get SP
-	V128Load $800
-	Get SP
-	V128Load $752
-	F32x4Mul
-	Set V0
-	Get V2
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V2
-	Get V1
-	Get V0
 	F32x4Add
 	Set V0
 	Get V2
@@ -36756,7 +37686,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	V128Andnot
 	Set V1
 	Get SP
-	V128Load $224
+	V128Load $576
 	Get V3
 	F32x4Lt
 	Set V2
@@ -36766,9 +37696,9 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V2
 	Get SP
 	Get V0
-	V128Store $0, $224
+	V128Store $0, $704
 	Get SP
-	V128Load $240
+	V128Load $592
 	Get V3
 	F32x4Lt
 	Set V0
@@ -36777,48 +37707,48 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	V128Andnot
 	Set V0
 	Get V1
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $800
-	F32x4Mul
-	Set V2
-	Get V0
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $256
-	Get V3
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get SP
-	V128Load $704
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
 	Get SP
 	V128Load $720
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $688
+	F32x4Mul
+	Set V2
+	Get V0
+	Get SP
+	V128Load $672
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $608
+	Get V3
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get SP
+	V128Load $624
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	V128Load $640
 	Get V3
 	F32x4Lt
 	Set V3
@@ -36828,17 +37758,17 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V3
 	Get V1
 	Get SP
-	V128Load $736
+	V128Load $720
 	F32x4Mul
 	Set V1
 	Get V2
 	Get SP
-	V128Load $800
+	V128Load $688
 	F32x4Mul
 	Set V2
 	Get V3
 	Get SP
-	V128Load $768
+	V128Load $672
 	F32x4Mul
 	Set V3
 	Get V1
@@ -36851,7 +37781,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $368
+	V128Load $128
 	F32x4Sub
 	Set V2
 	Get V2
@@ -36860,9 +37790,9 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V3
 	Get SP
 	Get V1
-	V128Store $0, $768
+	V128Store $0, $672
 	Get SP
-	V128Load $368
+	V128Load $128
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
 	Set V1
@@ -36872,7 +37802,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V2
 	Get V1
 	Get SP
-	V128Load $368
+	V128Load $128
 	F32x4Mul
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -36885,7 +37815,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V3
 	Get V2
 	Get SP
-	V128Load $224
+	V128Load $704
 	F32x4Mul
 	Set V2
 	Get V0
@@ -36894,7 +37824,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V0
 	Get V1
 	Get SP
-	V128Load $768
+	V128Load $672
 	F32x4Mul
 	Set V1
 	Get V2
@@ -36908,52 +37838,355 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Sub
+	Set V12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $512
+	F32x4Pmax
 	Set V0
 	Get SP
+	V128Load $240
 	Get V0
-	V128Store $0, $864
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $528
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $240
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V2
+	Get V1
+	F32x4Floor
+	Set V3
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V3
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
+	Get SP
+	V128Load $544
+	F32x4Pmax
+	Set V2
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V2
+	F32x4Pmin
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $672
+	Get V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V2
+	V128Store $0, $704
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V0
+	F32x4Sub
+	Set V2
+	Get SP
+	V128Load $704
+	F32x4Floor
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $704
+	Get SP
+	V128Load $656
+	Get V3
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get SP
+	Get V2
+	V128Store $0, $656
+	Get SP
+	V128Load $144
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $144
+	Get SP
+	V128Load $160
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get V1
+	Get V0
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $160
+	Get SP
+	V128Load $656
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $704
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $208
+	Get V3
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get SP
+	V128Load $576
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	Get V0
+	V128Store $0, $576
+	Get SP
+	V128Load $592
+	Get V3
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	Get V1
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $656
+	F32x4Mul
+	Set V2
+	Get V0
+	Get SP
+	V128Load $704
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $608
+	Get V3
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get SP
+	V128Load $624
+	Get V3
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	V128Load $640
+	Get V3
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V1
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $656
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $704
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $672
+	F32x4Sub
+	Set V2
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V1
+	V128Store $0, $704
+	Get SP
+	V128Load $672
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $672
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V3
+	Get V3
+	Get V1
+	F32x4Sub
+	Set V3
+	Get V2
+	Get SP
+	V128Load $576
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $704
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V11
 	Else
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $848
-	Get SP
-	Get V0
-	V128Store $0, $864
+	Set V12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Set V11
 	End
+	Get V12
 	Get SP
-	V128Load $272
-	Get SP
-	V128Load $848
+	V128Load $496
 	F32x4Mul
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Sub
 	Set V0
+	Get V14
 	Get V0
-	Get SP
-	V128Load $176
 	F32x4Mul
 	Set V0
 	Get R14
 	I32WrapI64
 	Get V0
 	V128Store $0, $544
+	Get V11
 	Get SP
-	V128Load $336
-	Get SP
-	V128Load $864
+	V128Load $560
 	F32x4Mul
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Sub
 	Set V0
+	Get V13
 	Get V0
-	Get SP
-	V128Load $192
 	F32x4Mul
 	Set V0
 	Get R14
@@ -36962,62 +38195,63 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	V128Store $0, $560
 	End
 	Else
-	Get R13
+	Get R14
 	I32WrapI64
-	Get V14
+	V128Load $1088
+	Set V0
+	Get R11
+	I32WrapI64
+	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R13
+	Get R11
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R13
+	Get R11
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R13
+	Get R11
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $880
-	Get R13
+	Set V12
+	Get R11
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
-	Get R13
+	Get R11
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R13
+	Get R11
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R13
+	Get R11
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $4
@@ -37025,1027 +38259,1090 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $896
-	Get R13
-	Get R9
+	V128Store $0, $736
+	Get R11
+	Get R10
 	I64Add
 	Set R0
 	Get R0
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
 	Get R0
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R0
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R0
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V11
+	Get R0
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R0
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R0
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R0
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $912
-	Get R0
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $928
-	Get R13
-	Get R7
+	V128Store $0, $752
+	Get R11
+	Get R9
 	I64Add
 	Set R1
 	Get R1
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
 	Get R1
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R1
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R1
 	I32WrapI64
-	Get V14
+	Get V0
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
+	Set V10
+	Get R1
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R1
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R1
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R1
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $768
+	Get R14
+	I32WrapI64
+	V128Load $1120
+	Set V3
+	Get V12
+	Get V3
+	I32x4Add
+	Set V9
+	Get V11
+	Get V3
+	I32x4Add
+	Set V8
+	Get V9
+	Get V8
+	V128And
+	Set V13
+	Get V10
+	Get V3
+	I32x4Add
+	Set V7
+	Get V13
+	Get V7
+	V128And
+	Set V13
+	Get V1
+	Get V3
+	I32x4Add
+	Set V6
+	Get V2
+	Get V3
+	I32x4Add
+	Set V5
+	Get V6
+	Get V5
+	V128And
+	Set V1
+	Get V0
+	Get V3
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $784
+	Get V1
+	Get V0
+	V128And
+	Set V0
+	Get V13
+	Get V0
+	V128And
+	Set V0
+	Get V0
+	I32Const $16
+	I32x4Shl
+	Set V0
+	Get V0
+	Get V13
+	V128And
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get R14
+	I32WrapI64
+	V128Load $1104
+	Set V1
+	Get R11
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R11
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R11
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R11
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $800
+	Get R11
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R11
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R11
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R11
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $816
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V13
+	Get SP
+	Get V13
+	V128Store $0, $832
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R0
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V14
+	Get SP
+	Get V14
+	V128Store $0, $848
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V14
+	Get SP
+	Get V14
+	V128Store $0, $864
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R1
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $880
+	Get R14
+	I32WrapI64
+	V128Load $1136
+	Set V1
+	Get V2
+	Get V1
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $896
+	Get V13
+	Get V1
+	I32x4Add
+	Set V13
+	Get SP
+	Get V13
+	V128Store $0, $912
+	Get V2
+	Get V13
+	V128And
+	Set V2
+	Get V14
+	Get V1
+	I32x4Add
+	Set V13
+	Get SP
+	Get V13
+	V128Store $0, $928
+	Get V2
+	Get V13
+	V128And
+	Set V2
+	Get V3
+	Get V1
+	I32x4Add
 	Set V3
 	Get SP
 	Get V3
 	V128Store $0, $944
-	Get R1
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V1
-	Get SP
 	Get V1
+	Get SP
+	V128Load $848
+	I32x4Add
+	Set V13
+	Get SP
+	Get V13
 	V128Store $0, $960
+	Get V3
+	Get V13
+	V128And
+	Set V3
+	Get V1
 	Get SP
-	V128Load $320
-	F32x4Trunc
+	V128Load $880
+	I32x4Add
 	Set V1
+	Get SP
 	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
+	V128Store $0, $976
+	Get V3
+	Get V1
+	V128And
 	Set V1
+	Get V2
 	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	V128Const $0x800000008000, $0x800000008000
-	Get V1
-	I32x4Sub
+	V128And
 	Set V1
 	Get V1
 	I32Const $16
 	I32x4Shl
-	Set V3
+	Set V1
 	Get V1
-	Get V3
-	V128Or
+	Get V2
+	V128And
+	Set V1
+	Get V1
+	I32Const $31
+	I32x4ShrS
 	Set V1
 	Get V0
+	I32x4Bitmask
 	Get V1
-	I32x4Add
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $255
+	I64Ne
+	If
+	Get R14
+	I32WrapI64
+	V128Load $992
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $976
-	Get V2
-	Get V1
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
 	V128Store $0, $992
-	Get V0
-	Get V2
-	V128And
-	Set V0
+	Get R14
+	I32WrapI64
+	V128Load $1024
+	Set V1
+	Get SP
 	Get V1
-	Get SP
-	V128Load $944
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
 	V128Store $0, $1008
-	Get V0
-	Get V2
-	V128And
-	Set V0
-	Get V1
-	Get SP
-	V128Load $896
-	I32x4Add
+	Get R14
+	I32WrapI64
+	V128Load $1056
 	Set V2
 	Get SP
 	Get V2
 	V128Store $0, $1024
 	Get V1
-	Get SP
-	V128Load $928
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1040
-	Get V2
-	Get V3
-	V128And
+	Get V0
+	F32x4Pmin
 	Set V2
 	Get V1
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V4
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
+	Get V2
+	F32x4Pmin
+	Set V0
+	Get V0
 	Get SP
-	V128Load $960
-	I32x4Add
+	V128Load $224
+	F32x4Mul
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $1040
+	Get V9
+	Get V8
+	V128Or
+	Set V0
+	Get V0
+	Get V7
+	V128Or
+	Set V0
+	Get V6
+	Get V5
+	V128Or
+	Set V1
+	Get V1
+	Get SP
+	V128Load $784
+	V128Or
+	Set V1
+	Get V0
+	Get V1
+	V128Or
+	Set V1
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V1
+	Get V0
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get R14
+	I32WrapI64
+	V128Load $1008
 	Set V1
 	Get SP
 	Get V1
 	V128Store $0, $1056
-	Get V2
-	Get V1
-	V128And
-	Set V1
-	Get V0
-	Get V1
-	V128And
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V1
-	Get V0
-	V128And
-	Set V0
-	Get V0
-	I32Const $31
-	I32x4ShrS
-	Set V0
-	Get SP
-	V128Load $400
-	Set V1
-	Get R13
+	Get R14
 	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
+	V128Load $1040
 	Set V2
 	Get SP
 	Get V2
 	V128Store $0, $1072
-	Get R13
+	Get R14
 	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
+	V128Load $1072
 	Set V3
 	Get SP
 	Get V3
 	V128Store $0, $1088
-	Get R0
-	I32WrapI64
+	Get V2
 	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
+	F32x4Pmin
 	Set V3
-	Get SP
+	Get V2
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V4
+	Get V1
+	F32x4Sub
+	Set V1
+	Get V1
 	Get V3
+	F32x4Pmin
+	Set V1
+	Get V1
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V1
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get SP
+	Get V1
 	V128Store $0, $1104
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1120
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1136
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1152
-	Get SP
-	V128Load $384
-	F32x4Trunc
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	V128Const $0x800000008000, $0x800000008000
-	Get V1
-	I32x4Sub
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V3
-	Get V1
-	Get V3
-	V128Or
-	Set V1
-	Get V2
-	Get V1
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1168
-	Get V1
-	Get SP
-	V128Load $1104
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1184
-	Get V2
-	Get V3
-	V128And
-	Set V2
-	Get V1
-	Get SP
-	V128Load $1136
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1200
-	Get V2
-	Get V3
-	V128And
-	Set V2
-	Get V1
-	Get SP
-	V128Load $1088
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1216
-	Get V1
-	Get SP
-	V128Load $1120
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1232
-	Get V3
-	Get SP
-	V128Load $1216
-	V128And
-	Set V3
-	Get V1
-	Get SP
-	V128Load $1152
-	I32x4Add
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1248
-	Get V3
-	Get V1
-	V128And
-	Set V1
-	Get V2
-	Get V1
-	V128And
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V1
-	Get V2
-	V128And
-	Set V1
-	Get V1
-	I32Const $31
-	I32x4ShrS
-	Set V1
-	Get V0
-	I32x4Bitmask
-	Get V1
-	I32x4Bitmask
-	I32Const $4
-	I32Shl
-	I32Or
-	I64ExtendI32U
-	Set R0
-	Get R0
-	I64Const $255
-	I64Ne
-	If
-	Get SP
-	V128Load $976
-	Get SP
-	V128Load $992
-	V128Or
-	Set V0
-	Get V0
-	Get SP
-	V128Load $1008
-	V128Or
-	Set V0
-	Get SP
-	V128Load $1024
-	Get SP
-	V128Load $1040
-	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $1056
-	V128Or
-	Set V1
-	Get V0
-	Get V1
-	V128Or
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V1
-	Get V0
-	V128Or
-	Set V0
-	Get V0
-	I32Const $31
-	I32x4ShrS
-	Set V0
-	Get SP
-	V128Load $1168
-	Get SP
-	V128Load $1184
-	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $1200
-	V128Or
-	Set V1
-	Get SP
-	V128Load $1216
-	Get SP
-	V128Load $1232
-	V128Or
-	Set V2
-	Get V2
-	Get SP
-	V128Load $1248
-	V128Or
-	Set V2
-	Get V1
-	Get V2
-	V128Or
-	Set V2
-	Get V2
-	I32Const $16
-	I32x4Shl
-	Set V2
-	Get V2
-	Get V1
-	V128Or
-	Set V1
-	Get V1
-	I32Const $31
-	I32x4ShrS
-	Set V1
-	Get V0
-	I32x4Bitmask
-	Get V1
-	I32x4Bitmask
-	I32Const $4
-	I32Shl
-	I32Or
-	I64ExtendI32U
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
-	If
-	Get SP
-	V128Load $880
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V0
-	Get V0
-	F32x4ConvertI32x4S
-	Set V0
-	Get SP
-	V128Load $880
-	I32Const $16
-	I32x4ShrU
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
 	Get SP
 	V128Load $896
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V2
-	Get V2
-	F32x4ConvertI32x4S
-	Set V2
 	Get SP
 	V128Load $912
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $768
-	Get SP
-	V128Load $912
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $224
+	V128Or
+	Set V1
+	Get V1
 	Get SP
 	V128Load $928
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $800
+	V128Or
+	Set V1
 	Get SP
 	V128Load $944
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $736
-	Get SP
-	V128Load $944
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $720
 	Get SP
 	V128Load $960
+	V128Or
+	Set V2
+	Get V2
+	Get SP
+	V128Load $976
+	V128Or
+	Set V2
+	Get V1
+	Get V2
+	V128Or
+	Set V2
+	Get V2
+	I32Const $16
+	I32x4Shl
+	Set V2
+	Get V2
+	Get V1
+	V128Or
+	Set V1
+	Get V1
+	I32Const $31
+	I32x4ShrS
+	Set V1
+	Get V0
+	I32x4Bitmask
+	Get V1
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	If
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $992
+	F32x4Pmax
+	Set V0
+	Get SP
+	V128Load $240
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $1008
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $240
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V2
+	Get V1
+	F32x4Floor
+	Set V3
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V3
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
+	Get SP
+	V128Load $1024
+	F32x4Pmax
+	Set V2
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V12
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
 	Get V3
 	F32x4ConvertI32x4S
 	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $704
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $288
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $256
-	Get V3
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $240
-	Get SP
-	V128Load $288
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $288
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $208
-	Get SP
-	V128Load $320
-	F32x4Floor
-	Set V1
-	Get V0
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $752
-	Get SP
-	V128Load $240
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $240
-	Get SP
-	V128Load $256
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get V2
-	Get V0
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $256
-	Get SP
-	V128Load $752
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V3
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $768
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $224
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $224
-	Get SP
-	V128Load $800
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V2
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $752
-	F32x4Mul
-	Set V3
-	Get V0
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V0
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
+	Get V12
+	I32Const $16
+	I32x4ShrU
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
 	Get SP
 	V128Load $736
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $720
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	V128Load $704
-	Get V1
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get V2
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $752
-	F32x4Mul
-	Set V3
-	Get V1
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $304
-	F32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $208
-	Get SP
-	V128Load $304
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $304
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get V2
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V14
-	Get SP
-	V128Load $1072
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
-	Set V0
-	Get V0
+	Set V6
+	Get V6
 	F32x4ConvertI32x4S
-	Set V0
+	Set V6
+	Get V11
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V7
+	Get V7
+	F32x4ConvertI32x4S
+	Set V7
+	Get V11
+	I32Const $16
+	I32x4ShrU
+	Set V8
+	Get V8
+	F32x4ConvertI32x4S
+	Set V8
 	Get SP
-	V128Load $1072
+	V128Load $752
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V9
+	Get V9
+	F32x4ConvertI32x4S
+	Set V9
+	Get SP
+	Get V1
+	V128Store $0, $704
+	Get V10
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $576
+	Get V10
 	I32Const $16
 	I32x4ShrU
 	Set V1
 	Get V1
 	F32x4ConvertI32x4S
 	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $672
+	Get SP
+	V128Load $768
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $656
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V1
+	Get SP
+	Get V9
+	V128Store $0, $160
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V9
+	Get SP
+	Get V8
+	V128Store $0, $640
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V8
+	Get V1
+	Get V9
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V8
+	Get V8
+	Get V0
+	F32x4Sub
+	Set V8
+	Get V2
+	F32x4Floor
+	Set V2
+	Get V3
+	Get V2
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V5
+	Get V2
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get V6
+	Get V2
+	F32x4Lt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	V128Andnot
+	Set V6
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V8
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	Get V6
+	Get V3
+	F32x4Add
+	Set V3
+	Get V7
+	Get V2
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get SP
+	V128Load $640
+	Get V2
+	F32x4Lt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	V128Andnot
+	Set V6
+	Get SP
+	V128Load $160
+	Get V2
+	F32x4Lt
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	V128Andnot
+	Set V7
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V8
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V0
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V7
+	Get V5
+	F32x4Add
+	Set V5
+	Get SP
+	V128Load $576
+	Get V2
+	F32x4Lt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	V128Andnot
+	Set V6
+	Get SP
+	V128Load $672
+	Get V2
+	F32x4Lt
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	V128Andnot
+	Set V7
+	Get SP
+	V128Load $656
+	Get V2
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get V1
+	Get V6
+	F32x4Mul
+	Set V1
+	Get V8
+	Get V7
+	F32x4Mul
+	Set V6
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V6
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $704
+	F32x4Sub
+	Set V1
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V2
+	Get SP
+	V128Load $704
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V6
+	Get V1
+	Get V2
+	F32x4Mul
+	Set V1
+	Get V6
+	Get SP
+	V128Load $704
+	F32x4Mul
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V6
+	Get V6
+	Get V2
+	F32x4Sub
+	Set V6
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V5
+	Get V6
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V14
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $1056
+	F32x4Pmax
+	Set V0
+	Get SP
+	V128Load $240
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $1072
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $240
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Sub
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V2
+	Get V1
+	F32x4Floor
+	Set V3
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V3
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
 	Get SP
 	V128Load $1088
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
+	F32x4Pmax
 	Set V2
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
 	Get V2
-	F32x4ConvertI32x4S
+	F32x4Pmin
 	Set V2
 	Get SP
-	V128Load $1104
+	V128Load $800
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -38053,339 +39350,315 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	F32x4ConvertI32x4S
 	Set V3
 	Get SP
-	Get V3
-	V128Store $0, $208
-	Get SP
-	V128Load $1104
+	V128Load $800
 	I32Const $16
 	I32x4ShrU
-	Set V3
-	Get V3
+	Set V5
+	Get V5
 	F32x4ConvertI32x4S
-	Set V3
+	Set V5
 	Get SP
-	Get V3
-	V128Store $0, $224
-	Get SP
-	V128Load $1120
+	V128Load $816
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
-	Set V3
-	Get V3
+	Set V6
+	Get V6
 	F32x4ConvertI32x4S
-	Set V3
+	Set V6
 	Get SP
-	Get V3
-	V128Store $0, $752
-	Get SP
-	V128Load $1136
+	V128Load $832
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
-	Set V3
-	Get V3
+	Set V7
+	Get V7
 	F32x4ConvertI32x4S
-	Set V3
+	Set V7
 	Get SP
-	Get V3
-	V128Store $0, $256
-	Get SP
-	V128Load $1136
+	V128Load $832
 	I32Const $16
 	I32x4ShrU
-	Set V3
-	Get V3
+	Set V8
+	Get V8
 	F32x4ConvertI32x4S
-	Set V3
+	Set V8
 	Get SP
-	Get V3
+	V128Load $848
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V9
+	Get V9
+	F32x4ConvertI32x4S
+	Set V9
+	Get SP
+	Get V1
 	V128Store $0, $704
 	Get SP
-	V128Load $1152
+	V128Load $864
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
-	Set V3
-	Get V3
+	Set V1
+	Get V1
 	F32x4ConvertI32x4S
-	Set V3
+	Set V1
 	Get SP
-	Get V3
-	V128Store $0, $720
+	Get V1
+	V128Store $0, $656
+	Get SP
+	V128Load $864
+	I32Const $16
+	I32x4ShrU
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $672
+	Get SP
+	V128Load $880
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $576
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $352
+	Get V0
 	F32x4Sub
-	Set V3
+	Set V1
 	Get SP
-	Get V2
-	V128Store $0, $736
-	Get V3
+	Get V9
+	V128Store $0, $160
+	Get V1
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V2
+	Set V9
 	Get SP
-	Get V1
-	V128Store $0, $800
-	Get SP
-	V128Load $352
+	Get V8
+	V128Store $0, $640
+	Get V0
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V1
-	Get V3
-	Get V2
-	F32x4Mul
-	Set V2
+	Set V8
 	Get V1
-	Get SP
-	V128Load $352
+	Get V9
 	F32x4Mul
 	Set V1
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V8
+	Get V8
+	Get V0
+	F32x4Sub
+	Set V8
 	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $768
-	Get SP
-	V128Load $384
 	F32x4Floor
+	Set V2
+	Get V3
+	Get V2
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V5
+	Get V2
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get V6
+	Get V2
+	F32x4Lt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	V128Andnot
+	Set V6
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V8
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	Get V6
+	Get V3
+	F32x4Add
+	Set V3
+	Get V7
+	Get V2
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get SP
+	V128Load $640
+	Get V2
+	F32x4Lt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	V128Andnot
+	Set V6
+	Get SP
+	V128Load $160
+	Get V2
+	F32x4Lt
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	V128Andnot
+	Set V7
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V8
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V0
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V7
+	Get V5
+	F32x4Add
+	Set V5
+	Get SP
+	V128Load $656
+	Get V2
+	F32x4Lt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	V128Andnot
+	Set V6
+	Get SP
+	V128Load $672
+	Get V2
+	F32x4Lt
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	V128Andnot
+	Set V7
+	Get SP
+	V128Load $576
+	Get V2
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get V1
+	Get V6
+	F32x4Mul
+	Set V1
+	Get V8
+	Get V7
+	F32x4Mul
+	Set V6
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V6
+	F32x4Add
 	Set V1
 	Get V0
 	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $240
-	Get SP
-	V128Load $800
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $800
-	Get SP
-	V128Load $736
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get V2
-	Get V0
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $736
-	Get SP
-	V128Load $240
-	Get SP
-	V128Load $800
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V3
-	Get V0
-	Get V2
 	F32x4Add
 	Set V0
-	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $208
-	Get V1
-	F32x4Lt
-	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
 	Get SP
-	V128Load $224
+	V128Load $704
+	F32x4Sub
+	Set V1
 	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $224
-	Get SP
-	V128Load $752
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V2
-	Get SP
-	V128Load $736
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get V0
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V0
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $256
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
 	Set V2
 	Get SP
 	V128Load $704
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	V128Load $720
-	Get V1
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get V2
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get V1
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $368
-	F32x4Sub
-	Set V2
-	Get V2
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V3
-	Get SP
+	Set V6
 	Get V1
-	V128Store $0, $768
-	Get SP
-	V128Load $368
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V2
 	F32x4Mul
 	Set V1
-	Get V2
-	Get V3
+	Get V6
+	Get SP
+	V128Load $704
 	F32x4Mul
 	Set V2
-	Get V1
-	Get SP
-	V128Load $368
-	F32x4Mul
-	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
 	Get V1
 	F32x4Sub
-	Set V3
+	Set V6
+	Get V6
 	Get V2
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V2
-	Get V0
+	F32x4Sub
+	Set V6
 	Get V3
-	F32x4Mul
-	Set V0
 	Get V1
-	Get SP
-	V128Load $768
 	F32x4Mul
 	Set V1
-	Get V2
+	Get V5
+	Get V6
+	F32x4Mul
+	Set V3
 	Get V0
-	F32x4Add
+	Get V2
+	F32x4Mul
 	Set V0
 	Get V1
+	Get V3
+	F32x4Add
+	Set V1
 	Get V0
+	Get V1
 	F32x4Add
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1264
+	Set V13
 	Else
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Set V14
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1264
+	Set V13
 	End
 	Get R14
 	I32WrapI64
@@ -38393,7 +39666,7 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	Set V0
 	Get V14
 	Get SP
-	V128Load $272
+	V128Load $1040
 	F32x4Mul
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -38412,10 +39685,9 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	I32WrapI64
 	V128Load $560
 	Set V0
+	Get V13
 	Get SP
-	V128Load $336
-	Get SP
-	V128Load $1264
+	V128Load $1104
 	F32x4Mul
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -38438,3210 +39710,6 @@ TEXT ·filterShadowSIMD(SB), 0, $2240-65
 	I64Add
 	Set R15
 	Br $0
-	End
-	End
-	Else
-	I64Const $0
-	Set R15
-	Get SP
-	V128Load $96
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1280
-	Get SP
-	V128Load $96
-	V128Const $0x3d0000003d000000, $0x3d0000003d000000
-	F32x4Mul
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Div
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1296
-	Get SP
-	V128Load $96
-	V128Const $0x4040000040400000, $0x4040000040400000
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1312
-	Get R8
-	I64Const $1
-	I64Shl
-	Set R9
-	Get R9
-	I32WrapI64
-	I32x4Splat
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1328
-	Get R8
-	I64Const $2
-	I64Shl
-	Set R7
-	Block
-	Loop
-	Get R15
-	Get R11
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $1088
-	I64Mul
-	Set R0
-	Get R12
-	Get R0
-	I64Add
-	Set R14
-	Get R14
-	I32WrapI64
-	V128Load $544
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1344
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Lt
-	Set V0
-	Get R14
-	I32WrapI64
-	V128Load $560
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1360
-	V128Const $0x0, $0x0
-	Get V1
-	F32x4Lt
-	Set V1
-	Get V0
-	I32x4Bitmask
-	Get V1
-	I32x4Bitmask
-	I32Const $4
-	I32Shl
-	I32Or
-	I64ExtendI32U
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
-	If
-	Get R14
-	I32WrapI64
-	V128Load $352
-	Set V0
-	Get R14
-	I32WrapI64
-	V128Load $384
-	Set V1
-	Get R14
-	I32WrapI64
-	V128Load $416
-	Set V2
-	Get V13
-	Get V0
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $768
-	Get V12
-	Get V1
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $224
-	Get V11
-	Get V2
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	Get V10
-	Get V0
-	F32x4Add
-	Set V0
-	Get V9
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V1
-	Get V8
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $240
-	Get V7
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V6
-	Get V0
-	F32x4Add
-	Set V0
-	Get V5
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V1
-	Get V4
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $736
-	Get V2
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V0
-	Get SP
-	V128Load $16
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $32
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V1
-	Get SP
-	V128Load $48
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V3
-	Get V2
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V2
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V2
-	Get V1
-	F32x4Add
-	Set V1
-	Get V1
-	Get SP
-	V128Load $80
-	F32x4Add
-	Set V1
-	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Div
-	Set V1
-	Get V1
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V1
-	Get V1
-	Get V2
-	F32x4Pmin
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $736
-	Get V1
-	Get V2
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $1280
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	Get V3
-	F32x4Pmin
-	Set V0
-	Get V0
-	Get SP
-	V128Load $1296
-	F32x4Mul
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1376
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $1312
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $1312
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
-	Set V2
-	Get V1
-	F32x4Floor
-	Set V3
-	Get V0
-	Get V2
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1392
-	Get V1
-	Get V3
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1408
-	V128Const $0x0, $0x0
-	Get SP
-	V128Load $736
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1424
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get V0
-	Get SP
-	V128Load $1328
-	I32x4Mul
-	Set V0
-	Get V2
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	Get V1
-	I32Const $1
-	I32x4Shl
-	Set V1
-	Get V0
-	Get V1
-	I32x4Add
-	Set V14
-	Get R14
-	I32WrapI64
-	V128Load $368
-	Set V0
-	Get R14
-	I32WrapI64
-	V128Load $400
-	Set V1
-	Get R14
-	I32WrapI64
-	V128Load $432
-	Set V2
-	Get V13
-	Get V0
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $736
-	Get V12
-	Get V1
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $240
-	Get V11
-	Get V2
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	Get V10
-	Get V0
-	F32x4Add
-	Set V0
-	Get V9
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V1
-	Get V8
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $224
-	Get V7
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V6
-	Get V0
-	F32x4Add
-	Set V0
-	Get V5
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V1
-	Get V4
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $768
-	Get V2
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V0
-	Get SP
-	V128Load $16
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $32
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V1
-	Get SP
-	V128Load $48
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get V2
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V2
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V2
-	Get V1
-	F32x4Add
-	Set V1
-	Get V1
-	Get SP
-	V128Load $80
-	F32x4Add
-	Set V1
-	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Div
-	Set V1
-	Get V1
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V1
-	Get V1
-	Get V2
-	F32x4Pmin
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $768
-	Get V1
-	Get V2
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $1280
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	Get V3
-	F32x4Pmin
-	Set V0
-	Get V0
-	Get SP
-	V128Load $1296
-	F32x4Mul
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1440
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $1312
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $1312
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
-	Set V2
-	Get V1
-	F32x4Floor
-	Set V3
-	Get V0
-	Get V2
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1456
-	Get V1
-	Get V3
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1472
-	V128Const $0x0, $0x0
-	Get SP
-	V128Load $768
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1488
-	Get V3
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get V0
-	Get SP
-	V128Load $1328
-	I32x4Mul
-	Set V0
-	Get V2
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	Get V1
-	I32Const $1
-	I32x4Shl
-	Set V1
-	Get V0
-	Get V1
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1504
-	Get V14
-	I32x4ExtractLane $0, $0
-	I64ExtendI32S
-	Set R10
-	Get R10
-	I32WrapI64
-	I32x4Splat
-	Set V1
-	Get V14
-	Get V1
-	I32x4Eq
-	Set V2
-	Get V0
-	Get V1
-	I32x4Eq
-	Set V0
-	Get V2
-	I32x4Bitmask
-	Get V0
-	I32x4Bitmask
-	I32Const $4
-	I32Shl
-	I32Or
-	I64ExtendI32U
-	Set R0
-	Get R0
-	I64Const $255
-	I64Eq
-	If
-	Get R10
-	I64Const $1
-	I64ShrS
-	Set R0
-	Get R0
-	I64Const $1
-	I64Shl
-	Set R0
-	Get R13
-	Get R0
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	F32Load $0
-	F32x4Splat
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1520
-	Get R0
-	I32WrapI64
-	F32Load $4
-	F32x4Splat
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1536
-	Get R0
-	Get R9
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	F32Load $0
-	F32x4Splat
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1552
-	Get R1
-	I32WrapI64
-	F32Load $4
-	F32x4Splat
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1568
-	Get R0
-	Get R7
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	F32Load $0
-	F32x4Splat
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1584
-	Get R0
-	I32WrapI64
-	F32Load $4
-	F32x4Splat
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1600
-	Get SP
-	V128Load $1424
-	F32x4Trunc
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	V128Const $0x800000008000, $0x800000008000
-	Get V1
-	I32x4Sub
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V3
-	Get V1
-	Get V3
-	V128Or
-	Set V1
-	Get V0
-	Get V1
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1616
-	Get V2
-	Get V1
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1632
-	Get V3
-	Get V0
-	V128And
-	Set V0
-	Get V1
-	Get SP
-	V128Load $1584
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1648
-	Get V0
-	Get V3
-	V128And
-	Set V0
-	Get V1
-	Get SP
-	V128Load $1536
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1664
-	Get V1
-	Get SP
-	V128Load $1568
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1680
-	Get V3
-	Get V2
-	V128And
-	Set V2
-	Get V1
-	Get SP
-	V128Load $1600
-	I32x4Add
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1696
-	Get V2
-	Get V1
-	V128And
-	Set V1
-	Get V0
-	Get V1
-	V128And
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V1
-	Get V0
-	V128And
-	Set V0
-	Get V0
-	I32Const $31
-	I32x4ShrS
-	Set V0
-	Get SP
-	V128Load $1488
-	F32x4Trunc
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	V128Const $0x800000008000, $0x800000008000
-	Get V1
-	I32x4Sub
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V2
-	Get V1
-	Get V2
-	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $1520
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1712
-	Get V1
-	Get SP
-	V128Load $1552
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1728
-	Get V2
-	Get V3
-	V128And
-	Set V2
-	Get V1
-	Get SP
-	V128Load $1584
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1744
-	Get V2
-	Get V3
-	V128And
-	Set V2
-	Get V1
-	Get SP
-	V128Load $1536
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1760
-	Get V1
-	Get SP
-	V128Load $1568
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1776
-	Get V3
-	Get SP
-	V128Load $1760
-	V128And
-	Set V3
-	Get V1
-	Get SP
-	V128Load $1600
-	I32x4Add
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1792
-	Get V3
-	Get V1
-	V128And
-	Set V1
-	Get V2
-	Get V1
-	V128And
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V1
-	Get V2
-	V128And
-	Set V1
-	Get V1
-	I32Const $31
-	I32x4ShrS
-	Set V1
-	Get V0
-	I32x4Bitmask
-	Get V1
-	I32x4Bitmask
-	I32Const $4
-	I32Shl
-	I32Or
-	I64ExtendI32U
-	Set R0
-	Get R0
-	I64Const $255
-	I64Ne
-	If
-	Get SP
-	V128Load $1616
-	Get SP
-	V128Load $1632
-	V128Or
-	Set V0
-	Get V0
-	Get SP
-	V128Load $1648
-	V128Or
-	Set V0
-	Get SP
-	V128Load $1664
-	Get SP
-	V128Load $1680
-	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $1696
-	V128Or
-	Set V1
-	Get V0
-	Get V1
-	V128Or
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V1
-	Get V0
-	V128Or
-	Set V0
-	Get V0
-	I32Const $31
-	I32x4ShrS
-	Set V0
-	Get SP
-	V128Load $1712
-	Get SP
-	V128Load $1728
-	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $1744
-	V128Or
-	Set V1
-	Get SP
-	V128Load $1760
-	Get SP
-	V128Load $1776
-	V128Or
-	Set V2
-	Get V2
-	Get SP
-	V128Load $1792
-	V128Or
-	Set V2
-	Get V1
-	Get V2
-	V128Or
-	Set V2
-	Get V2
-	I32Const $16
-	I32x4Shl
-	Set V2
-	Get V2
-	Get V1
-	V128Or
-	Set V1
-	Get V1
-	I32Const $31
-	I32x4ShrS
-	Set V1
-	Get V0
-	I32x4Bitmask
-	Get V1
-	I32x4Bitmask
-	I32Const $4
-	I32Shl
-	I32Or
-	I64ExtendI32U
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
-	If
-	Get SP
-	V128Load $1520
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V0
-	Get V0
-	F32x4ConvertI32x4S
-	Set V0
-	Get SP
-	V128Load $1520
-	I32Const $16
-	I32x4ShrU
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	V128Load $1536
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V2
-	Get V2
-	F32x4ConvertI32x4S
-	Set V2
-	Get SP
-	V128Load $1552
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $768
-	Get SP
-	V128Load $1552
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $224
-	Get SP
-	V128Load $1568
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $240
-	Get SP
-	V128Load $1584
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $736
-	Get SP
-	V128Load $1584
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $720
-	Get SP
-	V128Load $1600
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $704
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $1392
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $256
-	Get V3
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $752
-	Get SP
-	V128Load $1392
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $1392
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $208
-	Get SP
-	V128Load $1424
-	F32x4Floor
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $800
-	Get V0
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $816
-	Get SP
-	V128Load $752
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $784
-	Get SP
-	V128Load $256
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $832
-	Get SP
-	V128Load $800
-	Get SP
-	V128Load $784
-	F32x4Mul
-	Set V2
-	Get V0
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V0
-	Get V3
-	Get V2
-	F32x4Add
-	Set V2
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $768
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $224
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $784
-	Get SP
-	V128Load $240
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V2
-	Get SP
-	V128Load $832
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $800
-	F32x4Mul
-	Set V3
-	Get V0
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V0
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $736
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $720
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	V128Load $704
-	Get V1
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get V2
-	Get SP
-	V128Load $832
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $800
-	F32x4Mul
-	Set V3
-	Get V1
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $1408
-	F32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $208
-	Get SP
-	V128Load $1408
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $1408
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get V2
-	Get SP
-	V128Load $784
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1808
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $1456
-	F32x4Sub
-	Set V0
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get SP
-	V128Load $1456
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V1
-	F32x4Mul
-	Set V0
-	Get V2
-	Get SP
-	V128Load $1456
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V2
-	Get V2
-	Get V1
-	F32x4Sub
-	Set V2
-	Get SP
-	V128Load $1488
-	F32x4Floor
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $208
-	Get SP
-	V128Load $816
-	Get V3
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $816
-	Get SP
-	V128Load $752
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $752
-	Get SP
-	V128Load $256
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get V0
-	Get V1
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $256
-	Get SP
-	V128Load $816
-	Get SP
-	V128Load $752
-	F32x4Mul
-	Set V0
-	Get V2
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V2
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $768
-	Get V3
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get SP
-	V128Load $224
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $224
-	Get SP
-	V128Load $240
-	Get V3
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V1
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V2
-	Get V0
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $736
-	Get V3
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get SP
-	V128Load $720
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $704
-	Get V3
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get V1
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V3
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	Get V3
-	Get V1
-	F32x4Add
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $1472
-	F32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $208
-	Get SP
-	V128Load $1472
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $1472
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get V2
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1824
-	Else
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1808
-	Get SP
-	Get V0
-	V128Store $0, $1824
-	End
-	Get SP
-	V128Load $1376
-	Get SP
-	V128Load $1808
-	F32x4Mul
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	Get SP
-	V128Load $1344
-	F32x4Mul
-	Set V0
-	Get R14
-	I32WrapI64
-	Get V0
-	V128Store $0, $544
-	Get SP
-	V128Load $1440
-	Get SP
-	V128Load $1824
-	F32x4Mul
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	Get SP
-	V128Load $1360
-	F32x4Mul
-	Set V0
-	Get R14
-	I32WrapI64
-	Get V0
-	V128Store $0, $560
-	End
-	Else
-	Get R13
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R13
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R13
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R13
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1840
-	Get R13
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R13
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R13
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R13
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1856
-	Get R13
-	Get R9
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1872
-	Get R0
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1888
-	Get R13
-	Get R7
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $1904
-	Get R1
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V14
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $1920
-	Get SP
-	V128Load $1424
-	F32x4Trunc
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	V128Const $0x800000008000, $0x800000008000
-	Get V1
-	I32x4Sub
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V3
-	Get V1
-	Get V3
-	V128Or
-	Set V1
-	Get V0
-	Get V1
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $1936
-	Get V2
-	Get V1
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1952
-	Get V0
-	Get V2
-	V128And
-	Set V0
-	Get V1
-	Get SP
-	V128Load $1904
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1968
-	Get V0
-	Get V2
-	V128And
-	Set V0
-	Get V1
-	Get SP
-	V128Load $1856
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $1984
-	Get V1
-	Get SP
-	V128Load $1888
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $2000
-	Get V2
-	Get V3
-	V128And
-	Set V2
-	Get V1
-	Get SP
-	V128Load $1920
-	I32x4Add
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $2016
-	Get V2
-	Get V1
-	V128And
-	Set V1
-	Get V0
-	Get V1
-	V128And
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V1
-	Get V0
-	V128And
-	Set V0
-	Get V0
-	I32Const $31
-	I32x4ShrS
-	Set V0
-	Get SP
-	V128Load $1504
-	Set V1
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $2032
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R13
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $2048
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $2064
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $2080
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $2096
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $2112
-	Get SP
-	V128Load $1488
-	F32x4Trunc
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	V128Const $0x800000008000, $0x800000008000
-	Get V1
-	I32x4Sub
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V3
-	Get V1
-	Get V3
-	V128Or
-	Set V1
-	Get V2
-	Get V1
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $2128
-	Get V1
-	Get SP
-	V128Load $2064
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $2144
-	Get V2
-	Get V3
-	V128And
-	Set V2
-	Get V1
-	Get SP
-	V128Load $2096
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $2160
-	Get V2
-	Get V3
-	V128And
-	Set V2
-	Get V1
-	Get SP
-	V128Load $2048
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $2176
-	Get V1
-	Get SP
-	V128Load $2080
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $2192
-	Get V3
-	Get SP
-	V128Load $2176
-	V128And
-	Set V3
-	Get V1
-	Get SP
-	V128Load $2112
-	I32x4Add
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $2208
-	Get V3
-	Get V1
-	V128And
-	Set V1
-	Get V2
-	Get V1
-	V128And
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V1
-	Get V2
-	V128And
-	Set V1
-	Get V1
-	I32Const $31
-	I32x4ShrS
-	Set V1
-	Get V0
-	I32x4Bitmask
-	Get V1
-	I32x4Bitmask
-	I32Const $4
-	I32Shl
-	I32Or
-	I64ExtendI32U
-	Set R0
-	Get R0
-	I64Const $255
-	I64Ne
-	If
-	Get SP
-	V128Load $1936
-	Get SP
-	V128Load $1952
-	V128Or
-	Set V0
-	Get V0
-	Get SP
-	V128Load $1968
-	V128Or
-	Set V0
-	Get SP
-	V128Load $1984
-	Get SP
-	V128Load $2000
-	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $2016
-	V128Or
-	Set V1
-	Get V0
-	Get V1
-	V128Or
-	Set V1
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V1
-	Get V0
-	V128Or
-	Set V0
-	Get V0
-	I32Const $31
-	I32x4ShrS
-	Set V0
-	Get SP
-	V128Load $2128
-	Get SP
-	V128Load $2144
-	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $2160
-	V128Or
-	Set V1
-	Get SP
-	V128Load $2176
-	Get SP
-	V128Load $2192
-	V128Or
-	Set V2
-	Get V2
-	Get SP
-	V128Load $2208
-	V128Or
-	Set V2
-	Get V1
-	Get V2
-	V128Or
-	Set V2
-	Get V2
-	I32Const $16
-	I32x4Shl
-	Set V2
-	Get V2
-	Get V1
-	V128Or
-	Set V1
-	Get V1
-	I32Const $31
-	I32x4ShrS
-	Set V1
-	Get V0
-	I32x4Bitmask
-	Get V1
-	I32x4Bitmask
-	I32Const $4
-	I32Shl
-	I32Or
-	I64ExtendI32U
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
-	If
-	Get SP
-	V128Load $1840
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V0
-	Get V0
-	F32x4ConvertI32x4S
-	Set V0
-	Get SP
-	V128Load $1840
-	I32Const $16
-	I32x4ShrU
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	V128Load $1856
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V2
-	Get V2
-	F32x4ConvertI32x4S
-	Set V2
-	Get SP
-	V128Load $1872
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $208
-	Get SP
-	V128Load $1872
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $224
-	Get SP
-	V128Load $1888
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $816
-	Get SP
-	V128Load $1904
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $256
-	Get SP
-	V128Load $1904
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $704
-	Get SP
-	V128Load $1920
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $720
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $1392
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $736
-	Get V3
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $240
-	Get SP
-	V128Load $1392
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $1392
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $768
-	Get SP
-	V128Load $1424
-	F32x4Floor
-	Set V1
-	Get V0
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $752
-	Get SP
-	V128Load $240
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $240
-	Get SP
-	V128Load $736
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get V2
-	Get V0
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $736
-	Get SP
-	V128Load $752
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V3
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $208
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $224
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $224
-	Get SP
-	V128Load $816
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V2
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $752
-	F32x4Mul
-	Set V3
-	Get V0
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V0
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $256
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $704
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	V128Load $720
-	Get V1
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get V2
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $752
-	F32x4Mul
-	Set V3
-	Get V1
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $1408
-	F32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $768
-	Get SP
-	V128Load $1408
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $1408
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get V2
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V14
-	Get SP
-	V128Load $2032
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V0
-	Get V0
-	F32x4ConvertI32x4S
-	Set V0
-	Get SP
-	V128Load $2032
-	I32Const $16
-	I32x4ShrU
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	V128Load $2048
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V2
-	Get V2
-	F32x4ConvertI32x4S
-	Set V2
-	Get SP
-	V128Load $2064
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $768
-	Get SP
-	V128Load $2064
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $224
-	Get SP
-	V128Load $2080
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $752
-	Get SP
-	V128Load $2096
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $736
-	Get SP
-	V128Load $2096
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $720
-	Get SP
-	V128Load $2112
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $704
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $1456
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $256
-	Get V3
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $816
-	Get SP
-	V128Load $1456
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $1456
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $208
-	Get SP
-	V128Load $1488
-	F32x4Floor
-	Set V1
-	Get V0
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $240
-	Get SP
-	V128Load $816
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $816
-	Get SP
-	V128Load $256
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get V2
-	Get V0
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $256
-	Get SP
-	V128Load $240
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V3
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $768
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $224
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $224
-	Get SP
-	V128Load $752
-	Get V1
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V2
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get V0
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V0
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $736
-	Get V1
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $720
-	Get V1
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	V128Load $704
-	Get V1
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get V2
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get V1
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $1472
-	F32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $208
-	Get SP
-	V128Load $1472
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $1472
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get V2
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $2224
-	Else
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Set V14
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $2224
-	End
-	Get R14
-	I32WrapI64
-	V128Load $544
-	Set V0
-	Get V14
-	Get SP
-	V128Load $1376
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Sub
-	Set V1
-	Get V0
-	Get V1
-	F32x4Mul
-	Set V0
-	Get R14
-	I32WrapI64
-	Get V0
-	V128Store $0, $544
-	Get R14
-	I32WrapI64
-	V128Load $560
-	Set V0
-	Get SP
-	V128Load $1440
-	Get SP
-	V128Load $2224
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Sub
-	Set V1
-	Get V0
-	Get V1
-	F32x4Mul
-	Set V0
-	Get R14
-	I32WrapI64
-	Get V0
-	V128Store $0, $560
-	End
-	End
-	End
-	Get R15
-	I64Const $1
-	I64Add
-	Set R15
-	Br $0
-	End
 	End
 	End
 	RET
@@ -41661,7 +39729,7 @@ TEXT ·findSunlitSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -41828,7 +39896,7 @@ TEXT ·blendSunlitSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -45754,7 +43822,7 @@ TEXT ·unpackTexelsSIMD(SB), 0, $0-40
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1088
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13

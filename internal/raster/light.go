@@ -200,16 +200,22 @@ func (m material) sumLight(fragments []fragment, color geom.Vector3, toLight fun
 func (f *fragment) isLit() bool { return lane.Float{}.Less(f.factor).Bits() != 0 }
 
 // applyLightKernel multiplies the fragments by their texels, if that has been left to do, and by the light. It adds the
-// highlights and emission, in linear terms.
+// highlights and emission, in linear terms. Short loops overlap their turns better than one long chain.
 //
 //lane:kernel
 func applyLightKernel(fragments []fragment, textured bool) {
-	for i := range fragments {
-		f := &fragments[i]
-		albedo := f.rgb
-		if textured {
-			albedo = albedo.Mul(f.texelColor().XYZ())
+	light := func(albedo func(f *fragment) lane.Vec3) {
+		for i := range fragments {
+			f := &fragments[i]
+			f.rgb = shading.SRGBToLinear(albedo(f).Min(1)).Mul(f.diffuse).Add(f.additive).Saturate()
 		}
-		f.rgb = shading.LinearToSRGB(shading.SRGBToLinear(albedo.Saturate()).Mul(f.diffuse).Add(f.additive).Saturate())
+	}
+	if textured {
+		light(func(f *fragment) lane.Vec3 { return f.rgb.Mul(f.texelColor().XYZ()) })
+	} else {
+		light(func(f *fragment) lane.Vec3 { return f.rgb })
+	}
+	for i := range fragments {
+		fragments[i].rgb = shading.LinearToSRGB(fragments[i].rgb)
 	}
 }

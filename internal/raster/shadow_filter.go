@@ -21,29 +21,43 @@ func (s *shader) shadow(number int32) {
 }
 
 // filterShadowKernel fetches the depths for the shadow filter, PCF, which is in shaders/shadow.kage. The depths start at
-// the map's first texel, and have stride of them to a row.
+// the map's first texel, and have stride of them to a row. The footprints are all found first, so that the branches of
+// the second loop wait for no arithmetic.
 //
 //lane:kernel
 func filterShadowKernel(fragments []fragment, m *pipeline.ShadowMap, depths []int16, stride int, orthographic bool) {
 	matrix, size := m.Matrix, lane.Splat(m.Size)
-	filter := func(w lane.Vec4) {
+	locate := func(perspective bool) {
 		for i := range fragments {
-			if f := &fragments[i]; f.isLit() {
-				corner, across, receiver, strength := shading.ShadowFootprint(splatRow(matrix[0]), splatRow(matrix[1]), splatRow(matrix[2]), w, size, f.position)
-				offsets := corner.Y.Round().Mul(splat(2 * stride)).Add(corner.X.Round().Scale(2))
-				if first := offsets.First(); offsets.Equal(splat(first)).Bits() == lane.All { // Near the camera, a texel is many pixels across.
-					splatFootprint(depths[first/2:], stride).shade(f, across, receiver, strength)
-				} else {
-					gatherFootprint(depths, stride, offsets).shade(f, across, receiver, strength)
-				}
-			}
+			f := &fragments[i]
+			f.inShadowMap = shading.ShadowProject(splatRow(matrix[0]), splatRow(matrix[1]), splatRow(matrix[2]), splatRow(matrix[3]), f.position, lane.SplatMask(perspective))
+			corner, _, receiver, _ := shading.ShadowFootprint(f.inShadowMap, size)
+			f.shadowOffsets = corner.Y.Round().Mul(splat(stride)).Add(corner.X.Round()).Scale(2)
+			f.complement = complement(receiver)
 		}
 	}
 	if orthographic {
-		filter(splatRow([4]float32{0, 0, 0, 1}))
+		locate(false)
 	} else {
-		filter(splatRow(matrix[3]))
+		locate(true)
 	}
+	for i := range fragments {
+		f := &fragments[i]
+		switch first := f.shadowOffsets[0]; {
+		case !f.isLit():
+		case f.shadowOffsets.Equal(lane.SplatInt(first)).Bits() == lane.All: // Near the camera, a texel is many pixels across.
+			splatFootprint(depths[first/2:], stride).shade(f, size)
+		default:
+			gatherFootprint(depths, stride, f.shadowOffsets).shade(f, size)
+		}
+	}
+}
+
+// complement returns what to add to a pair of depths to set the top bit of each that does not occlude a receiver. Nothing can
+// carry, since all are below 2¹⁵.
+func complement(receiver lane.Float) lane.Int {
+	one := lane.SplatInt(1 << 15).Sub(receiver.Trunc())
+	return one.Or(one.Shl(16))
 }
 
 func splatRow(row [4]float32) lane.Vec4 {
@@ -69,10 +83,8 @@ func gatherFootprint(depths []int16, stride int, offsets lane.Int) (p footprint)
 }
 
 // shade applies the filter to a fragment's factor. Most packets are wholly lit or wholly dark, which is quicker to find out.
-func (p footprint) shade(f *fragment, across lane.Vec2, receiver, strength lane.Float) {
-	// Adding this sets the top bit of each depth that does not occlude. None can carry, since all are below 2¹⁵.
-	complement := lane.SplatInt(1 << 15).Sub(receiver.Trunc())
-	complement = complement.Or(complement.Shl(16))
+func (p footprint) shade(f *fragment, size lane.Float) {
+	complement := f.complement
 	fold := func(join func(a, b lane.Int) lane.Int) lane.Mask {
 		column := func(k int) lane.Int {
 			return join(join(p[0][k].Add(complement), p[1][k].Add(complement)), p[2][k].Add(complement))
@@ -80,6 +92,7 @@ func (p footprint) shade(f *fragment, across lane.Vec2, receiver, strength lane.
 		return join(join(column(0), column(1)).Shl(16), column(0)).Negative()
 	}
 	if fold(func(a, b lane.Int) lane.Int { return a.And(b) }).Bits() != lane.All {
+		_, across, receiver, strength := shading.ShadowFootprint(f.inShadowMap, size)
 		occlusion := lane.Splat(1)
 		if fold(func(a, b lane.Int) lane.Int { return a.Or(b) }).Bits() != 0 {
 			occlusion = shading.Pcf3x3(p.row(0), p.row(1), p.row(2), across, receiver)

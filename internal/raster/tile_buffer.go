@@ -22,15 +22,20 @@ type fragment struct {
 	position, extra lane.Vec3 // In view space; the vertices' Extra.
 
 	// These are for lighting. The sums are linear.
-	factor     lane.Float // Of the light in hand.
-	diffuse    lane.Vec3  // Multiplies the surface's colour.
-	additive   lane.Vec3  // Is added to it: highlights and emission.
-	toLight    lane.Vec3
-	toEye      lane.Vec3
-	roughness  lane.Float
-	finerTexel lane.Int // For trilinear filtering.
+	factor    lane.Float // Of the light in hand.
+	diffuse   lane.Vec3  // Multiplies the surface's colour.
+	additive  lane.Vec3  // Is added to it: highlights and emission.
+	toLight   lane.Vec3
+	toEye     lane.Vec3
+	roughness lane.Float
 
-	_ [2]lane.Float // A size of a power of two would put the same field of every fragment in a few sets of the cache.
+	// These are for the shadow filter.
+	inShadowMap               lane.Vec3
+	shadowOffsets, complement lane.Int
+
+	// This is for trilinear filtering. The padding keeps the size an odd number of cache lines, which spreads a field
+	// of all the fragments over the cache's sets.
+	finerTexel, _ lane.Int
 }
 
 // A tileBuffer is the kernels' memory while they draw one tile.

@@ -480,9 +480,8 @@ const FarthestDepth = 32767
 // ShadowBorder is the fraction of a map's side, at each edge, over which its shadows fade out.
 const ShadowBorder = 0.03125
 
-// ShadowFootprint takes a position through a map's matrix. It returns the first of the 3×3 texels to read, how far the
-// position is across the middle one, its depth, and how much of a shadow counts there.
-func ShadowFootprint(x lane.Vec4, y lane.Vec4, z lane.Vec4, w lane.Vec4, size lane.Float, position lane.Vec3) (lane.Vec2, lane.Vec2, lane.Float, lane.Float) {
+// ShadowProject takes a position through a map's matrix, to texels and a depth. A sun's map needs no perspective.
+func ShadowProject(x lane.Vec4, y lane.Vec4, z lane.Vec4, w lane.Vec4, position lane.Vec3, perspective lane.Mask) lane.Vec3 {
 	t1 := x.X.Mul(position.X)
 	t2 := x.Y.Mul(position.Y)
 	t3 := x.Z.Mul(position.Z)
@@ -511,30 +510,38 @@ func ShadowFootprint(x lane.Vec4, y lane.Vec4, z lane.Vec4, w lane.Vec4, size la
 	t26 := lane.Splat(1).Div(t25)
 	t27 := t6.Mul(t26)
 	t28 := t12.Mul(t26)
-	t29 := t27.Min(t28)
-	t30 := size.Sub(lane.Splat(1))
-	t31 := t27.Max(t28)
-	t32 := t30.Sub(t31)
-	t33 := t29.Min(t32)
-	t34 := size.Mul(lane.Splat(0.03125))
-	t35 := lane.Splat(1).Div(t34)
-	t36 := t33.Mul(t35)
-	t37 := t36.Max(lane.Splat(0))
-	t38 := t37.Min(lane.Splat(1))
-	t39 := size.Sub(lane.Splat(3))
-	t40 := t27.Max(lane.Splat(1))
-	t41 := t40.Min(t39)
-	t42 := t28.Max(lane.Splat(1))
-	t43 := t42.Min(t39)
-	t44 := t41.Sub(lane.Splat(0.5))
-	t45 := t43.Sub(lane.Splat(0.5))
-	t46 := t44.Floor()
-	t47 := t45.Floor()
-	t48 := t44.Sub(t46)
-	t49 := t45.Sub(t47)
-	t50 := t18.Max(lane.Splat(0))
-	t51 := t50.Min(lane.Splat(32767))
-	return lane.Vec2{X: t46, Y: t47}, lane.Vec2{X: t48, Y: t49}, t51, t38
+	t29 := perspective.Select(t27, t6)
+	t30 := perspective.Select(t28, t12)
+	return lane.Vec3{X: t29, Y: t30, Z: t18}
+}
+
+// ShadowFootprint returns the first of the 3×3 texels to read for a projected position, how far that is across the middle
+// one, its depth, and how much of a shadow counts there.
+func ShadowFootprint(projected lane.Vec3, size lane.Float) (lane.Vec2, lane.Vec2, lane.Float, lane.Float) {
+	t1 := projected.X.Min(projected.Y)
+	t2 := size.Sub(lane.Splat(1))
+	t3 := projected.X.Max(projected.Y)
+	t4 := t2.Sub(t3)
+	t5 := t1.Min(t4)
+	t6 := size.Mul(lane.Splat(0.03125))
+	t7 := lane.Splat(1).Div(t6)
+	t8 := t5.Mul(t7)
+	t9 := t8.Max(lane.Splat(0))
+	t10 := t9.Min(lane.Splat(1))
+	t11 := size.Sub(lane.Splat(3))
+	t12 := projected.X.Max(lane.Splat(1))
+	t13 := t12.Min(t11)
+	t14 := projected.Y.Max(lane.Splat(1))
+	t15 := t14.Min(t11)
+	t16 := t13.Sub(lane.Splat(0.5))
+	t17 := t15.Sub(lane.Splat(0.5))
+	t18 := t16.Floor()
+	t19 := t17.Floor()
+	t20 := t16.Sub(t18)
+	t21 := t17.Sub(t19)
+	t22 := projected.Z.Max(lane.Splat(0))
+	t23 := t22.Min(lane.Splat(32767))
+	return lane.Vec2{X: t18, Y: t19}, lane.Vec2{X: t20, Y: t21}, t23, t10
 }
 
 // Pcf3x3 returns the fraction of three rows of depths that occludes a receiver. It sums what does not, so that
