@@ -3,7 +3,6 @@
 package interpreter
 
 import (
-	"github.com/facet3d/facet/internal/simd"
 	"math"
 	"unsafe"
 )
@@ -78,7 +77,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 					v80 := v79 << (7 & 31)
 					v81 := unsafe.Add(v2, v80)
 					v101 := v58 + 1
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v70 := (*[8]float32)(unsafe.Add(v69, 0))[l]
 						v73 := (*[8]float32)(unsafe.Add(v72, 0))[l]
 						v76 := (*[8]float32)(unsafe.Add(v75, 0))[l]
@@ -126,7 +125,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 						v122 := v121 << (7 & 31)
 						v123 := unsafe.Add(v2, v122)
 						v137 := v106 + 1
-						for l := range 8 {
+						for l := 7; l >= 0; l-- {
 							v116 := (*[8]float32)(unsafe.Add(v115, 0))[l]
 							v119 := (*[8]float32)(unsafe.Add(v118, 0))[l]
 							v120 := float32(v116 * v119)
@@ -166,7 +165,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 							v158 := v157 << (7 & 31)
 							v159 := unsafe.Add(v2, v158)
 							v173 := v142 + 1
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v152 := (*[8]float32)(unsafe.Add(v151, 0))[l]
 								v155 := (*[8]float32)(unsafe.Add(v154, 0))[l]
 								v156 := v152 + v155
@@ -206,7 +205,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 								v194 := v193 << (7 & 31)
 								v195 := unsafe.Add(v2, v194)
 								v209 := v178 + 1
-								for l := range 8 {
+								for l := 7; l >= 0; l-- {
 									v188 := (*[8]float32)(unsafe.Add(v187, 0))[l]
 									v191 := (*[8]float32)(unsafe.Add(v190, 0))[l]
 									v192 := v188 - v191
@@ -246,22 +245,34 @@ func executeGo(steps []step, memory []block, blocks int) {
 									v230 := v229 << (7 & 31)
 									v231 := unsafe.Add(v2, v230)
 									v245 := v214 + 1
-									for l := range 8 {
+									for l := 7; l >= 0; l-- {
 										v224 := (*[8]float32)(unsafe.Add(v223, 0))[l]
 										v227 := (*[8]float32)(unsafe.Add(v226, 0))[l]
-										v228 := simd.AtMost(v224, v227)
+										v228 := v224
+										if !(v224 < v227) {
+											v228 = v227
+										}
 										(*[8]float32)(unsafe.Add(v231, 0))[l] = v228
 										v233 := (*[8]float32)(unsafe.Add(v223, 32))[l]
 										v234 := (*[8]float32)(unsafe.Add(v226, 32))[l]
-										v235 := simd.AtMost(v233, v234)
+										v235 := v233
+										if !(v233 < v234) {
+											v235 = v234
+										}
 										(*[8]float32)(unsafe.Add(v231, 32))[l] = v235
 										v237 := (*[8]float32)(unsafe.Add(v223, 64))[l]
 										v238 := (*[8]float32)(unsafe.Add(v226, 64))[l]
-										v239 := simd.AtMost(v237, v238)
+										v239 := v237
+										if !(v237 < v238) {
+											v239 = v238
+										}
 										(*[8]float32)(unsafe.Add(v231, 64))[l] = v239
 										v241 := (*[8]float32)(unsafe.Add(v223, 96))[l]
 										v242 := (*[8]float32)(unsafe.Add(v226, 96))[l]
-										v243 := simd.AtMost(v241, v242)
+										v243 := v241
+										if !(v241 < v242) {
+											v243 = v242
+										}
 										(*[8]float32)(unsafe.Add(v231, 96))[l] = v243
 									}
 									v214 = v245
@@ -286,22 +297,34 @@ func executeGo(steps []step, memory []block, blocks int) {
 										v266 := v265 << (7 & 31)
 										v267 := unsafe.Add(v2, v266)
 										v281 := v250 + 1
-										for l := range 8 {
+										for l := 7; l >= 0; l-- {
 											v260 := (*[8]float32)(unsafe.Add(v259, 0))[l]
 											v263 := (*[8]float32)(unsafe.Add(v262, 0))[l]
-											v264 := simd.AtLeast(v260, v263)
+											v264 := v260
+											if !(v260 > v263) {
+												v264 = v263
+											}
 											(*[8]float32)(unsafe.Add(v267, 0))[l] = v264
 											v269 := (*[8]float32)(unsafe.Add(v259, 32))[l]
 											v270 := (*[8]float32)(unsafe.Add(v262, 32))[l]
-											v271 := simd.AtLeast(v269, v270)
+											v271 := v269
+											if !(v269 > v270) {
+												v271 = v270
+											}
 											(*[8]float32)(unsafe.Add(v267, 32))[l] = v271
 											v273 := (*[8]float32)(unsafe.Add(v259, 64))[l]
 											v274 := (*[8]float32)(unsafe.Add(v262, 64))[l]
-											v275 := simd.AtLeast(v273, v274)
+											v275 := v273
+											if !(v273 > v274) {
+												v275 = v274
+											}
 											(*[8]float32)(unsafe.Add(v267, 64))[l] = v275
 											v277 := (*[8]float32)(unsafe.Add(v259, 96))[l]
 											v278 := (*[8]float32)(unsafe.Add(v262, 96))[l]
-											v279 := simd.AtLeast(v277, v278)
+											v279 := v277
+											if !(v277 > v278) {
+												v279 = v278
+											}
 											(*[8]float32)(unsafe.Add(v267, 96))[l] = v279
 										}
 										v250 = v281
@@ -322,7 +345,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 											v297 := v296 << (7 & 31)
 											v298 := unsafe.Add(v2, v297)
 											v309 := v286 + 1
-											for l := range 8 {
+											for l := 7; l >= 0; l-- {
 												v294 := (*[8]float32)(unsafe.Add(v293, 0))[l]
 												v295 := float32(math.Floor(float64(v294)))
 												(*[8]float32)(unsafe.Add(v298, 0))[l] = v295
@@ -358,7 +381,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 												v330 := v329 << (7 & 31)
 												v331 := unsafe.Add(v2, v330)
 												v345 := v314 + 1
-												for l := range 8 {
+												for l := 7; l >= 0; l-- {
 													v324 := (*[8]float32)(unsafe.Add(v323, 0))[l]
 													v327 := (*[8]float32)(unsafe.Add(v326, 0))[l]
 													v328 := v324 / v327
@@ -394,7 +417,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 													v361 := v360 << (7 & 31)
 													v362 := unsafe.Add(v2, v361)
 													v373 := v350 + 1
-													for l := range 8 {
+													for l := 7; l >= 0; l-- {
 														v358 := (*[8]float32)(unsafe.Add(v357, 0))[l]
 														v359 := float32(math.Sqrt(float64(v358)))
 														(*[8]float32)(unsafe.Add(v362, 0))[l] = v359
@@ -440,29 +463,41 @@ func executeGo(steps []step, memory []block, blocks int) {
 						v406 := v405 << (7 & 31)
 						v407 := unsafe.Add(v2, v406)
 						v427 := v388 + 1
-						for l := range 8 {
+						for l := 7; l >= 0; l-- {
 							v398 := (*[8]float32)(unsafe.Add(v397, 0))[l]
 							v401 := (*[8]float32)(unsafe.Add(v400, 0))[l]
 							v402 := v398 < v401
-							v403 := simd.Choose(v402, int32(-1), int32(0))
+							v403 := int32(-1)
+							if !(v402) {
+								v403 = int32(0)
+							}
 							v404 := math.Float32frombits(uint32(v403))
 							(*[8]float32)(unsafe.Add(v407, 0))[l] = v404
 							v409 := (*[8]float32)(unsafe.Add(v397, 32))[l]
 							v410 := (*[8]float32)(unsafe.Add(v400, 32))[l]
 							v411 := v409 < v410
-							v412 := simd.Choose(v411, int32(-1), int32(0))
+							v412 := int32(-1)
+							if !(v411) {
+								v412 = int32(0)
+							}
 							v413 := math.Float32frombits(uint32(v412))
 							(*[8]float32)(unsafe.Add(v407, 32))[l] = v413
 							v415 := (*[8]float32)(unsafe.Add(v397, 64))[l]
 							v416 := (*[8]float32)(unsafe.Add(v400, 64))[l]
 							v417 := v415 < v416
-							v418 := simd.Choose(v417, int32(-1), int32(0))
+							v418 := int32(-1)
+							if !(v417) {
+								v418 = int32(0)
+							}
 							v419 := math.Float32frombits(uint32(v418))
 							(*[8]float32)(unsafe.Add(v407, 64))[l] = v419
 							v421 := (*[8]float32)(unsafe.Add(v397, 96))[l]
 							v422 := (*[8]float32)(unsafe.Add(v400, 96))[l]
 							v423 := v421 < v422
-							v424 := simd.Choose(v423, int32(-1), int32(0))
+							v424 := int32(-1)
+							if !(v423) {
+								v424 = int32(0)
+							}
 							v425 := math.Float32frombits(uint32(v424))
 							(*[8]float32)(unsafe.Add(v407, 96))[l] = v425
 						}
@@ -488,29 +523,41 @@ func executeGo(steps []step, memory []block, blocks int) {
 							v450 := v449 << (7 & 31)
 							v451 := unsafe.Add(v2, v450)
 							v471 := v432 + 1
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v442 := (*[8]float32)(unsafe.Add(v441, 0))[l]
 								v445 := (*[8]float32)(unsafe.Add(v444, 0))[l]
 								v446 := v442 <= v445
-								v447 := simd.Choose(v446, int32(-1), int32(0))
+								v447 := int32(-1)
+								if !(v446) {
+									v447 = int32(0)
+								}
 								v448 := math.Float32frombits(uint32(v447))
 								(*[8]float32)(unsafe.Add(v451, 0))[l] = v448
 								v453 := (*[8]float32)(unsafe.Add(v441, 32))[l]
 								v454 := (*[8]float32)(unsafe.Add(v444, 32))[l]
 								v455 := v453 <= v454
-								v456 := simd.Choose(v455, int32(-1), int32(0))
+								v456 := int32(-1)
+								if !(v455) {
+									v456 = int32(0)
+								}
 								v457 := math.Float32frombits(uint32(v456))
 								(*[8]float32)(unsafe.Add(v451, 32))[l] = v457
 								v459 := (*[8]float32)(unsafe.Add(v441, 64))[l]
 								v460 := (*[8]float32)(unsafe.Add(v444, 64))[l]
 								v461 := v459 <= v460
-								v462 := simd.Choose(v461, int32(-1), int32(0))
+								v462 := int32(-1)
+								if !(v461) {
+									v462 = int32(0)
+								}
 								v463 := math.Float32frombits(uint32(v462))
 								(*[8]float32)(unsafe.Add(v451, 64))[l] = v463
 								v465 := (*[8]float32)(unsafe.Add(v441, 96))[l]
 								v466 := (*[8]float32)(unsafe.Add(v444, 96))[l]
 								v467 := v465 <= v466
-								v468 := simd.Choose(v467, int32(-1), int32(0))
+								v468 := int32(-1)
+								if !(v467) {
+									v468 = int32(0)
+								}
 								v469 := math.Float32frombits(uint32(v468))
 								(*[8]float32)(unsafe.Add(v451, 96))[l] = v469
 							}
@@ -536,29 +583,41 @@ func executeGo(steps []step, memory []block, blocks int) {
 								v494 := v493 << (7 & 31)
 								v495 := unsafe.Add(v2, v494)
 								v515 := v476 + 1
-								for l := range 8 {
+								for l := 7; l >= 0; l-- {
 									v486 := (*[8]float32)(unsafe.Add(v485, 0))[l]
 									v489 := (*[8]float32)(unsafe.Add(v488, 0))[l]
 									v490 := v486 == v489
-									v491 := simd.Choose(v490, int32(-1), int32(0))
+									v491 := int32(-1)
+									if !(v490) {
+										v491 = int32(0)
+									}
 									v492 := math.Float32frombits(uint32(v491))
 									(*[8]float32)(unsafe.Add(v495, 0))[l] = v492
 									v497 := (*[8]float32)(unsafe.Add(v485, 32))[l]
 									v498 := (*[8]float32)(unsafe.Add(v488, 32))[l]
 									v499 := v497 == v498
-									v500 := simd.Choose(v499, int32(-1), int32(0))
+									v500 := int32(-1)
+									if !(v499) {
+										v500 = int32(0)
+									}
 									v501 := math.Float32frombits(uint32(v500))
 									(*[8]float32)(unsafe.Add(v495, 32))[l] = v501
 									v503 := (*[8]float32)(unsafe.Add(v485, 64))[l]
 									v504 := (*[8]float32)(unsafe.Add(v488, 64))[l]
 									v505 := v503 == v504
-									v506 := simd.Choose(v505, int32(-1), int32(0))
+									v506 := int32(-1)
+									if !(v505) {
+										v506 = int32(0)
+									}
 									v507 := math.Float32frombits(uint32(v506))
 									(*[8]float32)(unsafe.Add(v495, 64))[l] = v507
 									v509 := (*[8]float32)(unsafe.Add(v485, 96))[l]
 									v510 := (*[8]float32)(unsafe.Add(v488, 96))[l]
 									v511 := v509 == v510
-									v512 := simd.Choose(v511, int32(-1), int32(0))
+									v512 := int32(-1)
+									if !(v511) {
+										v512 = int32(0)
+									}
 									v513 := math.Float32frombits(uint32(v512))
 									(*[8]float32)(unsafe.Add(v495, 96))[l] = v513
 								}
@@ -580,7 +639,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 									v532 := v531 << (7 & 31)
 									v533 := unsafe.Add(v2, v532)
 									v547 := v520 + 1
-									for l := range 8 {
+									for l := 7; l >= 0; l-- {
 										v528 := (*[8]float32)(unsafe.Add(v527, 0))[l]
 										v529 := int32(v528)
 										v530 := math.Float32frombits(uint32(v529))
@@ -616,7 +675,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 										v566 := v565 << (7 & 31)
 										v567 := unsafe.Add(v2, v566)
 										v587 := v552 + 1
-										for l := range 8 {
+										for l := 7; l >= 0; l-- {
 											v560 := (*[8]float32)(unsafe.Add(v559, 0))[l]
 											v561 := v560 + float32(1.2582912e+07)
 											v562 := int32(math.Float32bits(v561))
@@ -670,7 +729,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 							v617 := v616 << (7 & 31)
 							v618 := unsafe.Add(v2, v617)
 							v641 := v598 + 1
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v608 := (*[8]float32)(unsafe.Add(v607, 0))[l]
 								v611 := (*[8]float32)(unsafe.Add(v610, 0))[l]
 								v612 := int32(math.Float32bits(v608))
@@ -722,7 +781,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 								v665 := v664 << (7 & 31)
 								v666 := unsafe.Add(v2, v665)
 								v689 := v646 + 1
-								for l := range 8 {
+								for l := 7; l >= 0; l-- {
 									v656 := (*[8]float32)(unsafe.Add(v655, 0))[l]
 									v659 := (*[8]float32)(unsafe.Add(v658, 0))[l]
 									v660 := int32(math.Float32bits(v656))
@@ -774,7 +833,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 									v713 := v712 << (7 & 31)
 									v714 := unsafe.Add(v2, v713)
 									v737 := v694 + 1
-									for l := range 8 {
+									for l := 7; l >= 0; l-- {
 										v704 := (*[8]float32)(unsafe.Add(v703, 0))[l]
 										v707 := (*[8]float32)(unsafe.Add(v706, 0))[l]
 										v708 := int32(math.Float32bits(v704))
@@ -826,7 +885,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 										v761 := v760 << (7 & 31)
 										v762 := unsafe.Add(v2, v761)
 										v785 := v742 + 1
-										for l := range 8 {
+										for l := 7; l >= 0; l-- {
 											v752 := (*[8]float32)(unsafe.Add(v751, 0))[l]
 											v755 := (*[8]float32)(unsafe.Add(v754, 0))[l]
 											v756 := int32(math.Float32bits(v752))
@@ -878,7 +937,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 											v809 := v808 << (7 & 31)
 											v810 := unsafe.Add(v2, v809)
 											v833 := v790 + 1
-											for l := range 8 {
+											for l := 7; l >= 0; l-- {
 												v800 := (*[8]float32)(unsafe.Add(v799, 0))[l]
 												v803 := (*[8]float32)(unsafe.Add(v802, 0))[l]
 												v804 := int32(math.Float32bits(v800))
@@ -930,7 +989,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 												v857 := v856 << (7 & 31)
 												v858 := unsafe.Add(v2, v857)
 												v881 := v838 + 1
-												for l := range 8 {
+												for l := 7; l >= 0; l-- {
 													v848 := (*[8]float32)(unsafe.Add(v847, 0))[l]
 													v851 := (*[8]float32)(unsafe.Add(v850, 0))[l]
 													v852 := int32(math.Float32bits(v848))
@@ -978,7 +1037,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 													v898 := v897 << (7 & 31)
 													v899 := unsafe.Add(v2, v898)
 													v913 := v886 + 1
-													for l := range 8 {
+													for l := 7; l >= 0; l-- {
 														v894 := (*[8]float32)(unsafe.Add(v893, 0))[l]
 														v895 := int32(math.Float32bits(v894))
 														v896 := float32(v895)
@@ -1018,13 +1077,16 @@ func executeGo(steps []step, memory []block, blocks int) {
 														v938 := v937 << (7 & 31)
 														v939 := unsafe.Add(v2, v938)
 														v965 := v918 + 1
-														for l := range 8 {
+														for l := 7; l >= 0; l-- {
 															v928 := (*[8]float32)(unsafe.Add(v927, 0))[l]
 															v931 := (*[8]float32)(unsafe.Add(v930, 0))[l]
 															v932 := int32(math.Float32bits(v928))
 															v933 := int32(math.Float32bits(v931))
 															v934 := v932 < v933
-															v935 := simd.Choose(v934, int32(-1), int32(0))
+															v935 := int32(-1)
+															if !(v934) {
+																v935 = int32(0)
+															}
 															v936 := math.Float32frombits(uint32(v935))
 															(*[8]float32)(unsafe.Add(v939, 0))[l] = v936
 															v941 := (*[8]float32)(unsafe.Add(v927, 32))[l]
@@ -1032,7 +1094,10 @@ func executeGo(steps []step, memory []block, blocks int) {
 															v943 := int32(math.Float32bits(v941))
 															v944 := int32(math.Float32bits(v942))
 															v945 := v943 < v944
-															v946 := simd.Choose(v945, int32(-1), int32(0))
+															v946 := int32(-1)
+															if !(v945) {
+																v946 = int32(0)
+															}
 															v947 := math.Float32frombits(uint32(v946))
 															(*[8]float32)(unsafe.Add(v939, 32))[l] = v947
 															v949 := (*[8]float32)(unsafe.Add(v927, 64))[l]
@@ -1040,7 +1105,10 @@ func executeGo(steps []step, memory []block, blocks int) {
 															v951 := int32(math.Float32bits(v949))
 															v952 := int32(math.Float32bits(v950))
 															v953 := v951 < v952
-															v954 := simd.Choose(v953, int32(-1), int32(0))
+															v954 := int32(-1)
+															if !(v953) {
+																v954 = int32(0)
+															}
 															v955 := math.Float32frombits(uint32(v954))
 															(*[8]float32)(unsafe.Add(v939, 64))[l] = v955
 															v957 := (*[8]float32)(unsafe.Add(v927, 96))[l]
@@ -1048,7 +1116,10 @@ func executeGo(steps []step, memory []block, blocks int) {
 															v959 := int32(math.Float32bits(v957))
 															v960 := int32(math.Float32bits(v958))
 															v961 := v959 < v960
-															v962 := simd.Choose(v961, int32(-1), int32(0))
+															v962 := int32(-1)
+															if !(v961) {
+																v962 = int32(0)
+															}
 															v963 := math.Float32frombits(uint32(v962))
 															(*[8]float32)(unsafe.Add(v939, 96))[l] = v963
 														}
@@ -1074,13 +1145,16 @@ func executeGo(steps []step, memory []block, blocks int) {
 															v990 := v989 << (7 & 31)
 															v991 := unsafe.Add(v2, v990)
 															v1017 := v970 + 1
-															for l := range 8 {
+															for l := 7; l >= 0; l-- {
 																v980 := (*[8]float32)(unsafe.Add(v979, 0))[l]
 																v983 := (*[8]float32)(unsafe.Add(v982, 0))[l]
 																v984 := int32(math.Float32bits(v980))
 																v985 := int32(math.Float32bits(v983))
 																v986 := v984 == v985
-																v987 := simd.Choose(v986, int32(-1), int32(0))
+																v987 := int32(-1)
+																if !(v986) {
+																	v987 = int32(0)
+																}
 																v988 := math.Float32frombits(uint32(v987))
 																(*[8]float32)(unsafe.Add(v991, 0))[l] = v988
 																v993 := (*[8]float32)(unsafe.Add(v979, 32))[l]
@@ -1088,7 +1162,10 @@ func executeGo(steps []step, memory []block, blocks int) {
 																v995 := int32(math.Float32bits(v993))
 																v996 := int32(math.Float32bits(v994))
 																v997 := v995 == v996
-																v998 := simd.Choose(v997, int32(-1), int32(0))
+																v998 := int32(-1)
+																if !(v997) {
+																	v998 = int32(0)
+																}
 																v999 := math.Float32frombits(uint32(v998))
 																(*[8]float32)(unsafe.Add(v991, 32))[l] = v999
 																v1001 := (*[8]float32)(unsafe.Add(v979, 64))[l]
@@ -1096,7 +1173,10 @@ func executeGo(steps []step, memory []block, blocks int) {
 																v1003 := int32(math.Float32bits(v1001))
 																v1004 := int32(math.Float32bits(v1002))
 																v1005 := v1003 == v1004
-																v1006 := simd.Choose(v1005, int32(-1), int32(0))
+																v1006 := int32(-1)
+																if !(v1005) {
+																	v1006 = int32(0)
+																}
 																v1007 := math.Float32frombits(uint32(v1006))
 																(*[8]float32)(unsafe.Add(v991, 64))[l] = v1007
 																v1009 := (*[8]float32)(unsafe.Add(v979, 96))[l]
@@ -1104,7 +1184,10 @@ func executeGo(steps []step, memory []block, blocks int) {
 																v1011 := int32(math.Float32bits(v1009))
 																v1012 := int32(math.Float32bits(v1010))
 																v1013 := v1011 == v1012
-																v1014 := simd.Choose(v1013, int32(-1), int32(0))
+																v1014 := int32(-1)
+																if !(v1013) {
+																	v1014 = int32(0)
+																}
 																v1015 := math.Float32frombits(uint32(v1014))
 																(*[8]float32)(unsafe.Add(v991, 96))[l] = v1015
 															}
@@ -1130,7 +1213,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 																v1041 := v1040 << (7 & 31)
 																v1042 := unsafe.Add(v2, v1041)
 																v1065 := v1022 + 1
-																for l := range 8 {
+																for l := 7; l >= 0; l-- {
 																	v1032 := (*[8]float32)(unsafe.Add(v1031, 0))[l]
 																	v1035 := (*[8]float32)(unsafe.Add(v1034, 0))[l]
 																	v1036 := int32(math.Float32bits(v1032))
@@ -1182,7 +1265,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 																	v1089 := v1088 << (7 & 31)
 																	v1090 := unsafe.Add(v2, v1089)
 																	v1113 := v1070 + 1
-																	for l := range 8 {
+																	for l := 7; l >= 0; l-- {
 																		v1080 := (*[8]float32)(unsafe.Add(v1079, 0))[l]
 																		v1083 := (*[8]float32)(unsafe.Add(v1082, 0))[l]
 																		v1084 := int32(math.Float32bits(v1080))
@@ -1231,233 +1314,233 @@ func executeGo(steps []step, memory []block, blocks int) {
 																		v1128 := v50 + v1127
 																		v1129 := v1128 << (7 & 31)
 																		v1130 := unsafe.Add(v2, v1129)
-																		for l := range 8 {
+																		for l := 7; l >= 0; l-- {
 																			v1131 := (*[8]float32)(unsafe.Add(v1130, 0))[l]
 																			v1132[l] = int32(math.Float32bits(v1131))
 																		}
 																		if v1120 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1135 := v1132[l] >> 1
 																				v1133[l] = v1135
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1133[l] = v1132[l]
 																			}
 																		}
 																		if v1121 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1142 := v1133[l] >> 2
 																				v1140[l] = v1142
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1140[l] = v1133[l]
 																			}
 																		}
 																		if v1122 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1149 := v1140[l] >> 4
 																				v1147[l] = v1149
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1147[l] = v1140[l]
 																			}
 																		}
 																		if v1123 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1156 := v1147[l] >> 8
 																				v1154[l] = v1156
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1154[l] = v1147[l]
 																			}
 																		}
 																		if v1124 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1163 := v1154[l] >> 16
 																				v1161[l] = v1163
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1161[l] = v1154[l]
 																			}
 																		}
 																		v1169 := v49 + v1118
 																		v1170 := v1169 << (7 & 31)
 																		v1171 := unsafe.Add(v2, v1170)
-																		for l := range 8 {
+																		for l := 7; l >= 0; l-- {
 																			v1168 := math.Float32frombits(uint32(v1161[l]))
 																			(*[8]float32)(unsafe.Add(v1171, 0))[l] = v1168
 																			v1173 := (*[8]float32)(unsafe.Add(v1130, 32))[l]
 																			v1174[l] = int32(math.Float32bits(v1173))
 																		}
 																		if v1120 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1177 := v1174[l] >> 1
 																				v1175[l] = v1177
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1175[l] = v1174[l]
 																			}
 																		}
 																		if v1121 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1184 := v1175[l] >> 2
 																				v1182[l] = v1184
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1182[l] = v1175[l]
 																			}
 																		}
 																		if v1122 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1191 := v1182[l] >> 4
 																				v1189[l] = v1191
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1189[l] = v1182[l]
 																			}
 																		}
 																		if v1123 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1198 := v1189[l] >> 8
 																				v1196[l] = v1198
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1196[l] = v1189[l]
 																			}
 																		}
 																		if v1124 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1205 := v1196[l] >> 16
 																				v1203[l] = v1205
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1203[l] = v1196[l]
 																			}
 																		}
-																		for l := range 8 {
+																		for l := 7; l >= 0; l-- {
 																			v1210 := math.Float32frombits(uint32(v1203[l]))
 																			(*[8]float32)(unsafe.Add(v1171, 32))[l] = v1210
 																			v1212 := (*[8]float32)(unsafe.Add(v1130, 64))[l]
 																			v1213[l] = int32(math.Float32bits(v1212))
 																		}
 																		if v1120 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1216 := v1213[l] >> 1
 																				v1214[l] = v1216
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1214[l] = v1213[l]
 																			}
 																		}
 																		if v1121 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1223 := v1214[l] >> 2
 																				v1221[l] = v1223
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1221[l] = v1214[l]
 																			}
 																		}
 																		if v1122 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1230 := v1221[l] >> 4
 																				v1228[l] = v1230
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1228[l] = v1221[l]
 																			}
 																		}
 																		if v1123 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1237 := v1228[l] >> 8
 																				v1235[l] = v1237
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1235[l] = v1228[l]
 																			}
 																		}
 																		if v1124 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1244 := v1235[l] >> 16
 																				v1242[l] = v1244
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1242[l] = v1235[l]
 																			}
 																		}
-																		for l := range 8 {
+																		for l := 7; l >= 0; l-- {
 																			v1249 := math.Float32frombits(uint32(v1242[l]))
 																			(*[8]float32)(unsafe.Add(v1171, 64))[l] = v1249
 																			v1251 := (*[8]float32)(unsafe.Add(v1130, 96))[l]
 																			v1252[l] = int32(math.Float32bits(v1251))
 																		}
 																		if v1120 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1255 := v1252[l] >> 1
 																				v1253[l] = v1255
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1253[l] = v1252[l]
 																			}
 																		}
 																		if v1121 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1262 := v1253[l] >> 2
 																				v1260[l] = v1262
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1260[l] = v1253[l]
 																			}
 																		}
 																		if v1122 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1269 := v1260[l] >> 4
 																				v1267[l] = v1269
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1267[l] = v1260[l]
 																			}
 																		}
 																		if v1123 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1276 := v1267[l] >> 8
 																				v1274[l] = v1276
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1274[l] = v1267[l]
 																			}
 																		}
 																		if v1124 != 0 {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1283 := v1274[l] >> 16
 																				v1281[l] = v1283
 																			}
 																		} else {
-																			for l := range 8 {
+																			for l := 7; l >= 0; l-- {
 																				v1281[l] = v1274[l]
 																			}
 																		}
 																		v1290 := v1118 + 1
-																		for l := range 8 {
+																		for l := 7; l >= 0; l-- {
 																			v1288 := math.Float32frombits(uint32(v1281[l]))
 																			(*[8]float32)(unsafe.Add(v1171, 96))[l] = v1288
 																		}
@@ -1499,34 +1582,46 @@ func executeGo(steps []step, memory []block, blocks int) {
 							v1330 := v1329 << (7 & 31)
 							v1331 := unsafe.Add(v2, v1330)
 							v1354 := v1307 + 1
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v1319 := (*[8]float32)(unsafe.Add(v1318, 0))[l]
 								v1322 := (*[8]float32)(unsafe.Add(v1321, 0))[l]
 								v1325 := (*[8]float32)(unsafe.Add(v1324, 0))[l]
 								v1326 := int32(math.Float32bits(v1319))
 								v1327 := v1326 < int32(0)
-								v1328 := simd.Choose(v1327, v1322, v1325)
+								v1328 := v1322
+								if !(v1327) {
+									v1328 = v1325
+								}
 								(*[8]float32)(unsafe.Add(v1331, 0))[l] = v1328
 								v1333 := (*[8]float32)(unsafe.Add(v1318, 32))[l]
 								v1334 := (*[8]float32)(unsafe.Add(v1321, 32))[l]
 								v1335 := (*[8]float32)(unsafe.Add(v1324, 32))[l]
 								v1336 := int32(math.Float32bits(v1333))
 								v1337 := v1336 < int32(0)
-								v1338 := simd.Choose(v1337, v1334, v1335)
+								v1338 := v1334
+								if !(v1337) {
+									v1338 = v1335
+								}
 								(*[8]float32)(unsafe.Add(v1331, 32))[l] = v1338
 								v1340 := (*[8]float32)(unsafe.Add(v1318, 64))[l]
 								v1341 := (*[8]float32)(unsafe.Add(v1321, 64))[l]
 								v1342 := (*[8]float32)(unsafe.Add(v1324, 64))[l]
 								v1343 := int32(math.Float32bits(v1340))
 								v1344 := v1343 < int32(0)
-								v1345 := simd.Choose(v1344, v1341, v1342)
+								v1345 := v1341
+								if !(v1344) {
+									v1345 = v1342
+								}
 								(*[8]float32)(unsafe.Add(v1331, 64))[l] = v1345
 								v1347 := (*[8]float32)(unsafe.Add(v1318, 96))[l]
 								v1348 := (*[8]float32)(unsafe.Add(v1321, 96))[l]
 								v1349 := (*[8]float32)(unsafe.Add(v1324, 96))[l]
 								v1350 := int32(math.Float32bits(v1347))
 								v1351 := v1350 < int32(0)
-								v1352 := simd.Choose(v1351, v1348, v1349)
+								v1352 := v1348
+								if !(v1351) {
+									v1352 = v1349
+								}
 								(*[8]float32)(unsafe.Add(v1331, 96))[l] = v1352
 							}
 							v1307 = v1354
@@ -1551,7 +1646,7 @@ func executeGo(steps []step, memory []block, blocks int) {
 								v1379 := v1378 << (7 & 31)
 								v1380 := unsafe.Add(v2, v1379)
 								v1406 := v1359 + 1
-								for l := range 8 {
+								for l := 7; l >= 0; l-- {
 									v1369 := (*[8]float32)(unsafe.Add(v1368, 0))[l]
 									v1372 := (*[8]float32)(unsafe.Add(v1371, 0))[l]
 									v1373 := int32(math.Float32bits(v1372))

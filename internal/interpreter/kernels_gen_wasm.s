@@ -4,7 +4,7 @@
 
 #include "textflag.h"
 
-TEXT ·executeSIMD(SB), 0, $160-56
+TEXT ·executeSIMD(SB), 0, $128-56
 	I64Load steps_base+0(FP)
 	Set R0
 	Get SP
@@ -72,17 +72,14 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R0
 	I32WrapI64
 	I64Load32S $28
-	Set R1
-	Get SP
-	Get R1
-	I64Store $48
+	Set R5
 	Get R0
 	I32WrapI64
 	I64Load32S $32
 	Set R0
 	Get SP
 	Get R0
-	I64Store $64
+	I64Store $48
 	Get R6
 	I64Const $14
 	I64LtS
@@ -118,12 +115,11 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Set R1
 	Get R15
 	Get SP
-	I64Load $64
+	I64Load $48
 	I64And
 	Set R2
+	Get R5
 	Get R2
-	Get SP
-	I64Load $48
 	I64Add
 	Set R2
 	Get R0
@@ -4850,10 +4846,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I64Load $32
 	I64Const $1
 	I64And
-	Set R0
-	Get SP
-	Get R0
-	I64Store $80
+	Set R2
 	Get SP
 	I64Load $32
 	I64Const $2
@@ -4861,7 +4854,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Set R0
 	Get SP
 	Get R0
-	I64Store $96
+	I64Store $64
 	Get SP
 	I64Load $32
 	I64Const $4
@@ -4869,7 +4862,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Set R0
 	Get SP
 	Get R0
-	I64Store $112
+	I64Store $80
 	Get SP
 	I64Load $32
 	I64Const $8
@@ -4877,7 +4870,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Set R0
 	Get SP
 	Get R0
-	I64Store $128
+	I64Store $96
 	Get SP
 	I64Load $32
 	I64Const $16
@@ -4885,7 +4878,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Set R0
 	Get SP
 	Get R0
-	I64Store $144
+	I64Store $112
 	Block
 	Loop
 	Get R15
@@ -4908,17 +4901,16 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R14
 	Get R0
 	I64Add
-	Set R5
-	Get R5
+	Set R4
+	Get R4
 	I32WrapI64
 	V128Load $0
 	Set V12
-	Get R5
+	Get R4
 	I32WrapI64
 	V128Load $16
 	Set V11
-	Get SP
-	I64Load $80
+	Get R2
 	I64Const $0
 	I64Ne
 	If
@@ -4928,6 +4920,44 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Set V14
 	Get V11
 	I32Const $1
+	I32x4ShrS
+	Set V13
+	Else
+	Get V12
+	Set V14
+	Get V11
+	Set V13
+	End
+	Get SP
+	I64Load $64
+	I64Const $0
+	I64Ne
+	If
+	Get V14
+	I32Const $2
+	I32x4ShrS
+	Set V12
+	Get V13
+	I32Const $2
+	I32x4ShrS
+	Set V11
+	Else
+	Get V14
+	Set V12
+	Get V13
+	Set V11
+	End
+	Get SP
+	I64Load $80
+	I64Const $0
+	I64Ne
+	If
+	Get V12
+	I32Const $4
+	I32x4ShrS
+	Set V14
+	Get V11
+	I32Const $4
 	I32x4ShrS
 	Set V13
 	Else
@@ -4942,11 +4972,11 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I64Ne
 	If
 	Get V14
-	I32Const $2
+	I32Const $8
 	I32x4ShrS
 	Set V12
 	Get V13
-	I32Const $2
+	I32Const $8
 	I32x4ShrS
 	Set V11
 	Else
@@ -4957,44 +4987,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	End
 	Get SP
 	I64Load $112
-	I64Const $0
-	I64Ne
-	If
-	Get V12
-	I32Const $4
-	I32x4ShrS
-	Set V14
-	Get V11
-	I32Const $4
-	I32x4ShrS
-	Set V13
-	Else
-	Get V12
-	Set V14
-	Get V11
-	Set V13
-	End
-	Get SP
-	I64Load $128
-	I64Const $0
-	I64Ne
-	If
-	Get V14
-	I32Const $8
-	I32x4ShrS
-	Set V12
-	Get V13
-	I32Const $8
-	I32x4ShrS
-	Set V11
-	Else
-	Get V14
-	Set V12
-	Get V13
-	Set V11
-	End
-	Get SP
-	I64Load $144
 	I64Const $0
 	I64Ne
 	If
@@ -5023,25 +5015,24 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get R14
 	Get R0
 	I64Add
-	Set R4
-	Get R4
+	Set R3
+	Get R3
 	I32WrapI64
 	Get V14
 	V128Store $0, $0
-	Get R5
+	Get R4
 	I32WrapI64
 	V128Load $32
 	Set V10
-	Get R4
+	Get R3
 	I32WrapI64
 	Get V13
 	V128Store $0, $16
-	Get R5
+	Get R4
 	I32WrapI64
 	V128Load $48
 	Set V9
-	Get SP
-	I64Load $80
+	Get R2
 	I64Const $0
 	I64Ne
 	If
@@ -5060,7 +5051,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Set V11
 	End
 	Get SP
-	I64Load $96
+	I64Load $64
 	I64Const $0
 	I64Ne
 	If
@@ -5070,6 +5061,44 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Set V14
 	Get V11
 	I32Const $2
+	I32x4ShrS
+	Set V13
+	Else
+	Get V12
+	Set V14
+	Get V11
+	Set V13
+	End
+	Get SP
+	I64Load $80
+	I64Const $0
+	I64Ne
+	If
+	Get V14
+	I32Const $4
+	I32x4ShrS
+	Set V12
+	Get V13
+	I32Const $4
+	I32x4ShrS
+	Set V11
+	Else
+	Get V14
+	Set V12
+	Get V13
+	Set V11
+	End
+	Get SP
+	I64Load $96
+	I64Const $0
+	I64Ne
+	If
+	Get V12
+	I32Const $8
+	I32x4ShrS
+	Set V14
+	Get V11
+	I32Const $8
 	I32x4ShrS
 	Set V13
 	Else
@@ -5084,44 +5113,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I64Ne
 	If
 	Get V14
-	I32Const $4
-	I32x4ShrS
-	Set V12
-	Get V13
-	I32Const $4
-	I32x4ShrS
-	Set V11
-	Else
-	Get V14
-	Set V12
-	Get V13
-	Set V11
-	End
-	Get SP
-	I64Load $128
-	I64Const $0
-	I64Ne
-	If
-	Get V12
-	I32Const $8
-	I32x4ShrS
-	Set V14
-	Get V11
-	I32Const $8
-	I32x4ShrS
-	Set V13
-	Else
-	Get V12
-	Set V14
-	Get V11
-	Set V13
-	End
-	Get SP
-	I64Load $144
-	I64Const $0
-	I64Ne
-	If
-	Get V14
 	I32Const $16
 	I32x4ShrS
 	Set V12
@@ -5135,24 +5126,23 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V13
 	Set V11
 	End
-	Get R4
+	Get R3
 	I32WrapI64
 	Get V12
 	V128Store $0, $32
-	Get R5
+	Get R4
 	I32WrapI64
 	V128Load $64
 	Set V10
-	Get R4
+	Get R3
 	I32WrapI64
 	Get V11
 	V128Store $0, $48
-	Get R5
+	Get R4
 	I32WrapI64
 	V128Load $80
 	Set V9
-	Get SP
-	I64Load $80
+	Get R2
 	I64Const $0
 	I64Ne
 	If
@@ -5171,7 +5161,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Set V13
 	End
 	Get SP
-	I64Load $96
+	I64Load $64
 	I64Const $0
 	I64Ne
 	If
@@ -5181,6 +5171,44 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Set V12
 	Get V13
 	I32Const $2
+	I32x4ShrS
+	Set V11
+	Else
+	Get V14
+	Set V12
+	Get V13
+	Set V11
+	End
+	Get SP
+	I64Load $80
+	I64Const $0
+	I64Ne
+	If
+	Get V12
+	I32Const $4
+	I32x4ShrS
+	Set V14
+	Get V11
+	I32Const $4
+	I32x4ShrS
+	Set V13
+	Else
+	Get V12
+	Set V14
+	Get V11
+	Set V13
+	End
+	Get SP
+	I64Load $96
+	I64Const $0
+	I64Ne
+	If
+	Get V14
+	I32Const $8
+	I32x4ShrS
+	Set V12
+	Get V13
+	I32Const $8
 	I32x4ShrS
 	Set V11
 	Else
@@ -5195,44 +5223,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I64Ne
 	If
 	Get V12
-	I32Const $4
-	I32x4ShrS
-	Set V14
-	Get V11
-	I32Const $4
-	I32x4ShrS
-	Set V13
-	Else
-	Get V12
-	Set V14
-	Get V11
-	Set V13
-	End
-	Get SP
-	I64Load $128
-	I64Const $0
-	I64Ne
-	If
-	Get V14
-	I32Const $8
-	I32x4ShrS
-	Set V12
-	Get V13
-	I32Const $8
-	I32x4ShrS
-	Set V11
-	Else
-	Get V14
-	Set V12
-	Get V13
-	Set V11
-	End
-	Get SP
-	I64Load $144
-	I64Const $0
-	I64Ne
-	If
-	Get V12
 	I32Const $16
 	I32x4ShrS
 	Set V14
@@ -5246,24 +5236,23 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V11
 	Set V13
 	End
-	Get R4
+	Get R3
 	I32WrapI64
 	Get V14
 	V128Store $0, $64
-	Get R5
+	Get R4
 	I32WrapI64
 	V128Load $96
 	Set V10
-	Get R4
+	Get R3
 	I32WrapI64
 	Get V13
 	V128Store $0, $80
-	Get R5
+	Get R4
 	I32WrapI64
 	V128Load $112
 	Set V9
-	Get SP
-	I64Load $80
+	Get R2
 	I64Const $0
 	I64Ne
 	If
@@ -5282,7 +5271,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Set V11
 	End
 	Get SP
-	I64Load $96
+	I64Load $64
 	I64Const $0
 	I64Ne
 	If
@@ -5292,6 +5281,44 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Set V14
 	Get V11
 	I32Const $2
+	I32x4ShrS
+	Set V13
+	Else
+	Get V12
+	Set V14
+	Get V11
+	Set V13
+	End
+	Get SP
+	I64Load $80
+	I64Const $0
+	I64Ne
+	If
+	Get V14
+	I32Const $4
+	I32x4ShrS
+	Set V12
+	Get V13
+	I32Const $4
+	I32x4ShrS
+	Set V11
+	Else
+	Get V14
+	Set V12
+	Get V13
+	Set V11
+	End
+	Get SP
+	I64Load $96
+	I64Const $0
+	I64Ne
+	If
+	Get V12
+	I32Const $8
+	I32x4ShrS
+	Set V14
+	Get V11
+	I32Const $8
 	I32x4ShrS
 	Set V13
 	Else
@@ -5306,44 +5333,6 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I64Ne
 	If
 	Get V14
-	I32Const $4
-	I32x4ShrS
-	Set V12
-	Get V13
-	I32Const $4
-	I32x4ShrS
-	Set V11
-	Else
-	Get V14
-	Set V12
-	Get V13
-	Set V11
-	End
-	Get SP
-	I64Load $128
-	I64Const $0
-	I64Ne
-	If
-	Get V12
-	I32Const $8
-	I32x4ShrS
-	Set V14
-	Get V11
-	I32Const $8
-	I32x4ShrS
-	Set V13
-	Else
-	Get V12
-	Set V14
-	Get V11
-	Set V13
-	End
-	Get SP
-	I64Load $144
-	I64Const $0
-	I64Ne
-	If
-	Get V14
 	I32Const $16
 	I32x4ShrS
 	Set V12
@@ -5357,7 +5346,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Get V13
 	Set V11
 	End
-	Get R4
+	Get R3
 	I32WrapI64
 	Get V12
 	V128Store $0, $96
@@ -5365,7 +5354,7 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	I64Const $1
 	I64Add
 	Set R15
-	Get R4
+	Get R3
 	I32WrapI64
 	Get V11
 	V128Store $0, $112
@@ -5416,12 +5405,11 @@ TEXT ·executeSIMD(SB), 0, $160-56
 	Set R1
 	Get R15
 	Get SP
-	I64Load $64
+	I64Load $48
 	I64And
 	Set R2
+	Get R5
 	Get R2
-	Get SP
-	I64Load $48
 	I64Add
 	Set R2
 	Get R0

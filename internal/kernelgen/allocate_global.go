@@ -23,14 +23,12 @@ func classOf(in *instr) class {
 	return scalarClass
 }
 
-// fewestRegisters is enough for any one instruction: three operands and a result.
-const fewestRegisters = 4
-
 // A block is a basic block.
 type block struct {
 	code      []*instr
 	frequency float64  // A guess at how often it runs.
 	pressure  [2]int   // By class: the most values of its own that are live at once.
+	fewest    [2]int   // By class: the registers that it cannot do without, which is the most operands of one instruction.
 	reserved  [2][]int // By class: the registers that are homes throughout it.
 }
 
@@ -101,8 +99,9 @@ func (b *block) measurePressure(global map[*instr]bool) {
 		if live[in] {
 			count[classOf(in)]--
 		}
+		b.noteOperands(in)
 		for _, arg := range in.args {
-			if !live[arg] && !global[arg] && !arg.isConst() {
+			if !live[arg] && !global[arg] && !arg.isConst() && in.op != opAssign { // What is assigned is made in its variable's register.
 				live[arg] = true
 				count[classOf(arg)]++
 				b.pressure[classOf(arg)] = max(b.pressure[classOf(arg)], count[classOf(arg)])
@@ -111,10 +110,21 @@ func (b *block) measurePressure(global map[*instr]bool) {
 	}
 }
 
-// canSpare reports whether a block should give up one more register, to a value of some weight.
+func (b *block) noteOperands(in *instr) {
+	var operands [2]int
+	for _, arg := range in.args {
+		operands[classOf(arg)]++
+	}
+	for c, count := range operands {
+		b.fewest[c] = max(b.fewest[c], count, 2)
+	}
+}
+
+// canSpare reports whether a block should give up one more register, to a value of some weight. The fewer that leaves it
+// for its own values, the more each further one costs.
 func (b *block) canSpare(c class, registers int, weight float64) bool {
 	left := registers - len(b.reserved[c]) - 1
-	return left >= fewestRegisters && (left > b.pressure[c] || weight > 3*b.frequency)
+	return left >= b.fewest[c] && (left > b.pressure[c] || weight > 3*b.frequency*float64(b.pressure[c]+1-left))
 }
 
 // assignHomes gives a register to each global value that is worth one. It is priority-based colouring (Chow and

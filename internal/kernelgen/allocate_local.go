@@ -222,7 +222,7 @@ func (a *allocator) compute(in *instr) {
 	if hasHome {
 		s.dst = location{inRegister, home, in}
 	} else if in.kind != void {
-		s.dst = a.claim(in, args)
+		s.dst = a.claim(in, nil)
 	}
 	a.steps = append(a.steps, s)
 	if a.global[in] && !hasHome {

@@ -22,7 +22,7 @@ var plainGo = &target{
 		opLoadHalves: "*(*int32)({h})", opGather: "*(*int32)(unsafe.Add({a}, int({b})+{i}))",
 
 		"Float.Add": "{a} + {b}", "Float.Sub": "{a} - {b}", "Float.Mul": "float32({a} * {b})", "Float.Div": "{a} / {b}",
-		"Float.Min": "simd.AtMost({a}, {b})", "Float.Max": "simd.AtLeast({a}, {b})",
+		"Float.Min": "{a} < {b} ? {a} : {b}", "Float.Max": "{a} > {b} ? {a} : {b}",
 		"Float.Sqrt": "float32(math.Sqrt(float64({a})))", "Float.Floor": "float32(math.Floor(float64({a})))",
 		"Float.Less": "{a} < {b}", "Float.LessEq": "{a} <= {b}", "Float.Equal": "{a} == {b}",
 		"Float.Trunc": "int32({a})", "Float.Bits": "int32(math.Float32bits({a}))", "Int.AsFloat": "math.Float32frombits(uint32({a}))", "Int.Float": "float32({a})",
@@ -33,10 +33,10 @@ var plainGo = &target{
 		"Int.Shl": "{a} << {i}", "Int.Shr": "int32(uint32({a}) >> {i})", "Int.Sar": "{a} >> {i}",
 
 		"Mask.And": "{a} && {b}", "Mask.Or": "{a} || {b}", "Mask.AndNot": "{a} && !{b}",
-		"Mask.Select": "simd.Choose({a}, {b}, {c})", "Mask.SelectInt": "simd.Choose({a}, {b}, {c})",
+		"Mask.Select": "{a} ? {b} : {c}", "Mask.SelectInt": "{a} ? {b} : {c}",
 
 		// These are statements.
-		opBits: "{d} |= simd.Bit({a}) << l", opLeast: "{d} = simd.AtMost({a}, {d})",
+		opBits: "{d} += {d} + simd.Bit({a})", opLeast: "{d} = simd.AtMost({a}, {d})",
 		opStore: "(*[8]{T})({p})[l] = {b}", opStoreFloat: "*(*float32)({p}) = {b}", opStoreHalves: "*(*int32)({h}) = {c}", opAssign: "{a} = {b}",
 		opStoreUint16: "(*[8]uint16)({p})[l] = uint16({b})", opStorePairs: "(*[8][2]int32)({p})[l] = [2]int32{{b}, {c}}",
 		opIf: "if {a} {?} {b} {", opElse: "} else {", opEndIf: "}", opLoop: "for {", opWhile: "if !({a} {?} {b}) {\nbreak\n}", opEndLoop: "}",
@@ -97,7 +97,7 @@ func (w *goWriter) writeRun(run []*instr) {
 		}
 	}
 	if len(laneWise) > 0 {
-		w.line("for l := range 8 {")
+		w.line("for l := 7; l >= 0; l-- {")
 		for _, in := range laneWise {
 			w.write(in)
 		}
@@ -107,6 +107,8 @@ func (w *goWriter) writeRun(run []*instr) {
 
 func (w *goWriter) write(in *instr) {
 	switch text := w.expand(in); {
+	case strings.Contains(text, " ? "):
+		w.writeChoice(in, text)
 	case in.op == opVar:
 		w.line("var v%d %s", in.id, goTypes[in.kind])
 	case in.kind == void || in.isReduction():
@@ -116,6 +118,17 @@ func (w *goWriter) write(in *instr) {
 	default:
 		w.line("v%d := %s", in.id, text)
 	}
+}
+
+// writeChoice spells out a conditional expression. An inlined function would leave a no-op for each call.
+func (w *goWriter) writeChoice(in *instr, text string) {
+	condition, values, _ := strings.Cut(text, " ? ")
+	chosen, other, _ := strings.Cut(values, " : ")
+	declares := ":"
+	if w.inArray[in] {
+		declares = ""
+	}
+	w.line("%s %s= %s\nif !(%s) {\n%[1]s = %[5]s\n}", w.operand(in), declares, chosen, condition, other)
 }
 
 func (w *goWriter) template(in *instr) string {

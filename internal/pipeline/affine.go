@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/space"
 )
@@ -15,8 +16,12 @@ func splatAffine(m *space.Affine) affine {
 func (m affine) direction(v lane.Vec3) lane.Vec3 { return v.Transform(m.x, m.y, m.z) }
 func (m affine) point(p lane.Vec3) lane.Vec3     { return m.direction(p).Add(m.origin) }
 
-func (m affine) add(n affine) affine {
-	return affine{m.x.Add(n.x), m.y.Add(n.y), m.z.Add(n.z), m.origin.Add(n.origin)}
+// addScaled returns m + k·n. It takes one number at a time, so that the twelve sums can stay in registers.
+func (m affine) addScaled(n *space.Affine, k lane.Float) affine {
+	add := func(sum lane.Vec3, v *geom.Vector3) lane.Vec3 {
+		return lane.Vec3{X: k.Scale(v.X).Add(sum.X), Y: k.Scale(v.Y).Add(sum.Y), Z: k.Scale(v.Z).Add(sum.Z)}
+	}
+	return affine{add(m.x, &n.X), add(m.y, &n.Y), add(m.z, &n.Z), add(m.origin, &n.Origin)}
 }
 
 func (m affine) scale(k lane.Float) affine {

@@ -33,10 +33,8 @@ type vertexBlock struct{ x, y, z, nx, ny, nz, u, v lane.Float }
 func (b *vertexBlock) positions() lane.Vec3 { return lane.Vec3{X: b.x, Y: b.y, Z: b.z} }
 func (b *vertexBlock) normals() lane.Vec3   { return lane.Vec3{X: b.nx, Y: b.ny, Z: b.nz} }
 
-func (b *vertexBlock) set(positions, normals lane.Vec3) {
-	b.x, b.y, b.z = positions.X, positions.Y, positions.Z
-	b.nx, b.ny, b.nz = normals.X, normals.Y, normals.Z
-}
+func (b *vertexBlock) setPositions(p lane.Vec3) { b.x, b.y, b.z = p.X, p.Y, p.Z }
+func (b *vertexBlock) setNormals(n lane.Vec3)   { b.nx, b.ny, b.nz = n.X, n.Y, n.Z }
 
 func (b *vertexBlock) normal(lane int) geom.Vector3 {
 	return geom.NewVector3(b.nx[lane], b.ny[lane], b.nz[lane])

@@ -44,7 +44,7 @@ func classifyGo(w *vertexScratch, triangles []triangleBlock) {
 		v96 := 0
 		v98 := 0
 		v99 := 0
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v33 := int32((*[8]uint16)(unsafe.Add(v32, 0))[l])
 			v34 := v33 << 3
 			v35[l] = *(*int32)(unsafe.Add(v0, int(v34)+29568))
@@ -103,15 +103,18 @@ func classifyGo(w *vertexScratch, triangles []triangleBlock) {
 			v88 := v74 * v75
 			v89 := v87 - v88
 			v90 := float32(v89)
-			v91 := simd.Choose(v86, v90, v82)
+			v91 := v90
+			if !(v86) {
+				v91 = v82
+			}
 			v92[l] = v91 < float32(0)
-			v93 |= simd.Bit(v47) << l
+			v93 += v93 + simd.Bit(v47)
 			v94 := float32(0) < v91
 			v95 := v94 && !v67
-			v96 |= simd.Bit(v95) << l
+			v96 += v96 + simd.Bit(v95)
 			v97 := v92[l] && !v67
-			v98 |= simd.Bit(v97) << l
-			v99 |= simd.Bit(v71) << l
+			v98 += v98 + simd.Bit(v97)
+			v99 += v99 + simd.Bit(v71)
 		}
 		v100 := v96 | v98
 		v101 := v99 & v100
@@ -119,7 +122,7 @@ func classifyGo(w *vertexScratch, triangles []triangleBlock) {
 		var v103 int
 		if v101 != 0 {
 			v166 := 0
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v105 := v51[l] << 8
 				v106 := v58[l] << 8
 				v107 := v35[l] - v105
@@ -134,7 +137,10 @@ func classifyGo(w *vertexScratch, triangles []triangleBlock) {
 				v116 := float32(v115)
 				v117 := v44[l] - v106
 				v118 := float32(v117)
-				v119 := simd.Choose(v92[l], float32(-1), float32(1))
+				v119 := float32(-1)
+				if !(v92[l]) {
+					v119 = float32(1)
+				}
 				v120 := float32(v112 * v110)
 				v121 := float32(v108 * v114)
 				v122 := v120 - v121
@@ -169,19 +175,52 @@ func classifyGo(w *vertexScratch, triangles []triangleBlock) {
 				v151 := v146 + v148
 				v152 := v146 + v150
 				v153 := v151 + v150
-				v154 := simd.AtMost(v123, v135)
-				v155 := simd.AtMost(v129, v140)
-				v156 := simd.AtMost(v130, v141)
-				v157 := simd.AtMost(v131, v142)
-				v158 := simd.AtMost(v154, v146)
-				v159 := simd.AtMost(v155, v151)
-				v160 := simd.AtMost(v156, v152)
-				v161 := simd.AtMost(v157, v153)
-				v162 := simd.AtLeast(v158, v159)
-				v163 := simd.AtLeast(v160, v161)
-				v164 := simd.AtLeast(v162, v163)
+				v154 := v123
+				if !(v123 < v135) {
+					v154 = v135
+				}
+				v155 := v129
+				if !(v129 < v140) {
+					v155 = v140
+				}
+				v156 := v130
+				if !(v130 < v141) {
+					v156 = v141
+				}
+				v157 := v131
+				if !(v131 < v142) {
+					v157 = v142
+				}
+				v158 := v154
+				if !(v154 < v146) {
+					v158 = v146
+				}
+				v159 := v155
+				if !(v155 < v151) {
+					v159 = v151
+				}
+				v160 := v156
+				if !(v156 < v152) {
+					v160 = v152
+				}
+				v161 := v157
+				if !(v157 < v153) {
+					v161 = v153
+				}
+				v162 := v158
+				if !(v158 > v159) {
+					v162 = v159
+				}
+				v163 := v160
+				if !(v160 > v161) {
+					v163 = v161
+				}
+				v164 := v162
+				if !(v162 > v163) {
+					v164 = v163
+				}
 				v165 := float32(0) <= v164
-				v166 |= simd.Bit(v165) << l
+				v166 += v166 + simd.Bit(v165)
 			}
 			v167 := v101 &^ v166
 			v168 := v96 &^ v167
@@ -219,7 +258,10 @@ func probeSunGo(p *probe, l *Sun) {
 	v11 := float32(v8 * v4)
 	v12 := v9 + v10
 	v13 := v11 + v12
-	v14 := simd.AtLeast(v13, float32(0))
+	v14 := v13
+	if !(v13 > float32(0)) {
+		v14 = float32(0)
+	}
 	*(*float32)(unsafe.Add(v0, 24)) = v14
 
 }
@@ -250,7 +292,10 @@ func probePunctualGo(p *probe, l *PunctualLight) {
 	v22 := float32(v19 * v19)
 	v23 := v20 + v21
 	v24 := v22 + v23
-	v26 := simd.AtLeast(v24, float32(1e-30))
+	v26 := v24
+	if !(v24 > float32(1e-30)) {
+		v26 = float32(1e-30)
+	}
 	v27 := float32(math.Sqrt(float64(v26)))
 	v28 := float32(1) / v27
 	v29 := float32(v16 * v26)
@@ -259,13 +304,16 @@ func probePunctualGo(p *probe, l *PunctualLight) {
 	v32 := float32(v19 * v28)
 	v33 := float32(v29 * v29)
 	v34 := float32(1) - v33
-	v35 := simd.AtLeast(v34, float32(0))
+	v35 := v34
+	if !(v34 > float32(0)) {
+		v35 = float32(0)
+	}
 	v36 := float32(v28 * v35)
 	v37 := float32(v28 * v36)
 	v38 := v9 == float32(0)
 	v39 := 0
-	for l := range 8 {
-		v39 |= simd.Bit(v38) << l
+	for l := 7; l >= 0; l-- {
+		v39 += v39 + simd.Bit(v38)
 	}
 	if v39 == 0 {
 		v43 := float32(v30 * v6)
@@ -274,15 +322,21 @@ func probePunctualGo(p *probe, l *PunctualLight) {
 		v46 := v43 + v44
 		v47 := v45 + v46
 		v48 := v47 - v9
-		v49 := simd.AtLeast(v48, float32(0))
-		v50 := simd.AtMost(v49, float32(1))
+		v49 := v48
+		if !(v48 > float32(0)) {
+			v49 = float32(0)
+		}
+		v50 := v49
+		if !(v49 < float32(1)) {
+			v50 = float32(1)
+		}
 		v51 := float32(v50 * v50)
 		v52 := float32(v37 * v51)
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v41[l] = v52
 		}
 	} else {
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v41[l] = v37
 		}
 	}
@@ -294,8 +348,11 @@ func probePunctualGo(p *probe, l *PunctualLight) {
 	v62 := float32(v59 * v32)
 	v63 := v60 + v61
 	v64 := v62 + v63
-	v65 := simd.AtLeast(v64, float32(0))
-	for l := range 8 {
+	v65 := v64
+	if !(v64 > float32(0)) {
+		v65 = float32(0)
+	}
+	for l := 7; l >= 0; l-- {
 		v66[l] = float32(v65 * v41[l])
 	}
 	v67 := v66[0]
@@ -320,7 +377,10 @@ func probeBoxGo(p *probe, l *BoxLight) {
 	v14 := float32(v11 * v8)
 	v15 := v12 + v13
 	v16 := v14 + v15
-	v17 := simd.AtLeast(v16, float32(0))
+	v17 := v16
+	if !(v16 > float32(0)) {
+		v17 = float32(0)
+	}
 	v18 := *(*float32)(unsafe.Add(v1, 0))
 	v19 := *(*float32)(unsafe.Add(v1, 4))
 	v20 := *(*float32)(unsafe.Add(v1, 8))
@@ -362,11 +422,20 @@ func probeBoxGo(p *probe, l *BoxLight) {
 	v57 := v56 & int32(2147483647)
 	v58 := math.Float32frombits(uint32(v57))
 	v60 := float32(1) < v52
-	v61 := simd.Choose(v60, float32(0), float32(1))
+	v61 := float32(0)
+	if !(v60) {
+		v61 = float32(1)
+	}
 	v62 := float32(1) < v55
-	v63 := simd.Choose(v62, float32(0), float32(1))
+	v63 := float32(0)
+	if !(v62) {
+		v63 = float32(1)
+	}
 	v64 := float32(1) < v58
-	v65 := simd.Choose(v64, float32(0), float32(1))
+	v65 := float32(0)
+	if !(v64) {
+		v65 = float32(1)
+	}
 	v66 := float32(v61 * v63)
 	v67 := float32(v65 * v66)
 	v68 := float32(1) - v17
@@ -396,14 +465,14 @@ func morphGo(blocks []vertexBlock, deltas []morphDelta, weights []float32) {
 		v19 := *(*float32)(unsafe.Add(v18, 0))
 		v20 := v19 == float32(0)
 		v21 := 0
-		for l := range 8 {
-			v21 |= simd.Bit(v20) << l
+		for l := 7; l >= 0; l-- {
+			v21 += v21 + simd.Bit(v20)
 		}
 		if v21 == 0 {
 			v23 := int(*(*int32)(unsafe.Add(v15, 196)))
 			v24 := v23 << (8 & 31)
 			v25 := unsafe.Add(v0, v24)
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v26 := (*[8]float32)(unsafe.Add(v15, 0))[l]
 				v27 := (*[8]float32)(unsafe.Add(v15, 32))[l]
 				v28 := (*[8]float32)(unsafe.Add(v15, 64))[l]
@@ -416,24 +485,24 @@ func morphGo(blocks []vertexBlock, deltas []morphDelta, weights []float32) {
 				v35 := v29 + v32
 				v36 := v30 + v33
 				v37 := v31 + v34
-				v38 := (*[8]float32)(unsafe.Add(v15, 96))[l]
-				v39 := (*[8]float32)(unsafe.Add(v15, 128))[l]
-				v40 := (*[8]float32)(unsafe.Add(v15, 160))[l]
-				v41 := float32(v38 * v19)
-				v42 := float32(v39 * v19)
-				v43 := float32(v40 * v19)
-				v44 := (*[8]float32)(unsafe.Add(v25, 96))[l]
-				v45 := (*[8]float32)(unsafe.Add(v25, 128))[l]
-				v46 := (*[8]float32)(unsafe.Add(v25, 160))[l]
-				v47 := v41 + v44
-				v48 := v42 + v45
-				v49 := v43 + v46
 				(*[8]float32)(unsafe.Add(v25, 0))[l] = v35
 				(*[8]float32)(unsafe.Add(v25, 32))[l] = v36
 				(*[8]float32)(unsafe.Add(v25, 64))[l] = v37
-				(*[8]float32)(unsafe.Add(v25, 96))[l] = v47
-				(*[8]float32)(unsafe.Add(v25, 128))[l] = v48
-				(*[8]float32)(unsafe.Add(v25, 160))[l] = v49
+				v41 := (*[8]float32)(unsafe.Add(v15, 96))[l]
+				v42 := (*[8]float32)(unsafe.Add(v15, 128))[l]
+				v43 := (*[8]float32)(unsafe.Add(v15, 160))[l]
+				v44 := float32(v41 * v19)
+				v45 := float32(v42 * v19)
+				v46 := float32(v43 * v19)
+				v47 := (*[8]float32)(unsafe.Add(v25, 96))[l]
+				v48 := (*[8]float32)(unsafe.Add(v25, 128))[l]
+				v49 := (*[8]float32)(unsafe.Add(v25, 160))[l]
+				v50 := v44 + v47
+				v51 := v45 + v48
+				v52 := v46 + v49
+				(*[8]float32)(unsafe.Add(v25, 96))[l] = v50
+				(*[8]float32)(unsafe.Add(v25, 128))[l] = v51
+				(*[8]float32)(unsafe.Add(v25, 160))[l] = v52
 			}
 		}
 		v57 := v5 + 1
@@ -690,7 +759,7 @@ func projectGo(w *vertexScratch, blocks []vertexBlock) {
 		v109 := v27 << (6 & 31)
 		v110 := unsafe.Add(v0, v109)
 		v123 := v27 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v49 := (*[8]float32)(unsafe.Add(v48, 0))[l]
 			v50 := (*[8]float32)(unsafe.Add(v48, 32))[l]
 			v51 := (*[8]float32)(unsafe.Add(v48, 64))[l]
@@ -744,9 +813,15 @@ func projectGo(w *vertexScratch, blocks []vertexBlock) {
 			v101 := v100 <= float32(8192)
 			v102 := v97 && v101
 			v103 := v81 + v4
-			v104 := simd.Choose(v102, v103, float32(0))
+			v104 := v103
+			if !(v102) {
+				v104 = float32(0)
+			}
 			v105 := v5 - v84
-			v106 := simd.Choose(v102, v105, float32(0))
+			v106 := v105
+			if !(v102) {
+				v106 = float32(0)
+			}
 			(*[8]float32)(unsafe.Add(v71, 6336))[l] = v104
 			(*[8]float32)(unsafe.Add(v71, 8448))[l] = v106
 			v111 := float32(v104 * float32(256))
@@ -754,7 +829,10 @@ func projectGo(w *vertexScratch, blocks []vertexBlock) {
 			v113 := int32(math.Float32bits(v112))
 			v114 := v113 - int32(1262485504)
 			v115 := v114 + int32(-128)
-			v116 := simd.Choose(v102, v115, int32(-2147483648))
+			v116 := v115
+			if !(v102) {
+				v116 = int32(-2147483648)
+			}
 			v117 := float32(v106 * float32(256))
 			v118 := v117 + float32(1.2582912e+07)
 			v119 := int32(math.Float32bits(v118))
@@ -798,12 +876,24 @@ func projectOneGo(s *screen, p *geom.Vector3, v *Vertex, weight *float32) {
 	v29 := float32(v14 * v28)
 	v30 := v29 + v10
 	v31 := float32(v20 * v30)
-	v34 := simd.AtLeast(v24, float32(-8193))
-	v35 := simd.AtMost(v34, float32(8193))
+	v34 := v24
+	if !(v24 > float32(-8193)) {
+		v34 = float32(-8193)
+	}
+	v35 := v34
+	if !(v34 < float32(8193)) {
+		v35 = float32(8193)
+	}
 	v36 := v5 + v35
 	*(*float32)(unsafe.Add(v2, 0)) = v36
-	v38 := simd.AtLeast(v27, float32(-8193))
-	v39 := simd.AtMost(v38, float32(8193))
+	v38 := v27
+	if !(v27 > float32(-8193)) {
+		v38 = float32(-8193)
+	}
+	v39 := v38
+	if !(v38 < float32(8193)) {
+		v39 = float32(8193)
+	}
 	v40 := v6 - v39
 	*(*float32)(unsafe.Add(v2, 4)) = v40
 	*(*float32)(unsafe.Add(v2, 32)) = v31
@@ -877,7 +967,7 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 			v54 := *(*float32)(unsafe.Add(v0, 41856))
 			v55 := *(*float32)(unsafe.Add(v0, 41860))
 			v82 := int(*(*uint8)(unsafe.Add(v0, 41924)))
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v44[l] = (*[8]float32)(unsafe.Add(v43, 96))[l]
 				v45[l] = (*[8]float32)(unsafe.Add(v43, 128))[l]
 				v46[l] = (*[8]float32)(unsafe.Add(v43, 160))[l]
@@ -901,7 +991,10 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 				v73 := float32(v70 * v70)
 				v74 := v71 + v72
 				v75 := v73 + v74
-				v76 := simd.AtLeast(v75, float32(1e-30))
+				v76 := v75
+				if !(v75 > float32(1e-30)) {
+					v76 = float32(1e-30)
+				}
 				v77 := float32(math.Sqrt(float64(v76)))
 				v78 := float32(1) / v77
 				v79[l] = float32(v68 * v78)
@@ -911,7 +1004,7 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 			if v82 == 2 {
 				v84 := v12 << (5 & 31)
 				v85 := unsafe.Add(v0, v84)
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					(*[8]float32)(unsafe.Add(v85, 23232))[l] = v79[l]
 					(*[8]float32)(unsafe.Add(v85, 25344))[l] = v80[l]
 					(*[8]float32)(unsafe.Add(v85, 27456))[l] = v81[l]
@@ -921,7 +1014,7 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 			v91 := *(*float32)(unsafe.Add(v0, 41868))
 			v92 := *(*float32)(unsafe.Add(v0, 41872))
 			var v96 int
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v93[l] = v90
 				v94[l] = v91
 				v95[l] = v92
@@ -943,15 +1036,21 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 				v112 := *(*float32)(unsafe.Add(v0, 41896))
 				v118 := float32(0) - v111
 				v128 := v96 + 1
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v113 := float32(v79[l] * v108)
 					v114 := float32(v80[l] * v109)
 					v115 := float32(v81[l] * v110)
 					v116 := v113 + v114
 					v117 := v115 + v116
 					v119 := float32(v117 * v118)
-					v120 := simd.AtLeast(v117, v119)
-					v121 := simd.AtLeast(v120, v112)
+					v120 := v117
+					if !(v117 > v119) {
+						v120 = v119
+					}
+					v121 := v120
+					if !(v120 > v112) {
+						v121 = v112
+					}
 					v122 := float32(v105 * v121)
 					v123 := float32(v106 * v121)
 					v124 := float32(v107 * v121)
@@ -965,7 +1064,7 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 				v96 = v128
 			}
 			var v137 int
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v134[l] = v93[l]
 				v135[l] = v94[l]
 				v136[l] = v95[l]
@@ -994,7 +1093,7 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 				v163 := float32(1) / v162
 				v184 := v157 == float32(0)
 				v185 := 0
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v159 := (*[8]float32)(unsafe.Add(v158, 0))[l]
 					v160 := (*[8]float32)(unsafe.Add(v158, 2112))[l]
 					v161 := (*[8]float32)(unsafe.Add(v158, 4224))[l]
@@ -1006,7 +1105,10 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 					v169 := float32(v166 * v166)
 					v170 := v167 + v168
 					v171 := v169 + v170
-					v172 := simd.AtLeast(v171, float32(1e-30))
+					v172 := v171
+					if !(v171 > float32(1e-30)) {
+						v172 = float32(1e-30)
+					}
 					v173 := float32(math.Sqrt(float64(v172)))
 					v174 := float32(1) / v173
 					v175 := float32(v163 * v172)
@@ -1015,27 +1117,36 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 					v178[l] = float32(v166 * v174)
 					v179 := float32(v175 * v175)
 					v180 := float32(1) - v179
-					v181 := simd.AtLeast(v180, float32(0))
+					v181 := v180
+					if !(v180 > float32(0)) {
+						v181 = float32(0)
+					}
 					v182 := float32(v174 * v181)
 					v183[l] = float32(v174 * v182)
-					v185 |= simd.Bit(v184) << l
+					v185 += v185 + simd.Bit(v184)
 				}
 				if v185 == 0 {
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v188 := float32(v176[l] * v154)
 						v189 := float32(v177[l] * v155)
 						v190 := float32(v178[l] * v156)
 						v191 := v188 + v189
 						v192 := v190 + v191
 						v193 := v192 - v157
-						v194 := simd.AtLeast(v193, float32(0))
-						v195 := simd.AtMost(v194, float32(1))
+						v194 := v193
+						if !(v193 > float32(0)) {
+							v194 = float32(0)
+						}
+						v195 := v194
+						if !(v194 < float32(1)) {
+							v195 = float32(1)
+						}
 						v196 := float32(v195 * v195)
 						v197 := float32(v183[l] * v196)
 						v186[l] = v197
 					}
 				} else {
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v186[l] = v183[l]
 					}
 				}
@@ -1043,15 +1154,21 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 				v203 := *(*float32)(unsafe.Add(v0, 41896))
 				v209 := float32(0) - v202
 				v220 := v137 + 1
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v204 := float32(v79[l] * v176[l])
 					v205 := float32(v80[l] * v177[l])
 					v206 := float32(v81[l] * v178[l])
 					v207 := v204 + v205
 					v208 := v206 + v207
 					v210 := float32(v208 * v209)
-					v211 := simd.AtLeast(v208, v210)
-					v212 := simd.AtLeast(v211, v203)
+					v211 := v208
+					if !(v208 > v210) {
+						v211 = v210
+					}
+					v212 := v211
+					if !(v211 > v203) {
+						v212 = v203
+					}
 					v213 := float32(v212 * v186[l])
 					v214 := float32(v150 * v213)
 					v215 := float32(v151 * v213)
@@ -1066,7 +1183,7 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 				v137 = v220
 			}
 			var v229 int
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v226[l] = v134[l]
 				v227[l] = v135[l]
 				v228[l] = v136[l]
@@ -1102,7 +1219,7 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 				v270 := *(*float32)(unsafe.Add(v237, 44))
 				v289 := *(*float32)(unsafe.Add(v237, 72))
 				v317 := v229 + 1
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v242 := (*[8]float32)(unsafe.Add(v241, 0))[l]
 					v243 := (*[8]float32)(unsafe.Add(v241, 2112))[l]
 					v244 := (*[8]float32)(unsafe.Add(v241, 4224))[l]
@@ -1112,8 +1229,14 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 					v253 := v250 + v251
 					v254 := v252 + v253
 					v256 := float32(v254 * v255)
-					v257 := simd.AtLeast(v254, v256)
-					v258 := simd.AtLeast(v257, v249)
+					v257 := v254
+					if !(v254 > v256) {
+						v257 = v256
+					}
+					v258 := v257
+					if !(v257 > v249) {
+						v258 = v249
+					}
 					v271 := float32(v259 * v242)
 					v272 := float32(v260 * v242)
 					v273 := float32(v261 * v242)
@@ -1142,11 +1265,20 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 					v297 := v296 & int32(2147483647)
 					v298 := math.Float32frombits(uint32(v297))
 					v299 := float32(1) < v292
-					v300 := simd.Choose(v299, float32(0), float32(1))
+					v300 := float32(0)
+					if !(v299) {
+						v300 = float32(1)
+					}
 					v301 := float32(1) < v295
-					v302 := simd.Choose(v301, float32(0), float32(1))
+					v302 := float32(0)
+					if !(v301) {
+						v302 = float32(1)
+					}
 					v303 := float32(1) < v298
-					v304 := simd.Choose(v303, float32(0), float32(1))
+					v304 := float32(0)
+					if !(v303) {
+						v304 = float32(1)
+					}
 					v305 := float32(v300 * v302)
 					v306 := float32(v304 * v305)
 					v307 := float32(1) - v258
@@ -1167,22 +1299,31 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 			}
 			v323 := int(*(*uint8)(unsafe.Add(v0, 41925)))
 			if v323 != 0 {
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v328 := float32(v44[l] * v44[l])
 					v329 := float32(v45[l] * v45[l])
 					v330 := v328 + v329
 					v331 := float32(v46[l] * v46[l])
 					v332 := v330 + v331
 					v333 := v332 == float32(0)
-					v334 := simd.Choose(v333, float32(1), v226[l])
-					v335 := simd.Choose(v333, float32(1), v227[l])
-					v336 := simd.Choose(v333, float32(1), v228[l])
+					v334 := float32(1)
+					if !(v333) {
+						v334 = v226[l]
+					}
+					v335 := float32(1)
+					if !(v333) {
+						v335 = v227[l]
+					}
+					v336 := float32(1)
+					if !(v333) {
+						v336 = v228[l]
+					}
 					v324[l] = v334
 					v325[l] = v335
 					v326[l] = v336
 				}
 			} else {
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v324[l] = v226[l]
 					v325[l] = v227[l]
 					v326[l] = v228[l]
@@ -1192,7 +1333,7 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 			v346 := *(*float32)(unsafe.Add(v0, 41880))
 			v347 := *(*float32)(unsafe.Add(v0, 41884))
 			v351 := *(*float32)(unsafe.Add(v0, 41888))
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v348[l] = float32(v324[l] * v345)
 				v349[l] = float32(v325[l] * v346)
 				v350[l] = float32(v326[l] * v347)
@@ -1200,7 +1341,7 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 			if 0 < v4 {
 				v357 := v12 << (7 & 31)
 				v358 := unsafe.Add(v3, v357)
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v359 := (*[8]float32)(unsafe.Add(v358, 0))[l]
 					v360 := (*[8]float32)(unsafe.Add(v358, 32))[l]
 					v361 := (*[8]float32)(unsafe.Add(v358, 64))[l]
@@ -1215,7 +1356,7 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 					v355[l] = v366
 				}
 			} else {
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v352[l] = v348[l]
 					v353[l] = v349[l]
 					v354[l] = v350[l]
@@ -1223,13 +1364,31 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 				}
 			}
 			v416 := unsafe.Add(v0, v142)
-			for l := range 8 {
-				v377 := simd.AtLeast(v352[l], float32(0))
-				v378 := simd.AtMost(v377, float32(16))
-				v379 := simd.AtLeast(v353[l], float32(0))
-				v380 := simd.AtMost(v379, float32(16))
-				v381 := simd.AtLeast(v354[l], float32(0))
-				v382 := simd.AtMost(v381, float32(16))
+			for l := 7; l >= 0; l-- {
+				v377 := v352[l]
+				if !(v352[l] > float32(0)) {
+					v377 = float32(0)
+				}
+				v378 := v377
+				if !(v377 < float32(16)) {
+					v378 = float32(16)
+				}
+				v379 := v353[l]
+				if !(v353[l] > float32(0)) {
+					v379 = float32(0)
+				}
+				v380 := v379
+				if !(v379 < float32(16)) {
+					v380 = float32(16)
+				}
+				v381 := v354[l]
+				if !(v354[l] > float32(0)) {
+					v381 = float32(0)
+				}
+				v382 := v381
+				if !(v381 < float32(16)) {
+					v382 = float32(16)
+				}
 				v383 := float32(math.Sqrt(float64(v378)))
 				v384 := float32(math.Sqrt(float64(v380)))
 				v385 := float32(math.Sqrt(float64(v382)))
@@ -1257,12 +1416,30 @@ func shadeGo(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns [
 				v407 := float32(v378 * float32(12.92))
 				v408 := float32(v380 * float32(12.92))
 				v409 := float32(v382 * float32(12.92))
-				v410 := simd.AtMost(v407, float32(0.04045))
-				v411 := simd.AtMost(v408, float32(0.04045))
-				v412 := simd.AtMost(v409, float32(0.04045))
-				v413 := simd.AtLeast(v404, v410)
-				v414 := simd.AtLeast(v405, v411)
-				v415 := simd.AtLeast(v406, v412)
+				v410 := v407
+				if !(v407 < float32(0.04045)) {
+					v410 = float32(0.04045)
+				}
+				v411 := v408
+				if !(v408 < float32(0.04045)) {
+					v411 = float32(0.04045)
+				}
+				v412 := v409
+				if !(v409 < float32(0.04045)) {
+					v412 = float32(0.04045)
+				}
+				v413 := v404
+				if !(v404 > v410) {
+					v413 = v410
+				}
+				v414 := v405
+				if !(v405 > v411) {
+					v414 = v411
+				}
+				v415 := v406
+				if !(v406 > v412) {
+					v415 = v412
+				}
 				(*[8]float32)(unsafe.Add(v416, 14784))[l] = v413
 				(*[8]float32)(unsafe.Add(v416, 16896))[l] = v414
 				(*[8]float32)(unsafe.Add(v416, 19008))[l] = v415
@@ -1306,44 +1483,44 @@ func skinGo(dst []vertexBlock, src []vertexBlock, skinWeights []jointWeights, jo
 		v18 := int(*(*int32)(unsafe.Add(v17, 32)))
 		v19 := v18 * 48
 		v20 := unsafe.Add(v4, v19)
-		v21 := *(*float32)(unsafe.Add(v20, 0))
-		v22 := *(*float32)(unsafe.Add(v20, 4))
-		v23 := *(*float32)(unsafe.Add(v20, 8))
-		v24 := *(*float32)(unsafe.Add(v20, 12))
-		v25 := *(*float32)(unsafe.Add(v20, 16))
-		v26 := *(*float32)(unsafe.Add(v20, 20))
-		v27 := *(*float32)(unsafe.Add(v20, 24))
-		v28 := *(*float32)(unsafe.Add(v20, 28))
-		v29 := *(*float32)(unsafe.Add(v20, 32))
-		v30 := *(*float32)(unsafe.Add(v20, 36))
-		v31 := *(*float32)(unsafe.Add(v20, 40))
-		v32 := *(*float32)(unsafe.Add(v20, 44))
+		v22 := *(*float32)(unsafe.Add(v20, 0))
+		v24 := *(*float32)(unsafe.Add(v20, 4))
+		v26 := *(*float32)(unsafe.Add(v20, 8))
+		v28 := *(*float32)(unsafe.Add(v20, 12))
+		v30 := *(*float32)(unsafe.Add(v20, 16))
+		v32 := *(*float32)(unsafe.Add(v20, 20))
+		v34 := *(*float32)(unsafe.Add(v20, 24))
+		v36 := *(*float32)(unsafe.Add(v20, 28))
+		v38 := *(*float32)(unsafe.Add(v20, 32))
+		v40 := *(*float32)(unsafe.Add(v20, 36))
+		v42 := *(*float32)(unsafe.Add(v20, 40))
+		v44 := *(*float32)(unsafe.Add(v20, 44))
 		var v58 int
-		for l := range 8 {
-			v33 := (*[8]float32)(unsafe.Add(v17, 0))[l]
-			v34 := float32(v21 * v33)
-			v35 := float32(v22 * v33)
-			v36 := float32(v23 * v33)
-			v37 := float32(v24 * v33)
-			v38 := float32(v25 * v33)
-			v39 := float32(v26 * v33)
-			v40 := float32(v27 * v33)
-			v41 := float32(v28 * v33)
-			v42 := float32(v29 * v33)
-			v43 := float32(v30 * v33)
-			v44 := float32(v31 * v33)
-			v45 := float32(v32 * v33)
-			v46[l] = v34
-			v47[l] = v35
-			v48[l] = v36
-			v49[l] = v37
-			v50[l] = v38
-			v51[l] = v39
-			v52[l] = v40
-			v53[l] = v41
-			v54[l] = v42
-			v55[l] = v43
-			v56[l] = v44
+		for l := 7; l >= 0; l-- {
+			v21 := (*[8]float32)(unsafe.Add(v17, 0))[l]
+			v23 := float32(v21 * v22)
+			v25 := float32(v21 * v24)
+			v27 := float32(v21 * v26)
+			v29 := float32(v21 * v28)
+			v31 := float32(v21 * v30)
+			v33 := float32(v21 * v32)
+			v35 := float32(v21 * v34)
+			v37 := float32(v21 * v36)
+			v39 := float32(v21 * v38)
+			v41 := float32(v21 * v40)
+			v43 := float32(v21 * v42)
+			v45 := float32(v21 * v44)
+			v46[l] = v23
+			v47[l] = v25
+			v48[l] = v27
+			v49[l] = v29
+			v50[l] = v31
+			v51[l] = v33
+			v52[l] = v35
+			v53[l] = v37
+			v54[l] = v39
+			v55[l] = v41
+			v56[l] = v43
 			v57[l] = v45
 		}
 		v58 = v6
@@ -1354,123 +1531,121 @@ func skinGo(dst []vertexBlock, src []vertexBlock, skinWeights []jointWeights, jo
 			if !(v75 == 0) {
 				break
 			}
-			v77 := v58 + 1
-			v78 := v77 * 40
-			v79 := unsafe.Add(v3, v78)
-			v80 := int(*(*int32)(unsafe.Add(v79, 32)))
-			v81 := v80 * 48
-			v82 := unsafe.Add(v4, v81)
-			v83 := *(*float32)(unsafe.Add(v82, 0))
-			v84 := *(*float32)(unsafe.Add(v82, 4))
-			v85 := *(*float32)(unsafe.Add(v82, 8))
-			v86 := *(*float32)(unsafe.Add(v82, 12))
-			v87 := *(*float32)(unsafe.Add(v82, 16))
-			v88 := *(*float32)(unsafe.Add(v82, 20))
-			v89 := *(*float32)(unsafe.Add(v82, 24))
-			v90 := *(*float32)(unsafe.Add(v82, 28))
-			v91 := *(*float32)(unsafe.Add(v82, 32))
-			v92 := *(*float32)(unsafe.Add(v82, 36))
-			v93 := *(*float32)(unsafe.Add(v82, 40))
-			v94 := *(*float32)(unsafe.Add(v82, 44))
-			for l := range 8 {
-				v95 := (*[8]float32)(unsafe.Add(v79, 0))[l]
-				v96 := float32(v83 * v95)
-				v97 := float32(v84 * v95)
-				v98 := float32(v85 * v95)
-				v99 := float32(v86 * v95)
-				v100 := float32(v87 * v95)
-				v101 := float32(v88 * v95)
-				v102 := float32(v89 * v95)
-				v103 := float32(v90 * v95)
-				v104 := float32(v91 * v95)
-				v105 := float32(v92 * v95)
-				v106 := float32(v93 * v95)
-				v107 := float32(v94 * v95)
-				v108 := v46[l] + v96
-				v109 := v47[l] + v97
-				v110 := v48[l] + v98
-				v111 := v49[l] + v99
-				v112 := v50[l] + v100
-				v113 := v51[l] + v101
-				v114 := v52[l] + v102
-				v115 := v53[l] + v103
-				v116 := v54[l] + v104
-				v117 := v55[l] + v105
-				v118 := v56[l] + v106
-				v119 := v57[l] + v107
-				v46[l] = v108
-				v47[l] = v109
-				v48[l] = v110
-				v49[l] = v111
-				v50[l] = v112
-				v51[l] = v113
-				v52[l] = v114
-				v53[l] = v115
-				v54[l] = v116
-				v55[l] = v117
-				v56[l] = v118
-				v57[l] = v119
+			v77 := int(*(*int32)(unsafe.Add(v74, 72)))
+			v78 := v77 * 48
+			v79 := unsafe.Add(v4, v78)
+			v81 := *(*float32)(unsafe.Add(v79, 0))
+			v84 := *(*float32)(unsafe.Add(v79, 4))
+			v87 := *(*float32)(unsafe.Add(v79, 8))
+			v90 := *(*float32)(unsafe.Add(v79, 12))
+			v93 := *(*float32)(unsafe.Add(v79, 16))
+			v96 := *(*float32)(unsafe.Add(v79, 20))
+			v99 := *(*float32)(unsafe.Add(v79, 24))
+			v102 := *(*float32)(unsafe.Add(v79, 28))
+			v105 := *(*float32)(unsafe.Add(v79, 32))
+			v108 := *(*float32)(unsafe.Add(v79, 36))
+			v111 := *(*float32)(unsafe.Add(v79, 40))
+			v114 := *(*float32)(unsafe.Add(v79, 44))
+			v117 := v58 + 1
+			for l := 7; l >= 0; l-- {
+				v80 := (*[8]float32)(unsafe.Add(v74, 40))[l]
+				v82 := float32(v80 * v81)
+				v83 := v82 + v46[l]
+				v85 := float32(v80 * v84)
+				v86 := v85 + v47[l]
+				v88 := float32(v80 * v87)
+				v89 := v88 + v48[l]
+				v91 := float32(v80 * v90)
+				v92 := v91 + v49[l]
+				v94 := float32(v80 * v93)
+				v95 := v94 + v50[l]
+				v97 := float32(v80 * v96)
+				v98 := v97 + v51[l]
+				v100 := float32(v80 * v99)
+				v101 := v100 + v52[l]
+				v103 := float32(v80 * v102)
+				v104 := v103 + v53[l]
+				v106 := float32(v80 * v105)
+				v107 := v106 + v54[l]
+				v109 := float32(v80 * v108)
+				v110 := v109 + v55[l]
+				v112 := float32(v80 * v111)
+				v113 := v112 + v56[l]
+				v115 := float32(v80 * v114)
+				v116 := v115 + v57[l]
+				v46[l] = v83
+				v47[l] = v86
+				v48[l] = v89
+				v49[l] = v92
+				v50[l] = v95
+				v51[l] = v98
+				v52[l] = v101
+				v53[l] = v104
+				v54[l] = v107
+				v55[l] = v110
+				v56[l] = v113
+				v57[l] = v116
 			}
-			v58 = v77
+			v58 = v117
 		}
-		v134 := v58 + 1
-		v135 := v7 << (8 & 31)
-		v136 := unsafe.Add(v1, v135)
-		v139 := unsafe.Add(v0, v135)
-		v187 := v7 + 1
-		for l := range 8 {
-			v137 := (*[8]float32)(unsafe.Add(v136, 192))[l]
-			v138 := (*[8]float32)(unsafe.Add(v136, 224))[l]
-			(*[8]float32)(unsafe.Add(v139, 192))[l] = v137
-			(*[8]float32)(unsafe.Add(v139, 224))[l] = v138
-			v142 := (*[8]float32)(unsafe.Add(v136, 0))[l]
-			v143 := (*[8]float32)(unsafe.Add(v136, 32))[l]
-			v144 := (*[8]float32)(unsafe.Add(v136, 64))[l]
-			v145 := float32(v46[l] * v142)
-			v146 := float32(v47[l] * v142)
-			v147 := float32(v48[l] * v142)
-			v148 := float32(v49[l] * v143)
-			v149 := float32(v50[l] * v143)
-			v150 := float32(v51[l] * v143)
+		v132 := v58 + 1
+		v133 := v7 << (8 & 31)
+		v134 := unsafe.Add(v1, v133)
+		v137 := unsafe.Add(v0, v133)
+		v185 := v7 + 1
+		for l := 7; l >= 0; l-- {
+			v135 := (*[8]float32)(unsafe.Add(v134, 192))[l]
+			v136 := (*[8]float32)(unsafe.Add(v134, 224))[l]
+			(*[8]float32)(unsafe.Add(v137, 192))[l] = v135
+			(*[8]float32)(unsafe.Add(v137, 224))[l] = v136
+			v140 := (*[8]float32)(unsafe.Add(v134, 0))[l]
+			v141 := (*[8]float32)(unsafe.Add(v134, 32))[l]
+			v142 := (*[8]float32)(unsafe.Add(v134, 64))[l]
+			v143 := float32(v46[l] * v140)
+			v144 := float32(v47[l] * v140)
+			v145 := float32(v48[l] * v140)
+			v146 := float32(v49[l] * v141)
+			v147 := float32(v50[l] * v141)
+			v148 := float32(v51[l] * v141)
+			v149 := v143 + v146
+			v150 := v144 + v147
 			v151 := v145 + v148
-			v152 := v146 + v149
-			v153 := v147 + v150
-			v154 := float32(v52[l] * v144)
-			v155 := float32(v53[l] * v144)
-			v156 := float32(v54[l] * v144)
+			v152 := float32(v52[l] * v142)
+			v153 := float32(v53[l] * v142)
+			v154 := float32(v54[l] * v142)
+			v155 := v149 + v152
+			v156 := v150 + v153
 			v157 := v151 + v154
-			v158 := v152 + v155
-			v159 := v153 + v156
-			v160 := v157 + v55[l]
-			v161 := v158 + v56[l]
-			v162 := v159 + v57[l]
-			v163 := (*[8]float32)(unsafe.Add(v136, 96))[l]
-			v164 := (*[8]float32)(unsafe.Add(v136, 128))[l]
-			v165 := (*[8]float32)(unsafe.Add(v136, 160))[l]
-			v166 := float32(v46[l] * v163)
-			v167 := float32(v47[l] * v163)
-			v168 := float32(v48[l] * v163)
-			v169 := float32(v49[l] * v164)
-			v170 := float32(v50[l] * v164)
-			v171 := float32(v51[l] * v164)
-			v172 := v166 + v169
+			v158 := v155 + v55[l]
+			v159 := v156 + v56[l]
+			v160 := v157 + v57[l]
+			(*[8]float32)(unsafe.Add(v137, 0))[l] = v158
+			(*[8]float32)(unsafe.Add(v137, 32))[l] = v159
+			(*[8]float32)(unsafe.Add(v137, 64))[l] = v160
+			v164 := (*[8]float32)(unsafe.Add(v134, 96))[l]
+			v165 := (*[8]float32)(unsafe.Add(v134, 128))[l]
+			v166 := (*[8]float32)(unsafe.Add(v134, 160))[l]
+			v167 := float32(v46[l] * v164)
+			v168 := float32(v47[l] * v164)
+			v169 := float32(v48[l] * v164)
+			v170 := float32(v49[l] * v165)
+			v171 := float32(v50[l] * v165)
+			v172 := float32(v51[l] * v165)
 			v173 := v167 + v170
 			v174 := v168 + v171
-			v175 := float32(v52[l] * v165)
-			v176 := float32(v53[l] * v165)
-			v177 := float32(v54[l] * v165)
-			v178 := v172 + v175
+			v175 := v169 + v172
+			v176 := float32(v52[l] * v166)
+			v177 := float32(v53[l] * v166)
+			v178 := float32(v54[l] * v166)
 			v179 := v173 + v176
 			v180 := v174 + v177
-			(*[8]float32)(unsafe.Add(v139, 0))[l] = v160
-			(*[8]float32)(unsafe.Add(v139, 32))[l] = v161
-			(*[8]float32)(unsafe.Add(v139, 64))[l] = v162
-			(*[8]float32)(unsafe.Add(v139, 96))[l] = v178
-			(*[8]float32)(unsafe.Add(v139, 128))[l] = v179
-			(*[8]float32)(unsafe.Add(v139, 160))[l] = v180
+			v181 := v175 + v178
+			(*[8]float32)(unsafe.Add(v137, 96))[l] = v179
+			(*[8]float32)(unsafe.Add(v137, 128))[l] = v180
+			(*[8]float32)(unsafe.Add(v137, 160))[l] = v181
 		}
-		v6 = v134
-		v7 = v187
+		v6 = v132
+		v7 = v185
 	}
 
 }
@@ -1488,16 +1663,16 @@ func skinIrregularGo(dst []vertexBlock, src []vertexBlock, skinWeights []jointWe
 	v65 := [8]float32{}
 	v66 := [8]float32{}
 	v67 := [8]float32{}
-	v146 := [8]bool{}
-	v156 := [8]bool{}
+	v144 := [8]bool{}
+	v154 := [8]bool{}
+	v169 := [8]float32{}
+	v170 := [8]float32{}
 	v171 := [8]float32{}
-	v172 := [8]float32{}
-	v173 := [8]float32{}
-	v254 := [8]bool{}
+	v252 := [8]bool{}
+	v269 := [8]float32{}
+	v270 := [8]float32{}
 	v271 := [8]float32{}
-	v272 := [8]float32{}
-	v273 := [8]float32{}
-	v274 := [8]bool{}
+	v272 := [8]bool{}
 	v0 := unsafe.Pointer(unsafe.SliceData(dst))
 	v1 := unsafe.Pointer(unsafe.SliceData(src))
 	v2 := len(src)
@@ -1519,44 +1694,44 @@ func skinIrregularGo(dst []vertexBlock, src []vertexBlock, skinWeights []jointWe
 		v28 := int(*(*int32)(unsafe.Add(v27, 32)))
 		v29 := v28 * 48
 		v30 := unsafe.Add(v4, v29)
-		v31 := *(*float32)(unsafe.Add(v30, 0))
-		v32 := *(*float32)(unsafe.Add(v30, 4))
-		v33 := *(*float32)(unsafe.Add(v30, 8))
-		v34 := *(*float32)(unsafe.Add(v30, 12))
-		v35 := *(*float32)(unsafe.Add(v30, 16))
-		v36 := *(*float32)(unsafe.Add(v30, 20))
-		v37 := *(*float32)(unsafe.Add(v30, 24))
-		v38 := *(*float32)(unsafe.Add(v30, 28))
-		v39 := *(*float32)(unsafe.Add(v30, 32))
-		v40 := *(*float32)(unsafe.Add(v30, 36))
-		v41 := *(*float32)(unsafe.Add(v30, 40))
-		v42 := *(*float32)(unsafe.Add(v30, 44))
+		v32 := *(*float32)(unsafe.Add(v30, 0))
+		v34 := *(*float32)(unsafe.Add(v30, 4))
+		v36 := *(*float32)(unsafe.Add(v30, 8))
+		v38 := *(*float32)(unsafe.Add(v30, 12))
+		v40 := *(*float32)(unsafe.Add(v30, 16))
+		v42 := *(*float32)(unsafe.Add(v30, 20))
+		v44 := *(*float32)(unsafe.Add(v30, 24))
+		v46 := *(*float32)(unsafe.Add(v30, 28))
+		v48 := *(*float32)(unsafe.Add(v30, 32))
+		v50 := *(*float32)(unsafe.Add(v30, 36))
+		v52 := *(*float32)(unsafe.Add(v30, 40))
+		v54 := *(*float32)(unsafe.Add(v30, 44))
 		var v68 int
-		for l := range 8 {
-			v43 := (*[8]float32)(unsafe.Add(v27, 0))[l]
-			v44 := float32(v31 * v43)
-			v45 := float32(v32 * v43)
-			v46 := float32(v33 * v43)
-			v47 := float32(v34 * v43)
-			v48 := float32(v35 * v43)
-			v49 := float32(v36 * v43)
-			v50 := float32(v37 * v43)
-			v51 := float32(v38 * v43)
-			v52 := float32(v39 * v43)
-			v53 := float32(v40 * v43)
-			v54 := float32(v41 * v43)
-			v55 := float32(v42 * v43)
-			v56[l] = v44
-			v57[l] = v45
-			v58[l] = v46
-			v59[l] = v47
-			v60[l] = v48
-			v61[l] = v49
-			v62[l] = v50
-			v63[l] = v51
-			v64[l] = v52
-			v65[l] = v53
-			v66[l] = v54
+		for l := 7; l >= 0; l-- {
+			v31 := (*[8]float32)(unsafe.Add(v27, 0))[l]
+			v33 := float32(v31 * v32)
+			v35 := float32(v31 * v34)
+			v37 := float32(v31 * v36)
+			v39 := float32(v31 * v38)
+			v41 := float32(v31 * v40)
+			v43 := float32(v31 * v42)
+			v45 := float32(v31 * v44)
+			v47 := float32(v31 * v46)
+			v49 := float32(v31 * v48)
+			v51 := float32(v31 * v50)
+			v53 := float32(v31 * v52)
+			v55 := float32(v31 * v54)
+			v56[l] = v33
+			v57[l] = v35
+			v58[l] = v37
+			v59[l] = v39
+			v60[l] = v41
+			v61[l] = v43
+			v62[l] = v45
+			v63[l] = v47
+			v64[l] = v49
+			v65[l] = v51
+			v66[l] = v53
 			v67[l] = v55
 		}
 		v68 = v9
@@ -1567,276 +1742,289 @@ func skinIrregularGo(dst []vertexBlock, src []vertexBlock, skinWeights []jointWe
 			if !(v85 == 0) {
 				break
 			}
-			v87 := v68 + 1
-			v88 := v87 * 40
-			v89 := unsafe.Add(v3, v88)
-			v90 := int(*(*int32)(unsafe.Add(v89, 32)))
-			v91 := v90 * 48
-			v92 := unsafe.Add(v4, v91)
-			v93 := *(*float32)(unsafe.Add(v92, 0))
-			v94 := *(*float32)(unsafe.Add(v92, 4))
-			v95 := *(*float32)(unsafe.Add(v92, 8))
-			v96 := *(*float32)(unsafe.Add(v92, 12))
-			v97 := *(*float32)(unsafe.Add(v92, 16))
-			v98 := *(*float32)(unsafe.Add(v92, 20))
-			v99 := *(*float32)(unsafe.Add(v92, 24))
-			v100 := *(*float32)(unsafe.Add(v92, 28))
-			v101 := *(*float32)(unsafe.Add(v92, 32))
-			v102 := *(*float32)(unsafe.Add(v92, 36))
-			v103 := *(*float32)(unsafe.Add(v92, 40))
-			v104 := *(*float32)(unsafe.Add(v92, 44))
-			for l := range 8 {
-				v105 := (*[8]float32)(unsafe.Add(v89, 0))[l]
-				v106 := float32(v93 * v105)
-				v107 := float32(v94 * v105)
-				v108 := float32(v95 * v105)
-				v109 := float32(v96 * v105)
-				v110 := float32(v97 * v105)
-				v111 := float32(v98 * v105)
-				v112 := float32(v99 * v105)
-				v113 := float32(v100 * v105)
-				v114 := float32(v101 * v105)
-				v115 := float32(v102 * v105)
-				v116 := float32(v103 * v105)
-				v117 := float32(v104 * v105)
-				v118 := v56[l] + v106
-				v119 := v57[l] + v107
-				v120 := v58[l] + v108
-				v121 := v59[l] + v109
-				v122 := v60[l] + v110
-				v123 := v61[l] + v111
-				v124 := v62[l] + v112
-				v125 := v63[l] + v113
-				v126 := v64[l] + v114
-				v127 := v65[l] + v115
-				v128 := v66[l] + v116
-				v129 := v67[l] + v117
-				v56[l] = v118
-				v57[l] = v119
-				v58[l] = v120
-				v59[l] = v121
-				v60[l] = v122
-				v61[l] = v123
-				v62[l] = v124
-				v63[l] = v125
-				v64[l] = v126
-				v65[l] = v127
-				v66[l] = v128
-				v67[l] = v129
+			v87 := int(*(*int32)(unsafe.Add(v84, 72)))
+			v88 := v87 * 48
+			v89 := unsafe.Add(v4, v88)
+			v91 := *(*float32)(unsafe.Add(v89, 0))
+			v94 := *(*float32)(unsafe.Add(v89, 4))
+			v97 := *(*float32)(unsafe.Add(v89, 8))
+			v100 := *(*float32)(unsafe.Add(v89, 12))
+			v103 := *(*float32)(unsafe.Add(v89, 16))
+			v106 := *(*float32)(unsafe.Add(v89, 20))
+			v109 := *(*float32)(unsafe.Add(v89, 24))
+			v112 := *(*float32)(unsafe.Add(v89, 28))
+			v115 := *(*float32)(unsafe.Add(v89, 32))
+			v118 := *(*float32)(unsafe.Add(v89, 36))
+			v121 := *(*float32)(unsafe.Add(v89, 40))
+			v124 := *(*float32)(unsafe.Add(v89, 44))
+			v127 := v68 + 1
+			for l := 7; l >= 0; l-- {
+				v90 := (*[8]float32)(unsafe.Add(v84, 40))[l]
+				v92 := float32(v90 * v91)
+				v93 := v92 + v56[l]
+				v95 := float32(v90 * v94)
+				v96 := v95 + v57[l]
+				v98 := float32(v90 * v97)
+				v99 := v98 + v58[l]
+				v101 := float32(v90 * v100)
+				v102 := v101 + v59[l]
+				v104 := float32(v90 * v103)
+				v105 := v104 + v60[l]
+				v107 := float32(v90 * v106)
+				v108 := v107 + v61[l]
+				v110 := float32(v90 * v109)
+				v111 := v110 + v62[l]
+				v113 := float32(v90 * v112)
+				v114 := v113 + v63[l]
+				v116 := float32(v90 * v115)
+				v117 := v116 + v64[l]
+				v119 := float32(v90 * v118)
+				v120 := v119 + v65[l]
+				v122 := float32(v90 * v121)
+				v123 := v122 + v66[l]
+				v125 := float32(v90 * v124)
+				v126 := v125 + v67[l]
+				v56[l] = v93
+				v57[l] = v96
+				v58[l] = v99
+				v59[l] = v102
+				v60[l] = v105
+				v61[l] = v108
+				v62[l] = v111
+				v63[l] = v114
+				v64[l] = v117
+				v65[l] = v120
+				v66[l] = v123
+				v67[l] = v126
 			}
-			v68 = v87
+			v68 = v127
 		}
-		v144 := v68 + 1
-		var v145 int
-		v145 = v9
-		for l := range 8 {
-			v146[l] = true
+		v142 := v68 + 1
+		var v143 int
+		v143 = v9
+		for l := 7; l >= 0; l-- {
+			v144[l] = true
 		}
 		for {
-			if !(v145 < v144) {
+			if !(v143 < v142) {
 				break
 			}
-			v151 := v145 * 40
-			v152 := unsafe.Add(v3, v151)
-			v153 := int(*(*int32)(unsafe.Add(v152, 32)))
-			v154 := unsafe.Add(v5, v153)
-			v155 := int(*(*uint8)(unsafe.Add(v154, 0)))
-			if v155 != 0 {
-				for l := range 8 {
-					v158 := (*[8]float32)(unsafe.Add(v152, 0))[l]
-					v159 := v158 == float32(0)
-					v160 := v146[l] && v159
-					v156[l] = v160
+			v149 := v143 * 40
+			v150 := unsafe.Add(v3, v149)
+			v151 := int(*(*int32)(unsafe.Add(v150, 32)))
+			v152 := unsafe.Add(v5, v151)
+			v153 := int(*(*uint8)(unsafe.Add(v152, 0)))
+			if v153 != 0 {
+				for l := 7; l >= 0; l-- {
+					v156 := (*[8]float32)(unsafe.Add(v150, 0))[l]
+					v157 := v156 == float32(0)
+					v158 := v144[l] && v157
+					v154[l] = v158
 				}
 			} else {
-				for l := range 8 {
-					v156[l] = v146[l]
+				for l := 7; l >= 0; l-- {
+					v154[l] = v144[l]
 				}
 			}
-			v165 := v145 + 1
-			v145 = v165
-			for l := range 8 {
-				v146[l] = v156[l]
+			v163 := v143 + 1
+			v143 = v163
+			for l := 7; l >= 0; l-- {
+				v144[l] = v154[l]
 			}
 		}
-		v169 := v10 << (8 & 31)
-		v170 := unsafe.Add(v1, v169)
-		for l := range 8 {
-			v171[l] = (*[8]float32)(unsafe.Add(v170, 96))[l]
-			v172[l] = (*[8]float32)(unsafe.Add(v170, 128))[l]
-			v173[l] = (*[8]float32)(unsafe.Add(v170, 160))[l]
-			v174 := float32(v56[l] * v56[l])
-			v175 := float32(v57[l] * v57[l])
+		v167 := v10 << (8 & 31)
+		v168 := unsafe.Add(v1, v167)
+		for l := 7; l >= 0; l-- {
+			v169[l] = (*[8]float32)(unsafe.Add(v168, 96))[l]
+			v170[l] = (*[8]float32)(unsafe.Add(v168, 128))[l]
+			v171[l] = (*[8]float32)(unsafe.Add(v168, 160))[l]
+			v172 := float32(v56[l] * v56[l])
+			v173 := float32(v57[l] * v57[l])
+			v174 := v172 + v173
+			v175 := float32(v58[l] * v58[l])
 			v176 := v174 + v175
-			v177 := float32(v58[l] * v58[l])
-			v178 := v176 + v177
-			v179 := float32(v59[l] * v59[l])
-			v180 := float32(v60[l] * v60[l])
+			v177 := float32(v59[l] * v59[l])
+			v178 := float32(v60[l] * v60[l])
+			v179 := v177 + v178
+			v180 := float32(v61[l] * v61[l])
 			v181 := v179 + v180
-			v182 := float32(v61[l] * v61[l])
-			v183 := v181 + v182
-			v184 := v178 + v183
-			v185 := float32(v62[l] * v62[l])
-			v186 := float32(v63[l] * v63[l])
+			v182 := v176 + v181
+			v183 := float32(v62[l] * v62[l])
+			v184 := float32(v63[l] * v63[l])
+			v185 := v183 + v184
+			v186 := float32(v64[l] * v64[l])
 			v187 := v185 + v186
-			v188 := float32(v64[l] * v64[l])
-			v189 := v187 + v188
-			v190 := v184 + v189
-			v191 := simd.AtLeast(v190, float32(1e-36))
-			v192 := float32(math.Sqrt(float64(v191)))
-			v193 := float32(1) / v192
-			v194 := float32(v56[l] * v193)
-			v195 := float32(v57[l] * v193)
-			v196 := float32(v58[l] * v193)
-			v197 := float32(v59[l] * v193)
-			v198 := float32(v60[l] * v193)
-			v199 := float32(v61[l] * v193)
-			v200 := float32(v62[l] * v193)
-			v201 := float32(v63[l] * v193)
-			v202 := float32(v64[l] * v193)
-			v203 := float32(v198 * v202)
-			v204 := float32(v199 * v200)
-			v205 := float32(v197 * v201)
-			v206 := float32(v199 * v201)
-			v207 := float32(v197 * v202)
-			v208 := float32(v198 * v200)
+			v188 := v182 + v187
+			v189 := v188
+			if !(v188 > float32(1e-36)) {
+				v189 = float32(1e-36)
+			}
+			v190 := float32(math.Sqrt(float64(v189)))
+			v191 := float32(1) / v190
+			v192 := float32(v56[l] * v191)
+			v193 := float32(v57[l] * v191)
+			v194 := float32(v58[l] * v191)
+			v195 := float32(v59[l] * v191)
+			v196 := float32(v60[l] * v191)
+			v197 := float32(v61[l] * v191)
+			v198 := float32(v62[l] * v191)
+			v199 := float32(v63[l] * v191)
+			v200 := float32(v64[l] * v191)
+			v201 := float32(v196 * v200)
+			v202 := float32(v197 * v198)
+			v203 := float32(v195 * v199)
+			v204 := float32(v197 * v199)
+			v205 := float32(v195 * v200)
+			v206 := float32(v196 * v198)
+			v207 := v201 - v204
+			v208 := v202 - v205
 			v209 := v203 - v206
-			v210 := v204 - v207
-			v211 := v205 - v208
-			v212 := float32(v201 * v196)
-			v213 := float32(v202 * v194)
-			v214 := float32(v200 * v195)
-			v215 := float32(v202 * v195)
-			v216 := float32(v200 * v196)
-			v217 := float32(v201 * v194)
+			v210 := float32(v199 * v194)
+			v211 := float32(v200 * v192)
+			v212 := float32(v198 * v193)
+			v213 := float32(v200 * v193)
+			v214 := float32(v198 * v194)
+			v215 := float32(v199 * v192)
+			v216 := v210 - v213
+			v217 := v211 - v214
 			v218 := v212 - v215
-			v219 := v213 - v216
-			v220 := v214 - v217
-			v221 := float32(v195 * v199)
-			v222 := float32(v196 * v197)
-			v223 := float32(v194 * v198)
-			v224 := float32(v196 * v198)
-			v225 := float32(v194 * v199)
-			v226 := float32(v195 * v197)
+			v219 := float32(v193 * v197)
+			v220 := float32(v194 * v195)
+			v221 := float32(v192 * v196)
+			v222 := float32(v194 * v196)
+			v223 := float32(v192 * v197)
+			v224 := float32(v193 * v195)
+			v225 := v219 - v222
+			v226 := v220 - v223
 			v227 := v221 - v224
-			v228 := v222 - v225
-			v229 := v223 - v226
-			v230 := float32(v209 * v209)
-			v231 := float32(v210 * v210)
+			v228 := float32(v207 * v207)
+			v229 := float32(v208 * v208)
+			v230 := v228 + v229
+			v231 := float32(v209 * v209)
 			v232 := v230 + v231
-			v233 := float32(v211 * v211)
-			v234 := v232 + v233
-			v235 := float32(v218 * v218)
-			v236 := float32(v219 * v219)
+			v233 := float32(v216 * v216)
+			v234 := float32(v217 * v217)
+			v235 := v233 + v234
+			v236 := float32(v218 * v218)
 			v237 := v235 + v236
-			v238 := float32(v220 * v220)
-			v239 := v237 + v238
-			v240 := v234 + v239
-			v241 := float32(v227 * v227)
-			v242 := float32(v228 * v228)
+			v238 := v232 + v237
+			v239 := float32(v225 * v225)
+			v240 := float32(v226 * v226)
+			v241 := v239 + v240
+			v242 := float32(v227 * v227)
 			v243 := v241 + v242
-			v244 := float32(v229 * v229)
-			v245 := v243 + v244
-			v246 := v240 + v245
-			v247 := float32(v194 * v209)
-			v248 := float32(v195 * v210)
+			v244 := v238 + v243
+			v245 := float32(v192 * v207)
+			v246 := float32(v193 * v208)
+			v247 := v245 + v246
+			v248 := float32(v194 * v209)
 			v249 := v247 + v248
-			v250 := float32(v196 * v211)
-			v251 := v249 + v250
-			v252 := float32(math.Sqrt(float64(v246)))
-			v253 := float32(v252 * float32(-1e-06))
-			v254[l] = v251 < v253
-			v255 := float32(v209 * v171[l])
-			v256 := float32(v210 * v171[l])
-			v257 := float32(v211 * v171[l])
-			v258 := float32(v218 * v172[l])
-			v259 := float32(v219 * v172[l])
-			v260 := float32(v220 * v172[l])
+			v250 := float32(math.Sqrt(float64(v244)))
+			v251 := float32(v250 * float32(-1e-06))
+			v252[l] = v249 < v251
+			v253 := float32(v207 * v169[l])
+			v254 := float32(v208 * v169[l])
+			v255 := float32(v209 * v169[l])
+			v256 := float32(v216 * v170[l])
+			v257 := float32(v217 * v170[l])
+			v258 := float32(v218 * v170[l])
+			v259 := v253 + v256
+			v260 := v254 + v257
 			v261 := v255 + v258
-			v262 := v256 + v259
-			v263 := v257 + v260
-			v264 := float32(v227 * v173[l])
-			v265 := float32(v228 * v173[l])
-			v266 := float32(v229 * v173[l])
+			v262 := float32(v225 * v171[l])
+			v263 := float32(v226 * v171[l])
+			v264 := float32(v227 * v171[l])
+			v265 := v259 + v262
+			v266 := v260 + v263
 			v267 := v261 + v264
-			v268 := v262 + v265
-			v269 := v263 + v266
-			v270 := simd.Choose(v254[l], float32(-1), float32(1))
-			v271[l] = float32(v267 * v270)
-			v272[l] = float32(v268 * v270)
-			v273[l] = float32(v269 * v270)
+			v268 := float32(-1)
+			if !(v252[l]) {
+				v268 = float32(1)
+			}
+			v269[l] = float32(v265 * v268)
+			v270[l] = float32(v266 * v268)
+			v271[l] = float32(v267 * v268)
 		}
 		if v6 != 0 {
-			for l := range 8 {
-				v276 := true && !v254[l]
-				v274[l] = v276
+			for l := 7; l >= 0; l-- {
+				v274 := true && !v252[l]
+				v272[l] = v274
 			}
 		} else {
-			for l := range 8 {
-				v274[l] = v254[l]
+			for l := 7; l >= 0; l-- {
+				v272[l] = v252[l]
 			}
 		}
-		v283 := unsafe.Add(v0, v169)
-		v332 := 0
-		for l := range 8 {
-			v281 := (*[8]float32)(unsafe.Add(v170, 192))[l]
-			v282 := (*[8]float32)(unsafe.Add(v170, 224))[l]
-			(*[8]float32)(unsafe.Add(v283, 192))[l] = v281
-			(*[8]float32)(unsafe.Add(v283, 224))[l] = v282
-			v286 := (*[8]float32)(unsafe.Add(v170, 0))[l]
-			v287 := (*[8]float32)(unsafe.Add(v170, 32))[l]
-			v288 := (*[8]float32)(unsafe.Add(v170, 64))[l]
-			v289 := float32(v56[l] * v286)
-			v290 := float32(v57[l] * v286)
-			v291 := float32(v58[l] * v286)
-			v292 := float32(v59[l] * v287)
-			v293 := float32(v60[l] * v287)
-			v294 := float32(v61[l] * v287)
+		v281 := unsafe.Add(v0, v167)
+		v330 := 0
+		for l := 7; l >= 0; l-- {
+			v279 := (*[8]float32)(unsafe.Add(v168, 192))[l]
+			v280 := (*[8]float32)(unsafe.Add(v168, 224))[l]
+			(*[8]float32)(unsafe.Add(v281, 192))[l] = v279
+			(*[8]float32)(unsafe.Add(v281, 224))[l] = v280
+			v284 := (*[8]float32)(unsafe.Add(v168, 0))[l]
+			v285 := (*[8]float32)(unsafe.Add(v168, 32))[l]
+			v286 := (*[8]float32)(unsafe.Add(v168, 64))[l]
+			v287 := float32(v56[l] * v284)
+			v288 := float32(v57[l] * v284)
+			v289 := float32(v58[l] * v284)
+			v290 := float32(v59[l] * v285)
+			v291 := float32(v60[l] * v285)
+			v292 := float32(v61[l] * v285)
+			v293 := v287 + v290
+			v294 := v288 + v291
 			v295 := v289 + v292
-			v296 := v290 + v293
-			v297 := v291 + v294
-			v298 := float32(v62[l] * v288)
-			v299 := float32(v63[l] * v288)
-			v300 := float32(v64[l] * v288)
+			v296 := float32(v62[l] * v286)
+			v297 := float32(v63[l] * v286)
+			v298 := float32(v64[l] * v286)
+			v299 := v293 + v296
+			v300 := v294 + v297
 			v301 := v295 + v298
-			v302 := v296 + v299
-			v303 := v297 + v300
-			v304 := v301 + v65[l]
-			v305 := v302 + v66[l]
-			v306 := v303 + v67[l]
-			v307 := float32(v56[l] * v171[l])
-			v308 := float32(v57[l] * v171[l])
-			v309 := float32(v58[l] * v171[l])
-			v310 := float32(v59[l] * v172[l])
-			v311 := float32(v60[l] * v172[l])
-			v312 := float32(v61[l] * v172[l])
-			v313 := v307 + v310
+			v302 := v299 + v65[l]
+			v303 := v300 + v66[l]
+			v304 := v301 + v67[l]
+			(*[8]float32)(unsafe.Add(v281, 0))[l] = v302
+			(*[8]float32)(unsafe.Add(v281, 32))[l] = v303
+			(*[8]float32)(unsafe.Add(v281, 64))[l] = v304
+			v308 := float32(v56[l] * v169[l])
+			v309 := float32(v57[l] * v169[l])
+			v310 := float32(v58[l] * v169[l])
+			v311 := float32(v59[l] * v170[l])
+			v312 := float32(v60[l] * v170[l])
+			v313 := float32(v61[l] * v170[l])
 			v314 := v308 + v311
 			v315 := v309 + v312
-			v316 := float32(v62[l] * v173[l])
-			v317 := float32(v63[l] * v173[l])
-			v318 := float32(v64[l] * v173[l])
-			v319 := v313 + v316
+			v316 := v310 + v313
+			v317 := float32(v62[l] * v171[l])
+			v318 := float32(v63[l] * v171[l])
+			v319 := float32(v64[l] * v171[l])
 			v320 := v314 + v317
 			v321 := v315 + v318
-			v322 := simd.Choose(v146[l], v319, v271[l])
-			v323 := simd.Choose(v146[l], v320, v272[l])
-			v324 := simd.Choose(v146[l], v321, v273[l])
-			(*[8]float32)(unsafe.Add(v283, 0))[l] = v304
-			(*[8]float32)(unsafe.Add(v283, 32))[l] = v305
-			(*[8]float32)(unsafe.Add(v283, 64))[l] = v306
-			(*[8]float32)(unsafe.Add(v283, 96))[l] = v322
-			(*[8]float32)(unsafe.Add(v283, 128))[l] = v323
-			(*[8]float32)(unsafe.Add(v283, 160))[l] = v324
-			v331 := v274[l] && !v146[l]
-			v332 |= simd.Bit(v331) << l
+			v322 := v316 + v319
+			v323 := v320
+			if !(v144[l]) {
+				v323 = v269[l]
+			}
+			v324 := v321
+			if !(v144[l]) {
+				v324 = v270[l]
+			}
+			v325 := v322
+			if !(v144[l]) {
+				v325 = v271[l]
+			}
+			(*[8]float32)(unsafe.Add(v281, 96))[l] = v323
+			(*[8]float32)(unsafe.Add(v281, 128))[l] = v324
+			(*[8]float32)(unsafe.Add(v281, 160))[l] = v325
+			v329 := v272[l] && !v144[l]
+			v330 += v330 + simd.Bit(v329)
 		}
-		v333 := v332 & 255
-		v334 := unsafe.Add(v7, v10)
-		*(*uint8)(unsafe.Add(v334, 0)) = uint8(v333)
-		v336 := v10 + 1
-		v9 = v145
-		v10 = v336
+		v331 := v330 & 255
+		v332 := unsafe.Add(v7, v10)
+		*(*uint8)(unsafe.Add(v332, 0)) = uint8(v331)
+		v334 := v10 + 1
+		v9 = v143
+		v10 = v334
 	}
 
 }
@@ -1849,9 +2037,18 @@ func decodeColorGo(c *geom.Vector3) {
 	v6 := v1 - float32(0.04045)
 	v7 := v2 - float32(0.04045)
 	v8 := v3 - float32(0.04045)
-	v9 := simd.AtLeast(v6, float32(0))
-	v10 := simd.AtLeast(v7, float32(0))
-	v11 := simd.AtLeast(v8, float32(0))
+	v9 := v6
+	if !(v6 > float32(0)) {
+		v9 = float32(0)
+	}
+	v10 := v7
+	if !(v7 > float32(0)) {
+		v10 = float32(0)
+	}
+	v11 := v8
+	if !(v8 > float32(0)) {
+		v11 = float32(0)
+	}
 	v13 := float32(v1 * float32(0.07739938))
 	v14 := float32(v2 * float32(0.07739938))
 	v15 := float32(v3 * float32(0.07739938))

@@ -98,7 +98,10 @@ TEXT ·classifySIMD(SB), 0, $352-32
 	I32Add
 	I32Load $29568
 	I32x4ReplaceLane $0, $3
-	Set V14
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $32
 	Get R14
 	I32WrapI64
 	Get V0
@@ -127,359 +130,340 @@ TEXT ·classifySIMD(SB), 0, $352-32
 	I32Add
 	I32Load $29572
 	I32x4ReplaceLane $0, $3
-	Set V13
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $48
 	Get R0
 	I32WrapI64
 	I64Load $16
 	I64x2Splat
 	I32x4ExtendLowI16x8U
-	Set V0
-	Get V0
+	Set V2
+	Get V2
 	I32Const $3
 	I32x4Shl
-	Set V0
+	Set V2
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V2
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $29568
 	I32x4Splat
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V2
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $29568
 	I32x4ReplaceLane $0, $1
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V2
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $29568
 	I32x4ReplaceLane $0, $2
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V2
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $29568
 	I32x4ReplaceLane $0, $3
-	Set V10
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $64
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V2
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $29572
 	I32x4Splat
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V2
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $29572
 	I32x4ReplaceLane $0, $1
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V2
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $29572
 	I32x4ReplaceLane $0, $2
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V2
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $29572
 	I32x4ReplaceLane $0, $3
-	Set V9
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $80
 	Get R0
 	I32WrapI64
 	I64Load $32
 	I64x2Splat
 	I32x4ExtendLowI16x8U
-	Set V0
-	Get V0
+	Set V4
+	Get V4
 	I32Const $3
 	I32x4Shl
-	Set V0
+	Set V4
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V4
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $29568
 	I32x4Splat
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V4
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $29568
 	I32x4ReplaceLane $0, $1
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V4
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $29568
 	I32x4ReplaceLane $0, $2
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V4
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $29568
 	I32x4ReplaceLane $0, $3
-	Set V8
+	Set V5
+	Get SP
+	Get V5
+	V128Store $0, $96
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V4
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $29572
 	I32x4Splat
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V4
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $29572
 	I32x4ReplaceLane $0, $1
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V4
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $29572
 	I32x4ReplaceLane $0, $2
 	Get R14
 	I32WrapI64
-	Get V0
+	Get V4
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $29572
 	I32x4ReplaceLane $0, $3
-	Set V7
-	Get V14
-	Get V10
+	Set V4
+	Get SP
+	Get V4
+	V128Store $0, $112
+	Get V1
+	Get V3
 	I32x4MinS
-	Set V0
-	Get V0
-	Get V8
+	Set V6
+	Get V6
+	Get V5
 	I32x4MinS
-	Set V0
-	Get V0
+	Set V6
+	Get V6
 	V128Const $-0x7fffffff80000000, $-0x7fffffff80000000
 	I32x4Eq
-	Set V1
-	Get V14
-	Get V10
+	Set V7
+	Get V1
+	Get V3
 	I32x4MaxS
-	Set V2
-	Get V2
+	Set V8
 	Get V8
+	Get V5
 	I32x4MaxS
-	Set V2
-	Get V0
+	Set V8
+	Get V6
 	V128Const $0xff000000ff, $0xff000000ff
 	I32x4Add
-	Set V0
-	Get V0
+	Set V6
+	Get V6
 	I32Const $8
 	I32x4ShrS
-	Set V0
+	Set V6
 	Get SP
-	Get V0
-	V128Store $0, $32
-	Get V2
+	Get V6
+	V128Store $0, $128
+	Get V8
 	I32Const $8
 	I32x4ShrS
-	Set V2
-	Get V13
-	Get V9
-	I32x4MinS
-	Set V3
-	Get V3
-	Get V7
-	I32x4MinS
-	Set V3
-	Get V13
-	Get V9
-	I32x4MaxS
-	Set V0
+	Set V8
 	Get V0
-	Get V7
+	Get V2
+	I32x4MinS
+	Set V9
+	Get V9
+	Get V4
+	I32x4MinS
+	Set V9
+	Get V0
+	Get V2
 	I32x4MaxS
-	Set V0
-	Get V3
+	Set V10
+	Get V10
+	Get V4
+	I32x4MaxS
+	Set V10
+	Get V9
 	V128Const $0xff000000ff, $0xff000000ff
 	I32x4Add
-	Set V3
-	Get V3
+	Set V9
+	Get V9
 	I32Const $8
 	I32x4ShrS
-	Set V3
+	Set V9
 	Get SP
-	Get V3
-	V128Store $0, $48
-	Get V0
+	Get V9
+	V128Store $0, $144
+	Get V10
 	I32Const $8
 	I32x4ShrS
-	Set V0
-	Get V2
+	Set V10
+	Get V8
 	Get SP
 	V128Load $0
 	I32x4MinS
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $64
-	Get SP
-	V128Load $32
+	Set V11
+	Get V6
 	V128Const $0x0, $0x0
 	I32x4MaxS
-	Set V2
-	Get V3
-	Get V2
+	Set V12
+	Get V11
+	Get V12
 	I32x4LtS
-	Set V2
-	Get V0
+	Set V11
+	Get V10
 	Get SP
 	V128Load $16
 	I32x4MinS
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $80
-	Get SP
-	V128Load $48
+	Set V12
+	Get V9
 	V128Const $0x0, $0x0
 	I32x4MaxS
-	Set V0
-	Get V3
-	Get V0
+	Set V13
+	Get V12
+	Get V13
 	I32x4LtS
-	Set V0
-	Get V2
-	Get V0
+	Set V12
+	Get V11
+	Get V12
 	V128Or
-	Set V0
-	Get V0
-	Get V1
+	Set V11
+	Get V11
+	Get V7
 	V128Or
-	Set V0
-	Get SP
-	V128Load $64
-	Get SP
-	V128Load $32
+	Set V11
+	Get V8
+	Get V6
 	I32x4Sub
-	Set V2
-	Get SP
-	V128Load $80
-	Get SP
-	V128Load $48
+	Set V6
+	Get V10
+	Get V9
 	I32x4Sub
-	Set V3
-	Get V2
-	Get V3
+	Set V8
+	Get V6
+	Get V8
 	I32x4MaxS
-	Set V2
-	Get V2
+	Set V6
+	Get V6
 	V128Const $0x200000002, $0x200000002
 	I32x4LtS
-	Set V2
-	Get V9
-	Get V13
-	I32x4Sub
-	Set V3
-	Get SP
+	Set V6
 	Get V2
-	V128Store $0, $80
+	Get V0
+	I32x4Sub
+	Set V2
+	Get V5
+	Get V1
+	I32x4Sub
+	Set V5
+	Get V3
+	Get V1
+	I32x4Sub
+	Set V1
+	Get V4
+	Get V0
+	I32x4Sub
+	Set V0
+	Get V2
+	F32x4ConvertI32x4S
+	Set V3
+	Get V5
+	F32x4ConvertI32x4S
+	Set V4
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V3
+	Get V1
+	F32x4ConvertI32x4S
+	Set V4
+	Get V0
+	F32x4ConvertI32x4S
+	Set V8
+	Get V4
 	Get V8
-	Get V14
-	I32x4Sub
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $64
-	Get V10
-	Get V14
-	I32x4Sub
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $96
-	Get V7
-	Get V13
-	I32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $112
-	Get V3
-	F32x4ConvertI32x4S
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $128
-	Get V2
-	F32x4ConvertI32x4S
-	Set V3
-	Get V0
-	Get V3
 	F32x4Mul
-	Set V0
-	Get V1
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $144
-	Get SP
-	V128Load $112
-	F32x4ConvertI32x4S
-	Set V1
+	Set V4
 	Get V3
-	Get V1
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
+	Get V4
 	F32x4Sub
-	Set V0
-	Get V0
+	Set V3
+	Get V3
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V1
-	Get V1
+	Set V4
+	Get V4
 	V128Const $0x4e8000004e800000, $0x4e8000004e800000
 	F32x4Lt
-	Set V1
+	Set V4
 	Get V2
-	Get SP
-	V128Load $128
+	Get V5
 	I32x4Mul
 	Set V2
-	Get SP
-	V128Load $144
-	Get SP
-	V128Load $112
+	Get V1
+	Get V0
 	I32x4Mul
-	Set V3
-	Get V2
-	Get V3
-	I32x4Sub
-	Set V2
-	Get V2
-	F32x4ConvertI32x4S
-	Set V2
+	Set V0
 	Get V2
 	Get V0
-	Get V1
+	I32x4Sub
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V0
+	Get V3
+	Get V4
 	V128Bitselect
 	Set V0
 	Get V0
@@ -494,13 +478,11 @@ TEXT ·classifySIMD(SB), 0, $352-32
 	F32x4Lt
 	Set V0
 	Get V0
-	Get SP
-	V128Load $96
+	Get V11
 	V128Andnot
 	Set V0
 	Get V1
-	Get SP
-	V128Load $96
+	Get V11
 	V128Andnot
 	Set V1
 	Get R0
@@ -541,7 +523,10 @@ TEXT ·classifySIMD(SB), 0, $352-32
 	I32Add
 	I32Load $29568
 	I32x4ReplaceLane $0, $3
-	Set V12
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $176
 	Get R14
 	I32WrapI64
 	Get V2
@@ -570,385 +555,356 @@ TEXT ·classifySIMD(SB), 0, $352-32
 	I32Add
 	I32Load $29572
 	I32x4ReplaceLane $0, $3
-	Set V11
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $192
 	Get R0
 	I32WrapI64
 	I64Load $24
 	I64x2Splat
 	I32x4ExtendLowI16x8U
-	Set V2
-	Get V2
+	Set V4
+	Get V4
 	I32Const $3
 	I32x4Shl
-	Set V2
+	Set V4
 	Get R14
 	I32WrapI64
-	Get V2
+	Get V4
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $29568
 	I32x4Splat
 	Get R14
 	I32WrapI64
-	Get V2
+	Get V4
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $29568
 	I32x4ReplaceLane $0, $1
 	Get R14
 	I32WrapI64
-	Get V2
+	Get V4
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $29568
 	I32x4ReplaceLane $0, $2
 	Get R14
 	I32WrapI64
-	Get V2
+	Get V4
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $29568
-	I32x4ReplaceLane $0, $3
-	Set V6
-	Get R14
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $29572
-	I32x4Splat
-	Get R14
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $29572
-	I32x4ReplaceLane $0, $1
-	Get R14
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $29572
-	I32x4ReplaceLane $0, $2
-	Get R14
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $29572
 	I32x4ReplaceLane $0, $3
 	Set V5
+	Get SP
+	Get V5
+	V128Store $0, $208
+	Get R14
+	I32WrapI64
+	Get V4
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $29572
+	I32x4Splat
+	Get R14
+	I32WrapI64
+	Get V4
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $29572
+	I32x4ReplaceLane $0, $1
+	Get R14
+	I32WrapI64
+	Get V4
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $29572
+	I32x4ReplaceLane $0, $2
+	Get R14
+	I32WrapI64
+	Get V4
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $29572
+	I32x4ReplaceLane $0, $3
+	Set V4
+	Get SP
+	Get V4
+	V128Store $0, $224
 	Get R0
 	I32WrapI64
 	I64Load $40
 	I64x2Splat
 	I32x4ExtendLowI16x8U
-	Set V2
-	Get V2
+	Set V8
+	Get V8
 	I32Const $3
 	I32x4Shl
-	Set V2
+	Set V8
 	Get R14
 	I32WrapI64
-	Get V2
+	Get V8
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $29568
 	I32x4Splat
 	Get R14
 	I32WrapI64
-	Get V2
+	Get V8
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $29568
 	I32x4ReplaceLane $0, $1
 	Get R14
 	I32WrapI64
-	Get V2
+	Get V8
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $29568
 	I32x4ReplaceLane $0, $2
 	Get R14
 	I32WrapI64
-	Get V2
+	Get V8
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $29568
 	I32x4ReplaceLane $0, $3
-	Set V4
-	Get R14
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $29572
-	I32x4Splat
-	Get R14
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $29572
-	I32x4ReplaceLane $0, $1
-	Get R14
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $29572
-	I32x4ReplaceLane $0, $2
-	Get R14
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $29572
-	I32x4ReplaceLane $0, $3
-	Set V2
+	Set V9
 	Get SP
-	Get V2
-	V128Store $0, $176
-	Get V12
-	Get V6
-	I32x4MinS
-	Set V3
+	Get V9
+	V128Store $0, $240
+	Get R14
+	I32WrapI64
+	Get V8
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $29572
+	I32x4Splat
+	Get R14
+	I32WrapI64
+	Get V8
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $29572
+	I32x4ReplaceLane $0, $1
+	Get R14
+	I32WrapI64
+	Get V8
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $29572
+	I32x4ReplaceLane $0, $2
+	Get R14
+	I32WrapI64
+	Get V8
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $29572
+	I32x4ReplaceLane $0, $3
+	Set V8
+	Get SP
+	Get V8
+	V128Store $0, $256
 	Get V3
-	Get V4
+	Get V5
 	I32x4MinS
-	Set V3
-	Get V3
+	Set V10
+	Get V10
+	Get V9
+	I32x4MinS
+	Set V10
+	Get V10
 	V128Const $-0x7fffffff80000000, $-0x7fffffff80000000
 	I32x4Eq
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $96
-	Get V12
-	Get V6
+	Set V11
+	Get V3
+	Get V5
 	I32x4MaxS
-	Set V1
-	Get V1
+	Set V12
+	Get V12
+	Get V9
+	I32x4MaxS
+	Set V12
+	Get V10
+	V128Const $0xff000000ff, $0xff000000ff
+	I32x4Add
+	Set V10
+	Get V10
+	I32Const $8
+	I32x4ShrS
+	Set V10
+	Get SP
+	Get V10
+	V128Store $0, $272
+	Get V12
+	I32Const $8
+	I32x4ShrS
+	Set V12
+	Get V2
+	Get V4
+	I32x4MinS
+	Set V13
+	Get V13
+	Get V8
+	I32x4MinS
+	Set V13
+	Get V2
 	Get V4
 	I32x4MaxS
-	Set V1
-	Get V3
+	Set V14
+	Get V14
+	Get V8
+	I32x4MaxS
+	Set V14
+	Get V13
 	V128Const $0xff000000ff, $0xff000000ff
 	I32x4Add
-	Set V3
-	Get V3
+	Set V13
+	Get V13
 	I32Const $8
 	I32x4ShrS
-	Set V3
+	Set V13
 	Get SP
-	Get V3
-	V128Store $0, $192
-	Get V1
+	Get V13
+	V128Store $0, $288
+	Get V14
 	I32Const $8
 	I32x4ShrS
-	Set V1
-	Get V11
-	Get V5
-	I32x4MinS
-	Set V3
-	Get V3
-	Get SP
-	V128Load $176
-	I32x4MinS
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $112
-	Get V11
-	Get V5
-	I32x4MaxS
-	Set V0
-	Get V0
-	Get SP
-	V128Load $176
-	I32x4MaxS
-	Set V0
-	Get V3
-	V128Const $0xff000000ff, $0xff000000ff
-	I32x4Add
-	Set V3
-	Get V3
-	I32Const $8
-	I32x4ShrS
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $208
-	Get V0
-	I32Const $8
-	I32x4ShrS
-	Set V0
-	Get V1
+	Set V14
+	Get V12
 	Get SP
 	V128Load $0
 	I32x4MinS
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $144
-	Get SP
-	V128Load $192
+	Set V8
+	Get V10
 	V128Const $0x0, $0x0
 	I32x4MaxS
-	Set V1
-	Get V3
-	Get V1
+	Set V5
+	Get V8
+	Get V5
 	I32x4LtS
-	Set V1
-	Get V0
+	Set V5
+	Get V14
 	Get SP
 	V128Load $16
 	I32x4MinS
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $128
-	Get SP
-	V128Load $208
+	Set V8
+	Get V13
 	V128Const $0x0, $0x0
 	I32x4MaxS
-	Set V0
-	Get V3
-	Get V0
-	I32x4LtS
-	Set V0
-	Get V1
-	Get V0
-	V128Or
-	Set V0
-	Get V0
-	Get V2
-	V128Or
-	Set V0
-	Get SP
-	V128Load $144
-	Get SP
-	V128Load $192
-	I32x4Sub
-	Set V1
-	Get SP
-	V128Load $128
-	Get SP
-	V128Load $208
-	I32x4Sub
 	Set V3
-	Get V1
+	Get V8
 	Get V3
+	I32x4LtS
+	Set V3
+	Get V5
+	Get V3
+	V128Or
+	Set V3
+	Get V3
+	Get V11
+	V128Or
+	Set V3
+	Get V12
+	Get V10
+	I32x4Sub
+	Set V5
+	Get V14
+	Get V13
+	I32x4Sub
+	Set V8
+	Get V5
+	Get V8
 	I32x4MaxS
-	Set V1
-	Get V1
+	Set V5
+	Get V5
 	V128Const $0x200000002, $0x200000002
 	I32x4LtS
-	Set V1
-	Get V5
-	Get V11
-	I32x4Sub
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $128
+	Set V5
 	Get V4
-	Get V12
-	I32x4Sub
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $144
-	Get V6
-	Get V12
-	I32x4Sub
-	Set V0
-	Get SP
 	Get V2
-	V128Store $0, $224
+	I32x4Sub
+	Set V4
+	Get V9
 	Get SP
 	V128Load $176
-	Get V11
 	I32x4Sub
-	Set V2
+	Set V8
 	Get SP
-	Get V2
-	V128Store $0, $240
-	Get V3
-	F32x4ConvertI32x4S
-	Set V2
+	V128Load $208
 	Get SP
-	Get V3
-	V128Store $0, $256
-	Get V1
-	F32x4ConvertI32x4S
-	Set V3
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V0
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $272
-	Get SP
-	V128Load $240
-	F32x4ConvertI32x4S
-	Set V0
-	Get V3
-	Get V0
-	F32x4Mul
-	Set V0
-	Get V2
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
-	V128And
-	Set V2
-	Get V2
-	V128Const $0x4e8000004e800000, $0x4e8000004e800000
-	F32x4Lt
-	Set V2
-	Get V1
+	V128Load $176
+	I32x4Sub
+	Set V9
 	Get SP
 	V128Load $256
-	I32x4Mul
-	Set V1
-	Get SP
-	V128Load $272
-	Get SP
-	V128Load $240
-	I32x4Mul
-	Set V3
-	Get V1
-	Get V3
-	I32x4Sub
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get V1
-	Get V0
 	Get V2
+	I32x4Sub
+	Set V2
+	Get V4
+	F32x4ConvertI32x4S
+	Set V10
+	Get V8
+	F32x4ConvertI32x4S
+	Set V12
+	Get V10
+	Get V12
+	F32x4Mul
+	Set V10
+	Get V9
+	F32x4ConvertI32x4S
+	Set V12
+	Get V2
+	F32x4ConvertI32x4S
+	Set V13
+	Get V12
+	Get V13
+	F32x4Mul
+	Set V12
+	Get V10
+	Get V12
+	F32x4Sub
+	Set V10
+	Get V10
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V12
+	Get V12
+	V128Const $0x4e8000004e800000, $0x4e8000004e800000
+	F32x4Lt
+	Set V12
+	Get V4
+	Get V8
+	I32x4Mul
+	Set V4
+	Get V9
+	Get V2
+	I32x4Mul
+	Set V2
+	Get V4
+	Get V2
+	I32x4Sub
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V2
+	Get V10
+	Get V12
 	V128Bitselect
-	Set V0
-	Get V0
+	Set V2
+	Get V2
 	V128Const $0x0, $0x0
 	F32x4Lt
-	Set V1
+	Set V4
 	Get SP
-	Get V1
-	V128Store $0, $288
-	Get SP
-	V128Load $64
+	Get V4
+	V128Store $0, $304
+	Get V7
 	I32x4Bitmask
-	Get SP
-	V128Load $224
+	Get V11
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -956,31 +912,27 @@ TEXT ·classifySIMD(SB), 0, $352-32
 	I64ExtendI32U
 	Set R6
 	V128Const $0x0, $0x0
-	Get V0
+	Get V2
 	F32x4Lt
-	Set V0
-	Get V0
-	Get SP
-	V128Load $144
+	Set V2
+	Get V2
+	Get V3
 	V128Andnot
-	Set V0
-	Get SP
-	V128Load $112
-	I32x4Bitmask
+	Set V2
 	Get V0
+	I32x4Bitmask
+	Get V2
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R11
-	Get V1
-	Get SP
-	V128Load $144
+	Get V4
+	Get V3
 	V128Andnot
 	Set V0
-	Get SP
-	V128Load $96
+	Get V1
 	I32x4Bitmask
 	Get V0
 	I32x4Bitmask
@@ -989,11 +941,9 @@ TEXT ·classifySIMD(SB), 0, $352-32
 	I32Or
 	I64ExtendI32U
 	Set R10
-	Get SP
-	V128Load $80
+	Get V6
 	I32x4Bitmask
-	Get SP
-	V128Load $128
+	Get V5
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -1013,23 +963,25 @@ TEXT ·classifySIMD(SB), 0, $352-32
 	I64Ne
 	If
 	Get SP
-	V128Load $32
+	V128Load $128
 	I32Const $8
 	I32x4Shl
 	Set V0
 	Get SP
-	V128Load $48
+	V128Load $144
 	I32Const $8
 	I32x4Shl
 	Set V1
-	Get V14
+	Get SP
+	V128Load $32
 	Get V0
 	I32x4Sub
 	Set V2
 	Get V2
 	F32x4ConvertI32x4S
 	Set V2
-	Get V13
+	Get SP
+	V128Load $48
 	Get V1
 	I32x4Sub
 	Set V3
@@ -1037,657 +989,221 @@ TEXT ·classifySIMD(SB), 0, $352-32
 	F32x4ConvertI32x4S
 	Set V3
 	Get SP
-	Get V2
-	V128Store $0, $128
-	Get V10
+	V128Load $64
 	Get V0
 	I32x4Sub
-	Set V2
-	Get V2
+	Set V4
+	Get V4
 	F32x4ConvertI32x4S
-	Set V2
+	Set V4
 	Get SP
-	Get V2
-	V128Store $0, $80
-	Get V9
+	V128Load $80
 	Get V1
 	I32x4Sub
-	Set V2
-	Get V2
+	Set V5
+	Get V5
 	F32x4ConvertI32x4S
-	Set V2
-	Get V8
+	Set V5
+	Get SP
+	V128Load $96
 	Get V0
 	I32x4Sub
 	Set V0
 	Get V0
 	F32x4ConvertI32x4S
 	Set V0
-	Get V7
+	Get SP
+	V128Load $112
 	Get V1
 	I32x4Sub
 	Set V1
 	Get V1
 	F32x4ConvertI32x4S
 	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $96
 	V128Const $-0x407fffff40800000, $-0x407fffff40800000
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
 	V128Load $160
 	V128Bitselect
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $144
+	Set V6
+	Get V4
 	Get V3
-	Get SP
-	V128Load $80
 	F32x4Mul
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $112
+	Set V7
 	Get V2
-	Get SP
-	V128Load $128
+	Get V5
 	F32x4Mul
-	Set V3
-	Get V0
+	Set V8
+	Get V7
+	Get V8
+	F32x4Sub
+	Set V7
+	Get V7
+	Get V6
+	F32x4Mul
+	Set V7
+	Get V5
 	Get V3
 	F32x4Sub
-	Set V0
-	Get V0
-	Get V1
-	F32x4Mul
-	Set V0
-	Get V2
-	Get SP
-	V128Load $112
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $224
-	Get V1
+	Set V8
+	Get V6
 	V128Const $0x4380000043800000, $0x4380000043800000
 	F32x4Mul
-	Set V2
-	Get V3
-	Get V2
+	Set V9
+	Get V8
+	Get V9
 	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $64
-	Get SP
-	V128Load $128
-	Get SP
-	V128Load $80
+	Set V8
+	Get V2
+	Get V4
 	F32x4Sub
-	Set V1
-	Get V1
-	Get V2
+	Set V10
+	Get V10
+	Get V9
 	F32x4Mul
-	Set V1
-	Get V0
-	Get V3
+	Set V10
+	Get V7
+	Get V8
 	F32x4Add
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $240
-	Get V0
-	Get V1
+	Set V8
+	Get V7
+	Get V10
 	F32x4Add
-	Set V2
-	Get V3
-	Get V1
+	Set V11
+	Get V8
+	Get V10
 	F32x4Add
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $272
-	Get SP
-	V128Load $144
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $256
-	Get SP
-	V128Load $80
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V2
-	Get V1
-	Get V2
-	F32x4Sub
-	Set V1
-	Get V1
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V1
-	Get SP
-	V128Load $96
-	Get SP
-	V128Load $224
-	F32x4Sub
-	Set V2
-	Get V2
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $224
-	Get SP
-	V128Load $80
-	Get SP
-	V128Load $144
-	F32x4Sub
-	Set V3
-	Get V3
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get V1
-	Get V2
-	F32x4Add
-	Set V2
-	Get SP
+	Set V10
 	Get V0
-	V128Store $0, $80
-	Get V1
-	Get V3
-	F32x4Add
-	Set V0
-	Get V2
-	Get V3
-	F32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $304
-	Get SP
-	V128Load $128
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $320
-	Get SP
-	V128Load $144
-	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V0
-	Get V3
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V0
-	Get SP
-	V128Load $112
-	Get SP
-	V128Load $96
-	F32x4Sub
-	Set V3
-	Get V3
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $96
-	Get SP
-	V128Load $144
-	Get SP
-	V128Load $128
-	F32x4Sub
-	Set V2
-	Get V2
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V3
-	F32x4Add
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $240
-	Get V0
-	Get V2
-	F32x4Add
-	Set V1
-	Get V3
-	Get V2
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $128
-	Get SP
-	V128Load $240
-	Get SP
-	V128Load $80
-	F32x4Pmin
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $240
-	Get SP
-	V128Load $96
-	Get SP
-	V128Load $224
-	F32x4Pmin
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $96
-	Get SP
-	V128Load $320
-	Get SP
-	V128Load $256
-	F32x4Pmin
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $320
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $272
-	F32x4Pmin
-	Set V1
-	Get V0
-	Get V2
-	F32x4Pmin
-	Set V0
-	Get V3
-	Get SP
-	V128Load $96
-	F32x4Pmin
-	Set V2
-	Get SP
-	V128Load $240
-	Get SP
-	V128Load $320
-	F32x4Pmin
-	Set V3
-	Get SP
-	V128Load $128
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V2
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V1
-	Get V3
-	F32x4Pmax
-	Set V1
-	Get V1
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Le
-	Set V0
-	Get SP
-	V128Load $192
-	I32Const $8
-	I32x4Shl
-	Set V1
-	Get SP
-	V128Load $208
-	I32Const $8
-	I32x4Shl
-	Set V2
-	Get V12
-	Get V1
-	I32x4Sub
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $128
-	Get V11
-	Get V2
-	I32x4Sub
-	Set V0
-	Get V0
-	F32x4ConvertI32x4S
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $240
-	Get V6
-	Get V1
-	I32x4Sub
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $320
 	Get V5
+	F32x4Mul
+	Set V12
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V13
+	Get V12
+	Get V13
+	F32x4Sub
+	Set V12
+	Get V12
+	Get V6
+	F32x4Mul
+	Set V12
+	Get V1
+	Get V5
+	F32x4Sub
+	Set V5
+	Get V5
+	Get V9
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V0
+	F32x4Sub
+	Set V4
+	Get V4
+	Get V9
+	F32x4Mul
+	Set V4
+	Get V12
+	Get V5
+	F32x4Add
+	Set V5
+	Get V12
+	Get V4
+	F32x4Add
+	Set V13
+	Get V5
+	Get V4
+	F32x4Add
+	Set V4
 	Get V2
-	I32x4Sub
+	Get V1
+	F32x4Mul
+	Set V14
+	Get SP
+	Get V4
+	V128Store $0, $320
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V4
+	Get V14
+	Get V4
+	F32x4Sub
+	Set V4
+	Get V4
+	Get V6
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V1
+	F32x4Sub
+	Set V1
+	Get V1
+	Get V9
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V2
+	F32x4Sub
 	Set V0
 	Get V0
-	F32x4ConvertI32x4S
+	Get V9
+	F32x4Mul
 	Set V0
 	Get V4
 	Get V1
-	I32x4Sub
+	F32x4Add
 	Set V1
+	Get V4
+	Get V0
+	F32x4Add
+	Set V2
 	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	V128Load $176
-	Get V2
-	I32x4Sub
-	Set V2
-	Get V2
-	F32x4ConvertI32x4S
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $96
-	V128Const $-0x407fffff40800000, $-0x407fffff40800000
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $288
-	V128Bitselect
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $304
-	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V12
+	Get V7
+	F32x4Pmin
+	Set V3
+	Get V5
+	Get V8
+	F32x4Pmin
+	Set V5
+	Get V13
+	Get V11
+	F32x4Pmin
+	Set V6
 	Get SP
 	V128Load $320
-	F32x4Mul
-	Set V1
-	Get SP
+	Get V10
+	F32x4Pmin
+	Set V7
+	Get V4
 	Get V3
-	V128Store $0, $272
-	Get V0
-	Get SP
-	V128Load $240
-	F32x4Mul
+	F32x4Pmin
 	Set V3
 	Get V1
-	Get V3
-	F32x4Sub
-	Set V1
-	Get V1
-	Get V2
-	F32x4Mul
-	Set V1
-	Get V0
-	Get SP
-	V128Load $320
-	F32x4Sub
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $256
-	Get V2
-	V128Const $0x4380000043800000, $0x4380000043800000
-	F32x4Mul
-	Set V0
-	Get V3
-	Get V0
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $224
-	Get SP
-	V128Load $240
-	Get SP
-	V128Load $272
-	F32x4Sub
-	Set V2
-	Get V2
-	Get V0
-	F32x4Mul
-	Set V2
-	Get V1
-	Get V3
-	F32x4Add
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $80
-	Get V1
-	Get V2
-	F32x4Add
-	Set V0
-	Get V3
-	Get V2
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $144
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $112
-	Get SP
-	V128Load $272
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V0
-	Get V2
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V0
-	Get SP
-	V128Load $96
-	Get SP
-	V128Load $256
-	F32x4Sub
-	Set V2
-	Get V2
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $256
-	Get SP
-	V128Load $272
-	Get SP
-	V128Load $304
-	F32x4Sub
-	Set V3
-	Get V3
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V3
-	Get V0
-	Get V2
-	F32x4Add
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $272
-	Get V0
-	Get V3
-	F32x4Add
+	Get V5
+	F32x4Pmin
 	Set V1
 	Get V2
-	Get V3
-	F32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $64
-	Get SP
-	V128Load $240
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $336
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $320
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V1
-	Get V1
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V1
-	Get SP
-	V128Load $320
-	Get SP
-	V128Load $96
-	F32x4Sub
-	Set V3
-	Get V3
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $96
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $240
-	F32x4Sub
-	Set V2
-	Get V2
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V2
-	Get V1
-	Get V3
-	F32x4Add
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $80
-	Get V1
-	Get V2
-	F32x4Add
-	Set V0
-	Get V3
-	Get V2
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $240
-	Get SP
-	V128Load $80
-	Get SP
-	V128Load $272
+	Get V6
 	F32x4Pmin
 	Set V2
-	Get SP
 	Get V0
-	V128Store $0, $80
-	Get SP
-	V128Load $96
-	Get SP
-	V128Load $256
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $96
-	Get SP
-	V128Load $336
-	Get SP
-	V128Load $112
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $336
-	Get SP
-	V128Load $64
-	Get SP
-	V128Load $144
+	Get V7
 	F32x4Pmin
 	Set V0
 	Get V1
-	Get V2
-	F32x4Pmin
-	Set V1
 	Get V3
-	Get SP
-	V128Load $96
-	F32x4Pmin
-	Set V2
-	Get SP
-	V128Load $80
-	Get SP
-	V128Load $336
-	F32x4Pmin
-	Set V3
-	Get SP
-	V128Load $240
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V2
-	Get V1
 	F32x4Pmax
 	Set V1
 	Get V0
-	Get V3
+	Get V2
 	F32x4Pmax
 	Set V0
 	Get V0
@@ -1699,7 +1215,262 @@ TEXT ·classifySIMD(SB), 0, $352-32
 	F32x4Le
 	Set V0
 	Get SP
-	V128Load $128
+	V128Load $272
+	I32Const $8
+	I32x4Shl
+	Set V1
+	Get SP
+	V128Load $288
+	I32Const $8
+	I32x4Shl
+	Set V2
+	Get SP
+	V128Load $176
+	Get V1
+	I32x4Sub
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	V128Load $192
+	Get V2
+	I32x4Sub
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get SP
+	V128Load $208
+	Get V1
+	I32x4Sub
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get SP
+	V128Load $224
+	Get V2
+	I32x4Sub
+	Set V6
+	Get V6
+	F32x4ConvertI32x4S
+	Set V6
+	Get SP
+	V128Load $240
+	Get V1
+	I32x4Sub
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	V128Load $256
+	Get V2
+	I32x4Sub
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	V128Const $-0x407fffff40800000, $-0x407fffff40800000
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $304
+	V128Bitselect
+	Set V7
+	Get V5
+	Get V4
+	F32x4Mul
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V9
+	Get V8
+	Get V9
+	F32x4Sub
+	Set V8
+	Get V8
+	Get V7
+	F32x4Mul
+	Set V8
+	Get V6
+	Get V4
+	F32x4Sub
+	Set V9
+	Get V7
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V10
+	Get V9
+	Get V10
+	F32x4Mul
+	Set V9
+	Get V3
+	Get V5
+	F32x4Sub
+	Set V11
+	Get V11
+	Get V10
+	F32x4Mul
+	Set V11
+	Get V8
+	Get V9
+	F32x4Add
+	Set V9
+	Get V8
+	Get V11
+	F32x4Add
+	Set V12
+	Get V9
+	Get V11
+	F32x4Add
+	Set V11
+	Get V1
+	Get V6
+	F32x4Mul
+	Set V13
+	Get V5
+	Get V2
+	F32x4Mul
+	Set V14
+	Get V13
+	Get V14
+	F32x4Sub
+	Set V13
+	Get V13
+	Get V7
+	F32x4Mul
+	Set V13
+	Get V2
+	Get V6
+	F32x4Sub
+	Set V6
+	Get V6
+	Get V10
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V1
+	F32x4Sub
+	Set V5
+	Get V5
+	Get V10
+	F32x4Mul
+	Set V5
+	Get V13
+	Get V6
+	F32x4Add
+	Set V6
+	Get V13
+	Get V5
+	F32x4Add
+	Set V14
+	Get V6
+	Get V5
+	F32x4Add
+	Set V5
+	Get SP
+	Get V0
+	V128Store $0, $320
+	Get V3
+	Get V2
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V5
+	V128Store $0, $336
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V5
+	F32x4Sub
+	Set V0
+	Get V0
+	Get V7
+	F32x4Mul
+	Set V0
+	Get V4
+	Get V2
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V10
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V3
+	F32x4Sub
+	Set V1
+	Get V1
+	Get V10
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V2
+	F32x4Add
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V3
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V13
+	Get V8
+	F32x4Pmin
+	Set V4
+	Get V6
+	Get V9
+	F32x4Pmin
+	Set V5
+	Get V14
+	Get V12
+	F32x4Pmin
+	Set V6
+	Get SP
+	V128Load $336
+	Get V11
+	F32x4Pmin
+	Set V7
+	Get V0
+	Get V4
+	F32x4Pmin
+	Set V0
+	Get V2
+	Get V5
+	F32x4Pmin
+	Set V2
+	Get V3
+	Get V6
+	F32x4Pmin
+	Set V3
+	Get V1
+	Get V7
+	F32x4Pmin
+	Set V1
+	Get V2
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V1
+	Get V3
+	F32x4Pmax
+	Set V1
+	Get V1
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Le
+	Set V0
+	Get SP
+	V128Load $320
 	I32x4Bitmask
 	Get V0
 	I32x4Bitmask
@@ -2508,54 +2279,6 @@ TEXT ·morphSIMD(SB), 0, $0-72
 	Get V5
 	F32x4Add
 	Set V2
-	Get R14
-	I32WrapI64
-	V128Load $96
-	Set V3
-	Get R14
-	I32WrapI64
-	V128Load $128
-	Set V4
-	Get R14
-	I32WrapI64
-	V128Load $160
-	Set V5
-	Get V3
-	Get V14
-	F32x4Mul
-	Set V3
-	Get V4
-	Get V14
-	F32x4Mul
-	Set V4
-	Get V5
-	Get V14
-	F32x4Mul
-	Set V5
-	Get R0
-	I32WrapI64
-	V128Load $96
-	Set V6
-	Get R0
-	I32WrapI64
-	V128Load $128
-	Set V7
-	Get R0
-	I32WrapI64
-	V128Load $160
-	Set V8
-	Get V3
-	Get V6
-	F32x4Add
-	Set V3
-	Get V4
-	Get V7
-	F32x4Add
-	Set V4
-	Get V5
-	Get V8
-	F32x4Add
-	Set V5
 	Get R0
 	I32WrapI64
 	Get V0
@@ -2568,17 +2291,65 @@ TEXT ·morphSIMD(SB), 0, $0-72
 	I32WrapI64
 	Get V2
 	V128Store $0, $64
+	Get R14
+	I32WrapI64
+	V128Load $96
+	Set V0
+	Get R14
+	I32WrapI64
+	V128Load $128
+	Set V1
+	Get R14
+	I32WrapI64
+	V128Load $160
+	Set V2
+	Get V0
+	Get V14
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V14
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V14
+	F32x4Mul
+	Set V2
 	Get R0
 	I32WrapI64
+	V128Load $96
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V5
+	Get V0
 	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
 	V128Store $0, $96
 	Get R0
 	I32WrapI64
-	Get V4
+	Get V1
 	V128Store $0, $128
 	Get R0
 	I32WrapI64
-	Get V5
+	Get V2
 	V128Store $0, $160
 	Get R14
 	I32WrapI64
@@ -2628,54 +2399,6 @@ TEXT ·morphSIMD(SB), 0, $0-72
 	Get V5
 	F32x4Add
 	Set V2
-	Get R14
-	I32WrapI64
-	V128Load $112
-	Set V3
-	Get R14
-	I32WrapI64
-	V128Load $144
-	Set V4
-	Get R14
-	I32WrapI64
-	V128Load $176
-	Set V5
-	Get V3
-	Get V14
-	F32x4Mul
-	Set V3
-	Get V4
-	Get V14
-	F32x4Mul
-	Set V4
-	Get V5
-	Get V14
-	F32x4Mul
-	Set V5
-	Get R0
-	I32WrapI64
-	V128Load $112
-	Set V6
-	Get R0
-	I32WrapI64
-	V128Load $144
-	Set V7
-	Get R0
-	I32WrapI64
-	V128Load $176
-	Set V8
-	Get V3
-	Get V6
-	F32x4Add
-	Set V3
-	Get V4
-	Get V7
-	F32x4Add
-	Set V4
-	Get V5
-	Get V8
-	F32x4Add
-	Set V5
 	Get R0
 	I32WrapI64
 	Get V0
@@ -2688,17 +2411,65 @@ TEXT ·morphSIMD(SB), 0, $0-72
 	I32WrapI64
 	Get V2
 	V128Store $0, $80
+	Get R14
+	I32WrapI64
+	V128Load $112
+	Set V0
+	Get R14
+	I32WrapI64
+	V128Load $144
+	Set V1
+	Get R14
+	I32WrapI64
+	V128Load $176
+	Set V2
+	Get V0
+	Get V14
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V14
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V14
+	F32x4Mul
+	Set V2
 	Get R0
 	I32WrapI64
+	V128Load $112
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V5
+	Get V0
 	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
 	V128Store $0, $112
 	Get R0
 	I32WrapI64
-	Get V4
+	Get V1
 	V128Store $0, $144
 	Get R0
 	I32WrapI64
-	Get V5
+	Get V2
 	V128Store $0, $176
 	End
 	Get R15
@@ -4338,10 +4109,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get R0
 	I64Store $0
 	I64Load colors_len+40(FP)
-	Set R0
-	Get SP
-	Get R0
-	I64Store $16
+	Set R3
 	I64Load suns_base+56(FP)
 	Set R11
 	I64Load suns_len+64(FP)
@@ -4401,21 +4169,21 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $32
+	V128Store $0, $16
 	Get R0
 	I32WrapI64
 	V128Load $128
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $48
+	V128Store $0, $32
 	Get R0
 	I32WrapI64
 	V128Load $160
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $64
+	V128Store $0, $48
 	Get R14
 	I32WrapI64
 	F32Load $41828
@@ -4499,17 +4267,17 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V0
 	Get V9
 	Get SP
-	V128Load $64
+	V128Load $48
 	F32x4Mul
 	Set V1
 	Get V10
 	Get SP
-	V128Load $64
+	V128Load $48
 	F32x4Mul
 	Set V13
 	Get V11
 	Get SP
-	V128Load $64
+	V128Load $48
 	F32x4Mul
 	Set V14
 	Get V12
@@ -4561,21 +4329,21 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $80
+	V128Store $0, $64
 	Get V2
 	Get V12
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $96
+	V128Store $0, $80
 	Get V0
 	Get V12
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $112
+	V128Store $0, $96
 	Get R14
 	I32WrapI64
 	I64Load8U $41924
@@ -4586,21 +4354,21 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $128
+	V128Store $0, $112
 	Get R0
 	I32WrapI64
 	V128Load $144
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $144
+	V128Store $0, $128
 	Get R0
 	I32WrapI64
 	V128Load $176
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $160
+	V128Store $0, $144
 	Get V3
 	Get V0
 	F32x4Mul
@@ -4698,21 +4466,21 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $176
+	V128Store $0, $160
 	Get V3
 	Get V2
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $192
+	V128Store $0, $176
 	Get V0
 	Get V2
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $208
+	V128Store $0, $192
 	Get R1
 	I64Const $2
 	I64Eq
@@ -4728,32 +4496,32 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $80
+	V128Load $64
 	V128Store $0, $23232
 	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $96
+	V128Load $80
 	V128Store $0, $25344
 	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $112
+	V128Load $96
 	V128Store $0, $27456
 	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $176
+	V128Load $160
 	V128Store $0, $23248
 	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $192
+	V128Load $176
 	V128Store $0, $25360
 	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $208
+	V128Load $192
 	V128Store $0, $27472
 	End
 	Get R14
@@ -4775,8 +4543,9 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V11
 	Get V13
 	Set V10
+	Get SP
 	Get V12
-	Set V9
+	V128Store $0, $208
 	I64Const $0
 	Set R15
 	Block
@@ -4836,70 +4605,67 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V7
 	Get V3
 	Get SP
-	V128Load $80
+	V128Load $64
 	F32x4Mul
 	Set V8
-	Get SP
-	Get V3
-	V128Store $0, $224
 	Get V4
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V9
+	Get SP
+	Get V5
+	V128Store $0, $224
+	Get V5
 	Get SP
 	V128Load $96
 	F32x4Mul
-	Set V3
-	Get SP
-	Get V4
-	V128Store $0, $240
-	Get V5
-	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V4
+	Set V5
 	Get V8
-	Get V3
+	Get V9
 	F32x4Add
-	Set V3
-	Get V4
-	Get V3
+	Set V8
+	Get V5
+	Get V8
 	F32x4Add
-	Set V3
+	Set V5
 	V128Const $0x0, $0x0
 	Get V6
 	F32x4Sub
-	Set V4
-	Get V3
-	Get V4
-	F32x4Mul
 	Set V6
+	Get V5
 	Get V6
-	Get V3
-	F32x4Pmax
-	Set V3
-	Get V7
-	Get V3
-	F32x4Pmax
-	Set V3
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V6
-	Get V1
-	Get V3
 	F32x4Mul
 	Set V8
-	Get V2
-	Get V3
+	Get V8
+	Get V5
+	F32x4Pmax
+	Set V5
+	Get V7
+	Get V5
+	F32x4Pmax
+	Set V5
+	Get V0
+	Get V5
 	F32x4Mul
-	Set V3
-	Get V6
+	Set V8
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V9
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V8
 	Get V14
 	F32x4Add
 	Set V14
-	Get V8
+	Get V9
 	Get V13
 	F32x4Add
 	Set V13
-	Get V3
+	Get V5
 	Get V12
 	F32x4Add
 	Set V12
@@ -4907,25 +4673,24 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	I64Const $1
 	I64Add
 	Set R15
+	Get V3
 	Get SP
-	V128Load $176
-	Get SP
-	V128Load $224
+	V128Load $160
 	F32x4Mul
 	Set V3
+	Get V4
+	Get SP
+	V128Load $176
+	F32x4Mul
+	Set V4
 	Get SP
 	V128Load $192
 	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V6
-	Get V5
-	Get SP
-	V128Load $208
+	V128Load $224
 	F32x4Mul
 	Set V5
 	Get V3
-	Get V6
+	Get V4
 	F32x4Add
 	Set V3
 	Get V5
@@ -4933,7 +4698,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Add
 	Set V3
 	Get V3
-	Get V4
+	Get V6
 	F32x4Mul
 	Set V4
 	Get V4
@@ -4965,25 +4730,29 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Add
 	Set V10
 	Get V2
-	Get V9
+	Get SP
+	V128Load $208
 	F32x4Add
-	Set V9
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $208
 	Br $0
 	End
 	End
 	Get V14
-	Set V8
+	Set V9
 	Get V13
-	Set V7
+	Set V8
 	Get V12
-	Set V6
+	Set V7
 	Get V11
-	Set V5
+	Set V6
 	Get V10
-	Set V4
+	Set V5
 	Get SP
-	Get V9
-	V128Store $0, $256
+	V128Load $208
+	Set V4
 	I64Const $0
 	Set R15
 	Get R13
@@ -5027,7 +4796,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $272
+	V128Store $0, $240
 	Get R0
 	I32WrapI64
 	F32Load $16
@@ -5035,7 +4804,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $288
+	V128Store $0, $256
 	Get R0
 	I32WrapI64
 	F32Load $20
@@ -5043,7 +4812,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $304
+	V128Store $0, $272
 	Get R0
 	I32WrapI64
 	F32Load $24
@@ -5053,34 +4822,34 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
-	Set V9
+	Set V10
 	Get SP
-	Get V9
-	V128Store $0, $320
+	Get V10
+	V128Store $0, $288
 	Get R0
 	I32WrapI64
 	F32Load $32
 	F32x4Splat
-	Set V9
+	Set V10
 	Get SP
-	Get V9
-	V128Store $0, $336
+	Get V10
+	V128Store $0, $304
 	Get R0
 	I32WrapI64
 	F32Load $36
 	F32x4Splat
-	Set V9
+	Set V10
 	Get SP
-	Get V9
-	V128Store $0, $352
+	Get V10
+	V128Store $0, $320
 	Get R0
 	I32WrapI64
 	F32Load $40
 	F32x4Splat
-	Set V9
+	Set V10
 	Get SP
-	Get V9
-	V128Store $0, $368
+	Get V10
+	V128Store $0, $336
 	Get R14
 	Get R12
 	I64Add
@@ -5088,15 +4857,15 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get R0
 	I32WrapI64
 	V128Load $0
-	Set V10
+	Set V11
 	Get R0
 	I32WrapI64
 	V128Load $2112
-	Set V11
+	Set V12
 	Get R0
 	I32WrapI64
 	V128Load $4224
-	Set V12
+	Set V13
 	Get V3
 	Get V3
 	F32x4Mul
@@ -5106,189 +4875,185 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Div
 	Set V3
 	Get V0
-	Get V10
-	F32x4Sub
-	Set V10
-	Get V1
 	Get V11
 	F32x4Sub
 	Set V11
-	Get V2
+	Get V1
 	Get V12
 	F32x4Sub
 	Set V12
-	Get V10
-	Get V10
-	F32x4Mul
-	Set V9
-	Get SP
 	Get V2
-	V128Store $0, $240
-	Get V11
-	Get V11
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $224
-	Get V12
-	Get V12
-	F32x4Mul
-	Set V1
-	Get V9
-	Get V2
-	F32x4Add
-	Set V2
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get V1
-	F32x4Sqrt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Div
-	Set V2
-	Get V3
-	Get V1
-	F32x4Mul
-	Set V1
-	Get V10
-	Get V2
-	F32x4Mul
-	Set V9
-	Get SP
-	Get V9
-	V128Store $0, $384
-	Get V11
-	Get V2
-	F32x4Mul
-	Set V9
-	Get SP
-	Get V9
-	V128Store $0, $400
-	Get V12
-	Get V2
-	F32x4Mul
-	Set V9
-	Get SP
-	Get V9
-	V128Store $0, $416
-	Get V1
-	Get V1
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
+	Get V13
 	F32x4Sub
-	Set V1
-	V128Const $0x0, $0x0
-	Get V1
+	Set V13
+	Get V11
+	Get V11
+	F32x4Mul
+	Set V14
+	Get V12
+	Get V12
+	F32x4Mul
+	Set V10
+	Get SP
+	Get V2
+	V128Store $0, $224
+	Get V13
+	Get V13
+	F32x4Mul
+	Set V2
+	Get V14
+	Get V10
+	F32x4Add
+	Set V10
+	Get V2
+	Get V10
+	F32x4Add
+	Set V2
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V2
 	F32x4Pmax
-	Set V1
+	Set V2
 	Get V2
-	Get V1
-	F32x4Mul
-	Set V1
+	F32x4Sqrt
+	Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V10
+	F32x4Div
+	Set V10
+	Get V3
 	Get V2
-	Get V1
 	F32x4Mul
-	Set V1
+	Set V2
+	Get V11
+	Get V10
+	F32x4Mul
+	Set V11
 	Get SP
-	Get V1
-	V128Store $0, $432
+	Get V11
+	V128Store $0, $352
+	Get V12
+	Get V10
+	F32x4Mul
+	Set V11
 	Get SP
-	V128Load $368
+	Get V11
+	V128Store $0, $368
+	Get V13
+	Get V10
+	F32x4Mul
+	Set V11
+	Get SP
+	Get V11
+	V128Store $0, $384
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V2
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $400
+	Get SP
+	V128Load $336
 	V128Const $0x0, $0x0
 	F32x4Eq
-	Set V1
+	Set V2
 	Get R0
 	I32WrapI64
 	V128Load $16
-	Set V2
+	Set V10
 	Get R0
 	I32WrapI64
 	V128Load $2128
-	Set V9
+	Set V11
 	Get R0
 	I32WrapI64
 	V128Load $4240
-	Set V10
+	Set V12
 	Get V0
-	Get V2
-	F32x4Sub
-	Set V0
-	Get SP
-	V128Load $224
-	Get V9
-	F32x4Sub
-	Set V2
-	Get SP
-	V128Load $240
 	Get V10
 	F32x4Sub
-	Set V9
-	Get V0
-	Get V0
-	F32x4Mul
+	Set V0
+	Get V1
+	Get V11
+	F32x4Sub
+	Set V1
+	Get SP
+	V128Load $224
+	Get V12
+	F32x4Sub
 	Set V10
-	Get V2
-	Get V2
+	Get V0
+	Get V0
 	F32x4Mul
 	Set V11
-	Get V9
-	Get V9
+	Get V1
+	Get V1
 	F32x4Mul
 	Set V12
 	Get V10
+	Get V10
+	F32x4Mul
+	Set V13
 	Get V11
-	F32x4Add
-	Set V10
 	Get V12
-	Get V10
 	F32x4Add
-	Set V10
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V10
-	F32x4Pmax
-	Set V10
-	Get V10
-	F32x4Sqrt
 	Set V11
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V13
 	Get V11
-	F32x4Div
+	F32x4Add
 	Set V11
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V11
+	F32x4Pmax
+	Set V11
+	Get V11
+	F32x4Sqrt
+	Set V12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V12
+	F32x4Div
+	Set V12
 	Get V3
-	Get V10
+	Get V11
 	F32x4Mul
 	Set V3
 	Get V0
-	Get V11
+	Get V12
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $416
+	Get V1
+	Get V12
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $432
+	Get V10
+	Get V12
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $448
-	Get V2
-	Get V11
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $464
-	Get V9
-	Get V11
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $480
 	Get V3
 	Get V3
 	F32x4Mul
@@ -5301,20 +5066,20 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V0
 	F32x4Pmax
 	Set V0
-	Get V11
+	Get V12
 	Get V0
 	F32x4Mul
 	Set V0
-	Get V11
+	Get V12
 	Get V0
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $496
-	Get V1
+	V128Store $0, $464
+	Get V2
 	I32x4Bitmask
-	Get V1
+	Get V2
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -5326,21 +5091,21 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	I64Eq
 	If
 	Get SP
-	V128Load $384
+	V128Load $352
 	Get SP
-	V128Load $320
+	V128Load $288
 	F32x4Mul
 	Set V0
 	Get SP
-	V128Load $400
+	V128Load $368
 	Get SP
-	V128Load $336
+	V128Load $304
 	F32x4Mul
 	Set V1
 	Get SP
-	V128Load $416
+	V128Load $384
 	Get SP
-	V128Load $352
+	V128Load $320
 	F32x4Mul
 	Set V2
 	Get V0
@@ -5353,7 +5118,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V0
 	Get V0
 	Get SP
-	V128Load $368
+	V128Load $336
 	F32x4Sub
 	Set V0
 	V128Const $0x0, $0x0
@@ -5370,26 +5135,29 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V0
 	Get V0
 	Get SP
-	V128Load $432
+	V128Load $400
 	F32x4Mul
-	Set V14
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $480
+	Get SP
+	V128Load $416
+	Get SP
+	V128Load $288
+	F32x4Mul
+	Set V0
+	Get SP
+	V128Load $432
+	Get SP
+	V128Load $304
+	F32x4Mul
+	Set V1
 	Get SP
 	V128Load $448
 	Get SP
 	V128Load $320
 	F32x4Mul
-	Set V0
-	Get SP
-	V128Load $464
-	Get SP
-	V128Load $336
-	F32x4Mul
-	Set V1
-	Get SP
-	V128Load $480
-	Get SP
-	V128Load $352
-	F32x4Mul
 	Set V2
 	Get V0
 	Get V1
@@ -5401,7 +5169,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V0
 	Get V0
 	Get SP
-	V128Load $368
+	V128Load $336
 	F32x4Sub
 	Set V0
 	V128Const $0x0, $0x0
@@ -5418,16 +5186,25 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V0
 	Get V0
 	Get SP
-	V128Load $496
+	V128Load $464
 	F32x4Mul
-	Set V13
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $496
 	Else
 	Get SP
-	V128Load $432
-	Set V14
+	V128Load $400
+	Set V0
 	Get SP
-	V128Load $496
-	Set V13
+	Get V0
+	V128Store $0, $480
+	Get SP
+	V128Load $464
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $496
 	End
 	Get R14
 	I32WrapI64
@@ -5440,28 +5217,28 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Splat
 	Set V1
 	Get SP
-	V128Load $80
+	V128Load $64
 	Get SP
-	V128Load $384
+	V128Load $352
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $96
+	V128Load $80
 	Get SP
-	V128Load $400
+	V128Load $368
 	F32x4Mul
 	Set V3
 	Get SP
-	V128Load $112
+	V128Load $96
 	Get SP
-	V128Load $416
+	V128Load $384
 	F32x4Mul
-	Set V9
+	Set V10
 	Get V2
 	Get V3
 	F32x4Add
 	Set V2
-	Get V9
+	Get V10
 	Get V2
 	F32x4Add
 	Set V2
@@ -5482,63 +5259,64 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Pmax
 	Set V2
 	Get V2
-	Get V14
+	Get SP
+	V128Load $480
 	F32x4Mul
 	Set V2
 	Get V2
 	Get SP
-	V128Load $272
+	V128Load $240
 	F32x4Mul
 	Set V3
 	Get V2
 	Get SP
-	V128Load $288
+	V128Load $256
 	F32x4Mul
-	Set V9
+	Set V10
 	Get V2
 	Get SP
-	V128Load $304
+	V128Load $272
 	F32x4Mul
 	Set V2
 	Get V3
+	Get V9
+	F32x4Add
+	Set V9
+	Get V10
 	Get V8
 	F32x4Add
 	Set V8
-	Get V9
+	Get V2
 	Get V7
 	F32x4Add
 	Set V7
-	Get V2
-	Get V6
-	F32x4Add
-	Set V6
 	Get R15
 	I64Const $1
 	I64Add
 	Set R15
 	Get SP
-	V128Load $176
+	V128Load $160
 	Get SP
-	V128Load $448
+	V128Load $416
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $192
+	V128Load $176
 	Get SP
-	V128Load $464
+	V128Load $432
 	F32x4Mul
 	Set V3
 	Get SP
-	V128Load $208
+	V128Load $192
 	Get SP
-	V128Load $480
+	V128Load $448
 	F32x4Mul
-	Set V9
+	Set V10
 	Get V2
 	Get V3
 	F32x4Add
 	Set V2
-	Get V9
+	Get V10
 	Get V2
 	F32x4Add
 	Set V2
@@ -5555,56 +5333,58 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Pmax
 	Set V0
 	Get V0
-	Get V13
+	Get SP
+	V128Load $496
 	F32x4Mul
 	Set V0
 	Get V0
 	Get SP
-	V128Load $272
+	V128Load $240
 	F32x4Mul
 	Set V1
 	Get V0
 	Get SP
-	V128Load $288
+	V128Load $256
 	F32x4Mul
 	Set V2
 	Get V0
 	Get SP
-	V128Load $304
+	V128Load $272
 	F32x4Mul
 	Set V0
 	Get V1
+	Get V6
+	F32x4Add
+	Set V6
+	Get V2
 	Get V5
 	F32x4Add
 	Set V5
-	Get V2
+	Get V0
 	Get V4
 	F32x4Add
 	Set V4
-	Get V0
-	Get SP
-	V128Load $256
-	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $256
 	Br $0
 	End
 	End
-	Get V8
-	Set V14
-	Get V7
-	Set V13
-	Get V6
-	Set V12
-	Get V5
-	Set V11
-	Get V4
-	Set V10
 	Get SP
-	V128Load $256
-	Set V9
+	Get V9
+	V128Store $0, $512
+	Get SP
+	Get V8
+	V128Store $0, $528
+	Get SP
+	Get V7
+	V128Store $0, $544
+	Get SP
+	Get V6
+	V128Store $0, $560
+	Get SP
+	Get V5
+	V128Store $0, $576
+	Get SP
+	Get V4
+	V128Store $0, $592
 	I64Const $0
 	Set R15
 	Block
@@ -5668,286 +5448,259 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32Load $56
 	F32x4Splat
 	Set V8
-	Get SP
-	Get V2
-	V128Store $0, $240
 	Get R14
 	I32WrapI64
 	F32Load $41892
 	F32x4Splat
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $224
+	Set V9
 	Get R14
 	I32WrapI64
 	F32Load $41896
 	F32x4Splat
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $512
+	Set V10
 	Get V6
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V11
+	Get V7
 	Get SP
 	V128Load $80
 	F32x4Mul
-	Set V0
-	Get SP
-	Get V6
-	V128Store $0, $528
-	Get V7
+	Set V12
+	Get V8
 	Get SP
 	V128Load $96
 	F32x4Mul
-	Set V6
-	Get SP
-	Get V7
-	V128Store $0, $544
-	Get V8
-	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V7
-	Get V0
-	Get V6
+	Set V13
+	Get V11
+	Get V12
 	F32x4Add
-	Set V0
-	Get V7
-	Get V0
+	Set V11
+	Get V13
+	Get V11
 	F32x4Add
-	Set V0
+	Set V11
 	V128Const $0x0, $0x0
-	Get V2
+	Get V9
 	F32x4Sub
-	Set V2
-	Get V0
-	Get V2
+	Set V9
+	Get V11
+	Get V9
 	F32x4Mul
-	Set V6
-	Get V6
-	Get V0
+	Set V12
+	Get V12
+	Get V11
 	F32x4Pmax
-	Set V0
-	Get V1
-	Get V0
+	Set V11
+	Get V10
+	Get V11
 	F32x4Pmax
-	Set V0
+	Set V11
 	Get R0
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V6
+	Set V12
 	Get R0
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V7
-	Get SP
-	Get V1
-	V128Store $0, $560
+	Set V13
 	Get R0
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
-	Set V1
+	Set V14
 	Get SP
-	Get V2
-	V128Store $0, $576
+	Get V10
+	V128Store $0, $224
 	Get R0
 	I32WrapI64
 	F32Load $12
 	F32x4Splat
-	Set V2
+	Set V10
 	Get SP
-	Get V8
-	V128Store $0, $592
+	Get V9
+	V128Store $0, $608
 	Get R0
 	I32WrapI64
 	F32Load $16
 	F32x4Splat
-	Set V8
+	Set V9
 	Get SP
-	Get V0
-	V128Store $0, $608
+	Get V8
+	V128Store $0, $624
 	Get R0
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
-	Set V0
+	Set V8
 	Get SP
-	Get V5
-	V128Store $0, $624
+	Get V7
+	V128Store $0, $640
 	Get R0
 	I32WrapI64
 	F32Load $24
 	F32x4Splat
-	Set V5
+	Set V7
 	Get SP
-	Get V5
-	V128Store $0, $640
+	Get V6
+	V128Store $0, $656
 	Get R0
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
-	Set V5
+	Set V6
 	Get SP
-	Get V5
-	V128Store $0, $656
+	Get V2
+	V128Store $0, $672
 	Get R0
 	I32WrapI64
 	F32Load $32
 	F32x4Splat
-	Set V5
+	Set V2
 	Get SP
-	Get V5
-	V128Store $0, $672
+	Get V1
+	V128Store $0, $688
 	Get R0
 	I32WrapI64
 	F32Load $36
 	F32x4Splat
-	Set V5
+	Set V1
 	Get SP
-	Get V5
-	V128Store $0, $688
+	Get V0
+	V128Store $0, $704
 	Get R0
 	I32WrapI64
 	F32Load $40
 	F32x4Splat
-	Set V5
+	Set V0
 	Get SP
-	Get V5
-	V128Store $0, $704
+	Get V11
+	V128Store $0, $720
 	Get R0
 	I32WrapI64
 	F32Load $44
 	F32x4Splat
-	Set V5
+	Set V11
 	Get SP
-	Get V5
-	V128Store $0, $720
-	Get V6
-	Get V3
-	F32x4Mul
-	Set V5
-	Get SP
-	Get V6
+	Get V12
 	V128Store $0, $736
-	Get V7
+	Get V12
 	Get V3
 	F32x4Mul
-	Set V6
-	Get V1
+	Set V12
+	Get SP
+	Get V13
+	V128Store $0, $752
+	Get V13
+	Get V3
+	F32x4Mul
+	Set V13
+	Get V14
 	Get V3
 	F32x4Mul
 	Set V3
 	Get SP
-	Get V1
-	V128Store $0, $752
-	Get V2
+	Get V10
+	V128Store $0, $768
+	Get V10
 	Get V4
 	F32x4Mul
-	Set V1
+	Set V10
 	Get SP
-	Get V2
-	V128Store $0, $768
+	Get V9
+	V128Store $0, $784
+	Get V9
+	Get V4
+	F32x4Mul
+	Set V9
 	Get V8
 	Get V4
 	F32x4Mul
-	Set V2
-	Get V0
-	Get V4
-	F32x4Mul
 	Set V4
-	Get V5
-	Get V1
+	Get V12
+	Get V10
 	F32x4Add
-	Set V1
-	Get V6
-	Get V2
+	Set V10
+	Get V13
+	Get V9
 	F32x4Add
-	Set V2
+	Set V9
 	Get V3
 	Get V4
 	F32x4Add
 	Set V3
-	Get SP
-	V128Load $640
-	Get SP
-	V128Load $624
+	Get V7
+	Get V5
 	F32x4Mul
 	Set V4
-	Get SP
-	V128Load $656
-	Get SP
-	V128Load $624
+	Get V6
+	Get V5
+	F32x4Mul
+	Set V12
+	Get V2
+	Get V5
 	F32x4Mul
 	Set V5
-	Get SP
-	V128Load $672
-	Get SP
-	V128Load $624
-	F32x4Mul
-	Set V6
-	Get V1
+	Get V10
 	Get V4
 	F32x4Add
-	Set V1
-	Get V2
+	Set V4
+	Get V9
+	Get V12
+	F32x4Add
+	Set V9
+	Get V3
 	Get V5
 	F32x4Add
-	Set V2
-	Get V3
-	Get V6
-	F32x4Add
 	Set V3
+	Get V4
 	Get V1
-	Get SP
-	V128Load $688
 	F32x4Add
-	Set V1
-	Get V2
-	Get SP
-	V128Load $704
+	Set V4
+	Get V9
+	Get V0
 	F32x4Add
-	Set V2
+	Set V5
 	Get V3
-	Get SP
-	V128Load $720
+	Get V11
 	F32x4Add
 	Set V3
 	Get R0
 	I32WrapI64
 	F32Load $72
 	F32x4Splat
+	Set V9
+	Get V4
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
 	Set V4
-	Get V1
+	Get V5
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V1
-	Get V2
-	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
-	V128And
-	Set V2
+	Set V5
 	Get V3
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
 	Set V3
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
+	Get V4
 	F32x4Lt
-	Set V1
+	Set V4
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
+	Get V4
 	V128Andnot
-	Set V1
+	Set V4
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
+	Get V5
 	F32x4Lt
-	Set V2
+	Set V5
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
+	Get V5
 	V128Andnot
-	Set V2
+	Set V5
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V3
 	F32x4Lt
@@ -5956,211 +5709,218 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V3
 	V128Andnot
 	Set V3
-	Get V1
-	Get V2
+	Get V4
+	Get V5
 	F32x4Mul
-	Set V1
+	Set V4
 	Get V3
-	Get V1
+	Get V4
 	F32x4Mul
-	Set V1
+	Set V3
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $608
+	V128Load $720
 	F32x4Sub
-	Set V2
+	Set V4
+	Get V9
 	Get V4
-	Get V2
 	F32x4Mul
-	Set V2
-	Get V2
+	Set V4
+	Get V4
 	Get SP
-	V128Load $608
+	V128Load $720
 	F32x4Add
-	Set V2
-	Get V1
-	Get V2
-	F32x4Mul
-	Set V1
-	Get V1
-	Get SP
-	V128Load $512
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $224
+	Set V4
+	Get V3
+	Get V4
 	F32x4Mul
 	Set V3
-	Get V1
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V14
-	F32x4Add
-	Set V14
-	Get V3
-	Get V13
-	F32x4Add
-	Set V13
-	Get V1
-	Get V12
-	F32x4Add
-	Set V12
-	Get R15
-	I64Const $1
-	I64Add
-	Set R15
-	Get R1
-	I32WrapI64
-	V128Load $16
-	Set V1
-	Get R1
-	I32WrapI64
-	V128Load $2128
-	Set V2
-	Get R1
-	I32WrapI64
-	V128Load $4240
-	Set V3
-	Get SP
-	V128Load $176
-	Get SP
-	V128Load $528
-	F32x4Mul
-	Set V5
-	Get SP
-	V128Load $192
-	Get SP
-	V128Load $544
-	F32x4Mul
-	Set V6
-	Get SP
-	Get V4
-	V128Store $0, $544
-	Get SP
-	V128Load $208
-	Get SP
-	V128Load $592
-	F32x4Mul
-	Set V4
-	Get V5
-	Get V6
-	F32x4Add
-	Set V5
-	Get V4
-	Get V5
-	F32x4Add
-	Set V4
-	Get V4
-	Get SP
-	V128Load $576
-	F32x4Mul
-	Set V5
-	Get V5
-	Get V4
-	F32x4Pmax
-	Set V4
-	Get SP
-	V128Load $560
-	Get V4
-	F32x4Pmax
-	Set V4
-	Get V1
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V5
-	Get V7
-	Get V1
-	F32x4Mul
-	Set V6
-	Get V1
-	Get SP
-	V128Load $752
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $768
-	F32x4Mul
-	Set V7
-	Get V8
-	Get V2
-	F32x4Mul
-	Set V8
-	Get V0
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V5
-	Get V7
-	F32x4Add
-	Set V2
-	Get V6
-	Get V8
-	F32x4Add
-	Set V5
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
 	Get V3
 	Get SP
-	V128Load $640
+	V128Load $704
 	F32x4Mul
-	Set V1
+	Set V4
 	Get V3
 	Get SP
-	V128Load $656
+	V128Load $688
 	F32x4Mul
-	Set V6
+	Set V5
 	Get V3
 	Get SP
 	V128Load $672
 	F32x4Mul
 	Set V3
+	Get V4
+	Get SP
+	V128Load $512
+	F32x4Add
+	Set V4
+	Get V5
+	Get SP
+	V128Load $528
+	F32x4Add
+	Set V5
+	Get V3
+	Get SP
+	V128Load $544
+	F32x4Add
+	Set V3
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get SP
+	Get V4
+	V128Store $0, $512
+	Get SP
+	Get V5
+	V128Store $0, $528
+	Get SP
+	Get V3
+	V128Store $0, $544
+	Get R1
+	I32WrapI64
+	V128Load $16
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $2128
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $4240
+	Set V5
+	Get SP
+	V128Load $160
+	Get SP
+	V128Load $656
+	F32x4Mul
+	Set V10
+	Get SP
+	V128Load $176
+	Get SP
+	V128Load $640
+	F32x4Mul
+	Set V12
+	Get SP
+	V128Load $192
+	Get SP
+	V128Load $624
+	F32x4Mul
+	Set V13
+	Get V10
+	Get V12
+	F32x4Add
+	Set V10
+	Get V13
+	Get V10
+	F32x4Add
+	Set V10
+	Get V10
+	Get SP
+	V128Load $608
+	F32x4Mul
+	Set V12
+	Get V12
+	Get V10
+	F32x4Pmax
+	Set V10
+	Get SP
+	V128Load $224
+	Get V10
+	F32x4Pmax
+	Set V10
+	Get V3
+	Get SP
+	V128Load $736
+	F32x4Mul
+	Set V12
+	Get V3
+	Get SP
+	V128Load $752
+	F32x4Mul
+	Set V13
+	Get V14
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V4
+	Get SP
+	V128Load $768
+	F32x4Mul
+	Set V14
+	Get SP
+	Get V9
+	V128Store $0, $768
+	Get V4
+	Get SP
+	V128Load $784
+	F32x4Mul
+	Set V9
+	Get V8
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V12
+	Get V14
+	F32x4Add
+	Set V8
+	Get V13
+	Get V9
+	F32x4Add
+	Set V9
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V7
+	Get V5
+	F32x4Mul
+	Set V4
+	Get V6
+	Get V5
+	F32x4Mul
+	Set V6
 	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get V8
+	Get V4
+	F32x4Add
+	Set V4
+	Get V9
+	Get V6
+	F32x4Add
+	Set V5
+	Get V3
+	Get V2
+	F32x4Add
+	Set V2
+	Get V4
 	Get V1
 	F32x4Add
 	Set V1
 	Get V5
-	Get V6
-	F32x4Add
-	Set V2
 	Get V0
-	Get V3
 	F32x4Add
 	Set V0
-	Get V1
-	Get SP
-	V128Load $688
-	F32x4Add
-	Set V1
 	Get V2
-	Get SP
-	V128Load $704
+	Get V11
 	F32x4Add
 	Set V2
-	Get V0
-	Get SP
-	V128Load $720
-	F32x4Add
-	Set V0
 	Get V1
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
 	Set V1
-	Get V2
-	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
-	V128And
-	Set V2
 	Get V0
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
 	Set V0
+	Get V2
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V1
 	F32x4Lt
@@ -6170,14 +5930,6 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	V128Andnot
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Lt
 	Set V0
@@ -6185,24 +5937,32 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V0
 	V128Andnot
 	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
 	Get V1
-	Get V2
+	Get V0
 	F32x4Mul
-	Set V1
+	Set V0
+	Get V2
 	Get V0
-	Get V1
 	F32x4Mul
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V4
+	Get V10
 	F32x4Sub
 	Set V1
 	Get V1
 	Get SP
-	V128Load $544
+	V128Load $768
 	F32x4Mul
 	Set V1
-	Get V4
+	Get V10
 	Get V1
 	F32x4Add
 	Set V1
@@ -6212,31 +5972,43 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V0
 	Get V0
 	Get SP
-	V128Load $512
+	V128Load $704
 	F32x4Mul
 	Set V1
 	Get V0
 	Get SP
-	V128Load $224
+	V128Load $688
 	F32x4Mul
 	Set V2
 	Get V0
 	Get SP
-	V128Load $240
+	V128Load $672
 	F32x4Mul
 	Set V0
 	Get V1
-	Get V11
+	Get SP
+	V128Load $560
 	F32x4Add
-	Set V11
+	Set V1
 	Get V2
-	Get V10
+	Get SP
+	V128Load $576
 	F32x4Add
-	Set V10
+	Set V2
 	Get V0
-	Get V9
+	Get SP
+	V128Load $592
 	F32x4Add
-	Set V9
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $560
+	Get SP
+	Get V2
+	V128Store $0, $576
+	Get SP
+	Get V0
+	V128Store $0, $592
 	Br $0
 	End
 	End
@@ -6249,10 +6021,20 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	I64Ne
 	If
 	Get SP
+	V128Load $16
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V0
+	Get SP
 	V128Load $32
 	Get SP
 	V128Load $32
 	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
 	Set V0
 	Get SP
 	V128Load $48
@@ -6264,40 +6046,43 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V1
 	F32x4Add
 	Set V0
-	Get SP
-	V128Load $64
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
 	Get V0
 	V128Const $0x0, $0x0
 	F32x4Eq
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V14
+	Get SP
+	V128Load $512
 	Get V0
 	V128Bitselect
-	Set V8
+	Set V14
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V13
+	Get SP
+	V128Load $528
 	Get V0
 	V128Bitselect
-	Set V7
+	Set V13
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V12
+	Get SP
+	V128Load $544
 	Get V0
 	V128Bitselect
-	Set V6
+	Set V12
+	Get SP
+	V128Load $112
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V0
 	Get SP
 	V128Load $128
 	Get SP
 	V128Load $128
 	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
 	Set V0
 	Get SP
 	V128Load $144
@@ -6309,52 +6094,47 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V1
 	F32x4Add
 	Set V0
-	Get SP
-	V128Load $160
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
 	Get V0
 	V128Const $0x0, $0x0
 	F32x4Eq
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V11
-	Get V0
-	V128Bitselect
-	Set V5
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V10
-	Get V0
-	V128Bitselect
-	Set V4
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V9
-	Get V0
-	V128Bitselect
-	Set V0
 	Get SP
+	V128Load $560
 	Get V0
-	V128Store $0, $784
+	V128Bitselect
+	Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $576
+	Get V0
+	V128Bitselect
+	Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $592
+	Get V0
+	V128Bitselect
+	Set V9
 	Else
-	Get V14
-	Set V8
-	Get V13
-	Set V7
-	Get V12
-	Set V6
-	Get V11
-	Set V5
-	Get V10
-	Set V4
 	Get SP
-	Get V9
-	V128Store $0, $784
+	V128Load $512
+	Set V14
+	Get SP
+	V128Load $528
+	Set V13
+	Get SP
+	V128Load $544
+	Set V12
+	Get SP
+	V128Load $560
+	Set V11
+	Get SP
+	V128Load $576
+	Set V10
+	Get SP
+	V128Load $592
+	Set V9
 	End
 	Get R14
 	I32WrapI64
@@ -6371,60 +6151,62 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32Load $41884
 	F32x4Splat
 	Set V2
-	Get V8
+	Get SP
 	Get V0
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $800
-	Get V7
-	Get V1
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $816
-	Get V6
-	Get V2
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $832
-	Get R14
-	I32WrapI64
-	F32Load $41888
-	F32x4Splat
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $848
-	Get V5
+	V128Store $0, $672
+	Get V14
 	Get V0
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
+	V128Store $0, $800
+	Get V13
+	Get V1
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $816
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $832
+	Get R14
+	I32WrapI64
+	F32Load $41888
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $848
+	Get V11
+	Get SP
+	V128Load $672
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
 	V128Store $0, $864
-	Get V4
+	Get V10
 	Get V1
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $880
+	Get V9
 	Get V2
-	Get SP
-	V128Load $784
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $896
 	I64Const $0
-	Get SP
-	I64Load $16
+	Get R3
 	I64LtS
 	If
 	Get R13
@@ -6452,17 +6234,17 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get SP
 	V128Load $800
 	F32x4Mul
-	Set V14
+	Set V8
 	Get V1
 	Get SP
 	V128Load $816
 	F32x4Mul
-	Set V13
+	Set V7
 	Get V2
 	Get SP
 	V128Load $832
 	F32x4Mul
-	Set V12
+	Set V6
 	Get R0
 	I32WrapI64
 	V128Load $96
@@ -6471,7 +6253,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get SP
 	V128Load $848
 	F32x4Mul
-	Set V11
+	Set V5
 	Get R0
 	I32WrapI64
 	V128Load $16
@@ -6488,12 +6270,12 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get SP
 	V128Load $864
 	F32x4Mul
-	Set V10
+	Set V4
 	Get V1
 	Get SP
 	V128Load $880
 	F32x4Mul
-	Set V9
+	Set V3
 	Get V2
 	Get SP
 	V128Load $896
@@ -6517,22 +6299,22 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Else
 	Get SP
 	V128Load $800
-	Set V14
+	Set V8
 	Get SP
 	V128Load $816
-	Set V13
+	Set V7
 	Get SP
 	V128Load $832
-	Set V12
+	Set V6
 	Get SP
 	V128Load $848
-	Set V11
+	Set V5
 	Get SP
 	V128Load $864
-	Set V10
+	Set V4
 	Get SP
 	V128Load $880
-	Set V9
+	Set V3
 	Get SP
 	V128Load $896
 	Set V0
@@ -6547,7 +6329,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	V128Store $0, $928
 	End
 	V128Const $0x0, $0x0
-	Get V14
+	Get V8
 	F32x4Pmax
 	Set V0
 	V128Const $0x4180000041800000, $0x4180000041800000
@@ -6555,7 +6337,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Pmin
 	Set V0
 	V128Const $0x0, $0x0
-	Get V13
+	Get V7
 	F32x4Pmax
 	Set V1
 	V128Const $0x4180000041800000, $0x4180000041800000
@@ -6563,103 +6345,103 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Pmin
 	Set V1
 	V128Const $0x0, $0x0
+	Get V6
+	F32x4Pmax
+	Set V2
+	V128Const $0x4180000041800000, $0x4180000041800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V0
+	F32x4Sqrt
+	Set V9
+	Get V1
+	F32x4Sqrt
+	Set V10
+	Get V2
+	F32x4Sqrt
+	Set V11
+	Get V9
+	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
+	F32x4Mul
+	Set V12
+	Get V10
+	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
+	F32x4Mul
+	Set V13
+	Get V11
+	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
+	F32x4Mul
+	Set V14
 	Get V12
-	F32x4Pmax
-	Set V2
-	V128Const $0x4180000041800000, $0x4180000041800000
-	Get V2
-	F32x4Pmin
-	Set V2
-	Get V0
-	F32x4Sqrt
-	Set V3
-	Get V1
-	F32x4Sqrt
-	Set V4
-	Get V2
-	F32x4Sqrt
-	Set V5
-	Get V3
-	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
-	F32x4Mul
-	Set V6
-	Get V4
-	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
-	F32x4Mul
-	Set V7
-	Get V5
-	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
-	F32x4Mul
-	Set V8
-	Get V6
 	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
 	F32x4Sub
-	Set V6
-	Get V7
+	Set V12
+	Get V13
 	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
 	F32x4Sub
-	Set V7
-	Get V8
+	Set V13
+	Get V14
 	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
 	F32x4Sub
-	Set V8
-	Get V3
+	Set V14
+	Get V9
 	F32x4Sqrt
-	Set V3
-	Get V4
+	Set V9
+	Get V10
 	F32x4Sqrt
-	Set V4
-	Get V5
+	Set V10
+	Get V11
 	F32x4Sqrt
-	Set V5
-	Get V3
+	Set V11
+	Get V9
 	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
 	F32x4Mul
-	Set V3
-	Get V4
+	Set V9
+	Get V10
 	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
 	F32x4Mul
-	Set V4
-	Get V5
+	Set V10
+	Get V11
 	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
 	F32x4Mul
-	Set V5
-	Get V6
-	Get V3
+	Set V11
+	Get V12
+	Get V9
 	F32x4Add
-	Set V3
-	Get V7
-	Get V4
+	Set V9
+	Get V13
+	Get V10
 	F32x4Add
-	Set V4
-	Get V8
-	Get V5
+	Set V10
+	Get V14
+	Get V11
 	F32x4Add
-	Set V5
+	Set V11
 	Get V0
 	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
 	F32x4Mul
-	Set V6
+	Set V12
 	Get V1
 	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
 	F32x4Mul
-	Set V7
+	Set V13
 	Get V2
 	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
 	F32x4Mul
-	Set V8
-	Get V3
-	Get V6
+	Set V14
+	Get V9
+	Get V12
 	F32x4Sub
-	Set V3
-	Get V4
-	Get V7
+	Set V9
+	Get V10
+	Get V13
 	F32x4Sub
-	Set V4
-	Get V5
-	Get V8
+	Set V10
+	Get V11
+	Get V14
 	F32x4Sub
-	Set V5
+	Set V11
 	Get V0
 	V128Const $0x414eb852414eb852, $0x414eb852414eb852
 	F32x4Mul
@@ -6685,15 +6467,15 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Pmin
 	Set V2
 	Get V0
-	Get V3
+	Get V9
 	F32x4Pmax
 	Set V0
 	Get V1
-	Get V4
+	Get V10
 	F32x4Pmax
 	Set V1
 	Get V2
-	Get V5
+	Get V11
 	F32x4Pmax
 	Set V2
 	Get R14
@@ -6714,10 +6496,10 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	V128Store $0, $19008
 	Get R0
 	I32WrapI64
-	Get V11
+	Get V5
 	V128Store $0, $21120
 	V128Const $0x0, $0x0
-	Get V10
+	Get V4
 	F32x4Pmax
 	Set V0
 	V128Const $0x4180000041800000, $0x4180000041800000
@@ -6725,7 +6507,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Pmin
 	Set V0
 	V128Const $0x0, $0x0
-	Get V9
+	Get V3
 	F32x4Pmax
 	Set V1
 	V128Const $0x4180000041800000, $0x4180000041800000
@@ -6743,94 +6525,94 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V2
 	Get V0
 	F32x4Sqrt
-	Set V3
+	Set V9
 	Get V1
 	F32x4Sqrt
-	Set V4
+	Set V10
 	Get V2
 	F32x4Sqrt
-	Set V5
-	Get V3
+	Set V11
+	Get V9
 	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
 	F32x4Mul
-	Set V6
-	Get V4
+	Set V12
+	Get V10
 	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
 	F32x4Mul
-	Set V7
-	Get V5
+	Set V13
+	Get V11
 	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
 	F32x4Mul
-	Set V8
-	Get V6
+	Set V14
+	Get V12
 	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
 	F32x4Sub
-	Set V6
-	Get V7
+	Set V12
+	Get V13
 	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
 	F32x4Sub
-	Set V7
-	Get V8
+	Set V13
+	Get V14
 	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
 	F32x4Sub
-	Set V8
-	Get V3
+	Set V14
+	Get V9
 	F32x4Sqrt
-	Set V3
-	Get V4
+	Set V9
+	Get V10
 	F32x4Sqrt
-	Set V4
-	Get V5
+	Set V10
+	Get V11
 	F32x4Sqrt
-	Set V5
-	Get V3
+	Set V11
+	Get V9
 	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
 	F32x4Mul
-	Set V3
-	Get V4
+	Set V9
+	Get V10
 	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
 	F32x4Mul
-	Set V4
-	Get V5
+	Set V10
+	Get V11
 	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
 	F32x4Mul
-	Set V5
-	Get V6
-	Get V3
+	Set V11
+	Get V12
+	Get V9
 	F32x4Add
-	Set V3
-	Get V7
-	Get V4
+	Set V9
+	Get V13
+	Get V10
 	F32x4Add
-	Set V4
-	Get V8
-	Get V5
+	Set V10
+	Get V14
+	Get V11
 	F32x4Add
-	Set V5
+	Set V11
 	Get V0
 	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
 	F32x4Mul
-	Set V6
+	Set V12
 	Get V1
 	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
 	F32x4Mul
-	Set V7
+	Set V13
 	Get V2
 	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
 	F32x4Mul
-	Set V8
-	Get V3
-	Get V6
+	Set V14
+	Get V9
+	Get V12
 	F32x4Sub
-	Set V3
-	Get V4
-	Get V7
+	Set V9
+	Get V10
+	Get V13
 	F32x4Sub
-	Set V4
-	Get V5
-	Get V8
+	Set V10
+	Get V11
+	Get V14
 	F32x4Sub
-	Set V5
+	Set V11
 	Get V0
 	V128Const $0x414eb852414eb852, $0x414eb852414eb852
 	F32x4Mul
@@ -6856,15 +6638,15 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Pmin
 	Set V2
 	Get V0
-	Get V3
+	Get V9
 	F32x4Pmax
 	Set V0
 	Get V1
-	Get V4
+	Get V10
 	F32x4Pmax
 	Set V1
 	Get V2
-	Get V5
+	Get V11
 	F32x4Pmax
 	Set V2
 	Get R0
@@ -6894,17 +6676,17 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	End
 	RET
 
-TEXT ·skinSIMD(SB), 0, $624-96
+TEXT ·skinSIMD(SB), 0, $496-96
 	I64Load dst_base+0(FP)
-	Set R10
-	I64Load src_base+24(FP)
 	Set R9
-	I64Load src_len+32(FP)
+	I64Load src_base+24(FP)
 	Set R8
+	I64Load src_len+32(FP)
+	Set R7
 	I64Load skinWeights_base+48(FP)
-	Set R14
-	I64Load joints_base+72(FP)
 	Set R11
+	I64Load joints_base+72(FP)
+	Set R10
 	I64Const $0
 	Set R12
 	I64Const $0
@@ -6912,7 +6694,7 @@ TEXT ·skinSIMD(SB), 0, $624-96
 	Block
 	Loop
 	Get R13
-	Get R8
+	Get R7
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -6920,7 +6702,7 @@ TEXT ·skinSIMD(SB), 0, $624-96
 	I64Const $40
 	I64Mul
 	Set R0
-	Get R14
+	Get R11
 	Get R0
 	I64Add
 	Set R0
@@ -6932,302 +6714,279 @@ TEXT ·skinSIMD(SB), 0, $624-96
 	I64Const $48
 	I64Mul
 	Set R1
-	Get R11
+	Get R10
 	Get R1
 	I64Add
 	Set R1
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
 	Get R1
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V0
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V14
 	Get R1
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V1
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V13
 	Get R1
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
-	Set V2
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V12
 	Get R1
 	I32WrapI64
 	F32Load $12
 	F32x4Splat
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $0
+	Set V4
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V5
 	Get R1
 	I32WrapI64
 	F32Load $16
 	F32x4Splat
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $16
+	Set V6
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V7
 	Get R1
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $32
+	Set V8
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V9
 	Get R1
 	I32WrapI64
 	F32Load $24
 	F32x4Splat
-	Set V3
+	Set V10
+	Get V0
+	Get V10
+	F32x4Mul
+	Set V11
 	Get SP
-	Get V3
-	V128Store $0, $48
+	Get V10
+	V128Store $0, $0
 	Get R1
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
-	Set V3
+	Set V10
 	Get SP
-	Get V3
-	V128Store $0, $64
+	Get V10
+	V128Store $0, $16
+	Get V0
+	Get V10
+	F32x4Mul
+	Set V10
+	Get SP
+	Get V8
+	V128Store $0, $32
 	Get R1
 	I32WrapI64
 	F32Load $32
 	F32x4Splat
-	Set V3
+	Set V8
 	Get SP
-	Get V3
-	V128Store $0, $80
+	Get V8
+	V128Store $0, $48
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V8
+	Get SP
+	Get V6
+	V128Store $0, $64
 	Get R1
 	I32WrapI64
 	F32Load $36
 	F32x4Splat
-	Set V3
+	Set V6
 	Get SP
-	Get V3
+	Get V6
+	V128Store $0, $80
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V6
+	Get SP
+	Get V4
 	V128Store $0, $96
 	Get R1
 	I32WrapI64
 	F32Load $40
 	F32x4Splat
-	Set V3
+	Set V4
+	Get SP
+	Get V4
+	V128Store $0, $112
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V4
 	Get SP
 	Get V3
-	V128Store $0, $112
+	V128Store $0, $128
 	Get R1
 	I32WrapI64
 	F32Load $44
 	F32x4Splat
 	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $128
-	Get R0
-	I32WrapI64
-	V128Load $0
-	Set V3
 	Get V0
 	Get V3
 	F32x4Mul
-	Set V14
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V13
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V12
-	Get V3
+	Set V0
 	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V11
-	Get V3
-	Get SP
-	V128Load $16
-	F32x4Mul
-	Set V10
-	Get V3
-	Get SP
-	V128Load $32
-	F32x4Mul
-	Set V9
-	Get V3
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V8
-	Get V3
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V7
-	Get V3
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V6
-	Get SP
-	Get V2
+	Get V5
 	V128Store $0, $144
-	Get V3
 	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V1
+	Get V7
 	V128Store $0, $160
-	Get V3
 	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V1
-	Get V3
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
+	Get V9
 	V128Store $0, $176
 	Get SP
-	Get V1
+	Get V11
 	V128Store $0, $192
 	Get SP
-	Get V3
+	Get V10
 	V128Store $0, $208
-	Get R0
-	I32WrapI64
-	V128Load $16
-	Set V1
-	Get V0
-	Get V1
-	F32x4Mul
-	Set V5
-	Get V1
 	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V4
-	Get V1
-	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $16
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $16
-	Get V1
-	Get SP
-	V128Load $32
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $32
-	Get V1
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $48
-	Get V1
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $64
-	Get V1
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $80
-	Get V1
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $96
-	Get V1
-	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V3
-	Get V1
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V0
+	Get V8
 	V128Store $0, $224
 	Get SP
-	Get V2
+	Get V6
 	V128Store $0, $240
 	Get SP
-	V128Load $16
-	Set V0
-	Get SP
-	Get V0
+	Get V4
 	V128Store $0, $256
-	Get SP
-	V128Load $32
-	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $272
-	Get SP
-	V128Load $48
+	Get R0
+	I32WrapI64
+	V128Load $16
 	Set V0
-	Get SP
 	Get V0
-	V128Store $0, $288
-	Get SP
-	V128Load $64
-	Set V0
-	Get SP
+	Get V1
+	F32x4Mul
+	Set V1
 	Get V0
-	V128Store $0, $304
-	Get SP
-	V128Load $80
-	Set V0
-	Get SP
+	Get V2
+	F32x4Mul
+	Set V2
 	Get V0
-	V128Store $0, $320
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V4
+	Get V0
 	Get SP
 	V128Load $96
+	F32x4Mul
+	Set V5
+	Get V0
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V6
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V7
+	Get V0
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V8
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V9
+	Get V0
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V10
+	Get V0
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V11
+	Get SP
+	Get V11
+	V128Store $0, $80
+	Get V0
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V11
+	Get V0
+	Get V3
+	F32x4Mul
 	Set V0
 	Get SP
-	Get V0
+	Get V1
+	V128Store $0, $288
+	Get SP
+	Get V2
+	V128Store $0, $304
+	Get SP
+	Get V4
+	V128Store $0, $320
+	Get SP
+	Get V5
 	V128Store $0, $336
 	Get SP
-	Get V3
+	Get V6
 	V128Store $0, $352
 	Get SP
-	Get V1
+	Get V7
 	V128Store $0, $368
+	Get SP
+	Get V8
+	V128Store $0, $384
+	Get SP
+	Get V9
+	V128Store $0, $400
+	Get SP
+	Get V10
+	V128Store $0, $416
+	Get SP
+	V128Load $80
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $432
+	Get SP
+	Get V11
+	V128Store $0, $448
+	Get SP
+	Get V0
+	V128Store $0, $464
 	Get R12
 	Set R15
 	Block
@@ -7236,11 +6995,11 @@ TEXT ·skinSIMD(SB), 0, $624-96
 	I64Const $40
 	I64Mul
 	Set R0
-	Get R14
+	Get R11
 	Get R0
 	I64Add
-	Set R0
-	Get R0
+	Set R14
+	Get R14
 	I32WrapI64
 	I64Load8U $36
 	Set R0
@@ -7249,500 +7008,408 @@ TEXT ·skinSIMD(SB), 0, $624-96
 	I64Eq
 	I32Eqz
 	BrIf $1
-	Get R15
-	I64Const $1
-	I64Add
-	Set R15
-	Get R15
-	I64Const $40
-	I64Mul
-	Set R0
 	Get R14
-	Get R0
-	I64Add
+	I32WrapI64
+	I64Load32S $72
 	Set R0
 	Get R0
-	I32WrapI64
-	I64Load32S $32
-	Set R1
-	Get R1
 	I64Const $48
 	I64Mul
-	Set R1
-	Get R11
-	Get R1
+	Set R0
+	Get R10
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R14
+	I32WrapI64
+	V128Load $40
+	Set V0
+	Get R0
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V0
-	Get R1
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V2
+	Get V2
+	Get V14
+	F32x4Add
+	Set V14
+	Get R0
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V1
-	Get R1
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V13
+	F32x4Add
+	Set V13
+	Get R0
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
-	Set V2
-	Get R1
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V4
+	Get V4
+	Get V12
+	F32x4Add
+	Set V12
+	Get R0
 	I32WrapI64
 	F32Load $12
 	F32x4Splat
-	Set V3
+	Set V4
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V5
+	Get V5
 	Get SP
-	Get V3
-	V128Store $0, $128
-	Get R1
+	V128Load $144
+	F32x4Add
+	Set V5
+	Get R0
 	I32WrapI64
 	F32Load $16
 	F32x4Splat
-	Set V3
+	Set V6
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V7
+	Get V7
 	Get SP
-	Get V3
-	V128Store $0, $112
-	Get R1
+	V128Load $160
+	F32x4Add
+	Set V7
+	Get R0
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
-	Set V3
+	Set V8
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V9
+	Get V9
 	Get SP
-	Get V3
-	V128Store $0, $0
-	Get R1
+	V128Load $176
+	F32x4Add
+	Set V9
+	Get R0
 	I32WrapI64
 	F32Load $24
 	F32x4Splat
-	Set V3
+	Set V10
+	Get V0
+	Get V10
+	F32x4Mul
+	Set V11
+	Get V11
 	Get SP
-	Get V3
-	V128Store $0, $144
-	Get R1
+	V128Load $192
+	F32x4Add
+	Set V11
+	Get SP
+	Get V10
+	V128Store $0, $112
+	Get R0
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
-	Set V3
+	Set V10
 	Get SP
-	Get V3
-	V128Store $0, $160
-	Get R1
+	Get V10
+	V128Store $0, $48
+	Get V0
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V10
+	Get SP
+	V128Load $208
+	F32x4Add
+	Set V10
+	Get SP
+	Get V8
+	V128Store $0, $16
+	Get R0
 	I32WrapI64
 	F32Load $32
 	F32x4Splat
-	Set V3
+	Set V8
 	Get SP
-	Get V3
-	V128Store $0, $384
-	Get R1
+	Get V8
+	V128Store $0, $0
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V8
+	Get SP
+	V128Load $224
+	F32x4Add
+	Set V8
+	Get SP
+	Get V6
+	V128Store $0, $32
+	Get R0
 	I32WrapI64
 	F32Load $36
 	F32x4Splat
-	Set V3
+	Set V6
 	Get SP
-	Get V3
-	V128Store $0, $400
-	Get R1
+	Get V6
+	V128Store $0, $64
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V6
+	Get SP
+	V128Load $240
+	F32x4Add
+	Set V6
+	Get SP
+	Get V4
+	V128Store $0, $96
+	Get R0
 	I32WrapI64
 	F32Load $40
 	F32x4Splat
-	Set V3
+	Set V4
+	Get SP
+	Get V4
+	V128Store $0, $128
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V4
+	Get SP
+	V128Load $256
+	F32x4Add
+	Set V4
 	Get SP
 	Get V3
-	V128Store $0, $416
-	Get R1
+	V128Store $0, $480
+	Get R0
 	I32WrapI64
 	F32Load $44
 	F32x4Splat
 	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $432
-	Get R0
-	I32WrapI64
-	V128Load $0
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $448
 	Get V0
-	Get V3
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $464
-	Get V1
 	Get V3
 	F32x4Mul
 	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $480
-	Get V3
-	Get SP
-	V128Load $448
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $496
-	Get V3
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $512
-	Get V3
-	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $528
-	Get V3
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $544
-	Get V3
-	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $560
-	Get V3
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $576
-	Get V3
-	Get SP
-	V128Load $384
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $592
-	Get V3
-	Get SP
-	V128Load $400
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $608
-	Get V3
-	Get SP
-	V128Load $416
-	F32x4Mul
-	Set V1
-	Get V3
-	Get SP
-	V128Load $432
-	F32x4Mul
-	Set V3
-	Get V14
-	Get V2
-	F32x4Add
-	Set V14
-	Get V13
 	Get V0
-	F32x4Add
-	Set V13
-	Get V12
 	Get SP
-	V128Load $496
+	V128Load $272
 	F32x4Add
-	Set V12
-	Get V11
+	Set V0
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
 	Get SP
-	V128Load $512
-	F32x4Add
-	Set V11
-	Get V10
+	Get V5
+	V128Store $0, $144
 	Get SP
-	V128Load $528
-	F32x4Add
-	Set V10
-	Get V9
-	Get SP
-	V128Load $544
-	F32x4Add
-	Set V9
-	Get V8
-	Get SP
-	V128Load $560
-	F32x4Add
-	Set V8
 	Get V7
+	V128Store $0, $160
 	Get SP
-	V128Load $576
-	F32x4Add
-	Set V7
-	Get V6
-	Get SP
-	V128Load $592
-	F32x4Add
-	Set V6
-	Get SP
-	V128Load $176
-	Get SP
-	V128Load $608
-	F32x4Add
-	Set V0
-	Get V1
-	Get SP
-	V128Load $192
-	F32x4Add
-	Set V1
-	Get V3
-	Get SP
-	V128Load $208
-	F32x4Add
-	Set V2
-	Get SP
-	Get V0
+	Get V9
 	V128Store $0, $176
 	Get SP
-	Get V1
+	Get V11
 	V128Store $0, $192
 	Get SP
-	Get V2
+	Get V10
 	V128Store $0, $208
-	Get R0
+	Get SP
+	Get V8
+	V128Store $0, $224
+	Get SP
+	Get V6
+	V128Store $0, $240
+	Get SP
+	Get V4
+	V128Store $0, $256
+	Get SP
+	Get V0
+	V128Store $0, $272
+	Get R14
 	I32WrapI64
-	V128Load $16
+	V128Load $56
 	Set V0
 	Get V0
-	Get SP
-	V128Load $464
+	Get V1
 	F32x4Mul
 	Set V1
+	Get V1
+	Get SP
+	V128Load $288
+	F32x4Add
+	Set V1
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	Get SP
+	V128Load $304
+	F32x4Add
+	Set V2
 	Get V0
 	Get SP
 	V128Load $480
 	F32x4Mul
-	Set V2
-	Get V0
-	Get SP
-	V128Load $448
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $448
-	Get V0
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $128
-	Get V0
-	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $112
-	Get V0
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $0
-	Get V0
-	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $144
-	Get V0
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $160
-	Get V0
-	Get SP
-	V128Load $384
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $384
-	Get V0
-	Get SP
-	V128Load $400
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $400
-	Get V0
-	Get SP
-	V128Load $416
-	F32x4Mul
-	Set V3
-	Get V0
-	Get SP
-	V128Load $432
-	F32x4Mul
-	Set V0
-	Get V5
-	Get V1
-	F32x4Add
-	Set V5
-	Get V4
-	Get V2
-	F32x4Add
 	Set V4
-	Get SP
-	V128Load $224
-	Get SP
-	V128Load $448
-	F32x4Add
-	Set V1
-	Get SP
-	V128Load $240
-	Get SP
-	V128Load $128
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $128
-	Get SP
-	V128Load $256
-	Get SP
-	V128Load $112
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $112
-	Get SP
-	V128Load $272
-	Get SP
-	V128Load $0
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $0
-	Get SP
-	V128Load $288
-	Get SP
-	V128Load $144
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $144
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $160
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $160
+	Get V4
 	Get SP
 	V128Load $320
-	Get SP
-	V128Load $384
 	F32x4Add
-	Set V2
+	Set V4
+	Get V0
 	Get SP
-	Get V2
-	V128Store $0, $384
+	V128Load $96
+	F32x4Mul
+	Set V5
+	Get V5
 	Get SP
 	V128Load $336
-	Get SP
-	V128Load $400
 	F32x4Add
-	Set V2
-	Get V3
+	Set V5
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V6
+	Get V6
 	Get SP
 	V128Load $352
 	F32x4Add
-	Set V3
+	Set V6
 	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V7
+	Get V7
 	Get SP
 	V128Load $368
 	F32x4Add
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $224
-	Get SP
-	V128Load $128
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $240
+	Set V7
+	Get V0
 	Get SP
 	V128Load $112
-	Set V1
+	F32x4Mul
+	Set V8
+	Get V8
 	Get SP
-	Get V1
-	V128Store $0, $256
+	V128Load $384
+	F32x4Add
+	Set V8
+	Get V0
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V9
+	Get V9
+	Get SP
+	V128Load $400
+	F32x4Add
+	Set V9
+	Get V0
 	Get SP
 	V128Load $0
-	Set V1
+	F32x4Mul
+	Set V10
+	Get V10
 	Get SP
-	Get V1
-	V128Store $0, $272
+	V128Load $416
+	F32x4Add
+	Set V10
+	Get V0
 	Get SP
-	V128Load $144
-	Set V1
+	V128Load $64
+	F32x4Mul
+	Set V11
+	Get V11
+	Get SP
+	V128Load $432
+	F32x4Add
+	Set V11
+	Get SP
+	Get V11
+	V128Store $0, $64
+	Get V0
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V11
+	Get V11
+	Get SP
+	V128Load $448
+	F32x4Add
+	Set V11
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V0
+	Get SP
+	V128Load $464
+	F32x4Add
+	Set V0
 	Get SP
 	Get V1
 	V128Store $0, $288
 	Get SP
-	V128Load $160
-	Set V1
-	Get SP
-	Get V1
+	Get V2
 	V128Store $0, $304
 	Get SP
-	V128Load $384
+	Get V4
+	V128Store $0, $320
+	Get SP
+	Get V5
+	V128Store $0, $336
+	Get SP
+	Get V6
+	V128Store $0, $352
+	Get SP
+	Get V7
+	V128Store $0, $368
+	Get SP
+	Get V8
+	V128Store $0, $384
+	Get SP
+	Get V9
+	V128Store $0, $400
+	Get SP
+	Get V10
+	V128Store $0, $416
+	Get SP
+	V128Load $64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $320
+	V128Store $0, $432
 	Get SP
-	Get V2
-	V128Store $0, $336
-	Get SP
-	Get V3
-	V128Store $0, $352
+	Get V11
+	V128Store $0, $448
 	Get SP
 	Get V0
-	V128Store $0, $368
+	V128Store $0, $464
 	Br $0
 	End
 	End
@@ -7754,7 +7421,7 @@ TEXT ·skinSIMD(SB), 0, $624-96
 	I64Const $8
 	I64Shl
 	Set R0
-	Get R9
+	Get R8
 	Get R0
 	I64Add
 	Set R1
@@ -7766,7 +7433,7 @@ TEXT ·skinSIMD(SB), 0, $624-96
 	I32WrapI64
 	V128Load $224
 	Set V1
-	Get R10
+	Get R9
 	Get R0
 	I64Add
 	Set R0
@@ -7794,228 +7461,184 @@ TEXT ·skinSIMD(SB), 0, $624-96
 	Get V0
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $400
 	Get V13
 	Get V0
 	F32x4Mul
-	Set V2
+	Set V4
 	Get V12
 	Get V0
 	F32x4Mul
 	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $448
-	Get V11
 	Get V1
+	Get SP
+	V128Load $144
 	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $432
-	Get V10
+	Set V5
 	Get V1
+	Get SP
+	V128Load $160
 	F32x4Mul
-	Set V2
-	Get V9
+	Set V6
 	Get V1
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get V2
-	Get SP
-	V128Load $432
-	F32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $448
-	F32x4Add
-	Set V1
-	Get V8
-	Get SP
-	V128Load $400
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $448
-	Get V7
-	Get SP
-	V128Load $400
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $432
-	Get V6
-	Get SP
-	V128Load $400
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V3
-	F32x4Add
-	Set V0
-	Get V2
-	Get SP
-	V128Load $432
-	F32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $448
-	F32x4Add
-	Set V1
-	Get V0
 	Get SP
 	V128Load $176
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V0
+	Get V1
 	F32x4Add
 	Set V0
 	Get V2
 	Get SP
 	V128Load $192
-	F32x4Add
-	Set V2
-	Get V1
+	F32x4Mul
+	Set V1
+	Get V2
 	Get SP
 	V128Load $208
+	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
 	F32x4Add
 	Set V1
+	Get V4
+	Get V5
+	F32x4Add
+	Set V3
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get V1
+	Get SP
+	V128Load $240
+	F32x4Add
+	Set V1
+	Get V3
+	Get SP
+	V128Load $256
+	F32x4Add
+	Set V2
+	Get V0
+	Get SP
+	V128Load $272
+	F32x4Add
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $0
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
 	Get R1
 	I32WrapI64
 	V128Load $96
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $448
+	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $128
 	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $432
 	Get R1
 	I32WrapI64
 	V128Load $160
 	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $400
 	Get V14
-	Get V3
+	Get V0
 	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $416
+	Set V3
 	Get V13
-	Get V3
+	Get V0
 	F32x4Mul
-	Set V2
+	Set V4
 	Get V12
-	Get V3
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $480
-	Get V11
-	Get V1
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $464
-	Get V10
-	Get V1
-	F32x4Mul
-	Set V2
-	Get V9
-	Get V1
-	F32x4Mul
-	Set V1
 	Get V0
-	Get V3
-	F32x4Add
+	F32x4Mul
 	Set V0
-	Get V2
-	Get SP
-	V128Load $464
-	F32x4Add
-	Set V2
 	Get V1
 	Get SP
-	V128Load $480
-	F32x4Add
-	Set V1
-	Get V8
-	Get SP
-	V128Load $416
+	V128Load $144
 	F32x4Mul
+	Set V5
+	Get V1
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V6
+	Get V1
+	Get SP
+	V128Load $176
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V5
+	F32x4Add
 	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $480
-	Get V7
-	Get SP
-	V128Load $416
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $464
+	Get V4
 	Get V6
-	Get SP
-	V128Load $416
-	F32x4Mul
-	Set V1
+	F32x4Add
+	Set V4
 	Get V0
-	Get V3
+	Get V1
 	F32x4Add
 	Set V0
 	Get V2
 	Get SP
-	V128Load $464
-	F32x4Add
-	Set V2
-	Get V1
+	V128Load $192
+	F32x4Mul
+	Set V1
+	Get V2
 	Get SP
-	V128Load $480
+	V128Load $208
+	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
 	F32x4Add
 	Set V1
-	Get R0
-	I32WrapI64
-	Get SP
-	V128Load $400
-	V128Store $0, $0
-	Get R0
-	I32WrapI64
-	Get SP
-	V128Load $432
-	V128Store $0, $32
-	Get R0
-	I32WrapI64
-	Get SP
-	V128Load $448
-	V128Store $0, $64
-	Get R0
-	I32WrapI64
+	Get V4
+	Get V5
+	F32x4Add
+	Set V3
 	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V1
 	V128Store $0, $96
 	Get R0
 	I32WrapI64
-	Get V2
+	Get V3
 	V128Store $0, $128
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V0
 	V128Store $0, $160
 	Get R13
 	I64Const $1
@@ -8049,253 +7672,201 @@ TEXT ·skinSIMD(SB), 0, $624-96
 	I32WrapI64
 	V128Load $80
 	Set V2
-	Get V5
 	Get V0
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $448
-	Get V4
-	Get V0
-	F32x4Mul
-	Set V2
-	Get V0
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $432
-	Get V1
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $400
-	Get V1
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $272
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get V2
-	Get SP
-	V128Load $400
-	F32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $432
-	F32x4Add
-	Set V1
 	Get SP
 	V128Load $288
-	Get SP
-	V128Load $448
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $432
+	Get V0
 	Get SP
 	V128Load $304
-	Get SP
-	V128Load $448
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $400
+	Set V4
+	Get V0
 	Get SP
 	V128Load $320
-	Get SP
-	V128Load $448
 	F32x4Mul
-	Set V1
-	Get V0
-	Get V3
-	F32x4Add
 	Set V0
-	Get V2
-	Get SP
-	V128Load $400
-	F32x4Add
-	Set V2
 	Get V1
 	Get SP
-	V128Load $432
-	F32x4Add
-	Set V1
-	Get V0
-	Get SP
 	V128Load $336
-	F32x4Add
-	Set V0
-	Get V2
+	F32x4Mul
+	Set V5
+	Get V1
 	Get SP
 	V128Load $352
-	F32x4Add
-	Set V2
+	F32x4Mul
+	Set V6
 	Get V1
 	Get SP
 	V128Load $368
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get SP
+	V128Load $384
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $400
+	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $416
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
 	F32x4Add
 	Set V1
+	Get V4
+	Get V5
+	F32x4Add
+	Set V3
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get V1
+	Get SP
+	V128Load $432
+	F32x4Add
+	Set V1
+	Get V3
+	Get SP
+	V128Load $448
+	F32x4Add
+	Set V2
+	Get V0
+	Get SP
+	V128Load $464
+	F32x4Add
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
 	Get R1
 	I32WrapI64
 	V128Load $112
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $432
+	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $144
 	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $400
 	Get R1
 	I32WrapI64
 	V128Load $176
 	Set V2
-	Get SP
 	Get V0
-	V128Store $0, $448
-	Get V5
-	Get V3
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $480
-	Get V4
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $464
-	Get V1
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $416
-	Get V1
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $272
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V3
-	F32x4Add
-	Set V0
-	Get V2
-	Get SP
-	V128Load $416
-	F32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $464
-	F32x4Add
-	Set V1
 	Get SP
 	V128Load $288
-	Get SP
-	V128Load $480
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $464
+	Get V0
 	Get SP
 	V128Load $304
-	Get SP
-	V128Load $480
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $416
+	Set V4
+	Get V0
 	Get SP
 	V128Load $320
+	F32x4Mul
+	Set V0
+	Get V1
 	Get SP
-	V128Load $480
+	V128Load $336
+	F32x4Mul
+	Set V5
+	Get V1
+	Get SP
+	V128Load $352
+	F32x4Mul
+	Set V6
+	Get V1
+	Get SP
+	V128Load $368
 	F32x4Mul
 	Set V1
-	Get V0
 	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V0
+	Get V1
 	F32x4Add
 	Set V0
 	Get V2
 	Get SP
-	V128Load $416
-	F32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $464
-	F32x4Add
+	V128Load $384
+	F32x4Mul
 	Set V1
-	Get R0
-	I32WrapI64
-	Get SP
-	V128Load $448
-	V128Store $0, $16
-	Get R0
-	I32WrapI64
+	Get V2
 	Get SP
 	V128Load $400
-	V128Store $0, $48
-	Get R0
-	I32WrapI64
+	F32x4Mul
+	Set V5
+	Get V2
 	Get SP
-	V128Load $432
-	V128Store $0, $80
+	V128Load $416
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V4
+	Get V5
+	F32x4Add
+	Set V3
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
 	Get R0
 	I32WrapI64
-	Get V0
+	Get V1
 	V128Store $0, $112
 	Get R0
 	I32WrapI64
-	Get V2
+	Get V3
 	V128Store $0, $144
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V0
 	V128Store $0, $176
 	Br $0
 	End
 	End
 	RET
 
-TEXT ·skinIrregularSIMD(SB), 0, $960-136
+TEXT ·skinIrregularSIMD(SB), 0, $752-136
 	I64Load dst_base+0(FP)
 	Set R7
 	I64Load src_base+24(FP)
@@ -8311,10 +7882,7 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	I64Load8U mirrors+120(FP)
 	Set R4
 	I64Load reversed+128(FP)
-	Set R0
-	Get SP
-	Get R0
-	I64Store $0
+	Set R3
 	I64Const $0
 	Set R11
 	I64Const $0
@@ -8346,82 +7914,133 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	Get R1
 	I64Add
 	Set R1
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
 	Get R1
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V0
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V14
 	Get R1
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V1
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V13
 	Get R1
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
-	Set V2
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V12
 	Get R1
 	I32WrapI64
 	F32Load $12
 	F32x4Splat
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $16
+	Set V4
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V5
 	Get R1
 	I32WrapI64
 	F32Load $16
 	F32x4Splat
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $32
+	Set V6
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V7
 	Get R1
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $48
+	Set V8
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V9
 	Get R1
 	I32WrapI64
 	F32Load $24
 	F32x4Splat
-	Set V3
+	Set V10
+	Get V0
+	Get V10
+	F32x4Mul
+	Set V11
 	Get SP
-	Get V3
-	V128Store $0, $64
+	Get V10
+	V128Store $0, $0
 	Get R1
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
-	Set V3
+	Set V10
 	Get SP
-	Get V3
-	V128Store $0, $80
+	Get V10
+	V128Store $0, $16
+	Get V0
+	Get V10
+	F32x4Mul
+	Set V10
+	Get SP
+	Get V8
+	V128Store $0, $32
 	Get R1
 	I32WrapI64
 	F32Load $32
 	F32x4Splat
-	Set V3
+	Set V8
 	Get SP
-	Get V3
-	V128Store $0, $96
+	Get V8
+	V128Store $0, $48
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V8
+	Get SP
+	Get V6
+	V128Store $0, $64
 	Get R1
 	I32WrapI64
 	F32Load $36
 	F32x4Splat
-	Set V3
+	Set V6
 	Get SP
-	Get V3
-	V128Store $0, $112
+	Get V6
+	V128Store $0, $80
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V6
+	Get SP
+	Get V4
+	V128Store $0, $96
 	Get R1
 	I32WrapI64
 	F32Load $40
 	F32x4Splat
-	Set V3
+	Set V4
+	Get SP
+	Get V4
+	V128Store $0, $112
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V4
 	Get SP
 	Get V3
 	V128Store $0, $128
@@ -8430,214 +8049,140 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	F32Load $44
 	F32x4Splat
 	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $144
-	Get R0
-	I32WrapI64
-	V128Load $0
-	Set V3
 	Get V0
 	Get V3
 	F32x4Mul
-	Set V14
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V13
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V12
-	Get V3
+	Set V0
 	Get SP
-	V128Load $16
-	F32x4Mul
-	Set V11
-	Get V3
+	Get V5
+	V128Store $0, $144
 	Get SP
-	V128Load $32
-	F32x4Mul
-	Set V10
-	Get V3
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V9
-	Get V3
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V8
-	Get V3
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V7
-	Get V3
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V6
-	Get SP
-	Get V2
+	Get V7
 	V128Store $0, $160
-	Get V3
 	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V1
+	Get V9
 	V128Store $0, $176
-	Get V3
 	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V1
-	Get V3
-	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
+	Get V11
 	V128Store $0, $192
 	Get SP
-	Get V1
+	Get V10
 	V128Store $0, $208
 	Get SP
-	Get V3
+	Get V8
 	V128Store $0, $224
-	Get R0
-	I32WrapI64
-	V128Load $16
-	Set V1
-	Get V0
-	Get V1
-	F32x4Mul
-	Set V5
-	Get V1
 	Get SP
-	V128Load $176
-	F32x4Mul
-	Set V4
-	Get V1
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $16
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $32
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $32
-	Get V1
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $48
-	Get V1
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $64
-	Get V1
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $80
-	Get V1
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $96
-	Get V1
-	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $112
-	Get V1
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V3
-	Get V1
-	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V0
+	Get V6
 	V128Store $0, $240
 	Get SP
-	Get V2
+	Get V4
 	V128Store $0, $256
-	Get SP
-	V128Load $32
-	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $272
-	Get SP
-	V128Load $48
+	Get R0
+	I32WrapI64
+	V128Load $16
 	Set V0
-	Get SP
 	Get V0
-	V128Store $0, $288
-	Get SP
-	V128Load $64
-	Set V0
-	Get SP
+	Get V1
+	F32x4Mul
+	Set V1
 	Get V0
-	V128Store $0, $304
-	Get SP
-	V128Load $80
-	Set V0
-	Get SP
+	Get V2
+	F32x4Mul
+	Set V2
 	Get V0
-	V128Store $0, $320
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V4
+	Get V0
 	Get SP
 	V128Load $96
-	Set V0
-	Get SP
+	F32x4Mul
+	Set V5
 	Get V0
-	V128Store $0, $336
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V6
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V7
+	Get V0
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V8
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V9
+	Get V0
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V10
+	Get V0
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V11
+	Get SP
+	Get V11
+	V128Store $0, $80
+	Get V0
 	Get SP
 	V128Load $112
+	F32x4Mul
+	Set V11
+	Get V0
+	Get V3
+	F32x4Mul
 	Set V0
 	Get SP
-	Get V0
+	Get V1
+	V128Store $0, $288
+	Get SP
+	Get V2
+	V128Store $0, $304
+	Get SP
+	Get V4
+	V128Store $0, $320
+	Get SP
+	Get V5
+	V128Store $0, $336
+	Get SP
+	Get V6
 	V128Store $0, $352
 	Get SP
-	Get V3
+	Get V7
 	V128Store $0, $368
 	Get SP
-	Get V1
+	Get V8
 	V128Store $0, $384
+	Get SP
+	Get V9
+	V128Store $0, $400
+	Get SP
+	Get V10
+	V128Store $0, $416
+	Get SP
+	V128Load $80
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $432
+	Get SP
+	Get V11
+	V128Store $0, $448
+	Get SP
+	Get V0
+	V128Store $0, $464
 	Get R11
 	Set R14
 	Block
@@ -8649,8 +8194,8 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	Get R13
 	Get R0
 	I64Add
-	Set R0
-	Get R0
+	Set R15
+	Get R15
 	I32WrapI64
 	I64Load8U $36
 	Set R0
@@ -8659,500 +8204,408 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	I64Eq
 	I32Eqz
 	BrIf $1
-	Get R14
-	I64Const $1
-	I64Add
-	Set R14
-	Get R14
-	I64Const $40
-	I64Mul
-	Set R0
-	Get R13
-	Get R0
-	I64Add
-	Set R0
-	Get R0
+	Get R15
 	I32WrapI64
-	I64Load32S $32
-	Set R1
-	Get R1
+	I64Load32S $72
+	Set R0
+	Get R0
 	I64Const $48
 	I64Mul
-	Set R1
+	Set R0
 	Get R10
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R15
+	I32WrapI64
+	V128Load $40
+	Set V0
+	Get R0
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V0
-	Get R1
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V2
+	Get V2
+	Get V14
+	F32x4Add
+	Set V14
+	Get R0
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V1
-	Get R1
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V13
+	F32x4Add
+	Set V13
+	Get R0
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
-	Set V2
-	Get R1
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V4
+	Get V4
+	Get V12
+	F32x4Add
+	Set V12
+	Get R0
 	I32WrapI64
 	F32Load $12
 	F32x4Splat
-	Set V3
+	Set V4
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V5
+	Get V5
 	Get SP
-	Get V3
-	V128Store $0, $144
-	Get R1
+	V128Load $144
+	F32x4Add
+	Set V5
+	Get R0
 	I32WrapI64
 	F32Load $16
 	F32x4Splat
-	Set V3
+	Set V6
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V7
+	Get V7
 	Get SP
-	Get V3
-	V128Store $0, $128
-	Get R1
+	V128Load $160
+	F32x4Add
+	Set V7
+	Get R0
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
-	Set V3
+	Set V8
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V9
+	Get V9
 	Get SP
-	Get V3
-	V128Store $0, $16
-	Get R1
+	V128Load $176
+	F32x4Add
+	Set V9
+	Get R0
 	I32WrapI64
 	F32Load $24
 	F32x4Splat
-	Set V3
+	Set V10
+	Get V0
+	Get V10
+	F32x4Mul
+	Set V11
+	Get V11
 	Get SP
-	Get V3
-	V128Store $0, $160
-	Get R1
+	V128Load $192
+	F32x4Add
+	Set V11
+	Get SP
+	Get V10
+	V128Store $0, $112
+	Get R0
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
-	Set V3
+	Set V10
 	Get SP
-	Get V3
-	V128Store $0, $176
-	Get R1
+	Get V10
+	V128Store $0, $48
+	Get V0
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V10
+	Get SP
+	V128Load $208
+	F32x4Add
+	Set V10
+	Get SP
+	Get V8
+	V128Store $0, $16
+	Get R0
 	I32WrapI64
 	F32Load $32
 	F32x4Splat
-	Set V3
+	Set V8
 	Get SP
-	Get V3
-	V128Store $0, $400
-	Get R1
+	Get V8
+	V128Store $0, $0
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V8
+	Get SP
+	V128Load $224
+	F32x4Add
+	Set V8
+	Get SP
+	Get V6
+	V128Store $0, $32
+	Get R0
 	I32WrapI64
 	F32Load $36
 	F32x4Splat
-	Set V3
+	Set V6
 	Get SP
-	Get V3
-	V128Store $0, $416
-	Get R1
+	Get V6
+	V128Store $0, $64
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V6
+	Get SP
+	V128Load $240
+	F32x4Add
+	Set V6
+	Get SP
+	Get V4
+	V128Store $0, $96
+	Get R0
 	I32WrapI64
 	F32Load $40
 	F32x4Splat
-	Set V3
+	Set V4
+	Get SP
+	Get V4
+	V128Store $0, $128
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V4
+	Get SP
+	V128Load $256
+	F32x4Add
+	Set V4
 	Get SP
 	Get V3
-	V128Store $0, $432
-	Get R1
+	V128Store $0, $480
+	Get R0
 	I32WrapI64
 	F32Load $44
 	F32x4Splat
 	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $448
-	Get R0
-	I32WrapI64
-	V128Load $0
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $464
 	Get V0
-	Get V3
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $480
-	Get V1
 	Get V3
 	F32x4Mul
 	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $496
-	Get V3
-	Get SP
-	V128Load $464
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $512
-	Get V3
-	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $528
-	Get V3
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $544
-	Get V3
-	Get SP
-	V128Load $16
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $560
-	Get V3
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $576
-	Get V3
-	Get SP
-	V128Load $176
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $592
-	Get V3
-	Get SP
-	V128Load $400
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $608
-	Get V3
-	Get SP
-	V128Load $416
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $624
-	Get V3
-	Get SP
-	V128Load $432
-	F32x4Mul
-	Set V1
-	Get V3
-	Get SP
-	V128Load $448
-	F32x4Mul
-	Set V3
-	Get V14
-	Get V2
-	F32x4Add
-	Set V14
-	Get V13
 	Get V0
-	F32x4Add
-	Set V13
-	Get V12
 	Get SP
-	V128Load $512
+	V128Load $272
 	F32x4Add
-	Set V12
-	Get V11
+	Set V0
+	Get R14
+	I64Const $1
+	I64Add
+	Set R14
 	Get SP
-	V128Load $528
-	F32x4Add
-	Set V11
-	Get V10
+	Get V5
+	V128Store $0, $144
 	Get SP
-	V128Load $544
-	F32x4Add
-	Set V10
-	Get V9
-	Get SP
-	V128Load $560
-	F32x4Add
-	Set V9
-	Get V8
-	Get SP
-	V128Load $576
-	F32x4Add
-	Set V8
 	Get V7
+	V128Store $0, $160
 	Get SP
-	V128Load $592
-	F32x4Add
-	Set V7
-	Get V6
+	Get V9
+	V128Store $0, $176
 	Get SP
-	V128Load $608
-	F32x4Add
-	Set V6
-	Get SP
-	V128Load $192
-	Get SP
-	V128Load $624
-	F32x4Add
-	Set V0
-	Get V1
-	Get SP
-	V128Load $208
-	F32x4Add
-	Set V1
-	Get V3
-	Get SP
-	V128Load $224
-	F32x4Add
-	Set V2
-	Get SP
-	Get V0
+	Get V11
 	V128Store $0, $192
 	Get SP
-	Get V1
+	Get V10
 	V128Store $0, $208
 	Get SP
-	Get V2
+	Get V8
 	V128Store $0, $224
-	Get R0
+	Get SP
+	Get V6
+	V128Store $0, $240
+	Get SP
+	Get V4
+	V128Store $0, $256
+	Get SP
+	Get V0
+	V128Store $0, $272
+	Get R15
 	I32WrapI64
-	V128Load $16
+	V128Load $56
 	Set V0
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V1
+	Get SP
+	V128Load $288
+	F32x4Add
+	Set V1
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	Get SP
+	V128Load $304
+	F32x4Add
+	Set V2
 	Get V0
 	Get SP
 	V128Load $480
 	F32x4Mul
-	Set V1
-	Get V0
-	Get SP
-	V128Load $496
-	F32x4Mul
-	Set V2
-	Get V0
-	Get SP
-	V128Load $464
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $464
-	Get V0
-	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $144
-	Get V0
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $128
-	Get V0
-	Get SP
-	V128Load $16
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $16
-	Get V0
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $160
-	Get V0
-	Get SP
-	V128Load $176
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $176
-	Get V0
-	Get SP
-	V128Load $400
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $400
-	Get V0
-	Get SP
-	V128Load $416
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $416
-	Get V0
-	Get SP
-	V128Load $432
-	F32x4Mul
-	Set V3
-	Get V0
-	Get SP
-	V128Load $448
-	F32x4Mul
-	Set V0
-	Get V5
-	Get V1
-	F32x4Add
-	Set V5
-	Get V4
-	Get V2
-	F32x4Add
 	Set V4
-	Get SP
-	V128Load $240
-	Get SP
-	V128Load $464
-	F32x4Add
-	Set V1
-	Get SP
-	V128Load $256
-	Get SP
-	V128Load $144
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $144
-	Get SP
-	V128Load $272
-	Get SP
-	V128Load $128
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $128
-	Get SP
-	V128Load $288
-	Get SP
-	V128Load $16
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $16
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $160
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $160
+	Get V4
 	Get SP
 	V128Load $320
-	Get SP
-	V128Load $176
 	F32x4Add
-	Set V2
+	Set V4
+	Get V0
 	Get SP
-	Get V2
-	V128Store $0, $176
+	V128Load $96
+	F32x4Mul
+	Set V5
+	Get V5
 	Get SP
 	V128Load $336
-	Get SP
-	V128Load $400
 	F32x4Add
-	Set V2
+	Set V5
+	Get V0
 	Get SP
-	Get V2
-	V128Store $0, $400
+	V128Load $32
+	F32x4Mul
+	Set V6
+	Get V6
 	Get SP
 	V128Load $352
-	Get SP
-	V128Load $416
 	F32x4Add
-	Set V2
-	Get V3
+	Set V6
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V7
+	Get V7
 	Get SP
 	V128Load $368
 	F32x4Add
-	Set V3
+	Set V7
 	Get V0
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V8
+	Get V8
 	Get SP
 	V128Load $384
 	F32x4Add
-	Set V0
+	Set V8
+	Get V0
 	Get SP
-	Get V1
-	V128Store $0, $240
+	V128Load $48
+	F32x4Mul
+	Set V9
+	Get V9
 	Get SP
-	V128Load $144
-	Set V1
+	V128Load $400
+	F32x4Add
+	Set V9
+	Get V0
 	Get SP
-	Get V1
-	V128Store $0, $256
+	V128Load $0
+	F32x4Mul
+	Set V10
+	Get V10
+	Get SP
+	V128Load $416
+	F32x4Add
+	Set V10
+	Get V0
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V11
+	Get V11
+	Get SP
+	V128Load $432
+	F32x4Add
+	Set V11
+	Get SP
+	Get V11
+	V128Store $0, $64
+	Get V0
 	Get SP
 	V128Load $128
-	Set V1
+	F32x4Mul
+	Set V11
+	Get V11
 	Get SP
-	Get V1
-	V128Store $0, $272
+	V128Load $448
+	F32x4Add
+	Set V11
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V0
 	Get SP
-	V128Load $16
-	Set V1
+	V128Load $464
+	F32x4Add
+	Set V0
 	Get SP
 	Get V1
 	V128Store $0, $288
 	Get SP
-	V128Load $160
-	Set V1
-	Get SP
-	Get V1
+	Get V2
 	V128Store $0, $304
 	Get SP
-	V128Load $176
-	Set V1
-	Get SP
-	Get V1
+	Get V4
 	V128Store $0, $320
 	Get SP
-	V128Load $400
+	Get V5
+	V128Store $0, $336
+	Get SP
+	Get V6
+	V128Store $0, $352
+	Get SP
+	Get V7
+	V128Store $0, $368
+	Get SP
+	Get V8
+	V128Store $0, $384
+	Get SP
+	Get V9
+	V128Store $0, $400
+	Get SP
+	Get V10
+	V128Store $0, $416
+	Get SP
+	V128Load $64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $336
+	V128Store $0, $432
 	Get SP
-	Get V2
-	V128Store $0, $352
-	Get SP
-	Get V3
-	V128Store $0, $368
+	Get V11
+	V128Store $0, $448
 	Get SP
 	Get V0
-	V128Store $0, $384
+	V128Store $0, $464
 	Br $0
 	End
 	End
@@ -9163,13 +8616,9 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	Get R11
 	Set R15
 	V128Const $-0x1, $-0x1
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $640
-	Get SP
-	Get V0
-	V128Store $0, $656
+	Set V11
+	V128Const $-0x1, $-0x1
+	Set V10
 	Block
 	Loop
 	Get R15
@@ -9209,14 +8658,10 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	V128Const $0x0, $0x0
 	F32x4Eq
 	Set V0
+	Get V11
 	Get V0
-	Get SP
-	V128Load $640
 	V128And
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $672
+	Set V9
 	Get R14
 	I32WrapI64
 	V128Load $16
@@ -9225,44 +8670,24 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	V128Const $0x0, $0x0
 	F32x4Eq
 	Set V0
+	Get V10
 	Get V0
-	Get SP
-	V128Load $656
 	V128And
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $688
+	Set V8
 	Else
-	Get SP
-	V128Load $640
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $672
-	Get SP
-	V128Load $656
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $688
+	Get V11
+	Set V9
+	Get V10
+	Set V8
 	End
 	Get R15
 	I64Const $1
 	I64Add
 	Set R15
-	Get SP
-	V128Load $672
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $640
-	Get SP
-	V128Load $688
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $656
+	Get V9
+	Set V11
+	Get V8
+	Set V10
 	Br $0
 	End
 	End
@@ -9280,21 +8705,21 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $704
+	V128Store $0, $496
 	Get R14
 	I32WrapI64
 	V128Load $128
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $720
+	V128Store $0, $512
 	Get R14
 	I32WrapI64
 	V128Load $160
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $736
+	V128Store $0, $528
 	Get V14
 	Get V14
 	F32x4Mul
@@ -9302,1232 +8727,1032 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	Get V13
 	Get V13
 	F32x4Mul
-	Set V2
+	Set V4
 	Get V3
-	Get V2
+	Get V4
 	F32x4Add
-	Set V2
+	Set V3
 	Get V12
 	Get V12
 	F32x4Mul
-	Set V3
-	Get V2
+	Set V4
 	Get V3
+	Get V4
 	F32x4Add
-	Set V2
-	Get V11
-	Get V11
-	F32x4Mul
 	Set V3
-	Get V10
-	Get V10
+	Get SP
+	V128Load $144
+	Get SP
+	V128Load $144
 	F32x4Mul
-	Set V1
-	Get V3
-	Get V1
+	Set V4
+	Get SP
+	V128Load $160
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
 	F32x4Add
-	Set V1
-	Get V9
-	Get V9
+	Set V4
+	Get SP
+	V128Load $176
+	Get SP
+	V128Load $176
 	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
 	Set V3
-	Get V1
+	Get SP
+	V128Load $192
+	Get SP
+	V128Load $192
+	F32x4Mul
+	Set V4
+	Get SP
+	V128Load $208
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get SP
+	V128Load $224
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
 	Get V3
+	Get V4
 	F32x4Add
-	Set V1
-	Get V2
-	Get V1
-	F32x4Add
-	Set V1
-	Get V8
-	Get V8
-	F32x4Mul
-	Set V2
-	Get V7
-	Get V7
-	F32x4Mul
 	Set V3
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V6
-	Get V6
-	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
 	V128Const $0x3aa242503aa2425, $0x3aa242503aa2425
-	Get V1
+	Get V3
 	F32x4Pmax
-	Set V1
-	Get V1
+	Set V3
+	Get V3
 	F32x4Sqrt
-	Set V1
+	Set V3
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
+	Get V3
 	F32x4Div
-	Set V1
+	Set V3
 	Get V14
-	Get V1
+	Get V3
 	F32x4Mul
-	Set V2
+	Set V4
 	Get V13
-	Get V1
-	F32x4Mul
-	Set V3
-	Get V12
-	Get V1
-	F32x4Mul
-	Set V0
-	Get SP
 	Get V3
-	V128Store $0, $416
-	Get V11
-	Get V1
 	F32x4Mul
-	Set V3
+	Set V5
+	Get V12
+	Get V3
+	F32x4Mul
+	Set V6
+	Get V3
 	Get SP
-	Get V2
-	V128Store $0, $464
-	Get V10
-	Get V1
+	V128Load $144
+	F32x4Mul
+	Set V7
+	Get V3
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V8
+	Get V3
+	Get SP
+	V128Load $176
+	F32x4Mul
+	Set V9
+	Get V3
+	Get SP
+	V128Load $192
 	F32x4Mul
 	Set V2
+	Get V3
 	Get SP
-	Get V0
-	V128Store $0, $448
-	Get V9
-	Get V1
+	V128Load $208
+	F32x4Mul
+	Set V1
+	Get V3
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V3
+	Get V8
+	Get V3
 	F32x4Mul
 	Set V0
 	Get SP
-	Get V3
-	V128Store $0, $432
-	Get V8
-	Get V1
+	Get V5
+	V128Store $0, $128
+	Get V9
+	Get V2
 	F32x4Mul
-	Set V3
+	Set V5
 	Get SP
-	Get V0
-	V128Store $0, $496
+	Get V4
+	V128Store $0, $0
 	Get V7
 	Get V1
 	F32x4Mul
+	Set V4
+	Get SP
+	Get V9
+	V128Store $0, $48
+	Get V9
+	Get V1
+	F32x4Mul
+	Set V9
+	Get SP
+	Get V7
+	V128Store $0, $112
+	Get V7
+	Get V3
+	F32x4Mul
+	Set V7
+	Get SP
+	Get V8
+	V128Store $0, $16
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V8
+	Get V0
+	Get V9
+	F32x4Sub
 	Set V0
+	Get V5
+	Get V7
+	F32x4Sub
+	Set V5
+	Get V4
+	Get V8
+	F32x4Sub
+	Set V4
+	Get V1
 	Get V6
-	Get V1
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $480
-	Get V2
-	Get V1
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $624
+	Set V7
 	Get V3
 	Get SP
-	V128Load $496
+	V128Load $0
 	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $608
-	Get SP
-	V128Load $432
-	Get SP
-	V128Load $480
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $592
-	Get SP
-	V128Load $496
-	Get SP
-	V128Load $480
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $576
-	Get V1
-	Get SP
-	V128Load $432
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $560
+	Set V8
 	Get V2
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V9
 	Get V3
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V6
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $0
 	F32x4Mul
 	Set V1
-	Get SP
+	Get V7
+	Get V3
+	F32x4Sub
+	Set V3
+	Get V8
 	Get V2
-	V128Store $0, $544
-	Get SP
-	V128Load $624
-	Get SP
-	V128Load $576
 	F32x4Sub
 	Set V2
-	Get SP
-	V128Load $608
-	Get V0
-	F32x4Sub
-	Set V0
-	Get SP
-	V128Load $592
+	Get V9
 	Get V1
 	F32x4Sub
 	Set V1
 	Get SP
-	Get V1
-	V128Store $0, $592
+	V128Load $128
 	Get SP
-	V128Load $480
-	Get SP
-	V128Load $448
+	V128Load $48
 	F32x4Mul
-	Set V1
+	Set V7
+	Get V6
 	Get SP
-	Get V0
-	V128Store $0, $608
-	Get SP
-	V128Load $560
-	Get SP
-	V128Load $464
+	V128Load $112
 	F32x4Mul
-	Set V0
+	Set V8
 	Get SP
-	Get V2
-	V128Store $0, $576
-	Get V3
+	V128Load $0
 	Get SP
-	V128Load $416
+	V128Load $16
 	F32x4Mul
-	Set V2
+	Set V9
 	Get SP
-	Get V2
-	V128Store $0, $624
+	Get V6
+	V128Store $0, $32
+	Get V6
 	Get SP
-	V128Load $560
-	Get SP
-	V128Load $416
+	V128Load $16
 	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $448
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $560
-	Get SP
-	V128Load $480
-	Get SP
-	V128Load $464
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V2
-	F32x4Sub
-	Set V1
-	Get SP
-	V128Load $560
-	Get V3
-	F32x4Sub
-	Set V2
-	Get SP
-	V128Load $624
-	Get V0
-	F32x4Sub
-	Set V0
-	Get SP
-	V128Load $416
-	Get SP
-	V128Load $496
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $624
-	Get SP
-	V128Load $448
-	Get SP
-	V128Load $432
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $560
-	Get SP
-	V128Load $464
-	Get SP
-	V128Load $544
-	F32x4Mul
-	Set V2
+	Set V6
 	Get SP
 	Get V1
-	V128Store $0, $480
+	V128Store $0, $16
 	Get SP
-	V128Load $448
+	V128Load $0
 	Get SP
-	V128Load $544
+	V128Load $48
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V2
-	V128Store $0, $544
+	V128Store $0, $48
 	Get SP
-	V128Load $464
+	V128Load $128
 	Get SP
-	V128Load $496
+	V128Load $112
 	F32x4Mul
 	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $496
-	Get SP
-	V128Load $416
-	Get SP
-	V128Load $432
-	F32x4Mul
-	Set V0
-	Get V3
+	Get V7
+	Get V6
+	F32x4Sub
+	Set V6
+	Get V8
 	Get V1
 	F32x4Sub
 	Set V1
-	Get SP
-	V128Load $496
+	Get V9
 	Get V2
 	F32x4Sub
 	Set V2
-	Get SP
-	V128Load $544
 	Get V0
-	F32x4Sub
-	Set V0
-	Get SP
-	V128Load $576
-	Get SP
-	V128Load $576
-	F32x4Mul
-	Set V3
-	Get SP
 	Get V0
-	V128Store $0, $544
-	Get SP
-	V128Load $608
-	Get SP
-	V128Load $608
 	F32x4Mul
-	Set V0
+	Set V7
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V8
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V8
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
 	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $592
-	Get SP
-	V128Load $592
-	F32x4Mul
-	Set V3
-	Get V0
 	Get V3
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $480
-	Get SP
-	V128Load $480
 	F32x4Mul
-	Set V3
+	Set V8
 	Get SP
-	Get V2
-	V128Store $0, $496
+	V128Load $48
 	Get SP
-	V128Load $560
-	Get SP
-	V128Load $560
+	V128Load $48
 	F32x4Mul
-	Set V2
-	Get V3
-	Get V2
+	Set V9
+	Get V8
+	Get V9
 	F32x4Add
-	Set V2
+	Set V8
 	Get SP
-	V128Load $624
+	V128Load $16
 	Get SP
-	V128Load $624
+	V128Load $16
 	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
+	Set V9
+	Get V8
+	Get V9
 	F32x4Add
-	Set V2
-	Get V0
-	Get V2
+	Set V8
+	Get V7
+	Get V8
 	F32x4Add
-	Set V0
+	Set V7
+	Get V6
+	Get V6
+	F32x4Mul
+	Set V8
 	Get V1
 	Get V1
 	F32x4Mul
-	Set V2
-	Get SP
-	V128Load $496
-	Get SP
-	V128Load $496
-	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
+	Set V9
+	Get V8
+	Get V9
 	F32x4Add
-	Set V2
-	Get SP
-	V128Load $544
-	Get SP
-	V128Load $544
-	F32x4Mul
-	Set V3
+	Set V8
 	Get V2
-	Get V3
+	Get V2
+	F32x4Mul
+	Set V9
+	Get V8
+	Get V9
 	F32x4Add
-	Set V2
+	Set V8
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
 	Get V0
-	Get V2
-	F32x4Add
-	Set V0
 	Get SP
-	V128Load $464
-	Get SP
-	V128Load $576
+	V128Load $0
 	F32x4Mul
-	Set V2
+	Set V8
+	Get V5
 	Get SP
-	V128Load $416
-	Get SP
-	V128Load $608
+	V128Load $128
 	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
+	Set V9
+	Get V8
+	Get V9
 	F32x4Add
-	Set V2
+	Set V8
+	Get V4
 	Get SP
-	V128Load $448
-	Get SP
-	V128Load $592
+	V128Load $32
 	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
+	Set V9
+	Get V8
+	Get V9
 	F32x4Add
-	Set V2
-	Get V0
+	Set V8
+	Get V7
 	F32x4Sqrt
-	Set V0
-	Get V0
+	Set V7
+	Get V7
 	V128Const $-0x4a79c8424a79c843, $-0x4a79c8424a79c843
 	F32x4Mul
-	Set V0
-	Get V2
-	Get V0
+	Set V7
+	Get V8
+	Get V7
 	F32x4Lt
-	Set V0
+	Set V7
 	Get SP
+	Get V7
+	V128Store $0, $544
 	Get V0
-	V128Store $0, $752
 	Get SP
-	V128Load $576
-	Get SP
-	V128Load $704
+	V128Load $496
 	F32x4Mul
-	Set V2
+	Set V0
+	Get V5
 	Get SP
-	V128Load $608
+	V128Load $496
+	F32x4Mul
+	Set V5
+	Get V4
 	Get SP
-	V128Load $704
+	V128Load $496
+	F32x4Mul
+	Set V4
+	Get V3
+	Get SP
+	V128Load $512
 	F32x4Mul
 	Set V3
 	Get SP
-	V128Load $592
+	V128Load $48
 	Get SP
-	V128Load $704
+	V128Load $512
 	F32x4Mul
+	Set V8
+	Get SP
+	V128Load $16
+	Get SP
+	V128Load $512
+	F32x4Mul
+	Set V9
+	Get V0
+	Get V3
+	F32x4Add
 	Set V0
+	Get V5
+	Get V8
+	F32x4Add
+	Set V3
+	Get V4
+	Get V9
+	F32x4Add
+	Set V4
+	Get V6
 	Get SP
+	V128Load $528
+	F32x4Mul
+	Set V5
 	Get V1
-	V128Store $0, $592
 	Get SP
-	V128Load $480
-	Get SP
-	V128Load $720
+	V128Load $528
 	F32x4Mul
 	Set V1
+	Get V2
 	Get SP
+	V128Load $528
+	F32x4Mul
+	Set V2
 	Get V0
-	V128Store $0, $480
-	Get SP
-	V128Load $560
-	Get SP
-	V128Load $720
+	Get V5
+	F32x4Add
+	Set V0
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	V128Const $-0x407fffff40800000, $-0x407fffff40800000
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	V128Bitselect
+	Set V3
+	Get V0
+	Get V3
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $560
-	Get SP
-	V128Load $624
-	Get SP
-	V128Load $720
-	F32x4Mul
-	Set V0
-	Get V2
 	Get V1
-	F32x4Add
-	Set V1
 	Get V3
-	Get SP
-	V128Load $560
-	F32x4Add
-	Set V2
-	Get V0
-	Get SP
-	V128Load $480
-	F32x4Add
+	F32x4Mul
 	Set V0
 	Get SP
-	V128Load $592
-	Get SP
-	V128Load $736
+	Get V0
+	V128Store $0, $576
+	Get V2
+	Get V3
 	F32x4Mul
-	Set V3
+	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $592
-	Get SP
-	V128Load $496
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $496
-	Get SP
-	V128Load $544
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V2
-	Get SP
-	V128Load $496
-	F32x4Add
-	Set V2
-	Get V0
-	Get SP
-	V128Load $592
-	F32x4Add
-	Set V0
-	V128Const $-0x407fffff40800000, $-0x407fffff40800000
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $752
-	V128Bitselect
-	Set V3
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $768
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $784
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $800
 	Get R14
 	I32WrapI64
 	V128Load $112
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $816
+	V128Store $0, $608
 	Get R14
 	I32WrapI64
 	V128Load $144
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $832
+	V128Store $0, $624
 	Get R14
 	I32WrapI64
 	V128Load $176
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $848
-	Get V5
-	Get V5
-	F32x4Mul
-	Set V3
-	Get V4
-	Get V4
-	F32x4Mul
-	Set V2
-	Get V3
-	Get V2
-	F32x4Add
-	Set V2
-	Get SP
-	V128Load $240
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get SP
-	V128Load $256
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V3
-	Get SP
-	V128Load $272
-	Get SP
-	V128Load $272
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V1
-	F32x4Add
-	Set V1
+	V128Store $0, $640
 	Get SP
 	V128Load $288
 	Get SP
 	V128Load $288
 	F32x4Mul
 	Set V3
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V2
-	Get V1
-	F32x4Add
-	Set V1
 	Get SP
 	V128Load $304
 	Get SP
 	V128Load $304
 	F32x4Mul
-	Set V2
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
 	Get SP
 	V128Load $320
 	Get SP
 	V128Load $320
 	F32x4Mul
-	Set V3
-	Get V2
+	Set V4
 	Get V3
+	Get V4
 	F32x4Add
-	Set V2
+	Set V3
 	Get SP
 	V128Load $336
 	Get SP
 	V128Load $336
 	F32x4Mul
-	Set V3
-	Get V2
+	Set V4
+	Get SP
+	V128Load $352
+	Get SP
+	V128Load $352
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get SP
+	V128Load $368
+	Get SP
+	V128Load $368
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
 	Get V3
+	Get V4
 	F32x4Add
-	Set V2
-	Get V1
-	Get V2
+	Set V3
+	Get SP
+	V128Load $384
+	Get SP
+	V128Load $384
+	F32x4Mul
+	Set V4
+	Get SP
+	V128Load $400
+	Get SP
+	V128Load $400
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
 	F32x4Add
-	Set V1
+	Set V4
+	Get SP
+	V128Load $416
+	Get SP
+	V128Load $416
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
 	V128Const $0x3aa242503aa2425, $0x3aa242503aa2425
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get V1
-	F32x4Sqrt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Div
-	Set V1
-	Get V5
-	Get V1
-	F32x4Mul
-	Set V2
-	Get V4
-	Get V1
-	F32x4Mul
-	Set V3
-	Get V1
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V0
-	Get SP
 	Get V3
-	V128Store $0, $592
-	Get V1
-	Get SP
-	V128Load $256
-	F32x4Mul
+	F32x4Pmax
 	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $496
-	Get V1
-	Get SP
-	V128Load $272
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $544
-	Get V1
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V3
 	Get SP
 	V128Load $288
 	F32x4Mul
-	Set V0
-	Get SP
+	Set V4
 	Get V3
-	V128Store $0, $480
-	Get V1
 	Get SP
 	V128Load $304
 	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $560
-	Get V1
+	Set V5
+	Get V3
 	Get SP
 	V128Load $320
 	F32x4Mul
-	Set V0
-	Get V1
+	Set V6
+	Get V3
 	Get SP
 	V128Load $336
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $624
-	Get V2
-	Get V1
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $608
+	Set V7
 	Get V3
 	Get SP
-	V128Load $560
+	V128Load $352
 	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $576
-	Get SP
-	V128Load $480
-	Get SP
-	V128Load $624
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $448
-	Get SP
-	V128Load $560
-	Get SP
-	V128Load $624
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $416
-	Get V1
-	Get SP
-	V128Load $480
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $464
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $432
-	Get SP
-	V128Load $608
-	Get SP
-	V128Load $416
-	F32x4Sub
-	Set V2
-	Get SP
-	V128Load $576
-	Get V0
-	F32x4Sub
-	Set V0
-	Get SP
-	V128Load $448
-	Get V1
-	F32x4Sub
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $448
-	Get SP
-	V128Load $624
-	Get SP
-	V128Load $544
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $576
-	Get SP
-	V128Load $464
-	Get SP
-	V128Load $496
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $416
+	Set V8
 	Get V3
 	Get SP
-	V128Load $592
+	V128Load $368
 	F32x4Mul
-	Set V2
+	Set V9
+	Get V3
 	Get SP
-	Get V2
-	V128Store $0, $608
-	Get SP
-	V128Load $464
-	Get SP
-	V128Load $592
+	V128Load $384
 	F32x4Mul
 	Set V2
 	Get V3
 	Get SP
-	V128Load $544
+	V128Load $400
 	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $464
-	Get SP
-	V128Load $624
-	Get SP
-	V128Load $496
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V2
-	F32x4Sub
 	Set V1
-	Get SP
-	V128Load $464
 	Get V3
-	F32x4Sub
-	Set V2
-	Get SP
-	V128Load $608
-	Get V0
-	F32x4Sub
-	Set V0
-	Get SP
-	V128Load $592
-	Get SP
-	V128Load $560
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $608
-	Get SP
-	V128Load $544
-	Get SP
-	V128Load $480
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $464
-	Get SP
-	V128Load $496
-	Get SP
-	V128Load $432
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $624
-	Get SP
-	V128Load $544
-	Get SP
-	V128Load $432
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $432
-	Get SP
-	V128Load $496
-	Get SP
-	V128Load $560
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $560
-	Get SP
-	V128Load $592
-	Get SP
-	V128Load $480
-	F32x4Mul
-	Set V0
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V1
-	Get SP
-	V128Load $560
-	Get V2
-	F32x4Sub
-	Set V2
-	Get SP
-	V128Load $432
-	Get V0
-	F32x4Sub
-	Set V0
-	Get SP
-	V128Load $416
 	Get SP
 	V128Load $416
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $432
-	Get SP
-	V128Load $576
-	Get SP
-	V128Load $576
+	Get V8
+	Get V3
 	F32x4Mul
 	Set V0
+	Get SP
+	Get V5
+	V128Store $0, $16
+	Get V9
+	Get V2
+	F32x4Mul
+	Set V5
+	Get SP
+	Get V4
+	V128Store $0, $48
+	Get V7
+	Get V1
+	F32x4Mul
+	Set V4
+	Get SP
+	Get V9
+	V128Store $0, $32
+	Get V9
+	Get V1
+	F32x4Mul
+	Set V9
+	Get SP
+	Get V7
+	V128Store $0, $128
+	Get V7
 	Get V3
+	F32x4Mul
+	Set V7
+	Get SP
+	Get V8
+	V128Store $0, $0
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V8
 	Get V0
-	F32x4Add
+	Get V9
+	F32x4Sub
 	Set V0
+	Get V5
+	Get V7
+	F32x4Sub
+	Set V5
+	Get V4
+	Get V8
+	F32x4Sub
+	Set V4
+	Get V1
+	Get V6
+	F32x4Mul
+	Set V7
+	Get V3
 	Get SP
-	V128Load $448
+	V128Load $48
+	F32x4Mul
+	Set V8
+	Get V2
 	Get SP
-	V128Load $448
+	V128Load $16
+	F32x4Mul
+	Set V9
+	Get V3
+	Get SP
+	V128Load $16
 	F32x4Mul
 	Set V3
-	Get V0
-	Get V3
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $624
-	Get SP
-	V128Load $624
+	Get V2
+	Get V6
 	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V1
+	Get V7
+	Get V3
+	F32x4Sub
 	Set V3
+	Get V8
+	Get V2
+	F32x4Sub
+	Set V2
+	Get V9
+	Get V1
+	F32x4Sub
+	Set V1
+	Get SP
+	V128Load $16
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V7
+	Get V6
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V8
+	Get SP
+	V128Load $48
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V9
+	Get SP
+	Get V6
+	V128Store $0, $112
+	Get V6
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V6
+	Get SP
+	Get V1
+	V128Store $0, $0
+	Get SP
+	V128Load $48
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V1
 	Get SP
 	Get V2
-	V128Store $0, $560
+	V128Store $0, $32
 	Get SP
-	V128Load $464
+	V128Load $16
 	Get SP
-	V128Load $464
+	V128Load $128
 	F32x4Mul
 	Set V2
-	Get V3
+	Get V7
+	Get V6
+	F32x4Sub
+	Set V6
+	Get V8
+	Get V1
+	F32x4Sub
+	Set V1
+	Get V9
 	Get V2
-	F32x4Add
-	Set V2
-	Get SP
-	V128Load $608
-	Get SP
-	V128Load $608
-	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
-	F32x4Add
+	F32x4Sub
 	Set V2
 	Get V0
-	Get V2
+	Get V0
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V8
+	Get V7
+	Get V8
 	F32x4Add
-	Set V0
+	Set V7
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V8
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V8
+	Get SP
+	V128Load $32
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V9
+	Get V8
+	Get V9
+	F32x4Add
+	Set V8
+	Get SP
+	V128Load $0
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V9
+	Get V8
+	Get V9
+	F32x4Add
+	Set V8
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
+	Get V6
+	Get V6
+	F32x4Mul
+	Set V8
 	Get V1
 	Get V1
 	F32x4Mul
-	Set V2
-	Get SP
-	V128Load $560
-	Get SP
-	V128Load $560
-	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
+	Set V9
+	Get V8
+	Get V9
 	F32x4Add
-	Set V2
-	Get SP
-	V128Load $432
-	Get SP
-	V128Load $432
-	F32x4Mul
-	Set V3
+	Set V8
 	Get V2
-	Get V3
+	Get V2
+	F32x4Mul
+	Set V9
+	Get V8
+	Get V9
 	F32x4Add
-	Set V2
+	Set V8
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
 	Get V0
-	Get V2
-	F32x4Add
-	Set V0
 	Get SP
-	V128Load $496
-	Get SP
-	V128Load $416
+	V128Load $48
 	F32x4Mul
-	Set V2
+	Set V8
+	Get V5
 	Get SP
-	V128Load $592
-	Get SP
-	V128Load $576
+	V128Load $16
 	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
+	Set V9
+	Get V8
+	Get V9
 	F32x4Add
-	Set V2
+	Set V8
+	Get V4
 	Get SP
-	V128Load $544
-	Get SP
-	V128Load $448
+	V128Load $112
 	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
+	Set V9
+	Get V8
+	Get V9
 	F32x4Add
-	Set V2
-	Get V0
+	Set V8
+	Get V7
 	F32x4Sqrt
-	Set V0
-	Get V0
+	Set V7
+	Get V7
 	V128Const $-0x4a79c8424a79c843, $-0x4a79c8424a79c843
 	F32x4Mul
-	Set V0
-	Get V2
-	Get V0
+	Set V7
+	Get V8
+	Get V7
 	F32x4Lt
-	Set V0
+	Set V7
 	Get SP
+	Get V7
+	V128Store $0, $656
 	Get V0
-	V128Store $0, $864
-	Get SP
-	V128Load $416
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V2
-	Get SP
-	V128Load $576
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V3
-	Get SP
-	V128Load $448
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $448
-	Get SP
-	V128Load $624
-	Get SP
-	V128Load $832
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $624
-	Get SP
-	V128Load $464
-	Get SP
-	V128Load $832
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $464
 	Get SP
 	V128Load $608
-	Get SP
-	V128Load $832
 	F32x4Mul
 	Set V0
-	Get V2
-	Get V1
-	F32x4Add
-	Set V1
-	Get V3
+	Get V5
 	Get SP
-	V128Load $464
-	F32x4Add
-	Set V2
-	Get V0
+	V128Load $608
+	F32x4Mul
+	Set V5
+	Get V4
+	Get SP
+	V128Load $608
+	F32x4Mul
+	Set V4
+	Get V3
 	Get SP
 	V128Load $624
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $448
-	Get SP
-	V128Load $848
 	F32x4Mul
 	Set V3
 	Get SP
-	Get V0
-	V128Store $0, $448
+	V128Load $32
 	Get SP
-	V128Load $560
-	Get SP
-	V128Load $848
+	V128Load $624
 	F32x4Mul
-	Set V0
+	Set V8
 	Get SP
-	Get V0
-	V128Store $0, $560
+	V128Load $0
 	Get SP
-	V128Load $432
-	Get SP
-	V128Load $848
+	V128Load $624
 	F32x4Mul
-	Set V0
-	Get V1
+	Set V9
+	Get V0
 	Get V3
 	F32x4Add
+	Set V0
+	Get V5
+	Get V8
+	F32x4Add
+	Set V3
+	Get V4
+	Get V9
+	F32x4Add
+	Set V4
+	Get V6
+	Get SP
+	V128Load $640
+	F32x4Mul
+	Set V5
+	Get V1
+	Get SP
+	V128Load $640
+	F32x4Mul
 	Set V1
 	Get V2
 	Get SP
-	V128Load $560
-	F32x4Add
+	V128Load $640
+	F32x4Mul
 	Set V2
 	Get V0
-	Get SP
-	V128Load $448
+	Get V5
 	F32x4Add
 	Set V0
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
 	V128Const $-0x407fffff40800000, $-0x407fffff40800000
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $864
+	Get V7
 	V128Bitselect
 	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $672
 	Get V1
 	Get V3
 	F32x4Mul
-	Set V1
+	Set V0
 	Get SP
-	Get V1
-	V128Store $0, $880
+	Get V0
+	V128Store $0, $688
 	Get V2
 	Get V3
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $896
-	Get V0
-	Get V3
-	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $912
+	V128Store $0, $704
 	Get R4
 	I64Const $0
 	I64Ne
 	If
 	V128Const $-0x1, $-0x1
 	Get SP
-	V128Load $752
+	V128Load $544
 	V128Andnot
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $928
+	V128Store $0, $720
 	V128Const $-0x1, $-0x1
 	Get SP
-	V128Load $864
+	V128Load $656
 	V128Andnot
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $944
+	V128Store $0, $736
 	Else
 	Get SP
-	V128Load $752
+	V128Load $544
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $928
+	V128Store $0, $720
 	Get SP
-	V128Load $864
+	V128Load $656
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $944
+	V128Store $0, $736
 	End
 	Get R14
 	I32WrapI64
@@ -10565,245 +9790,203 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	Get V0
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $448
 	Get V13
 	Get V0
 	F32x4Mul
-	Set V2
+	Set V4
 	Get V12
 	Get V0
 	F32x4Mul
 	Set V0
+	Get V1
 	Get SP
-	Get V0
-	V128Store $0, $560
-	Get V11
-	Get V1
+	V128Load $144
 	F32x4Mul
-	Set V0
+	Set V5
+	Get V1
 	Get SP
-	Get V2
-	V128Store $0, $432
-	Get V10
-	Get V1
+	V128Load $160
 	F32x4Mul
-	Set V2
-	Get V9
+	Set V6
 	Get V1
+	Get SP
+	V128Load $176
 	F32x4Mul
 	Set V1
 	Get V3
-	Get V0
+	Get V5
 	F32x4Add
-	Set V0
-	Get V2
-	Get SP
-	V128Load $432
-	F32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $560
-	F32x4Add
-	Set V1
-	Get V8
-	Get SP
-	V128Load $448
-	F32x4Mul
 	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $560
-	Get V7
-	Get SP
-	V128Load $448
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $432
+	Get V4
 	Get V6
-	Get SP
-	V128Load $448
-	F32x4Mul
-	Set V1
+	F32x4Add
+	Set V4
 	Get V0
-	Get V3
+	Get V1
 	F32x4Add
 	Set V0
 	Get V2
-	Get SP
-	V128Load $432
-	F32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $560
-	F32x4Add
-	Set V1
-	Get V0
 	Get SP
 	V128Load $192
-	F32x4Add
-	Set V0
+	F32x4Mul
+	Set V1
 	Get V2
 	Get SP
 	V128Load $208
-	F32x4Add
-	Set V2
-	Get V1
+	F32x4Mul
+	Set V5
+	Get V2
 	Get SP
 	V128Load $224
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
 	F32x4Add
 	Set V1
-	Get V14
-	Get SP
-	V128Load $704
-	F32x4Mul
+	Get V4
+	Get V5
+	F32x4Add
 	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $560
-	Get V13
-	Get SP
-	V128Load $704
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $432
-	Get V12
-	Get SP
-	V128Load $704
-	F32x4Mul
-	Set V2
-	Get SP
 	Get V0
-	V128Store $0, $448
-	Get V11
-	Get SP
-	V128Load $720
-	F32x4Mul
-	Set V0
-	Get SP
 	Get V2
-	V128Store $0, $624
-	Get V10
-	Get SP
-	V128Load $720
-	F32x4Mul
-	Set V2
-	Get SP
+	F32x4Add
+	Set V0
 	Get V1
-	V128Store $0, $464
-	Get V9
 	Get SP
-	V128Load $720
-	F32x4Mul
+	V128Load $240
+	F32x4Add
 	Set V1
 	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get V2
 	Get SP
-	V128Load $464
+	V128Load $256
 	F32x4Add
 	Set V2
-	Get V1
-	Get SP
-	V128Load $624
-	F32x4Add
-	Set V1
-	Get V8
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $624
-	Get V7
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $464
-	Get V6
-	Get SP
-	V128Load $736
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V3
-	F32x4Add
-	Set V0
-	Get V2
-	Get SP
-	V128Load $464
-	F32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $624
-	F32x4Add
-	Set V1
 	Get V0
 	Get SP
-	V128Load $768
-	Get SP
-	V128Load $640
-	V128Bitselect
+	V128Load $272
+	F32x4Add
 	Set V0
-	Get V2
-	Get SP
-	V128Load $784
-	Get SP
-	V128Load $640
-	V128Bitselect
-	Set V2
-	Get V1
-	Get SP
-	V128Load $800
-	Get SP
-	V128Load $640
-	V128Bitselect
-	Set V1
 	Get R0
 	I32WrapI64
-	Get SP
-	V128Load $448
+	Get V1
 	V128Store $0, $0
 	Get R0
 	I32WrapI64
-	Get SP
-	V128Load $432
+	Get V2
 	V128Store $0, $32
 	Get R0
 	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get V14
+	Get SP
+	V128Load $496
+	F32x4Mul
+	Set V0
+	Get V13
+	Get SP
+	V128Load $496
+	F32x4Mul
+	Set V1
+	Get V12
+	Get SP
+	V128Load $496
+	F32x4Mul
+	Set V2
+	Get SP
+	V128Load $144
+	Get SP
+	V128Load $512
+	F32x4Mul
+	Set V3
+	Get SP
+	V128Load $160
+	Get SP
+	V128Load $512
+	F32x4Mul
+	Set V4
+	Get SP
+	V128Load $176
+	Get SP
+	V128Load $512
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get SP
+	V128Load $192
+	Get SP
+	V128Load $528
+	F32x4Mul
+	Set V3
+	Get SP
+	V128Load $208
+	Get SP
+	V128Load $528
+	F32x4Mul
+	Set V4
+	Get SP
+	V128Load $224
+	Get SP
+	V128Load $528
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get V0
 	Get SP
 	V128Load $560
-	V128Store $0, $64
+	Get V11
+	V128Bitselect
+	Set V0
+	Get V1
+	Get SP
+	V128Load $576
+	Get V11
+	V128Bitselect
+	Set V1
+	Get V2
+	Get SP
+	V128Load $592
+	Get V11
+	V128Bitselect
+	Set V2
 	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $96
 	Get R0
 	I32WrapI64
-	Get V2
+	Get V1
 	V128Store $0, $128
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V2
 	V128Store $0, $160
 	Get SP
-	V128Load $928
-	Get SP
-	V128Load $640
+	V128Load $720
+	Get V11
 	V128Andnot
 	Set V0
 	Get R14
@@ -10834,253 +10017,201 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	I32WrapI64
 	V128Load $80
 	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $560
-	Get V5
 	Get V1
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $432
-	Get V4
-	Get V1
-	F32x4Mul
-	Set V3
-	Get V1
-	Get SP
-	V128Load $240
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $448
-	Get V2
-	Get SP
-	V128Load $256
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $624
-	Get V2
-	Get SP
-	V128Load $272
-	F32x4Mul
-	Set V3
-	Get V2
 	Get SP
 	V128Load $288
 	F32x4Mul
-	Set V2
-	Get V0
+	Set V4
 	Get V1
-	F32x4Add
-	Set V0
-	Get V3
-	Get SP
-	V128Load $624
-	F32x4Add
-	Set V1
-	Get V2
-	Get SP
-	V128Load $448
-	F32x4Add
-	Set V2
 	Get SP
 	V128Load $304
-	Get SP
-	V128Load $432
 	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $448
+	Set V5
+	Get V1
 	Get SP
 	V128Load $320
-	Get SP
-	V128Load $432
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $624
-	Get SP
-	V128Load $336
-	Get SP
-	V128Load $432
 	F32x4Mul
 	Set V1
-	Get V0
-	Get V3
-	F32x4Add
-	Set V0
 	Get V2
 	Get SP
-	V128Load $624
-	F32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $448
-	F32x4Add
-	Set V1
-	Get V0
+	V128Load $336
+	F32x4Mul
+	Set V6
+	Get V2
 	Get SP
 	V128Load $352
-	F32x4Add
-	Set V0
+	F32x4Mul
+	Set V7
 	Get V2
 	Get SP
 	V128Load $368
-	F32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $384
-	F32x4Add
-	Set V1
-	Get V5
-	Get SP
-	V128Load $816
 	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $448
+	Set V2
 	Get V4
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $624
-	Get SP
-	V128Load $240
-	Get SP
-	V128Load $816
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $432
-	Get SP
-	V128Load $256
-	Get SP
-	V128Load $832
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $464
-	Get SP
-	V128Load $272
-	Get SP
-	V128Load $832
-	F32x4Mul
-	Set V2
-	Get SP
+	Get V6
+	F32x4Add
+	Set V4
+	Get V5
+	Get V7
+	F32x4Add
+	Set V5
 	Get V1
-	V128Store $0, $608
-	Get SP
-	V128Load $288
-	Get SP
-	V128Load $832
-	F32x4Mul
+	Get V2
+	F32x4Add
 	Set V1
 	Get V3
-	Get V0
-	F32x4Add
-	Set V0
-	Get V2
 	Get SP
-	V128Load $608
+	V128Load $384
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $400
+	F32x4Mul
+	Set V6
+	Get V3
+	Get SP
+	V128Load $416
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V2
 	F32x4Add
 	Set V2
+	Get V5
+	Get V6
+	F32x4Add
+	Set V4
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get SP
+	V128Load $432
+	F32x4Add
+	Set V2
+	Get V4
+	Get SP
+	V128Load $448
+	F32x4Add
+	Set V3
 	Get V1
 	Get SP
 	V128Load $464
 	F32x4Add
+	Set V1
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $80
+	Get SP
+	V128Load $288
+	Get SP
+	V128Load $608
+	F32x4Mul
 	Set V1
 	Get SP
 	V128Load $304
 	Get SP
-	V128Load $848
+	V128Load $608
 	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $464
+	Set V2
 	Get SP
 	V128Load $320
 	Get SP
-	V128Load $848
+	V128Load $608
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $608
+	Set V3
 	Get SP
 	V128Load $336
 	Get SP
-	V128Load $848
+	V128Load $624
 	F32x4Mul
-	Set V1
-	Get V0
-	Get V3
-	F32x4Add
-	Set V0
-	Get V2
+	Set V4
 	Get SP
-	V128Load $608
-	F32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $464
-	F32x4Add
-	Set V1
-	Get V0
-	Get SP
-	V128Load $880
-	Get SP
-	V128Load $656
-	V128Bitselect
-	Set V0
-	Get V2
-	Get SP
-	V128Load $896
-	Get SP
-	V128Load $656
-	V128Bitselect
-	Set V2
-	Get V1
-	Get SP
-	V128Load $912
-	Get SP
-	V128Load $656
-	V128Bitselect
-	Set V1
-	Get R0
-	I32WrapI64
-	Get SP
-	V128Load $432
-	V128Store $0, $16
-	Get R0
-	I32WrapI64
+	V128Load $352
 	Get SP
 	V128Load $624
-	V128Store $0, $48
-	Get R0
-	I32WrapI64
+	F32x4Mul
+	Set V5
 	Get SP
-	V128Load $448
-	V128Store $0, $80
+	V128Load $368
+	Get SP
+	V128Load $624
+	F32x4Mul
+	Set V6
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get V3
+	Get V6
+	F32x4Add
+	Set V3
+	Get SP
+	V128Load $384
+	Get SP
+	V128Load $640
+	F32x4Mul
+	Set V4
+	Get SP
+	V128Load $400
+	Get SP
+	V128Load $640
+	F32x4Mul
+	Set V5
+	Get SP
+	V128Load $416
+	Get SP
+	V128Load $640
+	F32x4Mul
+	Set V6
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get V3
+	Get V6
+	F32x4Add
+	Set V3
+	Get V1
+	Get SP
+	V128Load $672
+	Get V10
+	V128Bitselect
+	Set V1
+	Get V2
+	Get SP
+	V128Load $688
+	Get V10
+	V128Bitselect
+	Set V2
+	Get V3
+	Get SP
+	V128Load $704
+	Get V10
+	V128Bitselect
+	Set V3
 	Get R0
 	I32WrapI64
-	Get V0
+	Get V1
 	V128Store $0, $112
 	Get R0
 	I32WrapI64
@@ -11088,18 +10219,16 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	V128Store $0, $144
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V3
 	V128Store $0, $176
 	Get SP
-	V128Load $944
-	Get SP
-	V128Load $656
+	V128Load $736
+	Get V10
 	V128Andnot
-	Set V0
-	Get SP
-	V128Load $560
-	I32x4Bitmask
+	Set V1
 	Get V0
+	I32x4Bitmask
+	Get V1
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -11110,8 +10239,7 @@ TEXT ·skinIrregularSIMD(SB), 0, $960-136
 	I64Const $255
 	I64And
 	Set R0
-	Get SP
-	I64Load $0
+	Get R3
 	Get R12
 	I64Add
 	Set R1

@@ -118,7 +118,8 @@ func morphKernel(blocks []vertexBlock, deltas []morphDelta, weights []float32) {
 		if weight := weights[delta.morph]; weight != 0 {
 			b := &blocks[delta.block]
 			k := lane.Splat(weight)
-			b.set(delta.position.Scale(k).Add(b.positions()), delta.normal.Scale(k).Add(b.normals()))
+			b.setPositions(delta.position.Scale(k).Add(b.positions()))
+			b.setNormals(delta.normal.Scale(k).Add(b.normals()))
 		}
 	}
 }

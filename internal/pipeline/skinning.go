@@ -69,16 +69,17 @@ func skinKernel(dst, src []vertexBlock, skinWeights []jointWeights, joints []spa
 		var blend affine
 		blend, next = blendJoints(skinWeights, next, joints)
 		dst[i].u, dst[i].v = src[i].u, src[i].v
-		dst[i].set(blend.point(src[i].positions()), blend.direction(src[i].normals()))
+		dst[i].setPositions(blend.point(src[i].positions()))
+		dst[i].setNormals(blend.direction(src[i].normals()))
 	}
 }
 
 // blendJoints sums the matrices of the block whose weights start at an index, and returns where the next block's do.
 func blendJoints(skinWeights []jointWeights, first int, joints []space.Affine) (blend affine, next int) {
-	weighted := func(w *jointWeights) affine { return splatAffine(&joints[w.joint]).scale(w.weights) }
-	blend = weighted(&skinWeights[first])
+	blend = affine{}.addScaled(&joints[skinWeights[first].joint], skinWeights[first].weights)
 	for next = first; !skinWeights[next].last; next++ {
-		blend = blend.add(weighted(&skinWeights[next+1]))
+		w := &skinWeights[next:][1]
+		blend = blend.addScaled(&joints[w.joint], w.weights)
 	}
 	return blend, next + 1
 }

@@ -66,7 +66,8 @@ func skinIrregularKernel(dst, src []vertexBlock, skinWeights []jointWeights, joi
 			mirrored = mirrored.Not()
 		}
 		dst[i].u, dst[i].v = src[i].u, src[i].v
-		dst[i].set(blend.point(src[i].positions()), regular.Select3(blend.direction(src[i].normals()), normals))
+		dst[i].setPositions(blend.point(src[i].positions()))
+		dst[i].setNormals(regular.Select3(blend.direction(src[i].normals()), normals))
 		reversed[i] = uint8(mirrored.AndNot(regular).Bits())
 	}
 }

@@ -41,7 +41,7 @@ func locateGo(dst *[512]tileBox, vertices []pipeline.Vertex, indices []uint16, l
 		v145 := v8 << (2 & 31)
 		v146 := unsafe.Add(v0, v145)
 		v148 := v8 + 8
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v40 := v39 + v14[l]
 			v41 := min(v40, v17)
 			v42 := *(*int32)(unsafe.Add(v3, int(v41)+0))
@@ -78,17 +78,35 @@ func locateGo(dst *[512]tileBox, vertices []pipeline.Vertex, indices []uint16, l
 			v73 := math.Float32frombits(uint32(v72))
 			v74 := v73 <= float32(14000)
 			v75 := v71 && v74
-			v76 := simd.AtMost(v53, v58)
-			v77 := simd.AtMost(v76, v63)
-			v78 := simd.Choose(v75, v77, float32(0))
+			v76 := v53
+			if !(v53 < v58) {
+				v76 = v58
+			}
+			v77 := v76
+			if !(v76 < v63) {
+				v77 = v63
+			}
+			v78 := v77
+			if !(v75) {
+				v78 = float32(0)
+			}
 			v79 := float32(v78 * float32(256))
 			v80 := v79 + float32(1.2582912e+07)
 			v81 := int32(math.Float32bits(v80))
 			v82 := v81 - int32(1262485504)
 			v83 := v82 + int32(-128)
-			v84 := simd.AtLeast(v53, v58)
-			v85 := simd.AtLeast(v84, v63)
-			v86 := simd.Choose(v75, v85, float32(0))
+			v84 := v53
+			if !(v53 > v58) {
+				v84 = v58
+			}
+			v85 := v84
+			if !(v84 > v63) {
+				v85 = v63
+			}
+			v86 := v85
+			if !(v75) {
+				v86 = float32(0)
+			}
 			v87 := float32(v86 * float32(256))
 			v88 := v87 + float32(1.2582912e+07)
 			v89 := int32(math.Float32bits(v88))
@@ -114,17 +132,35 @@ func locateGo(dst *[512]tileBox, vertices []pipeline.Vertex, indices []uint16, l
 			v109 := math.Float32frombits(uint32(v108))
 			v110 := v109 <= float32(14000)
 			v111 := v107 && v110
-			v112 := simd.AtMost(v54, v59)
-			v113 := simd.AtMost(v112, v64)
-			v114 := simd.Choose(v111, v113, float32(0))
+			v112 := v54
+			if !(v54 < v59) {
+				v112 = v59
+			}
+			v113 := v112
+			if !(v112 < v64) {
+				v113 = v64
+			}
+			v114 := v113
+			if !(v111) {
+				v114 = float32(0)
+			}
 			v115 := float32(v114 * float32(256))
 			v116 := v115 + float32(1.2582912e+07)
 			v117 := int32(math.Float32bits(v116))
 			v118 := v117 - int32(1262485504)
 			v119 := v118 + int32(-128)
-			v120 := simd.AtLeast(v54, v59)
-			v121 := simd.AtLeast(v120, v64)
-			v122 := simd.Choose(v111, v121, float32(0))
+			v120 := v54
+			if !(v54 > v59) {
+				v120 = v59
+			}
+			v121 := v120
+			if !(v120 > v64) {
+				v121 = v64
+			}
+			v122 := v121
+			if !(v111) {
+				v122 = float32(0)
+			}
 			v123 := float32(v122 * float32(256))
 			v124 := v123 + float32(1.2582912e+07)
 			v125 := int32(math.Float32bits(v124))
@@ -146,7 +182,10 @@ func locateGo(dst *[512]tileBox, vertices []pipeline.Vertex, indices []uint16, l
 			v141 := v134 << 24
 			v142 := v140 | v141
 			v143 := v100 && v136
-			v144 := simd.Choose(v143, v142, int32(-1))
+			v144 := v142
+			if !(v143) {
+				v144 = int32(-1)
+			}
 			(*[8]int32)(unsafe.Add(v146, 0))[l] = v144
 		}
 		v8 = v148
@@ -331,8 +370,14 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 				v93 := v54 >> (3 & 31)
 				v94 := 1 << (v93 & 31)
 				v95 := v92 - v94
-				v96 := simd.AtLeast(v88, float32(0))
-				v97 := simd.AtLeast(v89, float32(0))
+				v96 := v88
+				if !(v88 > float32(0)) {
+					v96 = float32(0)
+				}
+				v97 := v89
+				if !(v89 > float32(0)) {
+					v97 = float32(0)
+				}
 				v98 := v96 + v97
 				v99 := float32(v98 * float32(7))
 				v100 := int32(math.Float32bits(v56))
@@ -342,7 +387,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 				v104 := v99 + v103
 				var v105 int
 				var v106 int
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v61 := v60 * v16[l]
 					v63 := v62 & v18[l]
 					v64[l] = v61 + v63
@@ -399,7 +444,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 				v153 := v150 + v152
 				v154 := int32(v153)
 				v157 := v40 << (17 & 31)
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v109[l] = v60 * v20[l]
 					v125[l] = v70 * v20[l]
 					v140[l] = v80 * v20[l]
@@ -429,7 +474,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 					v185 := float32(v89 * v184)
 					v193 := 0
 					v198 := 0
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v165 := v109[l] + v164
 						v166 := v165 + v118
 						v167 := v165 + v124
@@ -446,12 +491,12 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 						v190 := v167 | v173
 						v191 := v190 | v179
 						v192 := v191 < int32(0)
-						v193 |= simd.Bit(v192) << l
+						v193 += v193 + simd.Bit(v192)
 						v194 := v166 | v172
 						v195 := v194 | v178
 						v196 := v195 < int32(0)
 						v197 := v196 || v189
-						v198 |= simd.Bit(v197) << l
+						v198 += v198 + simd.Bit(v197)
 					}
 					v199 := v95 &^ v198
 					var v200 int
@@ -459,7 +504,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 					v200 = v105
 					v201 = v199
 					v204 := v106 << (3 & 31)
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v205 := v183 + v17[l]
 						v206 := float32(v205)
 						v207[l] = float32(v89 * v206)
@@ -488,7 +533,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v227 := v157 + v226
 							v228 := int32(v221)
 							v237 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v229 := v228 + v16[l]
 								v230[l] = float32(v229)
 								v231 := float32(v88 * v230[l])
@@ -497,7 +542,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v234 := (*[8]float32)(unsafe.Add(v225, 0))[l]
 								v235 := v233 + v56
 								v236 := v234 <= v235
-								v237 |= simd.Bit(v236) << l
+								v237 += v237 + simd.Bit(v236)
 							}
 							v238 := v227 + v237
 							v239 := v200 << (2 & 31)
@@ -508,7 +553,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v244 := v200 + v243
 							v249 := v227 + 256
 							v253 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v245 := v230[l] + float32(4)
 								v246 := float32(v88 * v245)
 								v247[l] = v246 + v87
@@ -516,7 +561,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v250 := (*[8]float32)(unsafe.Add(v225, 32))[l]
 								v251 := v248 + v56
 								v252 := v250 <= v251
-								v253 |= simd.Bit(v252) << l
+								v253 += v253 + simd.Bit(v252)
 							}
 							v254 := v249 + v253
 							v255 := v244 << (2 & 31)
@@ -527,12 +572,12 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v260 := v244 + v259
 							v262 := v227 + 4096
 							v266 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v261 := v232[l] + v209[l]
 								v263 := (*[8]float32)(unsafe.Add(v225, 512))[l]
 								v264 := v261 + v56
 								v265 := v263 <= v264
-								v266 |= simd.Bit(v265) << l
+								v266 += v266 + simd.Bit(v265)
 							}
 							v267 := v262 + v266
 							v268 := v260 << (2 & 31)
@@ -543,12 +588,12 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v273 := v260 + v272
 							v275 := v227 + 4352
 							v279 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v274 := v247[l] + v209[l]
 								v276 := (*[8]float32)(unsafe.Add(v225, 544))[l]
 								v277 := v274 + v56
 								v278 := v276 <= v277
-								v279 |= simd.Bit(v278) << l
+								v279 += v279 + simd.Bit(v278)
 							}
 							v280 := v275 + v279
 							v281 := v273 << (2 & 31)
@@ -559,12 +604,12 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v286 := v273 + v285
 							v288 := v227 + 8192
 							v292 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v287 := v232[l] + v211[l]
 								v289 := (*[8]float32)(unsafe.Add(v225, 1024))[l]
 								v290 := v287 + v56
 								v291 := v289 <= v290
-								v292 |= simd.Bit(v291) << l
+								v292 += v292 + simd.Bit(v291)
 							}
 							v293 := v288 + v292
 							v294 := v286 << (2 & 31)
@@ -575,12 +620,12 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v299 := v286 + v298
 							v301 := v227 + 8448
 							v305 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v300 := v247[l] + v211[l]
 								v302 := (*[8]float32)(unsafe.Add(v225, 1056))[l]
 								v303 := v300 + v56
 								v304 := v302 <= v303
-								v305 |= simd.Bit(v304) << l
+								v305 += v305 + simd.Bit(v304)
 							}
 							v306 := v301 + v305
 							v307 := v299 << (2 & 31)
@@ -591,12 +636,12 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v312 := v299 + v311
 							v314 := v227 + 12288
 							v318 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v313 := v232[l] + v213[l]
 								v315 := (*[8]float32)(unsafe.Add(v225, 1536))[l]
 								v316 := v313 + v56
 								v317 := v315 <= v316
-								v318 |= simd.Bit(v317) << l
+								v318 += v318 + simd.Bit(v317)
 							}
 							v319 := v314 + v318
 							v320 := v312 << (2 & 31)
@@ -607,12 +652,12 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v325 := v312 + v324
 							v327 := v227 + 12544
 							v331 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v326 := v247[l] + v213[l]
 								v328 := (*[8]float32)(unsafe.Add(v225, 1568))[l]
 								v329 := v326 + v56
 								v330 := v328 <= v329
-								v331 |= simd.Bit(v330) << l
+								v331 += v331 + simd.Bit(v330)
 							}
 							v332 := v327 + v331
 							v333 := v325 << (2 & 31)
@@ -645,7 +690,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v362 := int32(v361)
 							v364 := int32(v341)
 							v377 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v353[l] = v352 + v64[l]
 								v358[l] = v357 + v74[l]
 								v363[l] = v362 + v84[l]
@@ -657,11 +702,14 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v370 := float32(v88 * v366[l])
 								v371[l] = v370 + v87
 								v372 := v371[l] + v207[l]
-								v373 := simd.Choose(v369, math.Float32frombits(0xffffffff), v372)
+								v373 := math.Float32frombits(0xffffffff)
+								if !(v369) {
+									v373 = v372
+								}
 								v374 := (*[8]float32)(unsafe.Add(v345, 0))[l]
 								v375 := v373 + v56
 								v376 := v374 <= v375
-								v377 |= simd.Bit(v376) << l
+								v377 += v377 + simd.Bit(v376)
 							}
 							v378 := v347 + v377
 							v379 := v200 << (2 & 31)
@@ -672,7 +720,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v384 := v200 + v383
 							v395 := v347 + 256
 							v400 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v385 := v353[l] + v65
 								v386 := v358[l] + v75
 								v387 := v363[l] + v85
@@ -683,11 +731,14 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v392 := float32(v88 * v391)
 								v393[l] = v392 + v87
 								v394 := v393[l] + v207[l]
-								v396 := simd.Choose(v390, math.Float32frombits(0xffffffff), v394)
+								v396 := math.Float32frombits(0xffffffff)
+								if !(v390) {
+									v396 = v394
+								}
 								v397 := (*[8]float32)(unsafe.Add(v345, 32))[l]
 								v398 := v396 + v56
 								v399 := v397 <= v398
-								v400 |= simd.Bit(v399) << l
+								v400 += v400 + simd.Bit(v399)
 							}
 							v401 := v395 + v400
 							v402 := v384 << (2 & 31)
@@ -698,7 +749,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v407 := v384 + v406
 							v415 := v347 + 4096
 							v420 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v408[l] = v353[l] + v66
 								v409[l] = v358[l] + v76
 								v410[l] = v363[l] + v86
@@ -706,11 +757,14 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v412 := v411 | v410[l]
 								v413 := v412 < int32(0)
 								v414 := v371[l] + v209[l]
-								v416 := simd.Choose(v413, math.Float32frombits(0xffffffff), v414)
+								v416 := math.Float32frombits(0xffffffff)
+								if !(v413) {
+									v416 = v414
+								}
 								v417 := (*[8]float32)(unsafe.Add(v345, 512))[l]
 								v418 := v416 + v56
 								v419 := v417 <= v418
-								v420 |= simd.Bit(v419) << l
+								v420 += v420 + simd.Bit(v419)
 							}
 							v421 := v415 + v420
 							v422 := v407 << (2 & 31)
@@ -721,7 +775,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v427 := v407 + v426
 							v435 := v347 + 4352
 							v440 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v428 := v408[l] + v65
 								v429 := v409[l] + v75
 								v430 := v410[l] + v85
@@ -729,11 +783,14 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v432 := v431 | v430
 								v433 := v432 < int32(0)
 								v434 := v393[l] + v209[l]
-								v436 := simd.Choose(v433, math.Float32frombits(0xffffffff), v434)
+								v436 := math.Float32frombits(0xffffffff)
+								if !(v433) {
+									v436 = v434
+								}
 								v437 := (*[8]float32)(unsafe.Add(v345, 544))[l]
 								v438 := v436 + v56
 								v439 := v437 <= v438
-								v440 |= simd.Bit(v439) << l
+								v440 += v440 + simd.Bit(v439)
 							}
 							v441 := v435 + v440
 							v442 := v427 << (2 & 31)
@@ -744,7 +801,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v447 := v427 + v446
 							v455 := v347 + 8192
 							v460 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v448[l] = v408[l] + v66
 								v449[l] = v409[l] + v76
 								v450[l] = v410[l] + v86
@@ -752,11 +809,14 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v452 := v451 | v450[l]
 								v453 := v452 < int32(0)
 								v454 := v371[l] + v211[l]
-								v456 := simd.Choose(v453, math.Float32frombits(0xffffffff), v454)
+								v456 := math.Float32frombits(0xffffffff)
+								if !(v453) {
+									v456 = v454
+								}
 								v457 := (*[8]float32)(unsafe.Add(v345, 1024))[l]
 								v458 := v456 + v56
 								v459 := v457 <= v458
-								v460 |= simd.Bit(v459) << l
+								v460 += v460 + simd.Bit(v459)
 							}
 							v461 := v455 + v460
 							v462 := v447 << (2 & 31)
@@ -767,7 +827,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v467 := v447 + v466
 							v475 := v347 + 8448
 							v480 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v468 := v448[l] + v65
 								v469 := v449[l] + v75
 								v470 := v450[l] + v85
@@ -775,11 +835,14 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v472 := v471 | v470
 								v473 := v472 < int32(0)
 								v474 := v393[l] + v211[l]
-								v476 := simd.Choose(v473, math.Float32frombits(0xffffffff), v474)
+								v476 := math.Float32frombits(0xffffffff)
+								if !(v473) {
+									v476 = v474
+								}
 								v477 := (*[8]float32)(unsafe.Add(v345, 1056))[l]
 								v478 := v476 + v56
 								v479 := v477 <= v478
-								v480 |= simd.Bit(v479) << l
+								v480 += v480 + simd.Bit(v479)
 							}
 							v481 := v475 + v480
 							v482 := v467 << (2 & 31)
@@ -790,7 +853,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v487 := v467 + v486
 							v495 := v347 + 12288
 							v500 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v488[l] = v448[l] + v66
 								v489[l] = v449[l] + v76
 								v490[l] = v450[l] + v86
@@ -798,11 +861,14 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v492 := v491 | v490[l]
 								v493 := v492 < int32(0)
 								v494 := v371[l] + v213[l]
-								v496 := simd.Choose(v493, math.Float32frombits(0xffffffff), v494)
+								v496 := math.Float32frombits(0xffffffff)
+								if !(v493) {
+									v496 = v494
+								}
 								v497 := (*[8]float32)(unsafe.Add(v345, 1536))[l]
 								v498 := v496 + v56
 								v499 := v497 <= v498
-								v500 |= simd.Bit(v499) << l
+								v500 += v500 + simd.Bit(v499)
 							}
 							v501 := v495 + v500
 							v502 := v487 << (2 & 31)
@@ -813,7 +879,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v507 := v487 + v506
 							v515 := v347 + 12544
 							v520 := 0
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v508 := v488[l] + v65
 								v509 := v489[l] + v75
 								v510 := v490[l] + v85
@@ -821,11 +887,14 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v512 := v511 | v510
 								v513 := v512 < int32(0)
 								v514 := v393[l] + v213[l]
-								v516 := simd.Choose(v513, math.Float32frombits(0xffffffff), v514)
+								v516 := math.Float32frombits(0xffffffff)
+								if !(v513) {
+									v516 = v514
+								}
 								v517 := (*[8]float32)(unsafe.Add(v345, 1568))[l]
 								v518 := v516 + v56
 								v519 := v517 <= v518
-								v520 |= simd.Bit(v519) << l
+								v520 += v520 + simd.Bit(v519)
 							}
 							v521 := v515 + v520
 							v522 := v507 << (2 & 31)
@@ -874,7 +943,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 					v574 := *(*float32)(unsafe.Add(v50, 16896))
 					var v575 int
 					var v576 int
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v552 := v551 * v16[l]
 						v554 := v553 & v18[l]
 						v555[l] = v552 + v554
@@ -915,7 +984,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 						v602 := v566 * v599
 						v603 := int32(v576)
 						v607 := v576 << (3 & 31)
-						for l := range 8 {
+						for l := 7; l >= 0; l-- {
 							v604 := v603 + v17[l]
 							v605 := float32(v604)
 							v606[l] = float32(v574 * v605)
@@ -953,7 +1022,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v642 := int32(v618)
 								v644 := int32(v623)
 								v653 := 0
-								for l := range 8 {
+								for l := 7; l >= 0; l-- {
 									v629 := v628 + v16[l]
 									v630 := float32(v629)
 									v631 := float32(v573 * v630)
@@ -965,11 +1034,14 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v646 := v641 | v643
 									v647 := v646 | v645
 									v648 := v647 < int32(0)
-									v649 := simd.Choose(v648, math.Float32frombits(0xffffffff), v633)
+									v649 := math.Float32frombits(0xffffffff)
+									if !(v648) {
+										v649 = v633
+									}
 									v650 := (*[8]float32)(unsafe.Add(v637, 0))[l]
 									v651 := v649 + v547
 									v652 := v650 <= v651
-									v653 |= simd.Bit(v652) << l
+									v653 += v653 + simd.Bit(v652)
 								}
 								v654 := v639 + v653
 								v655 := v595 << (2 & 31)
@@ -1051,8 +1123,14 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 					v738 := v698 >> (3 & 31)
 					v739 := 1 << (v738 & 31)
 					v740 := v737 - v739
-					v741 := simd.AtLeast(v732, float32(0))
-					v742 := simd.AtLeast(v733, float32(0))
+					v741 := v732
+					if !(v732 > float32(0)) {
+						v741 = float32(0)
+					}
+					v742 := v733
+					if !(v733 > float32(0)) {
+						v742 = float32(0)
+					}
 					v743 := v741 + v742
 					v744 := float32(v743 * float32(7))
 					v745 := int32(math.Float32bits(v700))
@@ -1061,7 +1139,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 					v748 := float32(v747 * float32(2))
 					v749 := v744 + v748
 					var v750 int
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v705 := v704 * v16[l]
 						v707 := v706 & v18[l]
 						v708[l] = v705 + v707
@@ -1116,7 +1194,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 					v795 := v794 * 7
 					v796 := v793 + v795
 					v797 := int32(v796)
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v752[l] = v704 * v20[l]
 						v768[l] = v714 * v20[l]
 						v783[l] = v724 * v20[l]
@@ -1146,7 +1224,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 						v827 := float32(v733 * v826)
 						v835 := 0
 						v840 := 0
-						for l := range 8 {
+						for l := 7; l >= 0; l-- {
 							v807 := v752[l] + v806
 							v808 := v807 + v761
 							v809 := v807 + v767
@@ -1163,18 +1241,18 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v832 := v809 | v815
 							v833 := v832 | v821
 							v834 := v833 < int32(0)
-							v835 |= simd.Bit(v834) << l
+							v835 += v835 + simd.Bit(v834)
 							v836 := v808 | v814
 							v837 := v836 | v820
 							v838 := v837 < int32(0)
 							v839 := v838 || v831
-							v840 |= simd.Bit(v839) << l
+							v840 += v840 + simd.Bit(v839)
 						}
 						v841 := v740 &^ v840
 						var v842 int
 						v842 = v841
 						v844 := v750 << (3 & 31)
-						for l := range 8 {
+						for l := 7; l >= 0; l-- {
 							v845 := v825 + v17[l]
 							v846 := float32(v845)
 							v847[l] = float32(v733 * v846)
@@ -1199,53 +1277,98 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v864 := v863 << (5 & 31)
 								v865 := unsafe.Add(v1, v864)
 								v866 := int32(v861)
-								for l := range 8 {
+								for l := 7; l >= 0; l-- {
 									v867 := v866 + v16[l]
 									v868 := float32(v867)
 									v869 := float32(v732 * v868)
 									v870 := v869 + v734
 									v871 := v870 + v847[l]
 									v872 := (*[8]float32)(unsafe.Add(v865, 0))[l]
-									v873 := simd.AtLeast(v871, v872)
+									v873 := v871
+									if !(v871 > v872) {
+										v873 = v872
+									}
 									(*[8]float32)(unsafe.Add(v865, 0))[l] = v873
 									v875 := v868 + float32(4)
 									v876 := float32(v732 * v875)
 									v877 := v876 + v734
 									v878 := v877 + v847[l]
 									v879 := (*[8]float32)(unsafe.Add(v865, 32))[l]
-									v880 := simd.AtLeast(v878, v879)
+									v880 := v878
+									if !(v878 > v879) {
+										v880 = v879
+									}
 									(*[8]float32)(unsafe.Add(v865, 32))[l] = v880
-									v882 := simd.AtMost(v880, v873)
+									v882 := v880
+									if !(v880 < v873) {
+										v882 = v873
+									}
 									v883 := v870 + v849[l]
 									v884 := (*[8]float32)(unsafe.Add(v865, 512))[l]
-									v885 := simd.AtLeast(v883, v884)
+									v885 := v883
+									if !(v883 > v884) {
+										v885 = v884
+									}
 									(*[8]float32)(unsafe.Add(v865, 512))[l] = v885
-									v887 := simd.AtMost(v885, v882)
+									v887 := v885
+									if !(v885 < v882) {
+										v887 = v882
+									}
 									v888 := v877 + v849[l]
 									v889 := (*[8]float32)(unsafe.Add(v865, 544))[l]
-									v890 := simd.AtLeast(v888, v889)
+									v890 := v888
+									if !(v888 > v889) {
+										v890 = v889
+									}
 									(*[8]float32)(unsafe.Add(v865, 544))[l] = v890
-									v892 := simd.AtMost(v890, v887)
+									v892 := v890
+									if !(v890 < v887) {
+										v892 = v887
+									}
 									v893 := v870 + v851[l]
 									v894 := (*[8]float32)(unsafe.Add(v865, 1024))[l]
-									v895 := simd.AtLeast(v893, v894)
+									v895 := v893
+									if !(v893 > v894) {
+										v895 = v894
+									}
 									(*[8]float32)(unsafe.Add(v865, 1024))[l] = v895
-									v897 := simd.AtMost(v895, v892)
+									v897 := v895
+									if !(v895 < v892) {
+										v897 = v892
+									}
 									v898 := v877 + v851[l]
 									v899 := (*[8]float32)(unsafe.Add(v865, 1056))[l]
-									v900 := simd.AtLeast(v898, v899)
+									v900 := v898
+									if !(v898 > v899) {
+										v900 = v899
+									}
 									(*[8]float32)(unsafe.Add(v865, 1056))[l] = v900
-									v902 := simd.AtMost(v900, v897)
+									v902 := v900
+									if !(v900 < v897) {
+										v902 = v897
+									}
 									v903 := v870 + v853[l]
 									v904 := (*[8]float32)(unsafe.Add(v865, 1536))[l]
-									v905 := simd.AtLeast(v903, v904)
+									v905 := v903
+									if !(v903 > v904) {
+										v905 = v904
+									}
 									(*[8]float32)(unsafe.Add(v865, 1536))[l] = v905
-									v907 := simd.AtMost(v905, v902)
+									v907 := v905
+									if !(v905 < v902) {
+										v907 = v902
+									}
 									v908 := v877 + v853[l]
 									v909 := (*[8]float32)(unsafe.Add(v865, 1568))[l]
-									v910 := simd.AtLeast(v908, v909)
+									v910 := v908
+									if !(v908 > v909) {
+										v910 = v909
+									}
 									(*[8]float32)(unsafe.Add(v865, 1568))[l] = v910
-									v912 := simd.AtMost(v910, v907)
+									v912 := v910
+									if !(v910 < v907) {
+										v912 = v907
+									}
 									v859[l] = v912
 								}
 							} else {
@@ -1268,7 +1391,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v933 := v932 + v816
 								v934 := int32(v933)
 								v936 := int32(v915)
-								for l := range 8 {
+								for l := 7; l >= 0; l-- {
 									v925 := v924 + v708[l]
 									v930 := v929 + v718[l]
 									v935 := v934 + v728[l]
@@ -1280,9 +1403,15 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v942 := float32(v732 * v938)
 									v943 := v942 + v734
 									v944 := v943 + v847[l]
-									v945 := simd.Choose(v941, math.Float32frombits(0xffffffff), v944)
+									v945 := math.Float32frombits(0xffffffff)
+									if !(v941) {
+										v945 = v944
+									}
 									v946 := (*[8]float32)(unsafe.Add(v919, 0))[l]
-									v947 := simd.AtLeast(v945, v946)
+									v947 := v945
+									if !(v945 > v946) {
+										v947 = v946
+									}
 									(*[8]float32)(unsafe.Add(v919, 0))[l] = v947
 									v949 := v925 + v709
 									v950 := v930 + v719
@@ -1294,11 +1423,20 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v956 := float32(v732 * v955)
 									v957 := v956 + v734
 									v958 := v957 + v847[l]
-									v959 := simd.Choose(v954, math.Float32frombits(0xffffffff), v958)
+									v959 := math.Float32frombits(0xffffffff)
+									if !(v954) {
+										v959 = v958
+									}
 									v960 := (*[8]float32)(unsafe.Add(v919, 32))[l]
-									v961 := simd.AtLeast(v959, v960)
+									v961 := v959
+									if !(v959 > v960) {
+										v961 = v960
+									}
 									(*[8]float32)(unsafe.Add(v919, 32))[l] = v961
-									v963 := simd.AtMost(v961, v947)
+									v963 := v961
+									if !(v961 < v947) {
+										v963 = v947
+									}
 									v964 := v925 + v710
 									v965 := v930 + v720
 									v966 := v935 + v730
@@ -1306,11 +1444,20 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v968 := v967 | v966
 									v969 := v968 < int32(0)
 									v970 := v943 + v849[l]
-									v971 := simd.Choose(v969, math.Float32frombits(0xffffffff), v970)
+									v971 := math.Float32frombits(0xffffffff)
+									if !(v969) {
+										v971 = v970
+									}
 									v972 := (*[8]float32)(unsafe.Add(v919, 512))[l]
-									v973 := simd.AtLeast(v971, v972)
+									v973 := v971
+									if !(v971 > v972) {
+										v973 = v972
+									}
 									(*[8]float32)(unsafe.Add(v919, 512))[l] = v973
-									v975 := simd.AtMost(v973, v963)
+									v975 := v973
+									if !(v973 < v963) {
+										v975 = v963
+									}
 									v976 := v964 + v709
 									v977 := v965 + v719
 									v978 := v966 + v729
@@ -1318,11 +1465,20 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v980 := v979 | v978
 									v981 := v980 < int32(0)
 									v982 := v957 + v849[l]
-									v983 := simd.Choose(v981, math.Float32frombits(0xffffffff), v982)
+									v983 := math.Float32frombits(0xffffffff)
+									if !(v981) {
+										v983 = v982
+									}
 									v984 := (*[8]float32)(unsafe.Add(v919, 544))[l]
-									v985 := simd.AtLeast(v983, v984)
+									v985 := v983
+									if !(v983 > v984) {
+										v985 = v984
+									}
 									(*[8]float32)(unsafe.Add(v919, 544))[l] = v985
-									v987 := simd.AtMost(v985, v975)
+									v987 := v985
+									if !(v985 < v975) {
+										v987 = v975
+									}
 									v988 := v964 + v710
 									v989 := v965 + v720
 									v990 := v966 + v730
@@ -1330,11 +1486,20 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v992 := v991 | v990
 									v993 := v992 < int32(0)
 									v994 := v943 + v851[l]
-									v995 := simd.Choose(v993, math.Float32frombits(0xffffffff), v994)
+									v995 := math.Float32frombits(0xffffffff)
+									if !(v993) {
+										v995 = v994
+									}
 									v996 := (*[8]float32)(unsafe.Add(v919, 1024))[l]
-									v997 := simd.AtLeast(v995, v996)
+									v997 := v995
+									if !(v995 > v996) {
+										v997 = v996
+									}
 									(*[8]float32)(unsafe.Add(v919, 1024))[l] = v997
-									v999 := simd.AtMost(v997, v987)
+									v999 := v997
+									if !(v997 < v987) {
+										v999 = v987
+									}
 									v1000 := v988 + v709
 									v1001 := v989 + v719
 									v1002 := v990 + v729
@@ -1342,11 +1507,20 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1004 := v1003 | v1002
 									v1005 := v1004 < int32(0)
 									v1006 := v957 + v851[l]
-									v1007 := simd.Choose(v1005, math.Float32frombits(0xffffffff), v1006)
+									v1007 := math.Float32frombits(0xffffffff)
+									if !(v1005) {
+										v1007 = v1006
+									}
 									v1008 := (*[8]float32)(unsafe.Add(v919, 1056))[l]
-									v1009 := simd.AtLeast(v1007, v1008)
+									v1009 := v1007
+									if !(v1007 > v1008) {
+										v1009 = v1008
+									}
 									(*[8]float32)(unsafe.Add(v919, 1056))[l] = v1009
-									v1011 := simd.AtMost(v1009, v999)
+									v1011 := v1009
+									if !(v1009 < v999) {
+										v1011 = v999
+									}
 									v1012 := v988 + v710
 									v1013 := v989 + v720
 									v1014 := v990 + v730
@@ -1354,11 +1528,20 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1016 := v1015 | v1014
 									v1017 := v1016 < int32(0)
 									v1018 := v943 + v853[l]
-									v1019 := simd.Choose(v1017, math.Float32frombits(0xffffffff), v1018)
+									v1019 := math.Float32frombits(0xffffffff)
+									if !(v1017) {
+										v1019 = v1018
+									}
 									v1020 := (*[8]float32)(unsafe.Add(v919, 1536))[l]
-									v1021 := simd.AtLeast(v1019, v1020)
+									v1021 := v1019
+									if !(v1019 > v1020) {
+										v1021 = v1020
+									}
 									(*[8]float32)(unsafe.Add(v919, 1536))[l] = v1021
-									v1023 := simd.AtMost(v1021, v1011)
+									v1023 := v1021
+									if !(v1021 < v1011) {
+										v1023 = v1011
+									}
 									v1024 := v1012 + v709
 									v1025 := v1013 + v719
 									v1026 := v1014 + v729
@@ -1366,18 +1549,27 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1028 := v1027 | v1026
 									v1029 := v1028 < int32(0)
 									v1030 := v957 + v853[l]
-									v1031 := simd.Choose(v1029, math.Float32frombits(0xffffffff), v1030)
+									v1031 := math.Float32frombits(0xffffffff)
+									if !(v1029) {
+										v1031 = v1030
+									}
 									v1032 := (*[8]float32)(unsafe.Add(v919, 1568))[l]
-									v1033 := simd.AtLeast(v1031, v1032)
+									v1033 := v1031
+									if !(v1031 > v1032) {
+										v1033 = v1032
+									}
 									(*[8]float32)(unsafe.Add(v919, 1568))[l] = v1033
-									v1035 := simd.AtMost(v1033, v1023)
+									v1035 := v1033
+									if !(v1033 < v1023) {
+										v1035 = v1023
+									}
 									v859[l] = v1035
 								}
 							}
 							v1038 := float32(math.Inf(1))
 							v1039 := v856 << (2 & 31)
 							v1040 := unsafe.Add(v824, v1039)
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v1038 = simd.AtMost(v859[l], v1038)
 							}
 							*(*float32)(unsafe.Add(v1040, 16384)) = v1038
@@ -1414,7 +1606,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 						v1081 := *(*float32)(unsafe.Add(v695, 16896))
 						v1082 := v1079 + v1054
 						var v1083 int
-						for l := range 8 {
+						for l := 7; l >= 0; l-- {
 							v1059 := v1058 * v16[l]
 							v1061 := v1060 & v18[l]
 							v1062[l] = v1059 + v1061
@@ -1451,7 +1643,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v1105 := v1073 * v1102
 							v1106 := int32(v1083)
 							v1110 := v1083 << (3 & 31)
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v1107 := v1106 + v17[l]
 								v1108 := float32(v1107)
 								v1109[l] = float32(v1081 * v1108)
@@ -1485,7 +1677,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1140 := int32(v1117)
 									v1142 := int32(v1121)
 									v1144 := int32(v1126)
-									for l := range 8 {
+									for l := 7; l >= 0; l-- {
 										v1131 := v1130 + v16[l]
 										v1132 := float32(v1131)
 										v1133 := float32(v1080 * v1132)
@@ -1497,9 +1689,15 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 										v1146 := v1141 | v1143
 										v1147 := v1146 | v1145
 										v1148 := v1147 < int32(0)
-										v1149 := simd.Choose(v1148, math.Float32frombits(0xffffffff), v1135)
+										v1149 := math.Float32frombits(0xffffffff)
+										if !(v1148) {
+											v1149 = v1135
+										}
 										v1150 := (*[8]float32)(unsafe.Add(v1139, 0))[l]
-										v1151 := simd.AtLeast(v1149, v1150)
+										v1151 := v1149
+										if !(v1149 > v1150) {
+											v1151 = v1150
+										}
 										(*[8]float32)(unsafe.Add(v1139, 0))[l] = v1151
 									}
 								}
@@ -1566,8 +1764,14 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 					v1221 := v1182 >> (3 & 31)
 					v1222 := 1 << (v1221 & 31)
 					v1223 := v1220 - v1222
-					v1224 := simd.AtLeast(v1216, float32(0))
-					v1225 := simd.AtLeast(v1217, float32(0))
+					v1224 := v1216
+					if !(v1216 > float32(0)) {
+						v1224 = float32(0)
+					}
+					v1225 := v1217
+					if !(v1217 > float32(0)) {
+						v1225 = float32(0)
+					}
 					v1226 := v1224 + v1225
 					v1227 := float32(v1226 * float32(7))
 					v1228 := int32(math.Float32bits(v1184))
@@ -1577,7 +1781,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 					v1232 := v1227 + v1231
 					var v1233 int
 					var v1234 int
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v1189 := v1188 * v16[l]
 						v1191 := v1190 & v18[l]
 						v1192[l] = v1189 + v1191
@@ -1634,7 +1838,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 					v1281 := v1278 + v1280
 					v1282 := int32(v1281)
 					v1285 := v1168 << (17 & 31)
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v1237[l] = v1188 * v20[l]
 						v1253[l] = v1198 * v20[l]
 						v1268[l] = v1208 * v20[l]
@@ -1664,7 +1868,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 						v1313 := float32(v1217 * v1312)
 						v1321 := 0
 						v1326 := 0
-						for l := range 8 {
+						for l := 7; l >= 0; l-- {
 							v1293 := v1237[l] + v1292
 							v1294 := v1293 + v1246
 							v1295 := v1293 + v1252
@@ -1681,12 +1885,12 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v1318 := v1295 | v1301
 							v1319 := v1318 | v1307
 							v1320 := v1319 < int32(0)
-							v1321 |= simd.Bit(v1320) << l
+							v1321 += v1321 + simd.Bit(v1320)
 							v1322 := v1294 | v1300
 							v1323 := v1322 | v1306
 							v1324 := v1323 < int32(0)
 							v1325 := v1324 || v1317
-							v1326 |= simd.Bit(v1325) << l
+							v1326 += v1326 + simd.Bit(v1325)
 						}
 						v1327 := v1223 &^ v1326
 						var v1328 int
@@ -1694,7 +1898,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 						v1328 = v1233
 						v1329 = v1327
 						v1332 := v1234 << (3 & 31)
-						for l := range 8 {
+						for l := 7; l >= 0; l-- {
 							v1333 := v1311 + v17[l]
 							v1334 := float32(v1333)
 							v1335[l] = float32(v1217 * v1334)
@@ -1723,7 +1927,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1356 := v1285 + v1355
 								v1357 := int32(v1350)
 								v1366 := 0
-								for l := range 8 {
+								for l := 7; l >= 0; l-- {
 									v1358 := v1357 + v16[l]
 									v1359[l] = float32(v1358)
 									v1360 := float32(v1216 * v1359[l])
@@ -1732,8 +1936,11 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1363 := (*[8]float32)(unsafe.Add(v1354, 0))[l]
 									v1364 := v1362 + v1184
 									v1365 := v1363 <= v1364
-									v1366 |= simd.Bit(v1365) << l
-									v1367[l] = simd.AtLeast(v1362, v1363)
+									v1366 += v1366 + simd.Bit(v1365)
+									v1367[l] = v1362
+									if !(v1362 > v1363) {
+										v1367[l] = v1363
+									}
 									(*[8]float32)(unsafe.Add(v1354, 0))[l] = v1367[l]
 								}
 								v1369 := v1356 + v1366
@@ -1745,7 +1952,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1375 := v1328 + v1374
 								v1380 := v1356 + 256
 								v1384 := 0
-								for l := range 8 {
+								for l := 7; l >= 0; l-- {
 									v1376 := v1359[l] + float32(4)
 									v1377 := float32(v1216 * v1376)
 									v1378[l] = v1377 + v1215
@@ -1753,8 +1960,11 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1381 := (*[8]float32)(unsafe.Add(v1354, 32))[l]
 									v1382 := v1379 + v1184
 									v1383 := v1381 <= v1382
-									v1384 |= simd.Bit(v1383) << l
-									v1385[l] = simd.AtLeast(v1379, v1381)
+									v1384 += v1384 + simd.Bit(v1383)
+									v1385[l] = v1379
+									if !(v1379 > v1381) {
+										v1385[l] = v1381
+									}
 									(*[8]float32)(unsafe.Add(v1354, 32))[l] = v1385[l]
 								}
 								v1387 := v1380 + v1384
@@ -1766,14 +1976,20 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1393 := v1375 + v1392
 								v1396 := v1356 + 4096
 								v1400 := 0
-								for l := range 8 {
-									v1394[l] = simd.AtMost(v1385[l], v1367[l])
+								for l := 7; l >= 0; l-- {
+									v1394[l] = v1385[l]
+									if !(v1385[l] < v1367[l]) {
+										v1394[l] = v1367[l]
+									}
 									v1395 := v1361[l] + v1337[l]
 									v1397 := (*[8]float32)(unsafe.Add(v1354, 512))[l]
 									v1398 := v1395 + v1184
 									v1399 := v1397 <= v1398
-									v1400 |= simd.Bit(v1399) << l
-									v1401[l] = simd.AtLeast(v1395, v1397)
+									v1400 += v1400 + simd.Bit(v1399)
+									v1401[l] = v1395
+									if !(v1395 > v1397) {
+										v1401[l] = v1397
+									}
 									(*[8]float32)(unsafe.Add(v1354, 512))[l] = v1401[l]
 								}
 								v1403 := v1396 + v1400
@@ -1785,14 +2001,20 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1409 := v1393 + v1408
 								v1412 := v1356 + 4352
 								v1416 := 0
-								for l := range 8 {
-									v1410[l] = simd.AtMost(v1401[l], v1394[l])
+								for l := 7; l >= 0; l-- {
+									v1410[l] = v1401[l]
+									if !(v1401[l] < v1394[l]) {
+										v1410[l] = v1394[l]
+									}
 									v1411 := v1378[l] + v1337[l]
 									v1413 := (*[8]float32)(unsafe.Add(v1354, 544))[l]
 									v1414 := v1411 + v1184
 									v1415 := v1413 <= v1414
-									v1416 |= simd.Bit(v1415) << l
-									v1417[l] = simd.AtLeast(v1411, v1413)
+									v1416 += v1416 + simd.Bit(v1415)
+									v1417[l] = v1411
+									if !(v1411 > v1413) {
+										v1417[l] = v1413
+									}
 									(*[8]float32)(unsafe.Add(v1354, 544))[l] = v1417[l]
 								}
 								v1419 := v1412 + v1416
@@ -1804,14 +2026,20 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1425 := v1409 + v1424
 								v1428 := v1356 + 8192
 								v1432 := 0
-								for l := range 8 {
-									v1426[l] = simd.AtMost(v1417[l], v1410[l])
+								for l := 7; l >= 0; l-- {
+									v1426[l] = v1417[l]
+									if !(v1417[l] < v1410[l]) {
+										v1426[l] = v1410[l]
+									}
 									v1427 := v1361[l] + v1339[l]
 									v1429 := (*[8]float32)(unsafe.Add(v1354, 1024))[l]
 									v1430 := v1427 + v1184
 									v1431 := v1429 <= v1430
-									v1432 |= simd.Bit(v1431) << l
-									v1433[l] = simd.AtLeast(v1427, v1429)
+									v1432 += v1432 + simd.Bit(v1431)
+									v1433[l] = v1427
+									if !(v1427 > v1429) {
+										v1433[l] = v1429
+									}
 									(*[8]float32)(unsafe.Add(v1354, 1024))[l] = v1433[l]
 								}
 								v1435 := v1428 + v1432
@@ -1823,14 +2051,20 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1441 := v1425 + v1440
 								v1444 := v1356 + 8448
 								v1448 := 0
-								for l := range 8 {
-									v1442[l] = simd.AtMost(v1433[l], v1426[l])
+								for l := 7; l >= 0; l-- {
+									v1442[l] = v1433[l]
+									if !(v1433[l] < v1426[l]) {
+										v1442[l] = v1426[l]
+									}
 									v1443 := v1378[l] + v1339[l]
 									v1445 := (*[8]float32)(unsafe.Add(v1354, 1056))[l]
 									v1446 := v1443 + v1184
 									v1447 := v1445 <= v1446
-									v1448 |= simd.Bit(v1447) << l
-									v1449[l] = simd.AtLeast(v1443, v1445)
+									v1448 += v1448 + simd.Bit(v1447)
+									v1449[l] = v1443
+									if !(v1443 > v1445) {
+										v1449[l] = v1445
+									}
 									(*[8]float32)(unsafe.Add(v1354, 1056))[l] = v1449[l]
 								}
 								v1451 := v1444 + v1448
@@ -1842,14 +2076,20 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1457 := v1441 + v1456
 								v1460 := v1356 + 12288
 								v1464 := 0
-								for l := range 8 {
-									v1458[l] = simd.AtMost(v1449[l], v1442[l])
+								for l := 7; l >= 0; l-- {
+									v1458[l] = v1449[l]
+									if !(v1449[l] < v1442[l]) {
+										v1458[l] = v1442[l]
+									}
 									v1459 := v1361[l] + v1341[l]
 									v1461 := (*[8]float32)(unsafe.Add(v1354, 1536))[l]
 									v1462 := v1459 + v1184
 									v1463 := v1461 <= v1462
-									v1464 |= simd.Bit(v1463) << l
-									v1465[l] = simd.AtLeast(v1459, v1461)
+									v1464 += v1464 + simd.Bit(v1463)
+									v1465[l] = v1459
+									if !(v1459 > v1461) {
+										v1465[l] = v1461
+									}
 									(*[8]float32)(unsafe.Add(v1354, 1536))[l] = v1465[l]
 								}
 								v1467 := v1460 + v1464
@@ -1861,14 +2101,20 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1473 := v1457 + v1472
 								v1476 := v1356 + 12544
 								v1480 := 0
-								for l := range 8 {
-									v1474[l] = simd.AtMost(v1465[l], v1458[l])
+								for l := 7; l >= 0; l-- {
+									v1474[l] = v1465[l]
+									if !(v1465[l] < v1458[l]) {
+										v1474[l] = v1458[l]
+									}
 									v1475 := v1378[l] + v1341[l]
 									v1477 := (*[8]float32)(unsafe.Add(v1354, 1568))[l]
 									v1478 := v1475 + v1184
 									v1479 := v1477 <= v1478
-									v1480 |= simd.Bit(v1479) << l
-									v1481[l] = simd.AtLeast(v1475, v1477)
+									v1480 += v1480 + simd.Bit(v1479)
+									v1481[l] = v1475
+									if !(v1475 > v1477) {
+										v1481[l] = v1477
+									}
 									(*[8]float32)(unsafe.Add(v1354, 1568))[l] = v1481[l]
 								}
 								v1483 := v1476 + v1480
@@ -1878,11 +2124,14 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1487 := v1480 + 255
 								v1488 := v1487 >> (8 & 31)
 								v1489 := v1473 + v1488
-								for l := range 8 {
-									v1490[l] = simd.AtMost(v1481[l], v1474[l])
+								for l := 7; l >= 0; l-- {
+									v1490[l] = v1481[l]
+									if !(v1481[l] < v1474[l]) {
+										v1490[l] = v1474[l]
+									}
 								}
 								v1347 = v1489
-								for l := range 8 {
+								for l := 7; l >= 0; l-- {
 									v1348[l] = v1490[l]
 								}
 							} else {
@@ -1908,7 +2157,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1515 := int32(v1514)
 								v1517 := int32(v1494)
 								v1530 := 0
-								for l := range 8 {
+								for l := 7; l >= 0; l-- {
 									v1506[l] = v1505 + v1192[l]
 									v1511[l] = v1510 + v1202[l]
 									v1516[l] = v1515 + v1212[l]
@@ -1920,12 +2169,18 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1523 := float32(v1216 * v1519[l])
 									v1524[l] = v1523 + v1215
 									v1525 := v1524[l] + v1335[l]
-									v1526 := simd.Choose(v1522, math.Float32frombits(0xffffffff), v1525)
+									v1526 := math.Float32frombits(0xffffffff)
+									if !(v1522) {
+										v1526 = v1525
+									}
 									v1527 := (*[8]float32)(unsafe.Add(v1498, 0))[l]
 									v1528 := v1526 + v1184
 									v1529 := v1527 <= v1528
-									v1530 |= simd.Bit(v1529) << l
-									v1531[l] = simd.AtLeast(v1526, v1527)
+									v1530 += v1530 + simd.Bit(v1529)
+									v1531[l] = v1526
+									if !(v1526 > v1527) {
+										v1531[l] = v1527
+									}
 									(*[8]float32)(unsafe.Add(v1498, 0))[l] = v1531[l]
 								}
 								v1533 := v1500 + v1530
@@ -1937,7 +2192,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1539 := v1328 + v1538
 								v1550 := v1500 + 256
 								v1555 := 0
-								for l := range 8 {
+								for l := 7; l >= 0; l-- {
 									v1540 := v1506[l] + v1193
 									v1541 := v1511[l] + v1203
 									v1542 := v1516[l] + v1213
@@ -1948,12 +2203,18 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1547 := float32(v1216 * v1546)
 									v1548[l] = v1547 + v1215
 									v1549 := v1548[l] + v1335[l]
-									v1551 := simd.Choose(v1545, math.Float32frombits(0xffffffff), v1549)
+									v1551 := math.Float32frombits(0xffffffff)
+									if !(v1545) {
+										v1551 = v1549
+									}
 									v1552 := (*[8]float32)(unsafe.Add(v1498, 32))[l]
 									v1553 := v1551 + v1184
 									v1554 := v1552 <= v1553
-									v1555 |= simd.Bit(v1554) << l
-									v1556[l] = simd.AtLeast(v1551, v1552)
+									v1555 += v1555 + simd.Bit(v1554)
+									v1556[l] = v1551
+									if !(v1551 > v1552) {
+										v1556[l] = v1552
+									}
 									(*[8]float32)(unsafe.Add(v1498, 32))[l] = v1556[l]
 								}
 								v1558 := v1550 + v1555
@@ -1965,8 +2226,11 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1564 := v1539 + v1563
 								v1573 := v1500 + 4096
 								v1578 := 0
-								for l := range 8 {
-									v1565[l] = simd.AtMost(v1556[l], v1531[l])
+								for l := 7; l >= 0; l-- {
+									v1565[l] = v1556[l]
+									if !(v1556[l] < v1531[l]) {
+										v1565[l] = v1531[l]
+									}
 									v1566[l] = v1506[l] + v1194
 									v1567[l] = v1511[l] + v1204
 									v1568[l] = v1516[l] + v1214
@@ -1974,12 +2238,18 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1570 := v1569 | v1568[l]
 									v1571 := v1570 < int32(0)
 									v1572 := v1524[l] + v1337[l]
-									v1574 := simd.Choose(v1571, math.Float32frombits(0xffffffff), v1572)
+									v1574 := math.Float32frombits(0xffffffff)
+									if !(v1571) {
+										v1574 = v1572
+									}
 									v1575 := (*[8]float32)(unsafe.Add(v1498, 512))[l]
 									v1576 := v1574 + v1184
 									v1577 := v1575 <= v1576
-									v1578 |= simd.Bit(v1577) << l
-									v1579[l] = simd.AtLeast(v1574, v1575)
+									v1578 += v1578 + simd.Bit(v1577)
+									v1579[l] = v1574
+									if !(v1574 > v1575) {
+										v1579[l] = v1575
+									}
 									(*[8]float32)(unsafe.Add(v1498, 512))[l] = v1579[l]
 								}
 								v1581 := v1573 + v1578
@@ -1991,8 +2261,11 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1587 := v1564 + v1586
 								v1596 := v1500 + 4352
 								v1601 := 0
-								for l := range 8 {
-									v1588[l] = simd.AtMost(v1579[l], v1565[l])
+								for l := 7; l >= 0; l-- {
+									v1588[l] = v1579[l]
+									if !(v1579[l] < v1565[l]) {
+										v1588[l] = v1565[l]
+									}
 									v1589 := v1566[l] + v1193
 									v1590 := v1567[l] + v1203
 									v1591 := v1568[l] + v1213
@@ -2000,12 +2273,18 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1593 := v1592 | v1591
 									v1594 := v1593 < int32(0)
 									v1595 := v1548[l] + v1337[l]
-									v1597 := simd.Choose(v1594, math.Float32frombits(0xffffffff), v1595)
+									v1597 := math.Float32frombits(0xffffffff)
+									if !(v1594) {
+										v1597 = v1595
+									}
 									v1598 := (*[8]float32)(unsafe.Add(v1498, 544))[l]
 									v1599 := v1597 + v1184
 									v1600 := v1598 <= v1599
-									v1601 |= simd.Bit(v1600) << l
-									v1602[l] = simd.AtLeast(v1597, v1598)
+									v1601 += v1601 + simd.Bit(v1600)
+									v1602[l] = v1597
+									if !(v1597 > v1598) {
+										v1602[l] = v1598
+									}
 									(*[8]float32)(unsafe.Add(v1498, 544))[l] = v1602[l]
 								}
 								v1604 := v1596 + v1601
@@ -2017,8 +2296,11 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1610 := v1587 + v1609
 								v1619 := v1500 + 8192
 								v1624 := 0
-								for l := range 8 {
-									v1611[l] = simd.AtMost(v1602[l], v1588[l])
+								for l := 7; l >= 0; l-- {
+									v1611[l] = v1602[l]
+									if !(v1602[l] < v1588[l]) {
+										v1611[l] = v1588[l]
+									}
 									v1612[l] = v1566[l] + v1194
 									v1613[l] = v1567[l] + v1204
 									v1614[l] = v1568[l] + v1214
@@ -2026,12 +2308,18 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1616 := v1615 | v1614[l]
 									v1617 := v1616 < int32(0)
 									v1618 := v1524[l] + v1339[l]
-									v1620 := simd.Choose(v1617, math.Float32frombits(0xffffffff), v1618)
+									v1620 := math.Float32frombits(0xffffffff)
+									if !(v1617) {
+										v1620 = v1618
+									}
 									v1621 := (*[8]float32)(unsafe.Add(v1498, 1024))[l]
 									v1622 := v1620 + v1184
 									v1623 := v1621 <= v1622
-									v1624 |= simd.Bit(v1623) << l
-									v1625[l] = simd.AtLeast(v1620, v1621)
+									v1624 += v1624 + simd.Bit(v1623)
+									v1625[l] = v1620
+									if !(v1620 > v1621) {
+										v1625[l] = v1621
+									}
 									(*[8]float32)(unsafe.Add(v1498, 1024))[l] = v1625[l]
 								}
 								v1627 := v1619 + v1624
@@ -2043,8 +2331,11 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1633 := v1610 + v1632
 								v1642 := v1500 + 8448
 								v1647 := 0
-								for l := range 8 {
-									v1634[l] = simd.AtMost(v1625[l], v1611[l])
+								for l := 7; l >= 0; l-- {
+									v1634[l] = v1625[l]
+									if !(v1625[l] < v1611[l]) {
+										v1634[l] = v1611[l]
+									}
 									v1635 := v1612[l] + v1193
 									v1636 := v1613[l] + v1203
 									v1637 := v1614[l] + v1213
@@ -2052,12 +2343,18 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1639 := v1638 | v1637
 									v1640 := v1639 < int32(0)
 									v1641 := v1548[l] + v1339[l]
-									v1643 := simd.Choose(v1640, math.Float32frombits(0xffffffff), v1641)
+									v1643 := math.Float32frombits(0xffffffff)
+									if !(v1640) {
+										v1643 = v1641
+									}
 									v1644 := (*[8]float32)(unsafe.Add(v1498, 1056))[l]
 									v1645 := v1643 + v1184
 									v1646 := v1644 <= v1645
-									v1647 |= simd.Bit(v1646) << l
-									v1648[l] = simd.AtLeast(v1643, v1644)
+									v1647 += v1647 + simd.Bit(v1646)
+									v1648[l] = v1643
+									if !(v1643 > v1644) {
+										v1648[l] = v1644
+									}
 									(*[8]float32)(unsafe.Add(v1498, 1056))[l] = v1648[l]
 								}
 								v1650 := v1642 + v1647
@@ -2069,8 +2366,11 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1656 := v1633 + v1655
 								v1665 := v1500 + 12288
 								v1670 := 0
-								for l := range 8 {
-									v1657[l] = simd.AtMost(v1648[l], v1634[l])
+								for l := 7; l >= 0; l-- {
+									v1657[l] = v1648[l]
+									if !(v1648[l] < v1634[l]) {
+										v1657[l] = v1634[l]
+									}
 									v1658[l] = v1612[l] + v1194
 									v1659[l] = v1613[l] + v1204
 									v1660[l] = v1614[l] + v1214
@@ -2078,12 +2378,18 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1662 := v1661 | v1660[l]
 									v1663 := v1662 < int32(0)
 									v1664 := v1524[l] + v1341[l]
-									v1666 := simd.Choose(v1663, math.Float32frombits(0xffffffff), v1664)
+									v1666 := math.Float32frombits(0xffffffff)
+									if !(v1663) {
+										v1666 = v1664
+									}
 									v1667 := (*[8]float32)(unsafe.Add(v1498, 1536))[l]
 									v1668 := v1666 + v1184
 									v1669 := v1667 <= v1668
-									v1670 |= simd.Bit(v1669) << l
-									v1671[l] = simd.AtLeast(v1666, v1667)
+									v1670 += v1670 + simd.Bit(v1669)
+									v1671[l] = v1666
+									if !(v1666 > v1667) {
+										v1671[l] = v1667
+									}
 									(*[8]float32)(unsafe.Add(v1498, 1536))[l] = v1671[l]
 								}
 								v1673 := v1665 + v1670
@@ -2095,8 +2401,11 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1679 := v1656 + v1678
 								v1688 := v1500 + 12544
 								v1693 := 0
-								for l := range 8 {
-									v1680[l] = simd.AtMost(v1671[l], v1657[l])
+								for l := 7; l >= 0; l-- {
+									v1680[l] = v1671[l]
+									if !(v1671[l] < v1657[l]) {
+										v1680[l] = v1657[l]
+									}
 									v1681 := v1658[l] + v1193
 									v1682 := v1659[l] + v1203
 									v1683 := v1660[l] + v1213
@@ -2104,12 +2413,18 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1685 := v1684 | v1683
 									v1686 := v1685 < int32(0)
 									v1687 := v1548[l] + v1341[l]
-									v1689 := simd.Choose(v1686, math.Float32frombits(0xffffffff), v1687)
+									v1689 := math.Float32frombits(0xffffffff)
+									if !(v1686) {
+										v1689 = v1687
+									}
 									v1690 := (*[8]float32)(unsafe.Add(v1498, 1568))[l]
 									v1691 := v1689 + v1184
 									v1692 := v1690 <= v1691
-									v1693 |= simd.Bit(v1692) << l
-									v1694[l] = simd.AtLeast(v1689, v1690)
+									v1693 += v1693 + simd.Bit(v1692)
+									v1694[l] = v1689
+									if !(v1689 > v1690) {
+										v1694[l] = v1690
+									}
 									(*[8]float32)(unsafe.Add(v1498, 1568))[l] = v1694[l]
 								}
 								v1696 := v1688 + v1693
@@ -2119,18 +2434,21 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1700 := v1693 + 255
 								v1701 := v1700 >> (8 & 31)
 								v1702 := v1679 + v1701
-								for l := range 8 {
-									v1703[l] = simd.AtMost(v1694[l], v1680[l])
+								for l := 7; l >= 0; l-- {
+									v1703[l] = v1694[l]
+									if !(v1694[l] < v1680[l]) {
+										v1703[l] = v1680[l]
+									}
 								}
 								v1347 = v1702
-								for l := range 8 {
+								for l := 7; l >= 0; l-- {
 									v1348[l] = v1703[l]
 								}
 							}
 							v1707 := float32(math.Inf(1))
 							v1708 := v1344 << (2 & 31)
 							v1709 := unsafe.Add(v1310, v1708)
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v1707 = simd.AtMost(v1348[l], v1707)
 							}
 							*(*float32)(unsafe.Add(v1709, 16384)) = v1707
@@ -2172,7 +2490,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 						v1755 := *(*float32)(unsafe.Add(v1178, 16896))
 						var v1756 int
 						var v1757 int
-						for l := range 8 {
+						for l := 7; l >= 0; l-- {
 							v1733 := v1732 * v16[l]
 							v1735 := v1734 & v18[l]
 							v1736[l] = v1733 + v1735
@@ -2213,7 +2531,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v1783 := v1747 * v1780
 							v1784 := int32(v1757)
 							v1788 := v1757 << (3 & 31)
-							for l := range 8 {
+							for l := 7; l >= 0; l-- {
 								v1785 := v1784 + v17[l]
 								v1786 := float32(v1785)
 								v1787[l] = float32(v1755 * v1786)
@@ -2251,7 +2569,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 									v1823 := int32(v1799)
 									v1825 := int32(v1804)
 									v1834 := 0
-									for l := range 8 {
+									for l := 7; l >= 0; l-- {
 										v1810 := v1809 + v16[l]
 										v1811 := float32(v1810)
 										v1812 := float32(v1754 * v1811)
@@ -2263,12 +2581,18 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 										v1827 := v1822 | v1824
 										v1828 := v1827 | v1826
 										v1829 := v1828 < int32(0)
-										v1830 := simd.Choose(v1829, math.Float32frombits(0xffffffff), v1814)
+										v1830 := math.Float32frombits(0xffffffff)
+										if !(v1829) {
+											v1830 = v1814
+										}
 										v1831 := (*[8]float32)(unsafe.Add(v1818, 0))[l]
 										v1832 := v1830 + v1728
 										v1833 := v1831 <= v1832
-										v1834 |= simd.Bit(v1833) << l
-										v1835 := simd.AtLeast(v1830, v1831)
+										v1834 += v1834 + simd.Bit(v1833)
+										v1835 := v1830
+										if !(v1830 > v1831) {
+											v1835 = v1831
+										}
 										(*[8]float32)(unsafe.Add(v1818, 0))[l] = v1835
 									}
 									v1837 := v1820 + v1834
@@ -2374,17 +2698,29 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		v29 := v17 * 1216
 		v30 := unsafe.Add(v0, v29)
 		v46 := v17 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v31 := (*[8]float32)(unsafe.Add(v30, 416))[l]
 			v32 := float32(0) - v31
 			v33 := v32 - v11
 			v34 := v33 / v21
-			v35 := simd.AtLeast(v34, float32(0))
-			v36 := simd.AtMost(v35, float32(1))
+			v35 := v34
+			if !(v34 > float32(0)) {
+				v35 = float32(0)
+			}
+			v36 := v35
+			if !(v35 < float32(1)) {
+				v36 = float32(1)
+			}
 			v37 := v36 - v8
 			v38 := v37 / v24
-			v39 := simd.AtLeast(v38, float32(0))
-			v40 := simd.AtMost(v39, float32(1))
+			v39 := v38
+			if !(v38 > float32(0)) {
+				v39 = float32(0)
+			}
+			v40 := v39
+			if !(v39 < float32(1)) {
+				v40 = float32(1)
+			}
 			v41 := float32(v40 * v40)
 			v42 := float32(v40 * float32(2))
 			v43 := float32(3) - v42
@@ -2405,20 +2741,32 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		v54 := v49 * 1216
 		v55 := unsafe.Add(v0, v54)
 		v74 := v49 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v56 := (*[8]float32)(unsafe.Add(v55, 416))[l]
 			v57 := float32(0) - v56
 			v58 := v57 - v11
 			v59 := v58 / v21
-			v60 := simd.AtLeast(v59, float32(0))
-			v61 := simd.AtMost(v60, float32(1))
+			v60 := v59
+			if !(v59 > float32(0)) {
+				v60 = float32(0)
+			}
+			v61 := v60
+			if !(v60 < float32(1)) {
+				v61 = float32(1)
+			}
 			v62 := float32(2) - v61
 			v63 := float32(v61 * v62)
 			v64 := float32(math.Sqrt(float64(v63)))
 			v65 := v64 - v8
 			v66 := v65 / v24
-			v67 := simd.AtLeast(v66, float32(0))
-			v68 := simd.AtMost(v67, float32(1))
+			v67 := v66
+			if !(v66 > float32(0)) {
+				v67 = float32(0)
+			}
+			v68 := v67
+			if !(v67 < float32(1)) {
+				v68 = float32(1)
+			}
 			v69 := float32(v68 * v68)
 			v70 := float32(v68 * float32(2))
 			v71 := float32(3) - v70
@@ -2439,21 +2787,33 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		v82 := v77 * 1216
 		v83 := unsafe.Add(v0, v82)
 		v103 := v77 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v84 := (*[8]float32)(unsafe.Add(v83, 416))[l]
 			v85 := float32(0) - v84
 			v86 := v85 - v11
 			v87 := v86 / v21
-			v88 := simd.AtLeast(v87, float32(0))
-			v89 := simd.AtMost(v88, float32(1))
+			v88 := v87
+			if !(v87 > float32(0)) {
+				v88 = float32(0)
+			}
+			v89 := v88
+			if !(v88 < float32(1)) {
+				v89 = float32(1)
+			}
 			v90 := float32(v89 * v89)
 			v91 := float32(1) - v90
 			v92 := float32(math.Sqrt(float64(v91)))
 			v93 := float32(1) - v92
 			v94 := v93 - v8
 			v95 := v94 / v24
-			v96 := simd.AtLeast(v95, float32(0))
-			v97 := simd.AtMost(v96, float32(1))
+			v96 := v95
+			if !(v95 > float32(0)) {
+				v96 = float32(0)
+			}
+			v97 := v96
+			if !(v96 < float32(1)) {
+				v97 = float32(1)
+			}
 			v98 := float32(v97 * v97)
 			v99 := float32(v97 * float32(2))
 			v100 := float32(3) - v99
@@ -2467,8 +2827,8 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 	v108 := float32(0) < v10
 	v109 := 0
 	v110 := float32(1) / v10
-	for l := range 8 {
-		v109 |= simd.Bit(v108) << l
+	for l := 7; l >= 0; l-- {
+		v109 += v109 + simd.Bit(v108)
 	}
 	for {
 		if !(v109 != 0) {
@@ -2480,7 +2840,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		v118 := v106 * 1216
 		v119 := unsafe.Add(v0, v118)
 		v162 := v106 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v120 := (*[8]float32)(unsafe.Add(v119, 544))[l]
 			v121 := (*[8]float32)(unsafe.Add(v119, 288))[l]
 			v122 := (*[8]float32)(unsafe.Add(v119, 320))[l]
@@ -2521,7 +2881,10 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 			v157 := v156 + float32(0.5)
 			v158 := float32(v157 * float32(0.0625))
 			v159 := v120 < v158
-			v160 := simd.Choose(v159, float32(0), float32(1))
+			v160 := float32(0)
+			if !(v159) {
+				v160 = float32(1)
+			}
 			(*[8]float32)(unsafe.Add(v119, 544))[l] = v160
 		}
 		v106 = v162
@@ -2538,19 +2901,43 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		v171 := v166 * 1216
 		v172 := unsafe.Add(v0, v171)
 		v199 := v166 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v173 := (*[8]float32)(unsafe.Add(v172, 64))[l]
 			v174 := (*[8]float32)(unsafe.Add(v172, 96))[l]
 			v175 := (*[8]float32)(unsafe.Add(v172, 128))[l]
-			v176 := simd.AtLeast(v173, float32(0))
-			v177 := simd.AtMost(v176, float32(1))
-			v178 := simd.AtLeast(v174, float32(0))
-			v179 := simd.AtMost(v178, float32(1))
-			v180 := simd.AtLeast(v175, float32(0))
-			v181 := simd.AtMost(v180, float32(1))
+			v176 := v173
+			if !(v173 > float32(0)) {
+				v176 = float32(0)
+			}
+			v177 := v176
+			if !(v176 < float32(1)) {
+				v177 = float32(1)
+			}
+			v178 := v174
+			if !(v174 > float32(0)) {
+				v178 = float32(0)
+			}
+			v179 := v178
+			if !(v178 < float32(1)) {
+				v179 = float32(1)
+			}
+			v180 := v175
+			if !(v175 > float32(0)) {
+				v180 = float32(0)
+			}
+			v181 := v180
+			if !(v180 < float32(1)) {
+				v181 = float32(1)
+			}
 			v182 := (*[8]float32)(unsafe.Add(v172, 192))[l]
-			v183 := simd.AtLeast(v182, float32(0))
-			v184 := simd.AtMost(v183, float32(1))
+			v183 := v182
+			if !(v182 > float32(0)) {
+				v183 = float32(0)
+			}
+			v184 := v183
+			if !(v183 < float32(1)) {
+				v184 = float32(1)
+			}
 			v185 := (*[8]float32)(unsafe.Add(v172, 544))[l]
 			v186 := v5 - v177
 			v187 := float32(v185 * v186)
@@ -2580,19 +2967,43 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		v207 := v202 * 1216
 		v208 := unsafe.Add(v0, v207)
 		v235 := v202 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v209 := (*[8]float32)(unsafe.Add(v208, 64))[l]
 			v210 := (*[8]float32)(unsafe.Add(v208, 96))[l]
 			v211 := (*[8]float32)(unsafe.Add(v208, 128))[l]
-			v212 := simd.AtLeast(v209, float32(0))
-			v213 := simd.AtMost(v212, float32(1))
-			v214 := simd.AtLeast(v210, float32(0))
-			v215 := simd.AtMost(v214, float32(1))
-			v216 := simd.AtLeast(v211, float32(0))
-			v217 := simd.AtMost(v216, float32(1))
+			v212 := v209
+			if !(v209 > float32(0)) {
+				v212 = float32(0)
+			}
+			v213 := v212
+			if !(v212 < float32(1)) {
+				v213 = float32(1)
+			}
+			v214 := v210
+			if !(v210 > float32(0)) {
+				v214 = float32(0)
+			}
+			v215 := v214
+			if !(v214 < float32(1)) {
+				v215 = float32(1)
+			}
+			v216 := v211
+			if !(v211 > float32(0)) {
+				v216 = float32(0)
+			}
+			v217 := v216
+			if !(v216 < float32(1)) {
+				v217 = float32(1)
+			}
 			v218 := (*[8]float32)(unsafe.Add(v208, 192))[l]
-			v219 := simd.AtLeast(v218, float32(0))
-			v220 := simd.AtMost(v219, float32(1))
+			v219 := v218
+			if !(v218 > float32(0)) {
+				v219 = float32(0)
+			}
+			v220 := v219
+			if !(v219 < float32(1)) {
+				v220 = float32(1)
+			}
 			v221 := (*[8]float32)(unsafe.Add(v208, 544))[l]
 			v222 := float32(v5 * v221)
 			v223 := float32(v6 * v221)
@@ -2600,9 +3011,18 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 			v225 := v213 + v222
 			v226 := v215 + v223
 			v227 := v217 + v224
-			v228 := simd.AtMost(v225, float32(1))
-			v229 := simd.AtMost(v226, float32(1))
-			v230 := simd.AtMost(v227, float32(1))
+			v228 := v225
+			if !(v225 < float32(1)) {
+				v228 = float32(1)
+			}
+			v229 := v226
+			if !(v226 < float32(1)) {
+				v229 = float32(1)
+			}
+			v230 := v227
+			if !(v227 < float32(1)) {
+				v230 = float32(1)
+			}
 			(*[8]float32)(unsafe.Add(v208, 64))[l] = v228
 			(*[8]float32)(unsafe.Add(v208, 96))[l] = v229
 			(*[8]float32)(unsafe.Add(v208, 128))[l] = v230
@@ -2622,19 +3042,43 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		v243 := v238 * 1216
 		v244 := unsafe.Add(v0, v243)
 		v271 := v238 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v245 := (*[8]float32)(unsafe.Add(v244, 64))[l]
 			v246 := (*[8]float32)(unsafe.Add(v244, 96))[l]
 			v247 := (*[8]float32)(unsafe.Add(v244, 128))[l]
-			v248 := simd.AtLeast(v245, float32(0))
-			v249 := simd.AtMost(v248, float32(1))
-			v250 := simd.AtLeast(v246, float32(0))
-			v251 := simd.AtMost(v250, float32(1))
-			v252 := simd.AtLeast(v247, float32(0))
-			v253 := simd.AtMost(v252, float32(1))
+			v248 := v245
+			if !(v245 > float32(0)) {
+				v248 = float32(0)
+			}
+			v249 := v248
+			if !(v248 < float32(1)) {
+				v249 = float32(1)
+			}
+			v250 := v246
+			if !(v246 > float32(0)) {
+				v250 = float32(0)
+			}
+			v251 := v250
+			if !(v250 < float32(1)) {
+				v251 = float32(1)
+			}
+			v252 := v247
+			if !(v247 > float32(0)) {
+				v252 = float32(0)
+			}
+			v253 := v252
+			if !(v252 < float32(1)) {
+				v253 = float32(1)
+			}
 			v254 := (*[8]float32)(unsafe.Add(v244, 192))[l]
-			v255 := simd.AtLeast(v254, float32(0))
-			v256 := simd.AtMost(v255, float32(1))
+			v255 := v254
+			if !(v254 > float32(0)) {
+				v255 = float32(0)
+			}
+			v256 := v255
+			if !(v255 < float32(1)) {
+				v256 = float32(1)
+			}
 			v257 := (*[8]float32)(unsafe.Add(v244, 544))[l]
 			v258 := float32(v5 * v257)
 			v259 := float32(v6 * v257)
@@ -2642,9 +3086,18 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 			v261 := v249 - v258
 			v262 := v251 - v259
 			v263 := v253 - v260
-			v264 := simd.AtLeast(v261, float32(0))
-			v265 := simd.AtLeast(v262, float32(0))
-			v266 := simd.AtLeast(v263, float32(0))
+			v264 := v261
+			if !(v261 > float32(0)) {
+				v264 = float32(0)
+			}
+			v265 := v262
+			if !(v262 > float32(0)) {
+				v265 = float32(0)
+			}
+			v266 := v263
+			if !(v263 > float32(0)) {
+				v266 = float32(0)
+			}
 			(*[8]float32)(unsafe.Add(v244, 64))[l] = v264
 			(*[8]float32)(unsafe.Add(v244, 96))[l] = v265
 			(*[8]float32)(unsafe.Add(v244, 128))[l] = v266
@@ -2664,19 +3117,43 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		v279 := v274 * 1216
 		v280 := unsafe.Add(v0, v279)
 		v300 := v274 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v281 := (*[8]float32)(unsafe.Add(v280, 64))[l]
 			v282 := (*[8]float32)(unsafe.Add(v280, 96))[l]
 			v283 := (*[8]float32)(unsafe.Add(v280, 128))[l]
-			v284 := simd.AtLeast(v281, float32(0))
-			v285 := simd.AtMost(v284, float32(1))
-			v286 := simd.AtLeast(v282, float32(0))
-			v287 := simd.AtMost(v286, float32(1))
-			v288 := simd.AtLeast(v283, float32(0))
-			v289 := simd.AtMost(v288, float32(1))
+			v284 := v281
+			if !(v281 > float32(0)) {
+				v284 = float32(0)
+			}
+			v285 := v284
+			if !(v284 < float32(1)) {
+				v285 = float32(1)
+			}
+			v286 := v282
+			if !(v282 > float32(0)) {
+				v286 = float32(0)
+			}
+			v287 := v286
+			if !(v286 < float32(1)) {
+				v287 = float32(1)
+			}
+			v288 := v283
+			if !(v283 > float32(0)) {
+				v288 = float32(0)
+			}
+			v289 := v288
+			if !(v288 < float32(1)) {
+				v289 = float32(1)
+			}
 			v290 := (*[8]float32)(unsafe.Add(v280, 192))[l]
-			v291 := simd.AtLeast(v290, float32(0))
-			v292 := simd.AtMost(v291, float32(1))
+			v291 := v290
+			if !(v290 > float32(0)) {
+				v291 = float32(0)
+			}
+			v292 := v291
+			if !(v291 < float32(1)) {
+				v292 = float32(1)
+			}
 			v293 := (*[8]float32)(unsafe.Add(v280, 544))[l]
 			v294 := float32(1) - v293
 			v295 := float32(v292 * v294)
@@ -2748,7 +3225,7 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 		v53 := v52 * 48
 		v54 := unsafe.Add(v4, v53)
 		var v68 int
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v47 := (*[8]float32)(unsafe.Add(v46, 8))[l]
 			v51 := (*[8]float32)(unsafe.Add(v50, 8))[l]
 			v55 := (*[8]float32)(unsafe.Add(v54, 8))[l]
@@ -2780,7 +3257,7 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 		v99 := v63[4]
 		v102 := v60[5]
 		v104 := v63[5]
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v70[l] = float32(v60[l] * float32(0.015625))
 			v71[l] = float32(v63[l] * float32(0.00048828125))
 			v73 := float32(v72 * v23[l])
@@ -2823,7 +3300,7 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 			v118 := float32(v117)
 			v119 := v116 & int32(126976)
 			v120 := float32(v119)
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v121 := float32(v70[l] * v118)
 				v122 := v121 + v67[l]
 				v123 := float32(v71[l] * v120)
@@ -2835,7 +3312,7 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 			v136 := v124[2]
 			v138 := v124[3]
 			v140 := v124[4]
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v126[l] = v76[l] + v125
 				v127 := float32(v126[l] * v6)
 				v128 := v127 + v7
@@ -2859,7 +3336,7 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 			if v8 != 0 {
 				v151 := v124[5]
 				v154 := *(*float32)(unsafe.Add(v37, 16928))
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v152 := v106[l] + v151
 					v153 := float32(v152 * v129[l])
 					v155 := v126[l] + v154
@@ -2932,7 +3409,7 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 	v44 := v7 >> (8 & 31)
 	v45 := int32(v44)
 	v49 := float32(0) - v10
-	for l := range 8 {
+	for l := 7; l >= 0; l-- {
 		v40 := v39 + v33[l]
 		v41 := float32(v40)
 		v43[l] = v41 + float32(0.5)
@@ -2970,7 +3447,7 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 		v77 := v76 * 48
 		v78 := unsafe.Add(v4, v77)
 		var v107 int
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v71 := (*[8]float32)(unsafe.Add(v70, 8))[l]
 			v75 := (*[8]float32)(unsafe.Add(v74, 8))[l]
 			v79 := (*[8]float32)(unsafe.Add(v78, 8))[l]
@@ -3023,7 +3500,7 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 		v155 := v102[7]
 		v158 := v84[5]
 		v160 := v87[5]
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v109[l] = float32(v84[l] * float32(0.015625))
 			v110[l] = float32(v87[l] * float32(0.00048828125))
 			v112 := float32(v111 * v34[l])
@@ -3077,7 +3554,7 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 			v174 := float32(v173)
 			v175 := v172 & int32(126976)
 			v176 := float32(v175)
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v177 := float32(v109[l] * v174)
 				v178 := v177 + v91[l]
 				v179 := float32(v110[l] * v176)
@@ -3089,7 +3566,7 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 			v192 := v180[2]
 			v194 := v180[3]
 			v196 := v180[4]
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v182[l] = v115[l] + v181
 				v183 := float32(v182[l] * v11)
 				v184 := v183 + v12
@@ -3119,7 +3596,7 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 			v214 := v209[7]
 			v222 := float32(v174 * float32(0.015625))
 			v224 := float32(v176 * float32(0.00048828125))
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v211 := v147[l] + v210
 				v213 := v152[l] + v212
 				v215 := v157[l] + v214
@@ -3151,7 +3628,7 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 			if v15 != 0 {
 				v243 := v180[5]
 				v246 := *(*float32)(unsafe.Add(v61, 16928))
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v244 := v162[l] + v243
 					v245 := float32(v244 * v185[l])
 					v247 := v182[l] + v246
@@ -3161,7 +3638,7 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 				}
 			}
 			if v16 != 0 {
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					(*[8]float32)(unsafe.Add(v171, 0))[l] = v187[l]
 					(*[8]float32)(unsafe.Add(v171, 32))[l] = v190[l]
 				}
@@ -3189,8 +3666,8 @@ func beginSumsGo(fragments []fragment, settings *material) {
 	v11 := int(*(*uint8)(unsafe.Add(v2, 36)))
 	v14 := v10 <= float32(0)
 	v15 := 0
-	for l := range 8 {
-		v15 |= simd.Bit(v14) << l
+	for l := 7; l >= 0; l-- {
+		v15 += v15 + simd.Bit(v14)
 	}
 	if v15 != 0 {
 		var v21 int
@@ -3202,7 +3679,7 @@ func beginSumsGo(fragments []fragment, settings *material) {
 			v25 := v21 * 1216
 			v26 := unsafe.Add(v0, v25)
 			v50 := v21 + 1
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v27 := (*[8]float32)(unsafe.Add(v26, 448))[l]
 				v28 := (*[8]float32)(unsafe.Add(v26, 480))[l]
 				v29 := (*[8]float32)(unsafe.Add(v26, 512))[l]
@@ -3211,7 +3688,10 @@ func beginSumsGo(fragments []fragment, settings *material) {
 				v32 := float32(v29 * v29)
 				v33 := v30 + v31
 				v34 := v32 + v33
-				v35 := simd.AtLeast(v34, float32(1e-30))
+				v35 := v34
+				if !(v34 > float32(1e-30)) {
+					v35 = float32(1e-30)
+				}
 				v36 := float32(math.Sqrt(float64(v35)))
 				v37 := float32(1) / v36
 				v38 := float32(v27 * v37)
@@ -3240,7 +3720,7 @@ func beginSumsGo(fragments []fragment, settings *material) {
 				v59 := v55 * 1216
 				v60 := unsafe.Add(v0, v59)
 				v105 := v55 + 1
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v61 := (*[8]float32)(unsafe.Add(v60, 448))[l]
 					v62 := (*[8]float32)(unsafe.Add(v60, 480))[l]
 					v63 := (*[8]float32)(unsafe.Add(v60, 512))[l]
@@ -3249,7 +3729,10 @@ func beginSumsGo(fragments []fragment, settings *material) {
 					v66 := float32(v63 * v63)
 					v67 := v64 + v65
 					v68 := v66 + v67
-					v69 := simd.AtLeast(v68, float32(1e-30))
+					v69 := v68
+					if !(v68 > float32(1e-30)) {
+						v69 = float32(1e-30)
+					}
 					v70 := float32(math.Sqrt(float64(v69)))
 					v71 := float32(1) / v70
 					v72 := float32(v61 * v71)
@@ -3272,7 +3755,10 @@ func beginSumsGo(fragments []fragment, settings *material) {
 					v89 := float32(v86 * v86)
 					v90 := v87 + v88
 					v91 := v89 + v90
-					v92 := simd.AtLeast(v91, float32(1e-30))
+					v92 := v91
+					if !(v91 > float32(1e-30)) {
+						v92 = float32(1e-30)
+					}
 					v93 := float32(math.Sqrt(float64(v92)))
 					v94 := float32(1) / v93
 					v95 := float32(v84 * v94)
@@ -3298,7 +3784,7 @@ func beginSumsGo(fragments []fragment, settings *material) {
 				v113 := v109 * 1216
 				v114 := unsafe.Add(v0, v113)
 				v142 := v109 + 1
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v115 := (*[8]float32)(unsafe.Add(v114, 448))[l]
 					v116 := (*[8]float32)(unsafe.Add(v114, 480))[l]
 					v117 := (*[8]float32)(unsafe.Add(v114, 512))[l]
@@ -3307,7 +3793,10 @@ func beginSumsGo(fragments []fragment, settings *material) {
 					v120 := float32(v117 * v117)
 					v121 := v118 + v119
 					v122 := v120 + v121
-					v123 := simd.AtLeast(v122, float32(1e-30))
+					v123 := v122
+					if !(v122 > float32(1e-30)) {
+						v123 = float32(1e-30)
+					}
 					v124 := float32(math.Sqrt(float64(v123)))
 					v125 := float32(1) / v124
 					v126 := float32(v115 * v125)
@@ -3346,7 +3835,7 @@ func mapEmissionGo(fragments []fragment) {
 		v19 := v3 * 1216
 		v20 := unsafe.Add(v0, v19)
 		v81 := v3 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v21 := (*[8]float32)(unsafe.Add(v20, 672))[l]
 			v22 := (*[8]float32)(unsafe.Add(v20, 704))[l]
 			v23 := (*[8]float32)(unsafe.Add(v20, 736))[l]
@@ -3365,9 +3854,18 @@ func mapEmissionGo(fragments []fragment) {
 			v36 := v33 - float32(0.04045)
 			v37 := v34 - float32(0.04045)
 			v38 := v35 - float32(0.04045)
-			v39 := simd.AtLeast(v36, float32(0))
-			v40 := simd.AtLeast(v37, float32(0))
-			v41 := simd.AtLeast(v38, float32(0))
+			v39 := v36
+			if !(v36 > float32(0)) {
+				v39 = float32(0)
+			}
+			v40 := v37
+			if !(v37 > float32(0)) {
+				v40 = float32(0)
+			}
+			v41 := v38
+			if !(v38 > float32(0)) {
+				v41 = float32(0)
+			}
 			v42 := float32(v33 * float32(0.07739938))
 			v43 := float32(v34 * float32(0.07739938))
 			v44 := float32(v35 * float32(0.07739938))
@@ -3456,9 +3954,15 @@ func mapNormalsGo(fragments []fragment, m *material) {
 		v70 := v68 - v69
 		v71 := float32(0) < v70
 		v72 := v70 < float32(0)
-		v73 := simd.Choose(v71, float32(1), float32(-1))
+		v73 := float32(1)
+		if !(v71) {
+			v73 = float32(-1)
+		}
 		v74 := v71 || v72
-		v75 := simd.Choose(v74, v73, float32(0))
+		v75 := v73
+		if !(v74) {
+			v75 = float32(0)
+		}
 		v76 := float32(v22 * v67)
 		v77 := float32(v27 * v67)
 		v78 := float32(v32 * v67)
@@ -3473,7 +3977,10 @@ func mapNormalsGo(fragments []fragment, m *material) {
 		v87 := float32(v84 * v84)
 		v88 := v85 + v86
 		v89 := v87 + v88
-		v90 := simd.AtLeast(v89, float32(1e-30))
+		v90 := v89
+		if !(v89 > float32(1e-30)) {
+			v90 = float32(1e-30)
+		}
 		v91 := float32(math.Sqrt(float64(v90)))
 		v92 := float32(1) / v91
 		v93 := float32(v82 * v92)
@@ -3493,14 +4000,17 @@ func mapNormalsGo(fragments []fragment, m *material) {
 		v107 := float32(v104 * v104)
 		v108 := v105 + v106
 		v109 := v107 + v108
-		v110 := simd.AtLeast(v109, float32(1e-30))
+		v110 := v109
+		if !(v109 > float32(1e-30)) {
+			v110 = float32(1e-30)
+		}
 		v111 := float32(math.Sqrt(float64(v110)))
 		v112 := float32(1) / v111
 		v113 := float32(v102 * v112)
 		v114 := float32(v103 * v112)
 		v115 := float32(v104 * v112)
 		v154 := v5 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v35 := (*[8]float32)(unsafe.Add(v19, 448))[l]
 			v36 := (*[8]float32)(unsafe.Add(v19, 480))[l]
 			v37 := (*[8]float32)(unsafe.Add(v19, 512))[l]
@@ -3553,7 +4063,10 @@ func mapNormalsGo(fragments []fragment, m *material) {
 			v142 := float32(v139 * v139)
 			v143 := v140 + v141
 			v144 := v142 + v143
-			v145 := simd.AtLeast(v144, float32(1e-30))
+			v145 := v144
+			if !(v144 > float32(1e-30)) {
+				v145 = float32(1e-30)
+			}
 			v146 := float32(math.Sqrt(float64(v145)))
 			v147 := float32(1) / v146
 			v148 := float32(v137 * v147)
@@ -3580,7 +4093,7 @@ func mapRoughnessGo(fragments []fragment) {
 		v11 := v3 * 1216
 		v12 := unsafe.Add(v0, v11)
 		v21 := v3 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v13 := (*[8]float32)(unsafe.Add(v12, 960))[l]
 			v14 := (*[8]int32)(unsafe.Add(v12, 160))[l]
 			v15 := int32(uint32(v14) >> 8)
@@ -3611,7 +4124,7 @@ func faceSunGo(fragments []fragment, sun *pipeline.Sun) {
 		v14 := v8 * 1216
 		v15 := unsafe.Add(v0, v14)
 		v26 := v8 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v16 := (*[8]float32)(unsafe.Add(v15, 448))[l]
 			v17 := (*[8]float32)(unsafe.Add(v15, 480))[l]
 			v18 := (*[8]float32)(unsafe.Add(v15, 512))[l]
@@ -3620,7 +4133,10 @@ func faceSunGo(fragments []fragment, sun *pipeline.Sun) {
 			v21 := float32(v18 * v5)
 			v22 := v19 + v20
 			v23 := v21 + v22
-			v24 := simd.AtLeast(v23, float32(0))
+			v24 := v23
+			if !(v23 > float32(0)) {
+				v24 = float32(0)
+			}
 			(*[8]float32)(unsafe.Add(v15, 544))[l] = v24
 		}
 		v8 = v26
@@ -3651,8 +4167,8 @@ func facePunctualGo(fragments []fragment, light *pipeline.PunctualLight) {
 	v18 := float32(1) / v17
 	v20 := v10 == float32(0)
 	v21 := 0
-	for l := range 8 {
-		v21 |= simd.Bit(v20) << l
+	for l := 7; l >= 0; l-- {
+		v21 += v21 + simd.Bit(v20)
 	}
 	for {
 		if !(v12 < v1) {
@@ -3660,7 +4176,7 @@ func facePunctualGo(fragments []fragment, light *pipeline.PunctualLight) {
 		}
 		v25 := v12 * 1216
 		v26 := unsafe.Add(v0, v25)
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v27 := (*[8]float32)(unsafe.Add(v26, 352))[l]
 			v28 := (*[8]float32)(unsafe.Add(v26, 384))[l]
 			v29 := (*[8]float32)(unsafe.Add(v26, 416))[l]
@@ -3672,7 +4188,10 @@ func facePunctualGo(fragments []fragment, light *pipeline.PunctualLight) {
 			v35 := float32(v32 * v32)
 			v36 := v33 + v34
 			v37 := v35 + v36
-			v38 := simd.AtLeast(v37, float32(1e-30))
+			v38 := v37
+			if !(v37 > float32(1e-30)) {
+				v38 = float32(1e-30)
+			}
 			v39 := float32(math.Sqrt(float64(v38)))
 			v40 := float32(1) / v39
 			v41 := float32(v18 * v38)
@@ -3681,31 +4200,40 @@ func facePunctualGo(fragments []fragment, light *pipeline.PunctualLight) {
 			v44[l] = float32(v32 * v40)
 			v45 := float32(v41 * v41)
 			v46 := float32(1) - v45
-			v47 := simd.AtLeast(v46, float32(0))
+			v47 := v46
+			if !(v46 > float32(0)) {
+				v47 = float32(0)
+			}
 			v48 := float32(v40 * v47)
 			v49[l] = float32(v40 * v48)
 		}
 		if v21 == 0 {
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v52 := float32(v42[l] * v7)
 				v53 := float32(v43[l] * v8)
 				v54 := float32(v44[l] * v9)
 				v55 := v52 + v53
 				v56 := v54 + v55
 				v57 := v56 - v10
-				v58 := simd.AtLeast(v57, float32(0))
-				v59 := simd.AtMost(v58, float32(1))
+				v58 := v57
+				if !(v57 > float32(0)) {
+					v58 = float32(0)
+				}
+				v59 := v58
+				if !(v58 < float32(1)) {
+					v59 = float32(1)
+				}
 				v60 := float32(v59 * v59)
 				v61 := float32(v49[l] * v60)
 				v50[l] = v61
 			}
 		} else {
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v50[l] = v49[l]
 			}
 		}
 		v80 := v12 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v66 := (*[8]float32)(unsafe.Add(v26, 448))[l]
 			v67 := (*[8]float32)(unsafe.Add(v26, 480))[l]
 			v68 := (*[8]float32)(unsafe.Add(v26, 512))[l]
@@ -3714,7 +4242,10 @@ func facePunctualGo(fragments []fragment, light *pipeline.PunctualLight) {
 			v71 := float32(v68 * v44[l])
 			v72 := v69 + v70
 			v73 := v71 + v72
-			v74 := simd.AtLeast(v73, float32(0))
+			v74 := v73
+			if !(v73 > float32(0)) {
+				v74 = float32(0)
+			}
 			v75 := float32(v74 * v50[l])
 			(*[8]float32)(unsafe.Add(v26, 768))[l] = v42[l]
 			(*[8]float32)(unsafe.Add(v26, 800))[l] = v43[l]
@@ -3758,7 +4289,7 @@ func sumBoxGo(fragments []fragment, box *pipeline.BoxLight) {
 		v44 := *(*float32)(unsafe.Add(v2, 44))
 		v63 := *(*float32)(unsafe.Add(v2, 72))
 		v97 := v4 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v18 := (*[8]float32)(unsafe.Add(v14, 352))[l]
 			v19 := (*[8]float32)(unsafe.Add(v14, 384))[l]
 			v20 := (*[8]float32)(unsafe.Add(v14, 416))[l]
@@ -3770,7 +4301,10 @@ func sumBoxGo(fragments []fragment, box *pipeline.BoxLight) {
 			v29 := float32(v23 * v26)
 			v30 := v27 + v28
 			v31 := v29 + v30
-			v32 := simd.AtLeast(v31, float32(0))
+			v32 := v31
+			if !(v31 > float32(0)) {
+				v32 = float32(0)
+			}
 			v45 := float32(v33 * v18)
 			v46 := float32(v34 * v18)
 			v47 := float32(v35 * v18)
@@ -3799,11 +4333,20 @@ func sumBoxGo(fragments []fragment, box *pipeline.BoxLight) {
 			v71 := v70 & int32(2147483647)
 			v72 := math.Float32frombits(uint32(v71))
 			v73 := float32(1) < v66
-			v74 := simd.Choose(v73, float32(0), float32(1))
+			v74 := float32(0)
+			if !(v73) {
+				v74 = float32(1)
+			}
 			v75 := float32(1) < v69
-			v76 := simd.Choose(v75, float32(0), float32(1))
+			v76 := float32(0)
+			if !(v75) {
+				v76 = float32(1)
+			}
 			v77 := float32(1) < v72
-			v78 := simd.Choose(v77, float32(0), float32(1))
+			v78 := float32(0)
+			if !(v77) {
+				v78 = float32(1)
+			}
 			v79 := float32(v74 * v76)
 			v80 := float32(v78 * v79)
 			v81 := float32(1) - v32
@@ -3841,7 +4384,7 @@ func boundFragmentsGo(box *geom.Box, fragments []fragment, patches []patch) {
 	v2 := unsafe.Pointer(unsafe.SliceData(patches))
 	v3 := len(patches)
 	var v13 int
-	for l := range 8 {
+	for l := 7; l >= 0; l-- {
 		v7[l] = float32(3.4028235e+38)
 		v8[l] = float32(3.4028235e+38)
 		v9[l] = float32(3.4028235e+38)
@@ -3861,27 +4404,63 @@ func boundFragmentsGo(box *geom.Box, fragments []fragment, patches []patch) {
 		v33 := v13 * 1216
 		v34 := unsafe.Add(v1, v33)
 		v53 := v13 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v31 := v30 & v23[l]
 			v32 := v31 == v23[l]
 			v35 := (*[8]float32)(unsafe.Add(v34, 352))[l]
 			v36 := (*[8]float32)(unsafe.Add(v34, 384))[l]
 			v37 := (*[8]float32)(unsafe.Add(v34, 416))[l]
-			v38 := simd.Choose(v32, v35, float32(3.4028235e+38))
-			v39 := simd.Choose(v32, v36, float32(3.4028235e+38))
-			v40 := simd.Choose(v32, v37, float32(3.4028235e+38))
-			v41 := simd.AtMost(v38, v7[l])
-			v42 := simd.AtMost(v39, v8[l])
-			v43 := simd.AtMost(v40, v9[l])
+			v38 := v35
+			if !(v32) {
+				v38 = float32(3.4028235e+38)
+			}
+			v39 := v36
+			if !(v32) {
+				v39 = float32(3.4028235e+38)
+			}
+			v40 := v37
+			if !(v32) {
+				v40 = float32(3.4028235e+38)
+			}
+			v41 := v38
+			if !(v38 < v7[l]) {
+				v41 = v7[l]
+			}
+			v42 := v39
+			if !(v39 < v8[l]) {
+				v42 = v8[l]
+			}
+			v43 := v40
+			if !(v40 < v9[l]) {
+				v43 = v9[l]
+			}
 			v44 := float32(0) - v35
 			v45 := float32(0) - v36
 			v46 := float32(0) - v37
-			v47 := simd.Choose(v32, v44, float32(3.4028235e+38))
-			v48 := simd.Choose(v32, v45, float32(3.4028235e+38))
-			v49 := simd.Choose(v32, v46, float32(3.4028235e+38))
-			v50 := simd.AtMost(v47, v10[l])
-			v51 := simd.AtMost(v48, v11[l])
-			v52 := simd.AtMost(v49, v12[l])
+			v47 := v44
+			if !(v32) {
+				v47 = float32(3.4028235e+38)
+			}
+			v48 := v45
+			if !(v32) {
+				v48 = float32(3.4028235e+38)
+			}
+			v49 := v46
+			if !(v32) {
+				v49 = float32(3.4028235e+38)
+			}
+			v50 := v47
+			if !(v47 < v10[l]) {
+				v50 = v10[l]
+			}
+			v51 := v48
+			if !(v48 < v11[l]) {
+				v51 = v11[l]
+			}
+			v52 := v49
+			if !(v49 < v12[l]) {
+				v52 = v12[l]
+			}
 			v7[l] = v41
 			v8[l] = v42
 			v9[l] = v43
@@ -3894,7 +4473,7 @@ func boundFragmentsGo(box *geom.Box, fragments []fragment, patches []patch) {
 	v62 := float32(math.Inf(1))
 	v63 := float32(math.Inf(1))
 	v64 := float32(math.Inf(1))
-	for l := range 8 {
+	for l := 7; l >= 0; l-- {
 		v62 = simd.AtMost(v7[l], v62)
 		v63 = simd.AtMost(v8[l], v63)
 		v64 = simd.AtMost(v9[l], v64)
@@ -3903,17 +4482,17 @@ func boundFragmentsGo(box *geom.Box, fragments []fragment, patches []patch) {
 	*(*float32)(unsafe.Add(v0, 4)) = v63
 	*(*float32)(unsafe.Add(v0, 8)) = v64
 	v68 := float32(math.Inf(1))
-	for l := range 8 {
+	for l := 7; l >= 0; l-- {
 		v68 = simd.AtMost(v10[l], v68)
 	}
 	v69 := float32(0) - v68
 	v70 := float32(math.Inf(1))
-	for l := range 8 {
+	for l := 7; l >= 0; l-- {
 		v70 = simd.AtMost(v11[l], v70)
 	}
 	v71 := float32(0) - v70
 	v72 := float32(math.Inf(1))
-	for l := range 8 {
+	for l := 7; l >= 0; l-- {
 		v72 = simd.AtMost(v12[l], v72)
 	}
 	v73 := float32(0) - v72
@@ -3944,8 +4523,8 @@ func sumSunGo(fragments []fragment, sun *pipeline.Sun, m *material) {
 	v16 := float32(0) < v8
 	v17 := 0
 	v21 := float32(v8 * float32(0.7853982))
-	for l := range 8 {
-		v17 |= simd.Bit(v16) << l
+	for l := 7; l >= 0; l-- {
+		v17 += v17 + simd.Bit(v16)
 	}
 	for {
 		if !(v13 < v1) {
@@ -3954,13 +4533,13 @@ func sumSunGo(fragments []fragment, sun *pipeline.Sun, m *material) {
 		v27 := v13 * 1216
 		v28 := unsafe.Add(v0, v27)
 		v31 := 0
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v29[l] = (*[8]float32)(unsafe.Add(v28, 544))[l]
 			v30 := float32(0) < v29[l]
-			v31 |= simd.Bit(v30) << l
+			v31 += v31 + simd.Bit(v30)
 		}
 		if v31 != 0 {
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v33[l] = float32(v9 * v29[l])
 				v34[l] = float32(v10 * v29[l])
 				v35[l] = float32(v11 * v29[l])
@@ -3975,7 +4554,7 @@ func sumSunGo(fragments []fragment, sun *pipeline.Sun, m *material) {
 				(*[8]float32)(unsafe.Add(v28, 640))[l] = v41
 			}
 			if v17 != 0 {
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v46 := (*[8]float32)(unsafe.Add(v28, 448))[l]
 					v47 := (*[8]float32)(unsafe.Add(v28, 480))[l]
 					v48 := (*[8]float32)(unsafe.Add(v28, 512))[l]
@@ -3991,8 +4570,14 @@ func sumSunGo(fragments []fragment, sun *pipeline.Sun, m *material) {
 					v58 := float32(v48 * v55)
 					v59 := v56 + v57
 					v60 := v58 + v59
-					v61 := simd.AtLeast(v52, float32(0.08))
-					v62 := simd.AtMost(v61, float32(1))
+					v61 := v52
+					if !(v52 > float32(0.08)) {
+						v61 = float32(0.08)
+					}
+					v62 := v61
+					if !(v61 < float32(1)) {
+						v62 = float32(1)
+					}
 					v63 := float32(v62 * v62)
 					v64 := float32(v60 * v60)
 					v65 := float32(v53 * v53)
@@ -4000,10 +4585,16 @@ func sumSunGo(fragments []fragment, sun *pipeline.Sun, m *material) {
 					v67 := float32(v55 * v55)
 					v68 := v65 + v66
 					v69 := v67 + v68
-					v70 := simd.AtLeast(v69, float32(1e-30))
+					v70 := v69
+					if !(v69 > float32(1e-30)) {
+						v70 = float32(1e-30)
+					}
 					v71 := v64 / v70
 					v72 := float32(v63 * v63)
-					v73 := simd.AtMost(v71, float32(1))
+					v73 := v71
+					if !(v71 < float32(1)) {
+						v73 = float32(1)
+					}
 					v74 := v72 - float32(1)
 					v75 := float32(v73 * v74)
 					v76 := v75 + float32(1)
@@ -4050,8 +4641,8 @@ func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *mater
 	v13 := float32(0) < v4
 	v14 := 0
 	v18 := float32(v4 * float32(0.7853982))
-	for l := range 8 {
-		v14 |= simd.Bit(v13) << l
+	for l := 7; l >= 0; l-- {
+		v14 += v14 + simd.Bit(v13)
 	}
 	for {
 		if !(v9 < v1) {
@@ -4060,13 +4651,13 @@ func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *mater
 		v24 := v9 * 1216
 		v25 := unsafe.Add(v0, v24)
 		v28 := 0
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v26[l] = (*[8]float32)(unsafe.Add(v25, 544))[l]
 			v27 := float32(0) < v26[l]
-			v28 |= simd.Bit(v27) << l
+			v28 += v28 + simd.Bit(v27)
 		}
 		if v28 != 0 {
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v30[l] = float32(v5 * v26[l])
 				v31[l] = float32(v6 * v26[l])
 				v32[l] = float32(v7 * v26[l])
@@ -4081,7 +4672,7 @@ func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *mater
 				(*[8]float32)(unsafe.Add(v25, 640))[l] = v38
 			}
 			if v14 != 0 {
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v43 := (*[8]float32)(unsafe.Add(v25, 448))[l]
 					v44 := (*[8]float32)(unsafe.Add(v25, 480))[l]
 					v45 := (*[8]float32)(unsafe.Add(v25, 512))[l]
@@ -4100,8 +4691,14 @@ func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *mater
 					v58 := float32(v45 * v55)
 					v59 := v56 + v57
 					v60 := v58 + v59
-					v61 := simd.AtLeast(v52, float32(0.08))
-					v62 := simd.AtMost(v61, float32(1))
+					v61 := v52
+					if !(v52 > float32(0.08)) {
+						v61 = float32(0.08)
+					}
+					v62 := v61
+					if !(v61 < float32(1)) {
+						v62 = float32(1)
+					}
 					v63 := float32(v62 * v62)
 					v64 := float32(v60 * v60)
 					v65 := float32(v53 * v53)
@@ -4109,10 +4706,16 @@ func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *mater
 					v67 := float32(v55 * v55)
 					v68 := v65 + v66
 					v69 := v67 + v68
-					v70 := simd.AtLeast(v69, float32(1e-30))
+					v70 := v69
+					if !(v69 > float32(1e-30)) {
+						v70 = float32(1e-30)
+					}
 					v71 := v64 / v70
 					v72 := float32(v63 * v63)
-					v73 := simd.AtMost(v71, float32(1))
+					v73 := v71
+					if !(v71 < float32(1)) {
+						v73 = float32(1)
+					}
 					v74 := v72 - float32(1)
 					v75 := float32(v73 * v74)
 					v76 := v75 + float32(1)
@@ -4155,7 +4758,7 @@ func applyLightGo(fragments []fragment, textured bool) {
 			v22 := v18 * 1216
 			v23 := unsafe.Add(v0, v22)
 			v105 := v18 + 1
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v24 := (*[8]float32)(unsafe.Add(v23, 64))[l]
 				v25 := (*[8]float32)(unsafe.Add(v23, 96))[l]
 				v26 := (*[8]float32)(unsafe.Add(v23, 128))[l]
@@ -4174,15 +4777,33 @@ func applyLightGo(fragments []fragment, textured bool) {
 				v39 := float32(v24 * v36)
 				v40 := float32(v25 * v37)
 				v41 := float32(v26 * v38)
-				v42 := simd.AtMost(v39, float32(1))
-				v43 := simd.AtMost(v40, float32(1))
-				v44 := simd.AtMost(v41, float32(1))
+				v42 := v39
+				if !(v39 < float32(1)) {
+					v42 = float32(1)
+				}
+				v43 := v40
+				if !(v40 < float32(1)) {
+					v43 = float32(1)
+				}
+				v44 := v41
+				if !(v41 < float32(1)) {
+					v44 = float32(1)
+				}
 				v45 := v42 - float32(0.04045)
 				v46 := v43 - float32(0.04045)
 				v47 := v44 - float32(0.04045)
-				v48 := simd.AtLeast(v45, float32(0))
-				v49 := simd.AtLeast(v46, float32(0))
-				v50 := simd.AtLeast(v47, float32(0))
+				v48 := v45
+				if !(v45 > float32(0)) {
+					v48 = float32(0)
+				}
+				v49 := v46
+				if !(v46 > float32(0)) {
+					v49 = float32(0)
+				}
+				v50 := v47
+				if !(v47 > float32(0)) {
+					v50 = float32(0)
+				}
 				v51 := float32(v42 * float32(0.07739938))
 				v52 := float32(v43 * float32(0.07739938))
 				v53 := float32(v44 * float32(0.07739938))
@@ -4228,12 +4849,30 @@ func applyLightGo(fragments []fragment, textured bool) {
 				v93 := v87 + v90
 				v94 := v88 + v91
 				v95 := v89 + v92
-				v96 := simd.AtLeast(v93, float32(0))
-				v97 := simd.AtMost(v96, float32(1))
-				v98 := simd.AtLeast(v94, float32(0))
-				v99 := simd.AtMost(v98, float32(1))
-				v100 := simd.AtLeast(v95, float32(0))
-				v101 := simd.AtMost(v100, float32(1))
+				v96 := v93
+				if !(v93 > float32(0)) {
+					v96 = float32(0)
+				}
+				v97 := v96
+				if !(v96 < float32(1)) {
+					v97 = float32(1)
+				}
+				v98 := v94
+				if !(v94 > float32(0)) {
+					v98 = float32(0)
+				}
+				v99 := v98
+				if !(v98 < float32(1)) {
+					v99 = float32(1)
+				}
+				v100 := v95
+				if !(v95 > float32(0)) {
+					v100 = float32(0)
+				}
+				v101 := v100
+				if !(v100 < float32(1)) {
+					v101 = float32(1)
+				}
 				(*[8]float32)(unsafe.Add(v23, 64))[l] = v97
 				(*[8]float32)(unsafe.Add(v23, 96))[l] = v99
 				(*[8]float32)(unsafe.Add(v23, 128))[l] = v101
@@ -4250,19 +4889,37 @@ func applyLightGo(fragments []fragment, textured bool) {
 			v113 := v109 * 1216
 			v114 := unsafe.Add(v0, v113)
 			v181 := v109 + 1
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v115 := (*[8]float32)(unsafe.Add(v114, 64))[l]
 				v116 := (*[8]float32)(unsafe.Add(v114, 96))[l]
 				v117 := (*[8]float32)(unsafe.Add(v114, 128))[l]
-				v118 := simd.AtMost(v115, float32(1))
-				v119 := simd.AtMost(v116, float32(1))
-				v120 := simd.AtMost(v117, float32(1))
+				v118 := v115
+				if !(v115 < float32(1)) {
+					v118 = float32(1)
+				}
+				v119 := v116
+				if !(v116 < float32(1)) {
+					v119 = float32(1)
+				}
+				v120 := v117
+				if !(v117 < float32(1)) {
+					v120 = float32(1)
+				}
 				v121 := v118 - float32(0.04045)
 				v122 := v119 - float32(0.04045)
 				v123 := v120 - float32(0.04045)
-				v124 := simd.AtLeast(v121, float32(0))
-				v125 := simd.AtLeast(v122, float32(0))
-				v126 := simd.AtLeast(v123, float32(0))
+				v124 := v121
+				if !(v121 > float32(0)) {
+					v124 = float32(0)
+				}
+				v125 := v122
+				if !(v122 > float32(0)) {
+					v125 = float32(0)
+				}
+				v126 := v123
+				if !(v123 > float32(0)) {
+					v126 = float32(0)
+				}
 				v127 := float32(v118 * float32(0.07739938))
 				v128 := float32(v119 * float32(0.07739938))
 				v129 := float32(v120 * float32(0.07739938))
@@ -4308,12 +4965,30 @@ func applyLightGo(fragments []fragment, textured bool) {
 				v169 := v163 + v166
 				v170 := v164 + v167
 				v171 := v165 + v168
-				v172 := simd.AtLeast(v169, float32(0))
-				v173 := simd.AtMost(v172, float32(1))
-				v174 := simd.AtLeast(v170, float32(0))
-				v175 := simd.AtMost(v174, float32(1))
-				v176 := simd.AtLeast(v171, float32(0))
-				v177 := simd.AtMost(v176, float32(1))
+				v172 := v169
+				if !(v169 > float32(0)) {
+					v172 = float32(0)
+				}
+				v173 := v172
+				if !(v172 < float32(1)) {
+					v173 = float32(1)
+				}
+				v174 := v170
+				if !(v170 > float32(0)) {
+					v174 = float32(0)
+				}
+				v175 := v174
+				if !(v174 < float32(1)) {
+					v175 = float32(1)
+				}
+				v176 := v171
+				if !(v171 > float32(0)) {
+					v176 = float32(0)
+				}
+				v177 := v176
+				if !(v176 < float32(1)) {
+					v177 = float32(1)
+				}
 				(*[8]float32)(unsafe.Add(v114, 64))[l] = v173
 				(*[8]float32)(unsafe.Add(v114, 96))[l] = v175
 				(*[8]float32)(unsafe.Add(v114, 128))[l] = v177
@@ -4330,7 +5005,7 @@ func applyLightGo(fragments []fragment, textured bool) {
 		v194 := v185 * 1216
 		v195 := unsafe.Add(v0, v194)
 		v235 := v185 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v196 := (*[8]float32)(unsafe.Add(v195, 64))[l]
 			v197 := (*[8]float32)(unsafe.Add(v195, 96))[l]
 			v198 := (*[8]float32)(unsafe.Add(v195, 128))[l]
@@ -4361,12 +5036,30 @@ func applyLightGo(fragments []fragment, textured bool) {
 			v223 := float32(v196 * float32(12.92))
 			v224 := float32(v197 * float32(12.92))
 			v225 := float32(v198 * float32(12.92))
-			v226 := simd.AtMost(v223, float32(0.04045))
-			v227 := simd.AtMost(v224, float32(0.04045))
-			v228 := simd.AtMost(v225, float32(0.04045))
-			v229 := simd.AtLeast(v220, v226)
-			v230 := simd.AtLeast(v221, v227)
-			v231 := simd.AtLeast(v222, v228)
+			v226 := v223
+			if !(v223 < float32(0.04045)) {
+				v226 = float32(0.04045)
+			}
+			v227 := v224
+			if !(v224 < float32(0.04045)) {
+				v227 = float32(0.04045)
+			}
+			v228 := v225
+			if !(v225 < float32(0.04045)) {
+				v228 = float32(0.04045)
+			}
+			v229 := v220
+			if !(v220 > v226) {
+				v229 = v226
+			}
+			v230 := v221
+			if !(v221 > v227) {
+				v230 = v227
+			}
+			v231 := v222
+			if !(v222 > v228) {
+				v231 = v228
+			}
 			(*[8]float32)(unsafe.Add(v195, 64))[l] = v229
 			(*[8]float32)(unsafe.Add(v195, 96))[l] = v230
 			(*[8]float32)(unsafe.Add(v195, 128))[l] = v231
@@ -4409,7 +5102,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 				v77 := v76 << (5 & 31)
 				v78 := unsafe.Add(v0, v77)
 				v82 := v28 + 1
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v38 := v37 & v11[l]
 					v39 := v38 == v11[l]
 					v40 := (*[8]float32)(unsafe.Add(v36, 64))[l]
@@ -4427,12 +5120,30 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v52 := float32(v40 * v45)
 					v53 := float32(v41 * v48)
 					v54 := float32(v42 * v51)
-					v55 := simd.AtLeast(v52, float32(0))
-					v56 := simd.AtMost(v55, float32(255))
-					v57 := simd.AtLeast(v53, float32(0))
-					v58 := simd.AtMost(v57, float32(255))
-					v59 := simd.AtLeast(v54, float32(0))
-					v60 := simd.AtMost(v59, float32(255))
+					v55 := v52
+					if !(v52 > float32(0)) {
+						v55 = float32(0)
+					}
+					v56 := v55
+					if !(v55 < float32(255)) {
+						v56 = float32(255)
+					}
+					v57 := v53
+					if !(v53 > float32(0)) {
+						v57 = float32(0)
+					}
+					v58 := v57
+					if !(v57 < float32(255)) {
+						v58 = float32(255)
+					}
+					v59 := v54
+					if !(v54 > float32(0)) {
+						v59 = float32(0)
+					}
+					v60 := v59
+					if !(v59 < float32(255)) {
+						v60 = float32(255)
+					}
 					v61 := v56 + float32(1.2582912e+07)
 					v62 := int32(math.Float32bits(v61))
 					v63 := v62 - int32(1262485504)
@@ -4448,7 +5159,10 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v73 := v68 | v72
 					v74 := v73 | int32(-16777216)
 					v79 := (*[8]int32)(unsafe.Add(v78, 0))[l]
-					v80 := simd.Choose(v39, v74, v79)
+					v80 := v74
+					if !(v39) {
+						v80 = v79
+					}
 					(*[8]int32)(unsafe.Add(v78, 0))[l] = v80
 				}
 				v28 = v82
@@ -4473,12 +5187,18 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v100 := v99 << (5 & 31)
 					v101 := unsafe.Add(v1, v100)
 					v102 := int32(v95)
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v103 := v102 & v11[l]
 						v104 := v103 == v11[l]
 						v105 := (*[8]float32)(unsafe.Add(v97, 192))[l]
-						v106 := simd.AtLeast(v105, float32(0))
-						v107 := simd.AtMost(v106, float32(1))
+						v106 := v105
+						if !(v105 > float32(0)) {
+							v106 = float32(0)
+						}
+						v107 := v106
+						if !(v106 < float32(1)) {
+							v107 = float32(1)
+						}
 						v108 := v23 <= v107
 						v109 := v104 && v108
 						v110 := (*[8]float32)(unsafe.Add(v101, 0))[l]
@@ -4486,14 +5206,23 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v112 := v110 <= v111
 						v113[l] = v109 && v112
 						v114 := (*[8]float32)(unsafe.Add(v97, 224))[l]
-						v115 := simd.Choose(v90, v111, v114)
-						v116 := simd.Choose(v113[l], v115, float32(0))
-						v117 := simd.AtLeast(v116, v110)
+						v115 := v111
+						if !(v90) {
+							v115 = v114
+						}
+						v116 := v115
+						if !(v113[l]) {
+							v116 = float32(0)
+						}
+						v117 := v116
+						if !(v116 > v110) {
+							v117 = v110
+						}
 						(*[8]float32)(unsafe.Add(v101, 0))[l] = v117
 					}
 					if v25 == 0 {
 						v155 := unsafe.Add(v0, v100)
-						for l := range 8 {
+						for l := 7; l >= 0; l-- {
 							v120 := (*[8]float32)(unsafe.Add(v97, 64))[l]
 							v121 := (*[8]float32)(unsafe.Add(v97, 96))[l]
 							v122 := (*[8]float32)(unsafe.Add(v97, 128))[l]
@@ -4509,12 +5238,30 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 							v132 := float32(v120 * v125)
 							v133 := float32(v121 * v128)
 							v134 := float32(v122 * v131)
-							v135 := simd.AtLeast(v132, float32(0))
-							v136 := simd.AtMost(v135, float32(255))
-							v137 := simd.AtLeast(v133, float32(0))
-							v138 := simd.AtMost(v137, float32(255))
-							v139 := simd.AtLeast(v134, float32(0))
-							v140 := simd.AtMost(v139, float32(255))
+							v135 := v132
+							if !(v132 > float32(0)) {
+								v135 = float32(0)
+							}
+							v136 := v135
+							if !(v135 < float32(255)) {
+								v136 = float32(255)
+							}
+							v137 := v133
+							if !(v133 > float32(0)) {
+								v137 = float32(0)
+							}
+							v138 := v137
+							if !(v137 < float32(255)) {
+								v138 = float32(255)
+							}
+							v139 := v134
+							if !(v134 > float32(0)) {
+								v139 = float32(0)
+							}
+							v140 := v139
+							if !(v139 < float32(255)) {
+								v140 = float32(255)
+							}
 							v141 := v136 + float32(1.2582912e+07)
 							v142 := int32(math.Float32bits(v141))
 							v143 := v142 - int32(1262485504)
@@ -4530,7 +5277,10 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 							v153 := v148 | v152
 							v154 := v153 | int32(-16777216)
 							v156 := (*[8]int32)(unsafe.Add(v155, 0))[l]
-							v157 := simd.Choose(v113[l], v154, v156)
+							v157 := v154
+							if !(v113[l]) {
+								v157 = v156
+							}
 							(*[8]int32)(unsafe.Add(v155, 0))[l] = v157
 						}
 					}
@@ -4555,7 +5305,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v176 := unsafe.Add(v0, v175)
 					v191 := int32(v170)
 					v247 := v164 + 1
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v177 := (*[8]int32)(unsafe.Add(v176, 0))[l]
 						v178 := v177 & int32(255)
 						v179 := float32(v178)
@@ -4568,8 +5318,14 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v186 := int32(uint32(v177) >> 24)
 						v187 := float32(v186)
 						v188 := (*[8]float32)(unsafe.Add(v172, 192))[l]
-						v189 := simd.AtLeast(v188, float32(0))
-						v190 := simd.AtMost(v189, float32(1))
+						v189 := v188
+						if !(v188 > float32(0)) {
+							v189 = float32(0)
+						}
+						v190 := v189
+						if !(v189 < float32(1)) {
+							v190 = float32(1)
+						}
 						v192 := v191 & v11[l]
 						v193 := v192 == v11[l]
 						v194 := (*[8]float32)(unsafe.Add(v172, 64))[l]
@@ -4587,12 +5343,30 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v206 := float32(v194 * v199)
 						v207 := float32(v195 * v202)
 						v208 := float32(v196 * v205)
-						v209 := simd.AtLeast(v206, float32(0))
-						v210 := simd.AtMost(v209, float32(255))
-						v211 := simd.AtLeast(v207, float32(0))
-						v212 := simd.AtMost(v211, float32(255))
-						v213 := simd.AtLeast(v208, float32(0))
-						v214 := simd.AtMost(v213, float32(255))
+						v209 := v206
+						if !(v206 > float32(0)) {
+							v209 = float32(0)
+						}
+						v210 := v209
+						if !(v209 < float32(255)) {
+							v210 = float32(255)
+						}
+						v211 := v207
+						if !(v207 > float32(0)) {
+							v211 = float32(0)
+						}
+						v212 := v211
+						if !(v211 < float32(255)) {
+							v212 = float32(255)
+						}
+						v213 := v208
+						if !(v208 > float32(0)) {
+							v213 = float32(0)
+						}
+						v214 := v213
+						if !(v213 < float32(255)) {
+							v214 = float32(255)
+						}
 						v215 := v210 - v179
 						v216 := v212 - v182
 						v217 := v214 - v185
@@ -4623,7 +5397,10 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v242 := v241 - int32(1262485504)
 						v243 := v242 << 24
 						v244 := v239 | v243
-						v245 := simd.Choose(v193, v244, v177)
+						v245 := v244
+						if !(v193) {
+							v245 = v177
+						}
 						(*[8]int32)(unsafe.Add(v176, 0))[l] = v245
 					}
 					v164 = v247
@@ -4653,7 +5430,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 				v298 := v297 << (5 & 31)
 				v299 := unsafe.Add(v0, v298)
 				v303 := v258 + 1
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v268 := v267 & v11[l]
 					v269 := v268 == v11[l]
 					v270 := (*[8]float32)(unsafe.Add(v266, 64))[l]
@@ -4662,12 +5439,30 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v273 := float32(v270 * float32(255))
 					v274 := float32(v271 * float32(255))
 					v275 := float32(v272 * float32(255))
-					v276 := simd.AtLeast(v273, float32(0))
-					v277 := simd.AtMost(v276, float32(255))
-					v278 := simd.AtLeast(v274, float32(0))
-					v279 := simd.AtMost(v278, float32(255))
-					v280 := simd.AtLeast(v275, float32(0))
-					v281 := simd.AtMost(v280, float32(255))
+					v276 := v273
+					if !(v273 > float32(0)) {
+						v276 = float32(0)
+					}
+					v277 := v276
+					if !(v276 < float32(255)) {
+						v277 = float32(255)
+					}
+					v278 := v274
+					if !(v274 > float32(0)) {
+						v278 = float32(0)
+					}
+					v279 := v278
+					if !(v278 < float32(255)) {
+						v279 = float32(255)
+					}
+					v280 := v275
+					if !(v275 > float32(0)) {
+						v280 = float32(0)
+					}
+					v281 := v280
+					if !(v280 < float32(255)) {
+						v281 = float32(255)
+					}
 					v282 := v277 + float32(1.2582912e+07)
 					v283 := int32(math.Float32bits(v282))
 					v284 := v283 - int32(1262485504)
@@ -4683,7 +5478,10 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v294 := v289 | v293
 					v295 := v294 | int32(-16777216)
 					v300 := (*[8]int32)(unsafe.Add(v299, 0))[l]
-					v301 := simd.Choose(v269, v295, v300)
+					v301 := v295
+					if !(v269) {
+						v301 = v300
+					}
 					(*[8]int32)(unsafe.Add(v299, 0))[l] = v301
 				}
 				v258 = v303
@@ -4708,12 +5506,18 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v321 := v320 << (5 & 31)
 					v322 := unsafe.Add(v1, v321)
 					v323 := int32(v316)
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v324 := v323 & v11[l]
 						v325 := v324 == v11[l]
 						v326 := (*[8]float32)(unsafe.Add(v318, 192))[l]
-						v327 := simd.AtLeast(v326, float32(0))
-						v328 := simd.AtMost(v327, float32(1))
+						v327 := v326
+						if !(v326 > float32(0)) {
+							v327 = float32(0)
+						}
+						v328 := v327
+						if !(v327 < float32(1)) {
+							v328 = float32(1)
+						}
 						v329 := v253 <= v328
 						v330 := v325 && v329
 						v331 := (*[8]float32)(unsafe.Add(v322, 0))[l]
@@ -4721,26 +5525,53 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v333 := v331 <= v332
 						v334[l] = v330 && v333
 						v335 := (*[8]float32)(unsafe.Add(v318, 224))[l]
-						v336 := simd.Choose(v311, v332, v335)
-						v337 := simd.Choose(v334[l], v336, float32(0))
-						v338 := simd.AtLeast(v337, v331)
+						v336 := v332
+						if !(v311) {
+							v336 = v335
+						}
+						v337 := v336
+						if !(v334[l]) {
+							v337 = float32(0)
+						}
+						v338 := v337
+						if !(v337 > v331) {
+							v338 = v331
+						}
 						(*[8]float32)(unsafe.Add(v322, 0))[l] = v338
 					}
 					if v255 == 0 {
 						v367 := unsafe.Add(v0, v321)
-						for l := range 8 {
+						for l := 7; l >= 0; l-- {
 							v341 := (*[8]float32)(unsafe.Add(v318, 64))[l]
 							v342 := (*[8]float32)(unsafe.Add(v318, 96))[l]
 							v343 := (*[8]float32)(unsafe.Add(v318, 128))[l]
 							v344 := float32(v341 * float32(255))
 							v345 := float32(v342 * float32(255))
 							v346 := float32(v343 * float32(255))
-							v347 := simd.AtLeast(v344, float32(0))
-							v348 := simd.AtMost(v347, float32(255))
-							v349 := simd.AtLeast(v345, float32(0))
-							v350 := simd.AtMost(v349, float32(255))
-							v351 := simd.AtLeast(v346, float32(0))
-							v352 := simd.AtMost(v351, float32(255))
+							v347 := v344
+							if !(v344 > float32(0)) {
+								v347 = float32(0)
+							}
+							v348 := v347
+							if !(v347 < float32(255)) {
+								v348 = float32(255)
+							}
+							v349 := v345
+							if !(v345 > float32(0)) {
+								v349 = float32(0)
+							}
+							v350 := v349
+							if !(v349 < float32(255)) {
+								v350 = float32(255)
+							}
+							v351 := v346
+							if !(v346 > float32(0)) {
+								v351 = float32(0)
+							}
+							v352 := v351
+							if !(v351 < float32(255)) {
+								v352 = float32(255)
+							}
 							v353 := v348 + float32(1.2582912e+07)
 							v354 := int32(math.Float32bits(v353))
 							v355 := v354 - int32(1262485504)
@@ -4756,7 +5587,10 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 							v365 := v360 | v364
 							v366 := v365 | int32(-16777216)
 							v368 := (*[8]int32)(unsafe.Add(v367, 0))[l]
-							v369 := simd.Choose(v334[l], v366, v368)
+							v369 := v366
+							if !(v334[l]) {
+								v369 = v368
+							}
 							(*[8]int32)(unsafe.Add(v367, 0))[l] = v369
 						}
 					}
@@ -4781,7 +5615,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v388 := unsafe.Add(v0, v387)
 					v403 := int32(v382)
 					v450 := v376 + 1
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v389 := (*[8]int32)(unsafe.Add(v388, 0))[l]
 						v390 := v389 & int32(255)
 						v391 := float32(v390)
@@ -4794,8 +5628,14 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v398 := int32(uint32(v389) >> 24)
 						v399 := float32(v398)
 						v400 := (*[8]float32)(unsafe.Add(v384, 192))[l]
-						v401 := simd.AtLeast(v400, float32(0))
-						v402 := simd.AtMost(v401, float32(1))
+						v401 := v400
+						if !(v400 > float32(0)) {
+							v401 = float32(0)
+						}
+						v402 := v401
+						if !(v401 < float32(1)) {
+							v402 = float32(1)
+						}
 						v404 := v403 & v11[l]
 						v405 := v404 == v11[l]
 						v406 := (*[8]float32)(unsafe.Add(v384, 64))[l]
@@ -4804,12 +5644,30 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v409 := float32(v406 * float32(255))
 						v410 := float32(v407 * float32(255))
 						v411 := float32(v408 * float32(255))
-						v412 := simd.AtLeast(v409, float32(0))
-						v413 := simd.AtMost(v412, float32(255))
-						v414 := simd.AtLeast(v410, float32(0))
-						v415 := simd.AtMost(v414, float32(255))
-						v416 := simd.AtLeast(v411, float32(0))
-						v417 := simd.AtMost(v416, float32(255))
+						v412 := v409
+						if !(v409 > float32(0)) {
+							v412 = float32(0)
+						}
+						v413 := v412
+						if !(v412 < float32(255)) {
+							v413 = float32(255)
+						}
+						v414 := v410
+						if !(v410 > float32(0)) {
+							v414 = float32(0)
+						}
+						v415 := v414
+						if !(v414 < float32(255)) {
+							v415 = float32(255)
+						}
+						v416 := v411
+						if !(v411 > float32(0)) {
+							v416 = float32(0)
+						}
+						v417 := v416
+						if !(v416 < float32(255)) {
+							v417 = float32(255)
+						}
 						v418 := v413 - v391
 						v419 := v415 - v394
 						v420 := v417 - v397
@@ -4840,7 +5698,10 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 						v445 := v444 - int32(1262485504)
 						v446 := v445 << 24
 						v447 := v442 | v446
-						v448 := simd.Choose(v405, v447, v389)
+						v448 := v447
+						if !(v405) {
+							v448 = v389
+						}
 						(*[8]int32)(unsafe.Add(v388, 0))[l] = v448
 					}
 					v376 = v450
@@ -4880,12 +5741,18 @@ func discardGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch
 		v34 := unsafe.Add(v1, v33)
 		v35 := int32(v27)
 		v52 := 0
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v36 := v35 & v17[l]
 			v37 := v36 == v17[l]
 			v38 := (*[8]float32)(unsafe.Add(v30, 192))[l]
-			v39 := simd.AtLeast(v38, float32(0))
-			v40 := simd.AtMost(v39, float32(1))
+			v39 := v38
+			if !(v38 > float32(0)) {
+				v39 = float32(0)
+			}
+			v40 := v39
+			if !(v39 < float32(1)) {
+				v40 = float32(1)
+			}
 			v41 := v5 <= v40
 			v42 := v37 && v41
 			v43 := (*[8]float32)(unsafe.Add(v34, 0))[l]
@@ -4893,11 +5760,20 @@ func discardGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch
 			v45 := v43 <= v44
 			v46 := v42 && v45
 			v47 := (*[8]float32)(unsafe.Add(v30, 224))[l]
-			v48 := simd.Choose(v22, v44, v47)
-			v49 := simd.Choose(v46, v48, float32(0))
-			v50 := simd.AtLeast(v49, v43)
+			v48 := v44
+			if !(v22) {
+				v48 = v47
+			}
+			v49 := v48
+			if !(v46) {
+				v49 = float32(0)
+			}
+			v50 := v49
+			if !(v49 > v43) {
+				v50 = v43
+			}
 			(*[8]float32)(unsafe.Add(v34, 0))[l] = v50
-			v52 |= simd.Bit(v46) << l
+			v52 += v52 + simd.Bit(v46)
 		}
 		v53 := v28 | v52
 		*(*uint32)(unsafe.Add(v26, 0)) = uint32(v53)
@@ -4947,19 +5823,43 @@ func combineGo(e *tileBuffer, fragments []fragment, patches []patch, composite i
 		v43 := v42 & 511
 		v44 := v43 << (5 & 31)
 		v45 := unsafe.Add(v0, v44)
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v30 := (*[8]float32)(unsafe.Add(v29, 64))[l]
 			v31 := (*[8]float32)(unsafe.Add(v29, 96))[l]
 			v32 := (*[8]float32)(unsafe.Add(v29, 128))[l]
-			v33 := simd.AtLeast(v30, float32(0))
-			v34[l] = simd.AtMost(v33, float32(1))
-			v35 := simd.AtLeast(v31, float32(0))
-			v36[l] = simd.AtMost(v35, float32(1))
-			v37 := simd.AtLeast(v32, float32(0))
-			v38[l] = simd.AtMost(v37, float32(1))
+			v33 := v30
+			if !(v30 > float32(0)) {
+				v33 = float32(0)
+			}
+			v34[l] = v33
+			if !(v33 < float32(1)) {
+				v34[l] = float32(1)
+			}
+			v35 := v31
+			if !(v31 > float32(0)) {
+				v35 = float32(0)
+			}
+			v36[l] = v35
+			if !(v35 < float32(1)) {
+				v36[l] = float32(1)
+			}
+			v37 := v32
+			if !(v32 > float32(0)) {
+				v37 = float32(0)
+			}
+			v38[l] = v37
+			if !(v37 < float32(1)) {
+				v38[l] = float32(1)
+			}
 			v39 := (*[8]float32)(unsafe.Add(v29, 192))[l]
-			v40 := simd.AtLeast(v39, float32(0))
-			v41[l] = simd.AtMost(v40, float32(1))
+			v40 := v39
+			if !(v39 > float32(0)) {
+				v40 = float32(0)
+			}
+			v41[l] = v40
+			if !(v40 < float32(1)) {
+				v41[l] = float32(1)
+			}
 			v46[l] = (*[8]int32)(unsafe.Add(v45, 0))[l]
 			v47 := v46[l] & int32(255)
 			v48[l] = float32(v47)
@@ -4973,7 +5873,7 @@ func combineGo(e *tileBuffer, fragments []fragment, patches []patch, composite i
 			v56[l] = float32(v55)
 		}
 		if v18 == 1 {
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v62 := float32(v41[l] * float32(255))
 				v63 := float32(v34[l] * v62)
 				v64 := float32(v36[l] * v62)
@@ -4981,17 +5881,47 @@ func combineGo(e *tileBuffer, fragments []fragment, patches []patch, composite i
 				v66 := v48[l] + v63
 				v67 := v51[l] + v64
 				v68 := v54[l] + v65
-				v69 := simd.AtLeast(v66, float32(0))
-				v70 := simd.AtMost(v69, float32(255))
-				v71 := simd.AtLeast(v67, float32(0))
-				v72 := simd.AtMost(v71, float32(255))
-				v73 := simd.AtLeast(v68, float32(0))
-				v74 := simd.AtMost(v73, float32(255))
-				v75 := simd.AtLeast(v63, v64)
-				v76 := simd.AtLeast(v75, v65)
+				v69 := v66
+				if !(v66 > float32(0)) {
+					v69 = float32(0)
+				}
+				v70 := v69
+				if !(v69 < float32(255)) {
+					v70 = float32(255)
+				}
+				v71 := v67
+				if !(v67 > float32(0)) {
+					v71 = float32(0)
+				}
+				v72 := v71
+				if !(v71 < float32(255)) {
+					v72 = float32(255)
+				}
+				v73 := v68
+				if !(v68 > float32(0)) {
+					v73 = float32(0)
+				}
+				v74 := v73
+				if !(v73 < float32(255)) {
+					v74 = float32(255)
+				}
+				v75 := v63
+				if !(v63 > v64) {
+					v75 = v64
+				}
+				v76 := v75
+				if !(v75 > v65) {
+					v76 = v65
+				}
 				v77 := v56[l] + v76
-				v78 := simd.AtLeast(v77, float32(0))
-				v79 := simd.AtMost(v78, float32(255))
+				v78 := v77
+				if !(v77 > float32(0)) {
+					v78 = float32(0)
+				}
+				v79 := v78
+				if !(v78 < float32(255)) {
+					v79 = float32(255)
+				}
 				v57[l] = v70
 				v58[l] = v72
 				v59[l] = v74
@@ -4999,7 +5929,7 @@ func combineGo(e *tileBuffer, fragments []fragment, patches []patch, composite i
 			}
 		} else {
 			if v18 == 2 {
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v90 := v34[l] - float32(1)
 					v91 := v36[l] - float32(1)
 					v92 := v38[l] - float32(1)
@@ -5018,7 +5948,7 @@ func combineGo(e *tileBuffer, fragments []fragment, patches []patch, composite i
 					v88[l] = v56[l]
 				}
 			} else {
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v107 := float32(1) - v41[l]
 					v108 := float32(v48[l] * v107)
 					v109 := float32(v51[l] * v107)
@@ -5030,7 +5960,7 @@ func combineGo(e *tileBuffer, fragments []fragment, patches []patch, composite i
 					v88[l] = v111
 				}
 			}
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v57[l] = v85[l]
 				v58[l] = v86[l]
 				v59[l] = v87[l]
@@ -5039,7 +5969,7 @@ func combineGo(e *tileBuffer, fragments []fragment, patches []patch, composite i
 		}
 		v122 := int32(v27)
 		v145 := v8 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v123 := v122 & v20[l]
 			v124 := v123 == v20[l]
 			v125 := v57[l] + float32(1.2582912e+07)
@@ -5060,7 +5990,10 @@ func combineGo(e *tileBuffer, fragments []fragment, patches []patch, composite i
 			v140 := v139 - int32(1262485504)
 			v141 := v140 << 24
 			v142 := v137 | v141
-			v143 := simd.Choose(v124, v142, v46[l])
+			v143 := v142
+			if !(v124) {
+				v143 = v46[l]
+			}
 			(*[8]int32)(unsafe.Add(v45, 0))[l] = v143
 		}
 		v8 = v145
@@ -5095,7 +6028,7 @@ func alphaToCoverageGo(e *tileBuffer, depth *tile, fragments []fragment, patches
 		v38 := v8 * 1216
 		v39 := unsafe.Add(v2, v38)
 		if v14 != 0 {
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v41 := (*[8]float32)(unsafe.Add(v39, 192))[l]
 				v42 := (*[8]float32)(unsafe.Add(v39, 288))[l]
 				v43 := (*[8]float32)(unsafe.Add(v39, 320))[l]
@@ -5136,16 +6069,22 @@ func alphaToCoverageGo(e *tileBuffer, depth *tile, fragments []fragment, patches
 				v78 := v77 + float32(0.5)
 				v79 := float32(v78 * float32(0.0625))
 				v80 := v41 < v79
-				v81 := simd.Choose(v80, float32(0), float32(1))
+				v81 := float32(0)
+				if !(v80) {
+					v81 = float32(1)
+				}
 				(*[8]float32)(unsafe.Add(v39, 192))[l] = v81
 			}
 		}
 		if v26 != 0 {
 			v85 := *(*float32)(unsafe.Add(v0, 237736))
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v86 := (*[8]float32)(unsafe.Add(v39, 192))[l]
 				v87 := v85 <= v86
-				v88 := simd.Choose(v87, float32(1), float32(0))
+				v88 := float32(1)
+				if !(v87) {
+					v88 = float32(0)
+				}
 				(*[8]float32)(unsafe.Add(v39, 192))[l] = v88
 			}
 		}
@@ -5154,7 +6093,7 @@ func alphaToCoverageGo(e *tileBuffer, depth *tile, fragments []fragment, patches
 			v96 := v95 & 511
 			v97 := v96 << (5 & 31)
 			v98 := unsafe.Add(v1, v97)
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v92 := (*[8]float32)(unsafe.Add(v39, 256))[l]
 				v93 := (*[8]float32)(unsafe.Add(v39, 224))[l]
 				v94 := v92 - v93
@@ -5162,7 +6101,10 @@ func alphaToCoverageGo(e *tileBuffer, depth *tile, fragments []fragment, patches
 				v100 := v93 - v94
 				v101 := v99 < v100
 				v102 := (*[8]float32)(unsafe.Add(v39, 192))[l]
-				v103 := simd.Choose(v101, float32(0), v102)
+				v103 := float32(0)
+				if !(v101) {
+					v103 = v102
+				}
 				(*[8]float32)(unsafe.Add(v39, 192))[l] = v103
 			}
 		}
@@ -5210,8 +6152,14 @@ func chooseLevelsGo(levels *[32]float32, fragments []fragment, first *sampler, l
 		v42 := float32(v40 * v40)
 		v43 := float32(v41 * v41)
 		v44 := v42 + v43
-		v45 := simd.AtLeast(v39, v44)
-		v46 := simd.AtLeast(v45, float32(1))
+		v45 := v39
+		if !(v39 > v44) {
+			v45 = v44
+		}
+		v46 := v45
+		if !(v45 > float32(1)) {
+			v46 = float32(1)
+		}
 		v47 := int32(math.Float32bits(v46))
 		v48 := v47 & int32(8388607)
 		v49 := float32(v48)
@@ -5225,7 +6173,10 @@ func chooseLevelsGo(levels *[32]float32, fragments []fragment, first *sampler, l
 		v57 := v56 + v50
 		v58 := v53 + v57
 		v59 := float32(v58 * float32(0.5))
-		v60 := simd.AtMost(v59, v20)
+		v60 := v59
+		if !(v59 < v20) {
+			v60 = v20
+		}
 		v61 := v8 << (2 & 31)
 		v62 := unsafe.Add(v0, v61)
 		*(*float32)(unsafe.Add(v62, 0)) = v60
@@ -5247,7 +6198,7 @@ func keepFinerTexelsGo(fragments []fragment) {
 		v9 := v3 * 1216
 		v10 := unsafe.Add(v0, v9)
 		v13 := v3 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v11 := (*[8]int32)(unsafe.Add(v10, 160))[l]
 			(*[8]int32)(unsafe.Add(v10, 1152))[l] = v11
 		}
@@ -5279,7 +6230,7 @@ func blendLevelsGo(fragments []fragment, levels []float32) {
 		v30 := v29 - int32(1262485504)
 		v32 := int32(256) - v30
 		v51 := v4 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v23 := (*[8]int32)(unsafe.Add(v19, 1152))[l]
 			v24 := (*[8]int32)(unsafe.Add(v19, 160))[l]
 			v31 := v23 & int32(16711935)
@@ -5337,19 +6288,25 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 			v31 := v21 * 1216
 			v32 := unsafe.Add(v0, v31)
 			v49 := v21 + 1
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v33 := (*[8]float32)(unsafe.Add(v32, 0))[l]
 				v34 := (*[8]float32)(unsafe.Add(v32, 32))[l]
 				v35 := float32(math.Floor(float64(v34)))
 				v36 := v34 - v35
 				v37 := float32(v36 * v8)
-				v38 := simd.AtMost(v37, v23)
+				v38 := v37
+				if !(v37 < v23) {
+					v38 = v23
+				}
 				v39 := int32(v38)
 				v40 := v39 * v27
 				v41 := float32(math.Floor(float64(v33)))
 				v42 := v33 - v41
 				v43 := float32(v42 * v4)
-				v44 := simd.AtMost(v43, v28)
+				v44 := v43
+				if !(v43 < v28) {
+					v44 = v28
+				}
 				v45 := int32(v44)
 				v46 := v45 << 2
 				v47 := v40 + v46
@@ -5373,7 +6330,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 			v63 := v53 * 1216
 			v64 := unsafe.Add(v0, v63)
 			v91 := v53 + 1
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v65 := (*[8]float32)(unsafe.Add(v64, 0))[l]
 				v66 := (*[8]float32)(unsafe.Add(v64, 32))[l]
 				v67 := float32(v66 * v8)
@@ -5382,9 +6339,18 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 				v70 := float32(v69 * v9)
 				v71 := v67 - v70
 				v72 := v11 - v71
-				v73 := simd.AtMost(v71, v72)
-				v74 := simd.AtLeast(v73, float32(0))
-				v75 := simd.AtMost(v74, v55)
+				v73 := v71
+				if !(v71 < v72) {
+					v73 = v72
+				}
+				v74 := v73
+				if !(v73 > float32(0)) {
+					v74 = float32(0)
+				}
+				v75 := v74
+				if !(v74 < v55) {
+					v75 = v55
+				}
 				v76 := int32(v75)
 				v77 := v76 * v59
 				v78 := float32(v65 * v4)
@@ -5393,9 +6359,18 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 				v81 := float32(v80 * v5)
 				v82 := v78 - v81
 				v83 := v7 - v82
-				v84 := simd.AtMost(v82, v83)
-				v85 := simd.AtLeast(v84, float32(0))
-				v86 := simd.AtMost(v85, v60)
+				v84 := v82
+				if !(v82 < v83) {
+					v84 = v83
+				}
+				v85 := v84
+				if !(v84 > float32(0)) {
+					v85 = float32(0)
+				}
+				v86 := v85
+				if !(v85 < v60) {
+					v86 = v60
+				}
 				v87 := int32(v86)
 				v88 := v87 << 2
 				v89 := v77 + v88
@@ -5413,7 +6388,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 		v99 := v95 * 1216
 		v100 := unsafe.Add(v0, v99)
 		v104 := v95 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v101 := (*[8]int32)(unsafe.Add(v100, 160))[l]
 			v102 := *(*int32)(unsafe.Add(v2, int(v101)+0))
 			(*[8]int32)(unsafe.Add(v100, 160))[l] = v102
@@ -5458,14 +6433,20 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 			v43 := v32 * 1216
 			v44 := unsafe.Add(v0, v43)
 			v158 := v32 + 1
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v45 := (*[8]float32)(unsafe.Add(v44, 0))[l]
 				v46 := float32(math.Floor(float64(v45)))
 				v47 := v45 - v46
 				v48 := float32(v47 * v4)
 				v49 := v48 + float32(-0.5)
-				v50 := simd.AtLeast(v49, v8)
-				v51 := simd.AtMost(v50, v9)
+				v50 := v49
+				if !(v49 > v8) {
+					v50 = v8
+				}
+				v51 := v50
+				if !(v50 < v9) {
+					v51 = v9
+				}
 				v52 := float32(math.Floor(float64(v51)))
 				v53 := v52 + float32(1.2582912e+07)
 				v54 := int32(math.Float32bits(v53))
@@ -5475,7 +6456,10 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 				v58 := v57 & v36
 				v59 := v55 + v58
 				v60 := v56 < v36
-				v61 := simd.Choose(v60, v56, int32(0))
+				v61 := v56
+				if !(v60) {
+					v61 = int32(0)
+				}
 				v62 := v51 - v52
 				v63 := float32(v62 * float32(256))
 				v64 := v63 + float32(1.2582912e+07)
@@ -5486,8 +6470,14 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 				v69 := v67 - v68
 				v70 := float32(v69 * v10)
 				v71 := v70 + float32(-0.5)
-				v72 := simd.AtLeast(v71, v14)
-				v73 := simd.AtMost(v72, v15)
+				v72 := v71
+				if !(v71 > v14) {
+					v72 = v14
+				}
+				v73 := v72
+				if !(v72 < v15) {
+					v73 = v15
+				}
 				v74 := float32(math.Floor(float64(v73)))
 				v75 := v74 + float32(1.2582912e+07)
 				v76 := int32(math.Float32bits(v75))
@@ -5497,7 +6487,10 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 				v80 := v79 & v39
 				v81 := v77 + v80
 				v82 := v78 < v39
-				v83 := simd.Choose(v82, v78, int32(0))
+				v83 := v78
+				if !(v82) {
+					v83 = int32(0)
+				}
 				v84 := v73 - v74
 				v85 := float32(v84 * float32(256))
 				v86 := v85 + float32(1.2582912e+07)
@@ -5592,7 +6585,7 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 			v173 := v162 * 1216
 			v174 := unsafe.Add(v0, v173)
 			v298 := v162 + 1
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v175 := (*[8]float32)(unsafe.Add(v174, 0))[l]
 				v176 := float32(v175 * v4)
 				v177 := float32(v176 * v6)
@@ -5600,11 +6593,23 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 				v179 := float32(v178 * v5)
 				v180 := v176 - v179
 				v181 := v7 - v180
-				v182 := simd.AtMost(v180, v181)
-				v183 := simd.AtLeast(v182, float32(0))
+				v182 := v180
+				if !(v180 < v181) {
+					v182 = v181
+				}
+				v183 := v182
+				if !(v182 > float32(0)) {
+					v183 = float32(0)
+				}
 				v184 := v183 + float32(-0.5)
-				v185 := simd.AtLeast(v184, v8)
-				v186 := simd.AtMost(v185, v9)
+				v185 := v184
+				if !(v184 > v8) {
+					v185 = v8
+				}
+				v186 := v185
+				if !(v185 < v9) {
+					v186 = v9
+				}
 				v187 := float32(math.Floor(float64(v186)))
 				v188 := v187 + float32(1.2582912e+07)
 				v189 := int32(math.Float32bits(v188))
@@ -5614,7 +6619,10 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 				v193 := v192 & v166
 				v194 := v190 + v193
 				v195 := v191 < v166
-				v196 := simd.Choose(v195, v191, int32(0))
+				v196 := v191
+				if !(v195) {
+					v196 = int32(0)
+				}
 				v197 := v186 - v187
 				v198 := float32(v197 * float32(256))
 				v199 := v198 + float32(1.2582912e+07)
@@ -5627,11 +6635,23 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 				v206 := float32(v205 * v11)
 				v207 := v203 - v206
 				v208 := v13 - v207
-				v209 := simd.AtMost(v207, v208)
-				v210 := simd.AtLeast(v209, float32(0))
+				v209 := v207
+				if !(v207 < v208) {
+					v209 = v208
+				}
+				v210 := v209
+				if !(v209 > float32(0)) {
+					v210 = float32(0)
+				}
 				v211 := v210 + float32(-0.5)
-				v212 := simd.AtLeast(v211, v14)
-				v213 := simd.AtMost(v212, v15)
+				v212 := v211
+				if !(v211 > v14) {
+					v212 = v14
+				}
+				v213 := v212
+				if !(v212 < v15) {
+					v213 = v15
+				}
 				v214 := float32(math.Floor(float64(v213)))
 				v215 := v214 + float32(1.2582912e+07)
 				v216 := int32(math.Float32bits(v215))
@@ -5641,7 +6661,10 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 				v220 := v219 & v169
 				v221 := v217 + v220
 				v222 := v218 < v169
-				v223 := simd.Choose(v222, v218, int32(0))
+				v223 := v218
+				if !(v222) {
+					v223 = int32(0)
+				}
 				v224 := v213 - v214
 				v225 := float32(v224 * float32(256))
 				v226 := v225 + float32(1.2582912e+07)
@@ -5740,7 +6763,7 @@ func modulateGo(fragments []fragment, color bool, alpha bool) {
 		v14 := v5 * 1216
 		v15 := unsafe.Add(v0, v14)
 		v37 := v5 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v16 := (*[8]float32)(unsafe.Add(v15, 64))[l]
 			v17 := (*[8]float32)(unsafe.Add(v15, 96))[l]
 			v18 := (*[8]float32)(unsafe.Add(v15, 128))[l]
@@ -5777,7 +6800,7 @@ func modulateGo(fragments []fragment, color bool, alpha bool) {
 		v45 := v40 * 1216
 		v46 := unsafe.Add(v0, v45)
 		v54 := v40 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v47 := (*[8]float32)(unsafe.Add(v46, 192))[l]
 			v48 := (*[8]int32)(unsafe.Add(v46, 160))[l]
 			v49 := int32(uint32(v48) >> 24)
@@ -5801,8 +6824,8 @@ func storeShadowTileGo(dst []int16, stride int, t *tile, conversion *depthConver
 	v6 := *(*float32)(unsafe.Add(v3, 8))
 	v8 := v4 == float32(0)
 	v9 := 0
-	for l := range 8 {
-		v9 |= simd.Bit(v8) << l
+	for l := 7; l >= 0; l-- {
+		v9 += v9 + simd.Bit(v8)
 	}
 	if v9 != 0 {
 		var v18 int
@@ -5821,133 +6844,229 @@ func storeShadowTileGo(dst []int16, stride int, t *tile, conversion *depthConver
 			v100 := v99 << (1 & 31)
 			v101 := unsafe.Add(v0, v100)
 			v159 := v18 + 2
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v24 := *(*int32)(unsafe.Add(v23, 0+4*l+l>>2*16))
 				v25 := math.Float32frombits(uint32(v24))
 				v26 := float32(v25 * v5)
 				v27 := v26 + v6
-				v28 := simd.AtLeast(v27, float32(0))
-				v29 := simd.AtMost(v28, float32(32767))
+				v28 := v27
+				if !(v27 > float32(0)) {
+					v28 = float32(0)
+				}
+				v29 := v28
+				if !(v28 < float32(32767)) {
+					v29 = float32(32767)
+				}
 				v30 := int32(v29)
 				(*[8]uint16)(unsafe.Add(v33, 0))[l] = uint16(v30)
 				v35 := *(*int32)(unsafe.Add(v23, 64+4*l+l>>2*16))
 				v36 := math.Float32frombits(uint32(v35))
 				v37 := float32(v36 * v5)
 				v38 := v37 + v6
-				v39 := simd.AtLeast(v38, float32(0))
-				v40 := simd.AtMost(v39, float32(32767))
+				v39 := v38
+				if !(v38 > float32(0)) {
+					v39 = float32(0)
+				}
+				v40 := v39
+				if !(v39 < float32(32767)) {
+					v40 = float32(32767)
+				}
 				v41 := int32(v40)
 				(*[8]uint16)(unsafe.Add(v33, 16))[l] = uint16(v41)
 				v43 := *(*int32)(unsafe.Add(v23, 128+4*l+l>>2*16))
 				v44 := math.Float32frombits(uint32(v43))
 				v45 := float32(v44 * v5)
 				v46 := v45 + v6
-				v47 := simd.AtLeast(v46, float32(0))
-				v48 := simd.AtMost(v47, float32(32767))
+				v47 := v46
+				if !(v46 > float32(0)) {
+					v47 = float32(0)
+				}
+				v48 := v47
+				if !(v47 < float32(32767)) {
+					v48 = float32(32767)
+				}
 				v49 := int32(v48)
 				(*[8]uint16)(unsafe.Add(v33, 32))[l] = uint16(v49)
 				v51 := *(*int32)(unsafe.Add(v23, 192+4*l+l>>2*16))
 				v52 := math.Float32frombits(uint32(v51))
 				v53 := float32(v52 * v5)
 				v54 := v53 + v6
-				v55 := simd.AtLeast(v54, float32(0))
-				v56 := simd.AtMost(v55, float32(32767))
+				v55 := v54
+				if !(v54 > float32(0)) {
+					v55 = float32(0)
+				}
+				v56 := v55
+				if !(v55 < float32(32767)) {
+					v56 = float32(32767)
+				}
 				v57 := int32(v56)
 				(*[8]uint16)(unsafe.Add(v33, 48))[l] = uint16(v57)
 				v59 := *(*int32)(unsafe.Add(v23, 256+4*l+l>>2*16))
 				v60 := math.Float32frombits(uint32(v59))
 				v61 := float32(v60 * v5)
 				v62 := v61 + v6
-				v63 := simd.AtLeast(v62, float32(0))
-				v64 := simd.AtMost(v63, float32(32767))
+				v63 := v62
+				if !(v62 > float32(0)) {
+					v63 = float32(0)
+				}
+				v64 := v63
+				if !(v63 < float32(32767)) {
+					v64 = float32(32767)
+				}
 				v65 := int32(v64)
 				(*[8]uint16)(unsafe.Add(v33, 64))[l] = uint16(v65)
 				v67 := *(*int32)(unsafe.Add(v23, 320+4*l+l>>2*16))
 				v68 := math.Float32frombits(uint32(v67))
 				v69 := float32(v68 * v5)
 				v70 := v69 + v6
-				v71 := simd.AtLeast(v70, float32(0))
-				v72 := simd.AtMost(v71, float32(32767))
+				v71 := v70
+				if !(v70 > float32(0)) {
+					v71 = float32(0)
+				}
+				v72 := v71
+				if !(v71 < float32(32767)) {
+					v72 = float32(32767)
+				}
 				v73 := int32(v72)
 				(*[8]uint16)(unsafe.Add(v33, 80))[l] = uint16(v73)
 				v75 := *(*int32)(unsafe.Add(v23, 384+4*l+l>>2*16))
 				v76 := math.Float32frombits(uint32(v75))
 				v77 := float32(v76 * v5)
 				v78 := v77 + v6
-				v79 := simd.AtLeast(v78, float32(0))
-				v80 := simd.AtMost(v79, float32(32767))
+				v79 := v78
+				if !(v78 > float32(0)) {
+					v79 = float32(0)
+				}
+				v80 := v79
+				if !(v79 < float32(32767)) {
+					v80 = float32(32767)
+				}
 				v81 := int32(v80)
 				(*[8]uint16)(unsafe.Add(v33, 96))[l] = uint16(v81)
 				v83 := *(*int32)(unsafe.Add(v23, 448+4*l+l>>2*16))
 				v84 := math.Float32frombits(uint32(v83))
 				v85 := float32(v84 * v5)
 				v86 := v85 + v6
-				v87 := simd.AtLeast(v86, float32(0))
-				v88 := simd.AtMost(v87, float32(32767))
+				v87 := v86
+				if !(v86 > float32(0)) {
+					v87 = float32(0)
+				}
+				v88 := v87
+				if !(v87 < float32(32767)) {
+					v88 = float32(32767)
+				}
 				v89 := int32(v88)
 				(*[8]uint16)(unsafe.Add(v33, 112))[l] = uint16(v89)
 				v92 := *(*int32)(unsafe.Add(v23, 16+4*l+l>>2*16))
 				v93 := math.Float32frombits(uint32(v92))
 				v94 := float32(v93 * v5)
 				v95 := v94 + v6
-				v96 := simd.AtLeast(v95, float32(0))
-				v97 := simd.AtMost(v96, float32(32767))
+				v96 := v95
+				if !(v95 > float32(0)) {
+					v96 = float32(0)
+				}
+				v97 := v96
+				if !(v96 < float32(32767)) {
+					v97 = float32(32767)
+				}
 				v98 := int32(v97)
 				(*[8]uint16)(unsafe.Add(v101, 0))[l] = uint16(v98)
 				v103 := *(*int32)(unsafe.Add(v23, 80+4*l+l>>2*16))
 				v104 := math.Float32frombits(uint32(v103))
 				v105 := float32(v104 * v5)
 				v106 := v105 + v6
-				v107 := simd.AtLeast(v106, float32(0))
-				v108 := simd.AtMost(v107, float32(32767))
+				v107 := v106
+				if !(v106 > float32(0)) {
+					v107 = float32(0)
+				}
+				v108 := v107
+				if !(v107 < float32(32767)) {
+					v108 = float32(32767)
+				}
 				v109 := int32(v108)
 				(*[8]uint16)(unsafe.Add(v101, 16))[l] = uint16(v109)
 				v111 := *(*int32)(unsafe.Add(v23, 144+4*l+l>>2*16))
 				v112 := math.Float32frombits(uint32(v111))
 				v113 := float32(v112 * v5)
 				v114 := v113 + v6
-				v115 := simd.AtLeast(v114, float32(0))
-				v116 := simd.AtMost(v115, float32(32767))
+				v115 := v114
+				if !(v114 > float32(0)) {
+					v115 = float32(0)
+				}
+				v116 := v115
+				if !(v115 < float32(32767)) {
+					v116 = float32(32767)
+				}
 				v117 := int32(v116)
 				(*[8]uint16)(unsafe.Add(v101, 32))[l] = uint16(v117)
 				v119 := *(*int32)(unsafe.Add(v23, 208+4*l+l>>2*16))
 				v120 := math.Float32frombits(uint32(v119))
 				v121 := float32(v120 * v5)
 				v122 := v121 + v6
-				v123 := simd.AtLeast(v122, float32(0))
-				v124 := simd.AtMost(v123, float32(32767))
+				v123 := v122
+				if !(v122 > float32(0)) {
+					v123 = float32(0)
+				}
+				v124 := v123
+				if !(v123 < float32(32767)) {
+					v124 = float32(32767)
+				}
 				v125 := int32(v124)
 				(*[8]uint16)(unsafe.Add(v101, 48))[l] = uint16(v125)
 				v127 := *(*int32)(unsafe.Add(v23, 272+4*l+l>>2*16))
 				v128 := math.Float32frombits(uint32(v127))
 				v129 := float32(v128 * v5)
 				v130 := v129 + v6
-				v131 := simd.AtLeast(v130, float32(0))
-				v132 := simd.AtMost(v131, float32(32767))
+				v131 := v130
+				if !(v130 > float32(0)) {
+					v131 = float32(0)
+				}
+				v132 := v131
+				if !(v131 < float32(32767)) {
+					v132 = float32(32767)
+				}
 				v133 := int32(v132)
 				(*[8]uint16)(unsafe.Add(v101, 64))[l] = uint16(v133)
 				v135 := *(*int32)(unsafe.Add(v23, 336+4*l+l>>2*16))
 				v136 := math.Float32frombits(uint32(v135))
 				v137 := float32(v136 * v5)
 				v138 := v137 + v6
-				v139 := simd.AtLeast(v138, float32(0))
-				v140 := simd.AtMost(v139, float32(32767))
+				v139 := v138
+				if !(v138 > float32(0)) {
+					v139 = float32(0)
+				}
+				v140 := v139
+				if !(v139 < float32(32767)) {
+					v140 = float32(32767)
+				}
 				v141 := int32(v140)
 				(*[8]uint16)(unsafe.Add(v101, 80))[l] = uint16(v141)
 				v143 := *(*int32)(unsafe.Add(v23, 400+4*l+l>>2*16))
 				v144 := math.Float32frombits(uint32(v143))
 				v145 := float32(v144 * v5)
 				v146 := v145 + v6
-				v147 := simd.AtLeast(v146, float32(0))
-				v148 := simd.AtMost(v147, float32(32767))
+				v147 := v146
+				if !(v146 > float32(0)) {
+					v147 = float32(0)
+				}
+				v148 := v147
+				if !(v147 < float32(32767)) {
+					v148 = float32(32767)
+				}
 				v149 := int32(v148)
 				(*[8]uint16)(unsafe.Add(v101, 96))[l] = uint16(v149)
 				v151 := *(*int32)(unsafe.Add(v23, 464+4*l+l>>2*16))
 				v152 := math.Float32frombits(uint32(v151))
 				v153 := float32(v152 * v5)
 				v154 := v153 + v6
-				v155 := simd.AtLeast(v154, float32(0))
-				v156 := simd.AtMost(v155, float32(32767))
+				v155 := v154
+				if !(v154 > float32(0)) {
+					v155 = float32(0)
+				}
+				v156 := v155
+				if !(v155 < float32(32767)) {
+					v156 = float32(32767)
+				}
 				v157 := int32(v156)
 				(*[8]uint16)(unsafe.Add(v101, 112))[l] = uint16(v157)
 			}
@@ -5970,149 +7089,293 @@ func storeShadowTileGo(dst []int16, stride int, t *tile, conversion *depthConver
 			v254 := v253 << (1 & 31)
 			v255 := unsafe.Add(v0, v254)
 			v320 := v163 + 2
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v169 := *(*int32)(unsafe.Add(v168, 0+4*l+l>>2*16))
 				v170 := math.Float32frombits(uint32(v169))
-				v171 := simd.AtLeast(v170, float32(1e-30))
+				v171 := v170
+				if !(v170 > float32(1e-30)) {
+					v171 = float32(1e-30)
+				}
 				v172 := v4 / v171
 				v173 := v172 + v6
-				v174 := simd.AtLeast(v173, float32(0))
-				v175 := simd.AtMost(v174, float32(32767))
+				v174 := v173
+				if !(v173 > float32(0)) {
+					v174 = float32(0)
+				}
+				v175 := v174
+				if !(v174 < float32(32767)) {
+					v175 = float32(32767)
+				}
 				v176 := int32(v175)
 				(*[8]uint16)(unsafe.Add(v179, 0))[l] = uint16(v176)
 				v181 := *(*int32)(unsafe.Add(v168, 64+4*l+l>>2*16))
 				v182 := math.Float32frombits(uint32(v181))
-				v183 := simd.AtLeast(v182, float32(1e-30))
+				v183 := v182
+				if !(v182 > float32(1e-30)) {
+					v183 = float32(1e-30)
+				}
 				v184 := v4 / v183
 				v185 := v184 + v6
-				v186 := simd.AtLeast(v185, float32(0))
-				v187 := simd.AtMost(v186, float32(32767))
+				v186 := v185
+				if !(v185 > float32(0)) {
+					v186 = float32(0)
+				}
+				v187 := v186
+				if !(v186 < float32(32767)) {
+					v187 = float32(32767)
+				}
 				v188 := int32(v187)
 				(*[8]uint16)(unsafe.Add(v179, 16))[l] = uint16(v188)
 				v190 := *(*int32)(unsafe.Add(v168, 128+4*l+l>>2*16))
 				v191 := math.Float32frombits(uint32(v190))
-				v192 := simd.AtLeast(v191, float32(1e-30))
+				v192 := v191
+				if !(v191 > float32(1e-30)) {
+					v192 = float32(1e-30)
+				}
 				v193 := v4 / v192
 				v194 := v193 + v6
-				v195 := simd.AtLeast(v194, float32(0))
-				v196 := simd.AtMost(v195, float32(32767))
+				v195 := v194
+				if !(v194 > float32(0)) {
+					v195 = float32(0)
+				}
+				v196 := v195
+				if !(v195 < float32(32767)) {
+					v196 = float32(32767)
+				}
 				v197 := int32(v196)
 				(*[8]uint16)(unsafe.Add(v179, 32))[l] = uint16(v197)
 				v199 := *(*int32)(unsafe.Add(v168, 192+4*l+l>>2*16))
 				v200 := math.Float32frombits(uint32(v199))
-				v201 := simd.AtLeast(v200, float32(1e-30))
+				v201 := v200
+				if !(v200 > float32(1e-30)) {
+					v201 = float32(1e-30)
+				}
 				v202 := v4 / v201
 				v203 := v202 + v6
-				v204 := simd.AtLeast(v203, float32(0))
-				v205 := simd.AtMost(v204, float32(32767))
+				v204 := v203
+				if !(v203 > float32(0)) {
+					v204 = float32(0)
+				}
+				v205 := v204
+				if !(v204 < float32(32767)) {
+					v205 = float32(32767)
+				}
 				v206 := int32(v205)
 				(*[8]uint16)(unsafe.Add(v179, 48))[l] = uint16(v206)
 				v208 := *(*int32)(unsafe.Add(v168, 256+4*l+l>>2*16))
 				v209 := math.Float32frombits(uint32(v208))
-				v210 := simd.AtLeast(v209, float32(1e-30))
+				v210 := v209
+				if !(v209 > float32(1e-30)) {
+					v210 = float32(1e-30)
+				}
 				v211 := v4 / v210
 				v212 := v211 + v6
-				v213 := simd.AtLeast(v212, float32(0))
-				v214 := simd.AtMost(v213, float32(32767))
+				v213 := v212
+				if !(v212 > float32(0)) {
+					v213 = float32(0)
+				}
+				v214 := v213
+				if !(v213 < float32(32767)) {
+					v214 = float32(32767)
+				}
 				v215 := int32(v214)
 				(*[8]uint16)(unsafe.Add(v179, 64))[l] = uint16(v215)
 				v217 := *(*int32)(unsafe.Add(v168, 320+4*l+l>>2*16))
 				v218 := math.Float32frombits(uint32(v217))
-				v219 := simd.AtLeast(v218, float32(1e-30))
+				v219 := v218
+				if !(v218 > float32(1e-30)) {
+					v219 = float32(1e-30)
+				}
 				v220 := v4 / v219
 				v221 := v220 + v6
-				v222 := simd.AtLeast(v221, float32(0))
-				v223 := simd.AtMost(v222, float32(32767))
+				v222 := v221
+				if !(v221 > float32(0)) {
+					v222 = float32(0)
+				}
+				v223 := v222
+				if !(v222 < float32(32767)) {
+					v223 = float32(32767)
+				}
 				v224 := int32(v223)
 				(*[8]uint16)(unsafe.Add(v179, 80))[l] = uint16(v224)
 				v226 := *(*int32)(unsafe.Add(v168, 384+4*l+l>>2*16))
 				v227 := math.Float32frombits(uint32(v226))
-				v228 := simd.AtLeast(v227, float32(1e-30))
+				v228 := v227
+				if !(v227 > float32(1e-30)) {
+					v228 = float32(1e-30)
+				}
 				v229 := v4 / v228
 				v230 := v229 + v6
-				v231 := simd.AtLeast(v230, float32(0))
-				v232 := simd.AtMost(v231, float32(32767))
+				v231 := v230
+				if !(v230 > float32(0)) {
+					v231 = float32(0)
+				}
+				v232 := v231
+				if !(v231 < float32(32767)) {
+					v232 = float32(32767)
+				}
 				v233 := int32(v232)
 				(*[8]uint16)(unsafe.Add(v179, 96))[l] = uint16(v233)
 				v235 := *(*int32)(unsafe.Add(v168, 448+4*l+l>>2*16))
 				v236 := math.Float32frombits(uint32(v235))
-				v237 := simd.AtLeast(v236, float32(1e-30))
+				v237 := v236
+				if !(v236 > float32(1e-30)) {
+					v237 = float32(1e-30)
+				}
 				v238 := v4 / v237
 				v239 := v238 + v6
-				v240 := simd.AtLeast(v239, float32(0))
-				v241 := simd.AtMost(v240, float32(32767))
+				v240 := v239
+				if !(v239 > float32(0)) {
+					v240 = float32(0)
+				}
+				v241 := v240
+				if !(v240 < float32(32767)) {
+					v241 = float32(32767)
+				}
 				v242 := int32(v241)
 				(*[8]uint16)(unsafe.Add(v179, 112))[l] = uint16(v242)
 				v245 := *(*int32)(unsafe.Add(v168, 16+4*l+l>>2*16))
 				v246 := math.Float32frombits(uint32(v245))
-				v247 := simd.AtLeast(v246, float32(1e-30))
+				v247 := v246
+				if !(v246 > float32(1e-30)) {
+					v247 = float32(1e-30)
+				}
 				v248 := v4 / v247
 				v249 := v248 + v6
-				v250 := simd.AtLeast(v249, float32(0))
-				v251 := simd.AtMost(v250, float32(32767))
+				v250 := v249
+				if !(v249 > float32(0)) {
+					v250 = float32(0)
+				}
+				v251 := v250
+				if !(v250 < float32(32767)) {
+					v251 = float32(32767)
+				}
 				v252 := int32(v251)
 				(*[8]uint16)(unsafe.Add(v255, 0))[l] = uint16(v252)
 				v257 := *(*int32)(unsafe.Add(v168, 80+4*l+l>>2*16))
 				v258 := math.Float32frombits(uint32(v257))
-				v259 := simd.AtLeast(v258, float32(1e-30))
+				v259 := v258
+				if !(v258 > float32(1e-30)) {
+					v259 = float32(1e-30)
+				}
 				v260 := v4 / v259
 				v261 := v260 + v6
-				v262 := simd.AtLeast(v261, float32(0))
-				v263 := simd.AtMost(v262, float32(32767))
+				v262 := v261
+				if !(v261 > float32(0)) {
+					v262 = float32(0)
+				}
+				v263 := v262
+				if !(v262 < float32(32767)) {
+					v263 = float32(32767)
+				}
 				v264 := int32(v263)
 				(*[8]uint16)(unsafe.Add(v255, 16))[l] = uint16(v264)
 				v266 := *(*int32)(unsafe.Add(v168, 144+4*l+l>>2*16))
 				v267 := math.Float32frombits(uint32(v266))
-				v268 := simd.AtLeast(v267, float32(1e-30))
+				v268 := v267
+				if !(v267 > float32(1e-30)) {
+					v268 = float32(1e-30)
+				}
 				v269 := v4 / v268
 				v270 := v269 + v6
-				v271 := simd.AtLeast(v270, float32(0))
-				v272 := simd.AtMost(v271, float32(32767))
+				v271 := v270
+				if !(v270 > float32(0)) {
+					v271 = float32(0)
+				}
+				v272 := v271
+				if !(v271 < float32(32767)) {
+					v272 = float32(32767)
+				}
 				v273 := int32(v272)
 				(*[8]uint16)(unsafe.Add(v255, 32))[l] = uint16(v273)
 				v275 := *(*int32)(unsafe.Add(v168, 208+4*l+l>>2*16))
 				v276 := math.Float32frombits(uint32(v275))
-				v277 := simd.AtLeast(v276, float32(1e-30))
+				v277 := v276
+				if !(v276 > float32(1e-30)) {
+					v277 = float32(1e-30)
+				}
 				v278 := v4 / v277
 				v279 := v278 + v6
-				v280 := simd.AtLeast(v279, float32(0))
-				v281 := simd.AtMost(v280, float32(32767))
+				v280 := v279
+				if !(v279 > float32(0)) {
+					v280 = float32(0)
+				}
+				v281 := v280
+				if !(v280 < float32(32767)) {
+					v281 = float32(32767)
+				}
 				v282 := int32(v281)
 				(*[8]uint16)(unsafe.Add(v255, 48))[l] = uint16(v282)
 				v284 := *(*int32)(unsafe.Add(v168, 272+4*l+l>>2*16))
 				v285 := math.Float32frombits(uint32(v284))
-				v286 := simd.AtLeast(v285, float32(1e-30))
+				v286 := v285
+				if !(v285 > float32(1e-30)) {
+					v286 = float32(1e-30)
+				}
 				v287 := v4 / v286
 				v288 := v287 + v6
-				v289 := simd.AtLeast(v288, float32(0))
-				v290 := simd.AtMost(v289, float32(32767))
+				v289 := v288
+				if !(v288 > float32(0)) {
+					v289 = float32(0)
+				}
+				v290 := v289
+				if !(v289 < float32(32767)) {
+					v290 = float32(32767)
+				}
 				v291 := int32(v290)
 				(*[8]uint16)(unsafe.Add(v255, 64))[l] = uint16(v291)
 				v293 := *(*int32)(unsafe.Add(v168, 336+4*l+l>>2*16))
 				v294 := math.Float32frombits(uint32(v293))
-				v295 := simd.AtLeast(v294, float32(1e-30))
+				v295 := v294
+				if !(v294 > float32(1e-30)) {
+					v295 = float32(1e-30)
+				}
 				v296 := v4 / v295
 				v297 := v296 + v6
-				v298 := simd.AtLeast(v297, float32(0))
-				v299 := simd.AtMost(v298, float32(32767))
+				v298 := v297
+				if !(v297 > float32(0)) {
+					v298 = float32(0)
+				}
+				v299 := v298
+				if !(v298 < float32(32767)) {
+					v299 = float32(32767)
+				}
 				v300 := int32(v299)
 				(*[8]uint16)(unsafe.Add(v255, 80))[l] = uint16(v300)
 				v302 := *(*int32)(unsafe.Add(v168, 400+4*l+l>>2*16))
 				v303 := math.Float32frombits(uint32(v302))
-				v304 := simd.AtLeast(v303, float32(1e-30))
+				v304 := v303
+				if !(v303 > float32(1e-30)) {
+					v304 = float32(1e-30)
+				}
 				v305 := v4 / v304
 				v306 := v305 + v6
-				v307 := simd.AtLeast(v306, float32(0))
-				v308 := simd.AtMost(v307, float32(32767))
+				v307 := v306
+				if !(v306 > float32(0)) {
+					v307 = float32(0)
+				}
+				v308 := v307
+				if !(v307 < float32(32767)) {
+					v308 = float32(32767)
+				}
 				v309 := int32(v308)
 				(*[8]uint16)(unsafe.Add(v255, 96))[l] = uint16(v309)
 				v311 := *(*int32)(unsafe.Add(v168, 464+4*l+l>>2*16))
 				v312 := math.Float32frombits(uint32(v311))
-				v313 := simd.AtLeast(v312, float32(1e-30))
+				v313 := v312
+				if !(v312 > float32(1e-30)) {
+					v313 = float32(1e-30)
+				}
 				v314 := v4 / v313
 				v315 := v314 + v6
-				v316 := simd.AtLeast(v315, float32(0))
-				v317 := simd.AtMost(v316, float32(32767))
+				v316 := v315
+				if !(v315 > float32(0)) {
+					v316 = float32(0)
+				}
+				v317 := v316
+				if !(v316 < float32(32767)) {
+					v317 = float32(32767)
+				}
 				v318 := int32(v317)
 				(*[8]uint16)(unsafe.Add(v255, 112))[l] = uint16(v318)
 			}
@@ -6187,7 +7450,7 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 			v45 := v39 * 1216
 			v46 := unsafe.Add(v0, v45)
 			v99 := v39 + 1
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v47 := (*[8]float32)(unsafe.Add(v46, 352))[l]
 				v48 := (*[8]float32)(unsafe.Add(v46, 384))[l]
 				v49 := (*[8]float32)(unsafe.Add(v46, 416))[l]
@@ -6215,16 +7478,34 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 				v71 := (*[8]float32)(unsafe.Add(v46, 992))[l]
 				v72 := (*[8]float32)(unsafe.Add(v46, 1024))[l]
 				v73 := (*[8]float32)(unsafe.Add(v46, 1056))[l]
-				v74 := simd.AtLeast(v71, float32(1))
-				v75 := simd.AtMost(v74, v41)
-				v76 := simd.AtLeast(v72, float32(1))
-				v77 := simd.AtMost(v76, v41)
+				v74 := v71
+				if !(v71 > float32(1)) {
+					v74 = float32(1)
+				}
+				v75 := v74
+				if !(v74 < v41) {
+					v75 = v41
+				}
+				v76 := v72
+				if !(v72 > float32(1)) {
+					v76 = float32(1)
+				}
+				v77 := v76
+				if !(v76 < v41) {
+					v77 = v41
+				}
 				v78 := v75 - float32(0.5)
 				v79 := v77 - float32(0.5)
 				v80 := float32(math.Floor(float64(v78)))
 				v81 := float32(math.Floor(float64(v79)))
-				v82 := simd.AtLeast(v73, float32(0))
-				v83 := simd.AtMost(v82, float32(32767))
+				v82 := v73
+				if !(v73 > float32(0)) {
+					v82 = float32(0)
+				}
+				v83 := v82
+				if !(v82 < float32(32767)) {
+					v83 = float32(32767)
+				}
 				v84 := v81 + float32(1.2582912e+07)
 				v85 := int32(math.Float32bits(v84))
 				v86 := v85 - int32(1262485504)
@@ -6255,7 +7536,7 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 			v109 := v103 * 1216
 			v110 := unsafe.Add(v0, v109)
 			v173 := v103 + 1
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v111 := (*[8]float32)(unsafe.Add(v110, 352))[l]
 				v112 := (*[8]float32)(unsafe.Add(v110, 384))[l]
 				v113 := (*[8]float32)(unsafe.Add(v110, 416))[l]
@@ -6283,7 +7564,10 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 				v135 := v132 + v133
 				v136 := v134 + v135
 				v137 := v21 + v136
-				v138 := simd.AtLeast(v137, float32(1e-20))
+				v138 := v137
+				if !(v137 > float32(1e-20)) {
+					v138 = float32(1e-20)
+				}
 				v139 := float32(1) / v138
 				v140 := float32(v119 * v139)
 				v141 := float32(v125 * v139)
@@ -6293,16 +7577,34 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 				v145 := (*[8]float32)(unsafe.Add(v110, 992))[l]
 				v146 := (*[8]float32)(unsafe.Add(v110, 1024))[l]
 				v147 := (*[8]float32)(unsafe.Add(v110, 1056))[l]
-				v148 := simd.AtLeast(v145, float32(1))
-				v149 := simd.AtMost(v148, v105)
-				v150 := simd.AtLeast(v146, float32(1))
-				v151 := simd.AtMost(v150, v105)
+				v148 := v145
+				if !(v145 > float32(1)) {
+					v148 = float32(1)
+				}
+				v149 := v148
+				if !(v148 < v105) {
+					v149 = v105
+				}
+				v150 := v146
+				if !(v146 > float32(1)) {
+					v150 = float32(1)
+				}
+				v151 := v150
+				if !(v150 < v105) {
+					v151 = v105
+				}
 				v152 := v149 - float32(0.5)
 				v153 := v151 - float32(0.5)
 				v154 := float32(math.Floor(float64(v152)))
 				v155 := float32(math.Floor(float64(v153)))
-				v156 := simd.AtLeast(v147, float32(0))
-				v157 := simd.AtMost(v156, float32(32767))
+				v156 := v147
+				if !(v147 > float32(0)) {
+					v156 = float32(0)
+				}
+				v157 := v156
+				if !(v156 < float32(32767)) {
+					v157 = float32(32767)
+				}
 				v158 := v155 + float32(1.2582912e+07)
 				v159 := int32(math.Float32bits(v158))
 				v160 := v159 - int32(1262485504)
@@ -6338,20 +7640,20 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 		v190 := unsafe.Add(v0, v189)
 		v191 := int(*(*int32)(unsafe.Add(v190, 1088)))
 		v194 := 0
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v192[l] = (*[8]float32)(unsafe.Add(v190, 544))[l]
 			v193 := float32(0) < v192[l]
-			v194 |= simd.Bit(v193) << l
+			v194 += v194 + simd.Bit(v193)
 		}
 		v195 := simd.Bit(v194 != 0)
 		if v195 == 0 {
 		} else {
 			v199 := int32(v191)
 			v201 := 0
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v198 := (*[8]int32)(unsafe.Add(v190, 1088))[l]
 				v200 := v198 == v199
-				v201 |= simd.Bit(v200) << l
+				v201 += v201 + simd.Bit(v200)
 			}
 			if v201 == 255 {
 				v203 := v191 >> (1 & 31)
@@ -6372,7 +7674,7 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 				v218 := int(*(*int32)(unsafe.Add(v215, 4)))
 				v219 := int32(v218)
 				v235 := 0
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v220 := (*[8]int32)(unsafe.Add(v190, 1120))[l]
 					v221[l] = v207 + v220
 					v222[l] = v212 + v220
@@ -6388,21 +7690,36 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 					v232 := v231 << 16
 					v233 := v232 & v225
 					v234 := v233 < int32(0)
-					v235 |= simd.Bit(v234) << l
+					v235 += v235 + simd.Bit(v234)
 				}
 				if v235 != 255 {
 					v255 := 0
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v237[l] = (*[8]float32)(unsafe.Add(v190, 992))[l]
 						v238[l] = (*[8]float32)(unsafe.Add(v190, 1024))[l]
 						v239[l] = (*[8]float32)(unsafe.Add(v190, 1056))[l]
-						v240 := simd.AtMost(v237[l], v238[l])
-						v241 := simd.AtLeast(v237[l], v238[l])
+						v240 := v237[l]
+						if !(v237[l] < v238[l]) {
+							v240 = v238[l]
+						}
+						v241 := v237[l]
+						if !(v237[l] > v238[l]) {
+							v241 = v238[l]
+						}
 						v242 := v182 - v241
-						v243 := simd.AtMost(v240, v242)
+						v243 := v240
+						if !(v240 < v242) {
+							v243 = v242
+						}
 						v244 := float32(v243 * v184)
-						v245 := simd.AtLeast(v244, float32(0))
-						v246[l] = simd.AtMost(v245, float32(1))
+						v245 := v244
+						if !(v244 > float32(0)) {
+							v245 = float32(0)
+						}
+						v246[l] = v245
+						if !(v245 < float32(1)) {
+							v246[l] = float32(1)
+						}
 						v247 := v221[l] | v222[l]
 						v248 := v247 | v224[l]
 						v249 := v226[l] | v227[l]
@@ -6411,7 +7728,7 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 						v252 := v251 << 16
 						v253 := v252 | v248
 						v254 := v253 < int32(0)
-						v255 |= simd.Bit(v254) << l
+						v255 += v255 + simd.Bit(v254)
 					}
 					if v255 != 0 {
 						v270 := v207 & int32(65535)
@@ -6432,19 +7749,37 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 						v285 := float32(v284)
 						v286 := v219 & int32(65535)
 						v287 := float32(v286)
-						for l := range 8 {
-							v258 := simd.AtLeast(v237[l], float32(1))
-							v259 := simd.AtMost(v258, v185)
-							v260 := simd.AtLeast(v238[l], float32(1))
-							v261 := simd.AtMost(v260, v185)
+						for l := 7; l >= 0; l-- {
+							v258 := v237[l]
+							if !(v237[l] > float32(1)) {
+								v258 = float32(1)
+							}
+							v259 := v258
+							if !(v258 < v185) {
+								v259 = v185
+							}
+							v260 := v238[l]
+							if !(v238[l] > float32(1)) {
+								v260 = float32(1)
+							}
+							v261 := v260
+							if !(v260 < v185) {
+								v261 = v185
+							}
 							v262 := v259 - float32(0.5)
 							v263 := v261 - float32(0.5)
 							v264 := float32(math.Floor(float64(v262)))
 							v265 := float32(math.Floor(float64(v263)))
 							v266 := v262 - v264
 							v267 := v263 - v265
-							v268 := simd.AtLeast(v239[l], float32(0))
-							v269 := simd.AtMost(v268, float32(32767))
+							v268 := v239[l]
+							if !(v239[l] > float32(0)) {
+								v268 = float32(0)
+							}
+							v269 := v268
+							if !(v268 < float32(32767)) {
+								v269 = float32(32767)
+							}
 							v288 := float32(1) - v266
 							v289 := float32(v288 * float32(0.5))
 							v290 := float32(v266 * float32(0.5))
@@ -6454,33 +7789,60 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 							v294 := v293 - v292
 							v295 := float32(math.Floor(float64(v269)))
 							v296 := v271 < v295
-							v297 := simd.Choose(v296, float32(0), float32(1))
+							v297 := float32(0)
+							if !(v296) {
+								v297 = float32(1)
+							}
 							v298 := v273 < v295
-							v299 := simd.Choose(v298, float32(0), float32(1))
+							v299 := float32(0)
+							if !(v298) {
+								v299 = float32(1)
+							}
 							v300 := v275 < v295
-							v301 := simd.Choose(v300, float32(0), float32(1))
+							v301 := float32(0)
+							if !(v300) {
+								v301 = float32(1)
+							}
 							v302 := float32(v291 * v297)
 							v303 := float32(v294 * v299)
 							v304 := float32(v292 * v301)
 							v305 := v302 + v303
 							v306 := v304 + v305
 							v307 := v277 < v295
-							v308 := simd.Choose(v307, float32(0), float32(1))
+							v308 := float32(0)
+							if !(v307) {
+								v308 = float32(1)
+							}
 							v309 := v279 < v295
-							v310 := simd.Choose(v309, float32(0), float32(1))
+							v310 := float32(0)
+							if !(v309) {
+								v310 = float32(1)
+							}
 							v311 := v281 < v295
-							v312 := simd.Choose(v311, float32(0), float32(1))
+							v312 := float32(0)
+							if !(v311) {
+								v312 = float32(1)
+							}
 							v313 := float32(v291 * v308)
 							v314 := float32(v294 * v310)
 							v315 := float32(v292 * v312)
 							v316 := v313 + v314
 							v317 := v315 + v316
 							v318 := v283 < v295
-							v319 := simd.Choose(v318, float32(0), float32(1))
+							v319 := float32(0)
+							if !(v318) {
+								v319 = float32(1)
+							}
 							v320 := v285 < v295
-							v321 := simd.Choose(v320, float32(0), float32(1))
+							v321 := float32(0)
+							if !(v320) {
+								v321 = float32(1)
+							}
 							v322 := v287 < v295
-							v323 := simd.Choose(v322, float32(0), float32(1))
+							v323 := float32(0)
+							if !(v322) {
+								v323 = float32(1)
+							}
 							v324 := float32(v291 * v319)
 							v325 := float32(v294 * v321)
 							v326 := float32(v292 * v323)
@@ -6502,11 +7864,11 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 							v256[l] = v341
 						}
 					} else {
-						for l := range 8 {
+						for l := 7; l >= 0; l-- {
 							v256[l] = float32(1)
 						}
 					}
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v346 := float32(v246[l] * v256[l])
 						v347 := float32(1) - v346
 						v348 := float32(v192[l] * v347)
@@ -6517,7 +7879,7 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 				v355 := unsafe.Add(v3, v180)
 				v358 := unsafe.Add(v3, v181)
 				v376 := 0
-				for l := range 8 {
+				for l := 7; l >= 0; l-- {
 					v352 := (*[8]int32)(unsafe.Add(v190, 1088))[l]
 					v353[l] = *(*int32)(unsafe.Add(v3, int(v352)+0))
 					v354[l] = *(*int32)(unsafe.Add(v3, int(v352)+4))
@@ -6540,21 +7902,36 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 					v373 := v372 << 16
 					v374 := v373 & v366
 					v375 := v374 < int32(0)
-					v376 |= simd.Bit(v375) << l
+					v376 += v376 + simd.Bit(v375)
 				}
 				if v376 != 255 {
 					v396 := 0
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v378[l] = (*[8]float32)(unsafe.Add(v190, 992))[l]
 						v379[l] = (*[8]float32)(unsafe.Add(v190, 1024))[l]
 						v380[l] = (*[8]float32)(unsafe.Add(v190, 1056))[l]
-						v381 := simd.AtMost(v378[l], v379[l])
-						v382 := simd.AtLeast(v378[l], v379[l])
+						v381 := v378[l]
+						if !(v378[l] < v379[l]) {
+							v381 = v379[l]
+						}
+						v382 := v378[l]
+						if !(v378[l] > v379[l]) {
+							v382 = v379[l]
+						}
 						v383 := v182 - v382
-						v384 := simd.AtMost(v381, v383)
+						v384 := v381
+						if !(v381 < v383) {
+							v384 = v383
+						}
 						v385 := float32(v384 * v184)
-						v386 := simd.AtLeast(v385, float32(0))
-						v387[l] = simd.AtMost(v386, float32(1))
+						v386 := v385
+						if !(v385 > float32(0)) {
+							v386 = float32(0)
+						}
+						v387[l] = v386
+						if !(v386 < float32(1)) {
+							v387[l] = float32(1)
+						}
 						v388 := v362[l] | v363[l]
 						v389 := v388 | v365[l]
 						v390 := v367[l] | v368[l]
@@ -6563,22 +7940,40 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 						v393 := v392 << 16
 						v394 := v393 | v389
 						v395 := v394 < int32(0)
-						v396 |= simd.Bit(v395) << l
+						v396 += v396 + simd.Bit(v395)
 					}
 					if v396 != 0 {
-						for l := range 8 {
-							v399 := simd.AtLeast(v378[l], float32(1))
-							v400 := simd.AtMost(v399, v185)
-							v401 := simd.AtLeast(v379[l], float32(1))
-							v402 := simd.AtMost(v401, v185)
+						for l := 7; l >= 0; l-- {
+							v399 := v378[l]
+							if !(v378[l] > float32(1)) {
+								v399 = float32(1)
+							}
+							v400 := v399
+							if !(v399 < v185) {
+								v400 = v185
+							}
+							v401 := v379[l]
+							if !(v379[l] > float32(1)) {
+								v401 = float32(1)
+							}
+							v402 := v401
+							if !(v401 < v185) {
+								v402 = v185
+							}
 							v403 := v400 - float32(0.5)
 							v404 := v402 - float32(0.5)
 							v405 := float32(math.Floor(float64(v403)))
 							v406 := float32(math.Floor(float64(v404)))
 							v407 := v403 - v405
 							v408 := v404 - v406
-							v409 := simd.AtLeast(v380[l], float32(0))
-							v410 := simd.AtMost(v409, float32(32767))
+							v409 := v380[l]
+							if !(v380[l] > float32(0)) {
+								v409 = float32(0)
+							}
+							v410 := v409
+							if !(v409 < float32(32767)) {
+								v410 = float32(32767)
+							}
 							v411 := v353[l] & int32(65535)
 							v412 := float32(v411)
 							v413 := int32(uint32(v353[l]) >> 16)
@@ -6606,33 +8001,60 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 							v435 := v434 - v433
 							v436 := float32(math.Floor(float64(v410)))
 							v437 := v412 < v436
-							v438 := simd.Choose(v437, float32(0), float32(1))
+							v438 := float32(0)
+							if !(v437) {
+								v438 = float32(1)
+							}
 							v439 := v414 < v436
-							v440 := simd.Choose(v439, float32(0), float32(1))
+							v440 := float32(0)
+							if !(v439) {
+								v440 = float32(1)
+							}
 							v441 := v416 < v436
-							v442 := simd.Choose(v441, float32(0), float32(1))
+							v442 := float32(0)
+							if !(v441) {
+								v442 = float32(1)
+							}
 							v443 := float32(v432 * v438)
 							v444 := float32(v435 * v440)
 							v445 := float32(v433 * v442)
 							v446 := v443 + v444
 							v447 := v445 + v446
 							v448 := v418 < v436
-							v449 := simd.Choose(v448, float32(0), float32(1))
+							v449 := float32(0)
+							if !(v448) {
+								v449 = float32(1)
+							}
 							v450 := v420 < v436
-							v451 := simd.Choose(v450, float32(0), float32(1))
+							v451 := float32(0)
+							if !(v450) {
+								v451 = float32(1)
+							}
 							v452 := v422 < v436
-							v453 := simd.Choose(v452, float32(0), float32(1))
+							v453 := float32(0)
+							if !(v452) {
+								v453 = float32(1)
+							}
 							v454 := float32(v432 * v449)
 							v455 := float32(v435 * v451)
 							v456 := float32(v433 * v453)
 							v457 := v454 + v455
 							v458 := v456 + v457
 							v459 := v424 < v436
-							v460 := simd.Choose(v459, float32(0), float32(1))
+							v460 := float32(0)
+							if !(v459) {
+								v460 = float32(1)
+							}
 							v461 := v426 < v436
-							v462 := simd.Choose(v461, float32(0), float32(1))
+							v462 := float32(0)
+							if !(v461) {
+								v462 = float32(1)
+							}
 							v463 := v428 < v436
-							v464 := simd.Choose(v463, float32(0), float32(1))
+							v464 := float32(0)
+							if !(v463) {
+								v464 = float32(1)
+							}
 							v465 := float32(v432 * v460)
 							v466 := float32(v435 * v462)
 							v467 := float32(v433 * v464)
@@ -6654,11 +8076,11 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 							v397[l] = v482
 						}
 					} else {
-						for l := range 8 {
+						for l := 7; l >= 0; l-- {
 							v397[l] = float32(1)
 						}
 					}
-					for l := range 8 {
+					for l := 7; l >= 0; l-- {
 						v487 := (*[8]float32)(unsafe.Add(v190, 544))[l]
 						v488 := float32(v387[l] * v397[l])
 						v489 := float32(1) - v488
@@ -6686,7 +8108,7 @@ func findSunlitGo(fragments []fragment) {
 		v11 := v3 * 1216
 		v12 := unsafe.Add(v0, v11)
 		v30 := v3 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v13 := (*[8]float32)(unsafe.Add(v12, 64))[l]
 			v14 := (*[8]float32)(unsafe.Add(v12, 96))[l]
 			v15 := (*[8]float32)(unsafe.Add(v12, 128))[l]
@@ -6702,7 +8124,10 @@ func findSunlitGo(fragments []fragment) {
 			v25 := float32(v21 * v21)
 			v26 := v24 + v25
 			v27 := float32(0) < v26
-			v28 := simd.Choose(v27, float32(1), float32(0))
+			v28 := float32(1)
+			if !(v27) {
+				v28 = float32(0)
+			}
 			(*[8]float32)(unsafe.Add(v12, 544))[l] = v28
 		}
 		v3 = v30
@@ -6722,7 +8147,7 @@ func blendSunlitGo(fragments []fragment) {
 		v9 := v3 * 1216
 		v10 := unsafe.Add(v0, v9)
 		v30 := v3 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v11 := (*[8]float32)(unsafe.Add(v10, 448))[l]
 			v12 := (*[8]float32)(unsafe.Add(v10, 480))[l]
 			v13 := (*[8]float32)(unsafe.Add(v10, 512))[l]
@@ -6766,7 +8191,7 @@ func storeTileGo(color *[512]lane.Int, rows []uint8, stride int) {
 		v34 := v32 * v2
 		v35 := unsafe.Add(v1, v34)
 		v51 := v4 + 2
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v14 := *(*int32)(unsafe.Add(v13, 0+4*l+l>>2*16))
 			(*[8]int32)(unsafe.Add(v16, 0))[l] = v14
 			v18 := *(*int32)(unsafe.Add(v13, 64+4*l+l>>2*16))
@@ -6823,7 +8248,7 @@ func loadTileGo(color *[512]lane.Int, rows []uint8, stride int) {
 		v33 := v32 * v2
 		v34 := unsafe.Add(v1, v33)
 		v51 := v4 + 2
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v16 := (*[8]int32)(unsafe.Add(v15, 0))[l]
 			*(*int32)(unsafe.Add(v13, 0+4*l+l>>2*16)) = v16
 			v18 := (*[8]int32)(unsafe.Add(v15, 32))[l]
@@ -6876,7 +8301,7 @@ func fillGo(packets []lane.Int, color int) {
 		v11 := v4 << (5 & 31)
 		v12 := unsafe.Add(v0, v11)
 		v21 := v4 + 8
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			(*[8]int32)(unsafe.Add(v12, 0))[l] = v7
 			(*[8]int32)(unsafe.Add(v12, 32))[l] = v7
 			(*[8]int32)(unsafe.Add(v12, 64))[l] = v7
@@ -6923,10 +8348,13 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 		v87 := 0 - v86
 		v88 := int32(v87)
 		v360 := int(*(*uint8)(unsafe.Add(v0, 237742)))
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v51 := v13[l] < v50
 			v54 := (*[8]int32)(unsafe.Add(v53, 237568))[l]
-			v55 := simd.Choose(v51, v54, int32(0))
+			v55 := v54
+			if !(v51) {
+				v55 = int32(0)
+			}
 			v56 := *(*int32)(unsafe.Add(v5, int(v55)+0))
 			v57 := *(*int32)(unsafe.Add(v5, int(v55)+2))
 			v58 := v56 & int32(65535)
@@ -7008,7 +8436,10 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 			v140 := v126 * v127
 			v141 := v139 - v140
 			v142 := float32(v141)
-			v143 := simd.Choose(v138, v142, v134)
+			v143 := v142
+			if !(v138) {
+				v143 = v134
+			}
 			v144 := float32(0) < v143
 			v145 := v144 && v51
 			v146 := min(v80, v100)
@@ -7042,11 +8473,26 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 			v174 := v171 < int32(4)
 			v175 := v173 && v174
 			v176 := min(v165, int32(56))
-			v177 := simd.Choose(v175, v165, v176)
-			v178 := simd.Choose(v173, int32(-1), int32(-8))
-			v179 := simd.Choose(v175, int32(1), int32(2))
-			v180 := simd.Choose(v173, v179, int32(3))
-			v181 := simd.Choose(v145, v180, int32(0))
+			v177 := v165
+			if !(v175) {
+				v177 = v176
+			}
+			v178 := int32(-1)
+			if !(v173) {
+				v178 = int32(-8)
+			}
+			v179 := int32(1)
+			if !(v175) {
+				v179 = int32(2)
+			}
+			v180 := v179
+			if !(v173) {
+				v180 = int32(3)
+			}
+			v181 := v180
+			if !(v145) {
+				v181 = int32(0)
+			}
 			(*[8]int32)(unsafe.Add(v48, 0))[l] = v181
 			v183 := v162 & v178
 			v184 := v177 & v178
@@ -7071,7 +8517,10 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 			v203 := v202 - v89
 			v204 := v189 * v203
 			v205 := v201 + v204
-			v206 := simd.Choose(v194, int32(0), int32(-1))
+			v206 := int32(0)
+			if !(v194) {
+				v206 = int32(-1)
+			}
 			v207 := v205 + v206
 			v208 := v207 >> 8
 			v209 := v183 - v196
@@ -7092,7 +8541,10 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 			v224 := v189 * v210
 			v225 := v223 + v224
 			v226 := v225 + v208
-			v227 := simd.Choose(v222, v226, v219)
+			v227 := v226
+			if !(v222) {
+				v227 = v219
+			}
 			(*[8]int32)(unsafe.Add(v48, 160))[l] = v227
 			(*[8]int32)(unsafe.Add(v48, 192))[l] = v124
 			(*[8]int32)(unsafe.Add(v48, 224))[l] = v189
@@ -7114,7 +8566,10 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 			v246 := v245 - v106
 			v247 := v232 * v246
 			v248 := v244 + v247
-			v249 := simd.Choose(v237, int32(0), int32(-1))
+			v249 := int32(0)
+			if !(v237) {
+				v249 = int32(-1)
+			}
 			v250 := v248 + v249
 			v251 := v250 >> 8
 			v252 := v183 - v239
@@ -7136,7 +8591,10 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 			v268 := v232 * v253
 			v269 := v267 + v268
 			v270 := v269 + v251
-			v271 := simd.Choose(v266, v270, v263)
+			v271 := v270
+			if !(v266) {
+				v271 = v263
+			}
 			(*[8]int32)(unsafe.Add(v48, 256))[l] = v271
 			(*[8]int32)(unsafe.Add(v48, 288))[l] = v231
 			(*[8]int32)(unsafe.Add(v48, 320))[l] = v232
@@ -7157,7 +8615,10 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 			v289 := v288 - v123
 			v290 := v125 * v289
 			v291 := v287 + v290
-			v292 := simd.Choose(v280, int32(0), int32(-1))
+			v292 := int32(0)
+			if !(v280) {
+				v292 = int32(-1)
+			}
 			v293 := v291 + v292
 			v294 := v293 >> 8
 			v295 := v183 - v282
@@ -7178,7 +8639,10 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 			v310 := v125 * v296
 			v311 := v309 + v310
 			v312 := v311 + v294
-			v313 := simd.Choose(v308, v312, v305)
+			v313 := v312
+			if !(v308) {
+				v313 = v305
+			}
 			(*[8]int32)(unsafe.Add(v48, 352))[l] = v313
 			(*[8]int32)(unsafe.Add(v48, 384))[l] = v275
 			(*[8]int32)(unsafe.Add(v48, 416))[l] = v125
@@ -7227,13 +8691,13 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 			(*[8]float32)(unsafe.Add(v48, 512))[l] = v345
 		}
 		if v360 != 0 {
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v362 := float32(v356[l] * float32(-1.5))
 				(*[8]float32)(unsafe.Add(v48, 544))[l] = v362
 			}
 		} else {
 			v369 := *(*float32)(unsafe.Add(v0, 237732))
-			for l := range 8 {
+			for l := 7; l >= 0; l-- {
 				v365 := float32(v356[l] * float32(0.00390625))
 				v366 := int32(math.Float32bits(v349[l]))
 				v367 := v366 & int32(2147483647)
@@ -7266,7 +8730,7 @@ func unpackTexelsGo(channels *[4]interpreter.Column, fragments []fragment, bits 
 		v30 := v5 << (5 & 31)
 		v31 := unsafe.Add(v0, v30)
 		v39 := v5 + 1
-		for l := range 8 {
+		for l := 7; l >= 0; l-- {
 			v17 := (*[8]int32)(unsafe.Add(v16, 160))[l]
 			v18 := v17 | v8
 			v19 := v18 & int32(255)

@@ -1207,7 +1207,7 @@ TEXT ·locateSIMD(SB), 0, $0-72
 	End
 	RET
 
-TEXT ·coverSIMD(SB), 0, $3888-64
+TEXT ·coverSIMD(SB), 0, $4160-64
 	I64Load e+0(FP)
 	Set R0
 	Get SP
@@ -1361,32 +1361,38 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get V0
 	I32Const $2
 	I32x4Shl
-	Set V11
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $192
 	Get V2
 	I32Const $1
 	I32x4Shl
-	Set V8
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $208
 	Get R8
 	I32WrapI64
 	I64Load32S $16640
 	Set R5
 	Get SP
 	Get R5
-	I64Store $192
+	I64Store $224
 	Get R8
 	I32WrapI64
 	I64Load32S $16672
 	Set R6
 	Get SP
 	Get R6
-	I64Store $208
+	I64Store $240
 	Get R8
 	I32WrapI64
 	I64Load32S $16704
 	Set R9
 	Get SP
 	Get R9
-	I64Store $224
+	I64Store $256
 	Get R8
 	I32WrapI64
 	F32Load $16672
@@ -1411,36 +1417,42 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $240
+	V128Store $0, $272
 	Get V1
 	I32Const $2
 	I32x4Shl
-	Set V10
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $288
 	Get V4
 	I32Const $1
 	I32x4Shl
-	Set V7
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $304
 	Get R8
 	I32WrapI64
 	I64Load32S $16736
 	Set R12
 	Get SP
 	Get R12
-	I64Store $256
+	I64Store $320
 	Get R8
 	I32WrapI64
 	I64Load32S $16768
 	Set R13
 	Get SP
 	Get R13
-	I64Store $272
+	I64Store $336
 	Get R8
 	I32WrapI64
 	I64Load32S $16800
 	Set R15
 	Get SP
 	Get R15
-	I64Store $288
+	I64Store $352
 	Get R8
 	I32WrapI64
 	F32Load $16768
@@ -1450,41 +1462,44 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
 	Set V5
-	Get SP
-	Get V4
-	V128Store $0, $304
 	Get R8
 	I32WrapI64
 	F32Load $16800
 	F32x4Splat
-	Set V4
-	Get SP
-	Get V1
-	V128Store $0, $320
-	Get V4
+	Set V6
+	Get V6
 	V128Const $0x0, $0x0
 	V128And
-	Set V1
+	Set V7
 	Get V5
-	Get V1
+	Get V7
 	I32x4Add
-	Set V1
+	Set V5
 	Get SP
-	Get V1
-	V128Store $0, $336
+	Get V5
+	V128Store $0, $368
 	Get V3
 	I32Const $2
 	I32x4Shl
-	Set V9
-	Get V4
+	Set V5
+	Get SP
+	Get V5
+	V128Store $0, $384
+	Get V6
 	I32Const $1
 	I32x4Shl
-	Set V6
+	Set V5
+	Get SP
+	Get V5
+	V128Store $0, $400
 	Get R8
 	I32WrapI64
 	F32Load $16832
 	F32x4Splat
-	Set V12
+	Set V5
+	Get SP
+	Get V5
+	V128Store $0, $416
 	Get R8
 	I32WrapI64
 	F32Load $16864
@@ -1494,10 +1509,10 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32WrapI64
 	F32Load $16896
 	F32x4Splat
-	Set V1
+	Set V7
 	Get SP
-	Get V1
-	V128Store $0, $352
+	Get V7
+	V128Store $0, $432
 	Get R8
 	I32WrapI64
 	I64Load32S $16480
@@ -1524,38 +1539,38 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R12
 	Get SP
 	Get R12
-	I64Store $368
+	I64Store $448
 	V128Const $0x0, $0x0
 	Get V13
 	F32x4Pmax
-	Set V5
+	Set V8
 	V128Const $0x0, $0x0
-	Get V1
+	Get V7
 	F32x4Pmax
-	Set V1
-	Get V5
-	Get V1
+	Set V7
+	Get V8
+	Get V7
 	F32x4Add
-	Set V1
-	Get V1
+	Set V7
+	Get V7
 	V128Const $0x40e0000040e00000, $0x40e0000040e00000
 	F32x4Mul
-	Set V1
+	Set V7
 	Get V14
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V5
-	Get V5
+	Set V8
+	Get V8
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Mul
-	Set V5
-	Get V1
-	Get V5
+	Set V8
+	Get V7
+	Get V8
 	F32x4Add
-	Set V1
+	Set V7
 	Get SP
-	Get V1
-	V128Store $0, $384
+	Get V7
+	V128Store $0, $464
 	Get V0
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
@@ -1563,32 +1578,15 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get V2
 	V128Const $-0x1, $-0x1
 	V128And
-	Set V1
+	Set V2
 	Get V0
-	Get V1
+	Get V2
 	I32x4Add
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $400
-	Get SP
-	V128Load $320
-	V128Const $0x100000000, $0x300000002
-	I32x4Mul
-	Set V0
-	Get SP
-	V128Load $304
-	V128Const $-0x1, $-0x1
-	V128And
-	Set V1
-	Get V0
+	V128Store $0, $480
 	Get V1
-	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $416
-	Get V3
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
 	Set V0
@@ -1602,13 +1600,28 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $432
+	V128Store $0, $496
+	Get V3
+	V128Const $0x100000000, $0x300000002
+	I32x4Mul
+	Set V0
+	Get V6
+	V128Const $-0x1, $-0x1
+	V128And
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $512
 	Get SP
 	I64Load $48
 	Set R12
 	Get SP
 	Get R12
-	I64Store $448
+	I64Store $528
 	Get R1
 	Set R10
 	Get R3
@@ -1621,7 +1634,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $464
+	V128Store $0, $544
 	I64Const $0
 	Get R0
 	I64Sub
@@ -1636,7 +1649,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get SP
 	Get R1
-	I64Store $480
+	I64Store $560
 	Get R3
 	I64Const $0
 	Get R3
@@ -1669,7 +1682,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $496
+	V128Store $0, $576
 	Get R3
 	I64Const $0
 	Get R3
@@ -1702,7 +1715,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $512
+	V128Store $0, $592
 	Get R6
 	I32WrapI64
 	I32x4Splat
@@ -1713,7 +1726,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $528
+	V128Store $0, $608
 	Get R6
 	Get R0
 	I64Mul
@@ -1724,7 +1737,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get SP
 	Get R1
-	I64Store $544
+	I64Store $624
 	Get R6
 	I64Const $0
 	Get R6
@@ -1757,7 +1770,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $560
+	V128Store $0, $640
 	Get R6
 	I64Const $0
 	Get R6
@@ -1790,7 +1803,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $576
+	V128Store $0, $656
 	Get R13
 	I32WrapI64
 	I32x4Splat
@@ -1801,19 +1814,19 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $592
+	V128Store $0, $672
 	Get R13
 	Get R0
 	I64Mul
 	Set R0
 	Get R0
 	Get SP
-	I64Load $256
+	I64Load $320
 	I64Add
 	Set R0
 	Get SP
 	Get R0
-	I64Store $608
+	I64Store $688
 	Get R13
 	I64Const $0
 	Get R13
@@ -1826,10 +1839,10 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I64Mul
 	Set R0
 	Get SP
-	I64Load $288
+	I64Load $352
 	I64Const $0
 	Get SP
-	I64Load $288
+	I64Load $352
 	I64Const $0
 	I64GtS
 	Select
@@ -1848,7 +1861,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $624
+	V128Store $0, $704
 	Get R13
 	I64Const $0
 	Get R13
@@ -1861,10 +1874,10 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I64Mul
 	Set R0
 	Get SP
-	I64Load $288
+	I64Load $352
 	I64Const $0
 	Get SP
-	I64Load $288
+	I64Load $352
 	I64Const $0
 	I64LtS
 	Select
@@ -1883,18 +1896,18 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $640
+	V128Store $0, $720
 	Get V13
 	V128Const $0x4100000000000000, $0x41c0000041800000
 	F32x4Mul
 	Set V3
 	Get V3
-	Get V12
+	Get V5
 	F32x4Add
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $656
+	V128Store $0, $736
 	Get SP
 	I64Load $64
 	I64Const $17
@@ -1906,32 +1919,32 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $672
+	V128Store $0, $752
 	Get V1
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $688
+	V128Store $0, $768
 	Get V2
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $704
+	V128Store $0, $784
 	Get V13
 	V128Const $0x4220000042000000, $0x4260000042400000
 	F32x4Mul
 	Set V0
 	Get V0
-	Get V12
+	Get V5
 	F32x4Add
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $720
+	V128Store $0, $800
 	Block
 	Loop
 	Get R8
@@ -1955,10 +1968,10 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get SP
 	Get R1
-	I64Store $736
+	I64Store $816
 	Get R1
 	Get SP
-	I64Load $480
+	I64Load $560
 	I64Add
 	Set R1
 	Get R1
@@ -1967,98 +1980,83 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $464
+	V128Load $544
 	I32x4Add
 	Set V1
 	Get V1
-	Get SP
-	V128Load $496
-	I32x4Add
-	Set V2
-	Get V1
-	Get SP
-	V128Load $512
-	I32x4Add
-	Set V1
-	Get R0
-	Get SP
-	I64Load $224
-	I64Mul
-	Set R1
-	Get SP
-	Get R1
-	I64Store $752
-	Get R1
-	Get SP
-	I64Load $544
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	I32x4Splat
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $304
-	Get V3
-	Get SP
-	V128Load $528
-	I32x4Add
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $320
-	Get V0
-	Get SP
-	V128Load $560
-	I32x4Add
-	Set V3
-	Get V0
 	Get SP
 	V128Load $576
 	I32x4Add
-	Set V0
+	Set V2
+	Get V1
+	Get SP
+	V128Load $592
+	I32x4Add
+	Set V1
 	Get R0
 	Get SP
-	I64Load $288
+	I64Load $256
+	I64Mul
+	Set R1
+	Get SP
+	Get R1
+	I64Store $832
+	Get R1
+	Get SP
+	I64Load $624
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	I32x4Splat
+	Set V3
+	Get V3
+	Get SP
+	V128Load $608
+	I32x4Add
+	Set V4
+	Get V4
+	Get SP
+	V128Load $640
+	I32x4Add
+	Set V5
+	Get V4
+	Get SP
+	V128Load $656
+	I32x4Add
+	Set V4
+	Get R0
+	Get SP
+	I64Load $352
 	I64Mul
 	Set R0
 	Get SP
 	Get R0
-	I64Store $768
+	I64Store $848
 	Get R0
 	Get SP
-	I64Load $608
+	I64Load $688
 	I64Add
 	Set R0
-	Get SP
-	Get V2
-	V128Store $0, $784
 	Get R0
 	I32WrapI64
 	I32x4Splat
-	Set V2
+	Set V6
+	Get V6
 	Get SP
-	Get V3
-	V128Store $0, $800
-	Get V2
-	Get SP
-	V128Load $592
+	V128Load $672
 	I32x4Add
-	Set V3
+	Set V7
+	Get V7
 	Get SP
-	Get V2
-	V128Store $0, $816
-	Get V3
-	Get SP
-	V128Load $624
+	V128Load $704
 	I32x4Add
-	Set V2
-	Get V3
+	Set V8
+	Get V7
 	Get SP
-	V128Load $640
+	V128Load $720
 	I32x4Add
-	Set V3
+	Set V7
 	Get R10
 	I64Const $3
 	I64ShrS
@@ -2071,182 +2069,142 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R0
 	I64Add
 	Set R0
-	Get SP
-	Get V2
-	V128Store $0, $832
 	Get R10
 	I32WrapI64
 	I32x4Splat
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $848
-	Get V2
+	Set V9
+	Get V9
 	F32x4ConvertI32x4S
-	Set V3
-	Get V3
+	Set V10
+	Get V10
 	Get SP
-	V128Load $352
+	V128Load $432
 	F32x4Mul
-	Set V3
+	Set V10
+	Get V10
 	Get SP
-	Get V2
-	V128Store $0, $864
-	Get V3
-	Get SP
-	V128Load $656
+	V128Load $736
 	F32x4Add
-	Set V2
-	Get V2
+	Set V11
+	Get V11
 	Get SP
-	V128Load $384
+	V128Load $464
 	F32x4Add
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $880
+	Set V11
 	Get R0
 	I32WrapI64
 	V128Load $16384
-	Set V3
-	Get V2
-	Get V3
+	Set V12
+	Get V11
+	Get V12
 	F32x4Lt
-	Set V2
+	Set V11
 	Get V1
-	Get V0
-	V128Or
-	Set V0
-	Get V0
-	Get SP
-	V128Load $848
-	V128Or
-	Set V0
-	Get V0
-	I32Const $31
-	I32x4ShrS
-	Set V0
-	Get SP
-	V128Load $784
-	Get SP
-	V128Load $800
+	Get V4
 	V128Or
 	Set V1
 	Get V1
-	Get SP
-	V128Load $832
+	Get V7
 	V128Or
 	Set V1
 	Get V1
 	I32Const $31
 	I32x4ShrS
 	Set V1
-	Get V1
 	Get V2
+	Get V5
 	V128Or
-	Set V1
-	Get SP
-	V128Load $672
-	Get SP
-	V128Load $304
-	I32x4Add
 	Set V2
 	Get V2
-	Get SP
-	V128Load $496
-	I32x4Add
-	Set V3
-	Get V2
-	Get SP
-	V128Load $512
-	I32x4Add
+	Get V8
+	V128Or
 	Set V2
+	Get V2
+	I32Const $31
+	I32x4ShrS
+	Set V2
+	Get V2
+	Get V11
+	V128Or
+	Set V2
+	Get V0
 	Get SP
-	Get V1
-	V128Store $0, $304
-	Get SP
-	V128Load $688
-	Get SP
-	V128Load $320
+	V128Load $752
 	I32x4Add
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $320
-	Get V1
-	Get SP
-	V128Load $560
-	I32x4Add
-	Set V3
-	Get V1
+	Set V0
+	Get V0
 	Get SP
 	V128Load $576
 	I32x4Add
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $832
-	Get SP
-	V128Load $704
-	Get SP
-	V128Load $816
-	I32x4Add
-	Set V3
-	Get SP
+	Set V4
 	Get V0
-	V128Store $0, $816
-	Get V3
 	Get SP
-	V128Load $624
+	V128Load $592
 	I32x4Add
 	Set V0
+	Get V3
+	Get SP
+	V128Load $768
+	I32x4Add
+	Set V3
 	Get V3
 	Get SP
 	V128Load $640
 	I32x4Add
-	Set V3
+	Set V5
+	Get V3
 	Get SP
-	Get V0
-	V128Store $0, $800
+	V128Load $656
+	I32x4Add
+	Set V3
+	Get V6
+	Get SP
+	V128Load $784
+	I32x4Add
+	Set V6
+	Get V6
+	Get SP
+	V128Load $704
+	I32x4Add
+	Set V7
+	Get V6
 	Get SP
 	V128Load $720
+	I32x4Add
+	Set V6
+	Get V10
 	Get SP
-	V128Load $880
+	V128Load $800
 	F32x4Add
-	Set V0
-	Get V0
+	Set V8
+	Get V8
 	Get SP
-	V128Load $384
+	V128Load $464
 	F32x4Add
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $880
+	Set V8
 	Get R0
 	I32WrapI64
 	V128Load $16400
-	Set V3
+	Set V10
+	Get V8
+	Get V10
+	F32x4Lt
+	Set V8
 	Get V0
 	Get V3
-	F32x4Lt
+	V128Or
 	Set V0
-	Get V2
-	Get V1
+	Get V0
+	Get V6
 	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $880
-	V128Or
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	I32Const $31
 	I32x4ShrS
-	Set V1
-	Get SP
-	V128Load $816
-	I32x4Bitmask
+	Set V0
 	Get V1
+	I32x4Bitmask
+	Get V0
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -2255,28 +2213,24 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $896
-	Get SP
-	V128Load $320
-	Get SP
-	V128Load $832
-	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $800
-	V128Or
-	Set V1
-	Get V1
-	I32Const $31
-	I32x4ShrS
-	Set V1
-	Get V1
-	Get V0
+	I64Store $864
+	Get V4
+	Get V5
 	V128Or
 	Set V0
-	Get SP
-	V128Load $304
+	Get V0
+	Get V7
+	V128Or
+	Set V0
+	Get V0
+	I32Const $31
+	I32x4ShrS
+	Set V0
+	Get V0
+	Get V8
+	V128Or
+	Set V0
+	Get V2
 	I32x4Bitmask
 	Get V0
 	I32x4Bitmask
@@ -2286,14 +2240,14 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I64ExtendI32U
 	Set R0
 	Get SP
-	I64Load $368
+	I64Load $448
 	Get R0
 	I64Const $-1
 	I64Xor
 	I64And
 	Set R15
 	Get SP
-	I64Load $448
+	I64Load $528
 	Set R13
 	Get R10
 	I64Const $3
@@ -2301,9 +2255,8 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $912
-	Get SP
-	V128Load $864
+	I64Store $880
+	Get V9
 	V128Const $0x0, $0x0
 	I32x4Add
 	Set V0
@@ -2312,25 +2265,31 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $352
+	V128Load $432
 	F32x4Mul
-	Set V5
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $896
 	Get V0
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $352
+	V128Load $432
 	F32x4Mul
-	Set V4
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $912
 	Get V0
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $352
+	V128Load $432
 	F32x4Mul
 	Set V1
 	Get SP
@@ -2342,14 +2301,13 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $352
+	V128Load $432
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $944
-	Get SP
-	V128Load $864
+	Get V9
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
 	Set V0
@@ -2358,7 +2316,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $352
+	V128Load $432
 	F32x4Mul
 	Set V1
 	Get SP
@@ -2370,7 +2328,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get V1
 	Get SP
-	V128Load $352
+	V128Load $432
 	F32x4Mul
 	Set V1
 	Get SP
@@ -2382,7 +2340,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get V1
 	Get SP
-	V128Load $352
+	V128Load $432
 	F32x4Mul
 	Set V1
 	Get SP
@@ -2394,7 +2352,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $352
+	V128Load $432
 	F32x4Mul
 	Set V0
 	Get SP
@@ -2411,7 +2369,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I64Ctz
 	Set R9
 	Get SP
-	I64Load $896
+	I64Load $864
 	Get R9
 	I64ShrS
 	Set R0
@@ -2433,7 +2391,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get R1
 	Get SP
-	I64Load $912
+	I64Load $880
 	I64Add
 	Set R1
 	Get R1
@@ -2468,28 +2426,27 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	F32x4Mul
 	Set V2
 	Get V2
-	Get V12
+	Get SP
+	V128Load $416
 	F32x4Add
 	Set V2
 	Get V2
-	Get V5
+	Get SP
+	V128Load $896
 	F32x4Add
 	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $864
 	Get R2
 	I32WrapI64
 	V128Load $0
-	Set V2
+	Set V4
 	Get V3
 	Get V14
 	F32x4Add
 	Set V3
-	Get V2
+	Get V4
 	Get V3
 	F32x4Le
-	Set V2
+	Set V3
 	Get V0
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
@@ -2500,37 +2457,32 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get V13
 	Get V0
 	F32x4Mul
-	Set V3
-	Get V3
-	Get V12
-	F32x4Add
-	Set V3
+	Set V4
+	Get V4
 	Get SP
-	Get V0
-	V128Store $0, $304
-	Get V3
+	V128Load $416
+	F32x4Add
+	Set V4
+	Get V4
 	Get SP
 	V128Load $960
 	F32x4Add
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $800
+	Set V5
 	Get R2
 	I32WrapI64
 	V128Load $16
-	Set V3
-	Get V0
+	Set V6
+	Get V5
 	Get V14
 	F32x4Add
-	Set V0
-	Get V3
-	Get V0
+	Set V5
+	Get V6
+	Get V5
 	F32x4Le
-	Set V0
-	Get V2
+	Set V5
+	Get V3
 	I32x4Bitmask
-	Get V0
+	Get V5
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -2568,19 +2520,21 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get V1
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
-	Set V0
+	Set V1
 	Get V13
-	Get V0
+	Get V1
 	F32x4Mul
-	Set V0
-	Get V0
-	Get V12
-	F32x4Add
-	Set V0
-	Get V0
-	Get V5
+	Set V1
+	Get V1
+	Get SP
+	V128Load $416
 	F32x4Add
 	Set V1
+	Get V1
+	Get SP
+	V128Load $896
+	F32x4Add
+	Set V3
 	Get R1
 	I64Const $256
 	I64Add
@@ -2588,51 +2542,48 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R2
 	I32WrapI64
 	V128Load $32
-	Set V2
-	Get V1
+	Set V5
+	Get V3
 	Get V14
 	F32x4Add
-	Set V1
-	Get V2
-	Get V1
+	Set V3
+	Get V5
+	Get V3
 	F32x4Le
-	Set V1
-	Get SP
-	V128Load $304
+	Set V3
+	Get V0
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
-	Set V2
+	Set V0
 	Get V13
-	Get V2
+	Get V0
 	F32x4Mul
-	Set V2
-	Get V2
-	Get V12
+	Set V0
+	Get V0
+	Get SP
+	V128Load $416
 	F32x4Add
-	Set V2
-	Get V2
+	Set V0
+	Get V0
 	Get SP
 	V128Load $960
 	F32x4Add
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $304
+	Set V5
 	Get R2
 	I32WrapI64
 	V128Load $48
-	Set V2
-	Get V3
+	Set V6
+	Get V5
 	Get V14
 	F32x4Add
-	Set V3
-	Get V2
-	Get V3
+	Set V5
+	Get V6
+	Get V5
 	F32x4Le
-	Set V2
-	Get V1
+	Set V5
+	Get V3
 	I32x4Bitmask
-	Get V2
+	Get V5
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -2667,11 +2618,11 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get V4
+	Get V2
 	Get SP
-	V128Load $864
+	V128Load $912
 	F32x4Add
-	Set V1
+	Set V3
 	Get R1
 	I64Const $4096
 	I64Add
@@ -2679,36 +2630,35 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R2
 	I32WrapI64
 	V128Load $512
-	Set V2
-	Get V1
+	Set V5
+	Get V3
 	Get V14
 	F32x4Add
-	Set V1
-	Get V2
-	Get V1
+	Set V3
+	Get V5
+	Get V3
 	F32x4Le
-	Set V1
-	Get SP
-	V128Load $800
+	Set V3
+	Get V4
 	Get SP
 	V128Load $976
 	F32x4Add
-	Set V2
+	Set V5
 	Get R2
 	I32WrapI64
 	V128Load $528
-	Set V3
-	Get V2
+	Set V6
+	Get V5
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
+	Set V5
+	Get V6
+	Get V5
 	F32x4Le
-	Set V2
-	Get V1
+	Set V5
+	Get V3
 	I32x4Bitmask
-	Get V2
+	Get V5
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -2743,10 +2693,11 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get V0
-	Get V4
+	Get V1
+	Get SP
+	V128Load $912
 	F32x4Add
-	Set V1
+	Set V3
 	Get R1
 	I64Const $4352
 	I64Add
@@ -2754,36 +2705,35 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R2
 	I32WrapI64
 	V128Load $544
-	Set V2
-	Get V1
+	Set V5
+	Get V3
 	Get V14
 	F32x4Add
-	Set V1
-	Get V2
-	Get V1
+	Set V3
+	Get V5
+	Get V3
 	F32x4Le
-	Set V1
-	Get SP
-	V128Load $304
+	Set V3
+	Get V0
 	Get SP
 	V128Load $976
 	F32x4Add
-	Set V2
+	Set V5
 	Get R2
 	I32WrapI64
 	V128Load $560
-	Set V3
-	Get V2
+	Set V6
+	Get V5
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
+	Set V5
+	Get V6
+	Get V5
 	F32x4Le
-	Set V2
-	Get V1
+	Set V5
+	Get V3
 	I32x4Bitmask
-	Get V2
+	Get V5
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -2818,12 +2768,11 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $864
+	Get V2
 	Get SP
 	V128Load $928
 	F32x4Add
-	Set V1
+	Set V3
 	Get R1
 	I64Const $8192
 	I64Add
@@ -2831,36 +2780,35 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R2
 	I32WrapI64
 	V128Load $1024
-	Set V2
-	Get V1
+	Set V5
+	Get V3
 	Get V14
 	F32x4Add
-	Set V1
-	Get V2
-	Get V1
+	Set V3
+	Get V5
+	Get V3
 	F32x4Le
-	Set V1
-	Get SP
-	V128Load $800
+	Set V3
+	Get V4
 	Get SP
 	V128Load $992
 	F32x4Add
-	Set V2
+	Set V5
 	Get R2
 	I32WrapI64
 	V128Load $1040
-	Set V3
-	Get V2
+	Set V6
+	Get V5
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
+	Set V5
+	Get V6
+	Get V5
 	F32x4Le
-	Set V2
-	Get V1
+	Set V5
+	Get V3
 	I32x4Bitmask
-	Get V2
+	Get V5
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -2895,11 +2843,11 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get V0
+	Get V1
 	Get SP
 	V128Load $928
 	F32x4Add
-	Set V1
+	Set V3
 	Get R1
 	I64Const $8448
 	I64Add
@@ -2907,36 +2855,35 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R2
 	I32WrapI64
 	V128Load $1056
-	Set V2
-	Get V1
+	Set V5
+	Get V3
 	Get V14
 	F32x4Add
-	Set V1
-	Get V2
-	Get V1
+	Set V3
+	Get V5
+	Get V3
 	F32x4Le
-	Set V1
-	Get SP
-	V128Load $304
+	Set V3
+	Get V0
 	Get SP
 	V128Load $992
 	F32x4Add
-	Set V2
+	Set V5
 	Get R2
 	I32WrapI64
 	V128Load $1072
-	Set V3
-	Get V2
+	Set V6
+	Get V5
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
+	Set V5
+	Get V6
+	Get V5
 	F32x4Le
-	Set V2
-	Get V1
+	Set V5
+	Get V3
 	I32x4Bitmask
-	Get V2
+	Get V5
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -2971,12 +2918,11 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $864
+	Get V2
 	Get SP
 	V128Load $944
 	F32x4Add
-	Set V1
+	Set V2
 	Get R1
 	I64Const $12288
 	I64Add
@@ -2984,24 +2930,6 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R2
 	I32WrapI64
 	V128Load $1536
-	Set V2
-	Get V1
-	Get V14
-	F32x4Add
-	Set V1
-	Get V2
-	Get V1
-	F32x4Le
-	Set V1
-	Get SP
-	V128Load $800
-	Get SP
-	V128Load $1008
-	F32x4Add
-	Set V2
-	Get R2
-	I32WrapI64
-	V128Load $1552
 	Set V3
 	Get V2
 	Get V14
@@ -3011,9 +2939,26 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get V2
 	F32x4Le
 	Set V2
-	Get V1
-	I32x4Bitmask
+	Get V4
+	Get SP
+	V128Load $1008
+	F32x4Add
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $1552
+	Set V4
+	Get V3
+	Get V14
+	F32x4Add
+	Set V3
+	Get V4
+	Get V3
+	F32x4Le
+	Set V3
 	Get V2
+	I32x4Bitmask
+	Get V3
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -3048,11 +2993,11 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get V0
+	Get V1
 	Get SP
 	V128Load $944
 	F32x4Add
-	Set V0
+	Set V1
 	Get R1
 	I64Const $12544
 	I64Add
@@ -3060,24 +3005,6 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R2
 	I32WrapI64
 	V128Load $1568
-	Set V1
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Le
-	Set V0
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $1008
-	F32x4Add
-	Set V1
-	Get R2
-	I32WrapI64
-	V128Load $1584
 	Set V2
 	Get V1
 	Get V14
@@ -3088,8 +3015,25 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	F32x4Le
 	Set V1
 	Get V0
-	I32x4Bitmask
+	Get SP
+	V128Load $1008
+	F32x4Add
+	Set V0
+	Get R2
+	I32WrapI64
+	V128Load $1584
+	Set V2
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Le
+	Set V0
 	Get V1
+	I32x4Bitmask
+	Get V0
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -3135,7 +3079,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get R1
 	Get SP
-	I64Load $912
+	I64Load $880
 	I64Add
 	Set R1
 	Get R1
@@ -3171,7 +3115,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R4
 	Get R4
 	Get SP
-	I64Load $736
+	I64Load $816
 	I64Add
 	Set R4
 	Get R4
@@ -3185,17 +3129,17 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get R3
 	Get SP
-	I64Load $208
+	I64Load $240
 	I64Mul
 	Set R4
 	Get R4
 	Get SP
-	I64Load $192
+	I64Load $224
 	I64Add
 	Set R4
 	Get R4
 	Get SP
-	I64Load $752
+	I64Load $832
 	I64Add
 	Set R4
 	Get R4
@@ -3204,196 +3148,153 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V2
 	Get V2
 	Get SP
-	V128Load $240
+	V128Load $272
 	I32x4Add
 	Set V3
 	Get R3
 	Get SP
-	I64Load $272
+	I64Load $336
 	I64Mul
 	Set R3
 	Get R3
 	Get SP
-	I64Load $256
+	I64Load $320
 	I64Add
 	Set R3
 	Get R3
 	Get SP
-	I64Load $768
+	I64Load $848
 	I64Add
 	Set R3
-	Get SP
-	Get V2
-	V128Store $0, $304
 	Get R3
 	I32WrapI64
 	I32x4Splat
-	Set V2
+	Set V4
+	Get V4
 	Get SP
-	Get V0
-	V128Store $0, $800
-	Get V2
-	Get SP
-	V128Load $336
+	V128Load $368
 	I32x4Add
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $864
+	Set V5
 	Get R0
 	I32WrapI64
 	I32x4Splat
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $832
-	Get V2
+	Set V6
+	Get V6
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
-	Set V0
-	Get V0
+	Set V7
+	Get V7
 	F32x4ConvertI32x4S
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $320
+	Set V7
 	Get V1
 	Get V3
 	V128Or
-	Set V2
-	Get V2
-	Get SP
-	V128Load $832
+	Set V8
+	Get V8
+	Get V5
 	V128Or
-	Set V2
-	Get V2
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $816
+	Set V8
 	Get V13
-	Get V0
+	Get V7
 	F32x4Mul
-	Set V3
-	Get V3
-	Get V12
-	F32x4Add
-	Set V3
+	Set V9
+	Get V9
 	Get SP
-	Get V0
-	V128Store $0, $880
-	Get V3
-	Get V5
+	V128Load $416
 	F32x4Add
-	Set V0
-	Get V0
-	Get V2
+	Set V9
+	Get V9
+	Get SP
+	V128Load $896
+	F32x4Add
+	Set V10
+	Get V10
+	Get V8
 	V128Or
-	Set V0
+	Set V8
 	Get R2
 	I32WrapI64
 	V128Load $0
-	Set V2
-	Get V0
+	Set V10
+	Get V8
 	Get V14
 	F32x4Add
+	Set V8
+	Get V10
+	Get V8
+	F32x4Le
+	Set V8
+	Get V0
+	Get SP
+	V128Load $480
+	I32x4Add
 	Set V0
 	Get V2
-	Get V0
-	F32x4Le
-	Set V0
 	Get SP
-	V128Load $800
-	Get SP
-	V128Load $400
+	V128Load $496
 	I32x4Add
 	Set V2
+	Get V4
 	Get SP
-	Get V3
-	V128Store $0, $800
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $416
+	V128Load $512
 	I32x4Add
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $304
-	Get SP
-	V128Load $864
-	Get SP
-	V128Load $432
-	I32x4Add
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $864
-	Get SP
-	V128Load $320
+	Set V4
+	Get V6
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
-	Set V0
-	Get V0
+	Set V6
+	Get V6
 	F32x4ConvertI32x4S
-	Set V0
-	Get SP
+	Set V6
 	Get V0
-	V128Store $0, $320
 	Get V2
-	Get V3
 	V128Or
-	Set V0
-	Get V0
-	Get V1
+	Set V10
+	Get V10
+	Get V4
 	V128Or
-	Set V0
-	Get V0
+	Set V10
+	Get V10
 	I32Const $31
 	I32x4ShrS
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $784
+	Set V10
 	Get V13
-	Get SP
-	V128Load $320
+	Get V6
 	F32x4Mul
-	Set V1
-	Get V1
-	Get V12
-	F32x4Add
-	Set V1
+	Set V11
+	Get V11
 	Get SP
-	Get V3
-	V128Store $0, $848
-	Get V1
+	V128Load $416
+	F32x4Add
+	Set V11
+	Get V11
 	Get SP
 	V128Load $960
 	F32x4Add
-	Set V3
-	Get V3
-	Get V0
+	Set V12
+	Get V12
+	Get V10
 	V128Or
-	Set V0
+	Set V10
 	Get R2
 	I32WrapI64
 	V128Load $16
-	Set V3
-	Get V0
+	Set V12
+	Get V10
 	Get V14
 	F32x4Add
-	Set V0
-	Get V3
-	Get V0
+	Set V10
+	Get V12
+	Get V10
 	F32x4Le
-	Set V0
-	Get SP
-	V128Load $864
+	Set V10
+	Get V8
 	I32x4Bitmask
-	Get V0
+	Get V10
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -3428,142 +3329,138 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R0
 	I64Add
 	Set R0
-	Get V11
-	Get SP
-	V128Load $304
-	I32x4Add
-	Set V0
-	Get V10
-	Get SP
-	V128Load $816
-	I32x4Add
-	Set V3
-	Get SP
 	Get V1
-	V128Store $0, $864
-	Get V9
 	Get SP
-	V128Load $832
+	V128Load $192
 	I32x4Add
-	Set V1
-	Get V0
+	Set V8
 	Get V3
+	Get SP
+	V128Load $288
+	I32x4Add
+	Set V10
+	Get V5
+	Get SP
+	V128Load $384
+	I32x4Add
+	Set V12
+	Get V8
+	Get V10
 	V128Or
-	Set V0
-	Get V0
-	Get V1
+	Set V8
+	Get V8
+	Get V12
 	V128Or
-	Set V0
-	Get V0
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V0
-	Get SP
-	V128Load $880
+	Set V8
+	Get V7
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
-	Set V1
+	Set V7
 	Get V13
-	Get V1
+	Get V7
 	F32x4Mul
-	Set V1
-	Get V1
-	Get V12
+	Set V7
+	Get V7
+	Get SP
+	V128Load $416
 	F32x4Add
-	Set V1
-	Get V1
-	Get V5
+	Set V7
+	Get V7
+	Get SP
+	V128Load $896
 	F32x4Add
-	Set V3
+	Set V10
 	Get R1
 	I64Const $256
 	I64Add
 	Set R3
-	Get V3
-	Get V0
+	Get V10
+	Get V8
 	V128Or
-	Set V0
+	Set V8
 	Get R2
 	I32WrapI64
 	V128Load $32
-	Set V3
-	Get V0
+	Set V10
+	Get V8
 	Get V14
 	F32x4Add
-	Set V0
-	Get V3
-	Get V0
-	F32x4Le
-	Set V0
-	Get V2
-	Get V11
-	I32x4Add
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $880
+	Set V8
 	Get V10
+	Get V8
+	F32x4Le
+	Set V8
+	Get V0
 	Get SP
-	V128Load $848
+	V128Load $192
 	I32x4Add
-	Set V1
-	Get SP
+	Set V10
 	Get V2
+	Get SP
+	V128Load $288
+	I32x4Add
+	Set V12
+	Get SP
+	Get V7
 	V128Store $0, $1024
-	Get V9
+	Get V4
 	Get SP
-	V128Load $784
+	V128Load $384
 	I32x4Add
-	Set V2
-	Get V3
-	Get V1
+	Set V7
+	Get V10
+	Get V12
 	V128Or
-	Set V1
-	Get V1
-	Get V2
+	Set V10
+	Get V10
+	Get V7
 	V128Or
-	Set V1
-	Get V1
+	Set V7
+	Get V7
 	I32Const $31
 	I32x4ShrS
-	Set V1
-	Get SP
-	V128Load $320
+	Set V7
+	Get V6
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
-	Set V2
+	Set V6
 	Get V13
-	Get V2
+	Get V6
 	F32x4Mul
-	Set V2
-	Get V2
-	Get V12
+	Set V6
+	Get V6
+	Get SP
+	V128Load $416
 	F32x4Add
-	Set V2
-	Get V2
+	Set V6
+	Get V6
 	Get SP
 	V128Load $960
 	F32x4Add
-	Set V3
-	Get V3
-	Get V1
+	Set V10
+	Get V10
+	Get V7
 	V128Or
-	Set V1
+	Set V7
 	Get R2
 	I32WrapI64
 	V128Load $48
-	Set V3
-	Get V1
+	Set V10
+	Get V7
 	Get V14
 	F32x4Add
-	Set V1
-	Get V3
-	Get V1
+	Set V7
+	Get V10
+	Get V7
 	F32x4Le
-	Set V1
-	Get V0
+	Set V7
+	Get V8
 	I32x4Bitmask
-	Get V1
+	Get V7
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -3598,129 +3495,109 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get V8
+	Get V1
+	Get SP
+	V128Load $208
+	I32x4Add
+	Set V1
+	Get V3
 	Get SP
 	V128Load $304
 	I32x4Add
-	Set V0
-	Get V7
-	Get SP
-	V128Load $816
-	I32x4Add
-	Set V1
-	Get V6
-	Get SP
-	V128Load $832
-	I32x4Add
 	Set V3
+	Get V5
 	Get SP
-	Get V2
-	V128Store $0, $832
-	Get V0
+	V128Load $400
+	I32x4Add
+	Set V5
 	Get V1
-	V128Or
-	Set V2
-	Get V2
 	Get V3
 	V128Or
-	Set V2
-	Get V2
+	Set V7
+	Get V7
+	Get V5
+	V128Or
+	Set V7
+	Get V7
 	I32Const $31
 	I32x4ShrS
-	Set V2
+	Set V7
+	Get V9
 	Get SP
-	Get V3
-	V128Store $0, $816
-	Get V4
-	Get SP
-	V128Load $800
+	V128Load $912
 	F32x4Add
-	Set V3
+	Set V8
 	Get R1
 	I64Const $4096
 	I64Add
 	Set R3
-	Get V3
-	Get V2
+	Get V8
+	Get V7
 	V128Or
-	Set V2
+	Set V7
 	Get R2
 	I32WrapI64
 	V128Load $512
-	Set V3
-	Get V2
+	Set V8
+	Get V7
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
-	F32x4Le
-	Set V2
+	Set V7
 	Get V8
-	Get SP
-	V128Load $1024
-	I32x4Add
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $1024
 	Get V7
-	Get SP
-	V128Load $848
-	I32x4Add
-	Set V1
-	Get SP
+	F32x4Le
+	Set V7
 	Get V0
-	V128Store $0, $848
-	Get V6
 	Get SP
-	V128Load $784
+	V128Load $208
 	I32x4Add
 	Set V0
+	Get V2
 	Get SP
-	Get V2
-	V128Store $0, $784
-	Get V3
-	Get V1
-	V128Or
+	V128Load $304
+	I32x4Add
 	Set V2
-	Get V2
+	Get V4
+	Get SP
+	V128Load $400
+	I32x4Add
+	Set V4
 	Get V0
-	V128Or
-	Set V2
 	Get V2
+	V128Or
+	Set V8
+	Get V8
+	Get V4
+	V128Or
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $304
-	Get SP
-	V128Load $864
+	Set V8
+	Get V11
 	Get SP
 	V128Load $976
 	F32x4Add
-	Set V0
-	Get V0
-	Get V2
+	Set V10
+	Get V10
+	Get V8
 	V128Or
-	Set V0
+	Set V8
 	Get R2
 	I32WrapI64
 	V128Load $528
-	Set V2
-	Get V0
+	Set V10
+	Get V8
 	Get V14
 	F32x4Add
-	Set V0
-	Get V2
-	Get V0
+	Set V8
+	Get V10
+	Get V8
 	F32x4Le
-	Set V0
-	Get SP
-	V128Load $784
+	Set V8
+	Get V7
 	I32x4Bitmask
-	Get V0
+	Get V8
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -3755,115 +3632,110 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get V11
+	Get V1
 	Get SP
-	V128Load $848
+	V128Load $192
 	I32x4Add
-	Set V0
+	Set V7
+	Get V3
+	Get SP
+	V128Load $288
+	I32x4Add
+	Set V8
+	Get V5
+	Get SP
+	V128Load $384
+	I32x4Add
+	Set V10
+	Get V7
+	Get V8
+	V128Or
+	Set V7
+	Get V7
 	Get V10
-	Get SP
-	V128Load $1024
-	I32x4Add
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $784
-	Get V9
-	Get SP
-	V128Load $816
-	I32x4Add
-	Set V1
-	Get V0
-	Get V2
 	V128Or
-	Set V0
-	Get V0
-	Get V1
-	V128Or
-	Set V0
-	Get V0
+	Set V7
+	Get V7
 	I32Const $31
 	I32x4ShrS
-	Set V0
-	Get V4
+	Set V7
 	Get SP
-	V128Load $880
+	V128Load $1024
+	Get SP
+	V128Load $912
 	F32x4Add
-	Set V1
+	Set V8
 	Get R1
 	I64Const $4352
 	I64Add
 	Set R3
-	Get V1
-	Get V0
+	Get V8
+	Get V7
 	V128Or
-	Set V0
+	Set V7
 	Get R2
 	I32WrapI64
 	V128Load $544
-	Set V1
-	Get V0
+	Set V8
+	Get V7
 	Get V14
 	F32x4Add
-	Set V0
-	Get V1
-	Get V0
+	Set V7
+	Get V8
+	Get V7
 	F32x4Le
-	Set V0
-	Get V3
-	Get V11
-	I32x4Add
-	Set V1
-	Get V10
+	Set V7
+	Get V0
 	Get SP
-	V128Load $784
+	V128Load $192
 	I32x4Add
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $320
-	Get V9
-	Get SP
-	V128Load $304
-	I32x4Add
-	Set V3
-	Get V1
+	Set V8
 	Get V2
+	Get SP
+	V128Load $288
+	I32x4Add
+	Set V10
+	Get V4
+	Get SP
+	V128Load $384
+	I32x4Add
+	Set V12
+	Get V8
+	Get V10
 	V128Or
-	Set V1
-	Get V1
-	Get V3
+	Set V8
+	Get V8
+	Get V12
 	V128Or
-	Set V1
-	Get V1
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V1
-	Get SP
-	V128Load $832
+	Set V8
+	Get V6
 	Get SP
 	V128Load $976
 	F32x4Add
-	Set V2
-	Get V2
-	Get V1
+	Set V10
+	Get V10
+	Get V8
 	V128Or
-	Set V1
+	Set V8
 	Get R2
 	I32WrapI64
 	V128Load $560
-	Set V2
-	Get V1
+	Set V10
+	Get V8
 	Get V14
 	F32x4Add
-	Set V1
-	Get V2
-	Get V1
+	Set V8
+	Get V10
+	Get V8
 	F32x4Le
-	Set V1
-	Get V0
+	Set V8
+	Get V7
 	I32x4Bitmask
-	Get V1
+	Get V8
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -3898,127 +3770,109 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get V8
+	Get V1
 	Get SP
-	V128Load $848
-	I32x4Add
-	Set V0
-	Get V7
-	Get SP
-	V128Load $1024
+	V128Load $208
 	I32x4Add
 	Set V1
-	Get V6
+	Get V3
 	Get SP
-	V128Load $816
+	V128Load $304
 	I32x4Add
-	Set V2
-	Get V0
+	Set V3
+	Get V5
+	Get SP
+	V128Load $400
+	I32x4Add
+	Set V5
 	Get V1
-	V128Or
-	Set V3
 	Get V3
-	Get V2
 	V128Or
-	Set V3
-	Get V3
+	Set V7
+	Get V7
+	Get V5
+	V128Or
+	Set V7
+	Get V7
 	I32Const $31
 	I32x4ShrS
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $816
-	Get SP
-	V128Load $800
+	Set V7
+	Get V9
 	Get SP
 	V128Load $928
 	F32x4Add
-	Set V2
+	Set V8
 	Get R1
 	I64Const $8192
 	I64Add
 	Set R3
-	Get V2
-	Get V3
+	Get V8
+	Get V7
 	V128Or
-	Set V2
+	Set V7
 	Get R2
 	I32WrapI64
 	V128Load $1024
-	Set V3
-	Get V2
+	Set V8
+	Get V7
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
-	F32x4Le
-	Set V2
+	Set V7
 	Get V8
-	Get SP
-	V128Load $320
-	I32x4Add
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $320
 	Get V7
-	Get SP
-	V128Load $784
-	I32x4Add
-	Set V1
-	Get SP
+	F32x4Le
+	Set V7
 	Get V0
-	V128Store $0, $784
-	Get V6
+	Get SP
+	V128Load $208
+	I32x4Add
+	Set V0
+	Get V2
 	Get SP
 	V128Load $304
 	I32x4Add
-	Set V0
+	Set V2
+	Get V4
 	Get SP
-	Get V2
-	V128Store $0, $304
-	Get V3
-	Get V1
-	V128Or
-	Set V2
-	Get V2
+	V128Load $400
+	I32x4Add
+	Set V4
 	Get V0
-	V128Or
-	Set V2
 	Get V2
+	V128Or
+	Set V8
+	Get V8
+	Get V4
+	V128Or
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $1024
-	Get SP
-	V128Load $864
+	Set V8
+	Get V11
 	Get SP
 	V128Load $992
 	F32x4Add
-	Set V0
-	Get V0
-	Get V2
+	Set V10
+	Get V10
+	Get V8
 	V128Or
-	Set V0
+	Set V8
 	Get R2
 	I32WrapI64
 	V128Load $1040
-	Set V2
-	Get V0
+	Set V10
+	Get V8
 	Get V14
 	F32x4Add
-	Set V0
-	Get V2
-	Get V0
+	Set V8
+	Get V10
+	Get V8
 	F32x4Le
-	Set V0
-	Get SP
-	V128Load $304
+	Set V8
+	Get V7
 	I32x4Bitmask
-	Get V0
+	Get V8
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -4053,116 +3907,110 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get V11
+	Get V1
 	Get SP
-	V128Load $784
+	V128Load $192
 	I32x4Add
-	Set V0
+	Set V7
+	Get V3
+	Get SP
+	V128Load $288
+	I32x4Add
+	Set V8
+	Get V5
+	Get SP
+	V128Load $384
+	I32x4Add
+	Set V10
+	Get V7
+	Get V8
+	V128Or
+	Set V7
+	Get V7
 	Get V10
-	Get SP
-	V128Load $320
-	I32x4Add
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $304
-	Get V9
-	Get SP
-	V128Load $816
-	I32x4Add
-	Set V1
-	Get V0
-	Get V2
 	V128Or
-	Set V0
-	Get V0
-	Get V1
-	V128Or
-	Set V0
-	Get V0
+	Set V7
+	Get V7
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V7
 	Get SP
-	V128Load $880
+	V128Load $1024
 	Get SP
 	V128Load $928
 	F32x4Add
-	Set V1
+	Set V8
 	Get R1
 	I64Const $8448
 	I64Add
 	Set R3
-	Get V1
-	Get V0
+	Get V8
+	Get V7
 	V128Or
-	Set V0
+	Set V7
 	Get R2
 	I32WrapI64
 	V128Load $1056
-	Set V1
-	Get V0
+	Set V8
+	Get V7
 	Get V14
 	F32x4Add
-	Set V0
-	Get V1
-	Get V0
+	Set V7
+	Get V8
+	Get V7
 	F32x4Le
-	Set V0
-	Get V3
-	Get V11
-	I32x4Add
-	Set V1
-	Get V10
+	Set V7
+	Get V0
 	Get SP
-	V128Load $304
+	V128Load $192
 	I32x4Add
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $848
-	Get V9
-	Get SP
-	V128Load $1024
-	I32x4Add
-	Set V3
-	Get V1
+	Set V8
 	Get V2
+	Get SP
+	V128Load $288
+	I32x4Add
+	Set V10
+	Get V4
+	Get SP
+	V128Load $384
+	I32x4Add
+	Set V12
+	Get V8
+	Get V10
 	V128Or
-	Set V1
-	Get V1
-	Get V3
+	Set V8
+	Get V8
+	Get V12
 	V128Or
-	Set V1
-	Get V1
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V1
-	Get SP
-	V128Load $832
+	Set V8
+	Get V6
 	Get SP
 	V128Load $992
 	F32x4Add
-	Set V2
-	Get V2
-	Get V1
+	Set V10
+	Get V10
+	Get V8
 	V128Or
-	Set V1
+	Set V8
 	Get R2
 	I32WrapI64
 	V128Load $1072
-	Set V2
-	Get V1
+	Set V10
+	Get V8
 	Get V14
 	F32x4Add
-	Set V1
-	Get V2
-	Get V1
+	Set V8
+	Get V10
+	Get V8
 	F32x4Le
-	Set V1
-	Get V0
+	Set V8
+	Get V7
 	I32x4Bitmask
-	Get V1
+	Get V8
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -4197,127 +4045,109 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get V8
+	Get V1
 	Get SP
-	V128Load $784
-	I32x4Add
-	Set V0
-	Get V7
-	Get SP
-	V128Load $320
+	V128Load $208
 	I32x4Add
 	Set V1
-	Get V6
+	Get V3
 	Get SP
-	V128Load $816
+	V128Load $304
 	I32x4Add
-	Set V2
-	Get V0
+	Set V3
+	Get V5
+	Get SP
+	V128Load $400
+	I32x4Add
+	Set V5
 	Get V1
-	V128Or
-	Set V3
 	Get V3
-	Get V2
 	V128Or
-	Set V3
-	Get V3
+	Set V7
+	Get V7
+	Get V5
+	V128Or
+	Set V7
+	Get V7
 	I32Const $31
 	I32x4ShrS
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $816
-	Get SP
-	V128Load $800
+	Set V7
+	Get V9
 	Get SP
 	V128Load $944
 	F32x4Add
-	Set V2
+	Set V8
 	Get R1
 	I64Const $12288
 	I64Add
 	Set R3
-	Get V2
-	Get V3
+	Get V8
+	Get V7
 	V128Or
-	Set V2
+	Set V7
 	Get R2
 	I32WrapI64
 	V128Load $1536
-	Set V3
-	Get V2
+	Set V8
+	Get V7
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
-	F32x4Le
-	Set V2
+	Set V7
 	Get V8
-	Get SP
-	V128Load $848
-	I32x4Add
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $848
 	Get V7
+	F32x4Le
+	Set V7
+	Get V0
+	Get SP
+	V128Load $208
+	I32x4Add
+	Set V0
+	Get V2
 	Get SP
 	V128Load $304
 	I32x4Add
-	Set V1
+	Set V2
+	Get V4
 	Get SP
-	Get V0
-	V128Store $0, $304
-	Get V6
-	Get SP
-	V128Load $1024
+	V128Load $400
 	I32x4Add
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $1024
-	Get V3
-	Get V1
-	V128Or
-	Set V2
-	Get V2
+	Set V4
 	Get V0
-	V128Or
-	Set V2
 	Get V2
+	V128Or
+	Set V8
+	Get V8
+	Get V4
+	V128Or
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $800
-	Get SP
-	V128Load $864
+	Set V8
+	Get V11
 	Get SP
 	V128Load $1008
 	F32x4Add
-	Set V0
-	Get V0
-	Get V2
+	Set V9
+	Get V9
+	Get V8
 	V128Or
-	Set V0
+	Set V8
 	Get R2
 	I32WrapI64
 	V128Load $1552
-	Set V2
-	Get V0
+	Set V9
+	Get V8
 	Get V14
 	F32x4Add
-	Set V0
-	Get V2
-	Get V0
+	Set V8
+	Get V9
+	Get V8
 	F32x4Le
-	Set V0
-	Get SP
-	V128Load $1024
+	Set V8
+	Get V7
 	I32x4Bitmask
-	Get V0
+	Get V8
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -4352,113 +4182,110 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get V11
-	Get SP
-	V128Load $304
-	I32x4Add
-	Set V0
-	Get V10
-	Get SP
-	V128Load $848
-	I32x4Add
-	Set V2
-	Get SP
 	Get V1
-	V128Store $0, $848
-	Get V9
 	Get SP
-	V128Load $816
+	V128Load $192
 	I32x4Add
 	Set V1
-	Get V0
-	Get V2
-	V128Or
-	Set V0
-	Get V0
+	Get V3
+	Get SP
+	V128Load $288
+	I32x4Add
+	Set V3
+	Get V5
+	Get SP
+	V128Load $384
+	I32x4Add
+	Set V5
 	Get V1
+	Get V3
 	V128Or
-	Set V0
-	Get V0
+	Set V1
+	Get V1
+	Get V5
+	V128Or
+	Set V1
+	Get V1
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V1
 	Get SP
-	V128Load $880
+	V128Load $1024
 	Get SP
 	V128Load $944
 	F32x4Add
-	Set V1
+	Set V3
 	Get R1
 	I64Const $12544
 	I64Add
 	Set R1
+	Get V3
 	Get V1
-	Get V0
 	V128Or
-	Set V0
+	Set V1
 	Get R2
 	I32WrapI64
 	V128Load $1568
-	Set V1
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Le
-	Set V0
-	Get V3
-	Get V11
-	I32x4Add
-	Set V1
-	Get V10
-	Get SP
-	V128Load $848
-	I32x4Add
-	Set V2
-	Get V9
-	Get SP
-	V128Load $800
-	I32x4Add
 	Set V3
 	Get V1
+	Get V14
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Le
+	Set V1
+	Get V0
+	Get SP
+	V128Load $192
+	I32x4Add
+	Set V0
+	Get V2
+	Get SP
+	V128Load $288
+	I32x4Add
+	Set V2
+	Get V4
+	Get SP
+	V128Load $384
+	I32x4Add
+	Set V3
+	Get V0
 	Get V2
 	V128Or
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	Get V3
 	V128Or
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	I32Const $31
 	I32x4ShrS
-	Set V1
-	Get SP
-	V128Load $832
+	Set V0
+	Get V6
 	Get SP
 	V128Load $1008
 	F32x4Add
 	Set V2
 	Get V2
-	Get V1
+	Get V0
 	V128Or
-	Set V1
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $1584
 	Set V2
-	Get V1
+	Get V0
 	Get V14
 	F32x4Add
-	Set V1
+	Set V0
 	Get V2
-	Get V1
-	F32x4Le
-	Set V1
 	Get V0
-	I32x4Bitmask
+	F32x4Le
+	Set V0
 	Get V1
+	I32x4Bitmask
+	Get V0
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -4513,12 +4340,12 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R10
 	Get SP
 	Get R13
-	I64Store $448
+	I64Store $528
 	Br $0
 	End
 	End
 	Get SP
-	I64Load $448
+	I64Load $528
 	Set R0
 	Get SP
 	Get R0
@@ -5397,32 +5224,38 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get V1
 	I32Const $2
 	I32x4Shl
-	Set V10
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1600
 	Get V3
 	I32Const $1
 	I32x4Shl
-	Set V7
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $1616
 	Get R9
 	I32WrapI64
 	I64Load32S $16640
 	Set R5
 	Get SP
 	Get R5
-	I64Store $1600
+	I64Store $1632
 	Get R9
 	I32WrapI64
 	I64Load32S $16672
 	Set R6
 	Get SP
 	Get R6
-	I64Store $1616
+	I64Store $1648
 	Get R9
 	I32WrapI64
 	I64Load32S $16704
 	Set R7
 	Get SP
 	Get R7
-	I64Store $1632
+	I64Store $1664
 	Get R9
 	I32WrapI64
 	F32Load $16672
@@ -5436,47 +5269,53 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32WrapI64
 	F32Load $16704
 	F32x4Splat
-	Set V13
-	Get V13
+	Set V5
+	Get V5
 	V128Const $0x0, $0x0
 	V128And
-	Set V14
+	Set V6
 	Get V4
-	Get V14
+	Get V6
 	I32x4Add
 	Set V4
 	Get SP
 	Get V4
-	V128Store $0, $1648
+	V128Store $0, $1680
 	Get V2
 	I32Const $2
 	I32x4Shl
-	Set V9
-	Get V13
+	Set V4
+	Get SP
+	Get V4
+	V128Store $0, $1696
+	Get V5
 	I32Const $1
 	I32x4Shl
-	Set V6
+	Set V4
+	Get SP
+	Get V4
+	V128Store $0, $1712
 	Get R9
 	I32WrapI64
 	I64Load32S $16736
 	Set R8
 	Get SP
 	Get R8
-	I64Store $1664
+	I64Store $1728
 	Get R9
 	I32WrapI64
 	I64Load32S $16768
 	Set R10
 	Get SP
 	Get R10
-	I64Store $1680
+	I64Store $1744
 	Get R9
 	I32WrapI64
 	I64Load32S $16800
 	Set R13
 	Get SP
 	Get R13
-	I64Store $1696
+	I64Store $1760
 	Get R9
 	I32WrapI64
 	F32Load $16768
@@ -5485,42 +5324,42 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get V4
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
-	Set V14
-	Get SP
-	Get V13
-	V128Store $0, $832
+	Set V6
 	Get R9
 	I32WrapI64
 	F32Load $16800
 	F32x4Splat
-	Set V13
-	Get SP
-	Get V2
-	V128Store $0, $800
-	Get V13
+	Set V7
+	Get V7
 	V128Const $0x0, $0x0
 	V128And
-	Set V2
-	Get V14
-	Get V2
+	Set V8
+	Get V6
+	Get V8
 	I32x4Add
-	Set V2
+	Set V6
 	Get SP
-	Get V2
-	V128Store $0, $1712
+	Get V6
+	V128Store $0, $1776
 	Get V4
 	I32Const $2
 	I32x4Shl
-	Set V8
-	Get V13
+	Set V6
+	Get SP
+	Get V6
+	V128Store $0, $1792
+	Get V7
 	I32Const $1
 	I32x4Shl
-	Set V5
+	Set V6
+	Get SP
+	Get V6
+	V128Store $0, $1808
 	Get R9
 	I32WrapI64
 	F32Load $16832
 	F32x4Splat
-	Set V2
+	Set V6
 	Get R9
 	I32WrapI64
 	F32Load $16864
@@ -5530,14 +5369,17 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32WrapI64
 	F32Load $16896
 	F32x4Splat
-	Set V14
+	Set V8
 	Get SP
-	Get V14
-	V128Store $0, $1728
-	Get V2
+	Get V8
+	V128Store $0, $1824
+	Get V6
 	Get V0
 	F32x4Add
-	Set V11
+	Set V6
+	Get SP
+	Get V6
+	V128Store $0, $1840
 	Get R9
 	I32WrapI64
 	I64Load32S $16480
@@ -5564,23 +5406,23 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R13
 	Get SP
 	Get R13
-	I64Store $1744
+	I64Store $1856
 	V128Const $0x0, $0x0
 	Get V12
 	F32x4Pmax
-	Set V2
+	Set V9
 	V128Const $0x0, $0x0
-	Get V14
+	Get V8
 	F32x4Pmax
-	Set V14
-	Get V2
-	Get V14
+	Set V8
+	Get V9
+	Get V8
 	F32x4Add
-	Set V2
-	Get V2
+	Set V8
+	Get V8
 	V128Const $0x40e0000040e00000, $0x40e0000040e00000
 	F32x4Mul
-	Set V2
+	Set V8
 	Get V0
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
@@ -5589,13 +5431,13 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Mul
 	Set V0
-	Get V2
+	Get V8
 	Get V0
 	F32x4Add
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1760
+	V128Store $0, $1872
 	Get V1
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
@@ -5610,14 +5452,12 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1776
-	Get SP
-	V128Load $800
+	V128Store $0, $1888
+	Get V2
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
 	Set V0
-	Get SP
-	V128Load $832
+	Get V5
 	V128Const $-0x1, $-0x1
 	V128And
 	Set V1
@@ -5627,12 +5467,12 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1792
+	V128Store $0, $1904
 	Get V4
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
 	Set V0
-	Get V13
+	Get V7
 	V128Const $-0x1, $-0x1
 	V128And
 	Set V1
@@ -5642,7 +5482,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1808
+	V128Store $0, $1920
 	Get R1
 	Set R12
 	Get R3
@@ -5655,7 +5495,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1824
+	V128Store $0, $1936
 	I64Const $0
 	Get R0
 	I64Sub
@@ -5670,7 +5510,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get SP
 	Get R1
-	I64Store $1840
+	I64Store $1952
 	Get R3
 	I64Const $0
 	Get R3
@@ -5703,7 +5543,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1856
+	V128Store $0, $1968
 	Get R3
 	I64Const $0
 	Get R3
@@ -5736,7 +5576,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1872
+	V128Store $0, $1984
 	Get R6
 	I32WrapI64
 	I32x4Splat
@@ -5747,7 +5587,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $1888
+	V128Store $0, $2000
 	Get R6
 	Get R0
 	I64Mul
@@ -5758,7 +5598,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get SP
 	Get R1
-	I64Store $1904
+	I64Store $2016
 	Get R6
 	I64Const $0
 	Get R6
@@ -5791,7 +5631,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $1920
+	V128Store $0, $2032
 	Get R6
 	I64Const $0
 	Get R6
@@ -5824,7 +5664,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $1936
+	V128Store $0, $2048
 	Get R10
 	I32WrapI64
 	I32x4Splat
@@ -5835,7 +5675,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $1952
+	V128Store $0, $2064
 	Get R10
 	Get R0
 	I64Mul
@@ -5846,7 +5686,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $1968
+	I64Store $2080
 	Get R10
 	I64Const $0
 	Get R10
@@ -5859,10 +5699,10 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I64Mul
 	Set R0
 	Get SP
-	I64Load $1696
+	I64Load $1760
 	I64Const $0
 	Get SP
-	I64Load $1696
+	I64Load $1760
 	I64Const $0
 	I64GtS
 	Select
@@ -5881,7 +5721,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $1984
+	V128Store $0, $2096
 	Get R10
 	I64Const $0
 	Get R10
@@ -5894,10 +5734,10 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I64Mul
 	Set R0
 	Get SP
-	I64Load $1696
+	I64Load $1760
 	I64Const $0
 	Get SP
-	I64Load $1696
+	I64Load $1760
 	I64Const $0
 	I64LtS
 	Select
@@ -5916,50 +5756,50 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $2000
+	V128Store $0, $2112
 	Get V12
 	V128Const $0x4100000000000000, $0x41c0000041800000
 	F32x4Mul
 	Set V3
 	Get V3
-	Get V11
+	Get V6
 	F32x4Add
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $2016
+	V128Store $0, $2128
 	Get V0
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2032
+	V128Store $0, $2144
 	Get V1
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2048
+	V128Store $0, $2160
 	Get V2
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2064
+	V128Store $0, $2176
 	Get V12
 	V128Const $0x4220000042000000, $0x4260000042400000
 	F32x4Mul
 	Set V0
 	Get V0
-	Get V11
+	Get V6
 	F32x4Add
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2080
+	V128Store $0, $2192
 	Block
 	Loop
 	Get R9
@@ -5983,7 +5823,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R6
 	Get R6
 	Get SP
-	I64Load $1840
+	I64Load $1952
 	I64Add
 	Set R1
 	Get R1
@@ -5992,27 +5832,27 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $1824
+	V128Load $1936
 	I32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $1856
+	V128Load $1968
 	I32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $1872
+	V128Load $1984
 	I32x4Add
 	Set V1
 	Get R0
 	Get SP
-	I64Load $1632
+	I64Load $1664
 	I64Mul
 	Set R5
 	Get R5
 	Get SP
-	I64Load $1904
+	I64Load $2016
 	I64Add
 	Set R1
 	Get R1
@@ -6021,60 +5861,51 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V3
 	Get V3
 	Get SP
-	V128Load $1888
+	V128Load $2000
 	I32x4Add
-	Set V13
-	Get V13
+	Set V4
+	Get V4
 	Get SP
-	V128Load $1920
+	V128Load $2032
 	I32x4Add
-	Set V14
-	Get V13
+	Set V5
+	Get V4
 	Get SP
-	V128Load $1936
+	V128Load $2048
 	I32x4Add
-	Set V13
+	Set V4
 	Get R0
 	Get SP
-	I64Load $1696
+	I64Load $1760
 	I64Mul
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2096
+	I64Store $2208
 	Get R0
 	Get SP
-	I64Load $1968
+	I64Load $2080
 	I64Add
 	Set R0
-	Get SP
-	Get V3
-	V128Store $0, $832
 	Get R0
 	I32WrapI64
 	I32x4Splat
-	Set V3
+	Set V6
+	Get V6
 	Get SP
-	Get V0
-	V128Store $0, $800
-	Get V3
-	Get SP
-	V128Load $1952
+	V128Load $2064
 	I32x4Add
-	Set V0
+	Set V7
+	Get V7
 	Get SP
-	Get V3
-	V128Store $0, $848
-	Get V0
-	Get SP
-	V128Load $1984
+	V128Load $2096
 	I32x4Add
-	Set V3
-	Get V0
+	Set V8
+	Get V7
 	Get SP
-	V128Load $2000
+	V128Load $2112
 	I32x4Add
-	Set V0
+	Set V7
 	Get R12
 	I64Const $3
 	I64ShrS
@@ -6087,187 +5918,154 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R0
 	I64Add
 	Set R10
-	Get SP
-	Get V3
-	V128Store $0, $880
 	Get R12
 	I32WrapI64
 	I32x4Splat
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $816
-	Get V3
+	Set V9
+	Get V9
 	F32x4ConvertI32x4S
-	Set V2
-	Get V2
+	Set V10
+	Get V10
 	Get SP
-	V128Load $1728
+	V128Load $1824
 	F32x4Mul
-	Set V2
+	Set V10
+	Get V10
 	Get SP
-	Get V3
-	V128Store $0, $304
-	Get V2
-	Get SP
-	V128Load $2016
+	V128Load $2128
 	F32x4Add
-	Set V3
-	Get V3
+	Set V11
+	Get V11
 	Get SP
-	V128Load $1760
+	V128Load $1872
 	F32x4Add
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $1024
+	Set V11
 	Get R10
 	I32WrapI64
 	V128Load $16384
-	Set V2
-	Get V3
-	Get V2
+	Set V13
+	Get V11
+	Get V13
 	F32x4Lt
-	Set V2
+	Set V11
 	Get V1
-	Get V13
+	Get V4
 	V128Or
 	Set V1
 	Get V1
-	Get V0
-	V128Or
-	Set V0
-	Get V0
-	I32Const $31
-	I32x4ShrS
-	Set V0
-	Get V14
-	Get SP
-	V128Load $816
-	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $880
+	Get V7
 	V128Or
 	Set V1
 	Get V1
 	I32Const $31
 	I32x4ShrS
 	Set V1
-	Get V1
 	Get V2
+	Get V5
 	V128Or
-	Set V1
-	Get SP
-	V128Load $2032
-	Get SP
-	V128Load $800
-	I32x4Add
 	Set V2
 	Get V2
-	Get SP
-	V128Load $1856
-	I32x4Add
-	Set V3
-	Get V2
-	Get SP
-	V128Load $1872
-	I32x4Add
+	Get V8
+	V128Or
 	Set V2
+	Get V2
+	I32Const $31
+	I32x4ShrS
+	Set V2
+	Get V2
+	Get V11
+	V128Or
+	Set V2
+	Get V0
 	Get SP
-	V128Load $2048
-	Get SP
-	V128Load $832
+	V128Load $2144
 	I32x4Add
-	Set V13
-	Get V13
+	Set V0
+	Get V0
 	Get SP
-	V128Load $1920
+	V128Load $1968
 	I32x4Add
-	Set V14
-	Get V13
-	Get SP
-	V128Load $1936
-	I32x4Add
-	Set V13
-	Get SP
-	Get V1
-	V128Store $0, $832
-	Get SP
-	V128Load $2064
-	Get SP
-	V128Load $848
-	I32x4Add
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $848
-	Get V1
+	Set V4
+	Get V0
 	Get SP
 	V128Load $1984
 	I32x4Add
-	Set V3
-	Get V1
+	Set V0
+	Get V3
 	Get SP
-	V128Load $2000
+	V128Load $2160
 	I32x4Add
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $800
-	Get SP
-	V128Load $2080
-	Get SP
-	V128Load $1024
-	F32x4Add
 	Set V3
 	Get V3
 	Get SP
-	V128Load $1760
-	F32x4Add
-	Set V3
+	V128Load $2032
+	I32x4Add
+	Set V5
+	Get V3
 	Get SP
-	Get V14
-	V128Store $0, $1024
+	V128Load $2048
+	I32x4Add
+	Set V3
+	Get V6
+	Get SP
+	V128Load $2176
+	I32x4Add
+	Set V6
+	Get V6
+	Get SP
+	V128Load $2096
+	I32x4Add
+	Set V7
+	Get V6
+	Get SP
+	V128Load $2112
+	I32x4Add
+	Set V6
+	Get V10
+	Get SP
+	V128Load $2192
+	F32x4Add
+	Set V8
+	Get V8
+	Get SP
+	V128Load $1872
+	F32x4Add
+	Set V8
 	Get R10
 	I32WrapI64
 	V128Load $16400
-	Set V14
-	Get V3
-	Get V14
+	Set V10
+	Get V8
+	Get V10
 	F32x4Lt
-	Set V3
-	Get V2
-	Get V13
+	Set V8
+	Get V0
+	Get V3
 	V128Or
-	Set V2
-	Get V2
-	Get V1
+	Set V0
+	Get V0
+	Get V6
 	V128Or
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	I32Const $31
 	I32x4ShrS
-	Set V1
-	Get V0
-	I32x4Bitmask
+	Set V0
 	Get V1
+	I32x4Bitmask
+	Get V0
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R8
-	Get SP
-	V128Load $848
-	Get SP
-	V128Load $1024
+	Get V4
+	Get V5
 	V128Or
 	Set V0
 	Get V0
-	Get SP
-	V128Load $800
+	Get V7
 	V128Or
 	Set V0
 	Get V0
@@ -6275,11 +6073,10 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32x4ShrS
 	Set V0
 	Get V0
-	Get V3
+	Get V8
 	V128Or
 	Set V0
-	Get SP
-	V128Load $832
+	Get V2
 	I32x4Bitmask
 	Get V0
 	I32x4Bitmask
@@ -6289,7 +6086,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I64ExtendI32U
 	Set R0
 	Get SP
-	I64Load $1744
+	I64Load $1856
 	Get R0
 	I64Const $-1
 	I64Xor
@@ -6299,8 +6096,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I64Const $3
 	I64Shl
 	Set R7
-	Get SP
-	V128Load $304
+	Get V9
 	V128Const $0x0, $0x0
 	I32x4Add
 	Set V0
@@ -6309,47 +6105,49 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $1728
+	V128Load $1824
 	F32x4Mul
-	Set V4
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $2224
 	Get V0
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $1728
+	V128Load $1824
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2112
+	V128Store $0, $2240
 	Get V0
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $1728
+	V128Load $1824
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2128
+	V128Store $0, $2256
 	Get V0
 	V128Const $0x40c0000040c00000, $0x40c0000040c00000
 	F32x4Add
 	Set V0
 	Get V0
 	Get SP
-	V128Load $1728
+	V128Load $1824
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2144
-	Get SP
-	V128Load $304
+	V128Store $0, $2272
+	Get V9
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
 	Set V0
@@ -6358,48 +6156,48 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $1728
+	V128Load $1824
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2160
+	V128Store $0, $2288
 	Get V0
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $1728
+	V128Load $1824
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2176
+	V128Store $0, $2304
 	Get V0
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $1728
+	V128Load $1824
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2192
+	V128Store $0, $2320
 	Get V0
 	V128Const $0x40c0000040c00000, $0x40c0000040c00000
 	F32x4Add
 	Set V0
 	Get V0
 	Get SP
-	V128Load $1728
+	V128Load $1824
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2208
+	V128Store $0, $2336
 	Block
 	Loop
 	Get R15
@@ -6458,27 +6256,26 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	F32x4Mul
 	Set V2
 	Get V2
-	Get V11
+	Get SP
+	V128Load $1840
 	F32x4Add
 	Set V2
 	Get V2
-	Get V4
+	Get SP
+	V128Load $2224
 	F32x4Add
 	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $304
 	Get R1
 	I32WrapI64
 	V128Load $0
-	Set V0
-	Get V0
+	Set V4
+	Get V4
 	Get V3
 	F32x4Pmax
-	Set V0
+	Set V3
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V3
 	V128Store $0, $0
 	Get V1
 	V128Const $0x4080000040800000, $0x4080000040800000
@@ -6489,150 +6286,146 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	F32x4Mul
 	Set V1
 	Get V1
-	Get V11
+	Get SP
+	V128Load $1840
 	F32x4Add
 	Set V1
 	Get V1
-	Get V4
-	F32x4Add
-	Set V3
 	Get SP
-	Get V1
-	V128Store $0, $832
+	V128Load $2224
+	F32x4Add
+	Set V4
 	Get R1
 	I32WrapI64
 	V128Load $32
-	Set V1
-	Get V1
-	Get V3
+	Set V5
+	Get V5
+	Get V4
 	F32x4Pmax
-	Set V1
+	Set V4
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V4
 	V128Store $0, $32
-	Get V0
-	Get V1
+	Get V3
+	Get V4
 	F32x4Pmin
-	Set V0
+	Set V3
 	Get V2
 	Get SP
-	V128Load $2112
+	V128Load $2240
 	F32x4Add
-	Set V1
+	Set V4
 	Get R1
 	I32WrapI64
 	V128Load $512
-	Set V3
-	Get V3
-	Get V1
+	Set V5
+	Get V5
+	Get V4
 	F32x4Pmax
-	Set V1
+	Set V4
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V4
 	V128Store $0, $512
-	Get V0
-	Get V1
+	Get V3
+	Get V4
 	F32x4Pmin
-	Set V0
+	Set V3
+	Get V1
 	Get SP
-	V128Load $832
-	Get SP
-	V128Load $2112
+	V128Load $2240
 	F32x4Add
-	Set V1
+	Set V4
 	Get R1
 	I32WrapI64
 	V128Load $544
-	Set V3
-	Get V3
-	Get V1
+	Set V5
+	Get V5
+	Get V4
 	F32x4Pmax
-	Set V1
+	Set V4
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V4
 	V128Store $0, $544
-	Get V0
-	Get V1
+	Get V3
+	Get V4
 	F32x4Pmin
-	Set V0
+	Set V3
 	Get V2
 	Get SP
-	V128Load $2128
+	V128Load $2256
 	F32x4Add
-	Set V1
+	Set V4
 	Get R1
 	I32WrapI64
 	V128Load $1024
-	Set V3
-	Get V3
-	Get V1
+	Set V5
+	Get V5
+	Get V4
 	F32x4Pmax
-	Set V1
+	Set V4
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V4
 	V128Store $0, $1024
-	Get V0
-	Get V1
+	Get V3
+	Get V4
 	F32x4Pmin
-	Set V0
+	Set V3
+	Get V1
 	Get SP
-	V128Load $832
-	Get SP
-	V128Load $2128
+	V128Load $2256
 	F32x4Add
-	Set V1
+	Set V4
 	Get R1
 	I32WrapI64
 	V128Load $1056
-	Set V3
-	Get V3
-	Get V1
+	Set V5
+	Get V5
+	Get V4
 	F32x4Pmax
-	Set V1
+	Set V4
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V4
 	V128Store $0, $1056
-	Get V0
-	Get V1
+	Get V3
+	Get V4
 	F32x4Pmin
-	Set V0
+	Set V3
 	Get V2
 	Get SP
-	V128Load $2144
+	V128Load $2272
 	F32x4Add
-	Set V1
+	Set V2
 	Get R1
 	I32WrapI64
 	V128Load $1536
-	Set V2
+	Set V4
+	Get V4
 	Get V2
-	Get V1
 	F32x4Pmax
-	Set V1
+	Set V2
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V2
 	V128Store $0, $1536
-	Get V0
-	Get V1
+	Get V3
+	Get V2
 	F32x4Pmin
-	Set V0
+	Set V2
+	Get V1
 	Get SP
-	V128Load $832
-	Get SP
-	V128Load $2144
+	V128Load $2272
 	F32x4Add
 	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $1568
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -6640,12 +6433,11 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32WrapI64
 	Get V1
 	V128Store $0, $1568
-	Get V0
+	Get V2
 	Get V1
 	F32x4Pmin
 	Set V14
-	Get SP
-	V128Load $304
+	Get V0
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
 	Set V0
@@ -6657,12 +6449,13 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	F32x4Mul
 	Set V1
 	Get V1
-	Get V11
+	Get SP
+	V128Load $1840
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2160
+	V128Load $2288
 	F32x4Add
 	Set V2
 	Get R1
@@ -6686,129 +6479,125 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	F32x4Mul
 	Set V0
 	Get V0
-	Get V11
+	Get SP
+	V128Load $1840
 	F32x4Add
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2160
+	V128Load $2288
 	F32x4Add
 	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $304
 	Get R1
 	I32WrapI64
 	V128Load $48
-	Set V0
-	Get V0
+	Set V4
+	Get V4
 	Get V3
 	F32x4Pmax
-	Set V0
+	Set V3
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V3
 	V128Store $0, $48
 	Get V2
-	Get V0
+	Get V3
 	F32x4Pmin
-	Set V0
+	Set V2
 	Get V1
 	Get SP
-	V128Load $2176
+	V128Load $2304
 	F32x4Add
-	Set V2
+	Set V3
 	Get R1
 	I32WrapI64
 	V128Load $528
-	Set V3
+	Set V4
+	Get V4
 	Get V3
-	Get V2
 	F32x4Pmax
-	Set V2
+	Set V3
 	Get R1
 	I32WrapI64
-	Get V2
+	Get V3
 	V128Store $0, $528
-	Get V0
 	Get V2
+	Get V3
 	F32x4Pmin
-	Set V0
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $2176
-	F32x4Add
 	Set V2
+	Get V0
+	Get SP
+	V128Load $2304
+	F32x4Add
+	Set V3
 	Get R1
 	I32WrapI64
 	V128Load $560
-	Set V3
+	Set V4
+	Get V4
 	Get V3
-	Get V2
 	F32x4Pmax
-	Set V2
+	Set V3
 	Get R1
 	I32WrapI64
-	Get V2
+	Get V3
 	V128Store $0, $560
-	Get V0
 	Get V2
+	Get V3
 	F32x4Pmin
-	Set V0
+	Set V2
 	Get V1
 	Get SP
-	V128Load $2192
+	V128Load $2320
 	F32x4Add
-	Set V2
+	Set V3
 	Get R1
 	I32WrapI64
 	V128Load $1040
-	Set V3
+	Set V4
+	Get V4
 	Get V3
-	Get V2
 	F32x4Pmax
-	Set V2
+	Set V3
 	Get R1
 	I32WrapI64
-	Get V2
+	Get V3
 	V128Store $0, $1040
-	Get V0
 	Get V2
+	Get V3
 	F32x4Pmin
-	Set V0
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $2192
-	F32x4Add
 	Set V2
+	Get V0
+	Get SP
+	V128Load $2320
+	F32x4Add
+	Set V3
 	Get R1
 	I32WrapI64
 	V128Load $1072
-	Set V3
+	Set V4
+	Get V4
 	Get V3
-	Get V2
 	F32x4Pmax
-	Set V2
+	Set V3
 	Get R1
 	I32WrapI64
-	Get V2
+	Get V3
 	V128Store $0, $1072
-	Get V0
 	Get V2
+	Get V3
 	F32x4Pmin
-	Set V0
+	Set V2
 	Get V1
 	Get SP
-	V128Load $2208
+	V128Load $2336
 	F32x4Add
 	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $1552
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -6816,30 +6605,29 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32WrapI64
 	Get V1
 	V128Store $0, $1552
-	Get V0
+	Get V2
 	Get V1
 	F32x4Pmin
-	Set V0
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $2208
-	F32x4Add
 	Set V1
+	Get V0
+	Get SP
+	V128Load $2336
+	F32x4Add
+	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $1584
 	Set V2
 	Get V2
-	Get V1
+	Get V0
 	F32x4Pmax
-	Set V1
+	Set V0
 	Get R1
 	I32WrapI64
-	Get V1
-	V128Store $0, $1584
 	Get V0
+	V128Store $0, $1584
 	Get V1
+	Get V0
 	F32x4Pmin
 	Set V13
 	Else
@@ -6893,12 +6681,12 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get R2
 	Get SP
-	I64Load $1616
+	I64Load $1648
 	I64Mul
 	Set R3
 	Get R3
 	Get SP
-	I64Load $1600
+	I64Load $1632
 	I64Add
 	Set R3
 	Get R3
@@ -6911,512 +6699,455 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V2
 	Get V2
 	Get SP
-	V128Load $1648
+	V128Load $1680
 	I32x4Add
 	Set V3
 	Get R2
 	Get SP
-	I64Load $1680
+	I64Load $1744
 	I64Mul
 	Set R2
 	Get R2
 	Get SP
-	I64Load $1664
+	I64Load $1728
 	I64Add
 	Set R2
 	Get R2
 	Get SP
-	I64Load $2096
+	I64Load $2208
 	I64Add
 	Set R2
-	Get SP
-	Get V2
-	V128Store $0, $304
 	Get R2
 	I32WrapI64
 	I32x4Splat
-	Set V2
+	Set V4
+	Get V4
 	Get SP
-	Get V0
-	V128Store $0, $832
-	Get V2
-	Get SP
-	V128Load $1712
+	V128Load $1776
 	I32x4Add
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $800
+	Set V5
 	Get R0
 	I32WrapI64
 	I32x4Splat
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $1024
-	Get V2
+	Set V6
+	Get V6
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
-	Set V0
-	Get V0
+	Set V7
+	Get V7
 	F32x4ConvertI32x4S
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $848
+	Set V7
 	Get V1
 	Get V3
 	V128Or
-	Set V2
-	Get V2
-	Get SP
-	V128Load $1024
+	Set V8
+	Get V8
+	Get V5
 	V128Or
-	Set V2
-	Get V2
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $880
+	Set V8
 	Get V12
-	Get V0
+	Get V7
 	F32x4Mul
-	Set V3
-	Get V3
-	Get V11
-	F32x4Add
-	Set V3
+	Set V9
+	Get V9
 	Get SP
-	Get V0
-	V128Store $0, $816
-	Get V3
-	Get V4
+	V128Load $1840
 	F32x4Add
-	Set V0
-	Get V0
-	Get V2
+	Set V9
+	Get V9
+	Get SP
+	V128Load $2224
+	F32x4Add
+	Set V10
+	Get V10
+	Get V8
 	V128Or
-	Set V0
+	Set V8
 	Get R1
 	I32WrapI64
 	V128Load $0
-	Set V2
-	Get V2
-	Get V0
+	Set V10
+	Get V10
+	Get V8
 	F32x4Pmax
-	Set V0
+	Set V8
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V8
 	V128Store $0, $0
 	Get V1
+	Get SP
+	V128Load $1600
+	I32x4Add
+	Set V10
+	Get V3
+	Get SP
+	V128Load $1696
+	I32x4Add
+	Set V11
+	Get SP
+	Get V6
+	V128Store $0, $1024
+	Get V5
+	Get SP
+	V128Load $1792
+	I32x4Add
+	Set V6
 	Get V10
-	I32x4Add
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $864
-	Get V9
-	Get SP
-	V128Load $880
-	I32x4Add
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $320
-	Get V8
-	Get SP
-	V128Load $1024
-	I32x4Add
-	Set V1
-	Get V2
-	Get V3
+	Get V11
 	V128Or
-	Set V2
-	Get V2
-	Get V1
+	Set V10
+	Get V10
+	Get V6
 	V128Or
-	Set V1
-	Get V1
+	Set V6
+	Get V6
 	I32Const $31
 	I32x4ShrS
-	Set V1
-	Get SP
-	V128Load $816
+	Set V6
+	Get V7
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
-	Set V2
+	Set V7
 	Get V12
-	Get V2
+	Get V7
 	F32x4Mul
-	Set V2
-	Get V2
-	Get V11
+	Set V7
+	Get V7
+	Get SP
+	V128Load $1840
 	F32x4Add
-	Set V2
-	Get V2
-	Get V4
+	Set V7
+	Get V7
+	Get SP
+	V128Load $2224
 	F32x4Add
-	Set V3
-	Get V3
-	Get V1
+	Set V10
+	Get V10
+	Get V6
 	V128Or
-	Set V1
+	Set V6
 	Get R1
 	I32WrapI64
 	V128Load $32
-	Set V3
-	Get V3
-	Get V1
+	Set V10
+	Get V10
+	Get V6
 	F32x4Pmax
-	Set V1
+	Set V6
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V6
 	V128Store $0, $32
-	Get V0
-	Get V1
+	Get V8
+	Get V6
 	F32x4Pmin
-	Set V0
-	Get V7
+	Set V6
+	Get V1
 	Get SP
-	V128Load $320
+	V128Load $1616
 	I32x4Add
 	Set V1
-	Get V6
+	Get V3
 	Get SP
-	V128Load $880
+	V128Load $1712
 	I32x4Add
 	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $880
 	Get V5
 	Get SP
-	V128Load $1024
+	V128Load $1808
 	I32x4Add
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $1024
+	Set V5
 	Get V1
 	Get V3
 	V128Or
-	Set V0
-	Get V0
-	Get V2
+	Set V8
+	Get V8
+	Get V5
 	V128Or
-	Set V0
-	Get V0
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V8
+	Get V9
 	Get SP
-	Get V2
-	V128Store $0, $320
-	Get SP
-	V128Load $864
-	Get SP
-	V128Load $2112
+	V128Load $2240
 	F32x4Add
-	Set V2
-	Get V2
-	Get V0
+	Set V10
+	Get V10
+	Get V8
 	V128Or
-	Set V0
+	Set V8
 	Get R1
 	I32WrapI64
 	V128Load $512
-	Set V2
-	Get V2
-	Get V0
+	Set V10
+	Get V10
+	Get V8
 	F32x4Pmax
-	Set V0
+	Set V8
 	Get R1
 	I32WrapI64
-	Get V0
-	V128Store $0, $512
-	Get SP
-	V128Load $1024
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V1
-	Get V10
-	I32x4Add
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $1024
-	Get V3
-	Get V9
-	I32x4Add
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $816
 	Get V8
+	V128Store $0, $512
+	Get V6
+	Get V8
+	F32x4Pmin
+	Set V6
+	Get V1
 	Get SP
-	V128Load $320
+	V128Load $1600
 	I32x4Add
-	Set V3
-	Get V2
-	Get V1
-	V128Or
-	Set V1
-	Get V1
+	Set V8
 	Get V3
+	Get SP
+	V128Load $1696
+	I32x4Add
+	Set V10
+	Get V5
+	Get SP
+	V128Load $1792
+	I32x4Add
+	Set V11
+	Get V8
+	Get V10
 	V128Or
-	Set V1
-	Get V1
+	Set V8
+	Get V8
+	Get V11
+	V128Or
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V1
+	Set V8
+	Get V7
 	Get SP
-	V128Load $880
-	Get SP
-	V128Load $2112
+	V128Load $2240
 	F32x4Add
-	Set V2
-	Get V2
-	Get V1
+	Set V10
+	Get V10
+	Get V8
 	V128Or
-	Set V1
+	Set V8
 	Get R1
 	I32WrapI64
 	V128Load $544
-	Set V2
-	Get V2
-	Get V1
+	Set V10
+	Get V10
+	Get V8
 	F32x4Pmax
-	Set V1
+	Set V8
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V8
 	V128Store $0, $544
-	Get V0
-	Get V1
+	Get V6
+	Get V8
 	F32x4Pmin
-	Set V0
-	Get V7
+	Set V6
+	Get V1
 	Get SP
-	V128Load $1024
+	V128Load $1616
 	I32x4Add
 	Set V1
-	Get V6
+	Get V3
 	Get SP
-	V128Load $816
+	V128Load $1712
 	I32x4Add
-	Set V2
+	Set V3
 	Get V5
 	Get SP
-	V128Load $320
+	V128Load $1808
 	I32x4Add
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $320
+	Set V5
 	Get V1
-	Get V2
-	V128Or
-	Set V0
-	Get V0
 	Get V3
 	V128Or
-	Set V0
-	Get V0
+	Set V8
+	Get V8
+	Get V5
+	V128Or
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V8
+	Get V9
 	Get SP
-	Get V3
-	V128Store $0, $816
-	Get SP
-	V128Load $864
-	Get SP
-	V128Load $2128
+	V128Load $2256
 	F32x4Add
-	Set V3
-	Get V3
-	Get V0
+	Set V10
+	Get V10
+	Get V8
 	V128Or
-	Set V0
+	Set V8
 	Get R1
 	I32WrapI64
 	V128Load $1024
-	Set V3
-	Get V3
-	Get V0
+	Set V10
+	Get V10
+	Get V8
 	F32x4Pmax
-	Set V0
+	Set V8
 	Get R1
 	I32WrapI64
-	Get V0
-	V128Store $0, $1024
-	Get SP
-	V128Load $320
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V1
-	Get V10
-	I32x4Add
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $320
-	Get V2
-	Get V9
-	I32x4Add
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $1024
 	Get V8
+	V128Store $0, $1024
+	Get V6
+	Get V8
+	F32x4Pmin
+	Set V6
+	Get V1
 	Get SP
-	V128Load $816
+	V128Load $1600
 	I32x4Add
-	Set V2
+	Set V8
 	Get V3
-	Get V1
+	Get SP
+	V128Load $1696
+	I32x4Add
+	Set V10
+	Get V5
+	Get SP
+	V128Load $1792
+	I32x4Add
+	Set V11
+	Get V8
+	Get V10
 	V128Or
-	Set V1
-	Get V1
-	Get V2
+	Set V8
+	Get V8
+	Get V11
 	V128Or
-	Set V1
-	Get V1
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V1
+	Set V8
+	Get V7
 	Get SP
-	V128Load $880
-	Get SP
-	V128Load $2128
+	V128Load $2256
 	F32x4Add
-	Set V2
-	Get V2
-	Get V1
+	Set V10
+	Get V10
+	Get V8
 	V128Or
-	Set V1
+	Set V8
 	Get R1
 	I32WrapI64
 	V128Load $1056
-	Set V2
-	Get V2
-	Get V1
+	Set V10
+	Get V10
+	Get V8
 	F32x4Pmax
-	Set V1
+	Set V8
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V8
 	V128Store $0, $1056
-	Get V0
-	Get V1
+	Get V6
+	Get V8
 	F32x4Pmin
-	Set V0
-	Get V7
+	Set V6
+	Get V1
 	Get SP
-	V128Load $320
+	V128Load $1616
 	I32x4Add
 	Set V1
-	Get V6
+	Get V3
 	Get SP
-	V128Load $1024
+	V128Load $1712
 	I32x4Add
-	Set V2
+	Set V3
 	Get V5
 	Get SP
-	V128Load $816
+	V128Load $1808
 	I32x4Add
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $816
+	Set V5
 	Get V1
-	Get V2
-	V128Or
-	Set V0
-	Get V0
 	Get V3
 	V128Or
-	Set V0
-	Get V0
+	Set V8
+	Get V8
+	Get V5
+	V128Or
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V8
+	Get V9
 	Get SP
-	Get V3
-	V128Store $0, $1024
-	Get SP
-	V128Load $864
-	Get SP
-	V128Load $2144
+	V128Load $2272
 	F32x4Add
-	Set V3
-	Get V3
-	Get V0
+	Set V9
+	Get V9
+	Get V8
 	V128Or
-	Set V0
+	Set V8
 	Get R1
 	I32WrapI64
 	V128Load $1536
-	Set V3
-	Get V3
-	Get V0
+	Set V9
+	Get V9
+	Get V8
 	F32x4Pmax
-	Set V0
+	Set V8
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V8
 	V128Store $0, $1536
-	Get SP
-	V128Load $816
-	Get V0
+	Get V6
+	Get V8
 	F32x4Pmin
-	Set V0
+	Set V6
 	Get V1
-	Get V10
+	Get SP
+	V128Load $1600
 	I32x4Add
 	Set V1
-	Get V2
-	Get V9
-	I32x4Add
-	Set V2
-	Get V8
+	Get V3
 	Get SP
-	V128Load $1024
+	V128Load $1696
 	I32x4Add
 	Set V3
+	Get V5
+	Get SP
+	V128Load $1792
+	I32x4Add
+	Set V5
 	Get V1
-	Get V2
+	Get V3
 	V128Or
 	Set V1
 	Get V1
-	Get V3
+	Get V5
 	V128Or
 	Set V1
 	Get V1
 	I32Const $31
 	I32x4ShrS
 	Set V1
+	Get V7
 	Get SP
-	V128Load $880
-	Get SP
-	V128Load $2144
+	V128Load $2272
 	F32x4Add
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	Get V1
 	V128Or
 	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $1568
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -7424,503 +7155,450 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32WrapI64
 	Get V1
 	V128Store $0, $1568
-	Get V0
+	Get V6
 	Get V1
 	F32x4Pmin
 	Set V14
+	Get V0
 	Get SP
-	V128Load $832
-	Get SP
-	V128Load $1776
+	V128Load $1888
 	I32x4Add
 	Set V0
+	Get V2
 	Get SP
-	V128Load $304
-	Get SP
-	V128Load $1792
+	V128Load $1904
 	I32x4Add
 	Set V1
+	Get V4
 	Get SP
-	V128Load $800
-	Get SP
-	V128Load $1808
+	V128Load $1920
 	I32x4Add
 	Set V2
 	Get SP
-	V128Load $848
+	V128Load $1024
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
 	Set V3
 	Get V3
 	F32x4ConvertI32x4S
 	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $848
 	Get V0
 	Get V1
 	V128Or
-	Set V3
-	Get V3
+	Set V4
+	Get V4
 	Get V2
 	V128Or
-	Set V3
-	Get V3
+	Set V4
+	Get V4
 	I32Const $31
 	I32x4ShrS
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $800
+	Set V4
 	Get V12
-	Get SP
-	V128Load $848
-	F32x4Mul
-	Set V2
-	Get V2
-	Get V11
-	F32x4Add
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $304
-	Get V2
-	Get SP
-	V128Load $2160
-	F32x4Add
-	Set V1
-	Get V1
 	Get V3
+	F32x4Mul
+	Set V5
+	Get V5
+	Get SP
+	V128Load $1840
+	F32x4Add
+	Set V5
+	Get V5
+	Get SP
+	V128Load $2288
+	F32x4Add
+	Set V6
+	Get V6
+	Get V4
 	V128Or
-	Set V1
+	Set V4
 	Get R1
 	I32WrapI64
 	V128Load $16
-	Set V3
-	Get V3
-	Get V1
+	Set V6
+	Get V6
+	Get V4
 	F32x4Pmax
-	Set V1
+	Set V4
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V4
 	V128Store $0, $16
 	Get V0
-	Get V10
-	I32x4Add
-	Set V3
 	Get SP
+	V128Load $1600
+	I32x4Add
+	Set V6
+	Get V1
+	Get SP
+	V128Load $1696
+	I32x4Add
+	Set V7
 	Get V2
-	V128Store $0, $832
-	Get V9
 	Get SP
-	V128Load $304
+	V128Load $1792
 	I32x4Add
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $880
+	Set V8
+	Get V6
+	Get V7
+	V128Or
+	Set V6
+	Get V6
 	Get V8
-	Get SP
-	V128Load $800
-	I32x4Add
-	Set V0
-	Get V3
-	Get V2
 	V128Or
-	Set V2
-	Get V2
-	Get V0
-	V128Or
-	Set V0
-	Get V0
+	Set V6
+	Get V6
 	I32Const $31
 	I32x4ShrS
-	Set V0
-	Get SP
-	V128Load $848
+	Set V6
+	Get V3
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
-	Set V2
+	Set V3
 	Get V12
-	Get V2
+	Get V3
 	F32x4Mul
-	Set V2
-	Get V2
-	Get V11
-	F32x4Add
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	Get SP
-	V128Load $2160
+	V128Load $1840
 	F32x4Add
 	Set V3
 	Get V3
-	Get V0
+	Get SP
+	V128Load $2288
+	F32x4Add
+	Set V7
+	Get V7
+	Get V6
 	V128Or
-	Set V0
+	Set V6
 	Get R1
 	I32WrapI64
 	V128Load $48
-	Set V3
-	Get V3
-	Get V0
+	Set V7
+	Get V7
+	Get V6
 	F32x4Pmax
-	Set V0
+	Set V6
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V6
 	V128Store $0, $48
-	Get V1
-	Get V0
+	Get V4
+	Get V6
 	F32x4Pmin
-	Set V0
-	Get V7
+	Set V4
+	Get V0
 	Get SP
-	V128Load $880
+	V128Load $1616
+	I32x4Add
+	Set V0
+	Get V1
+	Get SP
+	V128Load $1712
 	I32x4Add
 	Set V1
-	Get V6
-	Get SP
-	V128Load $304
-	I32x4Add
-	Set V3
-	Get SP
 	Get V2
-	V128Store $0, $304
-	Get V5
 	Get SP
-	V128Load $800
+	V128Load $1808
 	I32x4Add
 	Set V2
-	Get SP
 	Get V0
-	V128Store $0, $800
 	Get V1
-	Get V3
 	V128Or
-	Set V0
-	Get V0
+	Set V6
+	Get V6
 	Get V2
 	V128Or
-	Set V0
-	Get V0
+	Set V6
+	Get V6
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V6
+	Get V5
 	Get SP
-	Get V2
-	V128Store $0, $880
-	Get SP
-	V128Load $832
-	Get SP
-	V128Load $2176
+	V128Load $2304
 	F32x4Add
-	Set V2
-	Get V2
-	Get V0
+	Set V7
+	Get V7
+	Get V6
 	V128Or
-	Set V0
+	Set V6
 	Get R1
 	I32WrapI64
 	V128Load $528
-	Set V2
-	Get V2
-	Get V0
+	Set V7
+	Get V7
+	Get V6
 	F32x4Pmax
-	Set V0
+	Set V6
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V6
 	V128Store $0, $528
-	Get SP
-	V128Load $800
-	Get V0
+	Get V4
+	Get V6
 	F32x4Pmin
-	Set V0
+	Set V4
+	Get V0
+	Get SP
+	V128Load $1600
+	I32x4Add
+	Set V6
 	Get V1
-	Get V10
-	I32x4Add
-	Set V2
 	Get SP
-	Get V1
-	V128Store $0, $800
-	Get V3
-	Get V9
+	V128Load $1696
 	I32x4Add
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $848
-	Get V8
-	Get SP
-	V128Load $880
-	I32x4Add
-	Set V3
+	Set V7
 	Get V2
-	Get V1
+	Get SP
+	V128Load $1792
+	I32x4Add
+	Set V8
+	Get V6
+	Get V7
 	V128Or
-	Set V1
-	Get V1
-	Get V3
+	Set V6
+	Get V6
+	Get V8
 	V128Or
-	Set V1
-	Get V1
+	Set V6
+	Get V6
 	I32Const $31
 	I32x4ShrS
-	Set V1
+	Set V6
+	Get V3
 	Get SP
-	V128Load $304
-	Get SP
-	V128Load $2176
+	V128Load $2304
 	F32x4Add
-	Set V2
-	Get V2
-	Get V1
+	Set V7
+	Get V7
+	Get V6
 	V128Or
-	Set V1
+	Set V6
 	Get R1
 	I32WrapI64
 	V128Load $560
-	Set V2
-	Get V2
-	Get V1
+	Set V7
+	Get V7
+	Get V6
 	F32x4Pmax
-	Set V1
+	Set V6
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V6
 	V128Store $0, $560
-	Get V0
-	Get V1
+	Get V4
+	Get V6
 	F32x4Pmin
-	Set V0
-	Get V7
+	Set V4
+	Get V0
 	Get SP
-	V128Load $800
+	V128Load $1616
+	I32x4Add
+	Set V0
+	Get V1
+	Get SP
+	V128Load $1712
 	I32x4Add
 	Set V1
-	Get V6
+	Get V2
 	Get SP
-	V128Load $848
+	V128Load $1808
 	I32x4Add
 	Set V2
-	Get V5
-	Get SP
-	V128Load $880
-	I32x4Add
-	Set V3
-	Get SP
 	Get V0
-	V128Store $0, $880
 	Get V1
+	V128Or
+	Set V6
+	Get V6
 	Get V2
 	V128Or
-	Set V0
-	Get V0
-	Get V3
-	V128Or
-	Set V0
-	Get V0
+	Set V6
+	Get V6
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V6
+	Get V5
 	Get SP
-	Get V3
-	V128Store $0, $848
-	Get SP
-	V128Load $832
-	Get SP
-	V128Load $2192
+	V128Load $2320
 	F32x4Add
-	Set V3
-	Get V3
-	Get V0
+	Set V7
+	Get V7
+	Get V6
 	V128Or
-	Set V0
+	Set V6
 	Get R1
 	I32WrapI64
 	V128Load $1040
-	Set V3
-	Get V3
-	Get V0
+	Set V7
+	Get V7
+	Get V6
 	F32x4Pmax
-	Set V0
+	Set V6
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V6
 	V128Store $0, $1040
-	Get SP
-	V128Load $880
-	Get V0
+	Get V4
+	Get V6
 	F32x4Pmin
-	Set V0
-	Get V1
-	Get V10
-	I32x4Add
-	Set V3
+	Set V4
+	Get V0
 	Get SP
-	Get V1
-	V128Store $0, $880
-	Get V2
-	Get V9
+	V128Load $1600
 	I32x4Add
-	Set V1
+	Set V6
+	Get V1
 	Get SP
+	V128Load $1696
+	I32x4Add
+	Set V7
 	Get V2
-	V128Store $0, $800
+	Get SP
+	V128Load $1792
+	I32x4Add
+	Set V8
+	Get V6
+	Get V7
+	V128Or
+	Set V6
+	Get V6
 	Get V8
-	Get SP
-	V128Load $848
-	I32x4Add
-	Set V2
-	Get V3
-	Get V1
 	V128Or
-	Set V1
-	Get V1
-	Get V2
-	V128Or
-	Set V1
-	Get V1
+	Set V6
+	Get V6
 	I32Const $31
 	I32x4ShrS
-	Set V1
+	Set V6
+	Get V3
 	Get SP
-	V128Load $304
-	Get SP
-	V128Load $2192
+	V128Load $2320
 	F32x4Add
-	Set V2
-	Get V2
-	Get V1
+	Set V7
+	Get V7
+	Get V6
 	V128Or
-	Set V1
+	Set V6
 	Get R1
 	I32WrapI64
 	V128Load $1072
-	Set V2
-	Get V2
-	Get V1
+	Set V7
+	Get V7
+	Get V6
 	F32x4Pmax
-	Set V1
+	Set V6
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V6
 	V128Store $0, $1072
-	Get V0
-	Get V1
+	Get V4
+	Get V6
 	F32x4Pmin
-	Set V0
-	Get V7
+	Set V4
+	Get V0
 	Get SP
-	V128Load $880
+	V128Load $1616
+	I32x4Add
+	Set V0
+	Get V1
+	Get SP
+	V128Load $1712
 	I32x4Add
 	Set V1
-	Get V6
+	Get V2
 	Get SP
-	V128Load $800
+	V128Load $1808
 	I32x4Add
 	Set V2
-	Get V5
-	Get SP
-	V128Load $848
-	I32x4Add
-	Set V3
-	Get SP
 	Get V0
-	V128Store $0, $848
 	Get V1
+	V128Or
+	Set V6
+	Get V6
 	Get V2
 	V128Or
-	Set V0
-	Get V0
-	Get V3
-	V128Or
-	Set V0
-	Get V0
+	Set V6
+	Get V6
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V6
+	Get V5
 	Get SP
-	Get V3
-	V128Store $0, $800
-	Get SP
-	V128Load $832
-	Get SP
-	V128Load $2208
+	V128Load $2336
 	F32x4Add
-	Set V3
-	Get V3
-	Get V0
+	Set V5
+	Get V5
+	Get V6
 	V128Or
-	Set V0
+	Set V5
 	Get R1
 	I32WrapI64
 	V128Load $1552
-	Set V3
-	Get V3
-	Get V0
+	Set V6
+	Get V6
+	Get V5
 	F32x4Pmax
-	Set V0
+	Set V5
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V5
 	V128Store $0, $1552
-	Get SP
-	V128Load $848
-	Get V0
+	Get V4
+	Get V5
 	F32x4Pmin
+	Set V4
+	Get V0
+	Get SP
+	V128Load $1600
+	I32x4Add
 	Set V0
 	Get V1
-	Get V10
+	Get SP
+	V128Load $1696
 	I32x4Add
 	Set V1
 	Get V2
-	Get V9
+	Get SP
+	V128Load $1792
 	I32x4Add
 	Set V2
-	Get V8
-	Get SP
-	V128Load $800
-	I32x4Add
-	Set V3
+	Get V0
 	Get V1
+	V128Or
+	Set V0
+	Get V0
 	Get V2
 	V128Or
-	Set V1
-	Get V1
-	Get V3
-	V128Or
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	I32Const $31
 	I32x4ShrS
-	Set V1
+	Set V0
+	Get V3
 	Get SP
-	V128Load $304
-	Get SP
-	V128Load $2208
+	V128Load $2336
 	F32x4Add
-	Set V2
-	Get V2
-	Get V1
-	V128Or
 	Set V1
+	Get V1
+	Get V0
+	V128Or
+	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $1584
-	Set V2
-	Get V2
-	Get V1
-	F32x4Pmax
 	Set V1
+	Get V1
+	Get V0
+	F32x4Pmax
+	Set V0
 	Get R1
 	I32WrapI64
-	Get V1
-	V128Store $0, $1584
 	Get V0
-	Get V1
+	V128Store $0, $1584
+	Get V4
+	Get V0
 	F32x4Pmin
 	Set V13
 	End
@@ -7986,7 +7664,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2224
+	I64Store $2352
 	Get R9
 	I32WrapI64
 	F32Load $16928
@@ -7998,7 +7676,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get SP
 	Get R1
-	I64Store $2240
+	I64Store $2368
 	Get R9
 	I32WrapI64
 	I64Load32S $16576
@@ -8009,7 +7687,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get SP
 	Get R1
-	I64Store $2256
+	I64Store $2384
 	Get R9
 	I32WrapI64
 	F32Load $16576
@@ -8038,7 +7716,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R2
 	Get SP
 	Get R2
-	I64Store $2272
+	I64Store $2400
 	Get R9
 	I32WrapI64
 	I64Load32S $16672
@@ -8049,7 +7727,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R2
 	Get SP
 	Get R2
-	I64Store $2288
+	I64Store $2416
 	Get R9
 	I32WrapI64
 	F32Load $16672
@@ -8078,7 +7756,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R3
 	Get SP
 	Get R3
-	I64Store $2304
+	I64Store $2432
 	Get R9
 	I32WrapI64
 	I64Load32S $16768
@@ -8089,7 +7767,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R3
 	Get SP
 	Get R3
-	I64Store $2320
+	I64Store $2448
 	Get R9
 	I32WrapI64
 	F32Load $16768
@@ -8129,7 +7807,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V8
 	Get SP
 	Get V8
-	V128Store $0, $2336
+	V128Store $0, $2464
 	Get V6
 	Get V0
 	F32x4Add
@@ -8160,7 +7838,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2352
+	V128Store $0, $2480
 	Get V4
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
@@ -8175,7 +7853,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2368
+	V128Store $0, $2496
 	Get R0
 	Set R13
 	Get R6
@@ -8202,7 +7880,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2384
+	I64Store $2512
 	Get R5
 	I64Const $0
 	Get R5
@@ -8227,7 +7905,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2400
+	I64Store $2528
 	Get R4
 	I64Const $0
 	Get R4
@@ -8252,7 +7930,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2416
+	I64Store $2544
 	Block
 	Loop
 	Get R9
@@ -8268,33 +7946,33 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R15
 	Get R13
 	Get SP
-	I64Load $2224
+	I64Load $2352
 	I64Sub
 	Set R0
 	Get R0
 	Get SP
-	I64Load $2256
+	I64Load $2384
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $2432
+	I64Store $2560
 	Get R0
 	Get SP
-	I64Load $2288
+	I64Load $2416
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $2448
+	I64Store $2576
 	Get R0
 	Get SP
-	I64Load $2320
+	I64Load $2448
 	I64Mul
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2464
+	I64Store $2592
 	Get R13
 	I32WrapI64
 	I32x4Splat
@@ -8308,19 +7986,19 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2336
+	V128Load $2464
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2480
+	V128Store $0, $2608
 	Get R13
 	I64Const $3
 	I64Shl
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2496
+	I64Store $2624
 	Get V0
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
@@ -8330,12 +8008,12 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2336
+	V128Load $2464
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2512
+	V128Store $0, $2640
 	Block
 	Loop
 	Get R9
@@ -8357,17 +8035,17 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get R1
 	Get SP
-	I64Load $2240
+	I64Load $2368
 	I64Add
 	Set R1
 	Get R1
 	Get SP
-	I64Load $2432
+	I64Load $2560
 	I64Add
 	Set R12
 	Get R12
 	Get SP
-	I64Load $2384
+	I64Load $2512
 	I64Add
 	Set R1
 	Get R5
@@ -8376,17 +8054,17 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R2
 	Get R2
 	Get SP
-	I64Load $2272
+	I64Load $2400
 	I64Add
 	Set R2
 	Get R2
 	Get SP
-	I64Load $2448
+	I64Load $2576
 	I64Add
 	Set R10
 	Get R10
 	Get SP
-	I64Load $2400
+	I64Load $2528
 	I64Add
 	Set R2
 	Get R1
@@ -8399,17 +8077,17 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get R0
 	Get SP
-	I64Load $2304
+	I64Load $2432
 	I64Add
 	Set R0
 	Get R0
 	Get SP
-	I64Load $2464
+	I64Load $2592
 	I64Add
 	Set R8
 	Get R8
 	Get SP
-	I64Load $2416
+	I64Load $2544
 	I64Add
 	Set R0
 	Get R1
@@ -8441,7 +8119,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2480
+	V128Load $2608
 	F32x4Add
 	Set V1
 	Get R15
@@ -8450,7 +8128,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get R0
 	Get SP
-	I64Load $2496
+	I64Load $2624
 	I64Add
 	Set R0
 	Get R0
@@ -8530,7 +8208,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2512
+	V128Load $2640
 	F32x4Add
 	Set V0
 	Get V2
@@ -8539,12 +8217,12 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get V4
 	Get SP
-	V128Load $2352
+	V128Load $2480
 	I32x4Add
 	Set V2
 	Get V6
 	Get SP
-	V128Load $2368
+	V128Load $2496
 	I32x4Add
 	Set V3
 	Get V1
@@ -8607,30 +8285,30 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2528
+	I64Store $2656
 	Else
 	I64Const $0
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2544
+	I64Store $2672
 	Get SP
 	I64Load $16
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2560
+	I64Store $2688
 	Block
 	Loop
 	Get SP
-	I64Load $2560
+	I64Load $2688
 	Get SP
 	I64Load $32
 	I64LtS
 	I32Eqz
 	BrIf $1
 	Get SP
-	I64Load $2560
+	I64Load $2688
 	I64Const $3
 	I64ShrS
 	Set R0
@@ -8644,7 +8322,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I64Add
 	Set R0
 	Get SP
-	I64Load $2560
+	I64Load $2688
 	I64Const $7
 	I64And
 	Set R1
@@ -8662,7 +8340,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2576
+	I64Store $2704
 	Get R0
 	I64Const $3
 	I64Eq
@@ -8673,14 +8351,14 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2592
+	I64Store $2720
 	Get R7
 	I32WrapI64
 	I64Load32S $16448
 	Set R1
 	Get SP
 	Get R1
-	I64Store $2608
+	I64Store $2736
 	Get R7
 	I32WrapI64
 	F32Load $16928
@@ -8692,21 +8370,21 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R2
 	Get SP
 	Get R2
-	I64Store $2624
+	I64Store $2752
 	Get R7
 	I32WrapI64
 	I64Load32S $16576
 	Set R3
 	Get SP
 	Get R3
-	I64Store $2640
+	I64Store $2768
 	Get R7
 	I32WrapI64
 	I64Load32S $16608
 	Set R4
 	Get SP
 	Get R4
-	I64Store $2656
+	I64Store $2784
 	Get R7
 	I32WrapI64
 	F32Load $16576
@@ -8731,36 +8409,42 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2672
+	V128Store $0, $2800
 	Get V0
 	I32Const $2
 	I32x4Shl
-	Set V9
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $2816
 	Get V2
 	I32Const $1
 	I32x4Shl
-	Set V6
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $2832
 	Get R7
 	I32WrapI64
 	I64Load32S $16640
 	Set R5
 	Get SP
 	Get R5
-	I64Store $2688
+	I64Store $2848
 	Get R7
 	I32WrapI64
 	I64Load32S $16672
 	Set R6
 	Get SP
 	Get R6
-	I64Store $2704
+	I64Store $2864
 	Get R7
 	I32WrapI64
 	I64Load32S $16704
 	Set R8
 	Get SP
 	Get R8
-	I64Store $2720
+	I64Store $2880
 	Get R7
 	I32WrapI64
 	F32Load $16672
@@ -8774,47 +8458,53 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32WrapI64
 	F32Load $16704
 	F32x4Splat
-	Set V12
-	Get V12
+	Set V4
+	Get V4
 	V128Const $0x0, $0x0
 	V128And
-	Set V13
+	Set V5
 	Get V3
-	Get V13
+	Get V5
 	I32x4Add
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $2736
+	V128Store $0, $2896
 	Get V1
 	I32Const $2
 	I32x4Shl
-	Set V8
-	Get V12
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $2912
+	Get V4
 	I32Const $1
 	I32x4Shl
-	Set V5
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $2928
 	Get R7
 	I32WrapI64
 	I64Load32S $16736
 	Set R10
 	Get SP
 	Get R10
-	I64Store $2752
+	I64Store $2944
 	Get R7
 	I32WrapI64
 	I64Load32S $16768
 	Set R12
 	Get SP
 	Get R12
-	I64Store $2768
+	I64Store $2960
 	Get R7
 	I32WrapI64
 	I64Load32S $16800
 	Set R13
 	Get SP
 	Get R13
-	I64Store $2784
+	I64Store $2976
 	Get R7
 	I32WrapI64
 	F32Load $16768
@@ -8823,55 +8513,61 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get V3
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
-	Set V13
-	Get SP
-	Get V12
-	V128Store $0, $304
+	Set V5
 	Get R7
 	I32WrapI64
 	F32Load $16800
 	F32x4Splat
-	Set V12
-	Get SP
-	Get V1
-	V128Store $0, $800
-	Get V12
+	Set V6
+	Get V6
 	V128Const $0x0, $0x0
 	V128And
-	Set V1
-	Get V13
-	Get V1
+	Set V7
+	Get V5
+	Get V7
 	I32x4Add
-	Set V1
+	Set V5
 	Get SP
-	Get V1
-	V128Store $0, $2800
+	Get V5
+	V128Store $0, $2992
 	Get V3
 	I32Const $2
 	I32x4Shl
-	Set V7
-	Get V12
+	Set V5
+	Get SP
+	Get V5
+	V128Store $0, $3008
+	Get V6
 	I32Const $1
 	I32x4Shl
-	Set V4
+	Set V5
+	Get SP
+	Get V5
+	V128Store $0, $3024
 	Get R7
 	I32WrapI64
 	F32Load $16832
 	F32x4Splat
-	Set V10
+	Set V5
+	Get SP
+	Get V5
+	V128Store $0, $3040
 	Get R7
 	I32WrapI64
 	F32Load $16864
 	F32x4Splat
-	Set V11
+	Set V7
+	Get SP
+	Get V7
+	V128Store $0, $3056
 	Get R7
 	I32WrapI64
 	F32Load $16896
 	F32x4Splat
-	Set V1
+	Set V8
 	Get SP
-	Get V1
-	V128Store $0, $2816
+	Get V8
+	V128Store $0, $3072
 	Get R7
 	I32WrapI64
 	I64Load32S $16480
@@ -8898,38 +8594,38 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R13
 	Get SP
 	Get R13
-	I64Store $2832
+	I64Store $3088
 	V128Const $0x0, $0x0
-	Get V11
+	Get V7
 	F32x4Pmax
-	Set V13
+	Set V9
 	V128Const $0x0, $0x0
-	Get V1
+	Get V8
 	F32x4Pmax
-	Set V1
-	Get V13
-	Get V1
+	Set V8
+	Get V9
+	Get V8
 	F32x4Add
-	Set V1
-	Get V1
+	Set V8
+	Get V8
 	V128Const $0x40e0000040e00000, $0x40e0000040e00000
 	F32x4Mul
-	Set V1
+	Set V8
 	Get V14
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V13
-	Get V13
+	Set V9
+	Get V9
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Mul
-	Set V13
-	Get V1
-	Get V13
+	Set V9
+	Get V8
+	Get V9
 	F32x4Add
-	Set V1
+	Set V8
 	Get SP
-	Get V1
-	V128Store $0, $2848
+	Get V8
+	V128Store $0, $3104
 	Get V0
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
@@ -8937,21 +8633,19 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get V2
 	V128Const $-0x1, $-0x1
 	V128And
-	Set V1
+	Set V2
 	Get V0
-	Get V1
+	Get V2
 	I32x4Add
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2864
-	Get SP
-	V128Load $800
+	V128Store $0, $3120
+	Get V1
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
 	Set V0
-	Get SP
-	V128Load $304
+	Get V4
 	V128Const $-0x1, $-0x1
 	V128And
 	Set V1
@@ -8961,12 +8655,12 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2880
+	V128Store $0, $3136
 	Get V3
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
 	Set V0
-	Get V12
+	Get V6
 	V128Const $-0x1, $-0x1
 	V128And
 	Set V1
@@ -8976,13 +8670,13 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $2896
+	V128Store $0, $3152
 	Get SP
-	I64Load $2544
+	I64Load $2672
 	Set R13
 	Get SP
 	Get R13
-	I64Store $2912
+	I64Store $3168
 	Get R1
 	Set R9
 	Get R3
@@ -8995,7 +8689,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2928
+	V128Store $0, $3184
 	I64Const $0
 	Get R0
 	I64Sub
@@ -9010,7 +8704,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get SP
 	Get R1
-	I64Store $2944
+	I64Store $3200
 	Get R3
 	I64Const $0
 	Get R3
@@ -9043,7 +8737,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2960
+	V128Store $0, $3216
 	Get R3
 	I64Const $0
 	Get R3
@@ -9076,7 +8770,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $2976
+	V128Store $0, $3232
 	Get R6
 	I32WrapI64
 	I32x4Splat
@@ -9087,7 +8781,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $2992
+	V128Store $0, $3248
 	Get R6
 	Get R0
 	I64Mul
@@ -9098,7 +8792,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get SP
 	Get R1
-	I64Store $3008
+	I64Store $3264
 	Get R6
 	I64Const $0
 	Get R6
@@ -9131,7 +8825,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $3024
+	V128Store $0, $3280
 	Get R6
 	I64Const $0
 	Get R6
@@ -9164,7 +8858,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $3040
+	V128Store $0, $3296
 	Get R12
 	I32WrapI64
 	I32x4Splat
@@ -9175,7 +8869,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $3056
+	V128Store $0, $3312
 	Get R12
 	Get R0
 	I64Mul
@@ -9186,7 +8880,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3072
+	I64Store $3328
 	Get R12
 	I64Const $0
 	Get R12
@@ -9199,10 +8893,10 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I64Mul
 	Set R0
 	Get SP
-	I64Load $2784
+	I64Load $2976
 	I64Const $0
 	Get SP
-	I64Load $2784
+	I64Load $2976
 	I64Const $0
 	I64GtS
 	Select
@@ -9221,7 +8915,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $3088
+	V128Store $0, $3344
 	Get R12
 	I64Const $0
 	Get R12
@@ -9234,10 +8928,10 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I64Mul
 	Set R0
 	Get SP
-	I64Load $2784
+	I64Load $2976
 	I64Const $0
 	Get SP
-	I64Load $2784
+	I64Load $2976
 	I64Const $0
 	I64LtS
 	Select
@@ -9256,58 +8950,58 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $3104
-	Get V11
+	V128Store $0, $3360
+	Get V7
 	V128Const $0x4100000000000000, $0x41c0000041800000
 	F32x4Mul
 	Set V3
 	Get V3
-	Get V10
+	Get V5
 	F32x4Add
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $3120
+	V128Store $0, $3376
 	Get SP
-	I64Load $2560
+	I64Load $2688
 	I64Const $17
 	I64Shl
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3136
+	I64Store $3392
 	Get V0
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $3152
+	V128Store $0, $3408
 	Get V1
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $3168
+	V128Store $0, $3424
 	Get V2
 	V128Const $0x2800000020, $0x3800000030
 	I32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $3184
-	Get V11
+	V128Store $0, $3440
+	Get V7
 	V128Const $0x4220000042000000, $0x4260000042400000
 	F32x4Mul
 	Set V0
 	Get V0
-	Get V10
+	Get V5
 	F32x4Add
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $3200
+	V128Store $0, $3456
 	Block
 	Loop
 	Get R7
@@ -9321,20 +9015,20 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	BrIf $1
 	Get R9
 	Get SP
-	I64Load $2608
+	I64Load $2736
 	I64Sub
 	Set R0
 	Get R0
 	Get SP
-	I64Load $2656
+	I64Load $2784
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $3216
+	I64Store $3472
 	Get R1
 	Get SP
-	I64Load $2944
+	I64Load $3200
 	I64Add
 	Set R1
 	Get R1
@@ -9343,30 +9037,30 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2928
+	V128Load $3184
 	I32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2960
+	V128Load $3216
 	I32x4Add
 	Set V2
 	Get V1
 	Get SP
-	V128Load $2976
+	V128Load $3232
 	I32x4Add
 	Set V1
 	Get R0
 	Get SP
-	I64Load $2720
+	I64Load $2880
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $3232
+	I64Store $3488
 	Get R1
 	Get SP
-	I64Load $3008
+	I64Load $3264
 	I64Add
 	Set R1
 	Get R1
@@ -9375,60 +9069,51 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V3
 	Get V3
 	Get SP
-	V128Load $2992
+	V128Load $3248
 	I32x4Add
-	Set V12
-	Get V12
+	Set V4
+	Get V4
 	Get SP
-	V128Load $3024
+	V128Load $3280
 	I32x4Add
-	Set V13
-	Get V12
+	Set V5
+	Get V4
 	Get SP
-	V128Load $3040
+	V128Load $3296
 	I32x4Add
-	Set V12
+	Set V4
 	Get R0
 	Get SP
-	I64Load $2784
+	I64Load $2976
 	I64Mul
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3248
+	I64Store $3504
 	Get R0
 	Get SP
-	I64Load $3072
+	I64Load $3328
 	I64Add
 	Set R0
-	Get SP
-	Get V3
-	V128Store $0, $304
 	Get R0
 	I32WrapI64
 	I32x4Splat
-	Set V3
+	Set V6
+	Get V6
 	Get SP
-	Get V0
-	V128Store $0, $800
-	Get V3
-	Get SP
-	V128Load $3056
+	V128Load $3312
 	I32x4Add
-	Set V0
+	Set V7
+	Get V7
 	Get SP
-	Get V3
-	V128Store $0, $848
-	Get V0
-	Get SP
-	V128Load $3088
+	V128Load $3344
 	I32x4Add
-	Set V3
-	Get V0
+	Set V8
+	Get V7
 	Get SP
-	V128Load $3104
+	V128Load $3360
 	I32x4Add
-	Set V0
+	Set V7
 	Get R9
 	I64Const $3
 	I64ShrS
@@ -9441,172 +9126,142 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R0
 	I64Add
 	Set R8
-	Get SP
-	Get V3
-	V128Store $0, $832
 	Get R9
 	I32WrapI64
 	I32x4Splat
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $880
-	Get V3
+	Set V9
+	Get V9
 	F32x4ConvertI32x4S
-	Set V2
-	Get V2
+	Set V10
+	Get V10
 	Get SP
-	V128Load $2816
+	V128Load $3072
 	F32x4Mul
-	Set V2
+	Set V10
+	Get V10
 	Get SP
-	Get V3
-	V128Store $0, $1024
-	Get V2
-	Get SP
-	V128Load $3120
+	V128Load $3376
 	F32x4Add
-	Set V3
-	Get V3
+	Set V11
+	Get V11
 	Get SP
-	V128Load $2848
+	V128Load $3104
 	F32x4Add
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $816
+	Set V11
 	Get R8
 	I32WrapI64
 	V128Load $16384
-	Set V2
-	Get V3
-	Get V2
+	Set V12
+	Get V11
+	Get V12
 	F32x4Lt
-	Set V2
+	Set V11
 	Get V1
-	Get V12
+	Get V4
 	V128Or
 	Set V1
 	Get V1
-	Get V0
-	V128Or
-	Set V0
-	Get V0
-	I32Const $31
-	I32x4ShrS
-	Set V0
-	Get V13
-	Get SP
-	V128Load $880
-	V128Or
-	Set V1
-	Get V1
-	Get SP
-	V128Load $832
+	Get V7
 	V128Or
 	Set V1
 	Get V1
 	I32Const $31
 	I32x4ShrS
 	Set V1
-	Get V1
 	Get V2
+	Get V5
 	V128Or
-	Set V1
-	Get SP
-	V128Load $3152
-	Get SP
-	V128Load $800
-	I32x4Add
 	Set V2
 	Get V2
-	Get SP
-	V128Load $2960
-	I32x4Add
-	Set V3
-	Get V2
-	Get SP
-	V128Load $2976
-	I32x4Add
+	Get V8
+	V128Or
 	Set V2
+	Get V2
+	I32Const $31
+	I32x4ShrS
+	Set V2
+	Get V2
+	Get V11
+	V128Or
+	Set V2
+	Get V0
 	Get SP
-	V128Load $3168
-	Get SP
-	V128Load $304
+	V128Load $3408
 	I32x4Add
-	Set V12
-	Get V12
+	Set V0
+	Get V0
 	Get SP
-	V128Load $3024
+	V128Load $3216
 	I32x4Add
-	Set V13
-	Get V12
+	Set V4
+	Get V0
 	Get SP
-	V128Load $3040
+	V128Load $3232
 	I32x4Add
-	Set V12
-	Get SP
-	Get V1
-	V128Store $0, $304
-	Get SP
-	V128Load $3184
-	Get SP
-	V128Load $848
-	I32x4Add
-	Set V1
-	Get SP
+	Set V0
 	Get V3
-	V128Store $0, $848
-	Get V1
 	Get SP
-	V128Load $3088
+	V128Load $3424
 	I32x4Add
 	Set V3
-	Get V1
+	Get V3
+	Get SP
+	V128Load $3280
+	I32x4Add
+	Set V5
+	Get V3
+	Get SP
+	V128Load $3296
+	I32x4Add
+	Set V3
+	Get V6
+	Get SP
+	V128Load $3440
+	I32x4Add
+	Set V6
+	Get V6
+	Get SP
+	V128Load $3344
+	I32x4Add
+	Set V7
+	Get V6
+	Get SP
+	V128Load $3360
+	I32x4Add
+	Set V6
+	Get V10
+	Get SP
+	V128Load $3456
+	F32x4Add
+	Set V8
+	Get V8
 	Get SP
 	V128Load $3104
-	I32x4Add
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $800
-	Get SP
-	V128Load $3200
-	Get SP
-	V128Load $816
 	F32x4Add
-	Set V3
-	Get V3
-	Get SP
-	V128Load $2848
-	F32x4Add
-	Set V3
-	Get SP
-	Get V13
-	V128Store $0, $816
+	Set V8
 	Get R8
 	I32WrapI64
 	V128Load $16400
-	Set V13
-	Get V3
-	Get V13
+	Set V10
+	Get V8
+	Get V10
 	F32x4Lt
-	Set V3
-	Get V2
-	Get V12
+	Set V8
+	Get V0
+	Get V3
 	V128Or
-	Set V2
-	Get V2
-	Get V1
+	Set V0
+	Get V0
+	Get V6
 	V128Or
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	I32Const $31
 	I32x4ShrS
-	Set V1
-	Get V0
-	I32x4Bitmask
+	Set V0
 	Get V1
+	I32x4Bitmask
+	Get V0
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -9615,16 +9270,13 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3264
-	Get SP
-	V128Load $848
-	Get SP
-	V128Load $816
+	I64Store $3520
+	Get V4
+	Get V5
 	V128Or
 	Set V0
 	Get V0
-	Get SP
-	V128Load $800
+	Get V7
 	V128Or
 	Set V0
 	Get V0
@@ -9632,11 +9284,10 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32x4ShrS
 	Set V0
 	Get V0
-	Get V3
+	Get V8
 	V128Or
 	Set V0
-	Get SP
-	V128Load $304
+	Get V2
 	I32x4Bitmask
 	Get V0
 	I32x4Bitmask
@@ -9646,14 +9297,14 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I64ExtendI32U
 	Set R0
 	Get SP
-	I64Load $2832
+	I64Load $3088
 	Get R0
 	I64Const $-1
 	I64Xor
 	I64And
 	Set R15
 	Get SP
-	I64Load $2912
+	I64Load $3168
 	Set R13
 	Get R9
 	I64Const $3
@@ -9661,9 +9312,8 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3280
-	Get SP
-	V128Load $1024
+	I64Store $3536
+	Get V9
 	V128Const $0x0, $0x0
 	I32x4Add
 	Set V0
@@ -9672,50 +9322,49 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2816
+	V128Load $3072
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $3296
+	V128Store $0, $3552
 	Get V0
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2816
+	V128Load $3072
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $3312
+	V128Store $0, $3568
 	Get V0
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2816
+	V128Load $3072
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $3328
+	V128Store $0, $3584
 	Get V0
 	V128Const $0x40c0000040c00000, $0x40c0000040c00000
 	F32x4Add
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2816
+	V128Load $3072
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $3344
-	Get SP
-	V128Load $1024
+	V128Store $0, $3600
+	Get V9
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
 	Set V0
@@ -9724,48 +9373,48 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2816
+	V128Load $3072
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $3360
+	V128Store $0, $3616
 	Get V0
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2816
+	V128Load $3072
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $3376
+	V128Store $0, $3632
 	Get V0
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $2816
+	V128Load $3072
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $3392
+	V128Store $0, $3648
 	Get V0
 	V128Const $0x40c0000040c00000, $0x40c0000040c00000
 	F32x4Add
 	Set V0
 	Get V0
 	Get SP
-	V128Load $2816
+	V128Load $3072
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $3408
+	V128Store $0, $3664
 	Block
 	Loop
 	Get R15
@@ -9777,7 +9426,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I64Ctz
 	Set R10
 	Get SP
-	I64Load $3264
+	I64Load $3520
 	Get R10
 	I64ShrS
 	Set R0
@@ -9799,7 +9448,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get R1
 	Get SP
-	I64Load $3280
+	I64Load $3536
 	I64Add
 	Set R1
 	Get R1
@@ -9816,7 +9465,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get R1
 	Get SP
-	I64Load $3136
+	I64Load $3392
 	I64Add
 	Set R1
 	Get R0
@@ -9830,44 +9479,40 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get V1
 	F32x4ConvertI32x4S
 	Set V1
-	Get V11
 	Get V1
+	Get SP
+	V128Load $3056
 	F32x4Mul
 	Set V2
 	Get V2
-	Get V10
+	Get SP
+	V128Load $3040
 	F32x4Add
 	Set V2
 	Get V2
 	Get SP
-	V128Load $3296
+	V128Load $3552
 	F32x4Add
 	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $1024
 	Get R2
 	I32WrapI64
 	V128Load $0
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $304
+	Set V4
 	Get V3
 	Get V14
 	F32x4Add
-	Set V1
-	Get V2
-	Get V1
+	Set V5
+	Get V4
+	Get V5
 	F32x4Le
-	Set V1
-	Get V2
+	Set V5
+	Get V4
 	Get V3
 	F32x4Pmax
-	Set V2
+	Set V3
 	Get R2
 	I32WrapI64
-	Get V2
+	Get V3
 	V128Store $0, $0
 	Get V0
 	V128Const $0x100000000, $0x300000002
@@ -9876,56 +9521,49 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get V0
 	F32x4ConvertI32x4S
 	Set V0
-	Get V11
 	Get V0
+	Get SP
+	V128Load $3056
 	F32x4Mul
-	Set V3
-	Get V3
-	Get V10
+	Set V4
+	Get V4
+	Get SP
+	V128Load $3040
 	F32x4Add
-	Set V3
+	Set V4
+	Get V4
 	Get SP
-	Get V2
-	V128Store $0, $800
-	Get V3
-	Get SP
-	V128Load $3360
+	V128Load $3616
 	F32x4Add
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $816
+	Set V6
 	Get R2
 	I32WrapI64
 	V128Load $16
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $848
-	Get V2
+	Set V7
+	Get V6
 	Get V14
 	F32x4Add
-	Set V0
-	Get V3
-	Get V0
+	Set V8
+	Get V7
+	Get V8
 	F32x4Le
-	Set V0
-	Get V1
+	Set V8
+	Get V5
 	I32x4Bitmask
-	Get V0
+	Get V8
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R0
-	Get V3
-	Get V2
+	Get V7
+	Get V6
 	F32x4Pmax
-	Set V0
+	Set V5
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V5
 	V128Store $0, $16
 	Get R1
 	Get R0
@@ -9955,24 +9593,25 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R0
 	I64Add
 	Set R0
-	Get SP
-	V128Load $304
+	Get V1
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
 	Set V1
-	Get V11
 	Get V1
+	Get SP
+	V128Load $3056
 	F32x4Mul
 	Set V1
 	Get V1
-	Get V10
+	Get SP
+	V128Load $3040
 	F32x4Add
 	Set V1
 	Get V1
 	Get SP
-	V128Load $3296
+	V128Load $3552
 	F32x4Add
-	Set V2
+	Set V6
 	Get R1
 	I64Const $256
 	I64Add
@@ -9980,81 +9619,70 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R2
 	I32WrapI64
 	V128Load $32
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $304
-	Get V2
+	Set V7
+	Get V6
 	Get V14
 	F32x4Add
-	Set V1
-	Get V3
-	Get V1
+	Set V8
+	Get V7
+	Get V8
 	F32x4Le
-	Set V1
-	Get V3
-	Get V2
+	Set V8
+	Get V7
+	Get V6
 	F32x4Pmax
-	Set V2
+	Set V6
 	Get R2
 	I32WrapI64
-	Get V2
+	Get V6
 	V128Store $0, $32
-	Get SP
-	V128Load $848
+	Get V0
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
-	Set V3
-	Get V11
-	Get V3
-	F32x4Mul
-	Set V3
-	Get V3
-	Get V10
-	F32x4Add
-	Set V3
-	Get SP
+	Set V0
 	Get V0
-	V128Store $0, $848
-	Get V3
 	Get SP
-	V128Load $3360
+	V128Load $3056
+	F32x4Mul
+	Set V0
+	Get V0
+	Get SP
+	V128Load $3040
 	F32x4Add
 	Set V0
+	Get V0
 	Get SP
-	Get V3
-	V128Store $0, $832
+	V128Load $3616
+	F32x4Add
+	Set V7
 	Get R2
 	I32WrapI64
 	V128Load $48
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $880
-	Get V0
+	Set V9
+	Get V7
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
+	Set V10
+	Get V9
+	Get V10
 	F32x4Le
-	Set V2
-	Get V1
+	Set V10
+	Get V8
 	I32x4Bitmask
-	Get V2
+	Get V10
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V3
-	Get V0
+	Get V9
+	Get V7
 	F32x4Pmax
-	Set V0
+	Set V7
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V7
 	V128Store $0, $48
 	Get R3
 	Get R4
@@ -10084,18 +9712,15 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $800
-	Get SP
-	V128Load $880
+	Get V3
+	Get V6
 	F32x4Pmin
-	Set V1
+	Set V3
+	Get V2
 	Get SP
-	V128Load $1024
-	Get SP
-	V128Load $3312
+	V128Load $3568
 	F32x4Add
-	Set V2
+	Set V6
 	Get R1
 	I64Const $4096
 	I64Add
@@ -10103,71 +9728,60 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R2
 	I32WrapI64
 	V128Load $512
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $800
-	Get V2
+	Set V8
+	Get V6
 	Get V14
 	F32x4Add
-	Set V1
-	Get V3
-	Get V1
+	Set V9
+	Get V8
+	Get V9
 	F32x4Le
-	Set V1
-	Get V3
-	Get V2
+	Set V9
+	Get V8
+	Get V6
 	F32x4Pmax
-	Set V2
+	Set V6
 	Get R2
 	I32WrapI64
-	Get V2
+	Get V6
 	V128Store $0, $512
-	Get SP
-	V128Load $848
-	Get V0
+	Get V5
+	Get V7
 	F32x4Pmin
-	Set V0
+	Set V5
+	Get V4
 	Get SP
-	V128Load $816
-	Get SP
-	V128Load $3376
+	V128Load $3632
 	F32x4Add
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $848
+	Set V7
 	Get R2
 	I32WrapI64
 	V128Load $528
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $880
-	Get V3
+	Set V8
+	Get V7
 	Get V14
 	F32x4Add
-	Set V2
-	Get V0
-	Get V2
+	Set V10
+	Get V8
+	Get V10
 	F32x4Le
-	Set V2
-	Get V1
+	Set V10
+	Get V9
 	I32x4Bitmask
-	Get V2
+	Get V10
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V0
-	Get V3
+	Get V8
+	Get V7
 	F32x4Pmax
-	Set V0
+	Set V7
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V7
 	V128Store $0, $528
 	Get R3
 	Get R4
@@ -10197,18 +9811,15 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $800
-	Get SP
-	V128Load $880
+	Get V3
+	Get V6
 	F32x4Pmin
-	Set V1
+	Set V3
+	Get V1
 	Get SP
-	V128Load $304
-	Get SP
-	V128Load $3312
+	V128Load $3568
 	F32x4Add
-	Set V2
+	Set V6
 	Get R1
 	I64Const $4352
 	I64Add
@@ -10216,71 +9827,60 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R2
 	I32WrapI64
 	V128Load $544
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $800
-	Get V2
+	Set V8
+	Get V6
 	Get V14
 	F32x4Add
-	Set V1
-	Get V3
-	Get V1
+	Set V9
+	Get V8
+	Get V9
 	F32x4Le
-	Set V1
-	Get V3
-	Get V2
+	Set V9
+	Get V8
+	Get V6
 	F32x4Pmax
-	Set V2
+	Set V6
 	Get R2
 	I32WrapI64
-	Get V2
+	Get V6
 	V128Store $0, $544
-	Get SP
-	V128Load $848
-	Get V0
+	Get V5
+	Get V7
 	F32x4Pmin
-	Set V0
-	Get SP
-	V128Load $832
-	Get SP
-	V128Load $3376
-	F32x4Add
-	Set V3
-	Get SP
+	Set V5
 	Get V0
-	V128Store $0, $848
+	Get SP
+	V128Load $3632
+	F32x4Add
+	Set V7
 	Get R2
 	I32WrapI64
 	V128Load $560
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $880
-	Get V3
+	Set V8
+	Get V7
 	Get V14
 	F32x4Add
-	Set V2
-	Get V0
-	Get V2
+	Set V10
+	Get V8
+	Get V10
 	F32x4Le
-	Set V2
-	Get V1
+	Set V10
+	Get V9
 	I32x4Bitmask
-	Get V2
+	Get V10
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V0
-	Get V3
+	Get V8
+	Get V7
 	F32x4Pmax
-	Set V0
+	Set V7
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V7
 	V128Store $0, $560
 	Get R3
 	Get R4
@@ -10310,18 +9910,15 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $800
-	Get SP
-	V128Load $880
+	Get V3
+	Get V6
 	F32x4Pmin
-	Set V1
+	Set V3
+	Get V2
 	Get SP
-	V128Load $1024
-	Get SP
-	V128Load $3328
+	V128Load $3584
 	F32x4Add
-	Set V2
+	Set V6
 	Get R1
 	I64Const $8192
 	I64Add
@@ -10329,71 +9926,60 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R2
 	I32WrapI64
 	V128Load $1024
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $800
-	Get V2
+	Set V8
+	Get V6
 	Get V14
 	F32x4Add
-	Set V1
-	Get V3
-	Get V1
+	Set V9
+	Get V8
+	Get V9
 	F32x4Le
-	Set V1
-	Get V3
-	Get V2
+	Set V9
+	Get V8
+	Get V6
 	F32x4Pmax
-	Set V2
+	Set V6
 	Get R2
 	I32WrapI64
-	Get V2
+	Get V6
 	V128Store $0, $1024
-	Get SP
-	V128Load $848
-	Get V0
+	Get V5
+	Get V7
 	F32x4Pmin
-	Set V0
+	Set V5
+	Get V4
 	Get SP
-	V128Load $816
-	Get SP
-	V128Load $3392
+	V128Load $3648
 	F32x4Add
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $848
+	Set V7
 	Get R2
 	I32WrapI64
 	V128Load $1040
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $880
-	Get V3
+	Set V8
+	Get V7
 	Get V14
 	F32x4Add
-	Set V2
-	Get V0
-	Get V2
+	Set V10
+	Get V8
+	Get V10
 	F32x4Le
-	Set V2
-	Get V1
+	Set V10
+	Get V9
 	I32x4Bitmask
-	Get V2
+	Get V10
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V0
-	Get V3
+	Get V8
+	Get V7
 	F32x4Pmax
-	Set V0
+	Set V7
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V7
 	V128Store $0, $1040
 	Get R3
 	Get R4
@@ -10423,18 +10009,15 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $800
-	Get SP
-	V128Load $880
+	Get V3
+	Get V6
 	F32x4Pmin
-	Set V1
+	Set V3
+	Get V1
 	Get SP
-	V128Load $304
-	Get SP
-	V128Load $3328
+	V128Load $3584
 	F32x4Add
-	Set V2
+	Set V6
 	Get R1
 	I64Const $8448
 	I64Add
@@ -10442,71 +10025,60 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R2
 	I32WrapI64
 	V128Load $1056
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $800
-	Get V2
+	Set V8
+	Get V6
 	Get V14
 	F32x4Add
-	Set V1
-	Get V3
-	Get V1
+	Set V9
+	Get V8
+	Get V9
 	F32x4Le
-	Set V1
-	Get V3
-	Get V2
+	Set V9
+	Get V8
+	Get V6
 	F32x4Pmax
-	Set V2
+	Set V6
 	Get R2
 	I32WrapI64
-	Get V2
+	Get V6
 	V128Store $0, $1056
-	Get SP
-	V128Load $848
-	Get V0
+	Get V5
+	Get V7
 	F32x4Pmin
-	Set V0
-	Get SP
-	V128Load $832
-	Get SP
-	V128Load $3392
-	F32x4Add
-	Set V3
-	Get SP
+	Set V5
 	Get V0
-	V128Store $0, $848
+	Get SP
+	V128Load $3648
+	F32x4Add
+	Set V7
 	Get R2
 	I32WrapI64
 	V128Load $1072
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $880
-	Get V3
+	Set V8
+	Get V7
 	Get V14
 	F32x4Add
-	Set V2
-	Get V0
-	Get V2
+	Set V10
+	Get V8
+	Get V10
 	F32x4Le
-	Set V2
-	Get V1
+	Set V10
+	Get V9
 	I32x4Bitmask
-	Get V2
+	Get V10
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V0
-	Get V3
+	Get V8
+	Get V7
 	F32x4Pmax
-	Set V0
+	Set V7
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V7
 	V128Store $0, $1072
 	Get R3
 	Get R4
@@ -10536,16 +10108,13 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $800
-	Get SP
-	V128Load $880
+	Get V3
+	Get V6
 	F32x4Pmin
-	Set V1
+	Set V3
+	Get V2
 	Get SP
-	V128Load $1024
-	Get SP
-	V128Load $3344
+	V128Load $3600
 	F32x4Add
 	Set V2
 	Get R1
@@ -10555,19 +10124,16 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R2
 	I32WrapI64
 	V128Load $1536
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $1024
+	Set V6
 	Get V2
 	Get V14
 	F32x4Add
-	Set V1
-	Get V3
-	Get V1
+	Set V8
+	Get V6
+	Get V8
 	F32x4Le
-	Set V1
-	Get V3
+	Set V8
+	Get V6
 	Get V2
 	F32x4Pmax
 	Set V2
@@ -10575,51 +10141,43 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32WrapI64
 	Get V2
 	V128Store $0, $1536
-	Get SP
-	V128Load $848
-	Get V0
+	Get V5
+	Get V7
 	F32x4Pmin
-	Set V0
+	Set V5
+	Get V4
 	Get SP
-	V128Load $816
-	Get SP
-	V128Load $3408
+	V128Load $3664
 	F32x4Add
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $816
+	Set V4
 	Get R2
 	I32WrapI64
 	V128Load $1552
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $848
-	Get V3
+	Set V6
+	Get V4
 	Get V14
 	F32x4Add
-	Set V2
-	Get V0
-	Get V2
+	Set V7
+	Get V6
+	Get V7
 	F32x4Le
-	Set V2
-	Get V1
+	Set V7
+	Get V8
 	I32x4Bitmask
-	Get V2
+	Get V7
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V0
-	Get V3
+	Get V6
+	Get V4
 	F32x4Pmax
-	Set V0
+	Set V4
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V4
 	V128Store $0, $1552
 	Get R3
 	Get R4
@@ -10649,18 +10207,15 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $1024
-	Get SP
-	V128Load $848
+	Get V3
+	Get V2
 	F32x4Pmin
-	Set V1
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $3344
-	F32x4Add
 	Set V2
+	Get V1
+	Get SP
+	V128Load $3600
+	F32x4Add
+	Set V1
 	Get R1
 	I64Const $12544
 	I64Add
@@ -10669,65 +10224,54 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32WrapI64
 	V128Load $1568
 	Set V3
-	Get SP
 	Get V1
-	V128Store $0, $304
-	Get V2
 	Get V14
 	F32x4Add
-	Set V1
+	Set V6
+	Get V3
+	Get V6
+	F32x4Le
+	Set V6
 	Get V3
 	Get V1
-	F32x4Le
-	Set V1
-	Get V3
-	Get V2
 	F32x4Pmax
-	Set V2
+	Set V1
 	Get R2
 	I32WrapI64
-	Get V2
+	Get V1
 	V128Store $0, $1568
-	Get SP
-	V128Load $816
-	Get V0
+	Get V5
+	Get V4
 	F32x4Pmin
-	Set V0
-	Get SP
-	V128Load $832
-	Get SP
-	V128Load $3408
-	F32x4Add
 	Set V3
-	Get SP
 	Get V0
-	V128Store $0, $832
+	Get SP
+	V128Load $3664
+	F32x4Add
+	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $1584
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $816
-	Get V3
+	Set V4
+	Get V0
 	Get V14
 	F32x4Add
-	Set V2
-	Get V0
-	Get V2
+	Set V5
+	Get V4
+	Get V5
 	F32x4Le
-	Set V2
-	Get V1
+	Set V5
+	Get V6
 	I32x4Bitmask
-	Get V2
+	Get V5
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R3
+	Get V4
 	Get V0
-	Get V3
 	F32x4Pmax
 	Set V0
 	Get R2
@@ -10762,17 +10306,20 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R1
 	I64Add
 	Set R12
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $816
+	Get V2
+	Get V1
 	F32x4Pmin
-	Set V13
-	Get SP
-	V128Load $832
+	Set V1
+	Get V3
 	Get V0
 	F32x4Pmin
-	Set V12
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $3680
+	Get SP
+	Get V0
+	V128Store $0, $3696
 	Else
 	Get R10
 	I64Const $3
@@ -10784,7 +10331,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get R1
 	Get SP
-	I64Load $3280
+	I64Load $3536
 	I64Add
 	Set R1
 	Get R1
@@ -10801,277 +10348,232 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get R1
 	Get SP
-	I64Load $3136
+	I64Load $3392
 	I64Add
 	Set R1
 	Get R0
 	Get SP
-	I64Load $2592
+	I64Load $2720
 	I64Sub
 	Set R3
 	Get R3
 	Get SP
-	I64Load $2640
-	I64Mul
-	Set R4
-	Get R4
-	Get SP
-	I64Load $2624
-	I64Add
-	Set R4
-	Get R4
-	Get SP
-	I64Load $3216
-	I64Add
-	Set R4
-	Get R4
-	I32WrapI64
-	I32x4Splat
-	Set V0
-	Get V0
-	Get SP
-	V128Load $2672
-	I32x4Add
-	Set V1
-	Get R3
-	Get SP
-	I64Load $2704
-	I64Mul
-	Set R4
-	Get R4
-	Get SP
-	I64Load $2688
-	I64Add
-	Set R4
-	Get R4
-	Get SP
-	I64Load $3232
-	I64Add
-	Set R4
-	Get R4
-	I32WrapI64
-	I32x4Splat
-	Set V2
-	Get V2
-	Get SP
-	V128Load $2736
-	I32x4Add
-	Set V3
-	Get R3
-	Get SP
 	I64Load $2768
 	I64Mul
-	Set R3
-	Get R3
+	Set R4
+	Get R4
 	Get SP
 	I64Load $2752
 	I64Add
-	Set R3
-	Get R3
+	Set R4
+	Get R4
 	Get SP
-	I64Load $3248
+	I64Load $3472
 	I64Add
-	Set R3
-	Get SP
-	Get V2
-	V128Store $0, $832
-	Get R3
+	Set R4
+	Get R4
 	I32WrapI64
 	I32x4Splat
-	Set V2
-	Get SP
+	Set V0
 	Get V0
-	V128Store $0, $304
-	Get V2
 	Get SP
 	V128Load $2800
 	I32x4Add
-	Set V0
+	Set V1
+	Get R3
 	Get SP
-	Get V2
-	V128Store $0, $816
-	Get R0
+	I64Load $2864
+	I64Mul
+	Set R4
+	Get R4
+	Get SP
+	I64Load $2848
+	I64Add
+	Set R4
+	Get R4
+	Get SP
+	I64Load $3488
+	I64Add
+	Set R4
+	Get R4
 	I32WrapI64
 	I32x4Splat
 	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $1024
 	Get V2
-	V128Const $0x100000000, $0x300000002
-	I32x4Add
-	Set V0
-	Get V0
-	F32x4ConvertI32x4S
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $848
-	Get V1
-	Get V3
-	V128Or
-	Set V2
-	Get V2
-	Get SP
-	V128Load $1024
-	V128Or
-	Set V2
-	Get V2
-	I32Const $31
-	I32x4ShrS
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $800
-	Get V11
-	Get V0
-	F32x4Mul
-	Set V3
-	Get V3
-	Get V10
-	F32x4Add
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $880
-	Get V3
-	Get SP
-	V128Load $3296
-	F32x4Add
-	Set V0
-	Get V0
-	Get V2
-	V128Or
-	Set V0
-	Get R2
-	I32WrapI64
-	V128Load $0
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $864
-	Get V0
-	Get V14
-	F32x4Add
-	Set V3
-	Get V2
-	Get V3
-	F32x4Le
-	Set V3
-	Get V2
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	V128Store $0, $0
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $2864
-	I32x4Add
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $304
-	Get SP
-	V128Load $832
-	Get SP
-	V128Load $2880
-	I32x4Add
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $832
-	Get SP
-	V128Load $816
 	Get SP
 	V128Load $2896
 	I32x4Add
-	Set V1
+	Set V3
+	Get R3
 	Get SP
-	Get V3
-	V128Store $0, $816
+	I64Load $2960
+	I64Mul
+	Set R3
+	Get R3
 	Get SP
-	V128Load $848
+	I64Load $2944
+	I64Add
+	Set R3
+	Get R3
+	Get SP
+	I64Load $3504
+	I64Add
+	Set R3
+	Get R3
+	I32WrapI64
+	I32x4Splat
+	Set V4
+	Get V4
+	Get SP
+	V128Load $2992
+	I32x4Add
+	Set V5
+	Get R0
+	I32WrapI64
+	I32x4Splat
+	Set V6
+	Get V6
 	V128Const $0x100000000, $0x300000002
 	I32x4Add
-	Set V3
-	Get V3
+	Set V7
+	Get V7
 	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $848
-	Get V2
-	Get V0
-	V128Or
-	Set V3
-	Get V3
+	Set V7
 	Get V1
-	V128Or
-	Set V3
 	Get V3
+	V128Or
+	Set V8
+	Get V8
+	Get V5
+	V128Or
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V3
+	Set V8
+	Get V7
 	Get SP
-	Get V1
-	V128Store $0, $320
-	Get V11
-	Get SP
-	V128Load $848
+	V128Load $3056
 	F32x4Mul
-	Set V1
-	Get V1
+	Set V9
+	Get V9
+	Get SP
+	V128Load $3040
+	F32x4Add
+	Set V9
+	Get V9
+	Get SP
+	V128Load $3552
+	F32x4Add
+	Set V10
 	Get V10
-	F32x4Add
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $784
-	Get V1
-	Get SP
-	V128Load $3360
-	F32x4Add
-	Set V0
-	Get V0
-	Get V3
+	Get V8
 	V128Or
+	Set V8
+	Get R2
+	I32WrapI64
+	V128Load $0
+	Set V10
+	Get V8
+	Get V14
+	F32x4Add
+	Set V11
+	Get V10
+	Get V11
+	F32x4Le
+	Set V11
+	Get V10
+	Get V8
+	F32x4Pmax
+	Set V8
+	Get R2
+	I32WrapI64
+	Get V8
+	V128Store $0, $0
+	Get V0
+	Get SP
+	V128Load $3120
+	I32x4Add
 	Set V0
+	Get V2
+	Get SP
+	V128Load $3136
+	I32x4Add
+	Set V2
+	Get V4
+	Get SP
+	V128Load $3152
+	I32x4Add
+	Set V4
+	Get V6
+	V128Const $0x100000000, $0x300000002
+	I32x4Add
+	Set V6
+	Get V6
+	F32x4ConvertI32x4S
+	Set V6
+	Get V0
+	Get V2
+	V128Or
+	Set V10
+	Get V10
+	Get V4
+	V128Or
+	Set V10
+	Get V10
+	I32Const $31
+	I32x4ShrS
+	Set V10
+	Get V6
+	Get SP
+	V128Load $3056
+	F32x4Mul
+	Set V12
+	Get V12
+	Get SP
+	V128Load $3040
+	F32x4Add
+	Set V12
+	Get V12
+	Get SP
+	V128Load $3616
+	F32x4Add
+	Set V13
+	Get V13
+	Get V10
+	V128Or
+	Set V10
 	Get R2
 	I32WrapI64
 	V128Load $16
-	Set V3
+	Set V13
 	Get SP
-	Get V1
-	V128Store $0, $3424
-	Get V0
+	Get V12
+	V128Store $0, $1024
+	Get V10
 	Get V14
 	F32x4Add
-	Set V1
-	Get V3
-	Get V1
+	Set V12
+	Get V13
+	Get V12
 	F32x4Le
-	Set V1
-	Get SP
-	V128Load $816
+	Set V12
+	Get V11
 	I32x4Bitmask
-	Get V1
+	Get V12
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R0
-	Get V3
-	Get V0
+	Get V13
+	Get V10
 	F32x4Pmax
-	Set V0
+	Set V10
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V10
 	V128Store $0, $16
 	Get R1
 	Get R0
@@ -11101,170 +10603,164 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R0
 	I64Add
 	Set R0
-	Get V9
-	Get SP
-	V128Load $832
-	I32x4Add
-	Set V1
-	Get V8
-	Get SP
-	V128Load $800
-	I32x4Add
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $816
-	Get V7
-	Get SP
-	V128Load $1024
-	I32x4Add
-	Set V0
 	Get V1
+	Get SP
+	V128Load $2816
+	I32x4Add
+	Set V11
 	Get V3
+	Get SP
+	V128Load $2912
+	I32x4Add
+	Set V12
+	Get V5
+	Get SP
+	V128Load $3008
+	I32x4Add
+	Set V13
+	Get V11
+	Get V12
 	V128Or
-	Set V1
-	Get V1
-	Get V0
+	Set V11
+	Get V11
+	Get V13
 	V128Or
-	Set V0
-	Get V0
+	Set V11
+	Get V11
 	I32Const $31
 	I32x4ShrS
-	Set V0
-	Get SP
-	V128Load $880
+	Set V11
+	Get V7
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
-	Set V1
-	Get V11
-	Get V1
-	F32x4Mul
-	Set V1
-	Get V1
-	Get V10
-	F32x4Add
-	Set V1
-	Get V1
+	Set V7
+	Get V7
 	Get SP
-	V128Load $3296
+	V128Load $3056
+	F32x4Mul
+	Set V7
+	Get V7
+	Get SP
+	V128Load $3040
 	F32x4Add
-	Set V3
+	Set V7
+	Get V7
+	Get SP
+	V128Load $3552
+	F32x4Add
+	Set V12
 	Get R1
 	I64Const $256
 	I64Add
 	Set R3
-	Get V3
-	Get V0
+	Get V12
+	Get V11
 	V128Or
-	Set V0
+	Set V11
 	Get R2
 	I32WrapI64
 	V128Load $32
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $880
-	Get V0
+	Set V12
+	Get V11
 	Get V14
 	F32x4Add
-	Set V1
-	Get V3
-	Get V1
+	Set V13
+	Get V12
+	Get V13
 	F32x4Le
-	Set V1
-	Get V3
-	Get V0
+	Set V13
+	Get V12
+	Get V11
 	F32x4Pmax
-	Set V0
+	Set V11
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V11
 	V128Store $0, $32
-	Get V2
-	Get V9
-	I32x4Add
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $3440
-	Get V8
-	Get SP
-	V128Load $784
-	I32x4Add
-	Set V2
-	Get SP
 	Get V0
-	V128Store $0, $3456
+	Get SP
+	V128Load $2816
+	I32x4Add
+	Set V12
+	Get SP
 	Get V7
+	V128Store $0, $3712
+	Get V2
 	Get SP
-	V128Load $320
+	V128Load $2912
 	I32x4Add
-	Set V0
-	Get V3
-	Get V2
+	Set V7
+	Get SP
+	Get V4
+	V128Store $0, $3728
+	Get V4
+	Get SP
+	V128Load $3008
+	I32x4Add
+	Set V4
+	Get V12
+	Get V7
 	V128Or
-	Set V2
-	Get V2
-	Get V0
+	Set V7
+	Get V7
+	Get V4
 	V128Or
-	Set V0
-	Get V0
+	Set V4
+	Get V4
 	I32Const $31
 	I32x4ShrS
-	Set V0
-	Get SP
-	V128Load $848
+	Set V4
+	Get V6
 	V128Const $0x4080000040800000, $0x4080000040800000
 	F32x4Add
-	Set V2
-	Get V11
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V2
-	Get V10
-	F32x4Add
-	Set V2
-	Get V2
+	Set V6
+	Get V6
 	Get SP
-	V128Load $3360
+	V128Load $3056
+	F32x4Mul
+	Set V6
+	Get V6
+	Get SP
+	V128Load $3040
 	F32x4Add
-	Set V3
-	Get V3
-	Get V0
+	Set V6
+	Get V6
+	Get SP
+	V128Load $3616
+	F32x4Add
+	Set V7
+	Get V7
+	Get V4
 	V128Or
-	Set V0
+	Set V4
 	Get R2
 	I32WrapI64
 	V128Load $48
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $848
-	Get V0
+	Set V7
+	Get V4
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
+	Set V12
+	Get V7
+	Get V12
 	F32x4Le
-	Set V2
-	Get V1
+	Set V12
+	Get V13
 	I32x4Bitmask
-	Get V2
+	Get V12
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V3
-	Get V0
+	Get V7
+	Get V4
 	F32x4Pmax
-	Set V0
+	Set V4
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V4
 	V128Store $0, $48
 	Get R3
 	Get R4
@@ -11294,175 +10790,143 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $3456
+	Get V8
+	Get V11
 	F32x4Pmin
-	Set V1
-	Get V6
+	Set V7
+	Get V1
 	Get SP
-	V128Load $832
+	V128Load $2832
 	I32x4Add
-	Set V2
-	Get V5
+	Set V1
+	Get V3
 	Get SP
-	V128Load $800
+	V128Load $2928
 	I32x4Add
 	Set V3
+	Get V5
 	Get SP
-	Get V1
-	V128Store $0, $800
-	Get V4
-	Get SP
-	V128Load $1024
+	V128Load $3024
 	I32x4Add
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $1024
-	Get V2
+	Set V5
+	Get V1
 	Get V3
 	V128Or
-	Set V0
-	Get V0
-	Get V1
+	Set V8
+	Get V8
+	Get V5
 	V128Or
-	Set V0
-	Get V0
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V8
+	Get V9
 	Get SP
-	Get V1
-	V128Store $0, $832
-	Get SP
-	V128Load $864
-	Get SP
-	V128Load $3312
+	V128Load $3568
 	F32x4Add
-	Set V1
+	Set V11
 	Get R1
 	I64Const $4096
 	I64Add
 	Set R3
-	Get V1
-	Get V0
+	Get V11
+	Get V8
 	V128Or
-	Set V0
+	Set V8
 	Get R2
 	I32WrapI64
 	V128Load $512
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $304
-	Get V0
+	Set V11
+	Get V8
 	Get V14
 	F32x4Add
-	Set V3
-	Get V1
-	Get V3
+	Set V12
+	Get V11
+	Get V12
 	F32x4Le
-	Set V3
-	Get V1
-	Get V0
+	Set V12
+	Get V11
+	Get V8
 	F32x4Pmax
-	Set V0
+	Set V8
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V8
 	V128Store $0, $512
-	Get SP
-	V128Load $816
-	Get SP
-	V128Load $1024
+	Get V10
+	Get V4
 	F32x4Pmin
-	Set V1
+	Set V4
+	Get V0
 	Get SP
-	Get V1
-	V128Store $0, $816
-	Get V6
-	Get SP
-	V128Load $3440
+	V128Load $2832
 	I32x4Add
-	Set V1
-	Get SP
+	Set V0
 	Get V2
-	V128Store $0, $3440
-	Get V5
 	Get SP
-	V128Load $784
+	V128Load $2928
 	I32x4Add
 	Set V2
 	Get SP
-	Get V0
-	V128Store $0, $784
-	Get V4
+	V128Load $3728
 	Get SP
-	V128Load $320
+	V128Load $3024
 	I32x4Add
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $320
-	Get V1
+	Set V10
+	Get V0
 	Get V2
 	V128Or
-	Set V3
-	Get V3
-	Get V0
+	Set V11
+	Get V11
+	Get V10
 	V128Or
-	Set V3
-	Get V3
+	Set V11
+	Get V11
 	I32Const $31
 	I32x4ShrS
-	Set V3
+	Set V11
 	Get SP
-	Get V0
-	V128Store $0, $1024
+	V128Load $1024
 	Get SP
-	V128Load $3424
-	Get SP
-	V128Load $3376
+	V128Load $3632
 	F32x4Add
-	Set V0
-	Get V0
-	Get V3
+	Set V13
+	Get V13
+	Get V11
 	V128Or
-	Set V0
+	Set V11
 	Get R2
 	I32WrapI64
 	V128Load $528
-	Set V3
+	Set V13
 	Get SP
-	Get V2
-	V128Store $0, $3456
-	Get V0
+	Get V9
+	V128Store $0, $3728
+	Get V11
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
+	Set V9
+	Get V13
+	Get V9
 	F32x4Le
-	Set V2
-	Get SP
-	V128Load $320
+	Set V9
+	Get V12
 	I32x4Bitmask
-	Get V2
+	Get V9
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V3
-	Get V0
+	Get V13
+	Get V11
 	F32x4Pmax
-	Set V0
+	Set V9
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V9
 	V128Store $0, $528
 	Get R3
 	Get R4
@@ -11492,155 +10956,139 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $800
-	Get SP
-	V128Load $784
-	F32x4Pmin
-	Set V2
-	Get V9
-	Get SP
-	V128Load $3440
-	I32x4Add
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $800
-	Get V8
-	Get SP
-	V128Load $304
-	I32x4Add
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $784
 	Get V7
+	Get V8
+	F32x4Pmin
+	Set V7
+	Get V1
 	Get SP
-	V128Load $832
+	V128Load $2816
 	I32x4Add
-	Set V1
+	Set V8
 	Get V3
-	Get V2
+	Get SP
+	V128Load $2912
+	I32x4Add
+	Set V11
+	Get V5
+	Get SP
+	V128Load $3008
+	I32x4Add
+	Set V12
+	Get V8
+	Get V11
 	V128Or
-	Set V2
-	Get V2
-	Get V1
+	Set V8
+	Get V8
+	Get V12
 	V128Or
-	Set V1
-	Get V1
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V1
+	Set V8
 	Get SP
-	V128Load $880
+	V128Load $3712
 	Get SP
-	V128Load $3312
+	V128Load $3568
 	F32x4Add
-	Set V2
+	Set V11
 	Get R1
 	I64Const $4352
 	I64Add
 	Set R3
-	Get V2
-	Get V1
+	Get V11
+	Get V8
 	V128Or
-	Set V1
+	Set V8
 	Get R2
 	I32WrapI64
 	V128Load $544
-	Set V2
-	Get V1
+	Set V11
+	Get V8
 	Get V14
 	F32x4Add
-	Set V3
-	Get V2
-	Get V3
+	Set V12
+	Get V11
+	Get V12
 	F32x4Le
-	Set V3
-	Get V2
-	Get V1
+	Set V12
+	Get V11
+	Get V8
 	F32x4Pmax
-	Set V1
+	Set V8
 	Get R2
 	I32WrapI64
-	Get V1
-	V128Store $0, $544
-	Get SP
-	V128Load $816
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V9
-	Get SP
-	V128Load $784
-	I32x4Add
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $816
 	Get V8
+	V128Store $0, $544
+	Get V4
+	Get V9
+	F32x4Pmin
+	Set V4
+	Get V0
 	Get SP
-	V128Load $3456
+	V128Load $2816
 	I32x4Add
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $320
-	Get V7
-	Get SP
-	V128Load $1024
-	I32x4Add
-	Set V1
+	Set V9
 	Get V2
-	Get V0
+	Get SP
+	V128Load $2912
+	I32x4Add
+	Set V11
+	Get V10
+	Get SP
+	V128Load $3008
+	I32x4Add
+	Set V13
+	Get V9
+	Get V11
 	V128Or
-	Set V0
-	Get V0
-	Get V1
+	Set V9
+	Get V9
+	Get V13
 	V128Or
-	Set V0
-	Get V0
+	Set V9
+	Get V9
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V9
+	Get V6
 	Get SP
-	V128Load $848
-	Get SP
-	V128Load $3376
+	V128Load $3632
 	F32x4Add
-	Set V1
-	Get V1
-	Get V0
+	Set V11
+	Get V11
+	Get V9
 	V128Or
-	Set V0
+	Set V9
 	Get R2
 	I32WrapI64
 	V128Load $560
-	Set V1
-	Get V0
+	Set V11
+	Get V9
 	Get V14
 	F32x4Add
-	Set V2
-	Get V1
-	Get V2
+	Set V13
+	Get V11
+	Get V13
 	F32x4Le
-	Set V2
-	Get V3
+	Set V13
+	Get V12
 	I32x4Bitmask
-	Get V2
+	Get V13
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V1
-	Get V0
+	Get V11
+	Get V9
 	F32x4Pmax
-	Set V0
+	Set V9
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V9
 	V128Store $0, $560
 	Get R3
 	Get R4
@@ -11670,175 +11118,140 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $800
-	Get SP
-	V128Load $320
+	Get V7
+	Get V8
 	F32x4Pmin
-	Set V1
-	Get V6
+	Set V7
+	Get V1
 	Get SP
-	V128Load $3440
+	V128Load $2832
 	I32x4Add
-	Set V2
-	Get V5
+	Set V1
+	Get V3
 	Get SP
-	V128Load $304
+	V128Load $2928
 	I32x4Add
 	Set V3
+	Get V5
 	Get SP
-	Get V1
-	V128Store $0, $304
-	Get V4
-	Get SP
-	V128Load $832
+	V128Load $3024
 	I32x4Add
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $832
-	Get V2
+	Set V5
+	Get V1
 	Get V3
 	V128Or
-	Set V0
-	Get V0
-	Get V1
+	Set V8
+	Get V8
+	Get V5
 	V128Or
-	Set V0
-	Get V0
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V8
 	Get SP
-	Get V1
-	V128Store $0, $3440
+	V128Load $3728
 	Get SP
-	V128Load $864
-	Get SP
-	V128Load $3328
+	V128Load $3584
 	F32x4Add
-	Set V1
+	Set V11
 	Get R1
 	I64Const $8192
 	I64Add
 	Set R3
-	Get V1
-	Get V0
+	Get V11
+	Get V8
 	V128Or
-	Set V0
+	Set V8
 	Get R2
 	I32WrapI64
 	V128Load $1024
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $800
-	Get V0
+	Set V11
+	Get V8
 	Get V14
 	F32x4Add
-	Set V3
-	Get V1
-	Get V3
+	Set V12
+	Get V11
+	Get V12
 	F32x4Le
-	Set V3
-	Get V1
-	Get V0
+	Set V12
+	Get V11
+	Get V8
 	F32x4Pmax
-	Set V0
+	Set V8
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V8
 	V128Store $0, $1024
-	Get SP
-	V128Load $816
-	Get SP
-	V128Load $832
+	Get V4
+	Get V9
 	F32x4Pmin
-	Set V1
+	Set V4
+	Get V0
 	Get SP
-	Get V1
-	V128Store $0, $816
-	Get V6
-	Get SP
-	V128Load $784
+	V128Load $2832
 	I32x4Add
-	Set V1
-	Get SP
+	Set V0
 	Get V2
-	V128Store $0, $784
-	Get V5
 	Get SP
-	V128Load $3456
+	V128Load $2928
 	I32x4Add
 	Set V2
+	Get V10
 	Get SP
-	Get V0
-	V128Store $0, $3456
-	Get V4
-	Get SP
-	V128Load $1024
+	V128Load $3024
 	I32x4Add
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $1024
-	Get V1
+	Set V9
+	Get V0
 	Get V2
 	V128Or
-	Set V3
-	Get V3
-	Get V0
+	Set V10
+	Get V10
+	Get V9
 	V128Or
-	Set V3
-	Get V3
+	Set V10
+	Get V10
 	I32Const $31
 	I32x4ShrS
-	Set V3
+	Set V10
 	Get SP
-	Get V0
-	V128Store $0, $832
+	V128Load $1024
 	Get SP
-	V128Load $3424
-	Get SP
-	V128Load $3392
+	V128Load $3648
 	F32x4Add
-	Set V0
-	Get V0
-	Get V3
+	Set V11
+	Get V11
+	Get V10
 	V128Or
-	Set V0
+	Set V10
 	Get R2
 	I32WrapI64
 	V128Load $1040
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $320
-	Get V0
+	Set V11
+	Get V10
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
+	Set V13
+	Get V11
+	Get V13
 	F32x4Le
-	Set V2
-	Get SP
-	V128Load $1024
+	Set V13
+	Get V12
 	I32x4Bitmask
-	Get V2
+	Get V13
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V3
-	Get V0
+	Get V11
+	Get V10
 	F32x4Pmax
-	Set V0
+	Set V10
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V10
 	V128Store $0, $1040
 	Get R3
 	Get R4
@@ -11868,155 +11281,139 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $3456
-	F32x4Pmin
-	Set V2
-	Get V9
-	Get SP
-	V128Load $784
-	I32x4Add
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $304
-	Get V8
-	Get SP
-	V128Load $800
-	I32x4Add
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $3456
 	Get V7
+	Get V8
+	F32x4Pmin
+	Set V7
+	Get V1
 	Get SP
-	V128Load $3440
+	V128Load $2816
 	I32x4Add
-	Set V1
+	Set V8
 	Get V3
-	Get V2
+	Get SP
+	V128Load $2912
+	I32x4Add
+	Set V11
+	Get V5
+	Get SP
+	V128Load $3008
+	I32x4Add
+	Set V12
+	Get V8
+	Get V11
 	V128Or
-	Set V2
-	Get V2
-	Get V1
+	Set V8
+	Get V8
+	Get V12
 	V128Or
-	Set V1
-	Get V1
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V1
+	Set V8
 	Get SP
-	V128Load $880
+	V128Load $3712
 	Get SP
-	V128Load $3328
+	V128Load $3584
 	F32x4Add
-	Set V2
+	Set V11
 	Get R1
 	I64Const $8448
 	I64Add
 	Set R3
-	Get V2
-	Get V1
+	Get V11
+	Get V8
 	V128Or
-	Set V1
+	Set V8
 	Get R2
 	I32WrapI64
 	V128Load $1056
-	Set V2
-	Get V1
+	Set V11
+	Get V8
 	Get V14
 	F32x4Add
-	Set V3
-	Get V2
-	Get V3
+	Set V12
+	Get V11
+	Get V12
 	F32x4Le
-	Set V3
-	Get V2
-	Get V1
+	Set V12
+	Get V11
+	Get V8
 	F32x4Pmax
-	Set V1
+	Set V8
 	Get R2
 	I32WrapI64
-	Get V1
+	Get V8
 	V128Store $0, $1056
-	Get SP
-	V128Load $816
-	Get V0
+	Get V4
+	Get V10
 	F32x4Pmin
-	Set V0
+	Set V4
+	Get V0
+	Get SP
+	V128Load $2816
+	I32x4Add
+	Set V10
+	Get V2
+	Get SP
+	V128Load $2912
+	I32x4Add
+	Set V11
 	Get V9
 	Get SP
-	V128Load $3456
+	V128Load $3008
 	I32x4Add
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $816
-	Get V8
-	Get SP
-	V128Load $320
-	I32x4Add
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $1024
-	Get V7
-	Get SP
-	V128Load $832
-	I32x4Add
-	Set V1
-	Get V2
-	Get V0
+	Set V13
+	Get V10
+	Get V11
 	V128Or
-	Set V0
-	Get V0
-	Get V1
+	Set V10
+	Get V10
+	Get V13
 	V128Or
-	Set V0
-	Get V0
+	Set V10
+	Get V10
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V10
+	Get V6
 	Get SP
-	V128Load $848
-	Get SP
-	V128Load $3392
+	V128Load $3648
 	F32x4Add
-	Set V1
-	Get V1
-	Get V0
+	Set V11
+	Get V11
+	Get V10
 	V128Or
-	Set V0
+	Set V10
 	Get R2
 	I32WrapI64
 	V128Load $1072
-	Set V1
-	Get V0
+	Set V11
+	Get V10
 	Get V14
 	F32x4Add
-	Set V2
-	Get V1
-	Get V2
+	Set V13
+	Get V11
+	Get V13
 	F32x4Le
-	Set V2
-	Get V3
+	Set V13
+	Get V12
 	I32x4Bitmask
-	Get V2
+	Get V13
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V1
-	Get V0
+	Get V11
+	Get V10
 	F32x4Pmax
-	Set V0
+	Set V10
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V10
 	V128Store $0, $1072
 	Get R3
 	Get R4
@@ -12046,175 +11443,140 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $1024
+	Get V7
+	Get V8
 	F32x4Pmin
-	Set V1
-	Get V6
+	Set V7
+	Get V1
 	Get SP
-	V128Load $784
+	V128Load $2832
 	I32x4Add
-	Set V2
-	Get V5
+	Set V1
+	Get V3
 	Get SP
-	V128Load $800
+	V128Load $2928
 	I32x4Add
 	Set V3
+	Get V5
 	Get SP
-	Get V1
-	V128Store $0, $800
-	Get V4
-	Get SP
-	V128Load $3440
+	V128Load $3024
 	I32x4Add
-	Set V1
-	Get SP
-	Get V0
-	V128Store $0, $3440
-	Get V2
+	Set V5
+	Get V1
 	Get V3
 	V128Or
-	Set V0
-	Get V0
-	Get V1
+	Set V8
+	Get V8
+	Get V5
 	V128Or
-	Set V0
-	Get V0
+	Set V8
+	Get V8
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V8
 	Get SP
-	Get V1
-	V128Store $0, $784
+	V128Load $3728
 	Get SP
-	V128Load $864
-	Get SP
-	V128Load $3344
+	V128Load $3600
 	F32x4Add
-	Set V1
+	Set V11
 	Get R1
 	I64Const $12288
 	I64Add
 	Set R3
-	Get V1
-	Get V0
+	Get V11
+	Get V8
 	V128Or
-	Set V0
+	Set V8
 	Get R2
 	I32WrapI64
 	V128Load $1536
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $864
-	Get V0
+	Set V11
+	Get V8
 	Get V14
 	F32x4Add
-	Set V3
-	Get V1
-	Get V3
+	Set V12
+	Get V11
+	Get V12
 	F32x4Le
-	Set V3
-	Get V1
-	Get V0
+	Set V12
+	Get V11
+	Get V8
 	F32x4Pmax
-	Set V0
+	Set V8
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V8
 	V128Store $0, $1536
-	Get SP
-	V128Load $816
-	Get SP
-	V128Load $3440
+	Get V4
+	Get V10
 	F32x4Pmin
-	Set V1
+	Set V4
+	Get V0
 	Get SP
-	Get V1
-	V128Store $0, $816
-	Get V6
-	Get SP
-	V128Load $3456
+	V128Load $2832
 	I32x4Add
-	Set V1
-	Get SP
+	Set V0
 	Get V2
-	V128Store $0, $3456
-	Get V5
 	Get SP
-	V128Load $320
+	V128Load $2928
 	I32x4Add
 	Set V2
+	Get V9
 	Get SP
-	Get V0
-	V128Store $0, $320
-	Get V4
-	Get SP
-	V128Load $832
+	V128Load $3024
 	I32x4Add
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $832
-	Get V1
+	Set V9
+	Get V0
 	Get V2
 	V128Or
-	Set V3
-	Get V3
-	Get V0
+	Set V10
+	Get V10
+	Get V9
 	V128Or
-	Set V3
-	Get V3
+	Set V10
+	Get V10
 	I32Const $31
 	I32x4ShrS
-	Set V3
+	Set V10
 	Get SP
-	Get V0
-	V128Store $0, $3440
+	V128Load $1024
 	Get SP
-	V128Load $3424
-	Get SP
-	V128Load $3408
+	V128Load $3664
 	F32x4Add
-	Set V0
-	Get V0
-	Get V3
+	Set V11
+	Get V11
+	Get V10
 	V128Or
-	Set V0
+	Set V10
 	Get R2
 	I32WrapI64
 	V128Load $1552
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $3424
-	Get V0
+	Set V11
+	Get V10
 	Get V14
 	F32x4Add
-	Set V2
-	Get V3
-	Get V2
+	Set V13
+	Get V11
+	Get V13
 	F32x4Le
-	Set V2
-	Get SP
-	V128Load $832
+	Set V13
+	Get V12
 	I32x4Bitmask
-	Get V2
+	Get V13
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R4
-	Get V3
-	Get V0
+	Get V11
+	Get V10
 	F32x4Pmax
-	Set V0
+	Set V10
 	Get R2
 	I32WrapI64
-	Get V0
+	Get V10
 	V128Store $0, $1552
 	Get R3
 	Get R4
@@ -12244,39 +11606,31 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R3
 	I64Add
 	Set R0
-	Get SP
-	V128Load $800
-	Get SP
-	V128Load $320
-	F32x4Pmin
-	Set V2
-	Get V9
-	Get SP
-	V128Load $3456
-	I32x4Add
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $3456
-	Get V8
-	Get SP
-	V128Load $864
-	I32x4Add
-	Set V2
-	Get SP
-	Get V1
-	V128Store $0, $864
 	Get V7
+	Get V8
+	F32x4Pmin
+	Set V7
+	Get V1
 	Get SP
-	V128Load $784
+	V128Load $2816
 	I32x4Add
 	Set V1
 	Get V3
-	Get V2
-	V128Or
-	Set V2
-	Get V2
+	Get SP
+	V128Load $2912
+	I32x4Add
+	Set V3
+	Get V5
+	Get SP
+	V128Load $3008
+	I32x4Add
+	Set V5
 	Get V1
+	Get V3
+	V128Or
+	Set V1
+	Get V1
+	Get V5
 	V128Or
 	Set V1
 	Get V1
@@ -12284,32 +11638,32 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32x4ShrS
 	Set V1
 	Get SP
-	V128Load $880
+	V128Load $3712
 	Get SP
-	V128Load $3344
+	V128Load $3600
 	F32x4Add
-	Set V2
+	Set V3
 	Get R1
 	I64Const $12544
 	I64Add
 	Set R1
-	Get V2
+	Get V3
 	Get V1
 	V128Or
 	Set V1
 	Get R2
 	I32WrapI64
 	V128Load $1568
-	Set V2
+	Set V3
 	Get V1
 	Get V14
 	F32x4Add
-	Set V3
-	Get V2
+	Set V5
 	Get V3
+	Get V5
 	F32x4Le
-	Set V3
-	Get V2
+	Set V5
+	Get V3
 	Get V1
 	F32x4Pmax
 	Set V1
@@ -12317,76 +11671,68 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32WrapI64
 	Get V1
 	V128Store $0, $1568
-	Get SP
-	V128Load $816
-	Get V0
+	Get V4
+	Get V10
 	F32x4Pmin
-	Set V0
-	Get V9
+	Set V3
+	Get V0
 	Get SP
-	V128Load $864
+	V128Load $2816
+	I32x4Add
+	Set V0
+	Get V2
+	Get SP
+	V128Load $2912
 	I32x4Add
 	Set V2
+	Get V9
 	Get SP
+	V128Load $3008
+	I32x4Add
+	Set V4
 	Get V0
-	V128Store $0, $864
-	Get V8
-	Get SP
-	V128Load $3424
-	I32x4Add
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $3424
-	Get V7
-	Get SP
-	V128Load $3440
-	I32x4Add
-	Set V1
 	Get V2
-	Get V0
 	V128Or
 	Set V0
 	Get V0
-	Get V1
+	Get V4
 	V128Or
 	Set V0
 	Get V0
 	I32Const $31
 	I32x4ShrS
 	Set V0
+	Get V6
 	Get SP
-	V128Load $848
-	Get SP
-	V128Load $3408
+	V128Load $3664
 	F32x4Add
-	Set V1
-	Get V1
+	Set V2
+	Get V2
 	Get V0
 	V128Or
 	Set V0
 	Get R2
 	I32WrapI64
 	V128Load $1584
-	Set V1
+	Set V2
 	Get V0
 	Get V14
 	F32x4Add
-	Set V2
-	Get V1
+	Set V4
 	Get V2
+	Get V4
 	F32x4Le
-	Set V2
-	Get V3
+	Set V4
+	Get V5
 	I32x4Bitmask
-	Get V2
+	Get V4
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
 	I32Or
 	I64ExtendI32U
 	Set R3
-	Get V1
+	Get V2
 	Get V0
 	F32x4Pmax
 	Set V0
@@ -12422,17 +11768,20 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R1
 	I64Add
 	Set R12
-	Get SP
-	V128Load $3456
-	Get SP
-	V128Load $3424
+	Get V7
+	Get V1
 	F32x4Pmin
-	Set V13
-	Get SP
-	V128Load $864
+	Set V1
+	Get V3
 	Get V0
 	F32x4Pmin
-	Set V12
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $3680
+	Get SP
+	Get V0
+	V128Store $0, $3696
 	End
 	Get R10
 	I64Const $2
@@ -12442,8 +11791,10 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Get R0
 	I64Add
 	Set R0
-	Get V13
-	Get V12
+	Get SP
+	V128Load $3680
+	Get SP
+	V128Load $3696
 	F32x4Pmin
 	Tee V15
 	Get V15
@@ -12480,28 +11831,28 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R9
 	Get SP
 	Get R13
-	I64Store $2912
+	I64Store $3168
 	Br $0
 	End
 	End
 	Get SP
-	I64Load $2912
+	I64Load $3168
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3472
+	I64Store $3744
 	Else
 	Get SP
-	I64Load $2576
+	I64Load $2704
 	I64Const $0
 	I64Eq
 	If
 	Get SP
-	I64Load $2544
+	I64Load $2672
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3488
+	I64Store $3760
 	Else
 	Get R7
 	I32WrapI64
@@ -12513,7 +11864,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3504
+	I64Store $3776
 	Get R7
 	I32WrapI64
 	F32Load $16928
@@ -12525,7 +11876,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get SP
 	Get R1
-	I64Store $3520
+	I64Store $3792
 	Get R7
 	I32WrapI64
 	I64Load32S $16576
@@ -12536,7 +11887,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get SP
 	Get R1
-	I64Store $3536
+	I64Store $3808
 	Get R7
 	I32WrapI64
 	F32Load $16576
@@ -12565,21 +11916,21 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R2
 	Get SP
 	Get R2
-	I64Store $3552
+	I64Store $3824
 	Get R7
 	I32WrapI64
 	I64Load32S $16672
 	Set R2
 	Get SP
 	Get R2
-	I64Store $3568
+	I64Store $3840
 	Get R7
 	I32WrapI64
 	I64Load32S $16704
 	Set R3
 	Get SP
 	Get R3
-	I64Store $3584
+	I64Store $3856
 	Get R7
 	I32WrapI64
 	F32Load $16672
@@ -12608,21 +11959,21 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R6
 	Get SP
 	Get R6
-	I64Store $3600
+	I64Store $3872
 	Get R7
 	I32WrapI64
 	I64Load32S $16768
 	Set R6
 	Get SP
 	Get R6
-	I64Store $3616
+	I64Store $3888
 	Get R7
 	I32WrapI64
 	I64Load32S $16800
 	Set R8
 	Get SP
 	Get R8
-	I64Store $3632
+	I64Store $3904
 	Get R7
 	I32WrapI64
 	F32Load $16768
@@ -12662,7 +12013,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V5
 	Get SP
 	Get V5
-	V128Store $0, $3648
+	V128Store $0, $3920
 	Get V0
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
@@ -12677,7 +12028,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $3664
+	V128Store $0, $3936
 	Get V1
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
@@ -12692,7 +12043,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $3680
+	V128Store $0, $3952
 	Get V3
 	V128Const $0x100000000, $0x300000002
 	I32x4Mul
@@ -12707,13 +12058,13 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $3696
+	V128Store $0, $3968
 	Get SP
-	I64Load $2544
+	I64Load $2672
 	Set R9
 	Get SP
 	Get R9
-	I64Store $3712
+	I64Store $3984
 	Get R0
 	Set R10
 	Get R4
@@ -12740,7 +12091,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3728
+	I64Store $4000
 	Get R2
 	I64Const $0
 	Get R2
@@ -12765,7 +12116,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3744
+	I64Store $4016
 	Get R6
 	I64Const $0
 	Get R6
@@ -12790,15 +12141,15 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3760
+	I64Store $4032
 	Get SP
-	I64Load $2560
+	I64Load $2688
 	I64Const $17
 	I64Shl
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3776
+	I64Store $4048
 	Block
 	Loop
 	Get R7
@@ -12811,39 +12162,39 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	I32Eqz
 	BrIf $1
 	Get SP
-	I64Load $3712
+	I64Load $3984
 	Set R13
 	Get R5
 	Set R15
 	Get R10
 	Get SP
-	I64Load $3504
+	I64Load $3776
 	I64Sub
 	Set R0
 	Get R0
 	Get SP
-	I64Load $3536
+	I64Load $3808
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $3792
+	I64Store $4064
 	Get R0
 	Get SP
-	I64Load $3584
+	I64Load $3856
 	I64Mul
 	Set R1
 	Get SP
 	Get R1
-	I64Store $3808
+	I64Store $4080
 	Get R0
 	Get SP
-	I64Load $3632
+	I64Load $3904
 	I64Mul
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3824
+	I64Store $4096
 	Get R10
 	I32WrapI64
 	I32x4Splat
@@ -12857,19 +12208,19 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get V1
 	Get SP
-	V128Load $3648
+	V128Load $3920
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $3840
+	V128Store $0, $4112
 	Get R10
 	I64Const $3
 	I64Shl
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3856
+	I64Store $4128
 	Get V0
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
@@ -12879,12 +12230,12 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $3648
+	V128Load $3920
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $3872
+	V128Store $0, $4144
 	Block
 	Loop
 	Get R7
@@ -12906,37 +12257,37 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get R1
 	Get SP
-	I64Load $3520
+	I64Load $3792
 	I64Add
 	Set R1
 	Get R1
 	Get SP
-	I64Load $3792
+	I64Load $4064
 	I64Add
 	Set R9
 	Get R9
 	Get SP
-	I64Load $3728
+	I64Load $4000
 	I64Add
 	Set R1
 	Get R0
 	Get SP
-	I64Load $3568
+	I64Load $3840
 	I64Mul
 	Set R2
 	Get R2
 	Get SP
-	I64Load $3552
+	I64Load $3824
 	I64Add
 	Set R2
 	Get R2
 	Get SP
-	I64Load $3808
+	I64Load $4080
 	I64Add
 	Set R8
 	Get R8
 	Get SP
-	I64Load $3744
+	I64Load $4016
 	I64Add
 	Set R2
 	Get R1
@@ -12945,22 +12296,22 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R1
 	Get R0
 	Get SP
-	I64Load $3616
+	I64Load $3888
 	I64Mul
 	Set R0
 	Get R0
 	Get SP
-	I64Load $3600
+	I64Load $3872
 	I64Add
 	Set R0
 	Get R0
 	Get SP
-	I64Load $3824
+	I64Load $4096
 	I64Add
 	Set R6
 	Get R6
 	Get SP
-	I64Load $3760
+	I64Load $4032
 	I64Add
 	Set R0
 	Get R1
@@ -12992,7 +12343,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V1
 	Get V1
 	Get SP
-	V128Load $3840
+	V128Load $4112
 	F32x4Add
 	Set V1
 	Get R15
@@ -13001,7 +12352,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get R0
 	Get SP
-	I64Load $3856
+	I64Load $4128
 	I64Add
 	Set R0
 	Get R0
@@ -13018,7 +12369,7 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R0
 	Get R0
 	Get SP
-	I64Load $3776
+	I64Load $4048
 	I64Add
 	Set R0
 	Get R9
@@ -13098,22 +12449,22 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set V0
 	Get V0
 	Get SP
-	V128Load $3872
+	V128Load $4144
 	F32x4Add
 	Set V0
 	Get V2
 	Get SP
-	V128Load $3664
+	V128Load $3936
 	I32x4Add
 	Set V1
 	Get V4
 	Get SP
-	V128Load $3680
+	V128Load $3952
 	I32x4Add
 	Set V2
 	Get V6
 	Get SP
-	V128Load $3696
+	V128Load $3968
 	I32x4Add
 	Set V3
 	Get V1
@@ -13208,50 +12559,50 @@ TEXT ·coverSIMD(SB), 0, $3888-64
 	Set R10
 	Get SP
 	Get R13
-	I64Store $3712
+	I64Store $3984
 	Br $0
 	End
 	End
 	Get SP
-	I64Load $3712
+	I64Load $3984
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3488
+	I64Store $3760
 	End
 	Get SP
-	I64Load $3488
+	I64Load $3760
 	Set R0
 	Get SP
 	Get R0
-	I64Store $3472
+	I64Store $3744
 	End
 	Get SP
-	I64Load $2560
+	I64Load $2688
 	I64Const $1
 	I64Add
 	Set R0
 	Get SP
-	I64Load $3472
+	I64Load $3744
 	Set R1
 	Get SP
 	Get R1
-	I64Store $2544
+	I64Store $2672
 	Get SP
 	Get R0
-	I64Store $2560
+	I64Store $2688
 	Br $0
 	End
 	End
 	Get SP
-	I64Load $2544
+	I64Load $2672
 	Set R0
 	Get SP
 	Get R0
-	I64Store $2528
+	I64Store $2656
 	End
 	Get SP
-	I64Load $2528
+	I64Load $2656
 	Set R0
 	Get SP
 	Get R0
@@ -15592,43 +14943,43 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	F32x4Splat
 	Set V14
 	Get SP
-	Get V11
+	Get V14
 	V128Store $0, $176
 	Get V14
-	V128Const $0x0, $0x0
-	F32x4Mul
-	Set V11
-	Get V13
-	Get V11
-	F32x4Add
-	Set V11
-	Get SP
-	Get V11
-	V128Store $0, $192
-	Get V0
-	F32x4ExtractLane $0, $1
-	F32x4Splat
-	Set V11
-	Get V11
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V13
-	Get SP
-	Get V11
-	V128Store $0, $208
-	Get V1
-	F32x4ExtractLane $0, $1
-	F32x4Splat
-	Set V11
-	Get SP
-	Get V14
-	V128Store $0, $224
-	Get V11
 	V128Const $0x0, $0x0
 	F32x4Mul
 	Set V14
 	Get V13
 	Get V14
+	F32x4Add
+	Set V13
+	Get SP
+	Get V13
+	V128Store $0, $192
+	Get V0
+	F32x4ExtractLane $0, $1
+	F32x4Splat
+	Set V13
+	Get V13
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V14
+	Get SP
+	Get V13
+	V128Store $0, $208
+	Get V1
+	F32x4ExtractLane $0, $1
+	F32x4Splat
+	Set V13
+	Get SP
+	Get V13
+	V128Store $0, $224
+	Get V13
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V13
+	Get V14
+	Get V13
 	F32x4Add
 	Set V13
 	Get SP
@@ -15723,13 +15074,12 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Get SP
 	Get V0
 	V128Store $0, $352
-	Get SP
-	V128Load $176
+	Get V11
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
 	Get SP
-	V128Load $224
+	V128Load $176
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -15745,7 +15095,8 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
-	Get V11
+	Get SP
+	V128Load $224
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -16129,12 +15480,9 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	End
 	RET
 
-TEXT ·interpolateFullySIMD(SB), 0, $960-80
+TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	I64Load e+0(FP)
-	Set R0
-	Get SP
-	Get R0
-	I64Store $0
+	Set R3
 	I64Load fragments_base+8(FP)
 	Set R7
 	I64Load patches_base+32(FP)
@@ -16143,44 +15491,47 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set R8
 	I64Load vertices_base+56(FP)
 	Set R4
-	Get R0
+	Get R3
 	I32WrapI64
 	I64Load32S $237696
-	Set R1
-	Get R0
+	Set R0
+	Get R3
 	I32WrapI64
 	I64Load32S $237700
-	Set R2
-	Get R0
+	Set R1
+	Get R3
 	I32WrapI64
 	F32Load $237704
 	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $16
-	Get R0
+	V128Store $0, $0
+	Get R3
 	I32WrapI64
 	F32Load $237708
 	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $32
-	Get R0
+	V128Store $0, $16
+	Get R3
 	I32WrapI64
 	F32Load $237712
 	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $48
-	Get R0
+	V128Store $0, $32
+	Get R3
 	I32WrapI64
 	F32Load $237716
 	F32x4Splat
-	Set V12
-	Get R0
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $48
+	Get R3
 	I32WrapI64
 	F32Load $237720
 	F32x4Splat
@@ -16188,7 +15539,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get SP
 	Get V1
 	V128Store $0, $64
-	Get R0
+	Get R3
 	I32WrapI64
 	F32Load $237724
 	F32x4Splat
@@ -16196,7 +15547,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get SP
 	Get V1
 	V128Store $0, $80
-	Get R0
+	Get R3
 	I32WrapI64
 	F32Load $237728
 	F32x4Splat
@@ -16204,17 +15555,17 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get SP
 	Get V1
 	V128Store $0, $96
-	Get R0
+	Get R3
 	I32WrapI64
 	I64Load8U $237743
 	Set R6
-	Get R0
+	Get R3
 	I32WrapI64
 	I64Load8U $237744
 	Set R5
 	I64Const $0
 	Set R11
-	Get R1
+	Get R0
 	I64Const $8
 	I64ShrS
 	Set R0
@@ -16236,7 +15587,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get SP
 	Get V2
 	V128Store $0, $112
-	Get R2
+	Get R1
 	I64Const $8
 	I64ShrS
 	Set R0
@@ -16324,8 +15675,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	I64Const $864
 	I64Mul
 	Set R0
-	Get SP
-	I64Load $0
+	Get R3
 	Get R0
 	I64Add
 	Set R0
@@ -16497,9 +15847,9 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get V10
 	Get V2
 	F32x4Mul
-	Set V13
+	Set V12
 	Get V11
-	Get V13
+	Get V12
 	F32x4Add
 	Set V11
 	Get V8
@@ -16544,20 +15894,20 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get R2
 	I32WrapI64
 	V128Load $32
-	Set V13
+	Set V12
 	Get V10
 	Get V6
 	F32x4Sub
 	Set V10
-	Get V13
+	Get V12
 	Get V6
 	F32x4Sub
-	Set V13
+	Set V12
 	Get V10
 	Get V0
 	F32x4Mul
 	Set V0
-	Get V13
+	Get V12
 	Get V2
 	F32x4Mul
 	Set V2
@@ -16569,7 +15919,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get V1
 	F32x4Mul
 	Set V1
-	Get V13
+	Get V12
 	Get V3
 	F32x4Mul
 	Set V2
@@ -16669,13 +16019,13 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get V7
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V13
-	Get V13
+	Set V12
+	Get V12
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V14
+	Set V13
 	Get V10
-	Get V14
+	Get V13
 	F32x4Add
 	Set V10
 	Get SP
@@ -16688,28 +16038,25 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get V10
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
-	Set V14
-	Get SP
-	Get V10
-	V128Store $0, $320
+	Set V13
 	Get V7
 	F32x4ExtractLane $0, $2
 	F32x4Splat
-	Set V10
+	Set V14
 	Get SP
-	Get V13
-	V128Store $0, $336
-	Get V10
+	Get V14
+	V128Store $0, $320
+	Get V14
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V13
-	Get V14
+	Set V14
 	Get V13
+	Get V14
 	F32x4Add
 	Set V13
 	Get SP
 	Get V13
-	V128Store $0, $352
+	V128Store $0, $336
 	Get V9
 	F32x4ExtractLane $0, $3
 	F32x4Splat
@@ -16732,7 +16079,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V13
 	Get SP
 	Get V13
-	V128Store $0, $368
+	V128Store $0, $352
 	Get V11
 	F32x4ExtractLane $0, $0
 	F32x4Splat
@@ -16741,104 +16088,104 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V14
+	Get SP
+	Get V13
+	V128Store $0, $368
+	Get V8
+	F32x4ExtractLane $0, $0
+	F32x4Splat
+	Set V13
 	Get SP
 	Get V13
 	V128Store $0, $384
-	Get V8
-	F32x4ExtractLane $0, $0
-	F32x4Splat
-	Set V13
-	Get SP
-	Get V7
-	V128Store $0, $400
 	Get V13
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V7
+	Set V13
 	Get V14
-	Get V7
+	Get V13
 	F32x4Add
-	Set V7
+	Set V13
 	Get SP
-	Get V7
-	V128Store $0, $416
+	Get V13
+	V128Store $0, $400
 	Get V0
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V7
-	Get V7
+	Set V13
+	Get V13
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V14
 	Get SP
-	Get V7
-	V128Store $0, $432
+	Get V13
+	V128Store $0, $416
 	Get V1
 	F32x4ExtractLane $0, $1
 	F32x4Splat
-	Set V7
+	Set V13
+	Get SP
+	Get V13
+	V128Store $0, $432
+	Get V13
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V13
+	Get V14
+	Get V13
+	F32x4Add
+	Set V13
 	Get SP
 	Get V13
 	V128Store $0, $448
-	Get V7
-	V128Const $0x0, $0x0
-	F32x4Mul
+	Get V0
+	F32x4ExtractLane $0, $2
+	F32x4Splat
 	Set V13
-	Get V14
 	Get V13
-	F32x4Add
-	Set V13
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V14
 	Get SP
 	Get V13
 	V128Store $0, $464
-	Get V0
+	Get V1
 	F32x4ExtractLane $0, $2
 	F32x4Splat
 	Set V13
-	Get V13
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V14
 	Get SP
 	Get V13
 	V128Store $0, $480
-	Get V1
-	F32x4ExtractLane $0, $2
-	F32x4Splat
-	Set V13
-	Get SP
-	Get V7
-	V128Store $0, $496
 	Get V13
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V7
+	Set V13
 	Get V14
-	Get V7
+	Get V13
 	F32x4Add
-	Set V7
+	Set V13
 	Get SP
-	Get V7
-	V128Store $0, $512
+	Get V13
+	V128Store $0, $496
 	Get V0
 	F32x4ExtractLane $0, $3
 	F32x4Splat
-	Set V7
-	Get V7
+	Set V13
+	Get V13
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V14
 	Get SP
-	Get V7
-	V128Store $0, $528
+	Get V13
+	V128Store $0, $512
 	Get V1
 	F32x4ExtractLane $0, $3
 	F32x4Splat
-	Set V7
+	Set V13
 	Get SP
 	Get V13
-	V128Store $0, $544
-	Get V7
+	V128Store $0, $528
+	Get V13
 	V128Const $0x0, $0x0
 	F32x4Mul
 	Set V13
@@ -16848,7 +16195,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V13
 	Get SP
 	Get V13
-	V128Store $0, $560
+	V128Store $0, $544
 	Get V11
 	F32x4ExtractLane $0, $1
 	F32x4Splat
@@ -16859,39 +16206,39 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V14
 	Get SP
 	Get V13
-	V128Store $0, $576
+	V128Store $0, $560
 	Get V8
 	F32x4ExtractLane $0, $1
 	F32x4Splat
 	Set V13
 	Get SP
-	Get V7
-	V128Store $0, $592
+	Get V13
+	V128Store $0, $576
 	Get V13
 	V128Const $0x0, $0x0
 	F32x4Mul
-	Set V7
+	Set V13
 	Get V14
-	Get V7
+	Get V13
 	F32x4Add
-	Set V7
+	Set V13
 	Get SP
-	Get V7
-	V128Store $0, $608
+	Get V13
+	V128Store $0, $592
 	Get V11
 	V128Const $0x3c8000003c800000, $0x3c8000003c800000
 	F32x4Mul
-	Set V7
+	Set V11
 	Get SP
-	Get V7
-	V128Store $0, $624
+	Get V11
+	V128Store $0, $608
 	Get V8
 	V128Const $0x3a0000003a000000, $0x3a0000003a000000
 	F32x4Mul
-	Set V7
+	Set V8
 	Get SP
-	Get V7
-	V128Store $0, $640
+	Get V8
+	V128Store $0, $624
 	Get V2
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
@@ -16906,7 +16253,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $656
+	V128Store $0, $640
 	Get V3
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
@@ -16921,13 +16268,28 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $672
+	V128Store $0, $656
 	Get V5
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V2
+	Get V12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
 	Get SP
-	V128Load $336
+	Get V2
+	V128Store $0, $672
+	Get V10
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V2
+	Get SP
+	V128Load $320
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V3
@@ -16938,12 +16300,11 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get SP
 	Get V2
 	V128Store $0, $688
-	Get SP
-	V128Load $320
+	Get V9
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V2
-	Get V10
+	Get V7
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V3
@@ -16954,12 +16315,13 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get SP
 	Get V2
 	V128Store $0, $704
-	Get V9
+	Get SP
+	V128Load $368
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $400
+	V128Load $384
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V3
@@ -16970,44 +16332,44 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get SP
 	Get V2
 	V128Store $0, $720
-	Get SP
-	V128Load $384
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V2
-	Get SP
-	V128Load $448
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Mul
-	Set V3
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $736
 	Get V0
 	V128Const $0x3c8000003c800000, $0x3c8000003c800000
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $752
+	V128Store $0, $736
 	Get V1
 	V128Const $0x3a0000003a000000, $0x3a0000003a000000
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $768
+	V128Store $0, $752
 	Get SP
-	V128Load $432
+	V128Load $416
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
 	Get SP
-	V128Load $496
+	V128Load $432
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $768
+	Get SP
+	V128Load $464
+	V128Const $0x3f80000000000000, $0x4040000040000000
+	F32x4Mul
+	Set V0
+	Get SP
+	V128Load $480
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -17019,12 +16381,12 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get V0
 	V128Store $0, $784
 	Get SP
-	V128Load $480
+	V128Load $512
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
 	Get SP
-	V128Load $544
+	V128Load $528
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -17036,12 +16398,12 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get V0
 	V128Store $0, $800
 	Get SP
-	V128Load $528
+	V128Load $560
 	V128Const $0x3f80000000000000, $0x4040000040000000
 	F32x4Mul
 	Set V0
 	Get SP
-	V128Load $592
+	V128Load $576
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Mul
 	Set V1
@@ -17052,22 +16414,6 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get SP
 	Get V0
 	V128Store $0, $816
-	Get SP
-	V128Load $576
-	V128Const $0x3f80000000000000, $0x4040000040000000
-	F32x4Mul
-	Set V0
-	Get V13
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $832
 	Block
 	Loop
 	Get R14
@@ -17144,7 +16490,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V2
 	Get V1
 	Get SP
-	V128Load $624
+	V128Load $608
 	F32x4Mul
 	Set V3
 	Get V3
@@ -17154,7 +16500,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V3
 	Get V0
 	Get SP
-	V128Load $640
+	V128Load $624
 	F32x4Mul
 	Set V4
 	Get V3
@@ -17163,7 +16509,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $848
+	V128Store $0, $832
 	Get V3
 	F32x4ExtractLane $0, $2
 	F32x4Splat
@@ -17175,9 +16521,10 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V5
 	Get SP
 	Get V5
-	V128Store $0, $864
+	V128Store $0, $848
 	Get V5
-	Get V12
+	Get SP
+	V128Load $48
 	F32x4Mul
 	Set V6
 	Get V6
@@ -17200,7 +16547,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V7
 	Get SP
 	Get V7
-	V128Store $0, $880
+	V128Store $0, $864
 	Get V7
 	Get V14
 	F32x4Mul
@@ -17216,7 +16563,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V9
 	Get SP
 	Get V9
-	V128Store $0, $896
+	V128Store $0, $880
 	Get V9
 	Get V14
 	F32x4Mul
@@ -17227,7 +16574,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V10
 	Get V10
 	Get SP
-	V128Load $352
+	V128Load $336
 	F32x4Add
 	Set V11
 	Get V2
@@ -17236,33 +16583,30 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V2
 	Get V2
 	Get SP
-	V128Load $368
+	V128Load $352
 	F32x4Add
-	Set V5
+	Set V12
 	Get V3
 	F32x4ExtractLane $0, $0
 	F32x4Splat
 	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $576
 	Get V3
 	Get SP
-	V128Load $416
+	V128Load $400
 	F32x4Add
-	Set V0
+	Set V5
 	Get V11
 	Get V14
 	F32x4Mul
 	Set V11
+	Get V12
+	Get V14
+	F32x4Mul
+	Set V12
 	Get V5
 	Get V14
 	F32x4Mul
 	Set V5
-	Get V0
-	Get V14
-	F32x4Mul
-	Set V0
 	Get R15
 	I32WrapI64
 	Get V7
@@ -17277,76 +16621,77 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	V128Store $0, $64
 	Get R15
 	I32WrapI64
-	Get V5
+	Get V12
 	V128Store $0, $96
 	Get R15
 	I32WrapI64
-	Get V0
+	Get V5
 	V128Store $0, $128
 	Get V4
 	Get SP
-	V128Load $656
+	V128Load $640
 	F32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $912
-	Get V0
-	Get V12
-	F32x4Mul
 	Set V4
+	Get SP
 	Get V4
+	V128Store $0, $896
+	Get V4
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V5
+	Get V5
 	Get SP
 	V128Load $64
 	F32x4Add
-	Set V4
+	Set V5
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V4
+	Get V5
 	F32x4Div
 	Set V13
 	Get V6
 	Get SP
-	V128Load $672
+	V128Load $656
 	F32x4Add
-	Set V4
+	Set V5
 	Get SP
-	Get V4
-	V128Store $0, $928
-	Get V4
+	Get V5
+	V128Store $0, $912
+	Get V5
 	Get V13
 	F32x4Mul
-	Set V4
+	Set V5
 	Get V8
+	Get SP
+	V128Load $672
+	F32x4Add
+	Set V6
+	Get SP
+	Get V6
+	V128Store $0, $928
+	Get V6
+	Get V13
+	F32x4Mul
+	Set V6
+	Get V10
 	Get SP
 	V128Load $688
 	F32x4Add
-	Set V5
-	Get SP
-	Get V5
-	V128Store $0, $944
-	Get V5
-	Get V13
-	F32x4Mul
-	Set V5
-	Get V10
+	Set V7
+	Get V2
 	Get SP
 	V128Load $704
 	F32x4Add
-	Set V6
-	Get V2
+	Set V2
+	Get V3
 	Get SP
 	V128Load $720
 	F32x4Add
-	Set V2
-	Get V3
-	Get SP
-	V128Load $736
-	F32x4Add
 	Set V3
-	Get V6
+	Get V7
 	Get V13
 	F32x4Mul
-	Set V6
+	Set V7
 	Get V2
 	Get V13
 	F32x4Mul
@@ -17357,15 +16702,15 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V3
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	V128Store $0, $16
 	Get R15
 	I32WrapI64
-	Get V5
+	Get V6
 	V128Store $0, $48
 	Get R15
 	I32WrapI64
-	Get V6
+	Get V7
 	V128Store $0, $80
 	Get R15
 	I32WrapI64
@@ -17377,7 +16722,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	V128Store $0, $144
 	Get V1
 	Get SP
-	V128Load $752
+	V128Load $736
 	F32x4Mul
 	Set V2
 	Get V2
@@ -17385,10 +16730,9 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	V128Load $224
 	F32x4Add
 	Set V2
+	Get V0
 	Get SP
-	V128Load $768
-	Get SP
-	V128Load $576
+	V128Load $752
 	F32x4Mul
 	Set V3
 	Get V2
@@ -17401,50 +16745,50 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V3
 	Get V3
 	Get SP
-	V128Load $464
+	V128Load $448
 	F32x4Add
-	Set V4
+	Set V5
 	Get V2
 	F32x4ExtractLane $0, $2
 	F32x4Splat
-	Set V5
-	Get V5
-	Get SP
-	V128Load $512
-	F32x4Add
 	Set V6
+	Get V6
+	Get SP
+	V128Load $496
+	F32x4Add
+	Set V7
 	Get V2
 	F32x4ExtractLane $0, $3
 	F32x4Splat
 	Set V2
 	Get V2
 	Get SP
-	V128Load $560
+	V128Load $544
 	F32x4Add
-	Set V7
-	Get V4
+	Set V8
+	Get V5
 	Get V14
 	F32x4Mul
-	Set V4
-	Get V6
-	Get V14
-	F32x4Mul
-	Set V6
+	Set V5
 	Get V7
 	Get V14
 	F32x4Mul
 	Set V7
+	Get V8
+	Get V14
+	F32x4Mul
+	Set V8
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	V128Store $0, $448
 	Get R15
 	I32WrapI64
-	Get V6
+	Get V7
 	V128Store $0, $480
 	Get R15
 	I32WrapI64
-	Get V7
+	Get V8
 	V128Store $0, $512
 	Get V1
 	V128Const $0x3c8000003c800000, $0x3c8000003c800000
@@ -17454,23 +16798,23 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get SP
 	V128Load $112
 	F32x4Add
-	Set V4
-	Get SP
-	V128Load $576
+	Set V5
+	Get V0
 	V128Const $0x3a0000003a000000, $0x3a0000003a000000
 	F32x4Mul
-	Set V6
-	Get V6
+	Set V0
+	Get V0
 	Get SP
 	V128Load $128
 	F32x4Add
 	Set V7
 	Get V14
-	Get V12
+	Get SP
+	V128Load $48
 	F32x4Mul
 	Set V8
 	Get SP
-	V128Load $864
+	V128Load $848
 	Get SP
 	V128Load $80
 	F32x4Mul
@@ -17486,36 +16830,36 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V8
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	V128Store $0, $288
 	Get R15
 	I32WrapI64
 	Get V7
 	V128Store $0, $320
-	Get V4
+	Get V5
+	Get SP
+	V128Load $0
+	F32x4Sub
+	Set V5
+	Get V7
 	Get SP
 	V128Load $16
 	F32x4Sub
-	Set V4
-	Get V7
+	Set V7
+	Get V5
 	Get SP
 	V128Load $32
-	F32x4Sub
-	Set V7
-	Get V4
-	Get SP
-	V128Load $48
 	F32x4Mul
-	Set V4
+	Set V5
 	Get V7
 	Get SP
 	V128Load $144
 	F32x4Mul
 	Set V7
 	Get V14
-	Get V4
+	Get V5
 	F32x4Mul
-	Set V4
+	Set V5
 	Get V14
 	Get V7
 	F32x4Mul
@@ -17526,7 +16870,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V8
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	V128Store $0, $352
 	Get R15
 	I32WrapI64
@@ -17538,27 +16882,27 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	V128Store $0, $416
 	Get V3
 	Get SP
-	V128Load $784
+	V128Load $768
 	F32x4Add
 	Set V3
-	Get V5
+	Get V6
 	Get SP
-	V128Load $800
+	V128Load $784
 	F32x4Add
-	Set V4
+	Set V5
 	Get V2
 	Get SP
-	V128Load $816
+	V128Load $800
 	F32x4Add
 	Set V2
 	Get V3
 	Get V13
 	F32x4Mul
 	Set V3
-	Get V4
+	Get V5
 	Get V13
 	F32x4Mul
-	Set V4
+	Set V5
 	Get V2
 	Get V13
 	F32x4Mul
@@ -17569,7 +16913,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	V128Store $0, $464
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	V128Store $0, $496
 	Get R15
 	I32WrapI64
@@ -17580,93 +16924,94 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	V128Load $160
 	F32x4Add
 	Set V1
-	Get V6
+	Get V0
 	Get SP
 	V128Load $176
 	F32x4Add
-	Set V2
+	Set V0
 	Get V13
-	Get V12
+	Get SP
+	V128Load $48
 	F32x4Mul
-	Set V3
-	Get V0
+	Set V2
+	Get V4
 	Get SP
 	V128Load $80
 	F32x4Mul
-	Set V0
-	Get V0
+	Set V3
+	Get V3
 	Get SP
 	V128Load $96
 	F32x4Add
-	Set V0
+	Set V3
+	Get V2
 	Get V3
-	Get V0
 	F32x4Add
-	Set V0
+	Set V2
 	Get R15
 	I32WrapI64
 	Get V1
 	V128Store $0, $304
 	Get R15
 	I32WrapI64
-	Get V2
+	Get V0
 	V128Store $0, $336
 	Get V1
 	Get SP
+	V128Load $0
+	F32x4Sub
+	Set V1
+	Get V0
+	Get SP
 	V128Load $16
 	F32x4Sub
-	Set V1
-	Get V2
-	Get SP
-	V128Load $32
-	F32x4Sub
-	Set V2
+	Set V0
 	Get V1
 	Get SP
-	V128Load $48
+	V128Load $32
 	F32x4Mul
 	Set V1
-	Get V2
+	Get V0
 	Get SP
 	V128Load $144
 	F32x4Mul
-	Set V2
+	Set V0
 	Get V13
 	Get V1
 	F32x4Mul
 	Set V1
 	Get V13
-	Get V2
-	F32x4Mul
-	Set V2
-	V128Const $0x0, $0x0
 	Get V0
-	F32x4Sub
+	F32x4Mul
 	Set V0
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Sub
+	Set V2
 	Get R15
 	I32WrapI64
 	Get V1
 	V128Store $0, $368
 	Get R15
 	I32WrapI64
-	Get V2
+	Get V0
 	V128Store $0, $400
 	Get R15
 	I32WrapI64
-	Get V0
+	Get V2
 	V128Store $0, $432
 	Get R6
 	I64Const $0
 	I64Ne
 	If
 	Get SP
-	V128Load $848
+	V128Load $832
 	F32x4ExtractLane $0, $1
 	F32x4Splat
 	Set V0
 	Get V0
 	Get SP
-	V128Load $608
+	V128Load $592
 	F32x4Add
 	Set V1
 	Get V1
@@ -17680,7 +17025,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V2
 	Get V2
 	Get SP
-	V128Load $864
+	V128Load $848
 	F32x4Add
 	Set V3
 	Get R15
@@ -17690,7 +17035,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $864
+	V128Load $848
 	V128Store $0, $224
 	Get R15
 	I32WrapI64
@@ -17698,7 +17043,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	V128Store $0, $256
 	Get V0
 	Get SP
-	V128Load $832
+	V128Load $816
 	F32x4Add
 	Set V0
 	Get V0
@@ -17707,7 +17052,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Set V0
 	Get V2
 	Get SP
-	V128Load $912
+	V128Load $896
 	F32x4Add
 	Set V1
 	Get R15
@@ -17717,7 +17062,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $912
+	V128Load $896
 	V128Store $0, $240
 	Get R15
 	I32WrapI64
@@ -17731,22 +17076,22 @@ TEXT ·interpolateFullySIMD(SB), 0, $960-80
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $880
+	V128Load $864
 	V128Store $0, $0
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $896
+	V128Load $880
 	V128Store $0, $32
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $928
+	V128Load $912
 	V128Store $0, $16
 	Get R15
 	I32WrapI64
 	Get SP
-	V128Load $944
+	V128Load $928
 	V128Store $0, $48
 	End
 	Get R14
@@ -19173,7 +18518,10 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-32
 	I32WrapI64
 	F32Load $32
 	F32x4Splat
-	Set V14
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
 	I64Const $0
 	Set R15
 	Block
@@ -19341,12 +18689,14 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-32
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Sub
 	Set V9
-	Get V14
 	Get V10
+	Get SP
+	V128Load $0
 	F32x4Mul
 	Set V10
-	Get V14
 	Get V11
+	Get SP
+	V128Load $0
 	F32x4Mul
 	Set V11
 	Get R0
@@ -19363,181 +18713,178 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-32
 	Get V13
 	F32x4Sub
 	Set V12
-	Get SP
-	Get V9
-	V128Store $0, $0
 	Get R0
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
-	Set V9
-	Get V9
+	Set V14
+	Get V14
 	Get V13
 	F32x4Sub
-	Set V9
+	Set V13
 	Get R0
 	I32WrapI64
 	F32Load $40
 	F32x4Splat
-	Set V13
+	Set V14
 	Get SP
-	Get V8
+	Get V9
 	V128Store $0, $16
 	Get R0
 	I32WrapI64
 	F32Load $36
 	F32x4Splat
-	Set V8
-	Get V13
-	Get V8
+	Set V9
+	Get V14
+	Get V9
 	F32x4Sub
-	Set V13
+	Set V14
 	Get SP
-	Get V7
+	Get V8
 	V128Store $0, $32
 	Get R0
 	I32WrapI64
 	F32Load $52
 	F32x4Splat
-	Set V7
-	Get V7
-	Get V8
-	F32x4Sub
-	Set V7
-	Get V12
-	Get V7
-	F32x4Mul
 	Set V8
-	Get SP
-	Get V6
-	V128Store $0, $48
-	Get V13
+	Get V8
 	Get V9
-	F32x4Mul
-	Set V6
-	Get V8
-	Get V6
 	F32x4Sub
-	Set V6
-	V128Const $0x0, $0x0
-	Get V6
-	F32x4Lt
 	Set V8
-	Get V6
+	Get V12
+	Get V8
+	F32x4Mul
+	Set V9
+	Get SP
+	Get V7
+	V128Store $0, $48
+	Get V14
+	Get V13
+	F32x4Mul
+	Set V7
+	Get V9
+	Get V7
+	F32x4Sub
+	Set V7
+	V128Const $0x0, $0x0
+	Get V7
+	F32x4Lt
+	Set V9
+	Get V7
 	V128Const $0x0, $0x0
 	F32x4Lt
-	Set V6
+	Set V7
 	Get SP
-	Get V11
+	Get V6
 	V128Store $0, $64
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	V128Const $-0x407fffff40800000, $-0x407fffff40800000
-	Get V8
+	Get V9
 	V128Bitselect
-	Set V11
-	Get V8
-	Get V6
-	V128Or
 	Set V6
-	Get V11
+	Get V9
+	Get V7
+	V128Or
+	Set V7
 	Get V6
+	Get V7
 	V128And
 	Set V6
 	Get V0
-	Get V7
-	F32x4Mul
-	Set V8
-	Get V2
-	Get V7
-	F32x4Mul
-	Set V11
-	Get V4
-	Get V7
+	Get V8
 	F32x4Mul
 	Set V7
+	Get V2
+	Get V8
+	F32x4Mul
+	Set V9
+	Get V4
+	Get V8
+	F32x4Mul
+	Set V8
 	Get SP
 	Get V6
 	V128Store $0, $80
 	Get V1
-	Get V13
+	Get V14
 	F32x4Mul
 	Set V6
 	Get SP
-	Get V10
+	Get V11
 	V128Store $0, $96
 	Get V3
-	Get V13
+	Get V14
 	F32x4Mul
-	Set V10
+	Set V11
 	Get V5
-	Get V13
+	Get V14
 	F32x4Mul
-	Set V13
-	Get V8
+	Set V14
+	Get V7
 	Get V6
 	F32x4Sub
 	Set V6
+	Get V9
 	Get V11
-	Get V10
-	F32x4Sub
-	Set V8
-	Get V7
-	Get V13
 	F32x4Sub
 	Set V7
+	Get V8
+	Get V14
+	F32x4Sub
+	Set V8
 	Get V6
 	Get V6
 	F32x4Mul
-	Set V10
-	Get V8
-	Get V8
+	Set V9
+	Get V7
+	Get V7
 	F32x4Mul
 	Set V11
-	Get V7
-	Get V7
+	Get V8
+	Get V8
 	F32x4Mul
-	Set V13
-	Get V10
+	Set V14
+	Get V9
 	Get V11
 	F32x4Add
-	Set V10
-	Get V13
-	Get V10
+	Set V9
+	Get V14
+	Get V9
 	F32x4Add
-	Set V10
+	Set V9
 	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V10
+	Get V9
 	F32x4Pmax
-	Set V10
-	Get V10
+	Set V9
+	Get V9
 	F32x4Sqrt
-	Set V10
+	Set V9
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V10
+	Get V9
 	F32x4Div
-	Set V10
+	Set V9
 	Get V6
-	Get V10
+	Get V9
 	F32x4Mul
 	Set V6
-	Get V8
-	Get V10
-	F32x4Mul
-	Set V8
 	Get V7
-	Get V10
+	Get V9
 	F32x4Mul
 	Set V7
-	Get V0
+	Get V8
 	Get V9
+	F32x4Mul
+	Set V8
+	Get V0
+	Get V13
 	F32x4Mul
 	Set V0
 	Get V2
-	Get V9
+	Get V13
 	F32x4Mul
 	Set V2
 	Get V4
-	Get V9
+	Get V13
 	F32x4Mul
 	Set V4
 	Get V1
@@ -19607,104 +18954,101 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-32
 	Get V3
 	F32x4Mul
 	Set V2
+	Get V10
 	Get V6
-	Get SP
-	V128Load $96
 	F32x4Mul
 	Set V3
-	Get V8
-	Get SP
-	V128Load $96
+	Get V10
+	Get V7
 	F32x4Mul
 	Set V4
-	Get V7
-	Get SP
-	V128Load $96
+	Get V10
+	Get V8
 	F32x4Mul
 	Set V5
 	Get V0
 	Get SP
-	V128Load $64
+	V128Load $96
 	F32x4Mul
 	Set V9
 	Get V1
 	Get SP
-	V128Load $64
+	V128Load $96
 	F32x4Mul
 	Set V10
 	Get V2
 	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V11
+	Get V3
+	Get V9
+	F32x4Add
+	Set V3
+	Get V4
+	Get V10
+	F32x4Add
+	Set V4
+	Get V5
+	Get V11
+	F32x4Add
+	Set V5
+	Get V3
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V3
+	Get V4
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V4
+	Get V5
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V5
+	Get V3
+	Get SP
 	V128Load $64
 	F32x4Mul
-	Set V11
-	Get V3
-	Get V9
-	F32x4Add
-	Set V3
-	Get V4
-	Get V10
-	F32x4Add
-	Set V4
-	Get V5
-	Get V11
-	F32x4Add
-	Set V5
-	Get V3
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V3
-	Get V4
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V4
-	Get V5
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V5
-	Get V3
-	Get SP
-	V128Load $48
-	F32x4Mul
 	Set V9
 	Get V4
-	Get SP
-	V128Load $32
-	F32x4Mul
-	Set V10
-	Get V5
-	Get SP
-	V128Load $16
-	F32x4Mul
-	Set V11
-	Get V9
-	Get V10
-	F32x4Add
-	Set V9
-	Get V11
-	Get V9
-	F32x4Add
-	Set V9
-	Get SP
-	V128Load $0
-	Get V9
-	F32x4Sub
-	Set V9
-	Get V9
 	Get SP
 	V128Load $48
 	F32x4Mul
 	Set V10
-	Get V9
+	Get V5
 	Get SP
 	V128Load $32
 	F32x4Mul
 	Set V11
 	Get V9
+	Get V10
+	F32x4Add
+	Set V9
+	Get V11
+	Get V9
+	F32x4Add
+	Set V9
 	Get SP
 	V128Load $16
+	Get V9
+	F32x4Sub
+	Set V9
+	Get V9
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V10
+	Get V9
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V11
+	Get V9
+	Get SP
+	V128Load $32
 	F32x4Mul
 	Set V9
 	Get V3
@@ -19859,12 +19203,14 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-32
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Sub
 	Set V9
-	Get V14
 	Get V10
+	Get SP
+	V128Load $0
 	F32x4Mul
 	Set V10
-	Get V14
 	Get V11
+	Get SP
+	V128Load $0
 	F32x4Mul
 	Set V11
 	Get V10
@@ -19872,13 +19218,13 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-32
 	F32x4Mul
 	Set V6
 	Get V10
-	Get V8
-	F32x4Mul
-	Set V8
-	Get V10
 	Get V7
 	F32x4Mul
 	Set V7
+	Get V10
+	Get V8
+	F32x4Mul
+	Set V8
 	Get V11
 	Get V0
 	F32x4Mul
@@ -19895,11 +19241,11 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-32
 	Get V0
 	F32x4Add
 	Set V0
-	Get V8
+	Get V7
 	Get V1
 	F32x4Add
 	Set V1
-	Get V7
+	Get V8
 	Get V2
 	F32x4Add
 	Set V2
@@ -20959,49 +20305,49 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	F32x4Splat
 	Set V6
 	Get SP
-	Get V6
+	Get V7
 	V128Store $0, $112
 	Get V7
 	Get V3
 	F32x4Mul
-	Set V6
+	Set V7
 	Get SP
-	Get V7
+	Get V8
 	V128Store $0, $128
 	Get V8
 	Get V3
 	F32x4Mul
-	Set V7
+	Set V8
 	Get V12
 	Get V3
 	F32x4Mul
 	Set V3
 	Get SP
-	Get V12
+	Get V13
 	V128Store $0, $144
 	Get V13
 	Get V4
 	F32x4Mul
-	Set V12
+	Set V13
 	Get SP
-	Get V13
+	Get V14
 	V128Store $0, $160
 	Get V14
 	Get V4
 	F32x4Mul
-	Set V13
+	Set V14
 	Get V11
 	Get V4
 	F32x4Mul
 	Set V4
-	Get V6
-	Get V12
-	F32x4Add
-	Set V6
 	Get V7
 	Get V13
 	F32x4Add
 	Set V7
+	Get V8
+	Get V14
+	F32x4Add
+	Set V8
 	Get V3
 	Get V4
 	F32x4Add
@@ -21013,19 +20359,19 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	Get V9
 	Get V5
 	F32x4Mul
-	Set V12
+	Set V13
 	Get V2
 	Get V5
 	F32x4Mul
 	Set V5
-	Get V6
+	Get V7
 	Get V4
 	F32x4Add
 	Set V4
-	Get V7
-	Get V12
+	Get V8
+	Get V13
 	F32x4Add
-	Set V6
+	Set V7
 	Get V3
 	Get V5
 	F32x4Add
@@ -21034,20 +20380,19 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	Get V1
 	F32x4Add
 	Set V4
-	Get V6
+	Get V7
 	Get V0
 	F32x4Add
 	Set V5
 	Get V3
-	Get SP
-	V128Load $112
+	Get V6
 	F32x4Add
 	Set V3
 	Get R15
 	I32WrapI64
 	F32Load $72
 	F32x4Splat
-	Set V6
+	Set V7
 	Get V4
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
@@ -21097,7 +20442,7 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	V128Load $96
 	F32x4Sub
 	Set V4
-	Get V6
+	Get V7
 	Get V4
 	F32x4Mul
 	Set V4
@@ -21128,25 +20473,25 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	Get R0
 	I32WrapI64
 	V128Load $576
-	Set V7
+	Set V8
 	Get R0
 	I32WrapI64
 	V128Load $608
-	Set V12
+	Set V13
 	Get R0
 	I32WrapI64
 	V128Load $640
-	Set V13
+	Set V14
 	Get V4
-	Get V7
+	Get V8
 	F32x4Add
 	Set V4
 	Get V5
-	Get V12
+	Get V13
 	F32x4Add
 	Set V5
 	Get V3
-	Get V13
+	Get V14
 	F32x4Add
 	Set V3
 	Get R0
@@ -21180,77 +20525,81 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	Get R0
 	I32WrapI64
 	V128Load $464
-	Set V7
+	Set V8
 	Get R0
 	I32WrapI64
 	V128Load $496
-	Set V12
+	Set V13
 	Get R0
 	I32WrapI64
 	V128Load $528
-	Set V13
-	Get V7
+	Set V14
+	Get V8
 	Get SP
 	V128Load $32
 	F32x4Mul
-	Set V7
-	Get V12
+	Set V8
+	Get V13
 	Get SP
 	V128Load $16
 	F32x4Mul
-	Set V12
-	Get V13
+	Set V13
+	Get V14
 	Get SP
 	V128Load $0
 	F32x4Mul
-	Set V13
-	Get V7
-	Get V12
-	F32x4Add
-	Set V7
+	Set V14
+	Get V8
 	Get V13
-	Get V7
 	F32x4Add
-	Set V7
+	Set V8
+	Get V14
+	Get V8
+	F32x4Add
+	Set V8
 	V128Const $0x0, $0x0
-	Get V7
+	Get V8
 	F32x4Pmax
-	Set V7
+	Set V8
+	Get V3
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V13
 	Get V3
 	Get SP
 	V128Load $128
 	F32x4Mul
-	Set V12
-	Get V8
+	Set V14
+	Get V12
 	Get V3
-	F32x4Mul
-	Set V8
-	Get V3
-	Get SP
-	V128Load $144
 	F32x4Mul
 	Set V3
 	Get V4
 	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V12
+	Get SP
+	Get V7
+	V128Store $0, $144
+	Get V4
+	Get SP
 	V128Load $160
 	F32x4Mul
-	Set V13
-	Get V14
-	Get V4
-	F32x4Mul
-	Set V14
+	Set V7
 	Get V11
 	Get V4
 	F32x4Mul
 	Set V4
-	Get V12
 	Get V13
+	Get V12
 	F32x4Add
 	Set V11
-	Get V8
 	Get V14
+	Get V7
 	F32x4Add
-	Set V8
+	Set V7
 	Get V3
 	Get V4
 	F32x4Add
@@ -21271,7 +20620,7 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	Get V4
 	F32x4Add
 	Set V4
-	Get V8
+	Get V7
 	Get V9
 	F32x4Add
 	Set V5
@@ -21288,8 +20637,7 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	F32x4Add
 	Set V0
 	Get V2
-	Get SP
-	V128Load $112
+	Get V6
 	F32x4Add
 	Set V2
 	Get V1
@@ -21337,14 +20685,15 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	F32x4Mul
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V7
+	Get V8
 	F32x4Sub
 	Set V1
-	Get V6
 	Get V1
+	Get SP
+	V128Load $144
 	F32x4Mul
 	Set V1
-	Get V7
+	Get V8
 	Get V1
 	F32x4Add
 	Set V1
@@ -21434,16 +20783,19 @@ TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
 	Set V7
 	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
-	Set V6
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
-	Set V5
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
-	Set V4
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $0
+	Get SP
+	Get V0
+	V128Store $0, $16
+	Get SP
+	Get V0
+	V128Store $0, $32
+	Get SP
+	Get V0
+	V128Store $0, $48
 	I64Const $0
 	Set R15
 	Block
@@ -21490,63 +20842,50 @@ TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	I32WrapI64
 	V128Load $384
 	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $16
 	Get R0
 	I32WrapI64
 	V128Load $416
-	Set V0
+	Set V4
+	Get V2
+	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
+	Get V1
+	V128Bitselect
+	Set V5
+	Get V3
+	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
+	Get V1
+	V128Bitselect
+	Set V6
 	Get SP
 	Get V0
-	V128Store $0, $32
-	Get V2
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
-	Get V1
-	V128Bitselect
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $48
-	Get V3
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
-	Get V1
-	V128Bitselect
-	Set V2
-	Get SP
-	Get V3
 	V128Store $0, $64
-	Get SP
-	V128Load $32
+	Get V4
 	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
 	Get V1
 	V128Bitselect
-	Set V3
+	Set V0
 	Get V14
-	Get V0
+	Get V5
 	F32x4Pmin
 	Set V14
 	Get V13
-	Get V2
+	Get V6
 	F32x4Pmin
 	Set V13
 	Get V12
-	Get V3
+	Get V0
 	F32x4Pmin
 	Set V12
 	V128Const $0x0, $0x0
-	Get SP
-	V128Load $48
+	Get V2
 	F32x4Sub
 	Set V0
 	V128Const $0x0, $0x0
-	Get SP
-	V128Load $64
+	Get V3
 	F32x4Sub
 	Set V2
 	V128Const $0x0, $0x0
-	Get SP
-	V128Load $32
+	Get V4
 	F32x4Sub
 	Set V3
 	Get V0
@@ -21581,7 +20920,7 @@ TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	I64Add
 	Set R15
 	Get SP
-	V128Load $16
+	V128Load $64
 	V128Const $0x2000000010, $0x8000000040
 	V128And
 	Set V0
@@ -21601,56 +20940,44 @@ TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	I32WrapI64
 	V128Load $432
 	Set V3
-	Get SP
+	Get V1
+	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
+	Get V0
+	V128Bitselect
+	Set V4
+	Get V2
+	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
+	Get V0
+	V128Bitselect
+	Set V5
 	Get V3
-	V128Store $0, $16
-	Get V1
 	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
 	Get V0
 	V128Bitselect
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $32
-	Get V2
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
-	Get V0
-	V128Bitselect
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $64
-	Get SP
-	V128Load $16
-	V128Const $0x7f7fffff7f7fffff, $0x7f7fffff7f7fffff
-	Get V0
-	V128Bitselect
-	Set V2
+	Set V6
 	Get V8
-	Get V3
+	Get V4
 	F32x4Pmin
 	Set V8
 	Get V7
-	Get V1
+	Get V5
 	F32x4Pmin
 	Set V7
-	Get V6
-	Get V2
-	F32x4Pmin
-	Set V6
-	V128Const $0x0, $0x0
 	Get SP
-	V128Load $32
+	V128Load $0
+	Get V6
+	F32x4Pmin
+	Set V4
+	V128Const $0x0, $0x0
+	Get V1
 	F32x4Sub
 	Set V1
 	V128Const $0x0, $0x0
-	Get SP
-	V128Load $64
+	Get V2
 	F32x4Sub
 	Set V2
 	V128Const $0x0, $0x0
-	Get SP
-	V128Load $16
+	Get V3
 	F32x4Sub
 	Set V3
 	Get V1
@@ -21668,22 +20995,33 @@ TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	Get V0
 	V128Bitselect
 	Set V0
-	Get V5
+	Get SP
+	V128Load $16
 	Get V1
 	F32x4Pmin
-	Set V5
-	Get V4
+	Set V1
+	Get SP
+	V128Load $32
 	Get V2
 	F32x4Pmin
-	Set V4
+	Set V2
 	Get SP
-	V128Load $0
+	V128Load $48
 	Get V0
 	F32x4Pmin
 	Set V0
 	Get SP
-	Get V0
+	Get V4
 	V128Store $0, $0
+	Get SP
+	Get V1
+	V128Store $0, $16
+	Get SP
+	Get V2
+	V128Store $0, $32
+	Get SP
+	Get V0
+	V128Store $0, $48
 	Br $0
 	End
 	End
@@ -21716,7 +21054,8 @@ TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	F32x4Pmin
 	Set V1
 	Get V12
-	Get V6
+	Get SP
+	V128Load $0
 	F32x4Pmin
 	Tee V15
 	Get V15
@@ -21745,7 +21084,8 @@ TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	F32x4ExtractLane $0, $0
 	F32Store $8
 	Get V11
-	Get V5
+	Get SP
+	V128Load $16
 	F32x4Pmin
 	Tee V15
 	Get V15
@@ -21763,7 +21103,8 @@ TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	F32x4Sub
 	Set V0
 	Get V10
-	Get V4
+	Get SP
+	V128Load $32
 	F32x4Pmin
 	Tee V15
 	Get V15
@@ -21782,7 +21123,7 @@ TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	Set V1
 	Get V9
 	Get SP
-	V128Load $0
+	V128Load $48
 	F32x4Pmin
 	Tee V15
 	Get V15
@@ -27532,7 +26873,7 @@ TEXT ·discardSIMD(SB), 0, $0-64
 	End
 	RET
 
-TEXT ·combineSIMD(SB), 0, $384-64
+TEXT ·combineSIMD(SB), 0, $416-64
 	I64Load e+0(FP)
 	Set R11
 	I64Load fragments_base+8(FP)
@@ -27851,13 +27192,13 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	F32x4Add
 	Set V4
 	Get SP
-	Get V1
+	Get V0
 	V128Store $0, $256
 	Get V0
 	Get SP
 	V128Load $96
 	F32x4Add
-	Set V1
+	Set V0
 	V128Const $0x0, $0x0
 	Get V3
 	F32x4Pmax
@@ -27875,20 +27216,20 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	F32x4Pmin
 	Set V13
 	V128Const $0x0, $0x0
-	Get V1
+	Get V0
 	F32x4Pmax
-	Set V1
+	Set V0
 	V128Const $0x437f0000437f0000, $0x437f0000437f0000
-	Get V1
+	Get V0
 	F32x4Pmin
 	Set V12
 	Get V2
+	Get V1
+	F32x4Pmax
+	Set V0
 	Get SP
 	V128Load $256
-	F32x4Pmax
-	Set V1
 	Get V0
-	Get V1
 	F32x4Pmax
 	Set V0
 	Get V0
@@ -27935,13 +27276,13 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	F32x4Add
 	Set V4
 	Get SP
-	Get V1
+	Get V0
 	V128Store $0, $256
 	Get V0
 	Get SP
 	V128Load $224
 	F32x4Add
-	Set V1
+	Set V0
 	V128Const $0x0, $0x0
 	Get V3
 	F32x4Pmax
@@ -27959,20 +27300,20 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	F32x4Pmin
 	Set V9
 	V128Const $0x0, $0x0
-	Get V1
+	Get V0
 	F32x4Pmax
-	Set V1
+	Set V0
 	V128Const $0x437f0000437f0000, $0x437f0000437f0000
-	Get V1
+	Get V0
 	F32x4Pmin
 	Set V8
 	Get V2
+	Get V1
+	F32x4Pmax
+	Set V0
 	Get SP
 	V128Load $256
-	F32x4Pmax
-	Set V1
 	Get V0
-	Get V1
 	F32x4Pmax
 	Set V0
 	Get V0
@@ -28004,64 +27345,74 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	F32x4Sub
 	Set V1
 	Get SP
+	Get V1
+	V128Store $0, $256
+	Get SP
 	V128Load $32
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Sub
-	Set V2
+	Set V1
 	Get V0
 	Get SP
 	V128Load $48
 	F32x4Mul
 	Set V0
-	Get V1
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V2
-	Get V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Add
-	Set V0
-	Get V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Add
-	Set V1
-	Get V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Add
-	Set V2
-	Get V0
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V4
-	Get V1
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V0
-	Get V2
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V1
 	Get SP
 	Get V0
 	V128Store $0, $272
 	Get SP
+	V128Load $256
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V0
 	Get V1
-	V128Store $0, $288
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $256
+	Get SP
+	V128Load $272
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V1
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $272
+	Get SP
+	V128Load $256
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V0
+	Get V1
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V4
+	Get SP
+	V128Load $80
+	Get SP
+	V128Load $272
+	F32x4Mul
+	Set V3
+	Get V0
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V2
 	Get SP
 	V128Load $112
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $304
+	V128Store $0, $288
 	Get SP
 	V128Load $128
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -28073,11 +27424,23 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	F32x4Sub
 	Set V1
 	Get SP
+	Get V1
+	V128Store $0, $272
+	Get SP
 	V128Load $160
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Sub
-	Set V2
+	Set V1
 	Get V0
+	Get SP
+	V128Load $176
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $256
+	Get SP
+	V128Load $272
 	Get SP
 	V128Load $176
 	F32x4Mul
@@ -28087,53 +27450,69 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	V128Load $176
 	F32x4Mul
 	Set V1
-	Get V2
 	Get SP
-	V128Load $176
-	F32x4Mul
-	Set V2
+	Get V1
+	V128Store $0, $272
+	Get SP
+	V128Load $256
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V1
 	Get V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Add
 	Set V0
-	Get V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Add
-	Set V1
-	Get V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Add
-	Set V2
+	Get SP
 	Get V0
+	V128Store $0, $256
+	Get SP
+	V128Load $272
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V0
+	Get V1
 	Get SP
 	V128Load $192
 	F32x4Mul
-	Set V0
+	Set V1
+	Get SP
 	Get V1
+	V128Store $0, $272
 	Get SP
 	V128Load $208
+	Get SP
+	V128Load $256
 	F32x4Mul
 	Set V1
-	Get V2
+	Get V0
 	Get SP
 	V128Load $224
 	F32x4Mul
-	Set V2
+	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $320
+	V128Store $0, $256
+	Get SP
+	V128Load $272
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $304
 	Get SP
 	Get V1
-	V128Store $0, $336
+	V128Store $0, $320
 	Get SP
-	Get V2
-	V128Store $0, $352
+	V128Load $256
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $336
 	Get SP
 	V128Load $240
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $368
+	V128Store $0, $352
 	Else
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
@@ -28149,7 +27528,7 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	Get SP
 	V128Load $80
 	F32x4Mul
-	Set V1
+	Set V3
 	Get V0
 	Get SP
 	V128Load $96
@@ -28161,14 +27540,8 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	F32x4Mul
 	Set V0
 	Get SP
-	Get V1
-	V128Store $0, $272
-	Get SP
-	Get V2
-	V128Store $0, $288
-	Get SP
 	Get V0
-	V128Store $0, $304
+	V128Store $0, $288
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
 	V128Load $176
@@ -28179,56 +27552,72 @@ TEXT ·combineSIMD(SB), 0, $384-64
 	V128Load $192
 	F32x4Mul
 	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $368
 	Get V0
 	Get SP
 	V128Load $208
 	F32x4Mul
-	Set V2
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $384
 	Get V0
 	Get SP
 	V128Load $224
 	F32x4Mul
-	Set V3
+	Set V1
 	Get V0
 	Get SP
 	V128Load $240
 	F32x4Mul
 	Set V0
 	Get SP
-	Get V1
-	V128Store $0, $320
+	Get V0
+	V128Store $0, $400
 	Get SP
-	Get V2
-	V128Store $0, $336
-	Get SP
-	Get V3
-	V128Store $0, $352
+	V128Load $368
+	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $368
+	V128Store $0, $304
+	Get SP
+	V128Load $384
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $320
+	Get SP
+	Get V1
+	V128Store $0, $336
+	Get SP
+	V128Load $400
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $352
 	End
 	Get V4
 	Set V14
-	Get SP
-	V128Load $272
+	Get V3
 	Set V13
-	Get SP
-	V128Load $288
+	Get V2
 	Set V12
 	Get SP
-	V128Load $304
+	V128Load $288
 	Set V11
 	Get SP
-	V128Load $320
+	V128Load $304
 	Set V10
 	Get SP
-	V128Load $336
+	V128Load $320
 	Set V9
 	Get SP
-	V128Load $352
+	V128Load $336
 	Set V8
 	Get SP
-	V128Load $368
+	V128Load $352
 	Set V7
 	End
 	Get R13
@@ -30045,7 +29434,7 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	End
 	RET
 
-TEXT ·sampleBilinearSIMD(SB), 0, $176-56
+TEXT ·sampleBilinearSIMD(SB), 0, $208-56
 	I64Load fragments_base+0(FP)
 	Set R13
 	I64Load fragments_len+8(FP)
@@ -30092,7 +29481,10 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
-	Set V10
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $48
 	Get R0
 	I32WrapI64
 	F32Load $24
@@ -30105,7 +29497,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $48
+	V128Store $0, $64
 	Get R0
 	I32WrapI64
 	F32Load $32
@@ -30113,7 +29505,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $64
+	V128Store $0, $80
 	Get R0
 	I32WrapI64
 	F32Load $36
@@ -30121,17 +29513,23 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $80
+	V128Store $0, $96
 	Get R0
 	I32WrapI64
 	F32Load $40
 	F32x4Splat
-	Set V9
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $112
 	Get R0
 	I32WrapI64
 	F32Load $44
 	F32x4Splat
-	Set V8
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $128
 	Get R0
 	I32WrapI64
 	I64Load8U $48
@@ -30157,11 +29555,17 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Get V0
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V7
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $144
 	Get V12
 	I32Const $2
 	I32x4Shl
-	Set V6
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $160
 	Block
 	Loop
 	Get R14
@@ -30200,7 +29604,8 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Get V0
 	F32x4Pmax
 	Set V0
-	Get V10
+	Get SP
+	V128Load $48
 	Get V0
 	F32x4Pmin
 	Set V0
@@ -30274,11 +29679,13 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
 	F32x4Add
 	Set V1
-	Get V9
+	Get SP
+	V128Load $112
 	Get V1
 	F32x4Pmax
 	Set V1
-	Get V8
+	Get SP
+	V128Load $128
 	Get V1
 	F32x4Pmin
 	Set V1
@@ -30293,36 +29700,32 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
 	Set V5
-	Get SP
-	Get V0
-	V128Store $0, $96
 	Get V5
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $112
+	Set V6
 	Get V5
 	I32Const $31
 	I32x4ShrS
-	Set V3
-	Get V3
+	Set V7
 	Get V7
+	Get SP
+	V128Load $144
 	V128And
-	Set V3
+	Set V7
 	Get V5
-	Get V3
+	Get V7
 	I32x4Add
-	Set V3
-	Get V0
-	Get V7
-	I32x4LtS
 	Set V5
-	Get V0
-	Get V5
+	Get V6
+	Get SP
+	V128Load $144
+	I32x4LtS
+	Set V7
+	Get V6
+	Get V7
 	V128And
-	Set V0
+	Set V6
 	Get V1
 	Get V4
 	F32x4Sub
@@ -30339,234 +29742,217 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
 	Set V1
-	Get V3
-	Get V6
+	Get V5
+	Get SP
+	V128Load $160
 	I32x4Mul
-	Set V3
+	Set V4
 	Get V2
 	I32Const $2
 	I32x4Shl
 	Set V2
-	Get V3
+	Get V4
 	Get V2
 	I32x4Add
-	Set V4
+	Set V5
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V4
-	Get SP
-	V128Load $112
-	I32Const $2
-	I32x4Shl
 	Set V5
 	Get V3
-	Get V5
-	I32x4Add
+	I32Const $2
+	I32x4Shl
 	Set V3
+	Get V4
+	Get V3
+	I32x4Add
+	Set V4
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V4
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V4
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V4
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V4
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $112
-	Get V4
+	Set V4
+	Get V5
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
-	Get SP
-	Get V5
-	V128Store $0, $128
+	Set V7
 	V128Const $0x10000000100, $0x10000000100
-	Get SP
-	V128Load $96
+	Get V0
 	I32x4Sub
-	Set V5
-	Get SP
-	Get V2
-	V128Store $0, $144
-	Get V5
+	Set V8
+	Get V8
 	I32Const $16
 	I32x4Shl
-	Set V2
-	Get V5
-	Get V2
+	Set V9
+	Get V8
+	Get V9
 	V128Or
-	Set V2
-	Get V1
-	Get V2
+	Set V8
+	Get V7
+	Get V8
 	I16x8Mul
-	Set V1
-	Get V3
+	Set V7
+	Get V4
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V5
-	Get SP
+	Set V9
 	Get V0
-	V128Store $0, $160
-	Get SP
-	V128Load $96
 	I32Const $16
 	I32x4Shl
-	Set V0
+	Set V10
 	Get V0
-	Get SP
-	V128Load $96
+	Get V10
 	V128Or
 	Set V0
-	Get V5
+	Get V9
 	Get V0
+	I16x8Mul
+	Set V9
+	Get V7
+	Get V9
+	I32x4Add
+	Set V7
+	Get V7
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V7
+	Get V7
+	I32Const $8
+	I32x4ShrU
+	Set V7
+	Get V7
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V7
+	Get V5
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V4
+	I32Const $8
+	I32x4ShrU
+	Set V4
+	Get V5
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V5
+	Get V5
+	Get V8
 	I16x8Mul
 	Set V5
-	Get V1
-	Get V5
-	I32x4Add
-	Set V1
-	Get V1
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V1
-	Get V1
-	I32Const $8
-	I32x4ShrU
-	Set V1
-	Get V1
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V1
-	Get V4
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V3
-	I32Const $8
-	I32x4ShrU
-	Set V3
 	Get V4
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V4
 	Get V4
-	Get V2
-	I16x8Mul
-	Set V4
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V3
-	Get V3
 	Get V0
 	I16x8Mul
-	Set V3
+	Set V4
+	Get V5
 	Get V4
-	Get V3
 	I32x4Add
-	Set V3
-	Get V3
+	Set V4
+	Get V4
 	V128Const $0x80008000800080, $0x80008000800080
 	I32x4Add
-	Set V3
-	Get V3
+	Set V4
+	Get V4
 	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
 	V128And
-	Set V3
-	Get V1
-	Get V3
+	Set V4
+	Get V7
+	Get V4
 	V128Or
-	Set V1
+	Set V4
 	Get V6
 	Get SP
 	V128Load $160
 	I32x4Mul
-	Set V3
-	Get V3
-	Get SP
-	V128Load $144
+	Set V5
+	Get V5
+	Get V2
 	I32x4Add
-	Set V4
+	Set V2
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V2
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V2
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V2
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V2
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V4
+	Set V2
+	Get V5
 	Get V3
-	Get SP
-	V128Load $128
 	I32x4Add
 	Set V3
 	Get R15
@@ -30598,55 +29984,52 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V3
-	Get V4
+	Get V2
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V5
 	Get V5
-	Get V2
+	Get V8
 	I16x8Mul
 	Set V5
-	Get SP
-	Get V1
-	V128Store $0, $128
 	Get V3
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
-	Get V1
+	Set V6
+	Get V6
 	Get V0
 	I16x8Mul
-	Set V1
+	Set V6
 	Get V5
-	Get V1
+	Get V6
 	I32x4Add
-	Set V1
-	Get V1
+	Set V5
+	Get V5
 	V128Const $0x80008000800080, $0x80008000800080
 	I32x4Add
-	Set V1
-	Get V1
+	Set V5
+	Get V5
 	I32Const $8
 	I32x4ShrU
-	Set V1
-	Get V1
+	Set V5
+	Get V5
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
-	Get V4
+	Set V5
+	Get V2
 	I32Const $8
 	I32x4ShrU
-	Set V4
+	Set V2
 	Get V3
 	I32Const $8
 	I32x4ShrU
 	Set V3
-	Get V4
+	Get V2
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V4
-	Get V4
+	Set V2
 	Get V2
+	Get V8
 	I16x8Mul
 	Set V2
 	Get V3
@@ -30669,92 +30052,87 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
 	V128And
 	Set V0
-	Get V1
+	Get V5
 	Get V0
 	V128Or
 	Set V0
-	Get SP
-	V128Load $128
+	Get V4
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
+	Set V2
 	V128Const $0x10000000100, $0x10000000100
-	Get SP
-	V128Load $112
+	Get V1
 	I32x4Sub
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	I32Const $16
 	I32x4Shl
+	Set V5
+	Get V3
+	Get V5
+	V128Or
 	Set V3
 	Get V2
 	Get V3
-	V128Or
-	Set V2
-	Get V1
-	Get V2
 	I16x8Mul
-	Set V1
+	Set V2
 	Get V0
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V3
-	Get SP
-	V128Load $112
+	Set V5
+	Get V1
 	I32Const $16
 	I32x4Shl
-	Set V4
-	Get V4
-	Get SP
-	V128Load $112
+	Set V6
+	Get V1
+	Get V6
 	V128Or
-	Set V4
-	Get V3
-	Get V4
-	I16x8Mul
-	Set V3
-	Get V1
-	Get V3
-	I32x4Add
 	Set V1
+	Get V5
 	Get V1
+	I16x8Mul
+	Set V5
+	Get V2
+	Get V5
+	I32x4Add
+	Set V2
+	Get V2
 	V128Const $0x80008000800080, $0x80008000800080
 	I32x4Add
-	Set V1
-	Get V1
-	I32Const $8
-	I32x4ShrU
-	Set V1
-	Get V1
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V1
-	Get SP
-	V128Load $128
-	I32Const $8
-	I32x4ShrU
-	Set V3
-	Get V0
-	I32Const $8
-	I32x4ShrU
-	Set V0
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V3
-	Get V3
-	Get V2
-	I16x8Mul
 	Set V2
+	Get V2
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V2
+	Get V4
+	I32Const $8
+	I32x4ShrU
+	Set V4
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V0
+	Get V4
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V4
+	Get V4
+	Get V3
+	I16x8Mul
+	Set V3
 	Get V0
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V0
 	Get V0
-	Get V4
+	Get V1
 	I16x8Mul
 	Set V0
-	Get V2
+	Get V3
 	Get V0
 	I32x4Add
 	Set V0
@@ -30766,7 +30144,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
 	V128And
 	Set V0
-	Get V1
+	Get V2
 	Get V0
 	V128Or
 	Set V0
@@ -30801,7 +30179,8 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Get V0
 	F32x4Pmax
 	Set V0
-	Get V10
+	Get SP
+	V128Load $48
 	Get V0
 	F32x4Pmin
 	Set V0
@@ -30875,11 +30254,13 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
 	F32x4Add
 	Set V1
-	Get V9
+	Get SP
+	V128Load $112
 	Get V1
 	F32x4Pmax
 	Set V1
-	Get V8
+	Get SP
+	V128Load $128
 	Get V1
 	F32x4Pmin
 	Set V1
@@ -30894,36 +30275,32 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
 	Set V5
-	Get SP
-	Get V0
-	V128Store $0, $128
 	Get V5
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $112
+	Set V6
 	Get V5
 	I32Const $31
 	I32x4ShrS
-	Set V3
-	Get V3
+	Set V7
 	Get V7
+	Get SP
+	V128Load $144
 	V128And
-	Set V3
+	Set V7
 	Get V5
-	Get V3
+	Get V7
 	I32x4Add
-	Set V3
-	Get V0
-	Get V7
-	I32x4LtS
 	Set V5
-	Get V0
-	Get V5
+	Get V6
+	Get SP
+	V128Load $144
+	I32x4LtS
+	Set V7
+	Get V6
+	Get V7
 	V128And
-	Set V0
+	Set V6
 	Get V1
 	Get V4
 	F32x4Sub
@@ -30940,419 +30317,302 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
 	Set V1
-	Get V3
-	Get V6
-	I32x4Mul
-	Set V3
-	Get V2
-	I32Const $2
-	I32x4Shl
-	Set V2
-	Get V3
-	Get V2
-	I32x4Add
-	Set V4
-	Get R15
-	I32WrapI64
-	Get V4
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R15
-	I32WrapI64
-	Get V4
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R15
-	I32WrapI64
-	Get V4
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R15
-	I32WrapI64
-	Get V4
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V4
-	Get SP
-	V128Load $112
-	I32Const $2
-	I32x4Shl
-	Set V5
-	Get V3
 	Get V5
-	I32x4Add
-	Set V3
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $112
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V1
-	Get SP
-	Get V5
-	V128Store $0, $144
-	V128Const $0x10000000100, $0x10000000100
-	Get SP
-	V128Load $128
-	I32x4Sub
-	Set V5
-	Get SP
-	Get V2
-	V128Store $0, $160
-	Get V5
-	I32Const $16
-	I32x4Shl
-	Set V2
-	Get V5
-	Get V2
-	V128Or
-	Set V2
-	Get V1
-	Get V2
-	I16x8Mul
-	Set V1
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get SP
-	Get V0
-	V128Store $0, $96
-	Get SP
-	V128Load $128
-	I32Const $16
-	I32x4Shl
-	Set V0
-	Get V0
-	Get SP
-	V128Load $128
-	V128Or
-	Set V0
-	Get V5
-	Get V0
-	I16x8Mul
-	Set V5
-	Get V1
-	Get V5
-	I32x4Add
-	Set V1
-	Get V1
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V1
-	Get V1
-	I32Const $8
-	I32x4ShrU
-	Set V1
-	Get V1
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V1
-	Get V4
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V3
-	I32Const $8
-	I32x4ShrU
-	Set V3
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V4
-	Get V4
-	Get V2
-	I16x8Mul
-	Set V4
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V3
-	Get V3
-	Get V0
-	I16x8Mul
-	Set V3
-	Get V4
-	Get V3
-	I32x4Add
-	Set V3
-	Get V3
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V3
-	Get V3
-	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
-	V128And
-	Set V3
-	Get V1
-	Get V3
-	V128Or
-	Set V1
-	Get V6
-	Get SP
-	V128Load $96
-	I32x4Mul
-	Set V3
-	Get V3
 	Get SP
 	V128Load $160
-	I32x4Add
+	I32x4Mul
 	Set V4
-	Get R15
-	I32WrapI64
-	Get V4
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R15
-	I32WrapI64
-	Get V4
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R15
-	I32WrapI64
-	Get V4
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R15
-	I32WrapI64
-	Get V4
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V4
-	Get V3
-	Get SP
-	V128Load $144
-	I32x4Add
-	Set V3
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V5
 	Get V2
-	I16x8Mul
-	Set V5
-	Get SP
-	Get V1
-	V128Store $0, $144
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V1
-	Get V1
-	Get V0
-	I16x8Mul
-	Set V1
-	Get V5
-	Get V1
-	I32x4Add
-	Set V1
-	Get V1
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V1
-	Get V1
-	I32Const $8
-	I32x4ShrU
-	Set V1
-	Get V1
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V1
-	Get V4
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V3
-	I32Const $8
-	I32x4ShrU
-	Set V3
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V4
-	Get V4
-	Get V2
-	I16x8Mul
+	I32Const $2
+	I32x4Shl
 	Set V2
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V3
-	Get V3
-	Get V0
-	I16x8Mul
-	Set V0
+	Get V4
 	Get V2
-	Get V0
 	I32x4Add
-	Set V0
-	Get V0
-	V128Const $0x80008000800080, $0x80008000800080
+	Set V5
+	Get R15
+	I32WrapI64
+	Get V5
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V5
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V5
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V5
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V5
+	Get V3
+	I32Const $2
+	I32x4Shl
+	Set V3
+	Get V4
+	Get V3
 	I32x4Add
-	Set V0
-	Get V0
-	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
-	V128And
-	Set V0
-	Get V1
-	Get V0
-	V128Or
-	Set V0
-	Get SP
-	V128Load $144
+	Set V4
+	Get R15
+	I32WrapI64
+	Get V4
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V4
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V4
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V4
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V4
+	Get V5
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
+	Set V7
 	V128Const $0x10000000100, $0x10000000100
-	Get SP
-	V128Load $112
+	Get V0
 	I32x4Sub
-	Set V2
-	Get V2
+	Set V8
+	Get V8
 	I32Const $16
 	I32x4Shl
-	Set V3
-	Get V2
-	Get V3
+	Set V9
+	Get V8
+	Get V9
 	V128Or
-	Set V2
-	Get V1
-	Get V2
+	Set V8
+	Get V7
+	Get V8
 	I16x8Mul
-	Set V1
-	Get V0
+	Set V7
+	Get V4
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V3
-	Get SP
-	V128Load $112
+	Set V9
+	Get V0
 	I32Const $16
 	I32x4Shl
-	Set V4
-	Get V4
-	Get SP
-	V128Load $112
+	Set V10
+	Get V0
+	Get V10
 	V128Or
-	Set V4
-	Get V3
-	Get V4
+	Set V0
+	Get V9
+	Get V0
 	I16x8Mul
-	Set V3
-	Get V1
-	Get V3
+	Set V9
+	Get V7
+	Get V9
 	I32x4Add
-	Set V1
-	Get V1
+	Set V7
+	Get V7
 	V128Const $0x80008000800080, $0x80008000800080
 	I32x4Add
-	Set V1
-	Get V1
+	Set V7
+	Get V7
 	I32Const $8
 	I32x4ShrU
-	Set V1
-	Get V1
+	Set V7
+	Get V7
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
-	Get SP
-	V128Load $144
+	Set V7
+	Get V5
 	I32Const $8
 	I32x4ShrU
-	Set V3
+	Set V5
+	Get V4
+	I32Const $8
+	I32x4ShrU
+	Set V4
+	Get V5
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V5
+	Get V5
+	Get V8
+	I16x8Mul
+	Set V5
+	Get V4
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V4
+	Get V4
 	Get V0
-	I32Const $8
-	I32x4ShrU
-	Set V0
+	I16x8Mul
+	Set V4
+	Get V5
+	Get V4
+	I32x4Add
+	Set V4
+	Get V4
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V4
+	Get V4
+	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
+	V128And
+	Set V4
+	Get V7
+	Get V4
+	V128Or
+	Set V4
+	Get V6
+	Get SP
+	V128Load $160
+	I32x4Mul
+	Set V5
+	Get V5
+	Get V2
+	I32x4Add
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V2
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V2
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V2
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V2
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V2
+	Get V5
+	Get V3
+	I32x4Add
+	Set V3
+	Get R15
+	I32WrapI64
+	Get V3
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V3
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V3
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V3
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get V2
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V5
+	Get V5
+	Get V8
+	I16x8Mul
+	Set V5
 	Get V3
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V3
-	Get V3
+	Set V6
+	Get V6
+	Get V0
+	I16x8Mul
+	Set V6
+	Get V5
+	Get V6
+	I32x4Add
+	Set V5
+	Get V5
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V5
+	Get V5
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V5
 	Get V2
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V3
+	Get V2
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V2
+	Get V2
+	Get V8
 	I16x8Mul
 	Set V2
-	Get V0
+	Get V3
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V0
+	Set V3
+	Get V3
 	Get V0
-	Get V4
 	I16x8Mul
 	Set V0
 	Get V2
@@ -31367,7 +30627,99 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
 	V128And
 	Set V0
+	Get V5
+	Get V0
+	V128Or
+	Set V0
+	Get V4
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V2
+	V128Const $0x10000000100, $0x10000000100
 	Get V1
+	I32x4Sub
+	Set V3
+	Get V3
+	I32Const $16
+	I32x4Shl
+	Set V5
+	Get V3
+	Get V5
+	V128Or
+	Set V3
+	Get V2
+	Get V3
+	I16x8Mul
+	Set V2
+	Get V0
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V5
+	Get V1
+	I32Const $16
+	I32x4Shl
+	Set V6
+	Get V1
+	Get V6
+	V128Or
+	Set V1
+	Get V5
+	Get V1
+	I16x8Mul
+	Set V5
+	Get V2
+	Get V5
+	I32x4Add
+	Set V2
+	Get V2
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V2
+	Get V2
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V2
+	Get V4
+	I32Const $8
+	I32x4ShrU
+	Set V4
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V0
+	Get V4
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V4
+	Get V4
+	Get V3
+	I16x8Mul
+	Set V3
+	Get V0
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V0
+	Get V0
+	Get V1
+	I16x8Mul
+	Set V0
+	Get V3
+	Get V0
+	I32x4Add
+	Set V0
+	Get V0
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V0
+	Get V0
+	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
+	V128And
+	Set V0
+	Get V2
 	Get V0
 	V128Or
 	Set V0
@@ -31396,11 +30748,17 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Get V0
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V7
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $176
 	Get V12
 	I32Const $2
 	I32x4Shl
-	Set V6
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $192
 	Block
 	Loop
 	Get R14
@@ -31462,7 +30820,8 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Get V0
 	F32x4Pmax
 	Set V0
-	Get V10
+	Get SP
+	V128Load $48
 	Get V0
 	F32x4Pmin
 	Set V0
@@ -31527,7 +30886,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Set V1
 	Get V1
 	Get SP
-	V128Load $64
+	V128Load $80
 	F32x4Mul
 	Set V4
 	Get V4
@@ -31535,7 +30894,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Set V4
 	Get V4
 	Get SP
-	V128Load $48
+	V128Load $64
 	F32x4Mul
 	Set V4
 	Get V1
@@ -31543,7 +30902,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	F32x4Sub
 	Set V1
 	Get SP
-	V128Load $80
+	V128Load $96
 	Get V1
 	F32x4Sub
 	Set V4
@@ -31559,11 +30918,13 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
 	F32x4Add
 	Set V1
-	Get V9
+	Get SP
+	V128Load $112
 	Get V1
 	F32x4Pmax
 	Set V1
-	Get V8
+	Get SP
+	V128Load $128
 	Get V1
 	F32x4Pmin
 	Set V1
@@ -31578,36 +30939,32 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
 	Set V5
-	Get SP
-	Get V0
-	V128Store $0, $144
 	Get V5
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $112
+	Set V6
 	Get V5
 	I32Const $31
 	I32x4ShrS
-	Set V3
-	Get V3
+	Set V7
 	Get V7
+	Get SP
+	V128Load $176
 	V128And
-	Set V3
+	Set V7
 	Get V5
-	Get V3
+	Get V7
 	I32x4Add
-	Set V3
-	Get V0
-	Get V7
-	I32x4LtS
 	Set V5
-	Get V0
-	Get V5
+	Get V6
+	Get SP
+	V128Load $176
+	I32x4LtS
+	Set V7
+	Get V6
+	Get V7
 	V128And
-	Set V0
+	Set V6
 	Get V1
 	Get V4
 	F32x4Sub
@@ -31624,234 +30981,217 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
 	Set V1
-	Get V3
-	Get V6
+	Get V5
+	Get SP
+	V128Load $192
 	I32x4Mul
-	Set V3
+	Set V4
 	Get V2
 	I32Const $2
 	I32x4Shl
 	Set V2
-	Get V3
+	Get V4
 	Get V2
 	I32x4Add
-	Set V4
+	Set V5
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V4
-	Get SP
-	V128Load $112
+	Set V5
+	Get V3
 	I32Const $2
 	I32x4Shl
-	Set V5
-	Get V3
-	Get V5
-	I32x4Add
 	Set V3
+	Get V4
+	Get V3
+	I32x4Add
+	Set V4
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V4
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V4
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V4
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V4
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $112
-	Get V4
+	Set V4
+	Get V5
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
-	Get SP
-	Get V5
-	V128Store $0, $160
+	Set V7
 	V128Const $0x10000000100, $0x10000000100
-	Get SP
-	V128Load $144
+	Get V0
 	I32x4Sub
-	Set V5
-	Get SP
-	Get V2
-	V128Store $0, $96
-	Get V5
+	Set V8
+	Get V8
 	I32Const $16
 	I32x4Shl
-	Set V2
-	Get V5
-	Get V2
+	Set V9
+	Get V8
+	Get V9
 	V128Or
-	Set V2
-	Get V1
-	Get V2
+	Set V8
+	Get V7
+	Get V8
 	I16x8Mul
-	Set V1
-	Get V3
+	Set V7
+	Get V4
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V5
-	Get SP
+	Set V9
 	Get V0
-	V128Store $0, $128
-	Get SP
-	V128Load $144
 	I32Const $16
 	I32x4Shl
-	Set V0
+	Set V10
 	Get V0
-	Get SP
-	V128Load $144
+	Get V10
 	V128Or
 	Set V0
-	Get V5
+	Get V9
 	Get V0
+	I16x8Mul
+	Set V9
+	Get V7
+	Get V9
+	I32x4Add
+	Set V7
+	Get V7
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V7
+	Get V7
+	I32Const $8
+	I32x4ShrU
+	Set V7
+	Get V7
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V7
+	Get V5
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V4
+	I32Const $8
+	I32x4ShrU
+	Set V4
+	Get V5
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V5
+	Get V5
+	Get V8
 	I16x8Mul
 	Set V5
-	Get V1
-	Get V5
-	I32x4Add
-	Set V1
-	Get V1
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V1
-	Get V1
-	I32Const $8
-	I32x4ShrU
-	Set V1
-	Get V1
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V1
-	Get V4
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V3
-	I32Const $8
-	I32x4ShrU
-	Set V3
 	Get V4
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V4
 	Get V4
-	Get V2
-	I16x8Mul
-	Set V4
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V3
-	Get V3
 	Get V0
 	I16x8Mul
-	Set V3
+	Set V4
+	Get V5
 	Get V4
-	Get V3
 	I32x4Add
-	Set V3
-	Get V3
+	Set V4
+	Get V4
 	V128Const $0x80008000800080, $0x80008000800080
 	I32x4Add
-	Set V3
-	Get V3
+	Set V4
+	Get V4
 	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
 	V128And
-	Set V3
-	Get V1
-	Get V3
+	Set V4
+	Get V7
+	Get V4
 	V128Or
-	Set V1
+	Set V4
 	Get V6
 	Get SP
-	V128Load $128
+	V128Load $192
 	I32x4Mul
-	Set V3
-	Get V3
-	Get SP
-	V128Load $96
+	Set V5
+	Get V5
+	Get V2
 	I32x4Add
-	Set V4
+	Set V2
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V2
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V2
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V2
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V2
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V4
+	Set V2
+	Get V5
 	Get V3
-	Get SP
-	V128Load $160
 	I32x4Add
 	Set V3
 	Get R15
@@ -31883,55 +31223,52 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V3
-	Get V4
+	Get V2
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V5
 	Get V5
-	Get V2
+	Get V8
 	I16x8Mul
 	Set V5
-	Get SP
-	Get V1
-	V128Store $0, $160
 	Get V3
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
-	Get V1
+	Set V6
+	Get V6
 	Get V0
 	I16x8Mul
-	Set V1
+	Set V6
 	Get V5
-	Get V1
+	Get V6
 	I32x4Add
-	Set V1
-	Get V1
+	Set V5
+	Get V5
 	V128Const $0x80008000800080, $0x80008000800080
 	I32x4Add
-	Set V1
-	Get V1
+	Set V5
+	Get V5
 	I32Const $8
 	I32x4ShrU
-	Set V1
-	Get V1
+	Set V5
+	Get V5
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
-	Get V4
+	Set V5
+	Get V2
 	I32Const $8
 	I32x4ShrU
-	Set V4
+	Set V2
 	Get V3
 	I32Const $8
 	I32x4ShrU
 	Set V3
-	Get V4
+	Get V2
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V4
-	Get V4
+	Set V2
 	Get V2
+	Get V8
 	I16x8Mul
 	Set V2
 	Get V3
@@ -31954,92 +31291,87 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
 	V128And
 	Set V0
-	Get V1
+	Get V5
 	Get V0
 	V128Or
 	Set V0
-	Get SP
-	V128Load $160
+	Get V4
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
+	Set V2
 	V128Const $0x10000000100, $0x10000000100
-	Get SP
-	V128Load $112
+	Get V1
 	I32x4Sub
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	I32Const $16
 	I32x4Shl
+	Set V5
+	Get V3
+	Get V5
+	V128Or
 	Set V3
 	Get V2
 	Get V3
-	V128Or
-	Set V2
-	Get V1
-	Get V2
 	I16x8Mul
-	Set V1
+	Set V2
 	Get V0
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V3
-	Get SP
-	V128Load $112
+	Set V5
+	Get V1
 	I32Const $16
 	I32x4Shl
-	Set V4
-	Get V4
-	Get SP
-	V128Load $112
+	Set V6
+	Get V1
+	Get V6
 	V128Or
-	Set V4
-	Get V3
-	Get V4
-	I16x8Mul
-	Set V3
-	Get V1
-	Get V3
-	I32x4Add
 	Set V1
+	Get V5
 	Get V1
+	I16x8Mul
+	Set V5
+	Get V2
+	Get V5
+	I32x4Add
+	Set V2
+	Get V2
 	V128Const $0x80008000800080, $0x80008000800080
 	I32x4Add
-	Set V1
-	Get V1
-	I32Const $8
-	I32x4ShrU
-	Set V1
-	Get V1
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V1
-	Get SP
-	V128Load $160
-	I32Const $8
-	I32x4ShrU
-	Set V3
-	Get V0
-	I32Const $8
-	I32x4ShrU
-	Set V0
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V3
-	Get V3
-	Get V2
-	I16x8Mul
 	Set V2
+	Get V2
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V2
+	Get V4
+	I32Const $8
+	I32x4ShrU
+	Set V4
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V0
+	Get V4
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V4
+	Get V4
+	Get V3
+	I16x8Mul
+	Set V3
 	Get V0
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V0
 	Get V0
-	Get V4
+	Get V1
 	I16x8Mul
 	Set V0
-	Get V2
+	Get V3
 	Get V0
 	I32x4Add
 	Set V0
@@ -32051,7 +31383,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
 	V128And
 	Set V0
-	Get V1
+	Get V2
 	Get V0
 	V128Or
 	Set V0
@@ -32109,7 +31441,8 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Get V0
 	F32x4Pmax
 	Set V0
-	Get V10
+	Get SP
+	V128Load $48
 	Get V0
 	F32x4Pmin
 	Set V0
@@ -32174,7 +31507,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Set V1
 	Get V1
 	Get SP
-	V128Load $64
+	V128Load $80
 	F32x4Mul
 	Set V4
 	Get V4
@@ -32182,7 +31515,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	Set V4
 	Get V4
 	Get SP
-	V128Load $48
+	V128Load $64
 	F32x4Mul
 	Set V4
 	Get V1
@@ -32190,7 +31523,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	F32x4Sub
 	Set V1
 	Get SP
-	V128Load $80
+	V128Load $96
 	Get V1
 	F32x4Sub
 	Set V4
@@ -32206,11 +31539,13 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
 	F32x4Add
 	Set V1
-	Get V9
+	Get SP
+	V128Load $112
 	Get V1
 	F32x4Pmax
 	Set V1
-	Get V8
+	Get SP
+	V128Load $128
 	Get V1
 	F32x4Pmin
 	Set V1
@@ -32225,36 +31560,32 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
 	Set V5
-	Get SP
-	Get V0
-	V128Store $0, $160
 	Get V5
 	V128Const $0x100000001, $0x100000001
 	I32x4Add
-	Set V0
-	Get SP
-	Get V3
-	V128Store $0, $112
+	Set V6
 	Get V5
 	I32Const $31
 	I32x4ShrS
-	Set V3
-	Get V3
+	Set V7
 	Get V7
+	Get SP
+	V128Load $176
 	V128And
-	Set V3
+	Set V7
 	Get V5
-	Get V3
+	Get V7
 	I32x4Add
-	Set V3
-	Get V0
-	Get V7
-	I32x4LtS
 	Set V5
-	Get V0
-	Get V5
+	Get V6
+	Get SP
+	V128Load $176
+	I32x4LtS
+	Set V7
+	Get V6
+	Get V7
 	V128And
-	Set V0
+	Set V6
 	Get V1
 	Get V4
 	F32x4Sub
@@ -32271,234 +31602,217 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
 	Set V1
-	Get V3
-	Get V6
+	Get V5
+	Get SP
+	V128Load $192
 	I32x4Mul
-	Set V3
+	Set V4
 	Get V2
 	I32Const $2
 	I32x4Shl
 	Set V2
-	Get V3
+	Get V4
 	Get V2
 	I32x4Add
-	Set V4
+	Set V5
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V5
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V4
-	Get SP
-	V128Load $112
+	Set V5
+	Get V3
 	I32Const $2
 	I32x4Shl
-	Set V5
-	Get V3
-	Get V5
-	I32x4Add
 	Set V3
+	Get V4
+	Get V3
+	I32x4Add
+	Set V4
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V4
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V4
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V4
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V4
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $112
-	Get V4
+	Set V4
+	Get V5
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
-	Get SP
-	Get V5
-	V128Store $0, $96
+	Set V7
 	V128Const $0x10000000100, $0x10000000100
-	Get SP
-	V128Load $160
+	Get V0
 	I32x4Sub
-	Set V5
-	Get SP
-	Get V2
-	V128Store $0, $128
-	Get V5
+	Set V8
+	Get V8
 	I32Const $16
 	I32x4Shl
-	Set V2
-	Get V5
-	Get V2
+	Set V9
+	Get V8
+	Get V9
 	V128Or
-	Set V2
-	Get V1
-	Get V2
+	Set V8
+	Get V7
+	Get V8
 	I16x8Mul
-	Set V1
-	Get V3
+	Set V7
+	Get V4
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V5
-	Get SP
+	Set V9
 	Get V0
-	V128Store $0, $144
-	Get SP
-	V128Load $160
 	I32Const $16
 	I32x4Shl
-	Set V0
+	Set V10
 	Get V0
-	Get SP
-	V128Load $160
+	Get V10
 	V128Or
 	Set V0
-	Get V5
+	Get V9
 	Get V0
+	I16x8Mul
+	Set V9
+	Get V7
+	Get V9
+	I32x4Add
+	Set V7
+	Get V7
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V7
+	Get V7
+	I32Const $8
+	I32x4ShrU
+	Set V7
+	Get V7
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V7
+	Get V5
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V4
+	I32Const $8
+	I32x4ShrU
+	Set V4
+	Get V5
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V5
+	Get V5
+	Get V8
 	I16x8Mul
 	Set V5
-	Get V1
-	Get V5
-	I32x4Add
-	Set V1
-	Get V1
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V1
-	Get V1
-	I32Const $8
-	I32x4ShrU
-	Set V1
-	Get V1
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V1
-	Get V4
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V3
-	I32Const $8
-	I32x4ShrU
-	Set V3
 	Get V4
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V4
 	Get V4
-	Get V2
-	I16x8Mul
-	Set V4
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V3
-	Get V3
 	Get V0
 	I16x8Mul
-	Set V3
+	Set V4
+	Get V5
 	Get V4
-	Get V3
 	I32x4Add
-	Set V3
-	Get V3
+	Set V4
+	Get V4
 	V128Const $0x80008000800080, $0x80008000800080
 	I32x4Add
-	Set V3
-	Get V3
+	Set V4
+	Get V4
 	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
 	V128And
-	Set V3
-	Get V1
-	Get V3
+	Set V4
+	Get V7
+	Get V4
 	V128Or
-	Set V1
+	Set V4
 	Get V6
 	Get SP
-	V128Load $144
+	V128Load $192
 	I32x4Mul
-	Set V3
-	Get V3
-	Get SP
-	V128Load $128
+	Set V5
+	Get V5
+	Get V2
 	I32x4Add
-	Set V4
+	Set V2
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V2
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V2
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V2
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V2
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V4
+	Set V2
+	Get V5
 	Get V3
-	Get SP
-	V128Load $96
 	I32x4Add
 	Set V3
 	Get R15
@@ -32530,55 +31844,52 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V3
-	Get V4
+	Get V2
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V5
 	Get V5
-	Get V2
+	Get V8
 	I16x8Mul
 	Set V5
-	Get SP
-	Get V1
-	V128Store $0, $96
 	Get V3
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
-	Get V1
+	Set V6
+	Get V6
 	Get V0
 	I16x8Mul
-	Set V1
+	Set V6
 	Get V5
-	Get V1
+	Get V6
 	I32x4Add
-	Set V1
-	Get V1
+	Set V5
+	Get V5
 	V128Const $0x80008000800080, $0x80008000800080
 	I32x4Add
-	Set V1
-	Get V1
+	Set V5
+	Get V5
 	I32Const $8
 	I32x4ShrU
-	Set V1
-	Get V1
+	Set V5
+	Get V5
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
-	Get V4
+	Set V5
+	Get V2
 	I32Const $8
 	I32x4ShrU
-	Set V4
+	Set V2
 	Get V3
 	I32Const $8
 	I32x4ShrU
 	Set V3
-	Get V4
+	Get V2
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V4
-	Get V4
+	Set V2
 	Get V2
+	Get V8
 	I16x8Mul
 	Set V2
 	Get V3
@@ -32601,92 +31912,87 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
 	V128And
 	Set V0
-	Get V1
+	Get V5
 	Get V0
 	V128Or
 	Set V0
-	Get SP
-	V128Load $96
+	Get V4
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
+	Set V2
 	V128Const $0x10000000100, $0x10000000100
-	Get SP
-	V128Load $112
+	Get V1
 	I32x4Sub
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	I32Const $16
 	I32x4Shl
+	Set V5
+	Get V3
+	Get V5
+	V128Or
 	Set V3
 	Get V2
 	Get V3
-	V128Or
-	Set V2
-	Get V1
-	Get V2
 	I16x8Mul
-	Set V1
+	Set V2
 	Get V0
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V3
-	Get SP
-	V128Load $112
+	Set V5
+	Get V1
 	I32Const $16
 	I32x4Shl
-	Set V4
-	Get V4
-	Get SP
-	V128Load $112
+	Set V6
+	Get V1
+	Get V6
 	V128Or
-	Set V4
-	Get V3
-	Get V4
-	I16x8Mul
-	Set V3
-	Get V1
-	Get V3
-	I32x4Add
 	Set V1
+	Get V5
 	Get V1
+	I16x8Mul
+	Set V5
+	Get V2
+	Get V5
+	I32x4Add
+	Set V2
+	Get V2
 	V128Const $0x80008000800080, $0x80008000800080
 	I32x4Add
-	Set V1
-	Get V1
-	I32Const $8
-	I32x4ShrU
-	Set V1
-	Get V1
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V1
-	Get SP
-	V128Load $96
-	I32Const $8
-	I32x4ShrU
-	Set V3
-	Get V0
-	I32Const $8
-	I32x4ShrU
-	Set V0
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V3
-	Get V3
-	Get V2
-	I16x8Mul
 	Set V2
+	Get V2
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V2
+	Get V4
+	I32Const $8
+	I32x4ShrU
+	Set V4
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V0
+	Get V4
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V4
+	Get V4
+	Get V3
+	I16x8Mul
+	Set V3
 	Get V0
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V0
 	Get V0
-	Get V4
+	Get V1
 	I16x8Mul
 	Set V0
-	Get V2
+	Get V3
 	Get V0
 	I32x4Add
 	Set V0
@@ -32698,7 +32004,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $176-56
 	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
 	V128And
 	Set V0
-	Get V1
+	Get V2
 	Get V0
 	V128Or
 	Set V0
@@ -35706,7 +35012,7 @@ TEXT ·storeShadowTileSIMD(SB), 0, $0-48
 	End
 	RET
 
-TEXT ·filterShadowSIMD(SB), 0, $1120-65
+TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	I64Load fragments_base+0(FP)
 	Set R13
 	I64Load fragments_len+8(FP)
@@ -35758,33 +35064,13 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I32WrapI64
 	F32Load $28
 	F32x4Splat
-	Set V7
-	Get R0
-	I32WrapI64
-	F32Load $32
-	F32x4Splat
-	Set V6
-	Get R0
-	I32WrapI64
-	F32Load $36
-	F32x4Splat
-	Set V5
-	Get R0
-	I32WrapI64
-	F32Load $40
-	F32x4Splat
-	Set V4
-	Get R0
-	I32WrapI64
-	F32Load $44
-	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $0
 	Get R0
 	I32WrapI64
-	F32Load $48
+	F32Load $32
 	F32x4Splat
 	Set V0
 	Get SP
@@ -35792,7 +35078,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	V128Store $0, $16
 	Get R0
 	I32WrapI64
-	F32Load $52
+	F32Load $36
 	F32x4Splat
 	Set V0
 	Get SP
@@ -35800,7 +35086,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	V128Store $0, $32
 	Get R0
 	I32WrapI64
-	F32Load $56
+	F32Load $40
 	F32x4Splat
 	Set V0
 	Get SP
@@ -35808,7 +35094,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	V128Store $0, $48
 	Get R0
 	I32WrapI64
-	F32Load $60
+	F32Load $44
 	F32x4Splat
 	Set V0
 	Get SP
@@ -35816,12 +35102,44 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	V128Store $0, $64
 	Get R0
 	I32WrapI64
-	F32Load $64
+	F32Load $48
 	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	F32Load $52
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	F32Load $56
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	F32Load $60
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $128
+	Get R0
+	I32WrapI64
+	F32Load $64
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $144
 	Get R1
 	I64Const $0
 	I64Ne
@@ -35829,20 +35147,17 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I64Const $0
 	Set R15
 	Get SP
-	V128Load $80
+	V128Load $144
 	V128Const $0x4040000040400000, $0x4040000040400000
 	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $96
+	Set V7
 	Get R14
 	I32WrapI64
 	I32x4Splat
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $112
+	V128Store $0, $160
 	Block
 	Loop
 	Get R15
@@ -35874,100 +35189,90 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V0
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $128
 	Get V13
 	Get V1
 	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $144
+	Set V4
 	Get V12
 	Get V2
 	F32x4Mul
-	Set V1
+	Set V5
 	Get V3
-	Get V0
+	Get V4
 	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	Get V11
-	Get V0
-	F32x4Add
-	Set V0
-	Get V10
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V1
-	Get V9
-	Get SP
-	V128Load $144
-	F32x4Mul
 	Set V3
-	Get SP
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V11
+	Get V3
+	F32x4Add
+	Set V3
+	Get V10
 	Get V0
-	V128Store $0, $160
+	F32x4Mul
+	Set V4
+	Get V9
+	Get V1
+	F32x4Mul
+	Set V5
 	Get V8
 	Get V2
 	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V7
-	Get V0
-	F32x4Add
-	Set V0
-	Get V6
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V1
-	Get V5
-	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V3
+	Set V6
 	Get V4
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V1
-	Get V3
+	Get V5
 	F32x4Add
-	Set V1
-	Get V2
-	Get V1
+	Set V4
+	Get V6
+	Get V4
 	F32x4Add
-	Set V1
-	Get V1
+	Set V4
+	Get V4
 	Get SP
 	V128Load $0
 	F32x4Add
+	Set V4
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $32
+	F32x4Mul
 	Set V1
+	Get V2
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V0
+	Get SP
+	V128Load $64
+	F32x4Add
+	Set V0
 	Get R0
 	I32WrapI64
-	Get SP
-	V128Load $160
+	Get V3
 	V128Store $0, $992
 	Get R0
 	I32WrapI64
-	Get V0
+	Get V4
 	V128Store $0, $1024
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V0
 	V128Store $0, $1056
 	Get R0
 	I32WrapI64
@@ -35985,8 +35290,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V0
 	F32x4Pmax
 	Set V0
-	Get SP
-	V128Load $96
+	Get V7
 	Get V0
 	F32x4Pmin
 	Set V0
@@ -35994,8 +35298,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V1
 	F32x4Pmax
 	Set V1
-	Get SP
-	V128Load $96
+	Get V7
 	Get V1
 	F32x4Pmin
 	Set V1
@@ -36031,7 +35334,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V1
 	Get V1
 	Get SP
-	V128Load $112
+	V128Load $160
 	I32x4Mul
 	Set V1
 	Get V0
@@ -36101,100 +35404,90 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V0
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $160
 	Get V13
 	Get V1
 	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $144
+	Set V4
 	Get V12
 	Get V2
 	F32x4Mul
-	Set V1
+	Set V5
 	Get V3
-	Get V0
+	Get V4
 	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	Get V11
-	Get V0
-	F32x4Add
-	Set V0
-	Get V10
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V1
-	Get V9
-	Get SP
-	V128Load $144
-	F32x4Mul
 	Set V3
-	Get SP
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V11
+	Get V3
+	F32x4Add
+	Set V3
+	Get V10
 	Get V0
-	V128Store $0, $128
+	F32x4Mul
+	Set V4
+	Get V9
+	Get V1
+	F32x4Mul
+	Set V5
 	Get V8
 	Get V2
 	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V7
-	Get V0
-	F32x4Add
-	Set V0
-	Get V6
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V1
-	Get V5
-	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V3
+	Set V6
 	Get V4
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V1
-	Get V3
+	Get V5
 	F32x4Add
-	Set V1
-	Get V2
-	Get V1
+	Set V4
+	Get V6
+	Get V4
 	F32x4Add
-	Set V1
-	Get V1
+	Set V4
+	Get V4
 	Get SP
 	V128Load $0
 	F32x4Add
+	Set V4
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $32
+	F32x4Mul
 	Set V1
+	Get V2
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V0
+	Get SP
+	V128Load $64
+	F32x4Add
+	Set V0
 	Get R0
 	I32WrapI64
-	Get SP
-	V128Load $128
+	Get V3
 	V128Store $0, $1008
 	Get R0
 	I32WrapI64
-	Get V0
+	Get V4
 	V128Store $0, $1040
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V0
 	V128Store $0, $1072
 	Get R0
 	I32WrapI64
@@ -36212,8 +35505,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V0
 	F32x4Pmax
 	Set V0
-	Get SP
-	V128Load $96
+	Get V7
 	Get V0
 	F32x4Pmin
 	Set V0
@@ -36221,8 +35513,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V1
 	F32x4Pmax
 	Set V1
-	Get SP
-	V128Load $96
+	Get V7
 	Get V1
 	F32x4Pmin
 	Set V1
@@ -36258,7 +35549,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V1
 	Get V1
 	Get SP
-	V128Load $112
+	V128Load $160
 	I32x4Mul
 	Set V1
 	Get V0
@@ -36315,7 +35606,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I64Const $0
 	Set R15
 	Get SP
-	V128Load $80
+	V128Load $144
 	V128Const $0x4040000040400000, $0x4040000040400000
 	F32x4Sub
 	Set V0
@@ -36360,150 +35651,134 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V0
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $128
 	Get V13
 	Get V1
 	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $144
+	Set V4
 	Get V12
 	Get V2
 	F32x4Mul
-	Set V1
+	Set V5
 	Get V3
-	Get V0
+	Get V4
 	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	Get V11
-	Get V0
-	F32x4Add
-	Set V0
-	Get V10
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V1
-	Get V9
-	Get SP
-	V128Load $144
-	F32x4Mul
 	Set V3
-	Get SP
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V11
+	Get V3
+	F32x4Add
+	Set V3
+	Get V10
 	Get V0
-	V128Store $0, $160
+	F32x4Mul
+	Set V4
+	Get V9
+	Get V1
+	F32x4Mul
+	Set V5
 	Get V8
 	Get V2
 	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V7
-	Get V0
-	F32x4Add
-	Set V0
-	Get V6
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V1
-	Get V5
-	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $208
+	Set V6
 	Get V4
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
+	Get V5
 	F32x4Add
-	Set V1
-	Get V0
-	Get V1
+	Set V4
+	Get V6
+	Get V4
 	F32x4Add
-	Set V0
-	Get V0
+	Set V4
+	Get V4
 	Get SP
 	V128Load $0
 	F32x4Add
-	Set V0
+	Set V4
+	Get V0
 	Get SP
 	V128Load $16
-	Get SP
-	V128Load $128
 	F32x4Mul
-	Set V1
+	Set V5
+	Get V1
 	Get SP
 	V128Load $32
-	Get SP
-	V128Load $144
 	F32x4Mul
-	Set V3
+	Set V6
 	Get V2
 	Get SP
 	V128Load $48
 	F32x4Mul
-	Set V2
-	Get V1
-	Get V3
+	Set V7
+	Get V5
+	Get V6
 	F32x4Add
-	Set V1
-	Get V2
-	Get V1
+	Set V5
+	Get V7
+	Get V5
 	F32x4Add
-	Set V1
-	Get V1
+	Set V5
+	Get V5
 	Get SP
 	V128Load $64
 	F32x4Add
-	Set V1
-	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Div
-	Set V1
+	Set V5
+	Get V0
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V0
 	Get V1
 	Get SP
-	V128Load $160
+	V128Load $96
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $112
 	F32x4Mul
 	Set V2
+	Get V0
 	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V0
 	Get SP
-	V128Load $208
+	V128Load $128
+	F32x4Add
+	Set V0
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Div
+	Set V0
+	Get V3
+	Get V0
 	F32x4Mul
 	Set V1
+	Get V4
+	Get V0
+	F32x4Mul
+	Set V0
 	Get R0
 	I32WrapI64
-	Get V2
+	Get V1
 	V128Store $0, $992
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V0
 	V128Store $0, $1024
 	Get R0
 	I32WrapI64
-	Get V0
+	Get V5
 	V128Store $0, $1056
 	Get R0
 	I32WrapI64
@@ -36637,150 +35912,134 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V0
 	F32x4Mul
 	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $208
 	Get V13
 	Get V1
 	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $160
+	Set V4
 	Get V12
 	Get V2
 	F32x4Mul
-	Set V1
+	Set V5
 	Get V3
-	Get V0
+	Get V4
 	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	Get V11
-	Get V0
-	F32x4Add
-	Set V0
-	Get V10
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V1
-	Get V9
-	Get SP
-	V128Load $160
-	F32x4Mul
 	Set V3
-	Get SP
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V11
+	Get V3
+	F32x4Add
+	Set V3
+	Get V10
 	Get V0
-	V128Store $0, $144
+	F32x4Mul
+	Set V4
+	Get V9
+	Get V1
+	F32x4Mul
+	Set V5
 	Get V8
 	Get V2
 	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V7
-	Get V0
-	F32x4Add
-	Set V0
-	Get V6
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V1
-	Get V5
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $128
+	Set V6
 	Get V4
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
+	Get V5
 	F32x4Add
-	Set V1
-	Get V0
-	Get V1
+	Set V4
+	Get V6
+	Get V4
 	F32x4Add
-	Set V0
-	Get V0
+	Set V4
+	Get V4
 	Get SP
 	V128Load $0
 	F32x4Add
-	Set V0
+	Set V4
+	Get V0
 	Get SP
 	V128Load $16
-	Get SP
-	V128Load $208
 	F32x4Mul
-	Set V1
+	Set V5
+	Get V1
 	Get SP
 	V128Load $32
-	Get SP
-	V128Load $160
 	F32x4Mul
-	Set V3
+	Set V6
 	Get V2
 	Get SP
 	V128Load $48
 	F32x4Mul
-	Set V2
-	Get V1
-	Get V3
+	Set V7
+	Get V5
+	Get V6
 	F32x4Add
-	Set V1
-	Get V2
-	Get V1
+	Set V5
+	Get V7
+	Get V5
 	F32x4Add
-	Set V1
-	Get V1
+	Set V5
+	Get V5
 	Get SP
 	V128Load $64
 	F32x4Add
-	Set V1
-	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Div
-	Set V1
+	Set V5
+	Get V0
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V0
 	Get V1
 	Get SP
-	V128Load $144
+	V128Load $96
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $112
 	F32x4Mul
 	Set V2
+	Get V0
 	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V0
 	Get SP
 	V128Load $128
+	F32x4Add
+	Set V0
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Div
+	Set V0
+	Get V3
+	Get V0
 	F32x4Mul
 	Set V1
+	Get V4
+	Get V0
+	F32x4Mul
+	Set V0
 	Get R0
 	I32WrapI64
-	Get V2
+	Get V1
 	V128Store $0, $1008
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V0
 	V128Store $0, $1040
 	Get R0
 	I32WrapI64
-	Get V0
+	Get V5
 	V128Store $0, $1072
 	Get R0
 	I32WrapI64
@@ -36909,12 +36168,15 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I64Shl
 	Set R9
 	Get SP
-	V128Load $80
+	V128Load $144
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Sub
-	Set V4
+	Set V0
 	Get SP
-	V128Load $80
+	Get V0
+	V128Store $0, $208
+	Get SP
+	V128Load $144
 	V128Const $0x3d0000003d000000, $0x3d0000003d000000
 	F32x4Mul
 	Set V0
@@ -36926,7 +36188,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V0
 	V128Store $0, $224
 	Get SP
-	V128Load $80
+	V128Load $144
 	V128Const $0x4040000040400000, $0x4040000040400000
 	F32x4Sub
 	Set V0
@@ -36963,9 +36225,12 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get R14
 	I32WrapI64
 	V128Load $560
-	Set V13
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $256
 	V128Const $0x0, $0x0
-	Get V13
+	Get V1
 	F32x4Lt
 	Set V1
 	Get V0
@@ -37037,12 +36302,18 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V10
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $272
 	Get R0
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V7
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $288
 	Get R0
 	Get R10
 	I64Add
@@ -37051,12 +36322,18 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V9
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $304
 	Get R1
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V6
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $320
 	Get R0
 	Get R9
 	I64Add
@@ -37065,171 +36342,156 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V8
+	Set V4
+	Get SP
+	Get V4
+	V128Store $0, $336
 	Get R0
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V5
-	Get R14
-	I32WrapI64
-	V128Load $1120
-	Set V0
-	Get V10
-	Get V0
-	I32x4Add
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $256
-	Get V9
-	Get V0
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $272
-	Get V1
-	Get V2
-	V128And
-	Set V1
-	Get V8
-	Get V0
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $288
-	Get V1
-	Get V2
-	V128And
-	Set V1
-	Get V7
-	Get V0
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $304
-	Get V6
-	Get V0
-	I32x4Add
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $320
+	V128Store $0, $352
+	Get R14
+	I32WrapI64
+	V128Load $1120
+	Set V3
+	Get V0
+	Get V3
+	I32x4Add
+	Set V13
 	Get V2
 	Get V3
+	I32x4Add
+	Set V12
+	Get V13
+	Get V12
 	V128And
 	Set V2
-	Get V5
-	Get V0
+	Get V4
+	Get V3
 	I32x4Add
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $336
+	Set V11
 	Get V2
-	Get V0
+	Get V11
 	V128And
-	Set V0
+	Set V2
 	Get V1
-	Get V0
+	Get V3
+	I32x4Add
+	Set V10
+	Get V3
+	Get SP
+	V128Load $320
+	I32x4Add
+	Set V9
+	Get V10
+	Get V9
 	V128And
-	Set V0
-	Get V0
+	Set V1
+	Get V3
+	Get SP
+	V128Load $352
+	I32x4Add
+	Set V8
+	Get V1
+	Get V8
+	V128And
+	Set V1
+	Get V2
+	Get V1
+	V128And
+	Set V1
+	Get V1
 	I32Const $16
 	I32x4Shl
-	Set V0
-	Get V0
+	Set V1
 	Get V1
+	Get V2
 	V128And
-	Set V0
-	Get V0
+	Set V1
+	Get V1
 	I32Const $31
 	I32x4ShrS
-	Set V0
+	Set V1
 	Get R14
 	I32WrapI64
 	V128Load $1136
-	Set V1
-	Get V10
-	Get V1
-	I32x4Add
 	Set V2
-	Get SP
+	Get V0
 	Get V2
-	V128Store $0, $352
-	Get V9
-	Get V1
+	I32x4Add
+	Set V7
+	Get V2
+	Get SP
+	V128Load $304
+	I32x4Add
+	Set V6
+	Get V7
+	Get V6
+	V128And
+	Set V0
+	Get V4
+	Get V2
+	I32x4Add
+	Set V5
+	Get V0
+	Get V5
+	V128And
+	Set V0
+	Get V2
+	Get SP
+	V128Load $288
 	I32x4Add
 	Set V3
 	Get SP
 	Get V3
 	V128Store $0, $368
 	Get V2
-	Get V3
-	V128And
-	Set V2
-	Get V8
-	Get V1
-	I32x4Add
-	Set V3
 	Get SP
-	Get V3
+	V128Load $320
+	I32x4Add
+	Set V4
+	Get SP
+	Get V4
 	V128Store $0, $384
-	Get V2
 	Get V3
+	Get V4
+	V128And
+	Set V3
+	Get V2
+	Get SP
+	V128Load $352
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $400
+	Get V3
+	Get V2
 	V128And
 	Set V2
-	Get V7
-	Get V1
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $400
-	Get V6
-	Get V1
-	I32x4Add
-	Set V11
-	Get SP
-	Get V11
-	V128Store $0, $416
-	Get V3
-	Get V11
-	V128And
-	Set V3
-	Get V5
-	Get V1
-	I32x4Add
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $432
-	Get V3
-	Get V1
-	V128And
-	Set V1
+	Get V0
 	Get V2
-	Get V1
 	V128And
-	Set V1
-	Get V1
+	Set V2
+	Get V2
 	I32Const $16
 	I32x4Shl
-	Set V1
-	Get V1
+	Set V2
 	Get V2
+	Get V0
 	V128And
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	I32Const $31
 	I32x4ShrS
-	Set V1
-	Get V0
-	I32x4Bitmask
+	Set V0
 	Get V1
+	I32x4Bitmask
+	Get V0
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -37246,21 +36508,21 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $448
+	V128Store $0, $416
 	Get R14
 	I32WrapI64
 	V128Load $1024
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $464
+	V128Store $0, $432
 	Get R14
 	I32WrapI64
 	V128Load $1056
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $480
+	V128Store $0, $448
 	Get V1
 	Get V0
 	F32x4Pmin
@@ -37269,7 +36531,8 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V0
 	F32x4Pmax
 	Set V0
-	Get V4
+	Get SP
+	V128Load $208
 	Get V0
 	F32x4Sub
 	Set V0
@@ -37292,27 +36555,21 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $496
-	Get SP
-	V128Load $256
-	Get SP
-	V128Load $272
+	V128Store $0, $464
+	Get V13
+	Get V12
 	V128Or
 	Set V0
 	Get V0
-	Get SP
-	V128Load $288
+	Get V11
 	V128Or
 	Set V0
-	Get SP
-	V128Load $304
-	Get SP
-	V128Load $320
+	Get V10
+	Get V9
 	V128Or
 	Set V1
 	Get V1
-	Get SP
-	V128Load $336
+	Get V8
 	V128Or
 	Set V1
 	Get V0
@@ -37337,21 +36594,21 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $512
+	V128Store $0, $480
 	Get R14
 	I32WrapI64
 	V128Load $1040
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $528
+	V128Store $0, $496
 	Get R14
 	I32WrapI64
 	V128Load $1072
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $544
+	V128Store $0, $512
 	Get V2
 	Get V1
 	F32x4Pmin
@@ -37360,7 +36617,8 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V1
 	F32x4Pmax
 	Set V1
-	Get V4
+	Get SP
+	V128Load $208
 	Get V1
 	F32x4Sub
 	Set V1
@@ -37383,27 +36641,24 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $560
-	Get SP
-	V128Load $352
-	Get SP
-	V128Load $368
+	V128Store $0, $528
+	Get V7
+	Get V6
 	V128Or
 	Set V1
 	Get V1
-	Get SP
-	V128Load $384
+	Get V5
 	V128Or
 	Set V1
 	Get SP
-	V128Load $400
+	V128Load $368
 	Get SP
-	V128Load $416
+	V128Load $384
 	V128Or
 	Set V2
 	Get V2
 	Get SP
-	V128Load $432
+	V128Load $400
 	V128Or
 	Set V2
 	Get V1
@@ -37437,7 +36692,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	If
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $448
+	V128Load $416
 	F32x4Pmax
 	Set V0
 	Get SP
@@ -37447,7 +36702,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $464
+	V128Load $432
 	F32x4Pmax
 	Set V1
 	Get SP
@@ -37478,371 +36733,323 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	F32x4Sub
 	Set V1
 	V128Const $0x0, $0x0
+	Get SP
+	V128Load $448
+	F32x4Pmax
+	Set V2
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get SP
+	V128Load $272
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	V128Load $272
+	I32Const $16
+	I32x4ShrU
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get SP
+	V128Load $288
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get SP
+	V128Load $304
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V6
+	Get V6
+	F32x4ConvertI32x4S
+	Set V6
+	Get SP
+	V128Load $304
+	I32Const $16
+	I32x4ShrU
+	Set V7
+	Get V7
+	F32x4ConvertI32x4S
+	Set V7
+	Get SP
+	V128Load $320
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V8
+	Get V8
+	F32x4ConvertI32x4S
+	Set V8
+	Get SP
+	V128Load $336
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V9
+	Get V9
+	F32x4ConvertI32x4S
+	Set V9
+	Get SP
+	V128Load $336
+	I32Const $16
+	I32x4ShrU
+	Set V10
+	Get V10
+	F32x4ConvertI32x4S
+	Set V10
+	Get SP
+	V128Load $352
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V11
+	Get V11
+	F32x4ConvertI32x4S
+	Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V12
+	Get V12
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V13
+	Get SP
+	Get V1
+	V128Store $0, $544
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V12
+	Get V13
+	F32x4Mul
+	Set V12
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V12
+	F32x4Sub
+	Set V1
+	Get V1
+	Get V0
+	F32x4Sub
+	Set V1
+	Get V2
+	F32x4Floor
+	Set V2
+	Get V3
+	Get V2
+	F32x4Lt
+	Set V13
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V13
+	V128Andnot
+	Set V13
+	Get SP
+	Get V4
+	V128Store $0, $560
+	Get V4
+	Get V2
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	Get SP
+	Get V5
+	V128Store $0, $576
+	Get V5
+	Get V2
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get V12
+	Get V13
+	F32x4Mul
+	Set V13
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V13
+	Get V4
+	F32x4Add
+	Set V4
+	Get V5
+	Get V4
+	F32x4Add
+	Set V4
+	Get V6
+	Get V2
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get V7
+	Get V2
+	F32x4Lt
+	Set V13
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V13
+	V128Andnot
+	Set V13
+	Get SP
+	Get V8
+	V128Store $0, $592
+	Get V8
+	Get V2
+	F32x4Lt
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	V128Andnot
+	Set V8
+	Get V12
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V1
+	Get V13
+	F32x4Mul
+	Set V13
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V5
+	Get V13
+	F32x4Add
+	Set V5
+	Get V8
+	Get V5
+	F32x4Add
+	Set V5
+	Get V9
+	Get V2
+	F32x4Lt
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	V128Andnot
+	Set V8
+	Get V10
+	Get V2
+	F32x4Lt
+	Set V13
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V13
+	V128Andnot
+	Set V13
+	Get V11
+	Get V2
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get V12
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V1
+	Get V13
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V8
+	Get V1
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $544
+	F32x4Sub
+	Set V1
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V2
+	Get SP
+	V128Load $544
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V8
+	Get V1
+	Get V2
+	F32x4Mul
+	Set V1
+	Get V8
+	Get SP
+	V128Load $544
+	F32x4Mul
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V8
+	Get V8
+	Get V2
+	F32x4Sub
+	Set V8
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $608
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
 	V128Load $480
 	F32x4Pmax
-	Set V2
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V2
-	F32x4Pmin
-	Set V2
-	Get V10
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $128
-	Get V10
-	I32Const $16
-	I32x4ShrU
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $144
-	Get V7
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $160
-	Get V9
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $208
-	Get V9
-	I32Const $16
-	I32x4ShrU
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $576
-	Get V6
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $592
-	Get V8
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $608
-	Get V8
-	I32Const $16
-	I32x4ShrU
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $624
-	Get V5
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $640
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V1
-	Get SP
-	Get V3
-	V128Store $0, $656
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V2
-	V128Store $0, $672
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V2
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V2
-	F32x4Mul
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Sub
-	Set V2
-	Get V2
-	Get V0
-	F32x4Sub
-	Set V2
-	Get SP
-	V128Load $672
-	F32x4Floor
-	Set V3
-	Get SP
-	Get V0
-	V128Store $0, $672
-	Get SP
-	V128Load $656
-	Get V3
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $688
-	Get SP
-	V128Load $144
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $704
-	Get SP
-	V128Load $160
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get V1
-	Get V0
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $720
-	Get SP
-	V128Load $688
-	Get SP
-	V128Load $704
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $672
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $208
-	Get V3
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get SP
-	V128Load $576
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $704
-	Get SP
-	V128Load $592
-	Get V3
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V1
-	Get SP
-	V128Load $720
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $688
-	F32x4Mul
-	Set V2
-	Get V0
-	Get SP
-	V128Load $672
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $608
-	Get V3
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get SP
-	V128Load $624
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $640
-	Get V3
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get V1
-	Get SP
-	V128Load $720
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $688
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $672
-	F32x4Mul
-	Set V3
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	Get V3
-	Get V1
-	F32x4Add
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $128
-	F32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $672
-	Get SP
-	V128Load $128
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $128
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get V2
-	Get SP
-	V128Load $704
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $672
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V12
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $512
-	F32x4Pmax
 	Set V0
 	Get SP
 	V128Load $240
@@ -37851,7 +37058,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $528
+	V128Load $496
 	F32x4Pmax
 	Set V1
 	Get SP
@@ -37872,18 +37079,18 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V2
 	Get V1
 	F32x4Floor
-	Set V3
+	Set V4
 	Get V0
 	Get V2
 	F32x4Sub
 	Set V0
 	Get V1
-	Get V3
+	Get V4
 	F32x4Sub
 	Set V1
 	V128Const $0x0, $0x0
 	Get SP
-	V128Load $544
+	V128Load $512
 	F32x4Pmax
 	Set V2
 	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
@@ -37893,275 +37100,238 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Sub
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $672
-	Get V3
+	Set V4
+	Get V4
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $704
+	Set V5
 	Get V0
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
+	Set V8
+	Get V4
+	Get V5
 	F32x4Mul
-	Set V1
+	Set V4
 	Get V0
-	Get V2
+	Get V8
 	F32x4Mul
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
+	Get V4
 	F32x4Sub
-	Set V2
-	Get V2
+	Set V5
+	Get V5
 	Get V0
 	F32x4Sub
-	Set V2
-	Get SP
-	V128Load $704
+	Set V5
+	Get V2
 	F32x4Floor
+	Set V2
+	Get V3
+	Get V2
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
 	Set V3
 	Get SP
-	Get V0
-	V128Store $0, $704
-	Get SP
-	V128Load $656
-	Get V3
+	V128Load $560
+	Get V2
 	F32x4Lt
-	Set V0
+	Set V8
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
+	Get V8
 	V128Andnot
-	Set V0
-	Get SP
-	Get V2
-	V128Store $0, $656
-	Get SP
-	V128Load $144
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $144
-	Get SP
-	V128Load $160
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get V1
-	Get V0
-	F32x4Mul
-	Set V0
-	Get SP
-	Get V1
-	V128Store $0, $160
-	Get SP
-	V128Load $656
-	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $704
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $208
-	Get V3
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
+	Set V8
 	Get SP
 	V128Load $576
-	Get V3
+	Get V2
 	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	Get V0
-	V128Store $0, $576
-	Get SP
-	V128Load $592
-	Get V3
-	F32x4Lt
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	V128Andnot
-	Set V0
-	Get V1
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $656
-	F32x4Mul
-	Set V2
-	Get V0
-	Get SP
-	V128Load $704
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get SP
-	V128Load $608
-	Get V3
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get SP
-	V128Load $624
-	Get V3
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get SP
-	V128Load $640
-	Get V3
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get V1
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $656
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $704
-	F32x4Mul
-	Set V3
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	Get V3
-	Get V1
-	F32x4Add
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $672
-	F32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V1
-	V128Store $0, $704
-	Get SP
-	V128Load $672
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V1
-	Get SP
-	V128Load $672
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Sub
-	Set V3
-	Get V3
-	Get V1
-	F32x4Sub
-	Set V3
-	Get V2
-	Get SP
-	V128Load $576
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $704
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V0
-	F32x4Add
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V11
-	Else
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Set V12
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Set V11
-	End
 	Get V12
+	V128Andnot
+	Set V12
+	Get V4
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V0
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V3
+	Get V8
+	F32x4Add
+	Set V3
+	Get V12
+	Get V3
+	F32x4Add
+	Set V3
+	Get V6
+	Get V2
+	F32x4Lt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	V128Andnot
+	Set V6
+	Get V7
+	Get V2
+	F32x4Lt
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	V128Andnot
+	Set V7
 	Get SP
-	V128Load $496
+	V128Load $592
+	Get V2
+	F32x4Lt
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	V128Andnot
+	Set V8
+	Get V4
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V6
+	Get V7
+	F32x4Add
+	Set V6
+	Get V8
+	Get V6
+	F32x4Add
+	Set V6
+	Get V9
+	Get V2
+	F32x4Lt
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	V128Andnot
+	Set V7
+	Get V10
+	Get V2
+	F32x4Lt
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	V128Andnot
+	Set V8
+	Get V11
+	Get V2
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V4
+	Get V5
+	F32x4Add
+	Set V2
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V4
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V5
+	Get V2
+	Get V4
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V4
+	Get V4
+	Get V1
+	F32x4Sub
+	Set V4
+	Get V3
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V6
+	Get V4
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get V2
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $624
+	Else
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $608
+	Get SP
+	Get V0
+	V128Store $0, $624
+	End
+	Get SP
+	V128Load $464
+	Get SP
+	V128Load $608
 	F32x4Mul
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -38176,17 +37346,19 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I32WrapI64
 	Get V0
 	V128Store $0, $544
-	Get V11
 	Get SP
-	V128Load $560
+	V128Load $528
+	Get SP
+	V128Load $624
 	F32x4Mul
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Sub
 	Set V0
-	Get V13
 	Get V0
+	Get SP
+	V128Load $256
 	F32x4Mul
 	Set V0
 	Get R14
@@ -38227,7 +37399,10 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V12
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $640
 	Get R11
 	I32WrapI64
 	Get V0
@@ -38256,10 +37431,10 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $3
-	Set V1
+	Set V2
 	Get SP
-	Get V1
-	V128Store $0, $736
+	Get V2
+	V128Store $0, $656
 	Get R11
 	Get R10
 	I64Add
@@ -38292,7 +37467,10 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V11
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $672
 	Get R0
 	I32WrapI64
 	Get V0
@@ -38321,10 +37499,10 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $3
-	Set V2
+	Set V13
 	Get SP
-	Get V2
-	V128Store $0, $752
+	Get V13
+	V128Store $0, $688
 	Get R11
 	Get R9
 	I64Add
@@ -38357,7 +37535,10 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V10
+	Set V14
+	Get SP
+	Get V14
+	V128Store $0, $704
 	Get R1
 	I32WrapI64
 	Get V0
@@ -38389,55 +37570,53 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $768
+	V128Store $0, $720
 	Get R14
 	I32WrapI64
 	V128Load $1120
-	Set V3
-	Get V12
+	Set V0
+	Get V1
+	Get V0
+	I32x4Add
+	Set V12
 	Get V3
+	Get V0
+	I32x4Add
+	Set V11
+	Get V12
+	Get V11
+	V128And
+	Set V1
+	Get V14
+	Get V0
+	I32x4Add
+	Set V10
+	Get V1
+	Get V10
+	V128And
+	Set V1
+	Get V2
+	Get V0
 	I32x4Add
 	Set V9
-	Get V11
-	Get V3
+	Get V13
+	Get V0
 	I32x4Add
 	Set V8
 	Get V9
 	Get V8
 	V128And
-	Set V13
-	Get V10
-	Get V3
+	Set V2
+	Get V0
+	Get SP
+	V128Load $720
 	I32x4Add
 	Set V7
-	Get V13
+	Get V2
 	Get V7
 	V128And
-	Set V13
-	Get V1
-	Get V3
-	I32x4Add
-	Set V6
-	Get V2
-	Get V3
-	I32x4Add
-	Set V5
-	Get V6
-	Get V5
-	V128And
-	Set V1
-	Get V0
-	Get V3
-	I32x4Add
 	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $784
 	Get V1
-	Get V0
-	V128And
-	Set V0
-	Get V13
 	Get V0
 	V128And
 	Set V0
@@ -38446,7 +37625,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	I32x4Shl
 	Set V0
 	Get V0
-	Get V13
+	Get V1
 	V128And
 	Set V0
 	Get V0
@@ -38488,7 +37667,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $800
+	V128Store $0, $736
 	Get R11
 	I32WrapI64
 	Get V1
@@ -38520,7 +37699,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $816
+	V128Store $0, $752
 	Get R0
 	I32WrapI64
 	Get V1
@@ -38552,7 +37731,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V13
 	Get SP
 	Get V13
-	V128Store $0, $832
+	V128Store $0, $768
 	Get R0
 	I32WrapI64
 	Get V1
@@ -38584,7 +37763,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V14
 	Get SP
 	Get V14
-	V128Store $0, $848
+	V128Store $0, $784
 	Get R1
 	I32WrapI64
 	Get V1
@@ -38616,7 +37795,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V14
 	Get SP
 	Get V14
-	V128Store $0, $864
+	V128Store $0, $800
 	Get R1
 	I32WrapI64
 	Get V1
@@ -38648,7 +37827,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $880
+	V128Store $0, $816
 	Get R14
 	I32WrapI64
 	V128Load $1136
@@ -38656,30 +37835,21 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V2
 	Get V1
 	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $896
+	Set V6
 	Get V13
 	Get V1
 	I32x4Add
-	Set V13
-	Get SP
-	Get V13
-	V128Store $0, $912
-	Get V2
-	Get V13
+	Set V5
+	Get V6
+	Get V5
 	V128And
 	Set V2
 	Get V14
 	Get V1
 	I32x4Add
-	Set V13
-	Get SP
-	Get V13
-	V128Store $0, $928
+	Set V4
 	Get V2
-	Get V13
+	Get V4
 	V128And
 	Set V2
 	Get V3
@@ -38688,27 +37858,27 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $944
+	V128Store $0, $832
 	Get V1
 	Get SP
-	V128Load $848
+	V128Load $784
 	I32x4Add
 	Set V13
 	Get SP
 	Get V13
-	V128Store $0, $960
+	V128Store $0, $848
 	Get V3
 	Get V13
 	V128And
 	Set V3
 	Get V1
 	Get SP
-	V128Load $880
+	V128Load $816
 	I32x4Add
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $976
+	V128Store $0, $864
 	Get V3
 	Get V1
 	V128And
@@ -38748,21 +37918,21 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $992
+	V128Store $0, $880
 	Get R14
 	I32WrapI64
 	V128Load $1024
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1008
+	V128Store $0, $896
 	Get R14
 	I32WrapI64
 	V128Load $1056
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $1024
+	V128Store $0, $912
 	Get V1
 	Get V0
 	F32x4Pmin
@@ -38771,7 +37941,8 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V0
 	F32x4Pmax
 	Set V0
-	Get V4
+	Get SP
+	V128Load $208
 	Get V0
 	F32x4Sub
 	Set V0
@@ -38794,22 +37965,21 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $1040
-	Get V9
-	Get V8
+	V128Store $0, $928
+	Get V12
+	Get V11
 	V128Or
 	Set V0
 	Get V0
-	Get V7
+	Get V10
 	V128Or
 	Set V0
-	Get V6
-	Get V5
+	Get V9
+	Get V8
 	V128Or
 	Set V1
 	Get V1
-	Get SP
-	V128Load $784
+	Get V7
 	V128Or
 	Set V1
 	Get V0
@@ -38834,21 +38004,21 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1056
+	V128Store $0, $944
 	Get R14
 	I32WrapI64
 	V128Load $1040
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $1072
+	V128Store $0, $960
 	Get R14
 	I32WrapI64
 	V128Load $1072
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $1088
+	V128Store $0, $976
 	Get V2
 	Get V1
 	F32x4Pmin
@@ -38857,7 +38027,8 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V1
 	F32x4Pmax
 	Set V1
-	Get V4
+	Get SP
+	V128Load $208
 	Get V1
 	F32x4Sub
 	Set V1
@@ -38880,27 +38051,24 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $1104
-	Get SP
-	V128Load $896
-	Get SP
-	V128Load $912
+	V128Store $0, $992
+	Get V6
+	Get V5
 	V128Or
 	Set V1
 	Get V1
-	Get SP
-	V128Load $928
+	Get V4
 	V128Or
 	Set V1
 	Get SP
-	V128Load $944
+	V128Load $832
 	Get SP
-	V128Load $960
+	V128Load $848
 	V128Or
 	Set V2
 	Get V2
 	Get SP
-	V128Load $976
+	V128Load $864
 	V128Or
 	Set V2
 	Get V1
@@ -38934,7 +38102,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	If
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $992
+	V128Load $880
 	F32x4Pmax
 	Set V0
 	Get SP
@@ -38944,7 +38112,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $1008
+	V128Load $896
 	F32x4Pmax
 	Set V1
 	Get SP
@@ -38976,51 +38144,63 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V1
 	V128Const $0x0, $0x0
 	Get SP
-	V128Load $1024
+	V128Load $912
 	F32x4Pmax
 	Set V2
 	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
 	Get V2
 	F32x4Pmin
 	Set V2
-	Get V12
+	Get SP
+	V128Load $640
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
 	Get V3
 	F32x4ConvertI32x4S
 	Set V3
-	Get V12
+	Get SP
+	V128Load $640
 	I32Const $16
 	I32x4ShrU
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get SP
+	V128Load $656
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
 	Set V5
 	Get V5
 	F32x4ConvertI32x4S
 	Set V5
 	Get SP
-	V128Load $736
+	V128Load $672
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V6
 	Get V6
 	F32x4ConvertI32x4S
 	Set V6
-	Get V11
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
+	Get SP
+	V128Load $672
+	I32Const $16
+	I32x4ShrU
 	Set V7
 	Get V7
 	F32x4ConvertI32x4S
 	Set V7
-	Get V11
-	I32Const $16
-	I32x4ShrU
+	Get SP
+	V128Load $688
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
 	Set V8
 	Get V8
 	F32x4ConvertI32x4S
 	Set V8
 	Get SP
-	V128Load $752
+	V128Load $704
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V9
@@ -39028,73 +38208,55 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	F32x4ConvertI32x4S
 	Set V9
 	Get SP
-	Get V1
-	V128Store $0, $704
-	Get V10
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $576
-	Get V10
+	V128Load $704
 	I32Const $16
 	I32x4ShrU
-	Set V1
-	Get V1
+	Set V10
+	Get V10
 	F32x4ConvertI32x4S
-	Set V1
+	Set V10
 	Get SP
-	Get V1
-	V128Store $0, $672
-	Get SP
-	V128Load $768
+	V128Load $720
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
-	Set V1
-	Get V1
+	Set V11
+	Get V11
 	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $656
+	Set V11
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Sub
-	Set V1
+	Set V12
 	Get SP
-	Get V9
-	V128Store $0, $160
 	Get V1
+	V128Store $0, $592
+	Get V12
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V9
+	Set V1
 	Get SP
-	Get V8
-	V128Store $0, $640
+	Get V11
+	V128Store $0, $576
 	Get V0
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V8
+	Set V11
+	Get V12
 	Get V1
-	Get V9
 	F32x4Mul
 	Set V1
 	Get V0
-	Get V8
+	Get V11
 	F32x4Mul
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V1
 	F32x4Sub
-	Set V8
-	Get V8
+	Set V11
+	Get V11
 	Get V0
 	F32x4Sub
-	Set V8
+	Set V11
 	Get V2
 	F32x4Floor
 	Set V2
@@ -39106,6 +38268,14 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V3
 	V128Andnot
 	Set V3
+	Get V4
+	Get V2
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
 	Get V5
 	Get V2
 	F32x4Lt
@@ -39114,7 +38284,43 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V5
 	V128Andnot
 	Set V5
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V11
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
 	Get V6
+	Get V2
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	Get V7
+	Get V2
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get V8
 	Get V2
 	F32x4Lt
 	Set V6
@@ -39123,10 +38329,10 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	V128Andnot
 	Set V6
 	Get V1
-	Get V3
+	Get V4
 	F32x4Mul
-	Set V3
-	Get V8
+	Set V4
+	Get V11
 	Get V5
 	F32x4Mul
 	Set V5
@@ -39134,15 +38340,15 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V6
 	F32x4Mul
 	Set V6
-	Get V3
+	Get V4
 	Get V5
 	F32x4Add
-	Set V3
+	Set V4
 	Get V6
-	Get V3
+	Get V4
 	F32x4Add
-	Set V3
-	Get V7
+	Set V4
+	Get V9
 	Get V2
 	F32x4Lt
 	Set V5
@@ -39150,8 +38356,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V5
 	V128Andnot
 	Set V5
-	Get SP
-	V128Load $640
+	Get V10
 	Get V2
 	F32x4Lt
 	Set V6
@@ -39159,76 +38364,29 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V6
 	V128Andnot
 	Set V6
-	Get SP
-	V128Load $160
-	Get V2
-	F32x4Lt
-	Set V7
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V7
-	V128Andnot
-	Set V7
-	Get V1
-	Get V5
-	F32x4Mul
-	Set V5
-	Get V8
-	Get V6
-	F32x4Mul
-	Set V6
-	Get V0
-	Get V7
-	F32x4Mul
-	Set V7
-	Get V5
-	Get V6
-	F32x4Add
-	Set V5
-	Get V7
-	Get V5
-	F32x4Add
-	Set V5
 	Get SP
 	V128Load $576
 	Get V2
 	F32x4Lt
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	V128Andnot
-	Set V6
-	Get SP
-	V128Load $672
-	Get V2
-	F32x4Lt
-	Set V7
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V7
-	V128Andnot
-	Set V7
-	Get SP
-	V128Load $656
-	Get V2
-	F32x4Lt
 	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V2
 	V128Andnot
 	Set V2
 	Get V1
-	Get V6
+	Get V5
 	F32x4Mul
 	Set V1
-	Get V8
-	Get V7
+	Get V11
+	Get V6
 	F32x4Mul
-	Set V6
+	Set V5
 	Get V0
 	Get V2
 	F32x4Mul
 	Set V0
 	Get V1
-	Get V6
+	Get V5
 	F32x4Add
 	Set V1
 	Get V0
@@ -39237,7 +38395,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $704
+	V128Load $592
 	F32x4Sub
 	Set V1
 	Get V1
@@ -39245,33 +38403,33 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $704
+	V128Load $592
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V6
+	Set V5
 	Get V1
 	Get V2
 	F32x4Mul
 	Set V1
-	Get V6
+	Get V5
 	Get SP
-	V128Load $704
+	V128Load $592
 	F32x4Mul
 	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V1
 	F32x4Sub
-	Set V6
-	Get V6
+	Set V5
+	Get V5
 	Get V2
 	F32x4Sub
-	Set V6
+	Set V5
 	Get V3
 	Get V1
 	F32x4Mul
 	Set V1
+	Get V4
 	Get V5
-	Get V6
 	F32x4Mul
 	Set V3
 	Get V0
@@ -39292,7 +38450,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V14
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $1056
+	V128Load $944
 	F32x4Pmax
 	Set V0
 	Get SP
@@ -39302,7 +38460,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $1072
+	V128Load $960
 	F32x4Pmax
 	Set V1
 	Get SP
@@ -39334,7 +38492,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V1
 	V128Const $0x0, $0x0
 	Get SP
-	V128Load $1088
+	V128Load $976
 	F32x4Pmax
 	Set V2
 	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
@@ -39342,7 +38500,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	F32x4Pmin
 	Set V2
 	Get SP
-	V128Load $800
+	V128Load $736
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -39350,15 +38508,23 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	F32x4ConvertI32x4S
 	Set V3
 	Get SP
-	V128Load $800
+	V128Load $736
 	I32Const $16
 	I32x4ShrU
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get SP
+	V128Load $752
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
 	Set V5
 	Get V5
 	F32x4ConvertI32x4S
 	Set V5
 	Get SP
-	V128Load $816
+	V128Load $768
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V6
@@ -39366,23 +38532,23 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	F32x4ConvertI32x4S
 	Set V6
 	Get SP
-	V128Load $832
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
+	V128Load $768
+	I32Const $16
+	I32x4ShrU
 	Set V7
 	Get V7
 	F32x4ConvertI32x4S
 	Set V7
 	Get SP
-	V128Load $832
-	I32Const $16
-	I32x4ShrU
+	V128Load $784
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
 	Set V8
 	Get V8
 	F32x4ConvertI32x4S
 	Set V8
 	Get SP
-	V128Load $848
+	V128Load $800
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V9
@@ -39390,75 +38556,55 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	F32x4ConvertI32x4S
 	Set V9
 	Get SP
-	Get V1
-	V128Store $0, $704
-	Get SP
-	V128Load $864
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $656
-	Get SP
-	V128Load $864
+	V128Load $800
 	I32Const $16
 	I32x4ShrU
-	Set V1
-	Get V1
+	Set V10
+	Get V10
 	F32x4ConvertI32x4S
-	Set V1
+	Set V10
 	Get SP
-	Get V1
-	V128Store $0, $672
-	Get SP
-	V128Load $880
+	V128Load $816
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
-	Set V1
-	Get V1
+	Set V11
+	Get V11
 	F32x4ConvertI32x4S
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $576
+	Set V11
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Sub
-	Set V1
+	Set V12
 	Get SP
-	Get V9
-	V128Store $0, $160
 	Get V1
+	V128Store $0, $592
+	Get V12
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V9
+	Set V1
 	Get SP
-	Get V8
-	V128Store $0, $640
+	Get V11
+	V128Store $0, $576
 	Get V0
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V8
+	Set V11
+	Get V12
 	Get V1
-	Get V9
 	F32x4Mul
 	Set V1
 	Get V0
-	Get V8
+	Get V11
 	F32x4Mul
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V1
 	F32x4Sub
-	Set V8
-	Get V8
+	Set V11
+	Get V11
 	Get V0
 	F32x4Sub
-	Set V8
+	Set V11
 	Get V2
 	F32x4Floor
 	Set V2
@@ -39470,6 +38616,14 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V3
 	V128Andnot
 	Set V3
+	Get V4
+	Get V2
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
 	Get V5
 	Get V2
 	F32x4Lt
@@ -39478,7 +38632,43 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V5
 	V128Andnot
 	Set V5
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V11
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
 	Get V6
+	Get V2
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	Get V7
+	Get V2
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get V8
 	Get V2
 	F32x4Lt
 	Set V6
@@ -39487,10 +38677,10 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	V128Andnot
 	Set V6
 	Get V1
-	Get V3
+	Get V4
 	F32x4Mul
-	Set V3
-	Get V8
+	Set V4
+	Get V11
 	Get V5
 	F32x4Mul
 	Set V5
@@ -39498,15 +38688,15 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V6
 	F32x4Mul
 	Set V6
-	Get V3
+	Get V4
 	Get V5
 	F32x4Add
-	Set V3
+	Set V4
 	Get V6
-	Get V3
+	Get V4
 	F32x4Add
-	Set V3
-	Get V7
+	Set V4
+	Get V9
 	Get V2
 	F32x4Lt
 	Set V5
@@ -39514,8 +38704,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V5
 	V128Andnot
 	Set V5
-	Get SP
-	V128Load $640
+	Get V10
 	Get V2
 	F32x4Lt
 	Set V6
@@ -39523,53 +38712,6 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Get V6
 	V128Andnot
 	Set V6
-	Get SP
-	V128Load $160
-	Get V2
-	F32x4Lt
-	Set V7
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V7
-	V128Andnot
-	Set V7
-	Get V1
-	Get V5
-	F32x4Mul
-	Set V5
-	Get V8
-	Get V6
-	F32x4Mul
-	Set V6
-	Get V0
-	Get V7
-	F32x4Mul
-	Set V7
-	Get V5
-	Get V6
-	F32x4Add
-	Set V5
-	Get V7
-	Get V5
-	F32x4Add
-	Set V5
-	Get SP
-	V128Load $656
-	Get V2
-	F32x4Lt
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	V128Andnot
-	Set V6
-	Get SP
-	V128Load $672
-	Get V2
-	F32x4Lt
-	Set V7
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V7
-	V128Andnot
-	Set V7
 	Get SP
 	V128Load $576
 	Get V2
@@ -39580,19 +38722,19 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	V128Andnot
 	Set V2
 	Get V1
-	Get V6
+	Get V5
 	F32x4Mul
 	Set V1
-	Get V8
-	Get V7
+	Get V11
+	Get V6
 	F32x4Mul
-	Set V6
+	Set V5
 	Get V0
 	Get V2
 	F32x4Mul
 	Set V0
 	Get V1
-	Get V6
+	Get V5
 	F32x4Add
 	Set V1
 	Get V0
@@ -39601,7 +38743,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $704
+	V128Load $592
 	F32x4Sub
 	Set V1
 	Get V1
@@ -39609,33 +38751,33 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $704
+	V128Load $592
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V6
+	Set V5
 	Get V1
 	Get V2
 	F32x4Mul
 	Set V1
-	Get V6
+	Get V5
 	Get SP
-	V128Load $704
+	V128Load $592
 	F32x4Mul
 	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V1
 	F32x4Sub
-	Set V6
-	Get V6
+	Set V5
+	Get V5
 	Get V2
 	F32x4Sub
-	Set V6
+	Set V5
 	Get V3
 	Get V1
 	F32x4Mul
 	Set V1
+	Get V4
 	Get V5
-	Get V6
 	F32x4Mul
 	Set V3
 	Get V0
@@ -39666,7 +38808,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V0
 	Get V14
 	Get SP
-	V128Load $1040
+	V128Load $928
 	F32x4Mul
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -39687,7 +38829,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1120-65
 	Set V0
 	Get V13
 	Get SP
-	V128Load $1104
+	V128Load $992
 	F32x4Mul
 	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -40805,7 +39947,10 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get R0
 	I32WrapI64
 	I32x4Splat
-	Set V14
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
 	Block
 	Loop
 	Get R13
@@ -40916,7 +40061,8 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128And
 	Set V3
 	Get V3
-	Get V14
+	Get SP
+	V128Load $0
 	I32x4MinS
 	Set V3
 	Get V2
@@ -40924,7 +40070,8 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128And
 	Set V4
 	Get V4
-	Get V14
+	Get SP
+	V128Load $0
 	I32x4MinS
 	Set V4
 	Get V2
@@ -40932,7 +40079,8 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32x4ShrU
 	Set V2
 	Get V2
-	Get V14
+	Get SP
+	V128Load $0
 	I32x4MinS
 	Set V2
 	Get R15
@@ -41281,63 +40429,60 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get V6
 	I32x4Sub
 	Set V13
+	Get V11
+	Get V5
+	I32x4Sub
+	Set V14
 	Get SP
 	Get V8
-	V128Store $0, $0
-	Get V11
+	V128Store $0, $16
+	Get V9
 	Get V5
 	I32x4Sub
 	Set V8
 	Get SP
 	Get V7
-	V128Store $0, $16
-	Get V9
-	Get V5
-	I32x4Sub
-	Set V7
-	Get SP
-	Get V0
 	V128Store $0, $32
 	Get V12
 	Get V6
 	I32x4Sub
-	Set V0
+	Set V7
 	Get SP
-	Get V2
+	Get V0
 	V128Store $0, $48
 	Get V13
 	F32x4ConvertI32x4S
+	Set V0
+	Get SP
+	Get V2
+	V128Store $0, $64
+	Get V14
+	F32x4ConvertI32x4S
 	Set V2
 	Get SP
 	Get V4
-	V128Store $0, $64
-	Get V8
-	F32x4ConvertI32x4S
+	V128Store $0, $80
+	Get V0
+	Get V2
+	F32x4Mul
 	Set V4
 	Get SP
 	Get V3
-	V128Store $0, $80
-	Get V2
-	Get V4
-	F32x4Mul
-	Set V3
-	Get SP
-	Get V4
 	V128Store $0, $96
-	Get V7
+	Get V8
 	F32x4ConvertI32x4S
-	Set V4
+	Set V3
 	Get SP
 	Get V2
 	V128Store $0, $112
-	Get V0
+	Get V7
 	F32x4ConvertI32x4S
 	Set V2
-	Get V4
+	Get V3
 	Get V2
 	F32x4Mul
 	Set V2
-	Get V3
+	Get V4
 	Get V2
 	F32x4Sub
 	Set V2
@@ -41350,250 +40495,242 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	F32x4Lt
 	Set V3
 	Get V13
-	Get V8
+	Get V14
 	I32x4Mul
 	Set V4
+	Get V8
 	Get V7
-	Get V0
 	I32x4Mul
-	Set V0
+	Set V7
 	Get V4
-	Get V0
+	Get V7
 	I32x4Sub
-	Set V0
-	Get V0
+	Set V4
+	Get V4
 	F32x4ConvertI32x4S
-	Set V0
-	Get V0
+	Set V4
+	Get V4
 	Get V2
 	Get V3
 	V128Bitselect
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Lt
 	Set V2
+	V128Const $0x0, $0x0
 	Get V2
+	F32x4Lt
+	Set V3
+	Get V3
 	Get V1
 	V128And
 	Set V1
 	Get V5
 	Get V9
 	I32x4MinS
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	Get V11
 	I32x4MinS
-	Set V2
+	Set V3
 	Get V5
 	Get V9
 	I32x4MaxS
-	Set V3
-	Get V3
+	Set V4
+	Get V4
 	Get V11
 	I32x4MaxS
-	Set V3
-	Get V2
+	Set V4
+	Get V3
 	V128Const $0xff000000ff, $0xff000000ff
 	I32x4Add
-	Set V2
-	Get V2
-	I32Const $8
-	I32x4ShrS
-	Set V2
+	Set V3
 	Get V3
 	I32Const $8
 	I32x4ShrS
 	Set V3
-	Get V6
-	Get V10
-	I32x4MinS
-	Set V4
 	Get V4
-	Get V12
-	I32x4MinS
+	I32Const $8
+	I32x4ShrS
 	Set V4
 	Get V6
 	Get V10
-	I32x4MaxS
+	I32x4MinS
 	Set V7
 	Get V7
 	Get V12
-	I32x4MaxS
+	I32x4MinS
 	Set V7
-	Get V4
+	Get V6
+	Get V10
+	I32x4MaxS
+	Set V8
+	Get V8
+	Get V12
+	I32x4MaxS
+	Set V8
+	Get V7
 	V128Const $0xff000000ff, $0xff000000ff
 	I32x4Add
-	Set V4
-	Get V4
-	I32Const $8
-	I32x4ShrS
-	Set V4
+	Set V7
 	Get V7
 	I32Const $8
 	I32x4ShrS
 	Set V7
-	Get V2
+	Get V8
+	I32Const $8
+	I32x4ShrS
+	Set V8
+	Get V3
 	V128Const $0x0, $0x0
 	I32x4MaxS
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	V128Const $0x3800000038, $0x3800000038
 	I32x4MinS
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	V128Const $-0x300000004, $-0x300000004
 	V128And
-	Set V2
-	Get V4
+	Set V3
+	Get V7
 	V128Const $0x0, $0x0
 	I32x4MaxS
-	Set V4
-	Get V4
+	Set V7
+	Get V7
 	V128Const $0x3c0000003c, $0x3c0000003c
 	I32x4MinS
-	Set V4
-	Get V4
+	Set V7
+	Get V7
 	V128Const $-0x100000002, $-0x100000002
 	V128And
-	Set V4
-	Get V3
-	V128Const $0x0, $0x0
-	I32x4MaxS
-	Set V3
-	Get V3
-	V128Const $0x3f0000003f, $0x3f0000003f
-	I32x4MinS
-	Set V3
-	Get V7
-	V128Const $0x0, $0x0
-	I32x4MaxS
 	Set V7
-	Get V7
-	V128Const $0x3f0000003f, $0x3f0000003f
-	I32x4MinS
-	Set V7
-	Get SP
-	Get V0
-	V128Store $0, $128
-	Get V3
-	Get V2
-	I32x4Sub
-	Set V0
-	Get SP
-	Get V8
-	V128Store $0, $144
-	Get V7
 	Get V4
-	I32x4Sub
-	Set V8
-	Get V0
-	Get V8
+	V128Const $0x0, $0x0
 	I32x4MaxS
-	Set V0
-	Get V0
+	Set V4
+	Get V4
+	V128Const $0x3f0000003f, $0x3f0000003f
+	I32x4MinS
+	Set V4
+	Get V8
+	V128Const $0x0, $0x0
+	I32x4MaxS
+	Set V8
+	Get V8
+	V128Const $0x3f0000003f, $0x3f0000003f
+	I32x4MinS
+	Set V8
+	Get SP
+	Get V2
+	V128Store $0, $128
+	Get V4
+	Get V3
+	I32x4Sub
+	Set V2
+	Get SP
+	Get V14
+	V128Store $0, $144
+	Get V8
+	Get V7
+	I32x4Sub
+	Set V14
+	Get V2
+	Get V14
+	I32x4MaxS
+	Set V2
+	Get V2
 	V128Const $0x800000008, $0x800000008
 	I32x4LtS
-	Set V0
-	Get V8
+	Set V2
+	Get V14
 	V128Const $0x400000004, $0x400000004
 	I32x4LtS
-	Set V8
-	Get V0
-	Get V8
+	Set V14
+	Get V2
+	Get V14
 	V128And
-	Set V8
+	Set V14
 	Get SP
 	Get V11
 	V128Store $0, $160
-	Get V4
+	Get V7
 	V128Const $0x3800000038, $0x3800000038
 	I32x4MinS
 	Set V11
-	Get V4
+	Get V7
 	Get V11
-	Get V8
+	Get V14
 	V128Bitselect
-	Set V4
-	Get V0
+	Set V7
+	Get V2
 	V128Const $-0x700000008, $-0x700000008
 	V128Or
 	Set V11
 	V128Const $0x100000001, $0x100000001
 	V128Const $0x200000002, $0x200000002
-	Get V8
+	Get V14
 	V128Bitselect
-	Set V8
-	Get V8
+	Set V14
+	Get V14
 	V128Const $0x300000003, $0x300000003
-	Get V0
-	V128Bitselect
-	Set V0
-	Get V0
-	Get V1
-	V128And
-	Set V0
-	Get R15
-	I32WrapI64
-	Get V0
-	V128Store $0, $0
 	Get V2
-	Get V11
-	V128And
-	Set V0
-	Get V4
-	Get V11
+	V128Bitselect
+	Set V2
+	Get V2
+	Get V1
 	V128And
 	Set V1
 	Get R15
 	I32WrapI64
-	Get V0
-	V128Store $0, $32
+	Get V1
+	V128Store $0, $0
+	Get V3
+	Get V11
+	V128And
+	Set V1
+	Get V7
+	Get V11
+	V128And
+	Set V2
 	Get R15
 	I32WrapI64
 	Get V1
+	V128Store $0, $32
+	Get R15
+	I32WrapI64
+	Get V2
 	V128Store $0, $64
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V4
 	V128Store $0, $96
 	Get R15
 	I32WrapI64
-	Get V7
+	Get V8
 	V128Store $0, $128
 	Get V5
 	Get V9
 	I32x4Sub
-	Set V2
+	Set V3
 	Get V13
 	I32Const $1
 	I32x4Shl
-	Set V3
-	Get V2
+	Set V4
+	Get V3
 	V128Const $0x0, $0x0
 	I32x4MaxS
-	Set V4
-	Get V4
+	Set V7
+	Get V7
 	V128Const $0x100000001, $0x100000001
 	I32x4MinS
-	Set V4
-	Get V3
+	Set V7
 	Get V4
+	Get V7
 	I32x4Add
-	Set V3
+	Set V4
 	V128Const $0x0, $0x0
-	Get V3
+	Get V4
 	I32x4LtS
-	Set V3
+	Set V4
 	Get V5
-	V128Const $0x8000000080, $0x8000000080
-	I32x4Add
-	Set V4
-	Get V4
-	I32Const $8
-	I32x4ShrS
-	Set V4
-	Get V6
 	V128Const $0x8000000080, $0x8000000080
 	I32x4Add
 	Set V7
@@ -41601,119 +40738,126 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32Const $8
 	I32x4ShrS
 	Set V7
-	Get V4
-	I32Const $8
-	I32x4Shl
+	Get V6
+	V128Const $0x8000000080, $0x8000000080
+	I32x4Add
 	Set V8
 	Get V8
+	I32Const $8
+	I32x4ShrS
+	Set V8
+	Get V7
+	I32Const $8
+	I32x4Shl
+	Set V11
+	Get V11
 	Get V5
 	I32x4Sub
-	Set V8
+	Set V11
 	Get V13
-	Get V8
+	Get V11
 	I32x4Mul
-	Set V8
-	Get V7
+	Set V11
+	Get V8
 	I32Const $8
 	I32x4Shl
-	Set V11
-	Get V11
+	Set V14
+	Get V14
 	Get V6
 	I32x4Sub
-	Set V11
-	Get V2
-	Get V11
+	Set V14
+	Get V3
+	Get V14
 	I32x4Mul
-	Set V11
-	Get V8
+	Set V14
 	Get V11
+	Get V14
 	I32x4Add
-	Set V8
+	Set V11
 	V128Const $-0x1, $-0x1
-	Get V3
+	Get V4
 	V128Andnot
-	Set V3
-	Get V8
-	Get V3
+	Set V4
+	Get V11
+	Get V4
 	I32x4Add
-	Set V3
-	Get V3
+	Set V4
+	Get V4
 	I32Const $8
 	I32x4ShrS
-	Set V3
-	Get V0
-	Get V4
-	I32x4Sub
 	Set V4
 	Get V1
 	Get V7
 	I32x4Sub
 	Set V7
-	Get V4
-	F32x4ConvertI32x4S
-	Set V8
-	Get V8
-	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V8
 	Get V2
-	F32x4ConvertI32x4S
-	Set V11
-	Get SP
-	Get V5
-	V128Store $0, $176
+	Get V8
+	I32x4Sub
+	Set V8
 	Get V7
 	F32x4ConvertI32x4S
-	Set V5
+	Set V11
+	Get V0
 	Get V11
-	Get V5
 	F32x4Mul
-	Set V5
+	Set V11
+	Get V3
+	F32x4ConvertI32x4S
+	Set V14
+	Get SP
+	Get V0
+	V128Store $0, $176
 	Get V8
-	Get V5
+	F32x4ConvertI32x4S
+	Set V0
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V11
+	Get V0
 	F32x4Add
-	Set V5
-	Get V5
+	Set V0
+	Get V0
 	I32Const $31
 	I32x4ShrS
-	Set V8
-	Get V8
+	Set V11
+	Get V11
 	V128Const $0x4000000040000000, $0x4000000040000000
 	V128Xor
-	Set V8
-	Get V5
+	Set V11
+	Get V0
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V5
-	Get V5
+	Set V0
+	Get V0
 	V128Const $0x4e8000004e800000, $0x4e8000004e800000
 	F32x4Lt
-	Set V5
+	Set V0
 	Get V13
-	Get V4
-	I32x4Mul
-	Set V4
-	Get V2
 	Get V7
 	I32x4Mul
 	Set V7
-	Get V4
+	Get V3
+	Get V8
+	I32x4Mul
+	Set V8
 	Get V7
+	Get V8
+	I32x4Add
+	Set V7
+	Get V7
+	Get V4
 	I32x4Add
 	Set V4
 	Get V4
-	Get V3
-	I32x4Add
-	Set V3
-	Get V3
-	Get V8
-	Get V5
+	Get V11
+	Get V0
 	V128Bitselect
-	Set V3
+	Set V0
 	Get R15
 	I32WrapI64
-	Get V3
+	Get V0
 	V128Store $0, $160
 	Get R15
 	I32WrapI64
@@ -41721,31 +40865,31 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128Store $0, $192
 	Get R15
 	I32WrapI64
-	Get V2
+	Get V3
 	V128Store $0, $224
 	Get V12
 	Get V10
 	I32x4Sub
-	Set V2
+	Set V0
 	Get V9
 	Get SP
 	V128Load $160
 	I32x4Sub
 	Set V3
-	Get V2
+	Get V0
 	I32Const $1
 	I32x4Shl
 	Set V4
 	Get V3
 	V128Const $0x0, $0x0
 	I32x4MaxS
-	Set V5
-	Get V5
+	Set V7
+	Get V7
 	V128Const $0x100000001, $0x100000001
 	I32x4MinS
-	Set V5
+	Set V7
 	Get V4
-	Get V5
+	Get V7
 	I32x4Add
 	Set V4
 	V128Const $0x0, $0x0
@@ -41755,52 +40899,52 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get V9
 	V128Const $0x8000000080, $0x8000000080
 	I32x4Add
-	Set V5
-	Get V5
+	Set V7
+	Get V7
 	I32Const $8
 	I32x4ShrS
-	Set V5
+	Set V7
 	Get V10
 	V128Const $0x8000000080, $0x8000000080
 	I32x4Add
-	Set V7
-	Get V7
+	Set V8
+	Get V8
 	I32Const $8
 	I32x4ShrS
-	Set V7
-	Get V5
-	I32Const $8
-	I32x4Shl
-	Set V8
-	Get V8
-	Get V9
-	I32x4Sub
-	Set V8
-	Get V2
-	Get V8
-	I32x4Mul
 	Set V8
 	Get V7
 	I32Const $8
 	I32x4Shl
-	Set V9
+	Set V11
+	Get V11
 	Get V9
-	Get V10
 	I32x4Sub
 	Set V9
-	Get V3
+	Get V0
 	Get V9
 	I32x4Mul
 	Set V9
 	Get V8
+	I32Const $8
+	I32x4Shl
+	Set V11
+	Get V11
+	Get V10
+	I32x4Sub
+	Set V10
+	Get V3
+	Get V10
+	I32x4Mul
+	Set V10
 	Get V9
+	Get V10
 	I32x4Add
-	Set V8
+	Set V9
 	V128Const $-0x1, $-0x1
 	Get V4
 	V128Andnot
 	Set V4
-	Get V8
+	Get V9
 	Get V4
 	I32x4Add
 	Set V4
@@ -41808,25 +40952,15 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32Const $8
 	I32x4ShrS
 	Set V4
-	Get V0
-	Get V5
-	I32x4Sub
-	Set V5
 	Get V1
 	Get V7
 	I32x4Sub
 	Set V7
 	Get V2
-	F32x4ConvertI32x4S
-	Set V8
-	Get V5
-	F32x4ConvertI32x4S
-	Set V9
 	Get V8
-	Get V9
-	F32x4Mul
+	I32x4Sub
 	Set V8
-	Get V3
+	Get V0
 	F32x4ConvertI32x4S
 	Set V9
 	Get V7
@@ -41836,45 +40970,55 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get V10
 	F32x4Mul
 	Set V9
+	Get V3
+	F32x4ConvertI32x4S
+	Set V10
 	Get V8
+	F32x4ConvertI32x4S
+	Set V11
+	Get V10
+	Get V11
+	F32x4Mul
+	Set V10
 	Get V9
+	Get V10
 	F32x4Add
-	Set V8
-	Get V8
+	Set V9
+	Get V9
 	I32Const $31
 	I32x4ShrS
-	Set V9
-	Get V9
+	Set V10
+	Get V10
 	V128Const $0x4000000040000000, $0x4000000040000000
 	V128Xor
-	Set V9
-	Get V8
+	Set V10
+	Get V9
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V8
-	Get V8
+	Set V9
+	Get V9
 	V128Const $0x4e8000004e800000, $0x4e8000004e800000
 	F32x4Lt
-	Set V8
-	Get V2
-	Get V5
-	I32x4Mul
-	Set V5
-	Get V3
+	Set V9
+	Get V0
 	Get V7
 	I32x4Mul
 	Set V7
-	Get V5
+	Get V3
+	Get V8
+	I32x4Mul
+	Set V8
 	Get V7
+	Get V8
 	I32x4Add
-	Set V5
-	Get V5
+	Set V7
+	Get V7
 	Get V4
 	I32x4Add
 	Set V4
 	Get V4
+	Get V10
 	Get V9
-	Get V8
 	V128Bitselect
 	Set V4
 	Get R15
@@ -41883,7 +41027,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128Store $0, $256
 	Get R15
 	I32WrapI64
-	Get V2
+	Get V0
 	V128Store $0, $288
 	Get R15
 	I32WrapI64
@@ -41892,8 +41036,8 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get V6
 	Get V12
 	I32x4Sub
-	Set V2
-	Get V2
+	Set V0
+	Get V0
 	I32Const $1
 	I32x4Shl
 	Set V3
@@ -41926,46 +41070,46 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get V12
 	V128Const $0x8000000080, $0x8000000080
 	I32x4Add
-	Set V5
-	Get V5
+	Set V7
+	Get V7
 	I32Const $8
 	I32x4ShrS
-	Set V5
+	Set V7
 	Get V4
 	I32Const $8
 	I32x4Shl
-	Set V7
-	Get V7
+	Set V8
+	Get V8
 	Get SP
 	V128Load $160
 	I32x4Sub
-	Set V7
-	Get V2
-	Get V7
+	Set V8
+	Get V0
+	Get V8
 	I32x4Mul
-	Set V7
-	Get V5
+	Set V8
+	Get V7
 	I32Const $8
 	I32x4Shl
-	Set V8
-	Get V8
+	Set V9
+	Get V9
 	Get V12
 	I32x4Sub
-	Set V8
-	Get V8
+	Set V9
+	Get V9
 	Get SP
 	V128Load $144
 	I32x4Mul
-	Set V8
-	Get V7
+	Set V9
 	Get V8
+	Get V9
 	I32x4Add
-	Set V7
+	Set V8
 	V128Const $-0x1, $-0x1
 	Get V3
 	V128Andnot
 	Set V3
-	Get V7
+	Get V8
 	Get V3
 	I32x4Add
 	Set V3
@@ -41973,81 +41117,81 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32Const $8
 	I32x4ShrS
 	Set V3
-	Get V0
-	Get V4
-	I32x4Sub
-	Set V0
 	Get V1
-	Get V5
+	Get V4
 	I32x4Sub
 	Set V1
 	Get V2
+	Get V7
+	I32x4Sub
+	Set V2
+	Get V0
 	F32x4ConvertI32x4S
 	Set V4
-	Get V0
-	F32x4ConvertI32x4S
-	Set V5
-	Get V4
-	Get V5
-	F32x4Mul
-	Set V5
 	Get V1
 	F32x4ConvertI32x4S
 	Set V7
+	Get V4
 	Get V7
-	Get SP
-	V128Load $96
 	F32x4Mul
 	Set V7
-	Get V5
+	Get V2
+	F32x4ConvertI32x4S
+	Set V8
+	Get V8
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V8
 	Get V7
+	Get V8
 	F32x4Add
-	Set V5
-	Get V5
+	Set V7
+	Get V7
 	I32Const $31
 	I32x4ShrS
-	Set V7
-	Get V7
+	Set V8
+	Get V8
 	V128Const $0x4000000040000000, $0x4000000040000000
 	V128Xor
-	Set V7
-	Get V5
+	Set V8
+	Get V7
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V5
-	Get V5
+	Set V7
+	Get V7
 	V128Const $0x4e8000004e800000, $0x4e8000004e800000
 	F32x4Lt
-	Set V5
-	Get V2
+	Set V7
 	Get V0
-	I32x4Mul
-	Set V0
 	Get V1
+	I32x4Mul
+	Set V1
+	Get V2
 	Get SP
 	V128Load $144
 	I32x4Mul
-	Set V1
-	Get V0
+	Set V2
 	Get V1
+	Get V2
 	I32x4Add
-	Set V0
-	Get V0
+	Set V1
+	Get V1
 	Get V3
 	I32x4Add
-	Set V0
-	Get V0
+	Set V1
+	Get V1
+	Get V8
 	Get V7
-	Get V5
 	V128Bitselect
-	Set V0
+	Set V1
 	Get R15
 	I32WrapI64
-	Get V0
+	Get V1
 	V128Store $0, $352
 	Get R15
 	I32WrapI64
-	Get V2
+	Get V0
 	V128Store $0, $384
 	Get R15
 	I32WrapI64
@@ -42055,7 +41199,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128Load $144
 	V128Store $0, $416
 	Get SP
-	V128Load $80
+	V128Load $96
 	Set V0
 	Get R14
 	I32WrapI64
@@ -42086,40 +41230,40 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32Load $32
 	I32x4ReplaceLane $0, $3
 	Set V0
+	Get SP
+	V128Load $80
+	Set V1
+	Get R14
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $32
+	I32x4Splat
+	Get R14
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $32
+	I32x4ReplaceLane $0, $1
+	Get R14
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $32
+	I32x4ReplaceLane $0, $2
+	Get R14
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $32
+	I32x4ReplaceLane $0, $3
+	Set V1
 	Get SP
 	V128Load $64
-	Set V1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $32
-	I32x4Splat
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $32
-	I32x4ReplaceLane $0, $1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $32
-	I32x4ReplaceLane $0, $2
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $32
-	I32x4ReplaceLane $0, $3
-	Set V1
-	Get SP
-	V128Load $48
 	Set V2
 	Get R14
 	I32WrapI64
@@ -42155,8 +41299,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128Load $128
 	F32x4Div
 	Set V3
-	Get SP
-	V128Load $176
+	Get V5
 	F32x4ConvertI32x4S
 	Set V5
 	Get V5
@@ -42176,15 +41319,15 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V4
 	Get V3
 	Get SP
-	V128Load $96
+	V128Load $112
 	F32x4Mul
 	Set V7
 	Get V3
 	Get SP
-	V128Load $112
+	V128Load $176
 	F32x4Mul
 	Set V8
-	Get V11
+	Get V14
 	Get V3
 	F32x4Mul
 	Set V3
@@ -42296,7 +41439,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set R1
 	V128Const $0x500000004, $0x700000006
 	Get SP
-	V128Load $32
+	V128Load $48
 	I32x4LtS
 	Set V0
 	Get R0
@@ -42370,7 +41513,8 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128And
 	Set V2
 	Get V2
-	Get V14
+	Get SP
+	V128Load $0
 	I32x4MinS
 	Set V2
 	Get V1
@@ -42378,7 +41522,8 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128And
 	Set V3
 	Get V3
-	Get V14
+	Get SP
+	V128Load $0
 	I32x4MinS
 	Set V3
 	Get V1
@@ -42386,7 +41531,8 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32x4ShrU
 	Set V1
 	Get V1
-	Get V14
+	Get SP
+	V128Load $0
 	I32x4MinS
 	Set V1
 	Get R15
@@ -42481,7 +41627,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V4
 	Get V4
 	Get SP
-	V128Load $16
+	V128Load $32
 	I32x4Add
 	Set V4
 	Get V5
@@ -42502,7 +41648,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V5
 	Get V5
 	Get SP
-	V128Load $0
+	V128Load $16
 	I32x4Add
 	Set V5
 	Get V3
@@ -42585,7 +41731,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V6
 	Get V6
 	Get SP
-	V128Load $16
+	V128Load $32
 	I32x4Add
 	Set V6
 	Get V7
@@ -42606,7 +41752,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V7
 	Get V7
 	Get SP
-	V128Load $0
+	V128Load $16
 	I32x4Add
 	Set V7
 	Get V1
@@ -42689,7 +41835,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V8
 	Get V8
 	Get SP
-	V128Load $16
+	V128Load $32
 	I32x4Add
 	Set V8
 	Get V9
@@ -42710,7 +41856,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V9
 	Get V9
 	Get SP
-	V128Load $0
+	V128Load $16
 	I32x4Add
 	Set V9
 	Get V7
@@ -42729,42 +41875,39 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get V5
 	I32x4Sub
 	Set V13
-	Get SP
-	Get V1
-	V128Store $0, $0
 	Get V10
 	F32x4ConvertI32x4S
-	Set V1
+	Set V14
 	Get SP
-	Get V3
+	Get V1
 	V128Store $0, $16
 	Get V11
 	F32x4ConvertI32x4S
+	Set V1
+	Get SP
+	Get V3
+	V128Store $0, $32
+	Get V14
+	Get V1
+	F32x4Mul
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $32
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V2
-	Get SP
-	Get V3
-	V128Store $0, $112
+	V128Store $0, $48
 	Get V12
 	F32x4ConvertI32x4S
-	Set V3
+	Set V2
 	Get SP
 	Get V1
-	V128Store $0, $96
+	V128Store $0, $176
 	Get V13
 	F32x4ConvertI32x4S
 	Set V1
-	Get V3
+	Get V2
 	Get V1
 	F32x4Mul
 	Set V1
-	Get V2
+	Get V3
 	Get V1
 	F32x4Sub
 	Set V1
@@ -42902,7 +42045,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V13
 	Get SP
 	Get V1
-	V128Store $0, $176
+	V128Store $0, $112
 	Get V3
 	Get V2
 	I32x4Sub
@@ -42932,7 +42075,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V11
 	Get SP
 	Get V8
-	V128Store $0, $48
+	V128Store $0, $64
 	Get V12
 	V128Const $0x3800000038, $0x3800000038
 	I32x4MinS
@@ -43079,44 +42222,43 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get V8
 	F32x4ConvertI32x4S
 	Set V12
+	Get V14
 	Get V12
-	Get SP
-	V128Load $96
 	F32x4Mul
 	Set V12
 	Get V2
 	F32x4ConvertI32x4S
 	Set V13
 	Get SP
-	Get V4
-	V128Store $0, $64
+	Get V14
+	V128Store $0, $80
 	Get V11
 	F32x4ConvertI32x4S
-	Set V4
+	Set V14
 	Get V13
-	Get V4
+	Get V14
 	F32x4Mul
-	Set V4
+	Set V14
 	Get V12
-	Get V4
+	Get V14
 	F32x4Add
-	Set V4
-	Get V4
+	Set V12
+	Get V12
 	I32Const $31
 	I32x4ShrS
-	Set V12
-	Get V12
+	Set V14
+	Get V14
 	V128Const $0x4000000040000000, $0x4000000040000000
 	V128Xor
-	Set V12
-	Get V4
+	Set V14
+	Get V12
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V4
-	Get V4
+	Set V12
+	Get V12
 	V128Const $0x4e8000004e800000, $0x4e8000004e800000
 	F32x4Lt
-	Set V4
+	Set V12
 	Get V10
 	Get V8
 	I32x4Mul
@@ -43134,8 +42276,8 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32x4Add
 	Set V3
 	Get V3
+	Get V14
 	Get V12
-	Get V4
 	V128Bitselect
 	Set V3
 	Get R15
@@ -43156,38 +42298,30 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V2
 	Get V6
 	Get SP
-	V128Load $48
+	V128Load $64
 	I32x4Sub
 	Set V3
 	Get V2
 	I32Const $1
 	I32x4Shl
-	Set V4
+	Set V8
 	Get V3
 	V128Const $0x0, $0x0
 	I32x4MaxS
-	Set V8
-	Get V8
+	Set V10
+	Get V10
 	V128Const $0x100000001, $0x100000001
 	I32x4MinS
-	Set V8
-	Get V4
+	Set V10
 	Get V8
+	Get V10
 	I32x4Add
-	Set V4
+	Set V8
 	V128Const $0x0, $0x0
-	Get V4
-	I32x4LtS
-	Set V4
-	Get V6
-	V128Const $0x8000000080, $0x8000000080
-	I32x4Add
-	Set V8
 	Get V8
-	I32Const $8
-	I32x4ShrS
+	I32x4LtS
 	Set V8
-	Get V7
+	Get V6
 	V128Const $0x8000000080, $0x8000000080
 	I32x4Add
 	Set V10
@@ -43195,11 +42329,19 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32Const $8
 	I32x4ShrS
 	Set V10
-	Get V8
-	I32Const $8
-	I32x4Shl
+	Get V7
+	V128Const $0x8000000080, $0x8000000080
+	I32x4Add
 	Set V11
 	Get V11
+	I32Const $8
+	I32x4ShrS
+	Set V11
+	Get V10
+	I32Const $8
+	I32x4Shl
+	Set V12
+	Get V12
 	Get V6
 	I32x4Sub
 	Set V6
@@ -43207,11 +42349,11 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get V6
 	I32x4Mul
 	Set V6
-	Get V10
+	Get V11
 	I32Const $8
 	I32x4Shl
-	Set V11
-	Get V11
+	Set V12
+	Get V12
 	Get V7
 	I32x4Sub
 	Set V7
@@ -43224,36 +42366,26 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32x4Add
 	Set V6
 	V128Const $-0x1, $-0x1
-	Get V4
+	Get V8
 	V128Andnot
-	Set V4
+	Set V7
 	Get V6
-	Get V4
+	Get V7
 	I32x4Add
-	Set V4
-	Get V4
+	Set V6
+	Get V6
 	I32Const $8
 	I32x4ShrS
-	Set V4
-	Get V0
-	Get V8
-	I32x4Sub
 	Set V6
-	Get V1
+	Get V0
 	Get V10
 	I32x4Sub
 	Set V7
+	Get V1
+	Get V11
+	I32x4Sub
+	Set V8
 	Get V2
-	F32x4ConvertI32x4S
-	Set V8
-	Get V6
-	F32x4ConvertI32x4S
-	Set V10
-	Get V8
-	Get V10
-	F32x4Mul
-	Set V8
-	Get V3
 	F32x4ConvertI32x4S
 	Set V10
 	Get V7
@@ -43263,50 +42395,60 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get V11
 	F32x4Mul
 	Set V10
+	Get V3
+	F32x4ConvertI32x4S
+	Set V11
 	Get V8
+	F32x4ConvertI32x4S
+	Set V12
+	Get V11
+	Get V12
+	F32x4Mul
+	Set V11
 	Get V10
+	Get V11
 	F32x4Add
-	Set V8
-	Get V8
+	Set V10
+	Get V10
 	I32Const $31
 	I32x4ShrS
-	Set V10
-	Get V10
+	Set V11
+	Get V11
 	V128Const $0x4000000040000000, $0x4000000040000000
 	V128Xor
-	Set V10
-	Get V8
+	Set V11
+	Get V10
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V8
-	Get V8
+	Set V10
+	Get V10
 	V128Const $0x4e8000004e800000, $0x4e8000004e800000
 	F32x4Lt
-	Set V8
+	Set V10
 	Get V2
-	Get V6
-	I32x4Mul
-	Set V6
-	Get V3
 	Get V7
 	I32x4Mul
 	Set V7
-	Get V6
+	Get V3
+	Get V8
+	I32x4Mul
+	Set V8
 	Get V7
+	Get V8
+	I32x4Add
+	Set V7
+	Get V7
+	Get V6
 	I32x4Add
 	Set V6
 	Get V6
-	Get V4
-	I32x4Add
-	Set V4
-	Get V4
+	Get V11
 	Get V10
-	Get V8
 	V128Bitselect
-	Set V4
+	Set V6
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V6
 	V128Store $0, $272
 	Get R15
 	I32WrapI64
@@ -43328,13 +42470,13 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128Load $128
 	V128Const $0x0, $0x0
 	I32x4MaxS
-	Set V4
-	Get V4
+	Set V6
+	Get V6
 	V128Const $0x100000001, $0x100000001
 	I32x4MinS
-	Set V4
+	Set V6
 	Get V3
-	Get V4
+	Get V6
 	I32x4Add
 	Set V3
 	V128Const $0x0, $0x0
@@ -43342,15 +42484,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32x4LtS
 	Set V3
 	Get SP
-	V128Load $48
-	V128Const $0x8000000080, $0x8000000080
-	I32x4Add
-	Set V4
-	Get V4
-	I32Const $8
-	I32x4ShrS
-	Set V4
-	Get V9
+	V128Load $64
 	V128Const $0x8000000080, $0x8000000080
 	I32x4Add
 	Set V6
@@ -43358,41 +42492,49 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32Const $8
 	I32x4ShrS
 	Set V6
-	Get V4
-	I32Const $8
-	I32x4Shl
+	Get V9
+	V128Const $0x8000000080, $0x8000000080
+	I32x4Add
 	Set V7
 	Get V7
+	I32Const $8
+	I32x4ShrS
+	Set V7
+	Get V6
+	I32Const $8
+	I32x4Shl
+	Set V8
+	Get V8
 	Get SP
-	V128Load $48
+	V128Load $64
 	I32x4Sub
-	Set V7
+	Set V8
 	Get V2
-	Get V7
+	Get V8
 	I32x4Mul
-	Set V7
-	Get V6
+	Set V8
+	Get V7
 	I32Const $8
 	I32x4Shl
-	Set V8
-	Get V8
+	Set V10
+	Get V10
 	Get V9
 	I32x4Sub
-	Set V8
-	Get V8
+	Set V9
+	Get V9
 	Get SP
 	V128Load $128
 	I32x4Mul
-	Set V8
-	Get V7
+	Set V9
 	Get V8
+	Get V9
 	I32x4Add
-	Set V7
+	Set V8
 	V128Const $-0x1, $-0x1
 	Get V3
 	V128Andnot
 	Set V3
-	Get V7
+	Get V8
 	Get V3
 	I32x4Add
 	Set V3
@@ -43401,51 +42543,51 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32x4ShrS
 	Set V3
 	Get V0
-	Get V4
+	Get V6
 	I32x4Sub
 	Set V0
 	Get V1
-	Get V6
+	Get V7
 	I32x4Sub
 	Set V1
 	Get V2
 	F32x4ConvertI32x4S
-	Set V4
+	Set V6
 	Get V0
 	F32x4ConvertI32x4S
-	Set V6
-	Get V4
+	Set V7
 	Get V6
+	Get V7
 	F32x4Mul
-	Set V6
+	Set V7
 	Get V1
 	F32x4ConvertI32x4S
-	Set V7
-	Get V7
+	Set V8
+	Get V8
 	Get SP
-	V128Load $112
+	V128Load $176
 	F32x4Mul
-	Set V7
-	Get V6
+	Set V8
 	Get V7
+	Get V8
 	F32x4Add
-	Set V6
-	Get V6
+	Set V7
+	Get V7
 	I32Const $31
 	I32x4ShrS
-	Set V7
-	Get V7
+	Set V8
+	Get V8
 	V128Const $0x4000000040000000, $0x4000000040000000
 	V128Xor
-	Set V7
-	Get V6
+	Set V8
+	Get V7
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
-	Set V6
-	Get V6
+	Set V7
+	Get V7
 	V128Const $0x4e8000004e800000, $0x4e8000004e800000
 	F32x4Lt
-	Set V6
+	Set V7
 	Get V2
 	Get V0
 	I32x4Mul
@@ -43464,8 +42606,8 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32x4Add
 	Set V0
 	Get V0
+	Get V8
 	Get V7
-	Get V6
 	V128Bitselect
 	Set V0
 	Get R15
@@ -43482,7 +42624,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128Load $128
 	V128Store $0, $432
 	Get SP
-	V128Load $32
+	V128Load $48
 	Set V0
 	Get R14
 	I32WrapI64
@@ -43513,40 +42655,40 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I32Load $32
 	I32x4ReplaceLane $0, $3
 	Set V0
+	Get SP
+	V128Load $32
+	Set V1
+	Get R14
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $32
+	I32x4Splat
+	Get R14
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $32
+	I32x4ReplaceLane $0, $1
+	Get R14
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $32
+	I32x4ReplaceLane $0, $2
+	Get R14
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $32
+	I32x4ReplaceLane $0, $3
+	Set V1
 	Get SP
 	V128Load $16
-	Set V1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $32
-	I32x4Splat
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $32
-	I32x4ReplaceLane $0, $1
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $32
-	I32x4ReplaceLane $0, $2
-	Get R14
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $32
-	I32x4ReplaceLane $0, $3
-	Set V1
-	Get SP
-	V128Load $0
 	Set V2
 	Get R14
 	I32WrapI64
@@ -43579,36 +42721,35 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V2
 	V128Const $0x4380000043800000, $0x4380000043800000
 	Get SP
-	V128Load $176
+	V128Load $112
 	F32x4Div
 	Set V3
-	Get SP
-	V128Load $64
-	F32x4ConvertI32x4S
-	Set V6
-	Get V6
-	V128Const $-0x447fffff44800000, $-0x447fffff44800000
-	F32x4Mul
-	Set V6
-	Get V5
-	F32x4ConvertI32x4S
-	Set V5
-	Get V5
-	V128Const $-0x447fffff44800000, $-0x447fffff44800000
-	F32x4Mul
-	Set V5
 	Get V4
-	Get V3
+	F32x4ConvertI32x4S
+	Set V4
+	Get V4
+	V128Const $-0x447fffff44800000, $-0x447fffff44800000
 	F32x4Mul
 	Set V4
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V5
+	V128Const $-0x447fffff44800000, $-0x447fffff44800000
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V3
+	F32x4Mul
+	Set V6
 	Get V3
 	Get SP
-	V128Load $112
+	V128Load $176
 	F32x4Mul
 	Set V7
 	Get V3
 	Get SP
-	V128Load $96
+	V128Load $80
 	F32x4Mul
 	Set V8
 	Get V13
@@ -43617,7 +42758,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V3
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V6
 	V128Store $0, $592
 	Get R15
 	I32WrapI64
@@ -43633,7 +42774,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128Store $0, $688
 	Get R15
 	I32WrapI64
-	Get V6
+	Get V4
 	V128Store $0, $720
 	Get R15
 	I32WrapI64
@@ -43648,17 +42789,17 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	F32x4Sub
 	Set V2
 	Get V1
-	Get V4
+	Get V6
 	F32x4Mul
-	Set V4
+	Set V6
 	Get V2
 	Get V8
 	F32x4Mul
 	Set V8
-	Get V4
+	Get V6
 	Get V8
 	F32x4Add
-	Set V4
+	Set V6
 	Get V1
 	Get V7
 	F32x4Mul
@@ -43671,8 +42812,8 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get V2
 	F32x4Add
 	Set V1
-	Get V4
 	Get V6
+	Get V4
 	F32x4Mul
 	Set V2
 	Get V2
@@ -43690,7 +42831,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Get SP
 	Get V0
 	V128Store $0, $224
-	Get V4
+	Get V6
 	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
 	V128And
 	Set V2
@@ -43711,7 +42852,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128Store $0, $464
 	Get R15
 	I32WrapI64
-	Get V4
+	Get V6
 	V128Store $0, $496
 	Get R15
 	I32WrapI64

@@ -26,14 +26,6 @@ func AtMost(x, limit float32) float32 {
 // Abs returns x without its sign.
 func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
-// Choose returns a if the condition holds, and otherwise b.
-func Choose[T float32 | int32](condition bool, a, b T) T {
-	if condition {
-		return a
-	}
-	return b
-}
-
 // Bit returns 1 for true and 0 for false.
 func Bit(b bool) int {
 	if b {
