@@ -10,7 +10,10 @@ HEADLESS   := env -u DISPLAY
 LINTER     := $(CURDIR)/build/golangci-lint
 APIDIFF    := $(CURDIR)/build/apidiff
 
-.PHONY: run web test test-browser drivers direct3d arm64 cross lint api api-check bench setup assets
+# The first Go that can assemble the kernels for WebAssembly and NEON.
+SIMD_GO := env GOTOOLCHAIN=go1.27.3 go
+
+.PHONY: run web test test-kernels generated test-browser drivers direct3d arm64 cross lint api api-check bench setup assets
 
 ifdef NO_DISPLAY
 run:
@@ -25,7 +28,7 @@ endif
 # Serves the game as WebAssembly, to this machine alone.
 PORT ?= 8080
 web:
-	go run ./examples/web -port $(PORT) ./examples/woodcutter
+	$(SIMD_GO) run ./examples/web -port $(PORT) ./examples/woodcutter
 
 test:
 	@sh scripts/setup.sh $(C_PACKAGES)
@@ -33,11 +36,24 @@ test:
 	$(HEADLESS) go test -tags headless,purego ./...
 	$(HEADLESS) go test -tags headless . ./cmd/... ./harvest
 	$(WITH_CGO) go test -tags headless -race -short ./...
+	cd internal/kernelgen && go test .
+
+# Holds the generated kernels against their descriptions under Node, on an emulated arm64, and with 32-bit pointers.
+KERNEL_TESTS := test -short -tags headless -run Kernel ./internal/pipeline ./internal/raster ./internal/interpreter
+test-kernels:
+	@sh scripts/setup.sh qemu-user $(if $(shell command -v node),,nodejs)
+	GOOS=js GOARCH=wasm $(SIMD_GO) $(KERNEL_TESTS) -exec "sh $(CURDIR)/scripts/node.sh"
+	GOARCH=arm64 $(SIMD_GO) $(KERNEL_TESTS) -exec qemu-aarch64
+	GOARCH=arm go $(KERNEL_TESTS) -exec qemu-arm
+
+# Fails if go generate would change a file.
+generated:
+	cd internal/kernelgen && GOROOT="$$(go env GOROOT)" go run . -check
 
 # Checks a WebAssembly build's picture in Chromium. Go's test cache cannot see the game that it builds.
 test-browser:
 	@sh scripts/setup.sh chromium
-	go test -tags browser -count 1 ./examples/web
+	$(SIMD_GO) test -tags browser -count 1 ./examples/web
 
 # Runs the picture tests on two more of Mesa's drivers, and validates their GLSL ES. See docs/drivers.md.
 PICTURE_TESTS = go test -count 1 -run '$(shell sh scripts/picture-tests.sh)'
@@ -55,7 +71,7 @@ direct3d:
 # Runs the headless tests on an emulated arm64, where Go fuses multiplies with adds. It is slow.
 arm64:
 	@sh scripts/setup.sh qemu-user
-	$(HEADLESS) GOARCH=arm64 go test -tags headless -exec qemu-aarch64 -timeout 30m ./...
+	$(HEADLESS) GOARCH=arm64 $(SIMD_GO) test -tags headless -exec qemu-aarch64 -timeout 30m ./...
 
 cross:
 	GOOS=linux GOARCH=arm64 go build -trimpath ./...
@@ -68,6 +84,10 @@ lint: $(LINTER)
 	@sh scripts/setup.sh $(C_PACKAGES) libosmesa6-dev
 	for tags in browser purego headless; do \
 		go vet -tags "$$tags" ./... && $(LINTER) run --build-tags "$$tags" || exit 1; \
+	done
+	cd internal/kernelgen && go vet . && $(LINTER) run
+	for arch in arm64 wasm; do \
+		GOOS=$$([ $$arch = wasm ] && echo js || echo linux) GOARCH=$$arch $(SIMD_GO) vet -tags headless ./internal/... || exit 1; \
 	done
 	cd bench && $(WITH_CGO) go vet ./... && $(WITH_CGO) $(LINTER) run
 

@@ -2,7 +2,9 @@ package main
 
 import (
 	"go/ast"
+	"go/token"
 	"go/types"
+	"maps"
 )
 
 // A frame is one inlined call. The front end is a partial evaluator: it runs a description, does at once
@@ -12,7 +14,8 @@ type frame struct {
 	*builder
 	locals map[types.Object]value
 
-	base     *scope // That of the call.
+	start    token.Pos // Of a function literal.
+	base     *scope    // That of the call.
 	results  []types.Object
 	returned *value
 }
@@ -120,9 +123,8 @@ func (f *frame) builtin(name string, args []ast.Expr) *instr {
 func (f *frame) inline(c *closure, args []value) value {
 	callee := &frame{source: f.source, builder: f.builder, locals: map[types.Object]value{}, base: f.current}
 	if c.frame != nil {
-		for object, v := range c.frame.locals {
-			callee.locals[object] = v
-		}
+		callee.start = c.syntax.Pos()
+		callee.locals = maps.Clone(c.frame.locals)
 	}
 	for i, object := range append(f.objects(c.receiver), f.objects(c.syntax.Params)...) {
 		callee.locals[object] = args[i]

@@ -89,6 +89,9 @@ func (f *frame) evalList(list []ast.Expr) (all value) {
 func (f *frame) assign(to ast.Expr, v value) {
 	if name, ok := to.(*ast.Ident); ok {
 		if object := f.info.ObjectOf(name); object != nil {
+			if object.Pos() < f.start {
+				fail("a closure cannot assign to %s, which is outside it", name.Name)
+			}
 			f.locals[object] = v
 		}
 		return

@@ -65,7 +65,7 @@ func TestDeformedVerticesMatchTheDefinitionAndStayInThePoseBounds(t *testing.T) 
 	}
 }
 
-// BenchmarkSkinning skins 200 figures of 5,000 triangles, with the Go fallback and with the kernel in use.
+// BenchmarkSkinning skins 200 figures of 5,000 triangles, with the scalar kernel and with the kernel in use.
 func BenchmarkSkinning(b *testing.B) {
 	_, g, pose := newGenerator(1).skinnedStrip(5000, 4, 0)
 	var out clusterCopy

@@ -2695,7 +2695,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v17 < v1) {
 			break
 		}
-		v29 := v17 * 1216
+		v29 := v17 * 1344
 		v30 := unsafe.Add(v0, v29)
 		v46 := v17 + 1
 		for l := 7; l >= 0; l-- {
@@ -2738,7 +2738,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v49 < v1) {
 			break
 		}
-		v54 := v49 * 1216
+		v54 := v49 * 1344
 		v55 := unsafe.Add(v0, v54)
 		v74 := v49 + 1
 		for l := 7; l >= 0; l-- {
@@ -2784,7 +2784,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v77 < v1) {
 			break
 		}
-		v82 := v77 * 1216
+		v82 := v77 * 1344
 		v83 := unsafe.Add(v0, v82)
 		v103 := v77 + 1
 		for l := 7; l >= 0; l-- {
@@ -2837,7 +2837,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v106 < v1) {
 			break
 		}
-		v118 := v106 * 1216
+		v118 := v106 * 1344
 		v119 := unsafe.Add(v0, v118)
 		v162 := v106 + 1
 		for l := 7; l >= 0; l-- {
@@ -2898,7 +2898,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v166 < v1) {
 			break
 		}
-		v171 := v166 * 1216
+		v171 := v166 * 1344
 		v172 := unsafe.Add(v0, v171)
 		v199 := v166 + 1
 		for l := 7; l >= 0; l-- {
@@ -2964,7 +2964,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v202 < v1) {
 			break
 		}
-		v207 := v202 * 1216
+		v207 := v202 * 1344
 		v208 := unsafe.Add(v0, v207)
 		v235 := v202 + 1
 		for l := 7; l >= 0; l-- {
@@ -3039,7 +3039,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v238 < v1) {
 			break
 		}
-		v243 := v238 * 1216
+		v243 := v238 * 1344
 		v244 := unsafe.Add(v0, v243)
 		v271 := v238 + 1
 		for l := 7; l >= 0; l-- {
@@ -3114,7 +3114,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v274 < v1) {
 			break
 		}
-		v279 := v274 * 1216
+		v279 := v274 * 1344
 		v280 := unsafe.Add(v0, v279)
 		v300 := v274 + 1
 		for l := 7; l >= 0; l-- {
@@ -3293,7 +3293,7 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 			if !(v112 == v31) {
 				break
 			}
-			v114 := v68 * 1216
+			v114 := v68 * 1344
 			v115 := unsafe.Add(v1, v114)
 			v116 := int32(v111)
 			v117 := v116 & int32(3840)
@@ -3547,7 +3547,7 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 			if !(v168 == v55) {
 				break
 			}
-			v170 := v107 * 1216
+			v170 := v107 * 1344
 			v171 := unsafe.Add(v1, v170)
 			v172 := int32(v167)
 			v173 := v172 & int32(3840)
@@ -3676,7 +3676,7 @@ func beginSumsGo(fragments []fragment, settings *material) {
 			if !(v21 < v1) {
 				break
 			}
-			v25 := v21 * 1216
+			v25 := v21 * 1344
 			v26 := unsafe.Add(v0, v25)
 			v50 := v21 + 1
 			for l := 7; l >= 0; l-- {
@@ -3717,7 +3717,7 @@ func beginSumsGo(fragments []fragment, settings *material) {
 				if !(v55 < v1) {
 					break
 				}
-				v59 := v55 * 1216
+				v59 := v55 * 1344
 				v60 := unsafe.Add(v0, v59)
 				v105 := v55 + 1
 				for l := 7; l >= 0; l-- {
@@ -3781,7 +3781,7 @@ func beginSumsGo(fragments []fragment, settings *material) {
 				if !(v109 < v1) {
 					break
 				}
-				v113 := v109 * 1216
+				v113 := v109 * 1344
 				v114 := unsafe.Add(v0, v113)
 				v142 := v109 + 1
 				for l := 7; l >= 0; l-- {
@@ -3832,7 +3832,7 @@ func mapEmissionGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v19 := v3 * 1216
+		v19 := v3 * 1344
 		v20 := unsafe.Add(v0, v19)
 		v81 := v3 + 1
 		for l := 7; l >= 0; l-- {
@@ -3922,7 +3922,7 @@ func mapNormalsGo(fragments []fragment, m *material) {
 		if !(v5 < v1) {
 			break
 		}
-		v18 := v5 * 1216
+		v18 := v5 * 1344
 		v19 := unsafe.Add(v0, v18)
 		v20 := *(*float32)(unsafe.Add(v19, 360))
 		v21 := *(*float32)(unsafe.Add(v19, 356))
@@ -4090,7 +4090,7 @@ func mapRoughnessGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v11 := v3 * 1216
+		v11 := v3 * 1344
 		v12 := unsafe.Add(v0, v11)
 		v21 := v3 + 1
 		for l := 7; l >= 0; l-- {
@@ -4121,7 +4121,7 @@ func faceSunGo(fragments []fragment, sun *pipeline.Sun) {
 		if !(v8 < v1) {
 			break
 		}
-		v14 := v8 * 1216
+		v14 := v8 * 1344
 		v15 := unsafe.Add(v0, v14)
 		v26 := v8 + 1
 		for l := 7; l >= 0; l-- {
@@ -4174,7 +4174,7 @@ func facePunctualGo(fragments []fragment, light *pipeline.PunctualLight) {
 		if !(v12 < v1) {
 			break
 		}
-		v25 := v12 * 1216
+		v25 := v12 * 1344
 		v26 := unsafe.Add(v0, v25)
 		for l := 7; l >= 0; l-- {
 			v27 := (*[8]float32)(unsafe.Add(v26, 352))[l]
@@ -4267,7 +4267,7 @@ func sumBoxGo(fragments []fragment, box *pipeline.BoxLight) {
 		if !(v4 < v1) {
 			break
 		}
-		v13 := v4 * 1216
+		v13 := v4 * 1344
 		v14 := unsafe.Add(v0, v13)
 		v15 := *(*float32)(unsafe.Add(v2, 60))
 		v16 := *(*float32)(unsafe.Add(v2, 64))
@@ -4401,7 +4401,7 @@ func boundFragmentsGo(box *geom.Box, fragments []fragment, patches []patch) {
 		v28 := unsafe.Add(v2, v27)
 		v29 := int(*(*uint32)(unsafe.Add(v28, 0)))
 		v30 := int32(v29)
-		v33 := v13 * 1216
+		v33 := v13 * 1344
 		v34 := unsafe.Add(v1, v33)
 		v53 := v13 + 1
 		for l := 7; l >= 0; l-- {
@@ -4530,7 +4530,7 @@ func sumSunGo(fragments []fragment, sun *pipeline.Sun, m *material) {
 		if !(v13 < v1) {
 			break
 		}
-		v27 := v13 * 1216
+		v27 := v13 * 1344
 		v28 := unsafe.Add(v0, v27)
 		v31 := 0
 		for l := 7; l >= 0; l-- {
@@ -4648,7 +4648,7 @@ func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *mater
 		if !(v9 < v1) {
 			break
 		}
-		v24 := v9 * 1216
+		v24 := v9 * 1344
 		v25 := unsafe.Add(v0, v24)
 		v28 := 0
 		for l := 7; l >= 0; l-- {
@@ -4755,7 +4755,7 @@ func applyLightGo(fragments []fragment, textured bool) {
 			if !(v18 < v1) {
 				break
 			}
-			v22 := v18 * 1216
+			v22 := v18 * 1344
 			v23 := unsafe.Add(v0, v22)
 			v105 := v18 + 1
 			for l := 7; l >= 0; l-- {
@@ -4886,7 +4886,7 @@ func applyLightGo(fragments []fragment, textured bool) {
 			if !(v109 < v1) {
 				break
 			}
-			v113 := v109 * 1216
+			v113 := v109 * 1344
 			v114 := unsafe.Add(v0, v113)
 			v181 := v109 + 1
 			for l := 7; l >= 0; l-- {
@@ -5002,7 +5002,7 @@ func applyLightGo(fragments []fragment, textured bool) {
 		if !(v185 < v1) {
 			break
 		}
-		v194 := v185 * 1216
+		v194 := v185 * 1344
 		v195 := unsafe.Add(v0, v194)
 		v235 := v185 + 1
 		for l := 7; l >= 0; l-- {
@@ -5094,7 +5094,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 				v32 := v28 << (2 & 31)
 				v33 := unsafe.Add(v3, v32)
 				v34 := int(*(*uint32)(unsafe.Add(v33, 0)))
-				v35 := v28 * 1216
+				v35 := v28 * 1344
 				v36 := unsafe.Add(v2, v35)
 				v37 := int32(v34)
 				v75 := v34 >> (8 & 31)
@@ -5180,7 +5180,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v93 := v87 << (2 & 31)
 					v94 := unsafe.Add(v3, v93)
 					v95 := int(*(*uint32)(unsafe.Add(v94, 0)))
-					v96 := v87 * 1216
+					v96 := v87 * 1344
 					v97 := unsafe.Add(v2, v96)
 					v98 := v95 >> (8 & 31)
 					v99 := v98 & 511
@@ -5297,7 +5297,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v168 := v164 << (2 & 31)
 					v169 := unsafe.Add(v3, v168)
 					v170 := int(*(*uint32)(unsafe.Add(v169, 0)))
-					v171 := v164 * 1216
+					v171 := v164 * 1344
 					v172 := unsafe.Add(v2, v171)
 					v173 := v170 >> (8 & 31)
 					v174 := v173 & 511
@@ -5422,7 +5422,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 				v262 := v258 << (2 & 31)
 				v263 := unsafe.Add(v3, v262)
 				v264 := int(*(*uint32)(unsafe.Add(v263, 0)))
-				v265 := v258 * 1216
+				v265 := v258 * 1344
 				v266 := unsafe.Add(v2, v265)
 				v267 := int32(v264)
 				v296 := v264 >> (8 & 31)
@@ -5499,7 +5499,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v314 := v308 << (2 & 31)
 					v315 := unsafe.Add(v3, v314)
 					v316 := int(*(*uint32)(unsafe.Add(v315, 0)))
-					v317 := v308 * 1216
+					v317 := v308 * 1344
 					v318 := unsafe.Add(v2, v317)
 					v319 := v316 >> (8 & 31)
 					v320 := v319 & 511
@@ -5607,7 +5607,7 @@ func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, 
 					v380 := v376 << (2 & 31)
 					v381 := unsafe.Add(v3, v380)
 					v382 := int(*(*uint32)(unsafe.Add(v381, 0)))
-					v383 := v376 * 1216
+					v383 := v376 * 1344
 					v384 := unsafe.Add(v2, v383)
 					v385 := v382 >> (8 & 31)
 					v386 := v385 & 511
@@ -5733,7 +5733,7 @@ func discardGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch
 		v26 := unsafe.Add(v3, v25)
 		v27 := int(*(*uint32)(unsafe.Add(v26, 0)))
 		v28 := v27 &^ 255
-		v29 := v8 * 1216
+		v29 := v8 * 1344
 		v30 := unsafe.Add(v2, v29)
 		v31 := v27 >> (8 & 31)
 		v32 := v31 & 511
@@ -5817,7 +5817,7 @@ func combineGo(e *tileBuffer, fragments []fragment, patches []patch, composite i
 		v25 := v8 << (2 & 31)
 		v26 := unsafe.Add(v2, v25)
 		v27 := int(*(*uint32)(unsafe.Add(v26, 0)))
-		v28 := v8 * 1216
+		v28 := v8 * 1344
 		v29 := unsafe.Add(v1, v28)
 		v42 := v27 >> (8 & 31)
 		v43 := v42 & 511
@@ -6025,7 +6025,7 @@ func alphaToCoverageGo(e *tileBuffer, depth *tile, fragments []fragment, patches
 		v35 := v8 << (2 & 31)
 		v36 := unsafe.Add(v3, v35)
 		v37 := int(*(*uint32)(unsafe.Add(v36, 0)))
-		v38 := v8 * 1216
+		v38 := v8 * 1344
 		v39 := unsafe.Add(v2, v38)
 		if v14 != 0 {
 			for l := 7; l >= 0; l-- {
@@ -6130,7 +6130,7 @@ func chooseLevelsGo(levels *[32]float32, fragments []fragment, first *sampler, l
 		if !(v8 < v2) {
 			break
 		}
-		v23 := v8 * 1216
+		v23 := v8 * 1344
 		v24 := unsafe.Add(v1, v23)
 		v25 := *(*float32)(unsafe.Add(v24, 8))
 		v26 := *(*float32)(unsafe.Add(v24, 4))
@@ -6195,12 +6195,12 @@ func keepFinerTexelsGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v9 := v3 * 1216
+		v9 := v3 * 1344
 		v10 := unsafe.Add(v0, v9)
 		v13 := v3 + 1
 		for l := 7; l >= 0; l-- {
 			v11 := (*[8]int32)(unsafe.Add(v10, 160))[l]
-			(*[8]int32)(unsafe.Add(v10, 1152))[l] = v11
+			(*[8]int32)(unsafe.Add(v10, 1312))[l] = v11
 		}
 		v3 = v13
 	}
@@ -6217,7 +6217,7 @@ func blendLevelsGo(fragments []fragment, levels []float32) {
 		if !(v4 < v1) {
 			break
 		}
-		v18 := v4 * 1216
+		v18 := v4 * 1344
 		v19 := unsafe.Add(v0, v18)
 		v20 := v4 << (2 & 31)
 		v21 := unsafe.Add(v2, v20)
@@ -6231,7 +6231,7 @@ func blendLevelsGo(fragments []fragment, levels []float32) {
 		v32 := int32(256) - v30
 		v51 := v4 + 1
 		for l := 7; l >= 0; l-- {
-			v23 := (*[8]int32)(unsafe.Add(v19, 1152))[l]
+			v23 := (*[8]int32)(unsafe.Add(v19, 1312))[l]
 			v24 := (*[8]int32)(unsafe.Add(v19, 160))[l]
 			v31 := v23 & int32(16711935)
 			v33 := v31 * v32
@@ -6285,7 +6285,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 			if !(v21 < v1) {
 				break
 			}
-			v31 := v21 * 1216
+			v31 := v21 * 1344
 			v32 := unsafe.Add(v0, v31)
 			v49 := v21 + 1
 			for l := 7; l >= 0; l-- {
@@ -6327,7 +6327,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 			if !(v53 < v1) {
 				break
 			}
-			v63 := v53 * 1216
+			v63 := v53 * 1344
 			v64 := unsafe.Add(v0, v63)
 			v91 := v53 + 1
 			for l := 7; l >= 0; l-- {
@@ -6385,7 +6385,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 		if !(v95 < v1) {
 			break
 		}
-		v99 := v95 * 1216
+		v99 := v95 * 1344
 		v100 := unsafe.Add(v0, v99)
 		v104 := v95 + 1
 		for l := 7; l >= 0; l-- {
@@ -6399,6 +6399,11 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 }
 
 func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
+	v188 := [8]int32{}
+	v191 := [8]int32{}
+	v192 := [8]int32{}
+	v193 := [8]int32{}
+	v194 := [8]int32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
 	v2 := unsafe.Pointer(unsafe.SliceData(texels))
@@ -6416,332 +6421,323 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 	v14 := *(*float32)(unsafe.Add(v3, 40))
 	v15 := *(*float32)(unsafe.Add(v3, 44))
 	v16 := int(*(*uint8)(unsafe.Add(v3, 48)))
-	if v16 != 0 {
-		var v32 int
-		v32 = 0
-		v34 := v4 + float32(1.2582912e+07)
-		v35 := int32(math.Float32bits(v34))
-		v36 := v35 - int32(1262485504)
-		v37 := v10 + float32(1.2582912e+07)
-		v38 := int32(math.Float32bits(v37))
-		v39 := v38 - int32(1262485504)
-		v40 := v36 << 2
-		for {
-			if !(v32 < v1) {
-				break
-			}
-			v43 := v32 * 1216
-			v44 := unsafe.Add(v0, v43)
-			v158 := v32 + 1
-			for l := 7; l >= 0; l-- {
-				v45 := (*[8]float32)(unsafe.Add(v44, 0))[l]
-				v46 := float32(math.Floor(float64(v45)))
-				v47 := v45 - v46
-				v48 := float32(v47 * v4)
-				v49 := v48 + float32(-0.5)
-				v50 := v49
-				if !(v49 > v8) {
-					v50 = v8
-				}
-				v51 := v50
-				if !(v50 < v9) {
-					v51 = v9
-				}
-				v52 := float32(math.Floor(float64(v51)))
-				v53 := v52 + float32(1.2582912e+07)
-				v54 := int32(math.Float32bits(v53))
-				v55 := v54 - int32(1262485504)
-				v56 := v55 + int32(1)
-				v57 := v55 >> 31
-				v58 := v57 & v36
-				v59 := v55 + v58
-				v60 := v56 < v36
-				v61 := v56
-				if !(v60) {
-					v61 = int32(0)
-				}
-				v62 := v51 - v52
-				v63 := float32(v62 * float32(256))
-				v64 := v63 + float32(1.2582912e+07)
-				v65 := int32(math.Float32bits(v64))
-				v66 := v65 - int32(1262485504)
-				v67 := (*[8]float32)(unsafe.Add(v44, 32))[l]
-				v68 := float32(math.Floor(float64(v67)))
-				v69 := v67 - v68
-				v70 := float32(v69 * v10)
-				v71 := v70 + float32(-0.5)
-				v72 := v71
-				if !(v71 > v14) {
-					v72 = v14
-				}
-				v73 := v72
-				if !(v72 < v15) {
-					v73 = v15
-				}
-				v74 := float32(math.Floor(float64(v73)))
-				v75 := v74 + float32(1.2582912e+07)
-				v76 := int32(math.Float32bits(v75))
-				v77 := v76 - int32(1262485504)
-				v78 := v77 + int32(1)
-				v79 := v77 >> 31
-				v80 := v79 & v39
-				v81 := v77 + v80
-				v82 := v78 < v39
-				v83 := v78
-				if !(v82) {
-					v83 = int32(0)
-				}
-				v84 := v73 - v74
-				v85 := float32(v84 * float32(256))
-				v86 := v85 + float32(1.2582912e+07)
-				v87 := int32(math.Float32bits(v86))
-				v88 := v87 - int32(1262485504)
-				v89 := v81 * v40
-				v90 := v59 << 2
-				v91 := v89 + v90
-				v92 := *(*int32)(unsafe.Add(v2, int(v91)+0))
-				v93 := v61 << 2
-				v94 := v89 + v93
-				v95 := *(*int32)(unsafe.Add(v2, int(v94)+0))
-				v96 := v92 & int32(16711935)
-				v97 := int32(256) - v66
-				v98 := v96 * v97
-				v99 := v95 & int32(16711935)
-				v100 := v99 * v66
-				v101 := v98 + v100
-				v102 := v101 + int32(8388736)
-				v103 := int32(uint32(v102) >> 8)
-				v104 := v103 & int32(16711935)
-				v105 := int32(uint32(v92) >> 8)
-				v106 := int32(uint32(v95) >> 8)
-				v107 := v105 & int32(16711935)
-				v108 := v107 * v97
-				v109 := v106 & int32(16711935)
-				v110 := v109 * v66
-				v111 := v108 + v110
-				v112 := v111 + int32(8388736)
-				v113 := v112 & int32(-16711936)
-				v114 := v104 | v113
-				v115 := v83 * v40
-				v116 := v115 + v90
-				v117 := *(*int32)(unsafe.Add(v2, int(v116)+0))
-				v118 := v115 + v93
-				v119 := *(*int32)(unsafe.Add(v2, int(v118)+0))
-				v120 := v117 & int32(16711935)
-				v121 := v120 * v97
-				v122 := v119 & int32(16711935)
-				v123 := v122 * v66
-				v124 := v121 + v123
-				v125 := v124 + int32(8388736)
-				v126 := int32(uint32(v125) >> 8)
-				v127 := v126 & int32(16711935)
-				v128 := int32(uint32(v117) >> 8)
-				v129 := int32(uint32(v119) >> 8)
-				v130 := v128 & int32(16711935)
-				v131 := v130 * v97
-				v132 := v129 & int32(16711935)
-				v133 := v132 * v66
-				v134 := v131 + v133
-				v135 := v134 + int32(8388736)
-				v136 := v135 & int32(-16711936)
-				v137 := v127 | v136
-				v138 := v114 & int32(16711935)
-				v139 := int32(256) - v88
-				v140 := v138 * v139
-				v141 := v137 & int32(16711935)
-				v142 := v141 * v88
-				v143 := v140 + v142
-				v144 := v143 + int32(8388736)
-				v145 := int32(uint32(v144) >> 8)
-				v146 := v145 & int32(16711935)
-				v147 := int32(uint32(v114) >> 8)
-				v148 := int32(uint32(v137) >> 8)
-				v149 := v147 & int32(16711935)
-				v150 := v149 * v139
-				v151 := v148 & int32(16711935)
-				v152 := v151 * v88
-				v153 := v150 + v152
-				v154 := v153 + int32(8388736)
-				v155 := v154 & int32(-16711936)
-				v156 := v146 | v155
-				(*[8]int32)(unsafe.Add(v44, 160))[l] = v156
-			}
-			v32 = v158
+	var v18 int
+	v18 = 0
+	v25 := v4 + float32(1.2582912e+07)
+	v26 := int32(math.Float32bits(v25))
+	v28 := v26 - int32(1262485504)
+	v31 := v10 + float32(1.2582912e+07)
+	v32 := int32(math.Float32bits(v31))
+	v33 := v32 - int32(1262485504)
+	v35 := v28 << 2
+	for {
+		if !(v16 != 0) {
+			break
 		}
-	} else {
-		var v162 int
-		v162 = 0
-		v164 := v4 + float32(1.2582912e+07)
-		v165 := int32(math.Float32bits(v164))
-		v166 := v165 - int32(1262485504)
-		v167 := v10 + float32(1.2582912e+07)
-		v168 := int32(math.Float32bits(v167))
-		v169 := v168 - int32(1262485504)
-		v170 := v166 << 2
-		for {
-			if !(v162 < v1) {
-				break
-			}
-			v173 := v162 * 1216
-			v174 := unsafe.Add(v0, v173)
-			v298 := v162 + 1
-			for l := 7; l >= 0; l-- {
-				v175 := (*[8]float32)(unsafe.Add(v174, 0))[l]
-				v176 := float32(v175 * v4)
-				v177 := float32(v176 * v6)
-				v178 := float32(math.Floor(float64(v177)))
-				v179 := float32(v178 * v5)
-				v180 := v176 - v179
-				v181 := v7 - v180
-				v182 := v180
-				if !(v180 < v181) {
-					v182 = v181
-				}
-				v183 := v182
-				if !(v182 > float32(0)) {
-					v183 = float32(0)
-				}
-				v184 := v183 + float32(-0.5)
-				v185 := v184
-				if !(v184 > v8) {
-					v185 = v8
-				}
-				v186 := v185
-				if !(v185 < v9) {
-					v186 = v9
-				}
-				v187 := float32(math.Floor(float64(v186)))
-				v188 := v187 + float32(1.2582912e+07)
-				v189 := int32(math.Float32bits(v188))
-				v190 := v189 - int32(1262485504)
-				v191 := v190 + int32(1)
-				v192 := v190 >> 31
-				v193 := v192 & v166
-				v194 := v190 + v193
-				v195 := v191 < v166
-				v196 := v191
-				if !(v195) {
-					v196 = int32(0)
-				}
-				v197 := v186 - v187
-				v198 := float32(v197 * float32(256))
-				v199 := v198 + float32(1.2582912e+07)
-				v200 := int32(math.Float32bits(v199))
-				v201 := v200 - int32(1262485504)
-				v202 := (*[8]float32)(unsafe.Add(v174, 32))[l]
-				v203 := float32(v202 * v10)
-				v204 := float32(v203 * v12)
-				v205 := float32(math.Floor(float64(v204)))
-				v206 := float32(v205 * v11)
-				v207 := v203 - v206
-				v208 := v13 - v207
-				v209 := v207
-				if !(v207 < v208) {
-					v209 = v208
-				}
-				v210 := v209
-				if !(v209 > float32(0)) {
-					v210 = float32(0)
-				}
-				v211 := v210 + float32(-0.5)
-				v212 := v211
-				if !(v211 > v14) {
-					v212 = v14
-				}
-				v213 := v212
-				if !(v212 < v15) {
-					v213 = v15
-				}
-				v214 := float32(math.Floor(float64(v213)))
-				v215 := v214 + float32(1.2582912e+07)
-				v216 := int32(math.Float32bits(v215))
-				v217 := v216 - int32(1262485504)
-				v218 := v217 + int32(1)
-				v219 := v217 >> 31
-				v220 := v219 & v169
-				v221 := v217 + v220
-				v222 := v218 < v169
-				v223 := v218
-				if !(v222) {
-					v223 = int32(0)
-				}
-				v224 := v213 - v214
-				v225 := float32(v224 * float32(256))
-				v226 := v225 + float32(1.2582912e+07)
-				v227 := int32(math.Float32bits(v226))
-				v228 := v227 - int32(1262485504)
-				v229 := v221 * v170
-				v230 := v194 << 2
-				v231 := v229 + v230
-				v232 := *(*int32)(unsafe.Add(v2, int(v231)+0))
-				v233 := v196 << 2
-				v234 := v229 + v233
-				v235 := *(*int32)(unsafe.Add(v2, int(v234)+0))
-				v236 := v232 & int32(16711935)
-				v237 := int32(256) - v201
-				v238 := v236 * v237
-				v239 := v235 & int32(16711935)
-				v240 := v239 * v201
-				v241 := v238 + v240
-				v242 := v241 + int32(8388736)
-				v243 := int32(uint32(v242) >> 8)
-				v244 := v243 & int32(16711935)
-				v245 := int32(uint32(v232) >> 8)
-				v246 := int32(uint32(v235) >> 8)
-				v247 := v245 & int32(16711935)
-				v248 := v247 * v237
-				v249 := v246 & int32(16711935)
-				v250 := v249 * v201
-				v251 := v248 + v250
-				v252 := v251 + int32(8388736)
-				v253 := v252 & int32(-16711936)
-				v254 := v244 | v253
-				v255 := v223 * v170
-				v256 := v255 + v230
-				v257 := *(*int32)(unsafe.Add(v2, int(v256)+0))
-				v258 := v255 + v233
-				v259 := *(*int32)(unsafe.Add(v2, int(v258)+0))
-				v260 := v257 & int32(16711935)
-				v261 := v260 * v237
-				v262 := v259 & int32(16711935)
-				v263 := v262 * v201
-				v264 := v261 + v263
-				v265 := v264 + int32(8388736)
-				v266 := int32(uint32(v265) >> 8)
-				v267 := v266 & int32(16711935)
-				v268 := int32(uint32(v257) >> 8)
-				v269 := int32(uint32(v259) >> 8)
-				v270 := v268 & int32(16711935)
-				v271 := v270 * v237
-				v272 := v269 & int32(16711935)
-				v273 := v272 * v201
-				v274 := v271 + v273
-				v275 := v274 + int32(8388736)
-				v276 := v275 & int32(-16711936)
-				v277 := v267 | v276
-				v278 := v254 & int32(16711935)
-				v279 := int32(256) - v228
-				v280 := v278 * v279
-				v281 := v277 & int32(16711935)
-				v282 := v281 * v228
-				v283 := v280 + v282
-				v284 := v283 + int32(8388736)
-				v285 := int32(uint32(v284) >> 8)
-				v286 := v285 & int32(16711935)
-				v287 := int32(uint32(v254) >> 8)
-				v288 := int32(uint32(v277) >> 8)
-				v289 := v287 & int32(16711935)
-				v290 := v289 * v279
-				v291 := v288 & int32(16711935)
-				v292 := v291 * v228
-				v293 := v290 + v292
-				v294 := v293 + int32(8388736)
-				v295 := v294 & int32(-16711936)
-				v296 := v286 | v295
-				(*[8]int32)(unsafe.Add(v174, 160))[l] = v296
-			}
-			v162 = v298
+		if !(v18 < v1) {
+			break
 		}
+		v39 := v18 * 1344
+		v40 := unsafe.Add(v0, v39)
+		v97 := v18 + 1
+		for l := 7; l >= 0; l-- {
+			v41 := (*[8]float32)(unsafe.Add(v40, 0))[l]
+			v42 := (*[8]float32)(unsafe.Add(v40, 32))[l]
+			v43 := float32(math.Floor(float64(v41)))
+			v44 := v41 - v43
+			v45 := float32(v44 * v4)
+			v46 := v45 + float32(-0.5)
+			v47 := v46
+			if !(v46 > v8) {
+				v47 = v8
+			}
+			v48 := v47
+			if !(v47 < v9) {
+				v48 = v9
+			}
+			v49 := float32(math.Floor(float64(v48)))
+			v50 := v49 + float32(1.2582912e+07)
+			v51 := int32(math.Float32bits(v50))
+			v52 := v51 - int32(1262485504)
+			v53 := v52 + int32(1)
+			v54 := v52 >> 31
+			v55 := v54 & v28
+			v56 := v52 + v55
+			v57 := v53 < v28
+			v58 := v53
+			if !(v57) {
+				v58 = int32(0)
+			}
+			v59 := v48 - v49
+			v60 := float32(v59 * float32(256))
+			v61 := v60 + float32(1.2582912e+07)
+			v62 := int32(math.Float32bits(v61))
+			v63 := v62 - int32(1262485504)
+			v64 := float32(math.Floor(float64(v42)))
+			v65 := v42 - v64
+			v66 := float32(v65 * v10)
+			v67 := v66 + float32(-0.5)
+			v68 := v67
+			if !(v67 > v14) {
+				v68 = v14
+			}
+			v69 := v68
+			if !(v68 < v15) {
+				v69 = v15
+			}
+			v70 := float32(math.Floor(float64(v69)))
+			v71 := v70 + float32(1.2582912e+07)
+			v72 := int32(math.Float32bits(v71))
+			v73 := v72 - int32(1262485504)
+			v74 := v73 + int32(1)
+			v75 := v73 >> 31
+			v76 := v75 & v33
+			v77 := v73 + v76
+			v78 := v74 < v33
+			v79 := v74
+			if !(v78) {
+				v79 = int32(0)
+			}
+			v80 := v69 - v70
+			v81 := float32(v80 * float32(256))
+			v82 := v81 + float32(1.2582912e+07)
+			v83 := int32(math.Float32bits(v82))
+			v84 := v83 - int32(1262485504)
+			v85 := v77 * v35
+			v86 := v56 << 2
+			v87 := v85 + v86
+			v88 := v58 - v56
+			v89 := v88 << 2
+			v90 := v79 - v77
+			v91 := v90 * v35
+			(*[8]int32)(unsafe.Add(v40, 1152))[l] = v87
+			(*[8]int32)(unsafe.Add(v40, 1184))[l] = v89
+			(*[8]int32)(unsafe.Add(v40, 1216))[l] = v91
+			(*[8]int32)(unsafe.Add(v40, 1248))[l] = v63
+			(*[8]int32)(unsafe.Add(v40, 1280))[l] = v84
+		}
+		v18 = v97
+	}
+	var v100 int
+	v100 = 0
+	for {
+		if !(v16 == 0) {
+			break
+		}
+		if !(v100 < v1) {
+			break
+		}
+		v106 := v100 * 1344
+		v107 := unsafe.Add(v0, v106)
+		v174 := v100 + 1
+		for l := 7; l >= 0; l-- {
+			v108 := (*[8]float32)(unsafe.Add(v107, 0))[l]
+			v109 := (*[8]float32)(unsafe.Add(v107, 32))[l]
+			v110 := float32(v108 * v4)
+			v111 := float32(v110 * v6)
+			v112 := float32(math.Floor(float64(v111)))
+			v113 := float32(v112 * v5)
+			v114 := v110 - v113
+			v115 := v7 - v114
+			v116 := v114
+			if !(v114 < v115) {
+				v116 = v115
+			}
+			v117 := v116
+			if !(v116 > float32(0)) {
+				v117 = float32(0)
+			}
+			v118 := v117 + float32(-0.5)
+			v119 := v118
+			if !(v118 > v8) {
+				v119 = v8
+			}
+			v120 := v119
+			if !(v119 < v9) {
+				v120 = v9
+			}
+			v121 := float32(math.Floor(float64(v120)))
+			v122 := v121 + float32(1.2582912e+07)
+			v123 := int32(math.Float32bits(v122))
+			v124 := v123 - int32(1262485504)
+			v125 := v124 + int32(1)
+			v126 := v124 >> 31
+			v127 := v126 & v28
+			v128 := v124 + v127
+			v129 := v125 < v28
+			v130 := v125
+			if !(v129) {
+				v130 = int32(0)
+			}
+			v131 := v120 - v121
+			v132 := float32(v131 * float32(256))
+			v133 := v132 + float32(1.2582912e+07)
+			v134 := int32(math.Float32bits(v133))
+			v135 := v134 - int32(1262485504)
+			v136 := float32(v109 * v10)
+			v137 := float32(v136 * v12)
+			v138 := float32(math.Floor(float64(v137)))
+			v139 := float32(v138 * v11)
+			v140 := v136 - v139
+			v141 := v13 - v140
+			v142 := v140
+			if !(v140 < v141) {
+				v142 = v141
+			}
+			v143 := v142
+			if !(v142 > float32(0)) {
+				v143 = float32(0)
+			}
+			v144 := v143 + float32(-0.5)
+			v145 := v144
+			if !(v144 > v14) {
+				v145 = v14
+			}
+			v146 := v145
+			if !(v145 < v15) {
+				v146 = v15
+			}
+			v147 := float32(math.Floor(float64(v146)))
+			v148 := v147 + float32(1.2582912e+07)
+			v149 := int32(math.Float32bits(v148))
+			v150 := v149 - int32(1262485504)
+			v151 := v150 + int32(1)
+			v152 := v150 >> 31
+			v153 := v152 & v33
+			v154 := v150 + v153
+			v155 := v151 < v33
+			v156 := v151
+			if !(v155) {
+				v156 = int32(0)
+			}
+			v157 := v146 - v147
+			v158 := float32(v157 * float32(256))
+			v159 := v158 + float32(1.2582912e+07)
+			v160 := int32(math.Float32bits(v159))
+			v161 := v160 - int32(1262485504)
+			v162 := v154 * v35
+			v163 := v128 << 2
+			v164 := v162 + v163
+			v165 := v130 - v128
+			v166 := v165 << 2
+			v167 := v156 - v154
+			v168 := v167 * v35
+			(*[8]int32)(unsafe.Add(v107, 1152))[l] = v164
+			(*[8]int32)(unsafe.Add(v107, 1184))[l] = v166
+			(*[8]int32)(unsafe.Add(v107, 1216))[l] = v168
+			(*[8]int32)(unsafe.Add(v107, 1248))[l] = v135
+			(*[8]int32)(unsafe.Add(v107, 1280))[l] = v161
+		}
+		v100 = v174
+	}
+	var v177 int
+	v177 = 0
+	for {
+		if !(v177 < v1) {
+			break
+		}
+		v186 := v177 * 1344
+		v187 := unsafe.Add(v0, v186)
+		v190 := 0
+		for l := 7; l >= 0; l-- {
+			v188[l] = (*[8]int32)(unsafe.Add(v187, 1184))[l]
+			v189 := v188[l] == int32(4)
+			v190 += v190 + simd.Bit(v189)
+		}
+		if v190 == 255 {
+			for l := 7; l >= 0; l-- {
+				v196 := (*[8]int32)(unsafe.Add(v187, 1152))[l]
+				v197 := *(*int32)(unsafe.Add(v2, int(v196)+0))
+				v198 := *(*int32)(unsafe.Add(v2, int(v196)+4))
+				v199 := (*[8]int32)(unsafe.Add(v187, 1216))[l]
+				v200 := v196 + v199
+				v201 := *(*int32)(unsafe.Add(v2, int(v200)+0))
+				v202 := *(*int32)(unsafe.Add(v2, int(v200)+4))
+				v191[l] = v197
+				v192[l] = v198
+				v193[l] = v201
+				v194[l] = v202
+			}
+		} else {
+			for l := 7; l >= 0; l-- {
+				v208 := (*[8]int32)(unsafe.Add(v187, 1152))[l]
+				v209 := (*[8]int32)(unsafe.Add(v187, 1216))[l]
+				v210 := v208 + v209
+				v211 := *(*int32)(unsafe.Add(v2, int(v208)+0))
+				v212 := v208 + v188[l]
+				v213 := *(*int32)(unsafe.Add(v2, int(v212)+0))
+				v214 := *(*int32)(unsafe.Add(v2, int(v210)+0))
+				v215 := v210 + v188[l]
+				v216 := *(*int32)(unsafe.Add(v2, int(v215)+0))
+				v191[l] = v211
+				v192[l] = v213
+				v193[l] = v214
+				v194[l] = v216
+			}
+		}
+		v281 := v177 + 1
+		for l := 7; l >= 0; l-- {
+			v222 := (*[8]int32)(unsafe.Add(v187, 1248))[l]
+			v223 := v191[l] & int32(16711935)
+			v224 := int32(256) - v222
+			v225 := v223 * v224
+			v226 := v192[l] & int32(16711935)
+			v227 := v226 * v222
+			v228 := v225 + v227
+			v229 := v228 + int32(8388736)
+			v230 := int32(uint32(v229) >> 8)
+			v231 := v230 & int32(16711935)
+			v232 := int32(uint32(v191[l]) >> 8)
+			v233 := int32(uint32(v192[l]) >> 8)
+			v234 := v232 & int32(16711935)
+			v235 := v234 * v224
+			v236 := v233 & int32(16711935)
+			v237 := v236 * v222
+			v238 := v235 + v237
+			v239 := v238 + int32(8388736)
+			v240 := v239 & int32(-16711936)
+			v241 := v231 | v240
+			v242 := v193[l] & int32(16711935)
+			v243 := v242 * v224
+			v244 := v194[l] & int32(16711935)
+			v245 := v244 * v222
+			v246 := v243 + v245
+			v247 := v246 + int32(8388736)
+			v248 := int32(uint32(v247) >> 8)
+			v249 := v248 & int32(16711935)
+			v250 := int32(uint32(v193[l]) >> 8)
+			v251 := int32(uint32(v194[l]) >> 8)
+			v252 := v250 & int32(16711935)
+			v253 := v252 * v224
+			v254 := v251 & int32(16711935)
+			v255 := v254 * v222
+			v256 := v253 + v255
+			v257 := v256 + int32(8388736)
+			v258 := v257 & int32(-16711936)
+			v259 := v249 | v258
+			v260 := (*[8]int32)(unsafe.Add(v187, 1280))[l]
+			v261 := v241 & int32(16711935)
+			v262 := int32(256) - v260
+			v263 := v261 * v262
+			v264 := v259 & int32(16711935)
+			v265 := v264 * v260
+			v266 := v263 + v265
+			v267 := v266 + int32(8388736)
+			v268 := int32(uint32(v267) >> 8)
+			v269 := v268 & int32(16711935)
+			v270 := int32(uint32(v241) >> 8)
+			v271 := int32(uint32(v259) >> 8)
+			v272 := v270 & int32(16711935)
+			v273 := v272 * v262
+			v274 := v271 & int32(16711935)
+			v275 := v274 * v260
+			v276 := v273 + v275
+			v277 := v276 + int32(8388736)
+			v278 := v277 & int32(-16711936)
+			v279 := v269 | v278
+			(*[8]int32)(unsafe.Add(v187, 160))[l] = v279
+		}
+		v177 = v281
 	}
 
 }
@@ -6760,7 +6756,7 @@ func modulateGo(fragments []fragment, color bool, alpha bool) {
 		if !(v5 < v1) {
 			break
 		}
-		v14 := v5 * 1216
+		v14 := v5 * 1344
 		v15 := unsafe.Add(v0, v14)
 		v37 := v5 + 1
 		for l := 7; l >= 0; l-- {
@@ -6797,7 +6793,7 @@ func modulateGo(fragments []fragment, color bool, alpha bool) {
 		if !(v40 < v1) {
 			break
 		}
-		v45 := v40 * 1216
+		v45 := v40 * 1344
 		v46 := unsafe.Add(v0, v45)
 		v54 := v40 + 1
 		for l := 7; l >= 0; l-- {
@@ -7447,7 +7443,7 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 			if !(v39 < v1) {
 				break
 			}
-			v45 := v39 * 1216
+			v45 := v39 * 1344
 			v46 := unsafe.Add(v0, v45)
 			v99 := v39 + 1
 			for l := 7; l >= 0; l-- {
@@ -7533,7 +7529,7 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 			if !(v103 < v1) {
 				break
 			}
-			v109 := v103 * 1216
+			v109 := v103 * 1344
 			v110 := unsafe.Add(v0, v109)
 			v173 := v103 + 1
 			for l := 7; l >= 0; l-- {
@@ -7636,7 +7632,7 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 		if !(v177 < v1) {
 			break
 		}
-		v189 := v177 * 1216
+		v189 := v177 * 1344
 		v190 := unsafe.Add(v0, v189)
 		v191 := int(*(*int32)(unsafe.Add(v190, 1088)))
 		v194 := 0
@@ -8105,7 +8101,7 @@ func findSunlitGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v11 := v3 * 1216
+		v11 := v3 * 1344
 		v12 := unsafe.Add(v0, v11)
 		v30 := v3 + 1
 		for l := 7; l >= 0; l-- {
@@ -8144,7 +8140,7 @@ func blendSunlitGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v9 := v3 * 1216
+		v9 := v3 * 1344
 		v10 := unsafe.Add(v0, v9)
 		v30 := v3 + 1
 		for l := 7; l >= 0; l-- {
@@ -8725,7 +8721,7 @@ func unpackTexelsGo(channels *[4]interpreter.Column, fragments []fragment, bits 
 		if !(v5 < v2) {
 			break
 		}
-		v15 := v5 * 1216
+		v15 := v5 * 1344
 		v16 := unsafe.Add(v1, v15)
 		v30 := v5 << (5 & 31)
 		v31 := unsafe.Add(v0, v30)

@@ -12811,7 +12811,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -12960,7 +12960,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -13131,7 +13131,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -13327,7 +13327,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -13648,7 +13648,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -13885,7 +13885,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -14122,7 +14122,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -14359,7 +14359,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -15136,7 +15136,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R7
@@ -16443,7 +16443,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R7
@@ -17186,7 +17186,7 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -17397,7 +17397,7 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -17770,7 +17770,7 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -18017,7 +18017,7 @@ TEXT ·mapEmissionSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -18532,7 +18532,7 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -19387,7 +19387,7 @@ TEXT ·mapRoughnessSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -19497,7 +19497,7 @@ TEXT ·faceSunSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -19695,7 +19695,7 @@ TEXT ·facePunctualSIMD(SB), 0, $160-32
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R13
@@ -20138,7 +20138,7 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R13
@@ -20827,7 +20827,7 @@ TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	I32x4Eq
 	Set V1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -21240,7 +21240,7 @@ TEXT ·sumSunSIMD(SB), 0, $96-40
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R13
@@ -21838,7 +21838,7 @@ TEXT ·sumPunctualSIMD(SB), 0, $96-40
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R13
@@ -22428,7 +22428,7 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -23095,7 +23095,7 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -23648,7 +23648,7 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -24024,7 +24024,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R2
 	Get R12
@@ -24386,7 +24386,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R2
 	Get R12
@@ -24859,7 +24859,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R2
 	Get R12
@@ -25448,7 +25448,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R2
 	Get R12
@@ -25744,7 +25744,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R2
 	Get R12
@@ -26151,7 +26151,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R2
 	Get R12
@@ -26689,7 +26689,7 @@ TEXT ·discardSIMD(SB), 0, $0-64
 	I64And
 	Set R2
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R3
 	Get R13
@@ -26910,7 +26910,7 @@ TEXT ·combineSIMD(SB), 0, $416-64
 	I64Load32U $0
 	Set R0
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R1
 	Get R10
@@ -27844,7 +27844,7 @@ TEXT ·alphaToCoverageSIMD(SB), 0, $0-80
 	I64Load32U $0
 	Set R5
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R13
@@ -28330,7 +28330,7 @@ TEXT ·chooseLevelsSIMD(SB), 0, $0-48
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R13
@@ -28518,7 +28518,7 @@ TEXT ·keepFinerTexelsSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -28532,7 +28532,7 @@ TEXT ·keepFinerTexelsSIMD(SB), 0, $0-24
 	Get R0
 	I32WrapI64
 	Get V0
-	V128Store $0, $1152
+	V128Store $0, $1312
 	Get R15
 	I64Const $1
 	I64Add
@@ -28544,7 +28544,7 @@ TEXT ·keepFinerTexelsSIMD(SB), 0, $0-24
 	Get R0
 	I32WrapI64
 	Get V0
-	V128Store $0, $1168
+	V128Store $0, $1328
 	Br $0
 	End
 	End
@@ -28567,7 +28567,7 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -28589,7 +28589,7 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	Set V0
 	Get R0
 	I32WrapI64
-	V128Load $1152
+	V128Load $1312
 	Set V1
 	Get R0
 	I32WrapI64
@@ -28716,7 +28716,7 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	Set R15
 	Get R0
 	I32WrapI64
-	V128Load $1168
+	V128Load $1328
 	Set V1
 	Get R0
 	I32WrapI64
@@ -28890,7 +28890,7 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -29087,7 +29087,7 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -29344,7 +29344,7 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -29434,20 +29434,20 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	End
 	RET
 
-TEXT ·sampleBilinearSIMD(SB), 0, $208-56
+TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	I64Load fragments_base+0(FP)
-	Set R13
-	I64Load fragments_len+8(FP)
 	Set R12
+	I64Load fragments_len+8(FP)
+	Set R11
 	I64Load texels_base+24(FP)
-	Set R15
+	Set R13
 	I64Load settings+48(FP)
 	Set R0
 	Get R0
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V14
+	Set V11
 	Get R0
 	I32WrapI64
 	F32Load $4
@@ -29476,20 +29476,17 @@ TEXT ·sampleBilinearSIMD(SB), 0, $208-56
 	I32WrapI64
 	F32Load $16
 	F32x4Splat
-	Set V11
+	Set V9
 	Get R0
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $48
+	Set V8
 	Get R0
 	I32WrapI64
 	F32Load $24
 	F32x4Splat
-	Set V13
+	Set V10
 	Get R0
 	I32WrapI64
 	F32Load $28
@@ -29497,7 +29494,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $208-56
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $64
+	V128Store $0, $48
 	Get R0
 	I32WrapI64
 	F32Load $32
@@ -29505,7 +29502,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $208-56
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $80
+	V128Store $0, $64
 	Get R0
 	I32WrapI64
 	F32Load $36
@@ -29513,7 +29510,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $208-56
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $96
+	V128Store $0, $80
 	Get R0
 	I32WrapI64
 	F32Load $40
@@ -29521,7 +29518,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $208-56
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $112
+	V128Store $0, $96
 	Get R0
 	I32WrapI64
 	F32Load $44
@@ -29529,1849 +29526,1734 @@ TEXT ·sampleBilinearSIMD(SB), 0, $208-56
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $128
+	V128Store $0, $112
 	Get R0
 	I32WrapI64
 	I64Load8U $48
-	Set R0
-	Get R0
+	Set R14
+	I64Const $0
+	Set R15
+	Get V11
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V14
+	Get V10
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V13
+	Get V14
+	I32Const $2
+	I32x4Shl
+	Set V12
+	Block
+	Loop
+	Get R14
 	I64Const $0
 	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V2
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V0
+	Get V11
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
+	F32x4Add
+	Set V0
+	Get V9
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V8
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Floor
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V3
+	Get V3
+	V128Const $0x100000001, $0x100000001
+	I32x4Add
+	Set V4
+	Get V3
+	I32Const $31
+	I32x4ShrS
+	Set V5
+	Get V5
+	Get V14
+	V128And
+	Set V5
+	Get V3
+	Get V5
+	I32x4Add
+	Set V3
+	Get V4
+	Get V14
+	I32x4LtS
+	Set V5
+	Get V4
+	Get V5
+	V128And
+	Set V4
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V0
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V1
+	F32x4Floor
+	Set V2
+	Get V1
+	Get V2
+	F32x4Sub
+	Set V1
+	Get V1
+	Get V10
+	F32x4Mul
+	Set V1
+	Get V1
+	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
+	F32x4Add
+	Set V1
+	Get SP
+	V128Load $96
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $112
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V1
+	F32x4Floor
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V5
+	Get V5
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V5
+	Get V5
+	V128Const $0x100000001, $0x100000001
+	I32x4Add
+	Set V6
+	Get V5
+	I32Const $31
+	I32x4ShrS
+	Set V7
+	Get V7
+	Get V13
+	V128And
+	Set V7
+	Get V5
+	Get V7
+	I32x4Add
+	Set V5
+	Get V6
+	Get V13
+	I32x4LtS
+	Set V7
+	Get V6
+	Get V7
+	V128And
+	Set V6
+	Get V1
+	Get V2
+	F32x4Sub
+	Set V1
+	Get V1
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V5
+	Get V12
+	I32x4Mul
+	Set V2
+	Get V3
+	I32Const $2
+	I32x4Shl
+	Set V7
+	Get V2
+	Get V7
+	I32x4Add
+	Set V2
+	Get V4
+	Get V3
+	I32x4Sub
+	Set V3
+	Get V3
+	I32Const $2
+	I32x4Shl
+	Set V3
+	Get V6
+	Get V5
+	I32x4Sub
+	Set V4
+	Get V4
+	Get V12
+	I32x4Mul
+	Set V4
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $1152
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $1184
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $1216
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1248
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $1280
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V2
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V0
+	Get V11
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
+	F32x4Add
+	Set V0
+	Get V9
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V8
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Floor
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V3
+	Get V3
+	V128Const $0x100000001, $0x100000001
+	I32x4Add
+	Set V4
+	Get V3
+	I32Const $31
+	I32x4ShrS
+	Set V5
+	Get V5
+	Get V14
+	V128And
+	Set V5
+	Get V3
+	Get V5
+	I32x4Add
+	Set V3
+	Get V4
+	Get V14
+	I32x4LtS
+	Set V5
+	Get V4
+	Get V5
+	V128And
+	Set V4
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V0
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V1
+	F32x4Floor
+	Set V2
+	Get V1
+	Get V2
+	F32x4Sub
+	Set V1
+	Get V1
+	Get V10
+	F32x4Mul
+	Set V1
+	Get V1
+	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
+	F32x4Add
+	Set V1
+	Get SP
+	V128Load $96
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $112
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V1
+	F32x4Floor
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V5
+	Get V5
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V5
+	Get V5
+	V128Const $0x100000001, $0x100000001
+	I32x4Add
+	Set V6
+	Get V5
+	I32Const $31
+	I32x4ShrS
+	Set V7
+	Get V7
+	Get V13
+	V128And
+	Set V7
+	Get V5
+	Get V7
+	I32x4Add
+	Set V5
+	Get V6
+	Get V13
+	I32x4LtS
+	Set V7
+	Get V6
+	Get V7
+	V128And
+	Set V6
+	Get V1
+	Get V2
+	F32x4Sub
+	Set V1
+	Get V1
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V5
+	Get V12
+	I32x4Mul
+	Set V2
+	Get V3
+	I32Const $2
+	I32x4Shl
+	Set V7
+	Get V2
+	Get V7
+	I32x4Add
+	Set V2
+	Get V4
+	Get V3
+	I32x4Sub
+	Set V3
+	Get V3
+	I32Const $2
+	I32x4Shl
+	Set V3
+	Get V6
+	Get V5
+	I32x4Sub
+	Set V4
+	Get V4
+	Get V12
+	I32x4Mul
+	Set V4
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $1168
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $1200
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $1232
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1264
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $1296
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R14
+	I64Const $0
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get V0
+	Get V11
+	F32x4Mul
+	Set V0
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V2
+	Get V2
+	F32x4Floor
+	Set V2
+	Get V2
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get SP
+	V128Load $32
+	Get V0
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V0
+	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
+	F32x4Add
+	Set V0
+	Get V9
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V8
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Floor
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V3
+	Get V3
+	V128Const $0x100000001, $0x100000001
+	I32x4Add
+	Set V4
+	Get V3
+	I32Const $31
+	I32x4ShrS
+	Set V5
+	Get V5
+	Get V14
+	V128And
+	Set V5
+	Get V3
+	Get V5
+	I32x4Add
+	Set V3
+	Get V4
+	Get V14
+	I32x4LtS
+	Set V5
+	Get V4
+	Get V5
+	V128And
+	Set V4
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V0
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V1
+	Get V10
+	F32x4Mul
+	Set V1
+	Get V1
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V2
+	Get V2
+	F32x4Floor
+	Set V2
+	Get V2
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Sub
+	Set V1
+	Get SP
+	V128Load $80
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V1
+	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
+	F32x4Add
+	Set V1
+	Get SP
+	V128Load $96
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $112
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V1
+	F32x4Floor
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V5
+	Get V5
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V5
+	Get V5
+	V128Const $0x100000001, $0x100000001
+	I32x4Add
+	Set V6
+	Get V5
+	I32Const $31
+	I32x4ShrS
+	Set V7
+	Get V7
+	Get V13
+	V128And
+	Set V7
+	Get V5
+	Get V7
+	I32x4Add
+	Set V5
+	Get V6
+	Get V13
+	I32x4LtS
+	Set V7
+	Get V6
+	Get V7
+	V128And
+	Set V6
+	Get V1
+	Get V2
+	F32x4Sub
+	Set V1
+	Get V1
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V5
+	Get V12
+	I32x4Mul
+	Set V2
+	Get V3
+	I32Const $2
+	I32x4Shl
+	Set V7
+	Get V2
+	Get V7
+	I32x4Add
+	Set V2
+	Get V4
+	Get V3
+	I32x4Sub
+	Set V3
+	Get V3
+	I32Const $2
+	I32x4Shl
+	Set V3
+	Get V6
+	Get V5
+	I32x4Sub
+	Set V4
+	Get V4
+	Get V12
+	I32x4Mul
+	Set V4
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $1152
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $1184
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $1216
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1248
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $1280
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get V0
+	Get V11
+	F32x4Mul
+	Set V0
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V2
+	Get V2
+	F32x4Floor
+	Set V2
+	Get V2
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get SP
+	V128Load $32
+	Get V0
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V0
+	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
+	F32x4Add
+	Set V0
+	Get V9
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V8
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Floor
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V3
+	Get V3
+	V128Const $0x100000001, $0x100000001
+	I32x4Add
+	Set V4
+	Get V3
+	I32Const $31
+	I32x4ShrS
+	Set V5
+	Get V5
+	Get V14
+	V128And
+	Set V5
+	Get V3
+	Get V5
+	I32x4Add
+	Set V3
+	Get V4
+	Get V14
+	I32x4LtS
+	Set V5
+	Get V4
+	Get V5
+	V128And
+	Set V4
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V0
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V1
+	Get V10
+	F32x4Mul
+	Set V1
+	Get V1
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V2
+	Get V2
+	F32x4Floor
+	Set V2
+	Get V2
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Sub
+	Set V1
+	Get SP
+	V128Load $80
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V1
+	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
+	F32x4Add
+	Set V1
+	Get SP
+	V128Load $96
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get SP
+	V128Load $112
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V1
+	F32x4Floor
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V5
+	Get V5
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V5
+	Get V5
+	V128Const $0x100000001, $0x100000001
+	I32x4Add
+	Set V6
+	Get V5
+	I32Const $31
+	I32x4ShrS
+	Set V7
+	Get V7
+	Get V13
+	V128And
+	Set V7
+	Get V5
+	Get V7
+	I32x4Add
+	Set V5
+	Get V6
+	Get V13
+	I32x4LtS
+	Set V7
+	Get V6
+	Get V7
+	V128And
+	Set V6
+	Get V1
+	Get V2
+	F32x4Sub
+	Set V1
+	Get V1
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V5
+	Get V12
+	I32x4Mul
+	Set V2
+	Get V3
+	I32Const $2
+	I32x4Shl
+	Set V7
+	Get V2
+	Get V7
+	I32x4Add
+	Set V2
+	Get V4
+	Get V3
+	I32x4Sub
+	Set V3
+	Get V3
+	I32Const $2
+	I32x4Shl
+	Set V3
+	Get V6
+	Get V5
+	I32x4Sub
+	Set V4
+	Get V4
+	Get V12
+	I32x4Mul
+	Set V4
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $1168
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $1200
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $1232
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1264
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $1296
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R14
+	Get R14
+	I32WrapI64
+	V128Load $1184
+	Set V6
+	Get V6
+	V128Const $0x400000004, $0x400000004
+	I32x4Eq
+	Set V0
+	Get R14
+	I32WrapI64
+	V128Load $1200
+	Set V5
+	Get V5
+	V128Const $0x400000004, $0x400000004
+	I32x4Eq
+	Set V1
+	Get V0
+	I32x4Bitmask
+	Get V1
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $255
+	I64Eq
 	If
-	I64Const $0
-	Set R14
-	Get V14
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V12
-	Get V13
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $144
-	Get V12
-	I32Const $2
-	I32x4Shl
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $160
-	Block
-	Loop
 	Get R14
-	Get R12
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R14
-	I64Const $1216
-	I64Mul
-	Set R0
+	I32WrapI64
+	V128Load $1152
+	Set V0
 	Get R13
-	Get R0
-	I64Add
-	Set R0
-	Get R0
 	I32WrapI64
-	V128Load $0
-	Set V0
 	Get V0
-	F32x4Floor
-	Set V1
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get V0
-	Get V14
-	F32x4Mul
-	Set V0
-	Get V0
-	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
-	F32x4Add
-	Set V0
-	Get V11
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $48
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Floor
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V2
-	Get V2
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x100000001, $0x100000001
-	I32x4Add
-	Set V3
-	Get V2
-	I32Const $31
-	I32x4ShrS
-	Set V4
-	Get V4
-	Get V12
-	V128And
-	Set V4
-	Get V2
-	Get V4
-	I32x4Add
-	Set V2
-	Get V3
-	Get V12
-	I32x4LtS
-	Set V4
-	Get V3
-	Get V4
-	V128And
-	Set V3
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get V0
-	V128Const $0x4380000043800000, $0x4380000043800000
-	F32x4Mul
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $32
-	Set V1
-	Get V1
-	F32x4Floor
-	Set V4
-	Get V1
-	Get V4
-	F32x4Sub
-	Set V1
-	Get V1
-	Get V13
-	F32x4Mul
-	Set V1
-	Get V1
-	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
-	F32x4Add
-	Set V1
-	Get SP
-	V128Load $112
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $128
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V1
-	F32x4Floor
-	Set V4
-	Get V4
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V5
-	Get V5
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V5
-	Get V5
-	V128Const $0x100000001, $0x100000001
-	I32x4Add
-	Set V6
-	Get V5
-	I32Const $31
-	I32x4ShrS
-	Set V7
-	Get V7
-	Get SP
-	V128Load $144
-	V128And
-	Set V7
-	Get V5
-	Get V7
-	I32x4Add
-	Set V5
-	Get V6
-	Get SP
-	V128Load $144
-	I32x4LtS
-	Set V7
-	Get V6
-	Get V7
-	V128And
-	Set V6
-	Get V1
-	Get V4
-	F32x4Sub
-	Set V1
-	Get V1
-	V128Const $0x4380000043800000, $0x4380000043800000
-	F32x4Mul
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	Get V5
-	Get SP
-	V128Load $160
-	I32x4Mul
-	Set V4
-	Get V2
-	I32Const $2
-	I32x4Shl
-	Set V2
-	Get V4
-	Get V2
-	I32x4Add
-	Set V5
-	Get R15
-	I32WrapI64
-	Get V5
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V5
+	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V5
+	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V5
+	Get V0
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V5
-	Get V3
-	I32Const $2
-	I32x4Shl
-	Set V3
-	Get V4
-	Get V3
-	I32x4Add
-	Set V4
-	Get R15
+	Set V14
+	Get R13
 	I32WrapI64
-	Get V4
+	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
-	I32Load $0
+	I32Load $4
 	I32x4Splat
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V4
+	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
-	I32Load $0
+	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V4
+	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
-	I32Load $0
+	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V4
+	Get V0
 	I32x4ExtractLane $0, $3
 	I32Add
-	I32Load $0
+	I32Load $4
 	I32x4ReplaceLane $0, $3
-	Set V4
-	Get V5
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V7
-	V128Const $0x10000000100, $0x10000000100
-	Get V0
-	I32x4Sub
-	Set V8
-	Get V8
-	I32Const $16
-	I32x4Shl
-	Set V9
-	Get V8
-	Get V9
-	V128Or
-	Set V8
-	Get V7
-	Get V8
-	I16x8Mul
-	Set V7
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V9
-	Get V0
-	I32Const $16
-	I32x4Shl
-	Set V10
-	Get V0
-	Get V10
-	V128Or
-	Set V0
-	Get V9
-	Get V0
-	I16x8Mul
-	Set V9
-	Get V7
-	Get V9
-	I32x4Add
-	Set V7
-	Get V7
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V7
-	Get V7
-	I32Const $8
-	I32x4ShrU
-	Set V7
-	Get V7
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V7
-	Get V5
-	I32Const $8
-	I32x4ShrU
-	Set V5
-	Get V4
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V5
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V5
-	Get V8
-	I16x8Mul
-	Set V5
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V4
-	Get V4
-	Get V0
-	I16x8Mul
-	Set V4
-	Get V5
-	Get V4
-	I32x4Add
-	Set V4
-	Get V4
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V4
-	Get V4
-	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
-	V128And
-	Set V4
-	Get V7
-	Get V4
-	V128Or
-	Set V4
-	Get V6
-	Get SP
-	V128Load $160
-	I32x4Mul
-	Set V5
-	Get V5
-	Get V2
-	I32x4Add
-	Set V2
-	Get R15
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R15
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R15
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R15
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V2
-	Get V5
-	Get V3
-	I32x4Add
-	Set V3
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get V2
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V5
-	Get V8
-	I16x8Mul
-	Set V5
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V6
-	Get V6
-	Get V0
-	I16x8Mul
-	Set V6
-	Get V5
-	Get V6
-	I32x4Add
-	Set V5
-	Get V5
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V5
-	Get V5
-	I32Const $8
-	I32x4ShrU
-	Set V5
-	Get V5
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V2
-	I32Const $8
-	I32x4ShrU
-	Set V2
-	Get V3
-	I32Const $8
-	I32x4ShrU
-	Set V3
-	Get V2
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V2
-	Get V2
-	Get V8
-	I16x8Mul
-	Set V2
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V3
-	Get V3
-	Get V0
-	I16x8Mul
-	Set V0
-	Get V2
-	Get V0
-	I32x4Add
-	Set V0
-	Get V0
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V0
-	Get V0
-	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
-	V128And
-	Set V0
-	Get V5
-	Get V0
-	V128Or
-	Set V0
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V2
-	V128Const $0x10000000100, $0x10000000100
-	Get V1
-	I32x4Sub
-	Set V3
-	Get V3
-	I32Const $16
-	I32x4Shl
-	Set V5
-	Get V3
-	Get V5
-	V128Or
-	Set V3
-	Get V2
-	Get V3
-	I16x8Mul
-	Set V2
-	Get V0
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V6
-	Get V1
-	Get V6
-	V128Or
-	Set V1
-	Get V5
-	Get V1
-	I16x8Mul
-	Set V5
-	Get V2
-	Get V5
-	I32x4Add
-	Set V2
-	Get V2
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V2
-	Get V2
-	I32Const $8
-	I32x4ShrU
-	Set V2
-	Get V2
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V2
-	Get V4
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V0
-	I32Const $8
-	I32x4ShrU
-	Set V0
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V4
-	Get V4
-	Get V3
-	I16x8Mul
-	Set V3
-	Get V0
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V0
-	Get V0
-	Get V1
-	I16x8Mul
-	Set V0
-	Get V3
-	Get V0
-	I32x4Add
-	Set V0
-	Get V0
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V0
-	Get V0
-	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
-	V128And
-	Set V0
-	Get V2
-	Get V0
-	V128Or
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $160
+	Set V13
 	Get R14
-	I64Const $1
-	I64Add
-	Set R14
-	Get R0
 	I32WrapI64
-	V128Load $16
-	Set V0
-	Get V0
-	F32x4Floor
+	V128Load $1216
 	Set V1
 	Get V0
 	Get V1
-	F32x4Sub
-	Set V0
-	Get V0
-	Get V14
-	F32x4Mul
-	Set V0
-	Get V0
-	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
-	F32x4Add
-	Set V0
-	Get V11
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $48
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Floor
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V2
-	Get V2
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x100000001, $0x100000001
 	I32x4Add
-	Set V3
-	Get V2
-	I32Const $31
-	I32x4ShrS
-	Set V4
-	Get V4
-	Get V12
-	V128And
-	Set V4
-	Get V2
-	Get V4
-	I32x4Add
-	Set V2
-	Get V3
-	Get V12
-	I32x4LtS
-	Set V4
-	Get V3
-	Get V4
-	V128And
-	Set V3
-	Get V0
-	Get V1
-	F32x4Sub
 	Set V0
-	Get V0
-	V128Const $0x4380000043800000, $0x4380000043800000
-	F32x4Mul
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R0
+	Get R13
 	I32WrapI64
-	V128Load $48
-	Set V1
-	Get V1
-	F32x4Floor
-	Set V4
-	Get V1
-	Get V4
-	F32x4Sub
-	Set V1
-	Get V1
-	Get V13
-	F32x4Mul
-	Set V1
-	Get V1
-	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
-	F32x4Add
-	Set V1
-	Get SP
-	V128Load $112
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $128
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V1
-	F32x4Floor
-	Set V4
-	Get V4
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V5
-	Get V5
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V5
-	Get V5
-	V128Const $0x100000001, $0x100000001
-	I32x4Add
-	Set V6
-	Get V5
-	I32Const $31
-	I32x4ShrS
-	Set V7
-	Get V7
-	Get SP
-	V128Load $144
-	V128And
-	Set V7
-	Get V5
-	Get V7
-	I32x4Add
-	Set V5
-	Get V6
-	Get SP
-	V128Load $144
-	I32x4LtS
-	Set V7
-	Get V6
-	Get V7
-	V128And
-	Set V6
-	Get V1
-	Get V4
-	F32x4Sub
-	Set V1
-	Get V1
-	V128Const $0x4380000043800000, $0x4380000043800000
-	F32x4Mul
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	Get V5
-	Get SP
-	V128Load $160
-	I32x4Mul
-	Set V4
-	Get V2
-	I32Const $2
-	I32x4Shl
-	Set V2
-	Get V4
-	Get V2
-	I32x4Add
-	Set V5
-	Get R15
-	I32WrapI64
-	Get V5
+	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V5
+	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V5
+	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V5
+	Get V0
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V5
-	Get V3
-	I32Const $2
-	I32x4Shl
-	Set V3
-	Get V4
-	Get V3
-	I32x4Add
-	Set V4
-	Get R15
+	Set V12
+	Get R13
 	I32WrapI64
-	Get V4
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V11
+	Get R14
+	I32WrapI64
+	V128Load $1168
+	Set V0
+	Get R13
+	I32WrapI64
+	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V4
+	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V4
+	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V4
+	Get V0
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V4
-	Get V5
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V7
-	V128Const $0x10000000100, $0x10000000100
-	Get V0
-	I32x4Sub
-	Set V8
-	Get V8
-	I32Const $16
-	I32x4Shl
-	Set V9
-	Get V8
-	Get V9
-	V128Or
-	Set V8
-	Get V7
-	Get V8
-	I16x8Mul
-	Set V7
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V9
-	Get V0
-	I32Const $16
-	I32x4Shl
 	Set V10
+	Get R13
+	I32WrapI64
 	Get V0
-	Get V10
-	V128Or
-	Set V0
-	Get V9
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R13
+	I32WrapI64
 	Get V0
-	I16x8Mul
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
 	Set V9
-	Get V7
-	Get V9
-	I32x4Add
-	Set V7
-	Get V7
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V7
-	Get V7
-	I32Const $8
-	I32x4ShrU
-	Set V7
-	Get V7
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V7
-	Get V5
-	I32Const $8
-	I32x4ShrU
-	Set V5
-	Get V4
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V5
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V5
-	Get V8
-	I16x8Mul
-	Set V5
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V4
-	Get V4
-	Get V0
-	I16x8Mul
-	Set V4
-	Get V5
-	Get V4
-	I32x4Add
-	Set V4
-	Get V4
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V4
-	Get V4
-	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
-	V128And
-	Set V4
-	Get V7
-	Get V4
-	V128Or
-	Set V4
-	Get V6
-	Get SP
-	V128Load $160
-	I32x4Mul
-	Set V5
-	Get V5
-	Get V2
-	I32x4Add
-	Set V2
-	Get R15
+	Get R14
 	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R15
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R15
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R15
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V2
-	Get V5
-	Get V3
-	I32x4Add
-	Set V3
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get V2
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V5
-	Get V8
-	I16x8Mul
-	Set V5
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V6
-	Get V6
-	Get V0
-	I16x8Mul
-	Set V6
-	Get V5
-	Get V6
-	I32x4Add
-	Set V5
-	Get V5
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V5
-	Get V5
-	I32Const $8
-	I32x4ShrU
-	Set V5
-	Get V5
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V2
-	I32Const $8
-	I32x4ShrU
-	Set V2
-	Get V3
-	I32Const $8
-	I32x4ShrU
-	Set V3
-	Get V2
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V2
-	Get V2
-	Get V8
-	I16x8Mul
-	Set V2
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V3
-	Get V3
-	Get V0
-	I16x8Mul
-	Set V0
-	Get V2
-	Get V0
-	I32x4Add
-	Set V0
-	Get V0
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V0
-	Get V0
-	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
-	V128And
-	Set V0
-	Get V5
-	Get V0
-	V128Or
-	Set V0
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V2
-	V128Const $0x10000000100, $0x10000000100
-	Get V1
-	I32x4Sub
-	Set V3
-	Get V3
-	I32Const $16
-	I32x4Shl
-	Set V5
-	Get V3
-	Get V5
-	V128Or
-	Set V3
-	Get V2
-	Get V3
-	I16x8Mul
-	Set V2
-	Get V0
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V1
-	I32Const $16
-	I32x4Shl
-	Set V6
-	Get V1
-	Get V6
-	V128Or
+	V128Load $1232
 	Set V1
-	Get V5
-	Get V1
-	I16x8Mul
-	Set V5
-	Get V2
-	Get V5
-	I32x4Add
-	Set V2
-	Get V2
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V2
-	Get V2
-	I32Const $8
-	I32x4ShrU
-	Set V2
-	Get V2
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V2
-	Get V4
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V0
-	I32Const $8
-	I32x4ShrU
-	Set V0
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V4
-	Get V4
-	Get V3
-	I16x8Mul
-	Set V3
-	Get V0
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V0
 	Get V0
 	Get V1
-	I16x8Mul
-	Set V0
-	Get V3
-	Get V0
 	I32x4Add
 	Set V0
-	Get V0
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V0
-	Get V0
-	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
-	V128And
-	Set V0
-	Get V2
-	Get V0
-	V128Or
-	Set V0
-	Get R0
+	Get R13
 	I32WrapI64
 	Get V0
-	V128Store $0, $176
-	Br $0
-	End
-	End
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V8
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V7
 	Else
-	I64Const $0
-	Set R14
-	Get V14
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V12
-	Get V13
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $176
-	Get V12
-	I32Const $2
-	I32x4Shl
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $192
-	Block
-	Loop
 	Get R14
-	Get R12
-	I64LtS
-	I32Eqz
-	BrIf $1
+	I32WrapI64
+	V128Load $1152
+	Set V0
 	Get R14
-	I64Const $1216
-	I64Mul
-	Set R0
+	I32WrapI64
+	V128Load $1216
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V1
 	Get R13
-	Get R0
-	I64Add
-	Set R0
-	Get R0
 	I32WrapI64
-	V128Load $0
-	Set V0
 	Get V0
-	Get V14
-	F32x4Mul
-	Set V0
-	Get V0
-	Get SP
-	V128Load $16
-	F32x4Mul
-	Set V1
-	Get V1
-	F32x4Floor
-	Set V1
-	Get V1
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get SP
-	V128Load $32
-	Get V0
-	F32x4Sub
-	Set V1
-	Get V1
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V0
-	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
-	F32x4Add
-	Set V0
-	Get V11
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $48
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Floor
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V2
-	Get V2
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x100000001, $0x100000001
-	I32x4Add
-	Set V3
-	Get V2
-	I32Const $31
-	I32x4ShrS
-	Set V4
-	Get V4
-	Get V12
-	V128And
-	Set V4
-	Get V2
-	Get V4
-	I32x4Add
-	Set V2
-	Get V3
-	Get V12
-	I32x4LtS
-	Set V4
-	Get V3
-	Get V4
-	V128And
-	Set V3
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get V0
-	V128Const $0x4380000043800000, $0x4380000043800000
-	F32x4Mul
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $32
-	Set V1
-	Get V1
-	Get V13
-	F32x4Mul
-	Set V1
-	Get V1
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V4
-	Get V4
-	F32x4Floor
-	Set V4
-	Get V4
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V4
-	Get V1
-	Get V4
-	F32x4Sub
-	Set V1
-	Get SP
-	V128Load $96
-	Get V1
-	F32x4Sub
-	Set V4
-	Get V4
-	Get V1
-	F32x4Pmin
-	Set V1
-	V128Const $0x0, $0x0
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get V1
-	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
-	F32x4Add
-	Set V1
-	Get SP
-	V128Load $112
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $128
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V1
-	F32x4Floor
-	Set V4
-	Get V4
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V5
-	Get V5
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V5
-	Get V5
-	V128Const $0x100000001, $0x100000001
-	I32x4Add
-	Set V6
-	Get V5
-	I32Const $31
-	I32x4ShrS
-	Set V7
-	Get V7
-	Get SP
-	V128Load $176
-	V128And
-	Set V7
-	Get V5
-	Get V7
-	I32x4Add
-	Set V5
-	Get V6
-	Get SP
-	V128Load $176
-	I32x4LtS
-	Set V7
-	Get V6
-	Get V7
-	V128And
-	Set V6
-	Get V1
-	Get V4
-	F32x4Sub
-	Set V1
-	Get V1
-	V128Const $0x4380000043800000, $0x4380000043800000
-	F32x4Mul
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	Get V5
-	Get SP
-	V128Load $192
-	I32x4Mul
-	Set V4
-	Get V2
-	I32Const $2
-	I32x4Shl
-	Set V2
-	Get V4
-	Get V2
-	I32x4Add
-	Set V5
-	Get R15
-	I32WrapI64
-	Get V5
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V5
+	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V5
+	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V5
+	Get V0
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V5
-	Get V3
-	I32Const $2
-	I32x4Shl
-	Set V3
-	Get V4
-	Get V3
+	Set V14
+	Get V0
+	Get V6
 	I32x4Add
-	Set V4
-	Get R15
+	Set V0
+	Get R13
 	I32WrapI64
-	Get V4
+	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V4
+	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V4
+	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V4
+	Get V0
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V4
-	Get V5
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V7
-	V128Const $0x10000000100, $0x10000000100
+	Set V13
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V1
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V12
+	Get V1
+	Get V6
+	I32x4Add
+	Set V0
+	Get R13
+	I32WrapI64
 	Get V0
-	I32x4Sub
-	Set V8
-	Get V8
-	I32Const $16
-	I32x4Shl
-	Set V9
-	Get V8
-	Get V9
-	V128Or
-	Set V8
-	Get V7
-	Get V8
-	I16x8Mul
-	Set V7
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V9
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R13
+	I32WrapI64
 	Get V0
-	I32Const $16
-	I32x4Shl
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V11
+	Get R14
+	I32WrapI64
+	V128Load $1168
+	Set V0
+	Get R14
+	I32WrapI64
+	V128Load $1232
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V1
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
 	Set V10
 	Get V0
-	Get V10
-	V128Or
+	Get V5
+	I32x4Add
 	Set V0
-	Get V9
+	Get R13
+	I32WrapI64
 	Get V0
-	I16x8Mul
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
 	Set V9
-	Get V7
-	Get V9
-	I32x4Add
-	Set V7
-	Get V7
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V7
-	Get V7
-	I32Const $8
-	I32x4ShrU
-	Set V7
-	Get V7
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V7
-	Get V5
-	I32Const $8
-	I32x4ShrU
-	Set V5
-	Get V4
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V5
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V5
-	Get V8
-	I16x8Mul
-	Set V5
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V4
-	Get V4
-	Get V0
-	I16x8Mul
-	Set V4
-	Get V5
-	Get V4
-	I32x4Add
-	Set V4
-	Get V4
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V4
-	Get V4
-	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
-	V128And
-	Set V4
-	Get V7
-	Get V4
-	V128Or
-	Set V4
-	Get V6
-	Get SP
-	V128Load $192
-	I32x4Mul
-	Set V5
-	Get V5
-	Get V2
-	I32x4Add
-	Set V2
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V2
+	Get V1
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V2
+	Get V1
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V2
+	Get V1
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V2
+	Get V1
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V2
+	Set V8
+	Get V1
 	Get V5
-	Get V3
 	I32x4Add
-	Set V3
-	Get R15
+	Set V0
+	Get R13
 	I32WrapI64
-	Get V3
+	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V3
+	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V3
+	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R15
+	Get R13
 	I32WrapI64
-	Get V3
+	Get V0
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V3
-	Get V2
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V5
-	Get V8
-	I16x8Mul
-	Set V5
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V6
-	Get V6
-	Get V0
-	I16x8Mul
-	Set V6
-	Get V5
-	Get V6
-	I32x4Add
-	Set V5
-	Get V5
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V5
-	Get V5
-	I32Const $8
-	I32x4ShrU
-	Set V5
-	Get V5
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V2
-	I32Const $8
-	I32x4ShrU
-	Set V2
-	Get V3
-	I32Const $8
-	I32x4ShrU
-	Set V3
-	Get V2
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V2
-	Get V2
-	Get V8
-	I16x8Mul
-	Set V2
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V3
-	Get V3
-	Get V0
-	I16x8Mul
+	Set V7
+	End
+	Get R14
+	I32WrapI64
+	V128Load $1248
 	Set V0
-	Get V2
-	Get V0
-	I32x4Add
-	Set V0
-	Get V0
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V0
-	Get V0
-	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
-	V128And
-	Set V0
-	Get V5
-	Get V0
-	V128Or
-	Set V0
-	Get V4
+	Get V14
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V2
+	Set V1
 	V128Const $0x10000000100, $0x10000000100
-	Get V1
+	Get V0
 	I32x4Sub
-	Set V3
-	Get V3
+	Set V2
+	Get V2
 	I32Const $16
 	I32x4Shl
-	Set V5
-	Get V3
-	Get V5
-	V128Or
 	Set V3
 	Get V2
 	Get V3
-	I16x8Mul
+	V128Or
 	Set V2
-	Get V0
+	Get V1
+	Get V2
+	I16x8Mul
+	Set V1
+	Get V13
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V5
-	Get V1
+	Set V3
+	Get V0
 	I32Const $16
 	I32x4Shl
-	Set V6
+	Set V4
+	Get V0
+	Get V4
+	V128Or
+	Set V0
+	Get V3
+	Get V0
+	I16x8Mul
+	Set V3
 	Get V1
-	Get V6
+	Get V3
+	I32x4Add
+	Set V1
+	Get V1
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V1
+	Get V1
+	I32Const $8
+	I32x4ShrU
+	Set V1
+	Get V1
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V1
+	Get V14
+	I32Const $8
+	I32x4ShrU
+	Set V3
+	Get V13
+	I32Const $8
+	I32x4ShrU
+	Set V4
+	Get V3
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V3
+	Get V3
+	Get V2
+	I16x8Mul
+	Set V3
+	Get V4
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V4
+	Get V4
+	Get V0
+	I16x8Mul
+	Set V4
+	Get V3
+	Get V4
+	I32x4Add
+	Set V3
+	Get V3
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V3
+	Get V3
+	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
+	V128And
+	Set V3
+	Get V1
+	Get V3
 	V128Or
 	Set V1
-	Get V5
-	Get V1
-	I16x8Mul
-	Set V5
-	Get V2
-	Get V5
-	I32x4Add
-	Set V2
-	Get V2
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V2
-	Get V2
-	I32Const $8
-	I32x4ShrU
-	Set V2
-	Get V2
+	Get V12
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V2
-	Get V4
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V0
-	I32Const $8
-	I32x4ShrU
-	Set V0
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V4
-	Get V4
+	Set V3
 	Get V3
+	Get V2
 	I16x8Mul
 	Set V3
-	Get V0
+	Get V11
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V0
+	Set V4
+	Get V4
 	Get V0
-	Get V1
+	I16x8Mul
+	Set V4
+	Get V3
+	Get V4
+	I32x4Add
+	Set V3
+	Get V3
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V3
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V3
+	Get V3
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V3
+	Get V12
+	I32Const $8
+	I32x4ShrU
+	Set V4
+	Get V11
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V4
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V4
+	Get V4
+	Get V2
+	I16x8Mul
+	Set V2
+	Get V5
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V4
+	Get V4
+	Get V0
 	I16x8Mul
 	Set V0
-	Get V3
+	Get V2
 	Get V0
 	I32x4Add
 	Set V0
@@ -31383,616 +31265,267 @@ TEXT ·sampleBilinearSIMD(SB), 0, $208-56
 	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
 	V128And
 	Set V0
-	Get V2
+	Get V3
 	Get V0
 	V128Or
 	Set V0
-	Get R0
+	Get R14
+	I32WrapI64
+	V128Load $1280
+	Set V2
+	Get V1
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V3
+	V128Const $0x10000000100, $0x10000000100
+	Get V2
+	I32x4Sub
+	Set V4
+	Get V4
+	I32Const $16
+	I32x4Shl
+	Set V5
+	Get V4
+	Get V5
+	V128Or
+	Set V4
+	Get V3
+	Get V4
+	I16x8Mul
+	Set V3
+	Get V0
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V5
+	Get V2
+	I32Const $16
+	I32x4Shl
+	Set V6
+	Get V2
+	Get V6
+	V128Or
+	Set V2
+	Get V5
+	Get V2
+	I16x8Mul
+	Set V5
+	Get V3
+	Get V5
+	I32x4Add
+	Set V3
+	Get V3
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V3
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V3
+	Get V3
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V3
+	Get V1
+	I32Const $8
+	I32x4ShrU
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V0
+	Get V1
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V1
+	Get V1
+	Get V4
+	I16x8Mul
+	Set V1
+	Get V0
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V0
+	Get V0
+	Get V2
+	I16x8Mul
+	Set V0
+	Get V1
+	Get V0
+	I32x4Add
+	Set V0
+	Get V0
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V0
+	Get V0
+	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
+	V128And
+	Set V0
+	Get V3
+	Get V0
+	V128Or
+	Set V0
+	Get R14
 	I32WrapI64
 	Get V0
 	V128Store $0, $160
-	Get R14
+	Get R15
 	I64Const $1
 	I64Add
-	Set R14
-	Get R0
+	Set R15
+	Get R14
 	I32WrapI64
-	V128Load $16
+	V128Load $1264
 	Set V0
-	Get V0
-	Get V14
-	F32x4Mul
-	Set V0
-	Get V0
-	Get SP
-	V128Load $16
-	F32x4Mul
-	Set V1
-	Get V1
-	F32x4Floor
-	Set V1
-	Get V1
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get SP
-	V128Load $32
-	Get V0
-	F32x4Sub
-	Set V1
-	Get V1
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V0
-	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
-	F32x4Add
-	Set V0
-	Get V11
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $48
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Floor
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V2
-	Get V2
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x100000001, $0x100000001
-	I32x4Add
-	Set V3
-	Get V2
-	I32Const $31
-	I32x4ShrS
-	Set V4
-	Get V4
-	Get V12
-	V128And
-	Set V4
-	Get V2
-	Get V4
-	I32x4Add
-	Set V2
-	Get V3
-	Get V12
-	I32x4LtS
-	Set V4
-	Get V3
-	Get V4
-	V128And
-	Set V3
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get V0
-	V128Const $0x4380000043800000, $0x4380000043800000
-	F32x4Mul
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $48
-	Set V1
-	Get V1
-	Get V13
-	F32x4Mul
-	Set V1
-	Get V1
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V4
-	Get V4
-	F32x4Floor
-	Set V4
-	Get V4
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V4
-	Get V1
-	Get V4
-	F32x4Sub
-	Set V1
-	Get SP
-	V128Load $96
-	Get V1
-	F32x4Sub
-	Set V4
-	Get V4
-	Get V1
-	F32x4Pmin
-	Set V1
-	V128Const $0x0, $0x0
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get V1
-	V128Const $-0x40ffffff41000000, $-0x40ffffff41000000
-	F32x4Add
-	Set V1
-	Get SP
-	V128Load $112
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $128
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V1
-	F32x4Floor
-	Set V4
-	Get V4
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V5
-	Get V5
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V5
-	Get V5
-	V128Const $0x100000001, $0x100000001
-	I32x4Add
-	Set V6
-	Get V5
-	I32Const $31
-	I32x4ShrS
-	Set V7
-	Get V7
-	Get SP
-	V128Load $176
-	V128And
-	Set V7
-	Get V5
-	Get V7
-	I32x4Add
-	Set V5
-	Get V6
-	Get SP
-	V128Load $176
-	I32x4LtS
-	Set V7
-	Get V6
-	Get V7
-	V128And
-	Set V6
-	Get V1
-	Get V4
-	F32x4Sub
-	Set V1
-	Get V1
-	V128Const $0x4380000043800000, $0x4380000043800000
-	F32x4Mul
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	Get V5
-	Get SP
-	V128Load $192
-	I32x4Mul
-	Set V4
-	Get V2
-	I32Const $2
-	I32x4Shl
-	Set V2
-	Get V4
-	Get V2
-	I32x4Add
-	Set V5
-	Get R15
-	I32WrapI64
-	Get V5
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R15
-	I32WrapI64
-	Get V5
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R15
-	I32WrapI64
-	Get V5
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R15
-	I32WrapI64
-	Get V5
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V5
-	Get V3
-	I32Const $2
-	I32x4Shl
-	Set V3
-	Get V4
-	Get V3
-	I32x4Add
-	Set V4
-	Get R15
-	I32WrapI64
-	Get V4
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R15
-	I32WrapI64
-	Get V4
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R15
-	I32WrapI64
-	Get V4
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R15
-	I32WrapI64
-	Get V4
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V4
-	Get V5
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V7
-	V128Const $0x10000000100, $0x10000000100
-	Get V0
-	I32x4Sub
-	Set V8
-	Get V8
-	I32Const $16
-	I32x4Shl
-	Set V9
-	Get V8
-	Get V9
-	V128Or
-	Set V8
-	Get V7
-	Get V8
-	I16x8Mul
-	Set V7
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V9
-	Get V0
-	I32Const $16
-	I32x4Shl
-	Set V10
-	Get V0
 	Get V10
-	V128Or
-	Set V0
-	Get V9
-	Get V0
-	I16x8Mul
-	Set V9
-	Get V7
-	Get V9
-	I32x4Add
-	Set V7
-	Get V7
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V7
-	Get V7
-	I32Const $8
-	I32x4ShrU
-	Set V7
-	Get V7
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V7
-	Get V5
-	I32Const $8
-	I32x4ShrU
-	Set V5
-	Get V4
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V5
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V5
-	Get V8
-	I16x8Mul
-	Set V5
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V4
-	Get V4
-	Get V0
-	I16x8Mul
-	Set V4
-	Get V5
-	Get V4
-	I32x4Add
-	Set V4
-	Get V4
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V4
-	Get V4
-	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
-	V128And
-	Set V4
-	Get V7
-	Get V4
-	V128Or
-	Set V4
-	Get V6
-	Get SP
-	V128Load $192
-	I32x4Mul
-	Set V5
-	Get V5
-	Get V2
-	I32x4Add
-	Set V2
-	Get R15
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R15
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R15
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R15
-	I32WrapI64
-	Get V2
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V2
-	Get V5
-	Get V3
-	I32x4Add
-	Set V3
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R15
-	I32WrapI64
-	Get V3
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V3
-	Get V2
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V5
-	Get V8
-	I16x8Mul
-	Set V5
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V6
-	Get V6
-	Get V0
-	I16x8Mul
-	Set V6
-	Get V5
-	Get V6
-	I32x4Add
-	Set V5
-	Get V5
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V5
-	Get V5
-	I32Const $8
-	I32x4ShrU
-	Set V5
-	Get V5
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V5
-	Get V2
-	I32Const $8
-	I32x4ShrU
-	Set V2
-	Get V3
-	I32Const $8
-	I32x4ShrU
-	Set V3
-	Get V2
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V2
-	Get V2
-	Get V8
-	I16x8Mul
-	Set V2
-	Get V3
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V3
-	Get V3
-	Get V0
-	I16x8Mul
-	Set V0
-	Get V2
-	Get V0
-	I32x4Add
-	Set V0
-	Get V0
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V0
-	Get V0
-	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
-	V128And
-	Set V0
-	Get V5
-	Get V0
-	V128Or
-	Set V0
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V2
+	Set V1
 	V128Const $0x10000000100, $0x10000000100
-	Get V1
+	Get V0
 	I32x4Sub
-	Set V3
-	Get V3
+	Set V2
+	Get V2
 	I32Const $16
 	I32x4Shl
-	Set V5
-	Get V3
-	Get V5
-	V128Or
 	Set V3
 	Get V2
 	Get V3
-	I16x8Mul
+	V128Or
 	Set V2
-	Get V0
+	Get V1
+	Get V2
+	I16x8Mul
+	Set V1
+	Get V9
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V5
-	Get V1
+	Set V3
+	Get V0
 	I32Const $16
 	I32x4Shl
-	Set V6
+	Set V4
+	Get V0
+	Get V4
+	V128Or
+	Set V0
+	Get V3
+	Get V0
+	I16x8Mul
+	Set V3
 	Get V1
-	Get V6
+	Get V3
+	I32x4Add
+	Set V1
+	Get V1
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V1
+	Get V1
+	I32Const $8
+	I32x4ShrU
+	Set V1
+	Get V1
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V1
+	Get V10
+	I32Const $8
+	I32x4ShrU
+	Set V3
+	Get V9
+	I32Const $8
+	I32x4ShrU
+	Set V4
+	Get V3
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V3
+	Get V3
+	Get V2
+	I16x8Mul
+	Set V3
+	Get V4
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V4
+	Get V4
+	Get V0
+	I16x8Mul
+	Set V4
+	Get V3
+	Get V4
+	I32x4Add
+	Set V3
+	Get V3
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V3
+	Get V3
+	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
+	V128And
+	Set V3
+	Get V1
+	Get V3
 	V128Or
 	Set V1
-	Get V5
-	Get V1
-	I16x8Mul
-	Set V5
-	Get V2
-	Get V5
-	I32x4Add
-	Set V2
-	Get V2
-	V128Const $0x80008000800080, $0x80008000800080
-	I32x4Add
-	Set V2
-	Get V2
-	I32Const $8
-	I32x4ShrU
-	Set V2
-	Get V2
+	Get V8
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V2
-	Get V4
-	I32Const $8
-	I32x4ShrU
-	Set V4
-	Get V0
-	I32Const $8
-	I32x4ShrU
-	Set V0
-	Get V4
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V4
-	Get V4
+	Set V3
 	Get V3
+	Get V2
 	I16x8Mul
 	Set V3
-	Get V0
+	Get V7
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V0
+	Set V4
+	Get V4
 	Get V0
-	Get V1
+	I16x8Mul
+	Set V4
+	Get V3
+	Get V4
+	I32x4Add
+	Set V3
+	Get V3
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V3
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V3
+	Get V3
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V3
+	Get V8
+	I32Const $8
+	I32x4ShrU
+	Set V4
+	Get V7
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V4
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V4
+	Get V4
+	Get V2
+	I16x8Mul
+	Set V2
+	Get V5
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V4
+	Get V4
+	Get V0
 	I16x8Mul
 	Set V0
-	Get V3
+	Get V2
 	Get V0
 	I32x4Add
 	Set V0
@@ -32004,16 +31537,111 @@ TEXT ·sampleBilinearSIMD(SB), 0, $208-56
 	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
 	V128And
 	Set V0
-	Get V2
+	Get V3
 	Get V0
 	V128Or
 	Set V0
-	Get R0
+	Get R14
+	I32WrapI64
+	V128Load $1296
+	Set V2
+	Get V1
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V3
+	V128Const $0x10000000100, $0x10000000100
+	Get V2
+	I32x4Sub
+	Set V4
+	Get V4
+	I32Const $16
+	I32x4Shl
+	Set V5
+	Get V4
+	Get V5
+	V128Or
+	Set V4
+	Get V3
+	Get V4
+	I16x8Mul
+	Set V3
+	Get V0
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V5
+	Get V2
+	I32Const $16
+	I32x4Shl
+	Set V6
+	Get V2
+	Get V6
+	V128Or
+	Set V2
+	Get V5
+	Get V2
+	I16x8Mul
+	Set V5
+	Get V3
+	Get V5
+	I32x4Add
+	Set V3
+	Get V3
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V3
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V3
+	Get V3
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V3
+	Get V1
+	I32Const $8
+	I32x4ShrU
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V0
+	Get V1
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V1
+	Get V1
+	Get V4
+	I16x8Mul
+	Set V1
+	Get V0
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V0
+	Get V0
+	Get V2
+	I16x8Mul
+	Set V0
+	Get V1
+	Get V0
+	I32x4Add
+	Set V0
+	Get V0
+	V128Const $0x80008000800080, $0x80008000800080
+	I32x4Add
+	Set V0
+	Get V0
+	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
+	V128And
+	Set V0
+	Get V3
+	Get V0
+	V128Or
+	Set V0
+	Get R14
 	I32WrapI64
 	Get V0
 	V128Store $0, $176
 	Br $0
-	End
 	End
 	End
 	RET
@@ -32042,7 +31670,7 @@ TEXT ·modulateSIMD(SB), 0, $0-26
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -32233,7 +31861,7 @@ TEXT ·modulateSIMD(SB), 0, $0-26
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -35166,7 +34794,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R13
@@ -35628,7 +35256,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R13
@@ -36203,7 +35831,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R13
@@ -38871,7 +38499,7 @@ TEXT ·findSunlitSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -39038,7 +38666,7 @@ TEXT ·blendSunlitSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R14
@@ -42963,7 +42591,7 @@ TEXT ·unpackTexelsSIMD(SB), 0, $0-40
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1216
+	I64Const $1344
 	I64Mul
 	Set R0
 	Get R13

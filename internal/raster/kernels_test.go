@@ -69,7 +69,7 @@ func (s *stage) bytes(count int) []uint8 {
 }
 
 func (s *stage) sampler() *sampler {
-	settings := newSampler(image.Pt(1+s.IntN(9), 1+s.IntN(9)), pipeline.Sampler{WrapU: pipeline.Wrap(s.IntN(5) % 3), WrapV: pipeline.Wrap(s.IntN(4) % 3)})
+	settings := newSampler(image.Pt(1+s.IntN(9)*s.IntN(9), 1+s.IntN(9)), pipeline.Sampler{WrapU: pipeline.Wrap(s.IntN(5) % 3), WrapV: pipeline.Wrap(s.IntN(4) % 3)})
 	return &settings
 }
 

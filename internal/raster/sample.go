@@ -104,27 +104,42 @@ func mixTexels(a, b, weight lane.Int) lane.Int {
 	return pair(a, b).Shr(8).Keep(alternate).Or(pair(a.Shr(8), b.Shr(8)).Keep(^alternate))
 }
 
+// A quad is the four texels of bilinear filtering: where the first is and the steps to the others, in bytes, and the
+// weights of those.
+type quad struct {
+	first, right, below lane.Int
+	across, down        lane.Int
+}
+
+func (s sampler) quad(uv lane.Vec2, repeats bool) quad {
+	left, right, across := s.across.taps(uv.X, repeats)
+	top, bottom, down := s.down.taps(uv.Y, repeats)
+	return quad{top.Mul(s.rowBytes()).Add(left.Scale(4)), right.Sub(left).Scale(4), bottom.Sub(top).Mul(s.rowBytes()), across, down}
+}
+
 // sampleBilinearKernel sets each fragment's texel, with bilinear filtering.
 //
 //lane:kernel
 func sampleBilinearKernel(fragments []fragment, texels []uint8, settings *sampler) {
 	s := *settings
-	sample := func(repeats bool) {
-		for i := range fragments {
-			f := &fragments[i]
-			left, right, across := s.across.taps(f.uv.X, repeats)
-			top, bottom, down := s.down.taps(f.uv.Y, repeats)
-			row := func(y lane.Int) lane.Int {
-				start := y.Mul(s.rowBytes())
-				return mixTexels(lane.Gather(texels, start.Add(left.Scale(4))), lane.Gather(texels, start.Add(right.Scale(4))), across)
-			}
-			f.texel = mixTexels(row(top), row(bottom), down)
-		}
+	for i := 0; s.repeats && i < len(fragments); i++ {
+		fragments[i].quad = s.quad(fragments[i].uv, true)
 	}
-	if s.repeats {
-		sample(true)
-	} else {
-		sample(false)
+	for i := 0; !s.repeats && i < len(fragments); i++ {
+		fragments[i].quad = s.quad(fragments[i].uv, false)
+	}
+	for i := range fragments {
+		q := &fragments[i].quad
+		var row [2][2]lane.Int
+		if q.right.Equal(lane.SplatInt(4)).Bits() == lane.All { // Away from the texture's edge, neighbours are one load.
+			row[0][0], row[0][1] = lane.GatherPair(texels, q.first)
+			row[1][0], row[1][1] = lane.GatherPair(texels, q.first.Add(q.below))
+		} else {
+			for k, start := range [2]lane.Int{q.first, q.first.Add(q.below)} {
+				row[k] = [2]lane.Int{lane.Gather(texels, start), lane.Gather(texels, start.Add(q.right))}
+			}
+		}
+		fragments[i].texel = mixTexels(mixTexels(row[0][0], row[0][1], q.across), mixTexels(row[1][0], row[1][1], q.across), q.down)
 	}
 }
 

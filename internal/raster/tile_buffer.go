@@ -33,9 +33,10 @@ type fragment struct {
 	inShadowMap               lane.Vec3
 	shadowOffsets, complement lane.Int
 
-	// This is for trilinear filtering. The padding keeps the size an odd number of cache lines, which spreads a field
-	// of all the fragments over the cache's sets.
-	finerTexel, _ lane.Int
+	// These are for texture filtering. In all, a fragment is an odd number of cache lines, which spreads one field of a
+	// group over the cache's sets.
+	quad       quad
+	finerTexel lane.Int
 }
 
 // A tileBuffer is the kernels' memory while they draw one tile.
