@@ -1,8 +1,8 @@
 package facet_test
 
 import (
+	"embed"
 	"image/color"
-	"os"
 	"strings"
 	"testing"
 
@@ -18,9 +18,14 @@ func newShader(t testing.TB, source string) *facet.Shader {
 	return shader
 }
 
+// userShaders are embedded, since the picture tests run in a browser too.
+//
+//go:embed testdata/shaders
+var userShaders embed.FS
+
 func loadShader(t testing.TB, name string) *facet.Shader {
 	t.Helper()
-	source, err := os.ReadFile("testdata/shaders/" + name + ".kage")
+	source, err := userShaders.ReadFile("testdata/shaders/" + name + ".kage")
 	if err != nil {
 		t.Fatal(err)
 	}
