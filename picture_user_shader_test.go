@@ -81,6 +81,8 @@ func TestUserShadersDrawTheSamePictureOnBothBackEnds(t *testing.T) {
 			cpu.camera.SetBackend(facet.BackendCPU)
 			m := facet.NewMaterial(name)
 			m.SetShader(loadShader(t, name))
+			gpu.camera.VertexSnapping = 1.0 / 16 // A browser's subpixel grid, so that both shade the same triangles.
+			cpu.camera.VertexSnapping = 1.0 / 16
 			sun, _ := gpu.stillLife(m)
 			arrange(m, gpu.camera, sun)
 			arrange(m, cpu.camera, sun)
