@@ -215,7 +215,7 @@ type site struct {
 }
 
 func (w walk) at(packet int) site {
-	return site{w.tile.depth[packet:], w.triangle.number<<patchTriangleShift + packet<<patchPacketShift}
+	return site{w.tile.depth[packet:], w.number<<patchTriangleShift + packet<<patchPacketShift}
 }
 
 func (s site) plus(packets int) site {
