@@ -11,13 +11,14 @@ import (
 
 	"github.com/facet3d/facet/internal/kage"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/usershader"
 )
 
 const defaultBackend = BackendKage
 
 // checkUserShader compiles a shader, and warns if a player's browser may have no room for its uniforms.
-func checkUserShader(shader *pipeline.UserShader) error {
-	err := kage.Check(shader)
+func checkUserShader(shader *pipeline.UserShader, kind usershader.Kind) error {
+	err := kage.Check(shader, kind)
 	if err == nil && runtime.GOOS == "js" && shader.Vectors > kage.UserVectors {
 		warn("a shader's uniforms take more vectors than WebGL 2 is sure to have left; a device with too few draws the plain material",
 			slog.Int("vectors", shader.Vectors), slog.Int("guaranteed", kage.UserVectors))
@@ -125,7 +126,7 @@ func (c *Camera) gpuPicture(which int) (img *ebiten.Image) {
 	c.checkFitsGPU()
 	switch which {
 	case colorFeed:
-		img = c.ensureState().target.(ebitenTarget).Color()
+		img = c.finishedTarget().(ebitenTarget).Color()
 	case depthFeed:
 		img = c.ensureState().target.(ebitenTarget).Depth(c.near, c.far)
 	case normalFeed:
@@ -136,6 +137,14 @@ func (c *Camera) gpuPicture(which int) (img *ebiten.Image) {
 	}
 	c.feeds[which].Publish(img)
 	return img
+}
+
+// normalsForEffects returns the normals where the back end's effects read them.
+func (c *Camera) normalsForEffects() image.Image {
+	if c.backend == BackendCPU {
+		return c.NormalImage()
+	}
+	return c.normalTarget().(ebitenTarget).Color()
 }
 
 // ColorTexture returns the picture, for the game to draw. The camera owns it, and replaces it on

@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/usershader"
 )
 
 const defaultBackend = BackendCPU
@@ -13,6 +14,8 @@ const defaultBackend = BackendCPU
 func (c *Camera) newTarget() target { return c.newCPUTarget() }
 
 func (c *Camera) maxImageSize() int { return maxTextureSize }
+
+func (c *Camera) normalsForEffects() image.Image { return c.NormalImage() }
 
 func newImage(img image.Image) *pipeline.Image { return &pipeline.Image{Source: img} }
 
@@ -27,4 +30,4 @@ func (c *Camera) publish()          {}
 func gpuSubpixels() int { return pipeline.Subpixels }
 
 // checkUserShader accepts anything that parses: Kage's compiler is part of Ebitengine.
-func checkUserShader(*pipeline.UserShader) error { return nil }
+func checkUserShader(*pipeline.UserShader, usershader.Kind) error { return nil }

@@ -2,6 +2,7 @@ package facet
 
 import (
 	"math"
+	"slices"
 
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/view"
@@ -37,6 +38,10 @@ type Camera struct {
 	// that reach the view, are on, and pass the camera's mask.
 	MaxLightCount int
 
+	// Effects change the finished picture, in this order. Set them before a frame's renders, some of which keep what an
+	// effect needs. They are applied when the picture is next read, and leave what was rendered as it is.
+	Effects []Effect
+
 	cameraSettings
 	state *renderState // Nil until first used.
 	feeds cameraFeeds
@@ -70,6 +75,7 @@ func (c *Camera) nodeType() NodeType { return NodeTypeCamera }
 
 func (c *Camera) duplicate() kind {
 	clone := shallow(c)
+	clone.Effects = slices.Clone(c.Effects)
 	clone.state = nil
 	clone.feeds = cameraFeeds{}
 	return clone

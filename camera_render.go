@@ -42,6 +42,7 @@ func (c *Camera) ClearWithColor(background Color) {
 	}
 	r.stats = FrameStats{}
 	r.begun = false
+	r.finished = false
 	c.publish()
 }
 
@@ -54,6 +55,11 @@ func (c *Camera) RenderScene(scene *Scene) {
 	r.items.gatherScene()
 	r.light(nil, nil)
 	r.draw()
+	r.drawMasks(func(n *Node) {
+		if n.scene == scene {
+			r.items.gatherSubtree(n)
+		}
+	})
 }
 
 // RenderNodes draws only root and its descendants, in the scene's light. They need not be in the
@@ -67,6 +73,13 @@ func (c *Camera) RenderNodes(scene *Scene, root INode) {
 	r.items.gatherSubtree(root.base())
 	r.light(nil, root.base())
 	r.draw()
+	r.drawMasks(func(n *Node) {
+		if n.isWithin(root.base()) {
+			r.items.gatherSubtree(n)
+		} else if root.base().isWithin(n) {
+			r.items.gatherSubtree(root.base())
+		}
+	})
 }
 
 // Render draws some models where they are, without their descendants. They need not be in the scene.
@@ -81,6 +94,13 @@ func (c *Camera) Render(scene *Scene, lights []ILight, models ...*Model) {
 	}
 	r.light(lights, nil)
 	r.draw()
+	r.drawMasks(func(n *Node) {
+		for _, m := range models {
+			if m != nil && m.isWithin(n) {
+				r.items.add(&m.Node, scope{})
+			}
+		}
+	})
 }
 
 // A MeshDraw is a mesh to be drawn once, with no node.
@@ -182,12 +202,15 @@ func (c *Camera) CompileShaders(scene *Scene) {
 		request.grant(0) // Any of them may get a map. Which one makes no difference to the shaders.
 	}
 	r.submit((*pipeline.Pipeline).Variants)
+	if len(c.Effects) > 0 {
+		r.compileEffects(scene)
+	}
 }
 
 // Image returns the picture in main memory. The camera owns it, and may overwrite it from the next
 // Clear or render on. On the CPU back end that costs nothing; on the Kage one it waits for the
 // graphics card, and works only while the game runs.
-func (c *Camera) Image() *image.RGBA { return c.ensureState().target.Image() }
+func (c *Camera) Image() *image.RGBA { return c.finishedTarget().Image() }
 
 // AppendDepth appends the depth of each pixel to dst, row by row from the top left: the distance
 // along the view, in world units, of the nearest surface that is not transparent, or +Inf if there is
@@ -221,6 +244,8 @@ const (
 // Accumulate blends into the picture, by a weight from 0 to 1, what it was after the last call. Call it
 // once a frame, after the renders that should leave trails. A weight of 0 starts afresh.
 func (c *Camera) Accumulate(mode AccumulationMode, weight float32) {
-	c.ensureState().target.Accumulate(mode == AccumulateBelow, saturate(weight))
+	r := c.ensureState()
+	r.target.Accumulate(mode == AccumulateBelow, saturate(weight))
+	r.finished = false
 	c.publish()
 }

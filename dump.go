@@ -121,11 +121,18 @@ func (d *dump) material(m *Material, depth int) {
 	}
 	d.materials[m] = true
 	d.line(depth, "Material %q", m.Name)
-	for slot, t := range [...]*Texture{m.Texture, m.EmissiveTexture, m.NormalTexture, m.RoughnessTexture, m.LightMap} {
-		if t != nil && t.image != nil {
+	for _, slot := range []struct {
+		texture *Texture
+		use     string
+	}{
+		{m.Texture, ""}, {m.EmissiveTexture, ", emissive"}, {m.NormalTexture, ", normal"}, {m.RoughnessTexture, ", roughness"}, {m.LightMap, ", light map"},
+		{m.SpecularTexture, ", specular"}, {m.SpecularColorTexture, ", specular colour"}, {m.TransmissionTexture, ", transmission"},
+		{m.ClearcoatTexture, ", clear coat"}, {m.ClearcoatRoughnessTexture, ", clear coat roughness"}, {m.ClearcoatNormalTexture, ", clear coat normal"},
+	} {
+		if t := slot.texture; t != nil && t.image != nil {
 			d.textures[t] = true
 			size := t.Image().Bounds().Size()
-			d.line(depth+1, "Texture %q, %d×%d%s", t.Name, size.X, size.Y, [...]string{"", ", emissive", ", normal", ", roughness", ", light map"}[slot])
+			d.line(depth+1, "Texture %q, %d×%d%s", t.Name, size.X, size.Y, slot.use)
 		}
 	}
 }

@@ -21,6 +21,10 @@ type GLTFLoadOptions struct {
 	// properties such as facet_bounds, then do nothing but become Properties.
 	Plain bool
 
+	// PBR switches physically based shading on, in the file's materials and worlds, and takes its lights in glTF's own
+	// units: a white surface that faces π lux shows as white. For Blender's standard export, see [BlenderExposure].
+	PBR bool
+
 	// DependentLibraryResolver supplies the collections that the add-on says are linked from another
 	// .blend file. It is called once for each path, such as "props/trees.blend", and returns the library
 	// loaded from that file's export. Without one, the instances stay empty nodes, with a warning.
@@ -33,7 +37,7 @@ type GLTFLoadOptions struct {
 	// LightScale multiplies the file's lux and candela to give a light's energy. By default it is
 	// 1/(683π), which makes Blender's standard export look as it did in Blender, or 1/π if every light
 	// is so faint (under 30 lux and 200 candela) that the file must have been exported without units.
-	// A file from the add-on has the add-on's units by default.
+	// A file from the add-on has the add-on's units by default. With PBR the default is always 1/π.
 	LightScale float32
 
 	// MaxBytes limits the memory for side files, decoded data, meshes and nodes, by an estimate that
@@ -102,10 +106,10 @@ type loader struct {
 	collections collectionCache
 	worlds      map[string]*World
 
-	uniqueMaterials    []bool // By mesh: whether each of its models gets materials of its own.
-	lightMaps          map[occlusionKey]*pipeline.Image
-	billboardMeshes    map[billboardVariant[Mesh]]*Mesh
-	billboardMaterials map[billboardVariant[Material]]*Material
+	uniqueMaterials          []bool // By mesh: whether each of its models gets materials of its own.
+	lightMaps, roughnessMaps map[conversion]*pipeline.Image
+	billboardMeshes          map[billboardVariant[Mesh]]*Mesh
+	billboardMaterials       map[billboardVariant[Material]]*Material
 }
 
 func load(name string, data []byte, source gltf.Options, options *GLTFLoadOptions) (*Library, error) {
@@ -167,7 +171,7 @@ func fromLinear(c [4]float32) Color { return NewColorFromLinear(c[0], c[1], c[2]
 // Rough sizes, in bytes, of what a file's extras can multiply.
 const (
 	linkBytes      = 96
-	materialBytes  = 512
+	materialBytes  = 640
 	transformBytes = 128 // A joint of a skin, or an instance in an Instances node.
 )
 
@@ -186,7 +190,7 @@ func (l *loader) spend(kind, name string, nodes, bytes int) bool {
 }
 
 func meshBytes(m *Mesh) int {
-	bytes := len(m.VertexPositions)*(40+16*len(m.VertexColors)) + m.properties.bytes()
+	bytes := len(m.VertexPositions)*(40+16*len(m.VertexColors)) + 16*len(m.VertexTangents) + m.properties.bytes()
 	for _, part := range m.MeshParts {
 		bytes += 64 + 4*len(part.Indices)
 	}

@@ -13,6 +13,9 @@ import (
 func (l *loader) loadScenes() {
 	l.billboardMeshes = map[billboardVariant[Mesh]]*Mesh{}
 	l.billboardMaterials = map[billboardVariant[Material]]*Material{}
+	if l.options.PBR {
+		l.options.LightScale = cmp.Or(l.options.LightScale, 1/math.Pi)
+	}
 	if l.extras.Settings.FromAddOn {
 		l.library.objects = objectIndex{}
 	} else {
@@ -31,6 +34,9 @@ func (l *loader) loadScenes() {
 		scene.properties.addFrom(&extras.Item)
 		if extras.HasWorld {
 			scene.World = l.worlds[extras.World]
+		}
+		if scene.World != nil {
+			scene.World.PBR = l.options.PBR
 		}
 		if l.extras.Settings.SectorsByAABB {
 			scene.SectorDetection = SectorDetectionAABB
@@ -244,6 +250,7 @@ func (l *loader) loadWorlds() {
 			return
 		}
 		l.worlds[source.Name] = newAddOnWorld(&source)
+		l.worlds[source.Name].PBR = l.options.PBR
 		l.library.Worlds = append(l.library.Worlds, l.worlds[source.Name])
 	}
 }

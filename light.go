@@ -11,7 +11,7 @@ import (
 // An ILight is a node that lights a scene. Light is worked out at each vertex, or at each pixel where a
 // material or the world asks, and adds up in linear terms. A total of 1 shows a surface's own colour.
 //
-// A scene that has no light nodes at all, and no ambient light in its world, is lit by a soft studio
+// A scene that has no light nodes at all, and no ambient light or environment in its world, is lit by a soft studio
 // light that follows the camera.
 type ILight interface {
 	INode

@@ -45,7 +45,7 @@ const (
 )
 
 // A LightingMode says how the way that a surface faces counts towards its light. With any but the
-// default, a material is lit for each vertex, and takes the shadows of one sun at most.
+// default, a material is lit for each vertex, with no PBR, and takes the shadows of one sun at most.
 type LightingMode uint8
 
 // The lighting modes.
@@ -81,19 +81,42 @@ type Material struct {
 	Emissive        Color
 	EmissiveTexture *Texture
 
-	// LightMap, if not nil, multiplies the finished colour: baked light or ambient occlusion. It takes a
-	// pass of its own, and UV applies to it only if it reads the same set as Texture.
+	// LightMap, if not nil, multiplies the finished colour, in a pass of its own. If it is marked as Occlusion, as a
+	// file's is, it dims only the indirect light. UV applies to it only if it reads the same set as Texture.
 	LightMap      *Texture
 	LightMapUVSet int
 
 	// PerPixelLighting works light out at each pixel instead of each vertex. The values below count only
-	// then. Their textures and the emissive one read the coordinates of Texture, and share one filter and wrap.
+	// then, or with PBR.
 	PerPixelLighting bool
 	NormalTexture    *Texture // In tangent space, with green pointing up.
 	NormalScale      float32  // 1 by default.
-	Specular         float32  // The fraction of light that a highlight reflects: 0 by default, and 0.04 for most real things.
+	Specular         float32  // The fraction of light that a highlight reflects: 0 by default, and 0.04 for most real things. Not for PBR.
 	Roughness        float32  // From 0 for a sharp highlight to 1 for none to speak of. 0.5 by default.
-	RoughnessTexture *Texture // Its green multiplies Roughness.
+	RoughnessTexture *Texture // Its green multiplies Roughness, and its blue Metallic.
+
+	// PBR shades the material by glTF's metallic-roughness model, as Blender's Principled BSDF is exported: for each
+	// pixel, and with the world's Environment. The values below count only then, or if the world asks for PBR.
+	PBR      bool
+	Metallic float32 // From 0 to 1.
+	IOR      float32 // The index of refraction, which says how much a non-metal reflects: 1.5 by default.
+
+	// SpecularColor tints what a non-metal reflects head-on, and its alpha scales the whole reflection. It is white by default.
+	SpecularColor        Color
+	SpecularColorTexture *Texture // Its colour multiplies SpecularColor.
+	SpecularTexture      *Texture // Its alpha multiplies SpecularColor's.
+
+	// Clearcoat is how much of a varnish lies over the surface, from 0 to 1. It has its own roughness and normals.
+	Clearcoat, ClearcoatRoughness float32
+	ClearcoatTexture              *Texture // Its red multiplies Clearcoat.
+	ClearcoatRoughnessTexture     *Texture // Its green multiplies ClearcoatRoughness.
+	ClearcoatNormalTexture        *Texture
+	ClearcoatNormalScale          float32 // 1 by default.
+
+	// Transmission makes a non-metal into thin glass, from 0 to 1: what is behind it shows through, tinted by its
+	// colour, and its reflections stay. Glass is drawn with the transparent parts, and with PBR in any world.
+	Transmission        float32
+	TransmissionTexture *Texture // Its red multiplies Transmission.
 
 	BackfaceCulling bool // Only the fronts of triangles show. Otherwise each side is lit on its own.
 	Shadeless       bool // Lights have no effect.
@@ -109,7 +132,7 @@ type Material struct {
 func NewMaterial(name string) *Material {
 	return &Material{
 		Name: name, Color: white(), LineWidth: 1, PointSize: 1, AlphaCutoff: 0.5, BackfaceCulling: true, Visible: true,
-		NormalScale: 1, Roughness: 0.5,
+		NormalScale: 1, Roughness: 0.5, IOR: 1.5, SpecularColor: white(), ClearcoatNormalScale: 1,
 	}
 }
 
@@ -119,6 +142,12 @@ type UVTransform struct {
 	Offset   Vector2
 	Scale    Vector2 // (0, 0) means (1, 1).
 	Rotation float32 // Radians, anticlockwise.
+}
+
+// A UVMapping says which of a mesh's coordinates a texture reads, and how it changes them.
+type UVMapping struct {
+	Set       int // As a material's UVSet.
+	Transform UVTransform
 }
 
 // toImage returns the map to an image's coordinates, whose V points down.

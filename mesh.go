@@ -16,10 +16,11 @@ type Mesh struct {
 	Name string
 
 	VertexPositions []Vector3
-	VertexNormals   []Vector3 // Where one is zero or missing, triangles get a smooth normal, and lines and points are unlit.
-	VertexUVs       []Vector2 // (0, 0) is a texture's bottom left corner and (1, 1) its top right.
-	VertexUVs2      []Vector2 // A second set, for the materials whose UVSet is 1. Mostly nil.
-	VertexColors    [][]Color // By channel, then by vertex. A missing colour is white.
+	VertexNormals   []Vector3    // Where one is zero or missing, triangles get a smooth normal, and lines and points are unlit.
+	VertexUVs       []Vector2    // (0, 0) is a texture's bottom left corner and (1, 1) its top right.
+	VertexUVs2      []Vector2    // A second set, for the textures that read set 1. Mostly nil.
+	VertexTangents  [][4]float32 // For normal maps, as in glTF: a direction, and 1 or −1 for the bitangent's side. Mostly nil.
+	VertexColors    [][]Color    // By channel, then by vertex. A missing colour is white.
 
 	VertexColorNames []string // What Blender calls the channels, if the file says.
 
@@ -200,7 +201,7 @@ func (m *Mesh) Clone() *Mesh {
 	clone := &Mesh{
 		Name: m.Name, Unique: m.Unique, colorChannel: m.colorChannel, rig: m.rig, properties: m.properties.clone(),
 		VertexPositions: slices.Clone(m.VertexPositions), VertexNormals: slices.Clone(m.VertexNormals),
-		VertexUVs: slices.Clone(m.VertexUVs), VertexUVs2: slices.Clone(m.VertexUVs2),
+		VertexUVs: slices.Clone(m.VertexUVs), VertexUVs2: slices.Clone(m.VertexUVs2), VertexTangents: slices.Clone(m.VertexTangents),
 		VertexColorNames: slices.Clone(m.VertexColorNames),
 	}
 	for _, colors := range m.VertexColors {

@@ -143,7 +143,7 @@ func (w *meshScratch) build(p *preparedMesh, m *Mesh) {
 
 // attributes returns the vertices in the pipeline's terms, but for their normals and colours.
 func (m *Mesh) attributes() pipeline.Attributes {
-	a := pipeline.Attributes{Positions: m.VertexPositions, UVs: m.VertexUVs, SecondUVs: m.VertexUVs2}
+	a := pipeline.Attributes{Positions: m.VertexPositions, UVs: m.VertexUVs, SecondUVs: m.VertexUVs2, Tangents: m.VertexTangents}
 	if m.rig != nil {
 		a.Influences = m.rig.influences
 		a.Morphs = m.rig.morphs

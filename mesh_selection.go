@@ -154,13 +154,20 @@ func (s *VertexSelection) MoveUVs(u, v float32) {
 func (s *VertexSelection) ApplyMatrix(matrix Matrix4) {
 	m := s.mesh
 	normalMatrix := trimesh.NormalMatrix(matrix)
+	handedness := float32(1)
 	if matrix.Determinant() < 0 {
 		s.flipWinding()
+		handedness = -1
 	}
 	for vertex := range s.each {
 		m.VertexPositions[vertex] = matrix.MultVec(m.VertexPositions[vertex])
 		if vertex < len(m.VertexNormals) {
 			m.VertexNormals[vertex] = normalMatrix.MultDirection(m.VertexNormals[vertex]).Unit()
+		}
+		if vertex < len(m.VertexTangents) {
+			t := &m.VertexTangents[vertex]
+			along := matrix.MultDirection(NewVector3(t[0], t[1], t[2])).Unit()
+			*t = [4]float32{along.X, along.Y, along.Z, t[3] * handedness}
 		}
 	}
 	m.UpdateBounds()

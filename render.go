@@ -8,6 +8,7 @@ import (
 
 	"github.com/facet3d/facet/internal/lod"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/postfx"
 	"github.com/facet3d/facet/internal/raster"
 	"github.com/facet3d/facet/internal/skydome"
 	"github.com/facet3d/facet/internal/space"
@@ -36,6 +37,8 @@ type renderState struct {
 
 	renders      *uint64 // How many there have been. A renderID points to it, so it is an object of its own.
 	begun        bool    // There has been one since the picture was cleared.
+	finished     bool    // The camera's effects have been applied since the picture last changed.
+	plan         postfx.Plan
 	stats        FrameStats
 	lod          lod.History[lodKey]
 	sectorScene  weak.Pointer[Scene] // The last one that was rendered by sectors.
@@ -51,10 +54,11 @@ type target interface {
 	Image() *image.RGBA
 	AppendDepth(dst []float32) []float32
 	Accumulate(below bool, weight float32)
+	ApplyEffects(plan *postfx.Plan, normals image.Image)
 	Release()
 }
 
-// A renderView says what one pass over a scene is to draw: for a camera, or for a shadow map.
+// A renderView says what one pass over a scene is to draw: for a camera, a shadow map or an outline.
 type renderView struct {
 	scene  *Scene
 	world  *World
@@ -65,17 +69,34 @@ type renderView struct {
 	// that a shadow has the shape of what is seen.
 	view.View
 
-	frustum    space.Frustum // What frustum culling keeps, in world space.
-	mask       RenderMask
-	sectors    sectorView
-	shadowPass bool
+	frustum space.Frustum // What frustum culling keeps, in world space.
+	mask    RenderMask
+	sectors sectorView
+	purpose purpose
 }
 
-// forShadowMap returns the view of a light that casts shadows into v.
-func (v renderView) forShadowMap(light *view.View) renderView {
+// A purpose is what a view's items are gathered for.
+type purpose uint8
+
+const (
+	forPicture purpose = iota
+	forShadowMap
+	forMask
+)
+
+// rangeEffects returns what a lit surface needs for the view's tone mapping and bloom.
+func (v *renderView) rangeEffects() pipeline.Effects {
+	if v.world.ToneMapper != ToneMapperNone || v.camera.state.frame.Glow {
+		return pipeline.HighRange
+	}
+	return 0
+}
+
+// fromLight returns the view of a light that casts shadows into v.
+func (v renderView) fromLight(light *view.View) renderView {
 	v.frustum = light.Frustum()
 	v.mask = RenderMaskShadowCast
-	v.shadowPass = true
+	v.purpose = forShadowMap
 	return v
 }
 
@@ -126,6 +147,7 @@ func (c *Camera) releaseTargets() {
 	}
 	r.target, r.normals = nil, nil
 	r.begun = false
+	r.finished = false
 }
 
 // beginRender starts a render of a scene, ready for its items. The caller defers end.
@@ -139,10 +161,13 @@ func (c *Camera) beginRender(scene *Scene) *renderState {
 		c.feeds.snapshot()
 	}
 	c.feeds.freeze()
+	r.finished = false
+	r.frame.ToneMapper = v.world.toneMapper()
+	r.frame.Glow = c.hasBloom()
 	if !r.begun {
 		r.begun = true
 		r.lod.NextPicture()
-		c.drawSky(&v.world.Sky)
+		c.drawBackground(&v)
 	}
 	r.frame.Projection = v.Projection.Supersampled(c.samples())
 	r.frame.Eye = v.Eye
@@ -179,6 +204,12 @@ func (r *renderState) light(lights []ILight, casters *Node) {
 		r.lights.gatherList(&r.frame.Lights, lights, r.view.mask)
 	}
 	r.lights.gatherGroups(&r.frame, r.items.materials.groups, r.view.mask)
+	if exposure := r.view.world.exposure(); exposure != 1 {
+		r.frame.Lights.Expose(exposure)
+		for i := range r.frame.Groups {
+			r.frame.Groups[i].Expose(exposure)
+		}
+	}
 	if len(r.lights.requests) > 0 && len(r.frame.Items) > 0 {
 		r.shadows.allocate(r.lights.requests, r.view.Eye.Origin)
 		r.frame.Shadows = r.shadows.draw(&r.view, casters)
@@ -198,7 +229,7 @@ func (r *renderState) submit(makeBatches func(*pipeline.Pipeline, *pipeline.Fram
 		r.stats.Triangles += len(batches[i].Indices) / 3
 		r.stats.Vertices += len(batches[i].Vertices)
 	}
-	if camera := r.view.camera; camera.RenderNormals {
+	if camera := r.view.camera; camera.needsNormals() {
 		surface.ShowNormals(&r.frame)
 		r.stats.DrawCalls += camera.normalTarget().Draw(&r.frame, makeBatches(&r.pipeline, &r.frame))
 	}
@@ -212,6 +243,7 @@ func (r *renderState) end() {
 	r.frame.Lights.Reset()
 	r.frame.Groups = r.frame.Groups[:0]
 	r.frame.Shadows = nil
+	r.frame.Mask = 0
 	r.view.camera.publish()
 	r.view = renderView{}
 }

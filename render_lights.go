@@ -30,9 +30,13 @@ func (g *lightGatherer) gatherScene(dst *pipeline.Lights, v *renderView) {
 	if !v.world.LightingOn {
 		return
 	}
+	environment := v.world.environment()
+	if environment != nil {
+		dst.Environment = environment.light()
+	}
 	if ambient := v.world.AmbientLight; ambient != nil && ambient.energy != 0 {
 		g.add(dst, &ambient.Node, v.mask)
-	} else if len(v.scene.globalLights)+v.scene.localLights.len() == 0 {
+	} else if len(v.scene.globalLights)+v.scene.localLights.len() == 0 && environment == nil {
 		addStudioLight(dst, &v.Eye)
 	}
 	for _, n := range v.scene.globalLights {

@@ -63,22 +63,32 @@ func (r *materialResolver) resolve(key surfaceKey, material *Material) surface.R
 		return surfaces
 	}
 	s := material.surface(key.fading)
-	if r.view.shadowPass {
+	world := r.view.world
+	s.Unlit = s.Unlit || key.shadeless || !world.LightingOn
+	if !s.Unlit && material.isGlass() && s.Pass != pipeline.Blended {
+		s = surface.WithoutDepthWrite(s)
+	}
+	if r.view.purpose == forShadowMap {
 		return r.table.AddCaster(key, s)
 	}
-	world := r.view.world
-	s.Rank = r.rank(key.material)
-	s.Group = r.groupNumber(key.group)
-	s.Unlit = s.Unlit || key.shadeless || !world.LightingOn
-	s.PerPixel = !s.Unlit && (s.PerPixel || world.PerPixelLighting)
 	if !r.view.camera.PerspectiveCorrectedTextureMapping {
 		s.Effects |= pipeline.Affine
 	}
-	params := material.params(&s)
-	if material.shader != nil {
-		r.addShader(&params, material, key.override)
+	if r.view.purpose == forMask {
+		return r.table.AddSilhouette(key, s)
 	}
-	return r.table.Add(key, &surface.Material{Surface: s, Params: params, LightMap: material.lightMap()})
+	s.Rank = r.rank(key.material)
+	s.Group = r.groupNumber(key.group)
+	resolved := surface.Material{Surface: s}
+	if !s.Unlit {
+		resolved.Surface.Effects |= r.view.rangeEffects()
+		material.addLitParameters(&resolved, world)
+	}
+	material.addLightMap(&resolved)
+	if material.shader != nil {
+		r.addShader(&resolved.Params, material, key.override)
+	}
+	return r.table.Add(key, &resolved)
 }
 
 // resolveSubtree resolves every material that a subtree's models and particles can show, in view or not.
@@ -136,95 +146,4 @@ func (r *materialResolver) addShader(p *pipeline.MaterialParams, m *Material, ov
 	if override != nil && override.values.shader == m.shader {
 		p.Uniforms[1] = override.values.uniforms
 	}
-}
-
-// fades reports whether a part with this material and colour has turned transparent by itself, or is a cut-out
-// whose colour scales its alpha.
-func (m *Material) fades(color Color) bool {
-	return color.A < 0.999 && (m.TransparencyMode == TransparencyModeAuto || m.TransparencyMode == TransparencyModeAlphaClip)
-}
-
-// surface returns the material's base pass, without its parameters.
-func (m *Material) surface(fading bool) pipeline.Surface {
-	s := pipeline.Surface{
-		UV: m.UV.toImage(), SecondUVs: m.UVSet == 1, DoubleSided: !m.BackfaceCulling, Unlit: m.Shadeless, PerPixel: m.PerPixelLighting,
-		LineWidth: m.LineWidth, PointSize: m.PointSize, DepthOffset: m.DepthOffset, Facing: pipeline.Facing(m.LightingMode),
-	}
-	s.Image, s.Sampler = m.sampled(m.Texture)
-	if m.Fogless {
-		s.Effects |= pipeline.Fogless
-	}
-	switch {
-	case m.CompositeMode > CompositeModeClear || m.LightingMode > LightingModeDoubleSided:
-		misuse("material %q has an unknown composite or lighting mode", m.Name)
-	case m.TransparencyMode == TransparencyModeAlphaClip:
-		// The epsilon keeps rounding in interpolation from dropping an alpha that equals the cutoff.
-		s.Pass = pipeline.Cutout
-		s.TextureAlpha = true
-		s.Cutoff = m.AlphaCutoff - 1.0/1024
-		s.ScaledAlpha = fading
-	case m.TransparencyMode == TransparencyModeDithered:
-		s.Pass = pipeline.Cutout
-		s.TextureAlpha = true
-		s.Cutoff = 0.5
-		s.Effects = s.Effects | pipeline.Dithered
-	case m.TransparencyMode == TransparencyModeOpaque:
-	case m.TransparencyMode == TransparencyModeTransparent || m.CompositeMode != CompositeModeNormal:
-		s.Pass = pipeline.Blended
-		s.TextureAlpha = true
-	case fading:
-		s.Pass = pipeline.Blended
-	}
-	s.Composite = pipeline.Composite(m.CompositeMode)
-	if s.Composite != pipeline.Over && s.Pass != pipeline.Blended {
-		return surface.WithoutDepthWrite(s)
-	}
-	return s
-}
-
-// sampled returns one of the material's textures, which may be nil, and the way to read it.
-func (m *Material) sampled(t *Texture) (*pipeline.Image, pipeline.Sampler) {
-	if t == nil || t.image == nil {
-		return nil, pipeline.Sampler{}
-	}
-	return t.image, pipeline.Sampler{
-		Linear:  cmp.Or(m.TextureFilterMode, t.Filter) == FilterLinear,
-		Mipmaps: t.Mipmaps && m.TextureFilterMode != FilterNearest,
-		WrapU:   pipeline.Wrap(t.WrapU), WrapV: pipeline.Wrap(t.WrapV),
-	}
-}
-
-// params returns those of the material's parameters that a surface shows, but for its user shader.
-func (m *Material) params(s *pipeline.Surface) (p pipeline.MaterialParams) {
-	useMap := func(slot int, t *Texture) {
-		if image, sampler := m.sampled(t); image != nil {
-			p.Maps[slot] = image
-			p.Sampler = sampler
-		}
-	}
-	if s.PerPixel && m.Specular > 0 {
-		p.Specular = m.Specular
-		p.Roughness = m.Roughness
-		useMap(pipeline.RoughnessMap, m.RoughnessTexture)
-	}
-	if s.PerPixel && m.NormalTexture != nil {
-		p.NormalScale = m.NormalScale
-		useMap(pipeline.NormalMap, m.NormalTexture)
-	}
-	if emissive := m.Emissive.Linear(); !s.Unlit && !emissive.IsZero() {
-		p.Emissive = emissive
-		useMap(pipeline.EmissiveMap, m.EmissiveTexture)
-	}
-	return p
-}
-
-// lightMap returns the material's light map, which may be none.
-func (m *Material) lightMap() (lightMap surface.LightMap) {
-	lightMap.Image, lightMap.Sampler = m.sampled(m.LightMap)
-	lightMap.SecondUVs = m.LightMapUVSet == 1
-	lightMap.UV = UVTransform{}.toImage()
-	if lightMap.SecondUVs == (m.UVSet == 1) {
-		lightMap.UV = m.UV.toImage()
-	}
-	return lightMap
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/facet3d/facet/internal/envmap"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/shadow"
 	"github.com/facet3d/facet/internal/view"
@@ -73,10 +74,14 @@ func (s *shadowRenderer) draw(v *renderView, root *Node) *pipeline.Shadows {
 	if root == nil {
 		bounds = v.scene.drawables.bounds()
 	}
-	s.atlas.Pack(v.camera.maxImageSize())
+	height := v.camera.maxImageSize()
+	if v.world.environment() != nil { // It shares their image on the graphics card.
+		height -= envmap.Height
+	}
+	s.atlas.Pack(height)
 	for i, light := range s.lights {
 		s.fit = light.fitShadowMap(int(s.atlas.Maps[i].Size), &v.View, bounds)
-		s.view = v.forShadowMap(&s.fit.View)
+		s.view = v.fromLight(&s.fit.View)
 		s.items.begin(&s.view, &s.casters)
 		s.items.gather(root)
 		s.atlas.Draw(i, &s.fit, &s.casters, &v.Eye)

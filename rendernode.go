@@ -170,7 +170,7 @@ func (c *Canvas) submit(mesh *Mesh, world *space.Affine, tint Color) {
 // DrawLines submits lines in the node's space.
 func (c *Canvas) DrawLines(lines ...Line) {
 	c.check()
-	if c.gatherer.view.shadowPass {
+	if c.gatherer.view.purpose == forShadowMap {
 		return
 	}
 	for i := range lines {

@@ -19,6 +19,7 @@ import (
 type Shader struct {
 	code     pipeline.UserShader
 	uniforms map[string]usershader.Uniform
+	kind     usershader.Kind
 	source   string
 	cpuOnce  sync.Once
 }
@@ -37,13 +38,15 @@ type Shader struct {
 // and where the device has too few, the plain material is drawn.
 //
 // An error gives the line of the source. A headless build checks only the syntax.
-func NewShader(source []byte) (*Shader, error) {
-	s := &Shader{source: string(source)}
+func NewShader(source []byte) (*Shader, error) { return newShader(usershader.Material, source) }
+
+func newShader(kind usershader.Kind, source []byte) (*Shader, error) {
+	s := &Shader{kind: kind, source: string(source)}
 	var err error
-	s.code.Source, s.uniforms, err = usershader.Prepare(s.source)
+	s.code.Source, s.uniforms, err = kind.Prepare(s.source)
 	if err == nil {
 		s.code.Vectors = usershader.Vectors(s.uniforms)
-		err = checkUserShader(&s.code)
+		err = checkUserShader(&s.code, kind)
 	}
 	if err != nil {
 		return nil, errors.New("facet: shader: " + usershader.Explain(err))
@@ -62,9 +65,12 @@ func (s *Shader) Release() {
 func (s *Shader) compileForCPU() bool {
 	s.cpuOnce.Do(func() {
 		var err error
-		s.code.Program, err = usershader.Compile(s.source)
+		s.code.Program, err = s.kind.Compile(s.source)
 		if err != nil {
-			warn("the CPU back end cannot run a material's own shader, and draws the plain material: " + usershader.Explain(err))
+			warn([...]string{
+				usershader.Material: "the CPU back end cannot run a material's own shader, and draws the plain material: ",
+				usershader.Effect:   "the CPU back end cannot run a shader effect, and leaves it out: ",
+			}[s.kind] + usershader.Explain(err))
 		}
 	})
 	return s.code.Program != nil
@@ -80,17 +86,25 @@ func (m *Material) SetShader(shader *Shader) { m.shader, m.uniforms = shader, ni
 // SetUniform sets one of the shader's variables, for this material. It panics if the shader does not
 // declare it, or it is not so many numbers long.
 func (m *Material) SetUniform(name string, values ...float32) {
-	if m.shader == nil || m.shader.uniforms[name].Length != len(values) || len(values) == 0 {
+	if m.shader == nil || !m.shader.setUniform(&m.uniforms, name, values) {
 		misuse("material %q has no shader with a uniform %q of %d numbers", m.Name, name, len(values))
 	}
-	if m.uniforms == nil {
-		m.uniforms = &pipeline.Uniforms{Values: map[string]any{}}
+}
+
+// setUniform stores a value among some uniforms, which may be nil. It reports whether the shader declares such a variable.
+func (s *Shader) setUniform(uniforms **pipeline.Uniforms, name string, values []float32) bool {
+	if s.uniforms[name].Length != len(values) || len(values) == 0 {
+		return false
 	}
-	if m.shader.uniforms[name].Integer {
-		storeUniform[int32](m.uniforms.Values, name, values)
+	if *uniforms == nil {
+		*uniforms = &pipeline.Uniforms{Values: map[string]any{}}
+	}
+	if s.uniforms[name].Integer {
+		storeUniform[int32]((*uniforms).Values, name, values)
 	} else {
-		storeUniform[float32](m.uniforms.Values, name, values)
+		storeUniform[float32]((*uniforms).Values, name, values)
 	}
+	return true
 }
 
 // SetUniform is [Material.SetUniform] for one model. The override must be of a single material.

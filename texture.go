@@ -38,7 +38,23 @@ type Texture struct {
 	// FilterLinear, trilinear filtering. An *ebiten.Image has none.
 	Mipmaps bool
 
-	image *pipeline.Image
+	// Mapping, if not nil, gives the texture coordinates of its own. Otherwise it reads those that its material's UV and
+	// UVSet say.
+	Mapping *UVMapping
+
+	// Occlusion marks a light map as ambient occlusion: its red is the fraction of the indirect light that arrives, and
+	// direct light and emission are left alone.
+	Occlusion bool
+
+	image    *pipeline.Image
+	occluder *occlusionSource // Or nil.
+}
+
+// An occlusionSource is the file's own image, behind a light map that was converted from it. It often holds the
+// roughness too, and is then read once for both.
+type occlusionSource struct {
+	image    *pipeline.Image
+	strength float32
 }
 
 // maxTextureSize is the greatest width and height of a texture, and what most graphics cards can hold.
@@ -73,5 +89,8 @@ func (t *Texture) Image() image.Image {
 func (t *Texture) Release() {
 	if t.image != nil {
 		t.image.Release()
+	}
+	if t.occluder != nil {
+		t.occluder.image.Release()
 	}
 }

@@ -27,6 +27,21 @@ const (
 	FogCurveInCirc           // Thickens late.
 )
 
+// A ToneMapper says how light above white is shown.
+type ToneMapper uint8
+
+// The tone mappers.
+const (
+	ToneMapperNone    ToneMapper = iota // Each channel is clipped at white, as in Blender's Standard view.
+	ToneMapperNeutral                   // Khronos PBR Neutral: base colours stay true, and highlights roll off.
+	ToneMapperAgX                       // Blender's default view: softer, with bright colours fading to white.
+)
+
+// BlenderExposure is the exposure under which lights from Blender's standard glTF export, loaded with the option PBR, are
+// as bright as in its viewport. The exporter multiplies them by 683, but not emission. Where a scene has that too, or an
+// environment, dim the lights alone: load it with a LightScale of BlenderExposure/π.
+const BlenderExposure = 1.0 / 683
+
 // A World is a scene's surroundings. Scenes can share one, and its fields are read every frame.
 type World struct {
 	Name string
@@ -36,7 +51,14 @@ type World struct {
 
 	LightingOn       bool          // If not, everything is shadeless.
 	PerPixelLighting bool          // Every material is lit as if it asked for that.
+	PBR              bool          // Every material is shaded as if it asked for that.
 	AmbientLight     *AmbientLight // Shines without being in the tree. White, with no energy by default; may be nil.
+	Environment      *Environment  // Light from all round, or nil.
+
+	// Exposure multiplies all light before tone mapping, emission and the environment included. Zero means 1.
+	// Neither it nor the tone mapper changes what is shadeless, the Sky or the fog's colour.
+	Exposure   float32
+	ToneMapper ToneMapper
 
 	FogOn    bool
 	FogMode  FogMode
@@ -56,13 +78,38 @@ func NewWorld(name string) *World {
 	return &World{Name: name, LightingOn: true, AmbientLight: NewAmbientLight("Ambient", 1, 1, 1, 0), FogColor: Color{A: 1}, FogRange: [2]float32{0, 1}}
 }
 
-// Clone returns a copy of the world, with an ambient light of its own.
+// Clone returns a copy of the world, with an ambient light and an environment of its own.
 func (w *World) Clone() *World {
 	clone := shallow(w)
 	if w.AmbientLight != nil {
 		clone.AmbientLight = w.AmbientLight.Clone().base().kind.(*AmbientLight)
 	}
+	if w.Environment != nil {
+		clone.Environment = shallow(w.Environment)
+	}
 	return clone
+}
+
+func (w *World) exposure() float32 {
+	if w.Exposure > 0 {
+		return w.Exposure
+	}
+	return 1
+}
+
+func (w *World) toneMapper() pipeline.ToneMapper {
+	if w.ToneMapper > ToneMapperAgX {
+		misuse("world %q has an unknown tone mapper", w.Name)
+	}
+	return [...]pipeline.ToneMapper{pipeline.Clip, pipeline.Neutral, pipeline.AgX}[w.ToneMapper]
+}
+
+// environment returns the world's, if it has one with a picture.
+func (w *World) environment() *Environment {
+	if w.Environment == nil || w.Environment.prefiltered == nil {
+		return nil
+	}
+	return w.Environment
 }
 
 func (w *World) fog(projection *pipeline.Projection) pipeline.Fog {
@@ -96,25 +143,41 @@ type Sky struct {
 	Rotation float32 // Turns the panorama about +Y, in radians, anticlockwise as seen from above.
 }
 
-// drawSky draws a sky over the cleared picture, in a frame of its own.
-func (c *Camera) drawSky(sky *Sky) {
-	if *sky == (Sky{Rotation: sky.Rotation}) {
-		return
+func (s *Sky) gradient() skydome.Gradient {
+	return skydome.Gradient{Zenith: skydome.Color(s.Zenith), Horizon: skydome.Color(s.Horizon), Ground: skydome.Color(s.Ground)}
+}
+
+// drawBackground draws a view's environment or its sky over the cleared picture, in a frame of its own.
+func (c *Camera) drawBackground(v *renderView) {
+	plain := func(color Color) skydome.Gradient {
+		return (&Sky{Zenith: color, Horizon: color, Ground: color}).gradient()
 	}
+	sky := &v.world.Sky
+	material := Material{Texture: sky.Panorama, Shadeless: true, BackfaceCulling: true, TransparencyMode: TransparencyModeTransparent}
+	switch e := v.world.environment(); {
+	case e != nil && e.Background:
+		material.Texture = nil
+		backdrop := skydome.Backdrop{Gradient: plain(Color{A: 1}), Surface: material.surface(false), Rotation: e.Rotation - panoramaTurn}
+		backdrop.Surface.Effects |= v.rangeEffects()
+		backdrop.Params = e.emission(v.world.exposure())
+		c.drawDome(&backdrop)
+	case sky.Panorama != nil:
+		c.drawDome(&skydome.Backdrop{Gradient: plain(white()), Surface: material.surface(false), Rotation: sky.Rotation})
+	case *sky != Sky{Rotation: sky.Rotation}:
+		c.drawDome(&skydome.Backdrop{Gradient: sky.gradient(), Surface: material.surface(false), Rotation: sky.Rotation})
+	}
+}
+
+func (c *Camera) drawDome(backdrop *skydome.Backdrop) {
 	r := c.state
 	if r.sky == nil {
 		r.sky = skydome.New()
-	}
-	gradient := skydome.Gradient{Zenith: skydome.Color(sky.Zenith), Horizon: skydome.Color(sky.Horizon), Ground: skydome.Color(sky.Ground)}
-	if sky.Panorama != nil {
-		untinted := skydome.Color(white())
-		gradient = skydome.Gradient{Zenith: untinted, Horizon: untinted, Ground: untinted}
 	}
 	perspective := Camera{cameraSettings: c.cameraSettings}
 	perspective.orthographic = false
 	perspective.near = skydome.Near
 	perspective.far = skydome.Far
-	v := view.View{Eye: c.rigidTransform(), Projection: perspective.projection().Supersampled(c.samples())}
-	material := Material{Texture: sky.Panorama, Shadeless: true, BackfaceCulling: true, TransparencyMode: TransparencyModeTransparent}
-	r.stats.DrawCalls += r.target.Draw(r.sky.Run(v, gradient, material.surface(false), sky.Rotation))
+	frame, batches := r.sky.Run(view.View{Eye: c.rigidTransform(), Projection: perspective.projection().Supersampled(c.samples())}, backdrop)
+	frame.ToneMapper, frame.Glow = r.frame.ToneMapper, r.frame.Glow
+	r.stats.DrawCalls += r.target.Draw(frame, batches)
 }

@@ -25,6 +25,11 @@ type options struct {
 	fov                          float32
 	unlit                        bool
 	shadows, antialias, perPixel bool
+	pbr                          bool
+	environment                  string
+	toneMapper                   *facet.ToneMapper // Or nil.
+	exposure                     float32
+	blenderLights                bool
 	filter                       facet.Filter
 	background                   facet.Color
 
@@ -58,6 +63,10 @@ func (o *options) addPictureFlags(set *flag.FlagSet, width, height int) {
 	set.BoolVar(&o.unlit, "unlit", false, "draw base colour alone, without light")
 	set.BoolVar(&o.shadows, "shadows", false, "have directional and spot lights cast shadows; a file with no light gets a sun")
 	set.BoolVar(&o.perPixel, "per-pixel", false, "light every pixel, with specular highlights, instead of every vertex")
+	set.BoolVar(&o.pbr, "pbr", false, "shade physically, with lights in glTF's own units; a file with no light and no -environment gets a studio")
+	set.StringVar(&o.environment, "environment", "", "light the scene with this Radiance .hdr `file`, which shows behind it unless -background is given")
+	set.Func("tonemap", "the tone mapper: `none, neutral or agx` (default neutral with -pbr, and otherwise none)", o.setToneMapper)
+	set.Func("exposure", "a `factor` on all light, or blender to dim the file's lights as Blender's standard export needs with -pbr", o.setExposure)
 	set.BoolVar(&o.antialias, "antialias", false, "smooth the edges")
 	set.Func("filter", "read every texture as `nearest or linear`, whatever the file says", o.setFilter)
 }
@@ -144,6 +153,29 @@ func (o *options) setFilter(text string) error {
 	o.filter = filter
 	if !known {
 		return errors.New("want nearest or linear")
+	}
+	return nil
+}
+
+func (o *options) setToneMapper(text string) error {
+	mapper, known := map[string]facet.ToneMapper{
+		"none": facet.ToneMapperNone, "neutral": facet.ToneMapperNeutral, "agx": facet.ToneMapperAgX,
+	}[strings.ToLower(text)]
+	o.toneMapper = &mapper
+	if !known {
+		return errors.New("want none, neutral or agx")
+	}
+	return nil
+}
+
+func (o *options) setExposure(text string) (err error) {
+	o.blenderLights = strings.EqualFold(text, "blender")
+	if o.blenderLights {
+		return nil
+	}
+	o.exposure, err = parseNumber(text)
+	if err != nil || o.exposure <= 0 {
+		return errors.New("want a positive number, or blender")
 	}
 	return nil
 }

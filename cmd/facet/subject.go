@@ -17,7 +17,7 @@ type subject struct {
 }
 
 func open(o *options) (*subject, error) {
-	library, err := facet.LoadGLTFFile(o.file, &facet.GLTFLoadOptions{Plain: o.plain})
+	library, err := facet.LoadGLTFFile(o.file, o.loadOptions())
 	if err != nil {
 		return nil, err
 	}
@@ -35,9 +35,8 @@ func open(o *options) (*subject, error) {
 			material.LightMap = nil
 		}
 	}
-	s.scene.World.PerPixelLighting = o.perPixel
-	if o.shadows {
-		castShadows(s.scene)
+	if err := s.light(); err != nil {
+		return nil, err
 	}
 	s.applyFileDefaults()
 	s.pose(o.time)
@@ -54,25 +53,6 @@ func (s *subject) applyFileDefaults() {
 	camera := s.fileCamera()
 	if camera != nil && fromAddOn && !s.sizeGiven {
 		s.width, s.height = camera.Size()
-	}
-}
-
-// castShadows switches on the shadows of every light that can have them. The light that a scene gets
-// when it has none follows the camera and casts nothing, so daylight takes its place.
-func castShadows(scene *facet.Scene) {
-	lights := scene.Root.SearchTree().ByType(facet.NodeTypeLight)
-	if lights.Empty() {
-		sun := facet.NewDirectionalLight("Sun", 1, 0.97, 0.92, 0.9)
-		sun.LookAt(facet.NewVector3(0.55, -0.75, -0.6), facet.Vector3{Y: 1})
-		scene.Root.AddChildren(sun, facet.NewAmbientLight("Sky", 0.9, 0.94, 1, 0.34))
-	}
-	for n := range lights.All() {
-		switch light := n.(type) {
-		case *facet.DirectionalLight:
-			light.CastShadows = true
-		case *facet.SpotLight:
-			light.CastShadows = true
-		}
 	}
 }
 

@@ -10,6 +10,20 @@ import (
 	"github.com/facet3d/facet"
 )
 
+func openWith(t *testing.T, name, flags string) *subject {
+	o, set := &options{file: name}, flag.NewFlagSet("render", flag.ContinueOnError)
+	o.addPoseFlags(set)
+	renderFlags(o, set)
+	if err := set.Parse(strings.Fields(flags)); err != nil {
+		t.Fatal(err)
+	}
+	s, err := open(o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
 func TestTheFileGivesTheSizeAndBackgroundUnlessFlagsDo(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "level.gltf")
 	err := os.WriteFile(name, []byte(`{"asset": {"version": "2.0"}, "nodes": [{"camera": 0}], "cameras": [{"type": "perspective", "perspective": {"yfov": 1, "znear": 1}}],
@@ -24,18 +38,39 @@ func TestTheFileGivesTheSizeAndBackgroundUnlessFlagsDo(t *testing.T) {
 	for flags, want := range map[string]picture{
 		"": {96, facet.Color{A: 1}}, "-size 8x8 -background none": {8, facet.Color{}}, "-plain": {1280, facet.NewColor(0.16, 0.18, 0.22, 1)},
 	} {
-		o, set := &options{file: name}, flag.NewFlagSet("render", flag.ContinueOnError)
-		o.addPoseFlags(set)
-		renderFlags(o, set)
-		if err := set.Parse(strings.Fields(flags)); err != nil {
-			t.Fatal(err)
-		}
-		s, err := open(o)
-		if err != nil {
-			t.Fatal(err)
-		}
+		s := openWith(t, name, flags)
 		if width, _ := s.camera().Size(); (picture{width, s.background}) != want {
 			t.Errorf("with %q the picture is %d wide on %v, want %v", flags, width, s.background, want)
+		}
+	}
+}
+
+func TestTheLightingFlagsSetTheWorld(t *testing.T) {
+	hdr := filepath.Join(t.TempDir(), "sky.hdr")
+	if err := os.WriteFile(hdr, []byte("#?RADIANCE\n\n-Y 1 +X 1\n\x80\x80\x80\x81"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(filepath.Dir(hdr))
+	type lighting struct {
+		mapper                  facet.ToneMapper
+		exposure                float32
+		environment, background bool
+		lights                  int
+	}
+	for flags, want := range map[string]lighting{
+		"":                                      {},
+		"-shadows":                              {lights: 2},
+		"-tonemap AgX -exposure 2":              {mapper: facet.ToneMapperAgX, exposure: 2},
+		"-pbr":                                  {mapper: facet.ToneMapperNeutral, environment: true},
+		"-pbr -shadows -tonemap none":           {environment: true, lights: 1},
+		"-environment sky.hdr -shadows":         {environment: true, background: true},
+		"-environment sky.hdr -background none": {environment: true},
+	} {
+		scene := openWith(t, slider(t), flags).scene
+		w := scene.World
+		lights := scene.Root.SearchTree().ByType(facet.NodeTypeLight).Count()
+		if got := (lighting{w.ToneMapper, w.Exposure, w.Environment != nil, w.Environment != nil && w.Environment.Background, lights}); got != want {
+			t.Errorf("%q gives %+v, want %+v", flags, got, want)
 		}
 	}
 }

@@ -5,6 +5,7 @@
 package gltf
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/facet3d/facet/geom"
@@ -105,6 +106,7 @@ const (
 type Primitive struct {
 	Positions []geom.Vector3
 	Normals   []geom.Vector3   // Nil, or one for each position.
+	Tangents  [][4]float32     // Likewise. They are read only beside normals and a normal map.
 	UVs       [][]geom.Vector2 // By set, then one for each position. V points down.
 	Colors    [][][4]float32   // By set, then one for each position. Linear, with straight alpha.
 	Indices   []uint32         // Never empty. Strips, fans and loops are expanded to lists.
@@ -140,12 +142,51 @@ type Material struct {
 	DoubleSided bool
 	Unlit       bool
 
-	Emissive                                                           [3]float32 // Linear, times its strength.
-	Roughness, NormalScale, OcclusionStrength                          float32
-	EmissiveTexture, NormalTexture, RoughnessTexture, OcclusionTexture TextureUse
+	Emissive                                            [3]float32 // Linear, times its strength.
+	Metallic, Roughness, NormalScale, OcclusionStrength float32
+
+	IOR, Transmission                                   float32
+	Specular                                            [4]float32 // Its linear colour, and its strength.
+	Clearcoat, ClearcoatRoughness, ClearcoatNormalScale float32
+
+	Maps [MapCount]TextureUse
+
+	// Glossy says that the file has specular-glossiness, and that the roughness map is its: the roughness is
+	// 1 − (1 − Roughness) × that map's alpha. All else has been converted.
+	Glossy bool
 
 	Extras Extras
 }
+
+// IsNormalMapped reports whether the material has a use for tangents.
+func (m *Material) IsNormalMapped() bool {
+	return m.Maps[NormalMap].Texture != None || m.Maps[ClearcoatNormalMap].Texture != None
+}
+
+// SecondUVSet returns the set of coordinates, besides the first, that the material reads.
+func (m *Material) SecondUVSet() int {
+	set := m.BaseTexture.UVSet
+	for _, use := range m.Maps {
+		set = cmp.Or(set, use.UVSet)
+	}
+	return max(set, 1)
+}
+
+// A material's textures, besides its base colour's.
+const (
+	EmissiveMap = iota
+	NormalMap
+	RoughnessMap
+	OcclusionMap
+	SpecularMap
+	SpecularColorMap
+	TransmissionMap
+	ClearcoatMap
+	ClearcoatRoughnessMap
+	ClearcoatNormalMap
+
+	MapCount
+)
 
 // A TextureUse fills one of a material's texture slots.
 type TextureUse struct {

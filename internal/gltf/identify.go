@@ -83,6 +83,7 @@ func (d *decoder) checkExtensions() error {
 func workaround(extension string) string {
 	switch extension {
 	case "KHR_lights_punctual", "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_texture_transform",
+		"KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_specular", "KHR_materials_clearcoat", "KHR_materials_transmission",
 		"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp":
 		return ""
 	case "KHR_draco_mesh_compression":

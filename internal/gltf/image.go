@@ -82,7 +82,7 @@ func (d *decoder) dropStubs() {
 func (d *decoder) usedImages() []bool {
 	used := make([]bool, len(d.file.Images))
 	for _, material := range d.doc.Materials {
-		for _, use := range [...]TextureUse{material.BaseTexture, material.EmissiveTexture, material.NormalTexture, material.RoughnessTexture, material.OcclusionTexture} {
+		for _, use := range append(material.Maps[:], material.BaseTexture) {
 			if use.Texture != None && d.doc.Textures[use.Texture].Image != None {
 				used[d.doc.Textures[use.Texture].Image] = true
 			}

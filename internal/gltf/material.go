@@ -11,10 +11,10 @@ type materialJSON struct {
 	named
 	extended
 	PBRMetallicRoughness struct {
-		BaseColorFactor          []float32
-		BaseColorTexture         *textureUseJSON
-		RoughnessFactor          *float32
-		MetallicRoughnessTexture *textureUseJSON
+		BaseColorFactor                 []float32
+		BaseColorTexture                *textureUseJSON
+		MetallicFactor, RoughnessFactor *float32
+		MetallicRoughnessTexture        *textureUseJSON
 	}
 	EmissiveFactor                                   []float32
 	EmissiveTexture, NormalTexture, OcclusionTexture *textureUseJSON
@@ -24,11 +24,26 @@ type materialJSON struct {
 	DoubleSided bool
 	Extensions  struct {
 		SpecularGlossiness *struct {
-			DiffuseFactor  []float32
-			DiffuseTexture *textureUseJSON
+			DiffuseFactor, SpecularFactor             []float32
+			GlossinessFactor                          *float32
+			DiffuseTexture, SpecularGlossinessTexture *textureUseJSON
 		} `json:"KHR_materials_pbrSpecularGlossiness"`
 		Unlit    *struct{}                           `json:"KHR_materials_unlit"`
 		Emission struct{ EmissiveStrength *float32 } `json:"KHR_materials_emissive_strength"`
+		IOR      struct{ IOR *float32 }              `json:"KHR_materials_ior"`
+		Specular struct {
+			SpecularFactor                        *float32
+			SpecularColorFactor                   []float32
+			SpecularTexture, SpecularColorTexture *textureUseJSON
+		} `json:"KHR_materials_specular"`
+		Transmission struct {
+			TransmissionFactor  float32
+			TransmissionTexture *textureUseJSON
+		} `json:"KHR_materials_transmission"`
+		Clearcoat struct {
+			ClearcoatFactor, ClearcoatRoughnessFactor                           float32
+			ClearcoatTexture, ClearcoatRoughnessTexture, ClearcoatNormalTexture *textureUseJSON
+		} `json:"KHR_materials_clearcoat"`
 	}
 }
 
@@ -72,32 +87,64 @@ func (d *decoder) material(in materialJSON) (m Material, err error) {
 	if m.BaseTexture, err = d.textureUse(texture); err != nil {
 		return m, fmt.Errorf("base texture: %w", err)
 	}
-	err = cmp.Or(fill(m.BaseColor[:], "base color", color), d.readLitParameters(&m, &in))
+	err = cmp.Or(fill(m.BaseColor[:], "base color", color), in.readFactors(&m), d.readMaps(&m, &in))
 	return m, err
 }
 
-// readLitParameters fills in the material parameters besides the base colour.
-func (d *decoder) readLitParameters(m *Material, in *materialJSON) (err error) {
+// readFactors fills in the material's numbers, besides the base colour.
+func (in *materialJSON) readFactors(m *Material) error {
+	x := &in.Extensions
+	m.Metallic = valueOr(in.PBRMetallicRoughness.MetallicFactor, 1)
 	m.Roughness = valueOr(in.PBRMetallicRoughness.RoughnessFactor, 1)
 	m.NormalScale = valueOr(valueOr(in.NormalTexture, textureUseJSON{}).Scale, 1)
 	m.OcclusionStrength = valueOr(valueOr(in.OcclusionTexture, textureUseJSON{}).Strength, 1)
-	for _, slot := range []struct {
+	m.IOR = valueOr(x.IOR.IOR, 1.5)
+	m.Transmission = x.Transmission.TransmissionFactor
+	m.Clearcoat, m.ClearcoatRoughness = x.Clearcoat.ClearcoatFactor, x.Clearcoat.ClearcoatRoughnessFactor
+	m.ClearcoatNormalScale = valueOr(valueOr(x.Clearcoat.ClearcoatNormalTexture, textureUseJSON{}).Scale, 1)
+	m.Specular = [4]float32{1, 1, 1, valueOr(x.Specular.SpecularFactor, 1)}
+	specularColor := x.Specular.SpecularColorFactor
+	// KHR_materials_ior reserves an index of 0 for this conversion, which loses nothing: the specular colour is then f0 itself.
+	if glossy := x.SpecularGlossiness; glossy != nil {
+		m.Glossy = true
+		m.Metallic, m.IOR, m.Specular[3] = 0, 0, 1
+		m.Roughness = 1 - valueOr(glossy.GlossinessFactor, 1)
+		specularColor = glossy.SpecularFactor
+	}
+	err := cmp.Or(fill(m.Emissive[:], "emissiveFactor", in.EmissiveFactor), fill(m.Specular[:3], "specular color", specularColor))
+	for i := range m.Emissive {
+		m.Emissive[i] *= valueOr(x.Emission.EmissiveStrength, 1)
+	}
+	return err
+}
+
+func (d *decoder) readMaps(m *Material, in *materialJSON) (err error) {
+	x := &in.Extensions
+	maps := [MapCount]struct {
 		name string
-		from *textureUseJSON
-		to   *TextureUse
+		use  *textureUseJSON
 	}{
-		{"emissive", in.EmissiveTexture, &m.EmissiveTexture}, {"normal", in.NormalTexture, &m.NormalTexture},
-		{"occlusion", in.OcclusionTexture, &m.OcclusionTexture}, {"roughness", in.PBRMetallicRoughness.MetallicRoughnessTexture, &m.RoughnessTexture},
-	} {
-		if *slot.to, err = d.textureUse(slot.from); err != nil {
+		EmissiveMap:           {"emissive", in.EmissiveTexture},
+		NormalMap:             {"normal", in.NormalTexture},
+		RoughnessMap:          {"roughness", in.PBRMetallicRoughness.MetallicRoughnessTexture},
+		OcclusionMap:          {"occlusion", in.OcclusionTexture},
+		SpecularMap:           {"specular", x.Specular.SpecularTexture},
+		SpecularColorMap:      {"specular color", x.Specular.SpecularColorTexture},
+		TransmissionMap:       {"transmission", x.Transmission.TransmissionTexture},
+		ClearcoatMap:          {"clearcoat", x.Clearcoat.ClearcoatTexture},
+		ClearcoatRoughnessMap: {"clearcoat roughness", x.Clearcoat.ClearcoatRoughnessTexture},
+		ClearcoatNormalMap:    {"clearcoat normal", x.Clearcoat.ClearcoatNormalTexture},
+	}
+	if glossy := x.SpecularGlossiness; glossy != nil {
+		maps[RoughnessMap].use, maps[SpecularColorMap].use = glossy.SpecularGlossinessTexture, glossy.SpecularGlossinessTexture
+	}
+	for i, slot := range maps {
+		m.Maps[i], err = d.textureUse(slot.use)
+		if err != nil {
 			return fmt.Errorf("%s texture: %w", slot.name, err)
 		}
 	}
-	err = fill(m.Emissive[:], "emissiveFactor", in.EmissiveFactor)
-	for i := range m.Emissive {
-		m.Emissive[i] *= valueOr(in.Extensions.Emission.EmissiveStrength, 1)
-	}
-	return err
+	return nil
 }
 
 func alphaMode(name string) (AlphaMode, error) {

@@ -17,7 +17,10 @@ import (
 func plainFinish(m gltf.Material) gltf.Material {
 	none := gltf.TextureUse{Texture: gltf.None, Scale: geom.Vector2{X: 1, Y: 1}}
 	m.Roughness, m.NormalScale, m.OcclusionStrength = 1, 1, 1
-	m.EmissiveTexture, m.NormalTexture, m.RoughnessTexture, m.OcclusionTexture = none, none, none, none
+	m.Metallic, m.IOR, m.Specular, m.ClearcoatNormalScale = 1, 1.5, [4]float32{1, 1, 1, 1}, 1
+	for i := range m.Maps {
+		m.Maps[i] = none
+	}
 	return m
 }
 

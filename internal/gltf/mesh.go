@@ -70,12 +70,13 @@ func (p primitiveJSON) preferColors(names []string) {
 
 // spendOnMesh charges the budget for joining a mesh's primitives, which copies the data that they share here.
 func (d *decoder) spendOnMesh(mesh Mesh) error {
-	colorSets, jointSets := 0, 0
+	var colorSets, jointSets, tangentSets int
 	for _, p := range mesh.Primitives {
 		colorSets = max(colorSets, len(p.Colors))
 		jointSets = max(jointSets, len(p.Joints))
+		tangentSets = max(tangentSets, min(len(p.Tangents), 1))
 	}
-	size := vertexBytes + colorSets*colorBytes + jointSets*influenceBytes
+	size := vertexBytes + (colorSets+tangentSets)*colorBytes + jointSets*influenceBytes
 	for _, p := range mesh.Primitives {
 		vertices := len(p.Indices)
 		if !p.Flat() {
@@ -101,6 +102,11 @@ func (d *decoder) primitive(in primitiveJSON) (p Primitive, err error) {
 	vertices := len(p.Positions)
 	if p.Normals, err = attribute(in.Attributes, "NORMAL", vertices, d.vectors3); err != nil {
 		return p, err
+	}
+	if p.Normals != nil && p.Material != None && d.doc.Materials[p.Material].IsNormalMapped() { // Nothing else reads them.
+		if p.Tangents, err = attribute(in.Attributes, "TANGENT", vertices, d.vectors4); err != nil {
+			return p, err
+		}
 	}
 	if p.UVs, err = attributeSets(in.Attributes, "TEXCOORD_", vertices, d.vectors2); err != nil {
 		return p, err

@@ -6,6 +6,7 @@ import "github.com/hajimehoshi/ebiten/v2"
 
 // Accumulate blends the last call's result into the picture with a weight, over it or below it.
 func (t *Target) Accumulate(below bool, weight float32) {
+	t.processed = nil
 	bounds := t.color.Bounds()
 	if t.history == nil {
 		t.history = newRenderTarget(bounds)

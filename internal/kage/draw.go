@@ -12,7 +12,7 @@ import (
 
 // What the surface shaders find in each of a draw call's four images.
 const (
-	shadowSlot = iota
+	lightAtlasSlot = iota
 	depthSlot
 	baseTextureSlot
 	mapAtlasSlot
@@ -25,13 +25,13 @@ type drawCall struct {
 	shader  *ebiten.Shader
 	options ebiten.DrawTrianglesShaderOptions
 
-	packedLights bool // As in the shader's variant.
+	lights lightStorage // As in the shader's variant.
 }
 
 // drawStage draws the batches into dst. depth is the previous stage's result.
 func (t *Target) drawStage(s stage, dst, depth *ebiten.Image, batches []batch) {
 	for i := range batches {
-		if s == colorStage && batches[i].Effects&pipeline.DepthOnly != 0 {
+		if s.shades() && batches[i].Effects&pipeline.DepthOnly != 0 {
 			continue
 		}
 		call := drawCall{batch: &batches[i], dst: dst}
@@ -50,54 +50,45 @@ func (t *Target) drawStage(s stage, dst, depth *ebiten.Image, batches []batch) {
 // shadingFor returns as much of a shading as a stage reads. Depth needs only what can discard a pixel.
 func shadingFor(s stage, shading pipeline.Shading) pipeline.Shading {
 	switch {
-	case s == colorStage:
+	case s.shades():
 	case shading.Pass == pipeline.Opaque:
 		return pipeline.Shading{}
 	case shading.Params == nil || shading.Params.Shader == nil:
 		shading.Params = nil
 		shading.Lights = nil
 		shading.Lighting = pipeline.PerVertex
+		shading.Effects &^= pipeline.HighRange
 	}
 	return shading
 }
 
-// bindMaterial gives a call its shader variant, its textures, and all its uniforms but the lights.
+// bindMaterial gives a call its shader variant, its textures, and all its uniforms but the direct lights.
 func (t *Target) bindMaterial(call *drawCall, s stage, shading *pipeline.Shading) {
-	v := variant{
-		stage: s, pass: shading.Pass, composite: shading.Composite, effects: shading.Effects, lighting: shading.Lighting,
-		perspective: t.scale.logarithmic, depthTest: !t.frame.NoDepthTest, subpixels: t.frame.Projection.Subpixels,
-	}
-	fog := t.frame.Fog.ModeFor(shading)
-	if fog != pipeline.NoFog && s == colorStage {
-		v.fog = fog
-		v.fogCurve = t.frame.Fog.Curve
-	}
+	v := newSurfaceVariant(s, shading, t.frame)
 	if shading.Image != nil {
 		texture := newGPUTexture(shading.Image, shading.Usage(), t.maxSide)
 		v.textured = true
 		v.premultiplied = texture.live() != nil
 		v.textureAlpha = shading.TextureAlpha
-		v.sampler = shading.Sampler
-		v.sampler.Mipmaps = texture.usage.Mipmaps
+		v.base = newSampler(shading.Sampler, texture)
 		call.options.Images[baseTextureSlot] = texture.image(t.shrunk)
-		t.uniforms.setTextureRect(0, 0, texture.size)
+		t.uniforms.baseSize = [2]float32{float32(texture.size.X), float32(texture.size.Y)}
 	}
-	if shading.Lighting != pipeline.PerVertex && t.frame.Shadows != nil {
-		call.options.Images[shadowSlot] = t.shadowAtlas
+	if v.hasEnvironment || shading.Lighting != pipeline.PerVertex && t.frame.Shadows != nil {
+		call.options.Images[lightAtlasSlot] = t.lightAtlas.image
 	}
 	var user *pipeline.UserShader
 	if params := shading.Params; params != nil {
 		user = params.Shader
-		v.hasEmission = !params.Emissive.IsZero()
-		v.hasSpecular = params.Specular > 0
 		call.options.Images[mapAtlasSlot] = t.bindMaps(params, &v)
 	}
-	if user != nil && !v.makeRoom(user, deviceVectors()) {
+	if !v.makeRoom(user, deviceVectors()) {
 		user = nil // It would fail to link. facet.NewShader has warned.
+		v.makeRoom(nil, deviceVectors())
 	}
 	call.shader = v.shader(user)
-	call.packedLights = v.packedLights
-	call.options.Uniforms = t.uniforms.setShading(shading, v.packedLights)
+	call.lights = v.lights
+	call.options.Uniforms = t.uniforms.setShading(shading, &v)
 }
 
 // drawTile draws the part of a call that lies in a tile of the picture. It is tiled light culling, on
@@ -105,9 +96,9 @@ func (t *Target) bindMaterial(call *drawCall, s stage, shading *pipeline.Shading
 // tries each half with those that reach into its frustum.
 func (t *Target) drawTile(call *drawCall, tile image.Rectangle, lights *pipeline.Lights, punctual []pipeline.PunctualLight) {
 	const minTileSize = 32
-	allFit := t.uniforms.setLights(lights, punctual)
+	allFit := t.uniforms.setLights(lights, punctual, call.lights.rows)
 	if allFit || max(tile.Dx(), tile.Dy()) <= minTileSize {
-		if call.packedLights {
+		if call.lights.packed {
 			t.uniforms.packLights()
 		}
 		t.submit(call, tile)
@@ -152,7 +143,7 @@ func (t *Target) submit(call *drawCall, scissor image.Rectangle) {
 
 func blendState(s stage, shading *pipeline.Shading) ebiten.Blend {
 	switch {
-	case s != colorStage:
+	case !s.shades():
 		keepMax := ebiten.BlendLighter
 		keepMax.BlendOperationRGB = ebiten.BlendOperationMax
 		keepMax.BlendOperationAlpha = ebiten.BlendOperationMax

@@ -11,7 +11,7 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-// A mapAtlasCache keeps each material's emissive, normal and roughness maps one below another in an
+// A mapAtlasCache keeps each material's maps one below another in an
 // atlas, since a draw call can read only four images.
 type mapAtlasCache struct {
 	atlases map[mapStack]*mapAtlas
@@ -19,7 +19,7 @@ type mapAtlasCache struct {
 }
 
 // A mapStack is a material's maps, from the top of their atlas down. Those that it lacks are zero.
-type mapStack [3]gpuTexture
+type mapStack [pipeline.MapCount]gpuTexture
 
 type mapAtlas struct {
 	image    *ebiten.Image
@@ -45,17 +45,17 @@ func (c *mapAtlasCache) evict(before int) {
 	}
 }
 
-// newMapStack halves the tallest of a material's maps until together they fit the GPU. They share a sampler,
-// so if one is live, none has mipmaps.
-func newMapStack(params pipeline.MaterialParams, maxSide int) (s mapStack) {
-	for _, source := range params.Maps {
-		if source != nil && (gpuTexture{source: source}).live() != nil {
-			params.Sampler.Mipmaps = false
+// newMapStack lists a material's maps, each image once, and says where each map is in the list. It halves the tallest until
+// together they fit the GPU.
+func newMapStack(params *pipeline.MaterialParams, maxSide int) (s mapStack, places [pipeline.MapCount]int) {
+	for i, m := range params.Maps {
+		if m.Image == nil {
+			continue
 		}
-	}
-	for i, source := range params.Maps {
-		if source != nil {
-			s[i] = newGPUTexture(source, params.MapUsage(i), maxSide)
+		texture := newGPUTexture(m.Image, params.MapUsage(i), maxSide)
+		places[i] = slices.Index(s[:i], texture)
+		if places[i] < 0 {
+			s[i], places[i] = texture, i
 		}
 	}
 	for s.size().Y > maxSide {
@@ -67,11 +67,13 @@ func newMapStack(params pipeline.MaterialParams, maxSide int) (s mapStack) {
 		}
 		tallest.size.Y /= 2
 	}
-	return s
+	return s, places
 }
 
-func (s *mapStack) size() (size image.Point) {
-	for _, texture := range s {
+func (s *mapStack) size() image.Point { return stackedSize(s[:]) }
+
+func stackedSize(textures []gpuTexture) (size image.Point) {
+	for _, texture := range textures {
 		size = image.Pt(max(size.X, texture.width()), size.Y+texture.size.Y)
 	}
 	return size
@@ -80,24 +82,23 @@ func (s *mapStack) size() (size image.Point) {
 // bindMaps returns the image that holds a material's maps, or nil if it has none. It notes in the variant
 // which maps there are, and in the uniforms where they are. A single map needs no atlas.
 func (t *Target) bindMaps(params *pipeline.MaterialParams, v *variant) *ebiten.Image {
-	stack := newMapStack(*params, t.maxSide)
-	var last gpuTexture
-	top := 0
-	for i, texture := range stack {
-		if texture.source == nil {
-			continue
-		}
-		t.uniforms.setTextureRect(1+i, top, texture.size)
-		top += texture.size.Y
-		last = texture
-		v.hasMap[i] = true
-		v.mapSampler = params.Sampler
-		v.mapSampler.Mipmaps = texture.usage.Mipmaps
-	}
-	switch top {
-	case 0:
+	if params.Maps == [pipeline.MapCount]pipeline.Map{} {
 		return nil
-	case last.size.Y:
+	}
+	stack, places := newMapStack(params, t.maxSide)
+	var last gpuTexture
+	for i, m := range params.Maps {
+		switch {
+		case m.Image == nil:
+		case i == pipeline.OcclusionMap && params.ReadsAlike(i, pipeline.RoughnessMap):
+			v.maps[i] = v.maps[pipeline.RoughnessMap]
+		default:
+			last = stack[places[i]]
+			v.maps[i] = newSampler(m.Sampler, last).inAtlas(v.mapRows, m.SecondUVs)
+			v.mapRows += t.uniforms.setMap(v.mapRows, stackedSize(stack[:places[i]]).Y, last.size, params, i)
+		}
+	}
+	if stack.size().Y == last.size.Y {
 		return last.image(t.shrunk)
 	}
 	return t.mapAtlases.atlas(&stack, t.shrunk)

@@ -9,6 +9,8 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/postfx"
+	"github.com/facet3d/facet/internal/usershader"
 )
 
 // A shaderCache holds compiled variants. cacheMutex guards every one.
@@ -55,8 +57,12 @@ func (c shaderCache) Deallocate() {
 }
 
 // Check compiles a user's shader, and returns Kage's own error. Its line numbers are those of the source.
-func Check(user *pipeline.UserShader) error {
-	shader, err := ebiten.NewShader(variant{stage: colorStage, depthTest: true}.source(user))
+func Check(user *pipeline.UserShader, kind usershader.Kind) error {
+	v := variant{stage: colorStage, depthTest: true}
+	if kind == usershader.Effect {
+		v = variant{program: effectProgram, effectPass: postfx.UserEffect}
+	}
+	shader, err := ebiten.NewShader(v.source(user))
 	if err == nil {
 		shader.Deallocate()
 	}

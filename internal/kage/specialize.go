@@ -9,6 +9,8 @@ import (
 	"go/printer"
 	"go/token"
 	"go/types"
+	"regexp"
+	"slices"
 )
 
 // choices holds a variant's constants by name, and specializes source to them by dead branch elimination.
@@ -28,8 +30,9 @@ func byName[T int | bool](constants []constant[T]) map[string]T {
 	return values
 }
 
-// write prints one of Facet's own files, without the branches that the choices rule out.
-func (c choices) write(text *bytes.Buffer, source []byte) {
+// write prints Facet's own source, without the branches that the choices rule out. It leaves out the functions and
+// uniforms that neither the entry point nor a user's source then reaches: Ebitengine copies every uniform for every draw call.
+func (c choices) write(text *bytes.Buffer, source []byte, user string) {
 	file, err := parser.ParseFile(token.NewFileSet(), "", "package main;"+string(source), parser.SkipObjectResolution)
 	if err != nil {
 		panic("facet: shader: " + err.Error())
@@ -38,9 +41,47 @@ func (c choices) write(text *bytes.Buffer, source []byte) {
 		if function, ok := decl.(*ast.FuncDecl); ok {
 			c.prune(function.Body)
 		}
+	}
+	for _, decl := range reachable(file.Decls, append(identifier.FindAllString(user, -1), "Fragment")) {
 		_ = printer.Fprint(text, token.NewFileSet(), decl) // The text is in memory.
 		text.WriteString("\n")
 	}
+}
+
+var identifier = regexp.MustCompile(`\w+`)
+
+// reachable returns the constants, and the declarations that some names lead to.
+func reachable(decls []ast.Decl, names []string) []ast.Decl {
+	unreached := map[string]ast.Decl{}
+	for _, decl := range decls {
+		unreached[nameOf(decl)] = decl
+	}
+	delete(unreached, "")
+	for len(names) > 0 {
+		decl := unreached[names[0]]
+		delete(unreached, names[0])
+		names = names[1:]
+		if decl == nil {
+			continue
+		}
+		for node := range ast.Preorder(decl) {
+			if name, ok := node.(*ast.Ident); ok {
+				names = append(names, name.Name)
+			}
+		}
+	}
+	return slices.DeleteFunc(decls, func(decl ast.Decl) bool { return unreached[nameOf(decl)] != nil })
+}
+
+// nameOf returns the name of a function or a uniform, or "" for a constant.
+func nameOf(decl ast.Decl) string {
+	if general, ok := decl.(*ast.GenDecl); ok {
+		if general.Tok == token.CONST {
+			return ""
+		}
+		return general.Specs[0].(*ast.ValueSpec).Names[0].Name
+	}
+	return decl.(*ast.FuncDecl).Name.Name
 }
 
 // prune specializes a block in place.
@@ -123,7 +164,9 @@ func blankUses(statement ast.Stmt) (uses []ast.Stmt) {
 		return nil
 	}
 	for _, variable := range definition.Lhs {
-		uses = append(uses, &ast.AssignStmt{Lhs: []ast.Expr{ast.NewIdent("_")}, Tok: token.ASSIGN, Rhs: []ast.Expr{variable}})
+		if types.ExprString(variable) != "_" {
+			uses = append(uses, &ast.AssignStmt{Lhs: []ast.Expr{ast.NewIdent("_")}, Tok: token.ASSIGN, Rhs: []ast.Expr{variable}})
+		}
 	}
 	return uses
 }

@@ -14,19 +14,21 @@ import (
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/postfx"
 )
 
 // A Target is a colour buffer and its depth buffer.
 type Target struct {
-	color, coarse, fine *ebiten.Image
-	size                image.Rectangle // Of the finished picture. Those three are samples times as large.
-	samples             int
+	colorBuffer
+	effectBuffers
+	coarse, fine *ebiten.Image
+	size         image.Rectangle // Of the finished picture. The buffers are samples times as large.
+	samples      int
 
 	// Each of these is made when it is first needed.
 	fineBack             *ebiten.Image // The back buffer of fine.
-	resolved             *ebiten.Image // The supersampled picture, at its finished size.
 	depthTexture         *ebiten.Image
-	shadowAtlas          *ebiten.Image
+	lightAtlas           lightAtlas
 	history, historyBack *ebiten.Image // The picture as Accumulate left it, and its back buffer.
 
 	hasDepth bool       // Depth was written since the last Clear.
@@ -49,13 +51,13 @@ type Target struct {
 func NewTarget(width, height, samples int, shrunk ShrinkReporter) *Target {
 	supersampled := image.Rect(0, 0, width*samples, height*samples)
 	return &Target{
-		color:    newRenderTarget(supersampled),
-		coarse:   newRenderTarget(supersampled),
-		fine:     newRenderTarget(supersampled),
-		size:     image.Rect(0, 0, width, height),
-		samples:  samples,
-		shrunk:   shrunk,
-		uniforms: newUniforms(),
+		colorBuffer: colorBuffer{color: newRenderTarget(supersampled)},
+		coarse:      newRenderTarget(supersampled),
+		fine:        newRenderTarget(supersampled),
+		size:        image.Rect(0, 0, width, height),
+		samples:     samples,
+		shrunk:      shrunk,
+		uniforms:    newUniforms(),
 	}
 }
 
@@ -65,18 +67,39 @@ func newRenderTarget(bounds image.Rectangle) *ebiten.Image {
 	return ebiten.NewImageWithOptions(bounds, &ebiten.NewImageOptions{Unmanaged: true})
 }
 
-// Color returns the picture. A supersampled one is resolved with a 2×2 box filter.
-func (t *Target) Color() *ebiten.Image {
-	if t.samples == 1 {
-		return t.color
+// A colorBuffer is an image that batches are drawn into.
+type colorBuffer struct {
+	color    *ebiten.Image
+	resolved *ebiten.Image // A supersampled one at its finished size, once that is needed.
+}
+
+// finished returns the image at that size, resolved with a 2×2 box filter if it is larger.
+func (b *colorBuffer) finished(size image.Rectangle) *ebiten.Image {
+	if b.color.Bounds() == size {
+		return b.color
 	}
-	if t.resolved == nil {
-		t.resolved = newRenderTarget(t.size)
+	if b.resolved == nil {
+		b.resolved = newRenderTarget(size)
 	}
 	options := ebiten.DrawImageOptions{Blend: ebiten.BlendCopy, Filter: ebiten.FilterLinear}
 	options.GeoM.Scale(0.5, 0.5)
-	t.resolved.DrawImage(t.color, &options)
-	return t.resolved
+	b.resolved.DrawImage(b.color, &options)
+	return b.resolved
+}
+
+func (b *colorBuffer) release() {
+	b.color.Deallocate()
+	if b.resolved != nil {
+		b.resolved.Deallocate()
+	}
+}
+
+// Color returns the picture, or what effects have made of it since it last changed.
+func (t *Target) Color() *ebiten.Image {
+	if t.processed != nil {
+		return t.processed
+	}
+	return t.finished(t.size)
 }
 
 // Image copies the picture to main memory, into an image that the next call reuses.
@@ -90,17 +113,21 @@ func (t *Target) Image() *image.RGBA {
 
 // Release frees the GPU's memory. The target must not be used afterwards.
 func (t *Target) Release() {
-	for _, img := range [...]*ebiten.Image{t.color, t.coarse, t.fine, t.fineBack, t.resolved, t.depthTexture, t.shadowAtlas, t.history, t.historyBack} {
+	for _, img := range [...]*ebiten.Image{t.coarse, t.fine, t.fineBack, t.depthTexture, t.history, t.historyBack} {
 		if img != nil {
 			img.Deallocate()
 		}
 	}
+	t.colorBuffer.release()
+	t.effectBuffers.release()
+	t.lightAtlas.release()
 	t.mapAtlases.evict(t.mapAtlases.clock + 1)
 }
 
 // Clear fills the picture and clears its depth.
 func (t *Target) Clear(c color.RGBA) {
 	t.color.Fill(c)
+	t.effectBuffers.clear()
 	if t.hasDepth {
 		// This is quicker than Ebitengine's Clear, which reads a texture for every pixel.
 		fullScreenPass(t.coarse, variant{program: clearProgram}, nil, nil, nil)
@@ -128,8 +155,9 @@ func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (drawCall
 	t.drawCalls = 0
 	t.mapAtlases.tick()
 	t.uniforms.setFrame(frame)
-	if frame.Shadows != nil && len(batches) > 0 {
-		t.uploadShadows(frame.Shadows)
+	t.processed = nil
+	if len(batches) > 0 {
+		t.lightAtlas.update(frame)
 	}
 	// A later layer's opaque batches must not hide an earlier layer's blended ones, so each run of opaque
 	// batches, with the blended ones that follow it, is a group with a depth prepass of its own.
@@ -138,11 +166,23 @@ func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (drawCall
 		opaque := countLeading(remaining, false)
 		group := remaining[:opaque+countLeading(remaining[opaque:], true)]
 		t.depthPrepass(newDepthScale(&frame.Projection), group[:opaque])
-		t.drawStage(colorStage, t.color, t.fine, group)
+		t.drawColor(group)
 		remaining = remaining[len(group):]
 	}
 	t.frame = nil
 	return t.drawCalls
+}
+
+// drawColor is the colour pass. Ebitengine draws into one image at a time, so the glow takes a second.
+func (t *Target) drawColor(batches []batch) {
+	if t.frame.Mask != 0 {
+		t.drawStage(colorStage, t.sideBuffer(postfx.Mask, t.frame.Mask).color, t.fine, batches)
+		return
+	}
+	t.drawStage(colorStage, t.color, t.fine, batches)
+	if t.frame.Glow {
+		t.drawStage(glowStage, t.sideBuffer(postfx.Glow, 0).color, t.fine, batches)
+	}
 }
 
 // countLeading counts the batches at the start that are blended, or that are not.

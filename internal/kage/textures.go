@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"image"
 	"image/draw"
-	"unsafe"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -116,18 +115,4 @@ func mipmapAtlas(levels []*image.NRGBA) *image.NRGBA {
 		draw.Draw(atlas, level.Rect.Add(corner), (*image.RGBA)(level), image.Point{}, draw.Src)
 	}
 	return (*image.NRGBA)(atlas)
-}
-
-// uploadShadows copies the shadow atlas to the GPU, two depths to a texel. Every processor that
-// Ebitengine runs on is little-endian, as the shader expects.
-func (t *Target) uploadShadows(shadows *pipeline.Shadows) {
-	bounds := image.Rect(0, 0, shadows.Width/2, len(shadows.Depths)/shadows.Width)
-	if t.shadowAtlas != nil && t.shadowAtlas.Bounds() != bounds {
-		t.shadowAtlas.Deallocate()
-		t.shadowAtlas = nil
-	}
-	if t.shadowAtlas == nil {
-		t.shadowAtlas = newRenderTarget(bounds)
-	}
-	t.shadowAtlas.WritePixels(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(shadows.Depths))), 2*len(shadows.Depths)))
 }

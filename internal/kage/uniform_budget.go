@@ -18,35 +18,59 @@ const (
 	UserVectors = 64
 
 	ebitengineVectors = 19 // A projection matrix, and the sizes and regions of five images.
-	surfaceVectors    = 18 // The surface program's, but for its lights and shadow maps.
+	effectVectors     = 3  // The effect program's, beside a user's effect.
 
-	packedLightRows = lightRows / 3 * 2
+	// These are the surface program's, at most.
+	surfaceVectors     = 15 // For any surface.
+	pbrVectors         = 3
+	environmentVectors = 4
 )
 
-// arrayRows returns the lengths of a variant's arrays of lights, unpacked, and of shadow maps. Ebitengine
-// copies every uniform for every draw call, so they are long only where they are set.
-func (v variant) arrayRows() (lights, shadows int) {
-	if v.lighting == pipeline.PerVertex {
-		return boxRows, shadowMapRows
-	}
-	return lightRows, shadowRows
+// A lightStorage is how a variant's uniforms hold the direct lights.
+type lightStorage struct {
+	rows   int // A multiple of three.
+	packed bool
 }
 
-// uniformVectors returns how many vectors a surface variant takes without a user's shader.
-func (v variant) uniformVectors() int {
-	lights, shadows := v.arrayRows()
-	if v.packedLights {
-		lights = packedLightRows
+func (s lightStorage) vectors() int {
+	if s.packed {
+		return s.rows / 3 * 2
 	}
-	return ebitengineVectors + surfaceVectors + lights + shadows
+	return s.rows
 }
 
-// makeRoom packs the variant's lights if a user's shader would not fit in the guaranteed vectors
-// otherwise: unpacking costs time for every light on every pixel. It reports whether the shader then
-// fits on a device that has so many vectors.
+// uniformVectors returns how many vectors a surface variant takes at most, without a user's shader.
+func (v *variant) uniformVectors() int {
+	vectors := ebitengineVectors + surfaceVectors + v.mapRows + v.lights.vectors()
+	if v.lighting != pipeline.PerVertex {
+		vectors += shadowRows
+	}
+	if v.pbr {
+		vectors += pbrVectors
+	}
+	if v.hasEnvironment {
+		vectors += environmentVectors
+	}
+	return vectors
+}
+
+// makeRoom gives the variant's lights what is left of the guaranteed vectors. With fewer rows a draw call takes fewer
+// lights, and the picture is tiled sooner. Only beside a user's shader, which may be nil, are they packed: unpacking costs
+// time for every light on every pixel. It reports whether that shader then fits on a device that has so many vectors.
 func (v *variant) makeRoom(user *pipeline.UserShader, deviceVectors int) bool {
-	v.packedLights = v.lighting != pipeline.PerVertex && v.uniformVectors()+user.Vectors > guaranteedVectors
-	return v.uniformVectors()+user.Vectors <= deviceVectors
+	var own int
+	if user != nil {
+		own = user.Vectors
+	}
+	v.lights = lightStorage{}
+	if v.lighting == pipeline.PerPixel {
+		left := guaranteedVectors - v.uniformVectors() - min(own, UserVectors)
+		v.lights = lightStorage{rows: min(left/3*3, lightRows)}
+		if own > 0 && left < lightRows {
+			v.lights = lightStorage{rows: min(left/2*3, lightRows), packed: true}
+		}
+	}
+	return v.uniformVectors()+own <= deviceVectors
 }
 
 // packLights fills packedLights from lights, as shaders/light_rows_packed.kage reads it.

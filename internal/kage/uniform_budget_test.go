@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/postfx"
 )
 
 // declaredVectors counts a variant's uniforms in its source, as a vector for each element.
@@ -29,6 +30,8 @@ func declaredVectors(t *testing.T, v variant) (vectors int) {
 		case isArray:
 			literal, _ := strconv.Atoi(types.ExprString(array.Len))
 			vectors += literal + constants[types.ExprString(array.Len)]
+		case types.ExprString(spec.Type) == "mat3":
+			vectors += 3
 		default:
 			vectors++
 		}
@@ -39,13 +42,19 @@ func declaredVectors(t *testing.T, v variant) (vectors int) {
 func TestEveryVariantLeaves64VectorsToAUsersShader(t *testing.T) {
 	for _, lighting := range []pipeline.Lighting{pipeline.PerVertex, pipeline.Shadowed, pipeline.PerPixel} {
 		for user := range 65 {
-			v := variant{lighting: lighting}
+			v := largestVariant(lighting)
 			fits := v.makeRoom(&pipeline.UserShader{Vectors: user}, 224)
 			own := ebitengineVectors + declaredVectors(t, v)
-			if !fits || own+user > 224 || own != v.uniformVectors() {
+			if !fits || own+user > 224 || own > v.uniformVectors() || lighting == pipeline.PerPixel && v.lights.rows < 24*punctualRows {
 				t.Fatalf("lighting %d declares %d vectors beside a user's %d, and counts %d", lighting, own, user, v.uniformVectors())
 			}
 		}
+	}
+}
+
+func TestAnEffectsUniformsAreCounted(t *testing.T) {
+	if got := declaredVectors(t, variant{program: effectProgram, effectPass: postfx.UserEffect}); got != effectVectors {
+		t.Errorf("it declares %d vectors, not %d", got, effectVectors)
 	}
 }
 
@@ -64,8 +73,8 @@ func TestLightsArePackedAndAShaderRefusedOnlyAtNeed(t *testing.T) {
 	} {
 		v := variant{lighting: c.lighting}
 		fits := v.makeRoom(&pipeline.UserShader{Vectors: c.user}, c.device)
-		if v.packedLights != c.packed || fits != c.fits {
-			t.Errorf("%+v: packed is %v, and fits %v", c, v.packedLights, fits)
+		if v.lights.packed != c.packed || fits != c.fits {
+			t.Errorf("%+v: packed is %v, and fits %v", c, v.lights.packed, fits)
 		}
 	}
 }

@@ -8,18 +8,22 @@ import (
 	"fmt"
 
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/postfx"
 	"github.com/facet3d/facet/internal/usershader"
 	"github.com/facet3d/facet/shaders"
 )
 
-// A stage is one of the three passes over a frame's triangles.
+// A stage is one of the passes over a frame's triangles.
 type stage uint8
 
 const (
 	coarseStage stage = iota
 	fineStage
 	colorStage
+	glowStage // The colour stage again, for the light above white.
 )
+
+func (s stage) shades() bool { return s >= colorStage }
 
 // A program is a fragment shader, before its variant is chosen.
 type program uint8
@@ -30,23 +34,26 @@ const (
 	depthTextureProgram
 	accumulateProgram
 	clearProgram
+	effectProgram
 )
 
 // files lists the variant's sources in package shaders. The last has its entry point.
 func (v variant) files() []string {
 	lightStorage := "light_rows"
-	if v.packedLights {
+	if v.lights.packed {
 		lightStorage = "light_rows_packed"
 	}
 	return [...][]string{
 		surfaceProgram: {
-			"common", "color", "depth_key", "view", "dither", "texture", "normal_map",
-			"shadow", "brdf", "attenuation", lightStorage, "lights", "fog", "user", "material", "surface",
+			"common", "color", "depth_key", "view", "dither", "texture", "attributes", "normal_map",
+			"shadow", "brdf", "attenuation", lightStorage, "lights", "environment", "layers", "pbr",
+			"tone_mapping", "glow", "fog", "user", "material", "surface",
 		},
 		depthRemapProgram:   {"common", "depth_key", "depth_remap"},
 		depthTextureProgram: {"common", "depth_key", "depth_texture"},
 		accumulateProgram:   {"common", "accumulate"},
 		clearProgram:        {"clear"},
+		effectProgram:       {"common", "color", "depth_key", "glow", "bloom", "outline", "fxaa", "user_effect", "effect"},
 	}[v.program]
 }
 
@@ -63,37 +70,70 @@ type variant struct {
 	fogCurve               pipeline.FogCurve
 	perspective, depthTest bool
 	subpixels              int // As in a pipeline.Projection.
-	packedLights           bool
+	lights                 lightStorage
+	layout                 pipeline.Layout
+	toneMapper             pipeline.ToneMapper
+	effectPass             postfx.Kind
 
 	textured, premultiplied, textureAlpha bool
-	sampler, mapSampler                   pipeline.Sampler
-	hasMap                                [3]bool
-	hasEmission, hasSpecular              bool
+	base                                  sampler
+	maps                                  [pipeline.MapCount]sampler
+	mapRows                               int
+	transformedMaps                       bool
+
+	hasEmission, emissionInRGBD, hasSpecular bool
+	pbr, hasEnvironment, hasCoat, glass      bool
 }
 
-// identityUserShader stands in where a material has none, so that the call to it compiles.
-const identityUserShader = "func CustomFragment" + usershader.Suffix + "(dstPos vec4, uv vec2, color vec4) vec4 { return color }"
+// newSurfaceVariant makes all the choices for a shading but those of its textures and its uniforms' budget.
+func newSurfaceVariant(s stage, shading *pipeline.Shading, frame *pipeline.Frame) variant {
+	v := variant{
+		stage: s, pass: shading.Pass, composite: shading.Composite, effects: shading.Effects, lighting: shading.Lighting,
+		layout: shading.Layout, toneMapper: frame.ToneMapperFor(shading), glass: shading.IsGlass(),
+		perspective: !frame.Projection.Orthographic, depthTest: !frame.NoDepthTest, subpixels: frame.Projection.Subpixels,
+	}
+	fog := frame.Fog.ModeFor(shading)
+	if fog != pipeline.NoFog && s.shades() {
+		v.fog = fog
+		v.fogCurve = frame.Fog.Curve
+	}
+	if params := shading.Params; params != nil {
+		v.hasEmission = !params.Emissive.IsZero()
+		v.emissionInRGBD = params.RGBD
+		v.hasSpecular = params.Specular > 0
+		v.transformedMaps = params.Transforms != nil
+	}
+	if pbr := shading.PBR(); pbr != nil {
+		v.pbr = true
+		v.hasEnvironment = shading.Lights.Environment.Map != nil
+		v.hasCoat = pbr.Coat > 0
+	}
+	return v
+}
 
 // source returns the variant's text. A user's shader comes first, so that its lines keep their numbers.
 func (v variant) source(user *pipeline.UserShader) []byte {
 	var text bytes.Buffer
-	text.WriteString("package main;")
+	var own string
 	if user != nil {
-		text.WriteString(user.Source)
-	} else {
-		text.WriteString(identityUserShader)
+		own = user.Source
 	}
-	text.WriteString("\n//kage:unit pixels\n")
+	text.WriteString("package main;" + own + "\n//kage:unit pixels\n")
 	integers := append(sharedIntegers(), v.integers()...)
 	flags := v.flags(user)
 	writeConstants(&text, integers)
 	writeConstants(&text, flags)
-	chosen := choices{byName(integers), byName(flags)}
+	choices{byName(integers), byName(flags)}.write(&text, v.library(), own)
+	return text.Bytes()
+}
+
+// library returns the variant's files, one after another.
+func (v variant) library() (text []byte) {
 	for _, name := range v.files() {
 		file, _ := shaders.FS.ReadFile(name + ".kage") // They are embedded.
-		chosen.write(&text, file)
+		text = append(text, file...)
 	}
-	return text.Bytes()
+	return text
 }
 
 type constant[T int | bool] struct {
@@ -111,42 +151,62 @@ func writeConstants[T int | bool](text *bytes.Buffer, constants []constant[T]) {
 func sharedIntegers() []constant[int] {
 	return []constant[int]{
 		{"CoarseLevels", coarseLevels}, {"FineLevels", fineLevels}, {"FineMargin", fineMargin},
-		{"PunctualRows", punctualRows}, {"BoxRows", boxRows}, {"ShadowMapRows", shadowMapRows}, {"PackedLightRows", packedLightRows},
+		{"PunctualRows", punctualRows}, {"BoxRows", boxRows}, {"ShadowMapRows", shadowMapRows}, {"ShadowRows", shadowRows},
 		{"CoarseStage", int(coarseStage)}, {"FineStage", int(fineStage)}, {"ColorStage", int(colorStage)},
 		{"Cutout", int(pipeline.Cutout)}, {"Blended", int(pipeline.Blended)}, {"Add", int(pipeline.Add)},
 		{"Repeat", int(pipeline.Repeat)}, {"Mirror", int(pipeline.Mirror)},
-		{"EmissiveMap", pipeline.EmissiveMap}, {"NormalMap", pipeline.NormalMap}, {"RoughnessMap", pipeline.RoughnessMap},
+		{"Bilinear", int(bilinearBit)}, {"Mipmaps", int(mipmapsBit)}, {"InAtlas", int(inAtlasBit)}, {"SecondPair", int(secondPairBit)},
+		{"RowShift", rowShift}, {"NoMap", 0}, {"Multiply", int(pipeline.Multiply)},
+		{"HalveGlow", int(postfx.HalveGlow)}, {"HalveBloom", int(postfx.HalveBloom)}, {"SpreadBloom", int(postfx.SpreadBloom)},
+		{"AddBloom", int(postfx.AddBloom)}, {"ScanAcross", int(postfx.ScanAcross)}, {"ScanDown", int(postfx.ScanDown)},
+		{"Antialias", int(postfx.Antialias)},
 		{"Shadowed", int(pipeline.Shadowed)}, {"PerPixel", int(pipeline.PerPixel)},
 		{"NoFog", int(pipeline.NoFog)},
 	}
 }
 
 func (v variant) integers() []constant[int] {
-	lights, shadows := v.arrayRows()
-	return []constant[int]{
-		{"Stage", int(v.stage)}, {"Pass", int(v.pass)}, {"Composite", int(v.composite)},
-		{"Lighting", int(v.lighting)}, {"LightRows", lights}, {"ShadowRows", shadows},
+	integers := []constant[int]{
+		{"Stage", int(min(v.stage, colorStage))}, {"Pass", int(v.pass)}, {"Composite", int(v.composite)},
+		{"Lighting", int(v.lighting)}, {"LightRows", max(v.lights.rows, 1)}, {"PackedLightRows", max(v.lights.vectors(), 1)},
 		{"Subpixels", cmp.Or(v.subpixels, pipeline.Subpixels)}, {"Fog", int(v.fog)}, {"FogCurve", int(v.fogCurve)},
-		{"WrapU", int(v.sampler.WrapU)}, {"WrapV", int(v.sampler.WrapV)},
-		{"MapWrapU", int(v.mapSampler.WrapU)}, {"MapWrapV", int(v.mapSampler.WrapV)},
+		{"ToneMapper", int(v.toneMapper)}, {"EffectPass", int(v.effectPass)}, {"BaseSampler", int(v.base)}, {"MapRows", max(v.mapRows, 1)},
 	}
+	for slot, name := range [pipeline.MapCount]string{
+		pipeline.EmissiveMap: "EmissiveMap", pipeline.NormalMap: "NormalMap", pipeline.RoughnessMap: "RoughnessMap",
+		pipeline.OcclusionMap: "OcclusionMap", pipeline.SpecularMap: "SpecularMap", pipeline.SpecularColorMap: "SpecularColorMap",
+		pipeline.TransmissionMap: "TransmissionMap", pipeline.CoatMap: "CoatMap", pipeline.CoatRoughnessMap: "CoatRoughnessMap",
+		pipeline.CoatNormalMap: "CoatNormalMap",
+	} {
+		integers = append(integers, constant[int]{name, int(v.maps[slot])})
+	}
+	return integers
 }
 
 func (v variant) flags(user *pipeline.UserShader) []constant[bool] {
+	anyBilinear, allBilinear := v.samplersWith(bilinearBit)
+	anyMipmaps, allMipmaps := v.samplersWith(mipmapsBit)
 	return []constant[bool]{
+		{"Glow", v.stage == glowStage},
 		{"Perspective", v.perspective},
 		{"DepthTest", v.depthTest},
 		{"HasUserShader", user != nil},
 		{"Textured", v.textured},
 		{"Premultiplied", v.premultiplied},
 		{"TextureAlpha", v.textureAlpha},
-		{"Bilinear", v.sampler.Linear},
-		{"Mipmaps", v.sampler.Mipmaps},
-		{"MapBilinear", v.mapSampler.Linear},
-		{"MapMipmaps", v.mapSampler.Mipmaps},
-		{"HasEmissiveMap", v.hasMap[pipeline.EmissiveMap]},
-		{"HasNormalMap", v.hasMap[pipeline.NormalMap]},
-		{"HasRoughnessMap", v.hasMap[pipeline.RoughnessMap]},
+		{"AnyBilinear", anyBilinear}, {"AllBilinear", allBilinear},
+		{"AnyMipmaps", anyMipmaps}, {"AllMipmaps", allMipmaps},
+		{"TransformedMaps", v.transformedMaps},
+		{"HasSecondUVs", v.layout&pipeline.WithSecondUVs != 0},
+		{"HasTangents", v.layout&pipeline.WithTangent != 0},
+		{"PackedNormal", v.layout&pipeline.PackedNormal != 0},
+		{"Sided", v.layout&pipeline.Sided != 0},
+		{"PBR", v.pbr},
+		{"HasEnvironment", v.hasEnvironment},
+		{"HasCoat", v.hasCoat},
+		{"Glass", v.glass},
+		{"HighRange", v.effects&pipeline.HighRange != 0},
+		{"EmissionInRGBD", v.emissionInRGBD},
 		{"HasEmission", v.hasEmission},
 		{"HasSpecular", v.hasSpecular},
 		{"Affine", v.effects&pipeline.Affine != 0},

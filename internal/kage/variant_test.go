@@ -15,17 +15,37 @@ import (
 	"testing"
 
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/postfx"
 	"github.com/facet3d/facet/internal/usershader"
 	"github.com/facet3d/facet/shaders"
 )
 
-func parse(t *testing.T, v variant) *ast.File {
+func parseSource(t *testing.T, source []byte) *ast.File {
 	t.Helper()
-	file, err := parser.ParseFile(token.NewFileSet(), "", v.source(nil), 0)
+	file, err := parser.ParseFile(token.NewFileSet(), "", source, 0)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return file
+}
+
+func parse(t *testing.T, v variant) *ast.File { return parseSource(t, v.source(userOf(t, v))) }
+
+// parseWhole returns all of a variant's files, before they are specialized.
+func parseWhole(t *testing.T, v variant) *ast.File {
+	return parseSource(t, append([]byte("package main;"), v.library()...))
+}
+
+// userOf returns a user's source for the one variant that needs it, and otherwise nil.
+func userOf(t *testing.T, v variant) *pipeline.UserShader {
+	if v.effectPass != postfx.UserEffect {
+		return nil
+	}
+	source, _, err := usershader.Effect.Prepare("func CustomEffect(p vec2) vec4 { return ColorAt(p/PictureSize()) * vec4(NormalAt(p), DepthAt(p)) }")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &pipeline.UserShader{Source: source}
 }
 
 // kageType names the type that Ebitengine can fill from a value.
@@ -36,6 +56,9 @@ func kageType(value any) string {
 			return "bool"
 		}
 	case []float32:
+		if len(value) == 3*3 {
+			return "mat3"
+		}
 		if len(value) > 4 {
 			return fmt.Sprintf("[%d]vec4", len(value)/4)
 		}
@@ -47,15 +70,17 @@ func kageType(value any) string {
 // Ebitengine ignores a misspelt uniform, and does not convert an integer that is given for a float.
 func TestUniformsMatchTheShadersInNameAndType(t *testing.T) {
 	u := newUniforms()
-	lengths := strings.NewReplacer("LightRows", fmt.Sprint(lightRows), "ShadowRows", fmt.Sprint(shadowRows))
+	u.surface["Lights"], u.surface["Maps"] = u.lights[:], u.maps[:]
+	lengths := strings.NewReplacer("LightRows", fmt.Sprint(lightRows), "ShadowRows", fmt.Sprint(shadowRows), "MapRows", fmt.Sprint(mapRows))
 	for v, values := range map[variant]map[string]any{
-		{lighting: pipeline.PerPixel}:  u.litSurface,
+		{program: surfaceProgram}:      u.surface,
+		{program: effectProgram}:       u.effect,
 		{program: depthRemapProgram}:   u.depthRemap,
 		{program: depthTextureProgram}: u.depthTexture,
 		{program: accumulateProgram}:   u.accumulate,
 	} {
 		declared := map[string]string{}
-		for _, decl := range parse(t, v).Decls {
+		for _, decl := range parseWhole(t, v).Decls {
 			if vars, ok := decl.(*ast.GenDecl); ok && vars.Tok == token.VAR {
 				spec := vars.Specs[0].(*ast.ValueSpec)
 				declared[spec.Names[0].Name] = lengths.Replace(types.ExprString(spec.Type))
@@ -74,7 +99,7 @@ func TestUniformsMatchTheShadersInNameAndType(t *testing.T) {
 func TestTheProgramsCompileAndUseEveryFile(t *testing.T) {
 	used := map[string]bool{}
 	for _, v := range coveringVariants() {
-		v.shader(nil)
+		v.shader(userOf(t, v))
 		for _, name := range v.files() {
 			used[name+".kage"] = true
 		}
@@ -94,44 +119,95 @@ func coveringVariants() []variant {
 		{program: depthRemapProgram}, {program: depthRemapProgram, stage: fineStage},
 		{program: depthTextureProgram}, {program: accumulateProgram}, {program: clearProgram},
 	}
-	for i := range 18 {
-		sampler := pipeline.Sampler{Linear: i%5 < 2, Mipmaps: i%4 == 2, WrapU: pipeline.Wrap(i % 3), WrapV: pipeline.Wrap(i / 6)}
-		variants = append(variants, variant{
-			stage: stage(min(i%4, 2)), pass: pipeline.Pass(i / 3 % 3), composite: pipeline.Composite(i / 2 % 4),
-			perspective: i < 9, depthTest: i%7 != 0, subpixels: 16 << (i % 2 * 4), effects: pipeline.Effects(7 * i),
-			textured: i%2 == 0, premultiplied: i%4 == 0, textureAlpha: i%3 == 0, sampler: sampler, mapSampler: sampler,
-			hasMap: [3]bool{i%2 == 0, i%3 == 2, i%4 != 1}, hasEmission: i%5 < 3, hasSpecular: i > 5,
-			lighting: pipeline.Lighting(i % 3), packedLights: i%3 != 0 && i > 9,
-			fog: pipeline.FogMode(i % 5), fogCurve: pipeline.FogCurve(i / 6),
-		})
+	for pass := range postfx.UserEffect + 1 {
+		variants = append(variants, variant{program: effectProgram, effectPass: pass})
 	}
-	return variants
+	for i := range 18 {
+		variants = append(variants, surfaceVariant(i))
+	}
+	for i := range 8 {
+		v := surfaceVariant(2 + 3*i)
+		v.stage, v.toneMapper = colorStage+stage(i%2), pipeline.ToneMapper(i%3)
+		v.pbr, v.hasEnvironment, v.hasCoat, v.glass = i < 7, i%2 == 0 && i < 7, i%3 == 0, i == 5
+		v.layout = pipeline.Layout(2*i + 1)
+		variants = append(variants, v)
+	}
+	return append(variants, largestVariant(pipeline.PerPixel))
+}
+
+func surfaceVariant(i int) variant {
+	read := newSampler(
+		pipeline.Sampler{Linear: i%5 < 2, WrapU: pipeline.Wrap(i % 3), WrapV: pipeline.Wrap(i / 6 % 3)},
+		gpuTexture{usage: pipeline.Usage{Mipmaps: i%4 == 2}},
+	)
+	v := variant{
+		stage: stage(min(i%4, 2)), pass: pipeline.Pass(i / 3 % 3), composite: pipeline.Composite(i / 2 % 4),
+		perspective: i < 9, depthTest: i%7 != 0, subpixels: 16 << (i % 2 * 4), effects: pipeline.Effects(7 * i),
+		textured: i%2 == 0, premultiplied: i%4 == 0, textureAlpha: i%3 == 0, base: read, transformedMaps: i%4 == 3,
+		hasEmission: i%5 < 3, emissionInRGBD: i%10 == 0, hasSpecular: i > 5,
+		lighting: pipeline.Lighting(i % 3), lights: lightStorage{rows: lightRows, packed: i%3 != 0 && i > 9},
+		fog: pipeline.FogMode(i % 5), fogCurve: pipeline.FogCurve(i / 6 % 3),
+	}
+	for slot := range v.maps {
+		if (i+slot)%3 != 1 {
+			v.maps[slot] = read.inAtlas(v.mapRows, slot%2 == 1)
+			v.mapRows += 3
+		}
+	}
+	return v
+}
+
+// largestVariant has every map and every layer.
+func largestVariant(lighting pipeline.Lighting) variant {
+	physical := lighting == pipeline.PerPixel
+	v := variant{
+		stage: colorStage, pass: pipeline.Cutout, depthTest: true, perspective: true, lighting: lighting, fog: pipeline.FogMix,
+		layout: pipeline.WithPairs, textured: true, base: presentBit | mipmapsBit, transformedMaps: true, mapRows: mapRows,
+		hasEmission: true, pbr: physical, hasEnvironment: physical, hasCoat: physical,
+	}
+	for slot := range v.maps {
+		v.maps[slot] = v.base.inAtlas(3*slot, true)
+	}
+	v.makeRoom(nil, guaranteedVectors)
+	return v
 }
 
 func TestEachVariantCompilesOnce(t *testing.T) {
 	for _, v := range coveringVariants() {
-		first := v.shader(nil)
-		if first != v.shader(nil) || first == (variant{}).shader(nil) {
+		user := userOf(t, v)
+		first := v.shader(user)
+		if first != v.shader(user) || first == (variant{}).shader(nil) {
 			t.Errorf("%+v is not cached as a shader of its own", v)
 		}
 	}
 }
 
-// topLevelNames lists what a surface shader declares beside a user's source.
-func topLevelNames(t *testing.T) (names []string) {
-	for _, decl := range parse(t, variant{}).Decls[1:] { // The first stands in for the user's.
+// topLevelNames lists what a variant can declare beside a user's source.
+func topLevelNames(t *testing.T, v variant) (names []string) {
+	for _, decl := range append(parseWhole(t, v).Decls, parse(t, v).Decls...) {
 		switch decl := decl.(type) {
 		case *ast.FuncDecl:
 			names = append(names, decl.Name.Name)
 		case *ast.GenDecl:
-			names = append(names, decl.Specs[0].(*ast.ValueSpec).Names[0].Name)
+			for _, spec := range decl.Specs {
+				names = append(names, spec.(*ast.ValueSpec).Names[0].Name)
+			}
 		}
 	}
-	return names
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 func TestAUserCanDeclareAnyOfFacetsNames(t *testing.T) {
-	names := topLevelNames(t)
+	declareNames(t, usershader.Material, "CustomFragment(dstPos vec4, uv vec2, color vec4) vec4 {", topLevelNames(t, variant{}))
+	offered := func(name string) bool {
+		return strings.HasSuffix(name, "At") && ast.IsExported(name) || name == "PictureSize"
+	}
+	names := slices.DeleteFunc(topLevelNames(t, variant{program: effectProgram}), offered)
+	declareNames(t, usershader.Effect, "CustomEffect(p vec2) vec4 { color := ColorAt(p)", names)
+}
+
+func declareNames(t *testing.T, program usershader.Kind, opening string, names []string) {
 	for kind, c := range map[string]struct{ topLevel, body string }{
 		"function":       {"func NAME() float { return 1 }", "color.r *= NAME()"},
 		"constant":       {"const NAME = 0.5", "color.r *= NAME"},
@@ -143,9 +219,9 @@ func TestAUserCanDeclareAnyOfFacetsNames(t *testing.T) {
 			fmt.Fprintln(&topLevel, strings.ReplaceAll(c.topLevel, "NAME", name))
 			fmt.Fprintln(&body, strings.ReplaceAll(c.body, "NAME", name))
 		}
-		source, _, err := usershader.Prepare(fmt.Sprintf("%sfunc CustomFragment(dstPos vec4, uv vec2, color vec4) vec4 {\n%sreturn color\n}", &topLevel, &body))
+		source, _, err := program.Prepare(fmt.Sprintf("%sfunc %s\n%sreturn color\n}", &topLevel, opening, &body))
 		if err == nil {
-			err = Check(&pipeline.UserShader{Source: source})
+			err = Check(&pipeline.UserShader{Source: source}, program)
 		}
 		if err != nil {
 			t.Errorf("as a %s: %v", kind, err)
@@ -165,7 +241,7 @@ func callsOf(root ast.Node, names ...string) (positions []token.Pos) {
 
 // A derivative is undefined after a discard, though Mesa's drivers get it right and no picture shows it.
 func TestDerivativesAreTakenBeforeTheFirstDiscard(t *testing.T) {
-	file := parse(t, variant{stage: colorStage, depthTest: true, lighting: pipeline.PerPixel, hasMap: [3]bool{true, true, true}})
+	file := parse(t, largestVariant(pipeline.PerPixel))
 	fragment := file.Decls[len(file.Decls)-1]
 	firstDiscard := callsOf(fragment, "discard")[0]
 	derivatives := callsOf(file, "dfdx", "dfdy", "fwidth")
@@ -178,8 +254,7 @@ func TestDerivativesAreTakenBeforeTheFirstDiscard(t *testing.T) {
 }
 
 func TestOnlyAUsersDerivativesDelayTheDepthTest(t *testing.T) {
-	mipmapped := pipeline.Sampler{Mipmaps: true}
-	v := variant{stage: colorStage, depthTest: true, sampler: mipmapped, mapSampler: mipmapped, hasMap: [3]bool{true, true, true}}
+	v := largestVariant(pipeline.PerPixel)
 	if !slices.Contains(v.flags(nil), constant[bool]{"LateDepthTest", false}) {
 		t.Error("mipmaps or a normal map delay the depth test")
 	}
@@ -190,7 +265,7 @@ func TestOnlyAUsersDerivativesDelayTheDepthTest(t *testing.T) {
 		"return (dfdy)(color)":                 true,
 		"return color * fwidth (dstPos.z)":     true,
 	} {
-		source, _, err := usershader.Prepare("func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4 {" + body + "}")
+		source, _, err := usershader.Material.Prepare("func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4 {" + body + "}")
 		if err != nil {
 			t.Fatal(err)
 		}

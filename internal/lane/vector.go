@@ -69,3 +69,25 @@ func (v Vec3) Transform(x, y, z Vec3) Vec3 { return x.Scale(v.X).Add(y.Scale(v.Y
 func (m Mask) Select3(a, b Vec3) Vec3 {
 	return Vec3{m.Select(a.X, b.X), m.Select(a.Y, b.Y), m.Select(a.Z, b.Z)}
 }
+
+// Bytes returns the channels of texels or pixels, from 0 to 255.
+func (a Int) Bytes() Vec4 {
+	return Vec4{a.Keep(0xff).Float(), a.Shr(8).Keep(0xff).Float(), a.Shr(16).Keep(0xff).Float(), a.Shr(24).Float()}
+}
+
+// PackBytes is the inverse of [Int.Bytes], with rounding.
+func (v Vec4) PackBytes() Int {
+	return v.X.Round().Or(v.Y.Round().Shl(8)).Or(v.Z.Round().Shl(16)).Or(v.W.Round().Shl(24))
+}
+
+// Color returns the channels from 0 to 1.
+func (a Int) Color() Vec4 { return a.Bytes().Scale(1.0 / 255) }
+
+// PackColor is the inverse of [Int.Color]. It clamps.
+func (v Vec4) PackColor() Int { return v.XYZ().Saturate().With(v.W.Saturate()).Scale(255).PackBytes() }
+
+// Add returns v + w.
+func (v Vec4) Add(w Vec4) Vec4 { return v.XYZ().Add(w.XYZ()).With(v.W.Add(w.W)) }
+
+// Scale returns v × k.
+func (v Vec4) Scale(k float32) Vec4 { return v.XYZ().Scale(Splat(k)).With(v.W.Scale(k)) }

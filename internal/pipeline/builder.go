@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"math"
 	"slices"
 
 	"github.com/facet3d/facet/geom"
@@ -13,6 +14,7 @@ type Attributes struct {
 	UVs        []geom.Vector2
 	SecondUVs  []geom.Vector2 // If there are none, UVs serve for both.
 	Colors     [][4]float32   // Linear.
+	Tangents   [][4]float32   // As glTF has them. A geometry has none unless the last number is given for all its vertices.
 	Influences []Influences   // None if the mesh is not skinned.
 	Morphs     Morphs
 }
@@ -91,19 +93,23 @@ func (b *Builder) closeCluster(g *Geometry) {
 }
 
 // sized returns s with length n. It keeps what s holds, even beyond its length; new memory is zero.
-func sized[T uint16 | viewLights | cluster | vertexBlock | colorBlock | uvBlock | triangleBlock](s []T, n int) []T {
+func sized[T uint16 | viewLights | cluster | vertexBlock | colorBlock | uvBlock | tangentBlock | triangleBlock](s []T, n int) []T {
 	return slices.Grow(s[:cap(s)], max(n-cap(s), 0))[:n]
 }
 
 // fill copies the vertices into the clusters. It gives up at a position that is not finite.
 func (g *Geometry) fill(a *Attributes) (ok bool) {
 	g.Bounds = geom.EmptyBox()
+	g.traits = hasTangents
 	for i := range g.clusters {
 		c := &g.clusters[i]
 		if !c.fillBlocks(a) {
 			return false
 		}
-		c.fillColors(a.Colors)
+		g.traits |= c.fillColors(a.Colors)
+		if !c.fillTangents(a.Tangents) {
+			g.traits &^= hasTangents
+		}
 		c.fillSecondUVs(a.SecondUVs)
 		c.fillJointWeights(a.Influences)
 		c.fillMorphDeltas(&a.Morphs)
@@ -140,10 +146,10 @@ func (c *cluster) fillBlocks(a *Attributes) (ok bool) {
 	return true
 }
 
-func (c *cluster) fillColors(colors [][4]float32) {
+func (c *cluster) fillColors(colors [][4]float32) (found traits) {
 	c.colors = c.colors[:0]
 	if len(colors) == 0 {
-		return
+		return 0
 	}
 	c.colors = sized(c.colors, len(c.blocks))
 	for i, vertex := range c.members {
@@ -154,7 +160,33 @@ func (c *cluster) fillColors(colors [][4]float32) {
 		block.g[lane] = color[1]
 		block.b[lane] = color[2]
 		block.a[lane] = color[3]
+		if color[3] != 1 {
+			found |= hasAlphas
+		}
+		if [3]float32(color[:]) != [3]float32{1, 1, 1} {
+			found |= hasColors
+		}
 	}
+	return found
+}
+
+// fillTangents gives up at a vertex that has none.
+func (c *cluster) fillTangents(tangents [][4]float32) (ok bool) {
+	c.tangents = c.tangents[:0]
+	for i, vertex := range c.members {
+		t := itemOr(tangents, vertex, [4]float32{})
+		if t[3] == 0 {
+			return false
+		}
+		if i == 0 {
+			c.tangents = sized(c.tangents, len(c.blocks))
+		}
+		block := &c.tangents[i/lanes]
+		lane := i % lanes
+		block.direction.X[lane], block.direction.Y[lane], block.direction.Z[lane] = t[0], t[1], t[2]
+		block.handedness[lane] = float32(math.Copysign(1, float64(t[3])))
+	}
+	return true
 }
 
 func (c *cluster) fillSecondUVs(uvs []geom.Vector2) {

@@ -58,6 +58,16 @@ func (s *clusterCopy) deformed(c *cluster, d *Deformation) *cluster {
 	return c
 }
 
+// poseTangents skins the tangents of a cluster that deformed has returned. Morph targets need not move them, since packing
+// sets each at right angles to its normal.
+func (s *clusterCopy) poseTangents(c *cluster, d *Deformation) {
+	if len(c.skinWeights) > 0 && len(d.Joints) > 0 {
+		rest := c.tangents
+		c.tangents = s.tangents[:len(rest)]
+		skinTangents(c.tangents, rest, c.skinWeights, d.Joints[:c.joints])
+	}
+}
+
 func (c *cluster) displace(offsets, normals []geom.Vector3) {
 	for i, vertex := range c.members {
 		b := &c.blocks[uint(i)/lanes]

@@ -50,7 +50,13 @@ func (b *vertexBlock) setNormal(lane int, n geom.Vector3) {
 type colorBlock struct{ r, g, b, a lane.Float }
 
 // A uvBlock is their second texture coordinates.
-type uvBlock struct{ u, v [lanes]float32 }
+type uvBlock struct{ u, v lane.Float }
+
+// A tangentBlock is their tangents. The handedness is 1 or −1.
+type tangentBlock struct {
+	direction  lane.Vec3
+	handedness lane.Float
+}
 
 // A triangleBlock is eight triangles. Unused ones are (0, 0, 0), which has no area.
 // A segment or a point is kept as a triangle that repeats its last corner.
@@ -64,8 +70,9 @@ type cluster struct {
 	triangles []triangleBlock
 
 	primitives int
-	secondUVs  []uvBlock // One for each block, or none.
-	members    []uint32  // Where its vertices came from.
+	secondUVs  []uvBlock      // One for each block, or none.
+	tangents   []tangentBlock // Likewise.
+	members    []uint32       // Where its vertices came from.
 
 	skinWeights    []jointWeights
 	deltas         []morphDelta
@@ -78,6 +85,7 @@ type Geometry struct {
 	Bounds   geom.Box
 	slab     slab
 	topology Topology
+	traits   traits
 	clusters []cluster
 
 	// indices are what the clusters were cut from, if none was left out. They are kept from the
@@ -93,6 +101,8 @@ type clusterCopy struct {
 	cluster   cluster
 	blocks    [clusterVertices / lanes]vertexBlock
 	triangles [clusterTriangles / lanes]triangleBlock // Used only if some are wound anew.
+	tangents  [clusterVertices / lanes]tangentBlock
+	firstUVs  [clusterVertices / lanes]uvBlock
 }
 
 // writable returns a cluster like c whose blocks may be written to. Their contents are undefined unless c

@@ -446,6 +446,199 @@ func probeBoxGo(p *probe, l *BoxLight) {
 
 }
 
+func packAttributesGo(w *vertexScratch, blocks int, uvs []uvBlock, tangents []tangentBlock, layout int, back bool, leftHanded bool) {
+	v58 := [8]float32{}
+	v59 := [8]float32{}
+	v60 := [8]float32{}
+	v118 := [8]float32{}
+	v121 := [8]float32{}
+	v133 := [8]float32{}
+	v135 := [8]float32{}
+	v0 := unsafe.Pointer(w)
+	v1 := int(blocks)
+	v2 := unsafe.Pointer(unsafe.SliceData(uvs))
+	v3 := unsafe.Pointer(unsafe.SliceData(tangents))
+	v4 := int(layout)
+	v5 := simd.Bit(back)
+	v6 := simd.Bit(leftHanded)
+	v8 := *(*float32)(unsafe.Add(v0, 41780))
+	v9 := *(*float32)(unsafe.Add(v0, 41784))
+	v10 := *(*float32)(unsafe.Add(v0, 41788))
+	v11 := *(*float32)(unsafe.Add(v0, 41792))
+	v12 := *(*float32)(unsafe.Add(v0, 41796))
+	v13 := *(*float32)(unsafe.Add(v0, 41800))
+	v14 := *(*float32)(unsafe.Add(v0, 41804))
+	v15 := *(*float32)(unsafe.Add(v0, 41808))
+	v16 := *(*float32)(unsafe.Add(v0, 41812))
+	var v18 int
+	v18 = 0
+	v27 := v4 & 255
+	v28 := v27 & 2
+	v31 := int32(v6)
+	v32 := int32(0) < v31
+	v35 := float32(-1)
+	if !(v32) {
+		v35 = float32(1)
+	}
+	v39 := v27 & 4
+	v40 := v27 & 1
+	v42 := v27 & 8
+	v43 := int32(v5)
+	v44 := int32(0) < v43
+	v45 := float32(-1)
+	if !(v44) {
+		v45 = float32(1)
+	}
+	v46 := float32(1) - v45
+	v47 := float32(v46 * float32(2))
+	for {
+		if !(v18 < v1) {
+			break
+		}
+		v50 := v18 << (3 & 31)
+		v51 := unsafe.Add(v0, v50)
+		v52 := int(*(*uint32)(unsafe.Add(v51, 40192)))
+		v53 := int(*(*uint32)(unsafe.Add(v51, 40196)))
+		v54 := v52 | v53
+		if v54 != 0 {
+			v56 := v18 << (5 & 31)
+			v57 := unsafe.Add(v0, v56)
+			for l := 7; l >= 0; l-- {
+				v58[l] = (*[8]float32)(unsafe.Add(v57, 23232))[l]
+				v59[l] = (*[8]float32)(unsafe.Add(v57, 25344))[l]
+				v60[l] = (*[8]float32)(unsafe.Add(v57, 27456))[l]
+			}
+			if v28 != 0 {
+				v62 := v18 << (7 & 31)
+				v63 := unsafe.Add(v3, v62)
+				for l := 7; l >= 0; l-- {
+					v64 := (*[8]float32)(unsafe.Add(v63, 0))[l]
+					v65 := (*[8]float32)(unsafe.Add(v63, 32))[l]
+					v66 := (*[8]float32)(unsafe.Add(v63, 64))[l]
+					v67 := float32(v8 * v64)
+					v68 := float32(v9 * v64)
+					v69 := float32(v10 * v64)
+					v70 := float32(v11 * v65)
+					v71 := float32(v12 * v65)
+					v72 := float32(v13 * v65)
+					v73 := v67 + v70
+					v74 := v68 + v71
+					v75 := v69 + v72
+					v76 := float32(v14 * v66)
+					v77 := float32(v15 * v66)
+					v78 := float32(v16 * v66)
+					v79 := v73 + v76
+					v80 := v74 + v77
+					v81 := v75 + v78
+					v82 := (*[8]float32)(unsafe.Add(v63, 96))[l]
+					v83 := float32(v82 * v35)
+					v84 := v60[l] + float32(1)
+					v85 := v84
+					if !(v84 > float32(1e-06)) {
+						v85 = float32(1e-06)
+					}
+					v86 := v58[l] / v85
+					v87 := v59[l] / v85
+					v88 := v84 / v85
+					v89 := float32(v58[l] * v86)
+					v90 := float32(v58[l] * v87)
+					v91 := float32(v58[l] * v88)
+					v92 := float32(1) - v89
+					v93 := float32(0) - v90
+					v94 := float32(0) - v91
+					v95 := float32(v59[l] * v86)
+					v96 := float32(v59[l] * v87)
+					v97 := float32(v59[l] * v88)
+					v98 := float32(0) - v95
+					v99 := float32(1) - v96
+					v100 := float32(0) - v97
+					v101 := float32(v79 * v92)
+					v102 := float32(v80 * v93)
+					v103 := float32(v81 * v94)
+					v104 := v101 + v102
+					v105 := v103 + v104
+					v106 := float32(v79 * v98)
+					v107 := float32(v80 * v99)
+					v108 := float32(v81 * v100)
+					v109 := v106 + v107
+					v110 := v108 + v109
+					v111 := float32(v105 * v105)
+					v112 := float32(v110 * v110)
+					v113 := v111 + v112
+					v114 := v113
+					if !(v113 > float32(1e-30)) {
+						v114 = float32(1e-30)
+					}
+					v115 := float32(math.Sqrt(float64(v114)))
+					v116 := float32(1) / v115
+					v117 := float32(v105 * v116)
+					v118[l] = float32(v110 * v116)
+					v119 := float32(1) - v83
+					v120 := float32(v119 * float32(2))
+					v121[l] = v117 + v120
+				}
+				if v39 != 0 {
+					for l := 7; l >= 0; l-- {
+						(*[8]float32)(unsafe.Add(v57, 21120))[l] = v121[l]
+						(*[8]float32)(unsafe.Add(v57, 27456))[l] = v118[l]
+					}
+				} else {
+					for l := 7; l >= 0; l-- {
+						(*[8]float32)(unsafe.Add(v57, 19008))[l] = v121[l]
+						(*[8]float32)(unsafe.Add(v57, 21120))[l] = v118[l]
+					}
+				}
+			}
+			if v40 != 0 {
+				v131 := v18 << (6 & 31)
+				v132 := unsafe.Add(v2, v131)
+				for l := 7; l >= 0; l-- {
+					v133[l] = (*[8]float32)(unsafe.Add(v132, 0))[l]
+					v134 := (*[8]float32)(unsafe.Add(v132, 32))[l]
+					v135[l] = float32(1) - v134
+				}
+				if v39 != 0 {
+					for l := 7; l >= 0; l-- {
+						(*[8]float32)(unsafe.Add(v57, 21120))[l] = v133[l]
+						(*[8]float32)(unsafe.Add(v57, 27456))[l] = v135[l]
+					}
+				} else {
+					for l := 7; l >= 0; l-- {
+						(*[8]float32)(unsafe.Add(v57, 14784))[l] = v133[l]
+						(*[8]float32)(unsafe.Add(v57, 16896))[l] = v135[l]
+					}
+				}
+			}
+			if v39 != 0 {
+				for l := 7; l >= 0; l-- {
+					v145 := float32(v60[l] * float32(2))
+					v146 := v145 + float32(2)
+					v147 := v146
+					if !(v146 > float32(1e-06)) {
+						v147 = float32(1e-06)
+					}
+					v148 := float32(math.Sqrt(float64(v147)))
+					v149 := float32(1) / v148
+					v150 := float32(v58[l] * v149)
+					v151 := float32(v59[l] * v149)
+					(*[8]float32)(unsafe.Add(v57, 23232))[l] = v150
+					(*[8]float32)(unsafe.Add(v57, 25344))[l] = v151
+				}
+			}
+			if v42 != 0 {
+				for l := 7; l >= 0; l-- {
+					v156 := (*[8]float32)(unsafe.Add(v57, 23232))[l]
+					v157 := v156 + v47
+					(*[8]float32)(unsafe.Add(v57, 23232))[l] = v157
+				}
+			}
+		}
+		v161 := v18 + 1
+		v18 = v161
+	}
+
+}
+
 func morphGo(blocks []vertexBlock, deltas []morphDelta, weights []float32) {
 	v0 := unsafe.Pointer(unsafe.SliceData(blocks))
 	v1 := unsafe.Pointer(unsafe.SliceData(deltas))
@@ -1646,6 +1839,154 @@ func skinGo(dst []vertexBlock, src []vertexBlock, skinWeights []jointWeights, jo
 		}
 		v6 = v132
 		v7 = v185
+	}
+
+}
+
+func skinTangentsGo(dst []tangentBlock, src []tangentBlock, skinWeights []jointWeights, joints []space.Affine) {
+	v40 := [8]float32{}
+	v41 := [8]float32{}
+	v42 := [8]float32{}
+	v43 := [8]float32{}
+	v44 := [8]float32{}
+	v45 := [8]float32{}
+	v46 := [8]float32{}
+	v47 := [8]float32{}
+	v48 := [8]float32{}
+	v0 := unsafe.Pointer(unsafe.SliceData(dst))
+	v1 := unsafe.Pointer(unsafe.SliceData(src))
+	v2 := len(src)
+	v3 := unsafe.Pointer(unsafe.SliceData(skinWeights))
+	v4 := unsafe.Pointer(unsafe.SliceData(joints))
+	var v6 int
+	var v7 int
+	v6 = 0
+	v7 = 0
+	for {
+		if !(v7 < v2) {
+			break
+		}
+		v16 := v6 * 40
+		v17 := unsafe.Add(v3, v16)
+		v18 := int(*(*int32)(unsafe.Add(v17, 32)))
+		v19 := v18 * 48
+		v20 := unsafe.Add(v4, v19)
+		v22 := *(*float32)(unsafe.Add(v20, 0))
+		v24 := *(*float32)(unsafe.Add(v20, 4))
+		v26 := *(*float32)(unsafe.Add(v20, 8))
+		v28 := *(*float32)(unsafe.Add(v20, 12))
+		v30 := *(*float32)(unsafe.Add(v20, 16))
+		v32 := *(*float32)(unsafe.Add(v20, 20))
+		v34 := *(*float32)(unsafe.Add(v20, 24))
+		v36 := *(*float32)(unsafe.Add(v20, 28))
+		v38 := *(*float32)(unsafe.Add(v20, 32))
+		var v49 int
+		for l := 7; l >= 0; l-- {
+			v21 := (*[8]float32)(unsafe.Add(v17, 0))[l]
+			v23 := float32(v21 * v22)
+			v25 := float32(v21 * v24)
+			v27 := float32(v21 * v26)
+			v29 := float32(v21 * v28)
+			v31 := float32(v21 * v30)
+			v33 := float32(v21 * v32)
+			v35 := float32(v21 * v34)
+			v37 := float32(v21 * v36)
+			v39 := float32(v21 * v38)
+			v40[l] = v23
+			v41[l] = v25
+			v42[l] = v27
+			v43[l] = v29
+			v44[l] = v31
+			v45[l] = v33
+			v46[l] = v35
+			v47[l] = v37
+			v48[l] = v39
+		}
+		v49 = v6
+		for {
+			v61 := v49 * 40
+			v62 := unsafe.Add(v3, v61)
+			v63 := int(*(*uint8)(unsafe.Add(v62, 36)))
+			if !(v63 == 0) {
+				break
+			}
+			v65 := int(*(*int32)(unsafe.Add(v62, 72)))
+			v66 := v65 * 48
+			v67 := unsafe.Add(v4, v66)
+			v69 := *(*float32)(unsafe.Add(v67, 0))
+			v72 := *(*float32)(unsafe.Add(v67, 4))
+			v75 := *(*float32)(unsafe.Add(v67, 8))
+			v78 := *(*float32)(unsafe.Add(v67, 12))
+			v81 := *(*float32)(unsafe.Add(v67, 16))
+			v84 := *(*float32)(unsafe.Add(v67, 20))
+			v87 := *(*float32)(unsafe.Add(v67, 24))
+			v90 := *(*float32)(unsafe.Add(v67, 28))
+			v93 := *(*float32)(unsafe.Add(v67, 32))
+			v96 := v49 + 1
+			for l := 7; l >= 0; l-- {
+				v68 := (*[8]float32)(unsafe.Add(v62, 40))[l]
+				v70 := float32(v68 * v69)
+				v71 := v70 + v40[l]
+				v73 := float32(v68 * v72)
+				v74 := v73 + v41[l]
+				v76 := float32(v68 * v75)
+				v77 := v76 + v42[l]
+				v79 := float32(v68 * v78)
+				v80 := v79 + v43[l]
+				v82 := float32(v68 * v81)
+				v83 := v82 + v44[l]
+				v85 := float32(v68 * v84)
+				v86 := v85 + v45[l]
+				v88 := float32(v68 * v87)
+				v89 := v88 + v46[l]
+				v91 := float32(v68 * v90)
+				v92 := v91 + v47[l]
+				v94 := float32(v68 * v93)
+				v95 := v94 + v48[l]
+				v40[l] = v71
+				v41[l] = v74
+				v42[l] = v77
+				v43[l] = v80
+				v44[l] = v83
+				v45[l] = v86
+				v46[l] = v89
+				v47[l] = v92
+				v48[l] = v95
+			}
+			v49 = v96
+		}
+		v108 := v49 + 1
+		v109 := v7 << (7 & 31)
+		v110 := unsafe.Add(v1, v109)
+		v130 := unsafe.Add(v0, v109)
+		v135 := v7 + 1
+		for l := 7; l >= 0; l-- {
+			v111 := (*[8]float32)(unsafe.Add(v110, 0))[l]
+			v112 := (*[8]float32)(unsafe.Add(v110, 32))[l]
+			v113 := (*[8]float32)(unsafe.Add(v110, 64))[l]
+			v114 := float32(v40[l] * v111)
+			v115 := float32(v41[l] * v111)
+			v116 := float32(v42[l] * v111)
+			v117 := float32(v43[l] * v112)
+			v118 := float32(v44[l] * v112)
+			v119 := float32(v45[l] * v112)
+			v120 := v114 + v117
+			v121 := v115 + v118
+			v122 := v116 + v119
+			v123 := float32(v46[l] * v113)
+			v124 := float32(v47[l] * v113)
+			v125 := float32(v48[l] * v113)
+			v126 := v120 + v123
+			v127 := v121 + v124
+			v128 := v122 + v125
+			v129 := (*[8]float32)(unsafe.Add(v110, 96))[l]
+			(*[8]float32)(unsafe.Add(v130, 0))[l] = v126
+			(*[8]float32)(unsafe.Add(v130, 32))[l] = v127
+			(*[8]float32)(unsafe.Add(v130, 64))[l] = v128
+			(*[8]float32)(unsafe.Add(v130, 96))[l] = v129
+		}
+		v6 = v108
+		v7 = v135
 	}
 
 }

@@ -449,6 +449,201 @@ TEXT ·probeBoxSIMD(SB), 0, $96-16
 	VZEROUPPER
 	RET
 
+TEXT ·packAttributesSIMD(SB), 0, $544-74
+	LEAQ 31(SP), R14
+	ANDQ $-32, R14
+	MOVQ w+0(FP), R11
+	MOVQ blocks+8(FP), R10
+	MOVQ uvs_base+16(FP), BX
+	MOVQ BX, 0(R14)
+	MOVQ tangents_base+40(FP), BX
+	MOVQ BX, 32(R14)
+	MOVQ layout+64(FP), BX
+	MOVBQZX back+72(FP), CX
+	MOVBQZX leftHanded+73(FP), DX
+	VMOVUPS constants<>+64(SB), Y10
+	VBROADCASTSS 41780(R11), Y0
+	VMOVUPS Y0, 64(R14)
+	VBROADCASTSS 41784(R11), Y0
+	VMOVUPS Y0, 96(R14)
+	VBROADCASTSS 41788(R11), Y0
+	VMOVUPS Y0, 128(R14)
+	VBROADCASTSS 41792(R11), Y0
+	VMOVUPS Y0, 160(R14)
+	VBROADCASTSS 41796(R11), Y0
+	VMOVUPS Y0, 192(R14)
+	VBROADCASTSS 41800(R11), Y0
+	VMOVUPS Y0, 224(R14)
+	VBROADCASTSS 41804(R11), Y0
+	VMOVUPS Y0, 256(R14)
+	VBROADCASTSS 41808(R11), Y0
+	VMOVUPS Y0, 288(R14)
+	VBROADCASTSS 41812(R11), Y0
+	VMOVUPS Y0, 320(R14)
+	MOVQ $0, R13
+	ANDQ $255, BX
+	MOVQ BX, R8
+	ANDQ $2, R8
+	VMOVD DX, X15
+	VPBROADCASTD X15, Y0
+	VPCMPGTD constants<>+64(SB), Y0, Y0
+	VMOVUPS constants<>+192(SB), Y13
+	VBLENDVPS Y0, constants<>+224(SB), Y13, Y0
+	VMOVUPS Y0, 352(R14)
+	MOVQ BX, R9
+	ANDQ $4, R9
+	MOVQ BX, DI
+	ANDQ $1, DI
+	MOVQ BX, SI
+	ANDQ $8, SI
+	VMOVD CX, X15
+	VPBROADCASTD X15, Y0
+	VPCMPGTD constants<>+64(SB), Y0, Y0
+	VBLENDVPS Y0, constants<>+224(SB), Y13, Y0
+	VSUBPS Y0, Y13, Y0
+	VMULPS constants<>+320(SB), Y0, Y0
+	VMOVUPS Y0, 384(R14)
+loop1:
+	CMPQ R13, R10
+	JGE skip1
+body1:
+	LEAQ (R11)(R13*8), BX
+	MOVL 40192(BX), CX
+	MOVL 40196(BX), BX
+	ORQ CX, BX
+	CMPQ BX, $0
+	JEQ skip2
+	MOVQ R13, BX
+	SHLQ $5, BX
+	LEAQ (R11)(BX*1), R12
+	VMOVUPS 23232(R12), Y12
+	VMOVUPS 25344(R12), Y11
+	VMOVUPS 27456(R12), Y0
+	VMOVUPS Y0, 416(R14)
+	CMPQ R8, $0
+	JEQ skip3
+	MOVQ R13, BX
+	SHLQ $7, BX
+	ADDQ 32(R14), BX
+	VMOVUPS 0(BX), Y0
+	VMOVUPS 32(BX), Y1
+	VMOVUPS 64(BX), Y2
+	VMULPS 64(R14), Y0, Y3
+	VMULPS 96(R14), Y0, Y4
+	VMULPS 128(R14), Y0, Y0
+	VMULPS 160(R14), Y1, Y5
+	VMULPS 192(R14), Y1, Y6
+	VMULPS 224(R14), Y1, Y1
+	VADDPS Y5, Y3, Y3
+	VADDPS Y6, Y4, Y4
+	VADDPS Y1, Y0, Y0
+	VMULPS 256(R14), Y2, Y1
+	VMULPS 288(R14), Y2, Y5
+	VMULPS 320(R14), Y2, Y2
+	VADDPS Y1, Y3, Y1
+	VADDPS Y5, Y4, Y3
+	VADDPS Y2, Y0, Y0
+	VMOVUPS 96(BX), Y2
+	VMULPS 352(R14), Y2, Y2
+	VADDPS 416(R14), Y13, Y4
+	VMAXPS constants<>+352(SB), Y4, Y5
+	VDIVPS Y5, Y12, Y6
+	VDIVPS Y5, Y11, Y7
+	VDIVPS Y5, Y4, Y4
+	VMULPS Y6, Y12, Y5
+	VMULPS Y7, Y12, Y8
+	VMULPS Y4, Y12, Y9
+	VSUBPS Y5, Y13, Y5
+	VSUBPS Y8, Y10, Y8
+	VSUBPS Y9, Y10, Y9
+	VMULPS Y6, Y11, Y6
+	VMULPS Y7, Y11, Y7
+	VMULPS Y4, Y11, Y4
+	VSUBPS Y6, Y10, Y6
+	VSUBPS Y7, Y13, Y7
+	VSUBPS Y4, Y10, Y4
+	VMULPS Y5, Y1, Y5
+	VMULPS Y8, Y3, Y8
+	VMULPS Y9, Y0, Y9
+	VADDPS Y8, Y5, Y5
+	VADDPS Y5, Y9, Y5
+	VMULPS Y6, Y1, Y1
+	VMULPS Y7, Y3, Y3
+	VMULPS Y4, Y0, Y0
+	VADDPS Y3, Y1, Y1
+	VADDPS Y1, Y0, Y0
+	VMULPS Y5, Y5, Y1
+	VMULPS Y0, Y0, Y3
+	VADDPS Y3, Y1, Y1
+	VMAXPS constants<>+288(SB), Y1, Y1
+	VSQRTPS Y1, Y1
+	VDIVPS Y1, Y13, Y1
+	VMULPS Y1, Y5, Y3
+	VMULPS Y1, Y0, Y0
+	VMOVUPS Y0, 448(R14)
+	VSUBPS Y2, Y13, Y0
+	VMULPS constants<>+320(SB), Y0, Y0
+	VADDPS Y0, Y3, Y0
+	VMOVUPS Y0, 480(R14)
+	CMPQ R9, $0
+	JEQ skip4
+	VMOVUPS 480(R14), Y0
+	VMOVUPS Y0, 21120(R12)
+	VMOVUPS 448(R14), Y0
+	VMOVUPS Y0, 27456(R12)
+	JMP end4
+skip4:
+	VMOVUPS 480(R14), Y0
+	VMOVUPS Y0, 19008(R12)
+	VMOVUPS 448(R14), Y0
+	VMOVUPS Y0, 21120(R12)
+end4:
+skip3:
+	CMPQ DI, $0
+	JEQ skip5
+	MOVQ R13, BX
+	SHLQ $6, BX
+	ADDQ 0(R14), BX
+	VMOVUPS 0(BX), Y9
+	VMOVUPS 32(BX), Y0
+	VSUBPS Y0, Y13, Y8
+	CMPQ R9, $0
+	JEQ skip6
+	VMOVUPS Y9, 21120(R12)
+	VMOVUPS Y8, 27456(R12)
+	JMP end6
+skip6:
+	VMOVUPS Y9, 14784(R12)
+	VMOVUPS Y8, 16896(R12)
+end6:
+skip5:
+	CMPQ R9, $0
+	JEQ skip7
+	VMOVUPS 416(R14), Y0
+	VMULPS constants<>+320(SB), Y0, Y0
+	VADDPS constants<>+320(SB), Y0, Y0
+	VMAXPS constants<>+352(SB), Y0, Y0
+	VSQRTPS Y0, Y0
+	VDIVPS Y0, Y13, Y0
+	VMULPS Y0, Y12, Y1
+	VMULPS Y0, Y11, Y0
+	VMOVUPS Y1, 23232(R12)
+	VMOVUPS Y0, 25344(R12)
+skip7:
+	CMPQ SI, $0
+	JEQ skip8
+	VMOVUPS 23232(R12), Y0
+	VADDPS 384(R14), Y0, Y0
+	VMOVUPS Y0, 23232(R12)
+skip8:
+skip2:
+	ADDQ $1, R13
+	CMPQ R13, R10
+	JLT body1
+skip1:
+	VZEROUPPER
+	RET
+
 TEXT ·morphSIMD(SB), 0, $0-72
 	MOVQ blocks_base+0(FP), R8
 	MOVQ deltas_base+24(FP), R11
@@ -787,9 +982,9 @@ TEXT ·projectSIMD(SB), 0, $672-32
 	VSUBPS Y1, Y4, Y0
 	VMOVUPS Y0, 608(R14)
 	VMOVUPS constants<>+128(SB), Y12
-	VMOVUPS constants<>+320(SB), Y11
+	VMOVUPS constants<>+384(SB), Y11
 	VMOVUPS constants<>+256(SB), Y10
-	VMOVUPS constants<>+352(SB), Y9
+	VMOVUPS constants<>+416(SB), Y9
 loop1:
 	CMPQ R13, R10
 	JGE skip1
@@ -914,12 +1109,12 @@ TEXT ·projectOneSIMD(SB), 0, $0-32
 	VMULPS Y5, Y10, Y5
 	VADDPS Y6, Y5, Y5
 	VMULPS Y5, Y3, Y5
-	VMAXPS constants<>+384(SB), Y4, Y4
-	VMINPS constants<>+416(SB), Y4, Y4
+	VMAXPS constants<>+448(SB), Y4, Y4
+	VMINPS constants<>+480(SB), Y4, Y4
 	VADDPS Y4, Y1, Y1
 	VMOVSS X1, 0(DX)
-	VMAXPS constants<>+384(SB), Y0, Y0
-	VMINPS constants<>+416(SB), Y0, Y0
+	VMAXPS constants<>+448(SB), Y0, Y0
+	VMINPS constants<>+480(SB), Y0, Y0
 	VSUBPS Y0, Y2, Y0
 	VMOVSS X0, 4(DX)
 	VMOVSS X5, 32(DX)
@@ -1312,41 +1507,41 @@ skip9:
 	VMOVUPS 928(R14), Y7
 end9:
 	VMAXPS constants<>+64(SB), Y10, Y0
-	VMINPS constants<>+448(SB), Y0, Y0
+	VMINPS constants<>+512(SB), Y0, Y0
 	VMAXPS constants<>+64(SB), Y9, Y1
-	VMINPS constants<>+448(SB), Y1, Y1
+	VMINPS constants<>+512(SB), Y1, Y1
 	VMAXPS constants<>+64(SB), Y8, Y2
-	VMINPS constants<>+448(SB), Y2, Y2
+	VMINPS constants<>+512(SB), Y2, Y2
 	VSQRTPS Y0, Y3
 	VSQRTPS Y1, Y4
 	VSQRTPS Y2, Y5
-	VMULPS constants<>+480(SB), Y3, Y6
-	VMULPS constants<>+480(SB), Y4, Y11
-	VMULPS constants<>+480(SB), Y5, Y12
-	VSUBPS constants<>+512(SB), Y6, Y6
-	VSUBPS constants<>+512(SB), Y11, Y11
-	VSUBPS constants<>+512(SB), Y12, Y12
+	VMULPS constants<>+544(SB), Y3, Y6
+	VMULPS constants<>+544(SB), Y4, Y11
+	VMULPS constants<>+544(SB), Y5, Y12
+	VSUBPS constants<>+576(SB), Y6, Y6
+	VSUBPS constants<>+576(SB), Y11, Y11
+	VSUBPS constants<>+576(SB), Y12, Y12
 	VSQRTPS Y3, Y3
 	VSQRTPS Y4, Y4
 	VSQRTPS Y5, Y5
-	VMULPS constants<>+544(SB), Y3, Y3
-	VMULPS constants<>+544(SB), Y4, Y4
-	VMULPS constants<>+544(SB), Y5, Y5
+	VMULPS constants<>+608(SB), Y3, Y3
+	VMULPS constants<>+608(SB), Y4, Y4
+	VMULPS constants<>+608(SB), Y5, Y5
 	VADDPS Y3, Y6, Y3
 	VADDPS Y4, Y11, Y4
 	VADDPS Y5, Y12, Y5
-	VMULPS constants<>+576(SB), Y0, Y6
-	VMULPS constants<>+576(SB), Y1, Y11
-	VMULPS constants<>+576(SB), Y2, Y12
+	VMULPS constants<>+640(SB), Y0, Y6
+	VMULPS constants<>+640(SB), Y1, Y11
+	VMULPS constants<>+640(SB), Y2, Y12
 	VSUBPS Y6, Y3, Y3
 	VSUBPS Y11, Y4, Y4
 	VSUBPS Y12, Y5, Y5
-	VMULPS constants<>+608(SB), Y0, Y0
-	VMULPS constants<>+608(SB), Y1, Y1
-	VMULPS constants<>+608(SB), Y2, Y2
-	VMINPS constants<>+640(SB), Y0, Y0
-	VMINPS constants<>+640(SB), Y1, Y1
-	VMINPS constants<>+640(SB), Y2, Y2
+	VMULPS constants<>+672(SB), Y0, Y0
+	VMULPS constants<>+672(SB), Y1, Y1
+	VMULPS constants<>+672(SB), Y2, Y2
+	VMINPS constants<>+704(SB), Y0, Y0
+	VMINPS constants<>+704(SB), Y1, Y1
+	VMINPS constants<>+704(SB), Y2, Y2
 	VMAXPS Y0, Y3, Y0
 	VMAXPS Y1, Y4, Y1
 	VMAXPS Y2, Y5, Y2
@@ -1550,6 +1745,123 @@ skip1:
 	VZEROUPPER
 	RET
 
+TEXT ·skinTangentsSIMD(SB), 0, $96-96
+	LEAQ 31(SP), R14
+	ANDQ $-32, R14
+	MOVQ dst_base+0(FP), DI
+	MOVQ src_base+24(FP), SI
+	MOVQ src_len+32(FP), DX
+	MOVQ skinWeights_base+48(FP), R9
+	MOVQ joints_base+72(FP), R8
+	MOVQ $0, R10
+	MOVQ $0, R11
+loop1:
+	CMPQ R11, DX
+	JGE skip1
+body1:
+	IMUL3Q $40, R10, BX
+	LEAQ (R9)(BX*1), BX
+	MOVLQSX 32(BX), CX
+	IMUL3Q $48, CX, CX
+	LEAQ (R8)(CX*1), CX
+	VMOVUPS 0(BX), Y0
+	VBROADCASTSS 0(CX), Y1
+	VMULPS Y1, Y0, Y13
+	VBROADCASTSS 4(CX), Y1
+	VMULPS Y1, Y0, Y12
+	VBROADCASTSS 8(CX), Y1
+	VMULPS Y1, Y0, Y11
+	VBROADCASTSS 12(CX), Y1
+	VMULPS Y1, Y0, Y10
+	VBROADCASTSS 16(CX), Y1
+	VMULPS Y1, Y0, Y9
+	VBROADCASTSS 20(CX), Y1
+	VMULPS Y1, Y0, Y8
+	VBROADCASTSS 24(CX), Y1
+	VMULPS Y1, Y0, Y7
+	VBROADCASTSS 28(CX), Y1
+	VMULPS Y1, Y0, Y6
+	VBROADCASTSS 32(CX), Y1
+	VMULPS Y1, Y0, Y5
+	MOVQ R10, R13
+loop2:
+	IMUL3Q $40, R13, BX
+	LEAQ (R9)(BX*1), R12
+	MOVBQZX 36(R12), BX
+	CMPQ BX, $0
+	JNE skip2
+	MOVLQSX 72(R12), BX
+	IMUL3Q $48, BX, BX
+	LEAQ (R8)(BX*1), BX
+	VMOVUPS 40(R12), Y0
+	VBROADCASTSS 0(BX), Y1
+	VMULPS Y1, Y0, Y1
+	VADDPS Y13, Y1, Y13
+	VBROADCASTSS 4(BX), Y1
+	VMULPS Y1, Y0, Y1
+	VADDPS Y12, Y1, Y12
+	VBROADCASTSS 8(BX), Y1
+	VMULPS Y1, Y0, Y1
+	VADDPS Y11, Y1, Y11
+	VBROADCASTSS 12(BX), Y1
+	VMULPS Y1, Y0, Y1
+	VADDPS Y10, Y1, Y10
+	VBROADCASTSS 16(BX), Y1
+	VMULPS Y1, Y0, Y1
+	VADDPS Y9, Y1, Y9
+	VBROADCASTSS 20(BX), Y1
+	VMULPS Y1, Y0, Y1
+	VADDPS Y8, Y1, Y8
+	VBROADCASTSS 24(BX), Y1
+	VMULPS Y1, Y0, Y1
+	VADDPS Y7, Y1, Y7
+	VBROADCASTSS 28(BX), Y1
+	VMULPS Y1, Y0, Y1
+	VADDPS Y6, Y1, Y6
+	VBROADCASTSS 32(BX), Y1
+	VMULPS Y1, Y0, Y0
+	VADDPS Y5, Y0, Y5
+	ADDQ $1, R13
+	JMP loop2
+skip2:
+	LEAQ 1(R13), R10
+	MOVQ R11, BX
+	SHLQ $7, BX
+	LEAQ (SI)(BX*1), CX
+	VMOVUPS 0(CX), Y0
+	VMOVUPS 32(CX), Y1
+	VMOVUPS 64(CX), Y2
+	VMULPS Y0, Y13, Y3
+	VMULPS Y0, Y12, Y4
+	VMULPS Y0, Y11, Y0
+	VMOVUPS Y2, 0(R14)
+	VMULPS Y1, Y10, Y2
+	VMOVUPS Y0, 32(R14)
+	VMULPS Y1, Y9, Y0
+	VMULPS Y1, Y8, Y1
+	VADDPS Y2, Y3, Y2
+	VADDPS Y0, Y4, Y0
+	VADDPS 32(R14), Y1, Y1
+	VMULPS 0(R14), Y7, Y3
+	VMULPS 0(R14), Y6, Y4
+	VMOVUPS Y1, 32(R14)
+	VMULPS 0(R14), Y5, Y1
+	VADDPS Y3, Y2, Y2
+	VADDPS Y4, Y0, Y0
+	VADDPS 32(R14), Y1, Y1
+	VMOVUPS 96(CX), Y3
+	LEAQ (DI)(BX*1), BX
+	VMOVUPS Y2, 0(BX)
+	VMOVUPS Y0, 32(BX)
+	VMOVUPS Y1, 64(BX)
+	VMOVUPS Y3, 96(BX)
+	ADDQ $1, R11
+	CMPQ R11, DX
+	JLT body1
+skip1:
+	VZEROUPPER
+	RET
+
 TEXT ·skinIrregularSIMD(SB), 0, $928-136
 	LEAQ 31(SP), R14
 	ANDQ $-32, R14
@@ -1658,7 +1970,7 @@ loop2:
 skip2:
 	LEAQ 1(R12), SI
 	MOVQ R9, R13
-	VMOVUPS constants<>+672(SB), Y4
+	VMOVUPS constants<>+736(SB), Y4
 loop3:
 	CMPQ R13, SI
 	JGE skip3
@@ -1709,7 +2021,7 @@ skip3:
 	VMULPS Y5, Y5, Y2
 	VADDPS Y2, Y1, Y1
 	VADDPS Y1, Y0, Y0
-	VMAXPS constants<>+704(SB), Y0, Y0
+	VMAXPS constants<>+768(SB), Y0, Y0
 	VSQRTPS Y0, Y0
 	VMOVUPS constants<>+192(SB), Y1
 	VDIVPS Y0, Y1, Y0
@@ -1833,7 +2145,7 @@ skip3:
 	VMULPS 704(R14), Y2, Y2
 	VADDPS Y2, Y1, Y1
 	VSQRTPS Y0, Y0
-	VMULPS constants<>+736(SB), Y0, Y0
+	VMULPS constants<>+800(SB), Y0, Y0
 	VCMPPS $17, Y0, Y1, Y0
 	VMOVUPS Y0, 736(R14)
 	VMOVUPS 576(R14), Y1
@@ -1883,7 +2195,7 @@ skip3:
 	CMPQ BX, $0
 	JEQ skip5
 	VMOVUPS 736(R14), Y0
-	VPANDN constants<>+672(SB), Y0, Y0
+	VPANDN constants<>+736(SB), Y0, Y0
 	VMOVUPS Y0, 864(R14)
 	JMP end5
 skip5:
@@ -1980,30 +2292,18 @@ TEXT ·decodeColorSIMD(SB), 0, $0-8
 	VBROADCASTSS 0(BX), Y0
 	VBROADCASTSS 4(BX), Y1
 	VBROADCASTSS 8(BX), Y2
-	VSUBPS constants<>+640(SB), Y0, Y3
-	VSUBPS constants<>+640(SB), Y1, Y4
-	VSUBPS constants<>+640(SB), Y2, Y5
+	VSUBPS constants<>+704(SB), Y0, Y3
+	VSUBPS constants<>+704(SB), Y1, Y4
+	VSUBPS constants<>+704(SB), Y2, Y5
 	VMAXPS constants<>+64(SB), Y3, Y3
 	VMAXPS constants<>+64(SB), Y4, Y4
 	VMAXPS constants<>+64(SB), Y5, Y5
-	VMULPS constants<>+768(SB), Y0, Y0
-	VMULPS constants<>+768(SB), Y1, Y1
-	VMULPS constants<>+768(SB), Y2, Y2
-	VMULPS constants<>+800(SB), Y3, Y6
-	VMULPS constants<>+800(SB), Y4, Y7
-	VMULPS constants<>+800(SB), Y5, Y8
-	VADDPS constants<>+832(SB), Y6, Y6
-	VADDPS constants<>+832(SB), Y7, Y7
-	VADDPS constants<>+832(SB), Y8, Y8
-	VMULPS Y6, Y3, Y6
-	VMULPS Y7, Y4, Y7
-	VMULPS Y8, Y5, Y8
-	VADDPS constants<>+864(SB), Y6, Y6
-	VADDPS constants<>+864(SB), Y7, Y7
-	VADDPS constants<>+864(SB), Y8, Y8
-	VMULPS Y6, Y3, Y6
-	VMULPS Y7, Y4, Y7
-	VMULPS Y8, Y5, Y8
+	VMULPS constants<>+832(SB), Y0, Y0
+	VMULPS constants<>+832(SB), Y1, Y1
+	VMULPS constants<>+832(SB), Y2, Y2
+	VMULPS constants<>+864(SB), Y3, Y6
+	VMULPS constants<>+864(SB), Y4, Y7
+	VMULPS constants<>+864(SB), Y5, Y8
 	VADDPS constants<>+896(SB), Y6, Y6
 	VADDPS constants<>+896(SB), Y7, Y7
 	VADDPS constants<>+896(SB), Y8, Y8
@@ -2013,6 +2313,18 @@ TEXT ·decodeColorSIMD(SB), 0, $0-8
 	VADDPS constants<>+928(SB), Y6, Y6
 	VADDPS constants<>+928(SB), Y7, Y7
 	VADDPS constants<>+928(SB), Y8, Y8
+	VMULPS Y6, Y3, Y6
+	VMULPS Y7, Y4, Y7
+	VMULPS Y8, Y5, Y8
+	VADDPS constants<>+960(SB), Y6, Y6
+	VADDPS constants<>+960(SB), Y7, Y7
+	VADDPS constants<>+960(SB), Y8, Y8
+	VMULPS Y6, Y3, Y6
+	VMULPS Y7, Y4, Y7
+	VMULPS Y8, Y5, Y8
+	VADDPS constants<>+992(SB), Y6, Y6
+	VADDPS constants<>+992(SB), Y7, Y7
+	VADDPS constants<>+992(SB), Y8, Y8
 	VMULPS Y6, Y3, Y3
 	VMULPS Y7, Y4, Y4
 	VMULPS Y8, Y5, Y5
@@ -2075,103 +2387,113 @@ DATA constants<>+296(SB)/8, $0x0da242600da24260
 DATA constants<>+304(SB)/8, $0x0da242600da24260
 DATA constants<>+312(SB)/8, $0x0da242600da24260
 
-DATA constants<>+320(SB)/8, $0x4600000046000000
-DATA constants<>+328(SB)/8, $0x4600000046000000
-DATA constants<>+336(SB)/8, $0x4600000046000000
-DATA constants<>+344(SB)/8, $0x4600000046000000
+DATA constants<>+320(SB)/8, $0x4000000040000000
+DATA constants<>+328(SB)/8, $0x4000000040000000
+DATA constants<>+336(SB)/8, $0x4000000040000000
+DATA constants<>+344(SB)/8, $0x4000000040000000
 
-DATA constants<>+352(SB)/8, $0xffffff80ffffff80
-DATA constants<>+360(SB)/8, $0xffffff80ffffff80
-DATA constants<>+368(SB)/8, $0xffffff80ffffff80
-DATA constants<>+376(SB)/8, $0xffffff80ffffff80
+DATA constants<>+352(SB)/8, $0x358637bd358637bd
+DATA constants<>+360(SB)/8, $0x358637bd358637bd
+DATA constants<>+368(SB)/8, $0x358637bd358637bd
+DATA constants<>+376(SB)/8, $0x358637bd358637bd
 
-DATA constants<>+384(SB)/8, $0xc6000400c6000400
-DATA constants<>+392(SB)/8, $0xc6000400c6000400
-DATA constants<>+400(SB)/8, $0xc6000400c6000400
-DATA constants<>+408(SB)/8, $0xc6000400c6000400
+DATA constants<>+384(SB)/8, $0x4600000046000000
+DATA constants<>+392(SB)/8, $0x4600000046000000
+DATA constants<>+400(SB)/8, $0x4600000046000000
+DATA constants<>+408(SB)/8, $0x4600000046000000
 
-DATA constants<>+416(SB)/8, $0x4600040046000400
-DATA constants<>+424(SB)/8, $0x4600040046000400
-DATA constants<>+432(SB)/8, $0x4600040046000400
-DATA constants<>+440(SB)/8, $0x4600040046000400
+DATA constants<>+416(SB)/8, $0xffffff80ffffff80
+DATA constants<>+424(SB)/8, $0xffffff80ffffff80
+DATA constants<>+432(SB)/8, $0xffffff80ffffff80
+DATA constants<>+440(SB)/8, $0xffffff80ffffff80
 
-DATA constants<>+448(SB)/8, $0x4180000041800000
-DATA constants<>+456(SB)/8, $0x4180000041800000
-DATA constants<>+464(SB)/8, $0x4180000041800000
-DATA constants<>+472(SB)/8, $0x4180000041800000
+DATA constants<>+448(SB)/8, $0xc6000400c6000400
+DATA constants<>+456(SB)/8, $0xc6000400c6000400
+DATA constants<>+464(SB)/8, $0xc6000400c6000400
+DATA constants<>+472(SB)/8, $0xc6000400c6000400
 
-DATA constants<>+480(SB)/8, $0x3f47b9163f47b916
-DATA constants<>+488(SB)/8, $0x3f47b9163f47b916
-DATA constants<>+496(SB)/8, $0x3f47b9163f47b916
-DATA constants<>+504(SB)/8, $0x3f47b9163f47b916
+DATA constants<>+480(SB)/8, $0x4600040046000400
+DATA constants<>+488(SB)/8, $0x4600040046000400
+DATA constants<>+496(SB)/8, $0x4600040046000400
+DATA constants<>+504(SB)/8, $0x4600040046000400
 
-DATA constants<>+512(SB)/8, $0x3dab759e3dab759e
-DATA constants<>+520(SB)/8, $0x3dab759e3dab759e
-DATA constants<>+528(SB)/8, $0x3dab759e3dab759e
-DATA constants<>+536(SB)/8, $0x3dab759e3dab759e
+DATA constants<>+512(SB)/8, $0x4180000041800000
+DATA constants<>+520(SB)/8, $0x4180000041800000
+DATA constants<>+528(SB)/8, $0x4180000041800000
+DATA constants<>+536(SB)/8, $0x4180000041800000
 
-DATA constants<>+544(SB)/8, $0x3eac7b753eac7b75
-DATA constants<>+552(SB)/8, $0x3eac7b753eac7b75
-DATA constants<>+560(SB)/8, $0x3eac7b753eac7b75
-DATA constants<>+568(SB)/8, $0x3eac7b753eac7b75
+DATA constants<>+544(SB)/8, $0x3f47b9163f47b916
+DATA constants<>+552(SB)/8, $0x3f47b9163f47b916
+DATA constants<>+560(SB)/8, $0x3f47b9163f47b916
+DATA constants<>+568(SB)/8, $0x3f47b9163f47b916
 
-DATA constants<>+576(SB)/8, $0x3d0881ca3d0881ca
-DATA constants<>+584(SB)/8, $0x3d0881ca3d0881ca
-DATA constants<>+592(SB)/8, $0x3d0881ca3d0881ca
-DATA constants<>+600(SB)/8, $0x3d0881ca3d0881ca
+DATA constants<>+576(SB)/8, $0x3dab759e3dab759e
+DATA constants<>+584(SB)/8, $0x3dab759e3dab759e
+DATA constants<>+592(SB)/8, $0x3dab759e3dab759e
+DATA constants<>+600(SB)/8, $0x3dab759e3dab759e
 
-DATA constants<>+608(SB)/8, $0x414eb852414eb852
-DATA constants<>+616(SB)/8, $0x414eb852414eb852
-DATA constants<>+624(SB)/8, $0x414eb852414eb852
-DATA constants<>+632(SB)/8, $0x414eb852414eb852
+DATA constants<>+608(SB)/8, $0x3eac7b753eac7b75
+DATA constants<>+616(SB)/8, $0x3eac7b753eac7b75
+DATA constants<>+624(SB)/8, $0x3eac7b753eac7b75
+DATA constants<>+632(SB)/8, $0x3eac7b753eac7b75
 
-DATA constants<>+640(SB)/8, $0x3d25aee63d25aee6
-DATA constants<>+648(SB)/8, $0x3d25aee63d25aee6
-DATA constants<>+656(SB)/8, $0x3d25aee63d25aee6
-DATA constants<>+664(SB)/8, $0x3d25aee63d25aee6
+DATA constants<>+640(SB)/8, $0x3d0881ca3d0881ca
+DATA constants<>+648(SB)/8, $0x3d0881ca3d0881ca
+DATA constants<>+656(SB)/8, $0x3d0881ca3d0881ca
+DATA constants<>+664(SB)/8, $0x3d0881ca3d0881ca
 
-DATA constants<>+672(SB)/8, $0xffffffffffffffff
-DATA constants<>+680(SB)/8, $0xffffffffffffffff
-DATA constants<>+688(SB)/8, $0xffffffffffffffff
-DATA constants<>+696(SB)/8, $0xffffffffffffffff
+DATA constants<>+672(SB)/8, $0x414eb852414eb852
+DATA constants<>+680(SB)/8, $0x414eb852414eb852
+DATA constants<>+688(SB)/8, $0x414eb852414eb852
+DATA constants<>+696(SB)/8, $0x414eb852414eb852
 
-DATA constants<>+704(SB)/8, $0x03aa242503aa2425
-DATA constants<>+712(SB)/8, $0x03aa242503aa2425
-DATA constants<>+720(SB)/8, $0x03aa242503aa2425
-DATA constants<>+728(SB)/8, $0x03aa242503aa2425
+DATA constants<>+704(SB)/8, $0x3d25aee63d25aee6
+DATA constants<>+712(SB)/8, $0x3d25aee63d25aee6
+DATA constants<>+720(SB)/8, $0x3d25aee63d25aee6
+DATA constants<>+728(SB)/8, $0x3d25aee63d25aee6
 
-DATA constants<>+736(SB)/8, $0xb58637bdb58637bd
-DATA constants<>+744(SB)/8, $0xb58637bdb58637bd
-DATA constants<>+752(SB)/8, $0xb58637bdb58637bd
-DATA constants<>+760(SB)/8, $0xb58637bdb58637bd
+DATA constants<>+736(SB)/8, $0xffffffffffffffff
+DATA constants<>+744(SB)/8, $0xffffffffffffffff
+DATA constants<>+752(SB)/8, $0xffffffffffffffff
+DATA constants<>+760(SB)/8, $0xffffffffffffffff
 
-DATA constants<>+768(SB)/8, $0x3d9e83913d9e8391
-DATA constants<>+776(SB)/8, $0x3d9e83913d9e8391
-DATA constants<>+784(SB)/8, $0x3d9e83913d9e8391
-DATA constants<>+792(SB)/8, $0x3d9e83913d9e8391
+DATA constants<>+768(SB)/8, $0x03aa242503aa2425
+DATA constants<>+776(SB)/8, $0x03aa242503aa2425
+DATA constants<>+784(SB)/8, $0x03aa242503aa2425
+DATA constants<>+792(SB)/8, $0x03aa242503aa2425
 
-DATA constants<>+800(SB)/8, $0x3db11b4e3db11b4e
-DATA constants<>+808(SB)/8, $0x3db11b4e3db11b4e
-DATA constants<>+816(SB)/8, $0x3db11b4e3db11b4e
-DATA constants<>+824(SB)/8, $0x3db11b4e3db11b4e
+DATA constants<>+800(SB)/8, $0xb58637bdb58637bd
+DATA constants<>+808(SB)/8, $0xb58637bdb58637bd
+DATA constants<>+816(SB)/8, $0xb58637bdb58637bd
+DATA constants<>+824(SB)/8, $0xb58637bdb58637bd
 
-DATA constants<>+832(SB)/8, $0xbe948a1cbe948a1c
-DATA constants<>+840(SB)/8, $0xbe948a1cbe948a1c
-DATA constants<>+848(SB)/8, $0xbe948a1cbe948a1c
-DATA constants<>+856(SB)/8, $0xbe948a1cbe948a1c
+DATA constants<>+832(SB)/8, $0x3d9e83913d9e8391
+DATA constants<>+840(SB)/8, $0x3d9e83913d9e8391
+DATA constants<>+848(SB)/8, $0x3d9e83913d9e8391
+DATA constants<>+856(SB)/8, $0x3d9e83913d9e8391
 
-DATA constants<>+864(SB)/8, $0x3f1eea873f1eea87
-DATA constants<>+872(SB)/8, $0x3f1eea873f1eea87
-DATA constants<>+880(SB)/8, $0x3f1eea873f1eea87
-DATA constants<>+888(SB)/8, $0x3f1eea873f1eea87
+DATA constants<>+864(SB)/8, $0x3db11b4e3db11b4e
+DATA constants<>+872(SB)/8, $0x3db11b4e3db11b4e
+DATA constants<>+880(SB)/8, $0x3db11b4e3db11b4e
+DATA constants<>+888(SB)/8, $0x3db11b4e3db11b4e
 
-DATA constants<>+896(SB)/8, $0x3f18aa543f18aa54
-DATA constants<>+904(SB)/8, $0x3f18aa543f18aa54
-DATA constants<>+912(SB)/8, $0x3f18aa543f18aa54
-DATA constants<>+920(SB)/8, $0x3f18aa543f18aa54
+DATA constants<>+896(SB)/8, $0xbe948a1cbe948a1c
+DATA constants<>+904(SB)/8, $0xbe948a1cbe948a1c
+DATA constants<>+912(SB)/8, $0xbe948a1cbe948a1c
+DATA constants<>+920(SB)/8, $0xbe948a1cbe948a1c
 
-DATA constants<>+928(SB)/8, $0x3a398faa3a398faa
-DATA constants<>+936(SB)/8, $0x3a398faa3a398faa
-DATA constants<>+944(SB)/8, $0x3a398faa3a398faa
-DATA constants<>+952(SB)/8, $0x3a398faa3a398faa
-GLOBL constants<>(SB), RODATA|NOPTR, $960
+DATA constants<>+928(SB)/8, $0x3f1eea873f1eea87
+DATA constants<>+936(SB)/8, $0x3f1eea873f1eea87
+DATA constants<>+944(SB)/8, $0x3f1eea873f1eea87
+DATA constants<>+952(SB)/8, $0x3f1eea873f1eea87
+
+DATA constants<>+960(SB)/8, $0x3f18aa543f18aa54
+DATA constants<>+968(SB)/8, $0x3f18aa543f18aa54
+DATA constants<>+976(SB)/8, $0x3f18aa543f18aa54
+DATA constants<>+984(SB)/8, $0x3f18aa543f18aa54
+
+DATA constants<>+992(SB)/8, $0x3a398faa3a398faa
+DATA constants<>+1000(SB)/8, $0x3a398faa3a398faa
+DATA constants<>+1008(SB)/8, $0x3a398faa3a398faa
+DATA constants<>+1016(SB)/8, $0x3a398faa3a398faa
+GLOBL constants<>(SB), RODATA|NOPTR, $1024

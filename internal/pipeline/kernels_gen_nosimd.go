@@ -21,6 +21,11 @@ func probePunctual(p *probe, l *PunctualLight) { probePunctualGo(p, l) }
 // probeBox runs [probeBoxKernel].
 func probeBox(p *probe, l *BoxLight) { probeBoxGo(p, l) }
 
+// packAttributes runs [packAttributesKernel].
+func packAttributes(w *vertexScratch, blocks int, uvs []uvBlock, tangents []tangentBlock, layout int, back bool, leftHanded bool) {
+	packAttributesGo(w, blocks, uvs, tangents, layout, back, leftHanded)
+}
+
 // morph runs [morphKernel].
 func morph(blocks []vertexBlock, deltas []morphDelta, weights []float32) {
 	morphGo(blocks, deltas, weights)
@@ -55,6 +60,11 @@ func shade(w *vertexScratch, blocks []vertexBlock, colors []colorBlock, suns []S
 // skin runs [skinKernel].
 func skin(dst []vertexBlock, src []vertexBlock, skinWeights []jointWeights, joints []space.Affine) {
 	skinGo(dst, src, skinWeights, joints)
+}
+
+// skinTangents runs [skinTangentsKernel].
+func skinTangents(dst []tangentBlock, src []tangentBlock, skinWeights []jointWeights, joints []space.Affine) {
+	skinTangentsGo(dst, src, skinWeights, joints)
 }
 
 // skinIrregular runs [skinIrregularKernel].

@@ -58,6 +58,18 @@ func probeBox(p *probe, l *BoxLight) {
 //go:noescape
 func probeBoxSIMD(p *probe, l *BoxLight)
 
+// packAttributes runs [packAttributesKernel].
+func packAttributes(w *vertexScratch, blocks int, uvs []uvBlock, tangents []tangentBlock, layout int, back bool, leftHanded bool) {
+	if simd.Enabled {
+		packAttributesSIMD(w, blocks, uvs, tangents, layout, back, leftHanded)
+	} else {
+		packAttributesGo(w, blocks, uvs, tangents, layout, back, leftHanded)
+	}
+}
+
+//go:noescape
+func packAttributesSIMD(w *vertexScratch, blocks int, uvs []uvBlock, tangents []tangentBlock, layout int, back bool, leftHanded bool)
+
 // morph runs [morphKernel].
 func morph(blocks []vertexBlock, deltas []morphDelta, weights []float32) {
 	if simd.Enabled {
@@ -153,6 +165,18 @@ func skin(dst []vertexBlock, src []vertexBlock, skinWeights []jointWeights, join
 
 //go:noescape
 func skinSIMD(dst []vertexBlock, src []vertexBlock, skinWeights []jointWeights, joints []space.Affine)
+
+// skinTangents runs [skinTangentsKernel].
+func skinTangents(dst []tangentBlock, src []tangentBlock, skinWeights []jointWeights, joints []space.Affine) {
+	if simd.Enabled {
+		skinTangentsSIMD(dst, src, skinWeights, joints)
+	} else {
+		skinTangentsGo(dst, src, skinWeights, joints)
+	}
+}
+
+//go:noescape
+func skinTangentsSIMD(dst []tangentBlock, src []tangentBlock, skinWeights []jointWeights, joints []space.Affine)
 
 // skinIrregular runs [skinIrregularKernel].
 func skinIrregular(dst []vertexBlock, src []vertexBlock, skinWeights []jointWeights, joints []space.Affine, irregular []bool, mirrors bool, reversed *vertexSet) {

@@ -11,6 +11,7 @@ var kernels = []lanetest.Kernel{
 	{Name: "probeSun", Description: probeSunKernel, Go: probeSunGo, Best: probeSun},
 	{Name: "probePunctual", Description: probePunctualKernel, Go: probePunctualGo, Best: probePunctual},
 	{Name: "probeBox", Description: probeBoxKernel, Go: probeBoxGo, Best: probeBox},
+	{Name: "packAttributes", Description: packAttributesKernel, Go: packAttributesGo, Best: packAttributes},
 	{Name: "morph", Description: morphKernel, Go: morphGo, Best: morph},
 	{Name: "listCorners", Description: listCornersKernel, Go: listCornersGo, Best: listCorners},
 	{Name: "pack", Description: packKernel, Go: packGo, Best: pack},
@@ -19,6 +20,7 @@ var kernels = []lanetest.Kernel{
 	{Name: "projectOne", Description: projectOneKernel, Go: projectOneGo, Best: projectOne},
 	{Name: "shade", Description: shadeKernel, Go: shadeGo, Best: shade},
 	{Name: "skin", Description: skinKernel, Go: skinGo, Best: skin},
+	{Name: "skinTangents", Description: skinTangentsKernel, Go: skinTangentsGo, Best: skinTangents},
 	{Name: "skinIrregular", Description: skinIrregularKernel, Go: skinIrregularGo, Best: skinIrregular},
 	{Name: "decodeColor", Description: decodeColorKernel, Go: decodeColorGo, Best: decodeColor},
 }

@@ -2159,6 +2159,972 @@ TEXT ·probeBoxSIMD(SB), 0, $16-16
 	F32Store $24
 	RET
 
+TEXT ·packAttributesSIMD(SB), 0, $272-74
+	I64Load w+0(FP)
+	Set R13
+	I64Load blocks+8(FP)
+	Set R12
+	I64Load uvs_base+16(FP)
+	Set R7
+	I64Load tangents_base+40(FP)
+	Set R6
+	I64Load layout+64(FP)
+	Set R0
+	I64Load8U back+72(FP)
+	Set R1
+	I64Load8U leftHanded+73(FP)
+	Set R2
+	Get R13
+	I32WrapI64
+	F32Load $41780
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
+	Get R13
+	I32WrapI64
+	F32Load $41784
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $16
+	Get R13
+	I32WrapI64
+	F32Load $41788
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $32
+	Get R13
+	I32WrapI64
+	F32Load $41792
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $48
+	Get R13
+	I32WrapI64
+	F32Load $41796
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $64
+	Get R13
+	I32WrapI64
+	F32Load $41800
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $80
+	Get R13
+	I32WrapI64
+	F32Load $41804
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $96
+	Get R13
+	I32WrapI64
+	F32Load $41808
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $112
+	Get R13
+	I32WrapI64
+	F32Load $41812
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $128
+	I64Const $0
+	Set R15
+	Get R0
+	I64Const $255
+	I64And
+	Set R0
+	Get R0
+	I64Const $2
+	I64And
+	Set R10
+	Get R2
+	I32WrapI64
+	I32x4Splat
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	I32x4LtS
+	Set V0
+	V128Const $-0x407fffff40800000, $-0x407fffff40800000
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Bitselect
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $144
+	Get R0
+	I64Const $4
+	I64And
+	Set R11
+	Get R0
+	I64Const $1
+	I64And
+	Set R9
+	Get R0
+	I64Const $8
+	I64And
+	Set R8
+	Get R1
+	I32WrapI64
+	I32x4Splat
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	I32x4LtS
+	Set V0
+	V128Const $-0x407fffff40800000, $-0x407fffff40800000
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Bitselect
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $160
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $3
+	I64Shl
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	I64Load32U $40192
+	Set R1
+	Get R0
+	I32WrapI64
+	I64Load32U $40196
+	Set R0
+	Get R1
+	Get R0
+	I64Or
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	If
+	Get R15
+	I64Const $5
+	I64Shl
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R14
+	Get R14
+	I32WrapI64
+	V128Load $23232
+	Set V14
+	Get R14
+	I32WrapI64
+	V128Load $25344
+	Set V13
+	Get R14
+	I32WrapI64
+	V128Load $27456
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $176
+	Get R14
+	I32WrapI64
+	V128Load $23248
+	Set V12
+	Get R14
+	I32WrapI64
+	V128Load $25360
+	Set V11
+	Get R14
+	I32WrapI64
+	V128Load $27472
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $192
+	Get R10
+	I64Const $0
+	I64Ne
+	If
+	Get R15
+	I64Const $7
+	I64Shl
+	Set R0
+	Get R6
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V2
+	Get V0
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V3
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V4
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V5
+	Get V1
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V6
+	Get V1
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V4
+	Get V5
+	F32x4Add
+	Set V3
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V2
+	Get V2
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V2
+	Get SP
+	V128Load $176
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V4
+	V128Const $0x358637bd358637bd, $0x358637bd358637bd
+	Get V4
+	F32x4Pmax
+	Set V5
+	Get V14
+	Get V5
+	F32x4Div
+	Set V6
+	Get V13
+	Get V5
+	F32x4Div
+	Set V7
+	Get V4
+	Get V5
+	F32x4Div
+	Set V4
+	Get V14
+	Get V6
+	F32x4Mul
+	Set V5
+	Get V14
+	Get V7
+	F32x4Mul
+	Set V8
+	Get V14
+	Get V4
+	F32x4Mul
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	F32x4Sub
+	Set V5
+	V128Const $0x0, $0x0
+	Get V8
+	F32x4Sub
+	Set V8
+	V128Const $0x0, $0x0
+	Get V9
+	F32x4Sub
+	Set V9
+	Get V13
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V13
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V13
+	Get V4
+	F32x4Mul
+	Set V4
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Sub
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	F32x4Sub
+	Set V7
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Sub
+	Set V4
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V0
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V5
+	Get V8
+	F32x4Add
+	Set V5
+	Get V9
+	Get V5
+	F32x4Add
+	Set V5
+	Get V1
+	Get V6
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V1
+	F32x4Sqrt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Div
+	Set V1
+	Get V5
+	Get V1
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $208
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V0
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $224
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V2
+	Get V0
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V3
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V4
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V5
+	Get V1
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V6
+	Get V1
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V4
+	Get V5
+	F32x4Add
+	Set V3
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V2
+	Get V2
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V2
+	Get SP
+	V128Load $192
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V4
+	V128Const $0x358637bd358637bd, $0x358637bd358637bd
+	Get V4
+	F32x4Pmax
+	Set V5
+	Get V12
+	Get V5
+	F32x4Div
+	Set V6
+	Get V11
+	Get V5
+	F32x4Div
+	Set V7
+	Get V4
+	Get V5
+	F32x4Div
+	Set V4
+	Get V12
+	Get V6
+	F32x4Mul
+	Set V5
+	Get V12
+	Get V7
+	F32x4Mul
+	Set V8
+	Get V12
+	Get V4
+	F32x4Mul
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	F32x4Sub
+	Set V5
+	V128Const $0x0, $0x0
+	Get V8
+	F32x4Sub
+	Set V8
+	V128Const $0x0, $0x0
+	Get V9
+	F32x4Sub
+	Set V9
+	Get V11
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V11
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V11
+	Get V4
+	F32x4Mul
+	Set V4
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Sub
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	F32x4Sub
+	Set V7
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Sub
+	Set V4
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V0
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V5
+	Get V8
+	F32x4Add
+	Set V5
+	Get V9
+	Get V5
+	F32x4Add
+	Set V5
+	Get V1
+	Get V6
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V1
+	F32x4Sqrt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Div
+	Set V1
+	Get V5
+	Get V1
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $240
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V0
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $256
+	Get R11
+	I64Const $0
+	I64Ne
+	If
+	Get R14
+	I32WrapI64
+	Get SP
+	V128Load $224
+	V128Store $0, $21120
+	Get R14
+	I32WrapI64
+	Get SP
+	V128Load $208
+	V128Store $0, $27456
+	Get R14
+	I32WrapI64
+	Get SP
+	V128Load $256
+	V128Store $0, $21136
+	Get R14
+	I32WrapI64
+	Get SP
+	V128Load $240
+	V128Store $0, $27472
+	Else
+	Get R14
+	I32WrapI64
+	Get SP
+	V128Load $224
+	V128Store $0, $19008
+	Get R14
+	I32WrapI64
+	Get SP
+	V128Load $208
+	V128Store $0, $21120
+	Get R14
+	I32WrapI64
+	Get SP
+	V128Load $256
+	V128Store $0, $19024
+	Get R14
+	I32WrapI64
+	Get SP
+	V128Load $240
+	V128Store $0, $21136
+	End
+	End
+	Get R9
+	I64Const $0
+	I64Ne
+	If
+	Get R15
+	I64Const $6
+	I64Shl
+	Set R0
+	Get R7
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V10
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V9
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V8
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V7
+	Get R11
+	I64Const $0
+	I64Ne
+	If
+	Get R14
+	I32WrapI64
+	Get V10
+	V128Store $0, $21120
+	Get R14
+	I32WrapI64
+	Get V9
+	V128Store $0, $27456
+	Get R14
+	I32WrapI64
+	Get V8
+	V128Store $0, $21136
+	Get R14
+	I32WrapI64
+	Get V7
+	V128Store $0, $27472
+	Else
+	Get R14
+	I32WrapI64
+	Get V10
+	V128Store $0, $14784
+	Get R14
+	I32WrapI64
+	Get V9
+	V128Store $0, $16896
+	Get R14
+	I32WrapI64
+	Get V8
+	V128Store $0, $14800
+	Get R14
+	I32WrapI64
+	Get V7
+	V128Store $0, $16912
+	End
+	End
+	Get R11
+	I64Const $0
+	I64Ne
+	If
+	Get SP
+	V128Load $176
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Add
+	Set V0
+	V128Const $0x358637bd358637bd, $0x358637bd358637bd
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Div
+	Set V0
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V1
+	Get V13
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R14
+	I32WrapI64
+	Get V1
+	V128Store $0, $23232
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $25344
+	Get SP
+	V128Load $192
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Add
+	Set V0
+	V128Const $0x358637bd358637bd, $0x358637bd358637bd
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Div
+	Set V0
+	Get V12
+	Get V0
+	F32x4Mul
+	Set V1
+	Get V11
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R14
+	I32WrapI64
+	Get V1
+	V128Store $0, $23248
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $25360
+	End
+	Get R8
+	I64Const $0
+	I64Ne
+	If
+	Get R14
+	I32WrapI64
+	V128Load $23232
+	Set V0
+	Get V0
+	Get SP
+	V128Load $160
+	F32x4Add
+	Set V0
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $23232
+	Get R14
+	I32WrapI64
+	V128Load $23248
+	Set V0
+	Get V0
+	Get SP
+	V128Load $160
+	F32x4Add
+	Set V0
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $23248
+	End
+	End
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Br $0
+	End
+	End
+	RET
+
 TEXT ·morphSIMD(SB), 0, $0-72
 	I64Load blocks_base+0(FP)
 	Set R10
@@ -7861,6 +8827,751 @@ TEXT ·skinSIMD(SB), 0, $496-96
 	I32WrapI64
 	Get V0
 	V128Store $0, $176
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·skinTangentsSIMD(SB), 0, $256-96
+	I64Load dst_base+0(FP)
+	Set R9
+	I64Load src_base+24(FP)
+	Set R8
+	I64Load src_len+32(FP)
+	Set R7
+	I64Load skinWeights_base+48(FP)
+	Set R11
+	I64Load joints_base+72(FP)
+	Set R10
+	I64Const $0
+	Set R12
+	I64Const $0
+	Set R13
+	Block
+	Loop
+	Get R13
+	Get R7
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R12
+	I64Const $40
+	I64Mul
+	Set R0
+	Get R11
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	I64Load32S $32
+	Set R1
+	Get R1
+	I64Const $48
+	I64Mul
+	Set R1
+	Get R10
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R1
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V14
+	Get R1
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V13
+	Get R1
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V12
+	Get R1
+	I32WrapI64
+	F32Load $12
+	F32x4Splat
+	Set V4
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V11
+	Get R1
+	I32WrapI64
+	F32Load $16
+	F32x4Splat
+	Set V5
+	Get V0
+	Get V5
+	F32x4Mul
+	Set V10
+	Get R1
+	I32WrapI64
+	F32Load $20
+	F32x4Splat
+	Set V6
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V9
+	Get R1
+	I32WrapI64
+	F32Load $24
+	F32x4Splat
+	Set V7
+	Get V0
+	Get V7
+	F32x4Mul
+	Set V8
+	Get SP
+	Get V7
+	V128Store $0, $0
+	Get R1
+	I32WrapI64
+	F32Load $28
+	F32x4Splat
+	Set V7
+	Get SP
+	Get V7
+	V128Store $0, $16
+	Get V0
+	Get V7
+	F32x4Mul
+	Set V7
+	Get SP
+	Get V6
+	V128Store $0, $32
+	Get R1
+	I32WrapI64
+	F32Load $32
+	F32x4Splat
+	Set V6
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V8
+	V128Store $0, $48
+	Get SP
+	Get V7
+	V128Store $0, $64
+	Get SP
+	Get V0
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V7
+	Get V0
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V8
+	Get SP
+	Get V8
+	V128Store $0, $0
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V8
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $96
+	Get SP
+	Get V2
+	V128Store $0, $112
+	Get SP
+	Get V3
+	V128Store $0, $128
+	Get SP
+	Get V4
+	V128Store $0, $144
+	Get SP
+	Get V5
+	V128Store $0, $160
+	Get SP
+	Get V7
+	V128Store $0, $176
+	Get SP
+	V128Load $0
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $192
+	Get SP
+	Get V8
+	V128Store $0, $208
+	Get SP
+	Get V0
+	V128Store $0, $224
+	Get R12
+	Set R15
+	Block
+	Loop
+	Get R15
+	I64Const $40
+	I64Mul
+	Set R0
+	Get R11
+	Get R0
+	I64Add
+	Set R14
+	Get R14
+	I32WrapI64
+	I64Load8U $36
+	Set R0
+	Get R0
+	I64Const $0
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R14
+	I32WrapI64
+	I64Load32S $72
+	Set R0
+	Get R0
+	I64Const $48
+	I64Mul
+	Set R0
+	Get R10
+	Get R0
+	I64Add
+	Set R0
+	Get R14
+	I32WrapI64
+	V128Load $40
+	Set V0
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V2
+	Get V2
+	Get V14
+	F32x4Add
+	Set V14
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V13
+	F32x4Add
+	Set V13
+	Get R0
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V4
+	Get V4
+	Get V12
+	F32x4Add
+	Set V12
+	Get R0
+	I32WrapI64
+	F32Load $12
+	F32x4Splat
+	Set V4
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V5
+	Get V5
+	Get V11
+	F32x4Add
+	Set V11
+	Get R0
+	I32WrapI64
+	F32Load $16
+	F32x4Splat
+	Set V5
+	Get V0
+	Get V5
+	F32x4Mul
+	Set V6
+	Get V6
+	Get V10
+	F32x4Add
+	Set V10
+	Get R0
+	I32WrapI64
+	F32Load $20
+	F32x4Splat
+	Set V6
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V7
+	Get V7
+	Get V9
+	F32x4Add
+	Set V9
+	Get R0
+	I32WrapI64
+	F32Load $24
+	F32x4Splat
+	Set V7
+	Get V0
+	Get V7
+	F32x4Mul
+	Set V8
+	Get V8
+	Get SP
+	V128Load $48
+	F32x4Add
+	Set V8
+	Get SP
+	Get V7
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	F32Load $28
+	F32x4Splat
+	Set V7
+	Get SP
+	Get V7
+	V128Store $0, $32
+	Get V0
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V7
+	Get SP
+	V128Load $64
+	F32x4Add
+	Set V7
+	Get SP
+	Get V6
+	V128Store $0, $240
+	Get R0
+	I32WrapI64
+	F32Load $32
+	F32x4Splat
+	Set V6
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V0
+	Get V0
+	Get SP
+	V128Load $80
+	F32x4Add
+	Set V0
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get SP
+	Get V8
+	V128Store $0, $48
+	Get SP
+	Get V7
+	V128Store $0, $64
+	Get SP
+	Get V0
+	V128Store $0, $80
+	Get R14
+	I32WrapI64
+	V128Load $56
+	Set V0
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V1
+	Get SP
+	V128Load $96
+	F32x4Add
+	Set V1
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	Get SP
+	V128Load $112
+	F32x4Add
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V3
+	Get SP
+	V128Load $128
+	F32x4Add
+	Set V3
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V4
+	Get SP
+	V128Load $144
+	F32x4Add
+	Set V4
+	Get V0
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V5
+	Get SP
+	V128Load $160
+	F32x4Add
+	Set V5
+	Get V0
+	Get SP
+	V128Load $240
+	F32x4Mul
+	Set V7
+	Get V7
+	Get SP
+	V128Load $176
+	F32x4Add
+	Set V7
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V8
+	Get V8
+	Get SP
+	V128Load $192
+	F32x4Add
+	Set V8
+	Get SP
+	Get V8
+	V128Store $0, $16
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V8
+	Get V8
+	Get SP
+	V128Load $208
+	F32x4Add
+	Set V8
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V0
+	Get V0
+	Get SP
+	V128Load $224
+	F32x4Add
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $96
+	Get SP
+	Get V2
+	V128Store $0, $112
+	Get SP
+	Get V3
+	V128Store $0, $128
+	Get SP
+	Get V4
+	V128Store $0, $144
+	Get SP
+	Get V5
+	V128Store $0, $160
+	Get SP
+	Get V7
+	V128Store $0, $176
+	Get SP
+	V128Load $16
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $192
+	Get SP
+	Get V8
+	V128Store $0, $208
+	Get SP
+	Get V0
+	V128Store $0, $224
+	Br $0
+	End
+	End
+	Get R15
+	I64Const $1
+	I64Add
+	Set R12
+	Get R13
+	I64Const $7
+	I64Shl
+	Set R0
+	Get R8
+	Get R0
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $64
+	Set V2
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V13
+	Get V0
+	F32x4Mul
+	Set V4
+	Get V12
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V11
+	Get V1
+	F32x4Mul
+	Set V5
+	Get V10
+	Get V1
+	F32x4Mul
+	Set V6
+	Get V9
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V4
+	Get V5
+	F32x4Add
+	Set V3
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $96
+	Set V2
+	Get R9
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $0
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $96
+	Get R13
+	I64Const $1
+	I64Add
+	Set R13
+	Get R1
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $80
+	Set V2
+	Get V0
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V3
+	Get V0
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V4
+	Get V0
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V5
+	Get V1
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V6
+	Get V1
+	Get SP
+	V128Load $176
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get SP
+	V128Load $192
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V4
+	Get V5
+	F32x4Add
+	Set V3
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $112
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $112
 	Br $0
 	End
 	End

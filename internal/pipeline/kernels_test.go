@@ -120,6 +120,10 @@ func TestKernelsMatchTheirDescriptions(t *testing.T) {
 			l := d.lights()
 			return []any{w, c.blocks, c.colors, l.Suns, l.Punctual, l.Boxes}
 		}),
+		"packAttributes": ofCluster(func(d generator, w *vertexScratch, c *cluster) []any {
+			uvs, tangents := make([]uvBlock, len(c.blocks)), make([]tangentBlock, len(c.blocks))
+			return []any{w, len(c.blocks), *lanetest.Fill(d.Source, &uvs, -2, 2), *lanetest.Fill(d.Source, &tangents, -1, 1), d.IntN(16), d.Bool(), d.Bool()}
+		}),
 		"pack": ofCluster(packArguments),
 		"renumber": ofCluster(func(_ generator, w *vertexScratch, c *cluster) []any {
 			count := listCornersGo(w, c.triangles, &w.back, true)
@@ -129,6 +133,10 @@ func TestKernelsMatchTheirDescriptions(t *testing.T) {
 		"morph": ofRig(func(_ generator, c *cluster, pose *Deformation) []any { return []any{c.blocks, c.deltas, pose.Weights} }),
 		"skin": ofRig(func(_ generator, c *cluster, pose *Deformation) []any {
 			return []any{make([]vertexBlock, len(c.blocks)), c.blocks, c.skinWeights, pose.Joints}
+		}),
+		"skinTangents": ofRig(func(d generator, c *cluster, pose *Deformation) []any {
+			rest := make([]tangentBlock, len(c.blocks))
+			return []any{make([]tangentBlock, len(rest)), *lanetest.Fill(d.Source, &rest, -1, 1), c.skinWeights, pose.Joints}
 		}),
 		"skinIrregular": ofRig(func(d generator, c *cluster, pose *Deformation) []any {
 			irregular := make([]bool, len(pose.Joints))

@@ -5,19 +5,51 @@ import (
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/bvh"
+	"github.com/facet3d/facet/internal/envmap"
 	"github.com/facet3d/facet/internal/space"
 )
 
 // Lights are what shines on a frame. Colours are linear, and 1 shows a surface's own colour.
 type Lights struct {
-	Ambient  geom.Vector3
-	Suns     []Sun
-	Punctual []PunctualLight
-	Boxes    []BoxLight
+	Ambient     geom.Vector3
+	Environment Environment
+	Suns        []Sun
+	Punctual    []PunctualLight
+	Boxes       []BoxLight
 }
 
 // Reset empties l, and keeps its memory.
 func (l *Lights) Reset() { *l = Lights{Suns: l.Suns[:0], Punctual: l.Punctual[:0], Boxes: l.Boxes[:0]} }
+
+// Expose multiplies every light by an exposure. That is pre-exposure: no later stage meets a photometric magnitude.
+func (l *Lights) Expose(exposure float32) {
+	l.Ambient = l.Ambient.Scale(exposure)
+	l.Environment.Intensity *= exposure
+	for i := range l.Suns {
+		l.Suns[i].Color = l.Suns[i].Color.Scale(exposure)
+	}
+	for i := range l.Punctual {
+		l.Punctual[i].Color = l.Punctual[i].Color.Scale(exposure)
+	}
+	for i := range l.Boxes {
+		l.Boxes[i].Color = l.Boxes[i].Color.Scale(exposure)
+	}
+}
+
+// FlatAmbient is the ambient light of a surface that is not physically based, which takes the environment as its mean.
+func (l *Lights) FlatAmbient() geom.Vector3 {
+	if l.Environment.Map == nil {
+		return l.Ambient
+	}
+	return l.Ambient.Add(l.Environment.Map.Mean.Scale(l.Environment.Intensity))
+}
+
+// An Environment is light from all round.
+type Environment struct {
+	Map       *envmap.Map // Or nil for none.
+	Intensity float32
+	Axes      [3]geom.Vector3 // The map's own.
+}
 
 // A Sun is a directional light.
 type Sun struct {
@@ -74,6 +106,10 @@ type viewLights struct {
 func (l *viewLights) set(world *Lights, v *view, eye *space.Affine) {
 	l.Reset()
 	l.Ambient = world.Ambient
+	l.Environment = world.Environment
+	for i, axis := range world.Environment.Axes {
+		l.Environment.Axes[i] = v.rotation.Direction(axis)
+	}
 	l.shadowSuns = 0
 	l.shadowPunctual = l.shadowPunctual[:0]
 	for _, sun := range world.Suns {

@@ -24,6 +24,9 @@ type Frame struct {
 	Shadows     *Shadows     // Or nil, if no light has a map.
 	Fog         Fog
 	NoDepthTest bool // Every surface is blended, and none is tested against earlier depth.
+	ToneMapper  ToneMapper
+	Glow        bool // The light above white is kept aside, for bloom.
+	Mask        int  // If not 0, the frame is blended into the mask of that number, and not into the picture.
 	Surfaces    []Surface
 	Items       []Item
 }
@@ -66,6 +69,11 @@ type Surface struct {
 	Normals   bool   // A vertex's colour is (n + 1)/2, for its normal in view space.
 	Uncolored bool   // Vertex colours are ignored.
 
+	// These decide the layout, for PerPixel.
+	NormalMapped bool
+	MapUVs       UVSet      // What the maps read as second coordinates.
+	Color        [4]float32 // That of the items that have no tint of their own.
+
 	// An overlay is blended onto solid surfaces that have just been drawn. Overlays come before the other
 	// blended surfaces, by rank, and need no sorting.
 	Overlay bool
@@ -73,14 +81,6 @@ type Surface struct {
 
 // sorted reports whether the surface is drawn from far to near.
 func (s *Surface) sorted() bool { return s.Pass == Blended && !s.Overlay }
-
-// A UVMap takes a vertex's texture coordinates to the image's, which run from 0 to 1 across and down.
-// Each row is a factor for U, a factor for V and an offset.
-type UVMap [2][3]float32
-
-func (m UVMap) apply(u, v float32) (across, down float32) {
-	return simd.Mad(v, m[0][1], simd.Mad(u, m[0][0], m[0][2])), simd.Mad(v, m[1][1], simd.Mad(u, m[1][0], m[1][2]))
-}
 
 // A Pipeline holds the memory that renders reuse. The zero value is ready.
 type Pipeline struct {

@@ -1,10 +1,6 @@
 package pipeline
 
-import (
-	"github.com/facet3d/facet/geom"
-	"github.com/facet3d/facet/internal/interpreter"
-	"github.com/facet3d/facet/internal/shading"
-)
+import "github.com/facet3d/facet/internal/shading"
 
 // A Shading is all that a back end needs to know about a surface. Neighbours in the drawing order
 // share a batch if their shadings are equal.
@@ -22,6 +18,8 @@ type Shading struct {
 	Effects      Effects
 	Lighting     Lighting
 	Shadow       uint8 // For Shadowed: the index of the sun's map.
+	Layout       Layout
+	Tint         [4]float32 // What the layout has no room for, of the item's colour.
 }
 
 // A Pass says how a surface's pixels meet those already drawn.
@@ -67,81 +65,36 @@ const (
 	AlphaTest                      // A blended surface has alpha 1 where that reaches the cutoff, and otherwise 0.
 	DepthEqual                     // A blended surface shows only where it is at the stored depth, and not in front.
 	AlphaOnly                      // The image's colour is ignored.
+	HighRange                      // Its light above white counts: it is tone mapped, and glows.
 )
 
-// A MaterialParams is the rarer part of a shading.
-type MaterialParams struct {
-	Maps    [3]*Image // Each may be nil. They read the base image's coordinates.
-	Sampler Sampler   // For all the maps.
+// A ToneMapper takes light above white into the picture's range.
+type ToneMapper uint8
 
-	Emissive geom.Vector3 // Linear.
-
-	// These count only for PerPixel.
-	Roughness, Specular, NormalScale float32
-
-	Shader   *UserShader  // Or nil.
-	Uniforms [2]*Uniforms // For the shader. Each may be nil, and the second wins.
-}
-
-// The maps of a material.
+// The tone mappers.
 const (
-	EmissiveMap  = iota // Multiplies Emissive.
-	NormalMap           // In tangent space, with green pointing up the image.
-	RoughnessMap        // Its green multiplies Roughness.
+	Clip    ToneMapper = 0
+	Neutral ToneMapper = shading.NeutralToneMapper
+	AgX     ToneMapper = shading.AgXToneMapper
 )
 
-// UserShader is a user's own fragment function.
-type UserShader struct {
-	Source   string      // From usershader.Prepare.
-	Vectors  int         // The uniform vectors that it takes.
-	Compiled GPUResource // The Kage back end's, once it has been used.
-
-	Program *interpreter.Program // From usershader.Compile, before the CPU back end is given the shader.
-}
-
-// Uniforms are values for the variables of a user shader.
-type Uniforms struct {
-	Values map[string]any // As Ebitengine takes them.
-}
-
-// A FogMode says what fog does to a pixel.
-type FogMode uint8
-
-// The fog modes. A surface whose composite is not Over only fades, whatever the mode.
-const (
-	NoFog       FogMode = 0
-	FogMix      FogMode = shading.FogMix
-	FogAdd      FogMode = shading.FogAdd
-	FogSubtract FogMode = shading.FogSubtract
-	FogFade             = FogSubtract + 1
-)
-
-// A FogCurve eases a pixel's fraction of the way from the near plane to the far one.
-type FogCurve uint8
-
-// The fog curves.
-const (
-	FogLinear  FogCurve = 0
-	FogOutCirc FogCurve = shading.FogOutCirc
-	FogInCirc  FogCurve = shading.FogInCirc
-)
-
-// A Fog thickens by a smoothstep of the eased fraction, from Start to End.
-type Fog struct {
-	Mode       FogMode
-	Curve      FogCurve
-	Color      geom.Vector3 // sRGB.
-	Start, End float32      // End is greater.
-	Cell       float32      // If positive, the fog is dithered in cells of so many pixels.
-}
-
-// ModeFor returns what the fog does to a surface.
-func (f *Fog) ModeFor(s *Shading) FogMode {
-	switch {
-	case f.Mode == NoFog || s.Effects&(Fogless|DepthOnly) != 0:
-		return NoFog
-	case s.Composite != Over:
-		return FogFade
+// ToneMapperFor returns what the frame does to a surface's light.
+func (f *Frame) ToneMapperFor(s *Shading) ToneMapper {
+	if s.Effects&HighRange == 0 {
+		return Clip
 	}
-	return f.Mode
+	return f.ToneMapper
+}
+
+// PBR returns the parameters by which the surface is physically based, or nil if it is not.
+func (s *Shading) PBR() *PBRParams {
+	if s.Lighting != PerPixel || s.Params == nil {
+		return nil
+	}
+	return s.Params.PBR
+}
+
+// IsGlass reports whether its alpha is scaled by how much light it stops.
+func (s *Shading) IsGlass() bool {
+	return s.Pass == Blended && s.PBR() != nil && s.PBR().Transmission > 0
 }

@@ -74,6 +74,18 @@ func skinKernel(dst, src []vertexBlock, skinWeights []jointWeights, joints []spa
 	}
 }
 
+// skinTangentsKernel does the same for tangents.
+//
+//lane:kernel
+func skinTangentsKernel(dst, src []tangentBlock, skinWeights []jointWeights, joints []space.Affine) {
+	next := 0
+	for i := range src {
+		var blend affine
+		blend, next = blendJoints(skinWeights, next, joints)
+		dst[i] = tangentBlock{blend.direction(src[i].direction), src[i].handedness}
+	}
+}
+
 // blendJoints sums the matrices of the block whose weights start at an index, and returns where the next block's do.
 func blendJoints(skinWeights []jointWeights, first int, joints []space.Affine) (blend affine, next int) {
 	blend = affine{}.addScaled(&joints[skinWeights[first].joint], skinWeights[first].weights)

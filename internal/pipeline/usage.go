@@ -43,7 +43,8 @@ func (s *Shading) Usage() Usage {
 
 // MapUsage returns how the material reads one of its Maps.
 func (p *MaterialParams) MapUsage(slot int) Usage {
-	return Usage{Mipmaps: p.Sampler.Mipmaps, data: p.Sampler.Mipmaps && slot != EmissiveMap}
+	mipmaps := p.Maps[slot].Sampler.Mipmaps
+	return Usage{Mipmaps: mipmaps, data: mipmaps && slot != EmissiveMap && slot != SpecularColorMap}
 }
 
 // Prepare returns the levels of a picture that [Straight] gave, which it does not change. The first has

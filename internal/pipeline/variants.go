@@ -41,10 +41,14 @@ func (p *Pipeline) Variants(frame *Frame) []Batch {
 		for _, lighting := range s.possibleLightings(&p.view.lights[s.Group]) {
 			batch := Batch{Shading: s.Shading, Vertices: vertices, Indices: indices}
 			batch.Lighting = lighting
-			if lighting == PerPixel {
-				batch.Lights = &Lights{}
+			if lighting != PerPixel {
+				p.batches = append(p.batches, batch)
+				continue
 			}
-			p.batches = append(p.batches, batch)
+			batch.Lights = &Lights{Environment: p.view.lights[s.Group].Environment}
+			for _, batch.Layout = range s.possibleLayouts() {
+				p.batches = append(p.batches, batch)
+			}
 		}
 	}
 	return p.batches
@@ -58,6 +62,14 @@ func (s *Surface) possibleLightings(l *viewLights) []Lighting {
 	}
 	for i := range all {
 		all[i] = s.shaderLighting(all[i])
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+func (s *Surface) possibleLayouts() (all []Layout) {
+	for item := range allTraits + 1 {
+		all = append(all, s.layout(item))
 	}
 	slices.Sort(all)
 	return slices.Compact(all)

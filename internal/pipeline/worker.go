@@ -14,7 +14,8 @@ type worker struct {
 	shading     Shading // The surface's, with its lights.
 	lights      *viewLights
 	culler      lightCuller
-	shining     Lights // Those that the shade kernel sums.
+	shining     Lights    // Those that the shade kernel sums.
+	mapUVs      []uvBlock // The cluster's, if the layout has second coordinates.
 
 	clipper      clipper
 	sorter       triangleSorter
@@ -52,8 +53,14 @@ func (w *worker) drawTriangles(dst *output, clusters []cluster, cull bool) {
 
 // deformedCluster returns c, or a copy with the item's pose and the texture coordinates that it reads.
 func (w *worker) deformedCluster(c *cluster) *cluster {
+	if w.shading.Layout&WithSecondUVs != 0 {
+		w.mapUVs = w.mapUVsOf(c)
+	}
 	if w.deformation != nil {
 		c = w.clusterCopy.deformed(c, w.deformation)
+		if w.shading.Layout&WithTangent != 0 {
+			w.clusterCopy.poseTangents(c, w.deformation)
+		}
 	}
 	if w.surface.SecondUVs && len(c.secondUVs) > 0 {
 		c = w.clusterCopy.withSecondUVs(c)
@@ -126,14 +133,14 @@ func (w *worker) drawCluster(dst *output, c *cluster) {
 	// A vertex on the silhouette serves both sides, with opposite normals, so each side is shaded alone.
 	if w.surface.DoubleSided {
 		w.flipNormals()
-		w.drawSide(dst, c, inside, clipping)
+		w.drawSide(dst, c, inside, true, clipping)
 		w.flipNormals()
 	}
-	w.drawSide(dst, c, outside, clipping)
+	w.drawSide(dst, c, outside, false, clipping)
 }
 
-// drawSide shades and emits the triangles of w.front or w.back.
-func (w *worker) drawSide(dst *output, c *cluster, side *triangleSet, clipping int) {
+// drawSide shades and emits the triangles of w.front or w.back, which may be the inside of the surface.
+func (w *worker) drawSide(dst *output, c *cluster, side *triangleSet, inside bool, clipping int) {
 	clear(w.used[:len(c.blocks)*lanes])
 	corners := w.corners[:listCorners(&w.vertexScratch, c.triangles, side, side == &w.back)]
 	if len(corners) == 0 {
@@ -141,6 +148,9 @@ func (w *worker) drawSide(dst *output, c *cluster, side *triangleSet, clipping i
 	}
 	if w.shading.Pass != Opaque || w.shading.Effects&DepthOnly == 0 {
 		w.shadeCluster(c)
+	}
+	if w.shading.Layout != 0 {
+		w.applyLayout(c, inside)
 	}
 
 	most := len(c.blocks) * lanes

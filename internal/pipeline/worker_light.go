@@ -17,7 +17,7 @@ func (w *worker) prepareLights(item *Item) {
 		w.ambient = geom.NewVector3(1, 1, 1)
 	} else {
 		w.shining = Lights{Suns: w.lights.Suns, Boxes: w.lights.Boxes}
-		w.ambient = w.lights.Ambient
+		w.ambient = w.lights.FlatAmbient()
 	}
 	switch w.lighting {
 	case Shadowed:
@@ -28,6 +28,7 @@ func (w *worker) prepareLights(item *Item) {
 			return
 		}
 		w.shading.Lights = &w.lights.Lights
+		w.prepareLayout(item)
 		if w.surface.Pass == Blended { // Its triangles are sorted across clusters.
 			box := w.modelView.Box(item.bounds())
 			w.narrowLights(&box)
@@ -75,7 +76,7 @@ func (s *lightStore) with(all *Lights, punctual []PunctualLight) *Lights {
 			s.lists = append(s.lists, &Lights{})
 		}
 		list := s.lists[s.used]
-		*list = Lights{all.Ambient, all.Suns, append(list.Punctual[:0], punctual...), all.Boxes}
+		*list = Lights{all.Ambient, all.Environment, all.Suns, append(list.Punctual[:0], punctual...), all.Boxes}
 		s.used, s.from = s.used+1, all
 	}
 	return s.lists[s.used-1]

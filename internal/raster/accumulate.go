@@ -5,6 +5,7 @@ import "slices"
 // Accumulate mixes a fraction of the last call's result into the picture, above it or below. It rounds
 // towards the picture, or the faintest trail would stay for ever.
 func (t *Target) Accumulate(below bool, fraction float32) {
+	t.processed = nil
 	t.Image()
 	pixels := t.picture.Pix
 	kept := int32(fraction*(1<<16) + 0.5)

@@ -317,7 +317,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 	v2 := int(from)
 	v3 := int(to)
 	v4 := unsafe.Pointer(unsafe.SliceData(dst))
-	v6 := int(*(*uint8)(unsafe.Add(v0, 237740)))
+	v6 := int(*(*uint8)(unsafe.Add(v0, 254124)))
 	var v37 int
 	if v6 != 0 {
 		var v39 int
@@ -334,37 +334,37 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 			v48 := v40 & 7
 			v49 := v48 << (2 & 31)
 			v50 := unsafe.Add(v47, v49)
-			v51 := int(*(*int32)(unsafe.Add(v50, 16384)))
+			v51 := int(*(*int32)(unsafe.Add(v50, 32768)))
 			var v52 int
 			if v51 == 3 {
-				v54 := int(*(*int32)(unsafe.Add(v50, 16416)))
-				v55 := int(*(*int32)(unsafe.Add(v50, 16448)))
-				v56 := *(*float32)(unsafe.Add(v50, 16928))
-				v57 := int(*(*int32)(unsafe.Add(v50, 16544)))
-				v58 := int(*(*int32)(unsafe.Add(v50, 16576)))
-				v59 := int(*(*int32)(unsafe.Add(v50, 16608)))
+				v54 := int(*(*int32)(unsafe.Add(v50, 32800)))
+				v55 := int(*(*int32)(unsafe.Add(v50, 32832)))
+				v56 := *(*float32)(unsafe.Add(v50, 33312))
+				v57 := int(*(*int32)(unsafe.Add(v50, 32928)))
+				v58 := int(*(*int32)(unsafe.Add(v50, 32960)))
+				v59 := int(*(*int32)(unsafe.Add(v50, 32992)))
 				v60 := int32(v58)
 				v62 := int32(v59)
 				v65 := v60 << 2
 				v66 := v62 << 1
-				v67 := int(*(*int32)(unsafe.Add(v50, 16640)))
-				v68 := int(*(*int32)(unsafe.Add(v50, 16672)))
-				v69 := int(*(*int32)(unsafe.Add(v50, 16704)))
+				v67 := int(*(*int32)(unsafe.Add(v50, 33024)))
+				v68 := int(*(*int32)(unsafe.Add(v50, 33056)))
+				v69 := int(*(*int32)(unsafe.Add(v50, 33088)))
 				v70 := int32(v68)
 				v72 := int32(v69)
 				v75 := v70 << 2
 				v76 := v72 << 1
-				v77 := int(*(*int32)(unsafe.Add(v50, 16736)))
-				v78 := int(*(*int32)(unsafe.Add(v50, 16768)))
-				v79 := int(*(*int32)(unsafe.Add(v50, 16800)))
+				v77 := int(*(*int32)(unsafe.Add(v50, 33120)))
+				v78 := int(*(*int32)(unsafe.Add(v50, 33152)))
+				v79 := int(*(*int32)(unsafe.Add(v50, 33184)))
 				v80 := int32(v78)
 				v82 := int32(v79)
 				v85 := v80 << 2
 				v86 := v82 << 1
-				v87 := *(*float32)(unsafe.Add(v50, 16832))
-				v88 := *(*float32)(unsafe.Add(v50, 16864))
-				v89 := *(*float32)(unsafe.Add(v50, 16896))
-				v90 := int(*(*int32)(unsafe.Add(v50, 16480)))
+				v87 := *(*float32)(unsafe.Add(v50, 33216))
+				v88 := *(*float32)(unsafe.Add(v50, 33248))
+				v89 := *(*float32)(unsafe.Add(v50, 33280))
+				v90 := int(*(*int32)(unsafe.Add(v50, 32864)))
 				v91 := v90 >> (3 & 31)
 				v92 := 2 << (v91 & 31)
 				v93 := v54 >> (3 & 31)
@@ -452,7 +452,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 					v156[l] = v155 + v87
 				}
 				for {
-					v159 := int(*(*int32)(unsafe.Add(v50, 16512)))
+					v159 := int(*(*int32)(unsafe.Add(v50, 32896)))
 					if !(v106 <= v159) {
 						break
 					}
@@ -920,27 +920,27 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 				if v51 == 0 {
 					v541 = v39
 				} else {
-					v545 := int(*(*int32)(unsafe.Add(v50, 16416)))
-					v546 := int(*(*int32)(unsafe.Add(v50, 16448)))
-					v547 := *(*float32)(unsafe.Add(v50, 16928))
-					v548 := int(*(*int32)(unsafe.Add(v50, 16544)))
-					v549 := int(*(*int32)(unsafe.Add(v50, 16576)))
-					v550 := int(*(*int32)(unsafe.Add(v50, 16608)))
+					v545 := int(*(*int32)(unsafe.Add(v50, 32800)))
+					v546 := int(*(*int32)(unsafe.Add(v50, 32832)))
+					v547 := *(*float32)(unsafe.Add(v50, 33312))
+					v548 := int(*(*int32)(unsafe.Add(v50, 32928)))
+					v549 := int(*(*int32)(unsafe.Add(v50, 32960)))
+					v550 := int(*(*int32)(unsafe.Add(v50, 32992)))
 					v551 := int32(v549)
 					v553 := int32(v550)
-					v556 := int(*(*int32)(unsafe.Add(v50, 16640)))
-					v557 := int(*(*int32)(unsafe.Add(v50, 16672)))
-					v558 := int(*(*int32)(unsafe.Add(v50, 16704)))
+					v556 := int(*(*int32)(unsafe.Add(v50, 33024)))
+					v557 := int(*(*int32)(unsafe.Add(v50, 33056)))
+					v558 := int(*(*int32)(unsafe.Add(v50, 33088)))
 					v559 := int32(v557)
 					v561 := int32(v558)
-					v564 := int(*(*int32)(unsafe.Add(v50, 16736)))
-					v565 := int(*(*int32)(unsafe.Add(v50, 16768)))
-					v566 := int(*(*int32)(unsafe.Add(v50, 16800)))
+					v564 := int(*(*int32)(unsafe.Add(v50, 33120)))
+					v565 := int(*(*int32)(unsafe.Add(v50, 33152)))
+					v566 := int(*(*int32)(unsafe.Add(v50, 33184)))
 					v567 := int32(v565)
 					v569 := int32(v566)
-					v572 := *(*float32)(unsafe.Add(v50, 16832))
-					v573 := *(*float32)(unsafe.Add(v50, 16864))
-					v574 := *(*float32)(unsafe.Add(v50, 16896))
+					v572 := *(*float32)(unsafe.Add(v50, 33216))
+					v573 := *(*float32)(unsafe.Add(v50, 33248))
+					v574 := *(*float32)(unsafe.Add(v50, 33280))
 					var v575 int
 					var v576 int
 					for l := 7; l >= 0; l-- {
@@ -970,7 +970,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 					v590 := v588 + v589
 					v591 := v40 << (17 & 31)
 					for {
-						v593 := int(*(*int32)(unsafe.Add(v50, 16512)))
+						v593 := int(*(*int32)(unsafe.Add(v50, 32896)))
 						if !(v576 <= v593) {
 							break
 						}
@@ -990,7 +990,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 							v606[l] = float32(v574 * v605)
 						}
 						for {
-							v609 := int(*(*int32)(unsafe.Add(v50, 16480)))
+							v609 := int(*(*int32)(unsafe.Add(v50, 32864)))
 							if !(v596 <= v609) {
 								break
 							}
@@ -1072,7 +1072,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 		}
 		v37 = v39
 	} else {
-		v683 := int(*(*uint8)(unsafe.Add(v0, 237742)))
+		v683 := int(*(*uint8)(unsafe.Add(v0, 254126)))
 		var v684 int
 		if v683 != 0 {
 			var v686 int
@@ -1087,37 +1087,37 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 				v693 := v686 & 7
 				v694 := v693 << (2 & 31)
 				v695 := unsafe.Add(v692, v694)
-				v696 := int(*(*int32)(unsafe.Add(v695, 16384)))
+				v696 := int(*(*int32)(unsafe.Add(v695, 32768)))
 				if v696 == 3 {
-					v698 := int(*(*int32)(unsafe.Add(v695, 16416)))
-					v699 := int(*(*int32)(unsafe.Add(v695, 16448)))
-					v700 := *(*float32)(unsafe.Add(v695, 16928))
-					v701 := int(*(*int32)(unsafe.Add(v695, 16544)))
-					v702 := int(*(*int32)(unsafe.Add(v695, 16576)))
-					v703 := int(*(*int32)(unsafe.Add(v695, 16608)))
+					v698 := int(*(*int32)(unsafe.Add(v695, 32800)))
+					v699 := int(*(*int32)(unsafe.Add(v695, 32832)))
+					v700 := *(*float32)(unsafe.Add(v695, 33312))
+					v701 := int(*(*int32)(unsafe.Add(v695, 32928)))
+					v702 := int(*(*int32)(unsafe.Add(v695, 32960)))
+					v703 := int(*(*int32)(unsafe.Add(v695, 32992)))
 					v704 := int32(v702)
 					v706 := int32(v703)
 					v709 := v704 << 2
 					v710 := v706 << 1
-					v711 := int(*(*int32)(unsafe.Add(v695, 16640)))
-					v712 := int(*(*int32)(unsafe.Add(v695, 16672)))
-					v713 := int(*(*int32)(unsafe.Add(v695, 16704)))
+					v711 := int(*(*int32)(unsafe.Add(v695, 33024)))
+					v712 := int(*(*int32)(unsafe.Add(v695, 33056)))
+					v713 := int(*(*int32)(unsafe.Add(v695, 33088)))
 					v714 := int32(v712)
 					v716 := int32(v713)
 					v719 := v714 << 2
 					v720 := v716 << 1
-					v721 := int(*(*int32)(unsafe.Add(v695, 16736)))
-					v722 := int(*(*int32)(unsafe.Add(v695, 16768)))
-					v723 := int(*(*int32)(unsafe.Add(v695, 16800)))
+					v721 := int(*(*int32)(unsafe.Add(v695, 33120)))
+					v722 := int(*(*int32)(unsafe.Add(v695, 33152)))
+					v723 := int(*(*int32)(unsafe.Add(v695, 33184)))
 					v724 := int32(v722)
 					v726 := int32(v723)
 					v729 := v724 << 2
 					v730 := v726 << 1
-					v731 := *(*float32)(unsafe.Add(v695, 16832))
-					v732 := *(*float32)(unsafe.Add(v695, 16864))
-					v733 := *(*float32)(unsafe.Add(v695, 16896))
+					v731 := *(*float32)(unsafe.Add(v695, 33216))
+					v732 := *(*float32)(unsafe.Add(v695, 33248))
+					v733 := *(*float32)(unsafe.Add(v695, 33280))
 					v734 := v731 + v700
-					v735 := int(*(*int32)(unsafe.Add(v695, 16480)))
+					v735 := int(*(*int32)(unsafe.Add(v695, 32864)))
 					v736 := v735 >> (3 & 31)
 					v737 := 2 << (v736 & 31)
 					v738 := v698 >> (3 & 31)
@@ -1202,7 +1202,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 						v799[l] = v798 + v734
 					}
 					for {
-						v801 := int(*(*int32)(unsafe.Add(v695, 16512)))
+						v801 := int(*(*int32)(unsafe.Add(v695, 32896)))
 						if !(v750 <= v801) {
 							break
 						}
@@ -1583,27 +1583,27 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 				} else {
 					if v696 == 0 {
 					} else {
-						v1052 := int(*(*int32)(unsafe.Add(v695, 16416)))
-						v1053 := int(*(*int32)(unsafe.Add(v695, 16448)))
-						v1054 := *(*float32)(unsafe.Add(v695, 16928))
-						v1055 := int(*(*int32)(unsafe.Add(v695, 16544)))
-						v1056 := int(*(*int32)(unsafe.Add(v695, 16576)))
-						v1057 := int(*(*int32)(unsafe.Add(v695, 16608)))
+						v1052 := int(*(*int32)(unsafe.Add(v695, 32800)))
+						v1053 := int(*(*int32)(unsafe.Add(v695, 32832)))
+						v1054 := *(*float32)(unsafe.Add(v695, 33312))
+						v1055 := int(*(*int32)(unsafe.Add(v695, 32928)))
+						v1056 := int(*(*int32)(unsafe.Add(v695, 32960)))
+						v1057 := int(*(*int32)(unsafe.Add(v695, 32992)))
 						v1058 := int32(v1056)
 						v1060 := int32(v1057)
-						v1063 := int(*(*int32)(unsafe.Add(v695, 16640)))
-						v1064 := int(*(*int32)(unsafe.Add(v695, 16672)))
-						v1065 := int(*(*int32)(unsafe.Add(v695, 16704)))
+						v1063 := int(*(*int32)(unsafe.Add(v695, 33024)))
+						v1064 := int(*(*int32)(unsafe.Add(v695, 33056)))
+						v1065 := int(*(*int32)(unsafe.Add(v695, 33088)))
 						v1066 := int32(v1064)
 						v1068 := int32(v1065)
-						v1071 := int(*(*int32)(unsafe.Add(v695, 16736)))
-						v1072 := int(*(*int32)(unsafe.Add(v695, 16768)))
-						v1073 := int(*(*int32)(unsafe.Add(v695, 16800)))
+						v1071 := int(*(*int32)(unsafe.Add(v695, 33120)))
+						v1072 := int(*(*int32)(unsafe.Add(v695, 33152)))
+						v1073 := int(*(*int32)(unsafe.Add(v695, 33184)))
 						v1074 := int32(v1072)
 						v1076 := int32(v1073)
-						v1079 := *(*float32)(unsafe.Add(v695, 16832))
-						v1080 := *(*float32)(unsafe.Add(v695, 16864))
-						v1081 := *(*float32)(unsafe.Add(v695, 16896))
+						v1079 := *(*float32)(unsafe.Add(v695, 33216))
+						v1080 := *(*float32)(unsafe.Add(v695, 33248))
+						v1081 := *(*float32)(unsafe.Add(v695, 33280))
 						v1082 := v1079 + v1054
 						var v1083 int
 						for l := 7; l >= 0; l-- {
@@ -1631,7 +1631,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 						v1095 := max(v1073, 0)
 						v1096 := v1094 + v1095
 						for {
-							v1098 := int(*(*int32)(unsafe.Add(v695, 16512)))
+							v1098 := int(*(*int32)(unsafe.Add(v695, 32896)))
 							if !(v1083 <= v1098) {
 								break
 							}
@@ -1649,7 +1649,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1109[l] = float32(v1081 * v1108)
 							}
 							for {
-								v1112 := int(*(*int32)(unsafe.Add(v695, 16480)))
+								v1112 := int(*(*int32)(unsafe.Add(v695, 32864)))
 								if !(v1100 <= v1112) {
 									break
 								}
@@ -1728,37 +1728,37 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 				v1176 := v1168 & 7
 				v1177 := v1176 << (2 & 31)
 				v1178 := unsafe.Add(v1175, v1177)
-				v1179 := int(*(*int32)(unsafe.Add(v1178, 16384)))
+				v1179 := int(*(*int32)(unsafe.Add(v1178, 32768)))
 				var v1180 int
 				if v1179 == 3 {
-					v1182 := int(*(*int32)(unsafe.Add(v1178, 16416)))
-					v1183 := int(*(*int32)(unsafe.Add(v1178, 16448)))
-					v1184 := *(*float32)(unsafe.Add(v1178, 16928))
-					v1185 := int(*(*int32)(unsafe.Add(v1178, 16544)))
-					v1186 := int(*(*int32)(unsafe.Add(v1178, 16576)))
-					v1187 := int(*(*int32)(unsafe.Add(v1178, 16608)))
+					v1182 := int(*(*int32)(unsafe.Add(v1178, 32800)))
+					v1183 := int(*(*int32)(unsafe.Add(v1178, 32832)))
+					v1184 := *(*float32)(unsafe.Add(v1178, 33312))
+					v1185 := int(*(*int32)(unsafe.Add(v1178, 32928)))
+					v1186 := int(*(*int32)(unsafe.Add(v1178, 32960)))
+					v1187 := int(*(*int32)(unsafe.Add(v1178, 32992)))
 					v1188 := int32(v1186)
 					v1190 := int32(v1187)
 					v1193 := v1188 << 2
 					v1194 := v1190 << 1
-					v1195 := int(*(*int32)(unsafe.Add(v1178, 16640)))
-					v1196 := int(*(*int32)(unsafe.Add(v1178, 16672)))
-					v1197 := int(*(*int32)(unsafe.Add(v1178, 16704)))
+					v1195 := int(*(*int32)(unsafe.Add(v1178, 33024)))
+					v1196 := int(*(*int32)(unsafe.Add(v1178, 33056)))
+					v1197 := int(*(*int32)(unsafe.Add(v1178, 33088)))
 					v1198 := int32(v1196)
 					v1200 := int32(v1197)
 					v1203 := v1198 << 2
 					v1204 := v1200 << 1
-					v1205 := int(*(*int32)(unsafe.Add(v1178, 16736)))
-					v1206 := int(*(*int32)(unsafe.Add(v1178, 16768)))
-					v1207 := int(*(*int32)(unsafe.Add(v1178, 16800)))
+					v1205 := int(*(*int32)(unsafe.Add(v1178, 33120)))
+					v1206 := int(*(*int32)(unsafe.Add(v1178, 33152)))
+					v1207 := int(*(*int32)(unsafe.Add(v1178, 33184)))
 					v1208 := int32(v1206)
 					v1210 := int32(v1207)
 					v1213 := v1208 << 2
 					v1214 := v1210 << 1
-					v1215 := *(*float32)(unsafe.Add(v1178, 16832))
-					v1216 := *(*float32)(unsafe.Add(v1178, 16864))
-					v1217 := *(*float32)(unsafe.Add(v1178, 16896))
-					v1218 := int(*(*int32)(unsafe.Add(v1178, 16480)))
+					v1215 := *(*float32)(unsafe.Add(v1178, 33216))
+					v1216 := *(*float32)(unsafe.Add(v1178, 33248))
+					v1217 := *(*float32)(unsafe.Add(v1178, 33280))
+					v1218 := int(*(*int32)(unsafe.Add(v1178, 32864)))
 					v1219 := v1218 >> (3 & 31)
 					v1220 := 2 << (v1219 & 31)
 					v1221 := v1182 >> (3 & 31)
@@ -1846,7 +1846,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 						v1284[l] = v1283 + v1215
 					}
 					for {
-						v1287 := int(*(*int32)(unsafe.Add(v1178, 16512)))
+						v1287 := int(*(*int32)(unsafe.Add(v1178, 32896)))
 						if !(v1234 <= v1287) {
 							break
 						}
@@ -2467,27 +2467,27 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 					if v1179 == 0 {
 						v1722 = v1167
 					} else {
-						v1726 := int(*(*int32)(unsafe.Add(v1178, 16416)))
-						v1727 := int(*(*int32)(unsafe.Add(v1178, 16448)))
-						v1728 := *(*float32)(unsafe.Add(v1178, 16928))
-						v1729 := int(*(*int32)(unsafe.Add(v1178, 16544)))
-						v1730 := int(*(*int32)(unsafe.Add(v1178, 16576)))
-						v1731 := int(*(*int32)(unsafe.Add(v1178, 16608)))
+						v1726 := int(*(*int32)(unsafe.Add(v1178, 32800)))
+						v1727 := int(*(*int32)(unsafe.Add(v1178, 32832)))
+						v1728 := *(*float32)(unsafe.Add(v1178, 33312))
+						v1729 := int(*(*int32)(unsafe.Add(v1178, 32928)))
+						v1730 := int(*(*int32)(unsafe.Add(v1178, 32960)))
+						v1731 := int(*(*int32)(unsafe.Add(v1178, 32992)))
 						v1732 := int32(v1730)
 						v1734 := int32(v1731)
-						v1737 := int(*(*int32)(unsafe.Add(v1178, 16640)))
-						v1738 := int(*(*int32)(unsafe.Add(v1178, 16672)))
-						v1739 := int(*(*int32)(unsafe.Add(v1178, 16704)))
+						v1737 := int(*(*int32)(unsafe.Add(v1178, 33024)))
+						v1738 := int(*(*int32)(unsafe.Add(v1178, 33056)))
+						v1739 := int(*(*int32)(unsafe.Add(v1178, 33088)))
 						v1740 := int32(v1738)
 						v1742 := int32(v1739)
-						v1745 := int(*(*int32)(unsafe.Add(v1178, 16736)))
-						v1746 := int(*(*int32)(unsafe.Add(v1178, 16768)))
-						v1747 := int(*(*int32)(unsafe.Add(v1178, 16800)))
+						v1745 := int(*(*int32)(unsafe.Add(v1178, 33120)))
+						v1746 := int(*(*int32)(unsafe.Add(v1178, 33152)))
+						v1747 := int(*(*int32)(unsafe.Add(v1178, 33184)))
 						v1748 := int32(v1746)
 						v1750 := int32(v1747)
-						v1753 := *(*float32)(unsafe.Add(v1178, 16832))
-						v1754 := *(*float32)(unsafe.Add(v1178, 16864))
-						v1755 := *(*float32)(unsafe.Add(v1178, 16896))
+						v1753 := *(*float32)(unsafe.Add(v1178, 33216))
+						v1754 := *(*float32)(unsafe.Add(v1178, 33248))
+						v1755 := *(*float32)(unsafe.Add(v1178, 33280))
 						var v1756 int
 						var v1757 int
 						for l := 7; l >= 0; l-- {
@@ -2517,7 +2517,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 						v1771 := v1769 + v1770
 						v1772 := v1168 << (17 & 31)
 						for {
-							v1774 := int(*(*int32)(unsafe.Add(v1178, 16512)))
+							v1774 := int(*(*int32)(unsafe.Add(v1178, 32896)))
 							if !(v1757 <= v1774) {
 								break
 							}
@@ -2537,7 +2537,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 								v1787[l] = float32(v1755 * v1786)
 							}
 							for {
-								v1790 := int(*(*int32)(unsafe.Add(v1178, 16480)))
+								v1790 := int(*(*int32)(unsafe.Add(v1178, 32864)))
 								if !(v1777 <= v1790) {
 									break
 								}
@@ -2668,6 +2668,808 @@ func dropHiddenGo(patches []patch, occluded *[512]uint8) int {
 	}
 	v37 := v5 + 1
 	return v37
+}
+
+func locateEnvironmentGo(lookups *[32]lookup, fragments []fragment, settings *environment) {
+	v0 := unsafe.Pointer(lookups)
+	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v2 := len(fragments)
+	v3 := unsafe.Pointer(settings)
+	v4 := *(*float32)(unsafe.Add(v3, 0))
+	v5 := *(*float32)(unsafe.Add(v3, 4))
+	v6 := *(*float32)(unsafe.Add(v3, 8))
+	v7 := *(*float32)(unsafe.Add(v3, 12))
+	v8 := *(*float32)(unsafe.Add(v3, 16))
+	v9 := *(*float32)(unsafe.Add(v3, 20))
+	v10 := *(*float32)(unsafe.Add(v3, 24))
+	v11 := *(*float32)(unsafe.Add(v3, 28))
+	v12 := *(*float32)(unsafe.Add(v3, 32))
+	var v14 int
+	v14 = 0
+	for {
+		if !(v14 < v2) {
+			break
+		}
+		v42 := v14 * 1344
+		v43 := unsafe.Add(v1, v42)
+		v112 := v14 * 320
+		v113 := unsafe.Add(v0, v112)
+		v117 := v14 + 1
+		for l := 7; l >= 0; l-- {
+			v44 := (*[8]float32)(unsafe.Add(v43, 448))[l]
+			v45 := (*[8]float32)(unsafe.Add(v43, 480))[l]
+			v46 := (*[8]float32)(unsafe.Add(v43, 512))[l]
+			v47 := float32(v4 * v44)
+			v48 := float32(v5 * v45)
+			v49 := float32(v6 * v46)
+			v50 := v47 + v48
+			v51 := v49 + v50
+			v52 := float32(v7 * v44)
+			v53 := float32(v8 * v45)
+			v54 := float32(v9 * v46)
+			v55 := v52 + v53
+			v56 := v54 + v55
+			v57 := float32(v10 * v44)
+			v58 := float32(v11 * v45)
+			v59 := float32(v12 * v46)
+			v60 := v57 + v58
+			v61 := v59 + v60
+			v62 := int32(math.Float32bits(v51))
+			v63 := v62 & int32(2147483647)
+			v64 := math.Float32frombits(uint32(v63))
+			v65 := int32(math.Float32bits(v56))
+			v66 := v65 & int32(2147483647)
+			v67 := math.Float32frombits(uint32(v66))
+			v68 := int32(math.Float32bits(v61))
+			v69 := v68 & int32(2147483647)
+			v70 := math.Float32frombits(uint32(v69))
+			v71 := v64 + v67
+			v72 := v70 + v71
+			v73 := v72
+			if !(v72 > float32(1e-20)) {
+				v73 = float32(1e-20)
+			}
+			v74 := v51 / v73
+			v75 := v56 / v73
+			v76 := v61 / v73
+			v77 := float32(0) - v75
+			v78 := v77
+			if !(v77 > float32(0)) {
+				v78 = float32(0)
+			}
+			v79 := v74 < float32(0)
+			v80 := float32(0)
+			if !(v79) {
+				v80 = float32(1)
+			}
+			v81 := v76 < float32(0)
+			v82 := float32(0)
+			if !(v81) {
+				v82 = float32(1)
+			}
+			v83 := float32(v80 * float32(2))
+			v84 := float32(v82 * float32(2))
+			v85 := v83 - float32(1)
+			v86 := v84 - float32(1)
+			v87 := float32(v78 * v85)
+			v88 := float32(v78 * v86)
+			v89 := v74 + v87
+			v90 := v76 + v88
+			v91 := float32(v89 * float32(0.5))
+			v92 := float32(v90 * float32(0.5))
+			v93 := v91 + float32(0.5)
+			v94 := v92 + float32(0.5)
+			v95 := v93
+			if !(v93 > float32(0)) {
+				v95 = float32(0)
+			}
+			v96 := v95
+			if !(v95 < float32(1)) {
+				v96 = float32(1)
+			}
+			v97 := v94
+			if !(v94 > float32(0)) {
+				v97 = float32(0)
+			}
+			v98 := v97
+			if !(v97 < float32(1)) {
+				v98 = float32(1)
+			}
+			v99 := float32(v96 * float32(30))
+			v100 := float32(v98 * float32(30))
+			v101 := float32(math.Floor(float64(v99)))
+			v102 := float32(math.Floor(float64(v100)))
+			v103 := v102 + float32(1056)
+			v104 := v99 - v101
+			v105 := v100 - v102
+			v106 := float32(v103 * float32(528))
+			v107 := v106 + v101
+			v108 := v107 + float32(1.2582912e+07)
+			v109 := int32(math.Float32bits(v108))
+			v110 := v109 - int32(1262485504)
+			v111 := v110 << 2
+			(*[8]int32)(unsafe.Add(v113, 0))[l] = v111
+			(*[8]float32)(unsafe.Add(v113, 32))[l] = v104
+			(*[8]float32)(unsafe.Add(v113, 64))[l] = v105
+		}
+		v14 = v117
+	}
+	var v120 int
+	v120 = 0
+	for {
+		if !(v120 < v2) {
+			break
+		}
+		v125 := v120 * 1344
+		v126 := unsafe.Add(v1, v125)
+		v127 := v120 * 320
+		v128 := unsafe.Add(v0, v127)
+		v300 := v120 + 1
+		for l := 7; l >= 0; l-- {
+			v129 := (*[8]float32)(unsafe.Add(v126, 448))[l]
+			v130 := (*[8]float32)(unsafe.Add(v126, 480))[l]
+			v131 := (*[8]float32)(unsafe.Add(v126, 512))[l]
+			v132 := (*[8]float32)(unsafe.Add(v126, 864))[l]
+			v133 := (*[8]float32)(unsafe.Add(v126, 896))[l]
+			v134 := (*[8]float32)(unsafe.Add(v126, 928))[l]
+			v135 := (*[8]float32)(unsafe.Add(v126, 960))[l]
+			v136 := float32(v135 * v135)
+			v137 := float32(0) - v132
+			v138 := float32(0) - v133
+			v139 := float32(0) - v134
+			v140 := float32(v129 * v137)
+			v141 := float32(v130 * v138)
+			v142 := float32(v131 * v139)
+			v143 := v140 + v141
+			v144 := v142 + v143
+			v145 := float32(v144 * float32(2))
+			v146 := float32(v129 * v145)
+			v147 := float32(v130 * v145)
+			v148 := float32(v131 * v145)
+			v149 := v137 - v146
+			v150 := v138 - v147
+			v151 := v139 - v148
+			v152 := float32(v136 * v136)
+			v153 := v129 - v149
+			v154 := float32(v152 * v153)
+			v155 := v149 + v154
+			v156 := v130 - v150
+			v157 := float32(v152 * v156)
+			v158 := v150 + v157
+			v159 := v131 - v151
+			v160 := float32(v152 * v159)
+			v161 := v151 + v160
+			v162 := float32(v4 * v155)
+			v163 := float32(v5 * v158)
+			v164 := float32(v6 * v161)
+			v165 := v162 + v163
+			v166 := v164 + v165
+			v167 := float32(v7 * v155)
+			v168 := float32(v8 * v158)
+			v169 := float32(v9 * v161)
+			v170 := v167 + v168
+			v171 := v169 + v170
+			v172 := float32(v10 * v155)
+			v173 := float32(v11 * v158)
+			v174 := float32(v12 * v161)
+			v175 := v172 + v173
+			v176 := v174 + v175
+			v177 := int32(math.Float32bits(v166))
+			v178 := v177 & int32(2147483647)
+			v179 := math.Float32frombits(uint32(v178))
+			v180 := int32(math.Float32bits(v171))
+			v181 := v180 & int32(2147483647)
+			v182 := math.Float32frombits(uint32(v181))
+			v183 := int32(math.Float32bits(v176))
+			v184 := v183 & int32(2147483647)
+			v185 := math.Float32frombits(uint32(v184))
+			v186 := v179 + v182
+			v187 := v185 + v186
+			v188 := v187
+			if !(v187 > float32(1e-20)) {
+				v188 = float32(1e-20)
+			}
+			v189 := v166 / v188
+			v190 := v171 / v188
+			v191 := v176 / v188
+			v192 := float32(0) - v190
+			v193 := v192
+			if !(v192 > float32(0)) {
+				v193 = float32(0)
+			}
+			v194 := v189 < float32(0)
+			v195 := float32(0)
+			if !(v194) {
+				v195 = float32(1)
+			}
+			v196 := v191 < float32(0)
+			v197 := float32(0)
+			if !(v196) {
+				v197 = float32(1)
+			}
+			v198 := float32(v195 * float32(2))
+			v199 := float32(v197 * float32(2))
+			v200 := v198 - float32(1)
+			v201 := v199 - float32(1)
+			v202 := float32(v193 * v200)
+			v203 := float32(v193 * v201)
+			v204 := v189 + v202
+			v205 := v191 + v203
+			v206 := float32(v204 * float32(0.5))
+			v207 := float32(v205 * float32(0.5))
+			v208 := v206 + float32(0.5)
+			v209 := v207 + float32(0.5)
+			v210 := v208
+			if !(v208 > float32(0)) {
+				v210 = float32(0)
+			}
+			v211 := v210
+			if !(v210 < float32(1)) {
+				v211 = float32(1)
+			}
+			v212 := v209
+			if !(v209 > float32(0)) {
+				v212 = float32(0)
+			}
+			v213 := v212
+			if !(v212 < float32(1)) {
+				v213 = float32(1)
+			}
+			v214 := v135
+			if !(v135 > float32(0)) {
+				v214 = float32(0)
+			}
+			v215 := v214
+			if !(v214 < float32(1)) {
+				v215 = float32(1)
+			}
+			v216 := float32(v215 * float32(7))
+			v217 := float32(math.Floor(float64(v216)))
+			v218 := v217
+			if !(v217 < float32(6)) {
+				v218 = float32(6)
+			}
+			v219 := v216 - v218
+			v220 := v218 < float32(0.5)
+			v221 := float32(0)
+			if !(v220) {
+				v221 = float32(1)
+			}
+			v222 := v218 < float32(1.5)
+			v223 := float32(0)
+			if !(v222) {
+				v223 = float32(1)
+			}
+			v224 := v218 < float32(2.5)
+			v225 := float32(0)
+			if !(v224) {
+				v225 = float32(1)
+			}
+			v226 := v218 < float32(3.5)
+			v227 := float32(0)
+			if !(v226) {
+				v227 = float32(1)
+			}
+			v228 := float32(v221 * float32(256))
+			v229 := float32(v223 * float32(128))
+			v230 := float32(v225 * float32(64))
+			v231 := float32(v227 * float32(32))
+			v232 := v228 + v229
+			v233 := v230 + v232
+			v234 := v231 + v233
+			v235 := float32(512) - v234
+			v236 := float32(512) - v235
+			v237 := float32(v236 * float32(2))
+			v238 := v218 - float32(4)
+			v239 := v238
+			if !(v238 > float32(0)) {
+				v239 = float32(0)
+			}
+			v240 := float32(v239 * float32(32))
+			v241 := v237 + v240
+			v242 := v235 - float32(2)
+			v243 := float32(v211 * v242)
+			v244 := float32(v213 * v242)
+			v245 := float32(math.Floor(float64(v243)))
+			v246 := float32(math.Floor(float64(v244)))
+			v247 := v241 + v246
+			v248 := v243 - v245
+			v249 := v244 - v246
+			v250 := float32(v247 * float32(528))
+			v251 := v250 + v245
+			v252 := v251 + float32(1.2582912e+07)
+			v253 := int32(math.Float32bits(v252))
+			v254 := v253 - int32(1262485504)
+			v255 := v254 << 2
+			v256 := v218 + float32(1)
+			v257 := v256 < float32(0.5)
+			v258 := float32(0)
+			if !(v257) {
+				v258 = float32(1)
+			}
+			v259 := v256 < float32(1.5)
+			v260 := float32(0)
+			if !(v259) {
+				v260 = float32(1)
+			}
+			v261 := v256 < float32(2.5)
+			v262 := float32(0)
+			if !(v261) {
+				v262 = float32(1)
+			}
+			v263 := v256 < float32(3.5)
+			v264 := float32(0)
+			if !(v263) {
+				v264 = float32(1)
+			}
+			v265 := float32(v258 * float32(256))
+			v266 := float32(v260 * float32(128))
+			v267 := float32(v262 * float32(64))
+			v268 := float32(v264 * float32(32))
+			v269 := v265 + v266
+			v270 := v267 + v269
+			v271 := v268 + v270
+			v272 := float32(512) - v271
+			v273 := float32(512) - v272
+			v274 := float32(v273 * float32(2))
+			v275 := v256 - float32(4)
+			v276 := v275
+			if !(v275 > float32(0)) {
+				v276 = float32(0)
+			}
+			v277 := float32(v276 * float32(32))
+			v278 := v274 + v277
+			v279 := v272 - float32(2)
+			v280 := float32(v211 * v279)
+			v281 := float32(v213 * v279)
+			v282 := float32(math.Floor(float64(v280)))
+			v283 := float32(math.Floor(float64(v281)))
+			v284 := v278 + v283
+			v285 := v280 - v282
+			v286 := v281 - v283
+			v287 := float32(v284 * float32(528))
+			v288 := v287 + v282
+			v289 := v288 + float32(1.2582912e+07)
+			v290 := int32(math.Float32bits(v289))
+			v291 := v290 - int32(1262485504)
+			v292 := v291 << 2
+			(*[8]int32)(unsafe.Add(v128, 96))[l] = v255
+			(*[8]float32)(unsafe.Add(v128, 128))[l] = v248
+			(*[8]float32)(unsafe.Add(v128, 160))[l] = v249
+			(*[8]int32)(unsafe.Add(v128, 192))[l] = v292
+			(*[8]float32)(unsafe.Add(v128, 224))[l] = v285
+			(*[8]float32)(unsafe.Add(v128, 256))[l] = v286
+			(*[8]float32)(unsafe.Add(v128, 288))[l] = v219
+		}
+		v120 = v300
+	}
+
+}
+
+func sumEnvironmentGo(all *[32]layers, lookups []lookup, texels []uint8, settings *environment) {
+	v0 := unsafe.Pointer(all)
+	v1 := unsafe.Pointer(unsafe.SliceData(lookups))
+	v2 := len(lookups)
+	v3 := unsafe.Pointer(unsafe.SliceData(texels))
+	v4 := unsafe.Pointer(settings)
+	v5 := *(*float32)(unsafe.Add(v4, 36))
+	var v7 int
+	v7 = 0
+	for {
+		if !(v7 < v2) {
+			break
+		}
+		v16 := v7 * 320
+		v17 := unsafe.Add(v1, v16)
+		v131 := v7 * 1216
+		v132 := unsafe.Add(v0, v131)
+		v142 := v7 + 1
+		for l := 7; l >= 0; l-- {
+			v18 := (*[8]int32)(unsafe.Add(v17, 0))[l]
+			v19 := *(*int32)(unsafe.Add(v3, int(v18)+0))
+			v20 := *(*int32)(unsafe.Add(v3, int(v18)+4))
+			v21 := *(*int32)(unsafe.Add(v3, int(v18)+2112))
+			v22 := *(*int32)(unsafe.Add(v3, int(v18)+2116))
+			v23 := v19 & int32(255)
+			v24 := float32(v23)
+			v25 := int32(uint32(v19) >> 8)
+			v26 := v25 & int32(255)
+			v27 := float32(v26)
+			v28 := int32(uint32(v19) >> 16)
+			v29 := v28 & int32(255)
+			v30 := float32(v29)
+			v31 := int32(uint32(v19) >> 24)
+			v32 := float32(v31)
+			v33 := float32(v24 * float32(0.003921569))
+			v34 := float32(v27 * float32(0.003921569))
+			v35 := float32(v30 * float32(0.003921569))
+			v36 := float32(v32 * float32(0.003921569))
+			v37 := v20 & int32(255)
+			v38 := float32(v37)
+			v39 := int32(uint32(v20) >> 8)
+			v40 := v39 & int32(255)
+			v41 := float32(v40)
+			v42 := int32(uint32(v20) >> 16)
+			v43 := v42 & int32(255)
+			v44 := float32(v43)
+			v45 := int32(uint32(v20) >> 24)
+			v46 := float32(v45)
+			v47 := float32(v38 * float32(0.003921569))
+			v48 := float32(v41 * float32(0.003921569))
+			v49 := float32(v44 * float32(0.003921569))
+			v50 := float32(v46 * float32(0.003921569))
+			v51 := v21 & int32(255)
+			v52 := float32(v51)
+			v53 := int32(uint32(v21) >> 8)
+			v54 := v53 & int32(255)
+			v55 := float32(v54)
+			v56 := int32(uint32(v21) >> 16)
+			v57 := v56 & int32(255)
+			v58 := float32(v57)
+			v59 := int32(uint32(v21) >> 24)
+			v60 := float32(v59)
+			v61 := float32(v52 * float32(0.003921569))
+			v62 := float32(v55 * float32(0.003921569))
+			v63 := float32(v58 * float32(0.003921569))
+			v64 := float32(v60 * float32(0.003921569))
+			v65 := v22 & int32(255)
+			v66 := float32(v65)
+			v67 := int32(uint32(v22) >> 8)
+			v68 := v67 & int32(255)
+			v69 := float32(v68)
+			v70 := int32(uint32(v22) >> 16)
+			v71 := v70 & int32(255)
+			v72 := float32(v71)
+			v73 := int32(uint32(v22) >> 24)
+			v74 := float32(v73)
+			v75 := float32(v66 * float32(0.003921569))
+			v76 := float32(v69 * float32(0.003921569))
+			v77 := float32(v72 * float32(0.003921569))
+			v78 := float32(v74 * float32(0.003921569))
+			v79 := (*[8]float32)(unsafe.Add(v17, 32))[l]
+			v80 := (*[8]float32)(unsafe.Add(v17, 64))[l]
+			v81 := float32(v36 * v36)
+			v82 := float32(v81 * v81)
+			v83 := float32(v33 * v82)
+			v84 := float32(v34 * v82)
+			v85 := float32(v35 * v82)
+			v86 := float32(v50 * v50)
+			v87 := float32(v86 * v86)
+			v88 := float32(v47 * v87)
+			v89 := float32(v48 * v87)
+			v90 := float32(v49 * v87)
+			v91 := float32(v64 * v64)
+			v92 := float32(v91 * v91)
+			v93 := float32(v61 * v92)
+			v94 := float32(v62 * v92)
+			v95 := float32(v63 * v92)
+			v96 := float32(v78 * v78)
+			v97 := float32(v96 * v96)
+			v98 := float32(v75 * v97)
+			v99 := float32(v76 * v97)
+			v100 := float32(v77 * v97)
+			v101 := v88 - v83
+			v102 := float32(v79 * v101)
+			v103 := v83 + v102
+			v104 := v89 - v84
+			v105 := float32(v79 * v104)
+			v106 := v84 + v105
+			v107 := v90 - v85
+			v108 := float32(v79 * v107)
+			v109 := v85 + v108
+			v110 := v98 - v93
+			v111 := float32(v79 * v110)
+			v112 := v93 + v111
+			v113 := v99 - v94
+			v114 := float32(v79 * v113)
+			v115 := v94 + v114
+			v116 := v100 - v95
+			v117 := float32(v79 * v116)
+			v118 := v95 + v117
+			v119 := v112 - v103
+			v120 := float32(v80 * v119)
+			v121 := v103 + v120
+			v122 := v115 - v106
+			v123 := float32(v80 * v122)
+			v124 := v106 + v123
+			v125 := v118 - v109
+			v126 := float32(v80 * v125)
+			v127 := v109 + v126
+			v128 := float32(v121 * v5)
+			v129 := float32(v124 * v5)
+			v130 := float32(v127 * v5)
+			v133 := (*[8]float32)(unsafe.Add(v132, 832))[l]
+			v134 := (*[8]float32)(unsafe.Add(v132, 864))[l]
+			v135 := (*[8]float32)(unsafe.Add(v132, 896))[l]
+			v136 := v128 + v133
+			v137 := v129 + v134
+			v138 := v130 + v135
+			(*[8]float32)(unsafe.Add(v132, 832))[l] = v136
+			(*[8]float32)(unsafe.Add(v132, 864))[l] = v137
+			(*[8]float32)(unsafe.Add(v132, 896))[l] = v138
+		}
+		v7 = v142
+	}
+	var v145 int
+	v145 = 0
+	for {
+		if !(v145 < v2) {
+			break
+		}
+		v150 := v145 * 320
+		v151 := unsafe.Add(v1, v150)
+		v268 := v145 * 1216
+		v269 := unsafe.Add(v0, v268)
+		v279 := v145 + 1
+		for l := 7; l >= 0; l-- {
+			v152 := (*[8]int32)(unsafe.Add(v151, 96))[l]
+			v153 := *(*int32)(unsafe.Add(v3, int(v152)+0))
+			v154 := *(*int32)(unsafe.Add(v3, int(v152)+4))
+			v155 := *(*int32)(unsafe.Add(v3, int(v152)+2112))
+			v156 := *(*int32)(unsafe.Add(v3, int(v152)+2116))
+			v157 := v153 & int32(255)
+			v158 := float32(v157)
+			v159 := int32(uint32(v153) >> 8)
+			v160 := v159 & int32(255)
+			v161 := float32(v160)
+			v162 := int32(uint32(v153) >> 16)
+			v163 := v162 & int32(255)
+			v164 := float32(v163)
+			v165 := int32(uint32(v153) >> 24)
+			v166 := float32(v165)
+			v167 := float32(v158 * float32(0.003921569))
+			v168 := float32(v161 * float32(0.003921569))
+			v169 := float32(v164 * float32(0.003921569))
+			v170 := float32(v166 * float32(0.003921569))
+			v171 := v154 & int32(255)
+			v172 := float32(v171)
+			v173 := int32(uint32(v154) >> 8)
+			v174 := v173 & int32(255)
+			v175 := float32(v174)
+			v176 := int32(uint32(v154) >> 16)
+			v177 := v176 & int32(255)
+			v178 := float32(v177)
+			v179 := int32(uint32(v154) >> 24)
+			v180 := float32(v179)
+			v181 := float32(v172 * float32(0.003921569))
+			v182 := float32(v175 * float32(0.003921569))
+			v183 := float32(v178 * float32(0.003921569))
+			v184 := float32(v180 * float32(0.003921569))
+			v185 := v155 & int32(255)
+			v186 := float32(v185)
+			v187 := int32(uint32(v155) >> 8)
+			v188 := v187 & int32(255)
+			v189 := float32(v188)
+			v190 := int32(uint32(v155) >> 16)
+			v191 := v190 & int32(255)
+			v192 := float32(v191)
+			v193 := int32(uint32(v155) >> 24)
+			v194 := float32(v193)
+			v195 := float32(v186 * float32(0.003921569))
+			v196 := float32(v189 * float32(0.003921569))
+			v197 := float32(v192 * float32(0.003921569))
+			v198 := float32(v194 * float32(0.003921569))
+			v199 := v156 & int32(255)
+			v200 := float32(v199)
+			v201 := int32(uint32(v156) >> 8)
+			v202 := v201 & int32(255)
+			v203 := float32(v202)
+			v204 := int32(uint32(v156) >> 16)
+			v205 := v204 & int32(255)
+			v206 := float32(v205)
+			v207 := int32(uint32(v156) >> 24)
+			v208 := float32(v207)
+			v209 := float32(v200 * float32(0.003921569))
+			v210 := float32(v203 * float32(0.003921569))
+			v211 := float32(v206 * float32(0.003921569))
+			v212 := float32(v208 * float32(0.003921569))
+			v213 := (*[8]float32)(unsafe.Add(v151, 128))[l]
+			v214 := (*[8]float32)(unsafe.Add(v151, 160))[l]
+			v215 := float32(v170 * v170)
+			v216 := float32(v215 * v215)
+			v217 := float32(v167 * v216)
+			v218 := float32(v168 * v216)
+			v219 := float32(v169 * v216)
+			v220 := float32(v184 * v184)
+			v221 := float32(v220 * v220)
+			v222 := float32(v181 * v221)
+			v223 := float32(v182 * v221)
+			v224 := float32(v183 * v221)
+			v225 := float32(v198 * v198)
+			v226 := float32(v225 * v225)
+			v227 := float32(v195 * v226)
+			v228 := float32(v196 * v226)
+			v229 := float32(v197 * v226)
+			v230 := float32(v212 * v212)
+			v231 := float32(v230 * v230)
+			v232 := float32(v209 * v231)
+			v233 := float32(v210 * v231)
+			v234 := float32(v211 * v231)
+			v235 := v222 - v217
+			v236 := float32(v213 * v235)
+			v237 := v217 + v236
+			v238 := v223 - v218
+			v239 := float32(v213 * v238)
+			v240 := v218 + v239
+			v241 := v224 - v219
+			v242 := float32(v213 * v241)
+			v243 := v219 + v242
+			v244 := v232 - v227
+			v245 := float32(v213 * v244)
+			v246 := v227 + v245
+			v247 := v233 - v228
+			v248 := float32(v213 * v247)
+			v249 := v228 + v248
+			v250 := v234 - v229
+			v251 := float32(v213 * v250)
+			v252 := v229 + v251
+			v253 := v246 - v237
+			v254 := float32(v214 * v253)
+			v255 := v237 + v254
+			v256 := v249 - v240
+			v257 := float32(v214 * v256)
+			v258 := v240 + v257
+			v259 := v252 - v243
+			v260 := float32(v214 * v259)
+			v261 := v243 + v260
+			v262 := (*[8]float32)(unsafe.Add(v151, 288))[l]
+			v263 := float32(1) - v262
+			v264 := float32(v263 * v5)
+			v265 := float32(v255 * v264)
+			v266 := float32(v258 * v264)
+			v267 := float32(v261 * v264)
+			v270 := (*[8]float32)(unsafe.Add(v269, 928))[l]
+			v271 := (*[8]float32)(unsafe.Add(v269, 960))[l]
+			v272 := (*[8]float32)(unsafe.Add(v269, 992))[l]
+			v273 := v265 + v270
+			v274 := v266 + v271
+			v275 := v267 + v272
+			(*[8]float32)(unsafe.Add(v269, 928))[l] = v273
+			(*[8]float32)(unsafe.Add(v269, 960))[l] = v274
+			(*[8]float32)(unsafe.Add(v269, 992))[l] = v275
+		}
+		v145 = v279
+	}
+	var v282 int
+	v282 = 0
+	for {
+		if !(v282 < v2) {
+			break
+		}
+		v286 := v282 * 320
+		v287 := unsafe.Add(v1, v286)
+		v403 := v282 * 1216
+		v404 := unsafe.Add(v0, v403)
+		v414 := v282 + 1
+		for l := 7; l >= 0; l-- {
+			v288 := (*[8]int32)(unsafe.Add(v287, 192))[l]
+			v289 := *(*int32)(unsafe.Add(v3, int(v288)+0))
+			v290 := *(*int32)(unsafe.Add(v3, int(v288)+4))
+			v291 := *(*int32)(unsafe.Add(v3, int(v288)+2112))
+			v292 := *(*int32)(unsafe.Add(v3, int(v288)+2116))
+			v293 := v289 & int32(255)
+			v294 := float32(v293)
+			v295 := int32(uint32(v289) >> 8)
+			v296 := v295 & int32(255)
+			v297 := float32(v296)
+			v298 := int32(uint32(v289) >> 16)
+			v299 := v298 & int32(255)
+			v300 := float32(v299)
+			v301 := int32(uint32(v289) >> 24)
+			v302 := float32(v301)
+			v303 := float32(v294 * float32(0.003921569))
+			v304 := float32(v297 * float32(0.003921569))
+			v305 := float32(v300 * float32(0.003921569))
+			v306 := float32(v302 * float32(0.003921569))
+			v307 := v290 & int32(255)
+			v308 := float32(v307)
+			v309 := int32(uint32(v290) >> 8)
+			v310 := v309 & int32(255)
+			v311 := float32(v310)
+			v312 := int32(uint32(v290) >> 16)
+			v313 := v312 & int32(255)
+			v314 := float32(v313)
+			v315 := int32(uint32(v290) >> 24)
+			v316 := float32(v315)
+			v317 := float32(v308 * float32(0.003921569))
+			v318 := float32(v311 * float32(0.003921569))
+			v319 := float32(v314 * float32(0.003921569))
+			v320 := float32(v316 * float32(0.003921569))
+			v321 := v291 & int32(255)
+			v322 := float32(v321)
+			v323 := int32(uint32(v291) >> 8)
+			v324 := v323 & int32(255)
+			v325 := float32(v324)
+			v326 := int32(uint32(v291) >> 16)
+			v327 := v326 & int32(255)
+			v328 := float32(v327)
+			v329 := int32(uint32(v291) >> 24)
+			v330 := float32(v329)
+			v331 := float32(v322 * float32(0.003921569))
+			v332 := float32(v325 * float32(0.003921569))
+			v333 := float32(v328 * float32(0.003921569))
+			v334 := float32(v330 * float32(0.003921569))
+			v335 := v292 & int32(255)
+			v336 := float32(v335)
+			v337 := int32(uint32(v292) >> 8)
+			v338 := v337 & int32(255)
+			v339 := float32(v338)
+			v340 := int32(uint32(v292) >> 16)
+			v341 := v340 & int32(255)
+			v342 := float32(v341)
+			v343 := int32(uint32(v292) >> 24)
+			v344 := float32(v343)
+			v345 := float32(v336 * float32(0.003921569))
+			v346 := float32(v339 * float32(0.003921569))
+			v347 := float32(v342 * float32(0.003921569))
+			v348 := float32(v344 * float32(0.003921569))
+			v349 := (*[8]float32)(unsafe.Add(v287, 224))[l]
+			v350 := (*[8]float32)(unsafe.Add(v287, 256))[l]
+			v351 := float32(v306 * v306)
+			v352 := float32(v351 * v351)
+			v353 := float32(v303 * v352)
+			v354 := float32(v304 * v352)
+			v355 := float32(v305 * v352)
+			v356 := float32(v320 * v320)
+			v357 := float32(v356 * v356)
+			v358 := float32(v317 * v357)
+			v359 := float32(v318 * v357)
+			v360 := float32(v319 * v357)
+			v361 := float32(v334 * v334)
+			v362 := float32(v361 * v361)
+			v363 := float32(v331 * v362)
+			v364 := float32(v332 * v362)
+			v365 := float32(v333 * v362)
+			v366 := float32(v348 * v348)
+			v367 := float32(v366 * v366)
+			v368 := float32(v345 * v367)
+			v369 := float32(v346 * v367)
+			v370 := float32(v347 * v367)
+			v371 := v358 - v353
+			v372 := float32(v349 * v371)
+			v373 := v353 + v372
+			v374 := v359 - v354
+			v375 := float32(v349 * v374)
+			v376 := v354 + v375
+			v377 := v360 - v355
+			v378 := float32(v349 * v377)
+			v379 := v355 + v378
+			v380 := v368 - v363
+			v381 := float32(v349 * v380)
+			v382 := v363 + v381
+			v383 := v369 - v364
+			v384 := float32(v349 * v383)
+			v385 := v364 + v384
+			v386 := v370 - v365
+			v387 := float32(v349 * v386)
+			v388 := v365 + v387
+			v389 := v382 - v373
+			v390 := float32(v350 * v389)
+			v391 := v373 + v390
+			v392 := v385 - v376
+			v393 := float32(v350 * v392)
+			v394 := v376 + v393
+			v395 := v388 - v379
+			v396 := float32(v350 * v395)
+			v397 := v379 + v396
+			v398 := (*[8]float32)(unsafe.Add(v287, 288))[l]
+			v399 := float32(v398 * v5)
+			v400 := float32(v391 * v399)
+			v401 := float32(v394 * v399)
+			v402 := float32(v397 * v399)
+			v405 := (*[8]float32)(unsafe.Add(v404, 928))[l]
+			v406 := (*[8]float32)(unsafe.Add(v404, 960))[l]
+			v407 := (*[8]float32)(unsafe.Add(v404, 992))[l]
+			v408 := v400 + v405
+			v409 := v401 + v406
+			v410 := v402 + v407
+			(*[8]float32)(unsafe.Add(v404, 928))[l] = v408
+			(*[8]float32)(unsafe.Add(v404, 960))[l] = v409
+			(*[8]float32)(unsafe.Add(v404, 992))[l] = v410
+		}
+		v282 = v414
+	}
+
 }
 
 func applyFogGo(fragments []fragment, settings *fogSettings) {
@@ -3167,6 +3969,132 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 
 }
 
+func keepGlowGo(glows *[32]lane.Vec3, fragments []fragment) {
+	v0 := unsafe.Pointer(glows)
+	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v2 := len(fragments)
+	var v4 int
+	v4 = 0
+	for {
+		if !(v4 < v2) {
+			break
+		}
+		v14 := v4 * 1344
+		v15 := unsafe.Add(v1, v14)
+		v35 := v4 * 96
+		v36 := unsafe.Add(v0, v35)
+		v40 := v4 + 1
+		for l := 7; l >= 0; l-- {
+			v16 := (*[8]float32)(unsafe.Add(v15, 64))[l]
+			v17 := (*[8]float32)(unsafe.Add(v15, 96))[l]
+			v18 := (*[8]float32)(unsafe.Add(v15, 128))[l]
+			v19 := v16
+			if !(v16 > v17) {
+				v19 = v17
+			}
+			v20 := v19
+			if !(v19 > v18) {
+				v20 = v18
+			}
+			v21 := v20
+			if !(v20 > float32(1)) {
+				v21 = float32(1)
+			}
+			v22 := v16
+			if !(v16 > float32(0)) {
+				v22 = float32(0)
+			}
+			v23 := v17
+			if !(v17 > float32(0)) {
+				v23 = float32(0)
+			}
+			v24 := v18
+			if !(v18 > float32(0)) {
+				v24 = float32(0)
+			}
+			v25 := v21 - float32(1)
+			v26 := v25
+			if !(v25 < float32(64)) {
+				v26 = float32(64)
+			}
+			v27 := float32(v21 * float32(64))
+			v28 := v26 / v27
+			v29 := float32(v22 * v28)
+			v30 := float32(v23 * v28)
+			v31 := float32(v24 * v28)
+			v32 := float32(math.Sqrt(float64(v29)))
+			v33 := float32(math.Sqrt(float64(v30)))
+			v34 := float32(math.Sqrt(float64(v31)))
+			(*[8]float32)(unsafe.Add(v36, 0))[l] = v32
+			(*[8]float32)(unsafe.Add(v36, 32))[l] = v33
+			(*[8]float32)(unsafe.Add(v36, 64))[l] = v34
+		}
+		v4 = v40
+	}
+
+}
+
+func loadGlowGo(fragments []fragment, glows *[32]lane.Vec3, kept bool, fogged bool) {
+	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v1 := len(fragments)
+	v2 := unsafe.Pointer(glows)
+	v3 := simd.Bit(kept)
+	v4 := simd.Bit(fogged)
+	var v6 int
+	v6 = 0
+	for {
+		if !(v6 < v1) {
+			break
+		}
+		v14 := v6 * 1344
+		v15 := unsafe.Add(v0, v14)
+		if v3 == 0 {
+			for l := 7; l >= 0; l-- {
+				(*[8]float32)(unsafe.Add(v15, 64))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v15, 96))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v15, 128))[l] = float32(0)
+			}
+		} else {
+			if v4 != 0 {
+				v22 := v6 * 96
+				v23 := unsafe.Add(v2, v22)
+				for l := 7; l >= 0; l-- {
+					v24 := (*[8]float32)(unsafe.Add(v23, 0))[l]
+					v25 := (*[8]float32)(unsafe.Add(v23, 32))[l]
+					v26 := (*[8]float32)(unsafe.Add(v23, 64))[l]
+					v27 := (*[8]float32)(unsafe.Add(v15, 544))[l]
+					v28 := float32(0) - v24
+					v29 := float32(v27 * v28)
+					v30 := v24 + v29
+					v31 := float32(0) - v25
+					v32 := float32(v27 * v31)
+					v33 := v25 + v32
+					v34 := float32(0) - v26
+					v35 := float32(v27 * v34)
+					v36 := v26 + v35
+					(*[8]float32)(unsafe.Add(v15, 64))[l] = v30
+					(*[8]float32)(unsafe.Add(v15, 96))[l] = v33
+					(*[8]float32)(unsafe.Add(v15, 128))[l] = v36
+				}
+			} else {
+				v41 := v6 * 96
+				v42 := unsafe.Add(v2, v41)
+				for l := 7; l >= 0; l-- {
+					v43 := (*[8]float32)(unsafe.Add(v42, 0))[l]
+					v44 := (*[8]float32)(unsafe.Add(v42, 32))[l]
+					v45 := (*[8]float32)(unsafe.Add(v42, 64))[l]
+					(*[8]float32)(unsafe.Add(v15, 64))[l] = v43
+					(*[8]float32)(unsafe.Add(v15, 96))[l] = v44
+					(*[8]float32)(unsafe.Add(v15, 128))[l] = v45
+				}
+			}
+		}
+		v51 := v6 + 1
+		v6 = v51
+	}
+
+}
+
 func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertices []pipeline.Vertex) {
 	v23 := [8]float32{float32(0), float32(1), float32(2), float32(3), float32(0), float32(1), float32(2), float32(3)}
 	v24 := [8]float32{float32(0), float32(0), float32(0), float32(0), float32(1), float32(1), float32(1), float32(1)}
@@ -3190,9 +4118,9 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 	v2 := unsafe.Pointer(unsafe.SliceData(patches))
 	v3 := len(patches)
 	v4 := unsafe.Pointer(unsafe.SliceData(vertices))
-	v6 := *(*float32)(unsafe.Add(v0, 237716))
-	v7 := *(*float32)(unsafe.Add(v0, 237720))
-	v8 := int(*(*uint8)(unsafe.Add(v0, 237743)))
+	v6 := *(*float32)(unsafe.Add(v0, 254100))
+	v7 := *(*float32)(unsafe.Add(v0, 254104))
+	v8 := int(*(*uint8)(unsafe.Add(v0, 254127)))
 	var v9 int
 	v9 = 0
 	for {
@@ -3209,19 +4137,19 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 		v35 := v31 & 7
 		v36 := v35 << (2 & 31)
 		v37 := unsafe.Add(v34, v36)
-		v38 := *(*float32)(unsafe.Add(v37, 16960))
-		v39 := *(*float32)(unsafe.Add(v37, 16992))
-		v40 := *(*float32)(unsafe.Add(v37, 17024))
-		v41 := *(*float32)(unsafe.Add(v37, 17056))
-		v42 := *(*float32)(unsafe.Add(v37, 17088))
-		v43 := *(*float32)(unsafe.Add(v37, 17120))
-		v44 := int(*(*int32)(unsafe.Add(v37, 17152)))
+		v38 := *(*float32)(unsafe.Add(v37, 33344))
+		v39 := *(*float32)(unsafe.Add(v37, 33376))
+		v40 := *(*float32)(unsafe.Add(v37, 33408))
+		v41 := *(*float32)(unsafe.Add(v37, 33440))
+		v42 := *(*float32)(unsafe.Add(v37, 33472))
+		v43 := *(*float32)(unsafe.Add(v37, 33504))
+		v44 := int(*(*int32)(unsafe.Add(v37, 33536)))
 		v45 := v44 * 48
 		v46 := unsafe.Add(v4, v45)
-		v48 := int(*(*int32)(unsafe.Add(v37, 17184)))
+		v48 := int(*(*int32)(unsafe.Add(v37, 33568)))
 		v49 := v48 * 48
 		v50 := unsafe.Add(v4, v49)
-		v52 := int(*(*int32)(unsafe.Add(v37, 17216)))
+		v52 := int(*(*int32)(unsafe.Add(v37, 33600)))
 		v53 := v52 * 48
 		v54 := unsafe.Add(v4, v53)
 		var v68 int
@@ -3335,7 +4263,7 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 			}
 			if v8 != 0 {
 				v151 := v124[5]
-				v154 := *(*float32)(unsafe.Add(v37, 16928))
+				v154 := *(*float32)(unsafe.Add(v37, 33312))
 				for l := 7; l >= 0; l-- {
 					v152 := v106[l] + v151
 					v153 := float32(v152 * v129[l])
@@ -3391,17 +4319,17 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 	v2 := unsafe.Pointer(unsafe.SliceData(patches))
 	v3 := len(patches)
 	v4 := unsafe.Pointer(unsafe.SliceData(vertices))
-	v6 := int(*(*int32)(unsafe.Add(v0, 237696)))
-	v7 := int(*(*int32)(unsafe.Add(v0, 237700)))
-	v8 := *(*float32)(unsafe.Add(v0, 237704))
-	v9 := *(*float32)(unsafe.Add(v0, 237708))
-	v10 := *(*float32)(unsafe.Add(v0, 237712))
-	v11 := *(*float32)(unsafe.Add(v0, 237716))
-	v12 := *(*float32)(unsafe.Add(v0, 237720))
-	v13 := *(*float32)(unsafe.Add(v0, 237724))
-	v14 := *(*float32)(unsafe.Add(v0, 237728))
-	v15 := int(*(*uint8)(unsafe.Add(v0, 237743)))
-	v16 := int(*(*uint8)(unsafe.Add(v0, 237744)))
+	v6 := int(*(*int32)(unsafe.Add(v0, 254080)))
+	v7 := int(*(*int32)(unsafe.Add(v0, 254084)))
+	v8 := *(*float32)(unsafe.Add(v0, 254088))
+	v9 := *(*float32)(unsafe.Add(v0, 254092))
+	v10 := *(*float32)(unsafe.Add(v0, 254096))
+	v11 := *(*float32)(unsafe.Add(v0, 254100))
+	v12 := *(*float32)(unsafe.Add(v0, 254104))
+	v13 := *(*float32)(unsafe.Add(v0, 254108))
+	v14 := *(*float32)(unsafe.Add(v0, 254112))
+	v15 := int(*(*uint8)(unsafe.Add(v0, 254127)))
+	v16 := int(*(*uint8)(unsafe.Add(v0, 254128)))
 	var v18 int
 	v18 = 0
 	v38 := v6 >> (8 & 31)
@@ -3431,19 +4359,19 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 		v59 := v55 & 7
 		v60 := v59 << (2 & 31)
 		v61 := unsafe.Add(v58, v60)
-		v62 := *(*float32)(unsafe.Add(v61, 16960))
-		v63 := *(*float32)(unsafe.Add(v61, 16992))
-		v64 := *(*float32)(unsafe.Add(v61, 17024))
-		v65 := *(*float32)(unsafe.Add(v61, 17056))
-		v66 := *(*float32)(unsafe.Add(v61, 17088))
-		v67 := *(*float32)(unsafe.Add(v61, 17120))
-		v68 := int(*(*int32)(unsafe.Add(v61, 17152)))
+		v62 := *(*float32)(unsafe.Add(v61, 33344))
+		v63 := *(*float32)(unsafe.Add(v61, 33376))
+		v64 := *(*float32)(unsafe.Add(v61, 33408))
+		v65 := *(*float32)(unsafe.Add(v61, 33440))
+		v66 := *(*float32)(unsafe.Add(v61, 33472))
+		v67 := *(*float32)(unsafe.Add(v61, 33504))
+		v68 := int(*(*int32)(unsafe.Add(v61, 33536)))
 		v69 := v68 * 48
 		v70 := unsafe.Add(v4, v69)
-		v72 := int(*(*int32)(unsafe.Add(v61, 17184)))
+		v72 := int(*(*int32)(unsafe.Add(v61, 33568)))
 		v73 := v72 * 48
 		v74 := unsafe.Add(v4, v73)
-		v76 := int(*(*int32)(unsafe.Add(v61, 17216)))
+		v76 := int(*(*int32)(unsafe.Add(v61, 33600)))
 		v77 := v76 * 48
 		v78 := unsafe.Add(v4, v77)
 		var v107 int
@@ -3627,7 +4555,7 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 			}
 			if v15 != 0 {
 				v243 := v180[5]
-				v246 := *(*float32)(unsafe.Add(v61, 16928))
+				v246 := *(*float32)(unsafe.Add(v61, 33312))
 				for l := 7; l >= 0; l-- {
 					v244 := v162[l] + v243
 					v245 := float32(v244 * v185[l])
@@ -3663,7 +4591,7 @@ func beginSumsGo(fragments []fragment, settings *material) {
 	v8 := *(*float32)(unsafe.Add(v2, 20))
 	v9 := *(*float32)(unsafe.Add(v2, 24))
 	v10 := *(*float32)(unsafe.Add(v2, 28))
-	v11 := int(*(*uint8)(unsafe.Add(v2, 36)))
+	v11 := int(*(*uint8)(unsafe.Add(v2, 76)))
 	v14 := v10 <= float32(0)
 	v15 := 0
 	for l := 7; l >= 0; l-- {
@@ -3819,291 +4747,6 @@ func beginSumsGo(fragments []fragment, settings *material) {
 				v109 = v142
 			}
 		}
-	}
-
-}
-
-func mapEmissionGo(fragments []fragment) {
-	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
-	v1 := len(fragments)
-	var v3 int
-	v3 = 0
-	for {
-		if !(v3 < v1) {
-			break
-		}
-		v19 := v3 * 1344
-		v20 := unsafe.Add(v0, v19)
-		v81 := v3 + 1
-		for l := 7; l >= 0; l-- {
-			v21 := (*[8]float32)(unsafe.Add(v20, 672))[l]
-			v22 := (*[8]float32)(unsafe.Add(v20, 704))[l]
-			v23 := (*[8]float32)(unsafe.Add(v20, 736))[l]
-			v24 := (*[8]int32)(unsafe.Add(v20, 160))[l]
-			v25 := v24 & int32(255)
-			v26 := float32(v25)
-			v27 := int32(uint32(v24) >> 8)
-			v28 := v27 & int32(255)
-			v29 := float32(v28)
-			v30 := int32(uint32(v24) >> 16)
-			v31 := v30 & int32(255)
-			v32 := float32(v31)
-			v33 := float32(v26 * float32(0.003921569))
-			v34 := float32(v29 * float32(0.003921569))
-			v35 := float32(v32 * float32(0.003921569))
-			v36 := v33 - float32(0.04045)
-			v37 := v34 - float32(0.04045)
-			v38 := v35 - float32(0.04045)
-			v39 := v36
-			if !(v36 > float32(0)) {
-				v39 = float32(0)
-			}
-			v40 := v37
-			if !(v37 > float32(0)) {
-				v40 = float32(0)
-			}
-			v41 := v38
-			if !(v38 > float32(0)) {
-				v41 = float32(0)
-			}
-			v42 := float32(v33 * float32(0.07739938))
-			v43 := float32(v34 * float32(0.07739938))
-			v44 := float32(v35 * float32(0.07739938))
-			v45 := float32(v39 * float32(0.08647786))
-			v46 := float32(v40 * float32(0.08647786))
-			v47 := float32(v41 * float32(0.08647786))
-			v48 := v45 + float32(-0.2901162)
-			v49 := v46 + float32(-0.2901162)
-			v50 := v47 + float32(-0.2901162)
-			v51 := float32(v39 * v48)
-			v52 := float32(v40 * v49)
-			v53 := float32(v41 * v50)
-			v54 := v51 + float32(0.6207661)
-			v55 := v52 + float32(0.6207661)
-			v56 := v53 + float32(0.6207661)
-			v57 := float32(v39 * v54)
-			v58 := float32(v40 * v55)
-			v59 := float32(v41 * v56)
-			v60 := v57 + float32(0.596349)
-			v61 := v58 + float32(0.596349)
-			v62 := v59 + float32(0.596349)
-			v63 := float32(v39 * v60)
-			v64 := float32(v40 * v61)
-			v65 := float32(v41 * v62)
-			v66 := v63 + float32(0.00070785976)
-			v67 := v64 + float32(0.00070785976)
-			v68 := v65 + float32(0.00070785976)
-			v69 := float32(v39 * v66)
-			v70 := float32(v40 * v67)
-			v71 := float32(v41 * v68)
-			v72 := v42 + v69
-			v73 := v43 + v70
-			v74 := v44 + v71
-			v75 := float32(v21 * v72)
-			v76 := float32(v22 * v73)
-			v77 := float32(v23 * v74)
-			(*[8]float32)(unsafe.Add(v20, 672))[l] = v75
-			(*[8]float32)(unsafe.Add(v20, 704))[l] = v76
-			(*[8]float32)(unsafe.Add(v20, 736))[l] = v77
-		}
-		v3 = v81
-	}
-
-}
-
-func mapNormalsGo(fragments []fragment, m *material) {
-	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
-	v1 := len(fragments)
-	v2 := unsafe.Pointer(m)
-	v3 := *(*float32)(unsafe.Add(v2, 32))
-	var v5 int
-	v5 = 0
-	for {
-		if !(v5 < v1) {
-			break
-		}
-		v18 := v5 * 1344
-		v19 := unsafe.Add(v0, v18)
-		v20 := *(*float32)(unsafe.Add(v19, 360))
-		v21 := *(*float32)(unsafe.Add(v19, 356))
-		v22 := v20 - v21
-		v23 := *(*float32)(unsafe.Add(v19, 372))
-		v24 := v23 - v21
-		v25 := *(*float32)(unsafe.Add(v19, 392))
-		v26 := *(*float32)(unsafe.Add(v19, 388))
-		v27 := v25 - v26
-		v28 := *(*float32)(unsafe.Add(v19, 404))
-		v29 := v28 - v26
-		v30 := *(*float32)(unsafe.Add(v19, 424))
-		v31 := *(*float32)(unsafe.Add(v19, 420))
-		v32 := v30 - v31
-		v33 := *(*float32)(unsafe.Add(v19, 436))
-		v34 := v33 - v31
-		v58 := *(*float32)(unsafe.Add(v19, 8))
-		v59 := *(*float32)(unsafe.Add(v19, 4))
-		v60 := v58 - v59
-		v61 := *(*float32)(unsafe.Add(v19, 20))
-		v62 := v61 - v59
-		v63 := *(*float32)(unsafe.Add(v19, 40))
-		v64 := *(*float32)(unsafe.Add(v19, 36))
-		v65 := v63 - v64
-		v66 := *(*float32)(unsafe.Add(v19, 52))
-		v67 := v66 - v64
-		v68 := float32(v60 * v67)
-		v69 := float32(v65 * v62)
-		v70 := v68 - v69
-		v71 := float32(0) < v70
-		v72 := v70 < float32(0)
-		v73 := float32(1)
-		if !(v71) {
-			v73 = float32(-1)
-		}
-		v74 := v71 || v72
-		v75 := v73
-		if !(v74) {
-			v75 = float32(0)
-		}
-		v76 := float32(v22 * v67)
-		v77 := float32(v27 * v67)
-		v78 := float32(v32 * v67)
-		v79 := float32(v24 * v65)
-		v80 := float32(v29 * v65)
-		v81 := float32(v34 * v65)
-		v82 := v76 - v79
-		v83 := v77 - v80
-		v84 := v78 - v81
-		v85 := float32(v82 * v82)
-		v86 := float32(v83 * v83)
-		v87 := float32(v84 * v84)
-		v88 := v85 + v86
-		v89 := v87 + v88
-		v90 := v89
-		if !(v89 > float32(1e-30)) {
-			v90 = float32(1e-30)
-		}
-		v91 := float32(math.Sqrt(float64(v90)))
-		v92 := float32(1) / v91
-		v93 := float32(v82 * v92)
-		v94 := float32(v83 * v92)
-		v95 := float32(v84 * v92)
-		v96 := float32(v22 * v62)
-		v97 := float32(v27 * v62)
-		v98 := float32(v32 * v62)
-		v99 := float32(v24 * v60)
-		v100 := float32(v29 * v60)
-		v101 := float32(v34 * v60)
-		v102 := v96 - v99
-		v103 := v97 - v100
-		v104 := v98 - v101
-		v105 := float32(v102 * v102)
-		v106 := float32(v103 * v103)
-		v107 := float32(v104 * v104)
-		v108 := v105 + v106
-		v109 := v107 + v108
-		v110 := v109
-		if !(v109 > float32(1e-30)) {
-			v110 = float32(1e-30)
-		}
-		v111 := float32(math.Sqrt(float64(v110)))
-		v112 := float32(1) / v111
-		v113 := float32(v102 * v112)
-		v114 := float32(v103 * v112)
-		v115 := float32(v104 * v112)
-		v154 := v5 + 1
-		for l := 7; l >= 0; l-- {
-			v35 := (*[8]float32)(unsafe.Add(v19, 448))[l]
-			v36 := (*[8]float32)(unsafe.Add(v19, 480))[l]
-			v37 := (*[8]float32)(unsafe.Add(v19, 512))[l]
-			v38 := (*[8]int32)(unsafe.Add(v19, 160))[l]
-			v39 := v38 & int32(255)
-			v40 := float32(v39)
-			v41 := int32(uint32(v38) >> 8)
-			v42 := v41 & int32(255)
-			v43 := float32(v42)
-			v44 := int32(uint32(v38) >> 16)
-			v45 := v44 & int32(255)
-			v46 := float32(v45)
-			v47 := float32(v40 * float32(0.003921569))
-			v48 := float32(v43 * float32(0.003921569))
-			v49 := float32(v46 * float32(0.003921569))
-			v50 := float32(v47 * float32(2))
-			v51 := float32(v48 * float32(2))
-			v52 := float32(v49 * float32(2))
-			v53 := v50 - float32(1)
-			v54 := v51 - float32(1)
-			v55 := v52 - float32(1)
-			v56 := float32(v3 * v53)
-			v57 := float32(v3 * v54)
-			v116 := float32(v56 * v93)
-			v117 := float32(v56 * v94)
-			v118 := float32(v56 * v95)
-			v119 := float32(v57 * v113)
-			v120 := float32(v57 * v114)
-			v121 := float32(v57 * v115)
-			v122 := v116 + v119
-			v123 := v117 + v120
-			v124 := v118 + v121
-			v125 := float32(v75 * v122)
-			v126 := float32(v75 * v123)
-			v127 := float32(v75 * v124)
-			v128 := float32(v35 * v125)
-			v129 := float32(v36 * v126)
-			v130 := float32(v37 * v127)
-			v131 := v128 + v129
-			v132 := v130 + v131
-			v133 := v55 - v132
-			v134 := float32(v35 * v133)
-			v135 := float32(v36 * v133)
-			v136 := float32(v37 * v133)
-			v137 := v125 + v134
-			v138 := v126 + v135
-			v139 := v127 + v136
-			v140 := float32(v137 * v137)
-			v141 := float32(v138 * v138)
-			v142 := float32(v139 * v139)
-			v143 := v140 + v141
-			v144 := v142 + v143
-			v145 := v144
-			if !(v144 > float32(1e-30)) {
-				v145 = float32(1e-30)
-			}
-			v146 := float32(math.Sqrt(float64(v145)))
-			v147 := float32(1) / v146
-			v148 := float32(v137 * v147)
-			v149 := float32(v138 * v147)
-			v150 := float32(v139 * v147)
-			(*[8]float32)(unsafe.Add(v19, 448))[l] = v148
-			(*[8]float32)(unsafe.Add(v19, 480))[l] = v149
-			(*[8]float32)(unsafe.Add(v19, 512))[l] = v150
-		}
-		v5 = v154
-	}
-
-}
-
-func mapRoughnessGo(fragments []fragment) {
-	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
-	v1 := len(fragments)
-	var v3 int
-	v3 = 0
-	for {
-		if !(v3 < v1) {
-			break
-		}
-		v11 := v3 * 1344
-		v12 := unsafe.Add(v0, v11)
-		v21 := v3 + 1
-		for l := 7; l >= 0; l-- {
-			v13 := (*[8]float32)(unsafe.Add(v12, 960))[l]
-			v14 := (*[8]int32)(unsafe.Add(v12, 160))[l]
-			v15 := int32(uint32(v14) >> 8)
-			v16 := v15 & int32(255)
-			v17 := float32(v16)
-			v18 := float32(v17 * float32(0.003921569))
-			v19 := float32(v13 * v18)
-			(*[8]float32)(unsafe.Add(v12, 960))[l] = v19
-		}
-		v3 = v21
 	}
 
 }
@@ -4522,7 +5165,7 @@ func sumSunGo(fragments []fragment, sun *pipeline.Sun, m *material) {
 	v13 = 0
 	v16 := float32(0) < v8
 	v17 := 0
-	v21 := float32(v8 * float32(0.7853982))
+	v19 := float32(v8 * float32(0.7853982))
 	for l := 7; l >= 0; l-- {
 		v17 += v17 + simd.Bit(v16)
 	}
@@ -4570,29 +5213,29 @@ func sumSunGo(fragments []fragment, sun *pipeline.Sun, m *material) {
 					v58 := float32(v48 * v55)
 					v59 := v56 + v57
 					v60 := v58 + v59
-					v61 := v52
+					v61 := float32(v60 * v60)
+					v62 := float32(v53 * v53)
+					v63 := float32(v54 * v54)
+					v64 := float32(v55 * v55)
+					v65 := v62 + v63
+					v66 := v64 + v65
+					v67 := v66
+					if !(v66 > float32(1e-30)) {
+						v67 = float32(1e-30)
+					}
+					v68 := v61 / v67
+					v69 := v52
 					if !(v52 > float32(0.08)) {
-						v61 = float32(0.08)
+						v69 = float32(0.08)
 					}
-					v62 := v61
-					if !(v61 < float32(1)) {
-						v62 = float32(1)
-					}
-					v63 := float32(v62 * v62)
-					v64 := float32(v60 * v60)
-					v65 := float32(v53 * v53)
-					v66 := float32(v54 * v54)
-					v67 := float32(v55 * v55)
-					v68 := v65 + v66
-					v69 := v67 + v68
 					v70 := v69
-					if !(v69 > float32(1e-30)) {
-						v70 = float32(1e-30)
+					if !(v69 < float32(1)) {
+						v70 = float32(1)
 					}
-					v71 := v64 / v70
-					v72 := float32(v63 * v63)
-					v73 := v71
-					if !(v71 < float32(1)) {
+					v71 := float32(v70 * v70)
+					v72 := float32(v71 * v71)
+					v73 := v68
+					if !(v68 < float32(1)) {
 						v73 = float32(1)
 					}
 					v74 := v72 - float32(1)
@@ -4601,7 +5244,7 @@ func sumSunGo(fragments []fragment, sun *pipeline.Sun, m *material) {
 					v77 := float32(v76 * float32(3.1415927))
 					v78 := float32(v76 * v77)
 					v79 := v72 / v78
-					v80 := float32(v21 * v79)
+					v80 := float32(v19 * v79)
 					v81 := float32(v33[l] * v80)
 					v82 := float32(v34[l] * v80)
 					v83 := float32(v35[l] * v80)
@@ -4640,7 +5283,7 @@ func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *mater
 	v9 = 0
 	v13 := float32(0) < v4
 	v14 := 0
-	v18 := float32(v4 * float32(0.7853982))
+	v16 := float32(v4 * float32(0.7853982))
 	for l := 7; l >= 0; l-- {
 		v14 += v14 + simd.Bit(v13)
 	}
@@ -4691,29 +5334,29 @@ func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *mater
 					v58 := float32(v45 * v55)
 					v59 := v56 + v57
 					v60 := v58 + v59
-					v61 := v52
+					v61 := float32(v60 * v60)
+					v62 := float32(v53 * v53)
+					v63 := float32(v54 * v54)
+					v64 := float32(v55 * v55)
+					v65 := v62 + v63
+					v66 := v64 + v65
+					v67 := v66
+					if !(v66 > float32(1e-30)) {
+						v67 = float32(1e-30)
+					}
+					v68 := v61 / v67
+					v69 := v52
 					if !(v52 > float32(0.08)) {
-						v61 = float32(0.08)
+						v69 = float32(0.08)
 					}
-					v62 := v61
-					if !(v61 < float32(1)) {
-						v62 = float32(1)
-					}
-					v63 := float32(v62 * v62)
-					v64 := float32(v60 * v60)
-					v65 := float32(v53 * v53)
-					v66 := float32(v54 * v54)
-					v67 := float32(v55 * v55)
-					v68 := v65 + v66
-					v69 := v67 + v68
 					v70 := v69
-					if !(v69 > float32(1e-30)) {
-						v70 = float32(1e-30)
+					if !(v69 < float32(1)) {
+						v70 = float32(1)
 					}
-					v71 := v64 / v70
-					v72 := float32(v63 * v63)
-					v73 := v71
-					if !(v71 < float32(1)) {
+					v71 := float32(v70 * v70)
+					v72 := float32(v71 * v71)
+					v73 := v68
+					if !(v68 < float32(1)) {
 						v73 = float32(1)
 					}
 					v74 := v72 - float32(1)
@@ -4722,7 +5365,7 @@ func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *mater
 					v77 := float32(v76 * float32(3.1415927))
 					v78 := float32(v76 * v77)
 					v79 := v72 / v78
-					v80 := float32(v18 * v79)
+					v80 := float32(v16 * v79)
 					v81 := float32(v30[l] * v80)
 					v82 := float32(v31[l] * v80)
 					v83 := float32(v32[l] * v80)
@@ -4744,967 +5387,2183 @@ func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *mater
 
 }
 
-func applyLightGo(fragments []fragment, textured bool) {
+func applyLightGo(fragments []fragment, textured bool, bright bool) {
+	v26 := [8]float32{}
+	v27 := [8]float32{}
+	v28 := [8]float32{}
+	v29 := [8]float32{}
+	v30 := [8]float32{}
+	v31 := [8]float32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
 	v2 := simd.Bit(textured)
-	if v2 != 0 {
-		var v18 int
-		v18 = 0
+	v3 := simd.Bit(bright)
+	if v3 != 0 {
+		var v20 int
+		v20 = 0
 		for {
-			if !(v18 < v1) {
+			if !(v20 < v1) {
 				break
 			}
-			v22 := v18 * 1344
-			v23 := unsafe.Add(v0, v22)
-			v105 := v18 + 1
+			v24 := v20 * 1344
+			v25 := unsafe.Add(v0, v24)
 			for l := 7; l >= 0; l-- {
-				v24 := (*[8]float32)(unsafe.Add(v23, 64))[l]
-				v25 := (*[8]float32)(unsafe.Add(v23, 96))[l]
-				v26 := (*[8]float32)(unsafe.Add(v23, 128))[l]
-				v27 := (*[8]int32)(unsafe.Add(v23, 160))[l]
-				v28 := v27 & int32(255)
-				v29 := float32(v28)
-				v30 := int32(uint32(v27) >> 8)
-				v31 := v30 & int32(255)
-				v32 := float32(v31)
-				v33 := int32(uint32(v27) >> 16)
-				v34 := v33 & int32(255)
-				v35 := float32(v34)
-				v36 := float32(v29 * float32(0.003921569))
-				v37 := float32(v32 * float32(0.003921569))
-				v38 := float32(v35 * float32(0.003921569))
-				v39 := float32(v24 * v36)
-				v40 := float32(v25 * v37)
-				v41 := float32(v26 * v38)
-				v42 := v39
-				if !(v39 < float32(1)) {
-					v42 = float32(1)
-				}
-				v43 := v40
-				if !(v40 < float32(1)) {
-					v43 = float32(1)
-				}
-				v44 := v41
-				if !(v41 < float32(1)) {
-					v44 = float32(1)
-				}
-				v45 := v42 - float32(0.04045)
-				v46 := v43 - float32(0.04045)
-				v47 := v44 - float32(0.04045)
-				v48 := v45
-				if !(v45 > float32(0)) {
-					v48 = float32(0)
-				}
-				v49 := v46
-				if !(v46 > float32(0)) {
-					v49 = float32(0)
-				}
-				v50 := v47
-				if !(v47 > float32(0)) {
-					v50 = float32(0)
-				}
-				v51 := float32(v42 * float32(0.07739938))
-				v52 := float32(v43 * float32(0.07739938))
-				v53 := float32(v44 * float32(0.07739938))
-				v54 := float32(v48 * float32(0.08647786))
-				v55 := float32(v49 * float32(0.08647786))
-				v56 := float32(v50 * float32(0.08647786))
-				v57 := v54 + float32(-0.2901162)
-				v58 := v55 + float32(-0.2901162)
-				v59 := v56 + float32(-0.2901162)
-				v60 := float32(v48 * v57)
-				v61 := float32(v49 * v58)
-				v62 := float32(v50 * v59)
-				v63 := v60 + float32(0.6207661)
-				v64 := v61 + float32(0.6207661)
-				v65 := v62 + float32(0.6207661)
-				v66 := float32(v48 * v63)
-				v67 := float32(v49 * v64)
-				v68 := float32(v50 * v65)
-				v69 := v66 + float32(0.596349)
-				v70 := v67 + float32(0.596349)
-				v71 := v68 + float32(0.596349)
-				v72 := float32(v48 * v69)
-				v73 := float32(v49 * v70)
-				v74 := float32(v50 * v71)
-				v75 := v72 + float32(0.00070785976)
-				v76 := v73 + float32(0.00070785976)
-				v77 := v74 + float32(0.00070785976)
-				v78 := float32(v48 * v75)
-				v79 := float32(v49 * v76)
-				v80 := float32(v50 * v77)
-				v81 := v51 + v78
-				v82 := v52 + v79
-				v83 := v53 + v80
-				v84 := (*[8]float32)(unsafe.Add(v23, 576))[l]
-				v85 := (*[8]float32)(unsafe.Add(v23, 608))[l]
-				v86 := (*[8]float32)(unsafe.Add(v23, 640))[l]
-				v87 := float32(v81 * v84)
-				v88 := float32(v82 * v85)
-				v89 := float32(v83 * v86)
-				v90 := (*[8]float32)(unsafe.Add(v23, 672))[l]
-				v91 := (*[8]float32)(unsafe.Add(v23, 704))[l]
-				v92 := (*[8]float32)(unsafe.Add(v23, 736))[l]
-				v93 := v87 + v90
-				v94 := v88 + v91
-				v95 := v89 + v92
-				v96 := v93
-				if !(v93 > float32(0)) {
-					v96 = float32(0)
-				}
-				v97 := v96
-				if !(v96 < float32(1)) {
-					v97 = float32(1)
-				}
-				v98 := v94
-				if !(v94 > float32(0)) {
-					v98 = float32(0)
-				}
-				v99 := v98
-				if !(v98 < float32(1)) {
-					v99 = float32(1)
-				}
-				v100 := v95
-				if !(v95 > float32(0)) {
-					v100 = float32(0)
-				}
-				v101 := v100
-				if !(v100 < float32(1)) {
-					v101 = float32(1)
-				}
-				(*[8]float32)(unsafe.Add(v23, 64))[l] = v97
-				(*[8]float32)(unsafe.Add(v23, 96))[l] = v99
-				(*[8]float32)(unsafe.Add(v23, 128))[l] = v101
+				v26[l] = (*[8]float32)(unsafe.Add(v25, 64))[l]
+				v27[l] = (*[8]float32)(unsafe.Add(v25, 96))[l]
+				v28[l] = (*[8]float32)(unsafe.Add(v25, 128))[l]
 			}
-			v18 = v105
+			if v2 != 0 {
+				for l := 7; l >= 0; l-- {
+					v33 := (*[8]int32)(unsafe.Add(v25, 160))[l]
+					v34 := v33 & int32(255)
+					v35 := float32(v34)
+					v36 := int32(uint32(v33) >> 8)
+					v37 := v36 & int32(255)
+					v38 := float32(v37)
+					v39 := int32(uint32(v33) >> 16)
+					v40 := v39 & int32(255)
+					v41 := float32(v40)
+					v42 := float32(v35 * float32(0.003921569))
+					v43 := float32(v38 * float32(0.003921569))
+					v44 := float32(v41 * float32(0.003921569))
+					v45 := float32(v26[l] * v42)
+					v46 := float32(v27[l] * v43)
+					v47 := float32(v28[l] * v44)
+					v29[l] = v45
+					v30[l] = v46
+					v31[l] = v47
+				}
+			} else {
+				for l := 7; l >= 0; l-- {
+					v29[l] = v26[l]
+					v30[l] = v27[l]
+					v31[l] = v28[l]
+				}
+			}
+			v137 := v20 + 1
+			for l := 7; l >= 0; l-- {
+				v56 := v29[l]
+				if !(v29[l] > float32(1)) {
+					v56 = float32(1)
+				}
+				v57 := v30[l]
+				if !(v30[l] > float32(1)) {
+					v57 = float32(1)
+				}
+				v58 := v31[l]
+				if !(v31[l] > float32(1)) {
+					v58 = float32(1)
+				}
+				v59 := v29[l]
+				if !(v29[l] < float32(1)) {
+					v59 = float32(1)
+				}
+				v60 := v30[l]
+				if !(v30[l] < float32(1)) {
+					v60 = float32(1)
+				}
+				v61 := v31[l]
+				if !(v31[l] < float32(1)) {
+					v61 = float32(1)
+				}
+				v62 := v59 - float32(0.04045)
+				v63 := v60 - float32(0.04045)
+				v64 := v61 - float32(0.04045)
+				v65 := v62
+				if !(v62 > float32(0)) {
+					v65 = float32(0)
+				}
+				v66 := v63
+				if !(v63 > float32(0)) {
+					v66 = float32(0)
+				}
+				v67 := v64
+				if !(v64 > float32(0)) {
+					v67 = float32(0)
+				}
+				v68 := float32(v59 * float32(0.07739938))
+				v69 := float32(v60 * float32(0.07739938))
+				v70 := float32(v61 * float32(0.07739938))
+				v71 := float32(v65 * float32(0.08647786))
+				v72 := float32(v66 * float32(0.08647786))
+				v73 := float32(v67 * float32(0.08647786))
+				v74 := v71 + float32(-0.2901162)
+				v75 := v72 + float32(-0.2901162)
+				v76 := v73 + float32(-0.2901162)
+				v77 := float32(v65 * v74)
+				v78 := float32(v66 * v75)
+				v79 := float32(v67 * v76)
+				v80 := v77 + float32(0.6207661)
+				v81 := v78 + float32(0.6207661)
+				v82 := v79 + float32(0.6207661)
+				v83 := float32(v65 * v80)
+				v84 := float32(v66 * v81)
+				v85 := float32(v67 * v82)
+				v86 := v83 + float32(0.596349)
+				v87 := v84 + float32(0.596349)
+				v88 := v85 + float32(0.596349)
+				v89 := float32(v65 * v86)
+				v90 := float32(v66 * v87)
+				v91 := float32(v67 * v88)
+				v92 := v89 + float32(0.00070785976)
+				v93 := v90 + float32(0.00070785976)
+				v94 := v91 + float32(0.00070785976)
+				v95 := float32(v65 * v92)
+				v96 := float32(v66 * v93)
+				v97 := float32(v67 * v94)
+				v98 := v68 + v95
+				v99 := v69 + v96
+				v100 := v70 + v97
+				v101 := float32(v56 * v98)
+				v102 := float32(v57 * v99)
+				v103 := float32(v58 * v100)
+				v104 := float32(v56 * v101)
+				v105 := float32(v57 * v102)
+				v106 := float32(v58 * v103)
+				v107 := float32(math.Sqrt(float64(v56)))
+				v108 := float32(math.Sqrt(float64(v57)))
+				v109 := float32(math.Sqrt(float64(v58)))
+				v110 := v107 - float32(1)
+				v111 := float32(v110 * float32(0.78))
+				v112 := v111 + float32(1)
+				v113 := v108 - float32(1)
+				v114 := float32(v113 * float32(0.78))
+				v115 := v114 + float32(1)
+				v116 := v109 - float32(1)
+				v117 := float32(v116 * float32(0.78))
+				v118 := v117 + float32(1)
+				v119 := float32(v104 * v112)
+				v120 := float32(v105 * v115)
+				v121 := float32(v106 * v118)
+				v122 := (*[8]float32)(unsafe.Add(v25, 576))[l]
+				v123 := (*[8]float32)(unsafe.Add(v25, 608))[l]
+				v124 := (*[8]float32)(unsafe.Add(v25, 640))[l]
+				v125 := float32(v119 * v122)
+				v126 := float32(v120 * v123)
+				v127 := float32(v121 * v124)
+				v128 := (*[8]float32)(unsafe.Add(v25, 672))[l]
+				v129 := (*[8]float32)(unsafe.Add(v25, 704))[l]
+				v130 := (*[8]float32)(unsafe.Add(v25, 736))[l]
+				v131 := v125 + v128
+				v132 := v126 + v129
+				v133 := v127 + v130
+				(*[8]float32)(unsafe.Add(v25, 64))[l] = v131
+				(*[8]float32)(unsafe.Add(v25, 96))[l] = v132
+				(*[8]float32)(unsafe.Add(v25, 128))[l] = v133
+			}
+			v20 = v137
 		}
 	} else {
-		var v109 int
-		v109 = 0
-		for {
-			if !(v109 < v1) {
-				break
+		if v2 != 0 {
+			var v142 int
+			v142 = 0
+			for {
+				if !(v142 < v1) {
+					break
+				}
+				v146 := v142 * 1344
+				v147 := unsafe.Add(v0, v146)
+				v223 := v142 + 1
+				for l := 7; l >= 0; l-- {
+					v148 := (*[8]float32)(unsafe.Add(v147, 64))[l]
+					v149 := (*[8]float32)(unsafe.Add(v147, 96))[l]
+					v150 := (*[8]float32)(unsafe.Add(v147, 128))[l]
+					v151 := (*[8]int32)(unsafe.Add(v147, 160))[l]
+					v152 := v151 & int32(255)
+					v153 := float32(v152)
+					v154 := int32(uint32(v151) >> 8)
+					v155 := v154 & int32(255)
+					v156 := float32(v155)
+					v157 := int32(uint32(v151) >> 16)
+					v158 := v157 & int32(255)
+					v159 := float32(v158)
+					v160 := float32(v153 * float32(0.003921569))
+					v161 := float32(v156 * float32(0.003921569))
+					v162 := float32(v159 * float32(0.003921569))
+					v163 := float32(v148 * v160)
+					v164 := float32(v149 * v161)
+					v165 := float32(v150 * v162)
+					v166 := v163
+					if !(v163 < float32(1)) {
+						v166 = float32(1)
+					}
+					v167 := v164
+					if !(v164 < float32(1)) {
+						v167 = float32(1)
+					}
+					v168 := v165
+					if !(v165 < float32(1)) {
+						v168 = float32(1)
+					}
+					v169 := v166 - float32(0.04045)
+					v170 := v167 - float32(0.04045)
+					v171 := v168 - float32(0.04045)
+					v172 := v169
+					if !(v169 > float32(0)) {
+						v172 = float32(0)
+					}
+					v173 := v170
+					if !(v170 > float32(0)) {
+						v173 = float32(0)
+					}
+					v174 := v171
+					if !(v171 > float32(0)) {
+						v174 = float32(0)
+					}
+					v175 := float32(v166 * float32(0.07739938))
+					v176 := float32(v167 * float32(0.07739938))
+					v177 := float32(v168 * float32(0.07739938))
+					v178 := float32(v172 * float32(0.08647786))
+					v179 := float32(v173 * float32(0.08647786))
+					v180 := float32(v174 * float32(0.08647786))
+					v181 := v178 + float32(-0.2901162)
+					v182 := v179 + float32(-0.2901162)
+					v183 := v180 + float32(-0.2901162)
+					v184 := float32(v172 * v181)
+					v185 := float32(v173 * v182)
+					v186 := float32(v174 * v183)
+					v187 := v184 + float32(0.6207661)
+					v188 := v185 + float32(0.6207661)
+					v189 := v186 + float32(0.6207661)
+					v190 := float32(v172 * v187)
+					v191 := float32(v173 * v188)
+					v192 := float32(v174 * v189)
+					v193 := v190 + float32(0.596349)
+					v194 := v191 + float32(0.596349)
+					v195 := v192 + float32(0.596349)
+					v196 := float32(v172 * v193)
+					v197 := float32(v173 * v194)
+					v198 := float32(v174 * v195)
+					v199 := v196 + float32(0.00070785976)
+					v200 := v197 + float32(0.00070785976)
+					v201 := v198 + float32(0.00070785976)
+					v202 := float32(v172 * v199)
+					v203 := float32(v173 * v200)
+					v204 := float32(v174 * v201)
+					v205 := v175 + v202
+					v206 := v176 + v203
+					v207 := v177 + v204
+					v208 := (*[8]float32)(unsafe.Add(v147, 576))[l]
+					v209 := (*[8]float32)(unsafe.Add(v147, 608))[l]
+					v210 := (*[8]float32)(unsafe.Add(v147, 640))[l]
+					v211 := float32(v205 * v208)
+					v212 := float32(v206 * v209)
+					v213 := float32(v207 * v210)
+					v214 := (*[8]float32)(unsafe.Add(v147, 672))[l]
+					v215 := (*[8]float32)(unsafe.Add(v147, 704))[l]
+					v216 := (*[8]float32)(unsafe.Add(v147, 736))[l]
+					v217 := v211 + v214
+					v218 := v212 + v215
+					v219 := v213 + v216
+					(*[8]float32)(unsafe.Add(v147, 64))[l] = v217
+					(*[8]float32)(unsafe.Add(v147, 96))[l] = v218
+					(*[8]float32)(unsafe.Add(v147, 128))[l] = v219
+				}
+				v142 = v223
 			}
-			v113 := v109 * 1344
-			v114 := unsafe.Add(v0, v113)
-			v181 := v109 + 1
-			for l := 7; l >= 0; l-- {
-				v115 := (*[8]float32)(unsafe.Add(v114, 64))[l]
-				v116 := (*[8]float32)(unsafe.Add(v114, 96))[l]
-				v117 := (*[8]float32)(unsafe.Add(v114, 128))[l]
-				v118 := v115
-				if !(v115 < float32(1)) {
-					v118 = float32(1)
+		} else {
+			var v227 int
+			v227 = 0
+			for {
+				if !(v227 < v1) {
+					break
 				}
-				v119 := v116
-				if !(v116 < float32(1)) {
-					v119 = float32(1)
+				v231 := v227 * 1344
+				v232 := unsafe.Add(v0, v231)
+				v293 := v227 + 1
+				for l := 7; l >= 0; l-- {
+					v233 := (*[8]float32)(unsafe.Add(v232, 64))[l]
+					v234 := (*[8]float32)(unsafe.Add(v232, 96))[l]
+					v235 := (*[8]float32)(unsafe.Add(v232, 128))[l]
+					v236 := v233
+					if !(v233 < float32(1)) {
+						v236 = float32(1)
+					}
+					v237 := v234
+					if !(v234 < float32(1)) {
+						v237 = float32(1)
+					}
+					v238 := v235
+					if !(v235 < float32(1)) {
+						v238 = float32(1)
+					}
+					v239 := v236 - float32(0.04045)
+					v240 := v237 - float32(0.04045)
+					v241 := v238 - float32(0.04045)
+					v242 := v239
+					if !(v239 > float32(0)) {
+						v242 = float32(0)
+					}
+					v243 := v240
+					if !(v240 > float32(0)) {
+						v243 = float32(0)
+					}
+					v244 := v241
+					if !(v241 > float32(0)) {
+						v244 = float32(0)
+					}
+					v245 := float32(v236 * float32(0.07739938))
+					v246 := float32(v237 * float32(0.07739938))
+					v247 := float32(v238 * float32(0.07739938))
+					v248 := float32(v242 * float32(0.08647786))
+					v249 := float32(v243 * float32(0.08647786))
+					v250 := float32(v244 * float32(0.08647786))
+					v251 := v248 + float32(-0.2901162)
+					v252 := v249 + float32(-0.2901162)
+					v253 := v250 + float32(-0.2901162)
+					v254 := float32(v242 * v251)
+					v255 := float32(v243 * v252)
+					v256 := float32(v244 * v253)
+					v257 := v254 + float32(0.6207661)
+					v258 := v255 + float32(0.6207661)
+					v259 := v256 + float32(0.6207661)
+					v260 := float32(v242 * v257)
+					v261 := float32(v243 * v258)
+					v262 := float32(v244 * v259)
+					v263 := v260 + float32(0.596349)
+					v264 := v261 + float32(0.596349)
+					v265 := v262 + float32(0.596349)
+					v266 := float32(v242 * v263)
+					v267 := float32(v243 * v264)
+					v268 := float32(v244 * v265)
+					v269 := v266 + float32(0.00070785976)
+					v270 := v267 + float32(0.00070785976)
+					v271 := v268 + float32(0.00070785976)
+					v272 := float32(v242 * v269)
+					v273 := float32(v243 * v270)
+					v274 := float32(v244 * v271)
+					v275 := v245 + v272
+					v276 := v246 + v273
+					v277 := v247 + v274
+					v278 := (*[8]float32)(unsafe.Add(v232, 576))[l]
+					v279 := (*[8]float32)(unsafe.Add(v232, 608))[l]
+					v280 := (*[8]float32)(unsafe.Add(v232, 640))[l]
+					v281 := float32(v275 * v278)
+					v282 := float32(v276 * v279)
+					v283 := float32(v277 * v280)
+					v284 := (*[8]float32)(unsafe.Add(v232, 672))[l]
+					v285 := (*[8]float32)(unsafe.Add(v232, 704))[l]
+					v286 := (*[8]float32)(unsafe.Add(v232, 736))[l]
+					v287 := v281 + v284
+					v288 := v282 + v285
+					v289 := v283 + v286
+					(*[8]float32)(unsafe.Add(v232, 64))[l] = v287
+					(*[8]float32)(unsafe.Add(v232, 96))[l] = v288
+					(*[8]float32)(unsafe.Add(v232, 128))[l] = v289
 				}
-				v120 := v117
-				if !(v117 < float32(1)) {
-					v120 = float32(1)
-				}
-				v121 := v118 - float32(0.04045)
-				v122 := v119 - float32(0.04045)
-				v123 := v120 - float32(0.04045)
-				v124 := v121
-				if !(v121 > float32(0)) {
-					v124 = float32(0)
-				}
-				v125 := v122
-				if !(v122 > float32(0)) {
-					v125 = float32(0)
-				}
-				v126 := v123
-				if !(v123 > float32(0)) {
-					v126 = float32(0)
-				}
-				v127 := float32(v118 * float32(0.07739938))
-				v128 := float32(v119 * float32(0.07739938))
-				v129 := float32(v120 * float32(0.07739938))
-				v130 := float32(v124 * float32(0.08647786))
-				v131 := float32(v125 * float32(0.08647786))
-				v132 := float32(v126 * float32(0.08647786))
-				v133 := v130 + float32(-0.2901162)
-				v134 := v131 + float32(-0.2901162)
-				v135 := v132 + float32(-0.2901162)
-				v136 := float32(v124 * v133)
-				v137 := float32(v125 * v134)
-				v138 := float32(v126 * v135)
-				v139 := v136 + float32(0.6207661)
-				v140 := v137 + float32(0.6207661)
-				v141 := v138 + float32(0.6207661)
-				v142 := float32(v124 * v139)
-				v143 := float32(v125 * v140)
-				v144 := float32(v126 * v141)
-				v145 := v142 + float32(0.596349)
-				v146 := v143 + float32(0.596349)
-				v147 := v144 + float32(0.596349)
-				v148 := float32(v124 * v145)
-				v149 := float32(v125 * v146)
-				v150 := float32(v126 * v147)
-				v151 := v148 + float32(0.00070785976)
-				v152 := v149 + float32(0.00070785976)
-				v153 := v150 + float32(0.00070785976)
-				v154 := float32(v124 * v151)
-				v155 := float32(v125 * v152)
-				v156 := float32(v126 * v153)
-				v157 := v127 + v154
-				v158 := v128 + v155
-				v159 := v129 + v156
-				v160 := (*[8]float32)(unsafe.Add(v114, 576))[l]
-				v161 := (*[8]float32)(unsafe.Add(v114, 608))[l]
-				v162 := (*[8]float32)(unsafe.Add(v114, 640))[l]
-				v163 := float32(v157 * v160)
-				v164 := float32(v158 * v161)
-				v165 := float32(v159 * v162)
-				v166 := (*[8]float32)(unsafe.Add(v114, 672))[l]
-				v167 := (*[8]float32)(unsafe.Add(v114, 704))[l]
-				v168 := (*[8]float32)(unsafe.Add(v114, 736))[l]
-				v169 := v163 + v166
-				v170 := v164 + v167
-				v171 := v165 + v168
-				v172 := v169
-				if !(v169 > float32(0)) {
-					v172 = float32(0)
-				}
-				v173 := v172
-				if !(v172 < float32(1)) {
-					v173 = float32(1)
-				}
-				v174 := v170
-				if !(v170 > float32(0)) {
-					v174 = float32(0)
-				}
-				v175 := v174
-				if !(v174 < float32(1)) {
-					v175 = float32(1)
-				}
-				v176 := v171
-				if !(v171 > float32(0)) {
-					v176 = float32(0)
-				}
-				v177 := v176
-				if !(v176 < float32(1)) {
-					v177 = float32(1)
-				}
-				(*[8]float32)(unsafe.Add(v114, 64))[l] = v173
-				(*[8]float32)(unsafe.Add(v114, 96))[l] = v175
-				(*[8]float32)(unsafe.Add(v114, 128))[l] = v177
+				v227 = v293
 			}
-			v109 = v181
 		}
-	}
-	var v185 int
-	v185 = 0
-	for {
-		if !(v185 < v1) {
-			break
-		}
-		v194 := v185 * 1344
-		v195 := unsafe.Add(v0, v194)
-		v235 := v185 + 1
-		for l := 7; l >= 0; l-- {
-			v196 := (*[8]float32)(unsafe.Add(v195, 64))[l]
-			v197 := (*[8]float32)(unsafe.Add(v195, 96))[l]
-			v198 := (*[8]float32)(unsafe.Add(v195, 128))[l]
-			v199 := float32(math.Sqrt(float64(v196)))
-			v200 := float32(math.Sqrt(float64(v197)))
-			v201 := float32(math.Sqrt(float64(v198)))
-			v202 := float32(v199 * float32(0.78016794))
-			v203 := float32(v200 * float32(0.78016794))
-			v204 := float32(v201 * float32(0.78016794))
-			v205 := v202 - float32(0.08372043)
-			v206 := v203 - float32(0.08372043)
-			v207 := v204 - float32(0.08372043)
-			v208 := float32(math.Sqrt(float64(v199)))
-			v209 := float32(math.Sqrt(float64(v200)))
-			v210 := float32(math.Sqrt(float64(v201)))
-			v211 := float32(v208 * float32(0.3368794))
-			v212 := float32(v209 * float32(0.3368794))
-			v213 := float32(v210 * float32(0.3368794))
-			v214 := v205 + v211
-			v215 := v206 + v212
-			v216 := v207 + v213
-			v217 := float32(v196 * float32(0.0333269))
-			v218 := float32(v197 * float32(0.0333269))
-			v219 := float32(v198 * float32(0.0333269))
-			v220 := v214 - v217
-			v221 := v215 - v218
-			v222 := v216 - v219
-			v223 := float32(v196 * float32(12.92))
-			v224 := float32(v197 * float32(12.92))
-			v225 := float32(v198 * float32(12.92))
-			v226 := v223
-			if !(v223 < float32(0.04045)) {
-				v226 = float32(0.04045)
-			}
-			v227 := v224
-			if !(v224 < float32(0.04045)) {
-				v227 = float32(0.04045)
-			}
-			v228 := v225
-			if !(v225 < float32(0.04045)) {
-				v228 = float32(0.04045)
-			}
-			v229 := v220
-			if !(v220 > v226) {
-				v229 = v226
-			}
-			v230 := v221
-			if !(v221 > v227) {
-				v230 = v227
-			}
-			v231 := v222
-			if !(v222 > v228) {
-				v231 = v228
-			}
-			(*[8]float32)(unsafe.Add(v195, 64))[l] = v229
-			(*[8]float32)(unsafe.Add(v195, 96))[l] = v230
-			(*[8]float32)(unsafe.Add(v195, 128))[l] = v231
-		}
-		v185 = v235
 	}
 
 }
 
-func mergeGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, textured bool) {
-	v11 := [8]int32{int32(1), int32(2), int32(4), int32(8), int32(16), int32(32), int32(64), int32(128)}
-	v113 := [8]bool{}
-	v334 := [8]bool{}
-	v0 := unsafe.Pointer(e)
-	v1 := unsafe.Pointer(depth)
-	v2 := unsafe.Pointer(unsafe.SliceData(fragments))
-	v3 := unsafe.Pointer(unsafe.SliceData(patches))
-	v4 := len(patches)
-	v5 := simd.Bit(textured)
-	if v5 != 0 {
-		v23 := *(*float32)(unsafe.Add(v0, 237736))
-		v24 := int(*(*uint8)(unsafe.Add(v0, 237740)))
-		v25 := int(*(*uint8)(unsafe.Add(v0, 237741)))
-		v26 := int(*(*uint8)(unsafe.Add(v0, 237742)))
-		if v24 == 0 {
-			var v28 int
-			v28 = 0
+func toneMapGo(fragments []fragment, mapper int) {
+	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v1 := len(fragments)
+	v2 := int(mapper)
+	var v6 int
+	v6 = 0
+	for {
+		if !(v2 == 1) {
+			break
+		}
+		if !(v6 < v1) {
+			break
+		}
+		v48 := v6 * 1344
+		v49 := unsafe.Add(v0, v48)
+		v101 := v6 + 1
+		for l := 7; l >= 0; l-- {
+			v50 := (*[8]float32)(unsafe.Add(v49, 64))[l]
+			v51 := (*[8]float32)(unsafe.Add(v49, 96))[l]
+			v52 := (*[8]float32)(unsafe.Add(v49, 128))[l]
+			v53 := v50
+			if !(v50 > float32(0)) {
+				v53 = float32(0)
+			}
+			v54 := v53
+			if !(v53 < float32(1e+09)) {
+				v54 = float32(1e+09)
+			}
+			v55 := v51
+			if !(v51 > float32(0)) {
+				v55 = float32(0)
+			}
+			v56 := v55
+			if !(v55 < float32(1e+09)) {
+				v56 = float32(1e+09)
+			}
+			v57 := v52
+			if !(v52 > float32(0)) {
+				v57 = float32(0)
+			}
+			v58 := v57
+			if !(v57 < float32(1e+09)) {
+				v58 = float32(1e+09)
+			}
+			v59 := v54
+			if !(v54 < v56) {
+				v59 = v56
+			}
+			v60 := v59
+			if !(v59 < v58) {
+				v60 = v58
+			}
+			v61 := v60
+			if !(v60 < float32(0.08)) {
+				v61 = float32(0.08)
+			}
+			v62 := float32(v61 * v61)
+			v63 := float32(v62 * float32(6.25))
+			v64 := v61 - v63
+			v65 := v54 - v64
+			v66 := v56 - v64
+			v67 := v58 - v64
+			v68 := v65
+			if !(v65 > v66) {
+				v68 = v66
+			}
+			v69 := v68
+			if !(v68 > v67) {
+				v69 = v67
+			}
+			v70 := v69
+			if !(v69 > float32(0.76)) {
+				v70 = float32(0.76)
+			}
+			v71 := v70 + float32(1)
+			v72 := v71 - float32(1.52)
+			v73 := float32(0.0576) / v72
+			v74 := float32(1) - v73
+			v75 := v74 / v70
+			v76 := float32(v65 * v75)
+			v77 := float32(v66 * v75)
+			v78 := float32(v67 * v75)
+			v79 := v70 - v74
+			v80 := float32(v79 * float32(0.15))
+			v81 := v80 + float32(1)
+			v82 := float32(1) / v81
+			v83 := v76 - v74
+			v84 := float32(v82 * v83)
+			v85 := v74 + v84
+			v86 := v77 - v74
+			v87 := float32(v82 * v86)
+			v88 := v74 + v87
+			v89 := v78 - v74
+			v90 := float32(v82 * v89)
+			v91 := v74 + v90
+			v92 := v85
+			if !(v85 > float32(0)) {
+				v92 = float32(0)
+			}
+			v93 := v92
+			if !(v92 < float32(1)) {
+				v93 = float32(1)
+			}
+			v94 := v88
+			if !(v88 > float32(0)) {
+				v94 = float32(0)
+			}
+			v95 := v94
+			if !(v94 < float32(1)) {
+				v95 = float32(1)
+			}
+			v96 := v91
+			if !(v91 > float32(0)) {
+				v96 = float32(0)
+			}
+			v97 := v96
+			if !(v96 < float32(1)) {
+				v97 = float32(1)
+			}
+			(*[8]float32)(unsafe.Add(v49, 64))[l] = v93
+			(*[8]float32)(unsafe.Add(v49, 96))[l] = v95
+			(*[8]float32)(unsafe.Add(v49, 128))[l] = v97
+		}
+		v6 = v101
+	}
+	var v104 int
+	v104 = 0
+	for {
+		if !(v2 == 2) {
+			break
+		}
+		if !(v104 < v1) {
+			break
+		}
+		v109 := v104 * 1344
+		v110 := unsafe.Add(v0, v109)
+		v231 := v104 + 1
+		for l := 7; l >= 0; l-- {
+			v111 := (*[8]float32)(unsafe.Add(v110, 64))[l]
+			v112 := (*[8]float32)(unsafe.Add(v110, 96))[l]
+			v113 := (*[8]float32)(unsafe.Add(v110, 128))[l]
+			v114 := v111
+			if !(v111 > float32(0)) {
+				v114 = float32(0)
+			}
+			v115 := v114
+			if !(v114 < float32(1e+09)) {
+				v115 = float32(1e+09)
+			}
+			v116 := v112
+			if !(v112 > float32(0)) {
+				v116 = float32(0)
+			}
+			v117 := v116
+			if !(v116 < float32(1e+09)) {
+				v117 = float32(1e+09)
+			}
+			v118 := v113
+			if !(v113 > float32(0)) {
+				v118 = float32(0)
+			}
+			v119 := v118
+			if !(v118 < float32(1e+09)) {
+				v119 = float32(1e+09)
+			}
+			v120 := float32(v115 * float32(0.544815))
+			v121 := float32(v117 * float32(0.373787))
+			v122 := float32(v119 * float32(0.081398))
+			v123 := v120 + v121
+			v124 := v122 + v123
+			v125 := float32(v115 * float32(0.140417))
+			v126 := float32(v117 * float32(0.754138))
+			v127 := float32(v119 * float32(0.105445))
+			v128 := v125 + v126
+			v129 := v127 + v128
+			v130 := float32(v115 * float32(0.08881))
+			v131 := float32(v117 * float32(0.178872))
+			v132 := float32(v119 * float32(0.732318))
+			v133 := v130 + v131
+			v134 := v132 + v133
+			v135 := v124
+			if !(v124 < float32(16.3)) {
+				v135 = float32(16.3)
+			}
+			v136 := v129
+			if !(v129 < float32(16.3)) {
+				v136 = float32(16.3)
+			}
+			v137 := v134
+			if !(v134 < float32(16.3)) {
+				v137 = float32(16.3)
+			}
+			v138 := float32(math.Sqrt(float64(v135)))
+			v139 := float32(math.Sqrt(float64(v136)))
+			v140 := float32(math.Sqrt(float64(v137)))
+			v141 := float32(v138 * float32(1.533893))
+			v142 := float32(v139 * float32(1.533893))
+			v143 := float32(v140 * float32(1.533893))
+			v144 := v141 + float32(0.394839)
+			v145 := v142 + float32(0.394839)
+			v146 := v143 + float32(0.394839)
+			v147 := float32(v135 * float32(0.071949))
+			v148 := float32(v136 * float32(0.071949))
+			v149 := float32(v137 * float32(0.071949))
+			v150 := v144 - v147
+			v151 := v145 - v148
+			v152 := v146 - v149
+			v153 := float32(v135 * v150)
+			v154 := float32(v136 * v151)
+			v155 := float32(v137 * v152)
+			v156 := float32(v138 * float32(2.907279))
+			v157 := float32(v139 * float32(2.907279))
+			v158 := float32(v140 * float32(2.907279))
+			v159 := v156 + float32(-1.27052)
+			v160 := v157 + float32(-1.27052)
+			v161 := v158 + float32(-1.27052)
+			v162 := float32(v135 * float32(0.689493))
+			v163 := float32(v136 * float32(0.689493))
+			v164 := float32(v137 * float32(0.689493))
+			v165 := v159 + v162
+			v166 := v160 + v163
+			v167 := v161 + v164
+			v168 := float32(v138 * v165)
+			v169 := float32(v139 * v166)
+			v170 := float32(v140 * v167)
+			v171 := v168 + float32(1)
+			v172 := v169 + float32(1)
+			v173 := v170 + float32(1)
+			v174 := v153 / v171
+			v175 := v154 / v172
+			v176 := v155 / v173
+			v177 := v174
+			if !(v174 > v175) {
+				v177 = v175
+			}
+			v178 := v177
+			if !(v177 > v176) {
+				v178 = v176
+			}
+			v179 := v174
+			if !(v174 < v175) {
+				v179 = v175
+			}
+			v180 := v179
+			if !(v179 < v176) {
+				v180 = v176
+			}
+			v181 := v178 - v180
+			v182 := v124
+			if !(v124 > v129) {
+				v182 = v129
+			}
+			v183 := v182
+			if !(v182 > v134) {
+				v183 = v134
+			}
+			v184 := v124
+			if !(v124 < v129) {
+				v184 = v129
+			}
+			v185 := v184
+			if !(v184 < v134) {
+				v185 = v134
+			}
+			v186 := v183 - v185
+			v187 := v186
+			if !(v186 > float32(1e-10)) {
+				v187 = float32(1e-10)
+			}
+			v188 := v181 / v187
+			v189 := v124 - v185
+			v190 := v129 - v185
+			v191 := v134 - v185
+			v192 := float32(v188 * v189)
+			v193 := float32(v188 * v190)
+			v194 := float32(v188 * v191)
+			v195 := v180 + v192
+			v196 := v180 + v193
+			v197 := v180 + v194
+			v198 := v174 - v195
+			v199 := float32(v198 * float32(0.4))
+			v200 := v195 + v199
+			v201 := v175 - v196
+			v202 := float32(v201 * float32(0.4))
+			v203 := v196 + v202
+			v204 := v176 - v197
+			v205 := float32(v204 * float32(0.4))
+			v206 := v197 + v205
+			v207 := float32(v200 * float32(1.964887))
+			v208 := float32(v203 * float32(-0.855988))
+			v209 := float32(v206 * float32(-0.108899))
+			v210 := v207 + v208
+			v211 := v209 + v210
+			v212 := float32(v200 * float32(-0.299313))
+			v213 := float32(v203 * float32(1.326398))
+			v214 := float32(v206 * float32(-0.027085))
+			v215 := v212 + v213
+			v216 := v214 + v215
+			v217 := float32(v200 * float32(-0.164353))
+			v218 := float32(v203 * float32(-0.238184))
+			v219 := float32(v206 * float32(1.402537))
+			v220 := v217 + v218
+			v221 := v219 + v220
+			v222 := v211
+			if !(v211 > float32(0)) {
+				v222 = float32(0)
+			}
+			v223 := v222
+			if !(v222 < float32(1)) {
+				v223 = float32(1)
+			}
+			v224 := v216
+			if !(v216 > float32(0)) {
+				v224 = float32(0)
+			}
+			v225 := v224
+			if !(v224 < float32(1)) {
+				v225 = float32(1)
+			}
+			v226 := v221
+			if !(v221 > float32(0)) {
+				v226 = float32(0)
+			}
+			v227 := v226
+			if !(v226 < float32(1)) {
+				v227 = float32(1)
+			}
+			(*[8]float32)(unsafe.Add(v110, 64))[l] = v223
+			(*[8]float32)(unsafe.Add(v110, 96))[l] = v225
+			(*[8]float32)(unsafe.Add(v110, 128))[l] = v227
+		}
+		v104 = v231
+	}
+	var v234 int
+	v234 = 0
+	for {
+		if !(v234 < v1) {
+			break
+		}
+		v244 := v234 * 1344
+		v245 := unsafe.Add(v0, v244)
+		v291 := v234 + 1
+		for l := 7; l >= 0; l-- {
+			v246 := (*[8]float32)(unsafe.Add(v245, 64))[l]
+			v247 := (*[8]float32)(unsafe.Add(v245, 96))[l]
+			v248 := (*[8]float32)(unsafe.Add(v245, 128))[l]
+			v249 := v246
+			if !(v246 > float32(0)) {
+				v249 = float32(0)
+			}
+			v250 := v249
+			if !(v249 < float32(1)) {
+				v250 = float32(1)
+			}
+			v251 := v247
+			if !(v247 > float32(0)) {
+				v251 = float32(0)
+			}
+			v252 := v251
+			if !(v251 < float32(1)) {
+				v252 = float32(1)
+			}
+			v253 := v248
+			if !(v248 > float32(0)) {
+				v253 = float32(0)
+			}
+			v254 := v253
+			if !(v253 < float32(1)) {
+				v254 = float32(1)
+			}
+			v255 := float32(math.Sqrt(float64(v250)))
+			v256 := float32(math.Sqrt(float64(v252)))
+			v257 := float32(math.Sqrt(float64(v254)))
+			v258 := float32(v255 * float32(0.78016794))
+			v259 := float32(v256 * float32(0.78016794))
+			v260 := float32(v257 * float32(0.78016794))
+			v261 := v258 - float32(0.08372043)
+			v262 := v259 - float32(0.08372043)
+			v263 := v260 - float32(0.08372043)
+			v264 := float32(math.Sqrt(float64(v255)))
+			v265 := float32(math.Sqrt(float64(v256)))
+			v266 := float32(math.Sqrt(float64(v257)))
+			v267 := float32(v264 * float32(0.3368794))
+			v268 := float32(v265 * float32(0.3368794))
+			v269 := float32(v266 * float32(0.3368794))
+			v270 := v261 + v267
+			v271 := v262 + v268
+			v272 := v263 + v269
+			v273 := float32(v250 * float32(0.0333269))
+			v274 := float32(v252 * float32(0.0333269))
+			v275 := float32(v254 * float32(0.0333269))
+			v276 := v270 - v273
+			v277 := v271 - v274
+			v278 := v272 - v275
+			v279 := float32(v250 * float32(12.92))
+			v280 := float32(v252 * float32(12.92))
+			v281 := float32(v254 * float32(12.92))
+			v282 := v279
+			if !(v279 < float32(0.04045)) {
+				v282 = float32(0.04045)
+			}
+			v283 := v280
+			if !(v280 < float32(0.04045)) {
+				v283 = float32(0.04045)
+			}
+			v284 := v281
+			if !(v281 < float32(0.04045)) {
+				v284 = float32(0.04045)
+			}
+			v285 := v276
+			if !(v276 > v282) {
+				v285 = v282
+			}
+			v286 := v277
+			if !(v277 > v283) {
+				v286 = v283
+			}
+			v287 := v278
+			if !(v278 > v284) {
+				v287 = v284
+			}
+			(*[8]float32)(unsafe.Add(v245, 64))[l] = v285
+			(*[8]float32)(unsafe.Add(v245, 96))[l] = v286
+			(*[8]float32)(unsafe.Add(v245, 128))[l] = v287
+		}
+		v234 = v291
+	}
+
+}
+
+func unpackVaryingsGo(all *[32]varyings, fragments []fragment, tint *[4]float32, layout int) {
+	v70 := [8]float32{}
+	v73 := [8]float32{}
+	v114 := [8]float32{}
+	v115 := [8]float32{}
+	v0 := unsafe.Pointer(all)
+	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v2 := len(fragments)
+	v3 := unsafe.Pointer(tint)
+	v4 := int(layout)
+	var v6 int
+	v6 = 0
+	for {
+		if !(v6 < v2) {
+			break
+		}
+		v14 := v6 * 1344
+		v15 := unsafe.Add(v1, v14)
+		v18 := v6 * 224
+		v19 := unsafe.Add(v0, v18)
+		v25 := v6 + 1
+		for l := 7; l >= 0; l-- {
+			v16 := (*[8]float32)(unsafe.Add(v15, 0))[l]
+			v17 := (*[8]float32)(unsafe.Add(v15, 32))[l]
+			(*[8]float32)(unsafe.Add(v19, 0))[l] = v16
+			(*[8]float32)(unsafe.Add(v19, 32))[l] = v17
+			(*[8]float32)(unsafe.Add(v19, 64))[l] = v16
+			(*[8]float32)(unsafe.Add(v19, 96))[l] = v17
+			(*[8]float32)(unsafe.Add(v19, 192))[l] = float32(1)
+		}
+		v6 = v25
+	}
+	var v28 int
+	v28 = 0
+	v32 := v4 & 255
+	v33 := v32 & 8
+	for {
+		if !(v33 != 0) {
+			break
+		}
+		if !(v28 < v2) {
+			break
+		}
+		v40 := v28 * 1344
+		v41 := unsafe.Add(v1, v40)
+		v50 := v28 * 224
+		v51 := unsafe.Add(v0, v50)
+		v53 := v28 + 1
+		for l := 7; l >= 0; l-- {
+			v42 := (*[8]float32)(unsafe.Add(v41, 448))[l]
+			v43 := v42 < float32(2)
+			v44 := float32(0)
+			if !(v43) {
+				v44 = float32(1)
+			}
+			v45 := float32(v44 * float32(4))
+			v46 := v42 - v45
+			v47 := float32(v44 * float32(2))
+			v48 := float32(1) - v47
+			(*[8]float32)(unsafe.Add(v41, 448))[l] = v46
+			(*[8]float32)(unsafe.Add(v51, 192))[l] = v48
+		}
+		v28 = v53
+	}
+	v57 := v32 & 4
+	if v57 != 0 {
+		var v60 int
+		v60 = 0
+		v62 := v32 & 1
+		for {
+			if !(v60 < v2) {
+				break
+			}
+			v65 := v60 * 1344
+			v66 := unsafe.Add(v1, v65)
+			v74 := *(*float32)(unsafe.Add(v3, 12))
+			v93 := v60 * 224
+			v94 := unsafe.Add(v0, v93)
+			for l := 7; l >= 0; l-- {
+				v67 := (*[8]float32)(unsafe.Add(v66, 64))[l]
+				v68 := (*[8]float32)(unsafe.Add(v66, 96))[l]
+				v69 := (*[8]float32)(unsafe.Add(v66, 128))[l]
+				v70[l] = (*[8]float32)(unsafe.Add(v66, 192))[l]
+				v71 := (*[8]float32)(unsafe.Add(v66, 448))[l]
+				v72 := (*[8]float32)(unsafe.Add(v66, 480))[l]
+				v73[l] = (*[8]float32)(unsafe.Add(v66, 512))[l]
+				v75 := float32(v71 * v71)
+				v76 := float32(v72 * v72)
+				v77 := v75 + v76
+				v78 := v77
+				if !(v77 < float32(1)) {
+					v78 = float32(1)
+				}
+				v79 := float32(1) - v78
+				v80 := float32(math.Sqrt(float64(v79)))
+				v81 := float32(v80 * float32(2))
+				v82 := float32(v71 * v81)
+				v83 := float32(v72 * v81)
+				v84 := float32(v78 * float32(2))
+				v85 := float32(1) - v84
+				(*[8]float32)(unsafe.Add(v66, 64))[l] = v67
+				(*[8]float32)(unsafe.Add(v66, 96))[l] = v68
+				(*[8]float32)(unsafe.Add(v66, 128))[l] = v69
+				(*[8]float32)(unsafe.Add(v66, 192))[l] = v74
+				(*[8]float32)(unsafe.Add(v66, 448))[l] = v82
+				(*[8]float32)(unsafe.Add(v66, 480))[l] = v83
+				(*[8]float32)(unsafe.Add(v66, 512))[l] = v85
+				(*[8]float32)(unsafe.Add(v94, 128))[l] = v70[l]
+				(*[8]float32)(unsafe.Add(v94, 160))[l] = v73[l]
+			}
+			if v62 != 0 {
+				for l := 7; l >= 0; l-- {
+					(*[8]float32)(unsafe.Add(v94, 64))[l] = v70[l]
+					(*[8]float32)(unsafe.Add(v94, 96))[l] = v73[l]
+				}
+			}
+			v101 := v60 + 1
+			v60 = v101
+		}
+	} else {
+		v105 := v32 & 3
+		if v105 != 0 {
+			var v107 int
+			v107 = 0
+			v109 := v32 & 1
 			for {
-				if !(v28 < v4) {
+				if !(v107 < v2) {
 					break
 				}
-				v32 := v28 << (2 & 31)
-				v33 := unsafe.Add(v3, v32)
-				v34 := int(*(*uint32)(unsafe.Add(v33, 0)))
-				v35 := v28 * 1344
-				v36 := unsafe.Add(v2, v35)
-				v37 := int32(v34)
-				v75 := v34 >> (8 & 31)
-				v76 := v75 & 511
-				v77 := v76 << (5 & 31)
-				v78 := unsafe.Add(v0, v77)
-				v82 := v28 + 1
+				v112 := v107 * 1344
+				v113 := unsafe.Add(v1, v112)
+				v121 := *(*float32)(unsafe.Add(v3, 0))
+				v122 := *(*float32)(unsafe.Add(v3, 4))
+				v123 := *(*float32)(unsafe.Add(v3, 8))
+				v124 := *(*float32)(unsafe.Add(v3, 12))
+				v132 := v107 * 224
+				v133 := unsafe.Add(v0, v132)
 				for l := 7; l >= 0; l-- {
-					v38 := v37 & v11[l]
-					v39 := v38 == v11[l]
-					v40 := (*[8]float32)(unsafe.Add(v36, 64))[l]
-					v41 := (*[8]float32)(unsafe.Add(v36, 96))[l]
-					v42 := (*[8]float32)(unsafe.Add(v36, 128))[l]
-					v43 := (*[8]int32)(unsafe.Add(v36, 160))[l]
-					v44 := v43 & int32(255)
-					v45 := float32(v44)
-					v46 := int32(uint32(v43) >> 8)
-					v47 := v46 & int32(255)
-					v48 := float32(v47)
-					v49 := int32(uint32(v43) >> 16)
-					v50 := v49 & int32(255)
-					v51 := float32(v50)
-					v52 := float32(v40 * v45)
-					v53 := float32(v41 * v48)
-					v54 := float32(v42 * v51)
-					v55 := v52
-					if !(v52 > float32(0)) {
-						v55 = float32(0)
-					}
-					v56 := v55
-					if !(v55 < float32(255)) {
-						v56 = float32(255)
-					}
-					v57 := v53
-					if !(v53 > float32(0)) {
-						v57 = float32(0)
-					}
-					v58 := v57
-					if !(v57 < float32(255)) {
-						v58 = float32(255)
-					}
-					v59 := v54
-					if !(v54 > float32(0)) {
-						v59 = float32(0)
-					}
-					v60 := v59
-					if !(v59 < float32(255)) {
-						v60 = float32(255)
-					}
-					v61 := v56 + float32(1.2582912e+07)
-					v62 := int32(math.Float32bits(v61))
-					v63 := v62 - int32(1262485504)
-					v64 := v58 + float32(1.2582912e+07)
-					v65 := int32(math.Float32bits(v64))
-					v66 := v65 - int32(1262485504)
-					v67 := v66 << 8
-					v68 := v63 | v67
-					v69 := v60 + float32(1.2582912e+07)
-					v70 := int32(math.Float32bits(v69))
-					v71 := v70 - int32(1262485504)
-					v72 := v71 << 16
-					v73 := v68 | v72
-					v74 := v73 | int32(-16777216)
-					v79 := (*[8]int32)(unsafe.Add(v78, 0))[l]
-					v80 := v74
-					if !(v39) {
-						v80 = v79
-					}
-					(*[8]int32)(unsafe.Add(v78, 0))[l] = v80
+					v114[l] = (*[8]float32)(unsafe.Add(v113, 64))[l]
+					v115[l] = (*[8]float32)(unsafe.Add(v113, 96))[l]
+					v116 := (*[8]float32)(unsafe.Add(v113, 128))[l]
+					v117 := (*[8]float32)(unsafe.Add(v113, 192))[l]
+					v118 := (*[8]float32)(unsafe.Add(v113, 448))[l]
+					v119 := (*[8]float32)(unsafe.Add(v113, 480))[l]
+					v120 := (*[8]float32)(unsafe.Add(v113, 512))[l]
+					(*[8]float32)(unsafe.Add(v113, 64))[l] = v121
+					(*[8]float32)(unsafe.Add(v113, 96))[l] = v122
+					(*[8]float32)(unsafe.Add(v113, 128))[l] = v123
+					(*[8]float32)(unsafe.Add(v113, 192))[l] = v124
+					(*[8]float32)(unsafe.Add(v113, 448))[l] = v118
+					(*[8]float32)(unsafe.Add(v113, 480))[l] = v119
+					(*[8]float32)(unsafe.Add(v113, 512))[l] = v120
+					(*[8]float32)(unsafe.Add(v133, 128))[l] = v116
+					(*[8]float32)(unsafe.Add(v133, 160))[l] = v117
 				}
-				v28 = v82
+				if v109 != 0 {
+					for l := 7; l >= 0; l-- {
+						(*[8]float32)(unsafe.Add(v133, 64))[l] = v114[l]
+						(*[8]float32)(unsafe.Add(v133, 96))[l] = v115[l]
+					}
+				}
+				v140 := v107 + 1
+				v107 = v140
+			}
+		}
+	}
+
+}
+
+func transformUVsGo(fragments []fragment, all *[32]varyings, transform *pipeline.UVMap, second bool) {
+	v21 := [8]float32{}
+	v22 := [8]float32{}
+	v23 := [8]float32{}
+	v24 := [8]float32{}
+	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v1 := len(fragments)
+	v2 := unsafe.Pointer(all)
+	v3 := unsafe.Pointer(transform)
+	v4 := simd.Bit(second)
+	v6 := *(*float32)(unsafe.Add(v3, 0))
+	v8 := *(*float32)(unsafe.Add(v3, 4))
+	v9 := *(*float32)(unsafe.Add(v3, 8))
+	v10 := *(*float32)(unsafe.Add(v3, 12))
+	v11 := *(*float32)(unsafe.Add(v3, 16))
+	v12 := *(*float32)(unsafe.Add(v3, 20))
+	var v13 int
+	v13 = 0
+	for {
+		if !(v13 < v1) {
+			break
+		}
+		v19 := v13 * 224
+		v20 := unsafe.Add(v2, v19)
+		for l := 7; l >= 0; l-- {
+			v21[l] = (*[8]float32)(unsafe.Add(v20, 0))[l]
+			v22[l] = (*[8]float32)(unsafe.Add(v20, 32))[l]
+		}
+		if v4 != 0 {
+			for l := 7; l >= 0; l-- {
+				v26 := (*[8]float32)(unsafe.Add(v20, 64))[l]
+				v27 := (*[8]float32)(unsafe.Add(v20, 96))[l]
+				v23[l] = v26
+				v24[l] = v27
 			}
 		} else {
-			if v24 == 1 {
-				var v87 int
-				v87 = 0
-				v89 := int32(v26)
-				v90 := int32(0) < v89
+			for l := 7; l >= 0; l-- {
+				v23[l] = v21[l]
+				v24[l] = v22[l]
+			}
+		}
+		v42 := v13 * 1344
+		v43 := unsafe.Add(v0, v42)
+		v46 := v13 + 1
+		for l := 7; l >= 0; l-- {
+			v34 := float32(v6 * v23[l])
+			v35 := float32(v8 * v24[l])
+			v36 := v34 + v35
+			v37 := v9 + v36
+			v38 := float32(v10 * v23[l])
+			v39 := float32(v11 * v24[l])
+			v40 := v38 + v39
+			v41 := v12 + v40
+			(*[8]float32)(unsafe.Add(v43, 0))[l] = v37
+			(*[8]float32)(unsafe.Add(v43, 32))[l] = v41
+		}
+		v13 = v46
+	}
+
+}
+
+func mapEmissionGo(fragments []fragment, rgbd bool) {
+	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v1 := len(fragments)
+	v2 := simd.Bit(rgbd)
+	var v4 int
+	v4 = 0
+	for {
+		if !(v4 < v1) {
+			break
+		}
+		v20 := v4 * 1344
+		v21 := unsafe.Add(v0, v20)
+		if v2 != 0 {
+			for l := 7; l >= 0; l-- {
+				v23 := (*[8]float32)(unsafe.Add(v21, 672))[l]
+				v24 := (*[8]float32)(unsafe.Add(v21, 704))[l]
+				v25 := (*[8]float32)(unsafe.Add(v21, 736))[l]
+				v26 := (*[8]int32)(unsafe.Add(v21, 160))[l]
+				v27 := v26 & int32(255)
+				v28 := float32(v27)
+				v29 := int32(uint32(v26) >> 8)
+				v30 := v29 & int32(255)
+				v31 := float32(v30)
+				v32 := int32(uint32(v26) >> 16)
+				v33 := v32 & int32(255)
+				v34 := float32(v33)
+				v35 := int32(uint32(v26) >> 24)
+				v36 := float32(v35)
+				v37 := float32(v28 * float32(0.003921569))
+				v38 := float32(v31 * float32(0.003921569))
+				v39 := float32(v34 * float32(0.003921569))
+				v40 := float32(v36 * float32(0.003921569))
+				v41 := v40
+				if !(v40 > float32(0.003921569)) {
+					v41 = float32(0.003921569)
+				}
+				v42 := v37 / v41
+				v43 := v38 / v41
+				v44 := v39 / v41
+				v45 := float32(v42 * v42)
+				v46 := float32(v43 * v43)
+				v47 := float32(v44 * v44)
+				v48 := float32(v23 * v45)
+				v49 := float32(v24 * v46)
+				v50 := float32(v25 * v47)
+				(*[8]float32)(unsafe.Add(v21, 672))[l] = v48
+				(*[8]float32)(unsafe.Add(v21, 704))[l] = v49
+				(*[8]float32)(unsafe.Add(v21, 736))[l] = v50
+			}
+		} else {
+			for l := 7; l >= 0; l-- {
+				v55 := (*[8]float32)(unsafe.Add(v21, 672))[l]
+				v56 := (*[8]float32)(unsafe.Add(v21, 704))[l]
+				v57 := (*[8]float32)(unsafe.Add(v21, 736))[l]
+				v58 := (*[8]int32)(unsafe.Add(v21, 160))[l]
+				v59 := v58 & int32(255)
+				v60 := float32(v59)
+				v61 := int32(uint32(v58) >> 8)
+				v62 := v61 & int32(255)
+				v63 := float32(v62)
+				v64 := int32(uint32(v58) >> 16)
+				v65 := v64 & int32(255)
+				v66 := float32(v65)
+				v67 := float32(v60 * float32(0.003921569))
+				v68 := float32(v63 * float32(0.003921569))
+				v69 := float32(v66 * float32(0.003921569))
+				v70 := v67 - float32(0.04045)
+				v71 := v68 - float32(0.04045)
+				v72 := v69 - float32(0.04045)
+				v73 := v70
+				if !(v70 > float32(0)) {
+					v73 = float32(0)
+				}
+				v74 := v71
+				if !(v71 > float32(0)) {
+					v74 = float32(0)
+				}
+				v75 := v72
+				if !(v72 > float32(0)) {
+					v75 = float32(0)
+				}
+				v76 := float32(v67 * float32(0.07739938))
+				v77 := float32(v68 * float32(0.07739938))
+				v78 := float32(v69 * float32(0.07739938))
+				v79 := float32(v73 * float32(0.08647786))
+				v80 := float32(v74 * float32(0.08647786))
+				v81 := float32(v75 * float32(0.08647786))
+				v82 := v79 + float32(-0.2901162)
+				v83 := v80 + float32(-0.2901162)
+				v84 := v81 + float32(-0.2901162)
+				v85 := float32(v73 * v82)
+				v86 := float32(v74 * v83)
+				v87 := float32(v75 * v84)
+				v88 := v85 + float32(0.6207661)
+				v89 := v86 + float32(0.6207661)
+				v90 := v87 + float32(0.6207661)
+				v91 := float32(v73 * v88)
+				v92 := float32(v74 * v89)
+				v93 := float32(v75 * v90)
+				v94 := v91 + float32(0.596349)
+				v95 := v92 + float32(0.596349)
+				v96 := v93 + float32(0.596349)
+				v97 := float32(v73 * v94)
+				v98 := float32(v74 * v95)
+				v99 := float32(v75 * v96)
+				v100 := v97 + float32(0.00070785976)
+				v101 := v98 + float32(0.00070785976)
+				v102 := v99 + float32(0.00070785976)
+				v103 := float32(v73 * v100)
+				v104 := float32(v74 * v101)
+				v105 := float32(v75 * v102)
+				v106 := v76 + v103
+				v107 := v77 + v104
+				v108 := v78 + v105
+				v109 := float32(v55 * v106)
+				v110 := float32(v56 * v107)
+				v111 := float32(v57 * v108)
+				(*[8]float32)(unsafe.Add(v21, 672))[l] = v109
+				(*[8]float32)(unsafe.Add(v21, 704))[l] = v110
+				(*[8]float32)(unsafe.Add(v21, 736))[l] = v111
+			}
+		}
+		v116 := v4 + 1
+		v4 = v116
+	}
+
+}
+
+func mapNormalsGo(fragments []fragment, all *[32]varyings, scale *float32, tangents bool) {
+	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v1 := len(fragments)
+	v2 := unsafe.Pointer(all)
+	v3 := unsafe.Pointer(scale)
+	v4 := simd.Bit(tangents)
+	v5 := *(*float32)(unsafe.Add(v3, 0))
+	var v7 int
+	v7 = 0
+	for {
+		if !(v4 != 0) {
+			break
+		}
+		if !(v7 < v1) {
+			break
+		}
+		v23 := v7 * 1344
+		v24 := unsafe.Add(v0, v23)
+		v40 := v7 * 224
+		v41 := unsafe.Add(v2, v40)
+		v135 := v7 + 1
+		for l := 7; l >= 0; l-- {
+			v25 := (*[8]float32)(unsafe.Add(v24, 448))[l]
+			v26 := (*[8]float32)(unsafe.Add(v24, 480))[l]
+			v27 := (*[8]float32)(unsafe.Add(v24, 512))[l]
+			v28 := (*[8]int32)(unsafe.Add(v24, 160))[l]
+			v29 := v28 & int32(255)
+			v30 := float32(v29)
+			v31 := int32(uint32(v28) >> 8)
+			v32 := v31 & int32(255)
+			v33 := float32(v32)
+			v34 := int32(uint32(v28) >> 16)
+			v35 := v34 & int32(255)
+			v36 := float32(v35)
+			v37 := float32(v30 * float32(0.003921569))
+			v38 := float32(v33 * float32(0.003921569))
+			v39 := float32(v36 * float32(0.003921569))
+			v42 := (*[8]float32)(unsafe.Add(v41, 192))[l]
+			v43 := float32(v42 * v5)
+			v44 := float32(v37 * float32(2))
+			v45 := float32(v38 * float32(2))
+			v46 := float32(v39 * float32(2))
+			v47 := v44 - float32(1)
+			v48 := v45 - float32(1)
+			v49 := v46 - float32(1)
+			v50 := float32(v43 * v47)
+			v51 := float32(v43 * v48)
+			v52 := (*[8]float32)(unsafe.Add(v41, 128))[l]
+			v53 := (*[8]float32)(unsafe.Add(v41, 160))[l]
+			v54 := v52 < float32(2)
+			v55 := float32(0)
+			if !(v54) {
+				v55 = float32(1)
+			}
+			v56 := float32(v55 * float32(4))
+			v57 := v52 - v56
+			v58 := float32(v55 * float32(2))
+			v59 := float32(1) - v58
+			v60 := float32(v57 * v57)
+			v61 := float32(v53 * v53)
+			v62 := v60 + v61
+			v63 := v62
+			if !(v62 > float32(1e-30)) {
+				v63 = float32(1e-30)
+			}
+			v64 := float32(math.Sqrt(float64(v63)))
+			v65 := float32(1) / v64
+			v66 := float32(v57 * v65)
+			v67 := float32(v53 * v65)
+			v68 := v27 + float32(1)
+			v69 := v68
+			if !(v68 > float32(1e-06)) {
+				v69 = float32(1e-06)
+			}
+			v70 := v25 / v69
+			v71 := v26 / v69
+			v72 := v68 / v69
+			v73 := float32(v25 * v70)
+			v74 := float32(v25 * v71)
+			v75 := float32(v25 * v72)
+			v76 := float32(1) - v73
+			v77 := float32(0) - v74
+			v78 := float32(0) - v75
+			v79 := float32(v26 * v70)
+			v80 := float32(v26 * v71)
+			v81 := float32(v26 * v72)
+			v82 := float32(0) - v79
+			v83 := float32(1) - v80
+			v84 := float32(0) - v81
+			v85 := float32(v66 * v76)
+			v86 := float32(v66 * v77)
+			v87 := float32(v66 * v78)
+			v88 := float32(v67 * v82)
+			v89 := float32(v67 * v83)
+			v90 := float32(v67 * v84)
+			v91 := v85 + v88
+			v92 := v86 + v89
+			v93 := v87 + v90
+			v94 := float32(v66 * v82)
+			v95 := float32(v66 * v83)
+			v96 := float32(v66 * v84)
+			v97 := float32(v67 * v76)
+			v98 := float32(v67 * v77)
+			v99 := float32(v67 * v78)
+			v100 := v94 - v97
+			v101 := v95 - v98
+			v102 := v96 - v99
+			v103 := float32(v59 * v100)
+			v104 := float32(v59 * v101)
+			v105 := float32(v59 * v102)
+			v106 := float32(v50 * v91)
+			v107 := float32(v50 * v92)
+			v108 := float32(v50 * v93)
+			v109 := float32(v51 * v103)
+			v110 := float32(v51 * v104)
+			v111 := float32(v51 * v105)
+			v112 := v106 + v109
+			v113 := v107 + v110
+			v114 := v108 + v111
+			v115 := float32(v25 * v49)
+			v116 := float32(v26 * v49)
+			v117 := float32(v27 * v49)
+			v118 := v112 + v115
+			v119 := v113 + v116
+			v120 := v114 + v117
+			v121 := float32(v118 * v118)
+			v122 := float32(v119 * v119)
+			v123 := float32(v120 * v120)
+			v124 := v121 + v122
+			v125 := v123 + v124
+			v126 := v125
+			if !(v125 > float32(1e-30)) {
+				v126 = float32(1e-30)
+			}
+			v127 := float32(math.Sqrt(float64(v126)))
+			v128 := float32(1) / v127
+			v129 := float32(v118 * v128)
+			v130 := float32(v119 * v128)
+			v131 := float32(v120 * v128)
+			(*[8]float32)(unsafe.Add(v24, 448))[l] = v129
+			(*[8]float32)(unsafe.Add(v24, 480))[l] = v130
+			(*[8]float32)(unsafe.Add(v24, 512))[l] = v131
+		}
+		v7 = v135
+	}
+	var v138 int
+	v138 = 0
+	for {
+		if !(v4 == 0) {
+			break
+		}
+		if !(v138 < v1) {
+			break
+		}
+		v144 := v138 * 1344
+		v145 := unsafe.Add(v0, v144)
+		v146 := *(*float32)(unsafe.Add(v145, 360))
+		v147 := *(*float32)(unsafe.Add(v145, 356))
+		v148 := v146 - v147
+		v149 := *(*float32)(unsafe.Add(v145, 372))
+		v150 := v149 - v147
+		v151 := *(*float32)(unsafe.Add(v145, 392))
+		v152 := *(*float32)(unsafe.Add(v145, 388))
+		v153 := v151 - v152
+		v154 := *(*float32)(unsafe.Add(v145, 404))
+		v155 := v154 - v152
+		v156 := *(*float32)(unsafe.Add(v145, 424))
+		v157 := *(*float32)(unsafe.Add(v145, 420))
+		v158 := v156 - v157
+		v159 := *(*float32)(unsafe.Add(v145, 436))
+		v160 := v159 - v157
+		v176 := v138 * 224
+		v177 := unsafe.Add(v2, v176)
+		v188 := *(*float32)(unsafe.Add(v145, 8))
+		v189 := *(*float32)(unsafe.Add(v145, 4))
+		v190 := v188 - v189
+		v191 := *(*float32)(unsafe.Add(v145, 20))
+		v192 := v191 - v189
+		v193 := *(*float32)(unsafe.Add(v145, 40))
+		v194 := *(*float32)(unsafe.Add(v145, 36))
+		v195 := v193 - v194
+		v196 := *(*float32)(unsafe.Add(v145, 52))
+		v197 := v196 - v194
+		v198 := float32(v190 * v197)
+		v199 := float32(v195 * v192)
+		v200 := v198 - v199
+		v201 := float32(0) < v200
+		v202 := v200 < float32(0)
+		v203 := float32(1)
+		if !(v201) {
+			v203 = float32(-1)
+		}
+		v204 := v201 || v202
+		v205 := v203
+		if !(v204) {
+			v205 = float32(0)
+		}
+		v206 := float32(v148 * v197)
+		v207 := float32(v153 * v197)
+		v208 := float32(v158 * v197)
+		v209 := float32(v150 * v195)
+		v210 := float32(v155 * v195)
+		v211 := float32(v160 * v195)
+		v212 := v206 - v209
+		v213 := v207 - v210
+		v214 := v208 - v211
+		v215 := float32(v212 * v212)
+		v216 := float32(v213 * v213)
+		v217 := float32(v214 * v214)
+		v218 := v215 + v216
+		v219 := v217 + v218
+		v220 := v219
+		if !(v219 > float32(1e-30)) {
+			v220 = float32(1e-30)
+		}
+		v221 := float32(math.Sqrt(float64(v220)))
+		v222 := float32(1) / v221
+		v223 := float32(v212 * v222)
+		v224 := float32(v213 * v222)
+		v225 := float32(v214 * v222)
+		v226 := float32(v148 * v192)
+		v227 := float32(v153 * v192)
+		v228 := float32(v158 * v192)
+		v229 := float32(v150 * v190)
+		v230 := float32(v155 * v190)
+		v231 := float32(v160 * v190)
+		v232 := v226 - v229
+		v233 := v227 - v230
+		v234 := v228 - v231
+		v235 := float32(v232 * v232)
+		v236 := float32(v233 * v233)
+		v237 := float32(v234 * v234)
+		v238 := v235 + v236
+		v239 := v237 + v238
+		v240 := v239
+		if !(v239 > float32(1e-30)) {
+			v240 = float32(1e-30)
+		}
+		v241 := float32(math.Sqrt(float64(v240)))
+		v242 := float32(1) / v241
+		v243 := float32(v232 * v242)
+		v244 := float32(v233 * v242)
+		v245 := float32(v234 * v242)
+		v284 := v138 + 1
+		for l := 7; l >= 0; l-- {
+			v161 := (*[8]float32)(unsafe.Add(v145, 448))[l]
+			v162 := (*[8]float32)(unsafe.Add(v145, 480))[l]
+			v163 := (*[8]float32)(unsafe.Add(v145, 512))[l]
+			v164 := (*[8]int32)(unsafe.Add(v145, 160))[l]
+			v165 := v164 & int32(255)
+			v166 := float32(v165)
+			v167 := int32(uint32(v164) >> 8)
+			v168 := v167 & int32(255)
+			v169 := float32(v168)
+			v170 := int32(uint32(v164) >> 16)
+			v171 := v170 & int32(255)
+			v172 := float32(v171)
+			v173 := float32(v166 * float32(0.003921569))
+			v174 := float32(v169 * float32(0.003921569))
+			v175 := float32(v172 * float32(0.003921569))
+			v178 := (*[8]float32)(unsafe.Add(v177, 192))[l]
+			v179 := float32(v178 * v5)
+			v180 := float32(v173 * float32(2))
+			v181 := float32(v174 * float32(2))
+			v182 := float32(v175 * float32(2))
+			v183 := v180 - float32(1)
+			v184 := v181 - float32(1)
+			v185 := v182 - float32(1)
+			v186 := float32(v179 * v183)
+			v187 := float32(v179 * v184)
+			v246 := float32(v186 * v223)
+			v247 := float32(v186 * v224)
+			v248 := float32(v186 * v225)
+			v249 := float32(v187 * v243)
+			v250 := float32(v187 * v244)
+			v251 := float32(v187 * v245)
+			v252 := v246 + v249
+			v253 := v247 + v250
+			v254 := v248 + v251
+			v255 := float32(v205 * v252)
+			v256 := float32(v205 * v253)
+			v257 := float32(v205 * v254)
+			v258 := float32(v161 * v255)
+			v259 := float32(v162 * v256)
+			v260 := float32(v163 * v257)
+			v261 := v258 + v259
+			v262 := v260 + v261
+			v263 := v185 - v262
+			v264 := float32(v161 * v263)
+			v265 := float32(v162 * v263)
+			v266 := float32(v163 * v263)
+			v267 := v255 + v264
+			v268 := v256 + v265
+			v269 := v257 + v266
+			v270 := float32(v267 * v267)
+			v271 := float32(v268 * v268)
+			v272 := float32(v269 * v269)
+			v273 := v270 + v271
+			v274 := v272 + v273
+			v275 := v274
+			if !(v274 > float32(1e-30)) {
+				v275 = float32(1e-30)
+			}
+			v276 := float32(math.Sqrt(float64(v275)))
+			v277 := float32(1) / v276
+			v278 := float32(v267 * v277)
+			v279 := float32(v268 * v277)
+			v280 := float32(v269 * v277)
+			(*[8]float32)(unsafe.Add(v145, 448))[l] = v278
+			(*[8]float32)(unsafe.Add(v145, 480))[l] = v279
+			(*[8]float32)(unsafe.Add(v145, 512))[l] = v280
+		}
+		v138 = v284
+	}
+
+}
+
+func mapRoughnessGo(fragments []fragment) {
+	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v1 := len(fragments)
+	var v3 int
+	v3 = 0
+	for {
+		if !(v3 < v1) {
+			break
+		}
+		v11 := v3 * 1344
+		v12 := unsafe.Add(v0, v11)
+		v21 := v3 + 1
+		for l := 7; l >= 0; l-- {
+			v13 := (*[8]float32)(unsafe.Add(v12, 960))[l]
+			v14 := (*[8]int32)(unsafe.Add(v12, 160))[l]
+			v15 := int32(uint32(v14) >> 8)
+			v16 := v15 & int32(255)
+			v17 := float32(v16)
+			v18 := float32(v17 * float32(0.003921569))
+			v19 := float32(v13 * v18)
+			(*[8]float32)(unsafe.Add(v12, 960))[l] = v19
+		}
+		v3 = v21
+	}
+
+}
+
+func mapOcclusionGo(fragments []fragment, m *material) {
+	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v1 := len(fragments)
+	v2 := unsafe.Pointer(m)
+	v3 := *(*float32)(unsafe.Add(v2, 36))
+	var v5 int
+	v5 = 0
+	for {
+		if !(v5 < v1) {
+			break
+		}
+		v14 := v5 * 1344
+		v15 := unsafe.Add(v0, v14)
+		v32 := v5 + 1
+		for l := 7; l >= 0; l-- {
+			v16 := (*[8]float32)(unsafe.Add(v15, 576))[l]
+			v17 := (*[8]float32)(unsafe.Add(v15, 608))[l]
+			v18 := (*[8]float32)(unsafe.Add(v15, 640))[l]
+			v19 := (*[8]int32)(unsafe.Add(v15, 160))[l]
+			v20 := v19 & int32(255)
+			v21 := float32(v20)
+			v22 := float32(v21 * float32(0.003921569))
+			v23 := v22 - float32(1)
+			v24 := float32(v3 * v23)
+			v25 := v24 + float32(1)
+			v26 := float32(v16 * v25)
+			v27 := float32(v17 * v25)
+			v28 := float32(v18 * v25)
+			(*[8]float32)(unsafe.Add(v15, 576))[l] = v26
+			(*[8]float32)(unsafe.Add(v15, 608))[l] = v27
+			(*[8]float32)(unsafe.Add(v15, 640))[l] = v28
+		}
+		v5 = v32
+	}
+
+}
+
+func mergeGo(pixels *tilePixels, settings *tileSettings, depth *tile, fragments []fragment, patches []patch, textured bool) {
+	v12 := [8]int32{int32(1), int32(2), int32(4), int32(8), int32(16), int32(32), int32(64), int32(128)}
+	v114 := [8]bool{}
+	v335 := [8]bool{}
+	v0 := unsafe.Pointer(pixels)
+	v1 := unsafe.Pointer(settings)
+	v2 := unsafe.Pointer(depth)
+	v3 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v4 := unsafe.Pointer(unsafe.SliceData(patches))
+	v5 := len(patches)
+	v6 := simd.Bit(textured)
+	if v6 != 0 {
+		v24 := *(*float32)(unsafe.Add(v1, 40))
+		v25 := int(*(*uint8)(unsafe.Add(v1, 44)))
+		v26 := int(*(*uint8)(unsafe.Add(v1, 45)))
+		v27 := int(*(*uint8)(unsafe.Add(v1, 46)))
+		if v25 == 0 {
+			var v29 int
+			v29 = 0
+			for {
+				if !(v29 < v5) {
+					break
+				}
+				v33 := v29 << (2 & 31)
+				v34 := unsafe.Add(v4, v33)
+				v35 := int(*(*uint32)(unsafe.Add(v34, 0)))
+				v36 := v29 * 1344
+				v37 := unsafe.Add(v3, v36)
+				v38 := int32(v35)
+				v76 := v35 >> (8 & 31)
+				v77 := v76 & 511
+				v78 := v77 << (5 & 31)
+				v79 := unsafe.Add(v0, v78)
+				v83 := v29 + 1
+				for l := 7; l >= 0; l-- {
+					v39 := v38 & v12[l]
+					v40 := v39 == v12[l]
+					v41 := (*[8]float32)(unsafe.Add(v37, 64))[l]
+					v42 := (*[8]float32)(unsafe.Add(v37, 96))[l]
+					v43 := (*[8]float32)(unsafe.Add(v37, 128))[l]
+					v44 := (*[8]int32)(unsafe.Add(v37, 160))[l]
+					v45 := v44 & int32(255)
+					v46 := float32(v45)
+					v47 := int32(uint32(v44) >> 8)
+					v48 := v47 & int32(255)
+					v49 := float32(v48)
+					v50 := int32(uint32(v44) >> 16)
+					v51 := v50 & int32(255)
+					v52 := float32(v51)
+					v53 := float32(v41 * v46)
+					v54 := float32(v42 * v49)
+					v55 := float32(v43 * v52)
+					v56 := v53
+					if !(v53 > float32(0)) {
+						v56 = float32(0)
+					}
+					v57 := v56
+					if !(v56 < float32(255)) {
+						v57 = float32(255)
+					}
+					v58 := v54
+					if !(v54 > float32(0)) {
+						v58 = float32(0)
+					}
+					v59 := v58
+					if !(v58 < float32(255)) {
+						v59 = float32(255)
+					}
+					v60 := v55
+					if !(v55 > float32(0)) {
+						v60 = float32(0)
+					}
+					v61 := v60
+					if !(v60 < float32(255)) {
+						v61 = float32(255)
+					}
+					v62 := v57 + float32(1.2582912e+07)
+					v63 := int32(math.Float32bits(v62))
+					v64 := v63 - int32(1262485504)
+					v65 := v59 + float32(1.2582912e+07)
+					v66 := int32(math.Float32bits(v65))
+					v67 := v66 - int32(1262485504)
+					v68 := v67 << 8
+					v69 := v64 | v68
+					v70 := v61 + float32(1.2582912e+07)
+					v71 := int32(math.Float32bits(v70))
+					v72 := v71 - int32(1262485504)
+					v73 := v72 << 16
+					v74 := v69 | v73
+					v75 := v74 | int32(-16777216)
+					v80 := (*[8]int32)(unsafe.Add(v79, 0))[l]
+					v81 := v75
+					if !(v40) {
+						v81 = v80
+					}
+					(*[8]int32)(unsafe.Add(v79, 0))[l] = v81
+				}
+				v29 = v83
+			}
+		} else {
+			if v25 == 1 {
+				var v88 int
+				v88 = 0
+				v90 := int32(v27)
+				v91 := int32(0) < v90
 				for {
-					if !(v87 < v4) {
+					if !(v88 < v5) {
 						break
 					}
-					v93 := v87 << (2 & 31)
-					v94 := unsafe.Add(v3, v93)
-					v95 := int(*(*uint32)(unsafe.Add(v94, 0)))
-					v96 := v87 * 1344
-					v97 := unsafe.Add(v2, v96)
-					v98 := v95 >> (8 & 31)
-					v99 := v98 & 511
-					v100 := v99 << (5 & 31)
-					v101 := unsafe.Add(v1, v100)
-					v102 := int32(v95)
+					v94 := v88 << (2 & 31)
+					v95 := unsafe.Add(v4, v94)
+					v96 := int(*(*uint32)(unsafe.Add(v95, 0)))
+					v97 := v88 * 1344
+					v98 := unsafe.Add(v3, v97)
+					v99 := v96 >> (8 & 31)
+					v100 := v99 & 511
+					v101 := v100 << (5 & 31)
+					v102 := unsafe.Add(v2, v101)
+					v103 := int32(v96)
 					for l := 7; l >= 0; l-- {
-						v103 := v102 & v11[l]
-						v104 := v103 == v11[l]
-						v105 := (*[8]float32)(unsafe.Add(v97, 192))[l]
-						v106 := v105
-						if !(v105 > float32(0)) {
-							v106 = float32(0)
-						}
+						v104 := v103 & v12[l]
+						v105 := v104 == v12[l]
+						v106 := (*[8]float32)(unsafe.Add(v98, 192))[l]
 						v107 := v106
-						if !(v106 < float32(1)) {
-							v107 = float32(1)
+						if !(v106 > float32(0)) {
+							v107 = float32(0)
 						}
-						v108 := v23 <= v107
-						v109 := v104 && v108
-						v110 := (*[8]float32)(unsafe.Add(v101, 0))[l]
-						v111 := (*[8]float32)(unsafe.Add(v97, 256))[l]
-						v112 := v110 <= v111
-						v113[l] = v109 && v112
-						v114 := (*[8]float32)(unsafe.Add(v97, 224))[l]
-						v115 := v111
-						if !(v90) {
-							v115 = v114
+						v108 := v107
+						if !(v107 < float32(1)) {
+							v108 = float32(1)
 						}
-						v116 := v115
-						if !(v113[l]) {
-							v116 = float32(0)
+						v109 := v24 <= v108
+						v110 := v105 && v109
+						v111 := (*[8]float32)(unsafe.Add(v102, 0))[l]
+						v112 := (*[8]float32)(unsafe.Add(v98, 256))[l]
+						v113 := v111 <= v112
+						v114[l] = v110 && v113
+						v115 := (*[8]float32)(unsafe.Add(v98, 224))[l]
+						v116 := v112
+						if !(v91) {
+							v116 = v115
 						}
 						v117 := v116
-						if !(v116 > v110) {
-							v117 = v110
+						if !(v114[l]) {
+							v117 = float32(0)
 						}
-						(*[8]float32)(unsafe.Add(v101, 0))[l] = v117
+						v118 := v117
+						if !(v117 > v111) {
+							v118 = v111
+						}
+						(*[8]float32)(unsafe.Add(v102, 0))[l] = v118
 					}
-					if v25 == 0 {
-						v155 := unsafe.Add(v0, v100)
+					if v26 == 0 {
+						v156 := unsafe.Add(v0, v101)
 						for l := 7; l >= 0; l-- {
-							v120 := (*[8]float32)(unsafe.Add(v97, 64))[l]
-							v121 := (*[8]float32)(unsafe.Add(v97, 96))[l]
-							v122 := (*[8]float32)(unsafe.Add(v97, 128))[l]
-							v123 := (*[8]int32)(unsafe.Add(v97, 160))[l]
-							v124 := v123 & int32(255)
-							v125 := float32(v124)
-							v126 := int32(uint32(v123) >> 8)
-							v127 := v126 & int32(255)
-							v128 := float32(v127)
-							v129 := int32(uint32(v123) >> 16)
-							v130 := v129 & int32(255)
-							v131 := float32(v130)
-							v132 := float32(v120 * v125)
-							v133 := float32(v121 * v128)
-							v134 := float32(v122 * v131)
-							v135 := v132
-							if !(v132 > float32(0)) {
-								v135 = float32(0)
-							}
-							v136 := v135
-							if !(v135 < float32(255)) {
-								v136 = float32(255)
-							}
-							v137 := v133
+							v121 := (*[8]float32)(unsafe.Add(v98, 64))[l]
+							v122 := (*[8]float32)(unsafe.Add(v98, 96))[l]
+							v123 := (*[8]float32)(unsafe.Add(v98, 128))[l]
+							v124 := (*[8]int32)(unsafe.Add(v98, 160))[l]
+							v125 := v124 & int32(255)
+							v126 := float32(v125)
+							v127 := int32(uint32(v124) >> 8)
+							v128 := v127 & int32(255)
+							v129 := float32(v128)
+							v130 := int32(uint32(v124) >> 16)
+							v131 := v130 & int32(255)
+							v132 := float32(v131)
+							v133 := float32(v121 * v126)
+							v134 := float32(v122 * v129)
+							v135 := float32(v123 * v132)
+							v136 := v133
 							if !(v133 > float32(0)) {
-								v137 = float32(0)
+								v136 = float32(0)
 							}
-							v138 := v137
-							if !(v137 < float32(255)) {
-								v138 = float32(255)
+							v137 := v136
+							if !(v136 < float32(255)) {
+								v137 = float32(255)
 							}
-							v139 := v134
+							v138 := v134
 							if !(v134 > float32(0)) {
-								v139 = float32(0)
+								v138 = float32(0)
 							}
-							v140 := v139
-							if !(v139 < float32(255)) {
-								v140 = float32(255)
+							v139 := v138
+							if !(v138 < float32(255)) {
+								v139 = float32(255)
 							}
-							v141 := v136 + float32(1.2582912e+07)
-							v142 := int32(math.Float32bits(v141))
-							v143 := v142 - int32(1262485504)
-							v144 := v138 + float32(1.2582912e+07)
-							v145 := int32(math.Float32bits(v144))
-							v146 := v145 - int32(1262485504)
-							v147 := v146 << 8
-							v148 := v143 | v147
-							v149 := v140 + float32(1.2582912e+07)
-							v150 := int32(math.Float32bits(v149))
-							v151 := v150 - int32(1262485504)
-							v152 := v151 << 16
-							v153 := v148 | v152
-							v154 := v153 | int32(-16777216)
-							v156 := (*[8]int32)(unsafe.Add(v155, 0))[l]
-							v157 := v154
-							if !(v113[l]) {
-								v157 = v156
+							v140 := v135
+							if !(v135 > float32(0)) {
+								v140 = float32(0)
 							}
-							(*[8]int32)(unsafe.Add(v155, 0))[l] = v157
+							v141 := v140
+							if !(v140 < float32(255)) {
+								v141 = float32(255)
+							}
+							v142 := v137 + float32(1.2582912e+07)
+							v143 := int32(math.Float32bits(v142))
+							v144 := v143 - int32(1262485504)
+							v145 := v139 + float32(1.2582912e+07)
+							v146 := int32(math.Float32bits(v145))
+							v147 := v146 - int32(1262485504)
+							v148 := v147 << 8
+							v149 := v144 | v148
+							v150 := v141 + float32(1.2582912e+07)
+							v151 := int32(math.Float32bits(v150))
+							v152 := v151 - int32(1262485504)
+							v153 := v152 << 16
+							v154 := v149 | v153
+							v155 := v154 | int32(-16777216)
+							v157 := (*[8]int32)(unsafe.Add(v156, 0))[l]
+							v158 := v155
+							if !(v114[l]) {
+								v158 = v157
+							}
+							(*[8]int32)(unsafe.Add(v156, 0))[l] = v158
 						}
 					}
-					v160 := v87 + 1
-					v87 = v160
+					v161 := v88 + 1
+					v88 = v161
 				}
 			} else {
-				var v164 int
-				v164 = 0
+				var v165 int
+				v165 = 0
 				for {
-					if !(v164 < v4) {
+					if !(v165 < v5) {
 						break
 					}
-					v168 := v164 << (2 & 31)
-					v169 := unsafe.Add(v3, v168)
-					v170 := int(*(*uint32)(unsafe.Add(v169, 0)))
-					v171 := v164 * 1344
-					v172 := unsafe.Add(v2, v171)
-					v173 := v170 >> (8 & 31)
-					v174 := v173 & 511
-					v175 := v174 << (5 & 31)
-					v176 := unsafe.Add(v0, v175)
-					v191 := int32(v170)
-					v247 := v164 + 1
+					v169 := v165 << (2 & 31)
+					v170 := unsafe.Add(v4, v169)
+					v171 := int(*(*uint32)(unsafe.Add(v170, 0)))
+					v172 := v165 * 1344
+					v173 := unsafe.Add(v3, v172)
+					v174 := v171 >> (8 & 31)
+					v175 := v174 & 511
+					v176 := v175 << (5 & 31)
+					v177 := unsafe.Add(v0, v176)
+					v192 := int32(v171)
+					v248 := v165 + 1
 					for l := 7; l >= 0; l-- {
-						v177 := (*[8]int32)(unsafe.Add(v176, 0))[l]
-						v178 := v177 & int32(255)
-						v179 := float32(v178)
-						v180 := int32(uint32(v177) >> 8)
-						v181 := v180 & int32(255)
-						v182 := float32(v181)
-						v183 := int32(uint32(v177) >> 16)
-						v184 := v183 & int32(255)
-						v185 := float32(v184)
-						v186 := int32(uint32(v177) >> 24)
-						v187 := float32(v186)
-						v188 := (*[8]float32)(unsafe.Add(v172, 192))[l]
-						v189 := v188
-						if !(v188 > float32(0)) {
-							v189 = float32(0)
-						}
+						v178 := (*[8]int32)(unsafe.Add(v177, 0))[l]
+						v179 := v178 & int32(255)
+						v180 := float32(v179)
+						v181 := int32(uint32(v178) >> 8)
+						v182 := v181 & int32(255)
+						v183 := float32(v182)
+						v184 := int32(uint32(v178) >> 16)
+						v185 := v184 & int32(255)
+						v186 := float32(v185)
+						v187 := int32(uint32(v178) >> 24)
+						v188 := float32(v187)
+						v189 := (*[8]float32)(unsafe.Add(v173, 192))[l]
 						v190 := v189
-						if !(v189 < float32(1)) {
-							v190 = float32(1)
+						if !(v189 > float32(0)) {
+							v190 = float32(0)
 						}
-						v192 := v191 & v11[l]
-						v193 := v192 == v11[l]
-						v194 := (*[8]float32)(unsafe.Add(v172, 64))[l]
-						v195 := (*[8]float32)(unsafe.Add(v172, 96))[l]
-						v196 := (*[8]float32)(unsafe.Add(v172, 128))[l]
-						v197 := (*[8]int32)(unsafe.Add(v172, 160))[l]
-						v198 := v197 & int32(255)
-						v199 := float32(v198)
-						v200 := int32(uint32(v197) >> 8)
-						v201 := v200 & int32(255)
-						v202 := float32(v201)
-						v203 := int32(uint32(v197) >> 16)
-						v204 := v203 & int32(255)
-						v205 := float32(v204)
-						v206 := float32(v194 * v199)
-						v207 := float32(v195 * v202)
-						v208 := float32(v196 * v205)
-						v209 := v206
-						if !(v206 > float32(0)) {
-							v209 = float32(0)
+						v191 := v190
+						if !(v190 < float32(1)) {
+							v191 = float32(1)
 						}
-						v210 := v209
-						if !(v209 < float32(255)) {
-							v210 = float32(255)
-						}
-						v211 := v207
+						v193 := v192 & v12[l]
+						v194 := v193 == v12[l]
+						v195 := (*[8]float32)(unsafe.Add(v173, 64))[l]
+						v196 := (*[8]float32)(unsafe.Add(v173, 96))[l]
+						v197 := (*[8]float32)(unsafe.Add(v173, 128))[l]
+						v198 := (*[8]int32)(unsafe.Add(v173, 160))[l]
+						v199 := v198 & int32(255)
+						v200 := float32(v199)
+						v201 := int32(uint32(v198) >> 8)
+						v202 := v201 & int32(255)
+						v203 := float32(v202)
+						v204 := int32(uint32(v198) >> 16)
+						v205 := v204 & int32(255)
+						v206 := float32(v205)
+						v207 := float32(v195 * v200)
+						v208 := float32(v196 * v203)
+						v209 := float32(v197 * v206)
+						v210 := v207
 						if !(v207 > float32(0)) {
-							v211 = float32(0)
+							v210 = float32(0)
 						}
-						v212 := v211
-						if !(v211 < float32(255)) {
-							v212 = float32(255)
+						v211 := v210
+						if !(v210 < float32(255)) {
+							v211 = float32(255)
 						}
-						v213 := v208
+						v212 := v208
 						if !(v208 > float32(0)) {
-							v213 = float32(0)
+							v212 = float32(0)
 						}
-						v214 := v213
-						if !(v213 < float32(255)) {
-							v214 = float32(255)
+						v213 := v212
+						if !(v212 < float32(255)) {
+							v213 = float32(255)
 						}
-						v215 := v210 - v179
-						v216 := v212 - v182
-						v217 := v214 - v185
-						v218 := float32(v215 * v190)
-						v219 := float32(v216 * v190)
-						v220 := float32(v217 * v190)
-						v221 := v218 + v179
-						v222 := v219 + v182
-						v223 := v220 + v185
-						v224 := float32(255) - v187
-						v225 := float32(v224 * v190)
-						v226 := v225 + v187
-						v227 := v221 + float32(1.2582912e+07)
-						v228 := int32(math.Float32bits(v227))
-						v229 := v228 - int32(1262485504)
-						v230 := v222 + float32(1.2582912e+07)
-						v231 := int32(math.Float32bits(v230))
-						v232 := v231 - int32(1262485504)
-						v233 := v232 << 8
-						v234 := v229 | v233
-						v235 := v223 + float32(1.2582912e+07)
-						v236 := int32(math.Float32bits(v235))
-						v237 := v236 - int32(1262485504)
-						v238 := v237 << 16
-						v239 := v234 | v238
-						v240 := v226 + float32(1.2582912e+07)
-						v241 := int32(math.Float32bits(v240))
-						v242 := v241 - int32(1262485504)
-						v243 := v242 << 24
-						v244 := v239 | v243
-						v245 := v244
-						if !(v193) {
-							v245 = v177
+						v214 := v209
+						if !(v209 > float32(0)) {
+							v214 = float32(0)
 						}
-						(*[8]int32)(unsafe.Add(v176, 0))[l] = v245
+						v215 := v214
+						if !(v214 < float32(255)) {
+							v215 = float32(255)
+						}
+						v216 := v211 - v180
+						v217 := v213 - v183
+						v218 := v215 - v186
+						v219 := float32(v216 * v191)
+						v220 := float32(v217 * v191)
+						v221 := float32(v218 * v191)
+						v222 := v219 + v180
+						v223 := v220 + v183
+						v224 := v221 + v186
+						v225 := float32(255) - v188
+						v226 := float32(v225 * v191)
+						v227 := v226 + v188
+						v228 := v222 + float32(1.2582912e+07)
+						v229 := int32(math.Float32bits(v228))
+						v230 := v229 - int32(1262485504)
+						v231 := v223 + float32(1.2582912e+07)
+						v232 := int32(math.Float32bits(v231))
+						v233 := v232 - int32(1262485504)
+						v234 := v233 << 8
+						v235 := v230 | v234
+						v236 := v224 + float32(1.2582912e+07)
+						v237 := int32(math.Float32bits(v236))
+						v238 := v237 - int32(1262485504)
+						v239 := v238 << 16
+						v240 := v235 | v239
+						v241 := v227 + float32(1.2582912e+07)
+						v242 := int32(math.Float32bits(v241))
+						v243 := v242 - int32(1262485504)
+						v244 := v243 << 24
+						v245 := v240 | v244
+						v246 := v245
+						if !(v194) {
+							v246 = v178
+						}
+						(*[8]int32)(unsafe.Add(v177, 0))[l] = v246
 					}
-					v164 = v247
+					v165 = v248
 				}
 			}
 		}
 	} else {
-		v253 := *(*float32)(unsafe.Add(v0, 237736))
-		v254 := int(*(*uint8)(unsafe.Add(v0, 237740)))
-		v255 := int(*(*uint8)(unsafe.Add(v0, 237741)))
-		v256 := int(*(*uint8)(unsafe.Add(v0, 237742)))
-		if v254 == 0 {
-			var v258 int
-			v258 = 0
+		v254 := *(*float32)(unsafe.Add(v1, 40))
+		v255 := int(*(*uint8)(unsafe.Add(v1, 44)))
+		v256 := int(*(*uint8)(unsafe.Add(v1, 45)))
+		v257 := int(*(*uint8)(unsafe.Add(v1, 46)))
+		if v255 == 0 {
+			var v259 int
+			v259 = 0
 			for {
-				if !(v258 < v4) {
+				if !(v259 < v5) {
 					break
 				}
-				v262 := v258 << (2 & 31)
-				v263 := unsafe.Add(v3, v262)
-				v264 := int(*(*uint32)(unsafe.Add(v263, 0)))
-				v265 := v258 * 1344
-				v266 := unsafe.Add(v2, v265)
-				v267 := int32(v264)
-				v296 := v264 >> (8 & 31)
-				v297 := v296 & 511
-				v298 := v297 << (5 & 31)
-				v299 := unsafe.Add(v0, v298)
-				v303 := v258 + 1
+				v263 := v259 << (2 & 31)
+				v264 := unsafe.Add(v4, v263)
+				v265 := int(*(*uint32)(unsafe.Add(v264, 0)))
+				v266 := v259 * 1344
+				v267 := unsafe.Add(v3, v266)
+				v268 := int32(v265)
+				v297 := v265 >> (8 & 31)
+				v298 := v297 & 511
+				v299 := v298 << (5 & 31)
+				v300 := unsafe.Add(v0, v299)
+				v304 := v259 + 1
 				for l := 7; l >= 0; l-- {
-					v268 := v267 & v11[l]
-					v269 := v268 == v11[l]
-					v270 := (*[8]float32)(unsafe.Add(v266, 64))[l]
-					v271 := (*[8]float32)(unsafe.Add(v266, 96))[l]
-					v272 := (*[8]float32)(unsafe.Add(v266, 128))[l]
-					v273 := float32(v270 * float32(255))
+					v269 := v268 & v12[l]
+					v270 := v269 == v12[l]
+					v271 := (*[8]float32)(unsafe.Add(v267, 64))[l]
+					v272 := (*[8]float32)(unsafe.Add(v267, 96))[l]
+					v273 := (*[8]float32)(unsafe.Add(v267, 128))[l]
 					v274 := float32(v271 * float32(255))
 					v275 := float32(v272 * float32(255))
-					v276 := v273
-					if !(v273 > float32(0)) {
-						v276 = float32(0)
-					}
-					v277 := v276
-					if !(v276 < float32(255)) {
-						v277 = float32(255)
-					}
-					v278 := v274
+					v276 := float32(v273 * float32(255))
+					v277 := v274
 					if !(v274 > float32(0)) {
-						v278 = float32(0)
+						v277 = float32(0)
 					}
-					v279 := v278
-					if !(v278 < float32(255)) {
-						v279 = float32(255)
+					v278 := v277
+					if !(v277 < float32(255)) {
+						v278 = float32(255)
 					}
-					v280 := v275
+					v279 := v275
 					if !(v275 > float32(0)) {
-						v280 = float32(0)
+						v279 = float32(0)
 					}
-					v281 := v280
-					if !(v280 < float32(255)) {
-						v281 = float32(255)
+					v280 := v279
+					if !(v279 < float32(255)) {
+						v280 = float32(255)
 					}
-					v282 := v277 + float32(1.2582912e+07)
-					v283 := int32(math.Float32bits(v282))
-					v284 := v283 - int32(1262485504)
-					v285 := v279 + float32(1.2582912e+07)
-					v286 := int32(math.Float32bits(v285))
-					v287 := v286 - int32(1262485504)
-					v288 := v287 << 8
-					v289 := v284 | v288
-					v290 := v281 + float32(1.2582912e+07)
-					v291 := int32(math.Float32bits(v290))
-					v292 := v291 - int32(1262485504)
-					v293 := v292 << 16
-					v294 := v289 | v293
-					v295 := v294 | int32(-16777216)
-					v300 := (*[8]int32)(unsafe.Add(v299, 0))[l]
-					v301 := v295
-					if !(v269) {
-						v301 = v300
+					v281 := v276
+					if !(v276 > float32(0)) {
+						v281 = float32(0)
 					}
-					(*[8]int32)(unsafe.Add(v299, 0))[l] = v301
+					v282 := v281
+					if !(v281 < float32(255)) {
+						v282 = float32(255)
+					}
+					v283 := v278 + float32(1.2582912e+07)
+					v284 := int32(math.Float32bits(v283))
+					v285 := v284 - int32(1262485504)
+					v286 := v280 + float32(1.2582912e+07)
+					v287 := int32(math.Float32bits(v286))
+					v288 := v287 - int32(1262485504)
+					v289 := v288 << 8
+					v290 := v285 | v289
+					v291 := v282 + float32(1.2582912e+07)
+					v292 := int32(math.Float32bits(v291))
+					v293 := v292 - int32(1262485504)
+					v294 := v293 << 16
+					v295 := v290 | v294
+					v296 := v295 | int32(-16777216)
+					v301 := (*[8]int32)(unsafe.Add(v300, 0))[l]
+					v302 := v296
+					if !(v270) {
+						v302 = v301
+					}
+					(*[8]int32)(unsafe.Add(v300, 0))[l] = v302
 				}
-				v258 = v303
+				v259 = v304
 			}
 		} else {
-			if v254 == 1 {
-				var v308 int
-				v308 = 0
-				v310 := int32(v256)
-				v311 := int32(0) < v310
+			if v255 == 1 {
+				var v309 int
+				v309 = 0
+				v311 := int32(v257)
+				v312 := int32(0) < v311
 				for {
-					if !(v308 < v4) {
+					if !(v309 < v5) {
 						break
 					}
-					v314 := v308 << (2 & 31)
-					v315 := unsafe.Add(v3, v314)
-					v316 := int(*(*uint32)(unsafe.Add(v315, 0)))
-					v317 := v308 * 1344
-					v318 := unsafe.Add(v2, v317)
-					v319 := v316 >> (8 & 31)
-					v320 := v319 & 511
-					v321 := v320 << (5 & 31)
-					v322 := unsafe.Add(v1, v321)
-					v323 := int32(v316)
+					v315 := v309 << (2 & 31)
+					v316 := unsafe.Add(v4, v315)
+					v317 := int(*(*uint32)(unsafe.Add(v316, 0)))
+					v318 := v309 * 1344
+					v319 := unsafe.Add(v3, v318)
+					v320 := v317 >> (8 & 31)
+					v321 := v320 & 511
+					v322 := v321 << (5 & 31)
+					v323 := unsafe.Add(v2, v322)
+					v324 := int32(v317)
 					for l := 7; l >= 0; l-- {
-						v324 := v323 & v11[l]
-						v325 := v324 == v11[l]
-						v326 := (*[8]float32)(unsafe.Add(v318, 192))[l]
-						v327 := v326
-						if !(v326 > float32(0)) {
-							v327 = float32(0)
-						}
+						v325 := v324 & v12[l]
+						v326 := v325 == v12[l]
+						v327 := (*[8]float32)(unsafe.Add(v319, 192))[l]
 						v328 := v327
-						if !(v327 < float32(1)) {
-							v328 = float32(1)
+						if !(v327 > float32(0)) {
+							v328 = float32(0)
 						}
-						v329 := v253 <= v328
-						v330 := v325 && v329
-						v331 := (*[8]float32)(unsafe.Add(v322, 0))[l]
-						v332 := (*[8]float32)(unsafe.Add(v318, 256))[l]
-						v333 := v331 <= v332
-						v334[l] = v330 && v333
-						v335 := (*[8]float32)(unsafe.Add(v318, 224))[l]
-						v336 := v332
-						if !(v311) {
-							v336 = v335
+						v329 := v328
+						if !(v328 < float32(1)) {
+							v329 = float32(1)
 						}
-						v337 := v336
-						if !(v334[l]) {
-							v337 = float32(0)
+						v330 := v254 <= v329
+						v331 := v326 && v330
+						v332 := (*[8]float32)(unsafe.Add(v323, 0))[l]
+						v333 := (*[8]float32)(unsafe.Add(v319, 256))[l]
+						v334 := v332 <= v333
+						v335[l] = v331 && v334
+						v336 := (*[8]float32)(unsafe.Add(v319, 224))[l]
+						v337 := v333
+						if !(v312) {
+							v337 = v336
 						}
 						v338 := v337
-						if !(v337 > v331) {
-							v338 = v331
+						if !(v335[l]) {
+							v338 = float32(0)
 						}
-						(*[8]float32)(unsafe.Add(v322, 0))[l] = v338
+						v339 := v338
+						if !(v338 > v332) {
+							v339 = v332
+						}
+						(*[8]float32)(unsafe.Add(v323, 0))[l] = v339
 					}
-					if v255 == 0 {
-						v367 := unsafe.Add(v0, v321)
+					if v256 == 0 {
+						v368 := unsafe.Add(v0, v322)
 						for l := 7; l >= 0; l-- {
-							v341 := (*[8]float32)(unsafe.Add(v318, 64))[l]
-							v342 := (*[8]float32)(unsafe.Add(v318, 96))[l]
-							v343 := (*[8]float32)(unsafe.Add(v318, 128))[l]
-							v344 := float32(v341 * float32(255))
+							v342 := (*[8]float32)(unsafe.Add(v319, 64))[l]
+							v343 := (*[8]float32)(unsafe.Add(v319, 96))[l]
+							v344 := (*[8]float32)(unsafe.Add(v319, 128))[l]
 							v345 := float32(v342 * float32(255))
 							v346 := float32(v343 * float32(255))
-							v347 := v344
-							if !(v344 > float32(0)) {
-								v347 = float32(0)
-							}
-							v348 := v347
-							if !(v347 < float32(255)) {
-								v348 = float32(255)
-							}
-							v349 := v345
+							v347 := float32(v344 * float32(255))
+							v348 := v345
 							if !(v345 > float32(0)) {
-								v349 = float32(0)
+								v348 = float32(0)
 							}
-							v350 := v349
-							if !(v349 < float32(255)) {
-								v350 = float32(255)
+							v349 := v348
+							if !(v348 < float32(255)) {
+								v349 = float32(255)
 							}
-							v351 := v346
+							v350 := v346
 							if !(v346 > float32(0)) {
-								v351 = float32(0)
+								v350 = float32(0)
 							}
-							v352 := v351
-							if !(v351 < float32(255)) {
-								v352 = float32(255)
+							v351 := v350
+							if !(v350 < float32(255)) {
+								v351 = float32(255)
 							}
-							v353 := v348 + float32(1.2582912e+07)
-							v354 := int32(math.Float32bits(v353))
-							v355 := v354 - int32(1262485504)
-							v356 := v350 + float32(1.2582912e+07)
-							v357 := int32(math.Float32bits(v356))
-							v358 := v357 - int32(1262485504)
-							v359 := v358 << 8
-							v360 := v355 | v359
-							v361 := v352 + float32(1.2582912e+07)
-							v362 := int32(math.Float32bits(v361))
-							v363 := v362 - int32(1262485504)
-							v364 := v363 << 16
-							v365 := v360 | v364
-							v366 := v365 | int32(-16777216)
-							v368 := (*[8]int32)(unsafe.Add(v367, 0))[l]
-							v369 := v366
-							if !(v334[l]) {
-								v369 = v368
+							v352 := v347
+							if !(v347 > float32(0)) {
+								v352 = float32(0)
 							}
-							(*[8]int32)(unsafe.Add(v367, 0))[l] = v369
+							v353 := v352
+							if !(v352 < float32(255)) {
+								v353 = float32(255)
+							}
+							v354 := v349 + float32(1.2582912e+07)
+							v355 := int32(math.Float32bits(v354))
+							v356 := v355 - int32(1262485504)
+							v357 := v351 + float32(1.2582912e+07)
+							v358 := int32(math.Float32bits(v357))
+							v359 := v358 - int32(1262485504)
+							v360 := v359 << 8
+							v361 := v356 | v360
+							v362 := v353 + float32(1.2582912e+07)
+							v363 := int32(math.Float32bits(v362))
+							v364 := v363 - int32(1262485504)
+							v365 := v364 << 16
+							v366 := v361 | v365
+							v367 := v366 | int32(-16777216)
+							v369 := (*[8]int32)(unsafe.Add(v368, 0))[l]
+							v370 := v367
+							if !(v335[l]) {
+								v370 = v369
+							}
+							(*[8]int32)(unsafe.Add(v368, 0))[l] = v370
 						}
 					}
-					v372 := v308 + 1
-					v308 = v372
+					v373 := v309 + 1
+					v309 = v373
 				}
 			} else {
-				var v376 int
-				v376 = 0
+				var v377 int
+				v377 = 0
 				for {
-					if !(v376 < v4) {
+					if !(v377 < v5) {
 						break
 					}
-					v380 := v376 << (2 & 31)
-					v381 := unsafe.Add(v3, v380)
-					v382 := int(*(*uint32)(unsafe.Add(v381, 0)))
-					v383 := v376 * 1344
-					v384 := unsafe.Add(v2, v383)
-					v385 := v382 >> (8 & 31)
-					v386 := v385 & 511
-					v387 := v386 << (5 & 31)
-					v388 := unsafe.Add(v0, v387)
-					v403 := int32(v382)
-					v450 := v376 + 1
+					v381 := v377 << (2 & 31)
+					v382 := unsafe.Add(v4, v381)
+					v383 := int(*(*uint32)(unsafe.Add(v382, 0)))
+					v384 := v377 * 1344
+					v385 := unsafe.Add(v3, v384)
+					v386 := v383 >> (8 & 31)
+					v387 := v386 & 511
+					v388 := v387 << (5 & 31)
+					v389 := unsafe.Add(v0, v388)
+					v404 := int32(v383)
+					v451 := v377 + 1
 					for l := 7; l >= 0; l-- {
-						v389 := (*[8]int32)(unsafe.Add(v388, 0))[l]
-						v390 := v389 & int32(255)
-						v391 := float32(v390)
-						v392 := int32(uint32(v389) >> 8)
-						v393 := v392 & int32(255)
-						v394 := float32(v393)
-						v395 := int32(uint32(v389) >> 16)
-						v396 := v395 & int32(255)
-						v397 := float32(v396)
-						v398 := int32(uint32(v389) >> 24)
-						v399 := float32(v398)
-						v400 := (*[8]float32)(unsafe.Add(v384, 192))[l]
-						v401 := v400
-						if !(v400 > float32(0)) {
-							v401 = float32(0)
-						}
+						v390 := (*[8]int32)(unsafe.Add(v389, 0))[l]
+						v391 := v390 & int32(255)
+						v392 := float32(v391)
+						v393 := int32(uint32(v390) >> 8)
+						v394 := v393 & int32(255)
+						v395 := float32(v394)
+						v396 := int32(uint32(v390) >> 16)
+						v397 := v396 & int32(255)
+						v398 := float32(v397)
+						v399 := int32(uint32(v390) >> 24)
+						v400 := float32(v399)
+						v401 := (*[8]float32)(unsafe.Add(v385, 192))[l]
 						v402 := v401
-						if !(v401 < float32(1)) {
-							v402 = float32(1)
+						if !(v401 > float32(0)) {
+							v402 = float32(0)
 						}
-						v404 := v403 & v11[l]
-						v405 := v404 == v11[l]
-						v406 := (*[8]float32)(unsafe.Add(v384, 64))[l]
-						v407 := (*[8]float32)(unsafe.Add(v384, 96))[l]
-						v408 := (*[8]float32)(unsafe.Add(v384, 128))[l]
-						v409 := float32(v406 * float32(255))
+						v403 := v402
+						if !(v402 < float32(1)) {
+							v403 = float32(1)
+						}
+						v405 := v404 & v12[l]
+						v406 := v405 == v12[l]
+						v407 := (*[8]float32)(unsafe.Add(v385, 64))[l]
+						v408 := (*[8]float32)(unsafe.Add(v385, 96))[l]
+						v409 := (*[8]float32)(unsafe.Add(v385, 128))[l]
 						v410 := float32(v407 * float32(255))
 						v411 := float32(v408 * float32(255))
-						v412 := v409
-						if !(v409 > float32(0)) {
-							v412 = float32(0)
-						}
-						v413 := v412
-						if !(v412 < float32(255)) {
-							v413 = float32(255)
-						}
-						v414 := v410
+						v412 := float32(v409 * float32(255))
+						v413 := v410
 						if !(v410 > float32(0)) {
-							v414 = float32(0)
+							v413 = float32(0)
 						}
-						v415 := v414
-						if !(v414 < float32(255)) {
-							v415 = float32(255)
+						v414 := v413
+						if !(v413 < float32(255)) {
+							v414 = float32(255)
 						}
-						v416 := v411
+						v415 := v411
 						if !(v411 > float32(0)) {
-							v416 = float32(0)
+							v415 = float32(0)
 						}
-						v417 := v416
-						if !(v416 < float32(255)) {
-							v417 = float32(255)
+						v416 := v415
+						if !(v415 < float32(255)) {
+							v416 = float32(255)
 						}
-						v418 := v413 - v391
-						v419 := v415 - v394
-						v420 := v417 - v397
-						v421 := float32(v418 * v402)
-						v422 := float32(v419 * v402)
-						v423 := float32(v420 * v402)
-						v424 := v421 + v391
-						v425 := v422 + v394
-						v426 := v423 + v397
-						v427 := float32(255) - v399
-						v428 := float32(v427 * v402)
-						v429 := v428 + v399
-						v430 := v424 + float32(1.2582912e+07)
-						v431 := int32(math.Float32bits(v430))
-						v432 := v431 - int32(1262485504)
-						v433 := v425 + float32(1.2582912e+07)
-						v434 := int32(math.Float32bits(v433))
-						v435 := v434 - int32(1262485504)
-						v436 := v435 << 8
-						v437 := v432 | v436
-						v438 := v426 + float32(1.2582912e+07)
-						v439 := int32(math.Float32bits(v438))
-						v440 := v439 - int32(1262485504)
-						v441 := v440 << 16
-						v442 := v437 | v441
-						v443 := v429 + float32(1.2582912e+07)
-						v444 := int32(math.Float32bits(v443))
-						v445 := v444 - int32(1262485504)
-						v446 := v445 << 24
-						v447 := v442 | v446
-						v448 := v447
-						if !(v405) {
-							v448 = v389
+						v417 := v412
+						if !(v412 > float32(0)) {
+							v417 = float32(0)
 						}
-						(*[8]int32)(unsafe.Add(v388, 0))[l] = v448
+						v418 := v417
+						if !(v417 < float32(255)) {
+							v418 = float32(255)
+						}
+						v419 := v414 - v392
+						v420 := v416 - v395
+						v421 := v418 - v398
+						v422 := float32(v419 * v403)
+						v423 := float32(v420 * v403)
+						v424 := float32(v421 * v403)
+						v425 := v422 + v392
+						v426 := v423 + v395
+						v427 := v424 + v398
+						v428 := float32(255) - v400
+						v429 := float32(v428 * v403)
+						v430 := v429 + v400
+						v431 := v425 + float32(1.2582912e+07)
+						v432 := int32(math.Float32bits(v431))
+						v433 := v432 - int32(1262485504)
+						v434 := v426 + float32(1.2582912e+07)
+						v435 := int32(math.Float32bits(v434))
+						v436 := v435 - int32(1262485504)
+						v437 := v436 << 8
+						v438 := v433 | v437
+						v439 := v427 + float32(1.2582912e+07)
+						v440 := int32(math.Float32bits(v439))
+						v441 := v440 - int32(1262485504)
+						v442 := v441 << 16
+						v443 := v438 | v442
+						v444 := v430 + float32(1.2582912e+07)
+						v445 := int32(math.Float32bits(v444))
+						v446 := v445 - int32(1262485504)
+						v447 := v446 << 24
+						v448 := v443 | v447
+						v449 := v448
+						if !(v406) {
+							v449 = v390
+						}
+						(*[8]int32)(unsafe.Add(v389, 0))[l] = v449
 					}
-					v376 = v450
+					v377 = v451
 				}
 			}
 		}
@@ -5719,8 +7578,8 @@ func discardGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch
 	v2 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v3 := unsafe.Pointer(unsafe.SliceData(patches))
 	v4 := len(patches)
-	v5 := *(*float32)(unsafe.Add(v0, 237736))
-	v6 := int(*(*uint8)(unsafe.Add(v0, 237742)))
+	v5 := *(*float32)(unsafe.Add(v0, 254120))
+	v6 := int(*(*uint8)(unsafe.Add(v0, 254126)))
 	var v8 int
 	v8 = 0
 	v21 := int32(v6)
@@ -5783,7 +7642,7 @@ func discardGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch
 
 }
 
-func combineGo(e *tileBuffer, fragments []fragment, patches []patch, composite int) {
+func combineGo(pixels *tilePixels, fragments []fragment, patches []patch, composite int) {
 	v20 := [8]int32{int32(1), int32(2), int32(4), int32(8), int32(16), int32(32), int32(64), int32(128)}
 	v34 := [8]float32{}
 	v36 := [8]float32{}
@@ -5802,7 +7661,7 @@ func combineGo(e *tileBuffer, fragments []fragment, patches []patch, composite i
 	v86 := [8]float32{}
 	v87 := [8]float32{}
 	v88 := [8]float32{}
-	v0 := unsafe.Pointer(e)
+	v0 := unsafe.Pointer(pixels)
 	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v2 := unsafe.Pointer(unsafe.SliceData(patches))
 	v3 := len(patches)
@@ -6077,7 +7936,7 @@ func alphaToCoverageGo(e *tileBuffer, depth *tile, fragments []fragment, patches
 			}
 		}
 		if v26 != 0 {
-			v85 := *(*float32)(unsafe.Add(v0, 237736))
+			v85 := *(*float32)(unsafe.Add(v0, 254120))
 			for l := 7; l >= 0; l-- {
 				v86 := (*[8]float32)(unsafe.Add(v39, 192))[l]
 				v87 := v85 <= v86
@@ -6254,6 +8113,1552 @@ func blendLevelsGo(fragments []fragment, levels []float32) {
 			(*[8]int32)(unsafe.Add(v19, 160))[l] = v49
 		}
 		v4 = v51
+	}
+
+}
+
+func beginLayersGo(all *[32]layers, fragments []fragment, settings *material, textured bool) {
+	v82 := [8]float32{}
+	v83 := [8]float32{}
+	v84 := [8]float32{}
+	v85 := [8]float32{}
+	v86 := [8]float32{}
+	v87 := [8]float32{}
+	v0 := unsafe.Pointer(all)
+	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v2 := len(fragments)
+	v3 := unsafe.Pointer(settings)
+	v4 := simd.Bit(textured)
+	v5 := *(*float32)(unsafe.Add(v3, 24))
+	v6 := *(*float32)(unsafe.Add(v3, 40))
+	v7 := *(*float32)(unsafe.Add(v3, 44))
+	v8 := *(*float32)(unsafe.Add(v3, 48))
+	v9 := *(*float32)(unsafe.Add(v3, 52))
+	v10 := *(*float32)(unsafe.Add(v3, 56))
+	v11 := *(*float32)(unsafe.Add(v3, 60))
+	v12 := *(*float32)(unsafe.Add(v3, 64))
+	v13 := *(*float32)(unsafe.Add(v3, 68))
+	v14 := int(*(*uint8)(unsafe.Add(v3, 76)))
+	var v16 int
+	v16 = 0
+	v24 := int32(v14)
+	v25 := int32(0) < v24
+	for {
+		if !(v16 < v2) {
+			break
+		}
+		v38 := v16 * 1344
+		v39 := unsafe.Add(v1, v38)
+		v40 := v16 * 1216
+		v41 := unsafe.Add(v0, v40)
+		for l := 7; l >= 0; l-- {
+			v42 := (*[8]float32)(unsafe.Add(v39, 448))[l]
+			v43 := (*[8]float32)(unsafe.Add(v39, 480))[l]
+			v44 := (*[8]float32)(unsafe.Add(v39, 512))[l]
+			v45 := float32(v42 * v42)
+			v46 := float32(v43 * v43)
+			v47 := float32(v44 * v44)
+			v48 := v45 + v46
+			v49 := v47 + v48
+			v50 := v49
+			if !(v49 > float32(1e-30)) {
+				v50 = float32(1e-30)
+			}
+			v51 := float32(math.Sqrt(float64(v50)))
+			v52 := float32(1) / v51
+			v53 := float32(v42 * v52)
+			v54 := float32(v43 * v52)
+			v55 := float32(v44 * v52)
+			(*[8]float32)(unsafe.Add(v39, 448))[l] = v53
+			(*[8]float32)(unsafe.Add(v39, 480))[l] = v54
+			(*[8]float32)(unsafe.Add(v39, 512))[l] = v55
+			v59 := (*[8]float32)(unsafe.Add(v39, 352))[l]
+			v60 := (*[8]float32)(unsafe.Add(v39, 384))[l]
+			v61 := (*[8]float32)(unsafe.Add(v39, 416))[l]
+			v62 := float32(v59 * v59)
+			v63 := float32(v60 * v60)
+			v64 := float32(v61 * v61)
+			v65 := v62 + v63
+			v66 := v64 + v65
+			v67 := v66
+			if !(v66 > float32(1e-30)) {
+				v67 = float32(1e-30)
+			}
+			v68 := float32(math.Sqrt(float64(v67)))
+			v69 := float32(1) / v68
+			v70 := float32(v59 * v69)
+			v71 := float32(v60 * v69)
+			v72 := float32(v61 * v69)
+			v73 := float32(0) - v70
+			v74 := float32(0) - v71
+			v75 := float32(0) - v72
+			v76 := v73
+			if !(v25) {
+				v76 = float32(0)
+			}
+			v77 := v74
+			if !(v25) {
+				v77 = float32(0)
+			}
+			v78 := v75
+			if !(v25) {
+				v78 = float32(1)
+			}
+			(*[8]float32)(unsafe.Add(v39, 864))[l] = v76
+			(*[8]float32)(unsafe.Add(v39, 896))[l] = v77
+			(*[8]float32)(unsafe.Add(v39, 928))[l] = v78
+			v82[l] = (*[8]float32)(unsafe.Add(v39, 64))[l]
+			v83[l] = (*[8]float32)(unsafe.Add(v39, 96))[l]
+			v84[l] = (*[8]float32)(unsafe.Add(v39, 128))[l]
+		}
+		if v4 != 0 {
+			for l := 7; l >= 0; l-- {
+				v89 := (*[8]int32)(unsafe.Add(v39, 160))[l]
+				v90 := v89 & int32(255)
+				v91 := float32(v90)
+				v92 := int32(uint32(v89) >> 8)
+				v93 := v92 & int32(255)
+				v94 := float32(v93)
+				v95 := int32(uint32(v89) >> 16)
+				v96 := v95 & int32(255)
+				v97 := float32(v96)
+				v98 := float32(v91 * float32(0.003921569))
+				v99 := float32(v94 * float32(0.003921569))
+				v100 := float32(v97 * float32(0.003921569))
+				v101 := float32(v82[l] * v98)
+				v102 := float32(v83[l] * v99)
+				v103 := float32(v84[l] * v100)
+				v85[l] = v101
+				v86[l] = v102
+				v87[l] = v103
+			}
+		} else {
+			for l := 7; l >= 0; l-- {
+				v85[l] = v82[l]
+				v86[l] = v83[l]
+				v87[l] = v84[l]
+			}
+		}
+		v160 := v16 + 1
+		for l := 7; l >= 0; l-- {
+			v112 := v85[l]
+			if !(v85[l] > float32(0)) {
+				v112 = float32(0)
+			}
+			v113 := v112
+			if !(v112 < float32(1)) {
+				v113 = float32(1)
+			}
+			v114 := v86[l]
+			if !(v86[l] > float32(0)) {
+				v114 = float32(0)
+			}
+			v115 := v114
+			if !(v114 < float32(1)) {
+				v115 = float32(1)
+			}
+			v116 := v87[l]
+			if !(v87[l] > float32(0)) {
+				v116 = float32(0)
+			}
+			v117 := v116
+			if !(v116 < float32(1)) {
+				v117 = float32(1)
+			}
+			v118 := v113 - float32(0.04045)
+			v119 := v115 - float32(0.04045)
+			v120 := v117 - float32(0.04045)
+			v121 := v118
+			if !(v118 > float32(0)) {
+				v121 = float32(0)
+			}
+			v122 := v119
+			if !(v119 > float32(0)) {
+				v122 = float32(0)
+			}
+			v123 := v120
+			if !(v120 > float32(0)) {
+				v123 = float32(0)
+			}
+			v124 := float32(v113 * float32(0.07739938))
+			v125 := float32(v115 * float32(0.07739938))
+			v126 := float32(v117 * float32(0.07739938))
+			v127 := float32(v121 * float32(0.08647786))
+			v128 := float32(v122 * float32(0.08647786))
+			v129 := float32(v123 * float32(0.08647786))
+			v130 := v127 + float32(-0.2901162)
+			v131 := v128 + float32(-0.2901162)
+			v132 := v129 + float32(-0.2901162)
+			v133 := float32(v121 * v130)
+			v134 := float32(v122 * v131)
+			v135 := float32(v123 * v132)
+			v136 := v133 + float32(0.6207661)
+			v137 := v134 + float32(0.6207661)
+			v138 := v135 + float32(0.6207661)
+			v139 := float32(v121 * v136)
+			v140 := float32(v122 * v137)
+			v141 := float32(v123 * v138)
+			v142 := v139 + float32(0.596349)
+			v143 := v140 + float32(0.596349)
+			v144 := v141 + float32(0.596349)
+			v145 := float32(v121 * v142)
+			v146 := float32(v122 * v143)
+			v147 := float32(v123 * v144)
+			v148 := v145 + float32(0.00070785976)
+			v149 := v146 + float32(0.00070785976)
+			v150 := v147 + float32(0.00070785976)
+			v151 := float32(v121 * v148)
+			v152 := float32(v122 * v149)
+			v153 := float32(v123 * v150)
+			v154 := v124 + v151
+			v155 := v125 + v152
+			v156 := v126 + v153
+			(*[8]float32)(unsafe.Add(v41, 0))[l] = v154
+			(*[8]float32)(unsafe.Add(v41, 32))[l] = v155
+			(*[8]float32)(unsafe.Add(v41, 64))[l] = v156
+		}
+		v16 = v160
+	}
+	var v163 int
+	v163 = 0
+	for {
+		if !(v163 < v2) {
+			break
+		}
+		v169 := v163 * 1216
+		v170 := unsafe.Add(v0, v169)
+		v171 := v163 * 1344
+		v172 := unsafe.Add(v1, v171)
+		v179 := *(*float32)(unsafe.Add(v172, 456))
+		v180 := *(*float32)(unsafe.Add(v172, 452))
+		v181 := v179 - v180
+		v182 := *(*float32)(unsafe.Add(v172, 468))
+		v183 := v182 - v180
+		v184 := *(*float32)(unsafe.Add(v172, 488))
+		v185 := *(*float32)(unsafe.Add(v172, 484))
+		v186 := v184 - v185
+		v187 := *(*float32)(unsafe.Add(v172, 500))
+		v188 := v187 - v185
+		v189 := *(*float32)(unsafe.Add(v172, 520))
+		v190 := *(*float32)(unsafe.Add(v172, 516))
+		v191 := v189 - v190
+		v192 := *(*float32)(unsafe.Add(v172, 532))
+		v193 := v192 - v190
+		v194 := float32(v181 * v181)
+		v195 := float32(v186 * v186)
+		v196 := float32(v191 * v191)
+		v197 := v194 + v195
+		v198 := v196 + v197
+		v199 := float32(v183 * v183)
+		v200 := float32(v188 * v188)
+		v201 := float32(v193 * v193)
+		v202 := v199 + v200
+		v203 := v201 + v202
+		v204 := v198 + v203
+		v205 := float32(v204 * float32(0.0625))
+		v206 := v205
+		if !(v205 < float32(0.1)) {
+			v206 = float32(0.1)
+		}
+		v218 := v163 + 1
+		for l := 7; l >= 0; l-- {
+			v173 := (*[8]float32)(unsafe.Add(v172, 448))[l]
+			v174 := (*[8]float32)(unsafe.Add(v172, 480))[l]
+			v175 := (*[8]float32)(unsafe.Add(v172, 512))[l]
+			(*[8]float32)(unsafe.Add(v170, 352))[l] = v173
+			(*[8]float32)(unsafe.Add(v170, 384))[l] = v174
+			(*[8]float32)(unsafe.Add(v170, 416))[l] = v175
+			(*[8]float32)(unsafe.Add(v170, 448))[l] = v206
+			(*[8]float32)(unsafe.Add(v170, 96))[l] = v6
+			(*[8]float32)(unsafe.Add(v170, 128))[l] = v5
+			(*[8]float32)(unsafe.Add(v170, 160))[l] = v7
+			(*[8]float32)(unsafe.Add(v170, 192))[l] = float32(1)
+			(*[8]float32)(unsafe.Add(v170, 224))[l] = v8
+			(*[8]float32)(unsafe.Add(v170, 256))[l] = v9
+			(*[8]float32)(unsafe.Add(v170, 288))[l] = v10
+			(*[8]float32)(unsafe.Add(v170, 320))[l] = v11
+			(*[8]float32)(unsafe.Add(v170, 1024))[l] = v12
+			(*[8]float32)(unsafe.Add(v170, 1056))[l] = v13
+		}
+		v163 = v218
+	}
+
+}
+
+func mapLayersGo(all *[32]layers, fragments []fragment, m *material, slot int) {
+	v0 := unsafe.Pointer(all)
+	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v2 := len(fragments)
+	v3 := unsafe.Pointer(m)
+	v4 := int(slot)
+	v5 := *(*float32)(unsafe.Add(v3, 36))
+	var v8 int
+	v8 = 0
+	for {
+		if !(v4 == 2) {
+			break
+		}
+		if !(v8 < v2) {
+			break
+		}
+		v20 := v8 * 1216
+		v21 := unsafe.Add(v0, v20)
+		v22 := v8 * 1344
+		v23 := unsafe.Add(v1, v22)
+		v39 := v8 + 1
+		for l := 7; l >= 0; l-- {
+			v24 := (*[8]int32)(unsafe.Add(v23, 160))[l]
+			v25 := int32(uint32(v24) >> 8)
+			v26 := v25 & int32(255)
+			v27 := float32(v26)
+			v28 := int32(uint32(v24) >> 16)
+			v29 := v28 & int32(255)
+			v30 := float32(v29)
+			v31 := float32(v27 * float32(0.003921569))
+			v32 := float32(v30 * float32(0.003921569))
+			v33 := (*[8]float32)(unsafe.Add(v21, 128))[l]
+			v34 := float32(v33 * v31)
+			v35 := (*[8]float32)(unsafe.Add(v21, 96))[l]
+			v36 := float32(v35 * v32)
+			(*[8]float32)(unsafe.Add(v21, 128))[l] = v34
+			(*[8]float32)(unsafe.Add(v21, 96))[l] = v36
+		}
+		v8 = v39
+	}
+	var v43 int
+	v43 = 0
+	for {
+		if !(v4 == 3) {
+			break
+		}
+		if !(v43 < v2) {
+			break
+		}
+		v49 := v43 * 1216
+		v50 := unsafe.Add(v0, v49)
+		v51 := v43 * 1344
+		v52 := unsafe.Add(v1, v51)
+		v61 := v43 + 1
+		for l := 7; l >= 0; l-- {
+			v53 := (*[8]int32)(unsafe.Add(v52, 160))[l]
+			v54 := v53 & int32(255)
+			v55 := float32(v54)
+			v56 := float32(v55 * float32(0.003921569))
+			v57 := v56 - float32(1)
+			v58 := float32(v5 * v57)
+			v59 := v58 + float32(1)
+			(*[8]float32)(unsafe.Add(v50, 192))[l] = v59
+		}
+		v43 = v61
+	}
+	var v65 int
+	v65 = 0
+	for {
+		if !(v4 == 4) {
+			break
+		}
+		if !(v65 < v2) {
+			break
+		}
+		v70 := v65 * 1216
+		v71 := unsafe.Add(v0, v70)
+		v72 := v65 * 1344
+		v73 := unsafe.Add(v1, v72)
+		v81 := v65 + 1
+		for l := 7; l >= 0; l-- {
+			v74 := (*[8]int32)(unsafe.Add(v73, 160))[l]
+			v75 := int32(uint32(v74) >> 24)
+			v76 := float32(v75)
+			v77 := float32(v76 * float32(0.003921569))
+			v78 := (*[8]float32)(unsafe.Add(v71, 320))[l]
+			v79 := float32(v78 * v77)
+			(*[8]float32)(unsafe.Add(v71, 320))[l] = v79
+		}
+		v65 = v81
+	}
+	var v85 int
+	v85 = 0
+	for {
+		if !(v4 == 5) {
+			break
+		}
+		if !(v85 < v2) {
+			break
+		}
+		v97 := v85 * 1216
+		v98 := unsafe.Add(v0, v97)
+		v99 := v85 * 1344
+		v100 := unsafe.Add(v1, v99)
+		v163 := v85 + 1
+		for l := 7; l >= 0; l-- {
+			v101 := (*[8]int32)(unsafe.Add(v100, 160))[l]
+			v102 := v101 & int32(255)
+			v103 := float32(v102)
+			v104 := int32(uint32(v101) >> 8)
+			v105 := v104 & int32(255)
+			v106 := float32(v105)
+			v107 := int32(uint32(v101) >> 16)
+			v108 := v107 & int32(255)
+			v109 := float32(v108)
+			v110 := float32(v103 * float32(0.003921569))
+			v111 := float32(v106 * float32(0.003921569))
+			v112 := float32(v109 * float32(0.003921569))
+			v113 := (*[8]float32)(unsafe.Add(v98, 224))[l]
+			v114 := (*[8]float32)(unsafe.Add(v98, 256))[l]
+			v115 := (*[8]float32)(unsafe.Add(v98, 288))[l]
+			v116 := (*[8]float32)(unsafe.Add(v98, 320))[l]
+			v117 := v110 - float32(0.04045)
+			v118 := v111 - float32(0.04045)
+			v119 := v112 - float32(0.04045)
+			v120 := v117
+			if !(v117 > float32(0)) {
+				v120 = float32(0)
+			}
+			v121 := v118
+			if !(v118 > float32(0)) {
+				v121 = float32(0)
+			}
+			v122 := v119
+			if !(v119 > float32(0)) {
+				v122 = float32(0)
+			}
+			v123 := float32(v110 * float32(0.07739938))
+			v124 := float32(v111 * float32(0.07739938))
+			v125 := float32(v112 * float32(0.07739938))
+			v126 := float32(v120 * float32(0.08647786))
+			v127 := float32(v121 * float32(0.08647786))
+			v128 := float32(v122 * float32(0.08647786))
+			v129 := v126 + float32(-0.2901162)
+			v130 := v127 + float32(-0.2901162)
+			v131 := v128 + float32(-0.2901162)
+			v132 := float32(v120 * v129)
+			v133 := float32(v121 * v130)
+			v134 := float32(v122 * v131)
+			v135 := v132 + float32(0.6207661)
+			v136 := v133 + float32(0.6207661)
+			v137 := v134 + float32(0.6207661)
+			v138 := float32(v120 * v135)
+			v139 := float32(v121 * v136)
+			v140 := float32(v122 * v137)
+			v141 := v138 + float32(0.596349)
+			v142 := v139 + float32(0.596349)
+			v143 := v140 + float32(0.596349)
+			v144 := float32(v120 * v141)
+			v145 := float32(v121 * v142)
+			v146 := float32(v122 * v143)
+			v147 := v144 + float32(0.00070785976)
+			v148 := v145 + float32(0.00070785976)
+			v149 := v146 + float32(0.00070785976)
+			v150 := float32(v120 * v147)
+			v151 := float32(v121 * v148)
+			v152 := float32(v122 * v149)
+			v153 := v123 + v150
+			v154 := v124 + v151
+			v155 := v125 + v152
+			v156 := float32(v113 * v153)
+			v157 := float32(v114 * v154)
+			v158 := float32(v115 * v155)
+			(*[8]float32)(unsafe.Add(v98, 224))[l] = v156
+			(*[8]float32)(unsafe.Add(v98, 256))[l] = v157
+			(*[8]float32)(unsafe.Add(v98, 288))[l] = v158
+			(*[8]float32)(unsafe.Add(v98, 320))[l] = v116
+		}
+		v85 = v163
+	}
+	var v167 int
+	v167 = 0
+	for {
+		if !(v4 == 6) {
+			break
+		}
+		if !(v167 < v2) {
+			break
+		}
+		v172 := v167 * 1216
+		v173 := unsafe.Add(v0, v172)
+		v174 := v167 * 1344
+		v175 := unsafe.Add(v1, v174)
+		v183 := v167 + 1
+		for l := 7; l >= 0; l-- {
+			v176 := (*[8]int32)(unsafe.Add(v175, 160))[l]
+			v177 := v176 & int32(255)
+			v178 := float32(v177)
+			v179 := float32(v178 * float32(0.003921569))
+			v180 := (*[8]float32)(unsafe.Add(v173, 160))[l]
+			v181 := float32(v180 * v179)
+			(*[8]float32)(unsafe.Add(v173, 160))[l] = v181
+		}
+		v167 = v183
+	}
+	var v187 int
+	v187 = 0
+	for {
+		if !(v4 == 7) {
+			break
+		}
+		if !(v187 < v2) {
+			break
+		}
+		v192 := v187 * 1216
+		v193 := unsafe.Add(v0, v192)
+		v194 := v187 * 1344
+		v195 := unsafe.Add(v1, v194)
+		v203 := v187 + 1
+		for l := 7; l >= 0; l-- {
+			v196 := (*[8]int32)(unsafe.Add(v195, 160))[l]
+			v197 := v196 & int32(255)
+			v198 := float32(v197)
+			v199 := float32(v198 * float32(0.003921569))
+			v200 := (*[8]float32)(unsafe.Add(v193, 1024))[l]
+			v201 := float32(v200 * v199)
+			(*[8]float32)(unsafe.Add(v193, 1024))[l] = v201
+		}
+		v187 = v203
+	}
+	var v206 int
+	v206 = 0
+	for {
+		if !(v4 == 8) {
+			break
+		}
+		if !(v206 < v2) {
+			break
+		}
+		v211 := v206 * 1216
+		v212 := unsafe.Add(v0, v211)
+		v213 := v206 * 1344
+		v214 := unsafe.Add(v1, v213)
+		v223 := v206 + 1
+		for l := 7; l >= 0; l-- {
+			v215 := (*[8]int32)(unsafe.Add(v214, 160))[l]
+			v216 := int32(uint32(v215) >> 8)
+			v217 := v216 & int32(255)
+			v218 := float32(v217)
+			v219 := float32(v218 * float32(0.003921569))
+			v220 := (*[8]float32)(unsafe.Add(v212, 1056))[l]
+			v221 := float32(v220 * v219)
+			(*[8]float32)(unsafe.Add(v212, 1056))[l] = v221
+		}
+		v206 = v223
+	}
+
+}
+
+func beginLayerGo(all *[32]layers, fragments []fragment, settings *material, coat bool) {
+	v0 := unsafe.Pointer(all)
+	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v2 := len(fragments)
+	v3 := unsafe.Pointer(settings)
+	v4 := simd.Bit(coat)
+	v5 := *(*float32)(unsafe.Add(v3, 0))
+	v6 := *(*float32)(unsafe.Add(v3, 4))
+	v7 := *(*float32)(unsafe.Add(v3, 8))
+	v8 := *(*float32)(unsafe.Add(v3, 12))
+	v9 := *(*float32)(unsafe.Add(v3, 16))
+	v10 := *(*float32)(unsafe.Add(v3, 20))
+	if v4 != 0 {
+		var v52 int
+		v52 = 0
+		for {
+			if !(v52 < v2) {
+				break
+			}
+			v56 := v52 * 1344
+			v57 := unsafe.Add(v1, v56)
+			v58 := v52 * 1216
+			v59 := unsafe.Add(v0, v58)
+			v83 := v52 + 1
+			for l := 7; l >= 0; l-- {
+				(*[8]float32)(unsafe.Add(v57, 576))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v57, 608))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v57, 640))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v59, 832))[l] = v5
+				(*[8]float32)(unsafe.Add(v59, 864))[l] = v6
+				(*[8]float32)(unsafe.Add(v59, 896))[l] = v7
+				(*[8]float32)(unsafe.Add(v59, 928))[l] = v5
+				(*[8]float32)(unsafe.Add(v59, 960))[l] = v6
+				(*[8]float32)(unsafe.Add(v59, 992))[l] = v7
+				v69 := (*[8]float32)(unsafe.Add(v59, 1056))[l]
+				v70 := (*[8]float32)(unsafe.Add(v59, 448))[l]
+				v71 := v69
+				if !(v69 > float32(0)) {
+					v71 = float32(0)
+				}
+				v72 := v71
+				if !(v71 < float32(1)) {
+					v72 = float32(1)
+				}
+				v73 := float32(v72 * v72)
+				v74 := float32(v73 * v73)
+				v75 := v70 + v74
+				v76 := v75
+				if !(v75 < float32(1)) {
+					v76 = float32(1)
+				}
+				v77 := float32(math.Sqrt(float64(v76)))
+				v78 := float32(math.Sqrt(float64(v77)))
+				(*[8]float32)(unsafe.Add(v57, 672))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v57, 704))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v57, 736))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v57, 960))[l] = v78
+			}
+			v52 = v83
+		}
+		var v86 int
+		v86 = 0
+		for {
+			if !(v86 < v2) {
+				break
+			}
+			v90 := v86 * 1344
+			v91 := unsafe.Add(v1, v90)
+			v92 := v86 * 1216
+			v93 := unsafe.Add(v0, v92)
+			v208 := v86 + 1
+			for l := 7; l >= 0; l-- {
+				v94 := (*[8]float32)(unsafe.Add(v91, 448))[l]
+				v95 := (*[8]float32)(unsafe.Add(v91, 480))[l]
+				v96 := (*[8]float32)(unsafe.Add(v91, 512))[l]
+				v97 := (*[8]float32)(unsafe.Add(v91, 864))[l]
+				v98 := (*[8]float32)(unsafe.Add(v91, 896))[l]
+				v99 := (*[8]float32)(unsafe.Add(v91, 928))[l]
+				v100 := (*[8]float32)(unsafe.Add(v91, 960))[l]
+				v101 := float32(v94 * v97)
+				v102 := float32(v95 * v98)
+				v103 := float32(v96 * v99)
+				v104 := v101 + v102
+				v105 := v103 + v104
+				v106 := v105
+				if !(v105 > float32(0.01)) {
+					v106 = float32(0.01)
+				}
+				v107 := v106
+				if !(v106 < float32(1)) {
+					v107 = float32(1)
+				}
+				v108 := float32(v100 * v100)
+				v109 := float32(v107 * v108)
+				v110 := float32(v107 * v107)
+				v111 := float32(v108 * v108)
+				v112 := float32(v107 * v109)
+				v113 := float32(v108 * v109)
+				v114 := float32(v107 * float32(-7.075443))
+				v115 := float32(v108 * float32(45.22875))
+				v116 := float32(v109 * float32(26.434832))
+				v117 := v114 + float32(0.984413)
+				v118 := v115 + v117
+				v119 := v116 + v118
+				v120 := float32(v110 * float32(62.781544))
+				v121 := float32(v111 * float32(-14.894032))
+				v122 := float32(v112 * float32(-85.00163))
+				v123 := float32(v113 * float32(12.250301))
+				v124 := v120 + v121
+				v125 := v122 + v124
+				v126 := v123 + v125
+				v127 := v119 + v126
+				v128 := float32(v107 * float32(-7.394299))
+				v129 := float32(v108 * float32(50.57394))
+				v130 := float32(v109 * float32(25.736214))
+				v131 := v128 + float32(1)
+				v132 := v129 + v131
+				v133 := v130 + v132
+				v134 := float32(v110 * float32(63.16806))
+				v135 := float32(v111 * float32(-20.825888))
+				v136 := float32(v112 * float32(-95.725975))
+				v137 := float32(v113 * float32(118.68718))
+				v138 := v134 + v135
+				v139 := v136 + v138
+				v140 := v137 + v139
+				v141 := v133 + v140
+				v142 := v127 / v141
+				v143 := float32(v107 * float32(-2.358988))
+				v144 := float32(v108 * float32(3.574583))
+				v145 := float32(v109 * float32(-6.02402))
+				v146 := v143 + float32(0.958874)
+				v147 := v144 + v146
+				v148 := v145 + v147
+				v149 := float32(v110 * float32(1.400114))
+				v150 := float32(v111 * float32(-1.550707))
+				v151 := float32(v112 * float32(2.332473))
+				v152 := float32(v113 * float32(1.807988))
+				v153 := v149 + v150
+				v154 := v151 + v153
+				v155 := v152 + v154
+				v156 := v148 + v155
+				v157 := float32(v107 * float32(1.01447))
+				v158 := float32(v108 * float32(17.462564))
+				v159 := float32(v109 * float32(-69.569))
+				v160 := v157 + float32(1)
+				v161 := v158 + v160
+				v162 := v159 + v161
+				v163 := float32(v110 * float32(11.347666))
+				v164 := float32(v111 * float32(74.59838))
+				v165 := float32(v112 * float32(118.03381))
+				v166 := float32(v113 * float32(203.1677))
+				v167 := v163 + v164
+				v168 := v165 + v167
+				v169 := v166 + v168
+				v170 := v162 + v169
+				v171 := v156 / v170
+				v172 := v142
+				if !(v142 < float32(1)) {
+					v172 = float32(1)
+				}
+				v173 := v171
+				if !(v171 > float32(0)) {
+					v173 = float32(0)
+				}
+				v174 := v173
+				if !(v173 < v172) {
+					v174 = v172
+				}
+				v175 := v172 - v174
+				v176 := float32(1) - v175
+				v177 := v176 - v174
+				v178 := float32(v177 * float32(0.08571428))
+				v179 := float32(1) - v178
+				v180 := float32(1) / v179
+				v181 := float32(v177 * float32(0.04761905))
+				v182 := float32(1) - v181
+				v183 := float32(1) / v182
+				v184 := float32(v183 * float32(0))
+				v185 := float32(v180 * float32(0.04))
+				v186 := float32(v184 * float32(0))
+				v187 := v185 + v186
+				v188 := v184 + v180
+				v189 := float32(v175 * float32(0.04))
+				v190 := v174 + v189
+				v191 := float32(v180 * v190)
+				v192 := float32(1) - v191
+				v193 := float32(v175 * v187)
+				v194 := float32(v174 * v188)
+				v195 := v193 + v194
+				v196 := v174 + v175
+				(*[8]float32)(unsafe.Add(v93, 480))[l] = v187
+				(*[8]float32)(unsafe.Add(v93, 512))[l] = v187
+				(*[8]float32)(unsafe.Add(v93, 544))[l] = v187
+				(*[8]float32)(unsafe.Add(v93, 576))[l] = v188
+				(*[8]float32)(unsafe.Add(v93, 608))[l] = v188
+				(*[8]float32)(unsafe.Add(v93, 640))[l] = v188
+				(*[8]float32)(unsafe.Add(v93, 672))[l] = v195
+				(*[8]float32)(unsafe.Add(v93, 704))[l] = v195
+				(*[8]float32)(unsafe.Add(v93, 736))[l] = v195
+				(*[8]float32)(unsafe.Add(v93, 768))[l] = v196
+				(*[8]float32)(unsafe.Add(v93, 800))[l] = v192
+			}
+			v86 = v208
+		}
+	} else {
+		var v212 int
+		v212 = 0
+		for {
+			if !(v212 < v2) {
+				break
+			}
+			v216 := v212 * 1344
+			v217 := unsafe.Add(v1, v216)
+			v218 := v212 * 1216
+			v219 := unsafe.Add(v0, v218)
+			v243 := v212 + 1
+			for l := 7; l >= 0; l-- {
+				(*[8]float32)(unsafe.Add(v217, 576))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v217, 608))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v217, 640))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v219, 832))[l] = v5
+				(*[8]float32)(unsafe.Add(v219, 864))[l] = v6
+				(*[8]float32)(unsafe.Add(v219, 896))[l] = v7
+				(*[8]float32)(unsafe.Add(v219, 928))[l] = v5
+				(*[8]float32)(unsafe.Add(v219, 960))[l] = v6
+				(*[8]float32)(unsafe.Add(v219, 992))[l] = v7
+				v229 := (*[8]float32)(unsafe.Add(v219, 128))[l]
+				v230 := (*[8]float32)(unsafe.Add(v219, 448))[l]
+				v231 := v229
+				if !(v229 > float32(0)) {
+					v231 = float32(0)
+				}
+				v232 := v231
+				if !(v231 < float32(1)) {
+					v232 = float32(1)
+				}
+				v233 := float32(v232 * v232)
+				v234 := float32(v233 * v233)
+				v235 := v230 + v234
+				v236 := v235
+				if !(v235 < float32(1)) {
+					v236 = float32(1)
+				}
+				v237 := float32(math.Sqrt(float64(v236)))
+				v238 := float32(math.Sqrt(float64(v237)))
+				(*[8]float32)(unsafe.Add(v217, 672))[l] = v8
+				(*[8]float32)(unsafe.Add(v217, 704))[l] = v9
+				(*[8]float32)(unsafe.Add(v217, 736))[l] = v10
+				(*[8]float32)(unsafe.Add(v217, 960))[l] = v238
+			}
+			v212 = v243
+		}
+		var v246 int
+		v246 = 0
+		for {
+			if !(v246 < v2) {
+				break
+			}
+			v250 := v246 * 1344
+			v251 := unsafe.Add(v1, v250)
+			v252 := v246 * 1216
+			v253 := unsafe.Add(v0, v252)
+			v419 := v246 + 1
+			for l := 7; l >= 0; l-- {
+				v254 := (*[8]float32)(unsafe.Add(v253, 0))[l]
+				v255 := (*[8]float32)(unsafe.Add(v253, 32))[l]
+				v256 := (*[8]float32)(unsafe.Add(v253, 64))[l]
+				v257 := (*[8]float32)(unsafe.Add(v253, 96))[l]
+				v258 := (*[8]float32)(unsafe.Add(v253, 224))[l]
+				v259 := (*[8]float32)(unsafe.Add(v253, 256))[l]
+				v260 := (*[8]float32)(unsafe.Add(v253, 288))[l]
+				v261 := (*[8]float32)(unsafe.Add(v253, 320))[l]
+				v262 := (*[8]float32)(unsafe.Add(v251, 448))[l]
+				v263 := (*[8]float32)(unsafe.Add(v251, 480))[l]
+				v264 := (*[8]float32)(unsafe.Add(v251, 512))[l]
+				v265 := (*[8]float32)(unsafe.Add(v251, 864))[l]
+				v266 := (*[8]float32)(unsafe.Add(v251, 896))[l]
+				v267 := (*[8]float32)(unsafe.Add(v251, 928))[l]
+				v268 := (*[8]float32)(unsafe.Add(v251, 960))[l]
+				v269 := float32(v262 * v265)
+				v270 := float32(v263 * v266)
+				v271 := float32(v264 * v267)
+				v272 := v269 + v270
+				v273 := v271 + v272
+				v274 := v273
+				if !(v273 > float32(0.01)) {
+					v274 = float32(0.01)
+				}
+				v275 := v274
+				if !(v274 < float32(1)) {
+					v275 = float32(1)
+				}
+				v276 := float32(v268 * v268)
+				v277 := float32(v275 * v276)
+				v278 := float32(v275 * v275)
+				v279 := float32(v276 * v276)
+				v280 := float32(v275 * v277)
+				v281 := float32(v276 * v277)
+				v282 := float32(v275 * float32(-7.075443))
+				v283 := float32(v276 * float32(45.22875))
+				v284 := float32(v277 * float32(26.434832))
+				v285 := v282 + float32(0.984413)
+				v286 := v283 + v285
+				v287 := v284 + v286
+				v288 := float32(v278 * float32(62.781544))
+				v289 := float32(v279 * float32(-14.894032))
+				v290 := float32(v280 * float32(-85.00163))
+				v291 := float32(v281 * float32(12.250301))
+				v292 := v288 + v289
+				v293 := v290 + v292
+				v294 := v291 + v293
+				v295 := v287 + v294
+				v296 := float32(v275 * float32(-7.394299))
+				v297 := float32(v276 * float32(50.57394))
+				v298 := float32(v277 * float32(25.736214))
+				v299 := v296 + float32(1)
+				v300 := v297 + v299
+				v301 := v298 + v300
+				v302 := float32(v278 * float32(63.16806))
+				v303 := float32(v279 * float32(-20.825888))
+				v304 := float32(v280 * float32(-95.725975))
+				v305 := float32(v281 * float32(118.68718))
+				v306 := v302 + v303
+				v307 := v304 + v306
+				v308 := v305 + v307
+				v309 := v301 + v308
+				v310 := v295 / v309
+				v311 := float32(v275 * float32(-2.358988))
+				v312 := float32(v276 * float32(3.574583))
+				v313 := float32(v277 * float32(-6.02402))
+				v314 := v311 + float32(0.958874)
+				v315 := v312 + v314
+				v316 := v313 + v315
+				v317 := float32(v278 * float32(1.400114))
+				v318 := float32(v279 * float32(-1.550707))
+				v319 := float32(v280 * float32(2.332473))
+				v320 := float32(v281 * float32(1.807988))
+				v321 := v317 + v318
+				v322 := v319 + v321
+				v323 := v320 + v322
+				v324 := v316 + v323
+				v325 := float32(v275 * float32(1.01447))
+				v326 := float32(v276 * float32(17.462564))
+				v327 := float32(v277 * float32(-69.569))
+				v328 := v325 + float32(1)
+				v329 := v326 + v328
+				v330 := v327 + v329
+				v331 := float32(v278 * float32(11.347666))
+				v332 := float32(v279 * float32(74.59838))
+				v333 := float32(v280 * float32(118.03381))
+				v334 := float32(v281 * float32(203.1677))
+				v335 := v331 + v332
+				v336 := v333 + v335
+				v337 := v334 + v336
+				v338 := v330 + v337
+				v339 := v324 / v338
+				v340 := v310
+				if !(v310 < float32(1)) {
+					v340 = float32(1)
+				}
+				v341 := v339
+				if !(v339 > float32(0)) {
+					v341 = float32(0)
+				}
+				v342 := v341
+				if !(v341 < v340) {
+					v342 = v340
+				}
+				v343 := v340 - v342
+				v344 := v258
+				if !(v258 < float32(1)) {
+					v344 = float32(1)
+				}
+				v345 := v259
+				if !(v259 < float32(1)) {
+					v345 = float32(1)
+				}
+				v346 := v260
+				if !(v260 < float32(1)) {
+					v346 = float32(1)
+				}
+				v347 := v344
+				if !(v344 > v345) {
+					v347 = v345
+				}
+				v348 := v347
+				if !(v347 > v346) {
+					v348 = v346
+				}
+				v349 := float32(1) - v348
+				v350 := float32(v349 * float32(0.04761905))
+				v351 := v348 + v350
+				v352 := float32(1) - v343
+				v353 := v352 - v342
+				v354 := float32(v351 * v353)
+				v355 := float32(1) - v354
+				v356 := float32(1) / v355
+				v357 := float32(v261 * v356)
+				v358 := float32(1) - v254
+				v359 := float32(v358 * float32(0.04761905))
+				v360 := v254 + v359
+				v361 := float32(1) - v255
+				v362 := float32(v361 * float32(0.04761905))
+				v363 := v255 + v362
+				v364 := float32(1) - v256
+				v365 := float32(v364 * float32(0.04761905))
+				v366 := v256 + v365
+				v367 := float32(v353 * v360)
+				v368 := float32(v353 * v363)
+				v369 := float32(v353 * v366)
+				v370 := float32(1) - v367
+				v371 := float32(1) - v368
+				v372 := float32(1) - v369
+				v373 := float32(1) / v370
+				v374 := float32(1) / v371
+				v375 := float32(1) / v372
+				v376 := float32(v257 * v373)
+				v377 := float32(v257 * v374)
+				v378 := float32(v257 * v375)
+				v379 := float32(1) - v257
+				v380 := float32(v357 * v379)
+				v381 := float32(v344 * v380)
+				v382 := float32(v345 * v380)
+				v383 := float32(v346 * v380)
+				v384 := float32(v254 * v376)
+				v385 := float32(v255 * v377)
+				v386 := float32(v256 * v378)
+				v387 := v381 + v384
+				v388 := v382 + v385
+				v389 := v383 + v386
+				v390 := v376 + v380
+				v391 := v377 + v380
+				v392 := v378 + v380
+				v393 := float32(v343 * v348)
+				v394 := v342 + v393
+				v395 := float32(v357 * v394)
+				v396 := float32(1) - v395
+				v397 := float32(v379 * v396)
+				v398 := float32(v343 * v387)
+				v399 := float32(v343 * v388)
+				v400 := float32(v343 * v389)
+				v401 := float32(v342 * v390)
+				v402 := float32(v342 * v391)
+				v403 := float32(v342 * v392)
+				v404 := v398 + v401
+				v405 := v399 + v402
+				v406 := v400 + v403
+				v407 := v342 + v343
+				(*[8]float32)(unsafe.Add(v253, 480))[l] = v387
+				(*[8]float32)(unsafe.Add(v253, 512))[l] = v388
+				(*[8]float32)(unsafe.Add(v253, 544))[l] = v389
+				(*[8]float32)(unsafe.Add(v253, 576))[l] = v390
+				(*[8]float32)(unsafe.Add(v253, 608))[l] = v391
+				(*[8]float32)(unsafe.Add(v253, 640))[l] = v392
+				(*[8]float32)(unsafe.Add(v253, 672))[l] = v404
+				(*[8]float32)(unsafe.Add(v253, 704))[l] = v405
+				(*[8]float32)(unsafe.Add(v253, 736))[l] = v406
+				(*[8]float32)(unsafe.Add(v253, 768))[l] = v407
+				(*[8]float32)(unsafe.Add(v253, 800))[l] = v397
+			}
+			v246 = v419
+		}
+	}
+
+}
+
+func sumLobeGo(fragments []fragment, all *[32]layers, color *geom.Vector3, direction *geom.Vector3, sun bool) {
+	v30 := [8]float32{}
+	v34 := [8]float32{}
+	v35 := [8]float32{}
+	v36 := [8]float32{}
+	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v1 := len(fragments)
+	v2 := unsafe.Pointer(all)
+	v3 := unsafe.Pointer(color)
+	v4 := unsafe.Pointer(direction)
+	v5 := simd.Bit(sun)
+	v6 := *(*float32)(unsafe.Add(v3, 0))
+	v7 := *(*float32)(unsafe.Add(v3, 4))
+	v8 := *(*float32)(unsafe.Add(v3, 8))
+	v9 := *(*float32)(unsafe.Add(v4, 0))
+	v10 := *(*float32)(unsafe.Add(v4, 4))
+	v11 := *(*float32)(unsafe.Add(v4, 8))
+	var v13 int
+	v13 = 0
+	for {
+		if !(v13 < v1) {
+			break
+		}
+		v28 := v13 * 1344
+		v29 := unsafe.Add(v0, v28)
+		v32 := 0
+		for l := 7; l >= 0; l-- {
+			v30[l] = (*[8]float32)(unsafe.Add(v29, 544))[l]
+			v31 := float32(0) < v30[l]
+			v32 += v32 + simd.Bit(v31)
+		}
+		if v32 != 0 {
+			if v5 == 0 {
+				for l := 7; l >= 0; l-- {
+					v38 := (*[8]float32)(unsafe.Add(v29, 768))[l]
+					v39 := (*[8]float32)(unsafe.Add(v29, 800))[l]
+					v40 := (*[8]float32)(unsafe.Add(v29, 832))[l]
+					v34[l] = v38
+					v35[l] = v39
+					v36[l] = v40
+				}
+			} else {
+				for l := 7; l >= 0; l-- {
+					v34[l] = v9
+					v35[l] = v10
+					v36[l] = v11
+				}
+			}
+			v68 := v13 * 1216
+			v69 := unsafe.Add(v2, v68)
+			for l := 7; l >= 0; l-- {
+				v49 := float32(v6 * v30[l])
+				v50 := float32(v7 * v30[l])
+				v51 := float32(v8 * v30[l])
+				v52 := (*[8]float32)(unsafe.Add(v29, 576))[l]
+				v53 := (*[8]float32)(unsafe.Add(v29, 608))[l]
+				v54 := (*[8]float32)(unsafe.Add(v29, 640))[l]
+				v55 := v49 + v52
+				v56 := v50 + v53
+				v57 := v51 + v54
+				(*[8]float32)(unsafe.Add(v29, 576))[l] = v55
+				(*[8]float32)(unsafe.Add(v29, 608))[l] = v56
+				(*[8]float32)(unsafe.Add(v29, 640))[l] = v57
+				v61 := (*[8]float32)(unsafe.Add(v29, 448))[l]
+				v62 := (*[8]float32)(unsafe.Add(v29, 480))[l]
+				v63 := (*[8]float32)(unsafe.Add(v29, 512))[l]
+				v64 := (*[8]float32)(unsafe.Add(v29, 864))[l]
+				v65 := (*[8]float32)(unsafe.Add(v29, 896))[l]
+				v66 := (*[8]float32)(unsafe.Add(v29, 928))[l]
+				v67 := (*[8]float32)(unsafe.Add(v29, 960))[l]
+				v70 := (*[8]float32)(unsafe.Add(v69, 480))[l]
+				v71 := (*[8]float32)(unsafe.Add(v69, 512))[l]
+				v72 := (*[8]float32)(unsafe.Add(v69, 544))[l]
+				v73 := (*[8]float32)(unsafe.Add(v69, 576))[l]
+				v74 := (*[8]float32)(unsafe.Add(v69, 608))[l]
+				v75 := (*[8]float32)(unsafe.Add(v69, 640))[l]
+				v76 := float32(v34[l] * v64)
+				v77 := float32(v35[l] * v65)
+				v78 := float32(v36[l] * v66)
+				v79 := v76 + v77
+				v80 := v78 + v79
+				v81 := v80 + float32(1)
+				v82 := float32(v81 * float32(0.5))
+				v83 := v82
+				if !(v82 > float32(0)) {
+					v83 = float32(0)
+				}
+				v84 := v83
+				if !(v83 < float32(1)) {
+					v84 = float32(1)
+				}
+				v85 := float32(math.Sqrt(float64(v84)))
+				v86 := float32(v61 * v64)
+				v87 := float32(v62 * v65)
+				v88 := float32(v63 * v66)
+				v89 := v86 + v87
+				v90 := v88 + v89
+				v91 := v90
+				if !(v90 > float32(0.01)) {
+					v91 = float32(0.01)
+				}
+				v92 := v91
+				if !(v91 < float32(1)) {
+					v92 = float32(1)
+				}
+				v93 := float32(v61 * v34[l])
+				v94 := float32(v62 * v35[l])
+				v95 := float32(v63 * v36[l])
+				v96 := v93 + v94
+				v97 := v95 + v96
+				v98 := v97
+				if !(v97 > float32(0)) {
+					v98 = float32(0)
+				}
+				v99 := v67
+				if !(v67 > float32(0.08)) {
+					v99 = float32(0.08)
+				}
+				v100 := v99
+				if !(v99 < float32(1)) {
+					v100 = float32(1)
+				}
+				v101 := float32(v100 * v100)
+				v102 := float32(v101 * v101)
+				v103 := float32(v92 * v92)
+				v104 := float32(1) - v103
+				v105 := float32(v102 * v104)
+				v106 := v103 + v105
+				v107 := float32(math.Sqrt(float64(v106)))
+				v108 := float32(v98 * v107)
+				v109 := float32(v98 * v98)
+				v110 := float32(1) - v109
+				v111 := float32(v102 * v110)
+				v112 := v109 + v111
+				v113 := float32(math.Sqrt(float64(v112)))
+				v114 := float32(v92 * v113)
+				v115 := v108 + v114
+				v116 := v115
+				if !(v115 > float32(1e-06)) {
+					v116 = float32(1e-06)
+				}
+				v117 := float32(0.5) / v116
+				v118 := v34[l] + v64
+				v119 := v35[l] + v65
+				v120 := v36[l] + v66
+				v121 := float32(v61 * v118)
+				v122 := float32(v62 * v119)
+				v123 := float32(v63 * v120)
+				v124 := v121 + v122
+				v125 := v123 + v124
+				v126 := float32(v125 * v125)
+				v127 := float32(v118 * v118)
+				v128 := float32(v119 * v119)
+				v129 := float32(v120 * v120)
+				v130 := v127 + v128
+				v131 := v129 + v130
+				v132 := v131
+				if !(v131 > float32(1e-30)) {
+					v132 = float32(1e-30)
+				}
+				v133 := v126 / v132
+				v134 := v133
+				if !(v133 < float32(1)) {
+					v134 = float32(1)
+				}
+				v135 := v102 - float32(1)
+				v136 := float32(v134 * v135)
+				v137 := v136 + float32(1)
+				v138 := float32(v137 * float32(3.1415927))
+				v139 := float32(v137 * v138)
+				v140 := v102 / v139
+				v141 := float32(v140 * float32(3.1415927))
+				v142 := float32(v117 * v141)
+				v143 := float32(1) - v85
+				v144 := float32(v143 * v143)
+				v145 := float32(v144 * v144)
+				v146 := float32(v143 * v145)
+				v147 := v73 - v70
+				v148 := float32(v146 * v147)
+				v149 := v70 + v148
+				v150 := v74 - v71
+				v151 := float32(v146 * v150)
+				v152 := v71 + v151
+				v153 := v75 - v72
+				v154 := float32(v146 * v153)
+				v155 := v72 + v154
+				v156 := float32(v142 * v149)
+				v157 := float32(v142 * v152)
+				v158 := float32(v142 * v155)
+				v159 := float32(v49 * v156)
+				v160 := float32(v50 * v157)
+				v161 := float32(v51 * v158)
+				v162 := (*[8]float32)(unsafe.Add(v29, 672))[l]
+				v163 := (*[8]float32)(unsafe.Add(v29, 704))[l]
+				v164 := (*[8]float32)(unsafe.Add(v29, 736))[l]
+				v165 := v159 + v162
+				v166 := v160 + v163
+				v167 := v161 + v164
+				(*[8]float32)(unsafe.Add(v29, 672))[l] = v165
+				(*[8]float32)(unsafe.Add(v29, 704))[l] = v166
+				(*[8]float32)(unsafe.Add(v29, 736))[l] = v167
+			}
+		}
+		v172 := v13 + 1
+		v13 = v172
+	}
+
+}
+
+func endLayerGo(all *[32]layers, fragments []fragment, m *material, coat bool) {
+	v0 := unsafe.Pointer(all)
+	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v2 := len(fragments)
+	v3 := unsafe.Pointer(m)
+	v4 := simd.Bit(coat)
+	var v6 int
+	v6 = 0
+	for {
+		if !(v4 != 0) {
+			break
+		}
+		if !(v6 < v2) {
+			break
+		}
+		v15 := v6 * 1344
+		v16 := unsafe.Add(v1, v15)
+		v17 := v6 * 1216
+		v18 := unsafe.Add(v0, v17)
+		v68 := v6 + 1
+		for l := 7; l >= 0; l-- {
+			v19 := (*[8]float32)(unsafe.Add(v18, 672))[l]
+			v20 := (*[8]float32)(unsafe.Add(v18, 704))[l]
+			v21 := (*[8]float32)(unsafe.Add(v18, 736))[l]
+			v22 := (*[8]float32)(unsafe.Add(v18, 768))[l]
+			v23 := (*[8]float32)(unsafe.Add(v18, 832))[l]
+			v24 := (*[8]float32)(unsafe.Add(v18, 864))[l]
+			v25 := (*[8]float32)(unsafe.Add(v18, 896))[l]
+			v26 := (*[8]float32)(unsafe.Add(v18, 928))[l]
+			v27 := (*[8]float32)(unsafe.Add(v18, 960))[l]
+			v28 := (*[8]float32)(unsafe.Add(v18, 992))[l]
+			v29 := (*[8]float32)(unsafe.Add(v18, 192))[l]
+			v30 := float32(v23 * float32(0))
+			v31 := float32(v24 * float32(0))
+			v32 := float32(v25 * float32(0))
+			v33 := v26 - v23
+			v34 := float32(v22 * v33)
+			v35 := v23 + v34
+			v36 := v27 - v24
+			v37 := float32(v22 * v36)
+			v38 := v24 + v37
+			v39 := v28 - v25
+			v40 := float32(v22 * v39)
+			v41 := v25 + v40
+			v42 := float32(v19 * v35)
+			v43 := float32(v20 * v38)
+			v44 := float32(v21 * v41)
+			v45 := v30 + v42
+			v46 := v31 + v43
+			v47 := v32 + v44
+			v48 := float32(v29 * v45)
+			v49 := float32(v29 * v46)
+			v50 := float32(v29 * v47)
+			v51 := (*[8]float32)(unsafe.Add(v16, 672))[l]
+			v52 := (*[8]float32)(unsafe.Add(v16, 704))[l]
+			v53 := (*[8]float32)(unsafe.Add(v16, 736))[l]
+			v54 := v48 + v51
+			v55 := v49 + v52
+			v56 := v50 + v53
+			v57 := (*[8]float32)(unsafe.Add(v18, 800))[l]
+			(*[8]float32)(unsafe.Add(v18, 1088))[l] = v54
+			(*[8]float32)(unsafe.Add(v18, 1120))[l] = v55
+			(*[8]float32)(unsafe.Add(v18, 1152))[l] = v56
+			(*[8]float32)(unsafe.Add(v18, 1184))[l] = v57
+			v62 := (*[8]float32)(unsafe.Add(v18, 352))[l]
+			v63 := (*[8]float32)(unsafe.Add(v18, 384))[l]
+			v64 := (*[8]float32)(unsafe.Add(v18, 416))[l]
+			(*[8]float32)(unsafe.Add(v16, 448))[l] = v62
+			(*[8]float32)(unsafe.Add(v16, 480))[l] = v63
+			(*[8]float32)(unsafe.Add(v16, 512))[l] = v64
+		}
+		v6 = v68
+	}
+	var v71 int
+	v71 = 0
+	for {
+		if !(v4 == 0) {
+			break
+		}
+		if !(v71 < v2) {
+			break
+		}
+		v77 := v71 * 1344
+		v78 := unsafe.Add(v1, v77)
+		v79 := v71 * 1216
+		v80 := unsafe.Add(v0, v79)
+		v143 := v71 + 1
+		for l := 7; l >= 0; l-- {
+			v81 := (*[8]float32)(unsafe.Add(v80, 0))[l]
+			v82 := (*[8]float32)(unsafe.Add(v80, 32))[l]
+			v83 := (*[8]float32)(unsafe.Add(v80, 64))[l]
+			v84 := (*[8]float32)(unsafe.Add(v80, 160))[l]
+			v85 := float32(1) - v84
+			v86 := (*[8]float32)(unsafe.Add(v80, 800))[l]
+			v87 := float32(v85 * v86)
+			v88 := float32(v81 * v87)
+			v89 := float32(v82 * v87)
+			v90 := float32(v83 * v87)
+			v91 := (*[8]float32)(unsafe.Add(v80, 672))[l]
+			v92 := (*[8]float32)(unsafe.Add(v80, 704))[l]
+			v93 := (*[8]float32)(unsafe.Add(v80, 736))[l]
+			v94 := (*[8]float32)(unsafe.Add(v80, 768))[l]
+			v95 := (*[8]float32)(unsafe.Add(v80, 832))[l]
+			v96 := (*[8]float32)(unsafe.Add(v80, 864))[l]
+			v97 := (*[8]float32)(unsafe.Add(v80, 896))[l]
+			v98 := (*[8]float32)(unsafe.Add(v80, 928))[l]
+			v99 := (*[8]float32)(unsafe.Add(v80, 960))[l]
+			v100 := (*[8]float32)(unsafe.Add(v80, 992))[l]
+			v101 := (*[8]float32)(unsafe.Add(v80, 192))[l]
+			v102 := float32(v88 * v95)
+			v103 := float32(v89 * v96)
+			v104 := float32(v90 * v97)
+			v105 := v98 - v95
+			v106 := float32(v94 * v105)
+			v107 := v95 + v106
+			v108 := v99 - v96
+			v109 := float32(v94 * v108)
+			v110 := v96 + v109
+			v111 := v100 - v97
+			v112 := float32(v94 * v111)
+			v113 := v97 + v112
+			v114 := float32(v91 * v107)
+			v115 := float32(v92 * v110)
+			v116 := float32(v93 * v113)
+			v117 := v102 + v114
+			v118 := v103 + v115
+			v119 := v104 + v116
+			v120 := float32(v101 * v117)
+			v121 := float32(v101 * v118)
+			v122 := float32(v101 * v119)
+			v123 := (*[8]float32)(unsafe.Add(v78, 576))[l]
+			v124 := (*[8]float32)(unsafe.Add(v78, 608))[l]
+			v125 := (*[8]float32)(unsafe.Add(v78, 640))[l]
+			v126 := float32(v88 * v123)
+			v127 := float32(v89 * v124)
+			v128 := float32(v90 * v125)
+			v129 := v120 + v126
+			v130 := v121 + v127
+			v131 := v122 + v128
+			v132 := (*[8]float32)(unsafe.Add(v78, 672))[l]
+			v133 := (*[8]float32)(unsafe.Add(v78, 704))[l]
+			v134 := (*[8]float32)(unsafe.Add(v78, 736))[l]
+			v135 := v129 + v132
+			v136 := v130 + v133
+			v137 := v131 + v134
+			(*[8]float32)(unsafe.Add(v78, 64))[l] = v135
+			(*[8]float32)(unsafe.Add(v78, 96))[l] = v136
+			(*[8]float32)(unsafe.Add(v78, 128))[l] = v137
+			v141 := float32(v84 * v86)
+			(*[8]float32)(unsafe.Add(v80, 160))[l] = v141
+		}
+		v71 = v143
+	}
+	var v146 int
+	v146 = 0
+	for {
+		if !(v4 == 0) {
+			break
+		}
+		v150 := *(*float32)(unsafe.Add(v3, 64))
+		v151 := float32(0) < v150
+		v152 := 0
+		for l := 7; l >= 0; l-- {
+			v152 += v152 + simd.Bit(v151)
+		}
+		if !(v152 != 0) {
+			break
+		}
+		if !(v146 < v2) {
+			break
+		}
+		v155 := v146 * 1344
+		v156 := unsafe.Add(v1, v155)
+		v157 := v146 * 1216
+		v158 := unsafe.Add(v0, v157)
+		v185 := v146 + 1
+		for l := 7; l >= 0; l-- {
+			v159 := (*[8]float32)(unsafe.Add(v156, 64))[l]
+			v160 := (*[8]float32)(unsafe.Add(v156, 96))[l]
+			v161 := (*[8]float32)(unsafe.Add(v156, 128))[l]
+			v162 := (*[8]float32)(unsafe.Add(v158, 1088))[l]
+			v163 := (*[8]float32)(unsafe.Add(v158, 1120))[l]
+			v164 := (*[8]float32)(unsafe.Add(v158, 1152))[l]
+			v165 := (*[8]float32)(unsafe.Add(v158, 1184))[l]
+			v166 := (*[8]float32)(unsafe.Add(v158, 1024))[l]
+			v167 := v165 - float32(1)
+			v168 := float32(v166 * v167)
+			v169 := v168 + float32(1)
+			v170 := float32(v159 * v169)
+			v171 := float32(v160 * v169)
+			v172 := float32(v161 * v169)
+			v173 := float32(v162 * v166)
+			v174 := float32(v163 * v166)
+			v175 := float32(v164 * v166)
+			v176 := v170 + v173
+			v177 := v171 + v174
+			v178 := v172 + v175
+			v179 := (*[8]float32)(unsafe.Add(v158, 160))[l]
+			v180 := float32(v179 * v169)
+			(*[8]float32)(unsafe.Add(v156, 64))[l] = v176
+			(*[8]float32)(unsafe.Add(v156, 96))[l] = v177
+			(*[8]float32)(unsafe.Add(v156, 128))[l] = v178
+			(*[8]float32)(unsafe.Add(v158, 160))[l] = v180
+		}
+		v146 = v185
+	}
+
+}
+
+func seeThroughGo(fragments []fragment, all *[32]layers) {
+	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v1 := len(fragments)
+	v2 := unsafe.Pointer(all)
+	var v4 int
+	v4 = 0
+	for {
+		if !(v4 < v1) {
+			break
+		}
+		v26 := v4 * 1344
+		v27 := unsafe.Add(v0, v26)
+		v37 := v4 * 1216
+		v38 := unsafe.Add(v2, v37)
+		v86 := v4 + 1
+		for l := 7; l >= 0; l-- {
+			v28 := (*[8]float32)(unsafe.Add(v27, 64))[l]
+			v29 := (*[8]float32)(unsafe.Add(v27, 96))[l]
+			v30 := (*[8]float32)(unsafe.Add(v27, 128))[l]
+			v31 := v28
+			if !(v28 > float32(0)) {
+				v31 = float32(0)
+			}
+			v32 := v31
+			if !(v31 < float32(1)) {
+				v32 = float32(1)
+			}
+			v33 := v29
+			if !(v29 > float32(0)) {
+				v33 = float32(0)
+			}
+			v34 := v33
+			if !(v33 < float32(1)) {
+				v34 = float32(1)
+			}
+			v35 := v30
+			if !(v30 > float32(0)) {
+				v35 = float32(0)
+			}
+			v36 := v35
+			if !(v35 < float32(1)) {
+				v36 = float32(1)
+			}
+			v39 := (*[8]float32)(unsafe.Add(v38, 160))[l]
+			v40 := v32
+			if !(v32 > v34) {
+				v40 = v34
+			}
+			v41 := v40
+			if !(v40 > v36) {
+				v41 = v36
+			}
+			v42 := v41 - float32(0.04045)
+			v43 := v42
+			if !(v42 > float32(0)) {
+				v43 = float32(0)
+			}
+			v44 := float32(v41 * float32(0.07739938))
+			v45 := float32(v43 * float32(0.08647786))
+			v46 := v45 + float32(-0.2901162)
+			v47 := float32(v43 * v46)
+			v48 := v47 + float32(0.6207661)
+			v49 := float32(v43 * v48)
+			v50 := v49 + float32(0.596349)
+			v51 := float32(v43 * v50)
+			v52 := v51 + float32(0.00070785976)
+			v53 := float32(v43 * v52)
+			v54 := v44 + v53
+			v55 := v39 + v54
+			v56 := v55
+			if !(v55 < float32(1)) {
+				v56 = float32(1)
+			}
+			v57 := float32(math.Sqrt(float64(v56)))
+			v58 := float32(v57 * float32(0.78016794))
+			v59 := v58 - float32(0.08372043)
+			v60 := float32(math.Sqrt(float64(v57)))
+			v61 := float32(v60 * float32(0.3368794))
+			v62 := v59 + v61
+			v63 := float32(v56 * float32(0.0333269))
+			v64 := v62 - v63
+			v65 := float32(v56 * float32(12.92))
+			v66 := v65
+			if !(v65 < float32(0.04045)) {
+				v66 = float32(0.04045)
+			}
+			v67 := v64
+			if !(v64 > v66) {
+				v67 = v66
+			}
+			v68 := float32(1) - v67
+			v69 := v41 + v68
+			v70 := v69
+			if !(v69 > float32(0.0009765625)) {
+				v70 = float32(0.0009765625)
+			}
+			v71 := v70
+			if !(v70 < float32(1)) {
+				v71 = float32(1)
+			}
+			v72 := v32 / v71
+			v73 := v34 / v71
+			v74 := v36 / v71
+			v75 := v72
+			if !(v72 < float32(1)) {
+				v75 = float32(1)
+			}
+			v76 := v73
+			if !(v73 < float32(1)) {
+				v76 = float32(1)
+			}
+			v77 := v74
+			if !(v74 < float32(1)) {
+				v77 = float32(1)
+			}
+			v78 := (*[8]float32)(unsafe.Add(v27, 192))[l]
+			v79 := v78
+			if !(v78 > float32(0)) {
+				v79 = float32(0)
+			}
+			v80 := v79
+			if !(v79 < float32(1)) {
+				v80 = float32(1)
+			}
+			v81 := float32(v80 * v71)
+			(*[8]float32)(unsafe.Add(v27, 64))[l] = v75
+			(*[8]float32)(unsafe.Add(v27, 96))[l] = v76
+			(*[8]float32)(unsafe.Add(v27, 128))[l] = v77
+			(*[8]float32)(unsafe.Add(v27, 192))[l] = v81
+		}
+		v4 = v86
 	}
 
 }
@@ -8169,7 +11574,7 @@ func blendSunlitGo(fragments []fragment) {
 
 }
 
-func storeTileGo(color *[512]lane.Int, rows []uint8, stride int) {
+func storeTileGo(color *tilePixels, rows []uint8, stride int) {
 	v0 := unsafe.Pointer(color)
 	v1 := unsafe.Pointer(unsafe.SliceData(rows))
 	v2 := int(stride)
@@ -8226,7 +11631,7 @@ func storeTileGo(color *[512]lane.Int, rows []uint8, stride int) {
 
 }
 
-func loadTileGo(color *[512]lane.Int, rows []uint8, stride int) {
+func loadTileGo(color *tilePixels, rows []uint8, stride int) {
 	v0 := unsafe.Pointer(color)
 	v1 := unsafe.Pointer(unsafe.SliceData(rows))
 	v2 := int(stride)
@@ -8337,16 +11742,16 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 		v50 := int32(v49)
 		v52 := v7 << (5 & 31)
 		v53 := unsafe.Add(v0, v52)
-		v77 := int(*(*int32)(unsafe.Add(v0, 237696)))
+		v77 := int(*(*int32)(unsafe.Add(v0, 254080)))
 		v78 := 0 - v77
 		v79 := int32(v78)
-		v86 := int(*(*int32)(unsafe.Add(v0, 237700)))
+		v86 := int(*(*int32)(unsafe.Add(v0, 254084)))
 		v87 := 0 - v86
 		v88 := int32(v87)
-		v360 := int(*(*uint8)(unsafe.Add(v0, 237742)))
+		v360 := int(*(*uint8)(unsafe.Add(v0, 254126)))
 		for l := 7; l >= 0; l-- {
 			v51 := v13[l] < v50
-			v54 := (*[8]int32)(unsafe.Add(v53, 237568))[l]
+			v54 := (*[8]int32)(unsafe.Add(v53, 253952))[l]
 			v55 := v54
 			if !(v51) {
 				v55 = int32(0)
@@ -8692,7 +12097,7 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 				(*[8]float32)(unsafe.Add(v48, 544))[l] = v362
 			}
 		} else {
-			v369 := *(*float32)(unsafe.Add(v0, 237732))
+			v369 := *(*float32)(unsafe.Add(v0, 254116))
 			for l := 7; l >= 0; l-- {
 				v365 := float32(v356[l] * float32(0.00390625))
 				v366 := int32(math.Float32bits(v349[l]))

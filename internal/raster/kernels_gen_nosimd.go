@@ -24,8 +24,26 @@ func cover(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 // dropHidden runs [dropHiddenKernel].
 func dropHidden(patches []patch, occluded *[512]uint8) int { return dropHiddenGo(patches, occluded) }
 
+// locateEnvironment runs [locateEnvironmentKernel].
+func locateEnvironment(lookups *[32]lookup, fragments []fragment, settings *environment) {
+	locateEnvironmentGo(lookups, fragments, settings)
+}
+
+// sumEnvironment runs [sumEnvironmentKernel].
+func sumEnvironment(all *[32]layers, lookups []lookup, texels []uint8, settings *environment) {
+	sumEnvironmentGo(all, lookups, texels, settings)
+}
+
 // applyFog runs [applyFogKernel].
 func applyFog(fragments []fragment, settings *fogSettings) { applyFogGo(fragments, settings) }
+
+// keepGlow runs [keepGlowKernel].
+func keepGlow(glows *[32]lane.Vec3, fragments []fragment) { keepGlowGo(glows, fragments) }
+
+// loadGlow runs [loadGlowKernel].
+func loadGlow(fragments []fragment, glows *[32]lane.Vec3, kept bool, fogged bool) {
+	loadGlowGo(fragments, glows, kept, fogged)
+}
 
 // interpolate runs [interpolateKernel].
 func interpolate(e *tileBuffer, fragments []fragment, patches []patch, vertices []pipeline.Vertex) {
@@ -39,15 +57,6 @@ func interpolateFully(e *tileBuffer, fragments []fragment, patches []patch, vert
 
 // beginSums runs [beginSumsKernel].
 func beginSums(fragments []fragment, settings *material) { beginSumsGo(fragments, settings) }
-
-// mapEmission runs [mapEmissionKernel].
-func mapEmission(fragments []fragment) { mapEmissionGo(fragments) }
-
-// mapNormals runs [mapNormalsKernel].
-func mapNormals(fragments []fragment, m *material) { mapNormalsGo(fragments, m) }
-
-// mapRoughness runs [mapRoughnessKernel].
-func mapRoughness(fragments []fragment) { mapRoughnessGo(fragments) }
 
 // faceSun runs [faceSunKernel].
 func faceSun(fragments []fragment, sun *pipeline.Sun) { faceSunGo(fragments, sun) }
@@ -74,11 +83,40 @@ func sumPunctual(fragments []fragment, light *pipeline.PunctualLight, m *materia
 }
 
 // applyLight runs [applyLightKernel].
-func applyLight(fragments []fragment, textured bool) { applyLightGo(fragments, textured) }
+func applyLight(fragments []fragment, textured bool, bright bool) {
+	applyLightGo(fragments, textured, bright)
+}
+
+// toneMap runs [toneMapKernel].
+func toneMap(fragments []fragment, mapper int) { toneMapGo(fragments, mapper) }
+
+// unpackVaryings runs [unpackVaryingsKernel].
+func unpackVaryings(all *[32]varyings, fragments []fragment, tint *[4]float32, layout int) {
+	unpackVaryingsGo(all, fragments, tint, layout)
+}
+
+// transformUVs runs [transformUVsKernel].
+func transformUVs(fragments []fragment, all *[32]varyings, transform *pipeline.UVMap, second bool) {
+	transformUVsGo(fragments, all, transform, second)
+}
+
+// mapEmission runs [mapEmissionKernel].
+func mapEmission(fragments []fragment, rgbd bool) { mapEmissionGo(fragments, rgbd) }
+
+// mapNormals runs [mapNormalsKernel].
+func mapNormals(fragments []fragment, all *[32]varyings, scale *float32, tangents bool) {
+	mapNormalsGo(fragments, all, scale, tangents)
+}
+
+// mapRoughness runs [mapRoughnessKernel].
+func mapRoughness(fragments []fragment) { mapRoughnessGo(fragments) }
+
+// mapOcclusion runs [mapOcclusionKernel].
+func mapOcclusion(fragments []fragment, m *material) { mapOcclusionGo(fragments, m) }
 
 // merge runs [mergeKernel].
-func merge(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, textured bool) {
-	mergeGo(e, depth, fragments, patches, textured)
+func merge(pixels *tilePixels, settings *tileSettings, depth *tile, fragments []fragment, patches []patch, textured bool) {
+	mergeGo(pixels, settings, depth, fragments, patches, textured)
 }
 
 // discard runs [discardKernel].
@@ -87,8 +125,8 @@ func discard(e *tileBuffer, depth *tile, fragments []fragment, patches []patch) 
 }
 
 // combine runs [combineKernel].
-func combine(e *tileBuffer, fragments []fragment, patches []patch, composite int) {
-	combineGo(e, fragments, patches, composite)
+func combine(pixels *tilePixels, fragments []fragment, patches []patch, composite int) {
+	combineGo(pixels, fragments, patches, composite)
 }
 
 // alphaToCoverage runs [alphaToCoverageKernel].
@@ -106,6 +144,34 @@ func keepFinerTexels(fragments []fragment) { keepFinerTexelsGo(fragments) }
 
 // blendLevels runs [blendLevelsKernel].
 func blendLevels(fragments []fragment, levels []float32) { blendLevelsGo(fragments, levels) }
+
+// beginLayers runs [beginLayersKernel].
+func beginLayers(all *[32]layers, fragments []fragment, settings *material, textured bool) {
+	beginLayersGo(all, fragments, settings, textured)
+}
+
+// mapLayers runs [mapLayersKernel].
+func mapLayers(all *[32]layers, fragments []fragment, m *material, slot int) {
+	mapLayersGo(all, fragments, m, slot)
+}
+
+// beginLayer runs [beginLayerKernel].
+func beginLayer(all *[32]layers, fragments []fragment, settings *material, coat bool) {
+	beginLayerGo(all, fragments, settings, coat)
+}
+
+// sumLobe runs [sumLobeKernel].
+func sumLobe(fragments []fragment, all *[32]layers, color *geom.Vector3, direction *geom.Vector3, sun bool) {
+	sumLobeGo(fragments, all, color, direction, sun)
+}
+
+// endLayer runs [endLayerKernel].
+func endLayer(all *[32]layers, fragments []fragment, m *material, coat bool) {
+	endLayerGo(all, fragments, m, coat)
+}
+
+// seeThrough runs [seeThroughKernel].
+func seeThrough(fragments []fragment, all *[32]layers) { seeThroughGo(fragments, all) }
 
 // sampleNearest runs [sampleNearestKernel].
 func sampleNearest(fragments []fragment, texels []uint8, settings *sampler) {
@@ -137,10 +203,10 @@ func findSunlit(fragments []fragment) { findSunlitGo(fragments) }
 func blendSunlit(fragments []fragment) { blendSunlitGo(fragments) }
 
 // storeTile runs [storeTileKernel].
-func storeTile(color *[512]lane.Int, rows []uint8, stride int) { storeTileGo(color, rows, stride) }
+func storeTile(color *tilePixels, rows []uint8, stride int) { storeTileGo(color, rows, stride) }
 
 // loadTile runs [loadTileKernel].
-func loadTile(color *[512]lane.Int, rows []uint8, stride int) { loadTileGo(color, rows, stride) }
+func loadTile(color *tilePixels, rows []uint8, stride int) { loadTileGo(color, rows, stride) }
 
 // fill runs [fillKernel].
 func fill(packets []lane.Int, color int) { fillGo(packets, color) }

@@ -48,6 +48,30 @@ func dropHidden(patches []patch, occluded *[512]uint8) int {
 //go:noescape
 func dropHiddenSIMD(patches []patch, occluded *[512]uint8) int
 
+// locateEnvironment runs [locateEnvironmentKernel].
+func locateEnvironment(lookups *[32]lookup, fragments []fragment, settings *environment) {
+	if simd.Enabled {
+		locateEnvironmentSIMD(lookups, fragments, settings)
+	} else {
+		locateEnvironmentGo(lookups, fragments, settings)
+	}
+}
+
+//go:noescape
+func locateEnvironmentSIMD(lookups *[32]lookup, fragments []fragment, settings *environment)
+
+// sumEnvironment runs [sumEnvironmentKernel].
+func sumEnvironment(all *[32]layers, lookups []lookup, texels []uint8, settings *environment) {
+	if simd.Enabled {
+		sumEnvironmentSIMD(all, lookups, texels, settings)
+	} else {
+		sumEnvironmentGo(all, lookups, texels, settings)
+	}
+}
+
+//go:noescape
+func sumEnvironmentSIMD(all *[32]layers, lookups []lookup, texels []uint8, settings *environment)
+
 // applyFog runs [applyFogKernel].
 func applyFog(fragments []fragment, settings *fogSettings) {
 	if simd.Enabled {
@@ -59,6 +83,30 @@ func applyFog(fragments []fragment, settings *fogSettings) {
 
 //go:noescape
 func applyFogSIMD(fragments []fragment, settings *fogSettings)
+
+// keepGlow runs [keepGlowKernel].
+func keepGlow(glows *[32]lane.Vec3, fragments []fragment) {
+	if simd.Enabled {
+		keepGlowSIMD(glows, fragments)
+	} else {
+		keepGlowGo(glows, fragments)
+	}
+}
+
+//go:noescape
+func keepGlowSIMD(glows *[32]lane.Vec3, fragments []fragment)
+
+// loadGlow runs [loadGlowKernel].
+func loadGlow(fragments []fragment, glows *[32]lane.Vec3, kept bool, fogged bool) {
+	if simd.Enabled {
+		loadGlowSIMD(fragments, glows, kept, fogged)
+	} else {
+		loadGlowGo(fragments, glows, kept, fogged)
+	}
+}
+
+//go:noescape
+func loadGlowSIMD(fragments []fragment, glows *[32]lane.Vec3, kept bool, fogged bool)
 
 // interpolate runs [interpolateKernel].
 func interpolate(e *tileBuffer, fragments []fragment, patches []patch, vertices []pipeline.Vertex) {
@@ -95,42 +143,6 @@ func beginSums(fragments []fragment, settings *material) {
 
 //go:noescape
 func beginSumsSIMD(fragments []fragment, settings *material)
-
-// mapEmission runs [mapEmissionKernel].
-func mapEmission(fragments []fragment) {
-	if simd.Enabled {
-		mapEmissionSIMD(fragments)
-	} else {
-		mapEmissionGo(fragments)
-	}
-}
-
-//go:noescape
-func mapEmissionSIMD(fragments []fragment)
-
-// mapNormals runs [mapNormalsKernel].
-func mapNormals(fragments []fragment, m *material) {
-	if simd.Enabled {
-		mapNormalsSIMD(fragments, m)
-	} else {
-		mapNormalsGo(fragments, m)
-	}
-}
-
-//go:noescape
-func mapNormalsSIMD(fragments []fragment, m *material)
-
-// mapRoughness runs [mapRoughnessKernel].
-func mapRoughness(fragments []fragment) {
-	if simd.Enabled {
-		mapRoughnessSIMD(fragments)
-	} else {
-		mapRoughnessGo(fragments)
-	}
-}
-
-//go:noescape
-func mapRoughnessSIMD(fragments []fragment)
 
 // faceSun runs [faceSunKernel].
 func faceSun(fragments []fragment, sun *pipeline.Sun) {
@@ -205,28 +217,112 @@ func sumPunctual(fragments []fragment, light *pipeline.PunctualLight, m *materia
 func sumPunctualSIMD(fragments []fragment, light *pipeline.PunctualLight, m *material)
 
 // applyLight runs [applyLightKernel].
-func applyLight(fragments []fragment, textured bool) {
+func applyLight(fragments []fragment, textured bool, bright bool) {
 	if simd.Enabled {
-		applyLightSIMD(fragments, textured)
+		applyLightSIMD(fragments, textured, bright)
 	} else {
-		applyLightGo(fragments, textured)
+		applyLightGo(fragments, textured, bright)
 	}
 }
 
 //go:noescape
-func applyLightSIMD(fragments []fragment, textured bool)
+func applyLightSIMD(fragments []fragment, textured bool, bright bool)
+
+// toneMap runs [toneMapKernel].
+func toneMap(fragments []fragment, mapper int) {
+	if simd.Enabled {
+		toneMapSIMD(fragments, mapper)
+	} else {
+		toneMapGo(fragments, mapper)
+	}
+}
+
+//go:noescape
+func toneMapSIMD(fragments []fragment, mapper int)
+
+// unpackVaryings runs [unpackVaryingsKernel].
+func unpackVaryings(all *[32]varyings, fragments []fragment, tint *[4]float32, layout int) {
+	if simd.Enabled {
+		unpackVaryingsSIMD(all, fragments, tint, layout)
+	} else {
+		unpackVaryingsGo(all, fragments, tint, layout)
+	}
+}
+
+//go:noescape
+func unpackVaryingsSIMD(all *[32]varyings, fragments []fragment, tint *[4]float32, layout int)
+
+// transformUVs runs [transformUVsKernel].
+func transformUVs(fragments []fragment, all *[32]varyings, transform *pipeline.UVMap, second bool) {
+	if simd.Enabled {
+		transformUVsSIMD(fragments, all, transform, second)
+	} else {
+		transformUVsGo(fragments, all, transform, second)
+	}
+}
+
+//go:noescape
+func transformUVsSIMD(fragments []fragment, all *[32]varyings, transform *pipeline.UVMap, second bool)
+
+// mapEmission runs [mapEmissionKernel].
+func mapEmission(fragments []fragment, rgbd bool) {
+	if simd.Enabled {
+		mapEmissionSIMD(fragments, rgbd)
+	} else {
+		mapEmissionGo(fragments, rgbd)
+	}
+}
+
+//go:noescape
+func mapEmissionSIMD(fragments []fragment, rgbd bool)
+
+// mapNormals runs [mapNormalsKernel].
+func mapNormals(fragments []fragment, all *[32]varyings, scale *float32, tangents bool) {
+	if simd.Enabled {
+		mapNormalsSIMD(fragments, all, scale, tangents)
+	} else {
+		mapNormalsGo(fragments, all, scale, tangents)
+	}
+}
+
+//go:noescape
+func mapNormalsSIMD(fragments []fragment, all *[32]varyings, scale *float32, tangents bool)
+
+// mapRoughness runs [mapRoughnessKernel].
+func mapRoughness(fragments []fragment) {
+	if simd.Enabled {
+		mapRoughnessSIMD(fragments)
+	} else {
+		mapRoughnessGo(fragments)
+	}
+}
+
+//go:noescape
+func mapRoughnessSIMD(fragments []fragment)
+
+// mapOcclusion runs [mapOcclusionKernel].
+func mapOcclusion(fragments []fragment, m *material) {
+	if simd.Enabled {
+		mapOcclusionSIMD(fragments, m)
+	} else {
+		mapOcclusionGo(fragments, m)
+	}
+}
+
+//go:noescape
+func mapOcclusionSIMD(fragments []fragment, m *material)
 
 // merge runs [mergeKernel].
-func merge(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, textured bool) {
+func merge(pixels *tilePixels, settings *tileSettings, depth *tile, fragments []fragment, patches []patch, textured bool) {
 	if simd.Enabled {
-		mergeSIMD(e, depth, fragments, patches, textured)
+		mergeSIMD(pixels, settings, depth, fragments, patches, textured)
 	} else {
-		mergeGo(e, depth, fragments, patches, textured)
+		mergeGo(pixels, settings, depth, fragments, patches, textured)
 	}
 }
 
 //go:noescape
-func mergeSIMD(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, textured bool)
+func mergeSIMD(pixels *tilePixels, settings *tileSettings, depth *tile, fragments []fragment, patches []patch, textured bool)
 
 // discard runs [discardKernel].
 func discard(e *tileBuffer, depth *tile, fragments []fragment, patches []patch) {
@@ -241,16 +337,16 @@ func discard(e *tileBuffer, depth *tile, fragments []fragment, patches []patch) 
 func discardSIMD(e *tileBuffer, depth *tile, fragments []fragment, patches []patch)
 
 // combine runs [combineKernel].
-func combine(e *tileBuffer, fragments []fragment, patches []patch, composite int) {
+func combine(pixels *tilePixels, fragments []fragment, patches []patch, composite int) {
 	if simd.Enabled {
-		combineSIMD(e, fragments, patches, composite)
+		combineSIMD(pixels, fragments, patches, composite)
 	} else {
-		combineGo(e, fragments, patches, composite)
+		combineGo(pixels, fragments, patches, composite)
 	}
 }
 
 //go:noescape
-func combineSIMD(e *tileBuffer, fragments []fragment, patches []patch, composite int)
+func combineSIMD(pixels *tilePixels, fragments []fragment, patches []patch, composite int)
 
 // alphaToCoverage runs [alphaToCoverageKernel].
 func alphaToCoverage(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, effects int, cellSize int) {
@@ -299,6 +395,78 @@ func blendLevels(fragments []fragment, levels []float32) {
 
 //go:noescape
 func blendLevelsSIMD(fragments []fragment, levels []float32)
+
+// beginLayers runs [beginLayersKernel].
+func beginLayers(all *[32]layers, fragments []fragment, settings *material, textured bool) {
+	if simd.Enabled {
+		beginLayersSIMD(all, fragments, settings, textured)
+	} else {
+		beginLayersGo(all, fragments, settings, textured)
+	}
+}
+
+//go:noescape
+func beginLayersSIMD(all *[32]layers, fragments []fragment, settings *material, textured bool)
+
+// mapLayers runs [mapLayersKernel].
+func mapLayers(all *[32]layers, fragments []fragment, m *material, slot int) {
+	if simd.Enabled {
+		mapLayersSIMD(all, fragments, m, slot)
+	} else {
+		mapLayersGo(all, fragments, m, slot)
+	}
+}
+
+//go:noescape
+func mapLayersSIMD(all *[32]layers, fragments []fragment, m *material, slot int)
+
+// beginLayer runs [beginLayerKernel].
+func beginLayer(all *[32]layers, fragments []fragment, settings *material, coat bool) {
+	if simd.Enabled {
+		beginLayerSIMD(all, fragments, settings, coat)
+	} else {
+		beginLayerGo(all, fragments, settings, coat)
+	}
+}
+
+//go:noescape
+func beginLayerSIMD(all *[32]layers, fragments []fragment, settings *material, coat bool)
+
+// sumLobe runs [sumLobeKernel].
+func sumLobe(fragments []fragment, all *[32]layers, color *geom.Vector3, direction *geom.Vector3, sun bool) {
+	if simd.Enabled {
+		sumLobeSIMD(fragments, all, color, direction, sun)
+	} else {
+		sumLobeGo(fragments, all, color, direction, sun)
+	}
+}
+
+//go:noescape
+func sumLobeSIMD(fragments []fragment, all *[32]layers, color *geom.Vector3, direction *geom.Vector3, sun bool)
+
+// endLayer runs [endLayerKernel].
+func endLayer(all *[32]layers, fragments []fragment, m *material, coat bool) {
+	if simd.Enabled {
+		endLayerSIMD(all, fragments, m, coat)
+	} else {
+		endLayerGo(all, fragments, m, coat)
+	}
+}
+
+//go:noescape
+func endLayerSIMD(all *[32]layers, fragments []fragment, m *material, coat bool)
+
+// seeThrough runs [seeThroughKernel].
+func seeThrough(fragments []fragment, all *[32]layers) {
+	if simd.Enabled {
+		seeThroughSIMD(fragments, all)
+	} else {
+		seeThroughGo(fragments, all)
+	}
+}
+
+//go:noescape
+func seeThroughSIMD(fragments []fragment, all *[32]layers)
 
 // sampleNearest runs [sampleNearestKernel].
 func sampleNearest(fragments []fragment, texels []uint8, settings *sampler) {
@@ -385,7 +553,7 @@ func blendSunlit(fragments []fragment) {
 func blendSunlitSIMD(fragments []fragment)
 
 // storeTile runs [storeTileKernel].
-func storeTile(color *[512]lane.Int, rows []uint8, stride int) {
+func storeTile(color *tilePixels, rows []uint8, stride int) {
 	if simd.Enabled {
 		storeTileSIMD(color, rows, stride)
 	} else {
@@ -394,10 +562,10 @@ func storeTile(color *[512]lane.Int, rows []uint8, stride int) {
 }
 
 //go:noescape
-func storeTileSIMD(color *[512]lane.Int, rows []uint8, stride int)
+func storeTileSIMD(color *tilePixels, rows []uint8, stride int)
 
 // loadTile runs [loadTileKernel].
-func loadTile(color *[512]lane.Int, rows []uint8, stride int) {
+func loadTile(color *tilePixels, rows []uint8, stride int) {
 	if simd.Enabled {
 		loadTileSIMD(color, rows, stride)
 	} else {
@@ -406,7 +574,7 @@ func loadTile(color *[512]lane.Int, rows []uint8, stride int) {
 }
 
 //go:noescape
-func loadTileSIMD(color *[512]lane.Int, rows []uint8, stride int)
+func loadTileSIMD(color *tilePixels, rows []uint8, stride int)
 
 // fill runs [fillKernel].
 func fill(packets []lane.Int, color int) {

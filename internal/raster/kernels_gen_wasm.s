@@ -1229,7 +1229,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set R14
 	Get R0
 	I32WrapI64
-	I64Load8U $237740
+	I64Load8U $254124
 	Set R0
 	Get R0
 	I64Const $0
@@ -1284,7 +1284,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set R8
 	Get R8
 	I32WrapI64
-	I64Load32S $16384
+	I64Load32S $32768
 	Set R0
 	Get SP
 	Get R0
@@ -1295,47 +1295,47 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	If
 	Get R8
 	I32WrapI64
-	I64Load32S $16416
+	I64Load32S $32800
 	Set R0
 	Get SP
 	Get R0
 	I64Store $96
 	Get R8
 	I32WrapI64
-	I64Load32S $16448
+	I64Load32S $32832
 	Set R1
 	Get SP
 	Get R1
 	I64Store $112
 	Get R8
 	I32WrapI64
-	F32Load $16928
+	F32Load $33312
 	F32x4Splat
 	Set V14
 	Get R8
 	I32WrapI64
-	I64Load32S $16544
+	I64Load32S $32928
 	Set R2
 	Get SP
 	Get R2
 	I64Store $128
 	Get R8
 	I32WrapI64
-	I64Load32S $16576
+	I64Load32S $32960
 	Set R3
 	Get SP
 	Get R3
 	I64Store $144
 	Get R8
 	I32WrapI64
-	I64Load32S $16608
+	I64Load32S $32992
 	Set R4
 	Get SP
 	Get R4
 	I64Store $160
 	Get R8
 	I32WrapI64
-	F32Load $16576
+	F32Load $32960
 	F32x4Splat
 	Set V0
 	Get V0
@@ -1344,7 +1344,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V1
 	Get R8
 	I32WrapI64
-	F32Load $16608
+	F32Load $32992
 	F32x4Splat
 	Set V2
 	Get V2
@@ -1374,28 +1374,28 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $208
 	Get R8
 	I32WrapI64
-	I64Load32S $16640
+	I64Load32S $33024
 	Set R5
 	Get SP
 	Get R5
 	I64Store $224
 	Get R8
 	I32WrapI64
-	I64Load32S $16672
+	I64Load32S $33056
 	Set R6
 	Get SP
 	Get R6
 	I64Store $240
 	Get R8
 	I32WrapI64
-	I64Load32S $16704
+	I64Load32S $33088
 	Set R9
 	Get SP
 	Get R9
 	I64Store $256
 	Get R8
 	I32WrapI64
-	F32Load $16672
+	F32Load $33056
 	F32x4Splat
 	Set V1
 	Get V1
@@ -1404,7 +1404,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V3
 	Get R8
 	I32WrapI64
-	F32Load $16704
+	F32Load $33088
 	F32x4Splat
 	Set V4
 	Get V4
@@ -1434,28 +1434,28 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $304
 	Get R8
 	I32WrapI64
-	I64Load32S $16736
+	I64Load32S $33120
 	Set R12
 	Get SP
 	Get R12
 	I64Store $320
 	Get R8
 	I32WrapI64
-	I64Load32S $16768
+	I64Load32S $33152
 	Set R13
 	Get SP
 	Get R13
 	I64Store $336
 	Get R8
 	I32WrapI64
-	I64Load32S $16800
+	I64Load32S $33184
 	Set R15
 	Get SP
 	Get R15
 	I64Store $352
 	Get R8
 	I32WrapI64
-	F32Load $16768
+	F32Load $33152
 	F32x4Splat
 	Set V3
 	Get V3
@@ -1464,7 +1464,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V5
 	Get R8
 	I32WrapI64
-	F32Load $16800
+	F32Load $33184
 	F32x4Splat
 	Set V6
 	Get V6
@@ -1494,7 +1494,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $400
 	Get R8
 	I32WrapI64
-	F32Load $16832
+	F32Load $33216
 	F32x4Splat
 	Set V5
 	Get SP
@@ -1502,12 +1502,12 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $416
 	Get R8
 	I32WrapI64
-	F32Load $16864
+	F32Load $33248
 	F32x4Splat
 	Set V13
 	Get R8
 	I32WrapI64
-	F32Load $16896
+	F32Load $33280
 	F32x4Splat
 	Set V7
 	Get SP
@@ -1515,7 +1515,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $432
 	Get R8
 	I32WrapI64
-	I64Load32S $16480
+	I64Load32S $32864
 	Set R15
 	Get R15
 	I64Const $3
@@ -1949,7 +1949,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Loop
 	Get R8
 	I32WrapI64
-	I64Load32S $16512
+	I64Load32S $32896
 	Set R0
 	Get R10
 	Get R0
@@ -4365,41 +4365,41 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Else
 	Get R8
 	I32WrapI64
-	I64Load32S $16416
+	I64Load32S $32800
 	Set R5
 	Get R8
 	I32WrapI64
-	I64Load32S $16448
+	I64Load32S $32832
 	Set R0
 	Get SP
 	Get R0
 	I64Store $1072
 	Get R8
 	I32WrapI64
-	F32Load $16928
+	F32Load $33312
 	F32x4Splat
 	Set V14
 	Get R8
 	I32WrapI64
-	I64Load32S $16544
+	I64Load32S $32928
 	Set R1
 	Get SP
 	Get R1
 	I64Store $1088
 	Get R8
 	I32WrapI64
-	I64Load32S $16576
+	I64Load32S $32960
 	Set R4
 	Get R8
 	I32WrapI64
-	I64Load32S $16608
+	I64Load32S $32992
 	Set R1
 	Get SP
 	Get R1
 	I64Store $1104
 	Get R8
 	I32WrapI64
-	F32Load $16576
+	F32Load $32960
 	F32x4Splat
 	Set V0
 	Get V0
@@ -4408,7 +4408,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V1
 	Get R8
 	I32WrapI64
-	F32Load $16608
+	F32Load $32992
 	F32x4Splat
 	Set V2
 	Get V2
@@ -4421,28 +4421,28 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V11
 	Get R8
 	I32WrapI64
-	I64Load32S $16640
+	I64Load32S $33024
 	Set R2
 	Get SP
 	Get R2
 	I64Store $1120
 	Get R8
 	I32WrapI64
-	I64Load32S $16672
+	I64Load32S $33056
 	Set R2
 	Get SP
 	Get R2
 	I64Store $1136
 	Get R8
 	I32WrapI64
-	I64Load32S $16704
+	I64Load32S $33088
 	Set R3
 	Get SP
 	Get R3
 	I64Store $1152
 	Get R8
 	I32WrapI64
-	F32Load $16672
+	F32Load $33056
 	F32x4Splat
 	Set V1
 	Get V1
@@ -4451,7 +4451,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V3
 	Get R8
 	I32WrapI64
-	F32Load $16704
+	F32Load $33088
 	F32x4Splat
 	Set V4
 	Get V4
@@ -4464,28 +4464,28 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V10
 	Get R8
 	I32WrapI64
-	I64Load32S $16736
+	I64Load32S $33120
 	Set R6
 	Get SP
 	Get R6
 	I64Store $1168
 	Get R8
 	I32WrapI64
-	I64Load32S $16768
+	I64Load32S $33152
 	Set R6
 	Get SP
 	Get R6
 	I64Store $1184
 	Get R8
 	I32WrapI64
-	I64Load32S $16800
+	I64Load32S $33184
 	Set R7
 	Get SP
 	Get R7
 	I64Store $1200
 	Get R8
 	I32WrapI64
-	F32Load $16768
+	F32Load $33152
 	F32x4Splat
 	Set V3
 	Get V3
@@ -4494,7 +4494,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V5
 	Get R8
 	I32WrapI64
-	F32Load $16800
+	F32Load $33184
 	F32x4Splat
 	Set V6
 	Get V6
@@ -4507,17 +4507,17 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V9
 	Get R8
 	I32WrapI64
-	F32Load $16832
+	F32Load $33216
 	F32x4Splat
 	Set V13
 	Get R8
 	I32WrapI64
-	F32Load $16864
+	F32Load $33248
 	F32x4Splat
 	Set V12
 	Get R8
 	I32WrapI64
-	F32Load $16896
+	F32Load $33280
 	F32x4Splat
 	Set V5
 	Get SP
@@ -4663,7 +4663,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Loop
 	Get R8
 	I32WrapI64
-	I64Load32S $16512
+	I64Load32S $32896
 	Set R0
 	Get R10
 	Get R0
@@ -4749,7 +4749,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Loop
 	Get R8
 	I32WrapI64
-	I64Load32S $16480
+	I64Load32S $32864
 	Set R0
 	Get R15
 	Get R0
@@ -5097,7 +5097,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Get SP
 	I64Load $0
 	I32WrapI64
-	I64Load8U $237742
+	I64Load8U $254126
 	Set R0
 	Get R0
 	I64Const $0
@@ -5147,7 +5147,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set R9
 	Get R9
 	I32WrapI64
-	I64Load32S $16384
+	I64Load32S $32768
 	Set R0
 	Get SP
 	Get R0
@@ -5158,47 +5158,47 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	If
 	Get R9
 	I32WrapI64
-	I64Load32S $16416
+	I64Load32S $32800
 	Set R0
 	Get SP
 	Get R0
 	I64Store $1504
 	Get R9
 	I32WrapI64
-	I64Load32S $16448
+	I64Load32S $32832
 	Set R1
 	Get SP
 	Get R1
 	I64Store $1520
 	Get R9
 	I32WrapI64
-	F32Load $16928
+	F32Load $33312
 	F32x4Splat
 	Set V0
 	Get R9
 	I32WrapI64
-	I64Load32S $16544
+	I64Load32S $32928
 	Set R2
 	Get SP
 	Get R2
 	I64Store $1536
 	Get R9
 	I32WrapI64
-	I64Load32S $16576
+	I64Load32S $32960
 	Set R3
 	Get SP
 	Get R3
 	I64Store $1552
 	Get R9
 	I32WrapI64
-	I64Load32S $16608
+	I64Load32S $32992
 	Set R4
 	Get SP
 	Get R4
 	I64Store $1568
 	Get R9
 	I32WrapI64
-	F32Load $16576
+	F32Load $32960
 	F32x4Splat
 	Set V1
 	Get V1
@@ -5207,7 +5207,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V2
 	Get R9
 	I32WrapI64
-	F32Load $16608
+	F32Load $32992
 	F32x4Splat
 	Set V3
 	Get V3
@@ -5237,28 +5237,28 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $1616
 	Get R9
 	I32WrapI64
-	I64Load32S $16640
+	I64Load32S $33024
 	Set R5
 	Get SP
 	Get R5
 	I64Store $1632
 	Get R9
 	I32WrapI64
-	I64Load32S $16672
+	I64Load32S $33056
 	Set R6
 	Get SP
 	Get R6
 	I64Store $1648
 	Get R9
 	I32WrapI64
-	I64Load32S $16704
+	I64Load32S $33088
 	Set R7
 	Get SP
 	Get R7
 	I64Store $1664
 	Get R9
 	I32WrapI64
-	F32Load $16672
+	F32Load $33056
 	F32x4Splat
 	Set V2
 	Get V2
@@ -5267,7 +5267,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V4
 	Get R9
 	I32WrapI64
-	F32Load $16704
+	F32Load $33088
 	F32x4Splat
 	Set V5
 	Get V5
@@ -5297,28 +5297,28 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $1712
 	Get R9
 	I32WrapI64
-	I64Load32S $16736
+	I64Load32S $33120
 	Set R8
 	Get SP
 	Get R8
 	I64Store $1728
 	Get R9
 	I32WrapI64
-	I64Load32S $16768
+	I64Load32S $33152
 	Set R10
 	Get SP
 	Get R10
 	I64Store $1744
 	Get R9
 	I32WrapI64
-	I64Load32S $16800
+	I64Load32S $33184
 	Set R13
 	Get SP
 	Get R13
 	I64Store $1760
 	Get R9
 	I32WrapI64
-	F32Load $16768
+	F32Load $33152
 	F32x4Splat
 	Set V4
 	Get V4
@@ -5327,7 +5327,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V6
 	Get R9
 	I32WrapI64
-	F32Load $16800
+	F32Load $33184
 	F32x4Splat
 	Set V7
 	Get V7
@@ -5357,17 +5357,17 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $1808
 	Get R9
 	I32WrapI64
-	F32Load $16832
+	F32Load $33216
 	F32x4Splat
 	Set V6
 	Get R9
 	I32WrapI64
-	F32Load $16864
+	F32Load $33248
 	F32x4Splat
 	Set V12
 	Get R9
 	I32WrapI64
-	F32Load $16896
+	F32Load $33280
 	F32x4Splat
 	Set V8
 	Get SP
@@ -5382,7 +5382,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $1840
 	Get R9
 	I32WrapI64
-	I64Load32S $16480
+	I64Load32S $32864
 	Set R15
 	Get R15
 	I64Const $3
@@ -5804,7 +5804,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Loop
 	Get R9
 	I32WrapI64
-	I64Load32S $16512
+	I64Load32S $32896
 	Set R0
 	Get R12
 	Get R0
@@ -7656,41 +7656,41 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Else
 	Get R9
 	I32WrapI64
-	I64Load32S $16416
+	I64Load32S $32800
 	Set R7
 	Get R9
 	I32WrapI64
-	I64Load32S $16448
+	I64Load32S $32832
 	Set R0
 	Get SP
 	Get R0
 	I64Store $2352
 	Get R9
 	I32WrapI64
-	F32Load $16928
+	F32Load $33312
 	F32x4Splat
 	Set V0
 	Get R9
 	I32WrapI64
-	I64Load32S $16544
+	I64Load32S $32928
 	Set R1
 	Get SP
 	Get R1
 	I64Store $2368
 	Get R9
 	I32WrapI64
-	I64Load32S $16576
+	I64Load32S $32960
 	Set R6
 	Get R9
 	I32WrapI64
-	I64Load32S $16608
+	I64Load32S $32992
 	Set R1
 	Get SP
 	Get R1
 	I64Store $2384
 	Get R9
 	I32WrapI64
-	F32Load $16576
+	F32Load $32960
 	F32x4Splat
 	Set V1
 	Get V1
@@ -7699,7 +7699,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V2
 	Get R9
 	I32WrapI64
-	F32Load $16608
+	F32Load $32992
 	F32x4Splat
 	Set V3
 	Get V3
@@ -7712,25 +7712,25 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V12
 	Get R9
 	I32WrapI64
-	I64Load32S $16640
+	I64Load32S $33024
 	Set R2
 	Get SP
 	Get R2
 	I64Store $2400
 	Get R9
 	I32WrapI64
-	I64Load32S $16672
+	I64Load32S $33056
 	Set R5
 	Get R9
 	I32WrapI64
-	I64Load32S $16704
+	I64Load32S $33088
 	Set R2
 	Get SP
 	Get R2
 	I64Store $2416
 	Get R9
 	I32WrapI64
-	F32Load $16672
+	F32Load $33056
 	F32x4Splat
 	Set V2
 	Get V2
@@ -7739,7 +7739,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V4
 	Get R9
 	I32WrapI64
-	F32Load $16704
+	F32Load $33088
 	F32x4Splat
 	Set V5
 	Get V5
@@ -7752,25 +7752,25 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V11
 	Get R9
 	I32WrapI64
-	I64Load32S $16736
+	I64Load32S $33120
 	Set R3
 	Get SP
 	Get R3
 	I64Store $2432
 	Get R9
 	I32WrapI64
-	I64Load32S $16768
+	I64Load32S $33152
 	Set R4
 	Get R9
 	I32WrapI64
-	I64Load32S $16800
+	I64Load32S $33184
 	Set R3
 	Get SP
 	Get R3
 	I64Store $2448
 	Get R9
 	I32WrapI64
-	F32Load $16768
+	F32Load $33152
 	F32x4Splat
 	Set V4
 	Get V4
@@ -7779,7 +7779,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V6
 	Get R9
 	I32WrapI64
-	F32Load $16800
+	F32Load $33184
 	F32x4Splat
 	Set V7
 	Get V7
@@ -7792,17 +7792,17 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V10
 	Get R9
 	I32WrapI64
-	F32Load $16832
+	F32Load $33216
 	F32x4Splat
 	Set V6
 	Get R9
 	I32WrapI64
-	F32Load $16864
+	F32Load $33248
 	F32x4Splat
 	Set V14
 	Get R9
 	I32WrapI64
-	F32Load $16896
+	F32Load $33280
 	F32x4Splat
 	Set V8
 	Get SP
@@ -7935,7 +7935,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Loop
 	Get R9
 	I32WrapI64
-	I64Load32S $16512
+	I64Load32S $32896
 	Set R0
 	Get R13
 	Get R0
@@ -8018,7 +8018,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Loop
 	Get R9
 	I32WrapI64
-	I64Load32S $16480
+	I64Load32S $32864
 	Set R0
 	Get R15
 	Get R0
@@ -8336,7 +8336,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set R7
 	Get R7
 	I32WrapI64
-	I64Load32S $16384
+	I64Load32S $32768
 	Set R0
 	Get SP
 	Get R0
@@ -8347,47 +8347,47 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	If
 	Get R7
 	I32WrapI64
-	I64Load32S $16416
+	I64Load32S $32800
 	Set R0
 	Get SP
 	Get R0
 	I64Store $2720
 	Get R7
 	I32WrapI64
-	I64Load32S $16448
+	I64Load32S $32832
 	Set R1
 	Get SP
 	Get R1
 	I64Store $2736
 	Get R7
 	I32WrapI64
-	F32Load $16928
+	F32Load $33312
 	F32x4Splat
 	Set V14
 	Get R7
 	I32WrapI64
-	I64Load32S $16544
+	I64Load32S $32928
 	Set R2
 	Get SP
 	Get R2
 	I64Store $2752
 	Get R7
 	I32WrapI64
-	I64Load32S $16576
+	I64Load32S $32960
 	Set R3
 	Get SP
 	Get R3
 	I64Store $2768
 	Get R7
 	I32WrapI64
-	I64Load32S $16608
+	I64Load32S $32992
 	Set R4
 	Get SP
 	Get R4
 	I64Store $2784
 	Get R7
 	I32WrapI64
-	F32Load $16576
+	F32Load $32960
 	F32x4Splat
 	Set V0
 	Get V0
@@ -8396,7 +8396,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V1
 	Get R7
 	I32WrapI64
-	F32Load $16608
+	F32Load $32992
 	F32x4Splat
 	Set V2
 	Get V2
@@ -8426,28 +8426,28 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $2832
 	Get R7
 	I32WrapI64
-	I64Load32S $16640
+	I64Load32S $33024
 	Set R5
 	Get SP
 	Get R5
 	I64Store $2848
 	Get R7
 	I32WrapI64
-	I64Load32S $16672
+	I64Load32S $33056
 	Set R6
 	Get SP
 	Get R6
 	I64Store $2864
 	Get R7
 	I32WrapI64
-	I64Load32S $16704
+	I64Load32S $33088
 	Set R8
 	Get SP
 	Get R8
 	I64Store $2880
 	Get R7
 	I32WrapI64
-	F32Load $16672
+	F32Load $33056
 	F32x4Splat
 	Set V1
 	Get V1
@@ -8456,7 +8456,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V3
 	Get R7
 	I32WrapI64
-	F32Load $16704
+	F32Load $33088
 	F32x4Splat
 	Set V4
 	Get V4
@@ -8486,28 +8486,28 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $2928
 	Get R7
 	I32WrapI64
-	I64Load32S $16736
+	I64Load32S $33120
 	Set R10
 	Get SP
 	Get R10
 	I64Store $2944
 	Get R7
 	I32WrapI64
-	I64Load32S $16768
+	I64Load32S $33152
 	Set R12
 	Get SP
 	Get R12
 	I64Store $2960
 	Get R7
 	I32WrapI64
-	I64Load32S $16800
+	I64Load32S $33184
 	Set R13
 	Get SP
 	Get R13
 	I64Store $2976
 	Get R7
 	I32WrapI64
-	F32Load $16768
+	F32Load $33152
 	F32x4Splat
 	Set V3
 	Get V3
@@ -8516,7 +8516,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V5
 	Get R7
 	I32WrapI64
-	F32Load $16800
+	F32Load $33184
 	F32x4Splat
 	Set V6
 	Get V6
@@ -8546,7 +8546,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $3024
 	Get R7
 	I32WrapI64
-	F32Load $16832
+	F32Load $33216
 	F32x4Splat
 	Set V5
 	Get SP
@@ -8554,7 +8554,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $3040
 	Get R7
 	I32WrapI64
-	F32Load $16864
+	F32Load $33248
 	F32x4Splat
 	Set V7
 	Get SP
@@ -8562,7 +8562,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $3056
 	Get R7
 	I32WrapI64
-	F32Load $16896
+	F32Load $33280
 	F32x4Splat
 	Set V8
 	Get SP
@@ -8570,7 +8570,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	V128Store $0, $3072
 	Get R7
 	I32WrapI64
-	I64Load32S $16480
+	I64Load32S $32864
 	Set R15
 	Get R15
 	I64Const $3
@@ -9006,7 +9006,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Loop
 	Get R7
 	I32WrapI64
-	I64Load32S $16512
+	I64Load32S $32896
 	Set R0
 	Get R9
 	Get R0
@@ -11856,41 +11856,41 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Else
 	Get R7
 	I32WrapI64
-	I64Load32S $16416
+	I64Load32S $32800
 	Set R5
 	Get R7
 	I32WrapI64
-	I64Load32S $16448
+	I64Load32S $32832
 	Set R0
 	Get SP
 	Get R0
 	I64Store $3776
 	Get R7
 	I32WrapI64
-	F32Load $16928
+	F32Load $33312
 	F32x4Splat
 	Set V14
 	Get R7
 	I32WrapI64
-	I64Load32S $16544
+	I64Load32S $32928
 	Set R1
 	Get SP
 	Get R1
 	I64Store $3792
 	Get R7
 	I32WrapI64
-	I64Load32S $16576
+	I64Load32S $32960
 	Set R4
 	Get R7
 	I32WrapI64
-	I64Load32S $16608
+	I64Load32S $32992
 	Set R1
 	Get SP
 	Get R1
 	I64Store $3808
 	Get R7
 	I32WrapI64
-	F32Load $16576
+	F32Load $32960
 	F32x4Splat
 	Set V0
 	Get V0
@@ -11899,7 +11899,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V1
 	Get R7
 	I32WrapI64
-	F32Load $16608
+	F32Load $32992
 	F32x4Splat
 	Set V2
 	Get V2
@@ -11912,28 +11912,28 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V11
 	Get R7
 	I32WrapI64
-	I64Load32S $16640
+	I64Load32S $33024
 	Set R2
 	Get SP
 	Get R2
 	I64Store $3824
 	Get R7
 	I32WrapI64
-	I64Load32S $16672
+	I64Load32S $33056
 	Set R2
 	Get SP
 	Get R2
 	I64Store $3840
 	Get R7
 	I32WrapI64
-	I64Load32S $16704
+	I64Load32S $33088
 	Set R3
 	Get SP
 	Get R3
 	I64Store $3856
 	Get R7
 	I32WrapI64
-	F32Load $16672
+	F32Load $33056
 	F32x4Splat
 	Set V1
 	Get V1
@@ -11942,7 +11942,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V3
 	Get R7
 	I32WrapI64
-	F32Load $16704
+	F32Load $33088
 	F32x4Splat
 	Set V4
 	Get V4
@@ -11955,28 +11955,28 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V10
 	Get R7
 	I32WrapI64
-	I64Load32S $16736
+	I64Load32S $33120
 	Set R6
 	Get SP
 	Get R6
 	I64Store $3872
 	Get R7
 	I32WrapI64
-	I64Load32S $16768
+	I64Load32S $33152
 	Set R6
 	Get SP
 	Get R6
 	I64Store $3888
 	Get R7
 	I32WrapI64
-	I64Load32S $16800
+	I64Load32S $33184
 	Set R8
 	Get SP
 	Get R8
 	I64Store $3904
 	Get R7
 	I32WrapI64
-	F32Load $16768
+	F32Load $33152
 	F32x4Splat
 	Set V3
 	Get V3
@@ -11985,7 +11985,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V5
 	Get R7
 	I32WrapI64
-	F32Load $16800
+	F32Load $33184
 	F32x4Splat
 	Set V6
 	Get V6
@@ -11998,17 +11998,17 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set V9
 	Get R7
 	I32WrapI64
-	F32Load $16832
+	F32Load $33216
 	F32x4Splat
 	Set V13
 	Get R7
 	I32WrapI64
-	F32Load $16864
+	F32Load $33248
 	F32x4Splat
 	Set V12
 	Get R7
 	I32WrapI64
-	F32Load $16896
+	F32Load $33280
 	F32x4Splat
 	Set V5
 	Get SP
@@ -12154,7 +12154,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Loop
 	Get R7
 	I32WrapI64
-	I64Load32S $16512
+	I64Load32S $32896
 	Set R0
 	Get R10
 	Get R0
@@ -12240,7 +12240,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Loop
 	Get R7
 	I32WrapI64
-	I64Load32S $16480
+	I64Load32S $32864
 	Set R0
 	Get R15
 	Get R0
@@ -12731,6 +12731,5664 @@ TEXT ·dropHiddenSIMD(SB), 0, $0-40
 	Get SP
 	Get R0
 	I64Store ret+32(FP)
+	RET
+
+TEXT ·locateEnvironmentSIMD(SB), 0, $80-40
+	I64Load lookups+0(FP)
+	Set R14
+	I64Load fragments_base+8(FP)
+	Set R13
+	I64Load fragments_len+16(FP)
+	Set R12
+	I64Load settings+32(FP)
+	Set R0
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V14
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V13
+	Get R0
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V12
+	Get R0
+	I32WrapI64
+	F32Load $12
+	F32x4Splat
+	Set V11
+	Get R0
+	I32WrapI64
+	F32Load $16
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
+	Get R0
+	I32WrapI64
+	F32Load $20
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	F32Load $24
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	F32Load $28
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	F32Load $32
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $64
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V2
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V13
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V11
+	Get V0
+	F32x4Mul
+	Set V4
+	Get V1
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V6
+	Get V4
+	F32x4Add
+	Set V4
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V3
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V1
+	Get V4
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V2
+	Get V0
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V5
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V5
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V3
+	Get V1
+	F32x4Div
+	Set V2
+	Get V4
+	Get V1
+	F32x4Div
+	Set V3
+	Get V0
+	Get V1
+	F32x4Div
+	Set V0
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V2
+	V128Const $0x0, $0x0
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V0
+	V128Const $0x0, $0x0
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	Get V3
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V3
+	Get V4
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V4
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V3
+	Get V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V4
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Add
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V1
+	V128Const $0x41f0000041f00000, $0x41f0000041f00000
+	F32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x41f0000041f00000, $0x41f0000041f00000
+	F32x4Mul
+	Set V0
+	Get V1
+	F32x4Floor
+	Set V2
+	Get V0
+	F32x4Floor
+	Set V3
+	Get V3
+	V128Const $0x4484000044840000, $0x4484000044840000
+	F32x4Add
+	Set V4
+	Get V1
+	Get V2
+	F32x4Sub
+	Set V1
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V4
+	V128Const $0x4404000044040000, $0x4404000044040000
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V2
+	F32x4Add
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V2
+	Get V2
+	I32Const $2
+	I32x4Shl
+	Set V2
+	Get R15
+	I64Const $320
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $32
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V2
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V13
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V11
+	Get V0
+	F32x4Mul
+	Set V4
+	Get V1
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V6
+	Get V4
+	F32x4Add
+	Set V4
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V3
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V1
+	Get V4
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V2
+	Get V0
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V5
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V5
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V3
+	Get V1
+	F32x4Div
+	Set V2
+	Get V4
+	Get V1
+	F32x4Div
+	Set V3
+	Get V0
+	Get V1
+	F32x4Div
+	Set V0
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V2
+	V128Const $0x0, $0x0
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V0
+	V128Const $0x0, $0x0
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	Get V3
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V3
+	Get V4
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V4
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V3
+	Get V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V4
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Add
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V1
+	V128Const $0x41f0000041f00000, $0x41f0000041f00000
+	F32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x41f0000041f00000, $0x41f0000041f00000
+	F32x4Mul
+	Set V0
+	Get V1
+	F32x4Floor
+	Set V2
+	Get V0
+	F32x4Floor
+	Set V3
+	Get V3
+	V128Const $0x4484000044840000, $0x4484000044840000
+	F32x4Add
+	Set V4
+	Get V1
+	Get V2
+	F32x4Sub
+	Set V1
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V4
+	V128Const $0x4404000044040000, $0x4404000044040000
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V2
+	F32x4Add
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V2
+	Get V2
+	I32Const $2
+	I32x4Shl
+	Set V2
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $16
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $48
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $320
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $864
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $896
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $928
+	Set V5
+	Get R0
+	I32WrapI64
+	V128Load $960
+	Set V6
+	Get V6
+	Get V6
+	F32x4Mul
+	Set V7
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Sub
+	Set V3
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Sub
+	Set V4
+	V128Const $0x0, $0x0
+	Get V5
+	F32x4Sub
+	Set V5
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V8
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V9
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V9
+	F32x4Add
+	Set V8
+	Get V10
+	Get V8
+	F32x4Add
+	Set V8
+	Get V8
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V8
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V9
+	Get V1
+	Get V8
+	F32x4Mul
+	Set V10
+	Get V2
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V3
+	Get V9
+	F32x4Sub
+	Set V3
+	Get V4
+	Get V10
+	F32x4Sub
+	Set V4
+	Get V5
+	Get V8
+	F32x4Sub
+	Set V5
+	Get V7
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V7
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Sub
+	Set V1
+	Get V7
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V1
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Sub
+	Set V2
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V5
+	Get V2
+	F32x4Add
+	Set V2
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V13
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V11
+	Get V0
+	F32x4Mul
+	Set V4
+	Get V1
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V7
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V7
+	Get V4
+	F32x4Add
+	Set V4
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V3
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V1
+	Get V4
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V2
+	Get V0
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V5
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V5
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V3
+	Get V1
+	F32x4Div
+	Set V2
+	Get V4
+	Get V1
+	F32x4Div
+	Set V3
+	Get V0
+	Get V1
+	F32x4Div
+	Set V0
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V2
+	V128Const $0x0, $0x0
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V0
+	V128Const $0x0, $0x0
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	Get V3
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V3
+	Get V4
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V4
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V3
+	Get V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V4
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Add
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V2
+	V128Const $0x40e0000040e00000, $0x40e0000040e00000
+	F32x4Mul
+	Set V2
+	Get V2
+	F32x4Floor
+	Set V3
+	V128Const $0x40c0000040c00000, $0x40c0000040c00000
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V2
+	Get V3
+	F32x4Sub
+	Set V2
+	Get V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	Get V3
+	V128Const $0x3fc000003fc00000, $0x3fc000003fc00000
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get V3
+	V128Const $0x4020000040200000, $0x4020000040200000
+	F32x4Lt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	V128Andnot
+	Set V6
+	Get V3
+	V128Const $0x4060000040600000, $0x4060000040600000
+	F32x4Lt
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	V128Andnot
+	Set V7
+	Get V4
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x4300000043000000, $0x4300000043000000
+	F32x4Mul
+	Set V5
+	Get V6
+	V128Const $0x4280000042800000, $0x4280000042800000
+	F32x4Mul
+	Set V6
+	Get V7
+	V128Const $0x4200000042000000, $0x4200000042000000
+	F32x4Mul
+	Set V7
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V6
+	Get V4
+	F32x4Add
+	Set V4
+	Get V7
+	Get V4
+	F32x4Add
+	Set V4
+	V128Const $0x4400000044000000, $0x4400000044000000
+	Get V4
+	F32x4Sub
+	Set V4
+	V128Const $0x4400000044000000, $0x4400000044000000
+	Get V4
+	F32x4Sub
+	Set V5
+	Get V5
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x4080000040800000, $0x4080000040800000
+	F32x4Sub
+	Set V6
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Pmax
+	Set V6
+	Get V6
+	V128Const $0x4200000042000000, $0x4200000042000000
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V4
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Sub
+	Set V4
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V6
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V6
+	F32x4Floor
+	Set V7
+	Get V4
+	F32x4Floor
+	Set V8
+	Get V5
+	Get V8
+	F32x4Add
+	Set V5
+	Get V6
+	Get V7
+	F32x4Sub
+	Set V6
+	Get V4
+	Get V8
+	F32x4Sub
+	Set V4
+	Get V5
+	V128Const $0x4404000044040000, $0x4404000044040000
+	F32x4Mul
+	Set V5
+	Get V5
+	Get V7
+	F32x4Add
+	Set V5
+	Get V5
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V5
+	Get V5
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V5
+	Get V5
+	I32Const $2
+	I32x4Shl
+	Set V5
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V3
+	Get V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Lt
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	V128Andnot
+	Set V7
+	Get V3
+	V128Const $0x3fc000003fc00000, $0x3fc000003fc00000
+	F32x4Lt
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	V128Andnot
+	Set V8
+	Get V3
+	V128Const $0x4020000040200000, $0x4020000040200000
+	F32x4Lt
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	V128Andnot
+	Set V9
+	Get V3
+	V128Const $0x4060000040600000, $0x4060000040600000
+	F32x4Lt
+	Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V10
+	V128Andnot
+	Set V10
+	Get V7
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V7
+	Get V8
+	V128Const $0x4300000043000000, $0x4300000043000000
+	F32x4Mul
+	Set V8
+	Get V9
+	V128Const $0x4280000042800000, $0x4280000042800000
+	F32x4Mul
+	Set V9
+	Get V10
+	V128Const $0x4200000042000000, $0x4200000042000000
+	F32x4Mul
+	Set V10
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
+	Get V9
+	Get V7
+	F32x4Add
+	Set V7
+	Get V10
+	Get V7
+	F32x4Add
+	Set V7
+	V128Const $0x4400000044000000, $0x4400000044000000
+	Get V7
+	F32x4Sub
+	Set V7
+	V128Const $0x4400000044000000, $0x4400000044000000
+	Get V7
+	F32x4Sub
+	Set V8
+	Get V8
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V8
+	Get V3
+	V128Const $0x4080000040800000, $0x4080000040800000
+	F32x4Sub
+	Set V3
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	V128Const $0x4200000042000000, $0x4200000042000000
+	F32x4Mul
+	Set V3
+	Get V8
+	Get V3
+	F32x4Add
+	Set V3
+	Get V7
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Sub
+	Set V7
+	Get V1
+	Get V7
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V7
+	F32x4Mul
+	Set V0
+	Get V1
+	F32x4Floor
+	Set V7
+	Get V0
+	F32x4Floor
+	Set V8
+	Get V3
+	Get V8
+	F32x4Add
+	Set V3
+	Get V1
+	Get V7
+	F32x4Sub
+	Set V1
+	Get V0
+	Get V8
+	F32x4Sub
+	Set V0
+	Get V3
+	V128Const $0x4404000044040000, $0x4404000044040000
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V7
+	F32x4Add
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V3
+	Get V3
+	I32Const $2
+	I32x4Shl
+	Set V3
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $96
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $128
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $160
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $192
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $224
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $256
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $288
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $880
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $912
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $944
+	Set V5
+	Get R0
+	I32WrapI64
+	V128Load $976
+	Set V6
+	Get V6
+	Get V6
+	F32x4Mul
+	Set V7
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Sub
+	Set V3
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Sub
+	Set V4
+	V128Const $0x0, $0x0
+	Get V5
+	F32x4Sub
+	Set V5
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V8
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V9
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V9
+	F32x4Add
+	Set V8
+	Get V10
+	Get V8
+	F32x4Add
+	Set V8
+	Get V8
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V8
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V9
+	Get V1
+	Get V8
+	F32x4Mul
+	Set V10
+	Get V2
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V3
+	Get V9
+	F32x4Sub
+	Set V3
+	Get V4
+	Get V10
+	F32x4Sub
+	Set V4
+	Get V5
+	Get V8
+	F32x4Sub
+	Set V5
+	Get V7
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V7
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Sub
+	Set V1
+	Get V7
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V1
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Sub
+	Set V2
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V5
+	Get V2
+	F32x4Add
+	Set V2
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V13
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V11
+	Get V0
+	F32x4Mul
+	Set V4
+	Get V1
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V7
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V7
+	Get V4
+	F32x4Add
+	Set V4
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V3
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V1
+	Get V4
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V2
+	Get V0
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V5
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V5
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V3
+	Get V1
+	F32x4Div
+	Set V2
+	Get V4
+	Get V1
+	F32x4Div
+	Set V3
+	Get V0
+	Get V1
+	F32x4Div
+	Set V0
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V2
+	V128Const $0x0, $0x0
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V0
+	V128Const $0x0, $0x0
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	Get V3
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V3
+	Get V4
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V4
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V3
+	Get V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V4
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Add
+	Set V1
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V2
+	V128Const $0x40e0000040e00000, $0x40e0000040e00000
+	F32x4Mul
+	Set V2
+	Get V2
+	F32x4Floor
+	Set V3
+	V128Const $0x40c0000040c00000, $0x40c0000040c00000
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V2
+	Get V3
+	F32x4Sub
+	Set V2
+	Get V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	Get V3
+	V128Const $0x3fc000003fc00000, $0x3fc000003fc00000
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get V3
+	V128Const $0x4020000040200000, $0x4020000040200000
+	F32x4Lt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	V128Andnot
+	Set V6
+	Get V3
+	V128Const $0x4060000040600000, $0x4060000040600000
+	F32x4Lt
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	V128Andnot
+	Set V7
+	Get V4
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x4300000043000000, $0x4300000043000000
+	F32x4Mul
+	Set V5
+	Get V6
+	V128Const $0x4280000042800000, $0x4280000042800000
+	F32x4Mul
+	Set V6
+	Get V7
+	V128Const $0x4200000042000000, $0x4200000042000000
+	F32x4Mul
+	Set V7
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V6
+	Get V4
+	F32x4Add
+	Set V4
+	Get V7
+	Get V4
+	F32x4Add
+	Set V4
+	V128Const $0x4400000044000000, $0x4400000044000000
+	Get V4
+	F32x4Sub
+	Set V4
+	V128Const $0x4400000044000000, $0x4400000044000000
+	Get V4
+	F32x4Sub
+	Set V5
+	Get V5
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x4080000040800000, $0x4080000040800000
+	F32x4Sub
+	Set V6
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Pmax
+	Set V6
+	Get V6
+	V128Const $0x4200000042000000, $0x4200000042000000
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V4
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Sub
+	Set V4
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V6
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V6
+	F32x4Floor
+	Set V7
+	Get V4
+	F32x4Floor
+	Set V8
+	Get V5
+	Get V8
+	F32x4Add
+	Set V5
+	Get V6
+	Get V7
+	F32x4Sub
+	Set V6
+	Get V4
+	Get V8
+	F32x4Sub
+	Set V4
+	Get V5
+	V128Const $0x4404000044040000, $0x4404000044040000
+	F32x4Mul
+	Set V5
+	Get V5
+	Get V7
+	F32x4Add
+	Set V5
+	Get V5
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V5
+	Get V5
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V5
+	Get V5
+	I32Const $2
+	I32x4Shl
+	Set V5
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V3
+	Get V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Lt
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	V128Andnot
+	Set V7
+	Get V3
+	V128Const $0x3fc000003fc00000, $0x3fc000003fc00000
+	F32x4Lt
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	V128Andnot
+	Set V8
+	Get V3
+	V128Const $0x4020000040200000, $0x4020000040200000
+	F32x4Lt
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	V128Andnot
+	Set V9
+	Get V3
+	V128Const $0x4060000040600000, $0x4060000040600000
+	F32x4Lt
+	Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V10
+	V128Andnot
+	Set V10
+	Get V7
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V7
+	Get V8
+	V128Const $0x4300000043000000, $0x4300000043000000
+	F32x4Mul
+	Set V8
+	Get V9
+	V128Const $0x4280000042800000, $0x4280000042800000
+	F32x4Mul
+	Set V9
+	Get V10
+	V128Const $0x4200000042000000, $0x4200000042000000
+	F32x4Mul
+	Set V10
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
+	Get V9
+	Get V7
+	F32x4Add
+	Set V7
+	Get V10
+	Get V7
+	F32x4Add
+	Set V7
+	V128Const $0x4400000044000000, $0x4400000044000000
+	Get V7
+	F32x4Sub
+	Set V7
+	V128Const $0x4400000044000000, $0x4400000044000000
+	Get V7
+	F32x4Sub
+	Set V8
+	Get V8
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V8
+	Get V3
+	V128Const $0x4080000040800000, $0x4080000040800000
+	F32x4Sub
+	Set V3
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	V128Const $0x4200000042000000, $0x4200000042000000
+	F32x4Mul
+	Set V3
+	Get V8
+	Get V3
+	F32x4Add
+	Set V3
+	Get V7
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Sub
+	Set V7
+	Get V1
+	Get V7
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V7
+	F32x4Mul
+	Set V0
+	Get V1
+	F32x4Floor
+	Set V7
+	Get V0
+	F32x4Floor
+	Set V8
+	Get V3
+	Get V8
+	F32x4Add
+	Set V3
+	Get V1
+	Get V7
+	F32x4Sub
+	Set V1
+	Get V0
+	Get V8
+	F32x4Sub
+	Set V0
+	Get V3
+	V128Const $0x4404000044040000, $0x4404000044040000
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V7
+	F32x4Add
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V3
+	Get V3
+	I32Const $2
+	I32x4Shl
+	Set V3
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $112
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $144
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $176
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $208
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $240
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $272
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $304
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·sumEnvironmentSIMD(SB), 0, $64-64
+	I64Load all+0(FP)
+	Set R13
+	I64Load lookups_base+8(FP)
+	Set R12
+	I64Load lookups_len+16(FP)
+	Set R11
+	I64Load texels_base+32(FP)
+	Set R15
+	I64Load settings+56(FP)
+	Set R0
+	Get R0
+	I32WrapI64
+	F32Load $36
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
+	I64Const $0
+	Set R14
+	Block
+	Loop
+	Get R14
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R14
+	I64Const $320
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $2112
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $2116
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $3
+	Set V0
+	Get V1
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get V1
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V1
+	I32Const $16
+	I32x4ShrU
+	Set V6
+	Get V6
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V6
+	Get V6
+	F32x4ConvertI32x4S
+	Set V6
+	Get V1
+	I32Const $24
+	I32x4ShrU
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V6
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V6
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V7
+	Get V7
+	F32x4ConvertI32x4S
+	Set V7
+	Get V2
+	I32Const $8
+	I32x4ShrU
+	Set V8
+	Get V8
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V8
+	Get V8
+	F32x4ConvertI32x4S
+	Set V8
+	Get V2
+	I32Const $16
+	I32x4ShrU
+	Set V9
+	Get V9
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V9
+	Get V9
+	F32x4ConvertI32x4S
+	Set V9
+	Get V2
+	I32Const $24
+	I32x4ShrU
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V7
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V7
+	Get V8
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V8
+	Get V9
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V9
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V10
+	Get V10
+	F32x4ConvertI32x4S
+	Set V10
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V11
+	Get V11
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V11
+	Get V11
+	F32x4ConvertI32x4S
+	Set V11
+	Get V3
+	I32Const $16
+	I32x4ShrU
+	Set V12
+	Get V12
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V12
+	Get V12
+	F32x4ConvertI32x4S
+	Set V12
+	Get V3
+	I32Const $24
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V10
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V10
+	Get V11
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V11
+	Get V12
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V12
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V13
+	Get V13
+	F32x4ConvertI32x4S
+	Set V13
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V14
+	Get V14
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V14
+	Get V14
+	F32x4ConvertI32x4S
+	Set V14
+	Get SP
+	Get V12
+	V128Store $0, $16
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V12
+	Get V12
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V12
+	Get V12
+	F32x4ConvertI32x4S
+	Set V12
+	Get V0
+	I32Const $24
+	I32x4ShrU
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V13
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V13
+	Get V14
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V14
+	Get V12
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V12
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V12
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V12
+	Get SP
+	Get V12
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V12
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V1
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V7
+	Get V9
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V10
+	Get V3
+	F32x4Mul
+	Set V8
+	Get V11
+	Get V3
+	F32x4Mul
+	Set V9
+	Get V3
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V13
+	Get V0
+	F32x4Mul
+	Set V10
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V11
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V0
+	Get V6
+	Get V4
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V7
+	Get V5
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V10
+	Get V8
+	F32x4Sub
+	Set V2
+	Get V2
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V2
+	Get V8
+	Get V2
+	F32x4Add
+	Set V2
+	Get V11
+	Get V9
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V6
+	Get V9
+	Get V6
+	F32x4Add
+	Set V6
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V0
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get V4
+	F32x4Sub
+	Set V2
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	Get V6
+	Get V5
+	F32x4Sub
+	Set V3
+	Get V12
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	Get V12
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V1
+	Get V3
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V2
+	Get V0
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V0
+	Get R14
+	I64Const $1216
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $832
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $864
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $896
+	Set V5
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V4
+	F32x4Add
+	Set V2
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $832
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $864
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $896
+	Get R14
+	I64Const $1
+	I64Add
+	Set R14
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $2112
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $2116
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $3
+	Set V0
+	Get V1
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get V1
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V1
+	I32Const $16
+	I32x4ShrU
+	Set V6
+	Get V6
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V6
+	Get V6
+	F32x4ConvertI32x4S
+	Set V6
+	Get V1
+	I32Const $24
+	I32x4ShrU
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V6
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V6
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V7
+	Get V7
+	F32x4ConvertI32x4S
+	Set V7
+	Get V2
+	I32Const $8
+	I32x4ShrU
+	Set V8
+	Get V8
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V8
+	Get V8
+	F32x4ConvertI32x4S
+	Set V8
+	Get V2
+	I32Const $16
+	I32x4ShrU
+	Set V9
+	Get V9
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V9
+	Get V9
+	F32x4ConvertI32x4S
+	Set V9
+	Get V2
+	I32Const $24
+	I32x4ShrU
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V7
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V7
+	Get V8
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V8
+	Get V9
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V9
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V10
+	Get V10
+	F32x4ConvertI32x4S
+	Set V10
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V11
+	Get V11
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V11
+	Get V11
+	F32x4ConvertI32x4S
+	Set V11
+	Get V3
+	I32Const $16
+	I32x4ShrU
+	Set V12
+	Get V12
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V12
+	Get V12
+	F32x4ConvertI32x4S
+	Set V12
+	Get V3
+	I32Const $24
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V10
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V10
+	Get V11
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V11
+	Get V12
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V12
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V13
+	Get V13
+	F32x4ConvertI32x4S
+	Set V13
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V14
+	Get V14
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V14
+	Get V14
+	F32x4ConvertI32x4S
+	Set V14
+	Get SP
+	Get V12
+	V128Store $0, $48
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V12
+	Get V12
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V12
+	Get V12
+	F32x4ConvertI32x4S
+	Set V12
+	Get V0
+	I32Const $24
+	I32x4ShrU
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V13
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V13
+	Get V14
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V14
+	Get V12
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V12
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V12
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V12
+	Get SP
+	Get V12
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V12
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V1
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V7
+	Get V9
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V10
+	Get V3
+	F32x4Mul
+	Set V8
+	Get V11
+	Get V3
+	F32x4Mul
+	Set V9
+	Get V3
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V13
+	Get V0
+	F32x4Mul
+	Set V10
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V11
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V0
+	Get V6
+	Get V4
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V7
+	Get V5
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V10
+	Get V8
+	F32x4Sub
+	Set V2
+	Get V2
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V2
+	Get V8
+	Get V2
+	F32x4Add
+	Set V2
+	Get V11
+	Get V9
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V6
+	Get V9
+	Get V6
+	F32x4Add
+	Set V6
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get V4
+	F32x4Sub
+	Set V2
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	Get V6
+	Get V5
+	F32x4Sub
+	Set V3
+	Get V12
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	Get V12
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V1
+	Get V3
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V2
+	Get V0
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $848
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $880
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $912
+	Set V5
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V4
+	F32x4Add
+	Set V2
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $848
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $880
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $912
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R14
+	Block
+	Loop
+	Get R14
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R14
+	I64Const $320
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V0
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $2112
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $2116
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $3
+	Set V0
+	Get V1
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get V1
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V1
+	I32Const $16
+	I32x4ShrU
+	Set V6
+	Get V6
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V6
+	Get V6
+	F32x4ConvertI32x4S
+	Set V6
+	Get V1
+	I32Const $24
+	I32x4ShrU
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V6
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V6
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V7
+	Get V7
+	F32x4ConvertI32x4S
+	Set V7
+	Get V2
+	I32Const $8
+	I32x4ShrU
+	Set V8
+	Get V8
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V8
+	Get V8
+	F32x4ConvertI32x4S
+	Set V8
+	Get V2
+	I32Const $16
+	I32x4ShrU
+	Set V9
+	Get V9
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V9
+	Get V9
+	F32x4ConvertI32x4S
+	Set V9
+	Get V2
+	I32Const $24
+	I32x4ShrU
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V7
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V7
+	Get V8
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V8
+	Get V9
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V9
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V10
+	Get V10
+	F32x4ConvertI32x4S
+	Set V10
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V11
+	Get V11
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V11
+	Get V11
+	F32x4ConvertI32x4S
+	Set V11
+	Get V3
+	I32Const $16
+	I32x4ShrU
+	Set V12
+	Get V12
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V12
+	Get V12
+	F32x4ConvertI32x4S
+	Set V12
+	Get V3
+	I32Const $24
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V10
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V10
+	Get V11
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V11
+	Get V12
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V12
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V13
+	Get V13
+	F32x4ConvertI32x4S
+	Set V13
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V14
+	Get V14
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V14
+	Get V14
+	F32x4ConvertI32x4S
+	Set V14
+	Get SP
+	Get V12
+	V128Store $0, $16
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V12
+	Get V12
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V12
+	Get V12
+	F32x4ConvertI32x4S
+	Set V12
+	Get V0
+	I32Const $24
+	I32x4ShrU
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V13
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V13
+	Get V14
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V14
+	Get V12
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V12
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V12
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V12
+	Get SP
+	Get V12
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V12
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V1
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V7
+	Get V9
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V10
+	Get V3
+	F32x4Mul
+	Set V8
+	Get V11
+	Get V3
+	F32x4Mul
+	Set V9
+	Get V3
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V13
+	Get V0
+	F32x4Mul
+	Set V10
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V11
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V0
+	Get V6
+	Get V4
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V7
+	Get V5
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V10
+	Get V8
+	F32x4Sub
+	Set V2
+	Get V2
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V2
+	Get V8
+	Get V2
+	F32x4Add
+	Set V2
+	Get V11
+	Get V9
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V6
+	Get V9
+	Get V6
+	F32x4Add
+	Set V6
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V0
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get V4
+	F32x4Sub
+	Set V2
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	Get V6
+	Get V5
+	F32x4Sub
+	Set V3
+	Get V12
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	Get V12
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $288
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V1
+	Get V1
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V1
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get R14
+	I64Const $1216
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $928
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $960
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $992
+	Set V5
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V3
+	Get V4
+	F32x4Add
+	Set V2
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $928
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $960
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $992
+	Get R14
+	I64Const $1
+	I64Add
+	Set R14
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V0
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $2112
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $2116
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $3
+	Set V0
+	Get V1
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get V1
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V1
+	I32Const $16
+	I32x4ShrU
+	Set V6
+	Get V6
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V6
+	Get V6
+	F32x4ConvertI32x4S
+	Set V6
+	Get V1
+	I32Const $24
+	I32x4ShrU
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V6
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V6
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V7
+	Get V7
+	F32x4ConvertI32x4S
+	Set V7
+	Get V2
+	I32Const $8
+	I32x4ShrU
+	Set V8
+	Get V8
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V8
+	Get V8
+	F32x4ConvertI32x4S
+	Set V8
+	Get V2
+	I32Const $16
+	I32x4ShrU
+	Set V9
+	Get V9
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V9
+	Get V9
+	F32x4ConvertI32x4S
+	Set V9
+	Get V2
+	I32Const $24
+	I32x4ShrU
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V7
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V7
+	Get V8
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V8
+	Get V9
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V9
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V10
+	Get V10
+	F32x4ConvertI32x4S
+	Set V10
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V11
+	Get V11
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V11
+	Get V11
+	F32x4ConvertI32x4S
+	Set V11
+	Get V3
+	I32Const $16
+	I32x4ShrU
+	Set V12
+	Get V12
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V12
+	Get V12
+	F32x4ConvertI32x4S
+	Set V12
+	Get V3
+	I32Const $24
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V10
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V10
+	Get V11
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V11
+	Get V12
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V12
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V13
+	Get V13
+	F32x4ConvertI32x4S
+	Set V13
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V14
+	Get V14
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V14
+	Get V14
+	F32x4ConvertI32x4S
+	Set V14
+	Get SP
+	Get V12
+	V128Store $0, $48
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V12
+	Get V12
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V12
+	Get V12
+	F32x4ConvertI32x4S
+	Set V12
+	Get V0
+	I32Const $24
+	I32x4ShrU
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V13
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V13
+	Get V14
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V14
+	Get V12
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V12
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V12
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V12
+	Get SP
+	Get V12
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V12
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V1
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V7
+	Get V9
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V10
+	Get V3
+	F32x4Mul
+	Set V8
+	Get V11
+	Get V3
+	F32x4Mul
+	Set V9
+	Get V3
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V13
+	Get V0
+	F32x4Mul
+	Set V10
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V11
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V0
+	Get V6
+	Get V4
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V7
+	Get V5
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V10
+	Get V8
+	F32x4Sub
+	Set V2
+	Get V2
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V2
+	Get V8
+	Get V2
+	F32x4Add
+	Set V2
+	Get V11
+	Get V9
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V6
+	Get V9
+	Get V6
+	F32x4Add
+	Set V6
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get V4
+	F32x4Sub
+	Set V2
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	Get V6
+	Get V5
+	F32x4Sub
+	Set V3
+	Get V12
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	Get V12
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $304
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V1
+	Get V1
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V1
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $944
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $976
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $1008
+	Set V5
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V3
+	Get V4
+	F32x4Add
+	Set V2
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $944
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $976
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $1008
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R14
+	Block
+	Loop
+	Get R14
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R14
+	I64Const $320
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $192
+	Set V0
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $2112
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $2116
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $3
+	Set V0
+	Get V1
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get V1
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V1
+	I32Const $16
+	I32x4ShrU
+	Set V6
+	Get V6
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V6
+	Get V6
+	F32x4ConvertI32x4S
+	Set V6
+	Get V1
+	I32Const $24
+	I32x4ShrU
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V6
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V6
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V7
+	Get V7
+	F32x4ConvertI32x4S
+	Set V7
+	Get V2
+	I32Const $8
+	I32x4ShrU
+	Set V8
+	Get V8
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V8
+	Get V8
+	F32x4ConvertI32x4S
+	Set V8
+	Get V2
+	I32Const $16
+	I32x4ShrU
+	Set V9
+	Get V9
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V9
+	Get V9
+	F32x4ConvertI32x4S
+	Set V9
+	Get V2
+	I32Const $24
+	I32x4ShrU
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V7
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V7
+	Get V8
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V8
+	Get V9
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V9
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V10
+	Get V10
+	F32x4ConvertI32x4S
+	Set V10
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V11
+	Get V11
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V11
+	Get V11
+	F32x4ConvertI32x4S
+	Set V11
+	Get V3
+	I32Const $16
+	I32x4ShrU
+	Set V12
+	Get V12
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V12
+	Get V12
+	F32x4ConvertI32x4S
+	Set V12
+	Get V3
+	I32Const $24
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V10
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V10
+	Get V11
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V11
+	Get V12
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V12
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V13
+	Get V13
+	F32x4ConvertI32x4S
+	Set V13
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V14
+	Get V14
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V14
+	Get V14
+	F32x4ConvertI32x4S
+	Set V14
+	Get SP
+	Get V12
+	V128Store $0, $16
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V12
+	Get V12
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V12
+	Get V12
+	F32x4ConvertI32x4S
+	Set V12
+	Get V0
+	I32Const $24
+	I32x4ShrU
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V13
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V13
+	Get V14
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V14
+	Get V12
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V12
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V12
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	V128Load $224
+	Set V12
+	Get SP
+	Get V12
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	V128Load $256
+	Set V12
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V1
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V7
+	Get V9
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V10
+	Get V3
+	F32x4Mul
+	Set V8
+	Get V11
+	Get V3
+	F32x4Mul
+	Set V9
+	Get V3
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V13
+	Get V0
+	F32x4Mul
+	Set V10
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V11
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V0
+	Get V6
+	Get V4
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V7
+	Get V5
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V10
+	Get V8
+	F32x4Sub
+	Set V2
+	Get V2
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V2
+	Get V8
+	Get V2
+	F32x4Add
+	Set V2
+	Get V11
+	Get V9
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V6
+	Get V9
+	Get V6
+	F32x4Add
+	Set V6
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V0
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get V4
+	F32x4Sub
+	Set V2
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	Get V6
+	Get V5
+	F32x4Sub
+	Set V3
+	Get V12
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	Get V12
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $288
+	Set V1
+	Get V1
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V1
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get R14
+	I64Const $1216
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $928
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $960
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $992
+	Set V5
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V3
+	Get V4
+	F32x4Add
+	Set V2
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $928
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $960
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $992
+	Get R14
+	I64Const $1
+	I64Add
+	Set R14
+	Get R0
+	I32WrapI64
+	V128Load $208
+	Set V0
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $2112
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $2112
+	I32x4ReplaceLane $0, $3
+	Set V3
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $2116
+	I32x4Splat
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $1
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $2
+	Get R15
+	I32WrapI64
+	Get V0
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $2116
+	I32x4ReplaceLane $0, $3
+	Set V0
+	Get V1
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get V1
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V1
+	I32Const $16
+	I32x4ShrU
+	Set V6
+	Get V6
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V6
+	Get V6
+	F32x4ConvertI32x4S
+	Set V6
+	Get V1
+	I32Const $24
+	I32x4ShrU
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V6
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V6
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V7
+	Get V7
+	F32x4ConvertI32x4S
+	Set V7
+	Get V2
+	I32Const $8
+	I32x4ShrU
+	Set V8
+	Get V8
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V8
+	Get V8
+	F32x4ConvertI32x4S
+	Set V8
+	Get V2
+	I32Const $16
+	I32x4ShrU
+	Set V9
+	Get V9
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V9
+	Get V9
+	F32x4ConvertI32x4S
+	Set V9
+	Get V2
+	I32Const $24
+	I32x4ShrU
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V7
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V7
+	Get V8
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V8
+	Get V9
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V9
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V10
+	Get V10
+	F32x4ConvertI32x4S
+	Set V10
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V11
+	Get V11
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V11
+	Get V11
+	F32x4ConvertI32x4S
+	Set V11
+	Get V3
+	I32Const $16
+	I32x4ShrU
+	Set V12
+	Get V12
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V12
+	Get V12
+	F32x4ConvertI32x4S
+	Set V12
+	Get V3
+	I32Const $24
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V10
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V10
+	Get V11
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V11
+	Get V12
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V12
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V13
+	Get V13
+	F32x4ConvertI32x4S
+	Set V13
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V14
+	Get V14
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V14
+	Get V14
+	F32x4ConvertI32x4S
+	Set V14
+	Get SP
+	Get V12
+	V128Store $0, $48
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V12
+	Get V12
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V12
+	Get V12
+	F32x4ConvertI32x4S
+	Set V12
+	Get V0
+	I32Const $24
+	I32x4ShrU
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V13
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V13
+	Get V14
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V14
+	Get V12
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V12
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V12
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	V128Load $240
+	Set V12
+	Get SP
+	Get V12
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	V128Load $272
+	Set V12
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V1
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V7
+	Get V9
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V10
+	Get V3
+	F32x4Mul
+	Set V8
+	Get V11
+	Get V3
+	F32x4Mul
+	Set V9
+	Get V3
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V13
+	Get V0
+	F32x4Mul
+	Set V10
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V11
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V0
+	Get V6
+	Get V4
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V7
+	Get V5
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V10
+	Get V8
+	F32x4Sub
+	Set V2
+	Get V2
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V2
+	Get V8
+	Get V2
+	F32x4Add
+	Set V2
+	Get V11
+	Get V9
+	F32x4Sub
+	Set V6
+	Get V6
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V6
+	Get V9
+	Get V6
+	F32x4Add
+	Set V6
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get V4
+	F32x4Sub
+	Set V2
+	Get V12
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	Get V6
+	Get V5
+	F32x4Sub
+	Set V3
+	Get V12
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	Get V12
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $304
+	Set V1
+	Get V1
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V1
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $944
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $976
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $1008
+	Set V5
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V3
+	Get V4
+	F32x4Add
+	Set V2
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $944
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $976
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $1008
+	Br $0
+	End
+	End
 	RET
 
 TEXT ·applyFogSIMD(SB), 0, $0-32
@@ -14527,6 +20185,482 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	End
 	RET
 
+TEXT ·keepGlowSIMD(SB), 0, $0-32
+	I64Load glows+0(FP)
+	Set R14
+	I64Load fragments_base+8(FP)
+	Set R13
+	I64Load fragments_len+16(FP)
+	Set R12
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V2
+	Get V1
+	Get V0
+	F32x4Pmax
+	Set V3
+	Get V2
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V4
+	V128Const $0x4280000042800000, $0x4280000042800000
+	Get V4
+	F32x4Pmin
+	Set V4
+	Get V3
+	V128Const $0x4280000042800000, $0x4280000042800000
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V1
+	F32x4Sqrt
+	Set V1
+	Get V2
+	F32x4Sqrt
+	Set V2
+	Get R15
+	I64Const $96
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $32
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $64
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V2
+	Get V1
+	Get V0
+	F32x4Pmax
+	Set V3
+	Get V2
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V4
+	V128Const $0x4280000042800000, $0x4280000042800000
+	Get V4
+	F32x4Pmin
+	Set V4
+	Get V3
+	V128Const $0x4280000042800000, $0x4280000042800000
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V1
+	F32x4Sqrt
+	Set V1
+	Get V2
+	F32x4Sqrt
+	Set V2
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $16
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $48
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $80
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·loadGlowSIMD(SB), 0, $0-34
+	I64Load fragments_base+0(FP)
+	Set R13
+	I64Load fragments_len+8(FP)
+	Set R12
+	I64Load glows+24(FP)
+	Set R10
+	I64Load8U kept+32(FP)
+	Set R11
+	I64Load8U fogged+33(FP)
+	Set R9
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R14
+	Get R11
+	I64Const $0
+	I64Eq
+	If
+	Get R14
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $64
+	Get R14
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $96
+	Get R14
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $128
+	Get R14
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $80
+	Get R14
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $112
+	Get R14
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $144
+	Else
+	Get R9
+	I64Const $0
+	I64Ne
+	If
+	Get R15
+	I64Const $96
+	I64Mul
+	Set R0
+	Get R10
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V2
+	Get R14
+	I32WrapI64
+	V128Load $544
+	Set V3
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Sub
+	Set V4
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V4
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Sub
+	Set V4
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Sub
+	Set V4
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R14
+	I32WrapI64
+	Get V1
+	V128Store $0, $96
+	Get R14
+	I32WrapI64
+	Get V2
+	V128Store $0, $128
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V2
+	Get R14
+	I32WrapI64
+	V128Load $560
+	Set V3
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Sub
+	Set V4
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V4
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Sub
+	Set V4
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Sub
+	Set V4
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R14
+	I32WrapI64
+	Get V1
+	V128Store $0, $112
+	Get R14
+	I32WrapI64
+	Get V2
+	V128Store $0, $144
+	Else
+	Get R15
+	I64Const $96
+	I64Mul
+	Set R0
+	Get R10
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V2
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R14
+	I32WrapI64
+	Get V1
+	V128Store $0, $96
+	Get R14
+	I32WrapI64
+	Get V2
+	V128Store $0, $128
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V2
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R14
+	I32WrapI64
+	Get V1
+	V128Store $0, $112
+	Get R14
+	I32WrapI64
+	Get V2
+	V128Store $0, $144
+	End
+	End
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Br $0
+	End
+	End
+	RET
+
 TEXT ·interpolateSIMD(SB), 0, $432-80
 	I64Load e+0(FP)
 	Set R4
@@ -14540,7 +20674,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set R5
 	Get R4
 	I32WrapI64
-	F32Load $237716
+	F32Load $254100
 	F32x4Splat
 	Set V0
 	Get SP
@@ -14548,7 +20682,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	V128Store $0, $0
 	Get R4
 	I32WrapI64
-	F32Load $237720
+	F32Load $254104
 	F32x4Splat
 	Set V0
 	Get SP
@@ -14556,7 +20690,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	V128Store $0, $16
 	Get R4
 	I32WrapI64
-	I64Load8U $237743
+	I64Load8U $254127
 	Set R6
 	I64Const $0
 	Set R11
@@ -14609,37 +20743,37 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set R12
 	Get R12
 	I32WrapI64
-	F32Load $16960
+	F32Load $33344
 	F32x4Splat
 	Set V0
 	Get R12
 	I32WrapI64
-	F32Load $16992
+	F32Load $33376
 	F32x4Splat
 	Set V1
 	Get R12
 	I32WrapI64
-	F32Load $17024
+	F32Load $33408
 	F32x4Splat
 	Set V2
 	Get R12
 	I32WrapI64
-	F32Load $17056
+	F32Load $33440
 	F32x4Splat
 	Set V3
 	Get R12
 	I32WrapI64
-	F32Load $17088
+	F32Load $33472
 	F32x4Splat
 	Set V4
 	Get R12
 	I32WrapI64
-	F32Load $17120
+	F32Load $33504
 	F32x4Splat
 	Set V5
 	Get R12
 	I32WrapI64
-	I64Load32S $17152
+	I64Load32S $33536
 	Set R0
 	Get R0
 	I64Const $48
@@ -14655,7 +20789,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set V6
 	Get R12
 	I32WrapI64
-	I64Load32S $17184
+	I64Load32S $33568
 	Set R1
 	Get R1
 	I64Const $48
@@ -14671,7 +20805,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set V7
 	Get R12
 	I32WrapI64
-	I64Load32S $17216
+	I64Load32S $33600
 	Set R2
 	Get R2
 	I64Const $48
@@ -15417,7 +21551,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	Set V1
 	Get R12
 	I32WrapI64
-	F32Load $16928
+	F32Load $33312
 	F32x4Splat
 	Set V2
 	Get V2
@@ -15493,15 +21627,15 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	Set R4
 	Get R3
 	I32WrapI64
-	I64Load32S $237696
+	I64Load32S $254080
 	Set R0
 	Get R3
 	I32WrapI64
-	I64Load32S $237700
+	I64Load32S $254084
 	Set R1
 	Get R3
 	I32WrapI64
-	F32Load $237704
+	F32Load $254088
 	F32x4Splat
 	Set V0
 	Get SP
@@ -15509,7 +21643,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	V128Store $0, $0
 	Get R3
 	I32WrapI64
-	F32Load $237708
+	F32Load $254092
 	F32x4Splat
 	Set V0
 	Get SP
@@ -15517,7 +21651,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	V128Store $0, $16
 	Get R3
 	I32WrapI64
-	F32Load $237712
+	F32Load $254096
 	F32x4Splat
 	Set V0
 	Get SP
@@ -15525,7 +21659,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	V128Store $0, $32
 	Get R3
 	I32WrapI64
-	F32Load $237716
+	F32Load $254100
 	F32x4Splat
 	Set V1
 	Get SP
@@ -15533,7 +21667,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	V128Store $0, $48
 	Get R3
 	I32WrapI64
-	F32Load $237720
+	F32Load $254104
 	F32x4Splat
 	Set V1
 	Get SP
@@ -15541,7 +21675,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	V128Store $0, $64
 	Get R3
 	I32WrapI64
-	F32Load $237724
+	F32Load $254108
 	F32x4Splat
 	Set V1
 	Get SP
@@ -15549,7 +21683,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	V128Store $0, $80
 	Get R3
 	I32WrapI64
-	F32Load $237728
+	F32Load $254112
 	F32x4Splat
 	Set V1
 	Get SP
@@ -15557,11 +21691,11 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	V128Store $0, $96
 	Get R3
 	I32WrapI64
-	I64Load8U $237743
+	I64Load8U $254127
 	Set R6
 	Get R3
 	I32WrapI64
-	I64Load8U $237744
+	I64Load8U $254128
 	Set R5
 	I64Const $0
 	Set R11
@@ -15693,37 +21827,37 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	Set R12
 	Get R12
 	I32WrapI64
-	F32Load $16960
+	F32Load $33344
 	F32x4Splat
 	Set V0
 	Get R12
 	I32WrapI64
-	F32Load $16992
+	F32Load $33376
 	F32x4Splat
 	Set V1
 	Get R12
 	I32WrapI64
-	F32Load $17024
+	F32Load $33408
 	F32x4Splat
 	Set V2
 	Get R12
 	I32WrapI64
-	F32Load $17056
+	F32Load $33440
 	F32x4Splat
 	Set V3
 	Get R12
 	I32WrapI64
-	F32Load $17088
+	F32Load $33472
 	F32x4Splat
 	Set V4
 	Get R12
 	I32WrapI64
-	F32Load $17120
+	F32Load $33504
 	F32x4Splat
 	Set V5
 	Get R12
 	I32WrapI64
-	I64Load32S $17152
+	I64Load32S $33536
 	Set R0
 	Get R0
 	I64Const $48
@@ -15739,7 +21873,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	Set V6
 	Get R12
 	I32WrapI64
-	I64Load32S $17184
+	I64Load32S $33568
 	Set R1
 	Get R1
 	I64Const $48
@@ -15755,7 +21889,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	Set V7
 	Get R12
 	I32WrapI64
-	I64Load32S $17216
+	I64Load32S $33600
 	Set R2
 	Get R2
 	I64Const $48
@@ -17020,7 +23154,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	Set V1
 	Get R12
 	I32WrapI64
-	F32Load $16928
+	F32Load $33312
 	F32x4Splat
 	Set V2
 	Get V2
@@ -17157,7 +23291,7 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	Set V0
 	Get R0
 	I32WrapI64
-	I64Load8U $36
+	I64Load8U $76
 	Set R12
 	Get V0
 	V128Const $0x0, $0x0
@@ -17998,1469 +24132,6 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	Br $0
 	End
 	End
-	End
-	End
-	RET
-
-TEXT ·mapEmissionSIMD(SB), 0, $0-24
-	I64Load fragments_base+0(FP)
-	Set R14
-	I64Load fragments_len+8(FP)
-	Set R13
-	I64Const $0
-	Set R15
-	Block
-	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $1344
-	I64Mul
-	Set R0
-	Get R14
-	Get R0
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	V128Load $672
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $704
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $736
-	Set V2
-	Get R0
-	I32WrapI64
-	V128Load $160
-	Set V3
-	Get V3
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V4
-	Get V4
-	F32x4ConvertI32x4S
-	Set V4
-	Get V3
-	I32Const $8
-	I32x4ShrU
-	Set V5
-	Get V5
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V5
-	Get V5
-	F32x4ConvertI32x4S
-	Set V5
-	Get V3
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get V4
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V4
-	Get V5
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V5
-	Get V3
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V3
-	Get V4
-	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
-	F32x4Sub
-	Set V6
-	Get V5
-	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
-	F32x4Sub
-	Set V7
-	Get V3
-	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
-	F32x4Sub
-	Set V8
-	V128Const $0x0, $0x0
-	Get V6
-	F32x4Pmax
-	Set V6
-	V128Const $0x0, $0x0
-	Get V7
-	F32x4Pmax
-	Set V7
-	V128Const $0x0, $0x0
-	Get V8
-	F32x4Pmax
-	Set V8
-	Get V4
-	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
-	F32x4Mul
-	Set V4
-	Get V5
-	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
-	F32x4Mul
-	Set V5
-	Get V3
-	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
-	F32x4Mul
-	Set V3
-	Get V6
-	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
-	F32x4Mul
-	Set V9
-	Get V7
-	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
-	F32x4Mul
-	Set V10
-	Get V8
-	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
-	F32x4Add
-	Set V9
-	Get V10
-	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
-	F32x4Add
-	Set V10
-	Get V11
-	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
-	F32x4Add
-	Set V11
-	Get V6
-	Get V9
-	F32x4Mul
-	Set V9
-	Get V7
-	Get V10
-	F32x4Mul
-	Set V10
-	Get V8
-	Get V11
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
-	F32x4Add
-	Set V9
-	Get V10
-	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
-	F32x4Add
-	Set V10
-	Get V11
-	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
-	F32x4Add
-	Set V11
-	Get V6
-	Get V9
-	F32x4Mul
-	Set V9
-	Get V7
-	Get V10
-	F32x4Mul
-	Set V10
-	Get V8
-	Get V11
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
-	F32x4Add
-	Set V9
-	Get V10
-	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
-	F32x4Add
-	Set V10
-	Get V11
-	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
-	F32x4Add
-	Set V11
-	Get V6
-	Get V9
-	F32x4Mul
-	Set V9
-	Get V7
-	Get V10
-	F32x4Mul
-	Set V10
-	Get V8
-	Get V11
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
-	F32x4Add
-	Set V9
-	Get V10
-	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
-	F32x4Add
-	Set V10
-	Get V11
-	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
-	F32x4Add
-	Set V11
-	Get V6
-	Get V9
-	F32x4Mul
-	Set V6
-	Get V7
-	Get V10
-	F32x4Mul
-	Set V7
-	Get V8
-	Get V11
-	F32x4Mul
-	Set V8
-	Get V4
-	Get V6
-	F32x4Add
-	Set V4
-	Get V5
-	Get V7
-	F32x4Add
-	Set V5
-	Get V3
-	Get V8
-	F32x4Add
-	Set V3
-	Get V0
-	Get V4
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V5
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $672
-	Get R0
-	I32WrapI64
-	Get V1
-	V128Store $0, $704
-	Get R0
-	I32WrapI64
-	Get V2
-	V128Store $0, $736
-	Get R15
-	I64Const $1
-	I64Add
-	Set R15
-	Get R0
-	I32WrapI64
-	V128Load $688
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $720
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $752
-	Set V2
-	Get R0
-	I32WrapI64
-	V128Load $176
-	Set V3
-	Get V3
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V4
-	Get V4
-	F32x4ConvertI32x4S
-	Set V4
-	Get V3
-	I32Const $8
-	I32x4ShrU
-	Set V5
-	Get V5
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V5
-	Get V5
-	F32x4ConvertI32x4S
-	Set V5
-	Get V3
-	I32Const $16
-	I32x4ShrU
-	Set V3
-	Get V3
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V3
-	Get V3
-	F32x4ConvertI32x4S
-	Set V3
-	Get V4
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V4
-	Get V5
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V5
-	Get V3
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V3
-	Get V4
-	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
-	F32x4Sub
-	Set V6
-	Get V5
-	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
-	F32x4Sub
-	Set V7
-	Get V3
-	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
-	F32x4Sub
-	Set V8
-	V128Const $0x0, $0x0
-	Get V6
-	F32x4Pmax
-	Set V6
-	V128Const $0x0, $0x0
-	Get V7
-	F32x4Pmax
-	Set V7
-	V128Const $0x0, $0x0
-	Get V8
-	F32x4Pmax
-	Set V8
-	Get V4
-	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
-	F32x4Mul
-	Set V4
-	Get V5
-	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
-	F32x4Mul
-	Set V5
-	Get V3
-	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
-	F32x4Mul
-	Set V3
-	Get V6
-	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
-	F32x4Mul
-	Set V9
-	Get V7
-	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
-	F32x4Mul
-	Set V10
-	Get V8
-	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
-	F32x4Add
-	Set V9
-	Get V10
-	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
-	F32x4Add
-	Set V10
-	Get V11
-	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
-	F32x4Add
-	Set V11
-	Get V6
-	Get V9
-	F32x4Mul
-	Set V9
-	Get V7
-	Get V10
-	F32x4Mul
-	Set V10
-	Get V8
-	Get V11
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
-	F32x4Add
-	Set V9
-	Get V10
-	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
-	F32x4Add
-	Set V10
-	Get V11
-	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
-	F32x4Add
-	Set V11
-	Get V6
-	Get V9
-	F32x4Mul
-	Set V9
-	Get V7
-	Get V10
-	F32x4Mul
-	Set V10
-	Get V8
-	Get V11
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
-	F32x4Add
-	Set V9
-	Get V10
-	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
-	F32x4Add
-	Set V10
-	Get V11
-	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
-	F32x4Add
-	Set V11
-	Get V6
-	Get V9
-	F32x4Mul
-	Set V9
-	Get V7
-	Get V10
-	F32x4Mul
-	Set V10
-	Get V8
-	Get V11
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
-	F32x4Add
-	Set V9
-	Get V10
-	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
-	F32x4Add
-	Set V10
-	Get V11
-	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
-	F32x4Add
-	Set V11
-	Get V6
-	Get V9
-	F32x4Mul
-	Set V6
-	Get V7
-	Get V10
-	F32x4Mul
-	Set V7
-	Get V8
-	Get V11
-	F32x4Mul
-	Set V8
-	Get V4
-	Get V6
-	F32x4Add
-	Set V4
-	Get V5
-	Get V7
-	F32x4Add
-	Set V5
-	Get V3
-	Get V8
-	F32x4Add
-	Set V3
-	Get V0
-	Get V4
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V5
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $688
-	Get R0
-	I32WrapI64
-	Get V1
-	V128Store $0, $720
-	Get R0
-	I32WrapI64
-	Get V2
-	V128Store $0, $752
-	Br $0
-	End
-	End
-	RET
-
-TEXT ·mapNormalsSIMD(SB), 0, $112-32
-	I64Load fragments_base+0(FP)
-	Set R14
-	I64Load fragments_len+8(FP)
-	Set R13
-	I64Load m+24(FP)
-	Set R0
-	Get R0
-	I32WrapI64
-	F32Load $32
-	F32x4Splat
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $0
-	I64Const $0
-	Set R15
-	Block
-	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $1344
-	I64Mul
-	Set R0
-	Get R14
-	Get R0
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	F32Load $360
-	F32x4Splat
-	Set V0
-	Get R0
-	I32WrapI64
-	F32Load $356
-	F32x4Splat
-	Set V1
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get R0
-	I32WrapI64
-	F32Load $372
-	F32x4Splat
-	Set V2
-	Get V2
-	Get V1
-	F32x4Sub
-	Set V1
-	Get R0
-	I32WrapI64
-	F32Load $392
-	F32x4Splat
-	Set V2
-	Get R0
-	I32WrapI64
-	F32Load $388
-	F32x4Splat
-	Set V3
-	Get V2
-	Get V3
-	F32x4Sub
-	Set V2
-	Get R0
-	I32WrapI64
-	F32Load $404
-	F32x4Splat
-	Set V4
-	Get V4
-	Get V3
-	F32x4Sub
-	Set V3
-	Get R0
-	I32WrapI64
-	F32Load $424
-	F32x4Splat
-	Set V4
-	Get R0
-	I32WrapI64
-	F32Load $420
-	F32x4Splat
-	Set V5
-	Get V4
-	Get V5
-	F32x4Sub
-	Set V4
-	Get R0
-	I32WrapI64
-	F32Load $436
-	F32x4Splat
-	Set V6
-	Get V6
-	Get V5
-	F32x4Sub
-	Set V5
-	Get R0
-	I32WrapI64
-	V128Load $448
-	Set V6
-	Get R0
-	I32WrapI64
-	V128Load $480
-	Set V7
-	Get R0
-	I32WrapI64
-	V128Load $512
-	Set V8
-	Get R0
-	I32WrapI64
-	V128Load $160
-	Set V9
-	Get V9
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V10
-	Get V10
-	F32x4ConvertI32x4S
-	Set V10
-	Get V9
-	I32Const $8
-	I32x4ShrU
-	Set V11
-	Get V11
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V11
-	Get V11
-	F32x4ConvertI32x4S
-	Set V11
-	Get V9
-	I32Const $16
-	I32x4ShrU
-	Set V9
-	Get V9
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V9
-	Get V9
-	F32x4ConvertI32x4S
-	Set V9
-	Get V10
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V10
-	Get V11
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V9
-	Get V10
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V10
-	Get V11
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V9
-	Get V10
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Sub
-	Set V10
-	Get V11
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Sub
-	Set V11
-	Get V9
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Sub
-	Set V9
-	Get V10
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V10
-	Get V11
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V11
-	Get R0
-	I32WrapI64
-	F32Load $8
-	F32x4Splat
-	Set V12
-	Get R0
-	I32WrapI64
-	F32Load $4
-	F32x4Splat
-	Set V13
-	Get V12
-	Get V13
-	F32x4Sub
-	Set V12
-	Get R0
-	I32WrapI64
-	F32Load $20
-	F32x4Splat
-	Set V14
-	Get V14
-	Get V13
-	F32x4Sub
-	Set V13
-	Get R0
-	I32WrapI64
-	F32Load $40
-	F32x4Splat
-	Set V14
-	Get SP
-	Get V9
-	V128Store $0, $16
-	Get R0
-	I32WrapI64
-	F32Load $36
-	F32x4Splat
-	Set V9
-	Get V14
-	Get V9
-	F32x4Sub
-	Set V14
-	Get SP
-	Get V8
-	V128Store $0, $32
-	Get R0
-	I32WrapI64
-	F32Load $52
-	F32x4Splat
-	Set V8
-	Get V8
-	Get V9
-	F32x4Sub
-	Set V8
-	Get V12
-	Get V8
-	F32x4Mul
-	Set V9
-	Get SP
-	Get V7
-	V128Store $0, $48
-	Get V14
-	Get V13
-	F32x4Mul
-	Set V7
-	Get V9
-	Get V7
-	F32x4Sub
-	Set V7
-	V128Const $0x0, $0x0
-	Get V7
-	F32x4Lt
-	Set V9
-	Get V7
-	V128Const $0x0, $0x0
-	F32x4Lt
-	Set V7
-	Get SP
-	Get V6
-	V128Store $0, $64
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	V128Const $-0x407fffff40800000, $-0x407fffff40800000
-	Get V9
-	V128Bitselect
-	Set V6
-	Get V9
-	Get V7
-	V128Or
-	Set V7
-	Get V6
-	Get V7
-	V128And
-	Set V6
-	Get V0
-	Get V8
-	F32x4Mul
-	Set V7
-	Get V2
-	Get V8
-	F32x4Mul
-	Set V9
-	Get V4
-	Get V8
-	F32x4Mul
-	Set V8
-	Get SP
-	Get V6
-	V128Store $0, $80
-	Get V1
-	Get V14
-	F32x4Mul
-	Set V6
-	Get SP
-	Get V11
-	V128Store $0, $96
-	Get V3
-	Get V14
-	F32x4Mul
-	Set V11
-	Get V5
-	Get V14
-	F32x4Mul
-	Set V14
-	Get V7
-	Get V6
-	F32x4Sub
-	Set V6
-	Get V9
-	Get V11
-	F32x4Sub
-	Set V7
-	Get V8
-	Get V14
-	F32x4Sub
-	Set V8
-	Get V6
-	Get V6
-	F32x4Mul
-	Set V9
-	Get V7
-	Get V7
-	F32x4Mul
-	Set V11
-	Get V8
-	Get V8
-	F32x4Mul
-	Set V14
-	Get V9
-	Get V11
-	F32x4Add
-	Set V9
-	Get V14
-	Get V9
-	F32x4Add
-	Set V9
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V9
-	F32x4Pmax
-	Set V9
-	Get V9
-	F32x4Sqrt
-	Set V9
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V9
-	F32x4Div
-	Set V9
-	Get V6
-	Get V9
-	F32x4Mul
-	Set V6
-	Get V7
-	Get V9
-	F32x4Mul
-	Set V7
-	Get V8
-	Get V9
-	F32x4Mul
-	Set V8
-	Get V0
-	Get V13
-	F32x4Mul
-	Set V0
-	Get V2
-	Get V13
-	F32x4Mul
-	Set V2
-	Get V4
-	Get V13
-	F32x4Mul
-	Set V4
-	Get V1
-	Get V12
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V12
-	F32x4Mul
-	Set V3
-	Get V5
-	Get V12
-	F32x4Mul
-	Set V5
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get V2
-	Get V3
-	F32x4Sub
-	Set V1
-	Get V4
-	Get V5
-	F32x4Sub
-	Set V2
-	Get V0
-	Get V0
-	F32x4Mul
-	Set V3
-	Get V1
-	Get V1
-	F32x4Mul
-	Set V4
-	Get V2
-	Get V2
-	F32x4Mul
-	Set V5
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V5
-	Get V3
-	F32x4Add
-	Set V3
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V3
-	F32x4Pmax
-	Set V3
-	Get V3
-	F32x4Sqrt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	F32x4Div
-	Set V3
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V10
-	Get V6
-	F32x4Mul
-	Set V3
-	Get V10
-	Get V7
-	F32x4Mul
-	Set V4
-	Get V10
-	Get V8
-	F32x4Mul
-	Set V5
-	Get V0
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V9
-	Get V1
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V10
-	Get V2
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V11
-	Get V3
-	Get V9
-	F32x4Add
-	Set V3
-	Get V4
-	Get V10
-	F32x4Add
-	Set V4
-	Get V5
-	Get V11
-	F32x4Add
-	Set V5
-	Get V3
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V3
-	Get V4
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V4
-	Get V5
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V5
-	Get V3
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V9
-	Get V4
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V10
-	Get V5
-	Get SP
-	V128Load $32
-	F32x4Mul
-	Set V11
-	Get V9
-	Get V10
-	F32x4Add
-	Set V9
-	Get V11
-	Get V9
-	F32x4Add
-	Set V9
-	Get SP
-	V128Load $16
-	Get V9
-	F32x4Sub
-	Set V9
-	Get V9
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V10
-	Get V9
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V11
-	Get V9
-	Get SP
-	V128Load $32
-	F32x4Mul
-	Set V9
-	Get V3
-	Get V10
-	F32x4Add
-	Set V3
-	Get V4
-	Get V11
-	F32x4Add
-	Set V4
-	Get V5
-	Get V9
-	F32x4Add
-	Set V5
-	Get V3
-	Get V3
-	F32x4Mul
-	Set V9
-	Get V4
-	Get V4
-	F32x4Mul
-	Set V10
-	Get V5
-	Get V5
-	F32x4Mul
-	Set V11
-	Get V9
-	Get V10
-	F32x4Add
-	Set V9
-	Get V11
-	Get V9
-	F32x4Add
-	Set V9
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V9
-	F32x4Pmax
-	Set V9
-	Get V9
-	F32x4Sqrt
-	Set V9
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V9
-	F32x4Div
-	Set V9
-	Get V3
-	Get V9
-	F32x4Mul
-	Set V3
-	Get V4
-	Get V9
-	F32x4Mul
-	Set V4
-	Get V5
-	Get V9
-	F32x4Mul
-	Set V5
-	Get R0
-	I32WrapI64
-	Get V3
-	V128Store $0, $448
-	Get R0
-	I32WrapI64
-	Get V4
-	V128Store $0, $480
-	Get R0
-	I32WrapI64
-	Get V5
-	V128Store $0, $512
-	Get R15
-	I64Const $1
-	I64Add
-	Set R15
-	Get R0
-	I32WrapI64
-	V128Load $464
-	Set V3
-	Get R0
-	I32WrapI64
-	V128Load $496
-	Set V4
-	Get R0
-	I32WrapI64
-	V128Load $528
-	Set V5
-	Get R0
-	I32WrapI64
-	V128Load $176
-	Set V9
-	Get V9
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V10
-	Get V10
-	F32x4ConvertI32x4S
-	Set V10
-	Get V9
-	I32Const $8
-	I32x4ShrU
-	Set V11
-	Get V11
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V11
-	Get V11
-	F32x4ConvertI32x4S
-	Set V11
-	Get V9
-	I32Const $16
-	I32x4ShrU
-	Set V9
-	Get V9
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V9
-	Get V9
-	F32x4ConvertI32x4S
-	Set V9
-	Get V10
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V10
-	Get V11
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V9
-	Get V10
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V10
-	Get V11
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V9
-	Get V10
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Sub
-	Set V10
-	Get V11
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Sub
-	Set V11
-	Get V9
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Sub
-	Set V9
-	Get V10
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V10
-	Get V11
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V11
-	Get V10
-	Get V6
-	F32x4Mul
-	Set V6
-	Get V10
-	Get V7
-	F32x4Mul
-	Set V7
-	Get V10
-	Get V8
-	F32x4Mul
-	Set V8
-	Get V11
-	Get V0
-	F32x4Mul
-	Set V0
-	Get V11
-	Get V1
-	F32x4Mul
-	Set V1
-	Get V11
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V6
-	Get V0
-	F32x4Add
-	Set V0
-	Get V7
-	Get V1
-	F32x4Add
-	Set V1
-	Get V8
-	Get V2
-	F32x4Add
-	Set V2
-	Get V0
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V2
-	Get V3
-	Get V0
-	F32x4Mul
-	Set V6
-	Get V4
-	Get V1
-	F32x4Mul
-	Set V7
-	Get V5
-	Get V2
-	F32x4Mul
-	Set V8
-	Get V6
-	Get V7
-	F32x4Add
-	Set V6
-	Get V8
-	Get V6
-	F32x4Add
-	Set V6
-	Get V9
-	Get V6
-	F32x4Sub
-	Set V6
-	Get V3
-	Get V6
-	F32x4Mul
-	Set V3
-	Get V4
-	Get V6
-	F32x4Mul
-	Set V4
-	Get V5
-	Get V6
-	F32x4Mul
-	Set V5
-	Get V0
-	Get V3
-	F32x4Add
-	Set V0
-	Get V1
-	Get V4
-	F32x4Add
-	Set V1
-	Get V2
-	Get V5
-	F32x4Add
-	Set V2
-	Get V0
-	Get V0
-	F32x4Mul
-	Set V3
-	Get V1
-	Get V1
-	F32x4Mul
-	Set V4
-	Get V2
-	Get V2
-	F32x4Mul
-	Set V5
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V5
-	Get V3
-	F32x4Add
-	Set V3
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V3
-	F32x4Pmax
-	Set V3
-	Get V3
-	F32x4Sqrt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	F32x4Div
-	Set V3
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $464
-	Get R0
-	I32WrapI64
-	Get V1
-	V128Store $0, $496
-	Get R0
-	I32WrapI64
-	Get V2
-	V128Store $0, $528
-	Br $0
-	End
-	End
-	RET
-
-TEXT ·mapRoughnessSIMD(SB), 0, $0-24
-	I64Load fragments_base+0(FP)
-	Set R14
-	I64Load fragments_len+8(FP)
-	Set R13
-	I64Const $0
-	Set R15
-	Block
-	Loop
-	Get R15
-	Get R13
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $1344
-	I64Mul
-	Set R0
-	Get R14
-	Get R0
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	V128Load $960
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $160
-	Set V1
-	Get V1
-	I32Const $8
-	I32x4ShrU
-	Set V1
-	Get V1
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get V1
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Mul
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $960
-	Get R15
-	I64Const $1
-	I64Add
-	Set R15
-	Get R0
-	I32WrapI64
-	V128Load $976
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $176
-	Set V1
-	Get V1
-	I32Const $8
-	I32x4ShrU
-	Set V1
-	Get V1
-	V128Const $0xff000000ff, $0xff000000ff
-	V128And
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
-	Get V1
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Mul
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $976
-	Br $0
 	End
 	End
 	RET
@@ -21445,6 +26116,38 @@ TEXT ·sumSunSIMD(SB), 0, $96-40
 	Get V0
 	F32x4Add
 	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V2
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V0
+	Get V1
+	F32x4Div
+	Set V0
 	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
 	Get V13
 	F32x4Pmax
@@ -21457,38 +26160,6 @@ TEXT ·sumSunSIMD(SB), 0, $96-40
 	Get V1
 	F32x4Mul
 	Set V1
-	Get V0
-	Get V0
-	F32x4Mul
-	Set V0
-	Get V3
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V4
-	Get V4
-	F32x4Mul
-	Set V3
-	Get V5
-	Get V5
-	F32x4Mul
-	Set V4
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V4
-	Get V2
-	F32x4Add
-	Set V2
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V2
-	F32x4Pmax
-	Set V2
-	Get V0
-	Get V2
-	F32x4Div
-	Set V0
 	Get V1
 	Get V1
 	F32x4Mul
@@ -21637,6 +26308,38 @@ TEXT ·sumSunSIMD(SB), 0, $96-40
 	Get V0
 	F32x4Add
 	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V2
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V0
+	Get V1
+	F32x4Div
+	Set V0
 	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
 	Get V13
 	F32x4Pmax
@@ -21649,38 +26352,6 @@ TEXT ·sumSunSIMD(SB), 0, $96-40
 	Get V1
 	F32x4Mul
 	Set V1
-	Get V0
-	Get V0
-	F32x4Mul
-	Set V0
-	Get V3
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V4
-	Get V4
-	F32x4Mul
-	Set V3
-	Get V5
-	Get V5
-	F32x4Mul
-	Set V4
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V4
-	Get V2
-	F32x4Add
-	Set V2
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V2
-	F32x4Pmax
-	Set V2
-	Get V0
-	Get V2
-	F32x4Div
-	Set V0
 	Get V1
 	Get V1
 	F32x4Mul
@@ -22061,6 +26732,38 @@ TEXT ·sumPunctualSIMD(SB), 0, $96-40
 	Get V0
 	F32x4Add
 	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V2
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V0
+	Get V1
+	F32x4Div
+	Set V0
 	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
 	Get V13
 	F32x4Pmax
@@ -22073,38 +26776,6 @@ TEXT ·sumPunctualSIMD(SB), 0, $96-40
 	Get V1
 	F32x4Mul
 	Set V1
-	Get V0
-	Get V0
-	F32x4Mul
-	Set V0
-	Get V3
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V4
-	Get V4
-	F32x4Mul
-	Set V3
-	Get V5
-	Get V5
-	F32x4Mul
-	Set V4
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V4
-	Get V2
-	F32x4Add
-	Set V2
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V2
-	F32x4Pmax
-	Set V2
-	Get V0
-	Get V2
-	F32x4Div
-	Set V0
 	Get V1
 	Get V1
 	F32x4Mul
@@ -22264,6 +26935,38 @@ TEXT ·sumPunctualSIMD(SB), 0, $96-40
 	Get V0
 	F32x4Add
 	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V2
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V0
+	Get V1
+	F32x4Div
+	Set V0
 	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
 	Get V13
 	F32x4Pmax
@@ -22276,38 +26979,6 @@ TEXT ·sumPunctualSIMD(SB), 0, $96-40
 	Get V1
 	F32x4Mul
 	Set V1
-	Get V0
-	Get V0
-	F32x4Mul
-	Set V0
-	Get V3
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V4
-	Get V4
-	F32x4Mul
-	Set V3
-	Get V5
-	Get V5
-	F32x4Mul
-	Set V4
-	Get V2
-	Get V3
-	F32x4Add
-	Set V2
-	Get V4
-	Get V2
-	F32x4Add
-	Set V2
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V2
-	F32x4Pmax
-	Set V2
-	Get V0
-	Get V2
-	F32x4Div
-	Set V0
 	Get V1
 	Get V1
 	F32x4Mul
@@ -22407,14 +27078,867 @@ TEXT ·sumPunctualSIMD(SB), 0, $96-40
 	End
 	RET
 
-TEXT ·applyLightSIMD(SB), 0, $0-25
+TEXT ·applyLightSIMD(SB), 0, $48-26
 	I64Load fragments_base+0(FP)
-	Set R14
-	I64Load fragments_len+8(FP)
 	Set R13
+	I64Load fragments_len+8(FP)
+	Set R12
 	I64Load8U textured+24(FP)
+	Set R11
+	I64Load8U bright+25(FP)
 	Set R0
 	Get R0
+	I64Const $0
+	I64Ne
+	If
+	I64Const $0
+	Set R14
+	Block
+	Loop
+	Get R14
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R14
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R15
+	Get R15
+	I32WrapI64
+	V128Load $64
+	Set V10
+	Get R15
+	I32WrapI64
+	V128Load $96
+	Set V9
+	Get R15
+	I32WrapI64
+	V128Load $128
+	Set V8
+	Get R15
+	I32WrapI64
+	V128Load $80
+	Set V7
+	Get R15
+	I32WrapI64
+	V128Load $112
+	Set V6
+	Get R15
+	I32WrapI64
+	V128Load $144
+	Set V5
+	Get R11
+	I64Const $0
+	I64Ne
+	If
+	Get R15
+	I32WrapI64
+	V128Load $160
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get V10
+	Get V1
+	F32x4Mul
+	Set V14
+	Get V9
+	Get V2
+	F32x4Mul
+	Set V13
+	Get V8
+	Get V0
+	F32x4Mul
+	Set V12
+	Get R15
+	I32WrapI64
+	V128Load $176
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get V7
+	Get V1
+	F32x4Mul
+	Set V11
+	Get V6
+	Get V2
+	F32x4Mul
+	Set V1
+	Get V5
+	Get V0
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $0
+	Get SP
+	Get V0
+	V128Store $0, $16
+	Else
+	Get V10
+	Set V14
+	Get V9
+	Set V13
+	Get V8
+	Set V12
+	Get V7
+	Set V11
+	Get SP
+	Get V6
+	V128Store $0, $0
+	Get SP
+	Get V5
+	V128Store $0, $16
+	End
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V14
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V13
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V12
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V14
+	F32x4Pmin
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V13
+	F32x4Pmin
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V12
+	F32x4Pmin
+	Set V5
+	Get V3
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V6
+	Get V4
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V7
+	Get V5
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V8
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Pmax
+	Set V6
+	V128Const $0x0, $0x0
+	Get V7
+	F32x4Pmax
+	Set V7
+	V128Const $0x0, $0x0
+	Get V8
+	F32x4Pmax
+	Set V8
+	Get V3
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V3
+	Get V4
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V5
+	Get V6
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V9
+	Get V7
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V10
+	Get SP
+	Get V2
+	V128Store $0, $32
+	Get V8
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V2
+	Get V9
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V10
+	Get V2
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V2
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V9
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V10
+	Get V2
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V2
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V9
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V10
+	Get V2
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V2
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V9
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V10
+	Get V2
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V2
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V6
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V7
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V6
+	F32x4Add
+	Set V3
+	Get V4
+	Get V7
+	F32x4Add
+	Set V4
+	Get V5
+	Get V2
+	F32x4Add
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V2
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V2
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V2
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V1
+	F32x4Sqrt
+	Set V1
+	Get SP
+	V128Load $32
+	F32x4Sqrt
+	Set V5
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V0
+	Get V0
+	V128Const $0x3f47ae143f47ae14, $0x3f47ae143f47ae14
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V0
+	Get V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V1
+	Get V1
+	V128Const $0x3f47ae143f47ae14, $0x3f47ae143f47ae14
+	F32x4Mul
+	Set V1
+	Get V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V1
+	Get V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V5
+	Get V5
+	V128Const $0x3f47ae143f47ae14, $0x3f47ae143f47ae14
+	F32x4Mul
+	Set V5
+	Get V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V5
+	Get V3
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $576
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $608
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $640
+	Set V5
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $672
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $704
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $736
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $96
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $128
+	Get R14
+	I64Const $1
+	I64Add
+	Set R14
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V11
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $0
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $16
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V11
+	F32x4Pmin
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $0
+	F32x4Pmin
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $16
+	F32x4Pmin
+	Set V5
+	Get V3
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V6
+	Get V4
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V7
+	Get V5
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V8
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Pmax
+	Set V6
+	V128Const $0x0, $0x0
+	Get V7
+	F32x4Pmax
+	Set V7
+	V128Const $0x0, $0x0
+	Get V8
+	F32x4Pmax
+	Set V8
+	Get V3
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V3
+	Get V4
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V5
+	Get V6
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V9
+	Get V7
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V10
+	Get SP
+	Get V2
+	V128Store $0, $32
+	Get V8
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V2
+	Get V9
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V10
+	Get V2
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V2
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V9
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V10
+	Get V2
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V2
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V9
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V10
+	Get V2
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V2
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V9
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V10
+	Get V2
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V2
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V6
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V7
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V6
+	F32x4Add
+	Set V3
+	Get V4
+	Get V7
+	F32x4Add
+	Set V4
+	Get V5
+	Get V2
+	F32x4Add
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V2
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V2
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V2
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V1
+	F32x4Sqrt
+	Set V1
+	Get SP
+	V128Load $32
+	F32x4Sqrt
+	Set V5
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V0
+	Get V0
+	V128Const $0x3f47ae143f47ae14, $0x3f47ae143f47ae14
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V0
+	Get V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V1
+	Get V1
+	V128Const $0x3f47ae143f47ae14, $0x3f47ae143f47ae14
+	F32x4Mul
+	Set V1
+	Get V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V1
+	Get V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V5
+	Get V5
+	V128Const $0x3f47ae143f47ae14, $0x3f47ae143f47ae14
+	F32x4Mul
+	Set V5
+	Get V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V5
+	Get V3
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $592
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $624
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $656
+	Set V5
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $688
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $720
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $752
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $112
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $144
+	Br $0
+	End
+	End
+	Else
+	Get R11
 	I64Const $0
 	I64Ne
 	If
@@ -22423,7 +27947,7 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	Block
 	Loop
 	Get R15
-	Get R13
+	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -22431,7 +27955,7 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	I64Const $1344
 	I64Mul
 	Set R0
-	Get R14
+	Get R13
 	Get R0
 	I64Add
 	Set R0
@@ -22719,30 +28243,6 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	Get V2
 	Get V5
 	F32x4Add
-	Set V2
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x0, $0x0
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmin
-	Set V1
-	V128Const $0x0, $0x0
-	Get V2
-	F32x4Pmax
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Pmin
 	Set V2
 	Get R0
 	I32WrapI64
@@ -23045,30 +28545,6 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	Get V5
 	F32x4Add
 	Set V2
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x0, $0x0
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmin
-	Set V1
-	V128Const $0x0, $0x0
-	Get V2
-	F32x4Pmax
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Pmin
-	Set V2
 	Get R0
 	I32WrapI64
 	Get V0
@@ -23090,7 +28566,7 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	Block
 	Loop
 	Get R15
-	Get R13
+	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -23098,7 +28574,7 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	I64Const $1344
 	I64Mul
 	Set R0
-	Get R14
+	Get R13
 	Get R0
 	I64Add
 	Set R0
@@ -23329,30 +28805,6 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	Get V2
 	Get V5
 	F32x4Add
-	Set V2
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x0, $0x0
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmin
-	Set V1
-	V128Const $0x0, $0x0
-	Get V2
-	F32x4Pmax
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	F32x4Pmin
 	Set V2
 	Get R0
 	I32WrapI64
@@ -23598,6 +29050,430 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	Get V5
 	F32x4Add
 	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $144
+	Br $0
+	End
+	End
+	End
+	End
+	RET
+
+TEXT ·toneMapSIMD(SB), 0, $0-32
+	I64Load fragments_base+0(FP)
+	Set R14
+	I64Load fragments_len+8(FP)
+	Set R13
+	I64Load mapper+24(FP)
+	Set R12
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R12
+	I64Const $1
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V1
+	Get V0
+	F32x4Pmin
+	Set V3
+	Get V2
+	Get V3
+	F32x4Pmin
+	Set V3
+	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V4
+	Get V4
+	V128Const $0x40c8000040c80000, $0x40c8000040c80000
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Sub
+	Set V3
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V3
+	F32x4Sub
+	Set V1
+	Get V2
+	Get V3
+	F32x4Sub
+	Set V2
+	Get V1
+	Get V0
+	F32x4Pmax
+	Set V3
+	Get V2
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x3f428f5c3f428f5c, $0x3f428f5c3f428f5c
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V4
+	Get V4
+	V128Const $0x3fc28f5c3fc28f5c, $0x3fc28f5c3fc28f5c
+	F32x4Sub
+	Set V4
+	V128Const $0x3d6bedfa3d6bedfa, $0x3d6bedfa3d6bedfa
+	Get V4
+	F32x4Div
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	F32x4Sub
+	Set V4
+	Get V4
+	Get V3
+	F32x4Div
+	Set V5
+	Get V0
+	Get V5
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V4
+	F32x4Sub
+	Set V3
+	Get V3
+	V128Const $0x3e19999a3e19999a, $0x3e19999a3e19999a
+	F32x4Mul
+	Set V3
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V4
+	F32x4Sub
+	Set V0
+	Get V3
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V4
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Sub
+	Set V1
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V1
+	F32x4Add
+	Set V1
+	Get V2
+	Get V4
+	F32x4Sub
+	Set V2
+	Get V3
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $128
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V1
+	Get V0
+	F32x4Pmin
+	Set V3
+	Get V2
+	Get V3
+	F32x4Pmin
+	Set V3
+	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V4
+	Get V4
+	V128Const $0x40c8000040c80000, $0x40c8000040c80000
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Sub
+	Set V3
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V3
+	F32x4Sub
+	Set V1
+	Get V2
+	Get V3
+	F32x4Sub
+	Set V2
+	Get V1
+	Get V0
+	F32x4Pmax
+	Set V3
+	Get V2
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x3f428f5c3f428f5c, $0x3f428f5c3f428f5c
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V4
+	Get V4
+	V128Const $0x3fc28f5c3fc28f5c, $0x3fc28f5c3fc28f5c
+	F32x4Sub
+	Set V4
+	V128Const $0x3d6bedfa3d6bedfa, $0x3d6bedfa3d6bedfa
+	Get V4
+	F32x4Div
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	F32x4Sub
+	Set V4
+	Get V4
+	Get V3
+	F32x4Div
+	Set V5
+	Get V0
+	Get V5
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V4
+	F32x4Sub
+	Set V3
+	Get V3
+	V128Const $0x3e19999a3e19999a, $0x3e19999a3e19999a
+	F32x4Mul
+	Set V3
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V4
+	F32x4Sub
+	Set V0
+	Get V3
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V4
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Sub
+	Set V1
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V1
+	F32x4Add
+	Set V1
+	Get V2
+	Get V4
+	F32x4Sub
+	Set V2
+	Get V3
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
 	V128Const $0x0, $0x0
 	Get V0
 	F32x4Pmax
@@ -23637,6 +29513,988 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	Br $0
 	End
 	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R12
+	I64Const $2
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V0
+	V128Const $0x3f0b78ff3f0b78ff, $0x3f0b78ff3f0b78ff
+	F32x4Mul
+	Set V3
+	Get V1
+	V128Const $0x3ebf61023ebf6102, $0x3ebf61023ebf6102
+	F32x4Mul
+	Set V4
+	Get V2
+	V128Const $0x3da6b3ff3da6b3ff, $0x3da6b3ff3da6b3ff
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V0
+	V128Const $0x3e0fc9793e0fc979, $0x3e0fc9793e0fc979
+	F32x4Mul
+	Set V4
+	Get V1
+	V128Const $0x3f410f303f410f30, $0x3f410f303f410f30
+	F32x4Mul
+	Set V5
+	Get V2
+	V128Const $0x3dd7f38c3dd7f38c, $0x3dd7f38c3dd7f38c
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V6
+	Get V4
+	F32x4Add
+	Set V4
+	Get V0
+	V128Const $0x3db5e2043db5e204, $0x3db5e2043db5e204
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x3e372a393e372a39, $0x3e372a393e372a39
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3f3b79313f3b7931, $0x3f3b79313f3b7931
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x4182666641826666, $0x4182666641826666
+	Get V3
+	F32x4Pmin
+	Set V1
+	V128Const $0x4182666641826666, $0x4182666641826666
+	Get V4
+	F32x4Pmin
+	Set V2
+	V128Const $0x4182666641826666, $0x4182666641826666
+	Get V0
+	F32x4Pmin
+	Set V5
+	Get V1
+	F32x4Sqrt
+	Set V6
+	Get V2
+	F32x4Sqrt
+	Set V7
+	Get V5
+	F32x4Sqrt
+	Set V8
+	Get V6
+	V128Const $0x3fc4569b3fc4569b, $0x3fc4569b3fc4569b
+	F32x4Mul
+	Set V9
+	Get V7
+	V128Const $0x3fc4569b3fc4569b, $0x3fc4569b3fc4569b
+	F32x4Mul
+	Set V10
+	Get V8
+	V128Const $0x3fc4569b3fc4569b, $0x3fc4569b3fc4569b
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x3eca28563eca2856, $0x3eca28563eca2856
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3eca28563eca2856, $0x3eca28563eca2856
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3eca28563eca2856, $0x3eca28563eca2856
+	F32x4Add
+	Set V11
+	Get V1
+	V128Const $0x3d9359ff3d9359ff, $0x3d9359ff3d9359ff
+	F32x4Mul
+	Set V12
+	Get V2
+	V128Const $0x3d9359ff3d9359ff, $0x3d9359ff3d9359ff
+	F32x4Mul
+	Set V13
+	Get V5
+	V128Const $0x3d9359ff3d9359ff, $0x3d9359ff3d9359ff
+	F32x4Mul
+	Set V14
+	Get V9
+	Get V12
+	F32x4Sub
+	Set V9
+	Get V10
+	Get V13
+	F32x4Sub
+	Set V10
+	Get V11
+	Get V14
+	F32x4Sub
+	Set V11
+	Get V1
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V2
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V5
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V6
+	V128Const $0x403a10dc403a10dc, $0x403a10dc403a10dc
+	F32x4Mul
+	Set V12
+	Get V7
+	V128Const $0x403a10dc403a10dc, $0x403a10dc403a10dc
+	F32x4Mul
+	Set V13
+	Get V8
+	V128Const $0x403a10dc403a10dc, $0x403a10dc403a10dc
+	F32x4Mul
+	Set V14
+	Get V12
+	V128Const $-0x405d5f99405d5f9a, $-0x405d5f99405d5f9a
+	F32x4Add
+	Set V12
+	Get V13
+	V128Const $-0x405d5f99405d5f9a, $-0x405d5f99405d5f9a
+	F32x4Add
+	Set V13
+	Get V14
+	V128Const $-0x405d5f99405d5f9a, $-0x405d5f99405d5f9a
+	F32x4Add
+	Set V14
+	Get V1
+	V128Const $0x3f30829d3f30829d, $0x3f30829d3f30829d
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3f30829d3f30829d, $0x3f30829d3f30829d
+	F32x4Mul
+	Set V2
+	Get V5
+	V128Const $0x3f30829d3f30829d, $0x3f30829d3f30829d
+	F32x4Mul
+	Set V5
+	Get V12
+	Get V1
+	F32x4Add
+	Set V1
+	Get V13
+	Get V2
+	F32x4Add
+	Set V2
+	Get V14
+	Get V5
+	F32x4Add
+	Set V5
+	Get V6
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V8
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V1
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V2
+	Get V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V5
+	Get V9
+	Get V1
+	F32x4Div
+	Set V1
+	Get V10
+	Get V2
+	F32x4Div
+	Set V2
+	Get V11
+	Get V5
+	F32x4Div
+	Set V5
+	Get V2
+	Get V1
+	F32x4Pmax
+	Set V6
+	Get V5
+	Get V6
+	F32x4Pmax
+	Set V6
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V7
+	Get V5
+	Get V7
+	F32x4Pmin
+	Set V7
+	Get V6
+	Get V7
+	F32x4Sub
+	Set V6
+	Get V4
+	Get V3
+	F32x4Pmax
+	Set V8
+	Get V0
+	Get V8
+	F32x4Pmax
+	Set V8
+	Get V4
+	Get V3
+	F32x4Pmin
+	Set V9
+	Get V0
+	Get V9
+	F32x4Pmin
+	Set V9
+	Get V8
+	Get V9
+	F32x4Sub
+	Set V8
+	V128Const $0x2edbe6ff2edbe6ff, $0x2edbe6ff2edbe6ff
+	Get V8
+	F32x4Pmax
+	Set V8
+	Get V6
+	Get V8
+	F32x4Div
+	Set V6
+	Get V3
+	Get V9
+	F32x4Sub
+	Set V3
+	Get V4
+	Get V9
+	F32x4Sub
+	Set V4
+	Get V0
+	Get V9
+	F32x4Sub
+	Set V0
+	Get V6
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V6
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V6
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V7
+	Get V3
+	F32x4Add
+	Set V3
+	Get V7
+	Get V4
+	F32x4Add
+	Set V4
+	Get V7
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V3
+	F32x4Sub
+	Set V1
+	Get V1
+	V128Const $0x3ecccccd3ecccccd, $0x3ecccccd3ecccccd
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V2
+	Get V4
+	F32x4Sub
+	Set V2
+	Get V2
+	V128Const $0x3ecccccd3ecccccd, $0x3ecccccd3ecccccd
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	Get V5
+	Get V0
+	F32x4Sub
+	Set V3
+	Get V3
+	V128Const $0x3ecccccd3ecccccd, $0x3ecccccd3ecccccd
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	V128Const $0x3ffb816b3ffb816b, $0x3ffb816b3ffb816b
+	F32x4Mul
+	Set V3
+	Get V2
+	V128Const $-0x40a4ddf740a4ddf8, $-0x40a4ddf740a4ddf8
+	F32x4Mul
+	Set V4
+	Get V0
+	V128Const $-0x4220f98f4220f990, $-0x4220f98f4220f990
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V1
+	V128Const $-0x4166c0714166c072, $-0x4166c0714166c072
+	F32x4Mul
+	Set V4
+	Get V2
+	V128Const $0x3fa9c7693fa9c769, $0x3fa9c7693fa9c769
+	F32x4Mul
+	Set V5
+	Get V0
+	V128Const $-0x43221ea243221ea3, $-0x43221ea243221ea3
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V6
+	Get V4
+	F32x4Add
+	Set V4
+	Get V1
+	V128Const $-0x41d7b3d841d7b3d9, $-0x41d7b3d841d7b3d9
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $-0x418c197d418c197e, $-0x418c197d418c197e
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3fb386553fb38655, $0x3fb386553fb38655
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $128
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x4e6e6b284e6e6b28, $0x4e6e6b284e6e6b28
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V0
+	V128Const $0x3f0b78ff3f0b78ff, $0x3f0b78ff3f0b78ff
+	F32x4Mul
+	Set V3
+	Get V1
+	V128Const $0x3ebf61023ebf6102, $0x3ebf61023ebf6102
+	F32x4Mul
+	Set V4
+	Get V2
+	V128Const $0x3da6b3ff3da6b3ff, $0x3da6b3ff3da6b3ff
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V0
+	V128Const $0x3e0fc9793e0fc979, $0x3e0fc9793e0fc979
+	F32x4Mul
+	Set V4
+	Get V1
+	V128Const $0x3f410f303f410f30, $0x3f410f303f410f30
+	F32x4Mul
+	Set V5
+	Get V2
+	V128Const $0x3dd7f38c3dd7f38c, $0x3dd7f38c3dd7f38c
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V6
+	Get V4
+	F32x4Add
+	Set V4
+	Get V0
+	V128Const $0x3db5e2043db5e204, $0x3db5e2043db5e204
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x3e372a393e372a39, $0x3e372a393e372a39
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3f3b79313f3b7931, $0x3f3b79313f3b7931
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x4182666641826666, $0x4182666641826666
+	Get V3
+	F32x4Pmin
+	Set V1
+	V128Const $0x4182666641826666, $0x4182666641826666
+	Get V4
+	F32x4Pmin
+	Set V2
+	V128Const $0x4182666641826666, $0x4182666641826666
+	Get V0
+	F32x4Pmin
+	Set V5
+	Get V1
+	F32x4Sqrt
+	Set V6
+	Get V2
+	F32x4Sqrt
+	Set V7
+	Get V5
+	F32x4Sqrt
+	Set V8
+	Get V6
+	V128Const $0x3fc4569b3fc4569b, $0x3fc4569b3fc4569b
+	F32x4Mul
+	Set V9
+	Get V7
+	V128Const $0x3fc4569b3fc4569b, $0x3fc4569b3fc4569b
+	F32x4Mul
+	Set V10
+	Get V8
+	V128Const $0x3fc4569b3fc4569b, $0x3fc4569b3fc4569b
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x3eca28563eca2856, $0x3eca28563eca2856
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3eca28563eca2856, $0x3eca28563eca2856
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3eca28563eca2856, $0x3eca28563eca2856
+	F32x4Add
+	Set V11
+	Get V1
+	V128Const $0x3d9359ff3d9359ff, $0x3d9359ff3d9359ff
+	F32x4Mul
+	Set V12
+	Get V2
+	V128Const $0x3d9359ff3d9359ff, $0x3d9359ff3d9359ff
+	F32x4Mul
+	Set V13
+	Get V5
+	V128Const $0x3d9359ff3d9359ff, $0x3d9359ff3d9359ff
+	F32x4Mul
+	Set V14
+	Get V9
+	Get V12
+	F32x4Sub
+	Set V9
+	Get V10
+	Get V13
+	F32x4Sub
+	Set V10
+	Get V11
+	Get V14
+	F32x4Sub
+	Set V11
+	Get V1
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V2
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V5
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V6
+	V128Const $0x403a10dc403a10dc, $0x403a10dc403a10dc
+	F32x4Mul
+	Set V12
+	Get V7
+	V128Const $0x403a10dc403a10dc, $0x403a10dc403a10dc
+	F32x4Mul
+	Set V13
+	Get V8
+	V128Const $0x403a10dc403a10dc, $0x403a10dc403a10dc
+	F32x4Mul
+	Set V14
+	Get V12
+	V128Const $-0x405d5f99405d5f9a, $-0x405d5f99405d5f9a
+	F32x4Add
+	Set V12
+	Get V13
+	V128Const $-0x405d5f99405d5f9a, $-0x405d5f99405d5f9a
+	F32x4Add
+	Set V13
+	Get V14
+	V128Const $-0x405d5f99405d5f9a, $-0x405d5f99405d5f9a
+	F32x4Add
+	Set V14
+	Get V1
+	V128Const $0x3f30829d3f30829d, $0x3f30829d3f30829d
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3f30829d3f30829d, $0x3f30829d3f30829d
+	F32x4Mul
+	Set V2
+	Get V5
+	V128Const $0x3f30829d3f30829d, $0x3f30829d3f30829d
+	F32x4Mul
+	Set V5
+	Get V12
+	Get V1
+	F32x4Add
+	Set V1
+	Get V13
+	Get V2
+	F32x4Add
+	Set V2
+	Get V14
+	Get V5
+	F32x4Add
+	Set V5
+	Get V6
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V8
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V1
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V2
+	Get V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V5
+	Get V9
+	Get V1
+	F32x4Div
+	Set V1
+	Get V10
+	Get V2
+	F32x4Div
+	Set V2
+	Get V11
+	Get V5
+	F32x4Div
+	Set V5
+	Get V2
+	Get V1
+	F32x4Pmax
+	Set V6
+	Get V5
+	Get V6
+	F32x4Pmax
+	Set V6
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V7
+	Get V5
+	Get V7
+	F32x4Pmin
+	Set V7
+	Get V6
+	Get V7
+	F32x4Sub
+	Set V6
+	Get V4
+	Get V3
+	F32x4Pmax
+	Set V8
+	Get V0
+	Get V8
+	F32x4Pmax
+	Set V8
+	Get V4
+	Get V3
+	F32x4Pmin
+	Set V9
+	Get V0
+	Get V9
+	F32x4Pmin
+	Set V9
+	Get V8
+	Get V9
+	F32x4Sub
+	Set V8
+	V128Const $0x2edbe6ff2edbe6ff, $0x2edbe6ff2edbe6ff
+	Get V8
+	F32x4Pmax
+	Set V8
+	Get V6
+	Get V8
+	F32x4Div
+	Set V6
+	Get V3
+	Get V9
+	F32x4Sub
+	Set V3
+	Get V4
+	Get V9
+	F32x4Sub
+	Set V4
+	Get V0
+	Get V9
+	F32x4Sub
+	Set V0
+	Get V6
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V6
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V6
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V7
+	Get V3
+	F32x4Add
+	Set V3
+	Get V7
+	Get V4
+	F32x4Add
+	Set V4
+	Get V7
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V3
+	F32x4Sub
+	Set V1
+	Get V1
+	V128Const $0x3ecccccd3ecccccd, $0x3ecccccd3ecccccd
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V2
+	Get V4
+	F32x4Sub
+	Set V2
+	Get V2
+	V128Const $0x3ecccccd3ecccccd, $0x3ecccccd3ecccccd
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	Get V5
+	Get V0
+	F32x4Sub
+	Set V3
+	Get V3
+	V128Const $0x3ecccccd3ecccccd, $0x3ecccccd3ecccccd
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	V128Const $0x3ffb816b3ffb816b, $0x3ffb816b3ffb816b
+	F32x4Mul
+	Set V3
+	Get V2
+	V128Const $-0x40a4ddf740a4ddf8, $-0x40a4ddf740a4ddf8
+	F32x4Mul
+	Set V4
+	Get V0
+	V128Const $-0x4220f98f4220f990, $-0x4220f98f4220f990
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V1
+	V128Const $-0x4166c0714166c072, $-0x4166c0714166c072
+	F32x4Mul
+	Set V4
+	Get V2
+	V128Const $0x3fa9c7693fa9c769, $0x3fa9c7693fa9c769
+	F32x4Mul
+	Set V5
+	Get V0
+	V128Const $-0x43221ea243221ea3, $-0x43221ea243221ea3
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V6
+	Get V4
+	F32x4Add
+	Set V4
+	Get V1
+	V128Const $-0x41d7b3d841d7b3d9, $-0x41d7b3d841d7b3d9
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $-0x418c197d418c197e, $-0x418c197d418c197e
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3fb386553fb38655, $0x3fb386553fb38655
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $144
+	Br $0
+	End
 	End
 	I64Const $0
 	Set R15
@@ -23666,6 +30524,30 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	Get R0
 	I32WrapI64
 	V128Load $128
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
 	Set V2
 	Get V0
 	F32x4Sqrt
@@ -23820,6 +30702,30 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	Get R0
 	I32WrapI64
 	V128Load $144
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
 	Set V2
 	Get V0
 	F32x4Sqrt
@@ -23964,41 +30870,3825 @@ TEXT ·applyLightSIMD(SB), 0, $0-25
 	End
 	RET
 
-TEXT ·mergeSIMD(SB), 0, $0-65
-	I64Load e+0(FP)
-	Set R14
-	I64Load depth+8(FP)
-	Set R9
-	I64Load fragments_base+16(FP)
+TEXT ·unpackVaryingsSIMD(SB), 0, $0-48
+	I64Load all+0(FP)
+	Set R13
+	I64Load fragments_base+8(FP)
 	Set R12
-	I64Load patches_base+40(FP)
+	I64Load fragments_len+16(FP)
 	Set R11
-	I64Load patches_len+48(FP)
+	I64Load tint+32(FP)
 	Set R10
-	I64Load8U textured+64(FP)
+	I64Load layout+40(FP)
+	Set R9
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R15
+	I64Const $224
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $32
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $96
+	Get R1
+	I32WrapI64
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	V128Store $0, $192
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $16
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $48
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $112
+	Get R1
+	I32WrapI64
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	V128Store $0, $208
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Get R9
+	I64Const $255
+	I64And
+	Set R8
+	Get R8
+	I64Const $8
+	I64And
+	Set R14
+	Block
+	Loop
+	Get R14
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get V0
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get V1
+	V128Const $0x4080000040800000, $0x4080000040800000
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V1
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $448
+	Get R15
+	I64Const $224
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $192
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V0
+	Get V0
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get V1
+	V128Const $0x4080000040800000, $0x4080000040800000
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V1
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $464
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $208
+	Br $0
+	End
+	End
+	Get R8
+	I64Const $4
+	I64And
 	Set R0
 	Get R0
 	I64Const $0
 	I64Ne
 	If
+	I64Const $0
+	Set R15
+	Get R8
+	I64Const $1
+	I64And
+	Set R9
+	Block
+	Loop
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $192
+	Set V14
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V13
+	Get R10
+	I32WrapI64
+	F32Load $12
+	F32x4Splat
+	Set V5
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V7
+	Get V6
+	Get V7
+	F32x4Add
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Pmin
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Sub
+	Set V7
+	Get V7
+	F32x4Sqrt
+	Set V7
+	Get V7
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V7
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V6
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Sub
+	Set V6
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $128
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $192
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $448
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $480
+	Get R0
+	I32WrapI64
+	Get V6
+	V128Store $0, $512
+	Get R15
+	I64Const $224
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R14
 	Get R14
 	I32WrapI64
-	F32Load $237736
+	Get V14
+	V128Store $0, $128
+	Get R14
+	I32WrapI64
+	Get V13
+	V128Store $0, $160
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $208
+	Set V12
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V11
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V7
+	Get V6
+	Get V7
+	F32x4Add
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Pmin
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Sub
+	Set V7
+	Get V7
+	F32x4Sqrt
+	Set V7
+	Get V7
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V7
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V6
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Sub
+	Set V6
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $144
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $208
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $464
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $496
+	Get R0
+	I32WrapI64
+	Get V6
+	V128Store $0, $528
+	Get R14
+	I32WrapI64
+	Get V12
+	V128Store $0, $144
+	Get R14
+	I32WrapI64
+	Get V11
+	V128Store $0, $176
+	Get R9
+	I64Const $0
+	I64Ne
+	If
+	Get R14
+	I32WrapI64
+	Get V14
+	V128Store $0, $64
+	Get R14
+	I32WrapI64
+	Get V13
+	V128Store $0, $96
+	Get R14
+	I32WrapI64
+	Get V12
+	V128Store $0, $80
+	Get R14
+	I32WrapI64
+	Get V11
+	V128Store $0, $112
+	End
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Br $0
+	End
+	End
+	Else
+	Get R8
+	I64Const $3
+	I64And
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	If
+	I64Const $0
+	Set R15
+	Get R8
+	I64Const $1
+	I64And
+	Set R9
+	Block
+	Loop
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V14
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V13
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $192
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V4
+	Get R10
+	I32WrapI64
+	F32Load $0
 	F32x4Splat
+	Set V5
+	Get R10
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V6
+	Get R10
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V7
+	Get R10
+	I32WrapI64
+	F32Load $12
+	F32x4Splat
+	Set V8
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	Get V6
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	Get V7
+	V128Store $0, $128
+	Get R0
+	I32WrapI64
+	Get V8
+	V128Store $0, $192
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $448
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $480
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $512
+	Get R15
+	I64Const $224
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R14
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $128
+	Get R14
+	I32WrapI64
+	Get V1
+	V128Store $0, $160
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V12
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V11
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $208
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V4
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	Get V6
+	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	Get V7
+	V128Store $0, $144
+	Get R0
+	I32WrapI64
+	Get V8
+	V128Store $0, $208
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $464
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $496
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $528
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $144
+	Get R14
+	I32WrapI64
+	Get V1
+	V128Store $0, $176
+	Get R9
+	I64Const $0
+	I64Ne
+	If
+	Get R14
+	I32WrapI64
+	Get V14
+	V128Store $0, $64
+	Get R14
+	I32WrapI64
+	Get V13
+	V128Store $0, $96
+	Get R14
+	I32WrapI64
+	Get V12
+	V128Store $0, $80
+	Get R14
+	I32WrapI64
+	Get V11
+	V128Store $0, $112
+	End
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Br $0
+	End
+	End
+	End
+	End
+	RET
+
+TEXT ·transformUVsSIMD(SB), 0, $16-41
+	I64Load fragments_base+0(FP)
+	Set R13
+	I64Load fragments_len+8(FP)
+	Set R12
+	I64Load all+24(FP)
+	Set R11
+	I64Load transform+32(FP)
+	Set R0
+	I64Load8U second+40(FP)
+	Set R10
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V10
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V9
+	Get R0
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V8
+	Get R0
+	I32WrapI64
+	F32Load $12
+	F32x4Splat
+	Set V7
+	Get R0
+	I32WrapI64
+	F32Load $16
+	F32x4Splat
+	Set V6
+	Get R0
+	I32WrapI64
+	F32Load $20
+	F32x4Splat
+	Set V5
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $224
+	I64Mul
+	Set R0
+	Get R11
+	Get R0
+	I64Add
+	Set R14
+	Get R14
+	I32WrapI64
+	V128Load $0
+	Set V4
+	Get R14
+	I32WrapI64
+	V128Load $32
+	Set V3
+	Get R14
+	I32WrapI64
+	V128Load $16
+	Set V2
+	Get R14
+	I32WrapI64
+	V128Load $48
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
+	Get R10
+	I64Const $0
+	I64Ne
+	If
+	Get R14
+	I32WrapI64
+	V128Load $64
 	Set V14
 	Get R14
 	I32WrapI64
-	I64Load8U $237740
-	Set R13
+	V128Load $96
+	Set V13
 	Get R14
 	I32WrapI64
-	I64Load8U $237741
+	V128Load $80
+	Set V12
+	Get R14
+	I32WrapI64
+	V128Load $112
+	Set V11
+	Else
+	Get V4
+	Set V14
+	Get V3
+	Set V13
+	Get V2
+	Set V12
+	Get SP
+	V128Load $0
+	Set V11
+	End
+	Get V10
+	Get V14
+	F32x4Mul
+	Set V0
+	Get V9
+	Get V13
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V8
+	Get V0
+	F32x4Add
+	Set V0
+	Get V7
+	Get V14
+	F32x4Mul
+	Set V1
+	Get V6
+	Get V13
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V5
+	Get V1
+	F32x4Add
+	Set V1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $0
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $32
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get V10
+	Get V12
+	F32x4Mul
+	Set V0
+	Get V9
+	Get V11
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V8
+	Get V0
+	F32x4Add
+	Set V0
+	Get V7
+	Get V12
+	F32x4Mul
+	Set V1
+	Get V6
+	Get V11
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V5
+	Get V1
+	F32x4Add
+	Set V1
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $48
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·mapEmissionSIMD(SB), 0, $0-25
+	I64Load fragments_base+0(FP)
+	Set R13
+	I64Load fragments_len+8(FP)
+	Set R12
+	I64Load8U rgbd+24(FP)
+	Set R11
+	I64Const $0
+	Set R14
+	Block
+	Loop
+	Get R14
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R14
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R15
+	Get R11
+	I64Const $0
+	I64Ne
+	If
+	Get R15
+	I32WrapI64
+	V128Load $672
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $704
+	Set V1
+	Get R15
+	I32WrapI64
+	V128Load $736
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $160
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V3
+	I32Const $16
+	I32x4ShrU
+	Set V6
+	Get V6
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V6
+	Get V6
+	F32x4ConvertI32x4S
+	Set V6
+	Get V3
+	I32Const $24
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V6
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V6
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V4
+	Get V3
+	F32x4Div
+	Set V4
+	Get V5
+	Get V3
+	F32x4Div
+	Set V5
+	Get V6
+	Get V3
+	F32x4Div
+	Set V3
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $672
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $704
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $736
+	Get R15
+	I32WrapI64
+	V128Load $688
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $720
+	Set V1
+	Get R15
+	I32WrapI64
+	V128Load $752
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $176
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V3
+	I32Const $16
+	I32x4ShrU
+	Set V6
+	Get V6
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V6
+	Get V6
+	F32x4ConvertI32x4S
+	Set V6
+	Get V3
+	I32Const $24
+	I32x4ShrU
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V6
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V6
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V4
+	Get V3
+	F32x4Div
+	Set V4
+	Get V5
+	Get V3
+	F32x4Div
+	Set V5
+	Get V6
+	Get V3
+	F32x4Div
+	Set V3
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $688
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $720
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $752
+	Else
+	Get R15
+	I32WrapI64
+	V128Load $672
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $704
+	Set V1
+	Get R15
+	I32WrapI64
+	V128Load $736
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $160
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V3
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get V4
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V6
+	Get V5
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V7
+	Get V3
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V8
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Pmax
+	Set V6
+	V128Const $0x0, $0x0
+	Get V7
+	F32x4Pmax
+	Set V7
+	V128Const $0x0, $0x0
+	Get V8
+	F32x4Pmax
+	Set V8
+	Get V4
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V3
+	Get V6
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V9
+	Get V7
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V10
+	Get V8
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V11
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V11
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V11
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V11
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V6
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V7
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V8
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V5
+	Get V7
+	F32x4Add
+	Set V5
+	Get V3
+	Get V8
+	F32x4Add
+	Set V3
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $672
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $704
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $736
+	Get R15
+	I32WrapI64
+	V128Load $688
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $720
+	Set V1
+	Get R15
+	I32WrapI64
+	V128Load $752
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $176
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V3
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get V4
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V6
+	Get V5
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V7
+	Get V3
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V8
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Pmax
+	Set V6
+	V128Const $0x0, $0x0
+	Get V7
+	F32x4Pmax
+	Set V7
+	V128Const $0x0, $0x0
+	Get V8
+	F32x4Pmax
+	Set V8
+	Get V4
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V3
+	Get V6
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V9
+	Get V7
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V10
+	Get V8
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V11
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V11
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V11
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V9
+	Get V10
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V11
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V6
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V7
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V8
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V5
+	Get V7
+	F32x4Add
+	Set V5
+	Get V3
+	Get V8
+	F32x4Add
+	Set V3
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $688
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $720
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $752
+	End
+	Get R14
+	I64Const $1
+	I64Add
+	Set R14
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·mapNormalsSIMD(SB), 0, $112-41
+	I64Load fragments_base+0(FP)
+	Set R14
+	I64Load fragments_len+8(FP)
+	Set R13
+	I64Load all+24(FP)
+	Set R12
+	I64Load scale+32(FP)
+	Set R0
+	I64Load8U tangents+40(FP)
+	Set R11
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R11
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V3
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get R15
+	I64Const $224
+	I64Mul
+	Set R1
+	Get R12
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $192
+	Set V6
+	Get V6
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V6
+	Get V4
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V3
+	Get V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V4
+	Get V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V5
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V3
+	Get V6
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V6
+	Get V5
+	F32x4Mul
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $128
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $160
+	Set V7
+	Get V6
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Lt
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	V128Andnot
+	Set V8
+	Get V8
+	V128Const $0x4080000040800000, $0x4080000040800000
+	F32x4Mul
+	Set V9
+	Get V6
+	Get V9
+	F32x4Sub
+	Set V6
+	Get V8
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	F32x4Sub
+	Set V8
+	Get V6
+	Get V6
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V7
+	F32x4Mul
+	Set V10
+	Get V9
+	Get V10
+	F32x4Add
+	Set V9
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V9
+	F32x4Pmax
+	Set V9
+	Get V9
+	F32x4Sqrt
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	F32x4Div
+	Set V9
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V6
+	Get V7
+	Get V9
+	F32x4Mul
+	Set V7
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V9
+	V128Const $0x358637bd358637bd, $0x358637bd358637bd
+	Get V9
+	F32x4Pmax
+	Set V10
+	Get V0
+	Get V10
+	F32x4Div
+	Set V11
+	Get V1
+	Get V10
+	F32x4Div
+	Set V12
+	Get V9
+	Get V10
+	F32x4Div
+	Set V9
+	Get V0
+	Get V11
+	F32x4Mul
+	Set V10
+	Get V0
+	Get V12
+	F32x4Mul
+	Set V13
+	Get V0
+	Get V9
+	F32x4Mul
+	Set V14
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V10
+	F32x4Sub
+	Set V10
+	V128Const $0x0, $0x0
+	Get V13
+	F32x4Sub
+	Set V13
+	V128Const $0x0, $0x0
+	Get V14
+	F32x4Sub
+	Set V14
+	Get V1
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V1
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V1
+	Get V9
+	F32x4Mul
+	Set V9
+	V128Const $0x0, $0x0
+	Get V11
+	F32x4Sub
+	Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V12
+	F32x4Sub
+	Set V12
+	V128Const $0x0, $0x0
+	Get V9
+	F32x4Sub
+	Set V9
+	Get SP
+	Get V2
+	V128Store $0, $16
+	Get V6
+	Get V10
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $32
+	Get V6
+	Get V13
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V0
+	V128Store $0, $48
+	Get V6
+	Get V14
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V3
+	V128Store $0, $64
+	Get V7
+	Get V11
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V5
+	V128Store $0, $80
+	Get V7
+	Get V12
+	F32x4Mul
+	Set V5
+	Get SP
+	Get V4
+	V128Store $0, $96
+	Get V7
+	Get V9
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get V5
+	F32x4Add
+	Set V1
+	Get V0
+	Get V4
+	F32x4Add
+	Set V0
+	Get V6
+	Get V11
+	F32x4Mul
+	Set V3
+	Get V6
+	Get V12
+	F32x4Mul
+	Set V4
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V5
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V6
+	Get V7
+	Get V13
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V14
+	F32x4Mul
+	Set V7
+	Get V3
+	Get V6
+	F32x4Sub
+	Set V3
+	Get V4
+	Get V9
+	F32x4Sub
+	Set V4
+	Get V5
+	Get V7
+	F32x4Sub
+	Set V5
+	Get V8
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V8
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V8
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V1
+	Get V0
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V0
+	Get V3
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V3
+	Get V4
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V4
+	Get V5
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V5
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $48
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V3
+	Get SP
+	V128Load $32
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V4
+	Get SP
+	V128Load $16
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V5
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $448
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $480
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $512
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get V3
+	I32Const $8
+	I32x4ShrU
+	Set V5
+	Get V5
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V5
+	Get V5
+	F32x4ConvertI32x4S
+	Set V5
+	Get V3
+	I32Const $16
+	I32x4ShrU
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $208
+	Set V6
+	Get V6
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V6
+	Get V4
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V3
+	Get V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V4
+	Get V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V5
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V3
+	Get V6
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V6
+	Get V5
+	F32x4Mul
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $144
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $176
+	Set V7
+	Get V6
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Lt
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	V128Andnot
+	Set V8
+	Get V8
+	V128Const $0x4080000040800000, $0x4080000040800000
+	F32x4Mul
+	Set V9
+	Get V6
+	Get V9
+	F32x4Sub
+	Set V6
+	Get V8
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	F32x4Sub
+	Set V8
+	Get V6
+	Get V6
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V7
+	F32x4Mul
+	Set V10
+	Get V9
+	Get V10
+	F32x4Add
+	Set V9
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V9
+	F32x4Pmax
+	Set V9
+	Get V9
+	F32x4Sqrt
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	F32x4Div
+	Set V9
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V6
+	Get V7
+	Get V9
+	F32x4Mul
+	Set V7
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V9
+	V128Const $0x358637bd358637bd, $0x358637bd358637bd
+	Get V9
+	F32x4Pmax
+	Set V10
+	Get V0
+	Get V10
+	F32x4Div
+	Set V11
+	Get V1
+	Get V10
+	F32x4Div
+	Set V12
+	Get V9
+	Get V10
+	F32x4Div
+	Set V9
+	Get V0
+	Get V11
+	F32x4Mul
+	Set V10
+	Get V0
+	Get V12
+	F32x4Mul
+	Set V13
+	Get V0
+	Get V9
+	F32x4Mul
+	Set V14
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V10
+	F32x4Sub
+	Set V10
+	V128Const $0x0, $0x0
+	Get V13
+	F32x4Sub
+	Set V13
+	V128Const $0x0, $0x0
+	Get V14
+	F32x4Sub
+	Set V14
+	Get V1
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V1
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V1
+	Get V9
+	F32x4Mul
+	Set V9
+	V128Const $0x0, $0x0
+	Get V11
+	F32x4Sub
+	Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V12
+	F32x4Sub
+	Set V12
+	V128Const $0x0, $0x0
+	Get V9
+	F32x4Sub
+	Set V9
+	Get SP
+	Get V2
+	V128Store $0, $64
+	Get V6
+	Get V10
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $16
+	Get V6
+	Get V13
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V0
+	V128Store $0, $32
+	Get V6
+	Get V14
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V3
+	V128Store $0, $48
+	Get V7
+	Get V11
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V5
+	V128Store $0, $80
+	Get V7
+	Get V12
+	F32x4Mul
+	Set V5
+	Get SP
+	Get V4
+	V128Store $0, $96
+	Get V7
+	Get V9
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get V5
+	F32x4Add
+	Set V1
+	Get V0
+	Get V4
+	F32x4Add
+	Set V0
+	Get V6
+	Get V11
+	F32x4Mul
+	Set V3
+	Get V6
+	Get V12
+	F32x4Mul
+	Set V4
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V5
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V6
+	Get V7
+	Get V13
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V14
+	F32x4Mul
+	Set V7
+	Get V3
+	Get V6
+	F32x4Sub
+	Set V3
+	Get V4
+	Get V9
+	F32x4Sub
+	Set V4
+	Get V5
+	Get V7
+	F32x4Sub
+	Set V5
+	Get V8
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V8
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V8
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V2
+	Get V1
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V1
+	Get V0
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V0
+	Get V3
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V3
+	Get V4
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V4
+	Get V5
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V5
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $32
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V3
+	Get SP
+	V128Load $16
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V4
+	Get SP
+	V128Load $64
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V5
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $464
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $496
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $528
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R11
+	I64Const $0
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	F32Load $360
+	F32x4Splat
+	Set V0
+	Get R0
+	I32WrapI64
+	F32Load $356
+	F32x4Splat
+	Set V1
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	Get R0
+	I32WrapI64
+	F32Load $372
+	F32x4Splat
+	Set V2
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V1
+	Get R0
+	I32WrapI64
+	F32Load $392
+	F32x4Splat
+	Set V2
+	Get R0
+	I32WrapI64
+	F32Load $388
+	F32x4Splat
+	Set V3
+	Get V2
+	Get V3
+	F32x4Sub
+	Set V2
+	Get R0
+	I32WrapI64
+	F32Load $404
+	F32x4Splat
+	Set V4
+	Get V4
+	Get V3
+	F32x4Sub
+	Set V3
+	Get R0
+	I32WrapI64
+	F32Load $424
+	F32x4Splat
+	Set V4
+	Get R0
+	I32WrapI64
+	F32Load $420
+	F32x4Splat
+	Set V5
+	Get V4
+	Get V5
+	F32x4Sub
+	Set V4
+	Get R0
+	I32WrapI64
+	F32Load $436
+	F32x4Splat
+	Set V6
+	Get V6
+	Get V5
+	F32x4Sub
+	Set V5
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V6
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V7
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V8
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V9
+	Get V9
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V10
+	Get V10
+	F32x4ConvertI32x4S
+	Set V10
+	Get V9
+	I32Const $8
+	I32x4ShrU
+	Set V11
+	Get V11
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V11
+	Get V11
+	F32x4ConvertI32x4S
+	Set V11
+	Get V9
+	I32Const $16
+	I32x4ShrU
+	Set V9
+	Get V9
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V9
+	Get V9
+	F32x4ConvertI32x4S
+	Set V9
+	Get V10
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V10
+	Get V11
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V9
+	Get R15
+	I64Const $224
+	I64Mul
+	Set R1
+	Get R12
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $192
+	Set V12
+	Get V12
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V12
+	Get V10
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V10
+	Get V11
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V9
+	Get V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V10
+	Get V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V11
+	Get V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V9
+	Get V12
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V12
+	Get V11
+	F32x4Mul
+	Set V11
+	Get R0
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V12
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V13
+	Get V12
+	Get V13
+	F32x4Sub
+	Set V12
+	Get R0
+	I32WrapI64
+	F32Load $20
+	F32x4Splat
+	Set V14
+	Get V14
+	Get V13
+	F32x4Sub
+	Set V13
+	Get R0
+	I32WrapI64
+	F32Load $40
+	F32x4Splat
+	Set V14
+	Get SP
+	Get V9
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	F32Load $36
+	F32x4Splat
+	Set V9
+	Get V14
+	Get V9
+	F32x4Sub
+	Set V14
+	Get SP
+	Get V8
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	F32Load $52
+	F32x4Splat
+	Set V8
+	Get V8
+	Get V9
+	F32x4Sub
+	Set V8
+	Get V12
+	Get V8
+	F32x4Mul
+	Set V9
+	Get SP
+	Get V7
+	V128Store $0, $16
+	Get V14
+	Get V13
+	F32x4Mul
+	Set V7
+	Get V9
+	Get V7
+	F32x4Sub
+	Set V7
+	V128Const $0x0, $0x0
+	Get V7
+	F32x4Lt
+	Set V9
+	Get V7
+	V128Const $0x0, $0x0
+	F32x4Lt
+	Set V7
+	Get SP
+	Get V6
+	V128Store $0, $32
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	V128Const $-0x407fffff40800000, $-0x407fffff40800000
+	Get V9
+	V128Bitselect
+	Set V6
+	Get V9
+	Get V7
+	V128Or
+	Set V7
+	Get V6
+	Get V7
+	V128And
+	Set V6
+	Get V0
+	Get V8
+	F32x4Mul
+	Set V7
+	Get V2
+	Get V8
+	F32x4Mul
+	Set V9
+	Get V4
+	Get V8
+	F32x4Mul
+	Set V8
+	Get SP
+	Get V6
+	V128Store $0, $80
+	Get V1
+	Get V14
+	F32x4Mul
+	Set V6
+	Get SP
+	Get V11
+	V128Store $0, $96
+	Get V3
+	Get V14
+	F32x4Mul
+	Set V11
+	Get V5
+	Get V14
+	F32x4Mul
+	Set V14
+	Get V7
+	Get V6
+	F32x4Sub
+	Set V6
+	Get V9
+	Get V11
+	F32x4Sub
+	Set V7
+	Get V8
+	Get V14
+	F32x4Sub
+	Set V8
+	Get V6
+	Get V6
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V7
+	F32x4Mul
+	Set V11
+	Get V8
+	Get V8
+	F32x4Mul
+	Set V14
+	Get V9
+	Get V11
+	F32x4Add
+	Set V9
+	Get V14
+	Get V9
+	F32x4Add
+	Set V9
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V9
+	F32x4Pmax
+	Set V9
+	Get V9
+	F32x4Sqrt
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	F32x4Div
+	Set V9
+	Get V6
+	Get V9
+	F32x4Mul
+	Set V6
+	Get V7
+	Get V9
+	F32x4Mul
+	Set V7
+	Get V8
+	Get V9
+	F32x4Mul
+	Set V8
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V2
+	Get V13
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V13
+	F32x4Mul
+	Set V4
+	Get V1
+	Get V12
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V12
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V12
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	Get V2
+	Get V3
+	F32x4Sub
+	Set V1
+	Get V4
+	Get V5
+	F32x4Sub
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V10
+	Get V6
+	F32x4Mul
+	Set V3
+	Get V10
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V10
+	Get V8
+	F32x4Mul
+	Set V5
+	Get V0
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V9
+	Get V1
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V10
+	Get V2
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V11
+	Get V3
+	Get V9
+	F32x4Add
+	Set V3
+	Get V4
+	Get V10
+	F32x4Add
+	Set V4
+	Get V5
+	Get V11
+	F32x4Add
+	Set V5
+	Get V3
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V3
+	Get V4
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V4
+	Get V5
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V5
+	Get V3
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V9
+	Get V4
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V10
+	Get V5
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V11
+	Get V9
+	Get V10
+	F32x4Add
+	Set V9
+	Get V11
+	Get V9
+	F32x4Add
+	Set V9
+	Get SP
+	V128Load $48
+	Get V9
+	F32x4Sub
+	Set V9
+	Get V9
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V10
+	Get V9
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V11
+	Get V9
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V9
+	Get V3
+	Get V10
+	F32x4Add
+	Set V3
+	Get V4
+	Get V11
+	F32x4Add
+	Set V4
+	Get V5
+	Get V9
+	F32x4Add
+	Set V5
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V9
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V10
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V11
+	Get V9
+	Get V10
+	F32x4Add
+	Set V9
+	Get V11
+	Get V9
+	F32x4Add
+	Set V9
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V9
+	F32x4Pmax
+	Set V9
+	Get V9
+	F32x4Sqrt
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	F32x4Div
+	Set V9
+	Get V3
+	Get V9
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V9
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V9
+	F32x4Mul
+	Set V5
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $448
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $480
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $512
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V5
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V9
+	Get V9
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V10
+	Get V10
+	F32x4ConvertI32x4S
+	Set V10
+	Get V9
+	I32Const $8
+	I32x4ShrU
+	Set V11
+	Get V11
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V11
+	Get V11
+	F32x4ConvertI32x4S
+	Set V11
+	Get V9
+	I32Const $16
+	I32x4ShrU
+	Set V9
+	Get V9
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V9
+	Get V9
+	F32x4ConvertI32x4S
+	Set V9
+	Get V10
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V10
+	Get V11
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V9
+	Get R1
+	I32WrapI64
+	V128Load $208
+	Set V12
+	Get V12
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V12
+	Get V10
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V10
+	Get V11
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V9
+	Get V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V10
+	Get V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V11
+	Get V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V9
+	Get V12
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V12
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V10
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V10
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V10
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V11
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V11
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V11
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V6
+	Get V0
+	F32x4Add
+	Set V0
+	Get V7
+	Get V1
+	F32x4Add
+	Set V1
+	Get V8
+	Get V2
+	F32x4Add
+	Set V2
+	Get V0
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V0
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V2
+	F32x4Mul
+	Set V8
+	Get V6
+	Get V7
+	F32x4Add
+	Set V6
+	Get V8
+	Get V6
+	F32x4Add
+	Set V6
+	Get V9
+	Get V6
+	F32x4Sub
+	Set V6
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V6
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V6
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $464
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $496
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $528
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·mapRoughnessSIMD(SB), 0, $0-24
+	I64Load fragments_base+0(FP)
+	Set R14
+	I64Load fragments_len+8(FP)
+	Set R13
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $960
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V1
+	Get V1
+	I32Const $8
+	I32x4ShrU
+	Set V1
+	Get V1
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $960
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $976
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V1
+	Get V1
+	I32Const $8
+	I32x4ShrU
+	Set V1
+	Get V1
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $976
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·mapOcclusionSIMD(SB), 0, $0-32
+	I64Load fragments_base+0(FP)
+	Set R14
+	I64Load fragments_len+8(FP)
+	Set R13
+	I64Load m+24(FP)
+	Set R0
+	Get R0
+	I32WrapI64
+	F32Load $36
+	F32x4Splat
+	Set V14
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $576
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $608
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $640
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V3
+	Get V14
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $576
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $608
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $640
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $592
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $624
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $656
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V3
+	Get V3
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V3
+	Get V14
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $592
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $624
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $656
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·mergeSIMD(SB), 0, $0-73
+	I64Load pixels+0(FP)
+	Set R10
+	I64Load settings+8(FP)
+	Set R9
+	I64Load depth+16(FP)
+	Set R8
+	I64Load fragments_base+24(FP)
+	Set R13
+	I64Load patches_base+48(FP)
+	Set R12
+	I64Load patches_len+56(FP)
+	Set R11
+	I64Load8U textured+72(FP)
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	If
+	Get R9
+	I32WrapI64
+	F32Load $40
+	F32x4Splat
+	Set V14
+	Get R9
+	I32WrapI64
+	I64Load8U $44
+	Set R14
+	Get R9
+	I32WrapI64
+	I64Load8U $45
+	Set R6
+	Get R9
+	I32WrapI64
+	I64Load8U $46
 	Set R7
 	Get R14
-	I32WrapI64
-	I64Load8U $237742
-	Set R8
-	Get R13
 	I64Const $0
 	I64Eq
 	If
@@ -24007,7 +34697,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Block
 	Loop
 	Get R15
-	Get R10
+	Get R11
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -24015,7 +34705,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $2
 	I64Shl
 	Set R0
-	Get R11
+	Get R12
 	Get R0
 	I64Add
 	Set R0
@@ -24027,7 +34717,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $1344
 	I64Mul
 	Set R2
-	Get R12
+	Get R13
 	Get R2
 	I64Add
 	Set R2
@@ -24181,7 +34871,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $5
 	I64Shl
 	Set R0
-	Get R14
+	Get R10
 	Get R0
 	I64Add
 	Set R0
@@ -24352,13 +35042,13 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	End
 	End
 	Else
-	Get R13
+	Get R14
 	I64Const $1
 	I64Eq
 	If
 	I64Const $0
 	Set R15
-	Get R8
+	Get R7
 	I32WrapI64
 	I32x4Splat
 	Set V0
@@ -24369,7 +35059,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Block
 	Loop
 	Get R15
-	Get R10
+	Get R11
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -24377,7 +35067,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $2
 	I64Shl
 	Set R0
-	Get R11
+	Get R12
 	Get R0
 	I64Add
 	Set R0
@@ -24389,10 +35079,10 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $1344
 	I64Mul
 	Set R2
-	Get R12
+	Get R13
 	Get R2
 	I64Add
-	Set R13
+	Set R14
 	Get R1
 	I64Const $8
 	I64ShrS
@@ -24404,9 +35094,9 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get R1
 	I64Const $5
 	I64Shl
-	Set R8
-	Get R9
+	Set R7
 	Get R8
+	Get R7
 	I64Add
 	Set R1
 	Get R0
@@ -24422,7 +35112,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	V128Const $0x200000001, $0x800000004
 	I32x4Eq
 	Set V1
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $192
 	Set V2
@@ -24446,7 +35136,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I32WrapI64
 	V128Load $0
 	Set V2
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $256
 	Set V3
@@ -24458,7 +35148,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get V4
 	V128And
 	Set V12
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $224
 	Set V1
@@ -24487,7 +35177,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	V128Const $0x2000000010, $0x8000000040
 	I32x4Eq
 	Set V0
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $208
 	Set V1
@@ -24511,7 +35201,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I32WrapI64
 	V128Load $16
 	Set V1
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $272
 	Set V2
@@ -24523,7 +35213,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get V3
 	V128And
 	Set V11
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $240
 	Set V0
@@ -24544,23 +35234,23 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I32WrapI64
 	Get V0
 	V128Store $0, $16
-	Get R7
+	Get R6
 	I64Const $0
 	I64Eq
 	If
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $64
 	Set V0
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $96
 	Set V1
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $128
 	Set V2
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $160
 	Set V3
@@ -24673,8 +35363,8 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	V128Const $-0xffffff01000000, $-0xffffff01000000
 	V128Or
 	Set V0
-	Get R14
-	Get R8
+	Get R10
+	Get R7
 	I64Add
 	Set R0
 	Get R0
@@ -24690,19 +35380,19 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I32WrapI64
 	Get V0
 	V128Store $0, $0
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $80
 	Set V0
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $112
 	Set V1
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $144
 	Set V2
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $176
 	Set V3
@@ -24842,7 +35532,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Block
 	Loop
 	Get R15
-	Get R10
+	Get R11
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -24850,7 +35540,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $2
 	I64Shl
 	Set R0
-	Get R11
+	Get R12
 	Get R0
 	I64Add
 	Set R0
@@ -24862,7 +35552,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $1344
 	I64Mul
 	Set R2
-	Get R12
+	Get R13
 	Get R2
 	I64Add
 	Set R2
@@ -24878,7 +35568,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $5
 	I64Shl
 	Set R1
-	Get R14
+	Get R10
 	Get R1
 	I64Add
 	Set R1
@@ -25405,24 +36095,24 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	End
 	End
 	Else
-	Get R14
+	Get R9
 	I32WrapI64
-	F32Load $237736
+	F32Load $40
 	F32x4Splat
 	Set V14
-	Get R14
+	Get R9
 	I32WrapI64
-	I64Load8U $237740
-	Set R13
-	Get R14
+	I64Load8U $44
+	Set R14
+	Get R9
 	I32WrapI64
-	I64Load8U $237741
+	I64Load8U $45
 	Set R7
-	Get R14
+	Get R9
 	I32WrapI64
-	I64Load8U $237742
-	Set R8
-	Get R13
+	I64Load8U $46
+	Set R6
+	Get R14
 	I64Const $0
 	I64Eq
 	If
@@ -25431,7 +36121,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Block
 	Loop
 	Get R15
-	Get R10
+	Get R11
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -25439,7 +36129,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $2
 	I64Shl
 	Set R0
-	Get R11
+	Get R12
 	Get R0
 	I64Add
 	Set R0
@@ -25451,7 +36141,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $1344
 	I64Mul
 	Set R2
-	Get R12
+	Get R13
 	Get R2
 	I64Add
 	Set R2
@@ -25572,7 +36262,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $5
 	I64Shl
 	Set R0
-	Get R14
+	Get R10
 	Get R0
 	I64Add
 	Set R0
@@ -25710,13 +36400,13 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	End
 	End
 	Else
-	Get R13
+	Get R14
 	I64Const $1
 	I64Eq
 	If
 	I64Const $0
 	Set R15
-	Get R8
+	Get R6
 	I32WrapI64
 	I32x4Splat
 	Set V0
@@ -25727,7 +36417,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Block
 	Loop
 	Get R15
-	Get R10
+	Get R11
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -25735,7 +36425,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $2
 	I64Shl
 	Set R0
-	Get R11
+	Get R12
 	Get R0
 	I64Add
 	Set R0
@@ -25747,10 +36437,10 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $1344
 	I64Mul
 	Set R2
-	Get R12
+	Get R13
 	Get R2
 	I64Add
-	Set R13
+	Set R14
 	Get R1
 	I64Const $8
 	I64ShrS
@@ -25762,9 +36452,9 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get R1
 	I64Const $5
 	I64Shl
-	Set R8
-	Get R9
+	Set R9
 	Get R8
+	Get R9
 	I64Add
 	Set R1
 	Get R0
@@ -25780,7 +36470,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	V128Const $0x200000001, $0x800000004
 	I32x4Eq
 	Set V1
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $192
 	Set V2
@@ -25804,7 +36494,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I32WrapI64
 	V128Load $0
 	Set V2
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $256
 	Set V3
@@ -25816,7 +36506,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get V4
 	V128And
 	Set V12
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $224
 	Set V1
@@ -25845,7 +36535,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	V128Const $0x2000000010, $0x8000000040
 	I32x4Eq
 	Set V0
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $208
 	Set V1
@@ -25869,7 +36559,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I32WrapI64
 	V128Load $16
 	Set V1
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $272
 	Set V2
@@ -25881,7 +36571,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Get V3
 	V128And
 	Set V11
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $240
 	Set V0
@@ -25906,15 +36596,15 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $0
 	I64Eq
 	If
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $64
 	Set V0
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $96
 	Set V1
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $128
 	Set V2
@@ -25998,8 +36688,8 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	V128Const $-0xffffff01000000, $-0xffffff01000000
 	V128Or
 	Set V0
-	Get R14
-	Get R8
+	Get R10
+	Get R9
 	I64Add
 	Set R0
 	Get R0
@@ -26015,15 +36705,15 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I32WrapI64
 	Get V0
 	V128Store $0, $0
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $80
 	Set V0
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $112
 	Set V1
-	Get R13
+	Get R14
 	I32WrapI64
 	V128Load $144
 	Set V2
@@ -26134,7 +36824,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	Block
 	Loop
 	Get R15
-	Get R10
+	Get R11
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -26142,7 +36832,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $2
 	I64Shl
 	Set R0
-	Get R11
+	Get R12
 	Get R0
 	I64Add
 	Set R0
@@ -26154,7 +36844,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $1344
 	I64Mul
 	Set R2
-	Get R12
+	Get R13
 	Get R2
 	I64Add
 	Set R2
@@ -26170,7 +36860,7 @@ TEXT ·mergeSIMD(SB), 0, $0-65
 	I64Const $5
 	I64Shl
 	Set R1
-	Get R14
+	Get R10
 	Get R1
 	I64Add
 	Set R1
@@ -26646,12 +37336,12 @@ TEXT ·discardSIMD(SB), 0, $0-64
 	Set R11
 	Get R0
 	I32WrapI64
-	F32Load $237736
+	F32Load $254120
 	F32x4Splat
 	Set V14
 	Get R0
 	I32WrapI64
-	I64Load8U $237742
+	I64Load8U $254126
 	Set R0
 	I64Const $0
 	Set R15
@@ -26874,7 +37564,7 @@ TEXT ·discardSIMD(SB), 0, $0-64
 	RET
 
 TEXT ·combineSIMD(SB), 0, $416-64
-	I64Load e+0(FP)
+	I64Load pixels+0(FP)
 	Set R11
 	I64Load fragments_base+8(FP)
 	Set R10
@@ -28154,7 +38844,7 @@ TEXT ·alphaToCoverageSIMD(SB), 0, $0-80
 	If
 	Get R7
 	I32WrapI64
-	F32Load $237736
+	F32Load $254120
 	F32x4Splat
 	Set V0
 	Get R14
@@ -28798,6 +39488,8358 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	I32WrapI64
 	Get V0
 	V128Store $0, $176
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·beginLayersSIMD(SB), 0, $224-41
+	I64Load all+0(FP)
+	Set R12
+	I64Load fragments_base+8(FP)
+	Set R11
+	I64Load fragments_len+16(FP)
+	Set R10
+	I64Load settings+32(FP)
+	Set R0
+	I64Load8U textured+40(FP)
+	Set R9
+	Get R0
+	I32WrapI64
+	F32Load $24
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
+	Get R0
+	I32WrapI64
+	F32Load $40
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	F32Load $44
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	F32Load $48
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	F32Load $52
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	F32Load $56
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	F32Load $60
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	F32Load $64
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	F32Load $68
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $128
+	Get R0
+	I32WrapI64
+	I64Load8U $76
+	Set R0
+	I64Const $0
+	Set R14
+	Get R0
+	I32WrapI64
+	I32x4Splat
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	I32x4LtS
+	Set V14
+	Block
+	Loop
+	Get R14
+	Get R10
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R14
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R11
+	Get R0
+	I64Add
+	Set R15
+	Get R14
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R13
+	Get R15
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $480
+	Set V1
+	Get R15
+	I32WrapI64
+	V128Load $512
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $448
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $480
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $512
+	Get R15
+	I32WrapI64
+	V128Load $352
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $384
+	Set V1
+	Get R15
+	I32WrapI64
+	V128Load $416
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Sub
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Sub
+	Set V2
+	Get V0
+	Get V14
+	V128And
+	Set V0
+	Get V1
+	Get V14
+	V128And
+	Set V1
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V14
+	V128Bitselect
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $864
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $896
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $928
+	Get R15
+	I32WrapI64
+	V128Load $64
+	Set V8
+	Get R15
+	I32WrapI64
+	V128Load $96
+	Set V7
+	Get R15
+	I32WrapI64
+	V128Load $128
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $144
+	Get R15
+	I32WrapI64
+	V128Load $464
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $496
+	Set V1
+	Get R15
+	I32WrapI64
+	V128Load $528
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $464
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $496
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $528
+	Get R15
+	I32WrapI64
+	V128Load $368
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $400
+	Set V1
+	Get R15
+	I32WrapI64
+	V128Load $432
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Sub
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Sub
+	Set V2
+	Get V0
+	Get V14
+	V128And
+	Set V0
+	Get V1
+	Get V14
+	V128And
+	Set V1
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V14
+	V128Bitselect
+	Set V2
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $880
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $912
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $944
+	Get R15
+	I32WrapI64
+	V128Load $80
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $160
+	Get R15
+	I32WrapI64
+	V128Load $112
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $176
+	Get R15
+	I32WrapI64
+	V128Load $144
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $192
+	Get R9
+	I64Const $0
+	I64Ne
+	If
+	Get R15
+	I32WrapI64
+	V128Load $160
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get V8
+	Get V1
+	F32x4Mul
+	Set V13
+	Get V7
+	Get V2
+	F32x4Mul
+	Set V12
+	Get V0
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V11
+	Get R15
+	I32WrapI64
+	V128Load $176
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V10
+	Get V2
+	Get SP
+	V128Load $176
+	F32x4Mul
+	Set V9
+	Get V0
+	Get SP
+	V128Load $192
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $208
+	Else
+	Get V8
+	Set V13
+	Get V7
+	Set V12
+	Get SP
+	V128Load $144
+	Set V11
+	Get SP
+	V128Load $160
+	Set V10
+	Get SP
+	V128Load $176
+	Set V9
+	Get SP
+	V128Load $192
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $208
+	End
+	V128Const $0x0, $0x0
+	Get V13
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V12
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V11
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V0
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V3
+	Get V1
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V4
+	Get V2
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V5
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
+	Set V4
+	V128Const $0x0, $0x0
+	Get V5
+	F32x4Pmax
+	Set V5
+	Get V0
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V2
+	Get V3
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V6
+	Get V4
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V7
+	Get V5
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R13
+	I32WrapI64
+	Get V0
+	V128Store $0, $0
+	Get R13
+	I32WrapI64
+	Get V1
+	V128Store $0, $32
+	Get R13
+	I32WrapI64
+	Get V2
+	V128Store $0, $64
+	Get R14
+	I64Const $1
+	I64Add
+	Set R14
+	V128Const $0x0, $0x0
+	Get V10
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V9
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get SP
+	V128Load $208
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V0
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V3
+	Get V1
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V4
+	Get V2
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V5
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
+	Set V4
+	V128Const $0x0, $0x0
+	Get V5
+	F32x4Pmax
+	Set V5
+	Get V0
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V2
+	Get V3
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V6
+	Get V4
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V7
+	Get V5
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V6
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V6
+	Get V7
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V7
+	Get V8
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V8
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R13
+	I32WrapI64
+	Get V0
+	V128Store $0, $16
+	Get R13
+	I32WrapI64
+	Get V1
+	V128Store $0, $48
+	Get R13
+	I32WrapI64
+	Get V2
+	V128Store $0, $80
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R10
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R1
+	Get R11
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $480
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $512
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $352
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $384
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $416
+	Get R1
+	I32WrapI64
+	F32Load $456
+	F32x4Splat
+	Set V0
+	Get R1
+	I32WrapI64
+	F32Load $452
+	F32x4Splat
+	Set V1
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	F32Load $468
+	F32x4Splat
+	Set V2
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V1
+	Get R1
+	I32WrapI64
+	F32Load $488
+	F32x4Splat
+	Set V2
+	Get R1
+	I32WrapI64
+	F32Load $484
+	F32x4Splat
+	Set V3
+	Get V2
+	Get V3
+	F32x4Sub
+	Set V2
+	Get R1
+	I32WrapI64
+	F32Load $500
+	F32x4Splat
+	Set V4
+	Get V4
+	Get V3
+	F32x4Sub
+	Set V3
+	Get R1
+	I32WrapI64
+	F32Load $520
+	F32x4Splat
+	Set V4
+	Get R1
+	I32WrapI64
+	F32Load $516
+	F32x4Splat
+	Set V5
+	Get V4
+	Get V5
+	F32x4Sub
+	Set V4
+	Get R1
+	I32WrapI64
+	F32Load $532
+	F32x4Splat
+	Set V6
+	Get V6
+	Get V5
+	F32x4Sub
+	Set V5
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get V4
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x3d8000003d800000, $0x3d8000003d800000
+	F32x4Mul
+	Set V0
+	V128Const $0x3dcccccd3dcccccd, $0x3dcccccd3dcccccd
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $448
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $16
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $0
+	V128Store $0, $128
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $32
+	V128Store $0, $160
+	Get R0
+	I32WrapI64
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	V128Store $0, $192
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $48
+	V128Store $0, $224
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $64
+	V128Store $0, $256
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $80
+	V128Store $0, $288
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $96
+	V128Store $0, $320
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $112
+	V128Store $0, $1024
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $128
+	V128Store $0, $1056
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R1
+	I32WrapI64
+	V128Load $464
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $496
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $528
+	Set V3
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $368
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $400
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $432
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $464
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $16
+	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $0
+	V128Store $0, $144
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $32
+	V128Store $0, $176
+	Get R0
+	I32WrapI64
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	V128Store $0, $208
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $48
+	V128Store $0, $240
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $64
+	V128Store $0, $272
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $80
+	V128Store $0, $304
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $96
+	V128Store $0, $336
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $112
+	V128Store $0, $1040
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $128
+	V128Store $0, $1072
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·mapLayersSIMD(SB), 0, $0-48
+	I64Load all+0(FP)
+	Set R14
+	I64Load fragments_base+8(FP)
+	Set R13
+	I64Load fragments_len+16(FP)
+	Set R12
+	I64Load m+32(FP)
+	Set R0
+	I64Load slot+40(FP)
+	Set R11
+	Get R0
+	I32WrapI64
+	F32Load $36
+	F32x4Splat
+	Set V14
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R11
+	I64Const $2
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $160
+	Set V0
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V1
+	Get V1
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V2
+	Get V2
+	Get V1
+	F32x4Mul
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V2
+	Get V2
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $128
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $96
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R1
+	I32WrapI64
+	V128Load $176
+	Set V0
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V1
+	Get V1
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V2
+	Get V2
+	Get V1
+	F32x4Mul
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V2
+	Get V2
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $144
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $112
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R11
+	I64Const $3
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $160
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V0
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $192
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R1
+	I32WrapI64
+	V128Load $176
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V0
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $208
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R11
+	I64Const $4
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $160
+	Set V0
+	Get V0
+	I32Const $24
+	I32x4ShrU
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $320
+	Set V1
+	Get V1
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $320
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R1
+	I32WrapI64
+	V128Load $176
+	Set V0
+	Get V0
+	I32Const $24
+	I32x4ShrU
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $336
+	Set V1
+	Get V1
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $336
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R11
+	I64Const $5
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $160
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $224
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $256
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $288
+	Set V5
+	Get R0
+	I32WrapI64
+	V128Load $320
+	Set V6
+	Get V1
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V7
+	Get V2
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V8
+	Get V0
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V9
+	V128Const $0x0, $0x0
+	Get V7
+	F32x4Pmax
+	Set V7
+	V128Const $0x0, $0x0
+	Get V8
+	F32x4Pmax
+	Set V8
+	V128Const $0x0, $0x0
+	Get V9
+	F32x4Pmax
+	Set V9
+	Get V1
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V0
+	Get V7
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V10
+	Get V8
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V12
+	Get V10
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V11
+	Get V12
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V12
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V10
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V11
+	Get V12
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V12
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V10
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V11
+	Get V12
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V12
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V10
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V11
+	Get V12
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V12
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V7
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V8
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V9
+	Get V1
+	Get V7
+	F32x4Add
+	Set V1
+	Get V2
+	Get V8
+	F32x4Add
+	Set V2
+	Get V0
+	Get V9
+	F32x4Add
+	Set V0
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V5
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $224
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $256
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $288
+	Get R0
+	I32WrapI64
+	Get V6
+	V128Store $0, $320
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R1
+	I32WrapI64
+	V128Load $176
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V2
+	Get V2
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V0
+	I32Const $16
+	I32x4ShrU
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V1
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $240
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $272
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $304
+	Set V5
+	Get R0
+	I32WrapI64
+	V128Load $336
+	Set V6
+	Get V1
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V7
+	Get V2
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V8
+	Get V0
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V9
+	V128Const $0x0, $0x0
+	Get V7
+	F32x4Pmax
+	Set V7
+	V128Const $0x0, $0x0
+	Get V8
+	F32x4Pmax
+	Set V8
+	V128Const $0x0, $0x0
+	Get V9
+	F32x4Pmax
+	Set V9
+	Get V1
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V0
+	Get V7
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V10
+	Get V8
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V11
+	Get V9
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V12
+	Get V10
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V11
+	Get V12
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V12
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V10
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V11
+	Get V12
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V12
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V10
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V11
+	Get V12
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V12
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V10
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V10
+	Get V11
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V11
+	Get V12
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V12
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V7
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V8
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V9
+	Get V1
+	Get V7
+	F32x4Add
+	Set V1
+	Get V2
+	Get V8
+	F32x4Add
+	Set V2
+	Get V0
+	Get V9
+	F32x4Add
+	Set V0
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V5
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $240
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $272
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $304
+	Get R0
+	I32WrapI64
+	Get V6
+	V128Store $0, $336
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R11
+	I64Const $6
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $160
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V1
+	Get V1
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $160
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R1
+	I32WrapI64
+	V128Load $176
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V1
+	Get V1
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $176
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R11
+	I64Const $7
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $160
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $1024
+	Set V1
+	Get V1
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1024
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R1
+	I32WrapI64
+	V128Load $176
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $1040
+	Set V1
+	Get V1
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1040
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R11
+	I64Const $8
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $160
+	Set V0
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $1056
+	Set V1
+	Get V1
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1056
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R1
+	I32WrapI64
+	V128Load $176
+	Set V0
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V0
+	Get V0
+	V128Const $0xff000000ff, $0xff000000ff
+	V128And
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	Get V0
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $1072
+	Set V1
+	Get V1
+	Get V0
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $1072
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·beginLayerSIMD(SB), 0, $144-41
+	I64Load all+0(FP)
+	Set R14
+	I64Load fragments_base+8(FP)
+	Set R13
+	I64Load fragments_len+16(FP)
+	Set R12
+	I64Load settings+32(FP)
+	Set R0
+	I64Load8U coat+40(FP)
+	Set R1
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V14
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V13
+	Get R0
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V12
+	Get R0
+	I32WrapI64
+	F32Load $12
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
+	Get R0
+	I32WrapI64
+	F32Load $16
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	F32Load $20
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $32
+	Get R1
+	I64Const $0
+	I64Ne
+	If
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $576
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $608
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $640
+	Get R1
+	I32WrapI64
+	Get V14
+	V128Store $0, $832
+	Get R1
+	I32WrapI64
+	Get V13
+	V128Store $0, $864
+	Get R1
+	I32WrapI64
+	Get V12
+	V128Store $0, $896
+	Get R1
+	I32WrapI64
+	Get V14
+	V128Store $0, $928
+	Get R1
+	I32WrapI64
+	Get V13
+	V128Store $0, $960
+	Get R1
+	I32WrapI64
+	Get V12
+	V128Store $0, $992
+	Get R1
+	I32WrapI64
+	V128Load $1056
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $448
+	Set V1
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $672
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $704
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $736
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $960
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $592
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $624
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $656
+	Get R1
+	I32WrapI64
+	Get V14
+	V128Store $0, $848
+	Get R1
+	I32WrapI64
+	Get V13
+	V128Store $0, $880
+	Get R1
+	I32WrapI64
+	Get V12
+	V128Store $0, $912
+	Get R1
+	I32WrapI64
+	Get V14
+	V128Store $0, $944
+	Get R1
+	I32WrapI64
+	Get V13
+	V128Store $0, $976
+	Get R1
+	I32WrapI64
+	Get V12
+	V128Store $0, $1008
+	Get R1
+	I32WrapI64
+	V128Load $1072
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $464
+	Set V1
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $688
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $720
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $752
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $976
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $864
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $896
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $928
+	Set V5
+	Get R0
+	I32WrapI64
+	V128Load $960
+	Set V6
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3c23d70a3c23d70a, $0x3c23d70a3c23d70a
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V6
+	Get V6
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V1
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V0
+	V128Const $-0x3f1d95f83f1d95f9, $-0x3f1d95f83f1d95f9
+	F32x4Mul
+	Set V7
+	Get V1
+	V128Const $0x4234ea3d4234ea3d, $0x4234ea3d4234ea3d
+	F32x4Mul
+	Set V8
+	Get V2
+	V128Const $0x41d37a8941d37a89, $0x41d37a8941d37a89
+	F32x4Mul
+	Set V9
+	Get V7
+	V128Const $0x3f7c027e3f7c027e, $0x3f7c027e3f7c027e
+	F32x4Add
+	Set V7
+	Get V8
+	Get V7
+	F32x4Add
+	Set V7
+	Get V9
+	Get V7
+	F32x4Add
+	Set V7
+	Get V3
+	V128Const $0x427b204d427b204d, $0x427b204d427b204d
+	F32x4Mul
+	Set V8
+	Get V4
+	V128Const $-0x3e91b20b3e91b20c, $-0x3e91b20b3e91b20c
+	F32x4Mul
+	Set V9
+	Get V5
+	V128Const $-0x3d55ff293d55ff2a, $-0x3d55ff293d55ff2a
+	F32x4Mul
+	Set V10
+	Get V6
+	V128Const $0x4144013c4144013c, $0x4144013c4144013c
+	F32x4Mul
+	Set V11
+	Get V8
+	Get V9
+	F32x4Add
+	Set V8
+	Get V10
+	Get V8
+	F32x4Add
+	Set V8
+	Get V11
+	Get V8
+	F32x4Add
+	Set V8
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
+	Get V0
+	V128Const $-0x3f1361e63f1361e7, $-0x3f1361e63f1361e7
+	F32x4Mul
+	Set V8
+	Get V1
+	V128Const $0x424a4bb7424a4bb7, $0x424a4bb7424a4bb7
+	F32x4Mul
+	Set V9
+	Get V2
+	V128Const $0x41cde3c441cde3c4, $0x41cde3c441cde3c4
+	F32x4Mul
+	Set V10
+	Get V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V8
+	Get V9
+	Get V8
+	F32x4Add
+	Set V8
+	Get V10
+	Get V8
+	F32x4Add
+	Set V8
+	Get V3
+	V128Const $0x427cac18427cac18, $0x427cac18427cac18
+	F32x4Mul
+	Set V9
+	Get V4
+	V128Const $-0x3e5964943e596495, $-0x3e5964943e596495
+	F32x4Mul
+	Set V10
+	Get V5
+	V128Const $-0x3d408c4c3d408c4d, $-0x3d408c4c3d408c4d
+	F32x4Mul
+	Set V11
+	Get SP
+	Get V6
+	V128Store $0, $48
+	Get V6
+	V128Const $0x42ed5fd642ed5fd6, $0x42ed5fd642ed5fd6
+	F32x4Mul
+	Set V6
+	Get V9
+	Get V10
+	F32x4Add
+	Set V9
+	Get V11
+	Get V9
+	F32x4Add
+	Set V9
+	Get V6
+	Get V9
+	F32x4Add
+	Set V6
+	Get V8
+	Get V6
+	F32x4Add
+	Set V6
+	Get V7
+	Get V6
+	F32x4Div
+	Set V6
+	Get V0
+	V128Const $-0x3fe906563fe90657, $-0x3fe906563fe90657
+	F32x4Mul
+	Set V7
+	Get V1
+	V128Const $0x4064c5f84064c5f8, $0x4064c5f84064c5f8
+	F32x4Mul
+	Set V8
+	Get V2
+	V128Const $-0x3f3f3b393f3f3b3a, $-0x3f3f3b393f3f3b3a
+	F32x4Mul
+	Set V9
+	Get V7
+	V128Const $0x3f7578c43f7578c4, $0x3f7578c43f7578c4
+	F32x4Add
+	Set V7
+	Get V8
+	Get V7
+	F32x4Add
+	Set V7
+	Get V9
+	Get V7
+	F32x4Add
+	Set V7
+	Get V3
+	V128Const $0x3fb336f03fb336f0, $0x3fb336f03fb336f0
+	F32x4Mul
+	Set V8
+	Get V4
+	V128Const $-0x4039826e4039826f, $-0x4039826e4039826f
+	F32x4Mul
+	Set V9
+	Get V5
+	V128Const $0x4015473d4015473d, $0x4015473d4015473d
+	F32x4Mul
+	Set V10
+	Get SP
+	V128Load $48
+	V128Const $0x3fe76c273fe76c27, $0x3fe76c273fe76c27
+	F32x4Mul
+	Set V11
+	Get V8
+	Get V9
+	F32x4Add
+	Set V8
+	Get V10
+	Get V8
+	F32x4Add
+	Set V8
+	Get V11
+	Get V8
+	F32x4Add
+	Set V8
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
+	Get V0
+	V128Const $0x3f81da273f81da27, $0x3f81da273f81da27
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x418bb355418bb355, $0x418bb355418bb355
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $-0x3d74dcab3d74dcac, $-0x3d74dcab3d74dcac
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V3
+	V128Const $0x4135900a4135900a, $0x4135900a4135900a
+	F32x4Mul
+	Set V1
+	Get V4
+	V128Const $0x4295325f4295325f, $0x4295325f4295325f
+	F32x4Mul
+	Set V2
+	Get V5
+	V128Const $0x42ec115042ec1150, $0x42ec115042ec1150
+	F32x4Mul
+	Set V3
+	Get SP
+	V128Load $48
+	V128Const $0x434b2aee434b2aee, $0x434b2aee434b2aee
+	F32x4Mul
+	Set V4
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V4
+	Get V1
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V7
+	Get V0
+	F32x4Div
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V1
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V1
+	Get V0
+	F32x4Sub
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V0
+	F32x4Sub
+	Set V2
+	Get V2
+	V128Const $0x3daf8af83daf8af8, $0x3daf8af83daf8af8
+	F32x4Mul
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Sub
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V2
+	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
+	F32x4Mul
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Div
+	Set V2
+	Get V2
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V2
+	Get V3
+	V128Const $0x3d23d70a3d23d70a, $0x3d23d70a3d23d70a
+	F32x4Mul
+	Set V4
+	Get V2
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	V128Const $0x3d23d70a3d23d70a, $0x3d23d70a3d23d70a
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V5
+	F32x4Add
+	Set V5
+	Get V3
+	Get V5
+	F32x4Mul
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Sub
+	Set V3
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $480
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $512
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $544
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $576
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $608
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $640
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $672
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $704
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $736
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $768
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $800
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $880
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $912
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $944
+	Set V5
+	Get R0
+	I32WrapI64
+	V128Load $976
+	Set V6
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3c23d70a3c23d70a, $0x3c23d70a3c23d70a
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V6
+	Get V6
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V1
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V0
+	V128Const $-0x3f1d95f83f1d95f9, $-0x3f1d95f83f1d95f9
+	F32x4Mul
+	Set V7
+	Get V1
+	V128Const $0x4234ea3d4234ea3d, $0x4234ea3d4234ea3d
+	F32x4Mul
+	Set V8
+	Get V2
+	V128Const $0x41d37a8941d37a89, $0x41d37a8941d37a89
+	F32x4Mul
+	Set V9
+	Get V7
+	V128Const $0x3f7c027e3f7c027e, $0x3f7c027e3f7c027e
+	F32x4Add
+	Set V7
+	Get V8
+	Get V7
+	F32x4Add
+	Set V7
+	Get V9
+	Get V7
+	F32x4Add
+	Set V7
+	Get V3
+	V128Const $0x427b204d427b204d, $0x427b204d427b204d
+	F32x4Mul
+	Set V8
+	Get V4
+	V128Const $-0x3e91b20b3e91b20c, $-0x3e91b20b3e91b20c
+	F32x4Mul
+	Set V9
+	Get V5
+	V128Const $-0x3d55ff293d55ff2a, $-0x3d55ff293d55ff2a
+	F32x4Mul
+	Set V10
+	Get V6
+	V128Const $0x4144013c4144013c, $0x4144013c4144013c
+	F32x4Mul
+	Set V11
+	Get V8
+	Get V9
+	F32x4Add
+	Set V8
+	Get V10
+	Get V8
+	F32x4Add
+	Set V8
+	Get V11
+	Get V8
+	F32x4Add
+	Set V8
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
+	Get V0
+	V128Const $-0x3f1361e63f1361e7, $-0x3f1361e63f1361e7
+	F32x4Mul
+	Set V8
+	Get V1
+	V128Const $0x424a4bb7424a4bb7, $0x424a4bb7424a4bb7
+	F32x4Mul
+	Set V9
+	Get V2
+	V128Const $0x41cde3c441cde3c4, $0x41cde3c441cde3c4
+	F32x4Mul
+	Set V10
+	Get V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V8
+	Get V9
+	Get V8
+	F32x4Add
+	Set V8
+	Get V10
+	Get V8
+	F32x4Add
+	Set V8
+	Get V3
+	V128Const $0x427cac18427cac18, $0x427cac18427cac18
+	F32x4Mul
+	Set V9
+	Get V4
+	V128Const $-0x3e5964943e596495, $-0x3e5964943e596495
+	F32x4Mul
+	Set V10
+	Get V5
+	V128Const $-0x3d408c4c3d408c4d, $-0x3d408c4c3d408c4d
+	F32x4Mul
+	Set V11
+	Get SP
+	Get V6
+	V128Store $0, $48
+	Get V6
+	V128Const $0x42ed5fd642ed5fd6, $0x42ed5fd642ed5fd6
+	F32x4Mul
+	Set V6
+	Get V9
+	Get V10
+	F32x4Add
+	Set V9
+	Get V11
+	Get V9
+	F32x4Add
+	Set V9
+	Get V6
+	Get V9
+	F32x4Add
+	Set V6
+	Get V8
+	Get V6
+	F32x4Add
+	Set V6
+	Get V7
+	Get V6
+	F32x4Div
+	Set V6
+	Get V0
+	V128Const $-0x3fe906563fe90657, $-0x3fe906563fe90657
+	F32x4Mul
+	Set V7
+	Get V1
+	V128Const $0x4064c5f84064c5f8, $0x4064c5f84064c5f8
+	F32x4Mul
+	Set V8
+	Get V2
+	V128Const $-0x3f3f3b393f3f3b3a, $-0x3f3f3b393f3f3b3a
+	F32x4Mul
+	Set V9
+	Get V7
+	V128Const $0x3f7578c43f7578c4, $0x3f7578c43f7578c4
+	F32x4Add
+	Set V7
+	Get V8
+	Get V7
+	F32x4Add
+	Set V7
+	Get V9
+	Get V7
+	F32x4Add
+	Set V7
+	Get V3
+	V128Const $0x3fb336f03fb336f0, $0x3fb336f03fb336f0
+	F32x4Mul
+	Set V8
+	Get V4
+	V128Const $-0x4039826e4039826f, $-0x4039826e4039826f
+	F32x4Mul
+	Set V9
+	Get V5
+	V128Const $0x4015473d4015473d, $0x4015473d4015473d
+	F32x4Mul
+	Set V10
+	Get SP
+	V128Load $48
+	V128Const $0x3fe76c273fe76c27, $0x3fe76c273fe76c27
+	F32x4Mul
+	Set V11
+	Get V8
+	Get V9
+	F32x4Add
+	Set V8
+	Get V10
+	Get V8
+	F32x4Add
+	Set V8
+	Get V11
+	Get V8
+	F32x4Add
+	Set V8
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
+	Get V0
+	V128Const $0x3f81da273f81da27, $0x3f81da273f81da27
+	F32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x418bb355418bb355, $0x418bb355418bb355
+	F32x4Mul
+	Set V1
+	Get V2
+	V128Const $-0x3d74dcab3d74dcac, $-0x3d74dcab3d74dcac
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V3
+	V128Const $0x4135900a4135900a, $0x4135900a4135900a
+	F32x4Mul
+	Set V1
+	Get V4
+	V128Const $0x4295325f4295325f, $0x4295325f4295325f
+	F32x4Mul
+	Set V2
+	Get V5
+	V128Const $0x42ec115042ec1150, $0x42ec115042ec1150
+	F32x4Mul
+	Set V3
+	Get SP
+	V128Load $48
+	V128Const $0x434b2aee434b2aee, $0x434b2aee434b2aee
+	F32x4Mul
+	Set V4
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V4
+	Get V1
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V7
+	Get V0
+	F32x4Div
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V1
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V1
+	Get V0
+	F32x4Sub
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V0
+	F32x4Sub
+	Set V2
+	Get V2
+	V128Const $0x3daf8af83daf8af8, $0x3daf8af83daf8af8
+	F32x4Mul
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Sub
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V2
+	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
+	F32x4Mul
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Div
+	Set V2
+	Get V2
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V2
+	Get V3
+	V128Const $0x3d23d70a3d23d70a, $0x3d23d70a3d23d70a
+	F32x4Mul
+	Set V4
+	Get V2
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	V128Const $0x3d23d70a3d23d70a, $0x3d23d70a3d23d70a
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V5
+	F32x4Add
+	Set V5
+	Get V3
+	Get V5
+	F32x4Mul
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Sub
+	Set V3
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $496
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $528
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $560
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $592
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $624
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $656
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $688
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $720
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $752
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $784
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $816
+	Br $0
+	End
+	End
+	Else
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $576
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $608
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $640
+	Get R1
+	I32WrapI64
+	Get V14
+	V128Store $0, $832
+	Get R1
+	I32WrapI64
+	Get V13
+	V128Store $0, $864
+	Get R1
+	I32WrapI64
+	Get V12
+	V128Store $0, $896
+	Get R1
+	I32WrapI64
+	Get V14
+	V128Store $0, $928
+	Get R1
+	I32WrapI64
+	Get V13
+	V128Store $0, $960
+	Get R1
+	I32WrapI64
+	Get V12
+	V128Store $0, $992
+	Get R1
+	I32WrapI64
+	V128Load $128
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $448
+	Set V1
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $0
+	V128Store $0, $672
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $16
+	V128Store $0, $704
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $32
+	V128Store $0, $736
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $960
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $592
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $624
+	Get R0
+	I32WrapI64
+	V128Const $0x0, $0x0
+	V128Store $0, $656
+	Get R1
+	I32WrapI64
+	Get V14
+	V128Store $0, $848
+	Get R1
+	I32WrapI64
+	Get V13
+	V128Store $0, $880
+	Get R1
+	I32WrapI64
+	Get V12
+	V128Store $0, $912
+	Get R1
+	I32WrapI64
+	Get V14
+	V128Store $0, $944
+	Get R1
+	I32WrapI64
+	Get V13
+	V128Store $0, $976
+	Get R1
+	I32WrapI64
+	Get V12
+	V128Store $0, $1008
+	Get R1
+	I32WrapI64
+	V128Load $144
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $464
+	Set V1
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $0
+	V128Store $0, $688
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $16
+	V128Store $0, $720
+	Get R0
+	I32WrapI64
+	Get SP
+	V128Load $32
+	V128Store $0, $752
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $976
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $64
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $96
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $224
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $256
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $288
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $320
+	Set V7
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V8
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V9
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V10
+	Get R0
+	I32WrapI64
+	V128Load $864
+	Set V11
+	Get R0
+	I32WrapI64
+	V128Load $896
+	Set V12
+	Get R0
+	I32WrapI64
+	V128Load $928
+	Set V13
+	Get R0
+	I32WrapI64
+	V128Load $960
+	Set V14
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V8
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V9
+	Get V10
+	Get V13
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V9
+	F32x4Add
+	Set V8
+	Get V10
+	Get V8
+	F32x4Add
+	Set V8
+	V128Const $0x3c23d70a3c23d70a, $0x3c23d70a3c23d70a
+	Get V8
+	F32x4Pmax
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	F32x4Pmin
+	Set V8
+	Get V14
+	Get V14
+	F32x4Mul
+	Set V9
+	Get V8
+	Get V9
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V8
+	F32x4Mul
+	Set V11
+	Get V9
+	Get V9
+	F32x4Mul
+	Set V12
+	Get V8
+	Get V10
+	F32x4Mul
+	Set V13
+	Get V9
+	Get V10
+	F32x4Mul
+	Set V14
+	Get SP
+	Get V3
+	V128Store $0, $48
+	Get V8
+	V128Const $-0x3f1d95f83f1d95f9, $-0x3f1d95f83f1d95f9
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $64
+	Get V9
+	V128Const $0x4234ea3d4234ea3d, $0x4234ea3d4234ea3d
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $80
+	Get V10
+	V128Const $0x41d37a8941d37a89, $0x41d37a8941d37a89
+	F32x4Mul
+	Set V1
+	Get V3
+	V128Const $0x3f7c027e3f7c027e, $0x3f7c027e3f7c027e
+	F32x4Add
+	Set V3
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V11
+	V128Const $0x427b204d427b204d, $0x427b204d427b204d
+	F32x4Mul
+	Set V2
+	Get V12
+	V128Const $-0x3e91b20b3e91b20c, $-0x3e91b20b3e91b20c
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $96
+	Get V13
+	V128Const $-0x3d55ff293d55ff2a, $-0x3d55ff293d55ff2a
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V7
+	V128Store $0, $112
+	Get V14
+	V128Const $0x4144013c4144013c, $0x4144013c4144013c
+	F32x4Mul
+	Set V7
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get V7
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V8
+	V128Const $-0x3f1361e63f1361e7, $-0x3f1361e63f1361e7
+	F32x4Mul
+	Set V1
+	Get V9
+	V128Const $0x424a4bb7424a4bb7, $0x424a4bb7424a4bb7
+	F32x4Mul
+	Set V2
+	Get V10
+	V128Const $0x41cde3c441cde3c4, $0x41cde3c441cde3c4
+	F32x4Mul
+	Set V3
+	Get V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V1
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V11
+	V128Const $0x427cac18427cac18, $0x427cac18427cac18
+	F32x4Mul
+	Set V2
+	Get V12
+	V128Const $-0x3e5964943e596495, $-0x3e5964943e596495
+	F32x4Mul
+	Set V3
+	Get V13
+	V128Const $-0x3d408c4c3d408c4d, $-0x3d408c4c3d408c4d
+	F32x4Mul
+	Set V7
+	Get SP
+	Get V6
+	V128Store $0, $128
+	Get V14
+	V128Const $0x42ed5fd642ed5fd6, $0x42ed5fd642ed5fd6
+	F32x4Mul
+	Set V6
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V7
+	Get V2
+	F32x4Add
+	Set V2
+	Get V6
+	Get V2
+	F32x4Add
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Div
+	Set V0
+	Get V8
+	V128Const $-0x3fe906563fe90657, $-0x3fe906563fe90657
+	F32x4Mul
+	Set V1
+	Get V9
+	V128Const $0x4064c5f84064c5f8, $0x4064c5f84064c5f8
+	F32x4Mul
+	Set V2
+	Get V10
+	V128Const $-0x3f3f3b393f3f3b3a, $-0x3f3f3b393f3f3b3a
+	F32x4Mul
+	Set V3
+	Get V1
+	V128Const $0x3f7578c43f7578c4, $0x3f7578c43f7578c4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V11
+	V128Const $0x3fb336f03fb336f0, $0x3fb336f03fb336f0
+	F32x4Mul
+	Set V2
+	Get V12
+	V128Const $-0x4039826e4039826f, $-0x4039826e4039826f
+	F32x4Mul
+	Set V3
+	Get V13
+	V128Const $0x4015473d4015473d, $0x4015473d4015473d
+	F32x4Mul
+	Set V6
+	Get V14
+	V128Const $0x3fe76c273fe76c27, $0x3fe76c273fe76c27
+	F32x4Mul
+	Set V7
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V6
+	Get V2
+	F32x4Add
+	Set V2
+	Get V7
+	Get V2
+	F32x4Add
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V8
+	V128Const $0x3f81da273f81da27, $0x3f81da273f81da27
+	F32x4Mul
+	Set V2
+	Get V9
+	V128Const $0x418bb355418bb355, $0x418bb355418bb355
+	F32x4Mul
+	Set V3
+	Get V10
+	V128Const $-0x3d74dcab3d74dcac, $-0x3d74dcab3d74dcac
+	F32x4Mul
+	Set V6
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V2
+	Get V3
+	Get V2
+	F32x4Add
+	Set V2
+	Get V6
+	Get V2
+	F32x4Add
+	Set V2
+	Get V11
+	V128Const $0x4135900a4135900a, $0x4135900a4135900a
+	F32x4Mul
+	Set V3
+	Get V12
+	V128Const $0x4295325f4295325f, $0x4295325f4295325f
+	F32x4Mul
+	Set V6
+	Get V13
+	V128Const $0x42ec115042ec1150, $0x42ec115042ec1150
+	F32x4Mul
+	Set V7
+	Get V14
+	V128Const $0x434b2aee434b2aee, $0x434b2aee434b2aee
+	F32x4Mul
+	Set V8
+	Get V3
+	Get V6
+	F32x4Add
+	Set V3
+	Get V7
+	Get V3
+	F32x4Add
+	Set V3
+	Get V8
+	Get V3
+	F32x4Add
+	Set V3
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get V2
+	F32x4Div
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V0
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	F32x4Pmin
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	F32x4Pmin
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $128
+	F32x4Pmin
+	Set V4
+	Get V3
+	Get V2
+	F32x4Pmax
+	Set V5
+	Get V4
+	Get V5
+	F32x4Pmax
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	F32x4Sub
+	Set V6
+	Get V6
+	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V7
+	Get V7
+	Get V1
+	F32x4Sub
+	Set V7
+	Get V6
+	Get V7
+	F32x4Mul
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Sub
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Div
+	Set V6
+	Get V6
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $96
+	F32x4Sub
+	Set V8
+	Get V8
+	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
+	F32x4Mul
+	Set V8
+	Get V8
+	Get SP
+	V128Load $96
+	F32x4Add
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $80
+	F32x4Sub
+	Set V9
+	Get V9
+	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
+	F32x4Mul
+	Set V9
+	Get V9
+	Get SP
+	V128Load $80
+	F32x4Add
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $64
+	F32x4Sub
+	Set V10
+	Get V10
+	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
+	F32x4Mul
+	Set V10
+	Get V10
+	Get SP
+	V128Load $64
+	F32x4Add
+	Set V10
+	Get V7
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V7
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	F32x4Sub
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	F32x4Sub
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	F32x4Sub
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	F32x4Div
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	F32x4Div
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	F32x4Div
+	Set V7
+	Get V8
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V8
+	Get V9
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V9
+	Get V7
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $48
+	F32x4Sub
+	Set V10
+	Get V6
+	Get V10
+	F32x4Mul
+	Set V11
+	Get V2
+	Get V11
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V11
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V11
+	F32x4Mul
+	Set V4
+	Get V8
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V12
+	Get V9
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V13
+	Get V7
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V14
+	Get V2
+	Get V12
+	F32x4Add
+	Set V2
+	Get V3
+	Get V13
+	F32x4Add
+	Set V3
+	Get V4
+	Get V14
+	F32x4Add
+	Set V4
+	Get V8
+	Get V11
+	F32x4Add
+	Set V8
+	Get V9
+	Get V11
+	F32x4Add
+	Set V9
+	Get V7
+	Get V11
+	F32x4Add
+	Set V7
+	Get V0
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V1
+	Get V5
+	F32x4Add
+	Set V5
+	Get V6
+	Get V5
+	F32x4Mul
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	F32x4Sub
+	Set V5
+	Get V10
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V10
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V11
+	Get V1
+	Get V8
+	F32x4Mul
+	Set V12
+	Get V1
+	Get V9
+	F32x4Mul
+	Set V13
+	Get V1
+	Get V7
+	F32x4Mul
+	Set V14
+	Get V6
+	Get V12
+	F32x4Add
+	Set V6
+	Get V10
+	Get V13
+	F32x4Add
+	Set V10
+	Get V11
+	Get V14
+	F32x4Add
+	Set V11
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $480
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $512
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $544
+	Get R1
+	I32WrapI64
+	Get V8
+	V128Store $0, $576
+	Get R1
+	I32WrapI64
+	Get V9
+	V128Store $0, $608
+	Get R1
+	I32WrapI64
+	Get V7
+	V128Store $0, $640
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $672
+	Get R1
+	I32WrapI64
+	Get V10
+	V128Store $0, $704
+	Get R1
+	I32WrapI64
+	Get V11
+	V128Store $0, $736
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $768
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $800
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R1
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $80
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $112
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $240
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $272
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $304
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $336
+	Set V7
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V8
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V9
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V10
+	Get R0
+	I32WrapI64
+	V128Load $880
+	Set V11
+	Get R0
+	I32WrapI64
+	V128Load $912
+	Set V12
+	Get R0
+	I32WrapI64
+	V128Load $944
+	Set V13
+	Get R0
+	I32WrapI64
+	V128Load $976
+	Set V14
+	Get V8
+	Get V11
+	F32x4Mul
+	Set V8
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V9
+	Get V10
+	Get V13
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V9
+	F32x4Add
+	Set V8
+	Get V10
+	Get V8
+	F32x4Add
+	Set V8
+	V128Const $0x3c23d70a3c23d70a, $0x3c23d70a3c23d70a
+	Get V8
+	F32x4Pmax
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	F32x4Pmin
+	Set V8
+	Get V14
+	Get V14
+	F32x4Mul
+	Set V9
+	Get V8
+	Get V9
+	F32x4Mul
+	Set V10
+	Get V8
+	Get V8
+	F32x4Mul
+	Set V11
+	Get V9
+	Get V9
+	F32x4Mul
+	Set V12
+	Get V8
+	Get V10
+	F32x4Mul
+	Set V13
+	Get V9
+	Get V10
+	F32x4Mul
+	Set V14
+	Get SP
+	Get V3
+	V128Store $0, $64
+	Get V8
+	V128Const $-0x3f1d95f83f1d95f9, $-0x3f1d95f83f1d95f9
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $80
+	Get V9
+	V128Const $0x4234ea3d4234ea3d, $0x4234ea3d4234ea3d
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $96
+	Get V10
+	V128Const $0x41d37a8941d37a89, $0x41d37a8941d37a89
+	F32x4Mul
+	Set V1
+	Get V3
+	V128Const $0x3f7c027e3f7c027e, $0x3f7c027e3f7c027e
+	F32x4Add
+	Set V3
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V11
+	V128Const $0x427b204d427b204d, $0x427b204d427b204d
+	F32x4Mul
+	Set V2
+	Get V12
+	V128Const $-0x3e91b20b3e91b20c, $-0x3e91b20b3e91b20c
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $48
+	Get V13
+	V128Const $-0x3d55ff293d55ff2a, $-0x3d55ff293d55ff2a
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V7
+	V128Store $0, $112
+	Get V14
+	V128Const $0x4144013c4144013c, $0x4144013c4144013c
+	F32x4Mul
+	Set V7
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get V7
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V8
+	V128Const $-0x3f1361e63f1361e7, $-0x3f1361e63f1361e7
+	F32x4Mul
+	Set V1
+	Get V9
+	V128Const $0x424a4bb7424a4bb7, $0x424a4bb7424a4bb7
+	F32x4Mul
+	Set V2
+	Get V10
+	V128Const $0x41cde3c441cde3c4, $0x41cde3c441cde3c4
+	F32x4Mul
+	Set V3
+	Get V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V1
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V11
+	V128Const $0x427cac18427cac18, $0x427cac18427cac18
+	F32x4Mul
+	Set V2
+	Get V12
+	V128Const $-0x3e5964943e596495, $-0x3e5964943e596495
+	F32x4Mul
+	Set V3
+	Get V13
+	V128Const $-0x3d408c4c3d408c4d, $-0x3d408c4c3d408c4d
+	F32x4Mul
+	Set V7
+	Get SP
+	Get V6
+	V128Store $0, $128
+	Get V14
+	V128Const $0x42ed5fd642ed5fd6, $0x42ed5fd642ed5fd6
+	F32x4Mul
+	Set V6
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V7
+	Get V2
+	F32x4Add
+	Set V2
+	Get V6
+	Get V2
+	F32x4Add
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Div
+	Set V0
+	Get V8
+	V128Const $-0x3fe906563fe90657, $-0x3fe906563fe90657
+	F32x4Mul
+	Set V1
+	Get V9
+	V128Const $0x4064c5f84064c5f8, $0x4064c5f84064c5f8
+	F32x4Mul
+	Set V2
+	Get V10
+	V128Const $-0x3f3f3b393f3f3b3a, $-0x3f3f3b393f3f3b3a
+	F32x4Mul
+	Set V3
+	Get V1
+	V128Const $0x3f7578c43f7578c4, $0x3f7578c43f7578c4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V11
+	V128Const $0x3fb336f03fb336f0, $0x3fb336f03fb336f0
+	F32x4Mul
+	Set V2
+	Get V12
+	V128Const $-0x4039826e4039826f, $-0x4039826e4039826f
+	F32x4Mul
+	Set V3
+	Get V13
+	V128Const $0x4015473d4015473d, $0x4015473d4015473d
+	F32x4Mul
+	Set V6
+	Get V14
+	V128Const $0x3fe76c273fe76c27, $0x3fe76c273fe76c27
+	F32x4Mul
+	Set V7
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V6
+	Get V2
+	F32x4Add
+	Set V2
+	Get V7
+	Get V2
+	F32x4Add
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V8
+	V128Const $0x3f81da273f81da27, $0x3f81da273f81da27
+	F32x4Mul
+	Set V2
+	Get V9
+	V128Const $0x418bb355418bb355, $0x418bb355418bb355
+	F32x4Mul
+	Set V3
+	Get V10
+	V128Const $-0x3d74dcab3d74dcac, $-0x3d74dcab3d74dcac
+	F32x4Mul
+	Set V6
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V2
+	Get V3
+	Get V2
+	F32x4Add
+	Set V2
+	Get V6
+	Get V2
+	F32x4Add
+	Set V2
+	Get V11
+	V128Const $0x4135900a4135900a, $0x4135900a4135900a
+	F32x4Mul
+	Set V3
+	Get V12
+	V128Const $0x4295325f4295325f, $0x4295325f4295325f
+	F32x4Mul
+	Set V6
+	Get V13
+	V128Const $0x42ec115042ec1150, $0x42ec115042ec1150
+	F32x4Mul
+	Set V7
+	Get V14
+	V128Const $0x434b2aee434b2aee, $0x434b2aee434b2aee
+	F32x4Mul
+	Set V8
+	Get V3
+	Get V6
+	F32x4Add
+	Set V3
+	Get V7
+	Get V3
+	F32x4Add
+	Set V3
+	Get V8
+	Get V3
+	F32x4Add
+	Set V3
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V1
+	Get V2
+	F32x4Div
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V0
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	F32x4Pmin
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	F32x4Pmin
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $128
+	F32x4Pmin
+	Set V4
+	Get V3
+	Get V2
+	F32x4Pmax
+	Set V5
+	Get V4
+	Get V5
+	F32x4Pmax
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	F32x4Sub
+	Set V6
+	Get V6
+	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V7
+	Get V7
+	Get V1
+	F32x4Sub
+	Set V7
+	Get V6
+	Get V7
+	F32x4Mul
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Sub
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Div
+	Set V6
+	Get V6
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $48
+	F32x4Sub
+	Set V8
+	Get V8
+	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
+	F32x4Mul
+	Set V8
+	Get V8
+	Get SP
+	V128Load $48
+	F32x4Add
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $96
+	F32x4Sub
+	Set V9
+	Get V9
+	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
+	F32x4Mul
+	Set V9
+	Get V9
+	Get SP
+	V128Load $96
+	F32x4Add
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $80
+	F32x4Sub
+	Set V10
+	Get V10
+	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
+	F32x4Mul
+	Set V10
+	Get V10
+	Get SP
+	V128Load $80
+	F32x4Add
+	Set V10
+	Get V7
+	Get V8
+	F32x4Mul
+	Set V8
+	Get V7
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V10
+	F32x4Mul
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	F32x4Sub
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	F32x4Sub
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	F32x4Sub
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	F32x4Div
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	F32x4Div
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	F32x4Div
+	Set V7
+	Get V8
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V8
+	Get V9
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V9
+	Get V7
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $64
+	F32x4Sub
+	Set V10
+	Get V6
+	Get V10
+	F32x4Mul
+	Set V11
+	Get V2
+	Get V11
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V11
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V11
+	F32x4Mul
+	Set V4
+	Get V8
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V12
+	Get V9
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V13
+	Get V7
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V14
+	Get V2
+	Get V12
+	F32x4Add
+	Set V2
+	Get V3
+	Get V13
+	F32x4Add
+	Set V3
+	Get V4
+	Get V14
+	F32x4Add
+	Set V4
+	Get V8
+	Get V11
+	F32x4Add
+	Set V8
+	Get V9
+	Get V11
+	F32x4Add
+	Set V9
+	Get V7
+	Get V11
+	F32x4Add
+	Set V7
+	Get V0
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V1
+	Get V5
+	F32x4Add
+	Set V5
+	Get V6
+	Get V5
+	F32x4Mul
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	F32x4Sub
+	Set V5
+	Get V10
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V10
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V11
+	Get V1
+	Get V8
+	F32x4Mul
+	Set V12
+	Get V1
+	Get V9
+	F32x4Mul
+	Set V13
+	Get V1
+	Get V7
+	F32x4Mul
+	Set V14
+	Get V6
+	Get V12
+	F32x4Add
+	Set V6
+	Get V10
+	Get V13
+	F32x4Add
+	Set V10
+	Get V11
+	Get V14
+	F32x4Add
+	Set V11
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $496
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $528
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $560
+	Get R1
+	I32WrapI64
+	Get V8
+	V128Store $0, $592
+	Get R1
+	I32WrapI64
+	Get V9
+	V128Store $0, $624
+	Get R1
+	I32WrapI64
+	Get V7
+	V128Store $0, $656
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $688
+	Get R1
+	I32WrapI64
+	Get V10
+	V128Store $0, $720
+	Get R1
+	I32WrapI64
+	Get V11
+	V128Store $0, $752
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $784
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $816
+	Br $0
+	End
+	End
+	End
+	RET
+
+TEXT ·sumLobeSIMD(SB), 0, $320-49
+	I64Load fragments_base+0(FP)
+	Set R13
+	I64Load fragments_len+8(FP)
+	Set R12
+	I64Load all+24(FP)
+	Set R11
+	I64Load color+32(FP)
+	Set R0
+	I64Load direction+40(FP)
+	Set R1
+	I64Load8U sun+48(FP)
+	Set R10
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $32
+	Get R1
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $48
+	Get R1
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $64
+	Get R1
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $80
+	I64Const $0
+	Set R14
+	Block
+	Loop
+	Get R14
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R14
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R15
+	Get R15
+	I32WrapI64
+	V128Load $544
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $96
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Lt
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $560
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $112
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Lt
+	Set V1
+	Get V0
+	I32x4Bitmask
+	Get V1
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	If
+	Get R10
+	I64Const $0
+	I64Eq
+	If
+	Get R15
+	I32WrapI64
+	V128Load $768
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $800
+	Set V1
+	Get R15
+	I32WrapI64
+	V128Load $832
+	Set V2
+	Get SP
+	Get V0
+	V128Store $0, $128
+	Get SP
+	Get V1
+	V128Store $0, $144
+	Get SP
+	Get V2
+	V128Store $0, $160
+	Get R15
+	I32WrapI64
+	V128Load $784
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $816
+	Set V1
+	Get R15
+	I32WrapI64
+	V128Load $848
+	Set V2
+	Get SP
+	Get V0
+	V128Store $0, $176
+	Get SP
+	Get V1
+	V128Store $0, $192
+	Get SP
+	Get V2
+	V128Store $0, $208
+	Else
+	Get SP
+	V128Load $48
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $128
+	Get SP
+	V128Load $64
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $144
+	Get SP
+	V128Load $80
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $160
+	Get SP
+	Get V0
+	V128Store $0, $176
+	Get SP
+	Get V1
+	V128Store $0, $192
+	Get SP
+	Get V2
+	V128Store $0, $208
+	End
+	Get SP
+	V128Load $0
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V0
+	Get SP
+	V128Load $16
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V1
+	Get SP
+	V128Load $32
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $576
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $608
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $640
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V3
+	Get V1
+	Get V4
+	F32x4Add
+	Set V4
+	Get V2
+	Get V5
+	F32x4Add
+	Set V5
+	Get R15
+	I32WrapI64
+	Get V3
+	V128Store $0, $576
+	Get R15
+	I32WrapI64
+	Get V4
+	V128Store $0, $608
+	Get R15
+	I32WrapI64
+	Get V5
+	V128Store $0, $640
+	Get R15
+	I32WrapI64
+	V128Load $448
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $480
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $512
+	Set V5
+	Get R15
+	I32WrapI64
+	V128Load $864
+	Set V6
+	Get R15
+	I32WrapI64
+	V128Load $896
+	Set V7
+	Get R15
+	I32WrapI64
+	V128Load $928
+	Set V8
+	Get R15
+	I32WrapI64
+	V128Load $960
+	Set V9
+	Get R14
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R11
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V10
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V11
+	Get R0
+	I32WrapI64
+	V128Load $544
+	Set V12
+	Get R0
+	I32WrapI64
+	V128Load $576
+	Set V13
+	Get R0
+	I32WrapI64
+	V128Load $608
+	Set V14
+	Get SP
+	Get V2
+	V128Store $0, $224
+	Get R0
+	I32WrapI64
+	V128Load $640
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $240
+	Get V6
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V0
+	V128Store $0, $256
+	Get V7
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V2
+	V128Store $0, $272
+	Get V8
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V12
+	V128Store $0, $288
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V12
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V12
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0x3c23d70a3c23d70a, $0x3c23d70a3c23d70a
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V3
+	Get SP
+	V128Load $128
+	F32x4Mul
+	Set V2
+	Get V4
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V12
+	Get SP
+	Get V11
+	V128Store $0, $304
+	Get V5
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V11
+	Get V2
+	Get V12
+	F32x4Add
+	Set V2
+	Get V11
+	Get V2
+	F32x4Add
+	Set V2
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
+	Get V9
+	F32x4Pmax
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	F32x4Pmin
+	Set V9
+	Get V9
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V9
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V11
+	F32x4Sub
+	Set V12
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V11
+	Get V12
+	F32x4Add
+	Set V11
+	Get V11
+	F32x4Sqrt
+	Set V11
+	Get V2
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V12
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V2
+	Get V12
+	F32x4Add
+	Set V2
+	Get V2
+	F32x4Sqrt
+	Set V2
+	Get V1
+	Get V2
+	F32x4Mul
+	Set V1
+	Get V11
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0x358637bd358637bd, $0x358637bd358637bd
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V1
+	F32x4Div
+	Set V1
+	Get V6
+	Get SP
+	V128Load $128
+	F32x4Add
+	Set V2
+	Get V7
+	Get SP
+	V128Load $144
+	F32x4Add
+	Set V6
+	Get V8
+	Get SP
+	V128Load $160
+	F32x4Add
+	Set V7
+	Get V3
+	Get V2
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V6
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V6
+	Get V6
+	F32x4Mul
+	Set V4
+	Get V7
+	Get V7
+	F32x4Mul
+	Set V5
+	Get V2
+	Get V4
+	F32x4Add
+	Set V2
+	Get V5
+	Get V2
+	F32x4Add
+	Set V2
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V3
+	Get V2
+	F32x4Div
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V3
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V2
+	Get V2
+	V128Const $0x40490fdb40490fdb, $0x40490fdb40490fdb
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V9
+	Get V2
+	F32x4Div
+	Set V2
+	Get V2
+	V128Const $0x40490fdb40490fdb, $0x40490fdb40490fdb
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V2
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V13
+	Get V10
+	F32x4Sub
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V10
+	Get V2
+	F32x4Add
+	Set V2
+	Get V14
+	Get SP
+	V128Load $304
+	F32x4Sub
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V3
+	Get SP
+	V128Load $304
+	F32x4Add
+	Set V3
+	Get SP
+	V128Load $272
+	Get SP
+	V128Load $288
+	F32x4Sub
+	Set V4
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V0
+	Get V0
+	Get SP
+	V128Load $288
+	F32x4Add
+	Set V0
+	Get V1
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V2
+	Get SP
+	V128Load $256
+	F32x4Mul
+	Set V1
+	Get V3
+	Get SP
+	V128Load $240
+	F32x4Mul
+	Set V2
+	Get V0
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $672
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $704
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $736
+	Set V5
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V4
+	F32x4Add
+	Set V2
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $672
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $704
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $736
+	Get SP
+	V128Load $0
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V0
+	Get SP
+	V128Load $16
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V1
+	Get SP
+	V128Load $32
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V2
+	Get R15
+	I32WrapI64
+	V128Load $592
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $624
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $656
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V3
+	Get V1
+	Get V4
+	F32x4Add
+	Set V4
+	Get V2
+	Get V5
+	F32x4Add
+	Set V5
+	Get R15
+	I32WrapI64
+	Get V3
+	V128Store $0, $592
+	Get R15
+	I32WrapI64
+	Get V4
+	V128Store $0, $624
+	Get R15
+	I32WrapI64
+	Get V5
+	V128Store $0, $656
+	Get R15
+	I32WrapI64
+	V128Load $464
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $496
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $528
+	Set V5
+	Get R15
+	I32WrapI64
+	V128Load $880
+	Set V6
+	Get R15
+	I32WrapI64
+	V128Load $912
+	Set V7
+	Get R15
+	I32WrapI64
+	V128Load $944
+	Set V8
+	Get R15
+	I32WrapI64
+	V128Load $976
+	Set V9
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V10
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V11
+	Get R0
+	I32WrapI64
+	V128Load $560
+	Set V12
+	Get R0
+	I32WrapI64
+	V128Load $592
+	Set V13
+	Get R0
+	I32WrapI64
+	V128Load $624
+	Set V14
+	Get SP
+	Get V2
+	V128Store $0, $224
+	Get R0
+	I32WrapI64
+	V128Load $656
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $240
+	Get V6
+	Get SP
+	V128Load $176
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V0
+	V128Store $0, $256
+	Get V7
+	Get SP
+	V128Load $192
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V2
+	V128Store $0, $288
+	Get V8
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V0
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V12
+	V128Store $0, $272
+	Get V5
+	Get V8
+	F32x4Mul
+	Set V12
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V12
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0x3c23d70a3c23d70a, $0x3c23d70a3c23d70a
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V3
+	Get SP
+	V128Load $176
+	F32x4Mul
+	Set V2
+	Get V4
+	Get SP
+	V128Load $192
+	F32x4Mul
+	Set V12
+	Get SP
+	Get V11
+	V128Store $0, $304
+	Get V5
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V11
+	Get V2
+	Get V12
+	F32x4Add
+	Set V2
+	Get V11
+	Get V2
+	F32x4Add
+	Set V2
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3da3d70a3da3d70a, $0x3da3d70a3da3d70a
+	Get V9
+	F32x4Pmax
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	F32x4Pmin
+	Set V9
+	Get V9
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V9
+	Get V9
+	F32x4Mul
+	Set V9
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V11
+	F32x4Sub
+	Set V12
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V11
+	Get V12
+	F32x4Add
+	Set V11
+	Get V11
+	F32x4Sqrt
+	Set V11
+	Get V2
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V12
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V2
+	Get V12
+	F32x4Add
+	Set V2
+	Get V2
+	F32x4Sqrt
+	Set V2
+	Get V1
+	Get V2
+	F32x4Mul
+	Set V1
+	Get V11
+	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0x358637bd358637bd, $0x358637bd358637bd
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V1
+	F32x4Div
+	Set V1
+	Get V6
+	Get SP
+	V128Load $176
+	F32x4Add
+	Set V2
+	Get V7
+	Get SP
+	V128Load $192
+	F32x4Add
+	Set V6
+	Get V8
+	Get SP
+	V128Load $208
+	F32x4Add
+	Set V7
+	Get V3
+	Get V2
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V6
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V6
+	Get V6
+	F32x4Mul
+	Set V4
+	Get V7
+	Get V7
+	F32x4Mul
+	Set V5
+	Get V2
+	Get V4
+	F32x4Add
+	Set V2
+	Get V5
+	Get V2
+	F32x4Add
+	Set V2
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V3
+	Get V2
+	F32x4Div
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V3
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V2
+	Get V2
+	V128Const $0x40490fdb40490fdb, $0x40490fdb40490fdb
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V9
+	Get V2
+	F32x4Div
+	Set V2
+	Get V2
+	V128Const $0x40490fdb40490fdb, $0x40490fdb40490fdb
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V2
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V13
+	Get V10
+	F32x4Sub
+	Set V2
+	Get V0
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V10
+	Get V2
+	F32x4Add
+	Set V2
+	Get V14
+	Get SP
+	V128Load $304
+	F32x4Sub
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V3
+	Get SP
+	V128Load $304
+	F32x4Add
+	Set V3
+	Get SP
+	V128Load $288
+	Get SP
+	V128Load $272
+	F32x4Sub
+	Set V4
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V0
+	Get V0
+	Get SP
+	V128Load $272
+	F32x4Add
+	Set V0
+	Get V1
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V2
+	Get SP
+	V128Load $256
+	F32x4Mul
+	Set V1
+	Get V3
+	Get SP
+	V128Load $240
+	F32x4Mul
+	Set V2
+	Get V0
+	Get SP
+	V128Load $224
+	F32x4Mul
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $688
+	Set V3
+	Get R15
+	I32WrapI64
+	V128Load $720
+	Set V4
+	Get R15
+	I32WrapI64
+	V128Load $752
+	Set V5
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V4
+	F32x4Add
+	Set V2
+	Get V0
+	Get V5
+	F32x4Add
+	Set V0
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $688
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $720
+	Get R15
+	I32WrapI64
+	Get V0
+	V128Store $0, $752
+	End
+	Get R14
+	I64Const $1
+	I64Add
+	Set R14
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·endLayerSIMD(SB), 0, $64-41
+	I64Load all+0(FP)
+	Set R14
+	I64Load fragments_base+8(FP)
+	Set R13
+	I64Load fragments_len+16(FP)
+	Set R12
+	I64Load m+32(FP)
+	Set R10
+	I64Load8U coat+40(FP)
+	Set R11
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R11
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $672
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $704
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $736
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $768
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $832
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $864
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $896
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $928
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $960
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $992
+	Set V9
+	Get R1
+	I32WrapI64
+	V128Load $192
+	Set V10
+	Get V4
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V11
+	Get V5
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V12
+	Get V6
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V13
+	Get V7
+	Get V4
+	F32x4Sub
+	Set V7
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V4
+	Get V7
+	F32x4Add
+	Set V4
+	Get V8
+	Get V5
+	F32x4Sub
+	Set V7
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V7
+	F32x4Add
+	Set V5
+	Get V9
+	Get V6
+	F32x4Sub
+	Set V7
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V3
+	Get V6
+	Get V3
+	F32x4Add
+	Set V3
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V11
+	Get V0
+	F32x4Add
+	Set V0
+	Get V12
+	Get V1
+	F32x4Add
+	Set V1
+	Get V13
+	Get V2
+	F32x4Add
+	Set V2
+	Get V10
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V10
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $672
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $704
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $736
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $800
+	Set V3
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $1088
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $1120
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $1152
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $1184
+	Get R1
+	I32WrapI64
+	V128Load $352
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $384
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $416
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $448
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $480
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $512
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R1
+	I32WrapI64
+	V128Load $688
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $720
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $752
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $784
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $848
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $880
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $912
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $944
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $976
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $1008
+	Set V9
+	Get R1
+	I32WrapI64
+	V128Load $208
+	Set V10
+	Get V4
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V11
+	Get V5
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V12
+	Get V6
+	V128Const $0x0, $0x0
+	F32x4Mul
+	Set V13
+	Get V7
+	Get V4
+	F32x4Sub
+	Set V7
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V4
+	Get V7
+	F32x4Add
+	Set V4
+	Get V8
+	Get V5
+	F32x4Sub
+	Set V7
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V7
+	F32x4Add
+	Set V5
+	Get V9
+	Get V6
+	F32x4Sub
+	Set V7
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V3
+	Get V6
+	Get V3
+	F32x4Add
+	Set V3
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V11
+	Get V0
+	F32x4Add
+	Set V0
+	Get V12
+	Get V1
+	F32x4Add
+	Set V1
+	Get V13
+	Get V2
+	F32x4Add
+	Set V2
+	Get V10
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V10
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $688
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $720
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $752
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $816
+	Set V3
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $1104
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $1136
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $1168
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $1200
+	Get R1
+	I32WrapI64
+	V128Load $368
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $400
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $432
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $464
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $496
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $528
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R11
+	I64Const $0
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $64
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $160
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Sub
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $800
+	Set V5
+	Get V4
+	Get V5
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V4
+	F32x4Mul
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $672
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $704
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $736
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $768
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $832
+	Set V9
+	Get R1
+	I32WrapI64
+	V128Load $864
+	Set V10
+	Get R1
+	I32WrapI64
+	V128Load $896
+	Set V11
+	Get R1
+	I32WrapI64
+	V128Load $928
+	Set V12
+	Get R1
+	I32WrapI64
+	V128Load $960
+	Set V13
+	Get R1
+	I32WrapI64
+	V128Load $992
+	Set V14
+	Get SP
+	Get V3
+	V128Store $0, $0
+	Get R1
+	I32WrapI64
+	V128Load $192
+	Set V3
+	Get SP
+	Get V5
+	V128Store $0, $16
+	Get V0
+	Get V9
+	F32x4Mul
+	Set V5
+	Get SP
+	Get V1
+	V128Store $0, $32
+	Get V1
+	Get V10
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V2
+	V128Store $0, $48
+	Get V2
+	Get V11
+	F32x4Mul
+	Set V2
+	Get V12
+	Get V9
+	F32x4Sub
+	Set V12
+	Get V8
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V9
+	Get V12
+	F32x4Add
+	Set V9
+	Get V13
+	Get V10
+	F32x4Sub
+	Set V12
+	Get V8
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V10
+	Get V12
+	F32x4Add
+	Set V10
+	Get V14
+	Get V11
+	F32x4Sub
+	Set V12
+	Get V8
+	Get V12
+	F32x4Mul
+	Set V8
+	Get V11
+	Get V8
+	F32x4Add
+	Set V8
+	Get V4
+	Get V9
+	F32x4Mul
+	Set V4
+	Get V6
+	Get V10
+	F32x4Mul
+	Set V6
+	Get V7
+	Get V8
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V4
+	F32x4Add
+	Set V4
+	Get V1
+	Get V6
+	F32x4Add
+	Set V1
+	Get V2
+	Get V7
+	F32x4Add
+	Set V2
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V2
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $576
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $608
+	Set V5
+	Get R0
+	I32WrapI64
+	V128Load $640
+	Set V6
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V5
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V3
+	Get V6
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $672
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $704
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $736
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $128
+	Get SP
+	V128Load $0
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $160
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R1
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $80
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $176
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Sub
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $816
+	Set V5
+	Get V4
+	Get V5
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V4
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V4
+	F32x4Mul
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $688
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $720
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $752
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $784
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $848
+	Set V9
+	Get R1
+	I32WrapI64
+	V128Load $880
+	Set V10
+	Get R1
+	I32WrapI64
+	V128Load $912
+	Set V11
+	Get R1
+	I32WrapI64
+	V128Load $944
+	Set V12
+	Get R1
+	I32WrapI64
+	V128Load $976
+	Set V13
+	Get R1
+	I32WrapI64
+	V128Load $1008
+	Set V14
+	Get SP
+	Get V3
+	V128Store $0, $16
+	Get R1
+	I32WrapI64
+	V128Load $208
+	Set V3
+	Get SP
+	Get V5
+	V128Store $0, $0
+	Get V0
+	Get V9
+	F32x4Mul
+	Set V5
+	Get SP
+	Get V1
+	V128Store $0, $48
+	Get V1
+	Get V10
+	F32x4Mul
+	Set V1
+	Get SP
+	Get V2
+	V128Store $0, $32
+	Get V2
+	Get V11
+	F32x4Mul
+	Set V2
+	Get V12
+	Get V9
+	F32x4Sub
+	Set V12
+	Get V8
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V9
+	Get V12
+	F32x4Add
+	Set V9
+	Get V13
+	Get V10
+	F32x4Sub
+	Set V12
+	Get V8
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V10
+	Get V12
+	F32x4Add
+	Set V10
+	Get V14
+	Get V11
+	F32x4Sub
+	Set V12
+	Get V8
+	Get V12
+	F32x4Mul
+	Set V8
+	Get V11
+	Get V8
+	F32x4Add
+	Set V8
+	Get V4
+	Get V9
+	F32x4Mul
+	Set V4
+	Get V6
+	Get V10
+	F32x4Mul
+	Set V6
+	Get V7
+	Get V8
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V4
+	F32x4Add
+	Set V4
+	Get V1
+	Get V6
+	F32x4Add
+	Set V1
+	Get V2
+	Get V7
+	F32x4Add
+	Set V2
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V2
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $592
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $624
+	Set V5
+	Get R0
+	I32WrapI64
+	V128Load $656
+	Set V6
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V5
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V3
+	Get V6
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $688
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $720
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $752
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $144
+	Get SP
+	V128Load $16
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $176
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R11
+	I64Const $0
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R10
+	I32WrapI64
+	F32Load $64
+	F32x4Splat
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Lt
+	Set V0
+	Get V0
+	I32x4Bitmask
+	Get V0
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $1088
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $1120
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $1152
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $1184
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $1024
+	Set V7
+	Get V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V6
+	Get V7
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V6
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V6
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V6
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $160
+	Set V3
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V3
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $128
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $160
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $1104
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $1136
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $1168
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $1200
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $1040
+	Set V7
+	Get V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V6
+	Get V7
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Add
+	Set V6
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V6
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V6
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $176
+	Set V3
+	Get V3
+	Get V6
+	F32x4Mul
+	Set V3
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $144
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $176
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·seeThroughSIMD(SB), 0, $0-32
+	I64Load fragments_base+0(FP)
+	Set R14
+	I64Load fragments_len+8(FP)
+	Set R13
+	I64Load all+24(FP)
+	Set R12
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R1
+	Get R12
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $160
+	Set V3
+	Get V1
+	Get V0
+	F32x4Pmax
+	Set V4
+	Get V2
+	Get V4
+	F32x4Pmax
+	Set V4
+	Get V4
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V5
+	V128Const $0x0, $0x0
+	Get V5
+	F32x4Pmax
+	Set V5
+	Get V4
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V6
+	Get V5
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V7
+	Get V7
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V7
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V7
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V7
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V7
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V7
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V7
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V7
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V5
+	F32x4Add
+	Set V5
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V5
+	Get V5
+	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
+	F32x4Mul
+	Set V6
+	Get V6
+	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
+	F32x4Sub
+	Set V6
+	Get V5
+	F32x4Sqrt
+	Set V5
+	Get V5
+	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V5
+	F32x4Add
+	Set V5
+	Get V3
+	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Sub
+	Set V5
+	Get V3
+	V128Const $0x414eb852414eb852, $0x414eb852414eb852
+	F32x4Mul
+	Set V3
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V3
+	Get V5
+	F32x4Pmax
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Sub
+	Set V3
+	Get V4
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0x3a8000003a800000, $0x3a8000003a800000
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V0
+	Get V3
+	F32x4Div
+	Set V0
+	Get V1
+	Get V3
+	F32x4Div
+	Set V1
+	Get V2
+	Get V3
+	F32x4Div
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $192
+	Set V4
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	F32x4Pmin
+	Set V4
+	Get V4
+	Get V3
+	F32x4Mul
+	Set V3
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $128
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $192
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $176
+	Set V3
+	Get V1
+	Get V0
+	F32x4Pmax
+	Set V4
+	Get V2
+	Get V4
+	F32x4Pmax
+	Set V4
+	Get V4
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	F32x4Sub
+	Set V5
+	V128Const $0x0, $0x0
+	Get V5
+	F32x4Pmax
+	Set V5
+	Get V4
+	V128Const $0x3d9e83913d9e8391, $0x3d9e83913d9e8391
+	F32x4Mul
+	Set V6
+	Get V5
+	V128Const $0x3db11b4e3db11b4e, $0x3db11b4e3db11b4e
+	F32x4Mul
+	Set V7
+	Get V7
+	V128Const $-0x416b75e3416b75e4, $-0x416b75e3416b75e4
+	F32x4Add
+	Set V7
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V7
+	V128Const $0x3f1eea873f1eea87, $0x3f1eea873f1eea87
+	F32x4Add
+	Set V7
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V7
+	V128Const $0x3f18aa543f18aa54, $0x3f18aa543f18aa54
+	F32x4Add
+	Set V7
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V7
+	V128Const $0x3a398faa3a398faa, $0x3a398faa3a398faa
+	F32x4Add
+	Set V7
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V5
+	F32x4Add
+	Set V5
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V5
+	Get V5
+	V128Const $0x3f47b9163f47b916, $0x3f47b9163f47b916
+	F32x4Mul
+	Set V6
+	Get V6
+	V128Const $0x3dab759e3dab759e, $0x3dab759e3dab759e
+	F32x4Sub
+	Set V6
+	Get V5
+	F32x4Sqrt
+	Set V5
+	Get V5
+	V128Const $0x3eac7b753eac7b75, $0x3eac7b753eac7b75
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V5
+	F32x4Add
+	Set V5
+	Get V3
+	V128Const $0x3d0881ca3d0881ca, $0x3d0881ca3d0881ca
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Sub
+	Set V5
+	Get V3
+	V128Const $0x414eb852414eb852, $0x414eb852414eb852
+	F32x4Mul
+	Set V3
+	V128Const $0x3d25aee63d25aee6, $0x3d25aee63d25aee6
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V3
+	Get V5
+	F32x4Pmax
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Sub
+	Set V3
+	Get V4
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0x3a8000003a800000, $0x3a8000003a800000
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V0
+	Get V3
+	F32x4Div
+	Set V0
+	Get V1
+	Get V3
+	F32x4Div
+	Set V1
+	Get V2
+	Get V3
+	F32x4Div
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $208
+	Set V4
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	F32x4Pmin
+	Set V4
+	Get V4
+	Get V3
+	F32x4Mul
+	Set V3
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $144
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $208
 	Br $0
 	End
 	End
@@ -39620,7 +58662,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set R0
 	Get R0
 	I32WrapI64
-	V128Load $237568
+	V128Load $253952
 	Set V2
 	Get V2
 	Get V1
@@ -39803,7 +58845,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V5
 	Get R12
 	I32WrapI64
-	I64Load32S $237696
+	I64Load32S $254080
 	Set R1
 	I64Const $0
 	Get R1
@@ -39835,7 +58877,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V6
 	Get R12
 	I32WrapI64
-	I64Load32S $237700
+	I64Load32S $254084
 	Set R1
 	I64Const $0
 	Get R1
@@ -41063,7 +60105,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128Store $0, $512
 	Get R12
 	I32WrapI64
-	I64Load8U $237742
+	I64Load8U $254126
 	Set R1
 	V128Const $0x500000004, $0x700000006
 	Get SP
@@ -41072,7 +60114,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V0
 	Get R0
 	I32WrapI64
-	V128Load $237584
+	V128Load $253968
 	Set V1
 	Get V1
 	Get V0
@@ -42521,7 +61563,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	Set V1
 	Get R12
 	I32WrapI64
-	F32Load $237732
+	F32Load $254116
 	F32x4Splat
 	Set V2
 	Get V1

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/envmap"
 	"github.com/facet3d/facet/internal/interpreter"
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/lane/lanetest"
@@ -56,7 +57,8 @@ func newStage(seed uint64) *stage {
 	return s
 }
 
-func noise[T material | geom.Vector3 | geom.Box | pipeline.Sun | pipeline.PunctualLight | pipeline.BoxLight | fogSettings](s *stage) *T {
+func noise[T material | environment | [4]float32 | pipeline.UVMap | [shadeGroup]varyings | [shadeGroup]layers | [shadeGroup]lane.Vec3 |
+	geom.Vector3 | geom.Box | pipeline.Sun | pipeline.PunctualLight | pipeline.BoxLight | fogSettings](s *stage) *T {
 	return lanetest.Fill(s.Source, new(T), -0.3, 1)
 }
 
@@ -82,6 +84,10 @@ func (s *stage) interpolation() []any {
 	return []any{s.buffer, s.fragments, s.patches, s.batch.Vertices}
 }
 func (s *stage) onlyFragments() []any { return []any{s.fragments} }
+
+func (s *stage) layering() []any {
+	return []any{noise[[shadeGroup]layers](s), s.fragments, noise[material](s), s.Bool()}
+}
 
 func (s *stage) tileRows() []any {
 	stride := tileStride + 4*s.IntN(9)
@@ -137,7 +143,10 @@ var kernelArguments = map[string]func(s *stage) []any{
 		m.perspective = s.Bool()
 		return []any{s.fragments, m}
 	},
-	"mapNormals":   func(s *stage) []any { return []any{s.fragments, noise[material](s)} },
+	"mapNormals": func(s *stage) []any {
+		return []any{s.fragments, noise[[shadeGroup]varyings](s), &noise[material](s).normalScale, s.Bool()}
+	},
+	"mapOcclusion": func(s *stage) []any { return []any{s.fragments, noise[material](s)} },
 	"mapRoughness": (*stage).onlyFragments,
 	"faceSun":      func(s *stage) []any { return []any{s.fragments, noise[pipeline.Sun](s)} },
 	"sumBox":       func(s *stage) []any { return []any{s.fragments, noise[pipeline.BoxLight](s)} },
@@ -150,9 +159,31 @@ var kernelArguments = map[string]func(s *stage) []any{
 	"boundFragments": func(s *stage) []any { return []any{noise[geom.Box](s), s.fragments, s.patches} },
 	"sumSun":         func(s *stage) []any { return []any{s.fragments, noise[pipeline.Sun](s), noise[material](s)} },
 	"sumPunctual":    func(s *stage) []any { return []any{s.fragments, noise[pipeline.PunctualLight](s), noise[material](s)} },
-	"applyLight":     func(s *stage) []any { return []any{s.fragments, s.Bool()} },
-	"mapEmission":    (*stage).onlyFragments,
+	"applyLight":     func(s *stage) []any { return []any{s.fragments, s.Bool(), s.Bool()} },
+	"mapEmission":    func(s *stage) []any { return []any{s.fragments, s.Bool()} },
 	"findSunlit":     (*stage).onlyFragments, "blendSunlit": (*stage).onlyFragments, "filterShadow": (*stage).shadowFiltering,
+
+	"unpackVaryings": func(s *stage) []any {
+		return []any{new([shadeGroup]varyings), s.fragments, noise[[4]float32](s), s.IntN(16)}
+	},
+	"transformUVs": func(s *stage) []any {
+		return []any{s.fragments, noise[[shadeGroup]varyings](s), noise[pipeline.UVMap](s), s.Bool()}
+	},
+	"beginLayers": (*stage).layering, "beginLayer": (*stage).layering, "endLayer": (*stage).layering,
+	"mapLayers": func(s *stage) []any { return append(s.layering()[:3], s.IntN(pipeline.MapCount)) },
+	"sumLobe": func(s *stage) []any {
+		return []any{s.fragments, noise[[shadeGroup]layers](s), noise[geom.Vector3](s), noise[geom.Vector3](s), s.Bool()}
+	},
+	"locateEnvironment": func(s *stage) []any { return []any{new([shadeGroup]lookup), s.fragments, noise[environment](s)} },
+	"sumEnvironment": func(s *stage) []any {
+		var lookups [shadeGroup]lookup
+		locateEnvironmentGo(&lookups, s.fragments, noise[environment](s))
+		return []any{noise[[shadeGroup]layers](s), lookups[:len(s.fragments)], s.bytes(4 * envmap.Width * envmap.Height), noise[environment](s)}
+	},
+	"seeThrough": func(s *stage) []any { return []any{s.fragments, noise[[shadeGroup]layers](s)} },
+	"toneMap":    func(s *stage) []any { return []any{s.fragments, s.IntN(3)} },
+	"keepGlow":   func(s *stage) []any { return []any{noise[[shadeGroup]lane.Vec3](s), s.fragments} },
+	"loadGlow":   func(s *stage) []any { return []any{s.fragments, noise[[shadeGroup]lane.Vec3](s), s.Bool(), s.Bool()} },
 
 	"applyFog": func(s *stage) []any {
 		fog := noise[fogSettings](s)
@@ -162,9 +193,11 @@ var kernelArguments = map[string]func(s *stage) []any{
 	"alphaToCoverage": func(s *stage) []any {
 		return []any{s.buffer, s.tile, s.fragments, s.patches, s.IntN(256), 1 + s.IntN(2)}
 	},
-	"merge":   func(s *stage) []any { return []any{s.buffer, s.tile, s.fragments, s.patches, s.Bool()} },
+	"merge": func(s *stage) []any {
+		return []any{&s.buffer.color, &s.buffer.tileSettings, s.tile, s.fragments, s.patches, s.Bool()}
+	},
 	"discard": func(s *stage) []any { return []any{s.buffer, s.tile, s.fragments, s.patches} },
-	"combine": func(s *stage) []any { return []any{s.buffer, s.fragments, s.patches, 1 + s.IntN(3)} },
+	"combine": func(s *stage) []any { return []any{&s.buffer.color, s.fragments, s.patches, 1 + s.IntN(3)} },
 
 	"fill":     func(s *stage) []any { return []any{s.buffer.color[:8*s.IntN(9)], int(s.Int32())} },
 	"loadTile": (*stage).tileRows, "storeTile": (*stage).tileRows,

@@ -12,17 +12,35 @@ import (
 // Per-pixel lighting takes a group of fragments through one light at a time. The formulas are those of shaders/. Once
 // lighting has begun, a fragment's extra is its normal.
 
-// gatherLight fills the fragments' sums.
+// gatherLight fills the fragments' sums, for a surface that is not physically based.
 func (s *shader) gatherLight() {
-	s.beginLighting()
-	if s.Lighting != pipeline.PerPixel {
-		return
+	beginSums(s.fragments, &s.material)
+	s.mapEmission()
+	if s.Lighting == pipeline.PerPixel {
+		s.mapNormals(pipeline.NormalMap, &s.material.normalScale)
+		if s.sampleMap(pipeline.RoughnessMap) {
+			mapRoughness(s.fragments)
+		}
+		if s.sampleOcclusion() {
+			mapOcclusion(s.fragments, &s.material)
+		}
+		s.sumLights()
 	}
+	s.restoreUVs()
+}
+
+// sumLights adds the direct light to the sums.
+func (s *shader) sumLights() {
+	physical := s.PBR() != nil
 	for i := range s.Lights.Suns {
 		sun := &s.Lights.Suns[i]
 		faceSun(s.fragments, sun)
 		s.shadow(sun.Shadow)
-		sumSun(s.fragments, sun, &s.material)
+		if physical {
+			sumLobe(s.fragments, &s.layers, &sun.Color, &sun.ToLight, true)
+		} else {
+			sumSun(s.fragments, sun, &s.material)
+		}
 	}
 	for i := range s.Lights.Boxes {
 		sumBox(s.fragments, &s.Lights.Boxes[i])
@@ -33,25 +51,17 @@ func (s *shader) gatherLight() {
 		boundFragments(&box, s.fragments, s.group)
 	}
 	for i := range lights {
-		if light := &lights[i]; len(lights) == 1 || light.Reaches(&box) {
-			facePunctual(s.fragments, light)
-			s.shadow(light.Shadow)
+		light := &lights[i]
+		if len(lights) > 1 && !light.Reaches(&box) {
+			continue
+		}
+		facePunctual(s.fragments, light)
+		s.shadow(light.Shadow)
+		if physical {
+			sumLobe(s.fragments, &s.layers, &light.Color, &light.Position, false)
+		} else {
 			sumPunctual(s.fragments, light, &s.material)
 		}
-	}
-}
-
-// beginLighting starts the sums, and finds what is the same for every light.
-func (s *shader) beginLighting() {
-	beginSums(s.fragments, &s.material)
-	if s.sampleMap(pipeline.EmissiveMap) {
-		mapEmission(s.fragments)
-	}
-	if s.sampleMap(pipeline.NormalMap) {
-		mapNormals(s.fragments, &s.material)
-	}
-	if s.sampleMap(pipeline.RoughnessMap) {
-		mapRoughness(s.fragments)
 	}
 }
 
@@ -59,17 +69,23 @@ func (s *shader) beginLighting() {
 type material struct {
 	ambient, emissive                geom.Vector3
 	roughness, specular, normalScale float32
+	occlusionStrength                float32
+	pbr                              pipeline.PBRParams
 	perspective                      bool
 }
 
 func newMaterial(s *pipeline.Shading, projection *pipeline.Projection) material {
 	m := material{ambient: geom.NewVector3(1, 1, 1), perspective: !projection.Orthographic}
 	if s.Lighting == pipeline.PerPixel {
-		m.ambient = s.Lights.Ambient
+		m.ambient = s.Lights.FlatAmbient()
+	}
+	if pbr := s.PBR(); pbr != nil {
+		m.ambient, m.pbr = s.Lights.Ambient, *pbr
 	}
 	if p := s.Params; p != nil {
 		m.emissive = p.Emissive
 		m.roughness, m.specular, m.normalScale = p.Roughness, p.Specular, p.NormalScale
+		m.occlusionStrength = p.OcclusionStrength
 	}
 	return m
 }
@@ -94,36 +110,6 @@ func beginSumsKernel(fragments []fragment, settings *material) {
 		begin(true, true)
 	default:
 		begin(true, false)
-	}
-}
-
-//lane:kernel
-func mapEmissionKernel(fragments []fragment) {
-	for i := range fragments {
-		f := &fragments[i]
-		f.additive = f.additive.Mul(shading.SRGBToLinear(f.texelColor().XYZ()))
-	}
-}
-
-// mapNormalsKernel does normal mapping. The tangent frame is the same for a whole packet.
-//
-//lane:kernel
-func mapNormalsKernel(fragments []fragment, m *material) {
-	scale := lane.Splat(m.normalScale)
-	for i := range fragments {
-		f := &fragments[i]
-		var across, down lane.Vec3
-		across.X, down.X = derivatives(&f.position.X)
-		across.Y, down.Y = derivatives(&f.position.Y)
-		across.Z, down.Z = derivatives(&f.position.Z)
-		f.extra = shading.PerturbNormal(f.extra, shading.UnpackNormal(f.texelColor().XYZ(), scale), across, down, f.uvDerivatives())
-	}
-}
-
-//lane:kernel
-func mapRoughnessKernel(fragments []fragment) {
-	for i := range fragments {
-		fragments[i].roughness = fragments[i].roughness.Mul(fragments[i].texelColor().Y)
 	}
 }
 
@@ -200,22 +186,46 @@ func (m material) sumLight(fragments []fragment, color geom.Vector3, toLight fun
 func (f *fragment) isLit() bool { return lane.Float{}.Less(f.factor).Bits() != 0 }
 
 // applyLightKernel multiplies the fragments by their texels, if that has been left to do, and by the light. It adds the
-// highlights and emission, in linear terms. Short loops overlap their turns better than one long chain.
+// highlights and emission, and leaves them linear. If they are bright, light at the vertices has taken them above white.
 //
 //lane:kernel
-func applyLightKernel(fragments []fragment, textured bool) {
-	light := func(albedo func(f *fragment) lane.Vec3) {
+func applyLightKernel(fragments []fragment, textured, bright bool) {
+	light := func(textured bool, decode func(lane.Vec3) lane.Vec3) {
 		for i := range fragments {
 			f := &fragments[i]
-			f.rgb = shading.SRGBToLinear(albedo(f).Min(1)).Mul(f.diffuse).Add(f.additive).Saturate()
+			f.rgb = decode(f.color(textured)).Mul(f.diffuse).Add(f.additive)
 		}
 	}
+	clipped := func(c lane.Vec3) lane.Vec3 { return shading.SRGBToLinear(c.Min(1)) }
+	switch {
+	case bright:
+		light(textured, func(c lane.Vec3) lane.Vec3 { return shading.BrightToLinear(c) })
+	case textured:
+		light(true, clipped)
+	default:
+		light(false, clipped)
+	}
+}
+
+// color returns the fragment's colour, times its texel's if that has been left to do.
+func (f *fragment) color(textured bool) lane.Vec3 {
+	c := f.rgb
 	if textured {
-		light(func(f *fragment) lane.Vec3 { return f.rgb.Mul(f.texelColor().XYZ()) })
-	} else {
-		light(func(f *fragment) lane.Vec3 { return f.rgb })
+		c = c.Mul(f.texel.Color().XYZ())
+	}
+	return c
+}
+
+// toneMapKernel takes the fragments from linear light to sRGB. Short loops overlap their turns better than one long chain.
+//
+//lane:kernel
+func toneMapKernel(fragments []fragment, mapper int) {
+	for _, known := range [...]int{shading.NeutralToneMapper, shading.AgXToneMapper} {
+		for i := 0; mapper == known && i < len(fragments); i++ {
+			fragments[i].rgb = shading.ToneMap(fragments[i].rgb, splat(known))
+		}
 	}
 	for i := range fragments {
-		fragments[i].rgb = shading.LinearToSRGB(fragments[i].rgb)
+		fragments[i].rgb = shading.LinearToSRGB(fragments[i].rgb.Saturate())
 	}
 }

@@ -9,7 +9,7 @@ import (
 // bytes returns the fragment's colour from 0 to 255, times its texel's if that has been left to do.
 func (f *fragment) bytes(textured bool) lane.Vec3 {
 	if textured {
-		return f.rgb.Mul(unpackBytes(f.texel).XYZ()).Clamp(0, 255)
+		return f.rgb.Mul(f.texel.Bytes().XYZ()).Clamp(0, 255)
 	}
 	return f.rgb.Scale(lane.Splat(255)).Clamp(0, 255)
 }
@@ -17,16 +17,15 @@ func (f *fragment) bytes(textured bool) lane.Vec3 {
 // mergeKernel puts each patch's fragment on the tile, as the pass says.
 //
 //lane:kernel
-func mergeKernel(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, textured bool) {
+func mergeKernel(pixels *tilePixels, settings *tileSettings, depth *tile, fragments []fragment, patches []patch, textured bool) {
 	if textured {
-		e.mergeAll(depth, fragments, patches, true)
+		settings.mergeAll(pixels, depth, fragments, patches, true)
 	} else {
-		e.mergeAll(depth, fragments, patches, false)
+		settings.mergeAll(pixels, depth, fragments, patches, false)
 	}
 }
 
-func (e *tileBuffer) mergeAll(depth *tile, fragments []fragment, patches []patch, textured bool) {
-	s := e.tileSettings
+func (s tileSettings) mergeAll(pixels *tilePixels, depth *tile, fragments []fragment, patches []patch, textured bool) {
 	each := func(merge func(f *fragment, p patch)) {
 		for i, p := range patches {
 			merge(&fragments[i], p)
@@ -34,30 +33,30 @@ func (e *tileBuffer) mergeAll(depth *tile, fragments []fragment, patches []patch
 	}
 	switch s.pass {
 	case pipeline.Opaque:
-		each(func(f *fragment, p patch) { e.replace(p, p.lanes(), f.bytes(textured)) })
+		each(func(f *fragment, p patch) { pixels.replace(p, p.lanes(), f.bytes(textured)) })
 	case pipeline.Cutout:
 		each(func(f *fragment, p patch) {
 			if shown := s.testAlpha(f, &depth.depth[p.packet()], p.lanes()); !s.depthOnly {
-				e.replace(p, shown, f.bytes(textured))
+				pixels.replace(p, shown, f.bytes(textured))
 			}
 		})
 	default:
 		each(func(f *fragment, p patch) {
-			old := unpackBytes(e.color[p.packet()])
+			old := pixels[p.packet()].Bytes()
 			alpha := f.a.Saturate()
-			e.write(p, p.lanes(), old.XYZ().Lerp(f.bytes(textured), alpha).With(old.W.Lerp(lane.Splat(255), alpha)))
+			pixels.write(p, p.lanes(), old.XYZ().Lerp(f.bytes(textured), alpha).With(old.W.Lerp(lane.Splat(255), alpha)))
 		})
 	}
 }
 
 // write sets some lanes of a patch's packet to a colour from 0 to 255.
-func (e *tileBuffer) write(p patch, lanes lane.Mask, color lane.Vec4) {
-	e.color[p.packet()] = lanes.SelectInt(packBytes(color), e.color[p.packet()])
+func (pixels *tilePixels) write(p patch, lanes lane.Mask, color lane.Vec4) {
+	pixels[p.packet()] = lanes.SelectInt(color.PackBytes(), pixels[p.packet()])
 }
 
 // replace is write for an opaque colour.
-func (e *tileBuffer) replace(p patch, lanes lane.Mask, color lane.Vec3) {
-	e.write(p, lanes, color.With(lane.Splat(255)))
+func (pixels *tilePixels) replace(p patch, lanes lane.Mask, color lane.Vec3) {
+	pixels.write(p, lanes, color.With(lane.Splat(255)))
 }
 
 // testAlpha returns the lanes of a cut-out that show, and writes their depth. The depth is tested again, since an
@@ -81,12 +80,12 @@ func discardKernel(e *tileBuffer, depth *tile, fragments []fragment, patches []p
 // combineKernel is merge for the composites other than Over, which are a colour to add and a factor for what is there.
 //
 //lane:kernel
-func combineKernel(e *tileBuffer, fragments []fragment, patches []patch, composite int) {
+func combineKernel(pixels *tilePixels, fragments []fragment, patches []patch, composite int) {
 	one := lane.Splat(1)
 	white := lane.Vec3{X: one, Y: one, Z: one}
 	for i, p := range patches {
 		color, alpha := fragments[i].rgb.Saturate(), fragments[i].a.Saturate()
-		pixel := unpackBytes(e.color[p.packet()])
+		pixel := pixels[p.packet()].Bytes()
 		switch pipeline.Composite(composite) {
 		case pipeline.Add:
 			added := color.Scale(alpha.Scale(255))
@@ -96,7 +95,7 @@ func combineKernel(e *tileBuffer, fragments []fragment, patches []patch, composi
 		default:
 			pixel = pixel.XYZ().Scale(one.Sub(alpha)).With(pixel.W.Mul(one.Sub(alpha)))
 		}
-		e.write(p, p.lanes(), pixel)
+		pixels.write(p, p.lanes(), pixel)
 	}
 }
 

@@ -19,6 +19,13 @@ func derivatives(v *lane.Float) (across, down lane.Float) {
 	return lane.Splat(v[laneRight] - v[laneMiddle]), lane.Splat(v[laneBelow] - v[laneMiddle])
 }
 
+func derivatives3(v *lane.Vec3) (across, down lane.Vec3) {
+	across.X, down.X = derivatives(&v.X)
+	across.Y, down.Y = derivatives(&v.Y)
+	across.Z, down.Z = derivatives(&v.Z)
+	return across, down
+}
+
 // uvDerivatives returns those of the texture coordinates: across in X and Y, and down in Z and W.
 func (f *fragment) uvDerivatives() (d lane.Vec4) {
 	d.X, d.Z = derivatives(&f.uv.X)

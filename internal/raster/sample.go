@@ -143,30 +143,14 @@ func sampleBilinearKernel(fragments []fragment, texels []uint8, settings *sample
 	}
 }
 
-// unpackBytes returns the channels of texels or pixels, from 0 to 255.
-func unpackBytes(c lane.Int) lane.Vec4 {
-	return lane.Vec4{X: c.Keep(0xff).Float(), Y: c.Shr(8).Keep(0xff).Float(), Z: c.Shr(16).Keep(0xff).Float(), W: c.Shr(24).Float()}
-}
-
-// packBytes is the inverse, with rounding.
-func packBytes(c lane.Vec4) lane.Int {
-	return c.X.Round().Or(c.Y.Round().Shl(8)).Or(c.Z.Round().Shl(16)).Or(c.W.Round().Shl(24))
-}
-
-// texelColor returns the fragment's texel, from 0 to 1.
-func (f *fragment) texelColor() lane.Vec4 {
-	c := unpackBytes(f.texel)
-	return c.XYZ().Scale(lane.Splat(1.0 / 255)).With(c.W.Scale(1.0 / 255))
-}
-
 // modulateKernel multiplies the fragments' colour, their alpha or both by their texels.
 //
 //lane:kernel
 func modulateKernel(fragments []fragment, color, alpha bool) {
 	for i := 0; color && i < len(fragments); i++ {
-		fragments[i].rgb = fragments[i].rgb.Mul(fragments[i].texelColor().XYZ())
+		fragments[i].rgb = fragments[i].rgb.Mul(fragments[i].texel.Color().XYZ())
 	}
 	for i := 0; alpha && i < len(fragments); i++ {
-		fragments[i].a = fragments[i].a.Mul(fragments[i].texelColor().W)
+		fragments[i].a = fragments[i].a.Mul(fragments[i].texel.Color().W)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/facet3d/facet/internal/interpreter"
+	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
@@ -11,6 +12,12 @@ import (
 // stage is a kernel.
 type shader struct {
 	memory [shadeGroup]fragment
+
+	// These go with the fragments, for the surfaces that need them.
+	varyings [shadeGroup]varyings
+	layers   [shadeGroup]layers
+	lookups  [shadeGroup]lookup
+	glows    [shadeGroup]lane.Vec3
 
 	*tileBuffer
 	*pipeline.Batch
@@ -36,7 +43,7 @@ func (s *shader) shade(patches []patch, destination *prefetcher) {
 	}
 	if s.testsAlphaEarly() {
 		patches = s.cutOut(patches)
-		s.pass, s.wantsAlpha = pipeline.Opaque, false
+		s.pass, s.wantsAlpha = pipeline.Opaque, s.Layout&pipeline.WithPairs != 0
 		defer func() { s.pass = pipeline.Cutout }()
 	}
 	for s.group = range slices.Chunk(patches, shadeGroup) {
@@ -48,7 +55,7 @@ func (s *shader) shade(patches []patch, destination *prefetcher) {
 
 // testsAlphaEarly reports whether the batch is a cut-out whose lighting costs far more than its alpha.
 func (s *shader) testsAlphaEarly() bool {
-	return s.Pass == pipeline.Cutout && s.Lighting != pipeline.PerVertex && s.program == nil && s.Effects&^pipeline.Fogless == 0
+	return s.Pass == pipeline.Cutout && s.Lighting != pipeline.PerVertex && s.program == nil && s.Effects&^(pipeline.Fogless|pipeline.HighRange) == 0
 }
 
 // cutOut is a depth pre-pass. It leaves the patches only the pixels that pass the alpha test and stay in front, so
@@ -57,6 +64,9 @@ func (s *shader) cutOut(patches []patch) []patch {
 	for s.group = range slices.Chunk(patches, shadeGroup) {
 		s.fragments = s.memory[:len(s.group)]
 		interpolate(s.tileBuffer, s.fragments, s.group, s.Vertices)
+		if s.Layout&pipeline.WithPairs != 0 { // For the alpha alone.
+			unpackVaryings(&s.varyings, s.fragments, &s.Tint, int(s.Layout))
+		}
 		if s.images.base != nil && s.TextureAlpha {
 			s.mipmapper.sample(s.fragments, s.images.base, s.Sampler)
 			modulate(s.fragments, false, true)
@@ -76,13 +86,23 @@ func (s *shader) shadeGroup() {
 	if s.Effects&(pipeline.Dithered|pipeline.AlphaTest|pipeline.DepthEqual) != 0 {
 		alphaToCoverage(s.tileBuffer, s.tile, s.fragments, s.group, int(s.Effects), int(s.frame.Projection.PixelSize()))
 	}
+	if s.IsGlass() {
+		seeThrough(s.fragments, &s.layers)
+	}
 	if s.fog.Mode != pipeline.NoFog {
 		applyFog(s.fragments, &s.fog)
 	}
+	s.merge(&s.tileBuffer.color, textured)
+	if s.frame.Glow {
+		s.mergeGlow()
+	}
+}
+
+func (s *shader) merge(pixels *tilePixels, textured bool) {
 	if s.Composite == pipeline.Over {
-		merge(s.tileBuffer, s.tile, s.fragments, s.group, textured)
+		merge(pixels, &s.tileSettings, s.tile, s.fragments, s.group, textured)
 	} else {
-		combine(s.tileBuffer, s.fragments, s.group, int(s.Composite))
+		combine(pixels, s.fragments, s.group, int(s.Composite))
 	}
 }
 
@@ -96,7 +116,7 @@ func (s *shader) prepare() {
 	s.depthOnly = s.Effects&pipeline.DepthOnly != 0
 	s.affine = s.Effects&pipeline.Affine != 0
 	s.program = userProgram(&s.Shading)
-	s.wantsAlpha = s.Pass != pipeline.Opaque || s.program != nil
+	s.wantsAlpha = s.Pass != pipeline.Opaque || s.program != nil || s.Layout&pipeline.WithPairs != 0
 	if s.program != nil {
 		s.user.machine.Load(s.program, s.uniform)
 	}
@@ -108,6 +128,9 @@ func (s *shader) interpolate() {
 	} else {
 		interpolate(s.tileBuffer, s.fragments, s.group, s.Vertices)
 	}
+	if s.hasVaryings() {
+		unpackVaryings(&s.varyings, s.fragments, &s.Tint, int(s.Layout))
+	}
 }
 
 // color leaves the lit, textured colour in the fragments. If only merge is still to read that, it leaves the texels for
@@ -116,8 +139,9 @@ func (s *shader) color() (textured bool) {
 	if s.Lighting == pipeline.Shadowed {
 		s.shadowVertexLight()
 	}
-	relit := s.Lighting == pipeline.PerPixel || !s.material.emissive.IsZero()
-	if relit {
+	highRange := s.Effects&pipeline.HighRange != 0
+	relit := s.Lighting == pipeline.PerPixel || !s.material.emissive.IsZero() || highRange
+	if relit && s.PBR() == nil {
 		s.gatherLight()
 	}
 	if s.images.base != nil {
@@ -128,18 +152,17 @@ func (s *shader) color() (textured bool) {
 			modulate(s.fragments, color, alpha)
 		}
 	}
-	if relit {
-		applyLight(s.fragments, textured)
-		return false
+	if !relit {
+		return textured
 	}
-	return textured
-}
-
-// sampleMap sets the fragments' texels from one of the material's maps, and reports whether there is such a map.
-func (s *shader) sampleMap(slot int) bool {
-	if s.images.maps[slot] == nil {
-		return false
+	if s.PBR() != nil {
+		s.shadePhysically(textured)
+	} else {
+		applyLight(s.fragments, textured, highRange && s.Lighting != pipeline.PerPixel)
 	}
-	s.mipmapper.sample(s.fragments, s.images.maps[slot], s.Params.Sampler)
-	return true
+	if highRange && s.frame.Glow {
+		keepGlow(&s.glows, s.fragments)
+	}
+	toneMap(s.fragments, int(s.frame.ToneMapperFor(&s.Shading)))
+	return false
 }

@@ -41,7 +41,7 @@ func (s *ShadowTarget) Draw(frame *pipeline.Frame, batches []pipeline.Batch, dep
 func storeShadowTileKernel(dst []int16, stride int, t *tile, conversion *depthConversion) {
 	c := *conversion
 	store := func(convert func(invDepth lane.Float) lane.Float) {
-		eachSpan((*[tilePackets]lane.Int)(unsafe.Pointer(&t.depth)), func(x, y int, left, right *[packetWidth]int32) {
+		eachSpan((*tilePixels)(unsafe.Pointer(&t.depth)), func(x, y int, left, right *[packetWidth]int32) {
 			depth := convert(lane.LoadHalves(left, right).AsFloat()).Plus(c.offset).Clamp(0, shading.FarthestDepth)
 			depth.Trunc().StoreUint16((*[lanes]uint16)(unsafe.Pointer(&dst[y*stride:][x])))
 		})

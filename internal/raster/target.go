@@ -8,7 +8,6 @@
 package raster
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -39,8 +38,9 @@ type tile struct {
 
 // A Target is a picture and its depth.
 type Target struct {
-	picture       *image.RGBA
-	resolved      *image.RGBA   // If not nil, the picture is drawn at twice the size of this.
+	colorBuffer
+	effectBuffers
+	samples       int
 	history       []uint8       // The picture as Accumulate left it, or nil.
 	shadow        *ShadowTarget // If not nil, there is no picture, and the tiles go to that.
 	bounds        image.Rectangle
@@ -63,12 +63,9 @@ type Target struct {
 
 // NewTarget returns a transparent picture, which is drawn at 1 or 2 times its size.
 func NewTarget(width, height, samples int) *Target {
-	t := &Target{}
+	t := &Target{samples: samples}
 	t.setSize(width*samples, height*samples)
-	if samples > 1 {
-		t.resolved = image.NewRGBA(image.Rect(0, 0, width, height))
-	}
-	t.picture = image.NewRGBA(t.bounds)
+	t.colorBuffer = newColorBuffer(t.bounds, samples)
 	t.tiles = make([]tile, t.columns*t.rows)
 	t.inUse = make([]bool, t.columns*t.rows)
 	return t
@@ -84,22 +81,33 @@ func (t *Target) setSize(width, height int) {
 func (t *Target) Clear(c color.RGBA) {
 	t.clearing, t.background = true, c
 	clear(t.inUse)
+	t.effectBuffers.clear()
 }
 
 // Release does nothing: the garbage collector frees main memory.
 func (t *Target) Release() {}
 
-// Image returns the picture itself.
+// Image returns the picture itself, or what effects have made of it since it last changed.
 func (t *Target) Image() *image.RGBA {
+	if t.processed != nil {
+		return t.processed
+	}
 	if t.clearing {
 		t.rasterize()
 	}
-	return cmp.Or(t.resolved, t.picture)
+	return t.finished()
 }
 
 // Draw adds one render's batches to the picture. It makes no draw calls, and returns 0.
 func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (calls int) {
+	t.processed = nil
 	t.changeProjection(&frame.Projection)
+	if frame.Glow {
+		t.prepareGlow()
+	}
+	if frame.Mask != 0 {
+		t = t.mask(frame.Mask)
+	}
 	t.frame, t.batches = frame, batches
 	t.textures.resolve(batches)
 	t.rasterize()
@@ -146,7 +154,7 @@ func (t *Target) changeProjection(projection *pipeline.Projection) {
 // AppendDepth appends each pixel's distance in front of the camera, row by row: +Inf where nothing
 // solid is drawn.
 func (t *Target) AppendDepth(dst []float32) []float32 {
-	step := t.bounds.Dx() / cmp.Or(t.resolved, t.picture).Rect.Dx()
+	step := t.bounds.Dx() / t.finished().Rect.Dx()
 	for y := 0; y < t.bounds.Dy(); y += step {
 		for x := 0; x < t.bounds.Dx(); x += step {
 			i := y/tileSize*t.columns + x/tileSize

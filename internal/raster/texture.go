@@ -22,7 +22,7 @@ type textureSet struct {
 // images are the levels of a batch's base image and maps, or nil for those that it lacks.
 type images struct {
 	base []*image.NRGBA
-	maps [3][]*image.NRGBA
+	maps [pipeline.MapCount][]*image.NRGBA
 }
 
 type liveKey struct {
@@ -48,7 +48,7 @@ func (s *textureSet) resolve(batches []pipeline.Batch) {
 			found.base = s.levels(b.Image, b.Usage())
 		}
 		for k := 0; b.Params != nil && k < len(found.maps); k++ {
-			if m := b.Params.Maps[k]; m != nil {
+			if m := b.Params.Maps[k].Image; m != nil {
 				found.maps[k] = s.levels(m, b.Params.MapUsage(k))
 			}
 		}

@@ -39,11 +39,14 @@ type fragment struct {
 	finerTexel lane.Int
 }
 
+// tilePixels are premultiplied RGBA, by rows of packets.
+type tilePixels [tilePackets]lane.Int
+
 // A tileBuffer is the kernels' memory while they draw one tile.
 type tileBuffer struct {
-	color     [tilePackets]lane.Int // Premultiplied RGBA, by rows of packets.
-	triangles [maxTriangles / lanes]triangleBlock
-	queue     [coverGroup]int32 // The triangles that wait to be set up, as offsets in bytes among their batch's indices.
+	color, glow tilePixels
+	triangles   [maxTriangles / lanes]triangleBlock
+	queue       [coverGroup]int32 // The triangles that wait to be set up, as offsets in bytes among their batch's indices.
 	tileSettings
 }
 
@@ -92,7 +95,7 @@ func halves(packet *lane.Int) [packetHeight]*[packetWidth]int32 {
 }
 
 // eachSpan calls back with the eight pixels from (x, y) on, all over a tile, as the halves of two packets.
-func eachSpan(packets *[tilePackets]lane.Int, visit func(x, y int, left, right *[packetWidth]int32)) {
+func eachSpan(packets *tilePixels, visit func(x, y int, left, right *[packetWidth]int32)) {
 	for y := 0; y < tileSize; y += packetHeight {
 		row := packets[packetAt(0, y):]
 		for line := range packetHeight {
@@ -106,7 +109,7 @@ func eachSpan(packets *[tilePackets]lane.Int, visit func(x, y int, left, right *
 // storeTileKernel copies a tile's colour to rows that are stride bytes apart.
 //
 //lane:kernel
-func storeTileKernel(color *[tilePackets]lane.Int, rows []uint8, stride int) {
+func storeTileKernel(color *tilePixels, rows []uint8, stride int) {
 	eachSpan(color, func(x, y int, left, right *[packetWidth]int32) {
 		*(*lane.Int)(unsafe.Pointer(&rows[y*stride:][4*x])) = lane.LoadHalves(left, right)
 	})
@@ -115,7 +118,7 @@ func storeTileKernel(color *[tilePackets]lane.Int, rows []uint8, stride int) {
 // loadTileKernel is the inverse.
 //
 //lane:kernel
-func loadTileKernel(color *[tilePackets]lane.Int, rows []uint8, stride int) {
+func loadTileKernel(color *tilePixels, rows []uint8, stride int) {
 	eachSpan(color, func(x, y int, left, right *[packetWidth]int32) {
 		(*lane.Int)(unsafe.Pointer(&rows[y*stride:][4*x])).StoreHalves(left, right)
 	})

@@ -91,10 +91,13 @@ func (p *tileRasterizer) rasterize(number int) {
 			p.spare = tile{}
 		}
 	case begun:
-		p.store(area)
+		p.store(&p.color, &t.colorBuffer, area)
+		if t.frame.Glow {
+			p.store(&p.glow, &t.glow, area)
+		}
 	case t.clearing:
 		p.fill()
-		p.store(area)
+		p.store(&p.color, &t.colorBuffer, area)
 	}
 }
 
@@ -118,7 +121,10 @@ func (p *tileRasterizer) begin(number int, area image.Rectangle) {
 		p.fill()
 		p.prefetcher = prefetcher{pixels(t.picture, area), t.picture.Stride}
 	} else {
-		p.load(area)
+		p.load(&p.color, &t.colorBuffer, area)
+	}
+	if t.frame.Glow {
+		p.load(&p.glow, &t.glow, area)
 	}
 }
 
@@ -127,15 +133,6 @@ func (p *tileRasterizer) fill() {
 	c := p.target.background
 	fill(p.color[:], int(int32(binary.LittleEndian.Uint32([]uint8{c.R, c.G, c.B, c.A}))))
 }
-
-const tileStride = 4 * tileSize
-
-// pixels returns the picture's memory from an area's first pixel to its last.
-func pixels(picture *image.RGBA, area image.Rectangle) []uint8 {
-	return picture.Pix[picture.PixOffset(area.Min.X, area.Min.Y):picture.PixOffset(area.Max.X, area.Max.Y-1)]
-}
-
-func isWholeTile(area image.Rectangle) bool { return area.Size() == image.Pt(tileSize, tileSize) }
 
 // A prefetcher brings a tile's place in the picture into the cache a few rows at a time, while the tile is shaded. Otherwise
 // storing the tile waits for memory, and takes a tenth of a frame.
@@ -150,48 +147,6 @@ func (p *prefetcher) step() {
 			simd.Prefetch(unsafe.Pointer(&p.rows[0]), tileStride)
 			p.rows = p.rows[min(p.stride, len(p.rows)):]
 		}
-	}
-}
-
-// load copies an area of the picture to the tile buffer.
-func (p *tileRasterizer) load(area image.Rectangle) {
-	picture := p.target.picture
-	if isWholeTile(area) {
-		loadTile(&p.color, pixels(picture, area), picture.Stride)
-		return
-	}
-	for y := range area.Dy() {
-		copy(p.rows[tileStride*y:], pixels(picture, area)[picture.Stride*y:][:4*area.Dx()])
-	}
-	loadTile(&p.color, p.rows[:], tileStride)
-}
-
-// store copies the tile buffer to an area of the picture, and shrinks that if the picture is supersampled.
-func (p *tileRasterizer) store(area image.Rectangle) {
-	picture := p.target.picture
-	dst := pixels(picture, area)
-	if isWholeTile(area) {
-		storeTile(&p.color, dst, picture.Stride)
-	} else {
-		storeTile(&p.color, p.rows[:], tileStride)
-		for y := range area.Dy() {
-			copy(dst[picture.Stride*y:][:4*area.Dx()], p.rows[tileStride*y:])
-		}
-	}
-	for y := 0; p.target.resolved != nil && y < area.Dy(); y += 2 {
-		resolved := p.target.resolved
-		halveRows(resolved.Pix[resolved.PixOffset(area.Min.X/2, (area.Min.Y+y)/2):][:2*area.Dx()], dst[picture.Stride*y:], dst[picture.Stride*(y+1):])
-	}
-}
-
-// halveRows sets each pixel of dst to the mean of four, two channels at a time.
-func halveRows(dst, upper, lower []uint8) {
-	const alternate, half = 0x00ff00ff_00ff00ff, 0x00020002
-	for i := 0; i < len(dst); i += 4 {
-		a := binary.LittleEndian.Uint64(upper[2*i:])
-		b := binary.LittleEndian.Uint64(lower[2*i:])
-		mean := func(sums uint64) uint32 { return (uint32(sums) + uint32(sums>>32) + half) >> 2 & 0x00ff00ff }
-		binary.LittleEndian.PutUint32(dst[i:], mean(a&alternate+b&alternate)|mean(a>>8&alternate+b>>8&alternate)<<8)
 	}
 }
 

@@ -55,15 +55,7 @@ func (s *shader) uniform(name string, bits []int32) {
 		set(m.X.X, m.Y.X, m.Z.X, m.Origin.X, m.X.Y, m.Y.Y, m.Z.Y, m.Origin.Y, m.X.Z, m.Y.Z, m.Z.Z, m.Origin.Z)
 	}
 	for _, uniforms := range s.Params.Uniforms {
-		if uniforms == nil {
-			continue
-		}
-		switch values := uniforms.Values[name].(type) {
-		case []int32:
-			copy(bits, values)
-		case []float32:
-			set(values...)
-		}
+		uniforms.Read(name, bits)
 	}
 }
 
@@ -110,7 +102,7 @@ func (t *materialTexture) Sample(u, v *interpreter.Column) [4]*interpreter.Colum
 //lane:kernel
 func unpackTexelsKernel(channels *[4]interpreter.Column, fragments []fragment, bits int) {
 	for i := range fragments {
-		c := unpackBytes(fragments[i].texel.Or(splat(bits)))
+		c := fragments[i].texel.Or(splat(bits)).Bytes()
 		for k, channel := range [...]lane.Float{c.X, c.Y, c.Z, c.W} {
 			channels[k][i] = channel.Scale(1.0 / 255)
 		}

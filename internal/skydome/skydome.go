@@ -23,9 +23,9 @@ type Color struct{ R, G, B, A float32 }
 // A Gradient is a sky's colours straight up, level, and straight down.
 type Gradient struct{ Zenith, Horizon, Ground Color }
 
-// at returns the linear colour in a direction whose Y is height. The haze of the horizon thins quickly
+// At returns the linear colour in a direction whose Y is height. The haze of the horizon thins quickly
 // above it, and more so below.
-func (g *Gradient) at(height float32) [4]float32 {
+func (g *Gradient) At(height float32) [4]float32 {
 	pole := g.Zenith
 	haze := (1 - height) * (1 - height)
 	if height < 0 {
@@ -44,6 +44,7 @@ type Dome struct {
 	gradient Gradient // What geometry's vertex colours hold.
 	geometry pipeline.Geometry
 	builder  pipeline.Builder
+	params   pipeline.MaterialParams
 	frame    pipeline.Frame
 	pipeline pipeline.Pipeline
 }
@@ -72,13 +73,25 @@ func New() *Dome {
 	return d
 }
 
-// Run returns a frame of the dome, turned by some radians about +Y, and its batches. The surface should
-// be blended, so that it writes no depth.
-func (d *Dome) Run(v view.View, gradient Gradient, surface pipeline.Surface, rotation float32) (*pipeline.Frame, []pipeline.Batch) {
-	d.setGradient(gradient)
+// A Backdrop is what the dome shows.
+type Backdrop struct {
+	Gradient Gradient
+	Surface  pipeline.Surface        // It should be blended, so that it writes no depth.
+	Params   pipeline.MaterialParams // The surface's, or zero.
+	Rotation float32                 // About +Y, in radians.
+}
+
+// Run returns a frame of the dome, and its batches.
+func (d *Dome) Run(v view.View, b *Backdrop) (*pipeline.Frame, []pipeline.Batch) {
+	d.setGradient(b.Gradient)
+	d.params = b.Params
+	surface := b.Surface
+	if d.params != (pipeline.MaterialParams{}) {
+		surface.Params = &d.params
+	}
 	surface.Sampler.WrapU = pipeline.Repeat
 	surface.Sampler.WrapV = pipeline.Clamp
-	world := space.FromMatrix(geom.NewMatrix4Rotate(0, 1, 0, rotation))
+	world := space.FromMatrix(geom.NewMatrix4Rotate(0, 1, 0, b.Rotation))
 	d.frame.Projection = v.Projection
 	d.frame.Eye = v.Eye
 	d.frame.Eye.Origin = geom.Vector3{}
@@ -95,7 +108,7 @@ func (d *Dome) setGradient(gradient Gradient) {
 	d.gradient = gradient
 	d.vertices.Colors = d.vertices.Colors[:0]
 	for row := range rows + 1 {
-		color := gradient.at(d.vertices.Positions[row*(columns+1)].Y)
+		color := gradient.At(d.vertices.Positions[row*(columns+1)].Y)
 		for range columns + 1 {
 			d.vertices.Colors = append(d.vertices.Colors, color)
 		}

@@ -6,23 +6,11 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-// A Material is all that decides the passes of a part.
-type Material struct {
-	Surface  pipeline.Surface // The base pass, without its Params.
-	Params   pipeline.MaterialParams
-	LightMap LightMap
-}
-
-// A LightMap multiplies a surface's shaded colour.
-type LightMap struct {
-	Image     *pipeline.Image // Or nil for none.
-	Sampler   pipeline.Sampler
-	SecondUVs bool
-	UV        pipeline.UVMap
-}
-
 // appendPasses appends a base pass, with whatever must be drawn before and after it in a frame.
 func appendPasses(dst []pipeline.Surface, base pipeline.Surface, lightMap *LightMap, frame *pipeline.Frame) []pipeline.Surface {
+	if p := base.Params; p != nil && p.PBR != nil && p.PBR.Transmission > 0 {
+		dst = append(dst, tintPass(base))
+	}
 	solid := base.Pass != pipeline.Blended
 	switch {
 	case solid && frame.NoDepthTest:
@@ -41,6 +29,16 @@ func appendPasses(dst []pipeline.Surface, base pipeline.Surface, lightMap *Light
 		dst = append(dst, lightMap.pass(&base, solid))
 	}
 	return dst
+}
+
+// tintPass returns the surface that multiplies what is behind glass by its colour. Blending has one alpha for all three
+// channels, so the base pass can only dim that.
+func tintPass(s pipeline.Surface) pipeline.Surface {
+	s.Params = nil
+	s.Composite = pipeline.Multiply
+	s.Effects &^= pipeline.HighRange
+	s.Unlit = true
+	return s
 }
 
 // WithoutDepthWrite returns a blended surface that covers the same pixels as a solid one.
@@ -96,10 +94,24 @@ func ShowNormals(frame *pipeline.Frame) {
 		return frame.Surfaces[item.Surface].Pass == pipeline.Blended
 	})
 	frame.Shadows = nil
+	frame.Glow = false
 	for i := range frame.Surfaces {
 		s := &frame.Surfaces[i]
 		s.Params = nil
 		s.Normals = true
-		s.Effects = s.Effects&^pipeline.DepthOnly | pipeline.Fogless | pipeline.AlphaOnly
+		s.Effects = s.Effects&^(pipeline.DepthOnly|pipeline.HighRange) | pipeline.Fogless | pipeline.AlphaOnly
 	}
+}
+
+// appendSilhouette appends what marks the pixels of a surface in a mask: their alpha, where they pass the depth test.
+func appendSilhouette(dst []pipeline.Surface, s pipeline.Surface) []pipeline.Surface {
+	if s.Pass == pipeline.Blended { // However faint it is, it counts in full.
+		s.Cutoff = max(s.Cutoff, 1.0/255)
+	}
+	s = WithoutDepthWrite(s)
+	s.Composite = pipeline.Over
+	s.Effects |= pipeline.Fogless
+	s.Unlit = true
+	s.Overlay = true
+	return append(dst, s)
 }

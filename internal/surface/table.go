@@ -2,7 +2,11 @@
 // material mostly takes one surface, and more where it needs a depth pre-pass or an overlay pass.
 package surface
 
-import "github.com/facet3d/facet/internal/pipeline"
+import (
+	"hash/maphash"
+
+	"github.com/facet3d/facet/internal/pipeline"
+)
 
 // A Range is the surfaces that a part is drawn with, one after another: indices into a frame's Surfaces.
 type Range struct{ First, End int32 }
@@ -17,15 +21,15 @@ type Table[Key comparable] struct {
 	lastKey   Key
 	lastRange Range
 
-	params     map[pipeline.MaterialParams]*pipeline.MaterialParams
-	paramArena []pipeline.MaterialParams
+	params     interner[pipeline.MaterialParams]
+	pbr        interner[pipeline.PBRParams]
+	transforms interner[[pipeline.MapCount]pipeline.UVMap]
 }
 
 // Begin has the table add to a frame, whose Fog and NoDepthTest are set.
 func (t *Table[Key]) Begin(frame *pipeline.Frame) {
 	if t.ranges == nil {
 		t.ranges = map[Key]Range{}
-		t.params = map[pipeline.MaterialParams]*pipeline.MaterialParams{}
 	}
 	t.frame = frame
 }
@@ -33,9 +37,9 @@ func (t *Table[Key]) Begin(frame *pipeline.Frame) {
 // End empties the table, so that it keeps nothing alive. The frame's surfaces are then no longer valid.
 func (t *Table[Key]) End() {
 	t.Forget()
-	clear(t.params)
-	clear(t.paramArena)
-	t.paramArena = t.paramArena[:0]
+	t.params.reset()
+	t.pbr.reset()
+	t.transforms.reset()
 }
 
 // Forget makes every key unknown, for when materials have changed in mid-frame. The frame keeps its surfaces.
@@ -60,13 +64,26 @@ func (t *Table[Key]) Find(key Key) (Range, bool) {
 // Add gives a key the passes that draw a material for a camera.
 func (t *Table[Key]) Add(key Key, m *Material) Range {
 	base := m.Surface
-	base.Params = t.intern(m.Params)
+	if m.IsPBR {
+		m.Params.PBR = t.pbr.intern(m.PBR)
+	}
+	if m.transformed != 0 {
+		m.Params.Transforms = t.transforms.intern(m.allTransforms())
+	}
+	if m.Params != (pipeline.MaterialParams{}) {
+		base.Params = t.params.intern(m.Params)
+	}
 	return t.record(key, appendPasses(t.frame.Surfaces, base, &m.LightMap, t.frame))
 }
 
 // AddCaster gives a key the pass that draws a surface into a shadow map, or none if it is blended.
 func (t *Table[Key]) AddCaster(key Key, s pipeline.Surface) Range {
 	return t.record(key, appendCaster(t.frame.Surfaces, s))
+}
+
+// AddSilhouette gives a key the pass that draws a surface into a mask.
+func (t *Table[Key]) AddSilhouette(key Key, s pipeline.Surface) Range {
+	return t.record(key, appendSilhouette(t.frame.Surfaces, s))
 }
 
 // record gives the frame a longer list of surfaces, and a key those that are new.
@@ -77,14 +94,29 @@ func (t *Table[Key]) record(key Key, surfaces []pipeline.Surface) Range {
 	return r
 }
 
-// intern returns the frame's one copy of some parameters, so that surfaces with equal ones share batches.
-func (t *Table[Key]) intern(p pipeline.MaterialParams) *pipeline.MaterialParams {
-	if p == (pipeline.MaterialParams{}) {
-		return nil
+// An interner holds a frame's one copy of each value, so that surfaces with equal ones share batches.
+type interner[T comparable] struct {
+	known map[uint64]*T // By hash, since a map allocates for every key that is large.
+	seed  maphash.Seed
+	arena []T
+}
+
+func (in *interner[T]) intern(value T) *T {
+	if in.known == nil {
+		in.known, in.seed = map[uint64]*T{}, maphash.MakeSeed()
 	}
-	if t.params[p] == nil {
-		t.paramArena = append(t.paramArena, p) // If the arena moves, the earlier ones live on where they are.
-		t.params[p] = &t.paramArena[len(t.paramArena)-1]
+	hash := maphash.Comparable(in.seed, value)
+	if p := in.known[hash]; p != nil && *p == value {
+		return p
 	}
-	return t.params[p]
+	in.arena = append(in.arena, value) // If the arena moves, the earlier ones live on where they are.
+	p := &in.arena[len(in.arena)-1]
+	in.known[hash] = p
+	return p
+}
+
+func (in *interner[T]) reset() {
+	clear(in.known)
+	clear(in.arena)
+	in.arena = in.arena[:0]
 }

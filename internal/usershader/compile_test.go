@@ -16,17 +16,17 @@ const identity = "func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4 { r
 
 func TestCompileTakesSourceUpToItsLimit(t *testing.T) {
 	source := identity + "\n//" + strings.Repeat(".", usershader.MaxSource-len(identity)-3)
-	if _, err := usershader.Compile(source); err != nil {
+	if _, err := usershader.Material.Compile(source); err != nil {
 		t.Error(err)
 	}
 	const want = "line 3: the source is longer than 65536 bytes"
-	if _, err := usershader.Compile(source + "."); err == nil || usershader.Explain(err) != want {
+	if _, err := usershader.Material.Compile(source + "."); err == nil || usershader.Explain(err) != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }
 
 func TestACompileErrorIsInTheUsersTerms(t *testing.T) {
-	_, err := usershader.Compile("//kage:unit pixels\npackage main\n" + strings.Replace(identity, "return color", "return again()", 1) +
+	_, err := usershader.Material.Compile("//kage:unit pixels\npackage main\n" + strings.Replace(identity, "return color", "return again()", 1) +
 		"func again() vec4 { return again() }")
 	if want := "line 4: again calls itself"; err == nil || usershader.Explain(err) != want {
 		t.Errorf("got %v, want %s", err, want)
@@ -59,10 +59,10 @@ func FuzzCompile(f *testing.F) {
 		f.Add(strings.Replace(identity, "return", body+"; return", 1))
 	}
 	f.Fuzz(func(t *testing.T, source string) {
-		if _, _, err := usershader.Prepare(source); err != nil || len(source) > usershader.MaxSource {
+		if _, _, err := usershader.Material.Prepare(source); err != nil || len(source) > usershader.MaxSource {
 			return
 		}
-		program, err := usershader.Compile(source)
+		program, err := usershader.Material.Compile(source)
 		var located *kagec.Error
 		if err == nil {
 			wantColors(t, program)

@@ -17,7 +17,7 @@ func TestUniformsArePackedAsGLSLESDoes(t *testing.T) {
 		"A [64]vec4":                    64,
 		"A [4]vec2; B [3]vec2; C, D [4]float; E, F float": 7,
 	} {
-		_, uniforms, err := Prepare("var (" + declarations + ")" + entryPoint)
+		_, uniforms, err := Material.Prepare("var (" + declarations + ")" + plainEntry)
 		if got := Vectors(uniforms); err != nil || got != want {
 			t.Errorf("%s: got %d vectors and %v, want %d", declarations, got, err, want)
 		}

@@ -18,6 +18,28 @@ import (
 // Suffix mangles every top-level name that the user declares, so that none can collide with Facet's.
 const Suffix = "_own"
 
+// A Kind says what a source is for.
+type Kind uint8
+
+// The kinds.
+const (
+	Material Kind = iota
+	Effect
+)
+
+// An entryPoint is the function that a kind of source must declare.
+type entryPoint struct {
+	name, types string // The second is as typesOf spells them.
+	signature   string
+}
+
+func (k Kind) entryPoint() entryPoint {
+	if k == Effect {
+		return entryPoint{"CustomEffect", "vec2 ;vec4 ;", "func CustomEffect(pixel vec2) vec4"}
+	}
+	return entryPoint{"CustomFragment", "vec4 vec2 vec4 ;vec4 ;", "func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4"}
+}
+
 // A Uniform is a variable that the source declares.
 type Uniform struct {
 	Length  int // In scalars.
@@ -31,7 +53,7 @@ var preamble = regexp.MustCompile(`(?m)^[ \t]*(package[ \t]+\w+[ \t]*;?|//kage:u
 
 // Prepare returns the source's declarations, renamed and each on the line where it was, and its
 // uniforms by their original names. Its errors are Kage's kind: "line:column: message".
-func Prepare(source string) (declarations string, uniforms map[string]Uniform, err error) {
+func (k Kind) Prepare(source string) (declarations string, uniforms map[string]Uniform, err error) {
 	const clause = "package main;"
 	text := clause + preamble.ReplaceAllString(strings.TrimPrefix(source, "\ufeff"), "")
 	files := token.NewFileSet()
@@ -40,22 +62,21 @@ func Prepare(source string) (declarations string, uniforms map[string]Uniform, e
 	if errors.As(err, &list) {
 		return "", nil, list[0]
 	}
-	d := symbolTable{files: files, names: map[string]bool{}, uniforms: map[string]Uniform{}}
+	d := symbolTable{entry: k.entryPoint(), files: files, names: map[string]bool{}, uniforms: map[string]Uniform{}}
 	for _, decl := range file.Decls {
 		if err := d.add(decl); err != nil {
 			return "", nil, err
 		}
 	}
-	if !d.names["CustomFragment"] {
-		return "", nil, errors.New("there is no " + signature)
+	if !d.names[d.entry.name] {
+		return "", nil, errors.New("there is no " + d.entry.signature)
 	}
 	return d.rename(file, text)[len(clause):], d.uniforms, nil
 }
 
-const signature = "func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4"
-
 // A symbolTable holds what a source declares at its top level.
 type symbolTable struct {
+	entry    entryPoint
 	files    *token.FileSet
 	names    map[string]bool
 	uniforms map[string]Uniform
@@ -64,8 +85,8 @@ type symbolTable struct {
 func (d *symbolTable) add(decl ast.Decl) error {
 	if f, ok := decl.(*ast.FuncDecl); ok {
 		d.names[f.Name.Name] = true
-		if f.Name.Name == "CustomFragment" && typesOf(f.Type.Params)+typesOf(f.Type.Results) != "vec4 vec2 vec4 ;vec4 ;" {
-			return fmt.Errorf("%v: it must be %s", d.files.Position(f.Pos()), signature)
+		if f.Name.Name == d.entry.name && typesOf(f.Type.Params)+typesOf(f.Type.Results) != d.entry.types {
+			return fmt.Errorf("%v: it must be %s", d.files.Position(f.Pos()), d.entry.signature)
 		}
 		return nil
 	}

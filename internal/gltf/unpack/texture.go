@@ -37,6 +37,15 @@ func LightMap(occlusion *image.NRGBA, strength float32, encode func(linear float
 	return grey
 }
 
+// RoughnessMap converts a specular-glossiness map, whose alpha multiplies a glossiness, to a grey map of roughness.
+func RoughnessMap(glossy *image.NRGBA, glossiness float32) *image.Gray {
+	grey := image.NewGray(glossy.Rect)
+	for i := range grey.Pix {
+		grey.Pix[i] = 255 - uint8(glossiness*float32(glossy.Pix[4*i+3])+0.5)
+	}
+	return grey
+}
+
 // MissingImage returns the customary placeholder, a checkerboard of magenta and black.
 func MissingImage() image.Image {
 	const side, square = 32, 4

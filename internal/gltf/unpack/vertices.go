@@ -86,6 +86,18 @@ func (v *Vertices) AppendNormals(dst []geom.Vector3) []geom.Vector3 {
 	return dst
 }
 
+// AppendTangents appends the vertices' tangents, if they have any.
+func (v *Vertices) AppendTangents(dst [][4]float32) [][4]float32 {
+	if v.primitive.Tangents == nil {
+		return dst
+	}
+	dst = trimesh.Resized(dst, v.Base, [4]float32{})
+	for _, vertex := range v.Sources {
+		dst = append(dst, v.primitive.Tangents[vertex])
+	}
+	return dst
+}
+
 // AppendUVs appends a set of texture coordinates, which the primitive may lack.
 func (v *Vertices) AppendUVs(dst []geom.Vector2, set int) []geom.Vector2 {
 	dst = trimesh.Resized(dst, v.end(), flipV(geom.Vector2{}))
