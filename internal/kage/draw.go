@@ -65,6 +65,9 @@ func shadingFor(s stage, shading pipeline.Shading) pipeline.Shading {
 // bindMaterial gives a call its shader variant, its textures, and all its uniforms but the direct lights.
 func (t *Target) bindMaterial(call *drawCall, s stage, shading *pipeline.Shading) {
 	v := newSurfaceVariant(s, shading, t.frame)
+	if v.pbr {
+		v.without = allLights &^ t.lightKinds
+	}
 	if shading.Image != nil {
 		texture := newGPUTexture(shading.Image, shading.Usage(), t.maxSide)
 		v.textured = true

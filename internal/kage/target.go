@@ -31,6 +31,8 @@ type Target struct {
 	lightAtlas           lightAtlas
 	history, historyBack *ebiten.Image // The picture as Accumulate left it, and its back buffer.
 
+	lightKinds lightKinds // Of every frame so far.
+
 	hasDepth bool       // Depth was written since the last Clear.
 	scale    depthScale // Of the stored depth.
 
@@ -155,6 +157,7 @@ func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (drawCall
 	t.drawCalls = 0
 	t.mapAtlases.tick()
 	t.uniforms.setFrame(frame)
+	t.lightKinds |= lightKindsOf(frame)
 	t.processed = nil
 	if len(batches) > 0 {
 		t.lightAtlas.update(frame)

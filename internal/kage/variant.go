@@ -71,6 +71,7 @@ type variant struct {
 	perspective, depthTest bool
 	subpixels              int // As in a pipeline.Projection.
 	lights                 lightStorage
+	without                lightKinds
 	layout                 pipeline.Layout
 	toneMapper             pipeline.ToneMapper
 	effectPass             postfx.Kind
@@ -201,6 +202,9 @@ func (v variant) flags(user *pipeline.UserShader) []constant[bool] {
 		{"HasTangents", v.layout&pipeline.WithTangent != 0},
 		{"PackedNormal", v.layout&pipeline.PackedNormal != 0},
 		{"Sided", v.layout&pipeline.Sided != 0},
+		{"HasPunctualLights", v.without&punctualLights == 0},
+		{"HasBoxLights", v.without&boxLights == 0},
+		{"HasShadows", v.without&shadowedLights == 0},
 		{"PBR", v.pbr},
 		{"HasEnvironment", v.hasEnvironment},
 		{"HasCoat", v.hasCoat},

@@ -129,7 +129,7 @@ func coveringVariants() []variant {
 		v := surfaceVariant(2 + 3*i)
 		v.stage, v.toneMapper = colorStage+stage(i%2), pipeline.ToneMapper(i%3)
 		v.pbr, v.hasEnvironment, v.hasCoat, v.glass = i < 7, i%2 == 0 && i < 7, i%3 == 0, i == 5
-		v.layout = pipeline.Layout(2*i + 1)
+		v.layout, v.without = pipeline.Layout(2*i+1), lightKinds(i)
 		variants = append(variants, v)
 	}
 	return append(variants, largestVariant(pipeline.PerPixel))
