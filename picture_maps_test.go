@@ -2,6 +2,7 @@ package facet_test
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"slices"
 	"testing"
@@ -154,5 +155,41 @@ func TestACutOutKeepsItsVertexAlphaBesideASecondSetAndTangents(t *testing.T) {
 		s.add(mesh)
 		s.scene.World.AmbientLight.SetEnergy(1)
 		s.shoot().want(30, 32, empty).want(34, 32, white)
+	})
+}
+
+// The CPU back end shades neighbouring triangles' pixels together, so each must keep its own attributes and derivatives.
+func TestSliversSideBySideEachKeepTheirOwnMaps(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		m := facet.NewMaterial("slivers")
+		m.PBR, m.SpecularColor.A = true, 0
+		m.Texture = facet.NewTexture(imageOf(2, white, red))
+		m.NormalTexture = facet.NewTexture(imageOf(1, leaningUp))
+		m.Emissive, m.EmissiveTexture = grey(0.1), facet.NewTexture(imageOf(2, green, blue))
+		m.EmissiveTexture.Mapping = &facet.UVMapping{Set: 1}
+		var corners []facet.Vector3
+		for column := range 64 { // Each is a pixel wide.
+			left, right := float32(column-32)/16, float32(column-31)/16
+			corners = append(corners, vec(left, -2, -2), vec(right, -2, -2), vec(right, 2, -2), vec(left, 2, -2))
+		}
+		for _, tangents := range []bool{false, true} {
+			mesh := polygons(m, 4, corners...)
+			for i, uv := range mesh.VertexUVs { // The odd ones read the textures' right halves, upside down.
+				odd := float32(i / 4 % 2)
+				mesh.VertexUVs[i] = facet.Vector2{X: 0.1 + 0.3*uv.X + odd/2, Y: uv.Y * (1 - 2*odd)}
+				mesh.VertexUVs2 = append(mesh.VertexUVs2[:i], facet.Vector2{X: 0.25 + odd/2})
+				if tangents {
+					mesh.VertexTangents = append(mesh.VertexTangents, [4]float32{1, 0, 0, 1 - 2*odd})
+				}
+			}
+			s.only(mesh)
+			s.sunFrom(vec(0, 0.6, 0.8), 0.8)
+			const facing, averted = 0.8 * 1.4 / math.Sqrt2, 0.8 * 0.2 / math.Sqrt2
+			p := s.shoot()
+			for x := 0; x < 64; x += 2 {
+				p.wantArea(image.Rect(x, 0, x+1, 64), facet.NewColorFromLinear(facing, facing+0.1, facing, 1))
+				p.wantArea(image.Rect(x+1, 0, x+2, 64), facet.NewColorFromLinear(averted, 0, 0.1, 1))
+			}
+		}
 	})
 }

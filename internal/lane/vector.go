@@ -70,6 +70,12 @@ func (m Mask) Select3(a, b Vec3) Vec3 {
 	return Vec3{m.Select(a.X, b.X), m.Select(a.Y, b.Y), m.Select(a.Z, b.Z)}
 }
 
+// Select2 is Select for two components.
+func (m Mask) Select2(a, b Vec2) Vec2 { return Vec2{m.Select(a.X, b.X), m.Select(a.Y, b.Y)} }
+
+// Select4 is Select for four.
+func (m Mask) Select4(a, b Vec4) Vec4 { return m.Select3(a.XYZ(), b.XYZ()).With(m.Select(a.W, b.W)) }
+
 // Bytes returns the channels of texels or pixels, from 0 to 255.
 func (a Int) Bytes() Vec4 {
 	return Vec4{a.Keep(0xff).Float(), a.Shr(8).Keep(0xff).Float(), a.Shr(16).Keep(0xff).Float(), a.Shr(24).Float()}

@@ -6188,180 +6188,19 @@ func toneMapGo(fragments []fragment, mapper int) {
 
 }
 
-func unpackVaryingsGo(all *[32]varyings, fragments []fragment, tint *[4]float32, layout int) {
-	v70 := [8]float32{}
-	v73 := [8]float32{}
-	v114 := [8]float32{}
-	v115 := [8]float32{}
-	v0 := unsafe.Pointer(all)
-	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
-	v2 := len(fragments)
-	v3 := unsafe.Pointer(tint)
-	v4 := int(layout)
-	var v6 int
-	v6 = 0
-	for {
-		if !(v6 < v2) {
-			break
-		}
-		v14 := v6 * 1344
-		v15 := unsafe.Add(v1, v14)
-		v18 := v6 * 224
-		v19 := unsafe.Add(v0, v18)
-		v25 := v6 + 1
-		for l := 7; l >= 0; l-- {
-			v16 := (*[8]float32)(unsafe.Add(v15, 0))[l]
-			v17 := (*[8]float32)(unsafe.Add(v15, 32))[l]
-			(*[8]float32)(unsafe.Add(v19, 0))[l] = v16
-			(*[8]float32)(unsafe.Add(v19, 32))[l] = v17
-			(*[8]float32)(unsafe.Add(v19, 64))[l] = v16
-			(*[8]float32)(unsafe.Add(v19, 96))[l] = v17
-			(*[8]float32)(unsafe.Add(v19, 192))[l] = float32(1)
-		}
-		v6 = v25
-	}
-	var v28 int
-	v28 = 0
-	v32 := v4 & 255
-	v33 := v32 & 8
-	for {
-		if !(v33 != 0) {
-			break
-		}
-		if !(v28 < v2) {
-			break
-		}
-		v40 := v28 * 1344
-		v41 := unsafe.Add(v1, v40)
-		v50 := v28 * 224
-		v51 := unsafe.Add(v0, v50)
-		v53 := v28 + 1
-		for l := 7; l >= 0; l-- {
-			v42 := (*[8]float32)(unsafe.Add(v41, 448))[l]
-			v43 := v42 < float32(2)
-			v44 := float32(0)
-			if !(v43) {
-				v44 = float32(1)
-			}
-			v45 := float32(v44 * float32(4))
-			v46 := v42 - v45
-			v47 := float32(v44 * float32(2))
-			v48 := float32(1) - v47
-			(*[8]float32)(unsafe.Add(v41, 448))[l] = v46
-			(*[8]float32)(unsafe.Add(v51, 192))[l] = v48
-		}
-		v28 = v53
-	}
-	v57 := v32 & 4
-	if v57 != 0 {
-		var v60 int
-		v60 = 0
-		v62 := v32 & 1
-		for {
-			if !(v60 < v2) {
-				break
-			}
-			v65 := v60 * 1344
-			v66 := unsafe.Add(v1, v65)
-			v74 := *(*float32)(unsafe.Add(v3, 12))
-			v93 := v60 * 224
-			v94 := unsafe.Add(v0, v93)
-			for l := 7; l >= 0; l-- {
-				v67 := (*[8]float32)(unsafe.Add(v66, 64))[l]
-				v68 := (*[8]float32)(unsafe.Add(v66, 96))[l]
-				v69 := (*[8]float32)(unsafe.Add(v66, 128))[l]
-				v70[l] = (*[8]float32)(unsafe.Add(v66, 192))[l]
-				v71 := (*[8]float32)(unsafe.Add(v66, 448))[l]
-				v72 := (*[8]float32)(unsafe.Add(v66, 480))[l]
-				v73[l] = (*[8]float32)(unsafe.Add(v66, 512))[l]
-				v75 := float32(v71 * v71)
-				v76 := float32(v72 * v72)
-				v77 := v75 + v76
-				v78 := v77
-				if !(v77 < float32(1)) {
-					v78 = float32(1)
-				}
-				v79 := float32(1) - v78
-				v80 := float32(math.Sqrt(float64(v79)))
-				v81 := float32(v80 * float32(2))
-				v82 := float32(v71 * v81)
-				v83 := float32(v72 * v81)
-				v84 := float32(v78 * float32(2))
-				v85 := float32(1) - v84
-				(*[8]float32)(unsafe.Add(v66, 64))[l] = v67
-				(*[8]float32)(unsafe.Add(v66, 96))[l] = v68
-				(*[8]float32)(unsafe.Add(v66, 128))[l] = v69
-				(*[8]float32)(unsafe.Add(v66, 192))[l] = v74
-				(*[8]float32)(unsafe.Add(v66, 448))[l] = v82
-				(*[8]float32)(unsafe.Add(v66, 480))[l] = v83
-				(*[8]float32)(unsafe.Add(v66, 512))[l] = v85
-				(*[8]float32)(unsafe.Add(v94, 128))[l] = v70[l]
-				(*[8]float32)(unsafe.Add(v94, 160))[l] = v73[l]
-			}
-			if v62 != 0 {
-				for l := 7; l >= 0; l-- {
-					(*[8]float32)(unsafe.Add(v94, 64))[l] = v70[l]
-					(*[8]float32)(unsafe.Add(v94, 96))[l] = v73[l]
-				}
-			}
-			v101 := v60 + 1
-			v60 = v101
-		}
-	} else {
-		v105 := v32 & 3
-		if v105 != 0 {
-			var v107 int
-			v107 = 0
-			v109 := v32 & 1
-			for {
-				if !(v107 < v2) {
-					break
-				}
-				v112 := v107 * 1344
-				v113 := unsafe.Add(v1, v112)
-				v121 := *(*float32)(unsafe.Add(v3, 0))
-				v122 := *(*float32)(unsafe.Add(v3, 4))
-				v123 := *(*float32)(unsafe.Add(v3, 8))
-				v124 := *(*float32)(unsafe.Add(v3, 12))
-				v132 := v107 * 224
-				v133 := unsafe.Add(v0, v132)
-				for l := 7; l >= 0; l-- {
-					v114[l] = (*[8]float32)(unsafe.Add(v113, 64))[l]
-					v115[l] = (*[8]float32)(unsafe.Add(v113, 96))[l]
-					v116 := (*[8]float32)(unsafe.Add(v113, 128))[l]
-					v117 := (*[8]float32)(unsafe.Add(v113, 192))[l]
-					v118 := (*[8]float32)(unsafe.Add(v113, 448))[l]
-					v119 := (*[8]float32)(unsafe.Add(v113, 480))[l]
-					v120 := (*[8]float32)(unsafe.Add(v113, 512))[l]
-					(*[8]float32)(unsafe.Add(v113, 64))[l] = v121
-					(*[8]float32)(unsafe.Add(v113, 96))[l] = v122
-					(*[8]float32)(unsafe.Add(v113, 128))[l] = v123
-					(*[8]float32)(unsafe.Add(v113, 192))[l] = v124
-					(*[8]float32)(unsafe.Add(v113, 448))[l] = v118
-					(*[8]float32)(unsafe.Add(v113, 480))[l] = v119
-					(*[8]float32)(unsafe.Add(v113, 512))[l] = v120
-					(*[8]float32)(unsafe.Add(v133, 128))[l] = v116
-					(*[8]float32)(unsafe.Add(v133, 160))[l] = v117
-				}
-				if v109 != 0 {
-					for l := 7; l >= 0; l-- {
-						(*[8]float32)(unsafe.Add(v133, 64))[l] = v114[l]
-						(*[8]float32)(unsafe.Add(v133, 96))[l] = v115[l]
-					}
-				}
-				v140 := v107 + 1
-				v107 = v140
-			}
-		}
-	}
-
-}
-
 func transformUVsGo(fragments []fragment, all *[32]varyings, transform *pipeline.UVMap, second bool) {
 	v21 := [8]float32{}
 	v22 := [8]float32{}
 	v23 := [8]float32{}
 	v24 := [8]float32{}
+	v25 := [8]float32{}
+	v26 := [8]float32{}
+	v27 := [8]float32{}
+	v28 := [8]float32{}
+	v29 := [8]float32{}
+	v30 := [8]float32{}
+	v31 := [8]float32{}
+	v32 := [8]float32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
 	v2 := unsafe.Pointer(all)
@@ -6379,41 +6218,73 @@ func transformUVsGo(fragments []fragment, all *[32]varyings, transform *pipeline
 		if !(v13 < v1) {
 			break
 		}
-		v19 := v13 * 224
+		v19 := v13 * 832
 		v20 := unsafe.Add(v2, v19)
 		for l := 7; l >= 0; l-- {
-			v21[l] = (*[8]float32)(unsafe.Add(v20, 0))[l]
-			v22[l] = (*[8]float32)(unsafe.Add(v20, 32))[l]
+			v21[l] = (*[8]float32)(unsafe.Add(v20, 448))[l]
+			v22[l] = (*[8]float32)(unsafe.Add(v20, 480))[l]
+			v23[l] = (*[8]float32)(unsafe.Add(v20, 512))[l]
+			v24[l] = (*[8]float32)(unsafe.Add(v20, 544))[l]
+			v25[l] = (*[8]float32)(unsafe.Add(v20, 576))[l]
+			v26[l] = (*[8]float32)(unsafe.Add(v20, 608))[l]
 		}
 		if v4 != 0 {
 			for l := 7; l >= 0; l-- {
-				v26 := (*[8]float32)(unsafe.Add(v20, 64))[l]
-				v27 := (*[8]float32)(unsafe.Add(v20, 96))[l]
-				v23[l] = v26
-				v24[l] = v27
+				v34 := (*[8]float32)(unsafe.Add(v20, 640))[l]
+				v35 := (*[8]float32)(unsafe.Add(v20, 672))[l]
+				v36 := (*[8]float32)(unsafe.Add(v20, 704))[l]
+				v37 := (*[8]float32)(unsafe.Add(v20, 736))[l]
+				v38 := (*[8]float32)(unsafe.Add(v20, 768))[l]
+				v39 := (*[8]float32)(unsafe.Add(v20, 800))[l]
+				v27[l] = v34
+				v28[l] = v35
+				v29[l] = v36
+				v30[l] = v37
+				v31[l] = v38
+				v32[l] = v39
 			}
 		} else {
 			for l := 7; l >= 0; l-- {
-				v23[l] = v21[l]
-				v24[l] = v22[l]
+				v27[l] = v21[l]
+				v28[l] = v22[l]
+				v29[l] = v23[l]
+				v30[l] = v24[l]
+				v31[l] = v25[l]
+				v32[l] = v26[l]
 			}
 		}
-		v42 := v13 * 1344
-		v43 := unsafe.Add(v0, v42)
-		v46 := v13 + 1
+		v74 := v13 * 1344
+		v75 := unsafe.Add(v0, v74)
+		v82 := v13 + 1
 		for l := 7; l >= 0; l-- {
-			v34 := float32(v6 * v23[l])
-			v35 := float32(v8 * v24[l])
-			v36 := v34 + v35
-			v37 := v9 + v36
-			v38 := float32(v10 * v23[l])
-			v39 := float32(v11 * v24[l])
-			v40 := v38 + v39
-			v41 := v12 + v40
-			(*[8]float32)(unsafe.Add(v43, 0))[l] = v37
-			(*[8]float32)(unsafe.Add(v43, 32))[l] = v41
+			v54 := float32(v6 * v27[l])
+			v55 := float32(v10 * v27[l])
+			v56 := float32(v8 * v28[l])
+			v57 := float32(v11 * v28[l])
+			v58 := v54 + v56
+			v59 := v55 + v57
+			v60 := v9 + v58
+			v61 := v12 + v59
+			v62 := float32(v6 * v29[l])
+			v63 := float32(v10 * v29[l])
+			v64 := float32(v6 * v31[l])
+			v65 := float32(v10 * v31[l])
+			v66 := float32(v8 * v30[l])
+			v67 := float32(v11 * v30[l])
+			v68 := float32(v8 * v32[l])
+			v69 := float32(v11 * v32[l])
+			v70 := v62 + v66
+			v71 := v63 + v67
+			v72 := v64 + v68
+			v73 := v65 + v69
+			(*[8]float32)(unsafe.Add(v75, 0))[l] = v60
+			(*[8]float32)(unsafe.Add(v75, 32))[l] = v61
+			(*[8]float32)(unsafe.Add(v20, 0))[l] = v70
+			(*[8]float32)(unsafe.Add(v20, 32))[l] = v71
+			(*[8]float32)(unsafe.Add(v20, 64))[l] = v72
+			(*[8]float32)(unsafe.Add(v20, 96))[l] = v73
 		}
-		v13 = v46
+		v13 = v82
 	}
 
 }
@@ -6564,7 +6435,7 @@ func mapNormalsGo(fragments []fragment, all *[32]varyings, scale *float32, tange
 		}
 		v23 := v7 * 1344
 		v24 := unsafe.Add(v0, v23)
-		v40 := v7 * 224
+		v40 := v7 * 832
 		v41 := unsafe.Add(v2, v40)
 		v135 := v7 + 1
 		for l := 7; l >= 0; l-- {
@@ -6702,163 +6573,148 @@ func mapNormalsGo(fragments []fragment, all *[32]varyings, scale *float32, tange
 		}
 		v144 := v138 * 1344
 		v145 := unsafe.Add(v0, v144)
-		v146 := *(*float32)(unsafe.Add(v145, 360))
-		v147 := *(*float32)(unsafe.Add(v145, 356))
-		v148 := v146 - v147
-		v149 := *(*float32)(unsafe.Add(v145, 372))
-		v150 := v149 - v147
-		v151 := *(*float32)(unsafe.Add(v145, 392))
-		v152 := *(*float32)(unsafe.Add(v145, 388))
-		v153 := v151 - v152
-		v154 := *(*float32)(unsafe.Add(v145, 404))
-		v155 := v154 - v152
-		v156 := *(*float32)(unsafe.Add(v145, 424))
-		v157 := *(*float32)(unsafe.Add(v145, 420))
-		v158 := v156 - v157
-		v159 := *(*float32)(unsafe.Add(v145, 436))
-		v160 := v159 - v157
-		v176 := v138 * 224
-		v177 := unsafe.Add(v2, v176)
-		v188 := *(*float32)(unsafe.Add(v145, 8))
-		v189 := *(*float32)(unsafe.Add(v145, 4))
-		v190 := v188 - v189
-		v191 := *(*float32)(unsafe.Add(v145, 20))
-		v192 := v191 - v189
-		v193 := *(*float32)(unsafe.Add(v145, 40))
-		v194 := *(*float32)(unsafe.Add(v145, 36))
-		v195 := v193 - v194
-		v196 := *(*float32)(unsafe.Add(v145, 52))
-		v197 := v196 - v194
-		v198 := float32(v190 * v197)
-		v199 := float32(v195 * v192)
-		v200 := v198 - v199
-		v201 := float32(0) < v200
-		v202 := v200 < float32(0)
-		v203 := float32(1)
-		if !(v201) {
-			v203 = float32(-1)
-		}
-		v204 := v201 || v202
-		v205 := v203
-		if !(v204) {
-			v205 = float32(0)
-		}
-		v206 := float32(v148 * v197)
-		v207 := float32(v153 * v197)
-		v208 := float32(v158 * v197)
-		v209 := float32(v150 * v195)
-		v210 := float32(v155 * v195)
-		v211 := float32(v160 * v195)
-		v212 := v206 - v209
-		v213 := v207 - v210
-		v214 := v208 - v211
-		v215 := float32(v212 * v212)
-		v216 := float32(v213 * v213)
-		v217 := float32(v214 * v214)
-		v218 := v215 + v216
-		v219 := v217 + v218
-		v220 := v219
-		if !(v219 > float32(1e-30)) {
-			v220 = float32(1e-30)
-		}
-		v221 := float32(math.Sqrt(float64(v220)))
-		v222 := float32(1) / v221
-		v223 := float32(v212 * v222)
-		v224 := float32(v213 * v222)
-		v225 := float32(v214 * v222)
-		v226 := float32(v148 * v192)
-		v227 := float32(v153 * v192)
-		v228 := float32(v158 * v192)
-		v229 := float32(v150 * v190)
-		v230 := float32(v155 * v190)
-		v231 := float32(v160 * v190)
-		v232 := v226 - v229
-		v233 := v227 - v230
-		v234 := v228 - v231
-		v235 := float32(v232 * v232)
-		v236 := float32(v233 * v233)
-		v237 := float32(v234 * v234)
-		v238 := v235 + v236
-		v239 := v237 + v238
-		v240 := v239
-		if !(v239 > float32(1e-30)) {
-			v240 = float32(1e-30)
-		}
-		v241 := float32(math.Sqrt(float64(v240)))
-		v242 := float32(1) / v241
-		v243 := float32(v232 * v242)
-		v244 := float32(v233 * v242)
-		v245 := float32(v234 * v242)
-		v284 := v138 + 1
+		v161 := v138 * 832
+		v162 := unsafe.Add(v2, v161)
+		v269 := v138 + 1
 		for l := 7; l >= 0; l-- {
-			v161 := (*[8]float32)(unsafe.Add(v145, 448))[l]
-			v162 := (*[8]float32)(unsafe.Add(v145, 480))[l]
-			v163 := (*[8]float32)(unsafe.Add(v145, 512))[l]
-			v164 := (*[8]int32)(unsafe.Add(v145, 160))[l]
-			v165 := v164 & int32(255)
-			v166 := float32(v165)
-			v167 := int32(uint32(v164) >> 8)
-			v168 := v167 & int32(255)
-			v169 := float32(v168)
-			v170 := int32(uint32(v164) >> 16)
-			v171 := v170 & int32(255)
-			v172 := float32(v171)
-			v173 := float32(v166 * float32(0.003921569))
-			v174 := float32(v169 * float32(0.003921569))
-			v175 := float32(v172 * float32(0.003921569))
-			v178 := (*[8]float32)(unsafe.Add(v177, 192))[l]
-			v179 := float32(v178 * v5)
-			v180 := float32(v173 * float32(2))
-			v181 := float32(v174 * float32(2))
-			v182 := float32(v175 * float32(2))
-			v183 := v180 - float32(1)
-			v184 := v181 - float32(1)
-			v185 := v182 - float32(1)
-			v186 := float32(v179 * v183)
-			v187 := float32(v179 * v184)
-			v246 := float32(v186 * v223)
-			v247 := float32(v186 * v224)
-			v248 := float32(v186 * v225)
-			v249 := float32(v187 * v243)
-			v250 := float32(v187 * v244)
-			v251 := float32(v187 * v245)
-			v252 := v246 + v249
-			v253 := v247 + v250
-			v254 := v248 + v251
-			v255 := float32(v205 * v252)
-			v256 := float32(v205 * v253)
-			v257 := float32(v205 * v254)
-			v258 := float32(v161 * v255)
-			v259 := float32(v162 * v256)
-			v260 := float32(v163 * v257)
-			v261 := v258 + v259
-			v262 := v260 + v261
-			v263 := v185 - v262
-			v264 := float32(v161 * v263)
-			v265 := float32(v162 * v263)
-			v266 := float32(v163 * v263)
-			v267 := v255 + v264
-			v268 := v256 + v265
-			v269 := v257 + v266
-			v270 := float32(v267 * v267)
-			v271 := float32(v268 * v268)
-			v272 := float32(v269 * v269)
-			v273 := v270 + v271
-			v274 := v272 + v273
-			v275 := v274
-			if !(v274 > float32(1e-30)) {
-				v275 = float32(1e-30)
+			v146 := (*[8]float32)(unsafe.Add(v145, 448))[l]
+			v147 := (*[8]float32)(unsafe.Add(v145, 480))[l]
+			v148 := (*[8]float32)(unsafe.Add(v145, 512))[l]
+			v149 := (*[8]int32)(unsafe.Add(v145, 160))[l]
+			v150 := v149 & int32(255)
+			v151 := float32(v150)
+			v152 := int32(uint32(v149) >> 8)
+			v153 := v152 & int32(255)
+			v154 := float32(v153)
+			v155 := int32(uint32(v149) >> 16)
+			v156 := v155 & int32(255)
+			v157 := float32(v156)
+			v158 := float32(v151 * float32(0.003921569))
+			v159 := float32(v154 * float32(0.003921569))
+			v160 := float32(v157 * float32(0.003921569))
+			v163 := (*[8]float32)(unsafe.Add(v162, 192))[l]
+			v164 := float32(v163 * v5)
+			v165 := float32(v158 * float32(2))
+			v166 := float32(v159 * float32(2))
+			v167 := float32(v160 * float32(2))
+			v168 := v165 - float32(1)
+			v169 := v166 - float32(1)
+			v170 := v167 - float32(1)
+			v171 := float32(v164 * v168)
+			v172 := float32(v164 * v169)
+			v173 := (*[8]float32)(unsafe.Add(v162, 256))[l]
+			v174 := (*[8]float32)(unsafe.Add(v162, 288))[l]
+			v175 := (*[8]float32)(unsafe.Add(v162, 320))[l]
+			v176 := (*[8]float32)(unsafe.Add(v162, 352))[l]
+			v177 := (*[8]float32)(unsafe.Add(v162, 384))[l]
+			v178 := (*[8]float32)(unsafe.Add(v162, 416))[l]
+			v179 := (*[8]float32)(unsafe.Add(v162, 0))[l]
+			v180 := (*[8]float32)(unsafe.Add(v162, 32))[l]
+			v181 := (*[8]float32)(unsafe.Add(v162, 64))[l]
+			v182 := (*[8]float32)(unsafe.Add(v162, 96))[l]
+			v183 := float32(v179 * v182)
+			v184 := float32(v180 * v181)
+			v185 := v183 - v184
+			v186 := float32(0) < v185
+			v187 := v185 < float32(0)
+			v188 := float32(1)
+			if !(v186) {
+				v188 = float32(-1)
 			}
-			v276 := float32(math.Sqrt(float64(v275)))
-			v277 := float32(1) / v276
-			v278 := float32(v267 * v277)
-			v279 := float32(v268 * v277)
-			v280 := float32(v269 * v277)
-			(*[8]float32)(unsafe.Add(v145, 448))[l] = v278
-			(*[8]float32)(unsafe.Add(v145, 480))[l] = v279
-			(*[8]float32)(unsafe.Add(v145, 512))[l] = v280
+			v189 := v186 || v187
+			v190 := v188
+			if !(v189) {
+				v190 = float32(0)
+			}
+			v191 := float32(v173 * v182)
+			v192 := float32(v174 * v182)
+			v193 := float32(v175 * v182)
+			v194 := float32(v176 * v180)
+			v195 := float32(v177 * v180)
+			v196 := float32(v178 * v180)
+			v197 := v191 - v194
+			v198 := v192 - v195
+			v199 := v193 - v196
+			v200 := float32(v197 * v197)
+			v201 := float32(v198 * v198)
+			v202 := float32(v199 * v199)
+			v203 := v200 + v201
+			v204 := v202 + v203
+			v205 := v204
+			if !(v204 > float32(1e-30)) {
+				v205 = float32(1e-30)
+			}
+			v206 := float32(math.Sqrt(float64(v205)))
+			v207 := float32(1) / v206
+			v208 := float32(v197 * v207)
+			v209 := float32(v198 * v207)
+			v210 := float32(v199 * v207)
+			v211 := float32(v173 * v181)
+			v212 := float32(v174 * v181)
+			v213 := float32(v175 * v181)
+			v214 := float32(v176 * v179)
+			v215 := float32(v177 * v179)
+			v216 := float32(v178 * v179)
+			v217 := v211 - v214
+			v218 := v212 - v215
+			v219 := v213 - v216
+			v220 := float32(v217 * v217)
+			v221 := float32(v218 * v218)
+			v222 := float32(v219 * v219)
+			v223 := v220 + v221
+			v224 := v222 + v223
+			v225 := v224
+			if !(v224 > float32(1e-30)) {
+				v225 = float32(1e-30)
+			}
+			v226 := float32(math.Sqrt(float64(v225)))
+			v227 := float32(1) / v226
+			v228 := float32(v217 * v227)
+			v229 := float32(v218 * v227)
+			v230 := float32(v219 * v227)
+			v231 := float32(v171 * v208)
+			v232 := float32(v171 * v209)
+			v233 := float32(v171 * v210)
+			v234 := float32(v172 * v228)
+			v235 := float32(v172 * v229)
+			v236 := float32(v172 * v230)
+			v237 := v231 + v234
+			v238 := v232 + v235
+			v239 := v233 + v236
+			v240 := float32(v190 * v237)
+			v241 := float32(v190 * v238)
+			v242 := float32(v190 * v239)
+			v243 := float32(v146 * v240)
+			v244 := float32(v147 * v241)
+			v245 := float32(v148 * v242)
+			v246 := v243 + v244
+			v247 := v245 + v246
+			v248 := v170 - v247
+			v249 := float32(v146 * v248)
+			v250 := float32(v147 * v248)
+			v251 := float32(v148 * v248)
+			v252 := v240 + v249
+			v253 := v241 + v250
+			v254 := v242 + v251
+			v255 := float32(v252 * v252)
+			v256 := float32(v253 * v253)
+			v257 := float32(v254 * v254)
+			v258 := v255 + v256
+			v259 := v257 + v258
+			v260 := v259
+			if !(v259 > float32(1e-30)) {
+				v260 = float32(1e-30)
+			}
+			v261 := float32(math.Sqrt(float64(v260)))
+			v262 := float32(1) / v261
+			v263 := float32(v252 * v262)
+			v264 := float32(v253 * v262)
+			v265 := float32(v254 * v262)
+			(*[8]float32)(unsafe.Add(v145, 448))[l] = v263
+			(*[8]float32)(unsafe.Add(v145, 480))[l] = v264
+			(*[8]float32)(unsafe.Add(v145, 512))[l] = v265
 		}
-		v138 = v284
+		v138 = v269
 	}
 
 }
@@ -7973,74 +7829,139 @@ func alphaToCoverageGo(e *tileBuffer, depth *tile, fragments []fragment, patches
 
 }
 
-func chooseLevelsGo(levels *[32]float32, fragments []fragment, first *sampler, last int) {
+func chooseLevelsGo(levels *[32]float32, fragments []fragment, all []varyings, first *sampler, last int) {
 	v0 := unsafe.Pointer(levels)
 	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v2 := len(fragments)
-	v3 := unsafe.Pointer(first)
-	v4 := int(last)
-	v5 := *(*float32)(unsafe.Add(v3, 0))
-	v6 := *(*float32)(unsafe.Add(v3, 24))
-	var v8 int
-	v8 = 0
-	v19 := int32(v4)
-	v20 := float32(v19)
+	v3 := unsafe.Pointer(unsafe.SliceData(all))
+	v4 := len(all)
+	v5 := unsafe.Pointer(first)
+	v6 := int(last)
+	v7 := *(*float32)(unsafe.Add(v5, 0))
+	v8 := *(*float32)(unsafe.Add(v5, 24))
+	var v10 int
+	v10 = 0
+	v21 := int32(v6)
+	v22 := float32(v21)
 	for {
-		if !(v8 < v2) {
+		if !(v4 == 0) {
 			break
 		}
-		v23 := v8 * 1344
-		v24 := unsafe.Add(v1, v23)
-		v25 := *(*float32)(unsafe.Add(v24, 8))
-		v26 := *(*float32)(unsafe.Add(v24, 4))
-		v27 := v25 - v26
-		v28 := *(*float32)(unsafe.Add(v24, 20))
-		v29 := v28 - v26
-		v30 := *(*float32)(unsafe.Add(v24, 40))
-		v31 := *(*float32)(unsafe.Add(v24, 36))
-		v32 := v30 - v31
-		v33 := *(*float32)(unsafe.Add(v24, 52))
-		v34 := v33 - v31
-		v35 := float32(v27 * v5)
-		v36 := float32(v32 * v6)
-		v37 := float32(v35 * v35)
-		v38 := float32(v36 * v36)
-		v39 := v37 + v38
-		v40 := float32(v29 * v5)
-		v41 := float32(v34 * v6)
-		v42 := float32(v40 * v40)
-		v43 := float32(v41 * v41)
-		v44 := v42 + v43
-		v45 := v39
-		if !(v39 > v44) {
-			v45 = v44
+		if !(v10 < v2) {
+			break
 		}
-		v46 := v45
-		if !(v45 > float32(1)) {
-			v46 = float32(1)
+		v26 := v10 * 1344
+		v27 := unsafe.Add(v1, v26)
+		v28 := *(*float32)(unsafe.Add(v27, 8))
+		v29 := *(*float32)(unsafe.Add(v27, 4))
+		v30 := v28 - v29
+		v31 := *(*float32)(unsafe.Add(v27, 20))
+		v32 := v31 - v29
+		v33 := *(*float32)(unsafe.Add(v27, 40))
+		v34 := *(*float32)(unsafe.Add(v27, 36))
+		v35 := v33 - v34
+		v36 := *(*float32)(unsafe.Add(v27, 52))
+		v37 := v36 - v34
+		v38 := float32(v30 * v7)
+		v39 := float32(v35 * v8)
+		v40 := float32(v38 * v38)
+		v41 := float32(v39 * v39)
+		v42 := v40 + v41
+		v43 := float32(v32 * v7)
+		v44 := float32(v37 * v8)
+		v45 := float32(v43 * v43)
+		v46 := float32(v44 * v44)
+		v47 := v45 + v46
+		v48 := v42
+		if !(v42 > v47) {
+			v48 = v47
 		}
-		v47 := int32(math.Float32bits(v46))
-		v48 := v47 & int32(8388607)
-		v49 := float32(v48)
-		v50 := float32(v49 * float32(1.1920929e-07))
-		v51 := int32(uint32(v47) >> 23)
-		v52 := v51 + int32(-127)
-		v53 := float32(v52)
-		v54 := float32(1) - v50
-		v55 := float32(v50 * v54)
-		v56 := float32(v55 * float32(0.3466))
-		v57 := v56 + v50
-		v58 := v53 + v57
-		v59 := float32(v58 * float32(0.5))
-		v60 := v59
-		if !(v59 < v20) {
-			v60 = v20
+		v49 := v48
+		if !(v48 > float32(1)) {
+			v49 = float32(1)
 		}
-		v61 := v8 << (2 & 31)
-		v62 := unsafe.Add(v0, v61)
-		*(*float32)(unsafe.Add(v62, 0)) = v60
-		v64 := v8 + 1
-		v8 = v64
+		v50 := int32(math.Float32bits(v49))
+		v51 := v50 & int32(8388607)
+		v52 := float32(v51)
+		v53 := float32(v52 * float32(1.1920929e-07))
+		v54 := int32(uint32(v50) >> 23)
+		v55 := v54 + int32(-127)
+		v56 := float32(v55)
+		v57 := float32(1) - v53
+		v58 := float32(v53 * v57)
+		v59 := float32(v58 * float32(0.3466))
+		v60 := v59 + v53
+		v61 := v56 + v60
+		v62 := float32(v61 * float32(0.5))
+		v63 := v62
+		if !(v62 < v22) {
+			v63 = v22
+		}
+		v64 := v10 << (2 & 31)
+		v65 := unsafe.Add(v0, v64)
+		*(*float32)(unsafe.Add(v65, 0)) = v63
+		v67 := v10 + 1
+		v10 = v67
+	}
+	var v70 int
+	v70 = 0
+	for {
+		if !(v4 != 0) {
+			break
+		}
+		if !(v70 < v2) {
+			break
+		}
+		v76 := v70 * 832
+		v77 := unsafe.Add(v3, v76)
+		v108 := float32(math.Inf(1))
+		v109 := v70 << (2 & 31)
+		v110 := unsafe.Add(v0, v109)
+		for l := 7; l >= 0; l-- {
+			v78 := (*[8]float32)(unsafe.Add(v77, 0))[l]
+			v79 := (*[8]float32)(unsafe.Add(v77, 32))[l]
+			v80 := (*[8]float32)(unsafe.Add(v77, 64))[l]
+			v81 := (*[8]float32)(unsafe.Add(v77, 96))[l]
+			v82 := float32(v78 * v7)
+			v83 := float32(v79 * v8)
+			v84 := float32(v82 * v82)
+			v85 := float32(v83 * v83)
+			v86 := v84 + v85
+			v87 := float32(v80 * v7)
+			v88 := float32(v81 * v8)
+			v89 := float32(v87 * v87)
+			v90 := float32(v88 * v88)
+			v91 := v89 + v90
+			v92 := v86
+			if !(v86 > v91) {
+				v92 = v91
+			}
+			v93 := v92
+			if !(v92 > float32(1)) {
+				v93 = float32(1)
+			}
+			v94 := int32(math.Float32bits(v93))
+			v95 := v94 & int32(8388607)
+			v96 := float32(v95)
+			v97 := float32(v96 * float32(1.1920929e-07))
+			v98 := int32(uint32(v94) >> 23)
+			v99 := v98 + int32(-127)
+			v100 := float32(v99)
+			v101 := float32(1) - v97
+			v102 := float32(v97 * v101)
+			v103 := float32(v102 * float32(0.3466))
+			v104 := v103 + v97
+			v105 := v100 + v104
+			v106 := float32(v105 * float32(0.5))
+			v107 := v106
+			if !(v106 < v22) {
+				v107 = v22
+			}
+			v108 = simd.AtMost(v107, v108)
+		}
+		*(*float32)(unsafe.Add(v110, 0)) = v108
+		v112 := v70 + 1
+		v70 = v112
 	}
 
 }
@@ -8117,270 +8038,223 @@ func blendLevelsGo(fragments []fragment, levels []float32) {
 
 }
 
-func beginLayersGo(all *[32]layers, fragments []fragment, settings *material, textured bool) {
-	v82 := [8]float32{}
-	v83 := [8]float32{}
-	v84 := [8]float32{}
-	v85 := [8]float32{}
-	v86 := [8]float32{}
-	v87 := [8]float32{}
+func beginLayersGo(all *[32]layers, fragments []fragment, varying *[32]varyings, settings *material, textured bool) {
+	v66 := [8]float32{}
+	v67 := [8]float32{}
+	v68 := [8]float32{}
+	v69 := [8]float32{}
+	v70 := [8]float32{}
+	v71 := [8]float32{}
 	v0 := unsafe.Pointer(all)
 	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v2 := len(fragments)
-	v3 := unsafe.Pointer(settings)
-	v4 := simd.Bit(textured)
-	v5 := *(*float32)(unsafe.Add(v3, 24))
-	v6 := *(*float32)(unsafe.Add(v3, 40))
-	v7 := *(*float32)(unsafe.Add(v3, 44))
-	v8 := *(*float32)(unsafe.Add(v3, 48))
-	v9 := *(*float32)(unsafe.Add(v3, 52))
-	v10 := *(*float32)(unsafe.Add(v3, 56))
-	v11 := *(*float32)(unsafe.Add(v3, 60))
-	v12 := *(*float32)(unsafe.Add(v3, 64))
-	v13 := *(*float32)(unsafe.Add(v3, 68))
-	v14 := int(*(*uint8)(unsafe.Add(v3, 76)))
-	var v16 int
-	v16 = 0
-	v24 := int32(v14)
-	v25 := int32(0) < v24
+	v3 := unsafe.Pointer(varying)
+	v4 := unsafe.Pointer(settings)
+	v5 := simd.Bit(textured)
+	v6 := *(*float32)(unsafe.Add(v4, 24))
+	v7 := *(*float32)(unsafe.Add(v4, 40))
+	v8 := *(*float32)(unsafe.Add(v4, 44))
+	v9 := *(*float32)(unsafe.Add(v4, 48))
+	v10 := *(*float32)(unsafe.Add(v4, 52))
+	v11 := *(*float32)(unsafe.Add(v4, 56))
+	v12 := *(*float32)(unsafe.Add(v4, 60))
+	v13 := *(*float32)(unsafe.Add(v4, 64))
+	v14 := *(*float32)(unsafe.Add(v4, 68))
+	v15 := int(*(*uint8)(unsafe.Add(v4, 76)))
+	var v17 int
+	v17 = 0
+	v22 := int32(v15)
+	v23 := int32(0) < v22
 	for {
-		if !(v16 < v2) {
+		if !(v17 < v2) {
 			break
 		}
-		v38 := v16 * 1344
-		v39 := unsafe.Add(v1, v38)
-		v40 := v16 * 1216
-		v41 := unsafe.Add(v0, v40)
+		v39 := v17 * 1344
+		v40 := unsafe.Add(v1, v39)
+		v41 := v17 * 1216
+		v42 := unsafe.Add(v0, v41)
 		for l := 7; l >= 0; l-- {
-			v42 := (*[8]float32)(unsafe.Add(v39, 448))[l]
-			v43 := (*[8]float32)(unsafe.Add(v39, 480))[l]
-			v44 := (*[8]float32)(unsafe.Add(v39, 512))[l]
-			v45 := float32(v42 * v42)
+			v43 := (*[8]float32)(unsafe.Add(v40, 352))[l]
+			v44 := (*[8]float32)(unsafe.Add(v40, 384))[l]
+			v45 := (*[8]float32)(unsafe.Add(v40, 416))[l]
 			v46 := float32(v43 * v43)
 			v47 := float32(v44 * v44)
-			v48 := v45 + v46
-			v49 := v47 + v48
-			v50 := v49
-			if !(v49 > float32(1e-30)) {
-				v50 = float32(1e-30)
+			v48 := float32(v45 * v45)
+			v49 := v46 + v47
+			v50 := v48 + v49
+			v51 := v50
+			if !(v50 > float32(1e-30)) {
+				v51 = float32(1e-30)
 			}
-			v51 := float32(math.Sqrt(float64(v50)))
-			v52 := float32(1) / v51
-			v53 := float32(v42 * v52)
-			v54 := float32(v43 * v52)
-			v55 := float32(v44 * v52)
-			(*[8]float32)(unsafe.Add(v39, 448))[l] = v53
-			(*[8]float32)(unsafe.Add(v39, 480))[l] = v54
-			(*[8]float32)(unsafe.Add(v39, 512))[l] = v55
-			v59 := (*[8]float32)(unsafe.Add(v39, 352))[l]
-			v60 := (*[8]float32)(unsafe.Add(v39, 384))[l]
-			v61 := (*[8]float32)(unsafe.Add(v39, 416))[l]
-			v62 := float32(v59 * v59)
-			v63 := float32(v60 * v60)
-			v64 := float32(v61 * v61)
-			v65 := v62 + v63
-			v66 := v64 + v65
-			v67 := v66
-			if !(v66 > float32(1e-30)) {
-				v67 = float32(1e-30)
+			v52 := float32(math.Sqrt(float64(v51)))
+			v53 := float32(1) / v52
+			v54 := float32(v43 * v53)
+			v55 := float32(v44 * v53)
+			v56 := float32(v45 * v53)
+			v57 := float32(0) - v54
+			v58 := float32(0) - v55
+			v59 := float32(0) - v56
+			v60 := v57
+			if !(v23) {
+				v60 = float32(0)
 			}
-			v68 := float32(math.Sqrt(float64(v67)))
-			v69 := float32(1) / v68
-			v70 := float32(v59 * v69)
-			v71 := float32(v60 * v69)
-			v72 := float32(v61 * v69)
-			v73 := float32(0) - v70
-			v74 := float32(0) - v71
-			v75 := float32(0) - v72
-			v76 := v73
-			if !(v25) {
-				v76 = float32(0)
+			v61 := v58
+			if !(v23) {
+				v61 = float32(0)
 			}
-			v77 := v74
-			if !(v25) {
-				v77 = float32(0)
+			v62 := v59
+			if !(v23) {
+				v62 = float32(1)
 			}
-			v78 := v75
-			if !(v25) {
-				v78 = float32(1)
-			}
-			(*[8]float32)(unsafe.Add(v39, 864))[l] = v76
-			(*[8]float32)(unsafe.Add(v39, 896))[l] = v77
-			(*[8]float32)(unsafe.Add(v39, 928))[l] = v78
-			v82[l] = (*[8]float32)(unsafe.Add(v39, 64))[l]
-			v83[l] = (*[8]float32)(unsafe.Add(v39, 96))[l]
-			v84[l] = (*[8]float32)(unsafe.Add(v39, 128))[l]
+			(*[8]float32)(unsafe.Add(v40, 864))[l] = v60
+			(*[8]float32)(unsafe.Add(v40, 896))[l] = v61
+			(*[8]float32)(unsafe.Add(v40, 928))[l] = v62
+			v66[l] = (*[8]float32)(unsafe.Add(v40, 64))[l]
+			v67[l] = (*[8]float32)(unsafe.Add(v40, 96))[l]
+			v68[l] = (*[8]float32)(unsafe.Add(v40, 128))[l]
 		}
-		if v4 != 0 {
+		if v5 != 0 {
 			for l := 7; l >= 0; l-- {
-				v89 := (*[8]int32)(unsafe.Add(v39, 160))[l]
-				v90 := v89 & int32(255)
-				v91 := float32(v90)
-				v92 := int32(uint32(v89) >> 8)
-				v93 := v92 & int32(255)
-				v94 := float32(v93)
-				v95 := int32(uint32(v89) >> 16)
-				v96 := v95 & int32(255)
-				v97 := float32(v96)
-				v98 := float32(v91 * float32(0.003921569))
-				v99 := float32(v94 * float32(0.003921569))
-				v100 := float32(v97 * float32(0.003921569))
-				v101 := float32(v82[l] * v98)
-				v102 := float32(v83[l] * v99)
-				v103 := float32(v84[l] * v100)
-				v85[l] = v101
-				v86[l] = v102
-				v87[l] = v103
+				v73 := (*[8]int32)(unsafe.Add(v40, 160))[l]
+				v74 := v73 & int32(255)
+				v75 := float32(v74)
+				v76 := int32(uint32(v73) >> 8)
+				v77 := v76 & int32(255)
+				v78 := float32(v77)
+				v79 := int32(uint32(v73) >> 16)
+				v80 := v79 & int32(255)
+				v81 := float32(v80)
+				v82 := float32(v75 * float32(0.003921569))
+				v83 := float32(v78 * float32(0.003921569))
+				v84 := float32(v81 * float32(0.003921569))
+				v85 := float32(v66[l] * v82)
+				v86 := float32(v67[l] * v83)
+				v87 := float32(v68[l] * v84)
+				v69[l] = v85
+				v70[l] = v86
+				v71[l] = v87
 			}
 		} else {
 			for l := 7; l >= 0; l-- {
-				v85[l] = v82[l]
-				v86[l] = v83[l]
-				v87[l] = v84[l]
+				v69[l] = v66[l]
+				v70[l] = v67[l]
+				v71[l] = v68[l]
 			}
 		}
-		v160 := v16 + 1
+		v144 := v17 + 1
 		for l := 7; l >= 0; l-- {
-			v112 := v85[l]
-			if !(v85[l] > float32(0)) {
-				v112 = float32(0)
+			v96 := v69[l]
+			if !(v69[l] > float32(0)) {
+				v96 = float32(0)
 			}
-			v113 := v112
-			if !(v112 < float32(1)) {
-				v113 = float32(1)
+			v97 := v96
+			if !(v96 < float32(1)) {
+				v97 = float32(1)
 			}
-			v114 := v86[l]
-			if !(v86[l] > float32(0)) {
-				v114 = float32(0)
+			v98 := v70[l]
+			if !(v70[l] > float32(0)) {
+				v98 = float32(0)
 			}
-			v115 := v114
-			if !(v114 < float32(1)) {
-				v115 = float32(1)
+			v99 := v98
+			if !(v98 < float32(1)) {
+				v99 = float32(1)
 			}
-			v116 := v87[l]
-			if !(v87[l] > float32(0)) {
-				v116 = float32(0)
+			v100 := v71[l]
+			if !(v71[l] > float32(0)) {
+				v100 = float32(0)
 			}
-			v117 := v116
-			if !(v116 < float32(1)) {
-				v117 = float32(1)
+			v101 := v100
+			if !(v100 < float32(1)) {
+				v101 = float32(1)
 			}
-			v118 := v113 - float32(0.04045)
-			v119 := v115 - float32(0.04045)
-			v120 := v117 - float32(0.04045)
-			v121 := v118
-			if !(v118 > float32(0)) {
-				v121 = float32(0)
+			v102 := v97 - float32(0.04045)
+			v103 := v99 - float32(0.04045)
+			v104 := v101 - float32(0.04045)
+			v105 := v102
+			if !(v102 > float32(0)) {
+				v105 = float32(0)
 			}
-			v122 := v119
-			if !(v119 > float32(0)) {
-				v122 = float32(0)
+			v106 := v103
+			if !(v103 > float32(0)) {
+				v106 = float32(0)
 			}
-			v123 := v120
-			if !(v120 > float32(0)) {
-				v123 = float32(0)
+			v107 := v104
+			if !(v104 > float32(0)) {
+				v107 = float32(0)
 			}
-			v124 := float32(v113 * float32(0.07739938))
-			v125 := float32(v115 * float32(0.07739938))
-			v126 := float32(v117 * float32(0.07739938))
-			v127 := float32(v121 * float32(0.08647786))
-			v128 := float32(v122 * float32(0.08647786))
-			v129 := float32(v123 * float32(0.08647786))
-			v130 := v127 + float32(-0.2901162)
-			v131 := v128 + float32(-0.2901162)
-			v132 := v129 + float32(-0.2901162)
-			v133 := float32(v121 * v130)
-			v134 := float32(v122 * v131)
-			v135 := float32(v123 * v132)
-			v136 := v133 + float32(0.6207661)
-			v137 := v134 + float32(0.6207661)
-			v138 := v135 + float32(0.6207661)
-			v139 := float32(v121 * v136)
-			v140 := float32(v122 * v137)
-			v141 := float32(v123 * v138)
-			v142 := v139 + float32(0.596349)
-			v143 := v140 + float32(0.596349)
-			v144 := v141 + float32(0.596349)
-			v145 := float32(v121 * v142)
-			v146 := float32(v122 * v143)
-			v147 := float32(v123 * v144)
-			v148 := v145 + float32(0.00070785976)
-			v149 := v146 + float32(0.00070785976)
-			v150 := v147 + float32(0.00070785976)
-			v151 := float32(v121 * v148)
-			v152 := float32(v122 * v149)
-			v153 := float32(v123 * v150)
-			v154 := v124 + v151
-			v155 := v125 + v152
-			v156 := v126 + v153
-			(*[8]float32)(unsafe.Add(v41, 0))[l] = v154
-			(*[8]float32)(unsafe.Add(v41, 32))[l] = v155
-			(*[8]float32)(unsafe.Add(v41, 64))[l] = v156
+			v108 := float32(v97 * float32(0.07739938))
+			v109 := float32(v99 * float32(0.07739938))
+			v110 := float32(v101 * float32(0.07739938))
+			v111 := float32(v105 * float32(0.08647786))
+			v112 := float32(v106 * float32(0.08647786))
+			v113 := float32(v107 * float32(0.08647786))
+			v114 := v111 + float32(-0.2901162)
+			v115 := v112 + float32(-0.2901162)
+			v116 := v113 + float32(-0.2901162)
+			v117 := float32(v105 * v114)
+			v118 := float32(v106 * v115)
+			v119 := float32(v107 * v116)
+			v120 := v117 + float32(0.6207661)
+			v121 := v118 + float32(0.6207661)
+			v122 := v119 + float32(0.6207661)
+			v123 := float32(v105 * v120)
+			v124 := float32(v106 * v121)
+			v125 := float32(v107 * v122)
+			v126 := v123 + float32(0.596349)
+			v127 := v124 + float32(0.596349)
+			v128 := v125 + float32(0.596349)
+			v129 := float32(v105 * v126)
+			v130 := float32(v106 * v127)
+			v131 := float32(v107 * v128)
+			v132 := v129 + float32(0.00070785976)
+			v133 := v130 + float32(0.00070785976)
+			v134 := v131 + float32(0.00070785976)
+			v135 := float32(v105 * v132)
+			v136 := float32(v106 * v133)
+			v137 := float32(v107 * v134)
+			v138 := v108 + v135
+			v139 := v109 + v136
+			v140 := v110 + v137
+			(*[8]float32)(unsafe.Add(v42, 0))[l] = v138
+			(*[8]float32)(unsafe.Add(v42, 32))[l] = v139
+			(*[8]float32)(unsafe.Add(v42, 64))[l] = v140
 		}
-		v16 = v160
+		v17 = v144
 	}
-	var v163 int
-	v163 = 0
+	var v147 int
+	v147 = 0
 	for {
-		if !(v163 < v2) {
+		if !(v147 < v2) {
 			break
 		}
-		v169 := v163 * 1216
-		v170 := unsafe.Add(v0, v169)
-		v171 := v163 * 1344
-		v172 := unsafe.Add(v1, v171)
-		v179 := *(*float32)(unsafe.Add(v172, 456))
-		v180 := *(*float32)(unsafe.Add(v172, 452))
-		v181 := v179 - v180
-		v182 := *(*float32)(unsafe.Add(v172, 468))
-		v183 := v182 - v180
-		v184 := *(*float32)(unsafe.Add(v172, 488))
-		v185 := *(*float32)(unsafe.Add(v172, 484))
-		v186 := v184 - v185
-		v187 := *(*float32)(unsafe.Add(v172, 500))
-		v188 := v187 - v185
-		v189 := *(*float32)(unsafe.Add(v172, 520))
-		v190 := *(*float32)(unsafe.Add(v172, 516))
-		v191 := v189 - v190
-		v192 := *(*float32)(unsafe.Add(v172, 532))
-		v193 := v192 - v190
-		v194 := float32(v181 * v181)
-		v195 := float32(v186 * v186)
-		v196 := float32(v191 * v191)
-		v197 := v194 + v195
-		v198 := v196 + v197
-		v199 := float32(v183 * v183)
-		v200 := float32(v188 * v188)
-		v201 := float32(v193 * v193)
-		v202 := v199 + v200
-		v203 := v201 + v202
-		v204 := v198 + v203
-		v205 := float32(v204 * float32(0.0625))
-		v206 := v205
-		if !(v205 < float32(0.1)) {
-			v206 = float32(0.1)
-		}
-		v218 := v163 + 1
+		v152 := v147 * 1216
+		v153 := unsafe.Add(v0, v152)
+		v154 := v147 * 1344
+		v155 := unsafe.Add(v1, v154)
+		v159 := v147 * 832
+		v160 := unsafe.Add(v3, v159)
+		v176 := v147 + 1
 		for l := 7; l >= 0; l-- {
-			v173 := (*[8]float32)(unsafe.Add(v172, 448))[l]
-			v174 := (*[8]float32)(unsafe.Add(v172, 480))[l]
-			v175 := (*[8]float32)(unsafe.Add(v172, 512))[l]
-			(*[8]float32)(unsafe.Add(v170, 352))[l] = v173
-			(*[8]float32)(unsafe.Add(v170, 384))[l] = v174
-			(*[8]float32)(unsafe.Add(v170, 416))[l] = v175
-			(*[8]float32)(unsafe.Add(v170, 448))[l] = v206
-			(*[8]float32)(unsafe.Add(v170, 96))[l] = v6
-			(*[8]float32)(unsafe.Add(v170, 128))[l] = v5
-			(*[8]float32)(unsafe.Add(v170, 160))[l] = v7
-			(*[8]float32)(unsafe.Add(v170, 192))[l] = float32(1)
-			(*[8]float32)(unsafe.Add(v170, 224))[l] = v8
-			(*[8]float32)(unsafe.Add(v170, 256))[l] = v9
-			(*[8]float32)(unsafe.Add(v170, 288))[l] = v10
-			(*[8]float32)(unsafe.Add(v170, 320))[l] = v11
-			(*[8]float32)(unsafe.Add(v170, 1024))[l] = v12
-			(*[8]float32)(unsafe.Add(v170, 1056))[l] = v13
+			v156 := (*[8]float32)(unsafe.Add(v155, 448))[l]
+			v157 := (*[8]float32)(unsafe.Add(v155, 480))[l]
+			v158 := (*[8]float32)(unsafe.Add(v155, 512))[l]
+			v161 := (*[8]float32)(unsafe.Add(v160, 224))[l]
+			(*[8]float32)(unsafe.Add(v153, 352))[l] = v156
+			(*[8]float32)(unsafe.Add(v153, 384))[l] = v157
+			(*[8]float32)(unsafe.Add(v153, 416))[l] = v158
+			(*[8]float32)(unsafe.Add(v153, 448))[l] = v161
+			(*[8]float32)(unsafe.Add(v153, 96))[l] = v7
+			(*[8]float32)(unsafe.Add(v153, 128))[l] = v6
+			(*[8]float32)(unsafe.Add(v153, 160))[l] = v8
+			(*[8]float32)(unsafe.Add(v153, 192))[l] = float32(1)
+			(*[8]float32)(unsafe.Add(v153, 224))[l] = v9
+			(*[8]float32)(unsafe.Add(v153, 256))[l] = v10
+			(*[8]float32)(unsafe.Add(v153, 288))[l] = v11
+			(*[8]float32)(unsafe.Add(v153, 320))[l] = v12
+			(*[8]float32)(unsafe.Add(v153, 1024))[l] = v13
+			(*[8]float32)(unsafe.Add(v153, 1056))[l] = v14
 		}
-		v163 = v218
+		v147 = v176
 	}
 
 }
@@ -9663,6 +9537,392 @@ func seeThroughGo(fragments []fragment, all *[32]layers) {
 
 }
 
+func mergeFragmentsGo(merged *[32]fragment, fragments *[32]fragment, targets []patch) {
+	v12 := [8]int32{int32(1), int32(2), int32(4), int32(8), int32(16), int32(32), int32(64), int32(128)}
+	v0 := unsafe.Pointer(merged)
+	v1 := unsafe.Pointer(fragments)
+	v2 := unsafe.Pointer(unsafe.SliceData(targets))
+	v3 := len(targets)
+	var v5 int
+	v5 = 0
+	for {
+		if !(v5 < v3) {
+			break
+		}
+		v15 := v5 << (2 & 31)
+		v16 := unsafe.Add(v2, v15)
+		v17 := int(*(*uint32)(unsafe.Add(v16, 0)))
+		v18 := v17 >> (8 & 31)
+		v19 := v18 & 511
+		v20 := v19 * 1344
+		v21 := unsafe.Add(v0, v20)
+		v22 := v5 * 1344
+		v23 := unsafe.Add(v1, v22)
+		v24 := int32(v17)
+		v75 := v5 + 1
+		for l := 7; l >= 0; l-- {
+			v25 := v24 & v12[l]
+			v26 := v25 == v12[l]
+			v27 := (*[8]float32)(unsafe.Add(v23, 0))[l]
+			v28 := (*[8]float32)(unsafe.Add(v23, 32))[l]
+			v29 := (*[8]float32)(unsafe.Add(v21, 0))[l]
+			v30 := (*[8]float32)(unsafe.Add(v21, 32))[l]
+			v31 := v27
+			if !(v26) {
+				v31 = v29
+			}
+			v32 := v28
+			if !(v26) {
+				v32 = v30
+			}
+			v33 := (*[8]float32)(unsafe.Add(v23, 288))[l]
+			v34 := (*[8]float32)(unsafe.Add(v23, 320))[l]
+			(*[8]float32)(unsafe.Add(v21, 0))[l] = v31
+			(*[8]float32)(unsafe.Add(v21, 32))[l] = v32
+			(*[8]float32)(unsafe.Add(v21, 288))[l] = v33
+			(*[8]float32)(unsafe.Add(v21, 320))[l] = v34
+			v39 := (*[8]float32)(unsafe.Add(v23, 64))[l]
+			v40 := (*[8]float32)(unsafe.Add(v23, 96))[l]
+			v41 := (*[8]float32)(unsafe.Add(v23, 128))[l]
+			v42 := (*[8]float32)(unsafe.Add(v21, 64))[l]
+			v43 := (*[8]float32)(unsafe.Add(v21, 96))[l]
+			v44 := (*[8]float32)(unsafe.Add(v21, 128))[l]
+			v45 := v39
+			if !(v26) {
+				v45 = v42
+			}
+			v46 := v40
+			if !(v26) {
+				v46 = v43
+			}
+			v47 := v41
+			if !(v26) {
+				v47 = v44
+			}
+			(*[8]float32)(unsafe.Add(v21, 64))[l] = v45
+			(*[8]float32)(unsafe.Add(v21, 96))[l] = v46
+			(*[8]float32)(unsafe.Add(v21, 128))[l] = v47
+			v51 := (*[8]float32)(unsafe.Add(v23, 352))[l]
+			v52 := (*[8]float32)(unsafe.Add(v23, 384))[l]
+			v53 := (*[8]float32)(unsafe.Add(v23, 416))[l]
+			v54 := (*[8]float32)(unsafe.Add(v21, 352))[l]
+			v55 := (*[8]float32)(unsafe.Add(v21, 384))[l]
+			v56 := (*[8]float32)(unsafe.Add(v21, 416))[l]
+			v57 := v51
+			if !(v26) {
+				v57 = v54
+			}
+			v58 := v52
+			if !(v26) {
+				v58 = v55
+			}
+			v59 := v53
+			if !(v26) {
+				v59 = v56
+			}
+			(*[8]float32)(unsafe.Add(v21, 352))[l] = v57
+			(*[8]float32)(unsafe.Add(v21, 384))[l] = v58
+			(*[8]float32)(unsafe.Add(v21, 416))[l] = v59
+			v63 := (*[8]float32)(unsafe.Add(v23, 448))[l]
+			v64 := (*[8]float32)(unsafe.Add(v23, 480))[l]
+			v65 := (*[8]float32)(unsafe.Add(v23, 512))[l]
+			v66 := (*[8]float32)(unsafe.Add(v21, 448))[l]
+			v67 := (*[8]float32)(unsafe.Add(v21, 480))[l]
+			v68 := (*[8]float32)(unsafe.Add(v21, 512))[l]
+			v69 := v63
+			if !(v26) {
+				v69 = v66
+			}
+			v70 := v64
+			if !(v26) {
+				v70 = v67
+			}
+			v71 := v65
+			if !(v26) {
+				v71 = v68
+			}
+			(*[8]float32)(unsafe.Add(v21, 448))[l] = v69
+			(*[8]float32)(unsafe.Add(v21, 480))[l] = v70
+			(*[8]float32)(unsafe.Add(v21, 512))[l] = v71
+		}
+		v5 = v75
+	}
+
+}
+
+func mergeVaryingsGo(merged *[32]varyings, all *[32]varyings, targets []patch, set int) {
+	v15 := [8]int32{int32(1), int32(2), int32(4), int32(8), int32(16), int32(32), int32(64), int32(128)}
+	v0 := unsafe.Pointer(merged)
+	v1 := unsafe.Pointer(all)
+	v2 := unsafe.Pointer(unsafe.SliceData(targets))
+	v3 := len(targets)
+	v4 := int(set)
+	var v7 int
+	v7 = 0
+	v9 := v4 & 1
+	for {
+		if !(v9 != 0) {
+			break
+		}
+		if !(v7 < v3) {
+			break
+		}
+		v19 := v7 << (2 & 31)
+		v20 := unsafe.Add(v2, v19)
+		v21 := int(*(*uint32)(unsafe.Add(v20, 0)))
+		v22 := v21 >> (8 & 31)
+		v23 := v22 & 511
+		v24 := v23 * 832
+		v25 := unsafe.Add(v0, v24)
+		v26 := v7 * 832
+		v27 := unsafe.Add(v1, v26)
+		v28 := int32(v21)
+		v63 := v7 + 1
+		for l := 7; l >= 0; l-- {
+			v29 := v28 & v15[l]
+			v30 := v29 == v15[l]
+			v31 := (*[8]float32)(unsafe.Add(v27, 0))[l]
+			v32 := (*[8]float32)(unsafe.Add(v27, 32))[l]
+			v33 := (*[8]float32)(unsafe.Add(v27, 64))[l]
+			v34 := (*[8]float32)(unsafe.Add(v27, 96))[l]
+			v35 := (*[8]float32)(unsafe.Add(v25, 0))[l]
+			v36 := (*[8]float32)(unsafe.Add(v25, 32))[l]
+			v37 := (*[8]float32)(unsafe.Add(v25, 64))[l]
+			v38 := (*[8]float32)(unsafe.Add(v25, 96))[l]
+			v39 := v31
+			if !(v30) {
+				v39 = v35
+			}
+			v40 := v32
+			if !(v30) {
+				v40 = v36
+			}
+			v41 := v33
+			if !(v30) {
+				v41 = v37
+			}
+			v42 := v34
+			if !(v30) {
+				v42 = v38
+			}
+			v43 := (*[8]float32)(unsafe.Add(v27, 128))[l]
+			v44 := (*[8]float32)(unsafe.Add(v27, 160))[l]
+			v45 := (*[8]float32)(unsafe.Add(v25, 128))[l]
+			v46 := (*[8]float32)(unsafe.Add(v25, 160))[l]
+			v47 := v43
+			if !(v30) {
+				v47 = v45
+			}
+			v48 := v44
+			if !(v30) {
+				v48 = v46
+			}
+			(*[8]float32)(unsafe.Add(v25, 0))[l] = v39
+			(*[8]float32)(unsafe.Add(v25, 32))[l] = v40
+			(*[8]float32)(unsafe.Add(v25, 64))[l] = v41
+			(*[8]float32)(unsafe.Add(v25, 96))[l] = v42
+			(*[8]float32)(unsafe.Add(v25, 128))[l] = v47
+			(*[8]float32)(unsafe.Add(v25, 160))[l] = v48
+			v55 := (*[8]float32)(unsafe.Add(v27, 192))[l]
+			v56 := (*[8]float32)(unsafe.Add(v25, 192))[l]
+			v57 := v55
+			if !(v30) {
+				v57 = v56
+			}
+			v58 := (*[8]float32)(unsafe.Add(v27, 224))[l]
+			v59 := (*[8]float32)(unsafe.Add(v25, 224))[l]
+			v60 := v58
+			if !(v30) {
+				v60 = v59
+			}
+			(*[8]float32)(unsafe.Add(v25, 192))[l] = v57
+			(*[8]float32)(unsafe.Add(v25, 224))[l] = v60
+		}
+		v7 = v63
+	}
+	var v66 int
+	v66 = 0
+	v68 := v4 & 4
+	for {
+		if !(v68 != 0) {
+			break
+		}
+		if !(v66 < v3) {
+			break
+		}
+		v72 := v66 << (2 & 31)
+		v73 := unsafe.Add(v2, v72)
+		v74 := int(*(*uint32)(unsafe.Add(v73, 0)))
+		v75 := v74 >> (8 & 31)
+		v76 := v75 & 511
+		v77 := v76 * 832
+		v78 := unsafe.Add(v0, v77)
+		v79 := v66 * 832
+		v80 := unsafe.Add(v1, v79)
+		v81 := int32(v74)
+		v108 := v66 + 1
+		for l := 7; l >= 0; l-- {
+			v82 := v81 & v15[l]
+			v83 := v82 == v15[l]
+			v84 := (*[8]float32)(unsafe.Add(v80, 256))[l]
+			v85 := (*[8]float32)(unsafe.Add(v80, 288))[l]
+			v86 := (*[8]float32)(unsafe.Add(v80, 320))[l]
+			v87 := (*[8]float32)(unsafe.Add(v78, 256))[l]
+			v88 := (*[8]float32)(unsafe.Add(v78, 288))[l]
+			v89 := (*[8]float32)(unsafe.Add(v78, 320))[l]
+			v90 := v84
+			if !(v83) {
+				v90 = v87
+			}
+			v91 := v85
+			if !(v83) {
+				v91 = v88
+			}
+			v92 := v86
+			if !(v83) {
+				v92 = v89
+			}
+			v93 := (*[8]float32)(unsafe.Add(v80, 352))[l]
+			v94 := (*[8]float32)(unsafe.Add(v80, 384))[l]
+			v95 := (*[8]float32)(unsafe.Add(v80, 416))[l]
+			v96 := (*[8]float32)(unsafe.Add(v78, 352))[l]
+			v97 := (*[8]float32)(unsafe.Add(v78, 384))[l]
+			v98 := (*[8]float32)(unsafe.Add(v78, 416))[l]
+			v99 := v93
+			if !(v83) {
+				v99 = v96
+			}
+			v100 := v94
+			if !(v83) {
+				v100 = v97
+			}
+			v101 := v95
+			if !(v83) {
+				v101 = v98
+			}
+			(*[8]float32)(unsafe.Add(v78, 256))[l] = v90
+			(*[8]float32)(unsafe.Add(v78, 288))[l] = v91
+			(*[8]float32)(unsafe.Add(v78, 320))[l] = v92
+			(*[8]float32)(unsafe.Add(v78, 352))[l] = v99
+			(*[8]float32)(unsafe.Add(v78, 384))[l] = v100
+			(*[8]float32)(unsafe.Add(v78, 416))[l] = v101
+		}
+		v66 = v108
+	}
+	var v111 int
+	v111 = 0
+	v113 := v4 & 8
+	for {
+		if !(v113 != 0) {
+			break
+		}
+		if !(v111 < v3) {
+			break
+		}
+		v117 := v111 << (2 & 31)
+		v118 := unsafe.Add(v2, v117)
+		v119 := int(*(*uint32)(unsafe.Add(v118, 0)))
+		v120 := v119 >> (8 & 31)
+		v121 := v120 & 511
+		v122 := v121 * 832
+		v123 := unsafe.Add(v0, v122)
+		v124 := v111 * 832
+		v125 := unsafe.Add(v1, v124)
+		v126 := int32(v119)
+		v177 := v111 + 1
+		for l := 7; l >= 0; l-- {
+			v127 := v126 & v15[l]
+			v128 := v127 == v15[l]
+			v129 := (*[8]float32)(unsafe.Add(v125, 448))[l]
+			v130 := (*[8]float32)(unsafe.Add(v125, 480))[l]
+			v131 := (*[8]float32)(unsafe.Add(v123, 448))[l]
+			v132 := (*[8]float32)(unsafe.Add(v123, 480))[l]
+			v133 := v129
+			if !(v128) {
+				v133 = v131
+			}
+			v134 := v130
+			if !(v128) {
+				v134 = v132
+			}
+			v135 := (*[8]float32)(unsafe.Add(v125, 512))[l]
+			v136 := (*[8]float32)(unsafe.Add(v125, 544))[l]
+			v137 := (*[8]float32)(unsafe.Add(v125, 576))[l]
+			v138 := (*[8]float32)(unsafe.Add(v125, 608))[l]
+			v139 := (*[8]float32)(unsafe.Add(v123, 512))[l]
+			v140 := (*[8]float32)(unsafe.Add(v123, 544))[l]
+			v141 := (*[8]float32)(unsafe.Add(v123, 576))[l]
+			v142 := (*[8]float32)(unsafe.Add(v123, 608))[l]
+			v143 := v135
+			if !(v128) {
+				v143 = v139
+			}
+			v144 := v136
+			if !(v128) {
+				v144 = v140
+			}
+			v145 := v137
+			if !(v128) {
+				v145 = v141
+			}
+			v146 := v138
+			if !(v128) {
+				v146 = v142
+			}
+			(*[8]float32)(unsafe.Add(v123, 448))[l] = v133
+			(*[8]float32)(unsafe.Add(v123, 480))[l] = v134
+			(*[8]float32)(unsafe.Add(v123, 512))[l] = v143
+			(*[8]float32)(unsafe.Add(v123, 544))[l] = v144
+			(*[8]float32)(unsafe.Add(v123, 576))[l] = v145
+			(*[8]float32)(unsafe.Add(v123, 608))[l] = v146
+			v153 := (*[8]float32)(unsafe.Add(v125, 640))[l]
+			v154 := (*[8]float32)(unsafe.Add(v125, 672))[l]
+			v155 := (*[8]float32)(unsafe.Add(v123, 640))[l]
+			v156 := (*[8]float32)(unsafe.Add(v123, 672))[l]
+			v157 := v153
+			if !(v128) {
+				v157 = v155
+			}
+			v158 := v154
+			if !(v128) {
+				v158 = v156
+			}
+			v159 := (*[8]float32)(unsafe.Add(v125, 704))[l]
+			v160 := (*[8]float32)(unsafe.Add(v125, 736))[l]
+			v161 := (*[8]float32)(unsafe.Add(v125, 768))[l]
+			v162 := (*[8]float32)(unsafe.Add(v125, 800))[l]
+			v163 := (*[8]float32)(unsafe.Add(v123, 704))[l]
+			v164 := (*[8]float32)(unsafe.Add(v123, 736))[l]
+			v165 := (*[8]float32)(unsafe.Add(v123, 768))[l]
+			v166 := (*[8]float32)(unsafe.Add(v123, 800))[l]
+			v167 := v159
+			if !(v128) {
+				v167 = v163
+			}
+			v168 := v160
+			if !(v128) {
+				v168 = v164
+			}
+			v169 := v161
+			if !(v128) {
+				v169 = v165
+			}
+			v170 := v162
+			if !(v128) {
+				v170 = v166
+			}
+			(*[8]float32)(unsafe.Add(v123, 640))[l] = v157
+			(*[8]float32)(unsafe.Add(v123, 672))[l] = v158
+			(*[8]float32)(unsafe.Add(v123, 704))[l] = v167
+			(*[8]float32)(unsafe.Add(v123, 736))[l] = v168
+			(*[8]float32)(unsafe.Add(v123, 768))[l] = v169
+			(*[8]float32)(unsafe.Add(v123, 800))[l] = v170
+		}
+		v111 = v177
+	}
+
+}
+
 func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
@@ -9804,345 +10064,358 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 }
 
 func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
-	v188 := [8]int32{}
-	v191 := [8]int32{}
-	v192 := [8]int32{}
-	v193 := [8]int32{}
-	v194 := [8]int32{}
+	v198 := [8]int32{}
+	v201 := [8]int32{}
+	v202 := [8]int32{}
+	v203 := [8]int32{}
+	v204 := [8]int32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
 	v2 := unsafe.Pointer(unsafe.SliceData(texels))
-	v3 := unsafe.Pointer(settings)
-	v4 := *(*float32)(unsafe.Add(v3, 0))
-	v5 := *(*float32)(unsafe.Add(v3, 4))
-	v6 := *(*float32)(unsafe.Add(v3, 8))
-	v7 := *(*float32)(unsafe.Add(v3, 12))
-	v8 := *(*float32)(unsafe.Add(v3, 16))
-	v9 := *(*float32)(unsafe.Add(v3, 20))
-	v10 := *(*float32)(unsafe.Add(v3, 24))
-	v11 := *(*float32)(unsafe.Add(v3, 28))
-	v12 := *(*float32)(unsafe.Add(v3, 32))
-	v13 := *(*float32)(unsafe.Add(v3, 36))
-	v14 := *(*float32)(unsafe.Add(v3, 40))
-	v15 := *(*float32)(unsafe.Add(v3, 44))
-	v16 := int(*(*uint8)(unsafe.Add(v3, 48)))
-	var v18 int
-	v18 = 0
-	v25 := v4 + float32(1.2582912e+07)
-	v26 := int32(math.Float32bits(v25))
-	v28 := v26 - int32(1262485504)
-	v31 := v10 + float32(1.2582912e+07)
-	v32 := int32(math.Float32bits(v31))
-	v33 := v32 - int32(1262485504)
-	v35 := v28 << 2
+	v3 := len(texels)
+	v4 := unsafe.Pointer(settings)
+	v5 := *(*float32)(unsafe.Add(v4, 0))
+	v6 := *(*float32)(unsafe.Add(v4, 4))
+	v7 := *(*float32)(unsafe.Add(v4, 8))
+	v8 := *(*float32)(unsafe.Add(v4, 12))
+	v9 := *(*float32)(unsafe.Add(v4, 16))
+	v10 := *(*float32)(unsafe.Add(v4, 20))
+	v11 := *(*float32)(unsafe.Add(v4, 24))
+	v12 := *(*float32)(unsafe.Add(v4, 28))
+	v13 := *(*float32)(unsafe.Add(v4, 32))
+	v14 := *(*float32)(unsafe.Add(v4, 36))
+	v15 := *(*float32)(unsafe.Add(v4, 40))
+	v16 := *(*float32)(unsafe.Add(v4, 44))
+	v17 := int(*(*uint8)(unsafe.Add(v4, 48)))
+	var v19 int
+	v19 = 0
+	v26 := v5 + float32(1.2582912e+07)
+	v27 := int32(math.Float32bits(v26))
+	v29 := v27 - int32(1262485504)
+	v32 := v11 + float32(1.2582912e+07)
+	v33 := int32(math.Float32bits(v32))
+	v34 := v33 - int32(1262485504)
+	v36 := v29 << 2
 	for {
-		if !(v16 != 0) {
+		if !(v17 != 0) {
 			break
 		}
-		if !(v18 < v1) {
+		if !(v19 < v1) {
 			break
 		}
-		v39 := v18 * 1344
-		v40 := unsafe.Add(v0, v39)
-		v97 := v18 + 1
+		v40 := v19 * 1344
+		v41 := unsafe.Add(v0, v40)
+		v98 := v19 + 1
 		for l := 7; l >= 0; l-- {
-			v41 := (*[8]float32)(unsafe.Add(v40, 0))[l]
-			v42 := (*[8]float32)(unsafe.Add(v40, 32))[l]
-			v43 := float32(math.Floor(float64(v41)))
-			v44 := v41 - v43
-			v45 := float32(v44 * v4)
-			v46 := v45 + float32(-0.5)
-			v47 := v46
-			if !(v46 > v8) {
-				v47 = v8
-			}
+			v42 := (*[8]float32)(unsafe.Add(v41, 0))[l]
+			v43 := (*[8]float32)(unsafe.Add(v41, 32))[l]
+			v44 := float32(math.Floor(float64(v42)))
+			v45 := v42 - v44
+			v46 := float32(v45 * v5)
+			v47 := v46 + float32(-0.5)
 			v48 := v47
-			if !(v47 < v9) {
+			if !(v47 > v9) {
 				v48 = v9
 			}
-			v49 := float32(math.Floor(float64(v48)))
-			v50 := v49 + float32(1.2582912e+07)
-			v51 := int32(math.Float32bits(v50))
-			v52 := v51 - int32(1262485504)
-			v53 := v52 + int32(1)
-			v54 := v52 >> 31
-			v55 := v54 & v28
-			v56 := v52 + v55
-			v57 := v53 < v28
-			v58 := v53
-			if !(v57) {
-				v58 = int32(0)
+			v49 := v48
+			if !(v48 < v10) {
+				v49 = v10
 			}
-			v59 := v48 - v49
-			v60 := float32(v59 * float32(256))
-			v61 := v60 + float32(1.2582912e+07)
-			v62 := int32(math.Float32bits(v61))
-			v63 := v62 - int32(1262485504)
-			v64 := float32(math.Floor(float64(v42)))
-			v65 := v42 - v64
-			v66 := float32(v65 * v10)
-			v67 := v66 + float32(-0.5)
-			v68 := v67
-			if !(v67 > v14) {
-				v68 = v14
+			v50 := float32(math.Floor(float64(v49)))
+			v51 := v50 + float32(1.2582912e+07)
+			v52 := int32(math.Float32bits(v51))
+			v53 := v52 - int32(1262485504)
+			v54 := v53 + int32(1)
+			v55 := v53 >> 31
+			v56 := v55 & v29
+			v57 := v53 + v56
+			v58 := v54 < v29
+			v59 := v54
+			if !(v58) {
+				v59 = int32(0)
 			}
+			v60 := v49 - v50
+			v61 := float32(v60 * float32(256))
+			v62 := v61 + float32(1.2582912e+07)
+			v63 := int32(math.Float32bits(v62))
+			v64 := v63 - int32(1262485504)
+			v65 := float32(math.Floor(float64(v43)))
+			v66 := v43 - v65
+			v67 := float32(v66 * v11)
+			v68 := v67 + float32(-0.5)
 			v69 := v68
-			if !(v68 < v15) {
+			if !(v68 > v15) {
 				v69 = v15
 			}
-			v70 := float32(math.Floor(float64(v69)))
-			v71 := v70 + float32(1.2582912e+07)
-			v72 := int32(math.Float32bits(v71))
-			v73 := v72 - int32(1262485504)
-			v74 := v73 + int32(1)
-			v75 := v73 >> 31
-			v76 := v75 & v33
-			v77 := v73 + v76
-			v78 := v74 < v33
-			v79 := v74
-			if !(v78) {
-				v79 = int32(0)
+			v70 := v69
+			if !(v69 < v16) {
+				v70 = v16
 			}
-			v80 := v69 - v70
-			v81 := float32(v80 * float32(256))
-			v82 := v81 + float32(1.2582912e+07)
-			v83 := int32(math.Float32bits(v82))
-			v84 := v83 - int32(1262485504)
-			v85 := v77 * v35
-			v86 := v56 << 2
-			v87 := v85 + v86
-			v88 := v58 - v56
-			v89 := v88 << 2
-			v90 := v79 - v77
-			v91 := v90 * v35
-			(*[8]int32)(unsafe.Add(v40, 1152))[l] = v87
-			(*[8]int32)(unsafe.Add(v40, 1184))[l] = v89
-			(*[8]int32)(unsafe.Add(v40, 1216))[l] = v91
-			(*[8]int32)(unsafe.Add(v40, 1248))[l] = v63
-			(*[8]int32)(unsafe.Add(v40, 1280))[l] = v84
+			v71 := float32(math.Floor(float64(v70)))
+			v72 := v71 + float32(1.2582912e+07)
+			v73 := int32(math.Float32bits(v72))
+			v74 := v73 - int32(1262485504)
+			v75 := v74 + int32(1)
+			v76 := v74 >> 31
+			v77 := v76 & v34
+			v78 := v74 + v77
+			v79 := v75 < v34
+			v80 := v75
+			if !(v79) {
+				v80 = int32(0)
+			}
+			v81 := v70 - v71
+			v82 := float32(v81 * float32(256))
+			v83 := v82 + float32(1.2582912e+07)
+			v84 := int32(math.Float32bits(v83))
+			v85 := v84 - int32(1262485504)
+			v86 := v78 * v36
+			v87 := v57 << 2
+			v88 := v86 + v87
+			v89 := v59 - v57
+			v90 := v89 << 2
+			v91 := v80 - v78
+			v92 := v91 * v36
+			(*[8]int32)(unsafe.Add(v41, 1152))[l] = v88
+			(*[8]int32)(unsafe.Add(v41, 1184))[l] = v90
+			(*[8]int32)(unsafe.Add(v41, 1216))[l] = v92
+			(*[8]int32)(unsafe.Add(v41, 1248))[l] = v64
+			(*[8]int32)(unsafe.Add(v41, 1280))[l] = v85
 		}
-		v18 = v97
+		v19 = v98
 	}
-	var v100 int
-	v100 = 0
+	var v101 int
+	v101 = 0
 	for {
-		if !(v16 == 0) {
+		if !(v17 == 0) {
 			break
 		}
-		if !(v100 < v1) {
+		if !(v101 < v1) {
 			break
 		}
-		v106 := v100 * 1344
-		v107 := unsafe.Add(v0, v106)
-		v174 := v100 + 1
+		v107 := v101 * 1344
+		v108 := unsafe.Add(v0, v107)
+		v175 := v101 + 1
 		for l := 7; l >= 0; l-- {
-			v108 := (*[8]float32)(unsafe.Add(v107, 0))[l]
-			v109 := (*[8]float32)(unsafe.Add(v107, 32))[l]
-			v110 := float32(v108 * v4)
-			v111 := float32(v110 * v6)
-			v112 := float32(math.Floor(float64(v111)))
-			v113 := float32(v112 * v5)
-			v114 := v110 - v113
-			v115 := v7 - v114
-			v116 := v114
-			if !(v114 < v115) {
-				v116 = v115
+			v109 := (*[8]float32)(unsafe.Add(v108, 0))[l]
+			v110 := (*[8]float32)(unsafe.Add(v108, 32))[l]
+			v111 := float32(v109 * v5)
+			v112 := float32(v111 * v7)
+			v113 := float32(math.Floor(float64(v112)))
+			v114 := float32(v113 * v6)
+			v115 := v111 - v114
+			v116 := v8 - v115
+			v117 := v115
+			if !(v115 < v116) {
+				v117 = v116
 			}
-			v117 := v116
-			if !(v116 > float32(0)) {
-				v117 = float32(0)
+			v118 := v117
+			if !(v117 > float32(0)) {
+				v118 = float32(0)
 			}
-			v118 := v117 + float32(-0.5)
-			v119 := v118
-			if !(v118 > v8) {
-				v119 = v8
-			}
+			v119 := v118 + float32(-0.5)
 			v120 := v119
-			if !(v119 < v9) {
+			if !(v119 > v9) {
 				v120 = v9
 			}
-			v121 := float32(math.Floor(float64(v120)))
-			v122 := v121 + float32(1.2582912e+07)
-			v123 := int32(math.Float32bits(v122))
-			v124 := v123 - int32(1262485504)
-			v125 := v124 + int32(1)
-			v126 := v124 >> 31
-			v127 := v126 & v28
-			v128 := v124 + v127
-			v129 := v125 < v28
-			v130 := v125
-			if !(v129) {
-				v130 = int32(0)
+			v121 := v120
+			if !(v120 < v10) {
+				v121 = v10
 			}
-			v131 := v120 - v121
-			v132 := float32(v131 * float32(256))
-			v133 := v132 + float32(1.2582912e+07)
-			v134 := int32(math.Float32bits(v133))
-			v135 := v134 - int32(1262485504)
-			v136 := float32(v109 * v10)
-			v137 := float32(v136 * v12)
-			v138 := float32(math.Floor(float64(v137)))
-			v139 := float32(v138 * v11)
-			v140 := v136 - v139
-			v141 := v13 - v140
-			v142 := v140
-			if !(v140 < v141) {
-				v142 = v141
+			v122 := float32(math.Floor(float64(v121)))
+			v123 := v122 + float32(1.2582912e+07)
+			v124 := int32(math.Float32bits(v123))
+			v125 := v124 - int32(1262485504)
+			v126 := v125 + int32(1)
+			v127 := v125 >> 31
+			v128 := v127 & v29
+			v129 := v125 + v128
+			v130 := v126 < v29
+			v131 := v126
+			if !(v130) {
+				v131 = int32(0)
 			}
-			v143 := v142
-			if !(v142 > float32(0)) {
-				v143 = float32(0)
+			v132 := v121 - v122
+			v133 := float32(v132 * float32(256))
+			v134 := v133 + float32(1.2582912e+07)
+			v135 := int32(math.Float32bits(v134))
+			v136 := v135 - int32(1262485504)
+			v137 := float32(v110 * v11)
+			v138 := float32(v137 * v13)
+			v139 := float32(math.Floor(float64(v138)))
+			v140 := float32(v139 * v12)
+			v141 := v137 - v140
+			v142 := v14 - v141
+			v143 := v141
+			if !(v141 < v142) {
+				v143 = v142
 			}
-			v144 := v143 + float32(-0.5)
-			v145 := v144
-			if !(v144 > v14) {
-				v145 = v14
+			v144 := v143
+			if !(v143 > float32(0)) {
+				v144 = float32(0)
 			}
+			v145 := v144 + float32(-0.5)
 			v146 := v145
-			if !(v145 < v15) {
+			if !(v145 > v15) {
 				v146 = v15
 			}
-			v147 := float32(math.Floor(float64(v146)))
-			v148 := v147 + float32(1.2582912e+07)
-			v149 := int32(math.Float32bits(v148))
-			v150 := v149 - int32(1262485504)
-			v151 := v150 + int32(1)
-			v152 := v150 >> 31
-			v153 := v152 & v33
-			v154 := v150 + v153
-			v155 := v151 < v33
-			v156 := v151
-			if !(v155) {
-				v156 = int32(0)
+			v147 := v146
+			if !(v146 < v16) {
+				v147 = v16
 			}
-			v157 := v146 - v147
-			v158 := float32(v157 * float32(256))
-			v159 := v158 + float32(1.2582912e+07)
-			v160 := int32(math.Float32bits(v159))
-			v161 := v160 - int32(1262485504)
-			v162 := v154 * v35
-			v163 := v128 << 2
-			v164 := v162 + v163
-			v165 := v130 - v128
-			v166 := v165 << 2
-			v167 := v156 - v154
-			v168 := v167 * v35
-			(*[8]int32)(unsafe.Add(v107, 1152))[l] = v164
-			(*[8]int32)(unsafe.Add(v107, 1184))[l] = v166
-			(*[8]int32)(unsafe.Add(v107, 1216))[l] = v168
-			(*[8]int32)(unsafe.Add(v107, 1248))[l] = v135
-			(*[8]int32)(unsafe.Add(v107, 1280))[l] = v161
+			v148 := float32(math.Floor(float64(v147)))
+			v149 := v148 + float32(1.2582912e+07)
+			v150 := int32(math.Float32bits(v149))
+			v151 := v150 - int32(1262485504)
+			v152 := v151 + int32(1)
+			v153 := v151 >> 31
+			v154 := v153 & v34
+			v155 := v151 + v154
+			v156 := v152 < v34
+			v157 := v152
+			if !(v156) {
+				v157 = int32(0)
+			}
+			v158 := v147 - v148
+			v159 := float32(v158 * float32(256))
+			v160 := v159 + float32(1.2582912e+07)
+			v161 := int32(math.Float32bits(v160))
+			v162 := v161 - int32(1262485504)
+			v163 := v155 * v36
+			v164 := v129 << 2
+			v165 := v163 + v164
+			v166 := v131 - v129
+			v167 := v166 << 2
+			v168 := v157 - v155
+			v169 := v168 * v36
+			(*[8]int32)(unsafe.Add(v108, 1152))[l] = v165
+			(*[8]int32)(unsafe.Add(v108, 1184))[l] = v167
+			(*[8]int32)(unsafe.Add(v108, 1216))[l] = v169
+			(*[8]int32)(unsafe.Add(v108, 1248))[l] = v136
+			(*[8]int32)(unsafe.Add(v108, 1280))[l] = v162
 		}
-		v100 = v174
+		v101 = v175
 	}
-	var v177 int
-	v177 = 0
+	var v178 int
+	v178 = 0
 	for {
-		if !(v177 < v1) {
+		if !(32768 < v3) {
 			break
 		}
-		v186 := v177 * 1344
-		v187 := unsafe.Add(v0, v186)
-		v190 := 0
-		for l := 7; l >= 0; l-- {
-			v188[l] = (*[8]int32)(unsafe.Add(v187, 1184))[l]
-			v189 := v188[l] == int32(4)
-			v190 += v190 + simd.Bit(v189)
+		if !(v178 < v1) {
+			break
 		}
-		if v190 == 255 {
+		v184 := v178 + 1
+		v178 = v184
+	}
+	var v187 int
+	v187 = 0
+	for {
+		if !(v187 < v1) {
+			break
+		}
+		v196 := v187 * 1344
+		v197 := unsafe.Add(v0, v196)
+		v200 := 0
+		for l := 7; l >= 0; l-- {
+			v198[l] = (*[8]int32)(unsafe.Add(v197, 1184))[l]
+			v199 := v198[l] == int32(4)
+			v200 += v200 + simd.Bit(v199)
+		}
+		if v200 == 255 {
 			for l := 7; l >= 0; l-- {
-				v196 := (*[8]int32)(unsafe.Add(v187, 1152))[l]
-				v197 := *(*int32)(unsafe.Add(v2, int(v196)+0))
-				v198 := *(*int32)(unsafe.Add(v2, int(v196)+4))
-				v199 := (*[8]int32)(unsafe.Add(v187, 1216))[l]
-				v200 := v196 + v199
-				v201 := *(*int32)(unsafe.Add(v2, int(v200)+0))
-				v202 := *(*int32)(unsafe.Add(v2, int(v200)+4))
-				v191[l] = v197
-				v192[l] = v198
-				v193[l] = v201
-				v194[l] = v202
+				v206 := (*[8]int32)(unsafe.Add(v197, 1152))[l]
+				v207 := *(*int32)(unsafe.Add(v2, int(v206)+0))
+				v208 := *(*int32)(unsafe.Add(v2, int(v206)+4))
+				v209 := (*[8]int32)(unsafe.Add(v197, 1216))[l]
+				v210 := v206 + v209
+				v211 := *(*int32)(unsafe.Add(v2, int(v210)+0))
+				v212 := *(*int32)(unsafe.Add(v2, int(v210)+4))
+				v201[l] = v207
+				v202[l] = v208
+				v203[l] = v211
+				v204[l] = v212
 			}
 		} else {
 			for l := 7; l >= 0; l-- {
-				v208 := (*[8]int32)(unsafe.Add(v187, 1152))[l]
-				v209 := (*[8]int32)(unsafe.Add(v187, 1216))[l]
-				v210 := v208 + v209
-				v211 := *(*int32)(unsafe.Add(v2, int(v208)+0))
-				v212 := v208 + v188[l]
-				v213 := *(*int32)(unsafe.Add(v2, int(v212)+0))
-				v214 := *(*int32)(unsafe.Add(v2, int(v210)+0))
-				v215 := v210 + v188[l]
-				v216 := *(*int32)(unsafe.Add(v2, int(v215)+0))
-				v191[l] = v211
-				v192[l] = v213
-				v193[l] = v214
-				v194[l] = v216
+				v218 := (*[8]int32)(unsafe.Add(v197, 1152))[l]
+				v219 := (*[8]int32)(unsafe.Add(v197, 1216))[l]
+				v220 := v218 + v219
+				v221 := *(*int32)(unsafe.Add(v2, int(v218)+0))
+				v222 := v218 + v198[l]
+				v223 := *(*int32)(unsafe.Add(v2, int(v222)+0))
+				v224 := *(*int32)(unsafe.Add(v2, int(v220)+0))
+				v225 := v220 + v198[l]
+				v226 := *(*int32)(unsafe.Add(v2, int(v225)+0))
+				v201[l] = v221
+				v202[l] = v223
+				v203[l] = v224
+				v204[l] = v226
 			}
 		}
-		v281 := v177 + 1
+		v291 := v187 + 1
 		for l := 7; l >= 0; l-- {
-			v222 := (*[8]int32)(unsafe.Add(v187, 1248))[l]
-			v223 := v191[l] & int32(16711935)
-			v224 := int32(256) - v222
-			v225 := v223 * v224
-			v226 := v192[l] & int32(16711935)
-			v227 := v226 * v222
-			v228 := v225 + v227
-			v229 := v228 + int32(8388736)
-			v230 := int32(uint32(v229) >> 8)
-			v231 := v230 & int32(16711935)
-			v232 := int32(uint32(v191[l]) >> 8)
-			v233 := int32(uint32(v192[l]) >> 8)
-			v234 := v232 & int32(16711935)
-			v235 := v234 * v224
-			v236 := v233 & int32(16711935)
-			v237 := v236 * v222
+			v232 := (*[8]int32)(unsafe.Add(v197, 1248))[l]
+			v233 := v201[l] & int32(16711935)
+			v234 := int32(256) - v232
+			v235 := v233 * v234
+			v236 := v202[l] & int32(16711935)
+			v237 := v236 * v232
 			v238 := v235 + v237
 			v239 := v238 + int32(8388736)
-			v240 := v239 & int32(-16711936)
-			v241 := v231 | v240
-			v242 := v193[l] & int32(16711935)
-			v243 := v242 * v224
-			v244 := v194[l] & int32(16711935)
-			v245 := v244 * v222
-			v246 := v243 + v245
-			v247 := v246 + int32(8388736)
-			v248 := int32(uint32(v247) >> 8)
-			v249 := v248 & int32(16711935)
-			v250 := int32(uint32(v193[l]) >> 8)
-			v251 := int32(uint32(v194[l]) >> 8)
-			v252 := v250 & int32(16711935)
-			v253 := v252 * v224
-			v254 := v251 & int32(16711935)
-			v255 := v254 * v222
+			v240 := int32(uint32(v239) >> 8)
+			v241 := v240 & int32(16711935)
+			v242 := int32(uint32(v201[l]) >> 8)
+			v243 := int32(uint32(v202[l]) >> 8)
+			v244 := v242 & int32(16711935)
+			v245 := v244 * v234
+			v246 := v243 & int32(16711935)
+			v247 := v246 * v232
+			v248 := v245 + v247
+			v249 := v248 + int32(8388736)
+			v250 := v249 & int32(-16711936)
+			v251 := v241 | v250
+			v252 := v203[l] & int32(16711935)
+			v253 := v252 * v234
+			v254 := v204[l] & int32(16711935)
+			v255 := v254 * v232
 			v256 := v253 + v255
 			v257 := v256 + int32(8388736)
-			v258 := v257 & int32(-16711936)
-			v259 := v249 | v258
-			v260 := (*[8]int32)(unsafe.Add(v187, 1280))[l]
-			v261 := v241 & int32(16711935)
-			v262 := int32(256) - v260
-			v263 := v261 * v262
-			v264 := v259 & int32(16711935)
-			v265 := v264 * v260
+			v258 := int32(uint32(v257) >> 8)
+			v259 := v258 & int32(16711935)
+			v260 := int32(uint32(v203[l]) >> 8)
+			v261 := int32(uint32(v204[l]) >> 8)
+			v262 := v260 & int32(16711935)
+			v263 := v262 * v234
+			v264 := v261 & int32(16711935)
+			v265 := v264 * v232
 			v266 := v263 + v265
 			v267 := v266 + int32(8388736)
-			v268 := int32(uint32(v267) >> 8)
-			v269 := v268 & int32(16711935)
-			v270 := int32(uint32(v241) >> 8)
-			v271 := int32(uint32(v259) >> 8)
-			v272 := v270 & int32(16711935)
-			v273 := v272 * v262
-			v274 := v271 & int32(16711935)
-			v275 := v274 * v260
+			v268 := v267 & int32(-16711936)
+			v269 := v259 | v268
+			v270 := (*[8]int32)(unsafe.Add(v197, 1280))[l]
+			v271 := v251 & int32(16711935)
+			v272 := int32(256) - v270
+			v273 := v271 * v272
+			v274 := v269 & int32(16711935)
+			v275 := v274 * v270
 			v276 := v273 + v275
 			v277 := v276 + int32(8388736)
-			v278 := v277 & int32(-16711936)
-			v279 := v269 | v278
-			(*[8]int32)(unsafe.Add(v187, 160))[l] = v279
+			v278 := int32(uint32(v277) >> 8)
+			v279 := v278 & int32(16711935)
+			v280 := int32(uint32(v251) >> 8)
+			v281 := int32(uint32(v269) >> 8)
+			v282 := v280 & int32(16711935)
+			v283 := v282 * v272
+			v284 := v281 & int32(16711935)
+			v285 := v284 * v270
+			v286 := v283 + v285
+			v287 := v286 + int32(8388736)
+			v288 := v287 & int32(-16711936)
+			v289 := v279 | v288
+			(*[8]int32)(unsafe.Add(v197, 160))[l] = v289
 		}
-		v177 = v281
+		v187 = v291
 	}
 
 }
@@ -12154,6 +12427,382 @@ func unpackTexelsGo(channels *[4]interpreter.Column, fragments []fragment, bits 
 			(*[8]float32)(unsafe.Add(v31, 3072))[l] = v37
 		}
 		v5 = v39
+	}
+
+}
+
+func unpackVaryingsGo(all *[32]varyings, fragments []fragment, tint *[4]float32, layout int) {
+	v68 := [8]float32{}
+	v71 := [8]float32{}
+	v112 := [8]float32{}
+	v113 := [8]float32{}
+	v0 := unsafe.Pointer(all)
+	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v2 := len(fragments)
+	v3 := unsafe.Pointer(tint)
+	v4 := int(layout)
+	var v6 int
+	v6 = 0
+	for {
+		if !(v6 < v2) {
+			break
+		}
+		v14 := v6 * 1344
+		v15 := unsafe.Add(v1, v14)
+		v18 := v6 * 832
+		v19 := unsafe.Add(v0, v18)
+		v23 := v6 + 1
+		for l := 7; l >= 0; l-- {
+			v16 := (*[8]float32)(unsafe.Add(v15, 0))[l]
+			v17 := (*[8]float32)(unsafe.Add(v15, 32))[l]
+			(*[8]float32)(unsafe.Add(v19, 640))[l] = v16
+			(*[8]float32)(unsafe.Add(v19, 672))[l] = v17
+			(*[8]float32)(unsafe.Add(v19, 192))[l] = float32(1)
+		}
+		v6 = v23
+	}
+	var v26 int
+	v26 = 0
+	v30 := v4 & 255
+	v31 := v30 & 8
+	for {
+		if !(v31 != 0) {
+			break
+		}
+		if !(v26 < v2) {
+			break
+		}
+		v38 := v26 * 1344
+		v39 := unsafe.Add(v1, v38)
+		v48 := v26 * 832
+		v49 := unsafe.Add(v0, v48)
+		v51 := v26 + 1
+		for l := 7; l >= 0; l-- {
+			v40 := (*[8]float32)(unsafe.Add(v39, 448))[l]
+			v41 := v40 < float32(2)
+			v42 := float32(0)
+			if !(v41) {
+				v42 = float32(1)
+			}
+			v43 := float32(v42 * float32(4))
+			v44 := v40 - v43
+			v45 := float32(v42 * float32(2))
+			v46 := float32(1) - v45
+			(*[8]float32)(unsafe.Add(v39, 448))[l] = v44
+			(*[8]float32)(unsafe.Add(v49, 192))[l] = v46
+		}
+		v26 = v51
+	}
+	v55 := v30 & 4
+	if v55 != 0 {
+		var v58 int
+		v58 = 0
+		v60 := v30 & 1
+		for {
+			if !(v58 < v2) {
+				break
+			}
+			v63 := v58 * 1344
+			v64 := unsafe.Add(v1, v63)
+			v72 := *(*float32)(unsafe.Add(v3, 12))
+			v91 := v58 * 832
+			v92 := unsafe.Add(v0, v91)
+			for l := 7; l >= 0; l-- {
+				v65 := (*[8]float32)(unsafe.Add(v64, 64))[l]
+				v66 := (*[8]float32)(unsafe.Add(v64, 96))[l]
+				v67 := (*[8]float32)(unsafe.Add(v64, 128))[l]
+				v68[l] = (*[8]float32)(unsafe.Add(v64, 192))[l]
+				v69 := (*[8]float32)(unsafe.Add(v64, 448))[l]
+				v70 := (*[8]float32)(unsafe.Add(v64, 480))[l]
+				v71[l] = (*[8]float32)(unsafe.Add(v64, 512))[l]
+				v73 := float32(v69 * v69)
+				v74 := float32(v70 * v70)
+				v75 := v73 + v74
+				v76 := v75
+				if !(v75 < float32(1)) {
+					v76 = float32(1)
+				}
+				v77 := float32(1) - v76
+				v78 := float32(math.Sqrt(float64(v77)))
+				v79 := float32(v78 * float32(2))
+				v80 := float32(v69 * v79)
+				v81 := float32(v70 * v79)
+				v82 := float32(v76 * float32(2))
+				v83 := float32(1) - v82
+				(*[8]float32)(unsafe.Add(v64, 64))[l] = v65
+				(*[8]float32)(unsafe.Add(v64, 96))[l] = v66
+				(*[8]float32)(unsafe.Add(v64, 128))[l] = v67
+				(*[8]float32)(unsafe.Add(v64, 192))[l] = v72
+				(*[8]float32)(unsafe.Add(v64, 448))[l] = v80
+				(*[8]float32)(unsafe.Add(v64, 480))[l] = v81
+				(*[8]float32)(unsafe.Add(v64, 512))[l] = v83
+				(*[8]float32)(unsafe.Add(v92, 128))[l] = v68[l]
+				(*[8]float32)(unsafe.Add(v92, 160))[l] = v71[l]
+			}
+			if v60 != 0 {
+				for l := 7; l >= 0; l-- {
+					(*[8]float32)(unsafe.Add(v92, 640))[l] = v68[l]
+					(*[8]float32)(unsafe.Add(v92, 672))[l] = v71[l]
+				}
+			}
+			v99 := v58 + 1
+			v58 = v99
+		}
+	} else {
+		v103 := v30 & 3
+		if v103 != 0 {
+			var v105 int
+			v105 = 0
+			v107 := v30 & 1
+			for {
+				if !(v105 < v2) {
+					break
+				}
+				v110 := v105 * 1344
+				v111 := unsafe.Add(v1, v110)
+				v119 := *(*float32)(unsafe.Add(v3, 0))
+				v120 := *(*float32)(unsafe.Add(v3, 4))
+				v121 := *(*float32)(unsafe.Add(v3, 8))
+				v122 := *(*float32)(unsafe.Add(v3, 12))
+				v130 := v105 * 832
+				v131 := unsafe.Add(v0, v130)
+				for l := 7; l >= 0; l-- {
+					v112[l] = (*[8]float32)(unsafe.Add(v111, 64))[l]
+					v113[l] = (*[8]float32)(unsafe.Add(v111, 96))[l]
+					v114 := (*[8]float32)(unsafe.Add(v111, 128))[l]
+					v115 := (*[8]float32)(unsafe.Add(v111, 192))[l]
+					v116 := (*[8]float32)(unsafe.Add(v111, 448))[l]
+					v117 := (*[8]float32)(unsafe.Add(v111, 480))[l]
+					v118 := (*[8]float32)(unsafe.Add(v111, 512))[l]
+					(*[8]float32)(unsafe.Add(v111, 64))[l] = v119
+					(*[8]float32)(unsafe.Add(v111, 96))[l] = v120
+					(*[8]float32)(unsafe.Add(v111, 128))[l] = v121
+					(*[8]float32)(unsafe.Add(v111, 192))[l] = v122
+					(*[8]float32)(unsafe.Add(v111, 448))[l] = v116
+					(*[8]float32)(unsafe.Add(v111, 480))[l] = v117
+					(*[8]float32)(unsafe.Add(v111, 512))[l] = v118
+					(*[8]float32)(unsafe.Add(v131, 128))[l] = v114
+					(*[8]float32)(unsafe.Add(v131, 160))[l] = v115
+				}
+				if v107 != 0 {
+					for l := 7; l >= 0; l-- {
+						(*[8]float32)(unsafe.Add(v131, 640))[l] = v112[l]
+						(*[8]float32)(unsafe.Add(v131, 672))[l] = v113[l]
+					}
+				}
+				v138 := v105 + 1
+				v105 = v138
+			}
+		}
+	}
+
+}
+
+func differentiateGo(all *[32]varyings, fragments []fragment, set int) {
+	v0 := unsafe.Pointer(all)
+	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v2 := len(fragments)
+	v3 := int(set)
+	var v5 int
+	v5 = 0
+	v8 := v3 & 2
+	for {
+		if !(v8 != 0) {
+			break
+		}
+		if !(v5 < v2) {
+			break
+		}
+		v16 := v5 * 1344
+		v17 := unsafe.Add(v1, v16)
+		v35 := v5 + 1
+		for l := 7; l >= 0; l-- {
+			v18 := (*[8]float32)(unsafe.Add(v17, 448))[l]
+			v19 := (*[8]float32)(unsafe.Add(v17, 480))[l]
+			v20 := (*[8]float32)(unsafe.Add(v17, 512))[l]
+			v21 := float32(v18 * v18)
+			v22 := float32(v19 * v19)
+			v23 := float32(v20 * v20)
+			v24 := v21 + v22
+			v25 := v23 + v24
+			v26 := v25
+			if !(v25 > float32(1e-30)) {
+				v26 = float32(1e-30)
+			}
+			v27 := float32(math.Sqrt(float64(v26)))
+			v28 := float32(1) / v27
+			v29 := float32(v18 * v28)
+			v30 := float32(v19 * v28)
+			v31 := float32(v20 * v28)
+			(*[8]float32)(unsafe.Add(v17, 448))[l] = v29
+			(*[8]float32)(unsafe.Add(v17, 480))[l] = v30
+			(*[8]float32)(unsafe.Add(v17, 512))[l] = v31
+		}
+		v5 = v35
+	}
+	var v38 int
+	v38 = 0
+	for {
+		if !(v38 < v2) {
+			break
+		}
+		v43 := v38 * 1344
+		v44 := unsafe.Add(v1, v43)
+		v45 := *(*float32)(unsafe.Add(v44, 8))
+		v46 := *(*float32)(unsafe.Add(v44, 4))
+		v47 := v45 - v46
+		v48 := *(*float32)(unsafe.Add(v44, 20))
+		v49 := v48 - v46
+		v50 := *(*float32)(unsafe.Add(v44, 40))
+		v51 := *(*float32)(unsafe.Add(v44, 36))
+		v52 := v50 - v51
+		v53 := *(*float32)(unsafe.Add(v44, 52))
+		v54 := v53 - v51
+		v55 := v38 * 832
+		v56 := unsafe.Add(v0, v55)
+		v61 := v38 + 1
+		for l := 7; l >= 0; l-- {
+			(*[8]float32)(unsafe.Add(v56, 0))[l] = v47
+			(*[8]float32)(unsafe.Add(v56, 32))[l] = v52
+			(*[8]float32)(unsafe.Add(v56, 64))[l] = v49
+			(*[8]float32)(unsafe.Add(v56, 96))[l] = v54
+		}
+		v38 = v61
+	}
+	var v64 int
+	v64 = 0
+	for {
+		if !(v8 != 0) {
+			break
+		}
+		if !(v64 < v2) {
+			break
+		}
+		v71 := v64 * 1344
+		v72 := unsafe.Add(v1, v71)
+		v73 := *(*float32)(unsafe.Add(v72, 456))
+		v74 := *(*float32)(unsafe.Add(v72, 452))
+		v75 := v73 - v74
+		v76 := *(*float32)(unsafe.Add(v72, 468))
+		v77 := v76 - v74
+		v78 := *(*float32)(unsafe.Add(v72, 488))
+		v79 := *(*float32)(unsafe.Add(v72, 484))
+		v80 := v78 - v79
+		v81 := *(*float32)(unsafe.Add(v72, 500))
+		v82 := v81 - v79
+		v83 := *(*float32)(unsafe.Add(v72, 520))
+		v84 := *(*float32)(unsafe.Add(v72, 516))
+		v85 := v83 - v84
+		v86 := *(*float32)(unsafe.Add(v72, 532))
+		v87 := v86 - v84
+		v88 := float32(v75 * v75)
+		v89 := float32(v80 * v80)
+		v90 := float32(v85 * v85)
+		v91 := v88 + v89
+		v92 := v90 + v91
+		v93 := float32(v77 * v77)
+		v94 := float32(v82 * v82)
+		v95 := float32(v87 * v87)
+		v96 := v93 + v94
+		v97 := v95 + v96
+		v98 := v92 + v97
+		v99 := float32(v98 * float32(0.0625))
+		v100 := v99
+		if !(v99 < float32(0.1)) {
+			v100 = float32(0.1)
+		}
+		v101 := v64 * 832
+		v102 := unsafe.Add(v0, v101)
+		v104 := v64 + 1
+		for l := 7; l >= 0; l-- {
+			(*[8]float32)(unsafe.Add(v102, 224))[l] = v100
+		}
+		v64 = v104
+	}
+	var v107 int
+	v107 = 0
+	v110 := v3 & 4
+	for {
+		if !(v110 != 0) {
+			break
+		}
+		if !(v107 < v2) {
+			break
+		}
+		v114 := v107 * 1344
+		v115 := unsafe.Add(v1, v114)
+		v116 := *(*float32)(unsafe.Add(v115, 360))
+		v117 := *(*float32)(unsafe.Add(v115, 356))
+		v118 := v116 - v117
+		v119 := *(*float32)(unsafe.Add(v115, 372))
+		v120 := v119 - v117
+		v121 := *(*float32)(unsafe.Add(v115, 392))
+		v122 := *(*float32)(unsafe.Add(v115, 388))
+		v123 := v121 - v122
+		v124 := *(*float32)(unsafe.Add(v115, 404))
+		v125 := v124 - v122
+		v126 := *(*float32)(unsafe.Add(v115, 424))
+		v127 := *(*float32)(unsafe.Add(v115, 420))
+		v128 := v126 - v127
+		v129 := *(*float32)(unsafe.Add(v115, 436))
+		v130 := v129 - v127
+		v131 := v107 * 832
+		v132 := unsafe.Add(v0, v131)
+		v139 := v107 + 1
+		for l := 7; l >= 0; l-- {
+			(*[8]float32)(unsafe.Add(v132, 256))[l] = v118
+			(*[8]float32)(unsafe.Add(v132, 288))[l] = v123
+			(*[8]float32)(unsafe.Add(v132, 320))[l] = v128
+			(*[8]float32)(unsafe.Add(v132, 352))[l] = v120
+			(*[8]float32)(unsafe.Add(v132, 384))[l] = v125
+			(*[8]float32)(unsafe.Add(v132, 416))[l] = v130
+		}
+		v107 = v139
+	}
+	var v142 int
+	v142 = 0
+	v145 := v3 & 8
+	for {
+		if !(v145 != 0) {
+			break
+		}
+		if !(v142 < v2) {
+			break
+		}
+		v149 := v142 * 1344
+		v150 := unsafe.Add(v1, v149)
+		v153 := v142 * 832
+		v154 := unsafe.Add(v0, v153)
+		v159 := *(*float32)(unsafe.Add(v154, 648))
+		v160 := *(*float32)(unsafe.Add(v154, 644))
+		v161 := v159 - v160
+		v162 := *(*float32)(unsafe.Add(v154, 660))
+		v163 := v162 - v160
+		v164 := *(*float32)(unsafe.Add(v154, 680))
+		v165 := *(*float32)(unsafe.Add(v154, 676))
+		v166 := v164 - v165
+		v167 := *(*float32)(unsafe.Add(v154, 692))
+		v168 := v167 - v165
+		v179 := v142 + 1
+		for l := 7; l >= 0; l-- {
+			v151 := (*[8]float32)(unsafe.Add(v150, 0))[l]
+			v152 := (*[8]float32)(unsafe.Add(v150, 32))[l]
+			v155 := (*[8]float32)(unsafe.Add(v154, 0))[l]
+			v156 := (*[8]float32)(unsafe.Add(v154, 32))[l]
+			v157 := (*[8]float32)(unsafe.Add(v154, 64))[l]
+			v158 := (*[8]float32)(unsafe.Add(v154, 96))[l]
+			(*[8]float32)(unsafe.Add(v154, 448))[l] = v151
+			(*[8]float32)(unsafe.Add(v154, 480))[l] = v152
+			(*[8]float32)(unsafe.Add(v154, 512))[l] = v155
+			(*[8]float32)(unsafe.Add(v154, 544))[l] = v156
+			(*[8]float32)(unsafe.Add(v154, 576))[l] = v157
+			(*[8]float32)(unsafe.Add(v154, 608))[l] = v158
+			(*[8]float32)(unsafe.Add(v154, 704))[l] = v161
+			(*[8]float32)(unsafe.Add(v154, 736))[l] = v166
+			(*[8]float32)(unsafe.Add(v154, 768))[l] = v163
+			(*[8]float32)(unsafe.Add(v154, 800))[l] = v168
+		}
+		v142 = v179
 	}
 
 }

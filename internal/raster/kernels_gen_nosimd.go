@@ -90,11 +90,6 @@ func applyLight(fragments []fragment, textured bool, bright bool) {
 // toneMap runs [toneMapKernel].
 func toneMap(fragments []fragment, mapper int) { toneMapGo(fragments, mapper) }
 
-// unpackVaryings runs [unpackVaryingsKernel].
-func unpackVaryings(all *[32]varyings, fragments []fragment, tint *[4]float32, layout int) {
-	unpackVaryingsGo(all, fragments, tint, layout)
-}
-
 // transformUVs runs [transformUVsKernel].
 func transformUVs(fragments []fragment, all *[32]varyings, transform *pipeline.UVMap, second bool) {
 	transformUVsGo(fragments, all, transform, second)
@@ -135,8 +130,8 @@ func alphaToCoverage(e *tileBuffer, depth *tile, fragments []fragment, patches [
 }
 
 // chooseLevels runs [chooseLevelsKernel].
-func chooseLevels(levels *[32]float32, fragments []fragment, first *sampler, last int) {
-	chooseLevelsGo(levels, fragments, first, last)
+func chooseLevels(levels *[32]float32, fragments []fragment, all []varyings, first *sampler, last int) {
+	chooseLevelsGo(levels, fragments, all, first, last)
 }
 
 // keepFinerTexels runs [keepFinerTexelsKernel].
@@ -146,8 +141,8 @@ func keepFinerTexels(fragments []fragment) { keepFinerTexelsGo(fragments) }
 func blendLevels(fragments []fragment, levels []float32) { blendLevelsGo(fragments, levels) }
 
 // beginLayers runs [beginLayersKernel].
-func beginLayers(all *[32]layers, fragments []fragment, settings *material, textured bool) {
-	beginLayersGo(all, fragments, settings, textured)
+func beginLayers(all *[32]layers, fragments []fragment, varying *[32]varyings, settings *material, textured bool) {
+	beginLayersGo(all, fragments, varying, settings, textured)
 }
 
 // mapLayers runs [mapLayersKernel].
@@ -172,6 +167,16 @@ func endLayer(all *[32]layers, fragments []fragment, m *material, coat bool) {
 
 // seeThrough runs [seeThroughKernel].
 func seeThrough(fragments []fragment, all *[32]layers) { seeThroughGo(fragments, all) }
+
+// mergeFragments runs [mergeFragmentsKernel].
+func mergeFragments(merged *[32]fragment, fragments *[32]fragment, targets []patch) {
+	mergeFragmentsGo(merged, fragments, targets)
+}
+
+// mergeVaryings runs [mergeVaryingsKernel].
+func mergeVaryings(merged *[32]varyings, all *[32]varyings, targets []patch, set int) {
+	mergeVaryingsGo(merged, all, targets, set)
+}
 
 // sampleNearest runs [sampleNearestKernel].
 func sampleNearest(fragments []fragment, texels []uint8, settings *sampler) {
@@ -219,4 +224,14 @@ func setUp(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.Ve
 // unpackTexels runs [unpackTexelsKernel].
 func unpackTexels(channels *[4]interpreter.Column, fragments []fragment, bits int) {
 	unpackTexelsGo(channels, fragments, bits)
+}
+
+// unpackVaryings runs [unpackVaryingsKernel].
+func unpackVaryings(all *[32]varyings, fragments []fragment, tint *[4]float32, layout int) {
+	unpackVaryingsGo(all, fragments, tint, layout)
+}
+
+// differentiate runs [differentiateKernel].
+func differentiate(all *[32]varyings, fragments []fragment, set int) {
+	differentiateGo(all, fragments, set)
 }

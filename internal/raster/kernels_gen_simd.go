@@ -240,18 +240,6 @@ func toneMap(fragments []fragment, mapper int) {
 //go:noescape
 func toneMapSIMD(fragments []fragment, mapper int)
 
-// unpackVaryings runs [unpackVaryingsKernel].
-func unpackVaryings(all *[32]varyings, fragments []fragment, tint *[4]float32, layout int) {
-	if simd.Enabled {
-		unpackVaryingsSIMD(all, fragments, tint, layout)
-	} else {
-		unpackVaryingsGo(all, fragments, tint, layout)
-	}
-}
-
-//go:noescape
-func unpackVaryingsSIMD(all *[32]varyings, fragments []fragment, tint *[4]float32, layout int)
-
 // transformUVs runs [transformUVsKernel].
 func transformUVs(fragments []fragment, all *[32]varyings, transform *pipeline.UVMap, second bool) {
 	if simd.Enabled {
@@ -361,16 +349,16 @@ func alphaToCoverage(e *tileBuffer, depth *tile, fragments []fragment, patches [
 func alphaToCoverageSIMD(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, effects int, cellSize int)
 
 // chooseLevels runs [chooseLevelsKernel].
-func chooseLevels(levels *[32]float32, fragments []fragment, first *sampler, last int) {
+func chooseLevels(levels *[32]float32, fragments []fragment, all []varyings, first *sampler, last int) {
 	if simd.Enabled {
-		chooseLevelsSIMD(levels, fragments, first, last)
+		chooseLevelsSIMD(levels, fragments, all, first, last)
 	} else {
-		chooseLevelsGo(levels, fragments, first, last)
+		chooseLevelsGo(levels, fragments, all, first, last)
 	}
 }
 
 //go:noescape
-func chooseLevelsSIMD(levels *[32]float32, fragments []fragment, first *sampler, last int)
+func chooseLevelsSIMD(levels *[32]float32, fragments []fragment, all []varyings, first *sampler, last int)
 
 // keepFinerTexels runs [keepFinerTexelsKernel].
 func keepFinerTexels(fragments []fragment) {
@@ -397,16 +385,16 @@ func blendLevels(fragments []fragment, levels []float32) {
 func blendLevelsSIMD(fragments []fragment, levels []float32)
 
 // beginLayers runs [beginLayersKernel].
-func beginLayers(all *[32]layers, fragments []fragment, settings *material, textured bool) {
+func beginLayers(all *[32]layers, fragments []fragment, varying *[32]varyings, settings *material, textured bool) {
 	if simd.Enabled {
-		beginLayersSIMD(all, fragments, settings, textured)
+		beginLayersSIMD(all, fragments, varying, settings, textured)
 	} else {
-		beginLayersGo(all, fragments, settings, textured)
+		beginLayersGo(all, fragments, varying, settings, textured)
 	}
 }
 
 //go:noescape
-func beginLayersSIMD(all *[32]layers, fragments []fragment, settings *material, textured bool)
+func beginLayersSIMD(all *[32]layers, fragments []fragment, varying *[32]varyings, settings *material, textured bool)
 
 // mapLayers runs [mapLayersKernel].
 func mapLayers(all *[32]layers, fragments []fragment, m *material, slot int) {
@@ -467,6 +455,30 @@ func seeThrough(fragments []fragment, all *[32]layers) {
 
 //go:noescape
 func seeThroughSIMD(fragments []fragment, all *[32]layers)
+
+// mergeFragments runs [mergeFragmentsKernel].
+func mergeFragments(merged *[32]fragment, fragments *[32]fragment, targets []patch) {
+	if simd.Enabled {
+		mergeFragmentsSIMD(merged, fragments, targets)
+	} else {
+		mergeFragmentsGo(merged, fragments, targets)
+	}
+}
+
+//go:noescape
+func mergeFragmentsSIMD(merged *[32]fragment, fragments *[32]fragment, targets []patch)
+
+// mergeVaryings runs [mergeVaryingsKernel].
+func mergeVaryings(merged *[32]varyings, all *[32]varyings, targets []patch, set int) {
+	if simd.Enabled {
+		mergeVaryingsSIMD(merged, all, targets, set)
+	} else {
+		mergeVaryingsGo(merged, all, targets, set)
+	}
+}
+
+//go:noescape
+func mergeVaryingsSIMD(merged *[32]varyings, all *[32]varyings, targets []patch, set int)
 
 // sampleNearest runs [sampleNearestKernel].
 func sampleNearest(fragments []fragment, texels []uint8, settings *sampler) {
@@ -611,3 +623,27 @@ func unpackTexels(channels *[4]interpreter.Column, fragments []fragment, bits in
 
 //go:noescape
 func unpackTexelsSIMD(channels *[4]interpreter.Column, fragments []fragment, bits int)
+
+// unpackVaryings runs [unpackVaryingsKernel].
+func unpackVaryings(all *[32]varyings, fragments []fragment, tint *[4]float32, layout int) {
+	if simd.Enabled {
+		unpackVaryingsSIMD(all, fragments, tint, layout)
+	} else {
+		unpackVaryingsGo(all, fragments, tint, layout)
+	}
+}
+
+//go:noescape
+func unpackVaryingsSIMD(all *[32]varyings, fragments []fragment, tint *[4]float32, layout int)
+
+// differentiate runs [differentiateKernel].
+func differentiate(all *[32]varyings, fragments []fragment, set int) {
+	if simd.Enabled {
+		differentiateSIMD(all, fragments, set)
+	} else {
+		differentiateGo(all, fragments, set)
+	}
+}
+
+//go:noescape
+func differentiateSIMD(all *[32]varyings, fragments []fragment, set int)

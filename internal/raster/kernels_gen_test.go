@@ -26,7 +26,6 @@ var kernels = []lanetest.Kernel{
 	{Name: "sumPunctual", Description: sumPunctualKernel, Go: sumPunctualGo, Best: sumPunctual},
 	{Name: "applyLight", Description: applyLightKernel, Go: applyLightGo, Best: applyLight},
 	{Name: "toneMap", Description: toneMapKernel, Go: toneMapGo, Best: toneMap},
-	{Name: "unpackVaryings", Description: unpackVaryingsKernel, Go: unpackVaryingsGo, Best: unpackVaryings},
 	{Name: "transformUVs", Description: transformUVsKernel, Go: transformUVsGo, Best: transformUVs},
 	{Name: "mapEmission", Description: mapEmissionKernel, Go: mapEmissionGo, Best: mapEmission},
 	{Name: "mapNormals", Description: mapNormalsKernel, Go: mapNormalsGo, Best: mapNormals},
@@ -45,6 +44,8 @@ var kernels = []lanetest.Kernel{
 	{Name: "sumLobe", Description: sumLobeKernel, Go: sumLobeGo, Best: sumLobe},
 	{Name: "endLayer", Description: endLayerKernel, Go: endLayerGo, Best: endLayer},
 	{Name: "seeThrough", Description: seeThroughKernel, Go: seeThroughGo, Best: seeThrough},
+	{Name: "mergeFragments", Description: mergeFragmentsKernel, Go: mergeFragmentsGo, Best: mergeFragments},
+	{Name: "mergeVaryings", Description: mergeVaryingsKernel, Go: mergeVaryingsGo, Best: mergeVaryings},
 	{Name: "sampleNearest", Description: sampleNearestKernel, Go: sampleNearestGo, Best: sampleNearest},
 	{Name: "sampleBilinear", Description: sampleBilinearKernel, Go: sampleBilinearGo, Best: sampleBilinear},
 	{Name: "modulate", Description: modulateKernel, Go: modulateGo, Best: modulate},
@@ -57,4 +58,6 @@ var kernels = []lanetest.Kernel{
 	{Name: "fill", Description: fillKernel, Go: fillGo, Best: fill},
 	{Name: "setUp", Description: setUpKernel, Go: setUpGo, Best: setUp},
 	{Name: "unpackTexels", Description: unpackTexelsKernel, Go: unpackTexelsGo, Best: unpackTexels},
+	{Name: "unpackVaryings", Description: unpackVaryingsKernel, Go: unpackVaryingsGo, Best: unpackVaryings},
+	{Name: "differentiate", Description: differentiateKernel, Go: differentiateGo, Best: differentiate},
 }

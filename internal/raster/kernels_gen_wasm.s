@@ -30870,725 +30870,7 @@ TEXT ·toneMapSIMD(SB), 0, $0-32
 	End
 	RET
 
-TEXT ·unpackVaryingsSIMD(SB), 0, $0-48
-	I64Load all+0(FP)
-	Set R13
-	I64Load fragments_base+8(FP)
-	Set R12
-	I64Load fragments_len+16(FP)
-	Set R11
-	I64Load tint+32(FP)
-	Set R10
-	I64Load layout+40(FP)
-	Set R9
-	I64Const $0
-	Set R15
-	Block
-	Loop
-	Get R15
-	Get R11
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $1344
-	I64Mul
-	Set R0
-	Get R12
-	Get R0
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	V128Load $0
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $32
-	Set V1
-	Get R15
-	I64Const $224
-	I64Mul
-	Set R1
-	Get R13
-	Get R1
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	Get V0
-	V128Store $0, $0
-	Get R1
-	I32WrapI64
-	Get V1
-	V128Store $0, $32
-	Get R1
-	I32WrapI64
-	Get V0
-	V128Store $0, $64
-	Get R1
-	I32WrapI64
-	Get V1
-	V128Store $0, $96
-	Get R1
-	I32WrapI64
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	V128Store $0, $192
-	Get R15
-	I64Const $1
-	I64Add
-	Set R15
-	Get R0
-	I32WrapI64
-	V128Load $16
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $48
-	Set V1
-	Get R1
-	I32WrapI64
-	Get V0
-	V128Store $0, $16
-	Get R1
-	I32WrapI64
-	Get V1
-	V128Store $0, $48
-	Get R1
-	I32WrapI64
-	Get V0
-	V128Store $0, $80
-	Get R1
-	I32WrapI64
-	Get V1
-	V128Store $0, $112
-	Get R1
-	I32WrapI64
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	V128Store $0, $208
-	Br $0
-	End
-	End
-	I64Const $0
-	Set R15
-	Get R9
-	I64Const $255
-	I64And
-	Set R8
-	Get R8
-	I64Const $8
-	I64And
-	Set R14
-	Block
-	Loop
-	Get R14
-	I64Const $0
-	I64Ne
-	I32Eqz
-	BrIf $1
-	Get R15
-	Get R11
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $1344
-	I64Mul
-	Set R0
-	Get R12
-	Get R0
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	V128Load $448
-	Set V0
-	Get V0
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get V1
-	V128Const $0x4080000040800000, $0x4080000040800000
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V2
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Sub
-	Set V1
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $448
-	Get R15
-	I64Const $224
-	I64Mul
-	Set R1
-	Get R13
-	Get R1
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	Get V1
-	V128Store $0, $192
-	Get R15
-	I64Const $1
-	I64Add
-	Set R15
-	Get R0
-	I32WrapI64
-	V128Load $464
-	Set V0
-	Get V0
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Lt
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	V128Andnot
-	Set V1
-	Get V1
-	V128Const $0x4080000040800000, $0x4080000040800000
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V2
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Sub
-	Set V1
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $464
-	Get R1
-	I32WrapI64
-	Get V1
-	V128Store $0, $208
-	Br $0
-	End
-	End
-	Get R8
-	I64Const $4
-	I64And
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
-	If
-	I64Const $0
-	Set R15
-	Get R8
-	I64Const $1
-	I64And
-	Set R9
-	Block
-	Loop
-	Get R15
-	Get R11
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $1344
-	I64Mul
-	Set R0
-	Get R12
-	Get R0
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	V128Load $64
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $96
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $128
-	Set V2
-	Get R0
-	I32WrapI64
-	V128Load $192
-	Set V14
-	Get R0
-	I32WrapI64
-	V128Load $448
-	Set V3
-	Get R0
-	I32WrapI64
-	V128Load $480
-	Set V4
-	Get R0
-	I32WrapI64
-	V128Load $512
-	Set V13
-	Get R10
-	I32WrapI64
-	F32Load $12
-	F32x4Splat
-	Set V5
-	Get V3
-	Get V3
-	F32x4Mul
-	Set V6
-	Get V4
-	Get V4
-	F32x4Mul
-	Set V7
-	Get V6
-	Get V7
-	F32x4Add
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	F32x4Pmin
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	F32x4Sub
-	Set V7
-	Get V7
-	F32x4Sqrt
-	Set V7
-	Get V7
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V7
-	Get V3
-	Get V7
-	F32x4Mul
-	Set V3
-	Get V4
-	Get V7
-	F32x4Mul
-	Set V4
-	Get V6
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	F32x4Sub
-	Set V6
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $64
-	Get R0
-	I32WrapI64
-	Get V1
-	V128Store $0, $96
-	Get R0
-	I32WrapI64
-	Get V2
-	V128Store $0, $128
-	Get R0
-	I32WrapI64
-	Get V5
-	V128Store $0, $192
-	Get R0
-	I32WrapI64
-	Get V3
-	V128Store $0, $448
-	Get R0
-	I32WrapI64
-	Get V4
-	V128Store $0, $480
-	Get R0
-	I32WrapI64
-	Get V6
-	V128Store $0, $512
-	Get R15
-	I64Const $224
-	I64Mul
-	Set R1
-	Get R13
-	Get R1
-	I64Add
-	Set R14
-	Get R14
-	I32WrapI64
-	Get V14
-	V128Store $0, $128
-	Get R14
-	I32WrapI64
-	Get V13
-	V128Store $0, $160
-	Get R0
-	I32WrapI64
-	V128Load $80
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $112
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $144
-	Set V2
-	Get R0
-	I32WrapI64
-	V128Load $208
-	Set V12
-	Get R0
-	I32WrapI64
-	V128Load $464
-	Set V3
-	Get R0
-	I32WrapI64
-	V128Load $496
-	Set V4
-	Get R0
-	I32WrapI64
-	V128Load $528
-	Set V11
-	Get V3
-	Get V3
-	F32x4Mul
-	Set V6
-	Get V4
-	Get V4
-	F32x4Mul
-	Set V7
-	Get V6
-	Get V7
-	F32x4Add
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	F32x4Pmin
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	F32x4Sub
-	Set V7
-	Get V7
-	F32x4Sqrt
-	Set V7
-	Get V7
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V7
-	Get V3
-	Get V7
-	F32x4Mul
-	Set V3
-	Get V4
-	Get V7
-	F32x4Mul
-	Set V4
-	Get V6
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	F32x4Sub
-	Set V6
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $80
-	Get R0
-	I32WrapI64
-	Get V1
-	V128Store $0, $112
-	Get R0
-	I32WrapI64
-	Get V2
-	V128Store $0, $144
-	Get R0
-	I32WrapI64
-	Get V5
-	V128Store $0, $208
-	Get R0
-	I32WrapI64
-	Get V3
-	V128Store $0, $464
-	Get R0
-	I32WrapI64
-	Get V4
-	V128Store $0, $496
-	Get R0
-	I32WrapI64
-	Get V6
-	V128Store $0, $528
-	Get R14
-	I32WrapI64
-	Get V12
-	V128Store $0, $144
-	Get R14
-	I32WrapI64
-	Get V11
-	V128Store $0, $176
-	Get R9
-	I64Const $0
-	I64Ne
-	If
-	Get R14
-	I32WrapI64
-	Get V14
-	V128Store $0, $64
-	Get R14
-	I32WrapI64
-	Get V13
-	V128Store $0, $96
-	Get R14
-	I32WrapI64
-	Get V12
-	V128Store $0, $80
-	Get R14
-	I32WrapI64
-	Get V11
-	V128Store $0, $112
-	End
-	Get R15
-	I64Const $1
-	I64Add
-	Set R15
-	Br $0
-	End
-	End
-	Else
-	Get R8
-	I64Const $3
-	I64And
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
-	If
-	I64Const $0
-	Set R15
-	Get R8
-	I64Const $1
-	I64And
-	Set R9
-	Block
-	Loop
-	Get R15
-	Get R11
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $1344
-	I64Mul
-	Set R0
-	Get R12
-	Get R0
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	V128Load $64
-	Set V14
-	Get R0
-	I32WrapI64
-	V128Load $96
-	Set V13
-	Get R0
-	I32WrapI64
-	V128Load $128
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $192
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $448
-	Set V2
-	Get R0
-	I32WrapI64
-	V128Load $480
-	Set V3
-	Get R0
-	I32WrapI64
-	V128Load $512
-	Set V4
-	Get R10
-	I32WrapI64
-	F32Load $0
-	F32x4Splat
-	Set V5
-	Get R10
-	I32WrapI64
-	F32Load $4
-	F32x4Splat
-	Set V6
-	Get R10
-	I32WrapI64
-	F32Load $8
-	F32x4Splat
-	Set V7
-	Get R10
-	I32WrapI64
-	F32Load $12
-	F32x4Splat
-	Set V8
-	Get R0
-	I32WrapI64
-	Get V5
-	V128Store $0, $64
-	Get R0
-	I32WrapI64
-	Get V6
-	V128Store $0, $96
-	Get R0
-	I32WrapI64
-	Get V7
-	V128Store $0, $128
-	Get R0
-	I32WrapI64
-	Get V8
-	V128Store $0, $192
-	Get R0
-	I32WrapI64
-	Get V2
-	V128Store $0, $448
-	Get R0
-	I32WrapI64
-	Get V3
-	V128Store $0, $480
-	Get R0
-	I32WrapI64
-	Get V4
-	V128Store $0, $512
-	Get R15
-	I64Const $224
-	I64Mul
-	Set R1
-	Get R13
-	Get R1
-	I64Add
-	Set R14
-	Get R14
-	I32WrapI64
-	Get V0
-	V128Store $0, $128
-	Get R14
-	I32WrapI64
-	Get V1
-	V128Store $0, $160
-	Get R0
-	I32WrapI64
-	V128Load $80
-	Set V12
-	Get R0
-	I32WrapI64
-	V128Load $112
-	Set V11
-	Get R0
-	I32WrapI64
-	V128Load $144
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $208
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $464
-	Set V2
-	Get R0
-	I32WrapI64
-	V128Load $496
-	Set V3
-	Get R0
-	I32WrapI64
-	V128Load $528
-	Set V4
-	Get R0
-	I32WrapI64
-	Get V5
-	V128Store $0, $80
-	Get R0
-	I32WrapI64
-	Get V6
-	V128Store $0, $112
-	Get R0
-	I32WrapI64
-	Get V7
-	V128Store $0, $144
-	Get R0
-	I32WrapI64
-	Get V8
-	V128Store $0, $208
-	Get R0
-	I32WrapI64
-	Get V2
-	V128Store $0, $464
-	Get R0
-	I32WrapI64
-	Get V3
-	V128Store $0, $496
-	Get R0
-	I32WrapI64
-	Get V4
-	V128Store $0, $528
-	Get R14
-	I32WrapI64
-	Get V0
-	V128Store $0, $144
-	Get R14
-	I32WrapI64
-	Get V1
-	V128Store $0, $176
-	Get R9
-	I64Const $0
-	I64Ne
-	If
-	Get R14
-	I32WrapI64
-	Get V14
-	V128Store $0, $64
-	Get R14
-	I32WrapI64
-	Get V13
-	V128Store $0, $96
-	Get R14
-	I32WrapI64
-	Get V12
-	V128Store $0, $80
-	Get R14
-	I32WrapI64
-	Get V11
-	V128Store $0, $112
-	End
-	Get R15
-	I64Const $1
-	I64Add
-	Set R15
-	Br $0
-	End
-	End
-	End
-	End
-	RET
-
-TEXT ·transformUVsSIMD(SB), 0, $16-41
+TEXT ·transformUVsSIMD(SB), 0, $352-41
 	I64Load fragments_base+0(FP)
 	Set R13
 	I64Load fragments_len+8(FP)
@@ -31603,132 +30885,369 @@ TEXT ·transformUVsSIMD(SB), 0, $16-41
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V10
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
 	Get R0
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V9
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $16
 	Get R0
 	I32WrapI64
 	F32Load $8
 	F32x4Splat
-	Set V8
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $32
 	Get R0
 	I32WrapI64
 	F32Load $12
 	F32x4Splat
-	Set V7
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $48
 	Get R0
 	I32WrapI64
 	F32Load $16
 	F32x4Splat
-	Set V6
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $64
 	Get R0
 	I32WrapI64
 	F32Load $20
 	F32x4Splat
-	Set V5
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $80
 	I64Const $0
-	Set R15
+	Set R14
 	Block
 	Loop
-	Get R15
+	Get R14
 	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
-	Get R15
-	I64Const $224
+	Get R14
+	I64Const $832
 	I64Mul
 	Set R0
 	Get R11
 	Get R0
 	I64Add
-	Set R14
-	Get R14
+	Set R15
+	Get R15
 	I32WrapI64
-	V128Load $0
+	V128Load $448
+	Set V8
+	Get R15
+	I32WrapI64
+	V128Load $480
+	Set V7
+	Get R15
+	I32WrapI64
+	V128Load $512
+	Set V6
+	Get R15
+	I32WrapI64
+	V128Load $544
+	Set V5
+	Get R15
+	I32WrapI64
+	V128Load $576
 	Set V4
-	Get R14
+	Get R15
 	I32WrapI64
-	V128Load $32
+	V128Load $608
 	Set V3
-	Get R14
+	Get R15
 	I32WrapI64
-	V128Load $16
+	V128Load $464
 	Set V2
-	Get R14
+	Get R15
 	I32WrapI64
-	V128Load $48
+	V128Load $496
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $0
+	V128Store $0, $96
+	Get R15
+	I32WrapI64
+	V128Load $528
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $112
+	Get R15
+	I32WrapI64
+	V128Load $560
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $128
+	Get R15
+	I32WrapI64
+	V128Load $592
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $144
+	Get R15
+	I32WrapI64
+	V128Load $624
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $160
 	Get R10
 	I64Const $0
 	I64Ne
 	If
-	Get R14
+	Get R15
 	I32WrapI64
-	V128Load $64
+	V128Load $640
 	Set V14
-	Get R14
+	Get R15
 	I32WrapI64
-	V128Load $96
+	V128Load $672
 	Set V13
-	Get R14
+	Get R15
 	I32WrapI64
-	V128Load $80
+	V128Load $704
 	Set V12
-	Get R14
+	Get R15
 	I32WrapI64
-	V128Load $112
+	V128Load $736
 	Set V11
+	Get R15
+	I32WrapI64
+	V128Load $768
+	Set V10
+	Get R15
+	I32WrapI64
+	V128Load $800
+	Set V9
+	Get R15
+	I32WrapI64
+	V128Load $656
+	Set V0
+	Get R15
+	I32WrapI64
+	V128Load $688
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $176
+	Get R15
+	I32WrapI64
+	V128Load $720
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $192
+	Get R15
+	I32WrapI64
+	V128Load $752
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $208
+	Get R15
+	I32WrapI64
+	V128Load $784
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $224
+	Get R15
+	I32WrapI64
+	V128Load $816
+	Set V1
+	Get SP
+	Get V0
+	V128Store $0, $240
+	Get SP
+	V128Load $176
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $256
+	Get SP
+	V128Load $192
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $272
+	Get SP
+	V128Load $208
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $288
+	Get SP
+	V128Load $224
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $304
+	Get SP
+	Get V1
+	V128Store $0, $320
 	Else
-	Get V4
+	Get V8
 	Set V14
-	Get V3
+	Get V7
 	Set V13
-	Get V2
+	Get V6
 	Set V12
+	Get V5
+	Set V11
+	Get V4
+	Set V10
+	Get V3
+	Set V9
+	Get SP
+	Get V2
+	V128Store $0, $240
+	Get SP
+	V128Load $96
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $256
+	Get SP
+	V128Load $112
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $272
+	Get SP
+	V128Load $128
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $288
+	Get SP
+	V128Load $144
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $304
+	Get SP
+	V128Load $160
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $320
+	End
+	Get V14
 	Get SP
 	V128Load $0
-	Set V11
-	End
-	Get V10
-	Get V14
 	F32x4Mul
 	Set V0
-	Get V9
-	Get V13
+	Get V14
+	Get SP
+	V128Load $48
 	F32x4Mul
 	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V8
-	Get V0
-	F32x4Add
-	Set V0
-	Get V7
-	Get V14
-	F32x4Mul
-	Set V1
-	Get V6
 	Get V13
+	Get SP
+	V128Load $16
 	F32x4Mul
 	Set V2
-	Get V1
+	Get V13
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V3
+	Get V0
 	Get V2
 	F32x4Add
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
 	Set V1
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V0
+	Get V1
+	Get SP
+	V128Load $80
+	F32x4Add
+	Set V1
+	Get V12
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V2
+	Get V12
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V3
+	Get V10
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V4
+	Get V10
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V5
+	Get V11
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V6
+	Get V11
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V7
+	Get V9
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V8
+	Get SP
+	Get V1
+	V128Store $0, $336
+	Get V9
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V6
+	F32x4Add
+	Set V2
+	Get V3
+	Get V7
+	F32x4Add
+	Set V3
+	Get V4
+	Get V8
+	F32x4Add
+	Set V4
 	Get V5
 	Get V1
 	F32x4Add
 	Set V1
-	Get R15
+	Get R14
 	I64Const $1344
 	I64Mul
 	Set R0
@@ -31742,40 +31261,134 @@ TEXT ·transformUVsSIMD(SB), 0, $16-41
 	V128Store $0, $0
 	Get R0
 	I32WrapI64
-	Get V1
+	Get SP
+	V128Load $336
 	V128Store $0, $32
 	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $0
+	Get R15
+	I32WrapI64
+	Get V3
+	V128Store $0, $32
+	Get R15
+	I32WrapI64
+	Get V4
+	V128Store $0, $64
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $96
+	Get R14
 	I64Const $1
 	I64Add
-	Set R15
-	Get V10
-	Get V12
+	Set R14
+	Get SP
+	V128Load $0
+	Get SP
+	V128Load $240
 	F32x4Mul
 	Set V0
-	Get V9
-	Get V11
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V8
-	Get V0
-	F32x4Add
-	Set V0
-	Get V7
-	Get V12
+	Get SP
+	V128Load $48
+	Get SP
+	V128Load $240
 	F32x4Mul
 	Set V1
-	Get V6
-	Get V11
+	Get SP
+	V128Load $16
+	Get SP
+	V128Load $256
 	F32x4Mul
 	Set V2
-	Get V1
+	Get SP
+	V128Load $64
+	Get SP
+	V128Load $256
+	F32x4Mul
+	Set V3
+	Get V0
 	Get V2
 	F32x4Add
+	Set V0
+	Get V1
+	Get V3
+	F32x4Add
 	Set V1
+	Get V0
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V0
+	Get V1
+	Get SP
+	V128Load $80
+	F32x4Add
+	Set V1
+	Get SP
+	V128Load $0
+	Get SP
+	V128Load $272
+	F32x4Mul
+	Set V2
+	Get SP
+	V128Load $48
+	Get SP
+	V128Load $272
+	F32x4Mul
+	Set V3
+	Get SP
+	V128Load $0
+	Get SP
+	V128Load $304
+	F32x4Mul
+	Set V4
+	Get SP
+	V128Load $48
+	Get SP
+	V128Load $304
+	F32x4Mul
+	Set V5
+	Get SP
+	V128Load $16
+	Get SP
+	V128Load $288
+	F32x4Mul
+	Set V6
+	Get SP
+	V128Load $64
+	Get SP
+	V128Load $288
+	F32x4Mul
+	Set V7
+	Get SP
+	V128Load $16
+	Get SP
+	V128Load $320
+	F32x4Mul
+	Set V8
+	Get SP
+	Get V1
+	V128Store $0, $336
+	Get SP
+	V128Load $64
+	Get SP
+	V128Load $320
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V6
+	F32x4Add
+	Set V2
+	Get V3
+	Get V7
+	F32x4Add
+	Set V3
+	Get V4
+	Get V8
+	F32x4Add
+	Set V4
 	Get V5
 	Get V1
 	F32x4Add
@@ -31786,8 +31399,25 @@ TEXT ·transformUVsSIMD(SB), 0, $16-41
 	V128Store $0, $16
 	Get R0
 	I32WrapI64
-	Get V1
+	Get SP
+	V128Load $336
 	V128Store $0, $48
+	Get R15
+	I32WrapI64
+	Get V2
+	V128Store $0, $16
+	Get R15
+	I32WrapI64
+	Get V3
+	V128Store $0, $48
+	Get R15
+	I32WrapI64
+	Get V4
+	V128Store $0, $80
+	Get R15
+	I32WrapI64
+	Get V1
+	V128Store $0, $112
 	Br $0
 	End
 	End
@@ -32645,7 +32275,7 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-41
 	F32x4Mul
 	Set V3
 	Get R15
-	I64Const $224
+	I64Const $832
 	I64Mul
 	Set R1
 	Get R12
@@ -33542,132 +33172,63 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-41
 	Set R0
 	Get R0
 	I32WrapI64
-	F32Load $360
-	F32x4Splat
-	Set V0
-	Get R0
-	I32WrapI64
-	F32Load $356
-	F32x4Splat
-	Set V1
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get R0
-	I32WrapI64
-	F32Load $372
-	F32x4Splat
-	Set V2
-	Get V2
-	Get V1
-	F32x4Sub
-	Set V1
-	Get R0
-	I32WrapI64
-	F32Load $392
-	F32x4Splat
-	Set V2
-	Get R0
-	I32WrapI64
-	F32Load $388
-	F32x4Splat
-	Set V3
-	Get V2
-	Get V3
-	F32x4Sub
-	Set V2
-	Get R0
-	I32WrapI64
-	F32Load $404
-	F32x4Splat
-	Set V4
-	Get V4
-	Get V3
-	F32x4Sub
-	Set V3
-	Get R0
-	I32WrapI64
-	F32Load $424
-	F32x4Splat
-	Set V4
-	Get R0
-	I32WrapI64
-	F32Load $420
-	F32x4Splat
-	Set V5
-	Get V4
-	Get V5
-	F32x4Sub
-	Set V4
-	Get R0
-	I32WrapI64
-	F32Load $436
-	F32x4Splat
-	Set V6
-	Get V6
-	Get V5
-	F32x4Sub
-	Set V5
-	Get R0
-	I32WrapI64
 	V128Load $448
-	Set V6
+	Set V0
 	Get R0
 	I32WrapI64
 	V128Load $480
-	Set V7
+	Set V1
 	Get R0
 	I32WrapI64
 	V128Load $512
-	Set V8
+	Set V2
 	Get R0
 	I32WrapI64
 	V128Load $160
-	Set V9
-	Get V9
+	Set V3
+	Get V3
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
-	Set V10
-	Get V10
+	Set V4
+	Get V4
 	F32x4ConvertI32x4S
-	Set V10
-	Get V9
+	Set V4
+	Get V3
 	I32Const $8
 	I32x4ShrU
-	Set V11
-	Get V11
+	Set V5
+	Get V5
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
-	Set V11
-	Get V11
+	Set V5
+	Get V5
 	F32x4ConvertI32x4S
-	Set V11
-	Get V9
+	Set V5
+	Get V3
 	I32Const $16
 	I32x4ShrU
-	Set V9
-	Get V9
+	Set V3
+	Get V3
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
-	Set V9
-	Get V9
+	Set V3
+	Get V3
 	F32x4ConvertI32x4S
-	Set V9
-	Get V10
+	Set V3
+	Get V4
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
-	Set V10
-	Get V11
+	Set V4
+	Get V5
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
-	Set V11
-	Get V9
+	Set V5
+	Get V3
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
-	Set V9
+	Set V3
 	Get R15
-	I64Const $224
+	I64Const $832
 	I64Mul
 	Set R1
 	Get R12
@@ -33677,254 +33238,169 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-41
 	Get R1
 	I32WrapI64
 	V128Load $192
-	Set V12
-	Get V12
+	Set V6
+	Get V6
 	Get SP
 	V128Load $0
 	F32x4Mul
-	Set V12
-	Get V10
+	Set V6
+	Get V4
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Mul
-	Set V10
-	Get V11
+	Set V4
+	Get V5
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Mul
-	Set V11
-	Get V9
+	Set V5
+	Get V3
 	V128Const $0x4000000040000000, $0x4000000040000000
 	F32x4Mul
-	Set V9
-	Get V10
+	Set V3
+	Get V4
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Sub
-	Set V10
-	Get V11
+	Set V4
+	Get V5
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Sub
-	Set V11
-	Get V9
+	Set V5
+	Get V3
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Sub
-	Set V9
-	Get V12
-	Get V10
-	F32x4Mul
-	Set V10
-	Get V12
-	Get V11
-	F32x4Mul
-	Set V11
-	Get R0
-	I32WrapI64
-	F32Load $8
-	F32x4Splat
-	Set V12
-	Get R0
-	I32WrapI64
-	F32Load $4
-	F32x4Splat
-	Set V13
-	Get V12
-	Get V13
-	F32x4Sub
-	Set V12
-	Get R0
-	I32WrapI64
-	F32Load $20
-	F32x4Splat
-	Set V14
-	Get V14
-	Get V13
-	F32x4Sub
-	Set V13
-	Get R0
-	I32WrapI64
-	F32Load $40
-	F32x4Splat
-	Set V14
-	Get SP
-	Get V9
-	V128Store $0, $48
-	Get R0
-	I32WrapI64
-	F32Load $36
-	F32x4Splat
-	Set V9
-	Get V14
-	Get V9
-	F32x4Sub
-	Set V14
-	Get SP
-	Get V8
-	V128Store $0, $64
-	Get R0
-	I32WrapI64
-	F32Load $52
-	F32x4Splat
-	Set V8
-	Get V8
-	Get V9
-	F32x4Sub
-	Set V8
-	Get V12
-	Get V8
-	F32x4Mul
-	Set V9
-	Get SP
-	Get V7
-	V128Store $0, $16
-	Get V14
-	Get V13
-	F32x4Mul
-	Set V7
-	Get V9
-	Get V7
-	F32x4Sub
-	Set V7
-	V128Const $0x0, $0x0
-	Get V7
-	F32x4Lt
-	Set V9
-	Get V7
-	V128Const $0x0, $0x0
-	F32x4Lt
-	Set V7
-	Get SP
+	Set V3
 	Get V6
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V6
+	Get V5
+	F32x4Mul
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $256
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $288
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $320
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $352
+	Set V9
+	Get R1
+	I32WrapI64
+	V128Load $384
+	Set V10
+	Get R1
+	I32WrapI64
+	V128Load $416
+	Set V11
+	Get R1
+	I32WrapI64
+	V128Load $0
+	Set V12
+	Get R1
+	I32WrapI64
+	V128Load $32
+	Set V13
+	Get R1
+	I32WrapI64
+	V128Load $64
+	Set V14
+	Get SP
+	Get V3
+	V128Store $0, $48
+	Get R1
+	I32WrapI64
+	V128Load $96
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $64
+	Get V12
+	Get V3
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $16
+	Get V13
+	Get V14
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Lt
+	Set V2
+	Get V1
+	V128Const $0x0, $0x0
+	F32x4Lt
+	Set V1
+	Get SP
+	Get V0
 	V128Store $0, $32
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	V128Const $-0x407fffff40800000, $-0x407fffff40800000
-	Get V9
+	Get V2
 	V128Bitselect
-	Set V6
-	Get V9
-	Get V7
+	Set V0
+	Get V2
+	Get V1
 	V128Or
-	Set V7
-	Get V6
-	Get V7
+	Set V1
+	Get V0
+	Get V1
 	V128And
-	Set V6
-	Get V0
-	Get V8
-	F32x4Mul
-	Set V7
-	Get V2
-	Get V8
-	F32x4Mul
-	Set V9
-	Get V4
-	Get V8
-	F32x4Mul
-	Set V8
-	Get SP
+	Set V0
 	Get V6
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V7
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V8
+	Get V3
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
 	V128Store $0, $80
-	Get V1
-	Get V14
+	Get V9
+	Get V13
 	F32x4Mul
-	Set V6
+	Set V0
 	Get SP
-	Get V11
+	Get V5
 	V128Store $0, $96
-	Get V3
-	Get V14
-	F32x4Mul
-	Set V11
-	Get V5
-	Get V14
-	F32x4Mul
-	Set V14
-	Get V7
-	Get V6
-	F32x4Sub
-	Set V6
-	Get V9
-	Get V11
-	F32x4Sub
-	Set V7
-	Get V8
-	Get V14
-	F32x4Sub
-	Set V8
-	Get V6
-	Get V6
-	F32x4Mul
-	Set V9
-	Get V7
-	Get V7
-	F32x4Mul
-	Set V11
-	Get V8
-	Get V8
-	F32x4Mul
-	Set V14
-	Get V9
-	Get V11
-	F32x4Add
-	Set V9
-	Get V14
-	Get V9
-	F32x4Add
-	Set V9
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V9
-	F32x4Pmax
-	Set V9
-	Get V9
-	F32x4Sqrt
-	Set V9
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V9
-	F32x4Div
-	Set V9
-	Get V6
-	Get V9
-	F32x4Mul
-	Set V6
-	Get V7
-	Get V9
-	F32x4Mul
-	Set V7
-	Get V8
-	Get V9
-	F32x4Mul
-	Set V8
-	Get V0
+	Get V10
 	Get V13
-	F32x4Mul
-	Set V0
-	Get V2
-	Get V13
-	F32x4Mul
-	Set V2
-	Get V4
-	Get V13
-	F32x4Mul
-	Set V4
-	Get V1
-	Get V12
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V12
-	F32x4Mul
-	Set V3
-	Get V5
-	Get V12
 	F32x4Mul
 	Set V5
-	Get V0
+	Get V11
+	Get V13
+	F32x4Mul
+	Set V13
 	Get V1
+	Get V0
 	F32x4Sub
 	Set V0
 	Get V2
-	Get V3
+	Get V5
 	F32x4Sub
 	Set V1
-	Get V4
-	Get V5
+	Get V3
+	Get V13
 	F32x4Sub
 	Set V2
 	Get V0
@@ -33934,16 +33410,16 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-41
 	Get V1
 	Get V1
 	F32x4Mul
-	Set V4
+	Set V5
 	Get V2
 	Get V2
 	F32x4Mul
-	Set V5
+	Set V13
 	Get V3
-	Get V4
+	Get V5
 	F32x4Add
 	Set V3
-	Get V5
+	Get V13
 	Get V3
 	F32x4Add
 	Set V3
@@ -33970,169 +33446,248 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-41
 	Get V3
 	F32x4Mul
 	Set V2
-	Get V10
 	Get V6
+	Get V14
 	F32x4Mul
 	Set V3
+	Get V7
+	Get V14
+	F32x4Mul
+	Set V5
+	Get V8
+	Get V14
+	F32x4Mul
+	Set V6
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V7
 	Get V10
+	Get V12
+	F32x4Mul
+	Set V8
+	Get V11
+	Get V12
+	F32x4Mul
+	Set V9
+	Get V3
+	Get V7
+	F32x4Sub
+	Set V3
+	Get V5
+	Get V8
+	F32x4Sub
+	Set V5
+	Get V6
+	Get V9
+	F32x4Sub
+	Set V6
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V8
+	Get V6
+	Get V6
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
+	Get V9
+	Get V7
+	F32x4Add
+	Set V7
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V7
+	F32x4Pmax
+	Set V7
+	Get V7
+	F32x4Sqrt
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	F32x4Div
+	Set V7
+	Get V3
 	Get V7
 	F32x4Mul
+	Set V3
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V7
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V3
+	Get V5
+	Get SP
+	V128Load $96
+	F32x4Mul
 	Set V4
-	Get V10
-	Get V8
+	Get V6
+	Get SP
+	V128Load $96
 	F32x4Mul
 	Set V5
 	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get V0
 	Get SP
-	V128Load $96
+	V128Load $80
 	F32x4Mul
-	Set V9
+	Set V0
 	Get V1
 	Get SP
-	V128Load $96
+	V128Load $80
 	F32x4Mul
-	Set V10
+	Set V1
 	Get V2
 	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V11
-	Get V3
-	Get V9
-	F32x4Add
-	Set V3
-	Get V4
-	Get V10
-	F32x4Add
-	Set V4
-	Get V5
-	Get V11
-	F32x4Add
-	Set V5
-	Get V3
-	Get SP
 	V128Load $80
 	F32x4Mul
-	Set V3
-	Get V4
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V4
-	Get V5
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V5
-	Get V3
+	Set V2
+	Get V0
 	Get SP
 	V128Load $32
 	F32x4Mul
-	Set V9
-	Get V4
+	Set V3
+	Get V1
 	Get SP
 	V128Load $16
 	F32x4Mul
-	Set V10
-	Get V5
+	Set V4
+	Get V2
 	Get SP
 	V128Load $64
 	F32x4Mul
-	Set V11
-	Get V9
-	Get V10
+	Set V5
+	Get V3
+	Get V4
 	F32x4Add
-	Set V9
-	Get V11
-	Get V9
+	Set V3
+	Get V5
+	Get V3
 	F32x4Add
-	Set V9
+	Set V3
 	Get SP
 	V128Load $48
-	Get V9
+	Get V3
 	F32x4Sub
-	Set V9
-	Get V9
+	Set V3
+	Get V3
 	Get SP
 	V128Load $32
 	F32x4Mul
-	Set V10
-	Get V9
+	Set V4
+	Get V3
 	Get SP
 	V128Load $16
 	F32x4Mul
-	Set V11
-	Get V9
+	Set V5
+	Get V3
 	Get SP
 	V128Load $64
 	F32x4Mul
-	Set V9
-	Get V3
-	Get V10
-	F32x4Add
 	Set V3
+	Get V0
 	Get V4
-	Get V11
 	F32x4Add
-	Set V4
+	Set V0
+	Get V1
 	Get V5
-	Get V9
 	F32x4Add
+	Set V1
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
 	Set V5
 	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
 	Get V3
-	F32x4Mul
-	Set V9
-	Get V4
-	Get V4
-	F32x4Mul
-	Set V10
-	Get V5
-	Get V5
-	F32x4Mul
-	Set V11
-	Get V9
-	Get V10
 	F32x4Add
-	Set V9
-	Get V11
-	Get V9
-	F32x4Add
-	Set V9
+	Set V3
 	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V9
-	F32x4Pmax
-	Set V9
-	Get V9
-	F32x4Sqrt
-	Set V9
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V9
-	F32x4Div
-	Set V9
 	Get V3
-	Get V9
-	F32x4Mul
+	F32x4Pmax
 	Set V3
-	Get V4
-	Get V9
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
 	F32x4Mul
-	Set V4
-	Get V5
-	Get V9
+	Set V0
+	Get V1
+	Get V3
 	F32x4Mul
-	Set V5
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
 	Get R0
 	I32WrapI64
-	Get V3
+	Get V0
 	V128Store $0, $448
 	Get R0
 	I32WrapI64
-	Get V4
+	Get V1
 	V128Store $0, $480
 	Get R0
 	I32WrapI64
-	Get V5
+	Get V2
 	V128Store $0, $512
 	Get R15
 	I64Const $1
@@ -34141,186 +33696,375 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-41
 	Get R0
 	I32WrapI64
 	V128Load $464
-	Set V3
+	Set V0
 	Get R0
 	I32WrapI64
 	V128Load $496
-	Set V4
+	Set V1
 	Get R0
 	I32WrapI64
 	V128Load $528
-	Set V5
+	Set V2
 	Get R0
 	I32WrapI64
 	V128Load $176
-	Set V9
-	Get V9
+	Set V3
+	Get V3
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
-	Set V10
-	Get V10
+	Set V4
+	Get V4
 	F32x4ConvertI32x4S
-	Set V10
-	Get V9
+	Set V4
+	Get V3
 	I32Const $8
 	I32x4ShrU
-	Set V11
-	Get V11
+	Set V5
+	Get V5
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
-	Set V11
-	Get V11
+	Set V5
+	Get V5
 	F32x4ConvertI32x4S
-	Set V11
-	Get V9
+	Set V5
+	Get V3
 	I32Const $16
 	I32x4ShrU
-	Set V9
-	Get V9
+	Set V3
+	Get V3
 	V128Const $0xff000000ff, $0xff000000ff
 	V128And
-	Set V9
-	Get V9
+	Set V3
+	Get V3
 	F32x4ConvertI32x4S
-	Set V9
-	Get V10
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V10
-	Get V11
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $0x3b8080813b808081, $0x3b8080813b808081
-	F32x4Mul
-	Set V9
-	Get R1
-	I32WrapI64
-	V128Load $208
-	Set V12
-	Get V12
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V12
-	Get V10
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V10
-	Get V11
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V11
-	Get V9
-	V128Const $0x4000000040000000, $0x4000000040000000
-	F32x4Mul
-	Set V9
-	Get V10
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Sub
-	Set V10
-	Get V11
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Sub
-	Set V11
-	Get V9
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Sub
-	Set V9
-	Get V12
-	Get V10
-	F32x4Mul
-	Set V10
-	Get V12
-	Get V11
-	F32x4Mul
-	Set V11
-	Get V10
-	Get V6
-	F32x4Mul
-	Set V6
-	Get V10
-	Get V7
-	F32x4Mul
-	Set V7
-	Get V10
-	Get V8
-	F32x4Mul
-	Set V8
-	Get V11
-	Get V0
-	F32x4Mul
-	Set V0
-	Get V11
-	Get V1
-	F32x4Mul
-	Set V1
-	Get V11
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V6
-	Get V0
-	F32x4Add
-	Set V0
-	Get V7
-	Get V1
-	F32x4Add
-	Set V1
-	Get V8
-	Get V2
-	F32x4Add
-	Set V2
-	Get V0
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V2
-	Get V3
-	Get V0
-	F32x4Mul
-	Set V6
-	Get V4
-	Get V1
-	F32x4Mul
-	Set V7
-	Get V5
-	Get V2
-	F32x4Mul
-	Set V8
-	Get V6
-	Get V7
-	F32x4Add
-	Set V6
-	Get V8
-	Get V6
-	F32x4Add
-	Set V6
-	Get V9
-	Get V6
-	F32x4Sub
-	Set V6
-	Get V3
-	Get V6
-	F32x4Mul
 	Set V3
 	Get V4
-	Get V6
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
 	Set V4
 	Get V5
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	F32x4Mul
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $208
+	Set V6
 	Get V6
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V6
+	Get V4
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V4
+	Get V5
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V5
+	Get V3
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V3
+	Get V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V4
+	Get V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V5
+	Get V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V3
+	Get V6
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V6
+	Get V5
+	F32x4Mul
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $272
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $304
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $336
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $368
+	Set V9
+	Get R1
+	I32WrapI64
+	V128Load $400
+	Set V10
+	Get R1
+	I32WrapI64
+	V128Load $432
+	Set V11
+	Get R1
+	I32WrapI64
+	V128Load $16
+	Set V12
+	Get R1
+	I32WrapI64
+	V128Load $48
+	Set V13
+	Get R1
+	I32WrapI64
+	V128Load $80
+	Set V14
+	Get SP
+	Get V3
+	V128Store $0, $64
+	Get R1
+	I32WrapI64
+	V128Load $112
+	Set V3
+	Get SP
+	Get V2
+	V128Store $0, $16
+	Get V12
+	Get V3
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V1
+	V128Store $0, $32
+	Get V13
+	Get V14
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V1
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Lt
+	Set V2
+	Get V1
+	V128Const $0x0, $0x0
+	F32x4Lt
+	Set V1
+	Get SP
+	Get V0
+	V128Store $0, $48
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	V128Const $-0x407fffff40800000, $-0x407fffff40800000
+	Get V2
+	V128Bitselect
+	Set V0
+	Get V2
+	Get V1
+	V128Or
+	Set V1
+	Get V0
+	Get V1
+	V128And
+	Set V0
+	Get V6
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V7
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V8
+	Get V3
+	F32x4Mul
+	Set V3
+	Get SP
+	Get V0
+	V128Store $0, $80
+	Get V9
+	Get V13
+	F32x4Mul
+	Set V0
+	Get SP
+	Get V5
+	V128Store $0, $96
+	Get V10
+	Get V13
+	F32x4Mul
+	Set V5
+	Get V11
+	Get V13
+	F32x4Mul
+	Set V13
+	Get V1
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V2
+	Get V5
+	F32x4Sub
+	Set V1
+	Get V3
+	Get V13
+	F32x4Sub
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V5
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V13
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	Get V13
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V6
+	Get V14
+	F32x4Mul
+	Set V3
+	Get V7
+	Get V14
+	F32x4Mul
+	Set V5
+	Get V8
+	Get V14
+	F32x4Mul
+	Set V6
+	Get V9
+	Get V12
+	F32x4Mul
+	Set V7
+	Get V10
+	Get V12
+	F32x4Mul
+	Set V8
+	Get V11
+	Get V12
+	F32x4Mul
+	Set V9
+	Get V3
+	Get V7
+	F32x4Sub
+	Set V3
+	Get V5
+	Get V8
+	F32x4Sub
+	Set V5
+	Get V6
+	Get V9
+	F32x4Sub
+	Set V6
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V7
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V8
+	Get V6
+	Get V6
+	F32x4Mul
+	Set V9
+	Get V7
+	Get V8
+	F32x4Add
+	Set V7
+	Get V9
+	Get V7
+	F32x4Add
+	Set V7
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V7
+	F32x4Pmax
+	Set V7
+	Get V7
+	F32x4Sqrt
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	F32x4Div
+	Set V7
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V7
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V3
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V3
+	Get V5
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V4
+	Get V6
+	Get SP
+	V128Load $96
 	F32x4Mul
 	Set V5
 	Get V0
@@ -34333,6 +34077,76 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-41
 	Set V1
 	Get V2
 	Get V5
+	F32x4Add
+	Set V2
+	Get V0
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V1
+	Get V2
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V2
+	Get V0
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V3
+	Get V1
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V4
+	Get V2
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	Get SP
+	V128Load $64
+	Get V3
+	F32x4Sub
+	Set V3
+	Get V3
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V4
+	Get V3
+	Get SP
+	V128Load $32
+	F32x4Mul
+	Set V5
+	Get V3
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V4
+	F32x4Add
+	Set V0
+	Get V1
+	Get V5
+	F32x4Add
+	Set V1
+	Get V2
+	Get V3
 	F32x4Add
 	Set V2
 	Get V0
@@ -38982,16 +38796,20 @@ TEXT ·alphaToCoverageSIMD(SB), 0, $0-80
 	End
 	RET
 
-TEXT ·chooseLevelsSIMD(SB), 0, $0-48
+TEXT ·chooseLevelsSIMD(SB), 0, $0-72
 	I64Load levels+0(FP)
 	Set R14
 	I64Load fragments_base+8(FP)
-	Set R13
+	Set R11
 	I64Load fragments_len+16(FP)
+	Set R13
+	I64Load all_base+32(FP)
+	Set R10
+	I64Load all_len+40(FP)
 	Set R12
-	I64Load first+32(FP)
+	I64Load first+56(FP)
 	Set R0
-	I64Load last+40(FP)
+	I64Load last+64(FP)
 	Set R1
 	Get R0
 	I32WrapI64
@@ -39014,8 +38832,13 @@ TEXT ·chooseLevelsSIMD(SB), 0, $0-48
 	Set V12
 	Block
 	Loop
-	Get R15
 	Get R12
+	I64Const $0
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R13
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -39023,7 +38846,7 @@ TEXT ·chooseLevelsSIMD(SB), 0, $0-48
 	I64Const $1344
 	I64Mul
 	Set R0
-	Get R13
+	Get R11
 	Get R0
 	I64Add
 	Set R0
@@ -39180,6 +39003,290 @@ TEXT ·chooseLevelsSIMD(SB), 0, $0-48
 	I64Add
 	Set R0
 	Get R0
+	I32WrapI64
+	Get V0
+	F32x4ExtractLane $0, $0
+	F32Store $0
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R12
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $832
+	I64Mul
+	Set R0
+	Get R10
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V3
+	Get V0
+	Get V14
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V13
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V14
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V13
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V1
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V0
+	V128Const $0x7fffff007fffff, $0x7fffff007fffff
+	V128And
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	Get V1
+	V128Const $0x3400000034000000, $0x3400000034000000
+	F32x4Mul
+	Set V1
+	Get V0
+	I32Const $23
+	I32x4ShrU
+	Set V0
+	Get V0
+	V128Const $-0x7e0000007f, $-0x7e0000007f
+	I32x4Add
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V1
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	V128Const $0x3eb1758e3eb1758e, $0x3eb1758e3eb1758e
+	F32x4Mul
+	Set V2
+	Get V2
+	Get V1
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V0
+	Get V12
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get R15
+	I64Const $2
+	I64Shl
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V4
+	Get V1
+	Get V14
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V13
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V14
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V13
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V2
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V1
+	V128Const $0x7fffff007fffff, $0x7fffff007fffff
+	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get V2
+	V128Const $0x3400000034000000, $0x3400000034000000
+	F32x4Mul
+	Set V2
+	Get V1
+	I32Const $23
+	I32x4ShrU
+	Set V1
+	Get V1
+	V128Const $-0x7e0000007f, $-0x7e0000007f
+	I32x4Add
+	Set V1
+	Get V1
+	F32x4ConvertI32x4S
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V3
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V3
+	V128Const $0x3eb1758e3eb1758e, $0x3eb1758e3eb1758e
+	F32x4Mul
+	Set V3
+	Get V3
+	Get V2
+	F32x4Add
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V1
+	Get V12
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	Get V1
+	F32x4Pmin
+	Tee V15
+	Get V15
+	V128Const $0xf0e0d0c0b0a0908, $0x706050403020100
+	I8x16Swizzle
+	F32x4Pmin
+	Tee V15
+	Get V15
+	V128Const $0x302010007060504, $0xb0a09080f0e0d0c
+	I8x16Swizzle
+	F32x4Pmin
+	Set V0
+	Get R1
 	I32WrapI64
 	Get V0
 	F32x4ExtractLane $0, $0
@@ -39493,17 +39600,19 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	End
 	RET
 
-TEXT ·beginLayersSIMD(SB), 0, $224-41
+TEXT ·beginLayersSIMD(SB), 0, $224-49
 	I64Load all+0(FP)
 	Set R12
 	I64Load fragments_base+8(FP)
 	Set R11
 	I64Load fragments_len+16(FP)
 	Set R10
-	I64Load settings+32(FP)
-	Set R0
-	I64Load8U textured+40(FP)
+	I64Load varying+32(FP)
 	Set R9
+	I64Load settings+40(FP)
+	Set R0
+	I64Load8U textured+48(FP)
+	Set R8
 	Get R0
 	I32WrapI64
 	F32Load $24
@@ -39615,73 +39724,6 @@ TEXT ·beginLayersSIMD(SB), 0, $224-41
 	Set R13
 	Get R15
 	I32WrapI64
-	V128Load $448
-	Set V0
-	Get R15
-	I32WrapI64
-	V128Load $480
-	Set V1
-	Get R15
-	I32WrapI64
-	V128Load $512
-	Set V2
-	Get V0
-	Get V0
-	F32x4Mul
-	Set V3
-	Get V1
-	Get V1
-	F32x4Mul
-	Set V4
-	Get V2
-	Get V2
-	F32x4Mul
-	Set V5
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V5
-	Get V3
-	F32x4Add
-	Set V3
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V3
-	F32x4Pmax
-	Set V3
-	Get V3
-	F32x4Sqrt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	F32x4Div
-	Set V3
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get R15
-	I32WrapI64
-	Get V0
-	V128Store $0, $448
-	Get R15
-	I32WrapI64
-	Get V1
-	V128Store $0, $480
-	Get R15
-	I32WrapI64
-	Get V2
-	V128Store $0, $512
-	Get R15
-	I32WrapI64
 	V128Load $352
 	Set V0
 	Get R15
@@ -39787,73 +39829,6 @@ TEXT ·beginLayersSIMD(SB), 0, $224-41
 	Get SP
 	Get V0
 	V128Store $0, $144
-	Get R15
-	I32WrapI64
-	V128Load $464
-	Set V0
-	Get R15
-	I32WrapI64
-	V128Load $496
-	Set V1
-	Get R15
-	I32WrapI64
-	V128Load $528
-	Set V2
-	Get V0
-	Get V0
-	F32x4Mul
-	Set V3
-	Get V1
-	Get V1
-	F32x4Mul
-	Set V4
-	Get V2
-	Get V2
-	F32x4Mul
-	Set V5
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V5
-	Get V3
-	F32x4Add
-	Set V3
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V3
-	F32x4Pmax
-	Set V3
-	Get V3
-	F32x4Sqrt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	F32x4Div
-	Set V3
-	Get V0
-	Get V3
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V1
-	Get V2
-	Get V3
-	F32x4Mul
-	Set V2
-	Get R15
-	I32WrapI64
-	Get V0
-	V128Store $0, $464
-	Get R15
-	I32WrapI64
-	Get V1
-	V128Store $0, $496
-	Get R15
-	I32WrapI64
-	Get V2
-	V128Store $0, $528
 	Get R15
 	I32WrapI64
 	V128Load $368
@@ -39967,7 +39942,7 @@ TEXT ·beginLayersSIMD(SB), 0, $224-41
 	Get SP
 	Get V0
 	V128Store $0, $192
-	Get R9
+	Get R8
 	I64Const $0
 	I64Ne
 	If
@@ -40542,6 +40517,18 @@ TEXT ·beginLayersSIMD(SB), 0, $224-41
 	I32WrapI64
 	V128Load $512
 	Set V2
+	Get R15
+	I64Const $832
+	I64Mul
+	Set R2
+	Get R9
+	Get R2
+	I64Add
+	Set R2
+	Get R2
+	I32WrapI64
+	V128Load $224
+	Set V3
 	Get R0
 	I32WrapI64
 	Get V0
@@ -40554,130 +40541,9 @@ TEXT ·beginLayersSIMD(SB), 0, $224-41
 	I32WrapI64
 	Get V2
 	V128Store $0, $416
-	Get R1
-	I32WrapI64
-	F32Load $456
-	F32x4Splat
-	Set V0
-	Get R1
-	I32WrapI64
-	F32Load $452
-	F32x4Splat
-	Set V1
-	Get V0
-	Get V1
-	F32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	F32Load $468
-	F32x4Splat
-	Set V2
-	Get V2
-	Get V1
-	F32x4Sub
-	Set V1
-	Get R1
-	I32WrapI64
-	F32Load $488
-	F32x4Splat
-	Set V2
-	Get R1
-	I32WrapI64
-	F32Load $484
-	F32x4Splat
-	Set V3
-	Get V2
-	Get V3
-	F32x4Sub
-	Set V2
-	Get R1
-	I32WrapI64
-	F32Load $500
-	F32x4Splat
-	Set V4
-	Get V4
-	Get V3
-	F32x4Sub
-	Set V3
-	Get R1
-	I32WrapI64
-	F32Load $520
-	F32x4Splat
-	Set V4
-	Get R1
-	I32WrapI64
-	F32Load $516
-	F32x4Splat
-	Set V5
-	Get V4
-	Get V5
-	F32x4Sub
-	Set V4
-	Get R1
-	I32WrapI64
-	F32Load $532
-	F32x4Splat
-	Set V6
-	Get V6
-	Get V5
-	F32x4Sub
-	Set V5
-	Get V0
-	Get V0
-	F32x4Mul
-	Set V0
-	Get V2
-	Get V2
-	F32x4Mul
-	Set V2
-	Get V4
-	Get V4
-	F32x4Mul
-	Set V4
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get V4
-	Get V0
-	F32x4Add
-	Set V0
-	Get V1
-	Get V1
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V3
-	F32x4Mul
-	Set V2
-	Get V5
-	Get V5
-	F32x4Mul
-	Set V3
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
-	Get V3
-	Get V1
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x3d8000003d800000, $0x3d8000003d800000
-	F32x4Mul
-	Set V0
-	V128Const $0x3dcccccd3dcccccd, $0x3dcccccd3dcccccd
-	Get V0
-	F32x4Pmin
-	Set V0
 	Get R0
 	I32WrapI64
-	Get V0
+	Get V3
 	V128Store $0, $448
 	Get R0
 	I32WrapI64
@@ -40735,30 +40601,34 @@ TEXT ·beginLayersSIMD(SB), 0, $224-41
 	Get R1
 	I32WrapI64
 	V128Load $464
-	Set V1
+	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $496
-	Set V2
+	Set V1
 	Get R1
 	I32WrapI64
 	V128Load $528
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $240
 	Set V3
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V0
 	V128Store $0, $368
 	Get R0
 	I32WrapI64
-	Get V2
+	Get V1
 	V128Store $0, $400
 	Get R0
 	I32WrapI64
-	Get V3
+	Get V2
 	V128Store $0, $432
 	Get R0
 	I32WrapI64
-	Get V0
+	Get V3
 	V128Store $0, $464
 	Get R0
 	I32WrapI64
@@ -47845,6 +47715,1639 @@ TEXT ·seeThroughSIMD(SB), 0, $0-32
 	End
 	RET
 
+TEXT ·mergeFragmentsSIMD(SB), 0, $0-40
+	I64Load merged+0(FP)
+	Set R14
+	I64Load fragments+8(FP)
+	Set R13
+	I64Load targets_base+16(FP)
+	Set R12
+	I64Load targets_len+24(FP)
+	Set R11
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $2
+	I64Shl
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	I64Load32U $0
+	Set R1
+	Get R1
+	I64Const $8
+	I64ShrS
+	Set R1
+	Get R1
+	I64Const $511
+	I64And
+	Set R1
+	Get R1
+	I64Const $1344
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R2
+	Get R13
+	Get R2
+	I64Add
+	Set R2
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V0
+	Get V0
+	V128Const $0x200000001, $0x800000004
+	V128And
+	Set V1
+	Get V1
+	V128Const $0x200000001, $0x800000004
+	I32x4Eq
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $0
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $32
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $0
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $32
+	Set V5
+	Get V2
+	Get V4
+	Get V1
+	V128Bitselect
+	Set V2
+	Get V3
+	Get V5
+	Get V1
+	V128Bitselect
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $288
+	Set V4
+	Get R2
+	I32WrapI64
+	V128Load $320
+	Set V5
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $0
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $32
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $288
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $320
+	Get R2
+	I32WrapI64
+	V128Load $64
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $96
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $128
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $64
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $96
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $128
+	Set V7
+	Get V2
+	Get V5
+	Get V1
+	V128Bitselect
+	Set V2
+	Get V3
+	Get V6
+	Get V1
+	V128Bitselect
+	Set V3
+	Get V4
+	Get V7
+	Get V1
+	V128Bitselect
+	Set V4
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $64
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $96
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $128
+	Get R2
+	I32WrapI64
+	V128Load $352
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $384
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $416
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $352
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $384
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $416
+	Set V7
+	Get V2
+	Get V5
+	Get V1
+	V128Bitselect
+	Set V2
+	Get V3
+	Get V6
+	Get V1
+	V128Bitselect
+	Set V3
+	Get V4
+	Get V7
+	Get V1
+	V128Bitselect
+	Set V4
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $352
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $384
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $416
+	Get R2
+	I32WrapI64
+	V128Load $448
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $480
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $512
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $448
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $480
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $512
+	Set V7
+	Get V2
+	Get V5
+	Get V1
+	V128Bitselect
+	Set V2
+	Get V3
+	Get V6
+	Get V1
+	V128Bitselect
+	Set V3
+	Get V4
+	Get V7
+	Get V1
+	V128Bitselect
+	Set V1
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $448
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $480
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $512
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get V0
+	V128Const $0x2000000010, $0x8000000040
+	V128And
+	Set V0
+	Get V0
+	V128Const $0x2000000010, $0x8000000040
+	I32x4Eq
+	Set V0
+	Get R2
+	I32WrapI64
+	V128Load $16
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $48
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $16
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $48
+	Set V4
+	Get V1
+	Get V3
+	Get V0
+	V128Bitselect
+	Set V1
+	Get V2
+	Get V4
+	Get V0
+	V128Bitselect
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $304
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $336
+	Set V4
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $16
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $48
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $304
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $336
+	Get R2
+	I32WrapI64
+	V128Load $80
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $112
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $144
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $80
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $112
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $144
+	Set V6
+	Get V1
+	Get V4
+	Get V0
+	V128Bitselect
+	Set V1
+	Get V2
+	Get V5
+	Get V0
+	V128Bitselect
+	Set V2
+	Get V3
+	Get V6
+	Get V0
+	V128Bitselect
+	Set V3
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $80
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $112
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $144
+	Get R2
+	I32WrapI64
+	V128Load $368
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $400
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $432
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $368
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $400
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $432
+	Set V6
+	Get V1
+	Get V4
+	Get V0
+	V128Bitselect
+	Set V1
+	Get V2
+	Get V5
+	Get V0
+	V128Bitselect
+	Set V2
+	Get V3
+	Get V6
+	Get V0
+	V128Bitselect
+	Set V3
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $368
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $400
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $432
+	Get R2
+	I32WrapI64
+	V128Load $464
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $496
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $528
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $464
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $496
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $528
+	Set V6
+	Get V1
+	Get V4
+	Get V0
+	V128Bitselect
+	Set V1
+	Get V2
+	Get V5
+	Get V0
+	V128Bitselect
+	Set V2
+	Get V3
+	Get V6
+	Get V0
+	V128Bitselect
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $464
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $496
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $528
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·mergeVaryingsSIMD(SB), 0, $0-48
+	I64Load merged+0(FP)
+	Set R14
+	I64Load all+8(FP)
+	Set R13
+	I64Load targets_base+16(FP)
+	Set R12
+	I64Load targets_len+24(FP)
+	Set R11
+	I64Load set+40(FP)
+	Set R9
+	I64Const $0
+	Set R15
+	Get R9
+	I64Const $1
+	I64And
+	Set R10
+	Block
+	Loop
+	Get R10
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $2
+	I64Shl
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	I64Load32U $0
+	Set R1
+	Get R1
+	I64Const $8
+	I64ShrS
+	Set R1
+	Get R1
+	I64Const $511
+	I64And
+	Set R1
+	Get R1
+	I64Const $832
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R15
+	I64Const $832
+	I64Mul
+	Set R2
+	Get R13
+	Get R2
+	I64Add
+	Set R2
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V0
+	Get V0
+	V128Const $0x200000001, $0x800000004
+	V128And
+	Set V1
+	Get V1
+	V128Const $0x200000001, $0x800000004
+	I32x4Eq
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $0
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $32
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $64
+	Set V4
+	Get R2
+	I32WrapI64
+	V128Load $96
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $0
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $32
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $64
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $96
+	Set V9
+	Get V2
+	Get V6
+	Get V1
+	V128Bitselect
+	Set V2
+	Get V3
+	Get V7
+	Get V1
+	V128Bitselect
+	Set V3
+	Get V4
+	Get V8
+	Get V1
+	V128Bitselect
+	Set V4
+	Get V5
+	Get V9
+	Get V1
+	V128Bitselect
+	Set V5
+	Get R2
+	I32WrapI64
+	V128Load $128
+	Set V6
+	Get R2
+	I32WrapI64
+	V128Load $160
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $128
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $160
+	Set V9
+	Get V6
+	Get V8
+	Get V1
+	V128Bitselect
+	Set V6
+	Get V7
+	Get V9
+	Get V1
+	V128Bitselect
+	Set V7
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $0
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $32
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $64
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $96
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $128
+	Get R1
+	I32WrapI64
+	Get V7
+	V128Store $0, $160
+	Get R2
+	I32WrapI64
+	V128Load $192
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $192
+	Set V3
+	Get V2
+	Get V3
+	Get V1
+	V128Bitselect
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $224
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $224
+	Set V4
+	Get V3
+	Get V4
+	Get V1
+	V128Bitselect
+	Set V1
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $192
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $224
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get V0
+	V128Const $0x2000000010, $0x8000000040
+	V128And
+	Set V0
+	Get V0
+	V128Const $0x2000000010, $0x8000000040
+	I32x4Eq
+	Set V0
+	Get R2
+	I32WrapI64
+	V128Load $16
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $48
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $80
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $112
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $16
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $48
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $80
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $112
+	Set V8
+	Get V1
+	Get V5
+	Get V0
+	V128Bitselect
+	Set V1
+	Get V2
+	Get V6
+	Get V0
+	V128Bitselect
+	Set V2
+	Get V3
+	Get V7
+	Get V0
+	V128Bitselect
+	Set V3
+	Get V4
+	Get V8
+	Get V0
+	V128Bitselect
+	Set V4
+	Get R2
+	I32WrapI64
+	V128Load $144
+	Set V5
+	Get R2
+	I32WrapI64
+	V128Load $176
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $144
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $176
+	Set V8
+	Get V5
+	Get V7
+	Get V0
+	V128Bitselect
+	Set V5
+	Get V6
+	Get V8
+	Get V0
+	V128Bitselect
+	Set V6
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $16
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $48
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $80
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $112
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $144
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $176
+	Get R2
+	I32WrapI64
+	V128Load $208
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $208
+	Set V2
+	Get V1
+	Get V2
+	Get V0
+	V128Bitselect
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $240
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $240
+	Set V3
+	Get V2
+	Get V3
+	Get V0
+	V128Bitselect
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $208
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $240
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Get R9
+	I64Const $4
+	I64And
+	Set R10
+	Block
+	Loop
+	Get R10
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $2
+	I64Shl
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	I64Load32U $0
+	Set R1
+	Get R1
+	I64Const $8
+	I64ShrS
+	Set R1
+	Get R1
+	I64Const $511
+	I64And
+	Set R1
+	Get R1
+	I64Const $832
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R15
+	I64Const $832
+	I64Mul
+	Set R2
+	Get R13
+	Get R2
+	I64Add
+	Set R2
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V0
+	Get V0
+	V128Const $0x200000001, $0x800000004
+	V128And
+	Set V1
+	Get V1
+	V128Const $0x200000001, $0x800000004
+	I32x4Eq
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $256
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $288
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $320
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $256
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $288
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $320
+	Set V7
+	Get V2
+	Get V5
+	Get V1
+	V128Bitselect
+	Set V2
+	Get V3
+	Get V6
+	Get V1
+	V128Bitselect
+	Set V3
+	Get V4
+	Get V7
+	Get V1
+	V128Bitselect
+	Set V4
+	Get R2
+	I32WrapI64
+	V128Load $352
+	Set V5
+	Get R2
+	I32WrapI64
+	V128Load $384
+	Set V6
+	Get R2
+	I32WrapI64
+	V128Load $416
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $352
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $384
+	Set V9
+	Get R1
+	I32WrapI64
+	V128Load $416
+	Set V10
+	Get V5
+	Get V8
+	Get V1
+	V128Bitselect
+	Set V5
+	Get V6
+	Get V9
+	Get V1
+	V128Bitselect
+	Set V6
+	Get V7
+	Get V10
+	Get V1
+	V128Bitselect
+	Set V1
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $256
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $288
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $320
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $352
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $384
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $416
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get V0
+	V128Const $0x2000000010, $0x8000000040
+	V128And
+	Set V0
+	Get V0
+	V128Const $0x2000000010, $0x8000000040
+	I32x4Eq
+	Set V0
+	Get R2
+	I32WrapI64
+	V128Load $272
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $304
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $336
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $272
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $304
+	Set V5
+	Get R1
+	I32WrapI64
+	V128Load $336
+	Set V6
+	Get V1
+	Get V4
+	Get V0
+	V128Bitselect
+	Set V1
+	Get V2
+	Get V5
+	Get V0
+	V128Bitselect
+	Set V2
+	Get V3
+	Get V6
+	Get V0
+	V128Bitselect
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $368
+	Set V4
+	Get R2
+	I32WrapI64
+	V128Load $400
+	Set V5
+	Get R2
+	I32WrapI64
+	V128Load $432
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $368
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $400
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $432
+	Set V9
+	Get V4
+	Get V7
+	Get V0
+	V128Bitselect
+	Set V4
+	Get V5
+	Get V8
+	Get V0
+	V128Bitselect
+	Set V5
+	Get V6
+	Get V9
+	Get V0
+	V128Bitselect
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $272
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $304
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $336
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $368
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $400
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $432
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Get R9
+	I64Const $8
+	I64And
+	Set R10
+	Block
+	Loop
+	Get R10
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $2
+	I64Shl
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	I64Load32U $0
+	Set R1
+	Get R1
+	I64Const $8
+	I64ShrS
+	Set R1
+	Get R1
+	I64Const $511
+	I64And
+	Set R1
+	Get R1
+	I64Const $832
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R15
+	I64Const $832
+	I64Mul
+	Set R2
+	Get R13
+	Get R2
+	I64Add
+	Set R2
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V0
+	Get V0
+	V128Const $0x200000001, $0x800000004
+	V128And
+	Set V1
+	Get V1
+	V128Const $0x200000001, $0x800000004
+	I32x4Eq
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $448
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $480
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $448
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $480
+	Set V5
+	Get V2
+	Get V4
+	Get V1
+	V128Bitselect
+	Set V2
+	Get V3
+	Get V5
+	Get V1
+	V128Bitselect
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $512
+	Set V4
+	Get R2
+	I32WrapI64
+	V128Load $544
+	Set V5
+	Get R2
+	I32WrapI64
+	V128Load $576
+	Set V6
+	Get R2
+	I32WrapI64
+	V128Load $608
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $512
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $544
+	Set V9
+	Get R1
+	I32WrapI64
+	V128Load $576
+	Set V10
+	Get R1
+	I32WrapI64
+	V128Load $608
+	Set V11
+	Get V4
+	Get V8
+	Get V1
+	V128Bitselect
+	Set V4
+	Get V5
+	Get V9
+	Get V1
+	V128Bitselect
+	Set V5
+	Get V6
+	Get V10
+	Get V1
+	V128Bitselect
+	Set V6
+	Get V7
+	Get V11
+	Get V1
+	V128Bitselect
+	Set V7
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $448
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $480
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $512
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $544
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $576
+	Get R1
+	I32WrapI64
+	Get V7
+	V128Store $0, $608
+	Get R2
+	I32WrapI64
+	V128Load $640
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $672
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $640
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $672
+	Set V5
+	Get V2
+	Get V4
+	Get V1
+	V128Bitselect
+	Set V2
+	Get V3
+	Get V5
+	Get V1
+	V128Bitselect
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $704
+	Set V4
+	Get R2
+	I32WrapI64
+	V128Load $736
+	Set V5
+	Get R2
+	I32WrapI64
+	V128Load $768
+	Set V6
+	Get R2
+	I32WrapI64
+	V128Load $800
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $704
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $736
+	Set V9
+	Get R1
+	I32WrapI64
+	V128Load $768
+	Set V10
+	Get R1
+	I32WrapI64
+	V128Load $800
+	Set V11
+	Get V4
+	Get V8
+	Get V1
+	V128Bitselect
+	Set V4
+	Get V5
+	Get V9
+	Get V1
+	V128Bitselect
+	Set V5
+	Get V6
+	Get V10
+	Get V1
+	V128Bitselect
+	Set V6
+	Get V7
+	Get V11
+	Get V1
+	V128Bitselect
+	Set V1
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $640
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $672
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $704
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $736
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $768
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $800
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get V0
+	V128Const $0x2000000010, $0x8000000040
+	V128And
+	Set V0
+	Get V0
+	V128Const $0x2000000010, $0x8000000040
+	I32x4Eq
+	Set V0
+	Get R2
+	I32WrapI64
+	V128Load $464
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $496
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $464
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $496
+	Set V4
+	Get V1
+	Get V3
+	Get V0
+	V128Bitselect
+	Set V1
+	Get V2
+	Get V4
+	Get V0
+	V128Bitselect
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $528
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $560
+	Set V4
+	Get R2
+	I32WrapI64
+	V128Load $592
+	Set V5
+	Get R2
+	I32WrapI64
+	V128Load $624
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $528
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $560
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $592
+	Set V9
+	Get R1
+	I32WrapI64
+	V128Load $624
+	Set V10
+	Get V3
+	Get V7
+	Get V0
+	V128Bitselect
+	Set V3
+	Get V4
+	Get V8
+	Get V0
+	V128Bitselect
+	Set V4
+	Get V5
+	Get V9
+	Get V0
+	V128Bitselect
+	Set V5
+	Get V6
+	Get V10
+	Get V0
+	V128Bitselect
+	Set V6
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $464
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $496
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $528
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $560
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $592
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $624
+	Get R2
+	I32WrapI64
+	V128Load $656
+	Set V1
+	Get R2
+	I32WrapI64
+	V128Load $688
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $656
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $688
+	Set V4
+	Get V1
+	Get V3
+	Get V0
+	V128Bitselect
+	Set V1
+	Get V2
+	Get V4
+	Get V0
+	V128Bitselect
+	Set V2
+	Get R2
+	I32WrapI64
+	V128Load $720
+	Set V3
+	Get R2
+	I32WrapI64
+	V128Load $752
+	Set V4
+	Get R2
+	I32WrapI64
+	V128Load $784
+	Set V5
+	Get R2
+	I32WrapI64
+	V128Load $816
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $720
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $752
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $784
+	Set V9
+	Get R1
+	I32WrapI64
+	V128Load $816
+	Set V10
+	Get V3
+	Get V7
+	Get V0
+	V128Bitselect
+	Set V3
+	Get V4
+	Get V8
+	Get V0
+	V128Bitselect
+	Set V4
+	Get V5
+	Get V9
+	Get V0
+	V128Bitselect
+	Set V5
+	Get V6
+	Get V10
+	Get V0
+	V128Bitselect
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $656
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $688
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $720
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $752
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $784
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $816
+	Br $0
+	End
+	End
+	RET
+
 TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I64Load fragments_base+0(FP)
 	Set R14
@@ -48478,11 +49981,13 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 
 TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	I64Load fragments_base+0(FP)
-	Set R12
-	I64Load fragments_len+8(FP)
 	Set R11
+	I64Load fragments_len+8(FP)
+	Set R12
 	I64Load texels_base+24(FP)
 	Set R13
+	I64Load texels_len+32(FP)
+	Set R10
 	I64Load settings+48(FP)
 	Set R0
 	Get R0
@@ -48603,7 +50108,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	Get R11
+	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -48611,7 +50116,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	I64Const $1344
 	I64Mul
 	Set R0
-	Get R12
+	Get R11
 	Get R0
 	I64Add
 	Set R0
@@ -49044,7 +50549,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	Get R11
+	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -49052,7 +50557,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	I64Const $1344
 	I64Mul
 	Set R0
-	Get R12
+	Get R11
 	Get R0
 	I64Add
 	Set R0
@@ -49571,8 +51076,29 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Set R15
 	Block
 	Loop
+	I64Const $32768
+	Get R10
+	I64LtS
+	I32Eqz
+	BrIf $1
 	Get R15
-	Get R11
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -49580,7 +51106,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	I64Const $1344
 	I64Mul
 	Set R0
-	Get R12
+	Get R11
 	Get R0
 	I64Add
 	Set R14
@@ -61804,6 +63330,1535 @@ TEXT ·unpackTexelsSIMD(SB), 0, $0-40
 	I32WrapI64
 	Get V0
 	V128Store $0, $3088
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·unpackVaryingsSIMD(SB), 0, $0-48
+	I64Load all+0(FP)
+	Set R13
+	I64Load fragments_base+8(FP)
+	Set R12
+	I64Load fragments_len+16(FP)
+	Set R11
+	I64Load tint+32(FP)
+	Set R10
+	I64Load layout+40(FP)
+	Set R9
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R15
+	I64Const $832
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $640
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $672
+	Get R1
+	I32WrapI64
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	V128Store $0, $192
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $656
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $688
+	Get R1
+	I32WrapI64
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	V128Store $0, $208
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Get R9
+	I64Const $255
+	I64And
+	Set R8
+	Get R8
+	I64Const $8
+	I64And
+	Set R14
+	Block
+	Loop
+	Get R14
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get V0
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get V1
+	V128Const $0x4080000040800000, $0x4080000040800000
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V1
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $448
+	Get R15
+	I64Const $832
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $192
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V0
+	Get V0
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get V1
+	V128Const $0x4080000040800000, $0x4080000040800000
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V2
+	F32x4Sub
+	Set V0
+	Get V1
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V1
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $464
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $208
+	Br $0
+	End
+	End
+	Get R8
+	I64Const $4
+	I64And
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	If
+	I64Const $0
+	Set R15
+	Get R8
+	I64Const $1
+	I64And
+	Set R9
+	Block
+	Loop
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $192
+	Set V14
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V13
+	Get R10
+	I32WrapI64
+	F32Load $12
+	F32x4Splat
+	Set V5
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V7
+	Get V6
+	Get V7
+	F32x4Add
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Pmin
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Sub
+	Set V7
+	Get V7
+	F32x4Sqrt
+	Set V7
+	Get V7
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V7
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V6
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Sub
+	Set V6
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $128
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $192
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $448
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $480
+	Get R0
+	I32WrapI64
+	Get V6
+	V128Store $0, $512
+	Get R15
+	I64Const $832
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R14
+	Get R14
+	I32WrapI64
+	Get V14
+	V128Store $0, $128
+	Get R14
+	I32WrapI64
+	Get V13
+	V128Store $0, $160
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $208
+	Set V12
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V11
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V6
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V7
+	Get V6
+	Get V7
+	F32x4Add
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Pmin
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Sub
+	Set V7
+	Get V7
+	F32x4Sqrt
+	Set V7
+	Get V7
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V7
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V6
+	V128Const $0x4000000040000000, $0x4000000040000000
+	F32x4Mul
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Sub
+	Set V6
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $144
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $208
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $464
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $496
+	Get R0
+	I32WrapI64
+	Get V6
+	V128Store $0, $528
+	Get R14
+	I32WrapI64
+	Get V12
+	V128Store $0, $144
+	Get R14
+	I32WrapI64
+	Get V11
+	V128Store $0, $176
+	Get R9
+	I64Const $0
+	I64Ne
+	If
+	Get R14
+	I32WrapI64
+	Get V14
+	V128Store $0, $640
+	Get R14
+	I32WrapI64
+	Get V13
+	V128Store $0, $672
+	Get R14
+	I32WrapI64
+	Get V12
+	V128Store $0, $656
+	Get R14
+	I32WrapI64
+	Get V11
+	V128Store $0, $688
+	End
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Br $0
+	End
+	End
+	Else
+	Get R8
+	I64Const $3
+	I64And
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	If
+	I64Const $0
+	Set R15
+	Get R8
+	I64Const $1
+	I64And
+	Set R9
+	Block
+	Loop
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V14
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V13
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $192
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V4
+	Get R10
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V5
+	Get R10
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V6
+	Get R10
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V7
+	Get R10
+	I32WrapI64
+	F32Load $12
+	F32x4Splat
+	Set V8
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	Get V6
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	Get V7
+	V128Store $0, $128
+	Get R0
+	I32WrapI64
+	Get V8
+	V128Store $0, $192
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $448
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $480
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $512
+	Get R15
+	I64Const $832
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R14
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $128
+	Get R14
+	I32WrapI64
+	Get V1
+	V128Store $0, $160
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V12
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V11
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $208
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V4
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	Get V6
+	V128Store $0, $112
+	Get R0
+	I32WrapI64
+	Get V7
+	V128Store $0, $144
+	Get R0
+	I32WrapI64
+	Get V8
+	V128Store $0, $208
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $464
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $496
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $528
+	Get R14
+	I32WrapI64
+	Get V0
+	V128Store $0, $144
+	Get R14
+	I32WrapI64
+	Get V1
+	V128Store $0, $176
+	Get R9
+	I64Const $0
+	I64Ne
+	If
+	Get R14
+	I32WrapI64
+	Get V14
+	V128Store $0, $640
+	Get R14
+	I32WrapI64
+	Get V13
+	V128Store $0, $672
+	Get R14
+	I32WrapI64
+	Get V12
+	V128Store $0, $656
+	Get R14
+	I32WrapI64
+	Get V11
+	V128Store $0, $688
+	End
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Br $0
+	End
+	End
+	End
+	End
+	RET
+
+TEXT ·differentiateSIMD(SB), 0, $0-40
+	I64Load all+0(FP)
+	Set R12
+	I64Load fragments_base+8(FP)
+	Set R14
+	I64Load fragments_len+16(FP)
+	Set R13
+	I64Load set+32(FP)
+	Set R10
+	I64Const $0
+	Set R15
+	Get R10
+	I64Const $2
+	I64And
+	Set R11
+	Block
+	Loop
+	Get R11
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $448
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $480
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $512
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V2
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V5
+	Get V3
+	F32x4Add
+	Set V3
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V3
+	F32x4Sqrt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $464
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $496
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $528
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V0
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V1
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	Get R0
+	I32WrapI64
+	F32Load $20
+	F32x4Splat
+	Set V2
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V1
+	Get R0
+	I32WrapI64
+	F32Load $40
+	F32x4Splat
+	Set V2
+	Get R0
+	I32WrapI64
+	F32Load $36
+	F32x4Splat
+	Set V3
+	Get V2
+	Get V3
+	F32x4Sub
+	Set V2
+	Get R0
+	I32WrapI64
+	F32Load $52
+	F32x4Splat
+	Set V4
+	Get V4
+	Get V3
+	F32x4Sub
+	Set V3
+	Get R15
+	I64Const $832
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $0
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $96
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $112
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R11
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	F32Load $456
+	F32x4Splat
+	Set V0
+	Get R0
+	I32WrapI64
+	F32Load $452
+	F32x4Splat
+	Set V1
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	Get R0
+	I32WrapI64
+	F32Load $468
+	F32x4Splat
+	Set V2
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V1
+	Get R0
+	I32WrapI64
+	F32Load $488
+	F32x4Splat
+	Set V2
+	Get R0
+	I32WrapI64
+	F32Load $484
+	F32x4Splat
+	Set V3
+	Get V2
+	Get V3
+	F32x4Sub
+	Set V2
+	Get R0
+	I32WrapI64
+	F32Load $500
+	F32x4Splat
+	Set V4
+	Get V4
+	Get V3
+	F32x4Sub
+	Set V3
+	Get R0
+	I32WrapI64
+	F32Load $520
+	F32x4Splat
+	Set V4
+	Get R0
+	I32WrapI64
+	F32Load $516
+	F32x4Splat
+	Set V5
+	Get V4
+	Get V5
+	F32x4Sub
+	Set V4
+	Get R0
+	I32WrapI64
+	F32Load $532
+	F32x4Splat
+	Set V6
+	Get V6
+	Get V5
+	F32x4Sub
+	Set V5
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	Get V4
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V5
+	Get V5
+	F32x4Mul
+	Set V3
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x3d8000003d800000, $0x3d8000003d800000
+	F32x4Mul
+	Set V0
+	V128Const $0x3dcccccd3dcccccd, $0x3dcccccd3dcccccd
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get R15
+	I64Const $832
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $224
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $240
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Get R10
+	I64Const $4
+	I64And
+	Set R11
+	Block
+	Loop
+	Get R11
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	F32Load $360
+	F32x4Splat
+	Set V0
+	Get R0
+	I32WrapI64
+	F32Load $356
+	F32x4Splat
+	Set V1
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	Get R0
+	I32WrapI64
+	F32Load $372
+	F32x4Splat
+	Set V2
+	Get V2
+	Get V1
+	F32x4Sub
+	Set V1
+	Get R0
+	I32WrapI64
+	F32Load $392
+	F32x4Splat
+	Set V2
+	Get R0
+	I32WrapI64
+	F32Load $388
+	F32x4Splat
+	Set V3
+	Get V2
+	Get V3
+	F32x4Sub
+	Set V2
+	Get R0
+	I32WrapI64
+	F32Load $404
+	F32x4Splat
+	Set V4
+	Get V4
+	Get V3
+	F32x4Sub
+	Set V3
+	Get R0
+	I32WrapI64
+	F32Load $424
+	F32x4Splat
+	Set V4
+	Get R0
+	I32WrapI64
+	F32Load $420
+	F32x4Splat
+	Set V5
+	Get V4
+	Get V5
+	F32x4Sub
+	Set V4
+	Get R0
+	I32WrapI64
+	F32Load $436
+	F32x4Splat
+	Set V6
+	Get V6
+	Get V5
+	F32x4Sub
+	Set V5
+	Get R15
+	I64Const $832
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $256
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $288
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $320
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $352
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $384
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $416
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $272
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $304
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $336
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $368
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $400
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $432
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Get R10
+	I64Const $8
+	I64And
+	Set R11
+	Block
+	Loop
+	Get R11
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R15
+	I64Const $832
+	I64Mul
+	Set R1
+	Get R12
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $0
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $32
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $64
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $96
+	Set V5
+	Get R1
+	I32WrapI64
+	F32Load $648
+	F32x4Splat
+	Set V6
+	Get R1
+	I32WrapI64
+	F32Load $644
+	F32x4Splat
+	Set V7
+	Get V6
+	Get V7
+	F32x4Sub
+	Set V6
+	Get R1
+	I32WrapI64
+	F32Load $660
+	F32x4Splat
+	Set V8
+	Get V8
+	Get V7
+	F32x4Sub
+	Set V7
+	Get R1
+	I32WrapI64
+	F32Load $680
+	F32x4Splat
+	Set V8
+	Get R1
+	I32WrapI64
+	F32Load $676
+	F32x4Splat
+	Set V9
+	Get V8
+	Get V9
+	F32x4Sub
+	Set V8
+	Get R1
+	I32WrapI64
+	F32Load $692
+	F32x4Splat
+	Set V10
+	Get V10
+	Get V9
+	F32x4Sub
+	Set V9
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $448
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $480
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $512
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $544
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $576
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $608
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $704
+	Get R1
+	I32WrapI64
+	Get V8
+	V128Store $0, $736
+	Get R1
+	I32WrapI64
+	Get V7
+	V128Store $0, $768
+	Get R1
+	I32WrapI64
+	Get V9
+	V128Store $0, $800
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $16
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $48
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $80
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $112
+	Set V5
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $464
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $496
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $528
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $560
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $592
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $624
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $720
+	Get R1
+	I32WrapI64
+	Get V8
+	V128Store $0, $752
+	Get R1
+	I32WrapI64
+	Get V7
+	V128Store $0, $784
+	Get R1
+	I32WrapI64
+	Get V9
+	V128Store $0, $816
 	Br $0
 	End
 	End

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"image"
+	"slices"
 	"testing"
 
 	"github.com/facet3d/facet/geom"
@@ -57,7 +58,7 @@ func newStage(seed uint64) *stage {
 	return s
 }
 
-func noise[T material | environment | [4]float32 | pipeline.UVMap | [shadeGroup]varyings | [shadeGroup]layers | [shadeGroup]lane.Vec3 |
+func noise[T material | environment | [4]float32 | pipeline.UVMap | [shadeGroup]varyings | [shadeGroup]layers | [shadeGroup]lane.Vec3 | [shadeGroup]fragment |
 	geom.Vector3 | geom.Box | pipeline.Sun | pipeline.PunctualLight | pipeline.BoxLight | fogSettings](s *stage) *T {
 	return lanetest.Fill(s.Source, new(T), -0.3, 1)
 }
@@ -87,6 +88,13 @@ func (s *stage) onlyFragments() []any { return []any{s.fragments} }
 
 func (s *stage) layering() []any {
 	return []any{noise[[shadeGroup]layers](s), s.fragments, noise[material](s), s.Bool()}
+}
+
+func (s *stage) targets() (targets []patch) {
+	for range s.patches {
+		targets = append(targets, patch(s.IntN(shadeGroup<<patchPacketShift)))
+	}
+	return targets
 }
 
 func (s *stage) tileRows() []any {
@@ -124,7 +132,9 @@ var kernelArguments = map[string]func(s *stage) []any{
 
 	"interpolate": (*stage).interpolation, "interpolateFully": (*stage).interpolation,
 	"sampleNearest": (*stage).sampling, "sampleBilinear": (*stage).sampling,
-	"chooseLevels":    func(s *stage) []any { return []any{new([shadeGroup]float32), s.fragments, s.sampler(), s.IntN(5)} },
+	"chooseLevels": func(s *stage) []any {
+		return []any{new([shadeGroup]float32), s.fragments, noise[[shadeGroup]varyings](s)[:s.IntN(2)*shadeGroup], s.sampler(), s.IntN(5)}
+	},
 	"keepFinerTexels": (*stage).onlyFragments,
 	"blendLevels": func(s *stage) []any {
 		levels := make([]float32, len(s.fragments))
@@ -169,7 +179,15 @@ var kernelArguments = map[string]func(s *stage) []any{
 	"transformUVs": func(s *stage) []any {
 		return []any{s.fragments, noise[[shadeGroup]varyings](s), noise[pipeline.UVMap](s), s.Bool()}
 	},
-	"beginLayers": (*stage).layering, "beginLayer": (*stage).layering, "endLayer": (*stage).layering,
+	"differentiate": func(s *stage) []any { return []any{noise[[shadeGroup]varyings](s), s.fragments, s.IntN(16)} },
+	"mergeFragments": func(s *stage) []any {
+		return []any{noise[[shadeGroup]fragment](s), noise[[shadeGroup]fragment](s), s.targets()}
+	},
+	"mergeVaryings": func(s *stage) []any {
+		return []any{noise[[shadeGroup]varyings](s), noise[[shadeGroup]varyings](s), s.targets(), s.IntN(16)}
+	},
+	"beginLayers": func(s *stage) []any { return slices.Insert(s.layering(), 2, any(noise[[shadeGroup]varyings](s))) },
+	"beginLayer":  (*stage).layering, "endLayer": (*stage).layering,
 	"mapLayers": func(s *stage) []any { return append(s.layering()[:3], s.IntN(pipeline.MapCount)) },
 	"sumLobe": func(s *stage) []any {
 		return []any{s.fragments, noise[[shadeGroup]layers](s), noise[geom.Vector3](s), noise[geom.Vector3](s), s.Bool()}

@@ -7,47 +7,6 @@ import (
 	"github.com/facet3d/facet/internal/shading"
 )
 
-// A fragment's varyings are what its vertices hold besides a colour and a normal.
-type varyings struct {
-	firstUV, secondUV lane.Vec2
-	tangent           lane.Vec2  // Packed.
-	side              lane.Float // −1 on a back face, and otherwise 1.
-}
-
-// hasVaryings reports whether anything reads them.
-func (s *shader) hasVaryings() bool {
-	p := s.Params
-	return s.Layout != 0 || p != nil && (p.Transforms != nil || p.Maps[pipeline.NormalMap].Image != nil || p.Maps[pipeline.CoatNormalMap].Image != nil)
-}
-
-// unpackVaryingsKernel undoes a layout, so that the fragments have their colour and their normal.
-//
-//lane:kernel
-func unpackVaryingsKernel(all *[shadeGroup]varyings, fragments []fragment, tint *[4]float32, layout int) {
-	has := func(part pipeline.Layout) bool { return pipeline.Layout(layout)&part != 0 }
-	for i := range fragments {
-		all[i].firstUV, all[i].secondUV, all[i].side = fragments[i].uv, fragments[i].uv, lane.Splat(1)
-	}
-	for i := 0; has(pipeline.Sided) && i < len(fragments); i++ {
-		fragments[i].extra.X, all[i].side = shading.SplitSign(fragments[i].extra.X)
-	}
-	unpack := func(packedNormal bool) {
-		for i := range fragments {
-			f := &fragments[i]
-			color, normal, second, tangent := shading.UnpackAttributes(f.rgb.With(f.a), f.extra, splatRow(*tint), lane.SplatMask(packedNormal))
-			f.rgb, f.a, f.extra, all[i].tangent = color.XYZ(), color.W, normal, tangent
-			if has(pipeline.WithSecondUVs) {
-				all[i].secondUV = second
-			}
-		}
-	}
-	if has(pipeline.PackedNormal) {
-		unpack(true)
-	} else if has(pipeline.WithPairs) {
-		unpack(false)
-	}
-}
-
 // sampleMap sets the fragments' texels from one of the material's maps, and reports whether there is such a map. It leaves
 // them the coordinates that the map read, until restoreUVs.
 func (s *shader) sampleMap(slot int) bool {
@@ -82,11 +41,11 @@ func transformUVsKernel(fragments []fragment, all *[shadeGroup]varyings, transfo
 	}
 	across, down := row(0), row(1)
 	for i := range fragments {
-		uv := all[i].firstUV
+		c := all[i].first
 		if second {
-			uv = all[i].secondUV
+			c = all[i].second
 		}
-		fragments[i].uv = shading.TransformUV(across, down, uv, lane.Splat(1))
+		fragments[i].uv, all[i].dUV = shading.TransformUV(across, down, c.uv, c.d)
 	}
 }
 
@@ -115,7 +74,7 @@ func (s *shader) mapNormals(slot int, scale *float32) {
 	}
 }
 
-// mapNormalsKernel does normal mapping. Without tangents, the frame is the same for a whole packet.
+// mapNormalsKernel does normal mapping.
 //
 //lane:kernel
 func mapNormalsKernel(fragments []fragment, all *[shadeGroup]varyings, scale *float32, tangents bool) {
@@ -127,9 +86,7 @@ func mapNormalsKernel(fragments []fragment, all *[shadeGroup]varyings, scale *fl
 		fragments[i].extra = shading.PerturbAlongTangent(fragments[i].extra, mapped(i), all[i].tangent)
 	}
 	for i := 0; !tangents && i < len(fragments); i++ {
-		f := &fragments[i]
-		across, down := derivatives3(&f.position)
-		f.extra = shading.PerturbNormal(f.extra, mapped(i), across, down, f.uvDerivatives())
+		fragments[i].extra = shading.PerturbNormal(fragments[i].extra, mapped(i), all[i].dPdx, all[i].dPdy, all[i].dUV)
 	}
 }
 

@@ -26,15 +26,16 @@ func derivatives3(v *lane.Vec3) (across, down lane.Vec3) {
 	return across, down
 }
 
-// uvDerivatives returns those of the texture coordinates: across in X and Y, and down in Z and W.
-func (f *fragment) uvDerivatives() (d lane.Vec4) {
-	d.X, d.Z = derivatives(&f.uv.X)
-	d.Y, d.W = derivatives(&f.uv.Y)
+// derivatives2 returns those across in X and Y, and those down in Z and W.
+func derivatives2(v *lane.Vec2) (d lane.Vec4) {
+	d.X, d.Z = derivatives(&v.X)
+	d.Y, d.W = derivatives(&v.Y)
 	return d
 }
 
 // A mipmapper samples textures, with trilinear filtering where they have mipmaps.
 type mipmapper struct {
+	varyings []varyings          // The fragments', or none. It then takes their derivatives itself.
 	levels   [shadeGroup]float32 // Of detail, for each packet.
 	samplers [16]cachedSampler   // By level.
 }
@@ -56,7 +57,7 @@ func (m *mipmapper) sample(fragments []fragment, levels []*image.NRGBA, settings
 		m.sampleLevel(fragments, levels, 0, settings)
 		return
 	}
-	chooseLevels(&m.levels, fragments, &m.sampler(levels, 0, settings).sampler, len(levels)-1)
+	chooseLevels(&m.levels, fragments, m.varyings, &m.sampler(levels, 0, settings).sampler, len(levels)-1)
 	for from, to := 0, 0; from < len(fragments); from = to {
 		level := int(m.levels[from])
 		blends := false
@@ -92,18 +93,23 @@ func (m *mipmapper) sampleLevel(fragments []fragment, levels []*image.NRGBA, lev
 }
 
 // chooseLevelsKernel finds each packet's level of detail: the logarithm of the longer side of a pixel's footprint, in
-// texels of the first level.
+// texels of the first level. Where the lanes are of several triangles it takes the least, so that none is blurred.
 //
 //lane:kernel
-func chooseLevelsKernel(levels *[shadeGroup]float32, fragments []fragment, first *sampler, last int) {
+func chooseLevelsKernel(levels *[shadeGroup]float32, fragments []fragment, all []varyings, first *sampler, last int) {
 	s := *first
 	square := func(u, v lane.Float) lane.Float {
 		u, v = u.Scale(s.across.size), v.Scale(s.down.size)
 		return u.Mul(u).Add(v.Mul(v))
 	}
-	for i := range fragments {
-		d := fragments[i].uvDerivatives()
-		levels[i] = log2(square(d.X, d.Y).Max(square(d.Z, d.W)).Max(lane.Splat(1))).Scale(0.5).Min(splat(last).Float()).Lane(0)
+	level := func(d lane.Vec4) lane.Float {
+		return log2(square(d.X, d.Y).Max(square(d.Z, d.W)).Max(lane.Splat(1))).Scale(0.5).Min(splat(last).Float())
+	}
+	for i := 0; len(all) == 0 && i < len(fragments); i++ {
+		levels[i] = level(derivatives2(&fragments[i].uv)).Lane(0)
+	}
+	for i := 0; len(all) != 0 && i < len(fragments); i++ {
+		levels[i] = level(all[i].dUV).Least()
 	}
 }
 

@@ -34,7 +34,7 @@ type layers struct {
 // their linear light.
 func (s *shader) shadePhysically(textured bool) {
 	m := &s.material
-	beginLayers(&s.layers, s.fragments, m, textured)
+	beginLayers(&s.layers, s.fragments, &s.varyings, m, textured)
 	for _, slot := range [...]int{
 		pipeline.SpecularMap, pipeline.SpecularColorMap, pipeline.TransmissionMap, pipeline.CoatMap, pipeline.CoatRoughnessMap, pipeline.RoughnessMap,
 	} {
@@ -68,18 +68,16 @@ func (s *shader) lightLayer(coat bool) {
 }
 
 //lane:kernel
-func beginLayersKernel(all *[shadeGroup]layers, fragments []fragment, settings *material, textured bool) {
+func beginLayersKernel(all *[shadeGroup]layers, fragments []fragment, varying *[shadeGroup]varyings, settings *material, textured bool) {
 	m := *settings
 	for i := range fragments {
 		f, l := &fragments[i], &all[i]
-		f.extra = shading.SafeNormalize(f.extra)
 		f.toEye = shading.ViewVector(f.position, lane.SplatMask(m.perspective))
 		l.baseColor = shading.SRGBToLinear(f.color(textured).Saturate())
 	}
 	for i := range fragments {
 		l := &all[i]
-		l.normal = fragments[i].extra
-		l.variance = shading.NormalVariance(derivatives3(&fragments[i].extra))
+		l.normal, l.variance = fragments[i].extra, varying[i].variance
 		l.metallic, l.roughness, l.transmission = lane.Splat(m.pbr.Metallic), lane.Splat(m.roughness), lane.Splat(m.pbr.Transmission)
 		l.occlusion = lane.Splat(1)
 		l.dielectric = lane.Splat4(m.pbr.F0, m.pbr.SpecularWeight)

@@ -117,6 +117,9 @@ func (s sampler) quad(uv lane.Vec2, repeats bool) quad {
 	return quad{top.Mul(s.rowBytes()).Add(left.Scale(4)), right.Sub(left).Scale(4), bottom.Sub(top).Mul(s.rowBytes()), across, down}
 }
 
+// cachedBytes is the size up to which an image is likely to be in the processor's cache.
+const cachedBytes = 1 << 15
+
 // sampleBilinearKernel sets each fragment's texel, with bilinear filtering.
 //
 //lane:kernel
@@ -127,6 +130,13 @@ func sampleBilinearKernel(fragments []fragment, texels []uint8, settings *sample
 	}
 	for i := 0; !s.repeats && i < len(fragments); i++ {
 		fragments[i].quad = s.quad(fragments[i].uv, false)
+	}
+	for i := 0; len(texels) > cachedBytes && i < len(fragments); i++ { // The misses of a whole group then overlap.
+		q := &fragments[i].quad
+		for _, corner := range [...]int{0, lanes - 1} {
+			lane.Prefetch(&texels[q.first[corner]], 0)
+			lane.Prefetch(&texels[q.first[corner]+q.below[corner]], 0)
+		}
 	}
 	for i := range fragments {
 		q := &fragments[i].quad

@@ -11,7 +11,8 @@ import (
 // A shader takes one batch's patches through the stages that its shading asks for, a group at a time. Each
 // stage is a kernel.
 type shader struct {
-	memory [shadeGroup]fragment
+	memory     [shadeGroup]fragment
+	quadMerger quadMerger
 
 	// These go with the fragments, for the surfaces that need them.
 	varyings [shadeGroup]varyings
@@ -28,6 +29,7 @@ type shader struct {
 	group     []patch
 	fragments []fragment // One for each.
 
+	needs     varyingSet
 	material  material
 	fog       fogSettings
 	mipmapper mipmapper
@@ -46,9 +48,22 @@ func (s *shader) shade(patches []patch, destination *prefetcher) {
 		s.pass, s.wantsAlpha = pipeline.Opaque, s.Layout&pipeline.WithPairs != 0
 		defer func() { s.pass = pipeline.Cutout }()
 	}
-	for s.group = range slices.Chunk(patches, shadeGroup) {
+	if s.needs != 0 {
+		s.mipmapper.varyings = s.varyings[:]
+	}
+	merged := s.pass == pipeline.Opaque && s.PBR() != nil && s.program == nil && s.quadMerger.plan(patches)
+	if merged {
+		patches = s.quadMerger.merged
+	}
+	for first := 0; first < len(patches); first += shadeGroup {
+		s.group = patches[first:min(first+shadeGroup, len(patches))]
 		s.fragments = s.memory[:len(s.group)]
 		destination.step()
+		if merged {
+			s.interpolateMerged(first / shadeGroup)
+		} else {
+			s.interpolate(s.fragments, &s.varyings, s.group)
+		}
 		s.shadeGroup()
 	}
 }
@@ -78,7 +93,6 @@ func (s *shader) cutOut(patches []patch) []patch {
 }
 
 func (s *shader) shadeGroup() {
-	s.interpolate()
 	textured := s.color()
 	if s.program != nil {
 		s.applyUserShader()
@@ -112,6 +126,8 @@ func (s *shader) prepare() {
 	s.fog = fogSettings{s.frame.Fog, projection.Near, projection.Far}
 	s.fog.Mode = s.frame.Fog.ModeFor(&s.Shading)
 	s.material = newMaterial(&s.Shading, projection)
+	s.needs = varyingsOf(&s.Shading)
+	s.mipmapper.varyings = nil
 	s.cutoff = s.Cutoff
 	s.depthOnly = s.Effects&pipeline.DepthOnly != 0
 	s.affine = s.Effects&pipeline.Affine != 0
@@ -122,14 +138,15 @@ func (s *shader) prepare() {
 	}
 }
 
-func (s *shader) interpolate() {
+func (s *shader) interpolate(fragments []fragment, all *[shadeGroup]varyings, patches []patch) {
 	if s.Effects&(pipeline.Affine|pipeline.Dithered) != 0 || s.Lighting != pipeline.PerVertex || s.fog.Mode != pipeline.NoFog || s.program != nil {
-		interpolateFully(s.tileBuffer, s.fragments, s.group, s.Vertices)
+		interpolateFully(s.tileBuffer, fragments, patches, s.Vertices)
 	} else {
-		interpolate(s.tileBuffer, s.fragments, s.group, s.Vertices)
+		interpolate(s.tileBuffer, fragments, patches, s.Vertices)
 	}
-	if s.hasVaryings() {
-		unpackVaryings(&s.varyings, s.fragments, &s.Tint, int(s.Layout))
+	if s.needs != 0 {
+		unpackVaryings(all, fragments, &s.Tint, int(s.Layout))
+		differentiate(all, fragments, int(s.needs))
 	}
 }
 

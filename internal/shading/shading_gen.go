@@ -2086,19 +2086,29 @@ func Pcf3x3(above lane.Vec3, level lane.Vec3, below lane.Vec3, across lane.Vec2,
 	return t54
 }
 
-// TransformUV applies the two rows of a map's transform. w is 1 for coordinates, and 0 for their derivatives.
-func TransformUV(across lane.Vec3, down lane.Vec3, uv lane.Vec2, w lane.Float) lane.Vec2 {
+// TransformUV applies the two rows of a map's transform to coordinates and their derivatives.
+func TransformUV(across lane.Vec3, down lane.Vec3, uv lane.Vec2, dUV lane.Vec4) (lane.Vec2, lane.Vec4) {
 	t1 := across.X.Mul(uv.X)
-	t2 := across.Y.Mul(uv.Y)
-	t3 := across.Z.Mul(w)
-	t4 := t1.Add(t2)
-	t5 := t3.Add(t4)
-	t6 := down.X.Mul(uv.X)
-	t7 := down.Y.Mul(uv.Y)
-	t8 := down.Z.Mul(w)
-	t9 := t6.Add(t7)
-	t10 := t8.Add(t9)
-	return lane.Vec2{X: t5, Y: t10}
+	t2 := down.X.Mul(uv.X)
+	t3 := across.Y.Mul(uv.Y)
+	t4 := down.Y.Mul(uv.Y)
+	t5 := t1.Add(t3)
+	t6 := t2.Add(t4)
+	t7 := across.Z.Add(t5)
+	t8 := down.Z.Add(t6)
+	t9 := across.X.Mul(dUV.X)
+	t10 := down.X.Mul(dUV.X)
+	t11 := across.X.Mul(dUV.Z)
+	t12 := down.X.Mul(dUV.Z)
+	t13 := across.Y.Mul(dUV.Y)
+	t14 := down.Y.Mul(dUV.Y)
+	t15 := across.Y.Mul(dUV.W)
+	t16 := down.Y.Mul(dUV.W)
+	t17 := t9.Add(t13)
+	t18 := t10.Add(t14)
+	t19 := t11.Add(t15)
+	t20 := t12.Add(t16)
+	return lane.Vec2{X: t7, Y: t8}, lane.Vec4{X: t17, Y: t18, Z: t19, W: t20}
 }
 
 // The tone mappers. Any other clips.
