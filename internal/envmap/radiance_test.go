@@ -65,7 +65,7 @@ func TestABadRadianceFileIsRefusedWithItsCause(t *testing.T) {
 
 func TestADamagedRadianceFileGivesAnErrorOrFiniteLight(t *testing.T) {
 	whole := []byte(header + "-Y 2 +X 8\n" + twoRows)
-	for length := range len(whole) {
+	for length := range whole {
 		if _, err := DecodeRadiance(bytes.NewReader(whole[:length])); err == nil {
 			t.Errorf("its first %d bytes were accepted", length)
 		}

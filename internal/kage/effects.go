@@ -24,7 +24,7 @@ type sideBuffer struct {
 	cleared bool // Since the picture was.
 }
 
-func (b *effectBuffers) clear() {
+func (b *effectBuffers) clearEffects() {
 	b.processed = nil
 	for _, buffer := range b.aside {
 		buffer.cleared = false

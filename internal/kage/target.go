@@ -129,7 +129,7 @@ func (t *Target) Release() {
 // Clear fills the picture and clears its depth.
 func (t *Target) Clear(c color.RGBA) {
 	t.color.Fill(c)
-	t.effectBuffers.clear()
+	t.clearEffects()
 	if t.hasDepth {
 		// This is quicker than Ebitengine's Clear, which reads a texture for every pixel.
 		fullScreenPass(t.coarse, variant{program: clearProgram}, nil, nil, nil)

@@ -17,7 +17,7 @@ type effectBuffers struct {
 	processed *image.RGBA // Nil unless effects have been applied since the picture last changed.
 }
 
-func (b *effectBuffers) clear() {
+func (b *effectBuffers) clearEffects() {
 	b.glowCleared = false
 	b.processed = nil
 	for _, mask := range b.masks {

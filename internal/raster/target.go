@@ -81,7 +81,7 @@ func (t *Target) setSize(width, height int) {
 func (t *Target) Clear(c color.RGBA) {
 	t.clearing, t.background = true, c
 	clear(t.inUse)
-	t.effectBuffers.clear()
+	t.clearEffects()
 }
 
 // Release does nothing: the garbage collector frees main memory.
