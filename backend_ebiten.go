@@ -148,7 +148,8 @@ func (c *Camera) normalsForEffects() image.Image {
 }
 
 // ColorTexture returns the picture, for the game to draw. The camera owns it, and replaces it on
-// Resize, though a [Texture] made of it follows. On the CPU back end each call uploads the picture as it is then.
+// Resize, though a [Texture] made of it follows. Call it in every frame if the camera has Effects, which it
+// applies, or is on the CPU back end, where it uploads the picture.
 func (c *Camera) ColorTexture() *ebiten.Image { return c.gpuPicture(colorFeed) }
 
 // DepthTexture returns the depth as it is now, for a game's own shader. A pixel d holds linear depth,

@@ -12,17 +12,21 @@ import (
 )
 
 // BakeLighting overwrites a channel of the mesh's vertex colours with the light that falls on this
-// model where it stands, at rest. With no lights given it takes its scene's. Draw the result shadeless.
+// model where it stands, at rest. With no lights given it takes its scene's, and the average of its
+// environment. Draw the result shadeless.
 //
 // Directional, point and spot lights cast shadow rays, which are stopped by every part in the scene that
 // is not transparent and whose node casts shadows.
 // A mesh holds one bake, so clone one that several models share.
 func (m *Model) BakeLighting(channel int, lights ...ILight) {
+	var gathered pipeline.Lights
 	if len(lights) == 0 && m.scene != nil && m.mesh != nil {
 		rest := m.mesh.Dimensions()
 		lights = m.scene.lightsReaching(m.worldTransform().Box(&rest))
+		if world := m.scene.World; world != nil {
+			gathered.Ambient = (&pipeline.Lights{Environment: world.environmentLight()}).FlatAmbient()
+		}
 	}
-	var gathered pipeline.Lights
 	var gatherer lightGatherer
 	for _, light := range lights {
 		gatherer.add(&gathered, m.checked(light), ^RenderMask(0))
@@ -196,6 +200,9 @@ func (m *Model) blocksLight(material *Material) bool {
 	}
 	if override := m.overrideFor(material); override != nil {
 		override.applyTo(&resolved)
+	}
+	if resolved.isGlass() && !resolved.Shadeless {
+		return false
 	}
 	return resolved.Visible && resolved.surface(resolved.fades(resolved.Color.Mult(m.Color))).Pass != pipeline.Blended
 }

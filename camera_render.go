@@ -198,6 +198,7 @@ func (c *Camera) CompileShaders(scene *Scene) {
 		}
 	}
 	r.lights.gatherGroups(&r.frame, r.items.materials.groups, c.mask)
+	r.surroundLights()
 	for _, request := range r.lights.requests {
 		request.grant(0) // Any of them may get a map. Which one makes no difference to the shaders.
 	}

@@ -34,7 +34,8 @@ func (b *Bloom) addPasses(plan *postfx.Plan, _ Backend, _ int) {
 	}
 }
 
-// An Outline is a line around what shows of some nodes, their descendants included. Make one with [NewOutline].
+// An Outline is a line around what shows of some nodes, their descendants included. For levels of detail or instances,
+// give it the [RenderGroup] or the [Instances] node, not what is inside. Make one with [NewOutline].
 type Outline struct {
 	Nodes        []INode
 	Color        Color
@@ -66,6 +67,7 @@ func (FXAA) addPasses(plan *postfx.Plan, _ Backend, _ int) { plan.Antialias() }
 type ShaderEffect struct {
 	shader                   *Shader
 	uniforms                 *pipeline.Uniforms // Or nil.
+	edits                    int                // Of those.
 	readsDepth, readsNormals bool
 }
 
@@ -96,11 +98,12 @@ func (e *ShaderEffect) SetUniform(name string, values ...float32) {
 	if e.shader == nil || !e.shader.setUniform(&e.uniforms, name, values) {
 		misuse("a shader effect has no uniform %q of %d numbers", name, len(values))
 	}
+	e.edits++
 }
 
 func (e *ShaderEffect) addPasses(plan *postfx.Plan, backend Backend, _ int) {
 	if e.shader != nil && (backend != BackendCPU || e.shader.compileForCPU()) {
-		plan.User(&e.shader.code, e.uniforms, e.readsDepth, e.readsNormals)
+		plan.User(postfx.Pass{Shader: &e.shader.code, Uniforms: e.uniforms, Edits: e.edits, ReadsDepth: e.readsDepth}, e.readsNormals)
 	}
 }
 
@@ -133,24 +136,23 @@ func (c *Camera) eachEffect(yield func(mask int, e Effect) bool) {
 	}
 }
 
-// finishedTarget returns the camera's target, with its effects applied.
+// finishedTarget returns the camera's target, with its effects applied as they are now.
 func (c *Camera) finishedTarget() target {
 	r := c.ensureState()
-	if r.finished || len(c.Effects) == 0 {
-		return r.target
-	}
-	r.finished = true
 	r.plan.Begin(image.Pt(c.width, c.height), c.far)
 	for mask, e := range c.eachEffect {
 		e.addPasses(&r.plan, c.backend, mask)
 	}
+	r.plan.End()
+	if r.finished && r.plan.IsUnchanged() {
+		return r.target
+	}
+	r.finished = true
 	var normals image.Image
 	if c.effectsReadNormals() {
 		normals = c.normalsForEffects()
 	}
-	if len(r.plan.Passes) > 0 {
-		r.target.ApplyEffects(&r.plan, normals)
-	}
+	r.target.ApplyEffects(&r.plan, normals)
 	return r.target
 }
 

@@ -53,3 +53,16 @@ func TestAClonedWorldHasItsOwnEnvironment(t *testing.T) {
 	world.Clone().Environment.Intensity = 5
 	wantNumber(t, "the intensity", world.Environment.Intensity, 1)
 }
+
+func TestABakeTakesTheEnvironmentAndSunlightThroughGlass(t *testing.T) {
+	s := &studio{T: t, scene: facet.NewScene("")}
+	wall, pane := s.add(square(facet.NewMaterial("wall"), 1, -2)), facet.NewMaterial("pane")
+	s.add(square(pane, 4, -1))
+	s.sunFrom(vec(0, 0, 1), 0.5)
+	s.scene.World.Environment = uniformEnvironment(0.25)
+	for transmission, want := range []float32{0.25, 0.75} {
+		pane.Transmission = float32(transmission)
+		wall.BakeLighting(0)
+		wantVector(t, "the baked light", wall.Mesh().VertexColors[0][0].Linear(), vec(want, want, want))
+	}
+}

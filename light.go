@@ -293,7 +293,7 @@ func (l *CubeLight) addTo(dst *pipeline.Lights) {
 	}
 }
 
-// A LightGroup stands in for a scene's lights, its world's included, on the models that have it.
+// A LightGroup stands in for a scene's lights, its world's ambient one included, on the models that have it.
 type LightGroup struct {
 	Lights []ILight // They need not be in the scene.
 	Active bool     // If not, the models take the scene's lights.

@@ -179,3 +179,57 @@ func TestEffectsFollowACameraToAnySize(t *testing.T) {
 		}
 	})
 }
+
+func TestChangingEffectsShowsOverAPausedPicture(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		s.add(square(flat(white), 4, -2))
+		fade := s.effect(`var Level float
+			func CustomEffect(pixel vec2) vec4 { return vec4(ColorAt(pixel).rgb*Level, 1) }`)
+		fade.SetUniform("Level", 0)
+		s.camera.Effects = []facet.Effect{fade}
+		s.shoot().want(32, 32, black)
+		fade.SetUniform("Level", 0.4)
+		s.picture().want(32, 32, facet.NewColor(0.4, 0.4, 0.4, 1))
+		s.camera.Effects = nil
+		s.picture().want(32, 32, white)
+	})
+}
+
+// shade gives a material a shader that returns an expression.
+func (s *studio) shade(m *facet.Material, result string) *facet.Material {
+	shader, err := facet.NewShader([]byte("func CustomFragment(dstPos vec4, uv vec2, color vec4) vec4 { return " + result + " }"))
+	if err != nil {
+		s.Fatal(err)
+	}
+	m.SetShader(shader)
+	return m
+}
+
+const dissolveRightHalf = "vec4(color.rgb, step(uv.x, 0.5))"
+
+func TestOutlinesAndBloomFollowAMaterialsShader(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		m := s.shade(flat(green), dissolveRightHalf)
+		m.TransparencyMode = facet.TransparencyModeAlphaClip
+		s.camera.Effects = []facet.Effect{facet.NewOutline(red, s.add(square(m, 0.5, -2)))}
+		s.shoot().want(31, 32, green).want(32, 32, red).want(41, 32, empty)
+
+		s.only(square(s.shade(lamp(4, 4, 4), "color * vec4(1, 0, 0, 1)"), 4, -2))
+		s.camera.Effects = []facet.Effect{facet.NewBloom()}
+		s.shoot().want(32, 32, red)
+	})
+}
+
+func TestAnOutlineStaysOutOfADitheredModelsHoles(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		m := glass(green, 0.5)
+		m.TransparencyMode = facet.TransparencyModeDithered
+		model := s.add(square(m, 0.5, -2))
+		plain := s.shoot()
+		s.camera.Effects = []facet.Effect{facet.NewOutline(red, model)}
+		p := s.shoot().wantArea(image.Rect(22, 24, 24, 40), red)
+		for i := range 16 * 16 {
+			p.want(24+i%16, 24+i/16, plain.At(24+i%16, 24+i/16))
+		}
+	})
+}

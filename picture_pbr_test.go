@@ -349,3 +349,38 @@ func TestEnvironmentLightAndShadowsShareAPicture(t *testing.T) {
 		}
 	})
 }
+
+func TestAHoleThatAShaderCutsInGlassIsNotTinted(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		m := s.shade(facet.NewMaterial("pane"), dissolveRightHalf)
+		m.Color, m.Transmission, m.SpecularColor.A, m.TransparencyMode = green, 1, 0, facet.TransparencyModeAlphaClip
+		s.only(square(flat(white), 4, -3), square(m, 1, -2))
+		s.shoot().want(24, 32, green).want(40, 32, white)
+	})
+}
+
+func TestOcclusionLeavesATintAboveWhiteAsItIsPerVertex(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		m := facet.NewMaterial("")
+		m.LightMap = facet.NewTexture(imageOf(1, white))
+		s.add(square(m, 4, -2)).Color = facet.NewColorFromLinear(4, 2, 1, 1)
+		s.scene.World.AmbientLight.SetEnergy(0.2)
+		for _, m.LightMap.Occlusion = range []bool{false, true} {
+			s.shoot().wantLight(fmt.Sprint("occlusion ", m.LightMap.Occlusion), 0.8, 0.4, 0.2)
+		}
+	})
+}
+
+func TestAnEnvironmentShinesBesideOtherLightsThanTheScenes(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		m := facet.NewMaterial("mirror")
+		m.PBR, m.Metallic = true, 1
+		model := s.add(square(m, 4, -2))
+		s.scene.World.Environment = uniformEnvironment(0.5)
+		s.camera.Clear()
+		s.camera.Render(s.scene, []facet.ILight{}, model)
+		s.picture().wantLight("given lights", 0.5, 0.5, 0.5)
+		model.LightGroup = &facet.LightGroup{Active: true}
+		s.shoot().wantLight("a light group", 0.5, 0.5, 0.5)
+	})
+}

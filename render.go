@@ -204,15 +204,17 @@ func (r *renderState) light(lights []ILight, casters *Node) {
 		r.lights.gatherList(&r.frame.Lights, lights, r.view.mask)
 	}
 	r.lights.gatherGroups(&r.frame, r.items.materials.groups, r.view.mask)
-	if exposure := r.view.world.exposure(); exposure != 1 {
-		r.frame.Lights.Expose(exposure)
-		for i := range r.frame.Groups {
-			r.frame.Groups[i].Expose(exposure)
-		}
-	}
+	r.surroundLights()
 	if len(r.lights.requests) > 0 && len(r.frame.Items) > 0 {
 		r.shadows.allocate(r.lights.requests, r.view.Eye.Origin)
 		r.frame.Shadows = r.shadows.draw(&r.view, casters)
+	}
+}
+
+func (r *renderState) surroundLights() {
+	r.view.world.surround(&r.frame.Lights)
+	for i := range r.frame.Groups {
+		r.view.world.surround(&r.frame.Groups[i])
 	}
 }
 
@@ -241,6 +243,9 @@ func (r *renderState) end() {
 	r.lights.end()
 	r.shadows.end()
 	r.frame.Lights.Reset()
+	for i := range r.frame.Groups {
+		r.frame.Groups[i].Reset()
+	}
 	r.frame.Groups = r.frame.Groups[:0]
 	r.frame.Shadows = nil
 	r.frame.Mask = 0

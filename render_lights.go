@@ -30,13 +30,9 @@ func (g *lightGatherer) gatherScene(dst *pipeline.Lights, v *renderView) {
 	if !v.world.LightingOn {
 		return
 	}
-	environment := v.world.environment()
-	if environment != nil {
-		dst.Environment = environment.light()
-	}
 	if ambient := v.world.AmbientLight; ambient != nil && ambient.energy != 0 {
 		g.add(dst, &ambient.Node, v.mask)
-	} else if len(v.scene.globalLights)+v.scene.localLights.len() == 0 && environment == nil {
+	} else if len(v.scene.globalLights)+v.scene.localLights.len() == 0 && v.world.environment() == nil {
 		addStudioLight(dst, &v.Eye)
 	}
 	for _, n := range v.scene.globalLights {
@@ -89,7 +85,6 @@ func (g *lightGatherer) gatherList(dst *pipeline.Lights, lights []ILight, mask R
 func (g *lightGatherer) gatherGroups(frame *pipeline.Frame, groups []*LightGroup, mask RenderMask) {
 	frame.Groups = slices.Grow(frame.Groups[:0], len(groups))[:len(groups)] // Brings back the memory of an earlier frame.
 	for i, group := range groups {
-		frame.Groups[i].Reset()
 		g.gatherList(&frame.Groups[i], group.Lights, mask)
 	}
 }

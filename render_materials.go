@@ -74,19 +74,22 @@ func (r *materialResolver) resolve(key surfaceKey, material *Material) surface.R
 	if !r.view.camera.PerspectiveCorrectedTextureMapping {
 		s.Effects |= pipeline.Affine
 	}
-	if r.view.purpose == forMask {
-		return r.table.AddSilhouette(key, s)
-	}
-	s.Rank = r.rank(key.material)
-	s.Group = r.groupNumber(key.group)
 	resolved := surface.Material{Surface: s}
+	if material.shader != nil {
+		r.addShader(&resolved.Params, material, key.override)
+	}
+	if r.view.purpose == forMask {
+		return r.table.AddSilhouette(key, &resolved)
+	}
+	resolved.Surface.Rank = r.rank(key.material)
+	resolved.Surface.Group = r.groupNumber(key.group)
 	if !s.Unlit {
 		resolved.Surface.Effects |= r.view.rangeEffects()
 		material.addLitParameters(&resolved, world)
 	}
 	material.addLightMap(&resolved)
-	if material.shader != nil {
-		r.addShader(&resolved.Params, material, key.override)
+	if resolved.Surface.PerPixel && !s.PerPixel && !world.PerPixelLighting {
+		resolved.Surface.Effects |= pipeline.HighRange // A map has forced that. As per vertex, a tint above white counts.
 	}
 	return r.table.Add(key, &resolved)
 }

@@ -17,14 +17,14 @@ import (
 // The limits of a Radiance file.
 const (
 	MaxWidth, MaxHeight = 16384, 8192
-	maxHeader           = 1 << 20
+	maxHeader           = 1 << 16
 	maxRadiance         = 1e12 // Brighter texels are clamped, so that their sums stay finite.
 )
 
 // DecodeRadiance reads a Radiance picture, or .hdr file (Ward 1991). Like Blender, it takes the texels as they
 // stand, whatever EXPOSURE the header has.
 func DecodeRadiance(file io.Reader) (*Panorama, error) {
-	d := radianceDecoder{Reader: bufio.NewReader(file)}
+	d := radianceDecoder{Reader: bufio.NewReaderSize(file, maxHeader)}
 	if err := d.readHeader(); err != nil {
 		return nil, err
 	}
@@ -68,6 +68,9 @@ func (d *radianceDecoder) readHeader() error {
 	}
 	for read, ended := 0, false; read < maxHeader; {
 		raw, err := d.ReadSlice('\n')
+		if errors.Is(err, bufio.ErrBufferFull) {
+			break
+		}
 		if err != nil {
 			return fmt.Errorf("the header: %w", explainEOF(err))
 		}

@@ -33,6 +33,7 @@ func TestRadianceFilesAsTheyAreSaved(t *testing.T) {
 		"top down":       {header + "-Y 2 +X 8\n" + twoRows, slices.Concat(upper, lower)},
 		"bottom up":      {header + "+Y 2 +X 8\n" + twoRows, slices.Concat(lower, upper)},
 		"CRLF":           {"#?RGBE\r\nEXPOSURE=2\r\n\r\n-Y  2 +X 8 \r\n" + twoRows, slices.Concat(upper, lower)},
+		"a long line":    {"#?RADIANCE\n" + strings.Repeat("pfilt ", 999) + "\n\n-Y 1 +X 8\n" + encodedRow, upper},
 		"trailing bytes": {header + "-Y 1 +X 8\n" + twoRows, upper},
 	} {
 		if p, err := DecodeRadiance(strings.NewReader(c.file)); err != nil || !slices.Equal(p.Texels, c.want) {
@@ -55,7 +56,8 @@ func TestABadRadianceFileIsRefusedWithItsCause(t *testing.T) {
 		header + "-Y 1 +X 9\n" + encodedRow:     "8 texels long, not 9",
 		header + "-Y 1 +X 8\n\x02\x02\x00\x08\x89\x00":  "a run of 9",
 		header + "-Y 1 +X 8\n\x01\x01\x01\x08":          "before 1991",
-		"#?RADIANCE\n" + strings.Repeat("#\n", 1<<19+1): "header is longer",
+		"#?RADIANCE\n" + strings.Repeat("#\n", 1<<15+1): "header is longer",
+		"#?RADIANCE\n" + strings.Repeat("#", 1<<17):     "header is longer",
 	} {
 		if _, err := DecodeRadiance(strings.NewReader(file)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q gave %v, want an error about %q", file, err, want)

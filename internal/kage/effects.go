@@ -61,6 +61,9 @@ func (t *Target) sideBuffer(role postfx.Role, number int) *colorBuffer {
 // *ebiten.Image, or nil if the plan reads none.
 func (t *Target) ApplyEffects(plan *postfx.Plan, normals image.Image) {
 	t.processed = nil
+	if len(plan.Passes) == 0 {
+		return
+	}
 	result := plan.Result()
 	stored := t.scale.forDistance()
 	t.uniforms.storedDepth = [4]float32{stored[0], stored[1], stored[2], float32(t.samples)}

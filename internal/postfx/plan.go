@@ -4,6 +4,7 @@ package postfx
 
 import (
 	"image"
+	"slices"
 
 	"github.com/facet3d/facet/internal/pipeline"
 )
@@ -53,24 +54,32 @@ type Pass struct {
 	// These are for a UserEffect.
 	Shader     *pipeline.UserShader
 	Uniforms   *pipeline.Uniforms // Or nil.
+	Edits      int                // Changes when their values do.
 	ReadsDepth bool
 }
 
 // A Plan is the passes of some effects, in order. The zero value is ready for Begin.
 type Plan struct {
-	Passes  []Pass
-	Far     float32 // The depth where nothing is drawn.
-	picture Image   // As the passes so far leave it.
+	Passes   []Pass
+	Far      float32 // The depth where nothing is drawn.
+	picture  Image   // As the passes so far leave it.
+	previous []Pass
 }
 
 // Begin empties the plan, for a picture of some size.
 func (p *Plan) Begin(size image.Point, far float32) {
-	clear(p.Passes)
-	*p = Plan{Passes: p.Passes[:0], Far: far, picture: Image{Role: Rendered, Size: size}}
+	clear(p.previous)
+	*p = Plan{Passes: p.previous[:0], previous: p.Passes, Far: far, picture: Image{Role: Rendered, Size: size}}
 }
 
-// Result returns the image that holds the finished picture. If there is any pass, it is always the same one.
-func (p *Plan) Result() Image {
+// IsUnchanged reports whether the passes are those of before Begin.
+func (p *Plan) IsUnchanged() bool { return slices.Equal(p.Passes, p.previous) }
+
+// Result returns the image that holds the finished picture.
+func (p *Plan) Result() Image { return p.picture }
+
+// End follows the last pass. If there is any, it sees to it that the result is always the same image.
+func (p *Plan) End() {
 	if p.picture.Number == 1 {
 		for i := range p.Passes {
 			for _, img := range [...]*Image{&p.Passes[i].Dst, &p.Passes[i].Picture} {
@@ -81,7 +90,6 @@ func (p *Plan) Result() Image {
 		}
 		p.picture.Number = 0
 	}
-	return p.picture
 }
 
 // The picture goes back and forth between scratch images 0 and 1. The rest are for the effects' own use.
@@ -129,9 +137,9 @@ func (p *Plan) Outline(mask int, color [4]float32, width float32) {
 // Antialias applies FXAA.
 func (p *Plan) Antialias() { p.apply(Pass{Kind: Antialias}) }
 
-// User applies a user's function.
-func (p *Plan) User(shader *pipeline.UserShader, uniforms *pipeline.Uniforms, readsDepth, readsNormals bool) {
-	pass := Pass{Kind: UserEffect, Shader: shader, Uniforms: uniforms, ReadsDepth: readsDepth}
+// User applies a user's function, given the fields of its pass that are for one.
+func (p *Plan) User(pass Pass, readsNormals bool) {
+	pass.Kind = UserEffect
 	if readsNormals {
 		pass.Side = Image{Role: Normals, Size: p.picture.Size}
 	}

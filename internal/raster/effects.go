@@ -53,6 +53,9 @@ func (t *Target) mask(number int) *Target {
 // if the plan reads none.
 func (t *Target) ApplyEffects(plan *postfx.Plan, normals image.Image) {
 	t.processed = nil
+	if len(plan.Passes) == 0 {
+		return
+	}
 	t.normals, _ = normals.(*image.RGBA)
 	t.processed = t.processor.Run(plan, (*effectSource)(t))
 }

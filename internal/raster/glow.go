@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"github.com/facet3d/facet/internal/interpreter"
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/shading"
@@ -21,6 +22,15 @@ func (s *shader) mergeGlow() {
 func keepGlowKernel(glows *[shadeGroup]lane.Vec3, fragments []fragment) {
 	for i := range fragments {
 		glows[i] = shading.EncodeGlow(fragments[i].rgb)
+	}
+}
+
+// dimGlowKernel follows a user's shader, which is about to give the fragments a colour.
+//
+//lane:kernel
+func dimGlowKernel(glows *[shadeGroup]lane.Vec3, fragments []fragment, red, green, blue *interpreter.Column) {
+	for i := range fragments {
+		glows[i] = shading.DimGlow(glows[i], fragments[i].rgb, lane.Vec3{X: red[i], Y: green[i], Z: blue[i]})
 	}
 }
 

@@ -4034,6 +4034,89 @@ func keepGlowGo(glows *[32]lane.Vec3, fragments []fragment) {
 
 }
 
+func dimGlowGo(glows *[32]lane.Vec3, fragments []fragment, red *interpreter.Column, green *interpreter.Column, blue *interpreter.Column) {
+	v0 := unsafe.Pointer(glows)
+	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v2 := len(fragments)
+	v3 := unsafe.Pointer(red)
+	v4 := unsafe.Pointer(green)
+	v5 := unsafe.Pointer(blue)
+	var v7 int
+	v7 = 0
+	for {
+		if !(v7 < v2) {
+			break
+		}
+		v18 := v7 * 96
+		v19 := unsafe.Add(v0, v18)
+		v23 := v7 * 1344
+		v24 := unsafe.Add(v1, v23)
+		v28 := v7 << (5 & 31)
+		v29 := unsafe.Add(v3, v28)
+		v31 := unsafe.Add(v4, v28)
+		v33 := unsafe.Add(v5, v28)
+		v53 := v7 + 1
+		for l := 7; l >= 0; l-- {
+			v20 := (*[8]float32)(unsafe.Add(v19, 0))[l]
+			v21 := (*[8]float32)(unsafe.Add(v19, 32))[l]
+			v22 := (*[8]float32)(unsafe.Add(v19, 64))[l]
+			v25 := (*[8]float32)(unsafe.Add(v24, 64))[l]
+			v26 := (*[8]float32)(unsafe.Add(v24, 96))[l]
+			v27 := (*[8]float32)(unsafe.Add(v24, 128))[l]
+			v30 := (*[8]float32)(unsafe.Add(v29, 0))[l]
+			v32 := (*[8]float32)(unsafe.Add(v31, 0))[l]
+			v34 := (*[8]float32)(unsafe.Add(v33, 0))[l]
+			v35 := v25
+			if !(v25 > float32(0.003921569)) {
+				v35 = float32(0.003921569)
+			}
+			v36 := v26
+			if !(v26 > float32(0.003921569)) {
+				v36 = float32(0.003921569)
+			}
+			v37 := v27
+			if !(v27 > float32(0.003921569)) {
+				v37 = float32(0.003921569)
+			}
+			v38 := v30 / v35
+			v39 := v32 / v36
+			v40 := v34 / v37
+			v41 := v38
+			if !(v38 > float32(0)) {
+				v41 = float32(0)
+			}
+			v42 := v41
+			if !(v41 < float32(1)) {
+				v42 = float32(1)
+			}
+			v43 := v39
+			if !(v39 > float32(0)) {
+				v43 = float32(0)
+			}
+			v44 := v43
+			if !(v43 < float32(1)) {
+				v44 = float32(1)
+			}
+			v45 := v40
+			if !(v40 > float32(0)) {
+				v45 = float32(0)
+			}
+			v46 := v45
+			if !(v45 < float32(1)) {
+				v46 = float32(1)
+			}
+			v47 := float32(v20 * v42)
+			v48 := float32(v21 * v44)
+			v49 := float32(v22 * v46)
+			(*[8]float32)(unsafe.Add(v19, 0))[l] = v47
+			(*[8]float32)(unsafe.Add(v19, 32))[l] = v48
+			(*[8]float32)(unsafe.Add(v19, 64))[l] = v49
+		}
+		v7 = v53
+	}
+
+}
+
 func loadGlowGo(fragments []fragment, glows *[32]lane.Vec3, kept bool, fogged bool) {
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
@@ -5524,13 +5607,13 @@ func applyLightGo(fragments []fragment, textured bool, bright bool) {
 				v108 := float32(math.Sqrt(float64(v57)))
 				v109 := float32(math.Sqrt(float64(v58)))
 				v110 := v107 - float32(1)
-				v111 := float32(v110 * float32(0.78))
+				v111 := float32(v110 * float32(0.64))
 				v112 := v111 + float32(1)
 				v113 := v108 - float32(1)
-				v114 := float32(v113 * float32(0.78))
+				v114 := float32(v113 * float32(0.64))
 				v115 := v114 + float32(1)
 				v116 := v109 - float32(1)
-				v117 := float32(v116 * float32(0.78))
+				v117 := float32(v116 * float32(0.64))
 				v118 := v117 + float32(1)
 				v119 := float32(v104 * v112)
 				v120 := float32(v105 * v115)

@@ -4435,6 +4435,64 @@ skip1:
 	VZEROUPPER
 	RET
 
+TEXT ·dimGlowSIMD(SB), 0, $0-56
+	MOVQ glows+0(FP), R12
+	MOVQ fragments_base+8(FP), R11
+	MOVQ fragments_len+16(FP), R10
+	MOVQ red+32(FP), R9
+	MOVQ green+40(FP), R8
+	MOVQ blue+48(FP), DI
+	MOVQ $0, R13
+	VMOVUPS constants<>+256(SB), Y13
+	VMOVUPS constants<>+1024(SB), Y12
+	VMOVUPS constants<>+608(SB), Y11
+loop1:
+	CMPQ R13, R10
+	JGE skip1
+body1:
+	IMUL3Q $96, R13, BX
+	LEAQ (R12)(BX*1), BX
+	VMOVUPS 0(BX), Y0
+	VMOVUPS 32(BX), Y1
+	VMOVUPS 64(BX), Y2
+	IMUL3Q $1344, R13, CX
+	LEAQ (R11)(CX*1), CX
+	VMOVUPS 64(CX), Y3
+	VMOVUPS 96(CX), Y4
+	VMOVUPS 128(CX), Y5
+	MOVQ R13, CX
+	SHLQ $5, CX
+	LEAQ (R9)(CX*1), DX
+	VMOVUPS 0(DX), Y6
+	LEAQ (R8)(CX*1), DX
+	VMOVUPS 0(DX), Y7
+	LEAQ (DI)(CX*1), CX
+	VMOVUPS 0(CX), Y8
+	VMAXPS Y12, Y3, Y3
+	VMAXPS Y12, Y4, Y4
+	VMAXPS Y12, Y5, Y5
+	VDIVPS Y3, Y6, Y3
+	VDIVPS Y4, Y7, Y4
+	VDIVPS Y5, Y8, Y5
+	VMAXPS Y13, Y3, Y3
+	VMINPS Y11, Y3, Y3
+	VMAXPS Y13, Y4, Y4
+	VMINPS Y11, Y4, Y4
+	VMAXPS Y13, Y5, Y5
+	VMINPS Y11, Y5, Y5
+	VMULPS Y3, Y0, Y0
+	VMULPS Y4, Y1, Y1
+	VMULPS Y5, Y2, Y2
+	VMOVUPS Y0, 0(BX)
+	VMOVUPS Y1, 32(BX)
+	VMOVUPS Y2, 64(BX)
+	ADDQ $1, R13
+	CMPQ R13, R10
+	JLT body1
+skip1:
+	VZEROUPPER
+	RET
+
 TEXT ·loadGlowSIMD(SB), 0, $0-34
 	MOVQ fragments_base+0(FP), R11
 	MOVQ fragments_len+8(FP), R10
@@ -12522,10 +12580,10 @@ DATA constants<>+1704(SB)/8, $0x3a398faa3a398faa
 DATA constants<>+1712(SB)/8, $0x3a398faa3a398faa
 DATA constants<>+1720(SB)/8, $0x3a398faa3a398faa
 
-DATA constants<>+1728(SB)/8, $0x3f47ae143f47ae14
-DATA constants<>+1736(SB)/8, $0x3f47ae143f47ae14
-DATA constants<>+1744(SB)/8, $0x3f47ae143f47ae14
-DATA constants<>+1752(SB)/8, $0x3f47ae143f47ae14
+DATA constants<>+1728(SB)/8, $0x3f23d70a3f23d70a
+DATA constants<>+1736(SB)/8, $0x3f23d70a3f23d70a
+DATA constants<>+1744(SB)/8, $0x3f23d70a3f23d70a
+DATA constants<>+1752(SB)/8, $0x3f23d70a3f23d70a
 
 DATA constants<>+1760(SB)/8, $0x40c8000040c80000
 DATA constants<>+1768(SB)/8, $0x40c8000040c80000

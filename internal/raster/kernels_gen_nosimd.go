@@ -40,6 +40,11 @@ func applyFog(fragments []fragment, settings *fogSettings) { applyFogGo(fragment
 // keepGlow runs [keepGlowKernel].
 func keepGlow(glows *[32]lane.Vec3, fragments []fragment) { keepGlowGo(glows, fragments) }
 
+// dimGlow runs [dimGlowKernel].
+func dimGlow(glows *[32]lane.Vec3, fragments []fragment, red *interpreter.Column, green *interpreter.Column, blue *interpreter.Column) {
+	dimGlowGo(glows, fragments, red, green, blue)
+}
+
 // loadGlow runs [loadGlowKernel].
 func loadGlow(fragments []fragment, glows *[32]lane.Vec3, kept bool, fogged bool) {
 	loadGlowGo(fragments, glows, kept, fogged)

@@ -96,6 +96,18 @@ func keepGlow(glows *[32]lane.Vec3, fragments []fragment) {
 //go:noescape
 func keepGlowSIMD(glows *[32]lane.Vec3, fragments []fragment)
 
+// dimGlow runs [dimGlowKernel].
+func dimGlow(glows *[32]lane.Vec3, fragments []fragment, red *interpreter.Column, green *interpreter.Column, blue *interpreter.Column) {
+	if simd.Enabled {
+		dimGlowSIMD(glows, fragments, red, green, blue)
+	} else {
+		dimGlowGo(glows, fragments, red, green, blue)
+	}
+}
+
+//go:noescape
+func dimGlowSIMD(glows *[32]lane.Vec3, fragments []fragment, red *interpreter.Column, green *interpreter.Column, blue *interpreter.Column)
+
 // loadGlow runs [loadGlowKernel].
 func loadGlow(fragments []fragment, glows *[32]lane.Vec3, kept bool, fogged bool) {
 	if simd.Enabled {

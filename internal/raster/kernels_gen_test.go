@@ -14,6 +14,7 @@ var kernels = []lanetest.Kernel{
 	{Name: "sumEnvironment", Description: sumEnvironmentKernel, Go: sumEnvironmentGo, Best: sumEnvironment},
 	{Name: "applyFog", Description: applyFogKernel, Go: applyFogGo, Best: applyFog},
 	{Name: "keepGlow", Description: keepGlowKernel, Go: keepGlowGo, Best: keepGlow},
+	{Name: "dimGlow", Description: dimGlowKernel, Go: dimGlowGo, Best: dimGlow},
 	{Name: "loadGlow", Description: loadGlowKernel, Go: loadGlowGo, Best: loadGlow},
 	{Name: "interpolate", Description: interpolateKernel, Go: interpolateGo, Best: interpolate},
 	{Name: "interpolateFully", Description: interpolateFullyKernel, Go: interpolateFullyGo, Best: interpolateFully},

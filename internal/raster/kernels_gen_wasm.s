@@ -20396,6 +20396,285 @@ TEXT ·keepGlowSIMD(SB), 0, $0-32
 	End
 	RET
 
+TEXT ·dimGlowSIMD(SB), 0, $0-56
+	I64Load glows+0(FP)
+	Set R14
+	I64Load fragments_base+8(FP)
+	Set R13
+	I64Load fragments_len+16(FP)
+	Set R12
+	I64Load red+32(FP)
+	Set R11
+	I64Load green+40(FP)
+	Set R10
+	I64Load blue+48(FP)
+	Set R9
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $96
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V2
+	Get R15
+	I64Const $1344
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $64
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $96
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $128
+	Set V5
+	Get R15
+	I64Const $5
+	I64Shl
+	Set R2
+	Get R11
+	Get R2
+	I64Add
+	Set R3
+	Get R3
+	I32WrapI64
+	V128Load $0
+	Set V6
+	Get R10
+	Get R2
+	I64Add
+	Set R4
+	Get R4
+	I32WrapI64
+	V128Load $0
+	Set V7
+	Get R9
+	Get R2
+	I64Add
+	Set R2
+	Get R2
+	I32WrapI64
+	V128Load $0
+	Set V8
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	Get V4
+	F32x4Pmax
+	Set V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	Get V5
+	F32x4Pmax
+	Set V5
+	Get V6
+	Get V3
+	F32x4Div
+	Set V3
+	Get V7
+	Get V4
+	F32x4Div
+	Set V4
+	Get V8
+	Get V5
+	F32x4Div
+	Set V5
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Pmin
+	Set V3
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	F32x4Pmin
+	Set V4
+	V128Const $0x0, $0x0
+	Get V5
+	F32x4Pmax
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	F32x4Pmin
+	Set V5
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $0
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $64
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $80
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $112
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $144
+	Set V5
+	Get R3
+	I32WrapI64
+	V128Load $16
+	Set V6
+	Get R4
+	I32WrapI64
+	V128Load $16
+	Set V7
+	Get R2
+	I32WrapI64
+	V128Load $16
+	Set V8
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	Get V4
+	F32x4Pmax
+	Set V4
+	V128Const $0x3b8080813b808081, $0x3b8080813b808081
+	Get V5
+	F32x4Pmax
+	Set V5
+	Get V6
+	Get V3
+	F32x4Div
+	Set V3
+	Get V7
+	Get V4
+	F32x4Div
+	Set V4
+	Get V8
+	Get V5
+	F32x4Div
+	Set V5
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Pmin
+	Set V3
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	F32x4Pmin
+	Set V4
+	V128Const $0x0, $0x0
+	Get V5
+	F32x4Pmax
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	F32x4Pmin
+	Set V5
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V4
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $80
+	Br $0
+	End
+	End
+	RET
+
 TEXT ·loadGlowSIMD(SB), 0, $0-34
 	I64Load fragments_base+0(FP)
 	Set R13
@@ -27496,7 +27775,7 @@ TEXT ·applyLightSIMD(SB), 0, $48-26
 	F32x4Sub
 	Set V0
 	Get V0
-	V128Const $0x3f47ae143f47ae14, $0x3f47ae143f47ae14
+	V128Const $0x3f23d70a3f23d70a, $0x3f23d70a3f23d70a
 	F32x4Mul
 	Set V0
 	Get V0
@@ -27508,7 +27787,7 @@ TEXT ·applyLightSIMD(SB), 0, $48-26
 	F32x4Sub
 	Set V1
 	Get V1
-	V128Const $0x3f47ae143f47ae14, $0x3f47ae143f47ae14
+	V128Const $0x3f23d70a3f23d70a, $0x3f23d70a3f23d70a
 	F32x4Mul
 	Set V1
 	Get V1
@@ -27520,7 +27799,7 @@ TEXT ·applyLightSIMD(SB), 0, $48-26
 	F32x4Sub
 	Set V5
 	Get V5
-	V128Const $0x3f47ae143f47ae14, $0x3f47ae143f47ae14
+	V128Const $0x3f23d70a3f23d70a, $0x3f23d70a3f23d70a
 	F32x4Mul
 	Set V5
 	Get V5
@@ -27831,7 +28110,7 @@ TEXT ·applyLightSIMD(SB), 0, $48-26
 	F32x4Sub
 	Set V0
 	Get V0
-	V128Const $0x3f47ae143f47ae14, $0x3f47ae143f47ae14
+	V128Const $0x3f23d70a3f23d70a, $0x3f23d70a3f23d70a
 	F32x4Mul
 	Set V0
 	Get V0
@@ -27843,7 +28122,7 @@ TEXT ·applyLightSIMD(SB), 0, $48-26
 	F32x4Sub
 	Set V1
 	Get V1
-	V128Const $0x3f47ae143f47ae14, $0x3f47ae143f47ae14
+	V128Const $0x3f23d70a3f23d70a, $0x3f23d70a3f23d70a
 	F32x4Mul
 	Set V1
 	Get V1
@@ -27855,7 +28134,7 @@ TEXT ·applyLightSIMD(SB), 0, $48-26
 	F32x4Sub
 	Set V5
 	Get V5
-	V128Const $0x3f47ae143f47ae14, $0x3f47ae143f47ae14
+	V128Const $0x3f23d70a3f23d70a, $0x3f23d70a3f23d70a
 	F32x4Mul
 	Set V5
 	Get V5

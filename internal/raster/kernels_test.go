@@ -201,7 +201,11 @@ var kernelArguments = map[string]func(s *stage) []any{
 	"seeThrough": func(s *stage) []any { return []any{s.fragments, noise[[shadeGroup]layers](s)} },
 	"toneMap":    func(s *stage) []any { return []any{s.fragments, s.IntN(3)} },
 	"keepGlow":   func(s *stage) []any { return []any{noise[[shadeGroup]lane.Vec3](s), s.fragments} },
-	"loadGlow":   func(s *stage) []any { return []any{s.fragments, noise[[shadeGroup]lane.Vec3](s), s.Bool(), s.Bool()} },
+	"dimGlow": func(s *stage) []any {
+		c := lanetest.Fill(s.Source, new([3]interpreter.Column), 0, 1)
+		return []any{noise[[shadeGroup]lane.Vec3](s), s.fragments, &c[0], &c[1], &c[2]}
+	},
+	"loadGlow": func(s *stage) []any { return []any{s.fragments, noise[[shadeGroup]lane.Vec3](s), s.Bool(), s.Bool()} },
 
 	"applyFog": func(s *stage) []any {
 		fog := noise[fogSettings](s)

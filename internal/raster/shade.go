@@ -175,7 +175,7 @@ func (s *shader) color() (textured bool) {
 	if s.PBR() != nil {
 		s.shadePhysically(textured)
 	} else {
-		applyLight(s.fragments, textured, highRange && s.Lighting != pipeline.PerPixel)
+		applyLight(s.fragments, textured, highRange)
 	}
 	if highRange && s.frame.Glow {
 		keepGlow(&s.glows, s.fragments)

@@ -71,6 +71,9 @@ func (s *shader) applyUserShader() {
 	}
 	args := [...]*interpreter.Column{&c.r, &c.g, &c.b, &c.a, &c.x, &c.y, &c.z, &c.u, &c.v}
 	c.machine.Run(len(s.fragments), args[:], args[:4], (*materialTexture)(s))
+	if s.frame.Glow {
+		dimGlow(&s.glows, s.fragments, &c.r, &c.g, &c.b)
+	}
 	for i := range s.fragments {
 		f := &s.fragments[i]
 		f.rgb.X, f.rgb.Y, f.rgb.Z, f.a = c.r[i], c.g[i], c.b[i], c.a[i]

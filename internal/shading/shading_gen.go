@@ -829,7 +829,8 @@ func LinearToSRGB(c lane.Vec3) lane.Vec3 {
 	return lane.Vec3{X: t31, Y: t32, Z: t33}
 }
 
-// BrightToLinear is sRGBToLinear for a colour that light at the vertices has taken above 1. There it is good to 3%.
+// BrightToLinear is sRGBToLinear for a colour that a tint or light at the vertices has taken above 1. It is good to 5% up
+// to 16 times white.
 func BrightToLinear(c lane.Vec3) lane.Vec3 {
 	t1 := c.X.Max(lane.Splat(1))
 	t2 := c.Y.Max(lane.Splat(1))
@@ -886,13 +887,13 @@ func BrightToLinear(c lane.Vec3) lane.Vec3 {
 	t53 := t2.Sqrt()
 	t54 := t3.Sqrt()
 	t55 := t52.Sub(lane.Splat(1))
-	t56 := t55.Mul(lane.Splat(0.78))
+	t56 := t55.Mul(lane.Splat(0.64))
 	t57 := t56.Add(lane.Splat(1))
 	t58 := t53.Sub(lane.Splat(1))
-	t59 := t58.Mul(lane.Splat(0.78))
+	t59 := t58.Mul(lane.Splat(0.64))
 	t60 := t59.Add(lane.Splat(1))
 	t61 := t54.Sub(lane.Splat(1))
-	t62 := t61.Mul(lane.Splat(0.78))
+	t62 := t61.Mul(lane.Splat(0.64))
 	t63 := t62.Add(lane.Splat(1))
 	t64 := t49.Mul(t57)
 	t65 := t50.Mul(t60)
@@ -1609,6 +1610,26 @@ func EncodeGlow(light lane.Vec3) lane.Vec3 {
 	t15 := t12.Sqrt()
 	t16 := t13.Sqrt()
 	return lane.Vec3{X: t14, Y: t15, Z: t16}
+}
+
+// DimGlow darkens a glow by as much as a user's shader has darkened the surface, from one sRGB colour to another.
+func DimGlow(glow lane.Vec3, plain lane.Vec3, shaded lane.Vec3) lane.Vec3 {
+	t1 := plain.X.Max(lane.Splat(0.003921569))
+	t2 := plain.Y.Max(lane.Splat(0.003921569))
+	t3 := plain.Z.Max(lane.Splat(0.003921569))
+	t4 := shaded.X.Div(t1)
+	t5 := shaded.Y.Div(t2)
+	t6 := shaded.Z.Div(t3)
+	t7 := t4.Max(lane.Splat(0))
+	t8 := t7.Min(lane.Splat(1))
+	t9 := t5.Max(lane.Splat(0))
+	t10 := t9.Min(lane.Splat(1))
+	t11 := t6.Max(lane.Splat(0))
+	t12 := t11.Min(lane.Splat(1))
+	t13 := glow.X.Mul(t8)
+	t14 := glow.Y.Mul(t10)
+	t15 := glow.Z.Mul(t12)
+	return lane.Vec3{X: t13, Y: t14, Z: t15}
 }
 
 // CoatF0 is the reflectance of a clear coat, whose index of refraction is 1.5.

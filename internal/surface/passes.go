@@ -8,9 +8,6 @@ import (
 
 // appendPasses appends a base pass, with whatever must be drawn before and after it in a frame.
 func appendPasses(dst []pipeline.Surface, base pipeline.Surface, lightMap *LightMap, frame *pipeline.Frame) []pipeline.Surface {
-	if p := base.Params; p != nil && p.PBR != nil && p.PBR.Transmission > 0 {
-		dst = append(dst, tintPass(base))
-	}
 	solid := base.Pass != pipeline.Blended
 	switch {
 	case solid && frame.NoDepthTest:
@@ -32,9 +29,9 @@ func appendPasses(dst []pipeline.Surface, base pipeline.Surface, lightMap *Light
 }
 
 // tintPass returns the surface that multiplies what is behind glass by its colour. Blending has one alpha for all three
-// channels, so the base pass can only dim that.
-func tintPass(s pipeline.Surface) pipeline.Surface {
-	s.Params = nil
+// channels, so the base pass can only dim that. Of its parameters it keeps only a user's shader.
+func tintPass(s pipeline.Surface, shaderOnly *pipeline.MaterialParams) pipeline.Surface {
+	s.Params = shaderOnly
 	s.Composite = pipeline.Multiply
 	s.Effects &^= pipeline.HighRange
 	s.Unlit = true
@@ -105,6 +102,10 @@ func ShowNormals(frame *pipeline.Frame) {
 
 // appendSilhouette appends what marks the pixels of a surface in a mask: their alpha, where they pass the depth test.
 func appendSilhouette(dst []pipeline.Surface, s pipeline.Surface) []pipeline.Surface {
+	if s.Effects&pipeline.Dithered != 0 {
+		s.Effects &^= pipeline.Dithered
+		s.Pass, s.Cutoff = pipeline.Blended, 0
+	}
 	if s.Pass == pipeline.Blended { // However faint it is, it counts in full.
 		s.Cutoff = max(s.Cutoff, 1.0/255)
 	}

@@ -70,10 +70,20 @@ func (t *Table[Key]) Add(key Key, m *Material) Range {
 	if m.transformed != 0 {
 		m.Params.Transforms = t.transforms.intern(m.allTransforms())
 	}
-	if m.Params != (pipeline.MaterialParams{}) {
-		base.Params = t.params.intern(m.Params)
+	base.Params = t.internParams(&m.Params)
+	surfaces := t.frame.Surfaces
+	if m.PBR.Transmission > 0 {
+		surfaces = append(surfaces, tintPass(base, t.internParams(&pipeline.MaterialParams{Shader: m.Params.Shader, Uniforms: m.Params.Uniforms})))
 	}
-	return t.record(key, appendPasses(t.frame.Surfaces, base, &m.LightMap, t.frame))
+	return t.record(key, appendPasses(surfaces, base, &m.LightMap, t.frame))
+}
+
+// internParams returns nil for parameters that are all zero.
+func (t *Table[Key]) internParams(p *pipeline.MaterialParams) *pipeline.MaterialParams {
+	if *p == (pipeline.MaterialParams{}) {
+		return nil
+	}
+	return t.params.intern(*p)
 }
 
 // AddCaster gives a key the pass that draws a surface into a shadow map, or none if it is blended.
@@ -81,8 +91,10 @@ func (t *Table[Key]) AddCaster(key Key, s pipeline.Surface) Range {
 	return t.record(key, appendCaster(t.frame.Surfaces, s))
 }
 
-// AddSilhouette gives a key the pass that draws a surface into a mask.
-func (t *Table[Key]) AddSilhouette(key Key, s pipeline.Surface) Range {
+// AddSilhouette gives a key the pass that draws a material into a mask.
+func (t *Table[Key]) AddSilhouette(key Key, m *Material) Range {
+	s := m.Surface
+	s.Params = t.internParams(&m.Params)
 	return t.record(key, appendSilhouette(t.frame.Surfaces, s))
 }
 
