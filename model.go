@@ -160,8 +160,8 @@ func (m *Model) meshBounds() Box {
 		return geom.EmptyBox()
 	case m.deformed():
 		m.awaitMoves()
-		world, local := m.deformedBounds(nil)
-		return m.mesh.boundsIn(&world, &local)
+		p := m.measurePose()
+		return m.mesh.boundsIn(&p.world, &p.bounds)
 	}
 	return m.mesh.boundsIn(m.worldTransform(), &m.mesh.prepared().bounds)
 }

@@ -25,8 +25,17 @@ type deformer struct {
 	world    space.Affine // From the space of the deformation.
 	posedFor renderID
 
+	measured measuredPose // As it was last asked for.
+
 	skin     []joint
 	function VertexFunction // Or nil.
+}
+
+// A measuredPose is what deformedBounds worked out, kept so that drawing need not do that again.
+type measuredPose struct {
+	world  space.Affine
+	bounds Box
+	joints []space.Affine
 }
 
 // A joint is one entry of a skin: it ties a model to a bone.
@@ -130,6 +139,7 @@ func (d *deformer) clone() *deformer {
 	clone := shallow(d)
 	clone.Weights = slices.Clone(d.Weights)
 	clone.Joints = slices.Clone(d.Joints)
+	clone.measured = measuredPose{}
 	clone.Irregular = slices.Clone(d.Irregular)
 	clone.skin = slices.Clone(d.skin)
 	clone.Offsets = slices.Clone(d.Offsets)
@@ -144,17 +154,30 @@ func (m *Model) pose(render renderID) {
 	if !d.posedFor.advance(render) {
 		return
 	}
-	size := m.paletteSize()
-	d.Joints = slices.Grow(d.Joints[:0], size)[:size]
-	d.world, d.Bounds = m.deformedBounds(d.Joints)
+	if !m.isIndexedAsItStands() {
+		m.measurePose()
+	}
+	d.world, d.Bounds, d.Joints = d.measured.world, d.measured.bounds, append(d.Joints[:0], d.measured.joints...)
 	var used []int32
-	if size > 0 {
+	if len(d.Joints) > 0 {
 		used = m.mesh.prepared().poseBounds.Joints
 	}
 	d.ClassifyJoints(used)
 	if d.function != nil {
 		m.runVertexFunction()
 	}
+}
+
+// isIndexedAsItStands reports whether the scene's index has measured the model since it, its bones or its mesh last changed.
+func (m *Model) isIndexedAsItStands() bool {
+	return m.index != nil && !m.index.states[m.slot].changed && !m.index.grouped(m.slot) && !m.neverCulled
+}
+
+func (m *Model) measurePose() *measuredPose {
+	p, size := &m.deformer.measured, m.paletteSize()
+	p.joints = slices.Grow(p.joints[:0], size)[:size]
+	p.world, p.bounds = m.deformedBounds(p.joints)
+	return p
 }
 
 // paletteSize returns how many joint matrices a deformed model needs: none unless it is skinned.

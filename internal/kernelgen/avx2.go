@@ -35,7 +35,7 @@ var avx2 = &target{
 		opStorePairs: "VUNPCKLPS {c}, {b}, Y14; VUNPCKHPS {c}, {b}, Y15; VMOVUPS X14, {i}({a}); VMOVUPS X15, {i}+16({a});" +
 			"VEXTRACTF128 $1, Y14, {i}+32({a}); VEXTRACTF128 $1, Y15, {i}+48({a})",
 		opLane:   "VBROADCASTSS 4*{i}+@a@, {d}",
-		opGather: "@b@", opGather64: "@b@", "prefetch": "PREFETCHT0 {i}({a})",
+		opGather: "@b@", opGather64: "@b@", opGatherIndexed: "{b}", "prefetch": "PREFETCHT0 {i}({a})",
 		"evenLanes": "VSHUFPS $0x88, [b], {a}, {d}", "oddLanes": "VSHUFPS $0xdd, [b], {a}, {d}",
 
 		"Float.Add": "VADDPS [b], {a}, {d}", "Float.Sub": "VSUBPS [b], {a}, {d}", "Float.Mul": "VMULPS [b], {a}, {d}", "Float.Div": "VDIVPS [b], {a}, {d}",
@@ -93,10 +93,17 @@ func avx2Special(w *assembler, s *step) string {
 		last := s.from[len(s.from)-1]
 		return strings.NewReplacer("low{b}", fmt.Sprint("X", last.index), "low{c}", fmt.Sprint("X", last.index)).Replace(w.templates[s.op])
 	case opGather:
-		return avx2Gather(w, s, "VPBROADCASTD", []int{0, 1, 2, 3, 4, 5, 6, 7})
+		return avx2Gather("VPBROADCASTD {i}({a})(AX*1)", []int{0, 1, 2, 3, 4, 5, 6, 7}, func(lane int) string {
+			return "MOVLQSX " + avx2Displaced(w, s.from[1], 4*lane)
+		})
 	case opGather64:
-		first := int(s.extra)
-		return avx2Gather(w, s, "VPBROADCASTQ", []int{first, first + 1, first + 4, first + 5})
+		return avx2Gather("VPBROADCASTQ {i}({a})(AX*1)", []int{0, 1, 4, 5}, func(lane int) string {
+			return "MOVLQSX " + avx2Displaced(w, s.from[1], 4*(int(s.extra)+lane))
+		})
+	case opGatherIndexed:
+		return avx2Gather("VPBROADCASTQ {i}({a})(AX*8)", []int{0, 1, 4, 5}, func(lane int) string {
+			return fmt.Sprintf("MOVWQZX %d({b})", int(s.extra)+2*lane)
+		})
 	case "+", opIndex, "-", "*", "&", "|", "^", "<<", ">>":
 		return avx2TwoAddress(w, s)
 	}
@@ -138,16 +145,16 @@ func avx2ScaledIndex(s *step) string {
 
 // avx2Gather broadcasts each item and blends it in. The gather instructions are no quicker on any processor, and on
 // many they are several times slower.
-func avx2Gather(w *assembler, s *step, broadcast string, lanes []int) (template string) {
+func avx2Gather(broadcast string, lanes []int, loadIndex func(lane int) string) (template string) {
 	width := 8 / len(lanes)
 	for i, lane := range lanes {
 		half := len(lanes) / 2
 		chain := [2]string{"{d}", "Y14"}[i/half] // Two chains of blends are half as long as one.
-		template += fmt.Sprintf("MOVLQSX %s, AX;", avx2Displaced(w, s.from[1], 4*lane))
+		template += loadIndex(lane) + ", AX;"
 		if i%half == 0 {
-			template += fmt.Sprintf("%s {i}({a})(AX*1), %s;", broadcast, chain)
+			template += fmt.Sprintf("%s, %s;", broadcast, chain)
 		} else {
-			template += fmt.Sprintf("%s {i}({a})(AX*1), Y15; VPBLENDD $%#x, Y15, %[3]s, %[3]s;", broadcast, (1<<width-1)<<(width*i), chain)
+			template += fmt.Sprintf("%s, Y15; VPBLENDD $%#x, Y15, %[3]s, %[3]s;", broadcast, (1<<width-1)<<(width*i), chain)
 		}
 	}
 	return template + "VPBLENDD $0xf0, Y14, {d}, {d}"

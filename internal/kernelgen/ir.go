@@ -41,17 +41,18 @@ const (
 	opWhile   op = "while" // Leaves the loop unless its condition holds.
 	opEndLoop op = "endloop"
 
-	opLoad        op = "load"
-	opStore       op = "store"
-	opLoadSplat   op = "loadSplat"
-	opLoadUint16  op = "loadUint16"
-	opLoadHalves  op = "loadHalves"
-	opStoreHalves op = "storeHalves"
-	opStoreUint16 op = "storeUint16"
-	opStorePairs  op = "storePairs"
-	opStoreFloat  op = "storeFloat" // Stores a uniform vector as one number.
-	opGather      op = "gather"
-	opGather64    op = "gather64" // Two lanes of offsets in each four, from lane extra on, give four lanes.
+	opLoad          op = "load"
+	opStore         op = "store"
+	opLoadSplat     op = "loadSplat"
+	opLoadUint16    op = "loadUint16"
+	opLoadHalves    op = "loadHalves"
+	opStoreHalves   op = "storeHalves"
+	opStoreUint16   op = "storeUint16"
+	opStorePairs    op = "storePairs"
+	opStoreFloat    op = "storeFloat" // Stores a uniform vector as one number.
+	opGather        op = "gather"
+	opGather64      op = "gather64"      // Two lanes of offsets in each four, from lane extra on, give four lanes.
+	opGatherIndexed op = "gatherIndexed" // Likewise, by the 16-bit indices that lie extra bytes on from a pointer.
 
 	opBits  op = "Mask.Bits"
 	opLane  op = "Float.Lane"

@@ -131,7 +131,16 @@ func (b *builder) memoryPrimitive(name op, args []value) (result value, ok bool)
 		}
 		low := b.gather(opGather64, args[0].parts[0], args[1].instr, 0)
 		high := b.gather(opGather64, args[0].parts[0], args[1].instr, 2)
-		result.parts = []value{leaf(b.pure("evenLanes", ints, low, high)), leaf(b.pure("oddLanes", ints, low, high))}
+		result = b.deinterleave(low, high)
+	case "GatherIndexed":
+		if _, native := b.target.templates[opGatherIndexed]; !native {
+			return result, false
+		}
+		from := func(lane int64) *instr {
+			base := args[0].parts[0]
+			return b.load(&instr{op: opGatherIndexed, kind: ints, args: []*instr{base.instr, args[1].instr}, imm: base.offset, extra: args[1].offset + 2*lane})
+		}
+		result = b.deinterleave(from(0), from(2))
 	case "LoadUint16":
 		result = leaf(b.load(&instr{op: opLoadUint16, kind: ints, args: []*instr{args[0].instr}, imm: args[0].offset}))
 	case "LoadHalves":
@@ -150,6 +159,11 @@ func (b *builder) memoryPrimitive(name op, args []value) (result value, ok bool)
 		return result, false
 	}
 	return result, true
+}
+
+// deinterleave returns the first and the second numbers of eight gathered pairs.
+func (b *builder) deinterleave(low, high *instr) value {
+	return value{parts: []value{leaf(b.pure("evenLanes", ints, low, high)), leaf(b.pure("oddLanes", ints, low, high))}}
 }
 
 // gather takes a constant that was added to the offsets into the displacement, so that gathers can share them.

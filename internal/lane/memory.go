@@ -18,6 +18,11 @@ func GatherPair[T any](s []T, offsets Int) (first, second Int) {
 	return Gather(s, offsets), Gather(s, offsets.Add(SplatInt(4)))
 }
 
+// GatherIndexed is GatherPair for indices that are in memory.
+func GatherIndexed(s [][2]int32, indices *[Count]uint16) (first, second Int) {
+	return GatherPair(s, LoadUint16(indices).Scale(8))
+}
+
 // LoadHalves loads the first four lanes from one place and the rest from another.
 func LoadHalves(low, high *[Count / 2]int32) (a Int) {
 	copy(a[:], low[:])

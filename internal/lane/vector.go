@@ -63,7 +63,9 @@ func (v Vec3) Cross(w Vec3) Vec3 {
 }
 
 // Transform returns v under the linear map that takes the axes to x, y and z.
-func (v Vec3) Transform(x, y, z Vec3) Vec3 { return x.Scale(v.X).Add(y.Scale(v.Y)).Add(z.Scale(v.Z)) }
+func (v Vec3) Transform(x, y, z Vec3) Vec3 { // A row at a time, which takes the fewest registers.
+	return Vec3{Vec3{x.X, y.X, z.X}.Dot(v), Vec3{x.Y, y.Y, z.Y}.Dot(v), Vec3{x.Z, y.Z, z.Z}.Dot(v)}
+}
 
 // Select3 is Select for each component.
 func (m Mask) Select3(a, b Vec3) Vec3 {

@@ -6,7 +6,7 @@ import "github.com/facet3d/facet/internal/lane"
 type corner struct{ x, y lane.Int }
 
 func (w *vertexScratch) gatherCorner(indices *[lanes]uint16) (c corner) {
-	c.x, c.y = lane.GatherPair(w.points[:], lane.LoadUint16(indices).Scale(8))
+	c.x, c.y = lane.GatherIndexed(w.points[:], indices)
 	return c
 }
 

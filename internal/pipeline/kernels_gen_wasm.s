@@ -2017,67 +2017,67 @@ TEXT ·probeBoxSIMD(SB), 0, $16-16
 	Get V0
 	F32x4Mul
 	Set V4
+	Get V7
+	Get V1
+	F32x4Mul
+	Set V7
+	Get V4
+	Get V7
+	F32x4Add
+	Set V4
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V7
+	Get V4
+	Get V7
+	F32x4Add
+	Set V4
 	Get V5
 	Get V0
 	F32x4Mul
 	Set V5
-	Get V6
-	Get V0
-	F32x4Mul
-	Set V0
-	Get V7
-	Get V1
-	F32x4Mul
-	Set V6
 	Get V8
 	Get V1
 	F32x4Mul
 	Set V7
-	Get V9
-	Get V1
-	F32x4Mul
-	Set V1
-	Get V4
-	Get V6
-	F32x4Add
-	Set V4
 	Get V5
 	Get V7
 	F32x4Add
 	Set V5
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V10
-	Get V2
-	F32x4Mul
-	Set V1
 	Get V11
 	Get V2
 	F32x4Mul
-	Set V6
+	Set V7
+	Get V5
+	Get V7
+	F32x4Add
+	Set V5
+	Get V6
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V9
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
 	Get V12
 	Get V2
 	F32x4Mul
-	Set V2
-	Get V4
-	Get V1
-	F32x4Add
 	Set V1
-	Get V5
-	Get V6
-	F32x4Add
-	Set V4
 	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
-	Get V1
+	Get V4
 	Get V13
 	F32x4Add
 	Set V1
-	Get V4
+	Get V5
 	Get V14
 	F32x4Add
 	Set V2
@@ -2406,10 +2406,46 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	V128Load $0
 	F32x4Mul
 	Set V3
+	Get V1
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V2
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
 	Get V0
 	Get SP
 	V128Load $16
 	F32x4Mul
+	Set V4
+	Get V1
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V2
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
 	Set V4
 	Get V0
 	Get SP
@@ -2418,74 +2454,38 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	Set V0
 	Get V1
 	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V5
-	Get V1
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V6
-	Get V1
-	Get SP
 	V128Load $80
 	F32x4Mul
 	Set V1
-	Get V3
-	Get V5
-	F32x4Add
-	Set V3
-	Get V4
-	Get V6
-	F32x4Add
-	Set V4
 	Get V0
 	Get V1
 	F32x4Add
 	Set V0
 	Get V2
 	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V5
-	Get V2
-	Get SP
 	V128Load $128
 	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
-	F32x4Add
 	Set V1
-	Get V4
-	Get V5
-	F32x4Add
-	Set V3
 	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
 	Get R0
 	I32WrapI64
 	V128Load $96
-	Set V2
-	Get V2
+	Set V1
+	Get V1
 	Get SP
 	V128Load $144
 	F32x4Mul
-	Set V2
+	Set V1
 	Get SP
 	V128Load $176
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Add
-	Set V4
+	Set V2
 	V128Const $0x358637bd358637bd, $0x358637bd358637bd
-	Get V4
+	Get V2
 	F32x4Pmax
 	Set V5
 	Get V14
@@ -2496,10 +2496,10 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	Get V5
 	F32x4Div
 	Set V7
-	Get V4
+	Get V2
 	Get V5
 	F32x4Div
-	Set V4
+	Set V2
 	Get V14
 	Get V6
 	F32x4Mul
@@ -2509,7 +2509,7 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	F32x4Mul
 	Set V8
 	Get V14
-	Get V4
+	Get V2
 	F32x4Mul
 	Set V9
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -2533,9 +2533,9 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	F32x4Mul
 	Set V7
 	Get V13
-	Get V4
+	Get V2
 	F32x4Mul
-	Set V4
+	Set V2
 	V128Const $0x0, $0x0
 	Get V6
 	F32x4Sub
@@ -2545,14 +2545,14 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	F32x4Sub
 	Set V7
 	V128Const $0x0, $0x0
-	Get V4
+	Get V2
 	F32x4Sub
-	Set V4
-	Get V1
+	Set V2
+	Get V3
 	Get V5
 	F32x4Mul
 	Set V5
-	Get V3
+	Get V4
 	Get V8
 	F32x4Mul
 	Set V8
@@ -2568,62 +2568,62 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	Get V5
 	F32x4Add
 	Set V5
-	Get V1
+	Get V3
 	Get V6
 	F32x4Mul
-	Set V1
-	Get V3
+	Set V3
+	Get V4
 	Get V7
 	F32x4Mul
-	Set V3
+	Set V4
 	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V3
 	Get V4
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
 	F32x4Add
-	Set V1
+	Set V2
 	Get V0
-	Get V1
+	Get V2
 	F32x4Add
 	Set V0
 	Get V5
 	Get V5
 	F32x4Mul
-	Set V1
+	Set V2
 	Get V0
 	Get V0
 	F32x4Mul
 	Set V3
-	Get V1
+	Get V2
 	Get V3
 	F32x4Add
-	Set V1
+	Set V2
 	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V1
+	Get V2
 	F32x4Pmax
-	Set V1
-	Get V1
+	Set V2
+	Get V2
 	F32x4Sqrt
-	Set V1
+	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
+	Get V2
 	F32x4Div
-	Set V1
+	Set V2
 	Get V5
-	Get V1
+	Get V2
 	F32x4Mul
 	Set V3
 	Get V0
-	Get V1
+	Get V2
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $208
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
+	Get V1
 	F32x4Sub
 	Set V0
 	Get V0
@@ -2654,10 +2654,46 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	V128Load $0
 	F32x4Mul
 	Set V3
+	Get V1
+	Get SP
+	V128Load $48
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V2
+	Get SP
+	V128Load $96
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
 	Get V0
 	Get SP
 	V128Load $16
 	F32x4Mul
+	Set V4
+	Get V1
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V2
+	Get SP
+	V128Load $112
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
 	Set V4
 	Get V0
 	Get SP
@@ -2666,74 +2702,38 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	Set V0
 	Get V1
 	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V5
-	Get V1
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V6
-	Get V1
-	Get SP
 	V128Load $80
 	F32x4Mul
 	Set V1
-	Get V3
-	Get V5
-	F32x4Add
-	Set V3
-	Get V4
-	Get V6
-	F32x4Add
-	Set V4
 	Get V0
 	Get V1
 	F32x4Add
 	Set V0
 	Get V2
 	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V5
-	Get V2
-	Get SP
 	V128Load $128
 	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
-	F32x4Add
 	Set V1
-	Get V4
-	Get V5
-	F32x4Add
-	Set V3
 	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
 	Get R0
 	I32WrapI64
 	V128Load $112
-	Set V2
-	Get V2
+	Set V1
+	Get V1
 	Get SP
 	V128Load $144
 	F32x4Mul
-	Set V2
+	Set V1
 	Get SP
 	V128Load $192
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Add
-	Set V4
+	Set V2
 	V128Const $0x358637bd358637bd, $0x358637bd358637bd
-	Get V4
+	Get V2
 	F32x4Pmax
 	Set V5
 	Get V12
@@ -2744,10 +2744,10 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	Get V5
 	F32x4Div
 	Set V7
-	Get V4
+	Get V2
 	Get V5
 	F32x4Div
-	Set V4
+	Set V2
 	Get V12
 	Get V6
 	F32x4Mul
@@ -2757,7 +2757,7 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	F32x4Mul
 	Set V8
 	Get V12
-	Get V4
+	Get V2
 	F32x4Mul
 	Set V9
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -2781,9 +2781,9 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	F32x4Mul
 	Set V7
 	Get V11
-	Get V4
+	Get V2
 	F32x4Mul
-	Set V4
+	Set V2
 	V128Const $0x0, $0x0
 	Get V6
 	F32x4Sub
@@ -2793,14 +2793,14 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	F32x4Sub
 	Set V7
 	V128Const $0x0, $0x0
-	Get V4
+	Get V2
 	F32x4Sub
-	Set V4
-	Get V1
+	Set V2
+	Get V3
 	Get V5
 	F32x4Mul
 	Set V5
-	Get V3
+	Get V4
 	Get V8
 	F32x4Mul
 	Set V8
@@ -2816,62 +2816,62 @@ TEXT ·packAttributesSIMD(SB), 0, $272-74
 	Get V5
 	F32x4Add
 	Set V5
-	Get V1
+	Get V3
 	Get V6
 	F32x4Mul
-	Set V1
-	Get V3
+	Set V3
+	Get V4
 	Get V7
 	F32x4Mul
-	Set V3
+	Set V4
 	Get V0
+	Get V2
+	F32x4Mul
+	Set V0
+	Get V3
 	Get V4
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V3
 	F32x4Add
-	Set V1
+	Set V2
 	Get V0
-	Get V1
+	Get V2
 	F32x4Add
 	Set V0
 	Get V5
 	Get V5
 	F32x4Mul
-	Set V1
+	Set V2
 	Get V0
 	Get V0
 	F32x4Mul
 	Set V3
-	Get V1
+	Get V2
 	Get V3
 	F32x4Add
-	Set V1
+	Set V2
 	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V1
+	Get V2
 	F32x4Pmax
-	Set V1
-	Get V1
+	Set V2
+	Get V2
 	F32x4Sqrt
-	Set V1
+	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
+	Get V2
 	F32x4Div
-	Set V1
+	Set V2
 	Get V5
-	Get V1
+	Get V2
 	F32x4Mul
 	Set V3
 	Get V0
-	Get V1
+	Get V2
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $240
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
+	Get V1
 	F32x4Sub
 	Set V0
 	Get V0
@@ -4096,7 +4096,7 @@ TEXT ·renumberSIMD(SB), 0, $0-32
 	End
 	RET
 
-TEXT ·projectSIMD(SB), 0, $240-32
+TEXT ·projectSIMD(SB), 0, $224-32
 	I64Load w+0(FP)
 	Set R14
 	I64Load blocks_base+8(FP)
@@ -4162,10 +4162,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	I32WrapI64
 	F32Load $41784
 	F32x4Splat
-	Set V4
-	Get SP
-	Get V4
-	V128Store $0, $0
+	Set V7
 	Get R14
 	I32WrapI64
 	F32Load $41788
@@ -4173,7 +4170,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Set V4
 	Get SP
 	Get V4
-	V128Store $0, $16
+	V128Store $0, $0
 	Get R14
 	I32WrapI64
 	F32Load $41792
@@ -4181,7 +4178,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Set V4
 	Get SP
 	Get V4
-	V128Store $0, $32
+	V128Store $0, $16
 	Get R14
 	I32WrapI64
 	F32Load $41796
@@ -4189,7 +4186,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Set V4
 	Get SP
 	Get V4
-	V128Store $0, $48
+	V128Store $0, $32
 	Get R14
 	I32WrapI64
 	F32Load $41800
@@ -4197,7 +4194,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Set V4
 	Get SP
 	Get V4
-	V128Store $0, $64
+	V128Store $0, $48
 	Get R14
 	I32WrapI64
 	F32Load $41804
@@ -4205,7 +4202,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Set V4
 	Get SP
 	Get V4
-	V128Store $0, $80
+	V128Store $0, $64
 	Get R14
 	I32WrapI64
 	F32Load $41808
@@ -4213,7 +4210,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Set V4
 	Get SP
 	Get V4
-	V128Store $0, $96
+	V128Store $0, $80
 	Get R14
 	I32WrapI64
 	F32Load $41812
@@ -4221,7 +4218,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Set V4
 	Get SP
 	Get V4
-	V128Store $0, $112
+	V128Store $0, $96
 	Get R14
 	I32WrapI64
 	F32Load $41816
@@ -4229,7 +4226,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Set V4
 	Get SP
 	Get V4
-	V128Store $0, $128
+	V128Store $0, $112
 	Get R14
 	I32WrapI64
 	F32Load $41820
@@ -4237,7 +4234,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Set V4
 	Get SP
 	Get V4
-	V128Store $0, $144
+	V128Store $0, $128
 	Get R14
 	I32WrapI64
 	F32Load $41824
@@ -4245,7 +4242,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Set V4
 	Get SP
 	Get V4
-	V128Store $0, $160
+	V128Store $0, $144
 	I64Const $0
 	Set R15
 	V128Const $0x0, $0x0
@@ -4254,28 +4251,28 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $176
+	V128Store $0, $160
 	V128Const $0x0, $0x0
 	Get V3
 	F32x4Sub
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $192
+	V128Store $0, $176
 	V128Const $0x0, $0x0
 	Get V0
 	F32x4Sub
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $208
+	V128Store $0, $192
 	V128Const $0x0, $0x0
 	Get V1
 	F32x4Sub
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $224
+	V128Store $0, $208
 	Block
 	Loop
 	Get R15
@@ -4307,83 +4304,82 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Get V0
 	F32x4Mul
 	Set V3
-	Get V0
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V4
-	Get V0
+	Get V1
 	Get SP
 	V128Load $16
 	F32x4Mul
-	Set V0
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V2
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V7
+	Get V0
+	F32x4Mul
+	Set V4
 	Get V1
 	Get SP
 	V128Load $32
 	F32x4Mul
 	Set V5
-	Get V1
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V6
-	Get V1
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V1
-	Get V3
+	Get V4
 	Get V5
 	F32x4Add
-	Set V3
-	Get V4
-	Get V6
-	F32x4Add
 	Set V4
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
 	Get V2
 	Get SP
 	V128Load $80
 	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V0
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $48
+	F32x4Mul
 	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
 	Get V2
 	Get SP
 	V128Load $96
 	F32x4Mul
-	Set V5
-	Get V2
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V3
 	Get SP
 	V128Load $112
-	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
 	F32x4Add
 	Set V1
 	Get V4
-	Get V5
-	F32x4Add
-	Set V3
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get V1
 	Get SP
 	V128Load $128
-	F32x4Add
-	Set V1
-	Get V3
-	Get SP
-	V128Load $144
 	F32x4Add
 	Set V2
 	Get V0
 	Get SP
-	V128Load $160
+	V128Load $144
 	F32x4Add
 	Set V0
 	Get R15
@@ -4408,7 +4404,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	V128Store $0, $4224
 	Get V0
 	Get SP
-	V128Load $176
+	V128Load $160
 	F32x4Mul
 	Set V3
 	Get V3
@@ -4449,7 +4445,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Set V2
 	Get V0
 	Get SP
-	V128Load $192
+	V128Load $176
 	F32x4Mul
 	Set V4
 	Get V4
@@ -4470,11 +4466,11 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	V128Store $0, $12672
 	Get V0
 	Get SP
-	V128Load $208
+	V128Load $192
 	F32x4Le
 	Set V3
 	Get SP
-	V128Load $224
+	V128Load $208
 	Get V0
 	F32x4Le
 	Set V0
@@ -4615,83 +4611,82 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Get V0
 	F32x4Mul
 	Set V3
-	Get V0
-	Get SP
-	V128Load $0
-	F32x4Mul
-	Set V4
-	Get V0
+	Get V1
 	Get SP
 	V128Load $16
 	F32x4Mul
-	Set V0
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V2
+	Get SP
+	V128Load $64
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V7
+	Get V0
+	F32x4Mul
+	Set V4
 	Get V1
 	Get SP
 	V128Load $32
 	F32x4Mul
 	Set V5
-	Get V1
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V6
-	Get V1
-	Get SP
-	V128Load $64
-	F32x4Mul
-	Set V1
-	Get V3
+	Get V4
 	Get V5
 	F32x4Add
-	Set V3
-	Get V4
-	Get V6
-	F32x4Add
 	Set V4
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
 	Get V2
 	Get SP
 	V128Load $80
 	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V0
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V0
+	Get V1
+	Get SP
+	V128Load $48
+	F32x4Mul
 	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
 	Get V2
 	Get SP
 	V128Load $96
 	F32x4Mul
-	Set V5
-	Get V2
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V3
 	Get SP
 	V128Load $112
-	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
 	F32x4Add
 	Set V1
 	Get V4
-	Get V5
-	F32x4Add
-	Set V3
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	Get V1
 	Get SP
 	V128Load $128
-	F32x4Add
-	Set V1
-	Get V3
-	Get SP
-	V128Load $144
 	F32x4Add
 	Set V2
 	Get V0
 	Get SP
-	V128Load $160
+	V128Load $144
 	F32x4Add
 	Set V0
 	Get R1
@@ -4708,7 +4703,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	V128Store $0, $4240
 	Get V0
 	Get SP
-	V128Load $176
+	V128Load $160
 	F32x4Mul
 	Set V3
 	Get V3
@@ -4749,7 +4744,7 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	Set V2
 	Get V0
 	Get SP
-	V128Load $192
+	V128Load $176
 	F32x4Mul
 	Set V4
 	Get V4
@@ -4770,11 +4765,11 @@ TEXT ·projectSIMD(SB), 0, $240-32
 	V128Store $0, $12688
 	Get V0
 	Get SP
-	V128Load $208
+	V128Load $192
 	F32x4Le
 	Set V3
 	Get SP
-	V128Load $224
+	V128Load $208
 	Get V0
 	F32x4Le
 	Set V0
@@ -5062,7 +5057,7 @@ TEXT ·projectOneSIMD(SB), 0, $0-32
 	F32Store $0
 	RET
 
-TEXT ·shadeSIMD(SB), 0, $944-128
+TEXT ·shadeSIMD(SB), 0, $928-128
 	I64Load w+0(FP)
 	Set R14
 	I64Load blocks_base+8(FP)
@@ -5199,112 +5194,109 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V0
 	F32x4Mul
 	Set V12
+	Get V6
+	Get V1
+	F32x4Mul
+	Set V13
+	Get V12
+	Get V13
+	F32x4Add
+	Set V12
+	Get V9
+	Get V2
+	F32x4Mul
+	Set V13
+	Get V12
+	Get V13
+	F32x4Add
+	Set V12
 	Get V4
 	Get V0
 	F32x4Mul
+	Set V13
+	Get V7
+	Get V1
+	F32x4Mul
+	Set V14
+	Get V13
+	Get V14
+	F32x4Add
+	Set V13
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V14
+	Get V13
+	Get V14
+	F32x4Add
 	Set V13
 	Get V5
 	Get V0
 	F32x4Mul
 	Set V0
-	Get V6
-	Get V1
-	F32x4Mul
-	Set V14
-	Get V7
-	Get V1
-	F32x4Mul
-	Set V2
 	Get V8
 	Get V1
 	F32x4Mul
 	Set V1
-	Get V12
-	Get V14
-	F32x4Add
-	Set V12
-	Get V13
-	Get V2
-	F32x4Add
-	Set V2
 	Get V0
 	Get V1
 	F32x4Add
 	Set V0
-	Get V9
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V1
-	Get V10
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V13
 	Get V11
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V14
-	Get V12
-	Get V1
-	F32x4Add
-	Set V1
 	Get V2
-	Get V13
-	F32x4Add
-	Set V2
+	F32x4Mul
+	Set V1
 	Get V0
-	Get V14
+	Get V1
 	F32x4Add
 	Set V0
-	Get V1
-	Get V1
+	Get V12
+	Get V12
 	F32x4Mul
-	Set V12
-	Get V2
-	Get V2
+	Set V1
+	Get V13
+	Get V13
 	F32x4Mul
-	Set V13
+	Set V2
 	Get V0
 	Get V0
 	F32x4Mul
 	Set V14
-	Get V12
-	Get V13
-	F32x4Add
-	Set V12
-	Get V14
-	Get V12
-	F32x4Add
-	Set V12
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V12
-	F32x4Pmax
-	Set V12
-	Get V12
-	F32x4Sqrt
-	Set V12
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V12
-	F32x4Div
-	Set V12
 	Get V1
-	Get V12
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $64
 	Get V2
-	Get V12
-	F32x4Mul
+	F32x4Add
 	Set V1
-	Get SP
+	Get V14
 	Get V1
+	F32x4Add
+	Set V1
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V1
+	F32x4Sqrt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Div
+	Set V1
+	Get V12
+	Get V1
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $64
+	Get V13
+	Get V1
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V2
 	V128Store $0, $80
 	Get V0
-	Get V12
+	Get V1
 	F32x4Mul
 	Set V0
 	Get SP
@@ -5339,109 +5331,109 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get V0
 	F32x4Mul
 	Set V3
+	Get V6
+	Get V1
+	F32x4Mul
+	Set V6
+	Get V3
+	Get V6
+	F32x4Add
+	Set V3
+	Get V9
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V3
+	Get V6
+	F32x4Add
+	Set V3
 	Get V4
 	Get V0
 	F32x4Mul
 	Set V4
-	Get V5
-	Get V0
-	F32x4Mul
-	Set V0
-	Get V6
-	Get V1
-	F32x4Mul
-	Set V5
 	Get V7
 	Get V1
 	F32x4Mul
 	Set V6
-	Get V8
-	Get V1
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V5
-	F32x4Add
-	Set V3
 	Get V4
 	Get V6
 	F32x4Add
 	Set V4
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V9
-	Get V2
-	F32x4Mul
-	Set V1
 	Get V10
 	Get V2
 	F32x4Mul
-	Set V5
+	Set V6
+	Get V4
+	Get V6
+	F32x4Add
+	Set V4
+	Get V5
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V8
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
 	Get V11
 	Get V2
 	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
-	F32x4Add
 	Set V1
-	Get V4
-	Get V5
-	F32x4Add
-	Set V3
 	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
-	Get V1
-	Get V1
+	Get V3
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V4
+	Get V4
 	F32x4Mul
 	Set V2
-	Get V3
-	Get V3
-	F32x4Mul
-	Set V4
 	Get V0
 	Get V0
 	F32x4Mul
 	Set V5
+	Get V1
 	Get V2
-	Get V4
 	F32x4Add
-	Set V2
+	Set V1
 	Get V5
-	Get V2
+	Get V1
 	F32x4Add
-	Set V2
+	Set V1
 	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V2
+	Get V1
 	F32x4Pmax
-	Set V2
-	Get V2
+	Set V1
+	Get V1
 	F32x4Sqrt
-	Set V2
+	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
+	Get V1
 	F32x4Div
-	Set V2
-	Get V1
-	Get V2
-	F32x4Mul
 	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $160
 	Get V3
-	Get V2
-	F32x4Mul
-	Set V1
-	Get SP
 	Get V1
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $160
+	Get V4
+	Get V1
+	F32x4Mul
+	Set V2
+	Get SP
+	Get V2
 	V128Store $0, $176
 	Get V0
-	Get V2
+	Get V1
 	F32x4Mul
 	Set V0
 	Get SP
@@ -6558,71 +6550,68 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Mul
 	Set V12
 	Get SP
-	Get V13
-	V128Store $0, $752
-	Get V13
-	Get V3
-	F32x4Mul
-	Set V13
-	Get V14
-	Get V3
-	F32x4Mul
-	Set V3
-	Get SP
 	Get V10
-	V128Store $0, $768
+	V128Store $0, $752
 	Get V10
 	Get V4
 	F32x4Mul
 	Set V10
-	Get SP
-	Get V9
-	V128Store $0, $784
-	Get V9
-	Get V4
-	F32x4Mul
-	Set V9
-	Get V8
-	Get V4
-	F32x4Mul
-	Set V4
 	Get V12
 	Get V10
 	F32x4Add
 	Set V10
-	Get V13
-	Get V9
-	F32x4Add
-	Set V9
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
 	Get V7
 	Get V5
 	F32x4Mul
-	Set V4
+	Set V12
+	Get V10
+	Get V12
+	F32x4Add
+	Set V10
+	Get V13
+	Get V3
+	F32x4Mul
+	Set V12
+	Get SP
+	Get V9
+	V128Store $0, $768
+	Get V9
+	Get V4
+	F32x4Mul
+	Set V9
+	Get V12
+	Get V9
+	F32x4Add
+	Set V9
 	Get V6
 	Get V5
 	F32x4Mul
 	Set V12
-	Get V2
-	Get V5
-	F32x4Mul
-	Set V5
-	Get V10
-	Get V4
-	F32x4Add
-	Set V4
 	Get V9
 	Get V12
 	F32x4Add
 	Set V9
+	Get V14
 	Get V3
-	Get V5
+	F32x4Mul
+	Set V3
+	Get V8
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
 	F32x4Add
 	Set V3
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V4
+	Get V3
 	Get V4
+	F32x4Add
+	Set V3
+	Get V10
 	Get V1
 	F32x4Add
 	Set V4
@@ -6769,105 +6758,104 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Mul
 	Set V12
 	Get SP
+	Get V9
+	V128Store $0, $640
+	Get SP
 	V128Load $192
 	Get SP
 	V128Load $624
 	F32x4Mul
-	Set V13
+	Set V9
 	Get V10
 	Get V12
 	F32x4Add
 	Set V10
-	Get V13
+	Get V9
 	Get V10
 	F32x4Add
-	Set V10
-	Get V10
+	Set V9
+	Get V9
 	Get SP
 	V128Load $608
 	F32x4Mul
-	Set V12
-	Get V12
-	Get V10
-	F32x4Pmax
 	Set V10
+	Get V10
+	Get V9
+	F32x4Pmax
+	Set V9
 	Get SP
 	V128Load $224
-	Get V10
+	Get V9
 	F32x4Pmax
-	Set V10
+	Set V9
 	Get V3
 	Get SP
 	V128Load $736
 	F32x4Mul
-	Set V12
-	Get V3
+	Set V10
+	Get V4
 	Get SP
 	V128Load $752
 	F32x4Mul
-	Set V13
-	Get V14
+	Set V12
+	Get V10
+	Get V12
+	F32x4Add
+	Set V10
+	Get V7
+	Get V5
+	F32x4Mul
+	Set V7
+	Get V10
+	Get V7
+	F32x4Add
+	Set V7
+	Get V13
 	Get V3
 	F32x4Mul
-	Set V3
+	Set V10
 	Get V4
 	Get SP
 	V128Load $768
 	F32x4Mul
-	Set V14
-	Get SP
-	Get V9
-	V128Store $0, $768
-	Get V4
-	Get SP
-	V128Load $784
-	F32x4Mul
-	Set V9
-	Get V8
-	Get V4
-	F32x4Mul
-	Set V4
+	Set V12
+	Get V10
 	Get V12
-	Get V14
 	F32x4Add
-	Set V8
-	Get V13
-	Get V9
-	F32x4Add
-	Set V9
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V7
-	Get V5
-	F32x4Mul
-	Set V4
+	Set V10
 	Get V6
 	Get V5
 	F32x4Mul
 	Set V6
+	Get V10
+	Get V6
+	F32x4Add
+	Set V6
+	Get V14
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V8
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
 	Get V2
 	Get V5
 	F32x4Mul
 	Set V2
-	Get V8
-	Get V4
-	F32x4Add
-	Set V4
-	Get V9
-	Get V6
-	F32x4Add
-	Set V5
 	Get V3
 	Get V2
 	F32x4Add
 	Set V2
-	Get V4
+	Get V7
 	Get V1
 	F32x4Add
 	Set V1
-	Get V5
+	Get V6
 	Get V0
 	F32x4Add
 	Set V0
@@ -6920,15 +6908,15 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	F32x4Mul
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V10
+	Get V9
 	F32x4Sub
 	Set V1
 	Get V1
 	Get SP
-	V128Load $768
+	V128Load $640
 	F32x4Mul
 	Set V1
-	Get V10
+	Get V9
 	Get V1
 	F32x4Add
 	Set V1
@@ -7126,21 +7114,21 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $800
+	V128Store $0, $784
 	Get V13
 	Get V1
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $816
+	V128Store $0, $800
 	Get V12
 	Get V2
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $832
+	V128Store $0, $816
 	Get R14
 	I32WrapI64
 	F32Load $41888
@@ -7148,7 +7136,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $848
+	V128Store $0, $832
 	Get V11
 	Get SP
 	V128Load $672
@@ -7156,21 +7144,21 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $864
+	V128Store $0, $848
 	Get V10
 	Get V1
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $880
+	V128Store $0, $864
 	Get V9
 	Get V2
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $896
+	V128Store $0, $880
 	I64Const $0
 	Get R3
 	I64LtS
@@ -7198,17 +7186,17 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V2
 	Get V0
 	Get SP
-	V128Load $800
+	V128Load $784
 	F32x4Mul
 	Set V8
 	Get V1
 	Get SP
-	V128Load $816
+	V128Load $800
 	F32x4Mul
 	Set V7
 	Get V2
 	Get SP
-	V128Load $832
+	V128Load $816
 	F32x4Mul
 	Set V6
 	Get R0
@@ -7217,7 +7205,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V0
 	Get V0
 	Get SP
-	V128Load $848
+	V128Load $832
 	F32x4Mul
 	Set V5
 	Get R0
@@ -7234,17 +7222,17 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V2
 	Get V0
 	Get SP
-	V128Load $864
+	V128Load $848
 	F32x4Mul
 	Set V4
 	Get V1
 	Get SP
-	V128Load $880
+	V128Load $864
 	F32x4Mul
 	Set V3
 	Get V2
 	Get SP
-	V128Load $896
+	V128Load $880
 	F32x4Mul
 	Set V0
 	Get R0
@@ -7253,46 +7241,46 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V1
 	Get V1
 	Get SP
-	V128Load $848
+	V128Load $832
 	F32x4Mul
 	Set V1
 	Get SP
 	Get V0
-	V128Store $0, $912
+	V128Store $0, $896
 	Get SP
 	Get V1
-	V128Store $0, $928
+	V128Store $0, $912
 	Else
 	Get SP
-	V128Load $800
+	V128Load $784
 	Set V8
 	Get SP
-	V128Load $816
+	V128Load $800
 	Set V7
 	Get SP
-	V128Load $832
+	V128Load $816
 	Set V6
 	Get SP
-	V128Load $848
+	V128Load $832
 	Set V5
 	Get SP
-	V128Load $864
+	V128Load $848
 	Set V4
 	Get SP
-	V128Load $880
+	V128Load $864
 	Set V3
 	Get SP
-	V128Load $896
+	V128Load $880
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $896
+	Get SP
+	V128Load $832
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $912
-	Get SP
-	V128Load $848
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $928
 	End
 	V128Const $0x0, $0x0
 	Get V8
@@ -7482,7 +7470,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Set V1
 	V128Const $0x0, $0x0
 	Get SP
-	V128Load $912
+	V128Load $896
 	F32x4Pmax
 	Set V2
 	V128Const $0x4180000041800000, $0x4180000041800000
@@ -7630,7 +7618,7 @@ TEXT ·shadeSIMD(SB), 0, $944-128
 	Get R0
 	I32WrapI64
 	Get SP
-	V128Load $928
+	V128Load $912
 	V128Store $0, $21136
 	End
 	Get R13
@@ -8427,9 +8415,45 @@ TEXT ·skinSIMD(SB), 0, $496-96
 	Get V0
 	F32x4Mul
 	Set V3
+	Get V1
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V2
+	Get SP
+	V128Load $192
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
 	Get V13
 	Get V0
 	F32x4Mul
+	Set V4
+	Get V1
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V2
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
 	Set V4
 	Get V12
 	Get V0
@@ -8437,64 +8461,28 @@ TEXT ·skinSIMD(SB), 0, $496-96
 	Set V0
 	Get V1
 	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V5
-	Get V1
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V6
-	Get V1
-	Get SP
 	V128Load $176
 	F32x4Mul
 	Set V1
-	Get V3
-	Get V5
-	F32x4Add
-	Set V3
-	Get V4
-	Get V6
-	F32x4Add
-	Set V4
 	Get V0
 	Get V1
 	F32x4Add
 	Set V0
-	Get V2
-	Get SP
-	V128Load $192
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V5
 	Get V2
 	Get SP
 	V128Load $224
 	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
-	F32x4Add
 	Set V1
-	Get V4
-	Get V5
-	F32x4Add
-	Set V3
 	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
-	Get V1
+	Get V3
 	Get SP
 	V128Load $240
 	F32x4Add
 	Set V1
-	Get V3
+	Get V4
 	Get SP
 	V128Load $256
 	F32x4Add
@@ -8532,9 +8520,45 @@ TEXT ·skinSIMD(SB), 0, $496-96
 	Get V0
 	F32x4Mul
 	Set V3
+	Get V1
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V2
+	Get SP
+	V128Load $192
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
 	Get V13
 	Get V0
 	F32x4Mul
+	Set V4
+	Get V1
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V2
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
 	Set V4
 	Get V12
 	Get V0
@@ -8542,65 +8566,29 @@ TEXT ·skinSIMD(SB), 0, $496-96
 	Set V0
 	Get V1
 	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V5
-	Get V1
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V6
-	Get V1
-	Get SP
 	V128Load $176
 	F32x4Mul
 	Set V1
-	Get V3
-	Get V5
-	F32x4Add
-	Set V3
-	Get V4
-	Get V6
-	F32x4Add
-	Set V4
 	Get V0
 	Get V1
 	F32x4Add
 	Set V0
-	Get V2
-	Get SP
-	V128Load $192
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V5
 	Get V2
 	Get SP
 	V128Load $224
 	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
-	F32x4Add
 	Set V1
-	Get V4
-	Get V5
-	F32x4Add
-	Set V3
 	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V3
 	V128Store $0, $96
 	Get R0
 	I32WrapI64
-	Get V3
+	Get V4
 	V128Store $0, $128
 	Get R0
 	I32WrapI64
@@ -8643,10 +8631,46 @@ TEXT ·skinSIMD(SB), 0, $496-96
 	V128Load $288
 	F32x4Mul
 	Set V3
+	Get V1
+	Get SP
+	V128Load $336
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V2
+	Get SP
+	V128Load $384
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
 	Get V0
 	Get SP
 	V128Load $304
 	F32x4Mul
+	Set V4
+	Get V1
+	Get SP
+	V128Load $352
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V2
+	Get SP
+	V128Load $400
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
 	Set V4
 	Get V0
 	Get SP
@@ -8655,64 +8679,28 @@ TEXT ·skinSIMD(SB), 0, $496-96
 	Set V0
 	Get V1
 	Get SP
-	V128Load $336
-	F32x4Mul
-	Set V5
-	Get V1
-	Get SP
-	V128Load $352
-	F32x4Mul
-	Set V6
-	Get V1
-	Get SP
 	V128Load $368
 	F32x4Mul
 	Set V1
-	Get V3
-	Get V5
-	F32x4Add
-	Set V3
-	Get V4
-	Get V6
-	F32x4Add
-	Set V4
 	Get V0
 	Get V1
 	F32x4Add
 	Set V0
-	Get V2
-	Get SP
-	V128Load $384
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $400
-	F32x4Mul
-	Set V5
 	Get V2
 	Get SP
 	V128Load $416
 	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
-	F32x4Add
 	Set V1
-	Get V4
-	Get V5
-	F32x4Add
-	Set V3
 	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
-	Get V1
+	Get V3
 	Get SP
 	V128Load $432
 	F32x4Add
 	Set V1
-	Get V3
+	Get V4
 	Get SP
 	V128Load $448
 	F32x4Add
@@ -8751,10 +8739,46 @@ TEXT ·skinSIMD(SB), 0, $496-96
 	V128Load $288
 	F32x4Mul
 	Set V3
+	Get V1
+	Get SP
+	V128Load $336
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V2
+	Get SP
+	V128Load $384
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
 	Get V0
 	Get SP
 	V128Load $304
 	F32x4Mul
+	Set V4
+	Get V1
+	Get SP
+	V128Load $352
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V2
+	Get SP
+	V128Load $400
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
 	Set V4
 	Get V0
 	Get SP
@@ -8763,65 +8787,29 @@ TEXT ·skinSIMD(SB), 0, $496-96
 	Set V0
 	Get V1
 	Get SP
-	V128Load $336
-	F32x4Mul
-	Set V5
-	Get V1
-	Get SP
-	V128Load $352
-	F32x4Mul
-	Set V6
-	Get V1
-	Get SP
 	V128Load $368
 	F32x4Mul
 	Set V1
-	Get V3
-	Get V5
-	F32x4Add
-	Set V3
-	Get V4
-	Get V6
-	F32x4Add
-	Set V4
 	Get V0
 	Get V1
 	F32x4Add
 	Set V0
-	Get V2
-	Get SP
-	V128Load $384
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $400
-	F32x4Mul
-	Set V5
 	Get V2
 	Get SP
 	V128Load $416
 	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
-	F32x4Add
 	Set V1
-	Get V4
-	Get V5
-	F32x4Add
-	Set V3
 	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V3
 	V128Store $0, $112
 	Get R0
 	I32WrapI64
-	Get V3
+	Get V4
 	V128Store $0, $144
 	Get R0
 	I32WrapI64
@@ -9384,80 +9372,80 @@ TEXT ·skinTangentsSIMD(SB), 0, $256-96
 	Get V0
 	F32x4Mul
 	Set V3
-	Get V13
-	Get V0
-	F32x4Mul
-	Set V4
-	Get V12
-	Get V0
-	F32x4Mul
-	Set V0
 	Get V11
 	Get V1
 	F32x4Mul
-	Set V5
-	Get V10
-	Get V1
-	F32x4Mul
-	Set V6
-	Get V9
-	Get V1
-	F32x4Mul
-	Set V1
+	Set V4
 	Get V3
-	Get V5
+	Get V4
 	F32x4Add
 	Set V3
-	Get V4
-	Get V6
-	F32x4Add
-	Set V4
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
 	Get V2
 	Get SP
 	V128Load $48
 	F32x4Mul
-	Set V1
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V13
+	Get V0
+	F32x4Mul
+	Set V4
+	Get V10
+	Get V1
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
 	Get V2
 	Get SP
 	V128Load $64
 	F32x4Mul
 	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V12
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V9
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
 	Get V2
 	Get SP
 	V128Load $80
 	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
-	F32x4Add
 	Set V1
-	Get V4
-	Get V5
-	F32x4Add
-	Set V3
 	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $96
-	Set V2
+	Set V1
 	Get R9
 	Get R0
 	I64Add
 	Set R0
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V3
 	V128Store $0, $0
 	Get R0
 	I32WrapI64
-	Get V3
+	Get V4
 	V128Store $0, $32
 	Get R0
 	I32WrapI64
@@ -9465,7 +9453,7 @@ TEXT ·skinTangentsSIMD(SB), 0, $256-96
 	V128Store $0, $64
 	Get R0
 	I32WrapI64
-	Get V2
+	Get V1
 	V128Store $0, $96
 	Get R13
 	I64Const $1
@@ -9488,10 +9476,46 @@ TEXT ·skinTangentsSIMD(SB), 0, $256-96
 	V128Load $96
 	F32x4Mul
 	Set V3
+	Get V1
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V2
+	Get SP
+	V128Load $192
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
 	Get V0
 	Get SP
 	V128Load $112
 	F32x4Mul
+	Set V4
+	Get V1
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V2
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
 	Set V4
 	Get V0
 	Get SP
@@ -9500,69 +9524,33 @@ TEXT ·skinTangentsSIMD(SB), 0, $256-96
 	Set V0
 	Get V1
 	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V5
-	Get V1
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V6
-	Get V1
-	Get SP
 	V128Load $176
 	F32x4Mul
 	Set V1
-	Get V3
-	Get V5
-	F32x4Add
-	Set V3
-	Get V4
-	Get V6
-	F32x4Add
-	Set V4
 	Get V0
 	Get V1
 	F32x4Add
 	Set V0
 	Get V2
 	Get SP
-	V128Load $192
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V5
-	Get V2
-	Get SP
 	V128Load $224
 	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
-	F32x4Add
 	Set V1
-	Get V4
-	Get V5
-	F32x4Add
-	Set V3
 	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
 	Get R1
 	I32WrapI64
 	V128Load $112
-	Set V2
-	Get R0
-	I32WrapI64
-	Get V1
-	V128Store $0, $16
+	Set V1
 	Get R0
 	I32WrapI64
 	Get V3
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	Get V4
 	V128Store $0, $48
 	Get R0
 	I32WrapI64
@@ -9570,7 +9558,7 @@ TEXT ·skinTangentsSIMD(SB), 0, $256-96
 	V128Store $0, $80
 	Get R0
 	I32WrapI64
-	Get V2
+	Get V1
 	V128Store $0, $112
 	Br $0
 	End
@@ -10824,19 +10812,27 @@ TEXT ·skinIrregularSIMD(SB), 0, $752-136
 	V128Load $496
 	F32x4Mul
 	Set V0
-	Get V5
-	Get SP
-	V128Load $496
-	F32x4Mul
-	Set V5
-	Get V4
-	Get SP
-	V128Load $496
-	F32x4Mul
-	Set V4
 	Get V3
 	Get SP
 	V128Load $512
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V6
+	Get SP
+	V128Load $528
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V5
+	Get SP
+	V128Load $496
 	F32x4Mul
 	Set V3
 	Get SP
@@ -10844,49 +10840,41 @@ TEXT ·skinIrregularSIMD(SB), 0, $752-136
 	Get SP
 	V128Load $512
 	F32x4Mul
-	Set V8
+	Set V5
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	Get V1
+	Get SP
+	V128Load $528
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V4
+	Get SP
+	V128Load $496
+	F32x4Mul
+	Set V3
 	Get SP
 	V128Load $16
 	Get SP
 	V128Load $512
 	F32x4Mul
-	Set V9
-	Get V0
+	Set V4
 	Get V3
-	F32x4Add
-	Set V0
-	Get V5
-	Get V8
+	Get V4
 	F32x4Add
 	Set V3
-	Get V4
-	Get V9
-	F32x4Add
-	Set V4
-	Get V6
-	Get SP
-	V128Load $528
-	F32x4Mul
-	Set V5
-	Get V1
-	Get SP
-	V128Load $528
-	F32x4Mul
-	Set V1
 	Get V2
 	Get SP
 	V128Load $528
 	F32x4Mul
 	Set V2
-	Get V0
-	Get V5
-	F32x4Add
-	Set V0
 	Get V3
-	Get V1
-	F32x4Add
-	Set V1
-	Get V4
 	Get V2
 	F32x4Add
 	Set V2
@@ -11339,19 +11327,27 @@ TEXT ·skinIrregularSIMD(SB), 0, $752-136
 	V128Load $608
 	F32x4Mul
 	Set V0
-	Get V5
-	Get SP
-	V128Load $608
-	F32x4Mul
-	Set V5
-	Get V4
-	Get SP
-	V128Load $608
-	F32x4Mul
-	Set V4
 	Get V3
 	Get SP
 	V128Load $624
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V6
+	Get SP
+	V128Load $640
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V5
+	Get SP
+	V128Load $608
 	F32x4Mul
 	Set V3
 	Get SP
@@ -11359,49 +11355,41 @@ TEXT ·skinIrregularSIMD(SB), 0, $752-136
 	Get SP
 	V128Load $624
 	F32x4Mul
-	Set V8
+	Set V5
+	Get V3
+	Get V5
+	F32x4Add
+	Set V3
+	Get V1
+	Get SP
+	V128Load $640
+	F32x4Mul
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V4
+	Get SP
+	V128Load $608
+	F32x4Mul
+	Set V3
 	Get SP
 	V128Load $0
 	Get SP
 	V128Load $624
 	F32x4Mul
-	Set V9
-	Get V0
+	Set V4
 	Get V3
-	F32x4Add
-	Set V0
-	Get V5
-	Get V8
+	Get V4
 	F32x4Add
 	Set V3
-	Get V4
-	Get V9
-	F32x4Add
-	Set V4
-	Get V6
-	Get SP
-	V128Load $640
-	F32x4Mul
-	Set V5
-	Get V1
-	Get SP
-	V128Load $640
-	F32x4Mul
-	Set V1
 	Get V2
 	Get SP
 	V128Load $640
 	F32x4Mul
 	Set V2
-	Get V0
-	Get V5
-	F32x4Add
-	Set V0
 	Get V3
-	Get V1
-	F32x4Add
-	Set V1
-	Get V4
 	Get V2
 	F32x4Add
 	Set V2
@@ -11501,9 +11489,45 @@ TEXT ·skinIrregularSIMD(SB), 0, $752-136
 	Get V0
 	F32x4Mul
 	Set V3
+	Get V1
+	Get SP
+	V128Load $144
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V2
+	Get SP
+	V128Load $192
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
 	Get V13
 	Get V0
 	F32x4Mul
+	Set V4
+	Get V1
+	Get SP
+	V128Load $160
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V2
+	Get SP
+	V128Load $208
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
 	Set V4
 	Get V12
 	Get V0
@@ -11511,64 +11535,28 @@ TEXT ·skinIrregularSIMD(SB), 0, $752-136
 	Set V0
 	Get V1
 	Get SP
-	V128Load $144
-	F32x4Mul
-	Set V5
-	Get V1
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V6
-	Get V1
-	Get SP
 	V128Load $176
 	F32x4Mul
 	Set V1
-	Get V3
-	Get V5
-	F32x4Add
-	Set V3
-	Get V4
-	Get V6
-	F32x4Add
-	Set V4
 	Get V0
 	Get V1
 	F32x4Add
 	Set V0
-	Get V2
-	Get SP
-	V128Load $192
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $208
-	F32x4Mul
-	Set V5
 	Get V2
 	Get SP
 	V128Load $224
 	F32x4Mul
-	Set V2
-	Get V3
-	Get V1
-	F32x4Add
 	Set V1
-	Get V4
-	Get V5
-	F32x4Add
-	Set V3
 	Get V0
-	Get V2
+	Get V1
 	F32x4Add
 	Set V0
-	Get V1
+	Get V3
 	Get SP
 	V128Load $240
 	F32x4Add
 	Set V1
-	Get V3
+	Get V4
 	Get SP
 	V128Load $256
 	F32x4Add
@@ -11595,10 +11583,50 @@ TEXT ·skinIrregularSIMD(SB), 0, $752-136
 	V128Load $496
 	F32x4Mul
 	Set V0
+	Get SP
+	V128Load $144
+	Get SP
+	V128Load $512
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get SP
+	V128Load $192
+	Get SP
+	V128Load $528
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
 	Get V13
 	Get SP
 	V128Load $496
 	F32x4Mul
+	Set V1
+	Get SP
+	V128Load $160
+	Get SP
+	V128Load $512
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get SP
+	V128Load $208
+	Get SP
+	V128Load $528
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
 	Set V1
 	Get V12
 	Get SP
@@ -11606,63 +11634,23 @@ TEXT ·skinIrregularSIMD(SB), 0, $752-136
 	F32x4Mul
 	Set V2
 	Get SP
-	V128Load $144
-	Get SP
-	V128Load $512
-	F32x4Mul
-	Set V3
-	Get SP
-	V128Load $160
-	Get SP
-	V128Load $512
-	F32x4Mul
-	Set V4
-	Get SP
 	V128Load $176
 	Get SP
 	V128Load $512
 	F32x4Mul
-	Set V5
-	Get V0
+	Set V3
+	Get V2
 	Get V3
 	F32x4Add
-	Set V0
-	Get V1
-	Get V4
-	F32x4Add
-	Set V1
-	Get V2
-	Get V5
-	F32x4Add
 	Set V2
-	Get SP
-	V128Load $192
-	Get SP
-	V128Load $528
-	F32x4Mul
-	Set V3
-	Get SP
-	V128Load $208
-	Get SP
-	V128Load $528
-	F32x4Mul
-	Set V4
 	Get SP
 	V128Load $224
 	Get SP
 	V128Load $528
 	F32x4Mul
-	Set V5
-	Get V0
-	Get V3
-	F32x4Add
-	Set V0
-	Get V1
-	Get V4
-	F32x4Add
-	Set V1
+	Set V3
 	Get V2
-	Get V5
+	Get V3
 	F32x4Add
 	Set V2
 	Get V0
@@ -11733,10 +11721,46 @@ TEXT ·skinIrregularSIMD(SB), 0, $752-136
 	V128Load $288
 	F32x4Mul
 	Set V4
+	Get V2
+	Get SP
+	V128Load $336
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V3
+	Get SP
+	V128Load $384
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
 	Get V1
 	Get SP
 	V128Load $304
 	F32x4Mul
+	Set V5
+	Get V2
+	Get SP
+	V128Load $352
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V3
+	Get SP
+	V128Load $400
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
 	Set V5
 	Get V1
 	Get SP
@@ -11745,64 +11769,28 @@ TEXT ·skinIrregularSIMD(SB), 0, $752-136
 	Set V1
 	Get V2
 	Get SP
-	V128Load $336
-	F32x4Mul
-	Set V6
-	Get V2
-	Get SP
-	V128Load $352
-	F32x4Mul
-	Set V7
-	Get V2
-	Get SP
 	V128Load $368
 	F32x4Mul
 	Set V2
-	Get V4
-	Get V6
-	F32x4Add
-	Set V4
-	Get V5
-	Get V7
-	F32x4Add
-	Set V5
 	Get V1
 	Get V2
 	F32x4Add
 	Set V1
-	Get V3
-	Get SP
-	V128Load $384
-	F32x4Mul
-	Set V2
-	Get V3
-	Get SP
-	V128Load $400
-	F32x4Mul
-	Set V6
 	Get V3
 	Get SP
 	V128Load $416
 	F32x4Mul
-	Set V3
-	Get V4
-	Get V2
-	F32x4Add
 	Set V2
-	Get V5
-	Get V6
-	F32x4Add
-	Set V4
 	Get V1
-	Get V3
+	Get V2
 	F32x4Add
 	Set V1
-	Get V2
+	Get V4
 	Get SP
 	V128Load $432
 	F32x4Add
 	Set V2
-	Get V4
+	Get V5
 	Get SP
 	V128Load $448
 	F32x4Add
@@ -11831,10 +11819,50 @@ TEXT ·skinIrregularSIMD(SB), 0, $752-136
 	F32x4Mul
 	Set V1
 	Get SP
+	V128Load $336
+	Get SP
+	V128Load $624
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get SP
+	V128Load $384
+	Get SP
+	V128Load $640
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get SP
 	V128Load $304
 	Get SP
 	V128Load $608
 	F32x4Mul
+	Set V2
+	Get SP
+	V128Load $352
+	Get SP
+	V128Load $624
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get SP
+	V128Load $400
+	Get SP
+	V128Load $640
+	F32x4Mul
+	Set V3
+	Get V2
+	Get V3
+	F32x4Add
 	Set V2
 	Get SP
 	V128Load $320
@@ -11843,63 +11871,23 @@ TEXT ·skinIrregularSIMD(SB), 0, $752-136
 	F32x4Mul
 	Set V3
 	Get SP
-	V128Load $336
-	Get SP
-	V128Load $624
-	F32x4Mul
-	Set V4
-	Get SP
-	V128Load $352
-	Get SP
-	V128Load $624
-	F32x4Mul
-	Set V5
-	Get SP
 	V128Load $368
 	Get SP
 	V128Load $624
 	F32x4Mul
-	Set V6
-	Get V1
+	Set V4
+	Get V3
 	Get V4
 	F32x4Add
-	Set V1
-	Get V2
-	Get V5
-	F32x4Add
-	Set V2
-	Get V3
-	Get V6
-	F32x4Add
 	Set V3
-	Get SP
-	V128Load $384
-	Get SP
-	V128Load $640
-	F32x4Mul
-	Set V4
-	Get SP
-	V128Load $400
-	Get SP
-	V128Load $640
-	F32x4Mul
-	Set V5
 	Get SP
 	V128Load $416
 	Get SP
 	V128Load $640
 	F32x4Mul
-	Set V6
-	Get V1
-	Get V4
-	F32x4Add
-	Set V1
-	Get V2
-	Get V5
-	F32x4Add
-	Set V2
+	Set V4
 	Get V3
-	Get V6
+	Get V4
 	F32x4Add
 	Set V3
 	Get V1

@@ -25071,7 +25071,7 @@ TEXT ·facePunctualSIMD(SB), 0, $160-32
 	End
 	RET
 
-TEXT ·sumBoxSIMD(SB), 0, $176-32
+TEXT ·sumBoxSIMD(SB), 0, $160-32
 	I64Load fragments_base+0(FP)
 	Set R13
 	I64Load fragments_len+8(FP)
@@ -25262,75 +25262,72 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	F32x4Mul
 	Set V7
 	Get SP
-	Get V8
-	V128Store $0, $128
-	Get V8
-	Get V3
-	F32x4Mul
-	Set V8
-	Get V12
-	Get V3
-	F32x4Mul
-	Set V3
-	Get SP
 	Get V13
-	V128Store $0, $144
+	V128Store $0, $128
 	Get V13
 	Get V4
 	F32x4Mul
 	Set V13
+	Get V7
+	Get V13
+	F32x4Add
+	Set V7
+	Get V10
+	Get V5
+	F32x4Mul
+	Set V13
+	Get V7
+	Get V13
+	F32x4Add
+	Set V7
+	Get V8
+	Get V3
+	F32x4Mul
+	Set V13
 	Get SP
 	Get V14
-	V128Store $0, $160
+	V128Store $0, $144
 	Get V14
 	Get V4
 	F32x4Mul
 	Set V14
+	Get V13
+	Get V14
+	F32x4Add
+	Set V13
+	Get V9
+	Get V5
+	F32x4Mul
+	Set V14
+	Get V13
+	Get V14
+	F32x4Add
+	Set V13
+	Get V12
+	Get V3
+	F32x4Mul
+	Set V3
 	Get V11
 	Get V4
 	F32x4Mul
 	Set V4
-	Get V7
-	Get V13
-	F32x4Add
-	Set V7
-	Get V8
-	Get V14
-	F32x4Add
-	Set V8
 	Get V3
 	Get V4
 	F32x4Add
 	Set V3
-	Get V10
-	Get V5
-	F32x4Mul
-	Set V4
-	Get V9
-	Get V5
-	F32x4Mul
-	Set V13
 	Get V2
 	Get V5
 	F32x4Mul
-	Set V5
-	Get V7
-	Get V4
-	F32x4Add
 	Set V4
-	Get V8
-	Get V13
-	F32x4Add
-	Set V7
 	Get V3
-	Get V5
+	Get V4
 	F32x4Add
 	Set V3
-	Get V4
+	Get V7
 	Get V1
 	F32x4Add
 	Set V4
-	Get V7
+	Get V13
 	Get V0
 	F32x4Add
 	Set V5
@@ -25423,25 +25420,28 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	Get R0
 	I32WrapI64
 	V128Load $576
-	Set V8
-	Get R0
-	I32WrapI64
-	V128Load $608
 	Set V13
 	Get R0
 	I32WrapI64
-	V128Load $640
+	V128Load $608
 	Set V14
+	Get SP
+	Get V7
+	V128Store $0, $96
+	Get R0
+	I32WrapI64
+	V128Load $640
+	Set V7
 	Get V4
-	Get V8
+	Get V13
 	F32x4Add
 	Set V4
 	Get V5
-	Get V13
+	Get V14
 	F32x4Add
 	Set V5
 	Get V3
-	Get V14
+	Get V7
 	F32x4Add
 	Set V3
 	Get R0
@@ -25475,7 +25475,7 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	Get R0
 	I32WrapI64
 	V128Load $464
-	Set V8
+	Set V7
 	Get R0
 	I32WrapI64
 	V128Load $496
@@ -25484,11 +25484,11 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	I32WrapI64
 	V128Load $528
 	Set V14
-	Get V8
+	Get V7
 	Get SP
 	V128Load $32
 	F32x4Mul
-	Set V8
+	Set V7
 	Get V13
 	Get SP
 	V128Load $16
@@ -25499,90 +25499,86 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	V128Load $0
 	F32x4Mul
 	Set V14
-	Get V8
+	Get V7
 	Get V13
 	F32x4Add
-	Set V8
+	Set V7
 	Get V14
-	Get V8
+	Get V7
 	F32x4Add
-	Set V8
+	Set V7
 	V128Const $0x0, $0x0
-	Get V8
+	Get V7
 	F32x4Pmax
-	Set V8
+	Set V7
 	Get V3
 	Get SP
 	V128Load $112
 	F32x4Mul
 	Set V13
-	Get V3
+	Get V4
 	Get SP
 	V128Load $128
 	F32x4Mul
 	Set V14
-	Get V12
+	Get V13
+	Get V14
+	F32x4Add
+	Set V13
+	Get V10
+	Get V5
+	F32x4Mul
+	Set V10
+	Get V13
+	Get V10
+	F32x4Add
+	Set V10
+	Get V8
 	Get V3
 	F32x4Mul
-	Set V3
+	Set V8
 	Get V4
 	Get SP
 	V128Load $144
 	F32x4Mul
-	Set V12
-	Get SP
-	Get V7
-	V128Store $0, $144
-	Get V4
-	Get SP
-	V128Load $160
-	F32x4Mul
-	Set V7
-	Get V11
-	Get V4
-	F32x4Mul
-	Set V4
+	Set V13
+	Get V8
 	Get V13
-	Get V12
 	F32x4Add
-	Set V11
-	Get V14
-	Get V7
-	F32x4Add
-	Set V7
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V10
-	Get V5
-	F32x4Mul
-	Set V4
+	Set V8
 	Get V9
 	Get V5
 	F32x4Mul
 	Set V9
+	Get V8
+	Get V9
+	F32x4Add
+	Set V8
+	Get V12
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V11
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
 	Get V2
 	Get V5
 	F32x4Mul
 	Set V2
-	Get V11
-	Get V4
-	F32x4Add
-	Set V4
-	Get V7
-	Get V9
-	F32x4Add
-	Set V5
 	Get V3
 	Get V2
 	F32x4Add
 	Set V2
-	Get V4
+	Get V10
 	Get V1
 	F32x4Add
 	Set V1
-	Get V5
+	Get V8
 	Get V0
 	F32x4Add
 	Set V0
@@ -25635,15 +25631,15 @@ TEXT ·sumBoxSIMD(SB), 0, $176-32
 	F32x4Mul
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V8
+	Get V7
 	F32x4Sub
 	Set V1
 	Get V1
 	Get SP
-	V128Load $144
+	V128Load $96
 	F32x4Mul
 	Set V1
-	Get V8
+	Get V7
 	Get V1
 	F32x4Add
 	Set V1
