@@ -160,8 +160,8 @@ func (m *Model) meshBounds() Box {
 		return geom.EmptyBox()
 	case m.deformed():
 		m.awaitMoves()
-		p := m.measurePose()
-		return m.mesh.boundsIn(&p.world, &p.bounds)
+		world, local := m.deformedBounds(nil)
+		return m.mesh.boundsIn(&world, &local)
 	}
 	return m.mesh.boundsIn(m.worldTransform(), &m.mesh.prepared().bounds)
 }

@@ -25,7 +25,7 @@ type deformer struct {
 	world    space.Affine // From the space of the deformation.
 	posedFor renderID
 
-	measured measuredPose // As it was last asked for.
+	measured measuredPose // For the scene's index, or for drawing.
 
 	skin     []joint
 	function VertexFunction // Or nil.
@@ -139,7 +139,7 @@ func (d *deformer) clone() *deformer {
 	clone := shallow(d)
 	clone.Weights = slices.Clone(d.Weights)
 	clone.Joints = slices.Clone(d.Joints)
-	clone.measured = measuredPose{}
+	clone.measured.joints = slices.Clone(d.measured.joints)
 	clone.Irregular = slices.Clone(d.Irregular)
 	clone.skin = slices.Clone(d.skin)
 	clone.Offsets = slices.Clone(d.Offsets)
@@ -166,6 +166,17 @@ func (m *Model) pose(render renderID) {
 	if d.function != nil {
 		m.runVertexFunction()
 	}
+}
+
+// boundsForIndex is worldBounds, but a deformed model keeps the joint matrices that it works out, for drawing.
+func (n *Node) boundsForIndex() Box {
+	m, ok := n.kind.(*Model)
+	if !ok || !m.deformed() || m.neverCulled {
+		return n.kind.worldBounds()
+	}
+	m.awaitMoves()
+	p := m.measurePose()
+	return m.mesh.boundsIn(&p.world, &p.bounds)
 }
 
 // isIndexedAsItStands reports whether the scene's index has measured the model since it, its bones or its mesh last changed.

@@ -23,6 +23,7 @@ func TestAskingForBoundsLeavesThePoseAlone(t *testing.T) {
 	if loose, tight := scene.drawables.bounds(), model.TightBounds(); loose != want || tight != want {
 		t.Errorf("the bounds are %v and %v, want %v", loose, tight, want)
 	}
+	before.measured = model.deformer.measured // The index's memo, which is no part of what is drawn.
 	if !reflect.DeepEqual(*model.deformer, before) {
 		t.Error("the model was posed")
 	}

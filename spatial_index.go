@@ -109,7 +109,7 @@ func (x *spatialIndex) update() {
 			case x.measure != nil:
 				box = x.measure(n)
 			case !x.grouped(slot):
-				box = n.kind.worldBounds()
+				box = n.boundsForIndex()
 			}
 		}
 		x.entries = append(x.entries, bvh.Entry{ID: slot, Box: box})
