@@ -4,6 +4,7 @@ package surface
 
 import (
 	"hash/maphash"
+	"unsafe"
 
 	"github.com/facet3d/facet/internal/pipeline"
 )
@@ -117,7 +118,8 @@ func (in *interner[T]) intern(value T) *T {
 	if in.known == nil {
 		in.known, in.seed = map[uint64]*T{}, maphash.MakeSeed()
 	}
-	hash := maphash.Comparable(in.seed, value)
+	// maphash.Comparable allocates under the tag purego. Equal values whose bytes differ only miss sharing a batch.
+	hash := maphash.Bytes(in.seed, unsafe.Slice((*byte)(unsafe.Pointer(&value)), unsafe.Sizeof(value)))
 	if p := in.known[hash]; p != nil && *p == value {
 		return p
 	}
