@@ -23,7 +23,7 @@ func TestBadItemIsNamed(t *testing.T) {
 		{"accessors", `[{"bufferView": 0, "count": 4, ` + vec3 + `}]`, "accessor 0: 4 elements of 12 bytes at offset 0 do not fit the 36 bytes"},
 		{"accessors", `[{"count": 2000000000, ` + vec3 + `}]`, "accessor 0: 2000000000 elements are too many"},
 		{"accessors", `[{"count": -1, ` + vec3 + `}]`, "accessor 0: count -1"},
-		{"accessors", `[{}, {"name": "A", "byteOffset": 1e30}]`, `accessor 1 "A": ByteOffset: unexpected number`},
+		{"accessors", `[{}, {"name": "A", "byteOffset": 1e30}]`, `accessor 1 "A": byteOffset: unexpected number`},
 		{"accessors", `[{"count": 1, ` + vec3 + `, "sparse": {"count": 1, "values": {"bufferView": 0},
 			"indices": {"bufferView": 1, "byteOffset": 4, "componentType": 5125}}}]`, "accessor 0: sparse: index 1, but only 1 elements"},
 		{"bufferViews", `[{"buffer": 0, "byteLength": 9999}]`, "bufferView 0: 9999 bytes"},

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -189,9 +191,13 @@ func explain(err error) error {
 	if number, ok := strings.CutPrefix(mismatch.Value, "number "); ok {
 		err = fmt.Errorf("%w %s", errNumber, number)
 	}
-	if mismatch.Field == "" {
-		return err
+	// The path has Go's names up to Go 1.26, and from 1.27 the file's own keys and indices, which may be anything.
+	for _, name := range slices.Backward(strings.Split(mismatch.Field, ".")) {
+		if propertyName.MatchString(name) {
+			return fmt.Errorf("%s%s: %w", strings.ToLower(name[:1]), name[1:], err)
+		}
 	}
-	// The rest of the path may hold the names of embedded structs, which mean nothing to a user.
-	return fmt.Errorf("%s: %w", mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], err)
+	return err
 }
+
+var propertyName = regexp.MustCompile(`^[A-Za-z][a-z]\w*$`)
