@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"sync"
 	"testing"
 
 	"github.com/facet3d/facet"
@@ -38,8 +39,19 @@ func (s *studio) sunFrom(toLight facet.Vector3, energy float32) {
 	sun.LookAt(toLight.Invert(), up)
 }
 
+// copiesOf returns a maker of an environment that is prefiltered only once.
+func copiesOf(img image.Image) func() *facet.Environment {
+	original := sync.OnceValue(func() *facet.Environment { return facet.NewEnvironment(img) })
+	return func() *facet.Environment {
+		e := *original()
+		return &e
+	}
+}
+
+var whiteEnvironment = copiesOf(imageOf(1, white))
+
 func uniformEnvironment(radiance float32) *facet.Environment {
-	e := facet.NewEnvironment(imageOf(1, white))
+	e := whiteEnvironment()
 	e.Intensity = radiance
 	return e
 }
@@ -85,9 +97,7 @@ func TestASunsHighlightFollowsTheMetallicRoughnessModel(t *testing.T) {
 }
 
 // compass is an environment that is red along +X, green along +Z, blue along −X and white along −Z.
-func compass() *facet.Environment {
-	return facet.NewEnvironment(imageOf(8, blue, white, white, red, red, green, green, blue))
-}
+var compass = copiesOf(imageOf(8, blue, white, white, red, red, green, green, blue))
 
 func TestAnEnvironmentShowsBehindAndInAMirrorWithItsRotationAndIntensity(t *testing.T) {
 	e := compass()
@@ -336,10 +346,10 @@ func TestEnvironmentLightAndShadowsShareAPicture(t *testing.T) {
 		sun.LookAt(vec(1, 0, -1), up)
 		for i := range 5 {
 			sun.CastShadows = i != 1
-			s.scene.World.Environment = []*facet.Environment{uniformEnvironment(0.25), nil}[i/3%2*(4-i)]
 			around := float32(0.25)
-			if s.scene.World.Environment == nil {
-				around = 0
+			s.scene.World.Environment = uniformEnvironment(around)
+			if i == 3 {
+				around, s.scene.World.Environment = 0, nil
 			}
 			shaded := around
 			if !sun.CastShadows {
