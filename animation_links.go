@@ -151,7 +151,7 @@ func (p *AnimationPlayer) reclaim(link int32) bool {
 	return l.strong != nil
 }
 
-func (p *AnimationPlayer) owns(n *Node) bool { return n == p.root || n.IsDescendantOf(p.root) }
+func (p *AnimationPlayer) owns(n *Node) bool { return n.isWithin(p.root) }
 
 // freeDeadLinks forgets the nodes that have been collected, so that their links can be used again.
 func (p *AnimationPlayer) freeDeadLinks() {

@@ -180,7 +180,7 @@ func (o *occluders) membersOf(g *RenderGroup) (level, rest []*Node) {
 		return nil, nodes
 	}
 	level = nodes[:ends[0]]
-	if i := slices.IndexFunc(g.levels, func(l detailLevel) bool { return l.root == o.baked || o.baked.IsDescendantOf(l.root) }); i > 0 {
+	if i := slices.IndexFunc(g.levels, func(l detailLevel) bool { return o.baked.isWithin(l.root) }); i > 0 {
 		level = nodes[ends[i-1]:ends[i]]
 	}
 	return level, nodes[ends[len(ends)-1]:]
@@ -194,6 +194,12 @@ func (o *occluders) inMesh(model *Model, world *space.Affine) bool {
 
 // blocksLight reports whether the model draws its parts of a material, which may be nil, without blending.
 func (m *Model) blocksLight(material *Material) bool {
+	resolved := m.resolvedMaterial(material)
+	return resolved.Visible && resolved.basePass(resolved.fades(resolved.Color.Mult(m.Color)), m.Shadeless).Pass != pipeline.Blended
+}
+
+// resolvedMaterial returns one of the model's materials, which may be nil, with its override applied.
+func (m *Model) resolvedMaterial(material *Material) Material {
 	resolved := Material{Color: white(), Visible: true}
 	if material != nil {
 		resolved = *material
@@ -201,8 +207,5 @@ func (m *Model) blocksLight(material *Material) bool {
 	if override := m.overrideFor(material); override != nil {
 		override.applyTo(&resolved)
 	}
-	if resolved.isGlass() && !resolved.Shadeless {
-		return false
-	}
-	return resolved.Visible && resolved.surface(resolved.fades(resolved.Color.Mult(m.Color))).Pass != pipeline.Blended
+	return resolved
 }

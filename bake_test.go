@@ -87,3 +87,15 @@ func TestWhatLiesBeyondAPointLightCastsNoShadow(t *testing.T) {
 	floor.BakeLighting(0)
 	wantVector(t, "an energy of 2 at a distance of 2", bakedAt(floor, 0, vec(0, 0, 0)).Linear(), vec(0.5, 0.5, 0.5))
 }
+
+func TestGlassStopsBakedLightOnlyWhereItIsShadeless(t *testing.T) {
+	seeThrough := facet.NewMaterial("glass")
+	seeThrough.Transmission = 1
+	floor, pane := facet.NewModel("floor", facet.NewPlaneMesh(3, 3)), facet.NewModel("pane", cube(seeThrough, vec(0, 1, 0)))
+	sceneWith(floor, pane, placed(facet.NewPointLight("", 1, 1, 1, 2), 0, 2, 0))
+	for shadeless, want := range map[bool]float32{false: 0.5, true: 0} {
+		pane.Shadeless = shadeless
+		floor.BakeLighting(0)
+		wantNumber(t, "the light under the pane", bakedAt(floor, 0, vec(0, 0, 0)).Linear().X, want)
+	}
+}

@@ -328,7 +328,7 @@ func (v *vehicle) includes(c *colliderRef) bool {
 		return v.instances != nil && c.instances == v.instances && c.instance == v.instance
 	}
 	owner := c.owner()
-	return owner == v.node || owner.IsDescendantOf(v.node)
+	return owner.isWithin(v.node)
 }
 
 // A characterWorld is a scene as a [character.World], for the length of one move.

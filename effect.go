@@ -193,11 +193,3 @@ func (r *renderState) compileEffects(scene *Scene) {
 	}
 	r.view.camera.finishedTarget()
 }
-
-// isWithin reports whether n is root, or one of its descendants.
-func (n *Node) isWithin(root *Node) bool {
-	for n != nil && n != root {
-		n = n.parent
-	}
-	return n != nil
-}

@@ -15,6 +15,16 @@ func (m *Material) fades(color Color) bool {
 	return color.A < 0.999 && (m.TransparencyMode == TransparencyModeAuto || m.TransparencyMode == TransparencyModeAlphaClip)
 }
 
+// basePass is surface for a part that may be unlit whatever its material says. Glass is blended only if it is lit.
+func (m *Material) basePass(fading, unlit bool) pipeline.Surface {
+	s := m.surface(fading)
+	s.Unlit = s.Unlit || unlit
+	if !s.Unlit && m.isGlass() && s.Pass != pipeline.Blended {
+		return surface.WithoutDepthWrite(s)
+	}
+	return s
+}
+
 // surface returns the material's base pass, without its parameters.
 func (m *Material) surface(fading bool) pipeline.Surface {
 	at := m.coordinates(m.Texture)

@@ -42,11 +42,12 @@ func (n *Node) Index() int {
 
 // IsDescendantOf reports whether the node is somewhere below another.
 func (n *Node) IsDescendantOf(ancestor INode) bool {
-	if ancestor == nil {
-		return false
-	}
-	above := ancestor.base()
-	for n = n.parent; n != nil && n != above; {
+	return ancestor != nil && n.parent.isWithin(ancestor.base())
+}
+
+// isWithin reports whether n, which may be nil, is root or one of its descendants.
+func (n *Node) isWithin(root *Node) bool {
+	for n != nil && n != root {
 		n = n.parent
 	}
 	return n != nil

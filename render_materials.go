@@ -62,12 +62,8 @@ func (r *materialResolver) resolve(key surfaceKey, material *Material) surface.R
 	if surfaces, known := r.table.Find(key); known {
 		return surfaces
 	}
-	s := material.surface(key.fading)
 	world := r.view.world
-	s.Unlit = s.Unlit || key.shadeless || !world.LightingOn
-	if !s.Unlit && material.isGlass() && s.Pass != pipeline.Blended {
-		s = surface.WithoutDepthWrite(s)
-	}
+	s := material.basePass(key.fading, key.shadeless || !world.LightingOn)
 	if r.view.purpose == forShadowMap {
 		return r.table.AddCaster(key, s)
 	}

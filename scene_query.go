@@ -21,7 +21,7 @@ type QueryOptions struct {
 }
 
 func (o *QueryOptions) ignores(n *Node) bool {
-	return o != nil && o.Ignore != nil && (n == o.Ignore.base() || n.IsDescendantOf(o.Ignore))
+	return o != nil && o.Ignore != nil && n.isWithin(o.Ignore.base())
 }
 
 func (o *QueryOptions) accepts(collider IBoundingObject) bool {
