@@ -38,6 +38,11 @@ type Camera struct {
 	// that reach the view, are on, and pass the camera's mask.
 	MaxLightCount int
 
+	// ShadowBudget is how many texels the camera's shadow maps may take in all, at two bytes each, and two more where
+	// something moves. Zero means 160 million. If the lights around it ask for more, the farther ones get smaller maps, and
+	// the shadows of the farthest fade out.
+	ShadowBudget int
+
 	// Effects change the finished picture, in this order. Set them before a frame's renders, some of which keep what an
 	// effect needs. They are applied when the picture is next read, and leave what was rendered as it is.
 	Effects []Effect

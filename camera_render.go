@@ -9,14 +9,6 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-// FrameStats counts a camera's work since it was last cleared.
-type FrameStats struct {
-	Parts     int // Mesh parts of the models in view.
-	Triangles int // Those left to draw, after culling and clipping.
-	Vertices  int // Their vertices.
-	DrawCalls int // Calls to Ebitengine that draw, over all passes. None on the CPU back end.
-}
-
 // Clear fills the picture with the ClearColor of the world that the camera is in, or outside a scene
 // makes it transparent, and forgets its depth.
 func (c *Camera) Clear() {
@@ -199,8 +191,9 @@ func (c *Camera) CompileShaders(scene *Scene) {
 	}
 	r.lights.gatherGroups(&r.frame, r.items.materials.groups, c.mask)
 	r.surroundLights()
-	for _, request := range r.lights.requests {
-		request.grant(0) // Any of them may get a map. Which one makes no difference to the shaders.
+	r.shadows.number(&r.frame, r.lights.requests)
+	for i := range r.frame.Shadows {
+		r.frame.Shadows[i].Count = 1 // Any of them may get a map. Which one makes no difference to the shaders.
 	}
 	r.submit((*pipeline.Pipeline).Variants)
 	if len(c.Effects) > 0 {
@@ -218,14 +211,6 @@ func (c *Camera) Image() *image.RGBA { return c.finishedTarget().Image() }
 // none. On the Kage back end it waits as Image does.
 func (c *Camera) AppendDepth(dst []float32) []float32 {
 	return c.ensureState().target.AppendDepth(slices.Grow(dst, c.width*c.height))
-}
-
-// Stats returns what the camera has drawn since it was last cleared.
-func (c *Camera) Stats() FrameStats {
-	if c.state == nil {
-		return FrameStats{}
-	}
-	return c.state.stats
 }
 
 // NormalImage returns the normals of the solid surfaces, as [Camera.Image] does the picture. They are

@@ -148,11 +148,13 @@ func (c *Camera) finishedTarget() target {
 		return r.target
 	}
 	r.finished = true
+	r.clock.start()
 	var normals image.Image
 	if c.effectsReadNormals() {
 		normals = c.normalsForEffects()
 	}
 	r.target.ApplyEffects(&r.plan, normals)
+	r.clock.lap(&r.stats.EffectTime)
 	return r.target
 }
 
@@ -167,6 +169,7 @@ func (r *renderState) drawMasks(gather func(subtree *Node)) {
 				}
 			}
 			r.stats.DrawCalls += r.target.Draw(&r.frame, r.pipeline.Run(&r.frame))
+			r.clock.lap(&r.stats.EffectTime)
 		}
 	}
 }
@@ -177,7 +180,7 @@ func (r *renderState) beginMask(mask int, outline *Outline) {
 	r.view.purpose = forMask
 	r.frame.Mask = mask
 	r.frame.Glow = false
-	r.frame.Shadows = nil
+	r.frame.Shadows = emptied(r.frame.Shadows)
 	r.frame.NoDepthTest = outline.ThroughWalls || !r.view.camera.RenderDepth
 	r.items.begin(&r.view, &r.frame)
 }

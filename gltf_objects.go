@@ -122,6 +122,8 @@ func (n *Node) applyExtras(extras *blender.Node) {
 		k.CastShadows = shadows == blender.ShadowsOn
 	case *SpotLight:
 		k.CastShadows = shadows == blender.ShadowsOn
+	case *PointLight:
+		k.CastShadows = shadows == blender.ShadowsOn
 	case ILight:
 		if shadows == blender.ShadowsOn {
 			extras.RejectShadows()

@@ -113,7 +113,8 @@ type DirectionalLight struct {
 	// CastShadows switches its shadows on. Solid parts of the nodes that have RenderMaskShadowCast cast them.
 	CastShadows bool
 
-	// ShadowMapSize is the side of its shadow map in texels, held between 64 and 4,096. Zero means 1,024.
+	// ShadowMapSize is the side of its shadow map in texels, held between 64 and 4,096. Zero means 1,024. In
+	// perspective, up to three finer cascades of that size, or of 2,048 at most, cover what is near.
 	ShadowMapSize int
 
 	// ShadowDistance is how far from the camera shadows reach, in world units. The shorter it is, the
@@ -182,6 +183,12 @@ func (l *punctualLight) addWithCone(dst *pipeline.Lights, axis Vector3, offset f
 type PointLight struct {
 	Node
 	punctualLight
+
+	// CastShadows switches its shadows on. Whatever it then reaches is lit for each pixel.
+	CastShadows bool
+
+	// ShadowMapSize is the side of each face of its cube map in texels, held between 64 and 4,096. Zero means 512.
+	ShadowMapSize int
 }
 
 // NewPointLight returns a point light of an sRGB colour, with no range.

@@ -40,6 +40,7 @@ type renderState struct {
 	finished     bool    // The camera's effects have been applied since the picture last changed.
 	plan         postfx.Plan
 	stats        FrameStats
+	clock        stopwatch
 	lod          lod.History[lodKey]
 	sectorScene  weak.Pointer[Scene] // The last one that was rendered by sectors.
 	defaultWorld *World              // Stands in for nil.
@@ -90,14 +91,6 @@ func (v *renderView) rangeEffects() pipeline.Effects {
 		return pipeline.HighRange
 	}
 	return 0
-}
-
-// fromLight returns the view of a light that casts shadows into v.
-func (v renderView) fromLight(light *view.View) renderView {
-	v.frustum = light.Frustum()
-	v.mask = RenderMaskShadowCast
-	v.purpose = forShadowMap
-	return v
 }
 
 // A renderID tells one render from every other, of any camera.
@@ -156,6 +149,7 @@ func (c *Camera) beginRender(scene *Scene) *renderState {
 		misuse("camera %q needs a scene from NewScene or a library, with its own root", c.name)
 	}
 	r := c.ensureState()
+	r.clock.start()
 	v := c.newView(scene)
 	if r.begun {
 		c.feeds.snapshot()
@@ -168,10 +162,12 @@ func (c *Camera) beginRender(scene *Scene) *renderState {
 		r.begun = true
 		r.lod.NextPicture()
 		c.drawBackground(&v)
+		r.clock.lap(&r.stats.DrawTime)
 	}
 	r.frame.Projection = v.Projection.Supersampled(c.samples())
 	r.frame.Eye = v.Eye
 	r.frame.NoDepthTest = !c.RenderDepth
+	r.frame.Clustered = c.backend == BackendKage
 	r.frame.Fog = v.world.fog(&r.frame.Projection)
 	r.view = v
 	r.items.begin(&r.view, &r.frame)
@@ -198,6 +194,7 @@ func (c *Camera) newView(scene *Scene) renderView {
 // light gives the gathered items their lights and shadow maps. Unless they are nil, lights replace the
 // scene's, and only the subtree at casters casts shadows.
 func (r *renderState) light(lights []ILight, casters *Node) {
+	r.clock.lap(&r.stats.CullTime)
 	if lights == nil {
 		r.lights.gatherScene(&r.frame.Lights, &r.view)
 	} else {
@@ -205,10 +202,10 @@ func (r *renderState) light(lights []ILight, casters *Node) {
 	}
 	r.lights.gatherGroups(&r.frame, r.items.materials.groups, r.view.mask)
 	r.surroundLights()
-	if len(r.lights.requests) > 0 && len(r.frame.Items) > 0 {
-		r.shadows.allocate(r.lights.requests, r.view.Eye.Origin)
-		r.frame.Shadows = r.shadows.draw(&r.view, casters)
-	}
+	r.stats.Lights += len(r.frame.Lights.Suns) + len(r.frame.Lights.Punctual) + len(r.frame.Lights.Boxes)
+	r.clock.lap(&r.stats.LightTime)
+	r.shade(casters)
+	r.clock.lap(&r.stats.ShadowTime)
 }
 
 func (r *renderState) surroundLights() {
@@ -223,18 +220,21 @@ func (r *renderState) draw() { r.submit((*pipeline.Pipeline).Run) }
 
 // submit draws the batches that some stage makes of the frame, and then those of its normal pass.
 func (r *renderState) submit(makeBatches func(*pipeline.Pipeline, *pipeline.Frame) []pipeline.Batch) {
+	r.clock.lap(&r.stats.CullTime)
 	batches := makeBatches(&r.pipeline, &r.frame)
+	r.clock.lap(&r.stats.GeometryTime)
 	r.view.camera.feeds.freeze() // Again, for a texture that a render node has only just made.
 	r.stats.DrawCalls += r.target.Draw(&r.frame, batches)
 	r.stats.Parts += len(r.frame.Items)
+	r.stats.Triangles += pipeline.CountTriangles(batches)
 	for i := range batches {
-		r.stats.Triangles += len(batches[i].Indices) / 3
 		r.stats.Vertices += len(batches[i].Vertices)
 	}
 	if camera := r.view.camera; camera.needsNormals() {
 		surface.ShowNormals(&r.frame)
 		r.stats.DrawCalls += camera.normalTarget().Draw(&r.frame, makeBatches(&r.pipeline, &r.frame))
 	}
+	r.clock.lap(&r.stats.DrawTime)
 }
 
 // end publishes the picture, and lets go of everything in the scene.
@@ -247,7 +247,7 @@ func (r *renderState) end() {
 		r.frame.Groups[i].Reset()
 	}
 	r.frame.Groups = r.frame.Groups[:0]
-	r.frame.Shadows = nil
+	r.frame.Shadows = emptied(r.frame.Shadows)
 	r.frame.Mask = 0
 	r.view.camera.publish()
 	r.view = renderView{}

@@ -39,6 +39,7 @@ type scope struct {
 	instances []instance // Nil outside any template, which counts as one instance that changes nothing.
 	id        uint32     // Orders the items that tie otherwise. A template's take that of its Instances node.
 	order     drawOrder
+	moving    bool // As an item has it.
 }
 
 // An instance is one appearance of a node, or of a template.
@@ -51,9 +52,9 @@ type instance struct {
 // enter returns the scope for a node's own items.
 func (s *scope) enter(n *Node) scope {
 	if s.instances == nil {
-		return scope{id: n.serial, order: cmp.Or(n.order, s.order)}
+		return scope{id: n.serial, order: cmp.Or(n.order, s.order), moving: s.moving}
 	}
-	return scope{s.instances, s.id, cmp.Or(n.order, s.order)}
+	return scope{s.instances, s.id, cmp.Or(n.order, s.order), s.moving}
 }
 
 func (s *scope) len() int { return max(len(s.instances), 1) }
@@ -90,8 +91,8 @@ func (s *scope) instance(k int, local *space.Affine) instance {
 	return one
 }
 
-// flattened returns the scope for meshes that are already in world space.
-func (s *scope) flattened() scope { return scope{id: s.id, order: s.order} }
+// flattened returns the scope for meshes that are already in world space, and may be elsewhere in each render.
+func (s *scope) flattened() scope { return scope{id: s.id, order: s.order, moving: true} }
 
 func (g *itemGatherer) begin(v *renderView, frame *pipeline.Frame) {
 	g.view = v
@@ -129,7 +130,7 @@ func (g *itemGatherer) gatherScene() {
 	slots := g.ids
 	for i, slot := range slots {
 		index.nodes[slots[min(i+prefetchDistance, len(slots)-1)]].prefetch()
-		g.add(index.nodes[slot], scope{})
+		g.add(index.nodes[slot], scope{moving: index.isMoving(slot)})
 	}
 }
 
@@ -181,6 +182,7 @@ func (g *itemGatherer) addMesh(m *Model, world *space.Affine, tint Color, pose *
 				item := g.addItem(s, color, in)
 				item.Geometry = part.geometry
 				item.Deformation = pose
+				item.Moving = in.moving || pose != nil && len(pose.Offsets) > 0 || material.BillboardMode != BillboardModeNone
 				in.transform(&item.World, k, world)
 				if material.BillboardMode != BillboardModeNone {
 					g.view.Face(&item.World, view.Billboard(material.BillboardMode), m.scale)

@@ -98,7 +98,7 @@ func (g *lightGatherer) add(dst *pipeline.Lights, n *Node, mask RenderMask) {
 
 func (g *lightGatherer) addLight(dst *pipeline.Lights, light lightSource) {
 	light.addTo(dst)
-	if caster, ok := light.(shadowedLight); ok && caster.wantsShadowMap() {
+	if caster, ok := light.(shadowedLight); ok && caster.castsShadows() {
 		g.requests = append(g.requests, shadowRequest{caster, dst, len(dst.Suns) - 1, len(dst.Punctual) - 1})
 	}
 }

@@ -3,111 +3,152 @@ package facet
 import (
 	"cmp"
 	"slices"
+	"unsafe"
 
-	"github.com/facet3d/facet/internal/envmap"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/shadow"
-	"github.com/facet3d/facet/internal/view"
+	"github.com/facet3d/facet/internal/space"
 )
 
-// A shadowedLight is a kind of light that can have a shadow map.
+// A shadowedLight is a kind of light that can have shadow maps.
 type shadowedLight interface {
-	wantsShadowMap() bool
-	shadowMapSize() int
+	ILight
+	castsShadows() bool
 
-	// shadowDistance ranks the light for a camera at eye: the least get maps first.
-	shadowDistance(eye Vector3) float32
-
-	// fitShadowMap returns how to draw its map at a size, for a camera, in a scene within those bounds.
-	fitShadowMap(size int, camera *view.View, scene Box) shadow.Fit
+	// shadowSettings returns all but its key and its pose, with the size that it asks for.
+	shadowSettings() shadow.Light
 }
 
-// A shadowRequest is a light that asks for a map, and where it stands in a list of lights.
+// A shadowRequest is a light that asks for maps, and where it stands in a list of lights.
 type shadowRequest struct {
 	light         shadowedLight
 	list          *pipeline.Lights
 	sun, punctual int // Its index in the slice of its own kind.
 }
 
-// grant tells the light which map is its own.
-func (r *shadowRequest) grant(index int) {
+// grant tells the light the number of its shadow.
+func (r *shadowRequest) grant(number int32) {
 	if _, sun := r.light.(*DirectionalLight); sun {
-		r.list.Suns[r.sun].Shadow = int32(index + 1)
+		r.list.Suns[r.sun].Shadow = number
 	} else {
-		r.list.Punctual[r.punctual].Shadow = int32(index + 1)
+		r.list.Punctual[r.punctual].Shadow = number
 	}
 }
 
-// A shadowRenderer draws a render's shadow maps.
+// A shadowRenderer gives a render its shadows.
 type shadowRenderer struct {
-	atlas  shadow.Atlas
-	lights []shadowedLight // Whose each of the atlas's maps is.
+	renderer shadow.Renderer
+	casters  shadowCasters
+	budget   shadow.Budget
+	demands  []shadow.Demand
+	slots    []int32
 
-	// These are for one map at a time.
-	view    renderView
-	fit     shadow.Fit
-	casters pipeline.Frame
-	items   itemGatherer
+	lights  []shadowedLight         // Whose each of the frame's shadows is.
+	numbers map[shadowedLight]int32 // The inverse, from 1.
 }
 
-// allocate gives maps to as many lights as fit: suns first, and then spots from the nearest. A light that
-// is in several lists has one map.
-func (s *shadowRenderer) allocate(requests []shadowRequest, eye Vector3) {
-	slices.SortStableFunc(requests, func(a, b shadowRequest) int {
-		return cmp.Compare(a.light.shadowDistance(eye), b.light.shadowDistance(eye))
-	})
-	s.atlas.Reset()
+// number gives each light that asks a shadow with no maps yet. A light that is in several lists has one.
+func (s *shadowRenderer) number(frame *pipeline.Frame, requests []shadowRequest) {
+	if s.numbers == nil {
+		s.numbers = map[shadowedLight]int32{}
+	}
 	for _, r := range requests {
-		if !slices.Contains(s.lights, r.light) && s.atlas.Allocate(r.light.shadowMapSize()) {
+		if s.numbers[r.light] == 0 {
 			s.lights = append(s.lights, r.light)
+			s.numbers[r.light] = int32(len(s.lights))
+			frame.Shadows = append(frame.Shadows, pipeline.Shadow{Kind: r.light.shadowSettings().Kind})
 		}
-		if i := slices.Index(s.lights, r.light); i >= 0 {
-			r.grant(i)
-		}
+		r.grant(s.numbers[r.light])
 	}
 }
 
-// draw fills the allocated maps for a camera's view, with the casters of its scene, or of a subtree if
-// root is not nil.
-func (s *shadowRenderer) draw(v *renderView, root *Node) *pipeline.Shadows {
-	bounds := hugeBounds()
-	if root == nil {
-		bounds = v.scene.drawables.bounds()
+// begin gets ready to draw the numbered lights' maps for a frame, with the casters of a view's scene, or of a subtree if root
+// is not nil.
+func (s *shadowRenderer) begin(v *renderView, frame *pipeline.Frame, root *Node) {
+	side := int64(v.camera.maxImageSize()) // A texel of the GPU's holds two depths, and packing may waste half.
+	texels := int(min(int64(cmp.Or(max(v.camera.ShadowBudget, 0), shadow.DefaultBudget)), side*side))
+	s.budget.Share(texels, s.listDemands(v))
+	s.renderer.Begin(frame, texels)
+	s.casters.begin(v, root)
+}
+
+// listDemands lists the numbered lights, and the others that cast shadows as near as the camera sees. So turning the camera
+// takes no map away.
+func (s *shadowRenderer) listDemands(v *renderView) []shadow.Demand {
+	s.demands = s.demands[:0]
+	for _, light := range s.lights {
+		s.demands = append(s.demands, demandOf(light, v))
 	}
-	height := v.camera.maxImageSize()
-	if v.world.environment() != nil { // It shares their image on the graphics card.
-		height -= envmap.Height
+	index := &v.scene.localLights
+	index.update()
+	near := space.BoxAround(v.Eye.Origin, v.Projection.Far)
+	s.slots = index.tree.AppendOverlapping(s.slots[:0], &near)
+	for _, slot := range s.slots {
+		n := index.nodes[slot]
+		if light, ok := n.kind.(shadowedLight); ok && n.showsTo(v.mask) && light.castsShadows() && s.numbers[light] == 0 {
+			s.demands = append(s.demands, demandOf(light, v))
+		}
 	}
-	s.atlas.Pack(height)
-	for i, light := range s.lights {
-		s.fit = light.fitShadowMap(int(s.atlas.Maps[i].Size), &v.View, bounds)
-		s.view = v.fromLight(&s.fit.View)
-		s.items.begin(&s.view, &s.casters)
-		s.items.gather(root)
-		s.atlas.Draw(i, &s.fit, &s.casters, &v.Eye)
-		s.items.end()
+	return s.demands
+}
+
+func demandOf(light shadowedLight, v *renderView) shadow.Demand {
+	l := light.shadowSettings()
+	size := shadow.SizeWithin(l.Kind, shadow.MapSize(l.Kind, l.Size), v.camera.maxImageSize())
+	return shadow.Demand{Kind: l.Kind, Size: size, Distance: light.WorldPosition().Distance(v.Eye.Origin)}
+}
+
+// granted returns the i-th light with the size that the budget gives it, and the strength of its shadows.
+func (s *shadowRenderer) granted(i int) (l shadow.Light, strength float32) {
+	n := s.lights[i].base()
+	l = s.lights[i].shadowSettings()
+	l.Key, l.Pose = shadow.Key{uintptr(unsafe.Pointer(n)), uintptr(unsafe.Pointer(s.casters.root))}, n.rigidTransform()
+	l.Size, strength = s.budget.Grant(s.demands[i])
+	return l, strength
+}
+
+// draw brings the maps of the frame's i-th shadow up to date.
+func (s *shadowRenderer) draw(frame *pipeline.Frame, i int) {
+	if light, strength := s.granted(i); light.Size > 0 {
+		frame.Shadows[i] = s.renderer.Draw(&light, &s.casters)
+		frame.Shadows[i].Strength = strength
 	}
-	return &s.atlas.Shadows
 }
 
 func (s *shadowRenderer) end() {
-	s.items.end()
+	s.casters.end()
 	s.lights = emptied(s.lights)
-	s.view = renderView{}
+	clear(s.numbers)
 }
 
-func (l *DirectionalLight) wantsShadowMap() bool           { return l.CastShadows }
-func (l *DirectionalLight) shadowMapSize() int             { return shadow.MapSize(l.ShadowMapSize) }
-func (l *DirectionalLight) shadowDistance(Vector3) float32 { return -1 }
-
-func (l *DirectionalLight) fitShadowMap(size int, camera *view.View, scene Box) shadow.Fit {
-	return shadow.FitSun(l.rigidTransform(), size, camera.BoundingSphere(l.ShadowDistance), scene)
+// shade gives the frame's items their shadows, with the casters of the scene, or of a subtree if root is not nil.
+func (r *renderState) shade(root *Node) {
+	s := &r.shadows
+	s.number(&r.frame, r.lights.requests)
+	if len(s.lights) == 0 || !slices.ContainsFunc(r.frame.Surfaces, func(s pipeline.Surface) bool { return !s.Unlit }) {
+		return
+	}
+	s.begin(&r.view, &r.frame, root)
+	for i := range s.lights {
+		s.draw(&r.frame, i)
+	}
+	r.stats.ShadowMaps += s.renderer.Stats.Maps
+	r.stats.ShadowTexels += s.renderer.Stats.Texels
+	r.stats.ShadowTriangles += s.renderer.Stats.Triangles
 }
 
-func (l *SpotLight) wantsShadowMap() bool               { return l.CastShadows && l.effectiveRange() > 0 }
-func (l *SpotLight) shadowMapSize() int                 { return shadow.MapSize(l.ShadowMapSize) }
-func (l *SpotLight) shadowDistance(eye Vector3) float32 { return l.WorldPosition().Distance(eye) }
+func (l *DirectionalLight) castsShadows() bool { return l.CastShadows }
+func (l *SpotLight) castsShadows() bool        { return l.CastShadows && l.effectiveRange() > 0 }
+func (l *PointLight) castsShadows() bool       { return l.CastShadows && l.effectiveRange() > 0 }
 
-func (l *SpotLight) fitShadowMap(size int, _ *view.View, scene Box) shadow.Fit {
-	return shadow.FitSpot(l.rigidTransform(), size, coneAngle(l.OuterAngle), l.effectiveRange(), scene)
+func (l *DirectionalLight) shadowSettings() shadow.Light {
+	return shadow.Light{Kind: pipeline.Cascaded, Size: l.ShadowMapSize, Range: l.ShadowDistance}
+}
+
+func (l *SpotLight) shadowSettings() shadow.Light {
+	return shadow.Light{Kind: pipeline.Cone, Size: l.ShadowMapSize, Range: l.effectiveRange(), Angle: coneAngle(l.OuterAngle)}
+}
+
+func (l *PointLight) shadowSettings() shadow.Light {
+	return shadow.Light{Kind: pipeline.Cube, Size: l.ShadowMapSize, Range: l.effectiveRange()}
 }

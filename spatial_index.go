@@ -19,6 +19,8 @@ type spatialIndex struct {
 	changed   []int32
 	unbounded []int32 // The slots whose bounds are infinite.
 	entries   []bvh.Entry
+	updates   uint32          // How many have changed anything.
+	restsAt   []uint32        // By slot, up to the last that has moved: the count of updates from which it is taken to be still.
 	measure   func(*Node) Box // Gives the leaves' bounds. Nil for the nodes' worldBounds.
 	owner     *Node           // The node whose bounds depend on these, or nil.
 
@@ -27,7 +29,23 @@ type spatialIndex struct {
 	groupOf []*Node // By slot: the group that stands for it, or nil. Empty while there are no groups.
 }
 
-type slotState struct{ changed, unbounded bool }
+type slotState struct {
+	changed, unbounded bool
+	measured           bool // Since its node joined.
+}
+
+// restingUpdates is how many updates of an index, which are mostly frames, a node must sit out to be taken for still.
+const restingUpdates = 120
+
+// isMoving reports whether the node in a slot has changed lately, other than by joining.
+func (x *spatialIndex) isMoving(slot int32) bool {
+	return int(slot) < len(x.restsAt) && x.updates < x.restsAt[slot]
+}
+
+func (x *spatialIndex) noteMove(slot int32) {
+	x.restsAt = append(x.restsAt, make([]uint32, max(int(slot)+1-len(x.restsAt), 0))...)
+	x.restsAt[slot] = x.updates + restingUpdates
+}
 
 // infiniteBounds is the bounds of a node that is never culled.
 func infiniteBounds() Box {
@@ -71,6 +89,10 @@ func (x *spatialIndex) insert(n *Node, p *proxy) {
 		x.states = append(x.states, slotState{})
 	}
 	x.nodes[p.slot] = n
+	x.states[p.slot].measured = false
+	if x.isMoving(p.slot) {
+		x.restsAt[p.slot] = 0
+	}
 	x.markDirty(p.slot)
 }
 
@@ -115,8 +137,13 @@ func (x *spatialIndex) update() {
 		x.entries = append(x.entries, bvh.Entry{ID: slot, Box: box})
 		x.setUnbounded(slot, box.Min == infiniteBounds().Min)
 	}
+	x.updates++
 	for _, slot := range x.changed { // Only now, as a member may note itself while its group measures it.
-		x.states[slot].changed = false
+		state := &x.states[slot]
+		if state.measured {
+			x.noteMove(slot)
+		}
+		state.changed, state.measured = false, true
 	}
 	x.changed = x.changed[:0]
 	x.unbounded = slices.DeleteFunc(x.unbounded, func(slot int32) bool { return !x.states[slot].unbounded })

@@ -92,6 +92,8 @@ func castShadows(scene *facet.Scene) {
 		switch light := n.(type) {
 		case *facet.DirectionalLight:
 			light.CastShadows = true
+		case *facet.PointLight:
+			light.CastShadows = true
 		case *facet.SpotLight:
 			light.CastShadows = true
 		}

@@ -61,7 +61,7 @@ func (o *options) addPictureFlags(set *flag.FlagSet, width, height int) {
 	set.Func("target", "look at `x,y,z` (default: the middle of the scene)", vectorFlag(&o.target))
 	set.Func("fov", "the vertical field of view in `degrees` (default: the file's, or 40)", o.setFOV)
 	set.BoolVar(&o.unlit, "unlit", false, "draw base colour alone, without light")
-	set.BoolVar(&o.shadows, "shadows", false, "have directional and spot lights cast shadows; a file with no light gets a sun")
+	set.BoolVar(&o.shadows, "shadows", false, "have directional, point and spot lights cast shadows; a file with no light gets a sun")
 	set.BoolVar(&o.perPixel, "per-pixel", false, "light every pixel, with specular highlights, instead of every vertex")
 	set.BoolVar(&o.pbr, "pbr", false, "shade physically, with lights in glTF's own units; a file with no light and no -environment gets a studio")
 	set.StringVar(&o.environment, "environment", "", "light the scene with this Radiance .hdr `file`, which shows behind it unless -background is given")

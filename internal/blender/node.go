@@ -81,7 +81,7 @@ func (n *Node) Shadows() Shadows {
 
 // RejectShadows warns that the node asks for shadows from a light that cannot cast them.
 func (n *Node) RejectShadows() {
-	n.f.report("facet_shadows", "false: of the lights, only suns and spots cast shadows")
+	n.f.report("facet_shadows", "false: of the lights, only suns, points and spots cast shadows")
 }
 
 // MaxLODs is the most levels of detail that a file can give one group.

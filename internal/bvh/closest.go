@@ -2,6 +2,7 @@ package bvh
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/facet3d/facet/geom"
 )
@@ -42,6 +43,38 @@ func (t *Tree) closest(index int32, p geom.Vector3, distanceSquared func(int32) 
 		c.squared = distanceSquared(c.id)
 		if c.squared < best.squared {
 			*best = c
+		}
+	}
+}
+
+// Enclose returns the box around a part of each item, which may be empty or all of it. It too is branch and bound: it asks
+// first for the items that stick out furthest, and so for few.
+func (t *Tree) Enclose(part func(id int32) geom.Box) geom.Box {
+	box := geom.EmptyBox()
+	if t.size > 0 {
+		t.enclose(t.root, part, &box)
+	}
+	return box
+}
+
+func (t *Tree) enclose(index int32, part func(int32) geom.Box, box *geom.Box) {
+	n := &t.nodes[index]
+	for left := uint(1)<<n.count - 1; left != 0; {
+		next, furthest := 0, float32(0)
+		for rest := left; rest != 0; rest &= rest - 1 {
+			i := bits.TrailingZeros(rest)
+			out := box.Min.Sub(n.boxes[i].Min).Max(n.boxes[i].Max.Sub(box.Max))
+			if beyond := max(out.X, out.Y, out.Z); beyond > furthest {
+				next, furthest = i, beyond
+			}
+		}
+		switch left &^= 1 << next; {
+		case furthest == 0:
+			return
+		case n.leaf:
+			*box = box.Union(part(n.ids[next]))
+		default:
+			t.enclose(n.ids[next], part, box)
 		}
 	}
 }

@@ -3,8 +3,6 @@
 package kage
 
 import (
-	"image"
-
 	"github.com/hajimehoshi/ebiten/v2"
 
 	"github.com/facet3d/facet/internal/pipeline"
@@ -21,11 +19,8 @@ const (
 // A drawCall is a batch with the render state that draws it.
 type drawCall struct {
 	batch   *batch
-	dst     *ebiten.Image
 	shader  *ebiten.Shader
 	options ebiten.DrawTrianglesShaderOptions
-
-	lights lightStorage // As in the shader's variant.
 }
 
 // drawStage draws the batches into dst. depth is the previous stage's result.
@@ -34,16 +29,13 @@ func (t *Target) drawStage(s stage, dst, depth *ebiten.Image, batches []batch) {
 		if s.shades() && batches[i].Effects&pipeline.DepthOnly != 0 {
 			continue
 		}
-		call := drawCall{batch: &batches[i], dst: dst}
+		call := drawCall{batch: &batches[i]}
 		call.options.Blend = blendState(s, call.batch.Shading)
 		call.options.Images[depthSlot] = depth
 		shading := shadingFor(s, *call.batch.Shading)
 		t.bindMaterial(&call, s, &shading)
-		if shading.Lights != nil {
-			t.drawTile(&call, dst.Bounds(), shading.Lights, shading.Lights.Punctual)
-		} else {
-			t.submit(&call, dst.Bounds())
-		}
+		dst.DrawTrianglesShader32(call.batch.vertices, call.batch.indices, call.shader, &call.options)
+		t.drawCalls++
 	}
 }
 
@@ -62,7 +54,7 @@ func shadingFor(s stage, shading pipeline.Shading) pipeline.Shading {
 	return shading
 }
 
-// bindMaterial gives a call its shader variant, its textures, and all its uniforms but the direct lights.
+// bindMaterial gives a call its shader variant, its textures, and its uniforms.
 func (t *Target) bindMaterial(call *drawCall, s stage, shading *pipeline.Shading) {
 	v := newSurfaceVariant(s, shading, t.frame)
 	if v.pbr {
@@ -77,71 +69,39 @@ func (t *Target) bindMaterial(call *drawCall, s stage, shading *pipeline.Shading
 		call.options.Images[baseTextureSlot] = texture.image(t.shrunk)
 		t.uniforms.baseSize = [2]float32{float32(texture.size.X), float32(texture.size.Y)}
 	}
-	if v.hasEnvironment || shading.Lighting != pipeline.PerVertex && t.frame.Shadows != nil {
-		call.options.Images[lightAtlasSlot] = t.lightAtlas.image
-	}
+	rows := t.bindLights(call, shading, &v)
 	var user *pipeline.UserShader
 	if params := shading.Params; params != nil {
 		user = params.Shader
 		call.options.Images[mapAtlasSlot] = t.bindMaps(params, &v)
 	}
-	if !v.makeRoom(user, deviceVectors()) {
+	if !v.makeRoom(user, rows, deviceVectors()) {
 		user = nil // It would fail to link. facet.NewShader has warned.
-		v.makeRoom(nil, deviceVectors())
+		v.makeRoom(nil, rows, deviceVectors())
 	}
 	call.shader = v.shader(user)
-	call.lights = v.lights
 	call.options.Uniforms = t.uniforms.setShading(shading, &v)
 }
 
-// drawTile draws the part of a call that lies in a tile of the picture. It is tiled light culling, on
-// demand: if the point and spot lights are more than the shader can take, it halves the tile and
-// tries each half with those that reach into its frustum.
-func (t *Target) drawTile(call *drawCall, tile image.Rectangle, lights *pipeline.Lights, punctual []pipeline.PunctualLight) {
-	const minTileSize = 32
-	allFit := t.uniforms.setLights(lights, punctual, call.lights.rows)
-	if allFit || max(tile.Dx(), tile.Dy()) <= minTileSize {
-		if call.lights.packed {
-			t.uniforms.packLights()
-		}
-		t.submit(call, tile)
-		return
+// bindLights gives a call its direct lights and the light atlas, and tells its variant how to find them. It returns how many
+// rows they take.
+func (t *Target) bindLights(call *drawCall, shading *pipeline.Shading, v *variant) (rows int) {
+	readsAtlas := v.hasEnvironment || len(t.frame.Shadows) > 0
+	switch shading.Lighting {
+	case pipeline.PerVertex:
+		return 0
+	case pipeline.Shadowed:
+		t.uniforms.setSunShadow(&t.frame.Shadows[shading.Shadow-1], &t.lightAtlas)
+	case pipeline.PerPixel:
+		table := t.lightTables.of(shading.Lights)
+		t.uniforms.setLights(table, t.lightAtlas.tables.corner)
+		rows, v.lights.clustered = table.rows.len(), table.isClustered()
+		readsAtlas = readsAtlas || table.isInAtlas()
 	}
-	for _, half := range halve(tile) {
-		first := len(t.tileLights)
-		frustum := t.frame.Projection.FrustumOf(half)
-		for _, light := range punctual {
-			if frustum.IntersectsSphere(light.Position, light.Range) {
-				t.tileLights = append(t.tileLights, light)
-			}
-		}
-		t.drawTile(call, half, lights, t.tileLights[first:])
-		t.tileLights = t.tileLights[:first]
+	if readsAtlas {
+		call.options.Images[lightAtlasSlot] = t.lightAtlas.image
 	}
-}
-
-// halve cuts a rectangle across its longer side.
-func halve(r image.Rectangle) [2]image.Rectangle {
-	halves := [2]image.Rectangle{r, r}
-	middle := r.Min.Add(r.Size().Div(2))
-	if r.Dx() > r.Dy() {
-		halves[0].Max.X = middle.X
-		halves[1].Min.X = middle.X
-	} else {
-		halves[0].Max.Y = middle.Y
-		halves[1].Min.Y = middle.Y
-	}
-	return halves
-}
-
-// submit hands a call to Ebitengine.
-func (t *Target) submit(call *drawCall, scissor image.Rectangle) {
-	dst := call.dst
-	if scissor != dst.Bounds() {
-		dst = dst.SubImage(scissor).(*ebiten.Image)
-	}
-	dst.DrawTrianglesShader32(call.batch.vertices, call.batch.indices, call.shader, &call.options)
-	t.drawCalls++
+	return rows
 }
 
 func blendState(s stage, shading *pipeline.Shading) ebiten.Blend {

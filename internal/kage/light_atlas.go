@@ -3,7 +3,11 @@
 package kage
 
 import (
+	"cmp"
 	"image"
+	"maps"
+	"math"
+	"slices"
 	"unsafe"
 	"weak"
 
@@ -13,62 +17,228 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-// A lightAtlas is the one image that a draw call can spare for a frame's lighting: the environment, and below it the
-// shadow maps.
+// A lightAtlas is the one image that a draw call can spare for lighting. It has the environment in its corner, and blocks
+// for the light tables and each shadow map. A block stays where it is until the image is full.
 type lightAtlas struct {
-	image       *ebiten.Image // Or nil.
-	environment weak.Pointer[envmap.Map]
+	image   *ebiten.Image // Or nil.
+	shelves shelfPacker
+
+	environment   block
+	environmentOf weak.Pointer[envmap.Map]
+	tables        block
+	shadows       map[*pipeline.ShadowMap]*shadowBlock
+
+	wanted  []*block // By the frame in hand.
+	staging []int16
 }
 
-// shadowTop returns the first row of a frame's shadow maps.
-func shadowTop(frame *pipeline.Frame) int {
-	if frame.Lights.Environment.Map == nil {
-		return 0
-	}
-	return envmap.Height
+// A block is a rectangle that is to be in the atlas.
+type block struct {
+	size, corner image.Point
+	placed       bool
+	written      bool // Since it was placed.
 }
 
-// update uploads a frame's shadows, and its environment unless that is there already.
-func (a *lightAtlas) update(frame *pipeline.Frame) {
-	environment := frame.Lights.Environment.Map
-	var environmentArea, shadowArea image.Rectangle
-	if environment != nil {
-		environmentArea = image.Rect(0, 0, envmap.Width, envmap.Height)
+func (b *block) area() image.Rectangle { return image.Rectangle{Max: b.size}.Add(b.corner) }
+
+// resize has the block placed again, if its size is new.
+func (b *block) resize(size image.Point) *block {
+	if size != b.size {
+		*b = block{size: size}
 	}
-	if s := frame.Shadows; s != nil {
-		shadowArea = image.Rect(0, 0, s.Width/2, len(s.Depths)/s.Width).Add(image.Pt(0, shadowTop(frame)))
+	return b
+}
+
+// A shadowBlock is the copy of a shadow map. A texel holds two depths.
+type shadowBlock struct {
+	block
+	stamps []uint64 // Of the tiles, as they were uploaded.
+}
+
+func (a *lightAtlas) shadowCorner(m *pipeline.ShadowMap) image.Point {
+	if b := a.shadows[m]; b != nil {
+		return b.corner
 	}
-	bounds := environmentArea.Union(shadowArea)
-	if bounds.Empty() {
-		return
+	return image.Point{}
+}
+
+// holds reports whether a shadow has maps, and all have found room.
+func (a *lightAtlas) holds(s *pipeline.Shadow) bool {
+	return s.Count > 0 && !slices.ContainsFunc(s.Maps[:s.Count], func(m *pipeline.ShadowMap) bool { return m == nil || !a.shadows[m].placed })
+}
+
+// update uploads what a frame's lighting reads, and is not there already. It finishes the tables.
+func (a *lightAtlas) update(frame *pipeline.Frame, tables *lightTables, maxSide int) {
+	a.want(frame)
+	a.place(maxSide)
+	for moved := true; moved; { // Making room for the tables may move the maps that they name.
+		tables.describe(frame, a)
+		tables.encode(&frame.Projection)
+		lines := min(len(tables.texels)/lightTableWidth, maxSide)
+		moved = lines > 0 && a.placeTables(lines, maxSide)
 	}
-	if a.image == nil || !bounds.In(a.image.Bounds()) || frame.Shadows != nil && bounds != a.image.Bounds() {
-		a.release()
-		a.image = newRenderTarget(bounds)
+	if environment := frame.Lights.Environment.Map; environment != nil && (!a.environment.written || environment != a.environmentOf.Value()) {
+		a.environment.written, a.environmentOf = true, weak.Make(environment)
+		a.write(a.environment.area(), environment.Texels)
 	}
-	if environment != a.environment.Value() {
-		a.environment = weak.Make(environment)
-		if environment != nil {
-			a.write(environmentArea, environment.Texels)
+	if lines := min(len(tables.texels)/lightTableWidth, a.tables.size.Y); lines > 0 && a.tables.placed {
+		a.write(image.Rect(0, 0, lightTableWidth, lines).Add(a.tables.corner), bytesOf(tables.texels[:lines*lightTableWidth]))
+	}
+	for m := range eachShadowMap(frame) {
+		a.uploadShadowMap(m)
+	}
+}
+
+func eachShadowMap(frame *pipeline.Frame) func(yield func(*pipeline.ShadowMap) bool) {
+	return func(yield func(*pipeline.ShadowMap) bool) {
+		for i := range frame.Shadows {
+			for _, m := range frame.Shadows[i].Maps {
+				if m != nil && !yield(m) {
+					return
+				}
+			}
 		}
 	}
-	if s := frame.Shadows; s != nil {
-		// A texel holds two depths. Every processor that Ebitengine runs on is little-endian, as the shader expects.
-		a.write(shadowArea, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(s.Depths))), 2*len(s.Depths)))
+}
+
+// want lists the blocks of a frame's environment and shadow maps.
+func (a *lightAtlas) want(frame *pipeline.Frame) {
+	if a.shadows == nil {
+		a.shadows = map[*pipeline.ShadowMap]*shadowBlock{}
 	}
+	maps.DeleteFunc(a.shadows, func(m *pipeline.ShadowMap, _ *shadowBlock) bool { return m.Depths == nil })
+	clear(a.wanted)
+	a.wanted = a.wanted[:0]
+	if frame.Lights.Environment.Map != nil {
+		a.wanted = append(a.wanted, a.environment.resize(image.Pt(envmap.Width, envmap.Height)))
+	}
+	for m := range eachShadowMap(frame) {
+		if a.shadows[m] == nil {
+			a.shadows[m] = &shadowBlock{block{size: image.Pt(m.Size.X/2, m.Size.Y)}, make([]uint64, len(m.Stamps))}
+		}
+		a.wanted = append(a.wanted, &a.shadows[m].block)
+	}
+}
+
+// placeTables gives the tables so many lines, and reports whether that has moved the other blocks.
+func (a *lightAtlas) placeTables(lines, maxSide int) (moved bool) {
+	if slices.Contains(a.wanted, &a.tables) {
+		return false
+	}
+	if lines > a.tables.size.Y {
+		a.tables.resize(image.Pt(lightTableWidth, min(2*lines, maxSide)))
+	}
+	a.wanted = append(a.wanted, &a.tables)
+	return a.place(maxSide)
+}
+
+// place finds room for the wanted blocks. If that takes packing the image afresh, it reports so.
+func (a *lightAtlas) place(maxSide int) (repacked bool) {
+	for _, b := range a.wanted {
+		if !b.placed && (b == &a.environment || !a.shelves.place(b)) {
+			a.repack(maxSide)
+			return true
+		}
+	}
+	return false
+}
+
+// repack empties the atlas and places the wanted blocks, in an image that has room for the idle maps too.
+func (a *lightAtlas) repack(maxSide int) {
+	a.environment.placed, a.tables.placed = false, false
+	var idle int
+	for _, b := range a.shadows {
+		b.placed = false
+		idle += b.size.X * b.size.Y
+	}
+	rank := func(b *block) int { // The shader has the environment in the corner. Shadows can be done without.
+		switch b {
+		case &a.environment:
+			return 2 * maxSide
+		case &a.tables:
+			return maxSide + 1
+		}
+		return b.size.Y
+	}
+	slices.SortStableFunc(a.wanted, func(b, c *block) int { return cmp.Compare(rank(c), rank(b)) })
+	var size image.Point
+	for _, b := range a.wanted {
+		size.X = max(size.X, b.size.X)
+	}
+	size = image.Pt(min(max(size.X, int(math.Sqrt(2*float64(idle)))), maxSide), maxSide)
+	for !a.pack(size) && size.X < maxSide {
+		size.X = min(2*size.X, maxSide)
+	}
+	size.Y = min(max(a.shelves.height(), 2*idle/size.X)+spareLines, maxSide)
+	a.shelves.size = size
+	if a.image == nil || a.image.Bounds().Size() != size {
+		a.deallocate()
+		a.image = newRenderTarget(image.Rectangle{Max: size})
+	}
+}
+
+// spareLines are left below the blocks, so that the tables can mostly be added without moving those.
+const spareLines = 64
+
+// pack places the wanted blocks in an empty image of some size, and reports whether all fit.
+func (a *lightAtlas) pack(size image.Point) (all bool) {
+	a.shelves.reset(size)
+	all = true
+	for _, b := range a.wanted {
+		all = a.shelves.place(b) && all
+	}
+	return all
+}
+
+// uploadShadowMap uploads the tiles that have changed, as a rectangle for each run of rows that has some.
+func (a *lightAtlas) uploadShadowMap(m *pipeline.ShadowMap) {
+	b, tiles := a.shadows[m], m.Tiles()
+	if !b.placed {
+		return
+	}
+	if !b.written {
+		clear(b.stamps)
+		b.written = true
+	}
+	var run image.Rectangle
+	for y := range tiles.Y + 1 {
+		var row image.Rectangle
+		for x := 0; y < tiles.Y && x < tiles.X; x++ {
+			if i := y*tiles.X + x; b.stamps[i] != m.Stamps[i] {
+				b.stamps[i] = m.Stamps[i]
+				row = row.Union(image.Rect(x, y, x+1, y+1))
+			}
+		}
+		if !run.Empty() && (row.Max.X <= run.Min.X || run.Max.X <= row.Min.X) {
+			a.uploadTiles(m, b.corner, run)
+			run = image.Rectangle{}
+		}
+		run = run.Union(row)
+	}
+}
+
+func (a *lightAtlas) uploadTiles(m *pipeline.ShadowMap, corner image.Point, tiles image.Rectangle) {
+	area := image.Rectangle{Min: tiles.Min.Mul(pipeline.TileSize), Max: tiles.Max.Mul(pipeline.TileSize)}.Intersect(image.Rectangle{Max: m.Size})
+	a.staging = a.staging[:0]
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		a.staging = append(a.staging, m.Depths[y*m.Size.X:][area.Min.X:area.Max.X]...)
+	}
+	a.write(image.Rect(area.Min.X/2, area.Min.Y, area.Max.X/2, area.Max.Y).Add(corner), bytesOf(a.staging))
+}
+
+// bytesOf returns the memory of some numbers. Every processor that Ebitengine runs on is little-endian, as the shaders expect.
+func bytesOf[T int16 | uint32](s []T) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(&s[0])), len(s)*int(unsafe.Sizeof(s[0])))
 }
 
 func (a *lightAtlas) write(area image.Rectangle, texels []byte) {
-	dst := a.image
-	if area != dst.Bounds() {
-		dst = dst.SubImage(area).(*ebiten.Image)
-	}
+	dst := a.image.RecyclableSubImage(area)
 	dst.WritePixels(texels)
+	dst.Recycle()
 }
 
-func (a *lightAtlas) release() {
+func (a *lightAtlas) deallocate() {
 	if a.image != nil {
 		a.image.Deallocate()
 	}
-	*a = lightAtlas{}
 }

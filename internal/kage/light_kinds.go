@@ -9,11 +9,14 @@ import "github.com/facet3d/facet/internal/pipeline"
 type lightKinds uint8
 
 const (
-	punctualLights lightKinds = 1 << iota // Suns included.
+	suns lightKinds = 1 << iota
+	sunShadows
+	punctualLights
+	spotLights
+	punctualShadows
 	boxLights
-	shadowedLights
 
-	allLights = punctualLights | boxLights | shadowedLights
+	allLights = 2*boxLights - 1
 )
 
 func lightKindsOf(frame *pipeline.Frame) (kinds lightKinds) {
@@ -25,19 +28,19 @@ func lightKindsOf(frame *pipeline.Frame) (kinds lightKinds) {
 }
 
 func (k *lightKinds) add(l *pipeline.Lights) {
-	addPunctual := func(shadow int32) {
-		*k |= punctualLights
-		if shadow != 0 {
-			*k |= shadowedLights
+	add := func(kind lightKinds, present bool) {
+		if present {
+			*k |= kind
 		}
 	}
+	add(suns, len(l.Suns) > 0)
+	add(punctualLights, len(l.Punctual) > 0)
+	add(boxLights, len(l.Boxes) > 0)
 	for i := range l.Suns {
-		addPunctual(l.Suns[i].Shadow)
+		add(sunShadows, l.Suns[i].Shadow != 0)
 	}
 	for i := range l.Punctual {
-		addPunctual(l.Punctual[i].Shadow)
-	}
-	if len(l.Boxes) > 0 {
-		*k |= boxLights
+		add(spotLights, l.Punctual[i].ConeOffset != 0)
+		add(punctualShadows, l.Punctual[i].Shadow != 0)
 	}
 }

@@ -36,14 +36,14 @@ type Target struct {
 	hasDepth bool       // Depth was written since the last Clear.
 	scale    depthScale // Of the stored depth.
 
-	frame      *pipeline.Frame // While it is being drawn.
-	maxSide    int             // MaxImageSize, likewise.
-	shrunk     ShrinkReporter
-	merger     merger
-	uniforms   *uniforms
-	mapAtlases mapAtlasCache
-	tileLights []pipeline.PunctualLight // A stack of lists, one for each level of drawTile.
-	drawCalls  int
+	frame       *pipeline.Frame // While it is being drawn.
+	maxSide     int             // MaxImageSize, likewise.
+	shrunk      ShrinkReporter
+	merger      merger
+	uniforms    *uniforms
+	mapAtlases  mapAtlasCache
+	lightTables lightTables
+	drawCalls   int
 
 	colorReadback *image.RGBA
 	depthReadback []uint8
@@ -122,7 +122,7 @@ func (t *Target) Release() {
 	}
 	t.colorBuffer.release()
 	t.effectBuffers.release()
-	t.lightAtlas.release()
+	t.lightAtlas.deallocate()
 	t.mapAtlases.evict(t.mapAtlases.clock + 1)
 }
 
@@ -160,7 +160,8 @@ func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (drawCall
 	t.lightKinds |= lightKindsOf(frame)
 	t.processed = nil
 	if len(batches) > 0 {
-		t.lightAtlas.update(frame)
+		t.lightTables.list(batches)
+		t.lightAtlas.update(frame, &t.lightTables, t.maxSide)
 	}
 	// A later layer's opaque batches must not hide an earlier layer's blended ones, so each run of opaque
 	// batches, with the blended ones that follow it, is a group with a depth prepass of its own.

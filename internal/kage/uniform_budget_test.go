@@ -43,9 +43,9 @@ func TestEveryVariantLeaves64VectorsToAUsersShader(t *testing.T) {
 	for _, lighting := range []pipeline.Lighting{pipeline.PerVertex, pipeline.Shadowed, pipeline.PerPixel} {
 		for user := range 65 {
 			v := largestVariant(lighting)
-			fits := v.makeRoom(&pipeline.UserShader{Vectors: user}, 224)
+			fits := v.makeRoom(&pipeline.UserShader{Vectors: user}, leastLightRows, 224)
 			own := ebitengineVectors + declaredVectors(t, v)
-			if !fits || own+user > 224 || own > v.uniformVectors() || lighting == pipeline.PerPixel && v.lights.rows < 24*punctualRows {
+			if !fits || own+user > 224 || own > v.uniformVectors() || lighting == pipeline.PerPixel && v.lights.rows < leastLightRows {
 				t.Fatalf("lighting %d declares %d vectors beside a user's %d, and counts %d", lighting, own, user, v.uniformVectors())
 			}
 		}
@@ -58,41 +58,41 @@ func TestAnEffectsUniformsAreCounted(t *testing.T) {
 	}
 }
 
-func TestLightsArePackedAndAShaderRefusedOnlyAtNeed(t *testing.T) {
+func TestLightsLeaveTheUniformsAndAShaderIsRefusedOnlyAtNeed(t *testing.T) {
 	for _, c := range []struct {
-		lighting     pipeline.Lighting
-		user, device int
-		packed, fits bool
+		lighting      pipeline.Lighting
+		user, device  int
+		inAtlas, fits bool
 	}{
 		{pipeline.PerPixel, 20, 224, false, true},
 		{pipeline.PerPixel, 64, 1024, true, true},
-		{pipeline.PerPixel, 100, 224, true, false},
-		{pipeline.PerPixel, 100, 1024, true, true},
+		{pipeline.PerPixel, 200, 224, true, false},
+		{pipeline.PerPixel, 200, 1024, true, true},
 		{pipeline.PerVertex, 100, 224, false, true},
 		{pipeline.PerVertex, 200, 224, false, false},
 	} {
 		v := variant{lighting: c.lighting}
-		fits := v.makeRoom(&pipeline.UserShader{Vectors: c.user}, c.device)
-		if v.lights.packed != c.packed || fits != c.fits {
-			t.Errorf("%+v: packed is %v, and fits %v", c, v.lights.packed, fits)
+		fits := v.makeRoom(&pipeline.UserShader{Vectors: c.user}, 150, c.device)
+		if v.lights.inAtlas != c.inAtlas || fits != c.fits {
+			t.Errorf("%+v: inAtlas is %v, and fits %v", c, v.lights.inAtlas, fits)
 		}
 	}
 }
 
-func TestFloat21RoundsToNearestAndSaturates(t *testing.T) {
-	const one = 32 << 14
+func TestFloat24RoundsToNearestAndSaturates(t *testing.T) {
+	const one = 64 << 16
 	for x, want := range map[float32]uint32{
 		1:                     one,
-		-3:                    1<<20 | 33<<14 | 1<<13,
-		1 + 0.4/(1<<14):       one,
-		1 + 0.6/(1<<14):       one + 1,
-		2 - 0.4/(1<<14):       33 << 14,
+		-3:                    1<<23 | 65<<16 | 1<<15,
+		1 + 0.4/(1<<16):       one,
+		1 + 0.6/(1<<16):       one + 1,
+		2 - 0.4/(1<<16):       65 << 16,
 		0:                     0,
 		1e-36:                 0,
-		1e30:                  1<<20 - 1,
-		float32(math.Inf(-1)): 1<<21 - 1,
+		1e30:                  1<<23 - 1,
+		float32(math.Inf(-1)): 1<<24 - 1,
 	} {
-		if got := encodeFloat21(x); got != want {
+		if got := encodeFloat24(x); got != want {
 			t.Errorf("%v is %#x, want %#x", x, got, want)
 		}
 	}

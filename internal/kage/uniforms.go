@@ -8,19 +8,10 @@ import (
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/pipeline"
-	"github.com/facet3d/facet/internal/space"
 )
 
-// The uniform arrays are counted in rows, each a vec4. shaders/lights.kage and shadow.kage give their layouts.
-const (
-	punctualRows  = 3 // For a directional, point or spot light.
-	boxRows       = 5 // For a box light.
-	shadowMapRows = 5 // For a shadow map.
-
-	lightRows  = 120                   // At most.
-	mapRows    = 3 * pipeline.MapCount // Likewise.
-	shadowRows = shadowMapRows * pipeline.MaxShadowMaps
-)
+// mapRows is the most rows, each a vec4, that a material's maps take.
+const mapRows = 3 * pipeline.MapCount
 
 // uniforms are the shaders' variables, each named as it is there. The maps hold slices of the arrays,
 // so that setting a value allocates nothing.
@@ -46,12 +37,11 @@ type uniforms struct {
 	environmentAxes    [3 * 3]float32
 	environmentScale   [1]float32
 
-	ambient      [3]float32
-	lights       [lightRows * 4]float32
-	packedLights [lightRows / 3 * 2 * 4]int32
-	lightCounts  [2]float32
-	shadowMaps   [shadowRows * 4]float32
-	sunShadowMap [1]float32
+	ambient                 [3]float32
+	lights                  [mostLightRows * 4]float32
+	lightCounts, lightTable [3]float32
+	lightStarts             [2]float32
+	clusterGrid             [4]float32
 
 	historyWeight [1]float32
 	historyBelow  [1]bool
@@ -61,7 +51,7 @@ type uniforms struct {
 	pictureExtent            [2]float32
 
 	// An array must be given at the length that its variant declares. These are the slices of each number of rows, boxed once.
-	mapsOfLength, lightsOfLength, packedLightsOfLength []any
+	mapsOfLength, lightsOfLength []any
 
 	// What each program is drawn with.
 	surface, effect                      map[string]any
@@ -69,7 +59,7 @@ type uniforms struct {
 	depthRemap, depthTexture, accumulate map[string]any
 }
 
-func byLength[T float32 | int32](rows []T) (boxed []any) {
+func byLength(rows []float32) (boxed []any) {
 	for length := 0; length <= len(rows); length += 4 {
 		boxed = append(boxed, rows[:length])
 	}
@@ -80,7 +70,6 @@ func newUniforms() *uniforms {
 	u := &uniforms{user: map[string]any{}}
 	u.mapsOfLength = byLength(u.maps[:])
 	u.lightsOfLength = byLength(u.lights[:])
-	u.packedLightsOfLength = byLength(u.packedLights[:])
 	u.surface = map[string]any{
 		"Viewport":         u.viewport[:],
 		"NearFar":          u.nearFar[:],
@@ -100,8 +89,9 @@ func newUniforms() *uniforms {
 		"EnvironmentScale": u.environmentScale[:],
 		"Ambient":          u.ambient[:],
 		"LightCounts":      u.lightCounts[:],
-		"ShadowMaps":       u.shadowMaps[:],
-		"SunShadowMap":     u.sunShadowMap[:],
+		"LightStarts":      u.lightStarts[:],
+		"LightTable":       u.lightTable[:],
+		"ClusterGrid":      u.clusterGrid[:],
 	}
 	u.effect = map[string]any{
 		"EffectAmount": u.effectAmount[:], "EffectColor": u.effectColor[:],
@@ -119,32 +109,15 @@ func setRow(rows []float32, row int, v geom.Vector3, w float32) {
 	*(*[4]float32)(rows[4*row:]) = [4]float32{v.X, v.Y, v.Z, w}
 }
 
-// setTransform writes the three rows whose dot products with a point transform it.
-func setTransform(rows []float32, first int, m *space.Affine) {
-	setRow(rows, first, geom.NewVector3(m.X.X, m.Y.X, m.Z.X), m.Origin.X)
-	setRow(rows, first+1, geom.NewVector3(m.X.Y, m.Y.Y, m.Z.Y), m.Origin.Y)
-	setRow(rows, first+2, geom.NewVector3(m.X.Z, m.Y.Z, m.Z.Z), m.Origin.Z)
-}
-
 // setFrame sets what all the batches of a render share.
 func (u *uniforms) setFrame(frame *pipeline.Frame) {
 	p := &frame.Projection
 	u.viewport = [4]float32{float32(p.Width) / 2, float32(p.Height) / 2, 1 / p.PixelsPerUnit, p.PixelSize()}
 	u.nearFar = [2]float32{p.Near, p.Far}
-	setTransform(u.viewToWorld[:], 0, &frame.Eye)
+	viewToWorld := lightRows(u.viewToWorld[:0])
+	viewToWorld.addTransform(&frame.Eye)
 	u.fogRange = [2]float32{frame.Fog.Start, frame.Fog.End}
 	setRow(u.fogColor[:], 0, frame.Fog.Color, frame.Fog.Cell)
-	if frame.Shadows == nil {
-		return
-	}
-	for i := range frame.Shadows.Maps {
-		m := &frame.Shadows.Maps[i]
-		rows := u.shadowMaps[4*shadowMapRows*i:]
-		for row := range m.Matrix {
-			copy(rows[4*row:], m.Matrix[row][:])
-		}
-		setRow(rows, len(m.Matrix), geom.Vector3{X: m.Size, Y: m.Top + float32(shadowTop(frame))}, 0)
-	}
 }
 
 // setMap writes the rows of one of a material's maps, which starts at some top in its image, and returns their number.
@@ -162,15 +135,11 @@ func (u *uniforms) setMap(row, top int, size image.Point, params *pipeline.Mater
 // setShading sets all that a batch needs but its direct lights and textures, and returns the map to draw a variant with.
 func (u *uniforms) setShading(s *pipeline.Shading, v *variant) map[string]any {
 	u.alphaCutoff[0] = s.Cutoff
-	u.sunShadowMap[0] = float32(s.Shadow)
 	u.tint = s.Tint
 	u.emissive = [3]float32{}
+	u.surface["Lights"] = u.lightsOfLength[max(v.lights.rows, 1)]
 	if s.Lighting == pipeline.PerPixel {
 		u.ambient = vec3(s.Lights.FlatAmbient())
-		u.surface["Lights"] = u.lightsOfLength[v.lights.rows]
-	}
-	if v.lights.packed {
-		u.surface["Lights"] = u.packedLightsOfLength[v.lights.vectors()]
 	}
 	p := s.Params
 	if p == nil {
@@ -208,37 +177,15 @@ func (u *uniforms) setPBR(p *pipeline.PBRParams, lights *pipeline.Lights) {
 	}
 }
 
-// setLights writes as many lights as fit in so many rows: the directional ones, the boxes, and then punctual in place of
-// l's own point and spot lights. It reports whether all the directional and punctual ones did.
-func (u *uniforms) setLights(l *pipeline.Lights, punctual []pipeline.PunctualLight, capacity int) (allFit bool) {
-	rows := u.lights[:]
-	front := 0 // The rows from front to back are free.
-	back := capacity
-	add := func(source geom.Vector3, invRangeSquared float32, color geom.Vector3, shadowMap int32, coneAxis geom.Vector3, coneOffset float32) {
-		if front+punctualRows <= back {
-			setRow(rows, front, source, invRangeSquared)
-			setRow(rows, front+1, color, float32(shadowMap))
-			setRow(rows, front+2, coneAxis, coneOffset)
-			front += punctualRows
-		}
-	}
-	for _, sun := range l.Suns {
-		add(sun.ToLight, -1, sun.Color, sun.Shadow, geom.Vector3{}, 0)
-	}
-	for i := 0; i < len(l.Boxes) && front+boxRows <= back; i++ {
-		box := &l.Boxes[i]
-		back -= boxRows
-		setTransform(rows, back, &box.ToUnitBox)
-		setRow(rows, back+3, box.ToLight, box.Bleed)
-		setRow(rows, back+4, box.Color, 0)
-	}
-	for _, light := range punctual {
-		if light.ConeOffset == 0 { // A point light, whose spot attenuation must come to 1.
-			light.ConeAxis = geom.Vector3{}
-			light.ConeOffset = -1
-		}
-		add(light.Position, 1/(light.Range*light.Range), light.Color, light.Shadow, light.ConeAxis, light.ConeOffset)
-	}
-	u.lightCounts = [2]float32{float32(front / punctualRows), float32((capacity - back) / boxRows)}
-	return front/punctualRows == len(l.Suns)+len(punctual)
+// setLights sets a table of lights, given the corner of the tables in the atlas.
+func (u *uniforms) setLights(t *lightTable, corner image.Point) {
+	copy(u.lights[:], t.rows)
+	u.lightCounts, u.lightStarts, u.clusterGrid = t.counts, t.starts, t.clusterGrid
+	u.lightTable = [3]float32{float32(corner.X), float32(corner.Y + t.line), float32(t.firstEntry)}
+}
+
+// setSunShadow sets the one shadow of a surface that is lit per vertex.
+func (u *uniforms) setSunShadow(s *pipeline.Shadow, atlas *lightAtlas) {
+	rows := lightRows(u.lights[:0])
+	rows.addShadow(s, atlas)
 }

@@ -40,13 +40,13 @@ const (
 // files lists the variant's sources in package shaders. The last has its entry point.
 func (v variant) files() []string {
 	lightStorage := "light_rows"
-	if v.lights.packed {
-		lightStorage = "light_rows_packed"
+	if v.lights.inAtlas {
+		lightStorage = "light_rows_atlas"
 	}
 	return [...][]string{
 		surfaceProgram: {
 			"common", "color", "depth_key", "view", "dither", "texture", "attributes", "normal_map",
-			"shadow", "brdf", "attenuation", lightStorage, "lights", "environment", "layers", "pbr",
+			"clusters", lightStorage, "shadow", "shadow_atlas", "brdf", "attenuation", "lights", "environment", "layers", "pbr",
 			"tone_mapping", "glow", "fog", "user", "material", "surface",
 		},
 		depthRemapProgram:   {"common", "depth_key", "depth_remap"},
@@ -152,7 +152,8 @@ func writeConstants[T int | bool](text *bytes.Buffer, constants []constant[T]) {
 func sharedIntegers() []constant[int] {
 	return []constant[int]{
 		{"CoarseLevels", coarseLevels}, {"FineLevels", fineLevels}, {"FineMargin", fineMargin},
-		{"PunctualRows", punctualRows}, {"BoxRows", boxRows}, {"ShadowMapRows", shadowMapRows}, {"ShadowRows", shadowRows},
+		{"SunRows", sunRows}, {"PunctualRows", punctualRows}, {"BoxRows", boxRows}, {"MaxLoopedLights", maxLoopedLights},
+		{"ClusterColumns", clusterColumns}, {"ClusterRows", clusterRows}, {"ClusterSlices", clusterSlices}, {"LightTableWidth", lightTableWidth},
 		{"CoarseStage", int(coarseStage)}, {"FineStage", int(fineStage)}, {"ColorStage", int(colorStage)},
 		{"Cutout", int(pipeline.Cutout)}, {"Blended", int(pipeline.Blended)}, {"Add", int(pipeline.Add)},
 		{"Repeat", int(pipeline.Repeat)}, {"Mirror", int(pipeline.Mirror)},
@@ -169,7 +170,7 @@ func sharedIntegers() []constant[int] {
 func (v variant) integers() []constant[int] {
 	integers := []constant[int]{
 		{"Stage", int(min(v.stage, colorStage))}, {"Pass", int(v.pass)}, {"Composite", int(v.composite)},
-		{"Lighting", int(v.lighting)}, {"LightRows", max(v.lights.rows, 1)}, {"PackedLightRows", max(v.lights.vectors(), 1)},
+		{"Lighting", int(v.lighting)}, {"LightRows", max(v.lights.rows, 1)},
 		{"Subpixels", cmp.Or(v.subpixels, pipeline.Subpixels)}, {"Fog", int(v.fog)}, {"FogCurve", int(v.fogCurve)},
 		{"ToneMapper", int(v.toneMapper)}, {"EffectPass", int(v.effectPass)}, {"BaseSampler", int(v.base)}, {"MapRows", max(v.mapRows, 1)},
 	}
@@ -202,9 +203,13 @@ func (v variant) flags(user *pipeline.UserShader) []constant[bool] {
 		{"HasTangents", v.layout&pipeline.WithTangent != 0},
 		{"PackedNormal", v.layout&pipeline.PackedNormal != 0},
 		{"Sided", v.layout&pipeline.Sided != 0},
+		{"HasSuns", v.without&suns == 0},
+		{"HasSunShadows", v.without&sunShadows == 0},
+		{"HasSpotLights", v.without&spotLights == 0},
+		{"Clustered", v.lights.clustered},
 		{"HasPunctualLights", v.without&punctualLights == 0},
 		{"HasBoxLights", v.without&boxLights == 0},
-		{"HasShadows", v.without&shadowedLights == 0},
+		{"HasPunctualShadows", v.without&punctualShadows == 0},
 		{"PBR", v.pbr},
 		{"HasEnvironment", v.hasEnvironment},
 		{"HasCoat", v.hasCoat},

@@ -71,7 +71,7 @@ func kageType(value any) string {
 func TestUniformsMatchTheShadersInNameAndType(t *testing.T) {
 	u := newUniforms()
 	u.surface["Lights"], u.surface["Maps"] = u.lights[:], u.maps[:]
-	lengths := strings.NewReplacer("LightRows", fmt.Sprint(lightRows), "ShadowRows", fmt.Sprint(shadowRows), "MapRows", fmt.Sprint(mapRows))
+	lengths := strings.NewReplacer("LightRows", fmt.Sprint(mostLightRows), "MapRows", fmt.Sprint(mapRows))
 	for v, values := range map[variant]map[string]any{
 		{program: surfaceProgram}:      u.surface,
 		{program: effectProgram}:       u.effect,
@@ -129,7 +129,7 @@ func coveringVariants() []variant {
 		v := surfaceVariant(2 + 3*i)
 		v.stage, v.toneMapper = colorStage+stage(i%2), pipeline.ToneMapper(i%3)
 		v.pbr, v.hasEnvironment, v.hasCoat, v.glass = i < 7, i%2 == 0 && i < 7, i%3 == 0, i == 5
-		v.layout, v.without = pipeline.Layout(2*i+1), lightKinds(i)
+		v.layout, v.without = pipeline.Layout(2*i+1), lightKinds(i*9)&allLights
 		variants = append(variants, v)
 	}
 	return append(variants, largestVariant(pipeline.PerPixel))
@@ -145,7 +145,7 @@ func surfaceVariant(i int) variant {
 		perspective: i < 9, depthTest: i%7 != 0, subpixels: 16 << (i % 2 * 4), effects: pipeline.Effects(7 * i),
 		textured: i%2 == 0, premultiplied: i%4 == 0, textureAlpha: i%3 == 0, base: read, transformedMaps: i%4 == 3,
 		hasEmission: i%5 < 3, emissionInRGBD: i%10 == 0, hasSpecular: i > 5,
-		lighting: pipeline.Lighting(i % 3), lights: lightStorage{rows: lightRows, packed: i%3 != 0 && i > 9},
+		lighting: pipeline.Lighting(i % 3), lights: lightStorage{rows: mostLightRows, inAtlas: i%3 != 0 && i > 9, clustered: i > 6},
 		fog: pipeline.FogMode(i % 5), fogCurve: pipeline.FogCurve(i / 6 % 3),
 	}
 	for slot := range v.maps {
@@ -168,7 +168,7 @@ func largestVariant(lighting pipeline.Lighting) variant {
 	for slot := range v.maps {
 		v.maps[slot] = v.base.inAtlas(3*slot, true)
 	}
-	v.makeRoom(nil, guaranteedVectors)
+	v.makeRoom(nil, 0, guaranteedVectors)
 	return v
 }
 

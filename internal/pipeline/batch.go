@@ -29,6 +29,14 @@ type Batch struct {
 	Indices  []uint16
 }
 
+// CountTriangles returns how many some batches have.
+func CountTriangles(batches []Batch) (count int) {
+	for i := range batches {
+		count += len(batches[i].Indices) / 3
+	}
+	return count
+}
+
 // An output is a sequence of batches under construction, in shared arrays.
 type output struct {
 	vertices []Vertex

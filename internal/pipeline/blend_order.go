@@ -112,7 +112,7 @@ func (o *blendOrder) newPart(entry sortEntry) blendedPart {
 	if item.Particle {
 		return part
 	}
-	box := item.World.OBB(item.bounds())
+	box := item.World.OBB(item.Bounds())
 	part.center = o.view.rotation.Direction(box.Center.Sub(o.view.eye))
 	part.radius = box.Radius()
 	distance := -part.center.Z

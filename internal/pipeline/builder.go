@@ -31,6 +31,7 @@ type Builder struct {
 //
 // It reuses g's memory, and if only the vertices have changed, its clusters as well.
 func (b *Builder) Build(g *Geometry, a *Attributes, topology Topology, indices []uint32) {
+	g.fingerprint = newFingerprint()
 	if len(g.indices) > 0 && g.topology == topology && slices.Equal(g.indices, indices) && g.fill(a) {
 		return
 	}

@@ -88,6 +88,8 @@ type Geometry struct {
 	traits   traits
 	clusters []cluster
 
+	fingerprint Fingerprint // Of this build.
+
 	// indices are what the clusters were cut from, if none was left out. They are kept from the
 	// second build on, so a mesh that never changes does not pay for them.
 	indices []uint32

@@ -30,8 +30,9 @@ type Image struct {
 	Source image.Image
 	Follow func() image.Image // Stands in for Source if it is not nil: a camera's picture, which may be replaced.
 
-	scan   sync.Once
-	opaque bool
+	scan     sync.Once
+	opaque   bool
+	identity Fingerprint
 
 	mutex     sync.Mutex
 	straight  *image.NRGBA
@@ -57,11 +58,35 @@ func (m *Image) Picture() image.Image {
 
 // isOpaque reports whether every texel is known to have full alpha.
 func (m *Image) isOpaque() bool {
-	m.scan.Do(func() {
-		source, knows := m.Source.(interface{ Opaque() bool })
-		m.opaque = knows && source.Opaque()
-	})
+	m.scan.Do(m.inspect)
 	return m.opaque
+}
+
+func (m *Image) inspect() {
+	source, knows := m.Source.(interface{ Opaque() bool })
+	m.opaque = knows && source.Opaque()
+	m.identity = newFingerprint()
+}
+
+// A LiveImage is on the GPU and may change at any time, as an *ebiten.Image does.
+type LiveImage interface {
+	image.Image
+	ReadPixels(pixels []byte)
+}
+
+// IsLive reports whether the picture is a [LiveImage].
+func (m *Image) IsLive() bool {
+	_, live := m.Picture().(LiveImage)
+	return live
+}
+
+// fingerprint is never the same twice for a live image.
+func (m *Image) fingerprint() Fingerprint {
+	if m.IsLive() {
+		return newFingerprint()
+	}
+	m.scan.Do(m.inspect)
+	return m.identity
 }
 
 // Levels returns Source as [Usage.Prepare] leaves it, with straight alpha, in packed rows that start at (0, 0).

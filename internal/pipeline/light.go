@@ -55,7 +55,7 @@ type Environment struct {
 type Sun struct {
 	ToLight geom.Vector3 // From a surface to the light, of length 1.
 	Color   geom.Vector3
-	Shadow  int32 // 1 + the index of its map, or 0.
+	Shadow  int32 // 1 + the index of its shadow among the frame's, or 0.
 }
 
 // A PunctualLight shines from a point. At distance d it gives Color/d², times 1 − (d/Range)⁴ to bring it
@@ -93,6 +93,9 @@ const (
 
 // fewLights is how many are quicker to go through than to look up, or to list for each batch.
 const fewLights = 8
+
+// UnclusteredLights is how many punctual lights a GPU is quicker to go through on every pixel than to look up.
+const UnclusteredLights = 3
 
 // viewLights are lights in view space. The suns that cast shadows come first.
 type viewLights struct {

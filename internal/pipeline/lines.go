@@ -39,12 +39,8 @@ func (p *lineExpander) set(s *screen, width float32) {
 }
 
 // drawLines draws those of the clusters, of lines or points, that may show.
-func (w *worker) drawLines(dst *output, clusters []cluster, topology Topology) {
-	width := w.surface.LineWidth
-	if topology == Points {
-		width = w.surface.PointSize
-	}
-	w.lineExpander.set(&w.screen, simd.AtLeast(width, 1)*w.view.pixelSize)
+func (w *worker) drawLines(dst *output, clusters []cluster, width float32) {
+	w.lineExpander.set(&w.screen, width*w.view.pixelSize)
 	for i := range clusters {
 		if c := &clusters[i]; w.linesInFrustum(c) && w.cullCluster(c, false) {
 			c = w.deformedCluster(c)

@@ -7,6 +7,7 @@
 package pipeline
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/facet3d/facet/geom"
@@ -21,9 +22,10 @@ type Frame struct {
 	Eye         space.Affine // The camera's world transform: rotation and translation, no scale.
 	Lights      Lights       // In world space.
 	Groups      []Lights     // Others, which some surfaces take instead.
-	Shadows     *Shadows     // Or nil, if no light has a map.
+	Shadows     []Shadow     // Of the lights that cast any.
 	Fog         Fog
 	NoDepthTest bool // Every surface is blended, and none is tested against earlier depth.
+	Clustered   bool // The back end finds each pixel's lights itself, so batches need no lists of their own.
 	ToneMapper  ToneMapper
 	Glow        bool // The light above white is kept aside, for bloom.
 	Mask        int  // If not 0, the frame is blended into the mask of that number, and not into the picture.
@@ -41,14 +43,25 @@ type Item struct {
 	ID          uint32     // Lasts from frame to frame, and orders the items that tie otherwise.
 	Order       uint16     // Lower ones are drawn first, whatever else they are.
 	Particle    bool       // If blended, it keeps the order of distance.
+	Occluded    bool       // It is blended and hidden. It takes part in the sorting, which its absence might change, and is not drawn.
+	Moving      bool       // It is likely to differ in the next frame. That is only a hint, for caches.
 }
 
-// bounds returns a box around the item, in its own space.
-func (item *Item) bounds() *geom.Box {
+// Bounds returns a box around the item, in its own space.
+func (item *Item) Bounds() *geom.Box {
 	if item.Deformation != nil {
 		return &item.Deformation.Bounds
 	}
 	return &item.Geometry.Bounds
+}
+
+// StrokeWidth returns how many pixels across the item's lines or points are, or 0 if it has triangles.
+func (item *Item) StrokeWidth(s *Surface) float32 {
+	widths := [...]float32{Lines: s.LineWidth, Points: s.PointSize}
+	if item.Geometry.topology == Triangles {
+		return 0
+	}
+	return simd.AtMost(simd.AtLeast(widths[item.Geometry.topology], 1), MaxStrokeWidth)
 }
 
 // A Surface is a material as the pipeline sees it.
@@ -110,7 +123,7 @@ func (p *Pipeline) Run(frame *Frame) []Batch {
 // by surface or from far to near, then by ID. Equal keys keep the order that they came in.
 func (p *Pipeline) sortItems() {
 	items := p.frame.Items
-	ordered := false
+	ordered, occluded := false, false
 	mendable := 0
 	p.order = p.order[:0]
 	for i := range items {
@@ -120,10 +133,11 @@ func (p *Pipeline) sortItems() {
 		middle := surface.Rank
 		if surface.sorted() {
 			pass = Blended + 1
+			occluded = occluded || item.Occluded
 			if !item.Particle {
 				mendable++
 			}
-			middle = ^sortableBits(p.view.distance(item.World.Point(item.bounds().Center()))) >> 2
+			middle = ^sortableBits(p.view.distance(item.World.Point(item.Bounds().Center()))) >> 2
 		}
 		key := uint64(pass)<<62 | uint64(middle&(1<<30-1))<<32 | uint64(item.ID)
 		p.order = append(p.order, sortEntry{key: key, index: int32(i)})
@@ -138,6 +152,9 @@ func (p *Pipeline) sortItems() {
 	}
 	if mendable > 1 && !p.frame.NoDepthTest {
 		p.order = p.blended.mend(p.order, p.frame, &p.view)
+	}
+	if occluded {
+		p.order = slices.DeleteFunc(p.order, func(r sortEntry) bool { return items[r.index].Occluded })
 	}
 }
 
@@ -230,19 +247,18 @@ type view struct {
 	frustum      space.Frustum
 	screen       screen
 	orthographic bool
+	clustered    bool
 	pixelSize    float32
 	lights       []viewLights // The frame's, and then its groups.
 }
 
 func (v *view) set(frame *Frame) {
-	x := frame.Eye.X
-	y := frame.Eye.Y
-	z := frame.Eye.Z
 	v.eye = frame.Eye.Origin
-	v.rotation = space.Affine{X: geom.NewVector3(x.X, y.X, z.X), Y: geom.NewVector3(x.Y, y.Y, z.Y), Z: geom.NewVector3(x.Z, y.Z, z.Z)}
+	v.rotation = frame.Eye.Transposed()
 	v.frustum = frame.Projection.Frustum()
 	v.screen = frame.Projection.screen()
 	v.orthographic = frame.Projection.Orthographic
+	v.clustered = frame.Clustered
 	v.pixelSize = frame.Projection.PixelSize()
 	v.lights = sized(v.lights, 1+len(frame.Groups))
 	v.lights[0].set(&frame.Lights, v, &frame.Eye)

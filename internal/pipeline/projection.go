@@ -32,6 +32,17 @@ type Projection struct {
 	Subpixels int     // The back end's grid: a power of two up to Subpixels, which 0 stands for too.
 	Snap      float32 // Vertices are rounded to so many pixels: 0, or a power of two up to 64.
 	Samples   int     // If more than 1, the picture will be shrunk by this factor.
+
+	// Shift is how many pixels right of the picture's centre and below it the view's axis lands. It is added after
+	// snapping, so the same triangles cover the same pixels in every crop of a picture.
+	Shift image.Point
+}
+
+// Cropped returns the projection of a part of the picture. The sides of both are even.
+func (p Projection) Cropped(area image.Rectangle) Projection {
+	p.Shift = p.Shift.Add(image.Pt(p.Width, p.Height).Sub(area.Size()).Div(2)).Sub(area.Min)
+	p.Width, p.Height = area.Dx(), area.Dy()
+	return p
 }
 
 // PixelSize returns how many of the projection's pixels go across one that the player sees.
@@ -42,6 +53,7 @@ func (p *Projection) Frustum() space.Frustum { return p.FrustumOf(image.Rect(0, 
 
 // FrustumOf returns what the projection sees in a part of the picture.
 func (p *Projection) FrustumOf(area image.Rectangle) space.Frustum {
+	area = area.Sub(p.Shift)
 	side := func(inward geom.Vector3, halfPixels int) space.Plane {
 		out := float32(halfPixels) / 2 / p.PixelsPerUnit
 		if p.Orthographic {
@@ -102,7 +114,8 @@ type screen struct {
 func (p *Projection) screen() screen {
 	width := float32(p.Width)
 	height := float32(p.Height)
-	s := screen{pixelsPerUnit: p.PixelsPerUnit, centreX: width / 2, centreY: height / 2, lastX: width - 1, lastY: height - 1, near: p.Near, far: p.Far}
+	s := screen{pixelsPerUnit: p.PixelsPerUnit, lastX: width - 1, lastY: height - 1, near: p.Near, far: p.Far}
+	s.centreX, s.centreY = width/2+float32(p.Shift.X), height/2+float32(p.Shift.Y)
 	s.subpixel = 1 / float32(cmp.Or(p.Subpixels, Subpixels))
 	s.snapMagic = snapMagicFor(max(p.Snap, s.subpixel))
 	if p.Orthographic {

@@ -17,7 +17,7 @@ type Shading struct {
 	Composite    Composite // For Blended.
 	Effects      Effects
 	Lighting     Lighting
-	Shadow       uint8 // For Shadowed: the index of the sun's map.
+	Shadow       int32 // For Shadowed: the sun's.
 	Layout       Layout
 	Tint         [4]float32 // What the layout has no room for, of the item's colour.
 }

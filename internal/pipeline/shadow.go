@@ -1,61 +1,55 @@
 package pipeline
 
 import (
-	"github.com/facet3d/facet/geom"
-	"github.com/facet3d/facet/internal/shading"
+	"image"
+
 	"github.com/facet3d/facet/internal/space"
 )
 
-// MaxShadowMaps is the most lights that can cast shadows into one view.
-const MaxShadowMaps = 8
+// MaxCascades is the most maps that a sun has.
+const MaxCascades = 4
 
-// Shadows are the depths that some lights see, as square maps one below another.
-// The filter that reads them, PCF, is in shaders/shadow.kage.
-type Shadows struct {
-	Depths []int16 // Linear in the distance along the light.
-	Width  int     // Even.
-	Maps   []ShadowMap
+// A ShadowKind says how a light's maps are laid out.
+type ShadowKind uint8
+
+// The kinds.
+const (
+	Cascaded ShadowKind = iota // A sun's: orthographic maps, from the finest.
+	Cone                       // A spot light's: one map in perspective.
+	Cube                       // A point light's: six, as the three columns and two rows of one.
+)
+
+// A Shadow is how to read one light's shadow maps. shaders/shadow.kage has the formulas, and says what the numbers mean.
+type Shadow struct {
+	Kind     ShadowKind
+	Count    int     // Of its maps. With none, nothing is in shadow.
+	Strength float32 // Below 1 while it fades out of the budget.
+
+	ToLight  space.Affine // From view space to the light's.
+	Lens     [3]float32   // For a Cone or a Cube.
+	Cascades [MaxCascades]Cascade
+	Maps     [MaxCascades]*ShadowMap
 }
 
-// A ShadowMap is one light's part of the shadows.
+// A Cascade is how to read one of a sun's maps.
+type Cascade struct {
+	Bounds, Grid [4]float32
+	Depth        [2]float32
+}
+
+// TileSize is the side of the squares in which the CPU draws, and so of those in which shadow maps are cached.
+const TileSize = 64
+
+// A ShadowMap is the depths that a light sees. Only the tiles that a frame reads are up to date.
 type ShadowMap struct {
-	// Matrix takes a point in view space to x, y, depth and w. It lies at (x/w, y/w), counted in
-	// texels from the centre of the map's first one.
-	Matrix [4][4]float32
+	Depths []int16     // Nil once the map has been dropped.
+	Size   image.Point // Its width is even.
 
-	Size, Top float32 // In texels.
+	// Stamps has a number for each tile, by rows, which changes with its depths. It is 0 for one that was never drawn.
+	Stamps []uint64
 }
 
-// A DepthScale turns a distance along a light into a map's depth.
-type DepthScale struct{ Factor, Offset float32 }
-
-// NewDepthScale spreads the depths over the distances between two.
-func NewDepthScale(from, to float32) DepthScale {
-	factor := shading.FarthestDepth / (to - from)
-	return DepthScale{factor, -from * factor}
-}
-
-// SetMatrix sets the rows of a map that was drawn through a projection from the light's transform, for a camera at eye.
-func (m *ShadowMap) SetMatrix(projection *Projection, light, eye *space.Affine, scale DepthScale) {
-	along := func(axis geom.Vector3) [4]float32 {
-		return [4]float32{axis.Dot(eye.X), axis.Dot(eye.Y), axis.Dot(eye.Z), axis.Dot(eye.Origin.Sub(light.Origin))}
-	}
-	right := along(light.X)
-	up := along(light.Y)
-	distance := along(light.Z.Invert())
-
-	// The casters have a slope-scaled depth bias. This constant bias covers curvature and rounding.
-	const biasTexels, biasSteps = 1, 2
-	for i := range 4 {
-		w := distance[i]
-		if projection.Orthographic {
-			w = [4]float32{3: 1}[i]
-		}
-		centre := (m.Size - 1) / 2 * w
-		m.Matrix[0][i] = centre + right[i]*projection.PixelsPerUnit
-		m.Matrix[1][i] = centre - up[i]*projection.PixelsPerUnit
-		m.Matrix[2][i] = (distance[i] - biasTexels*w/projection.PixelsPerUnit) * scale.Factor
-		m.Matrix[3][i] = w
-	}
-	m.Matrix[2][3] += scale.Offset - biasSteps
+// Tiles returns the columns and rows of the map's tiles, of which the last may be partial.
+func (m *ShadowMap) Tiles() image.Point {
+	return m.Size.Add(image.Pt(TileSize-1, TileSize-1)).Div(TileSize)
 }

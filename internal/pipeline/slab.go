@@ -55,7 +55,7 @@ func (c *cluster) largestFace(positions []geom.Vector3) space.Affine {
 func (item *Item) orientedBounds(transform *space.Affine) space.OBB {
 	s := &item.Geometry.slab
 	if item.Deformation != nil || s.frame.Z.IsZero() {
-		return transform.OBB(item.bounds())
+		return transform.OBB(item.Bounds())
 	}
 	var frame space.Affine
 	frame.Concat(&s.frame, transform)

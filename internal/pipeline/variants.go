@@ -4,13 +4,13 @@ import "slices"
 
 // lighting chooses where a surface's light is worked out. It goes by what the surface asks for, unless
 // there are more shadows than a vertex has room for.
-func (s *Surface) lighting(topology Topology, shadowedSuns int, inShadowedSpot bool) Lighting {
+func (s *Surface) lighting(topology Topology, shadowedSuns int, inPunctualShadow bool) Lighting {
 	switch {
 	case s.Normals:
 		return PerPixel // So that the kernel keeps them.
 	case s.Unlit || topology != Triangles:
 		return PerVertex
-	case s.Facing == Front && (s.PerPixel || shadowedSuns > 1 || inShadowedSpot):
+	case s.Facing == Front && (s.PerPixel || shadowedSuns > 1 || inPunctualShadow):
 		return PerPixel
 	case shadowedSuns > 0:
 		return Shadowed
@@ -45,13 +45,25 @@ func (p *Pipeline) Variants(frame *Frame) []Batch {
 				p.batches = append(p.batches, batch)
 				continue
 			}
-			batch.Lights = &Lights{Environment: p.view.lights[s.Group].Environment}
 			for _, batch.Layout = range s.possibleLayouts() {
-				p.batches = append(p.batches, batch)
+				for _, batch.Lights = range p.view.lights[s.Group].someSubsets() {
+					p.batches = append(p.batches, batch)
+				}
 			}
 		}
 	}
 	return p.batches
+}
+
+// someSubsets returns the lights with none of the punctual ones, with just too many to loop over, and with all. A back end
+// may have another shader for each.
+func (l *viewLights) someSubsets() (subsets []*Lights) {
+	for _, count := range slices.Compact([]int{0, min(len(l.Punctual), UnclusteredLights+1), len(l.Punctual)}) {
+		subset := l.Lights
+		subset.Punctual = l.Punctual[:count]
+		subsets = append(subsets, &subset)
+	}
+	return subsets
 }
 
 // possibleLightings lists what lighting gives for lines, and for triangles under any subset of some lights.

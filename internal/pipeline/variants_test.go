@@ -26,7 +26,7 @@ func TestVariantsAreTheLightingsThatARunCanChoose(t *testing.T) {
 		for _, batch := range new(Pipeline).Variants(&frame) {
 			got = append(got, batch.Lighting)
 		}
-		if !slices.Equal(got, c.want) {
+		if !slices.Equal(slices.Compact(got), c.want) {
 			t.Errorf("%s: the variants are %v, want %v", name, got, c.want)
 		}
 	}

@@ -35,7 +35,7 @@ func (w *worker) draw(item *Item, surface *Surface, clusters []cluster) {
 	if g := item.Geometry; g.topology == Triangles {
 		w.drawTriangles(dst, clusters, len(g.clusters) > 1)
 	} else {
-		w.drawLines(dst, clusters, g.topology)
+		w.drawLines(dst, clusters, item.StrokeWidth(surface))
 	}
 	w.screen.applyDepthOffsetAndAffine(dst.vertices[first:], surface)
 	if surface.sorted() {

@@ -21,7 +21,7 @@ func (w *worker) prepareLights(item *Item) {
 	}
 	switch w.lighting {
 	case Shadowed:
-		w.shading.Shadow = uint8(w.shining.Suns[0].Shadow - 1)
+		w.shading.Shadow = w.shining.Suns[0].Shadow
 	case PerPixel:
 		if w.surface.Normals {
 			w.shading.Lighting = PerVertex
@@ -30,19 +30,19 @@ func (w *worker) prepareLights(item *Item) {
 		w.shading.Lights = &w.lights.Lights
 		w.prepareLayout(item)
 		if w.surface.Pass == Blended { // Its triangles are sorted across clusters.
-			box := w.modelView.Box(item.bounds())
+			box := w.modelView.Box(item.Bounds())
 			w.narrowLights(&box)
 		}
 	}
 }
 
 func (w *worker) chooseLighting(item *Item) Lighting {
-	inShadowedSpot := false
-	for i := range w.lights.shadowPunctual {
-		box := w.modelView.Box(item.bounds())
-		inShadowedSpot = inShadowedSpot || w.lights.shadowPunctual[i].Reaches(&box)
+	inPunctualShadow := false
+	if len(w.lights.shadowPunctual) > 0 && !w.surface.PerPixel {
+		box := w.modelView.Box(item.Bounds())
+		inPunctualShadow = slices.ContainsFunc(w.lights.shadowPunctual, func(l PunctualLight) bool { return l.Reaches(&box) })
 	}
-	return w.surface.lighting(item.Geometry.topology, w.lights.shadowSuns, inShadowedSpot)
+	return w.surface.lighting(item.Geometry.topology, w.lights.shadowSuns, inPunctualShadow)
 }
 
 // cullLights leaves a cluster only the punctual lights that reach its box.
@@ -56,7 +56,7 @@ func (w *worker) cullLights(box *geom.Box) {
 
 // narrowLights gives the shading a list of punctual lights of its own, if the frame has more than a few.
 func (w *worker) narrowLights(box *geom.Box) {
-	if len(w.lights.Punctual) > fewLights {
+	if len(w.lights.Punctual) > fewLights && !w.view.clustered {
 		w.shading.Lights = w.output.lights.with(&w.lights.Lights, w.culler.find(w.lights, box))
 	}
 }

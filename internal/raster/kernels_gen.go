@@ -8,6 +8,7 @@ import (
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/simd"
+	"github.com/facet3d/facet/internal/space"
 	"math"
 	"math/bits"
 	"unsafe"
@@ -317,7 +318,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 	v2 := int(from)
 	v3 := int(to)
 	v4 := unsafe.Pointer(unsafe.SliceData(dst))
-	v6 := int(*(*uint8)(unsafe.Add(v0, 254124)))
+	v6 := int(*(*uint8)(unsafe.Add(v0, 254128)))
 	var v37 int
 	if v6 != 0 {
 		var v39 int
@@ -1072,7 +1073,7 @@ func coverGo(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 		}
 		v37 = v39
 	} else {
-		v683 := int(*(*uint8)(unsafe.Add(v0, 254126)))
+		v683 := int(*(*uint8)(unsafe.Add(v0, 254130)))
 		var v684 int
 		if v683 != 0 {
 			var v686 int
@@ -2670,6 +2671,1234 @@ func dropHiddenGo(patches []patch, occluded *[512]uint8) int {
 	return v37
 }
 
+func storeShadowTileGo(dst []int16, stride int, t *tile, conversion *DepthConversion, merge bool) {
+	v0 := unsafe.Pointer(unsafe.SliceData(dst))
+	v1 := int(stride)
+	v2 := unsafe.Pointer(t)
+	v3 := unsafe.Pointer(conversion)
+	v4 := simd.Bit(merge)
+	v5 := *(*float32)(unsafe.Add(v3, 0))
+	v6 := *(*float32)(unsafe.Add(v3, 4))
+	v7 := *(*float32)(unsafe.Add(v3, 8))
+	v10 := v5 == float32(0)
+	v11 := 0
+	for l := 7; l >= 0; l-- {
+		v11 += v11 + simd.Bit(v10)
+	}
+	v12 := simd.Bit(v11 != 0)
+	v13 := v12 & v4
+	if v13 != 0 {
+		var v21 int
+		v21 = 0
+		for {
+			if !(v21 < 64) {
+				break
+			}
+			v25 := v21 << (8 & 31)
+			v26 := unsafe.Add(v2, v25)
+			v27 := v21 * v1
+			v28 := v27 << (1 & 31)
+			v29 := unsafe.Add(v0, v28)
+			v110 := v21 + 1
+			v111 := v110 * v1
+			v112 := v111 << (1 & 31)
+			v113 := unsafe.Add(v0, v112)
+			v194 := v21 + 2
+			for l := 7; l >= 0; l-- {
+				v30 := *(*int32)(unsafe.Add(v26, 0+4*l+l>>2*16))
+				v31 := math.Float32frombits(uint32(v30))
+				v32 := float32(v31 * v6)
+				v33 := v32 + v7
+				v34 := v33
+				if !(v33 > float32(0)) {
+					v34 = float32(0)
+				}
+				v35 := v34
+				if !(v34 < float32(32767)) {
+					v35 = float32(32767)
+				}
+				v36 := int32(v35)
+				v37 := int32((*[8]uint16)(unsafe.Add(v29, 0))[l])
+				v38 := min(v36, v37)
+				(*[8]uint16)(unsafe.Add(v29, 0))[l] = uint16(v38)
+				v40 := *(*int32)(unsafe.Add(v26, 64+4*l+l>>2*16))
+				v41 := math.Float32frombits(uint32(v40))
+				v42 := float32(v41 * v6)
+				v43 := v42 + v7
+				v44 := v43
+				if !(v43 > float32(0)) {
+					v44 = float32(0)
+				}
+				v45 := v44
+				if !(v44 < float32(32767)) {
+					v45 = float32(32767)
+				}
+				v46 := int32(v45)
+				v47 := int32((*[8]uint16)(unsafe.Add(v29, 16))[l])
+				v48 := min(v46, v47)
+				(*[8]uint16)(unsafe.Add(v29, 16))[l] = uint16(v48)
+				v50 := *(*int32)(unsafe.Add(v26, 128+4*l+l>>2*16))
+				v51 := math.Float32frombits(uint32(v50))
+				v52 := float32(v51 * v6)
+				v53 := v52 + v7
+				v54 := v53
+				if !(v53 > float32(0)) {
+					v54 = float32(0)
+				}
+				v55 := v54
+				if !(v54 < float32(32767)) {
+					v55 = float32(32767)
+				}
+				v56 := int32(v55)
+				v57 := int32((*[8]uint16)(unsafe.Add(v29, 32))[l])
+				v58 := min(v56, v57)
+				(*[8]uint16)(unsafe.Add(v29, 32))[l] = uint16(v58)
+				v60 := *(*int32)(unsafe.Add(v26, 192+4*l+l>>2*16))
+				v61 := math.Float32frombits(uint32(v60))
+				v62 := float32(v61 * v6)
+				v63 := v62 + v7
+				v64 := v63
+				if !(v63 > float32(0)) {
+					v64 = float32(0)
+				}
+				v65 := v64
+				if !(v64 < float32(32767)) {
+					v65 = float32(32767)
+				}
+				v66 := int32(v65)
+				v67 := int32((*[8]uint16)(unsafe.Add(v29, 48))[l])
+				v68 := min(v66, v67)
+				(*[8]uint16)(unsafe.Add(v29, 48))[l] = uint16(v68)
+				v70 := *(*int32)(unsafe.Add(v26, 256+4*l+l>>2*16))
+				v71 := math.Float32frombits(uint32(v70))
+				v72 := float32(v71 * v6)
+				v73 := v72 + v7
+				v74 := v73
+				if !(v73 > float32(0)) {
+					v74 = float32(0)
+				}
+				v75 := v74
+				if !(v74 < float32(32767)) {
+					v75 = float32(32767)
+				}
+				v76 := int32(v75)
+				v77 := int32((*[8]uint16)(unsafe.Add(v29, 64))[l])
+				v78 := min(v76, v77)
+				(*[8]uint16)(unsafe.Add(v29, 64))[l] = uint16(v78)
+				v80 := *(*int32)(unsafe.Add(v26, 320+4*l+l>>2*16))
+				v81 := math.Float32frombits(uint32(v80))
+				v82 := float32(v81 * v6)
+				v83 := v82 + v7
+				v84 := v83
+				if !(v83 > float32(0)) {
+					v84 = float32(0)
+				}
+				v85 := v84
+				if !(v84 < float32(32767)) {
+					v85 = float32(32767)
+				}
+				v86 := int32(v85)
+				v87 := int32((*[8]uint16)(unsafe.Add(v29, 80))[l])
+				v88 := min(v86, v87)
+				(*[8]uint16)(unsafe.Add(v29, 80))[l] = uint16(v88)
+				v90 := *(*int32)(unsafe.Add(v26, 384+4*l+l>>2*16))
+				v91 := math.Float32frombits(uint32(v90))
+				v92 := float32(v91 * v6)
+				v93 := v92 + v7
+				v94 := v93
+				if !(v93 > float32(0)) {
+					v94 = float32(0)
+				}
+				v95 := v94
+				if !(v94 < float32(32767)) {
+					v95 = float32(32767)
+				}
+				v96 := int32(v95)
+				v97 := int32((*[8]uint16)(unsafe.Add(v29, 96))[l])
+				v98 := min(v96, v97)
+				(*[8]uint16)(unsafe.Add(v29, 96))[l] = uint16(v98)
+				v100 := *(*int32)(unsafe.Add(v26, 448+4*l+l>>2*16))
+				v101 := math.Float32frombits(uint32(v100))
+				v102 := float32(v101 * v6)
+				v103 := v102 + v7
+				v104 := v103
+				if !(v103 > float32(0)) {
+					v104 = float32(0)
+				}
+				v105 := v104
+				if !(v104 < float32(32767)) {
+					v105 = float32(32767)
+				}
+				v106 := int32(v105)
+				v107 := int32((*[8]uint16)(unsafe.Add(v29, 112))[l])
+				v108 := min(v106, v107)
+				(*[8]uint16)(unsafe.Add(v29, 112))[l] = uint16(v108)
+				v114 := *(*int32)(unsafe.Add(v26, 16+4*l+l>>2*16))
+				v115 := math.Float32frombits(uint32(v114))
+				v116 := float32(v115 * v6)
+				v117 := v116 + v7
+				v118 := v117
+				if !(v117 > float32(0)) {
+					v118 = float32(0)
+				}
+				v119 := v118
+				if !(v118 < float32(32767)) {
+					v119 = float32(32767)
+				}
+				v120 := int32(v119)
+				v121 := int32((*[8]uint16)(unsafe.Add(v113, 0))[l])
+				v122 := min(v120, v121)
+				(*[8]uint16)(unsafe.Add(v113, 0))[l] = uint16(v122)
+				v124 := *(*int32)(unsafe.Add(v26, 80+4*l+l>>2*16))
+				v125 := math.Float32frombits(uint32(v124))
+				v126 := float32(v125 * v6)
+				v127 := v126 + v7
+				v128 := v127
+				if !(v127 > float32(0)) {
+					v128 = float32(0)
+				}
+				v129 := v128
+				if !(v128 < float32(32767)) {
+					v129 = float32(32767)
+				}
+				v130 := int32(v129)
+				v131 := int32((*[8]uint16)(unsafe.Add(v113, 16))[l])
+				v132 := min(v130, v131)
+				(*[8]uint16)(unsafe.Add(v113, 16))[l] = uint16(v132)
+				v134 := *(*int32)(unsafe.Add(v26, 144+4*l+l>>2*16))
+				v135 := math.Float32frombits(uint32(v134))
+				v136 := float32(v135 * v6)
+				v137 := v136 + v7
+				v138 := v137
+				if !(v137 > float32(0)) {
+					v138 = float32(0)
+				}
+				v139 := v138
+				if !(v138 < float32(32767)) {
+					v139 = float32(32767)
+				}
+				v140 := int32(v139)
+				v141 := int32((*[8]uint16)(unsafe.Add(v113, 32))[l])
+				v142 := min(v140, v141)
+				(*[8]uint16)(unsafe.Add(v113, 32))[l] = uint16(v142)
+				v144 := *(*int32)(unsafe.Add(v26, 208+4*l+l>>2*16))
+				v145 := math.Float32frombits(uint32(v144))
+				v146 := float32(v145 * v6)
+				v147 := v146 + v7
+				v148 := v147
+				if !(v147 > float32(0)) {
+					v148 = float32(0)
+				}
+				v149 := v148
+				if !(v148 < float32(32767)) {
+					v149 = float32(32767)
+				}
+				v150 := int32(v149)
+				v151 := int32((*[8]uint16)(unsafe.Add(v113, 48))[l])
+				v152 := min(v150, v151)
+				(*[8]uint16)(unsafe.Add(v113, 48))[l] = uint16(v152)
+				v154 := *(*int32)(unsafe.Add(v26, 272+4*l+l>>2*16))
+				v155 := math.Float32frombits(uint32(v154))
+				v156 := float32(v155 * v6)
+				v157 := v156 + v7
+				v158 := v157
+				if !(v157 > float32(0)) {
+					v158 = float32(0)
+				}
+				v159 := v158
+				if !(v158 < float32(32767)) {
+					v159 = float32(32767)
+				}
+				v160 := int32(v159)
+				v161 := int32((*[8]uint16)(unsafe.Add(v113, 64))[l])
+				v162 := min(v160, v161)
+				(*[8]uint16)(unsafe.Add(v113, 64))[l] = uint16(v162)
+				v164 := *(*int32)(unsafe.Add(v26, 336+4*l+l>>2*16))
+				v165 := math.Float32frombits(uint32(v164))
+				v166 := float32(v165 * v6)
+				v167 := v166 + v7
+				v168 := v167
+				if !(v167 > float32(0)) {
+					v168 = float32(0)
+				}
+				v169 := v168
+				if !(v168 < float32(32767)) {
+					v169 = float32(32767)
+				}
+				v170 := int32(v169)
+				v171 := int32((*[8]uint16)(unsafe.Add(v113, 80))[l])
+				v172 := min(v170, v171)
+				(*[8]uint16)(unsafe.Add(v113, 80))[l] = uint16(v172)
+				v174 := *(*int32)(unsafe.Add(v26, 400+4*l+l>>2*16))
+				v175 := math.Float32frombits(uint32(v174))
+				v176 := float32(v175 * v6)
+				v177 := v176 + v7
+				v178 := v177
+				if !(v177 > float32(0)) {
+					v178 = float32(0)
+				}
+				v179 := v178
+				if !(v178 < float32(32767)) {
+					v179 = float32(32767)
+				}
+				v180 := int32(v179)
+				v181 := int32((*[8]uint16)(unsafe.Add(v113, 96))[l])
+				v182 := min(v180, v181)
+				(*[8]uint16)(unsafe.Add(v113, 96))[l] = uint16(v182)
+				v184 := *(*int32)(unsafe.Add(v26, 464+4*l+l>>2*16))
+				v185 := math.Float32frombits(uint32(v184))
+				v186 := float32(v185 * v6)
+				v187 := v186 + v7
+				v188 := v187
+				if !(v187 > float32(0)) {
+					v188 = float32(0)
+				}
+				v189 := v188
+				if !(v188 < float32(32767)) {
+					v189 = float32(32767)
+				}
+				v190 := int32(v189)
+				v191 := int32((*[8]uint16)(unsafe.Add(v113, 112))[l])
+				v192 := min(v190, v191)
+				(*[8]uint16)(unsafe.Add(v113, 112))[l] = uint16(v192)
+			}
+			v21 = v194
+		}
+	} else {
+		if v11 != 0 {
+			var v199 int
+			v199 = 0
+			for {
+				if !(v199 < 64) {
+					break
+				}
+				v203 := v199 << (8 & 31)
+				v204 := unsafe.Add(v2, v203)
+				v205 := v199 * v1
+				v206 := v205 << (1 & 31)
+				v207 := unsafe.Add(v0, v206)
+				v272 := v199 + 1
+				v273 := v272 * v1
+				v274 := v273 << (1 & 31)
+				v275 := unsafe.Add(v0, v274)
+				v340 := v199 + 2
+				for l := 7; l >= 0; l-- {
+					v208 := *(*int32)(unsafe.Add(v204, 0+4*l+l>>2*16))
+					v209 := math.Float32frombits(uint32(v208))
+					v210 := float32(v209 * v6)
+					v211 := v210 + v7
+					v212 := v211
+					if !(v211 > float32(0)) {
+						v212 = float32(0)
+					}
+					v213 := v212
+					if !(v212 < float32(32767)) {
+						v213 = float32(32767)
+					}
+					v214 := int32(v213)
+					(*[8]uint16)(unsafe.Add(v207, 0))[l] = uint16(v214)
+					v216 := *(*int32)(unsafe.Add(v204, 64+4*l+l>>2*16))
+					v217 := math.Float32frombits(uint32(v216))
+					v218 := float32(v217 * v6)
+					v219 := v218 + v7
+					v220 := v219
+					if !(v219 > float32(0)) {
+						v220 = float32(0)
+					}
+					v221 := v220
+					if !(v220 < float32(32767)) {
+						v221 = float32(32767)
+					}
+					v222 := int32(v221)
+					(*[8]uint16)(unsafe.Add(v207, 16))[l] = uint16(v222)
+					v224 := *(*int32)(unsafe.Add(v204, 128+4*l+l>>2*16))
+					v225 := math.Float32frombits(uint32(v224))
+					v226 := float32(v225 * v6)
+					v227 := v226 + v7
+					v228 := v227
+					if !(v227 > float32(0)) {
+						v228 = float32(0)
+					}
+					v229 := v228
+					if !(v228 < float32(32767)) {
+						v229 = float32(32767)
+					}
+					v230 := int32(v229)
+					(*[8]uint16)(unsafe.Add(v207, 32))[l] = uint16(v230)
+					v232 := *(*int32)(unsafe.Add(v204, 192+4*l+l>>2*16))
+					v233 := math.Float32frombits(uint32(v232))
+					v234 := float32(v233 * v6)
+					v235 := v234 + v7
+					v236 := v235
+					if !(v235 > float32(0)) {
+						v236 = float32(0)
+					}
+					v237 := v236
+					if !(v236 < float32(32767)) {
+						v237 = float32(32767)
+					}
+					v238 := int32(v237)
+					(*[8]uint16)(unsafe.Add(v207, 48))[l] = uint16(v238)
+					v240 := *(*int32)(unsafe.Add(v204, 256+4*l+l>>2*16))
+					v241 := math.Float32frombits(uint32(v240))
+					v242 := float32(v241 * v6)
+					v243 := v242 + v7
+					v244 := v243
+					if !(v243 > float32(0)) {
+						v244 = float32(0)
+					}
+					v245 := v244
+					if !(v244 < float32(32767)) {
+						v245 = float32(32767)
+					}
+					v246 := int32(v245)
+					(*[8]uint16)(unsafe.Add(v207, 64))[l] = uint16(v246)
+					v248 := *(*int32)(unsafe.Add(v204, 320+4*l+l>>2*16))
+					v249 := math.Float32frombits(uint32(v248))
+					v250 := float32(v249 * v6)
+					v251 := v250 + v7
+					v252 := v251
+					if !(v251 > float32(0)) {
+						v252 = float32(0)
+					}
+					v253 := v252
+					if !(v252 < float32(32767)) {
+						v253 = float32(32767)
+					}
+					v254 := int32(v253)
+					(*[8]uint16)(unsafe.Add(v207, 80))[l] = uint16(v254)
+					v256 := *(*int32)(unsafe.Add(v204, 384+4*l+l>>2*16))
+					v257 := math.Float32frombits(uint32(v256))
+					v258 := float32(v257 * v6)
+					v259 := v258 + v7
+					v260 := v259
+					if !(v259 > float32(0)) {
+						v260 = float32(0)
+					}
+					v261 := v260
+					if !(v260 < float32(32767)) {
+						v261 = float32(32767)
+					}
+					v262 := int32(v261)
+					(*[8]uint16)(unsafe.Add(v207, 96))[l] = uint16(v262)
+					v264 := *(*int32)(unsafe.Add(v204, 448+4*l+l>>2*16))
+					v265 := math.Float32frombits(uint32(v264))
+					v266 := float32(v265 * v6)
+					v267 := v266 + v7
+					v268 := v267
+					if !(v267 > float32(0)) {
+						v268 = float32(0)
+					}
+					v269 := v268
+					if !(v268 < float32(32767)) {
+						v269 = float32(32767)
+					}
+					v270 := int32(v269)
+					(*[8]uint16)(unsafe.Add(v207, 112))[l] = uint16(v270)
+					v276 := *(*int32)(unsafe.Add(v204, 16+4*l+l>>2*16))
+					v277 := math.Float32frombits(uint32(v276))
+					v278 := float32(v277 * v6)
+					v279 := v278 + v7
+					v280 := v279
+					if !(v279 > float32(0)) {
+						v280 = float32(0)
+					}
+					v281 := v280
+					if !(v280 < float32(32767)) {
+						v281 = float32(32767)
+					}
+					v282 := int32(v281)
+					(*[8]uint16)(unsafe.Add(v275, 0))[l] = uint16(v282)
+					v284 := *(*int32)(unsafe.Add(v204, 80+4*l+l>>2*16))
+					v285 := math.Float32frombits(uint32(v284))
+					v286 := float32(v285 * v6)
+					v287 := v286 + v7
+					v288 := v287
+					if !(v287 > float32(0)) {
+						v288 = float32(0)
+					}
+					v289 := v288
+					if !(v288 < float32(32767)) {
+						v289 = float32(32767)
+					}
+					v290 := int32(v289)
+					(*[8]uint16)(unsafe.Add(v275, 16))[l] = uint16(v290)
+					v292 := *(*int32)(unsafe.Add(v204, 144+4*l+l>>2*16))
+					v293 := math.Float32frombits(uint32(v292))
+					v294 := float32(v293 * v6)
+					v295 := v294 + v7
+					v296 := v295
+					if !(v295 > float32(0)) {
+						v296 = float32(0)
+					}
+					v297 := v296
+					if !(v296 < float32(32767)) {
+						v297 = float32(32767)
+					}
+					v298 := int32(v297)
+					(*[8]uint16)(unsafe.Add(v275, 32))[l] = uint16(v298)
+					v300 := *(*int32)(unsafe.Add(v204, 208+4*l+l>>2*16))
+					v301 := math.Float32frombits(uint32(v300))
+					v302 := float32(v301 * v6)
+					v303 := v302 + v7
+					v304 := v303
+					if !(v303 > float32(0)) {
+						v304 = float32(0)
+					}
+					v305 := v304
+					if !(v304 < float32(32767)) {
+						v305 = float32(32767)
+					}
+					v306 := int32(v305)
+					(*[8]uint16)(unsafe.Add(v275, 48))[l] = uint16(v306)
+					v308 := *(*int32)(unsafe.Add(v204, 272+4*l+l>>2*16))
+					v309 := math.Float32frombits(uint32(v308))
+					v310 := float32(v309 * v6)
+					v311 := v310 + v7
+					v312 := v311
+					if !(v311 > float32(0)) {
+						v312 = float32(0)
+					}
+					v313 := v312
+					if !(v312 < float32(32767)) {
+						v313 = float32(32767)
+					}
+					v314 := int32(v313)
+					(*[8]uint16)(unsafe.Add(v275, 64))[l] = uint16(v314)
+					v316 := *(*int32)(unsafe.Add(v204, 336+4*l+l>>2*16))
+					v317 := math.Float32frombits(uint32(v316))
+					v318 := float32(v317 * v6)
+					v319 := v318 + v7
+					v320 := v319
+					if !(v319 > float32(0)) {
+						v320 = float32(0)
+					}
+					v321 := v320
+					if !(v320 < float32(32767)) {
+						v321 = float32(32767)
+					}
+					v322 := int32(v321)
+					(*[8]uint16)(unsafe.Add(v275, 80))[l] = uint16(v322)
+					v324 := *(*int32)(unsafe.Add(v204, 400+4*l+l>>2*16))
+					v325 := math.Float32frombits(uint32(v324))
+					v326 := float32(v325 * v6)
+					v327 := v326 + v7
+					v328 := v327
+					if !(v327 > float32(0)) {
+						v328 = float32(0)
+					}
+					v329 := v328
+					if !(v328 < float32(32767)) {
+						v329 = float32(32767)
+					}
+					v330 := int32(v329)
+					(*[8]uint16)(unsafe.Add(v275, 96))[l] = uint16(v330)
+					v332 := *(*int32)(unsafe.Add(v204, 464+4*l+l>>2*16))
+					v333 := math.Float32frombits(uint32(v332))
+					v334 := float32(v333 * v6)
+					v335 := v334 + v7
+					v336 := v335
+					if !(v335 > float32(0)) {
+						v336 = float32(0)
+					}
+					v337 := v336
+					if !(v336 < float32(32767)) {
+						v337 = float32(32767)
+					}
+					v338 := int32(v337)
+					(*[8]uint16)(unsafe.Add(v275, 112))[l] = uint16(v338)
+				}
+				v199 = v340
+			}
+		} else {
+			if v4 != 0 {
+				var v345 int
+				v345 = 0
+				for {
+					if !(v345 < 64) {
+						break
+					}
+					v349 := v345 << (8 & 31)
+					v350 := unsafe.Add(v2, v349)
+					v351 := v345 * v1
+					v352 := v351 << (1 & 31)
+					v353 := unsafe.Add(v0, v352)
+					v450 := v345 + 1
+					v451 := v450 * v1
+					v452 := v451 << (1 & 31)
+					v453 := unsafe.Add(v0, v452)
+					v550 := v345 + 2
+					for l := 7; l >= 0; l-- {
+						v354 := *(*int32)(unsafe.Add(v350, 0+4*l+l>>2*16))
+						v355 := math.Float32frombits(uint32(v354))
+						v356 := v355
+						if !(v355 > float32(1e-30)) {
+							v356 = float32(1e-30)
+						}
+						v357 := v5 / v356
+						v358 := float32(math.Sqrt(float64(v357)))
+						v359 := v358 + v7
+						v360 := v359
+						if !(v359 > float32(0)) {
+							v360 = float32(0)
+						}
+						v361 := v360
+						if !(v360 < float32(32767)) {
+							v361 = float32(32767)
+						}
+						v362 := int32(v361)
+						v363 := int32((*[8]uint16)(unsafe.Add(v353, 0))[l])
+						v364 := min(v362, v363)
+						(*[8]uint16)(unsafe.Add(v353, 0))[l] = uint16(v364)
+						v366 := *(*int32)(unsafe.Add(v350, 64+4*l+l>>2*16))
+						v367 := math.Float32frombits(uint32(v366))
+						v368 := v367
+						if !(v367 > float32(1e-30)) {
+							v368 = float32(1e-30)
+						}
+						v369 := v5 / v368
+						v370 := float32(math.Sqrt(float64(v369)))
+						v371 := v370 + v7
+						v372 := v371
+						if !(v371 > float32(0)) {
+							v372 = float32(0)
+						}
+						v373 := v372
+						if !(v372 < float32(32767)) {
+							v373 = float32(32767)
+						}
+						v374 := int32(v373)
+						v375 := int32((*[8]uint16)(unsafe.Add(v353, 16))[l])
+						v376 := min(v374, v375)
+						(*[8]uint16)(unsafe.Add(v353, 16))[l] = uint16(v376)
+						v378 := *(*int32)(unsafe.Add(v350, 128+4*l+l>>2*16))
+						v379 := math.Float32frombits(uint32(v378))
+						v380 := v379
+						if !(v379 > float32(1e-30)) {
+							v380 = float32(1e-30)
+						}
+						v381 := v5 / v380
+						v382 := float32(math.Sqrt(float64(v381)))
+						v383 := v382 + v7
+						v384 := v383
+						if !(v383 > float32(0)) {
+							v384 = float32(0)
+						}
+						v385 := v384
+						if !(v384 < float32(32767)) {
+							v385 = float32(32767)
+						}
+						v386 := int32(v385)
+						v387 := int32((*[8]uint16)(unsafe.Add(v353, 32))[l])
+						v388 := min(v386, v387)
+						(*[8]uint16)(unsafe.Add(v353, 32))[l] = uint16(v388)
+						v390 := *(*int32)(unsafe.Add(v350, 192+4*l+l>>2*16))
+						v391 := math.Float32frombits(uint32(v390))
+						v392 := v391
+						if !(v391 > float32(1e-30)) {
+							v392 = float32(1e-30)
+						}
+						v393 := v5 / v392
+						v394 := float32(math.Sqrt(float64(v393)))
+						v395 := v394 + v7
+						v396 := v395
+						if !(v395 > float32(0)) {
+							v396 = float32(0)
+						}
+						v397 := v396
+						if !(v396 < float32(32767)) {
+							v397 = float32(32767)
+						}
+						v398 := int32(v397)
+						v399 := int32((*[8]uint16)(unsafe.Add(v353, 48))[l])
+						v400 := min(v398, v399)
+						(*[8]uint16)(unsafe.Add(v353, 48))[l] = uint16(v400)
+						v402 := *(*int32)(unsafe.Add(v350, 256+4*l+l>>2*16))
+						v403 := math.Float32frombits(uint32(v402))
+						v404 := v403
+						if !(v403 > float32(1e-30)) {
+							v404 = float32(1e-30)
+						}
+						v405 := v5 / v404
+						v406 := float32(math.Sqrt(float64(v405)))
+						v407 := v406 + v7
+						v408 := v407
+						if !(v407 > float32(0)) {
+							v408 = float32(0)
+						}
+						v409 := v408
+						if !(v408 < float32(32767)) {
+							v409 = float32(32767)
+						}
+						v410 := int32(v409)
+						v411 := int32((*[8]uint16)(unsafe.Add(v353, 64))[l])
+						v412 := min(v410, v411)
+						(*[8]uint16)(unsafe.Add(v353, 64))[l] = uint16(v412)
+						v414 := *(*int32)(unsafe.Add(v350, 320+4*l+l>>2*16))
+						v415 := math.Float32frombits(uint32(v414))
+						v416 := v415
+						if !(v415 > float32(1e-30)) {
+							v416 = float32(1e-30)
+						}
+						v417 := v5 / v416
+						v418 := float32(math.Sqrt(float64(v417)))
+						v419 := v418 + v7
+						v420 := v419
+						if !(v419 > float32(0)) {
+							v420 = float32(0)
+						}
+						v421 := v420
+						if !(v420 < float32(32767)) {
+							v421 = float32(32767)
+						}
+						v422 := int32(v421)
+						v423 := int32((*[8]uint16)(unsafe.Add(v353, 80))[l])
+						v424 := min(v422, v423)
+						(*[8]uint16)(unsafe.Add(v353, 80))[l] = uint16(v424)
+						v426 := *(*int32)(unsafe.Add(v350, 384+4*l+l>>2*16))
+						v427 := math.Float32frombits(uint32(v426))
+						v428 := v427
+						if !(v427 > float32(1e-30)) {
+							v428 = float32(1e-30)
+						}
+						v429 := v5 / v428
+						v430 := float32(math.Sqrt(float64(v429)))
+						v431 := v430 + v7
+						v432 := v431
+						if !(v431 > float32(0)) {
+							v432 = float32(0)
+						}
+						v433 := v432
+						if !(v432 < float32(32767)) {
+							v433 = float32(32767)
+						}
+						v434 := int32(v433)
+						v435 := int32((*[8]uint16)(unsafe.Add(v353, 96))[l])
+						v436 := min(v434, v435)
+						(*[8]uint16)(unsafe.Add(v353, 96))[l] = uint16(v436)
+						v438 := *(*int32)(unsafe.Add(v350, 448+4*l+l>>2*16))
+						v439 := math.Float32frombits(uint32(v438))
+						v440 := v439
+						if !(v439 > float32(1e-30)) {
+							v440 = float32(1e-30)
+						}
+						v441 := v5 / v440
+						v442 := float32(math.Sqrt(float64(v441)))
+						v443 := v442 + v7
+						v444 := v443
+						if !(v443 > float32(0)) {
+							v444 = float32(0)
+						}
+						v445 := v444
+						if !(v444 < float32(32767)) {
+							v445 = float32(32767)
+						}
+						v446 := int32(v445)
+						v447 := int32((*[8]uint16)(unsafe.Add(v353, 112))[l])
+						v448 := min(v446, v447)
+						(*[8]uint16)(unsafe.Add(v353, 112))[l] = uint16(v448)
+						v454 := *(*int32)(unsafe.Add(v350, 16+4*l+l>>2*16))
+						v455 := math.Float32frombits(uint32(v454))
+						v456 := v455
+						if !(v455 > float32(1e-30)) {
+							v456 = float32(1e-30)
+						}
+						v457 := v5 / v456
+						v458 := float32(math.Sqrt(float64(v457)))
+						v459 := v458 + v7
+						v460 := v459
+						if !(v459 > float32(0)) {
+							v460 = float32(0)
+						}
+						v461 := v460
+						if !(v460 < float32(32767)) {
+							v461 = float32(32767)
+						}
+						v462 := int32(v461)
+						v463 := int32((*[8]uint16)(unsafe.Add(v453, 0))[l])
+						v464 := min(v462, v463)
+						(*[8]uint16)(unsafe.Add(v453, 0))[l] = uint16(v464)
+						v466 := *(*int32)(unsafe.Add(v350, 80+4*l+l>>2*16))
+						v467 := math.Float32frombits(uint32(v466))
+						v468 := v467
+						if !(v467 > float32(1e-30)) {
+							v468 = float32(1e-30)
+						}
+						v469 := v5 / v468
+						v470 := float32(math.Sqrt(float64(v469)))
+						v471 := v470 + v7
+						v472 := v471
+						if !(v471 > float32(0)) {
+							v472 = float32(0)
+						}
+						v473 := v472
+						if !(v472 < float32(32767)) {
+							v473 = float32(32767)
+						}
+						v474 := int32(v473)
+						v475 := int32((*[8]uint16)(unsafe.Add(v453, 16))[l])
+						v476 := min(v474, v475)
+						(*[8]uint16)(unsafe.Add(v453, 16))[l] = uint16(v476)
+						v478 := *(*int32)(unsafe.Add(v350, 144+4*l+l>>2*16))
+						v479 := math.Float32frombits(uint32(v478))
+						v480 := v479
+						if !(v479 > float32(1e-30)) {
+							v480 = float32(1e-30)
+						}
+						v481 := v5 / v480
+						v482 := float32(math.Sqrt(float64(v481)))
+						v483 := v482 + v7
+						v484 := v483
+						if !(v483 > float32(0)) {
+							v484 = float32(0)
+						}
+						v485 := v484
+						if !(v484 < float32(32767)) {
+							v485 = float32(32767)
+						}
+						v486 := int32(v485)
+						v487 := int32((*[8]uint16)(unsafe.Add(v453, 32))[l])
+						v488 := min(v486, v487)
+						(*[8]uint16)(unsafe.Add(v453, 32))[l] = uint16(v488)
+						v490 := *(*int32)(unsafe.Add(v350, 208+4*l+l>>2*16))
+						v491 := math.Float32frombits(uint32(v490))
+						v492 := v491
+						if !(v491 > float32(1e-30)) {
+							v492 = float32(1e-30)
+						}
+						v493 := v5 / v492
+						v494 := float32(math.Sqrt(float64(v493)))
+						v495 := v494 + v7
+						v496 := v495
+						if !(v495 > float32(0)) {
+							v496 = float32(0)
+						}
+						v497 := v496
+						if !(v496 < float32(32767)) {
+							v497 = float32(32767)
+						}
+						v498 := int32(v497)
+						v499 := int32((*[8]uint16)(unsafe.Add(v453, 48))[l])
+						v500 := min(v498, v499)
+						(*[8]uint16)(unsafe.Add(v453, 48))[l] = uint16(v500)
+						v502 := *(*int32)(unsafe.Add(v350, 272+4*l+l>>2*16))
+						v503 := math.Float32frombits(uint32(v502))
+						v504 := v503
+						if !(v503 > float32(1e-30)) {
+							v504 = float32(1e-30)
+						}
+						v505 := v5 / v504
+						v506 := float32(math.Sqrt(float64(v505)))
+						v507 := v506 + v7
+						v508 := v507
+						if !(v507 > float32(0)) {
+							v508 = float32(0)
+						}
+						v509 := v508
+						if !(v508 < float32(32767)) {
+							v509 = float32(32767)
+						}
+						v510 := int32(v509)
+						v511 := int32((*[8]uint16)(unsafe.Add(v453, 64))[l])
+						v512 := min(v510, v511)
+						(*[8]uint16)(unsafe.Add(v453, 64))[l] = uint16(v512)
+						v514 := *(*int32)(unsafe.Add(v350, 336+4*l+l>>2*16))
+						v515 := math.Float32frombits(uint32(v514))
+						v516 := v515
+						if !(v515 > float32(1e-30)) {
+							v516 = float32(1e-30)
+						}
+						v517 := v5 / v516
+						v518 := float32(math.Sqrt(float64(v517)))
+						v519 := v518 + v7
+						v520 := v519
+						if !(v519 > float32(0)) {
+							v520 = float32(0)
+						}
+						v521 := v520
+						if !(v520 < float32(32767)) {
+							v521 = float32(32767)
+						}
+						v522 := int32(v521)
+						v523 := int32((*[8]uint16)(unsafe.Add(v453, 80))[l])
+						v524 := min(v522, v523)
+						(*[8]uint16)(unsafe.Add(v453, 80))[l] = uint16(v524)
+						v526 := *(*int32)(unsafe.Add(v350, 400+4*l+l>>2*16))
+						v527 := math.Float32frombits(uint32(v526))
+						v528 := v527
+						if !(v527 > float32(1e-30)) {
+							v528 = float32(1e-30)
+						}
+						v529 := v5 / v528
+						v530 := float32(math.Sqrt(float64(v529)))
+						v531 := v530 + v7
+						v532 := v531
+						if !(v531 > float32(0)) {
+							v532 = float32(0)
+						}
+						v533 := v532
+						if !(v532 < float32(32767)) {
+							v533 = float32(32767)
+						}
+						v534 := int32(v533)
+						v535 := int32((*[8]uint16)(unsafe.Add(v453, 96))[l])
+						v536 := min(v534, v535)
+						(*[8]uint16)(unsafe.Add(v453, 96))[l] = uint16(v536)
+						v538 := *(*int32)(unsafe.Add(v350, 464+4*l+l>>2*16))
+						v539 := math.Float32frombits(uint32(v538))
+						v540 := v539
+						if !(v539 > float32(1e-30)) {
+							v540 = float32(1e-30)
+						}
+						v541 := v5 / v540
+						v542 := float32(math.Sqrt(float64(v541)))
+						v543 := v542 + v7
+						v544 := v543
+						if !(v543 > float32(0)) {
+							v544 = float32(0)
+						}
+						v545 := v544
+						if !(v544 < float32(32767)) {
+							v545 = float32(32767)
+						}
+						v546 := int32(v545)
+						v547 := int32((*[8]uint16)(unsafe.Add(v453, 112))[l])
+						v548 := min(v546, v547)
+						(*[8]uint16)(unsafe.Add(v453, 112))[l] = uint16(v548)
+					}
+					v345 = v550
+				}
+			} else {
+				var v554 int
+				v554 = 0
+				for {
+					if !(v554 < 64) {
+						break
+					}
+					v558 := v554 << (8 & 31)
+					v559 := unsafe.Add(v2, v558)
+					v560 := v554 * v1
+					v561 := v560 << (1 & 31)
+					v562 := unsafe.Add(v0, v561)
+					v643 := v554 + 1
+					v644 := v643 * v1
+					v645 := v644 << (1 & 31)
+					v646 := unsafe.Add(v0, v645)
+					v727 := v554 + 2
+					for l := 7; l >= 0; l-- {
+						v563 := *(*int32)(unsafe.Add(v559, 0+4*l+l>>2*16))
+						v564 := math.Float32frombits(uint32(v563))
+						v565 := v564
+						if !(v564 > float32(1e-30)) {
+							v565 = float32(1e-30)
+						}
+						v566 := v5 / v565
+						v567 := float32(math.Sqrt(float64(v566)))
+						v568 := v567 + v7
+						v569 := v568
+						if !(v568 > float32(0)) {
+							v569 = float32(0)
+						}
+						v570 := v569
+						if !(v569 < float32(32767)) {
+							v570 = float32(32767)
+						}
+						v571 := int32(v570)
+						(*[8]uint16)(unsafe.Add(v562, 0))[l] = uint16(v571)
+						v573 := *(*int32)(unsafe.Add(v559, 64+4*l+l>>2*16))
+						v574 := math.Float32frombits(uint32(v573))
+						v575 := v574
+						if !(v574 > float32(1e-30)) {
+							v575 = float32(1e-30)
+						}
+						v576 := v5 / v575
+						v577 := float32(math.Sqrt(float64(v576)))
+						v578 := v577 + v7
+						v579 := v578
+						if !(v578 > float32(0)) {
+							v579 = float32(0)
+						}
+						v580 := v579
+						if !(v579 < float32(32767)) {
+							v580 = float32(32767)
+						}
+						v581 := int32(v580)
+						(*[8]uint16)(unsafe.Add(v562, 16))[l] = uint16(v581)
+						v583 := *(*int32)(unsafe.Add(v559, 128+4*l+l>>2*16))
+						v584 := math.Float32frombits(uint32(v583))
+						v585 := v584
+						if !(v584 > float32(1e-30)) {
+							v585 = float32(1e-30)
+						}
+						v586 := v5 / v585
+						v587 := float32(math.Sqrt(float64(v586)))
+						v588 := v587 + v7
+						v589 := v588
+						if !(v588 > float32(0)) {
+							v589 = float32(0)
+						}
+						v590 := v589
+						if !(v589 < float32(32767)) {
+							v590 = float32(32767)
+						}
+						v591 := int32(v590)
+						(*[8]uint16)(unsafe.Add(v562, 32))[l] = uint16(v591)
+						v593 := *(*int32)(unsafe.Add(v559, 192+4*l+l>>2*16))
+						v594 := math.Float32frombits(uint32(v593))
+						v595 := v594
+						if !(v594 > float32(1e-30)) {
+							v595 = float32(1e-30)
+						}
+						v596 := v5 / v595
+						v597 := float32(math.Sqrt(float64(v596)))
+						v598 := v597 + v7
+						v599 := v598
+						if !(v598 > float32(0)) {
+							v599 = float32(0)
+						}
+						v600 := v599
+						if !(v599 < float32(32767)) {
+							v600 = float32(32767)
+						}
+						v601 := int32(v600)
+						(*[8]uint16)(unsafe.Add(v562, 48))[l] = uint16(v601)
+						v603 := *(*int32)(unsafe.Add(v559, 256+4*l+l>>2*16))
+						v604 := math.Float32frombits(uint32(v603))
+						v605 := v604
+						if !(v604 > float32(1e-30)) {
+							v605 = float32(1e-30)
+						}
+						v606 := v5 / v605
+						v607 := float32(math.Sqrt(float64(v606)))
+						v608 := v607 + v7
+						v609 := v608
+						if !(v608 > float32(0)) {
+							v609 = float32(0)
+						}
+						v610 := v609
+						if !(v609 < float32(32767)) {
+							v610 = float32(32767)
+						}
+						v611 := int32(v610)
+						(*[8]uint16)(unsafe.Add(v562, 64))[l] = uint16(v611)
+						v613 := *(*int32)(unsafe.Add(v559, 320+4*l+l>>2*16))
+						v614 := math.Float32frombits(uint32(v613))
+						v615 := v614
+						if !(v614 > float32(1e-30)) {
+							v615 = float32(1e-30)
+						}
+						v616 := v5 / v615
+						v617 := float32(math.Sqrt(float64(v616)))
+						v618 := v617 + v7
+						v619 := v618
+						if !(v618 > float32(0)) {
+							v619 = float32(0)
+						}
+						v620 := v619
+						if !(v619 < float32(32767)) {
+							v620 = float32(32767)
+						}
+						v621 := int32(v620)
+						(*[8]uint16)(unsafe.Add(v562, 80))[l] = uint16(v621)
+						v623 := *(*int32)(unsafe.Add(v559, 384+4*l+l>>2*16))
+						v624 := math.Float32frombits(uint32(v623))
+						v625 := v624
+						if !(v624 > float32(1e-30)) {
+							v625 = float32(1e-30)
+						}
+						v626 := v5 / v625
+						v627 := float32(math.Sqrt(float64(v626)))
+						v628 := v627 + v7
+						v629 := v628
+						if !(v628 > float32(0)) {
+							v629 = float32(0)
+						}
+						v630 := v629
+						if !(v629 < float32(32767)) {
+							v630 = float32(32767)
+						}
+						v631 := int32(v630)
+						(*[8]uint16)(unsafe.Add(v562, 96))[l] = uint16(v631)
+						v633 := *(*int32)(unsafe.Add(v559, 448+4*l+l>>2*16))
+						v634 := math.Float32frombits(uint32(v633))
+						v635 := v634
+						if !(v634 > float32(1e-30)) {
+							v635 = float32(1e-30)
+						}
+						v636 := v5 / v635
+						v637 := float32(math.Sqrt(float64(v636)))
+						v638 := v637 + v7
+						v639 := v638
+						if !(v638 > float32(0)) {
+							v639 = float32(0)
+						}
+						v640 := v639
+						if !(v639 < float32(32767)) {
+							v640 = float32(32767)
+						}
+						v641 := int32(v640)
+						(*[8]uint16)(unsafe.Add(v562, 112))[l] = uint16(v641)
+						v647 := *(*int32)(unsafe.Add(v559, 16+4*l+l>>2*16))
+						v648 := math.Float32frombits(uint32(v647))
+						v649 := v648
+						if !(v648 > float32(1e-30)) {
+							v649 = float32(1e-30)
+						}
+						v650 := v5 / v649
+						v651 := float32(math.Sqrt(float64(v650)))
+						v652 := v651 + v7
+						v653 := v652
+						if !(v652 > float32(0)) {
+							v653 = float32(0)
+						}
+						v654 := v653
+						if !(v653 < float32(32767)) {
+							v654 = float32(32767)
+						}
+						v655 := int32(v654)
+						(*[8]uint16)(unsafe.Add(v646, 0))[l] = uint16(v655)
+						v657 := *(*int32)(unsafe.Add(v559, 80+4*l+l>>2*16))
+						v658 := math.Float32frombits(uint32(v657))
+						v659 := v658
+						if !(v658 > float32(1e-30)) {
+							v659 = float32(1e-30)
+						}
+						v660 := v5 / v659
+						v661 := float32(math.Sqrt(float64(v660)))
+						v662 := v661 + v7
+						v663 := v662
+						if !(v662 > float32(0)) {
+							v663 = float32(0)
+						}
+						v664 := v663
+						if !(v663 < float32(32767)) {
+							v664 = float32(32767)
+						}
+						v665 := int32(v664)
+						(*[8]uint16)(unsafe.Add(v646, 16))[l] = uint16(v665)
+						v667 := *(*int32)(unsafe.Add(v559, 144+4*l+l>>2*16))
+						v668 := math.Float32frombits(uint32(v667))
+						v669 := v668
+						if !(v668 > float32(1e-30)) {
+							v669 = float32(1e-30)
+						}
+						v670 := v5 / v669
+						v671 := float32(math.Sqrt(float64(v670)))
+						v672 := v671 + v7
+						v673 := v672
+						if !(v672 > float32(0)) {
+							v673 = float32(0)
+						}
+						v674 := v673
+						if !(v673 < float32(32767)) {
+							v674 = float32(32767)
+						}
+						v675 := int32(v674)
+						(*[8]uint16)(unsafe.Add(v646, 32))[l] = uint16(v675)
+						v677 := *(*int32)(unsafe.Add(v559, 208+4*l+l>>2*16))
+						v678 := math.Float32frombits(uint32(v677))
+						v679 := v678
+						if !(v678 > float32(1e-30)) {
+							v679 = float32(1e-30)
+						}
+						v680 := v5 / v679
+						v681 := float32(math.Sqrt(float64(v680)))
+						v682 := v681 + v7
+						v683 := v682
+						if !(v682 > float32(0)) {
+							v683 = float32(0)
+						}
+						v684 := v683
+						if !(v683 < float32(32767)) {
+							v684 = float32(32767)
+						}
+						v685 := int32(v684)
+						(*[8]uint16)(unsafe.Add(v646, 48))[l] = uint16(v685)
+						v687 := *(*int32)(unsafe.Add(v559, 272+4*l+l>>2*16))
+						v688 := math.Float32frombits(uint32(v687))
+						v689 := v688
+						if !(v688 > float32(1e-30)) {
+							v689 = float32(1e-30)
+						}
+						v690 := v5 / v689
+						v691 := float32(math.Sqrt(float64(v690)))
+						v692 := v691 + v7
+						v693 := v692
+						if !(v692 > float32(0)) {
+							v693 = float32(0)
+						}
+						v694 := v693
+						if !(v693 < float32(32767)) {
+							v694 = float32(32767)
+						}
+						v695 := int32(v694)
+						(*[8]uint16)(unsafe.Add(v646, 64))[l] = uint16(v695)
+						v697 := *(*int32)(unsafe.Add(v559, 336+4*l+l>>2*16))
+						v698 := math.Float32frombits(uint32(v697))
+						v699 := v698
+						if !(v698 > float32(1e-30)) {
+							v699 = float32(1e-30)
+						}
+						v700 := v5 / v699
+						v701 := float32(math.Sqrt(float64(v700)))
+						v702 := v701 + v7
+						v703 := v702
+						if !(v702 > float32(0)) {
+							v703 = float32(0)
+						}
+						v704 := v703
+						if !(v703 < float32(32767)) {
+							v704 = float32(32767)
+						}
+						v705 := int32(v704)
+						(*[8]uint16)(unsafe.Add(v646, 80))[l] = uint16(v705)
+						v707 := *(*int32)(unsafe.Add(v559, 400+4*l+l>>2*16))
+						v708 := math.Float32frombits(uint32(v707))
+						v709 := v708
+						if !(v708 > float32(1e-30)) {
+							v709 = float32(1e-30)
+						}
+						v710 := v5 / v709
+						v711 := float32(math.Sqrt(float64(v710)))
+						v712 := v711 + v7
+						v713 := v712
+						if !(v712 > float32(0)) {
+							v713 = float32(0)
+						}
+						v714 := v713
+						if !(v713 < float32(32767)) {
+							v714 = float32(32767)
+						}
+						v715 := int32(v714)
+						(*[8]uint16)(unsafe.Add(v646, 96))[l] = uint16(v715)
+						v717 := *(*int32)(unsafe.Add(v559, 464+4*l+l>>2*16))
+						v718 := math.Float32frombits(uint32(v717))
+						v719 := v718
+						if !(v718 > float32(1e-30)) {
+							v719 = float32(1e-30)
+						}
+						v720 := v5 / v719
+						v721 := float32(math.Sqrt(float64(v720)))
+						v722 := v721 + v7
+						v723 := v722
+						if !(v722 > float32(0)) {
+							v723 = float32(0)
+						}
+						v724 := v723
+						if !(v723 < float32(32767)) {
+							v724 = float32(32767)
+						}
+						v725 := int32(v724)
+						(*[8]uint16)(unsafe.Add(v646, 112))[l] = uint16(v725)
+					}
+					v554 = v727
+				}
+			}
+		}
+	}
+
+}
+
 func locateEnvironmentGo(lookups *[32]lookup, fragments []fragment, settings *environment) {
 	v0 := unsafe.Pointer(lookups)
 	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
@@ -2690,7 +3919,7 @@ func locateEnvironmentGo(lookups *[32]lookup, fragments []fragment, settings *en
 		if !(v14 < v2) {
 			break
 		}
-		v42 := v14 * 1344
+		v42 := v14 * 1216
 		v43 := unsafe.Add(v1, v42)
 		v112 := v14 * 320
 		v113 := unsafe.Add(v0, v112)
@@ -2800,7 +4029,7 @@ func locateEnvironmentGo(lookups *[32]lookup, fragments []fragment, settings *en
 		if !(v120 < v2) {
 			break
 		}
-		v125 := v120 * 1344
+		v125 := v120 * 1216
 		v126 := unsafe.Add(v1, v125)
 		v127 := v120 * 320
 		v128 := unsafe.Add(v0, v127)
@@ -3497,7 +4726,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v17 < v1) {
 			break
 		}
-		v29 := v17 * 1344
+		v29 := v17 * 1216
 		v30 := unsafe.Add(v0, v29)
 		v46 := v17 + 1
 		for l := 7; l >= 0; l-- {
@@ -3540,7 +4769,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v49 < v1) {
 			break
 		}
-		v54 := v49 * 1344
+		v54 := v49 * 1216
 		v55 := unsafe.Add(v0, v54)
 		v74 := v49 + 1
 		for l := 7; l >= 0; l-- {
@@ -3586,7 +4815,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v77 < v1) {
 			break
 		}
-		v82 := v77 * 1344
+		v82 := v77 * 1216
 		v83 := unsafe.Add(v0, v82)
 		v103 := v77 + 1
 		for l := 7; l >= 0; l-- {
@@ -3639,7 +4868,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v106 < v1) {
 			break
 		}
-		v118 := v106 * 1344
+		v118 := v106 * 1216
 		v119 := unsafe.Add(v0, v118)
 		v162 := v106 + 1
 		for l := 7; l >= 0; l-- {
@@ -3700,7 +4929,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v166 < v1) {
 			break
 		}
-		v171 := v166 * 1344
+		v171 := v166 * 1216
 		v172 := unsafe.Add(v0, v171)
 		v199 := v166 + 1
 		for l := 7; l >= 0; l-- {
@@ -3766,7 +4995,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v202 < v1) {
 			break
 		}
-		v207 := v202 * 1344
+		v207 := v202 * 1216
 		v208 := unsafe.Add(v0, v207)
 		v235 := v202 + 1
 		for l := 7; l >= 0; l-- {
@@ -3841,7 +5070,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v238 < v1) {
 			break
 		}
-		v243 := v238 * 1344
+		v243 := v238 * 1216
 		v244 := unsafe.Add(v0, v243)
 		v271 := v238 + 1
 		for l := 7; l >= 0; l-- {
@@ -3916,7 +5145,7 @@ func applyFogGo(fragments []fragment, settings *fogSettings) {
 		if !(v274 < v1) {
 			break
 		}
-		v279 := v274 * 1344
+		v279 := v274 * 1216
 		v280 := unsafe.Add(v0, v279)
 		v300 := v274 + 1
 		for l := 7; l >= 0; l-- {
@@ -3979,7 +5208,7 @@ func keepGlowGo(glows *[32]lane.Vec3, fragments []fragment) {
 		if !(v4 < v2) {
 			break
 		}
-		v14 := v4 * 1344
+		v14 := v4 * 1216
 		v15 := unsafe.Add(v1, v14)
 		v35 := v4 * 96
 		v36 := unsafe.Add(v0, v35)
@@ -4049,7 +5278,7 @@ func dimGlowGo(glows *[32]lane.Vec3, fragments []fragment, red *interpreter.Colu
 		}
 		v18 := v7 * 96
 		v19 := unsafe.Add(v0, v18)
-		v23 := v7 * 1344
+		v23 := v7 * 1216
 		v24 := unsafe.Add(v1, v23)
 		v28 := v7 << (5 & 31)
 		v29 := unsafe.Add(v3, v28)
@@ -4129,7 +5358,7 @@ func loadGlowGo(fragments []fragment, glows *[32]lane.Vec3, kept bool, fogged bo
 		if !(v6 < v1) {
 			break
 		}
-		v14 := v6 * 1344
+		v14 := v6 * 1216
 		v15 := unsafe.Add(v0, v14)
 		if v3 == 0 {
 			for l := 7; l >= 0; l-- {
@@ -4203,7 +5432,7 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 	v4 := unsafe.Pointer(unsafe.SliceData(vertices))
 	v6 := *(*float32)(unsafe.Add(v0, 254100))
 	v7 := *(*float32)(unsafe.Add(v0, 254104))
-	v8 := int(*(*uint8)(unsafe.Add(v0, 254127)))
+	v8 := int(*(*uint8)(unsafe.Add(v0, 254131)))
 	var v9 int
 	v9 = 0
 	for {
@@ -4304,7 +5533,7 @@ func interpolateGo(e *tileBuffer, fragments []fragment, patches []patch, vertice
 			if !(v112 == v31) {
 				break
 			}
-			v114 := v68 * 1344
+			v114 := v68 * 1216
 			v115 := unsafe.Add(v1, v114)
 			v116 := int32(v111)
 			v117 := v116 & int32(3840)
@@ -4411,8 +5640,8 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 	v12 := *(*float32)(unsafe.Add(v0, 254104))
 	v13 := *(*float32)(unsafe.Add(v0, 254108))
 	v14 := *(*float32)(unsafe.Add(v0, 254112))
-	v15 := int(*(*uint8)(unsafe.Add(v0, 254127)))
-	v16 := int(*(*uint8)(unsafe.Add(v0, 254128)))
+	v15 := int(*(*uint8)(unsafe.Add(v0, 254131)))
+	v16 := int(*(*uint8)(unsafe.Add(v0, 254132)))
 	var v18 int
 	v18 = 0
 	v38 := v6 >> (8 & 31)
@@ -4558,7 +5787,7 @@ func interpolateFullyGo(e *tileBuffer, fragments []fragment, patches []patch, ve
 			if !(v168 == v55) {
 				break
 			}
-			v170 := v107 * 1344
+			v170 := v107 * 1216
 			v171 := unsafe.Add(v1, v170)
 			v172 := int32(v167)
 			v173 := v172 & int32(3840)
@@ -4687,7 +5916,7 @@ func beginSumsGo(fragments []fragment, settings *material) {
 			if !(v21 < v1) {
 				break
 			}
-			v25 := v21 * 1344
+			v25 := v21 * 1216
 			v26 := unsafe.Add(v0, v25)
 			v50 := v21 + 1
 			for l := 7; l >= 0; l-- {
@@ -4728,7 +5957,7 @@ func beginSumsGo(fragments []fragment, settings *material) {
 				if !(v55 < v1) {
 					break
 				}
-				v59 := v55 * 1344
+				v59 := v55 * 1216
 				v60 := unsafe.Add(v0, v59)
 				v105 := v55 + 1
 				for l := 7; l >= 0; l-- {
@@ -4792,7 +6021,7 @@ func beginSumsGo(fragments []fragment, settings *material) {
 				if !(v109 < v1) {
 					break
 				}
-				v113 := v109 * 1344
+				v113 := v109 * 1216
 				v114 := unsafe.Add(v0, v113)
 				v142 := v109 + 1
 				for l := 7; l >= 0; l-- {
@@ -4847,7 +6076,7 @@ func faceSunGo(fragments []fragment, sun *pipeline.Sun) {
 		if !(v8 < v1) {
 			break
 		}
-		v14 := v8 * 1344
+		v14 := v8 * 1216
 		v15 := unsafe.Add(v0, v14)
 		v26 := v8 + 1
 		for l := 7; l >= 0; l-- {
@@ -4900,7 +6129,7 @@ func facePunctualGo(fragments []fragment, light *pipeline.PunctualLight) {
 		if !(v12 < v1) {
 			break
 		}
-		v25 := v12 * 1344
+		v25 := v12 * 1216
 		v26 := unsafe.Add(v0, v25)
 		for l := 7; l >= 0; l-- {
 			v27 := (*[8]float32)(unsafe.Add(v26, 352))[l]
@@ -4993,7 +6222,7 @@ func sumBoxGo(fragments []fragment, box *pipeline.BoxLight) {
 		if !(v4 < v1) {
 			break
 		}
-		v13 := v4 * 1344
+		v13 := v4 * 1216
 		v14 := unsafe.Add(v0, v13)
 		v15 := *(*float32)(unsafe.Add(v2, 60))
 		v16 := *(*float32)(unsafe.Add(v2, 64))
@@ -5127,7 +6356,7 @@ func boundFragmentsGo(box *geom.Box, fragments []fragment, patches []patch) {
 		v28 := unsafe.Add(v2, v27)
 		v29 := int(*(*uint32)(unsafe.Add(v28, 0)))
 		v30 := int32(v29)
-		v33 := v13 * 1344
+		v33 := v13 * 1216
 		v34 := unsafe.Add(v1, v33)
 		v53 := v13 + 1
 		for l := 7; l >= 0; l-- {
@@ -5256,7 +6485,7 @@ func sumSunGo(fragments []fragment, sun *pipeline.Sun, m *material) {
 		if !(v13 < v1) {
 			break
 		}
-		v27 := v13 * 1344
+		v27 := v13 * 1216
 		v28 := unsafe.Add(v0, v27)
 		v31 := 0
 		for l := 7; l >= 0; l-- {
@@ -5374,7 +6603,7 @@ func sumPunctualGo(fragments []fragment, light *pipeline.PunctualLight, m *mater
 		if !(v9 < v1) {
 			break
 		}
-		v24 := v9 * 1344
+		v24 := v9 * 1216
 		v25 := unsafe.Add(v0, v24)
 		v28 := 0
 		for l := 7; l >= 0; l-- {
@@ -5488,7 +6717,7 @@ func applyLightGo(fragments []fragment, textured bool, bright bool) {
 			if !(v20 < v1) {
 				break
 			}
-			v24 := v20 * 1344
+			v24 := v20 * 1216
 			v25 := unsafe.Add(v0, v24)
 			for l := 7; l >= 0; l-- {
 				v26[l] = (*[8]float32)(unsafe.Add(v25, 64))[l]
@@ -5644,7 +6873,7 @@ func applyLightGo(fragments []fragment, textured bool, bright bool) {
 				if !(v142 < v1) {
 					break
 				}
-				v146 := v142 * 1344
+				v146 := v142 * 1216
 				v147 := unsafe.Add(v0, v146)
 				v223 := v142 + 1
 				for l := 7; l >= 0; l-- {
@@ -5751,7 +6980,7 @@ func applyLightGo(fragments []fragment, textured bool, bright bool) {
 				if !(v227 < v1) {
 					break
 				}
-				v231 := v227 * 1344
+				v231 := v227 * 1216
 				v232 := unsafe.Add(v0, v231)
 				v293 := v227 + 1
 				for l := 7; l >= 0; l-- {
@@ -5854,7 +7083,7 @@ func toneMapGo(fragments []fragment, mapper int) {
 		if !(v6 < v1) {
 			break
 		}
-		v48 := v6 * 1344
+		v48 := v6 * 1216
 		v49 := unsafe.Add(v0, v48)
 		v101 := v6 + 1
 		for l := 7; l >= 0; l-- {
@@ -5975,7 +7204,7 @@ func toneMapGo(fragments []fragment, mapper int) {
 		if !(v104 < v1) {
 			break
 		}
-		v109 := v104 * 1344
+		v109 := v104 * 1216
 		v110 := unsafe.Add(v0, v109)
 		v231 := v104 + 1
 		for l := 7; l >= 0; l-- {
@@ -6180,7 +7409,7 @@ func toneMapGo(fragments []fragment, mapper int) {
 		if !(v234 < v1) {
 			break
 		}
-		v244 := v234 * 1344
+		v244 := v234 * 1216
 		v245 := unsafe.Add(v0, v244)
 		v291 := v234 + 1
 		for l := 7; l >= 0; l-- {
@@ -6336,7 +7565,7 @@ func transformUVsGo(fragments []fragment, all *[32]varyings, transform *pipeline
 				v32[l] = v26[l]
 			}
 		}
-		v74 := v13 * 1344
+		v74 := v13 * 1216
 		v75 := unsafe.Add(v0, v74)
 		v82 := v13 + 1
 		for l := 7; l >= 0; l-- {
@@ -6382,7 +7611,7 @@ func mapEmissionGo(fragments []fragment, rgbd bool) {
 		if !(v4 < v1) {
 			break
 		}
-		v20 := v4 * 1344
+		v20 := v4 * 1216
 		v21 := unsafe.Add(v0, v20)
 		if v2 != 0 {
 			for l := 7; l >= 0; l-- {
@@ -6516,7 +7745,7 @@ func mapNormalsGo(fragments []fragment, all *[32]varyings, scale *float32, tange
 		if !(v7 < v1) {
 			break
 		}
-		v23 := v7 * 1344
+		v23 := v7 * 1216
 		v24 := unsafe.Add(v0, v23)
 		v40 := v7 * 832
 		v41 := unsafe.Add(v2, v40)
@@ -6654,7 +7883,7 @@ func mapNormalsGo(fragments []fragment, all *[32]varyings, scale *float32, tange
 		if !(v138 < v1) {
 			break
 		}
-		v144 := v138 * 1344
+		v144 := v138 * 1216
 		v145 := unsafe.Add(v0, v144)
 		v161 := v138 * 832
 		v162 := unsafe.Add(v2, v161)
@@ -6811,7 +8040,7 @@ func mapRoughnessGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v11 := v3 * 1344
+		v11 := v3 * 1216
 		v12 := unsafe.Add(v0, v11)
 		v21 := v3 + 1
 		for l := 7; l >= 0; l-- {
@@ -6840,7 +8069,7 @@ func mapOcclusionGo(fragments []fragment, m *material) {
 		if !(v5 < v1) {
 			break
 		}
-		v14 := v5 * 1344
+		v14 := v5 * 1216
 		v15 := unsafe.Add(v0, v14)
 		v32 := v5 + 1
 		for l := 7; l >= 0; l-- {
@@ -6879,9 +8108,9 @@ func mergeGo(pixels *tilePixels, settings *tileSettings, depth *tile, fragments 
 	v6 := simd.Bit(textured)
 	if v6 != 0 {
 		v24 := *(*float32)(unsafe.Add(v1, 40))
-		v25 := int(*(*uint8)(unsafe.Add(v1, 44)))
-		v26 := int(*(*uint8)(unsafe.Add(v1, 45)))
-		v27 := int(*(*uint8)(unsafe.Add(v1, 46)))
+		v25 := int(*(*uint8)(unsafe.Add(v1, 48)))
+		v26 := int(*(*uint8)(unsafe.Add(v1, 49)))
+		v27 := int(*(*uint8)(unsafe.Add(v1, 50)))
 		if v25 == 0 {
 			var v29 int
 			v29 = 0
@@ -6892,7 +8121,7 @@ func mergeGo(pixels *tilePixels, settings *tileSettings, depth *tile, fragments 
 				v33 := v29 << (2 & 31)
 				v34 := unsafe.Add(v4, v33)
 				v35 := int(*(*uint32)(unsafe.Add(v34, 0)))
-				v36 := v29 * 1344
+				v36 := v29 * 1216
 				v37 := unsafe.Add(v3, v36)
 				v38 := int32(v35)
 				v76 := v35 >> (8 & 31)
@@ -6978,7 +8207,7 @@ func mergeGo(pixels *tilePixels, settings *tileSettings, depth *tile, fragments 
 					v94 := v88 << (2 & 31)
 					v95 := unsafe.Add(v4, v94)
 					v96 := int(*(*uint32)(unsafe.Add(v95, 0)))
-					v97 := v88 * 1344
+					v97 := v88 * 1216
 					v98 := unsafe.Add(v3, v97)
 					v99 := v96 >> (8 & 31)
 					v100 := v99 & 511
@@ -7095,7 +8324,7 @@ func mergeGo(pixels *tilePixels, settings *tileSettings, depth *tile, fragments 
 					v169 := v165 << (2 & 31)
 					v170 := unsafe.Add(v4, v169)
 					v171 := int(*(*uint32)(unsafe.Add(v170, 0)))
-					v172 := v165 * 1344
+					v172 := v165 * 1216
 					v173 := unsafe.Add(v3, v172)
 					v174 := v171 >> (8 & 31)
 					v175 := v174 & 511
@@ -7207,9 +8436,9 @@ func mergeGo(pixels *tilePixels, settings *tileSettings, depth *tile, fragments 
 		}
 	} else {
 		v254 := *(*float32)(unsafe.Add(v1, 40))
-		v255 := int(*(*uint8)(unsafe.Add(v1, 44)))
-		v256 := int(*(*uint8)(unsafe.Add(v1, 45)))
-		v257 := int(*(*uint8)(unsafe.Add(v1, 46)))
+		v255 := int(*(*uint8)(unsafe.Add(v1, 48)))
+		v256 := int(*(*uint8)(unsafe.Add(v1, 49)))
+		v257 := int(*(*uint8)(unsafe.Add(v1, 50)))
 		if v255 == 0 {
 			var v259 int
 			v259 = 0
@@ -7220,7 +8449,7 @@ func mergeGo(pixels *tilePixels, settings *tileSettings, depth *tile, fragments 
 				v263 := v259 << (2 & 31)
 				v264 := unsafe.Add(v4, v263)
 				v265 := int(*(*uint32)(unsafe.Add(v264, 0)))
-				v266 := v259 * 1344
+				v266 := v259 * 1216
 				v267 := unsafe.Add(v3, v266)
 				v268 := int32(v265)
 				v297 := v265 >> (8 & 31)
@@ -7297,7 +8526,7 @@ func mergeGo(pixels *tilePixels, settings *tileSettings, depth *tile, fragments 
 					v315 := v309 << (2 & 31)
 					v316 := unsafe.Add(v4, v315)
 					v317 := int(*(*uint32)(unsafe.Add(v316, 0)))
-					v318 := v309 * 1344
+					v318 := v309 * 1216
 					v319 := unsafe.Add(v3, v318)
 					v320 := v317 >> (8 & 31)
 					v321 := v320 & 511
@@ -7405,7 +8634,7 @@ func mergeGo(pixels *tilePixels, settings *tileSettings, depth *tile, fragments 
 					v381 := v377 << (2 & 31)
 					v382 := unsafe.Add(v4, v381)
 					v383 := int(*(*uint32)(unsafe.Add(v382, 0)))
-					v384 := v377 * 1344
+					v384 := v377 * 1216
 					v385 := unsafe.Add(v3, v384)
 					v386 := v383 >> (8 & 31)
 					v387 := v386 & 511
@@ -7518,7 +8747,7 @@ func discardGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch
 	v3 := unsafe.Pointer(unsafe.SliceData(patches))
 	v4 := len(patches)
 	v5 := *(*float32)(unsafe.Add(v0, 254120))
-	v6 := int(*(*uint8)(unsafe.Add(v0, 254126)))
+	v6 := int(*(*uint8)(unsafe.Add(v0, 254130)))
 	var v8 int
 	v8 = 0
 	v21 := int32(v6)
@@ -7531,7 +8760,7 @@ func discardGo(e *tileBuffer, depth *tile, fragments []fragment, patches []patch
 		v26 := unsafe.Add(v3, v25)
 		v27 := int(*(*uint32)(unsafe.Add(v26, 0)))
 		v28 := v27 &^ 255
-		v29 := v8 * 1344
+		v29 := v8 * 1216
 		v30 := unsafe.Add(v2, v29)
 		v31 := v27 >> (8 & 31)
 		v32 := v31 & 511
@@ -7615,7 +8844,7 @@ func combineGo(pixels *tilePixels, fragments []fragment, patches []patch, compos
 		v25 := v8 << (2 & 31)
 		v26 := unsafe.Add(v2, v25)
 		v27 := int(*(*uint32)(unsafe.Add(v26, 0)))
-		v28 := v8 * 1344
+		v28 := v8 * 1216
 		v29 := unsafe.Add(v1, v28)
 		v42 := v27 >> (8 & 31)
 		v43 := v42 & 511
@@ -7823,7 +9052,7 @@ func alphaToCoverageGo(e *tileBuffer, depth *tile, fragments []fragment, patches
 		v35 := v8 << (2 & 31)
 		v36 := unsafe.Add(v3, v35)
 		v37 := int(*(*uint32)(unsafe.Add(v36, 0)))
-		v38 := v8 * 1344
+		v38 := v8 * 1216
 		v39 := unsafe.Add(v2, v38)
 		if v14 != 0 {
 			for l := 7; l >= 0; l-- {
@@ -7933,7 +9162,7 @@ func chooseLevelsGo(levels *[32]float32, fragments []fragment, all []varyings, f
 		if !(v10 < v2) {
 			break
 		}
-		v26 := v10 * 1344
+		v26 := v10 * 1216
 		v27 := unsafe.Add(v1, v26)
 		v28 := *(*float32)(unsafe.Add(v27, 8))
 		v29 := *(*float32)(unsafe.Add(v27, 4))
@@ -8058,12 +9287,12 @@ func keepFinerTexelsGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v9 := v3 * 1344
+		v9 := v3 * 1216
 		v10 := unsafe.Add(v0, v9)
 		v13 := v3 + 1
 		for l := 7; l >= 0; l-- {
 			v11 := (*[8]int32)(unsafe.Add(v10, 160))[l]
-			(*[8]int32)(unsafe.Add(v10, 1312))[l] = v11
+			(*[8]int32)(unsafe.Add(v10, 1152))[l] = v11
 		}
 		v3 = v13
 	}
@@ -8080,7 +9309,7 @@ func blendLevelsGo(fragments []fragment, levels []float32) {
 		if !(v4 < v1) {
 			break
 		}
-		v18 := v4 * 1344
+		v18 := v4 * 1216
 		v19 := unsafe.Add(v0, v18)
 		v20 := v4 << (2 & 31)
 		v21 := unsafe.Add(v2, v20)
@@ -8094,7 +9323,7 @@ func blendLevelsGo(fragments []fragment, levels []float32) {
 		v32 := int32(256) - v30
 		v51 := v4 + 1
 		for l := 7; l >= 0; l-- {
-			v23 := (*[8]int32)(unsafe.Add(v19, 1312))[l]
+			v23 := (*[8]int32)(unsafe.Add(v19, 1152))[l]
 			v24 := (*[8]int32)(unsafe.Add(v19, 160))[l]
 			v31 := v23 & int32(16711935)
 			v33 := v31 * v32
@@ -8122,12 +9351,12 @@ func blendLevelsGo(fragments []fragment, levels []float32) {
 }
 
 func beginLayersGo(all *[32]layers, fragments []fragment, varying *[32]varyings, settings *material, textured bool) {
+	v64 := [8]float32{}
+	v65 := [8]float32{}
 	v66 := [8]float32{}
 	v67 := [8]float32{}
 	v68 := [8]float32{}
 	v69 := [8]float32{}
-	v70 := [8]float32{}
-	v71 := [8]float32{}
 	v0 := unsafe.Pointer(all)
 	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v2 := len(fragments)
@@ -8146,198 +9375,196 @@ func beginLayersGo(all *[32]layers, fragments []fragment, varying *[32]varyings,
 	v15 := int(*(*uint8)(unsafe.Add(v4, 76)))
 	var v17 int
 	v17 = 0
-	v22 := int32(v15)
-	v23 := int32(0) < v22
+	v21 := int32(v15)
+	v22 := int32(0) < v21
 	for {
 		if !(v17 < v2) {
 			break
 		}
-		v39 := v17 * 1344
-		v40 := unsafe.Add(v1, v39)
-		v41 := v17 * 1216
-		v42 := unsafe.Add(v0, v41)
+		v38 := v17 * 1216
+		v39 := unsafe.Add(v1, v38)
+		v40 := unsafe.Add(v0, v38)
 		for l := 7; l >= 0; l-- {
-			v43 := (*[8]float32)(unsafe.Add(v40, 352))[l]
-			v44 := (*[8]float32)(unsafe.Add(v40, 384))[l]
-			v45 := (*[8]float32)(unsafe.Add(v40, 416))[l]
+			v41 := (*[8]float32)(unsafe.Add(v39, 352))[l]
+			v42 := (*[8]float32)(unsafe.Add(v39, 384))[l]
+			v43 := (*[8]float32)(unsafe.Add(v39, 416))[l]
+			v44 := float32(v41 * v41)
+			v45 := float32(v42 * v42)
 			v46 := float32(v43 * v43)
-			v47 := float32(v44 * v44)
-			v48 := float32(v45 * v45)
-			v49 := v46 + v47
-			v50 := v48 + v49
-			v51 := v50
-			if !(v50 > float32(1e-30)) {
-				v51 = float32(1e-30)
+			v47 := v44 + v45
+			v48 := v46 + v47
+			v49 := v48
+			if !(v48 > float32(1e-30)) {
+				v49 = float32(1e-30)
 			}
-			v52 := float32(math.Sqrt(float64(v51)))
-			v53 := float32(1) / v52
-			v54 := float32(v43 * v53)
-			v55 := float32(v44 * v53)
-			v56 := float32(v45 * v53)
+			v50 := float32(math.Sqrt(float64(v49)))
+			v51 := float32(1) / v50
+			v52 := float32(v41 * v51)
+			v53 := float32(v42 * v51)
+			v54 := float32(v43 * v51)
+			v55 := float32(0) - v52
+			v56 := float32(0) - v53
 			v57 := float32(0) - v54
-			v58 := float32(0) - v55
-			v59 := float32(0) - v56
+			v58 := v55
+			if !(v22) {
+				v58 = float32(0)
+			}
+			v59 := v56
+			if !(v22) {
+				v59 = float32(0)
+			}
 			v60 := v57
-			if !(v23) {
-				v60 = float32(0)
+			if !(v22) {
+				v60 = float32(1)
 			}
-			v61 := v58
-			if !(v23) {
-				v61 = float32(0)
-			}
-			v62 := v59
-			if !(v23) {
-				v62 = float32(1)
-			}
-			(*[8]float32)(unsafe.Add(v40, 864))[l] = v60
-			(*[8]float32)(unsafe.Add(v40, 896))[l] = v61
-			(*[8]float32)(unsafe.Add(v40, 928))[l] = v62
-			v66[l] = (*[8]float32)(unsafe.Add(v40, 64))[l]
-			v67[l] = (*[8]float32)(unsafe.Add(v40, 96))[l]
-			v68[l] = (*[8]float32)(unsafe.Add(v40, 128))[l]
+			(*[8]float32)(unsafe.Add(v39, 864))[l] = v58
+			(*[8]float32)(unsafe.Add(v39, 896))[l] = v59
+			(*[8]float32)(unsafe.Add(v39, 928))[l] = v60
+			v64[l] = (*[8]float32)(unsafe.Add(v39, 64))[l]
+			v65[l] = (*[8]float32)(unsafe.Add(v39, 96))[l]
+			v66[l] = (*[8]float32)(unsafe.Add(v39, 128))[l]
 		}
 		if v5 != 0 {
 			for l := 7; l >= 0; l-- {
-				v73 := (*[8]int32)(unsafe.Add(v40, 160))[l]
-				v74 := v73 & int32(255)
-				v75 := float32(v74)
-				v76 := int32(uint32(v73) >> 8)
-				v77 := v76 & int32(255)
-				v78 := float32(v77)
-				v79 := int32(uint32(v73) >> 16)
-				v80 := v79 & int32(255)
-				v81 := float32(v80)
-				v82 := float32(v75 * float32(0.003921569))
-				v83 := float32(v78 * float32(0.003921569))
-				v84 := float32(v81 * float32(0.003921569))
+				v71 := (*[8]int32)(unsafe.Add(v39, 160))[l]
+				v72 := v71 & int32(255)
+				v73 := float32(v72)
+				v74 := int32(uint32(v71) >> 8)
+				v75 := v74 & int32(255)
+				v76 := float32(v75)
+				v77 := int32(uint32(v71) >> 16)
+				v78 := v77 & int32(255)
+				v79 := float32(v78)
+				v80 := float32(v73 * float32(0.003921569))
+				v81 := float32(v76 * float32(0.003921569))
+				v82 := float32(v79 * float32(0.003921569))
+				v83 := float32(v64[l] * v80)
+				v84 := float32(v65[l] * v81)
 				v85 := float32(v66[l] * v82)
-				v86 := float32(v67[l] * v83)
-				v87 := float32(v68[l] * v84)
+				v67[l] = v83
+				v68[l] = v84
 				v69[l] = v85
-				v70[l] = v86
-				v71[l] = v87
 			}
 		} else {
 			for l := 7; l >= 0; l-- {
+				v67[l] = v64[l]
+				v68[l] = v65[l]
 				v69[l] = v66[l]
-				v70[l] = v67[l]
-				v71[l] = v68[l]
 			}
 		}
-		v144 := v17 + 1
+		v142 := v17 + 1
 		for l := 7; l >= 0; l-- {
-			v96 := v69[l]
-			if !(v69[l] > float32(0)) {
+			v94 := v67[l]
+			if !(v67[l] > float32(0)) {
+				v94 = float32(0)
+			}
+			v95 := v94
+			if !(v94 < float32(1)) {
+				v95 = float32(1)
+			}
+			v96 := v68[l]
+			if !(v68[l] > float32(0)) {
 				v96 = float32(0)
 			}
 			v97 := v96
 			if !(v96 < float32(1)) {
 				v97 = float32(1)
 			}
-			v98 := v70[l]
-			if !(v70[l] > float32(0)) {
+			v98 := v69[l]
+			if !(v69[l] > float32(0)) {
 				v98 = float32(0)
 			}
 			v99 := v98
 			if !(v98 < float32(1)) {
 				v99 = float32(1)
 			}
-			v100 := v71[l]
-			if !(v71[l] > float32(0)) {
-				v100 = float32(0)
+			v100 := v95 - float32(0.04045)
+			v101 := v97 - float32(0.04045)
+			v102 := v99 - float32(0.04045)
+			v103 := v100
+			if !(v100 > float32(0)) {
+				v103 = float32(0)
 			}
-			v101 := v100
-			if !(v100 < float32(1)) {
-				v101 = float32(1)
+			v104 := v101
+			if !(v101 > float32(0)) {
+				v104 = float32(0)
 			}
-			v102 := v97 - float32(0.04045)
-			v103 := v99 - float32(0.04045)
-			v104 := v101 - float32(0.04045)
 			v105 := v102
 			if !(v102 > float32(0)) {
 				v105 = float32(0)
 			}
-			v106 := v103
-			if !(v103 > float32(0)) {
-				v106 = float32(0)
-			}
-			v107 := v104
-			if !(v104 > float32(0)) {
-				v107 = float32(0)
-			}
-			v108 := float32(v97 * float32(0.07739938))
-			v109 := float32(v99 * float32(0.07739938))
-			v110 := float32(v101 * float32(0.07739938))
+			v106 := float32(v95 * float32(0.07739938))
+			v107 := float32(v97 * float32(0.07739938))
+			v108 := float32(v99 * float32(0.07739938))
+			v109 := float32(v103 * float32(0.08647786))
+			v110 := float32(v104 * float32(0.08647786))
 			v111 := float32(v105 * float32(0.08647786))
-			v112 := float32(v106 * float32(0.08647786))
-			v113 := float32(v107 * float32(0.08647786))
+			v112 := v109 + float32(-0.2901162)
+			v113 := v110 + float32(-0.2901162)
 			v114 := v111 + float32(-0.2901162)
-			v115 := v112 + float32(-0.2901162)
-			v116 := v113 + float32(-0.2901162)
+			v115 := float32(v103 * v112)
+			v116 := float32(v104 * v113)
 			v117 := float32(v105 * v114)
-			v118 := float32(v106 * v115)
-			v119 := float32(v107 * v116)
+			v118 := v115 + float32(0.6207661)
+			v119 := v116 + float32(0.6207661)
 			v120 := v117 + float32(0.6207661)
-			v121 := v118 + float32(0.6207661)
-			v122 := v119 + float32(0.6207661)
+			v121 := float32(v103 * v118)
+			v122 := float32(v104 * v119)
 			v123 := float32(v105 * v120)
-			v124 := float32(v106 * v121)
-			v125 := float32(v107 * v122)
+			v124 := v121 + float32(0.596349)
+			v125 := v122 + float32(0.596349)
 			v126 := v123 + float32(0.596349)
-			v127 := v124 + float32(0.596349)
-			v128 := v125 + float32(0.596349)
+			v127 := float32(v103 * v124)
+			v128 := float32(v104 * v125)
 			v129 := float32(v105 * v126)
-			v130 := float32(v106 * v127)
-			v131 := float32(v107 * v128)
+			v130 := v127 + float32(0.00070785976)
+			v131 := v128 + float32(0.00070785976)
 			v132 := v129 + float32(0.00070785976)
-			v133 := v130 + float32(0.00070785976)
-			v134 := v131 + float32(0.00070785976)
+			v133 := float32(v103 * v130)
+			v134 := float32(v104 * v131)
 			v135 := float32(v105 * v132)
-			v136 := float32(v106 * v133)
-			v137 := float32(v107 * v134)
+			v136 := v106 + v133
+			v137 := v107 + v134
 			v138 := v108 + v135
-			v139 := v109 + v136
-			v140 := v110 + v137
-			(*[8]float32)(unsafe.Add(v42, 0))[l] = v138
-			(*[8]float32)(unsafe.Add(v42, 32))[l] = v139
-			(*[8]float32)(unsafe.Add(v42, 64))[l] = v140
+			(*[8]float32)(unsafe.Add(v40, 0))[l] = v136
+			(*[8]float32)(unsafe.Add(v40, 32))[l] = v137
+			(*[8]float32)(unsafe.Add(v40, 64))[l] = v138
 		}
-		v17 = v144
+		v17 = v142
 	}
-	var v147 int
-	v147 = 0
+	var v145 int
+	v145 = 0
 	for {
-		if !(v147 < v2) {
+		if !(v145 < v2) {
 			break
 		}
-		v152 := v147 * 1216
-		v153 := unsafe.Add(v0, v152)
-		v154 := v147 * 1344
-		v155 := unsafe.Add(v1, v154)
-		v159 := v147 * 832
-		v160 := unsafe.Add(v3, v159)
-		v176 := v147 + 1
+		v150 := v145 * 1216
+		v151 := unsafe.Add(v0, v150)
+		v152 := unsafe.Add(v1, v150)
+		v156 := v145 * 832
+		v157 := unsafe.Add(v3, v156)
+		v173 := v145 + 1
 		for l := 7; l >= 0; l-- {
-			v156 := (*[8]float32)(unsafe.Add(v155, 448))[l]
-			v157 := (*[8]float32)(unsafe.Add(v155, 480))[l]
-			v158 := (*[8]float32)(unsafe.Add(v155, 512))[l]
-			v161 := (*[8]float32)(unsafe.Add(v160, 224))[l]
-			(*[8]float32)(unsafe.Add(v153, 352))[l] = v156
-			(*[8]float32)(unsafe.Add(v153, 384))[l] = v157
-			(*[8]float32)(unsafe.Add(v153, 416))[l] = v158
-			(*[8]float32)(unsafe.Add(v153, 448))[l] = v161
-			(*[8]float32)(unsafe.Add(v153, 96))[l] = v7
-			(*[8]float32)(unsafe.Add(v153, 128))[l] = v6
-			(*[8]float32)(unsafe.Add(v153, 160))[l] = v8
-			(*[8]float32)(unsafe.Add(v153, 192))[l] = float32(1)
-			(*[8]float32)(unsafe.Add(v153, 224))[l] = v9
-			(*[8]float32)(unsafe.Add(v153, 256))[l] = v10
-			(*[8]float32)(unsafe.Add(v153, 288))[l] = v11
-			(*[8]float32)(unsafe.Add(v153, 320))[l] = v12
-			(*[8]float32)(unsafe.Add(v153, 1024))[l] = v13
-			(*[8]float32)(unsafe.Add(v153, 1056))[l] = v14
+			v153 := (*[8]float32)(unsafe.Add(v152, 448))[l]
+			v154 := (*[8]float32)(unsafe.Add(v152, 480))[l]
+			v155 := (*[8]float32)(unsafe.Add(v152, 512))[l]
+			v158 := (*[8]float32)(unsafe.Add(v157, 224))[l]
+			(*[8]float32)(unsafe.Add(v151, 352))[l] = v153
+			(*[8]float32)(unsafe.Add(v151, 384))[l] = v154
+			(*[8]float32)(unsafe.Add(v151, 416))[l] = v155
+			(*[8]float32)(unsafe.Add(v151, 448))[l] = v158
+			(*[8]float32)(unsafe.Add(v151, 96))[l] = v7
+			(*[8]float32)(unsafe.Add(v151, 128))[l] = v6
+			(*[8]float32)(unsafe.Add(v151, 160))[l] = v8
+			(*[8]float32)(unsafe.Add(v151, 192))[l] = float32(1)
+			(*[8]float32)(unsafe.Add(v151, 224))[l] = v9
+			(*[8]float32)(unsafe.Add(v151, 256))[l] = v10
+			(*[8]float32)(unsafe.Add(v151, 288))[l] = v11
+			(*[8]float32)(unsafe.Add(v151, 320))[l] = v12
+			(*[8]float32)(unsafe.Add(v151, 1024))[l] = v13
+			(*[8]float32)(unsafe.Add(v151, 1056))[l] = v14
 		}
-		v147 = v176
+		v145 = v173
 	}
 
 }
@@ -8358,245 +9585,238 @@ func mapLayersGo(all *[32]layers, fragments []fragment, m *material, slot int) {
 		if !(v8 < v2) {
 			break
 		}
-		v20 := v8 * 1216
-		v21 := unsafe.Add(v0, v20)
-		v22 := v8 * 1344
-		v23 := unsafe.Add(v1, v22)
-		v39 := v8 + 1
+		v19 := v8 * 1216
+		v20 := unsafe.Add(v0, v19)
+		v21 := unsafe.Add(v1, v19)
+		v37 := v8 + 1
 		for l := 7; l >= 0; l-- {
-			v24 := (*[8]int32)(unsafe.Add(v23, 160))[l]
-			v25 := int32(uint32(v24) >> 8)
-			v26 := v25 & int32(255)
-			v27 := float32(v26)
-			v28 := int32(uint32(v24) >> 16)
-			v29 := v28 & int32(255)
-			v30 := float32(v29)
-			v31 := float32(v27 * float32(0.003921569))
-			v32 := float32(v30 * float32(0.003921569))
-			v33 := (*[8]float32)(unsafe.Add(v21, 128))[l]
-			v34 := float32(v33 * v31)
-			v35 := (*[8]float32)(unsafe.Add(v21, 96))[l]
-			v36 := float32(v35 * v32)
-			(*[8]float32)(unsafe.Add(v21, 128))[l] = v34
-			(*[8]float32)(unsafe.Add(v21, 96))[l] = v36
+			v22 := (*[8]int32)(unsafe.Add(v21, 160))[l]
+			v23 := int32(uint32(v22) >> 8)
+			v24 := v23 & int32(255)
+			v25 := float32(v24)
+			v26 := int32(uint32(v22) >> 16)
+			v27 := v26 & int32(255)
+			v28 := float32(v27)
+			v29 := float32(v25 * float32(0.003921569))
+			v30 := float32(v28 * float32(0.003921569))
+			v31 := (*[8]float32)(unsafe.Add(v20, 128))[l]
+			v32 := float32(v31 * v29)
+			v33 := (*[8]float32)(unsafe.Add(v20, 96))[l]
+			v34 := float32(v33 * v30)
+			(*[8]float32)(unsafe.Add(v20, 128))[l] = v32
+			(*[8]float32)(unsafe.Add(v20, 96))[l] = v34
 		}
-		v8 = v39
+		v8 = v37
 	}
-	var v43 int
-	v43 = 0
+	var v41 int
+	v41 = 0
 	for {
 		if !(v4 == 3) {
 			break
 		}
-		if !(v43 < v2) {
+		if !(v41 < v2) {
 			break
 		}
-		v49 := v43 * 1216
-		v50 := unsafe.Add(v0, v49)
-		v51 := v43 * 1344
-		v52 := unsafe.Add(v1, v51)
-		v61 := v43 + 1
+		v47 := v41 * 1216
+		v48 := unsafe.Add(v0, v47)
+		v49 := unsafe.Add(v1, v47)
+		v58 := v41 + 1
 		for l := 7; l >= 0; l-- {
-			v53 := (*[8]int32)(unsafe.Add(v52, 160))[l]
-			v54 := v53 & int32(255)
-			v55 := float32(v54)
-			v56 := float32(v55 * float32(0.003921569))
-			v57 := v56 - float32(1)
-			v58 := float32(v5 * v57)
-			v59 := v58 + float32(1)
-			(*[8]float32)(unsafe.Add(v50, 192))[l] = v59
+			v50 := (*[8]int32)(unsafe.Add(v49, 160))[l]
+			v51 := v50 & int32(255)
+			v52 := float32(v51)
+			v53 := float32(v52 * float32(0.003921569))
+			v54 := v53 - float32(1)
+			v55 := float32(v5 * v54)
+			v56 := v55 + float32(1)
+			(*[8]float32)(unsafe.Add(v48, 192))[l] = v56
 		}
-		v43 = v61
+		v41 = v58
 	}
-	var v65 int
-	v65 = 0
+	var v62 int
+	v62 = 0
 	for {
 		if !(v4 == 4) {
 			break
 		}
-		if !(v65 < v2) {
+		if !(v62 < v2) {
 			break
 		}
-		v70 := v65 * 1216
-		v71 := unsafe.Add(v0, v70)
-		v72 := v65 * 1344
-		v73 := unsafe.Add(v1, v72)
-		v81 := v65 + 1
+		v67 := v62 * 1216
+		v68 := unsafe.Add(v0, v67)
+		v69 := unsafe.Add(v1, v67)
+		v77 := v62 + 1
 		for l := 7; l >= 0; l-- {
-			v74 := (*[8]int32)(unsafe.Add(v73, 160))[l]
-			v75 := int32(uint32(v74) >> 24)
-			v76 := float32(v75)
-			v77 := float32(v76 * float32(0.003921569))
-			v78 := (*[8]float32)(unsafe.Add(v71, 320))[l]
-			v79 := float32(v78 * v77)
-			(*[8]float32)(unsafe.Add(v71, 320))[l] = v79
+			v70 := (*[8]int32)(unsafe.Add(v69, 160))[l]
+			v71 := int32(uint32(v70) >> 24)
+			v72 := float32(v71)
+			v73 := float32(v72 * float32(0.003921569))
+			v74 := (*[8]float32)(unsafe.Add(v68, 320))[l]
+			v75 := float32(v74 * v73)
+			(*[8]float32)(unsafe.Add(v68, 320))[l] = v75
 		}
-		v65 = v81
+		v62 = v77
 	}
-	var v85 int
-	v85 = 0
+	var v81 int
+	v81 = 0
 	for {
 		if !(v4 == 5) {
 			break
 		}
-		if !(v85 < v2) {
+		if !(v81 < v2) {
 			break
 		}
-		v97 := v85 * 1216
-		v98 := unsafe.Add(v0, v97)
-		v99 := v85 * 1344
-		v100 := unsafe.Add(v1, v99)
-		v163 := v85 + 1
+		v93 := v81 * 1216
+		v94 := unsafe.Add(v0, v93)
+		v95 := unsafe.Add(v1, v93)
+		v158 := v81 + 1
 		for l := 7; l >= 0; l-- {
-			v101 := (*[8]int32)(unsafe.Add(v100, 160))[l]
-			v102 := v101 & int32(255)
-			v103 := float32(v102)
-			v104 := int32(uint32(v101) >> 8)
-			v105 := v104 & int32(255)
-			v106 := float32(v105)
-			v107 := int32(uint32(v101) >> 16)
-			v108 := v107 & int32(255)
-			v109 := float32(v108)
-			v110 := float32(v103 * float32(0.003921569))
-			v111 := float32(v106 * float32(0.003921569))
-			v112 := float32(v109 * float32(0.003921569))
-			v113 := (*[8]float32)(unsafe.Add(v98, 224))[l]
-			v114 := (*[8]float32)(unsafe.Add(v98, 256))[l]
-			v115 := (*[8]float32)(unsafe.Add(v98, 288))[l]
-			v116 := (*[8]float32)(unsafe.Add(v98, 320))[l]
-			v117 := v110 - float32(0.04045)
-			v118 := v111 - float32(0.04045)
-			v119 := v112 - float32(0.04045)
-			v120 := v117
-			if !(v117 > float32(0)) {
-				v120 = float32(0)
+			v96 := (*[8]int32)(unsafe.Add(v95, 160))[l]
+			v97 := v96 & int32(255)
+			v98 := float32(v97)
+			v99 := int32(uint32(v96) >> 8)
+			v100 := v99 & int32(255)
+			v101 := float32(v100)
+			v102 := int32(uint32(v96) >> 16)
+			v103 := v102 & int32(255)
+			v104 := float32(v103)
+			v105 := float32(v98 * float32(0.003921569))
+			v106 := float32(v101 * float32(0.003921569))
+			v107 := float32(v104 * float32(0.003921569))
+			v108 := (*[8]float32)(unsafe.Add(v94, 224))[l]
+			v109 := (*[8]float32)(unsafe.Add(v94, 256))[l]
+			v110 := (*[8]float32)(unsafe.Add(v94, 288))[l]
+			v111 := (*[8]float32)(unsafe.Add(v94, 320))[l]
+			v112 := v105 - float32(0.04045)
+			v113 := v106 - float32(0.04045)
+			v114 := v107 - float32(0.04045)
+			v115 := v112
+			if !(v112 > float32(0)) {
+				v115 = float32(0)
 			}
-			v121 := v118
-			if !(v118 > float32(0)) {
-				v121 = float32(0)
+			v116 := v113
+			if !(v113 > float32(0)) {
+				v116 = float32(0)
 			}
-			v122 := v119
-			if !(v119 > float32(0)) {
-				v122 = float32(0)
+			v117 := v114
+			if !(v114 > float32(0)) {
+				v117 = float32(0)
 			}
-			v123 := float32(v110 * float32(0.07739938))
-			v124 := float32(v111 * float32(0.07739938))
-			v125 := float32(v112 * float32(0.07739938))
-			v126 := float32(v120 * float32(0.08647786))
-			v127 := float32(v121 * float32(0.08647786))
-			v128 := float32(v122 * float32(0.08647786))
-			v129 := v126 + float32(-0.2901162)
-			v130 := v127 + float32(-0.2901162)
-			v131 := v128 + float32(-0.2901162)
-			v132 := float32(v120 * v129)
-			v133 := float32(v121 * v130)
-			v134 := float32(v122 * v131)
-			v135 := v132 + float32(0.6207661)
-			v136 := v133 + float32(0.6207661)
-			v137 := v134 + float32(0.6207661)
-			v138 := float32(v120 * v135)
-			v139 := float32(v121 * v136)
-			v140 := float32(v122 * v137)
-			v141 := v138 + float32(0.596349)
-			v142 := v139 + float32(0.596349)
-			v143 := v140 + float32(0.596349)
-			v144 := float32(v120 * v141)
-			v145 := float32(v121 * v142)
-			v146 := float32(v122 * v143)
-			v147 := v144 + float32(0.00070785976)
-			v148 := v145 + float32(0.00070785976)
-			v149 := v146 + float32(0.00070785976)
-			v150 := float32(v120 * v147)
-			v151 := float32(v121 * v148)
-			v152 := float32(v122 * v149)
-			v153 := v123 + v150
-			v154 := v124 + v151
-			v155 := v125 + v152
-			v156 := float32(v113 * v153)
-			v157 := float32(v114 * v154)
-			v158 := float32(v115 * v155)
-			(*[8]float32)(unsafe.Add(v98, 224))[l] = v156
-			(*[8]float32)(unsafe.Add(v98, 256))[l] = v157
-			(*[8]float32)(unsafe.Add(v98, 288))[l] = v158
-			(*[8]float32)(unsafe.Add(v98, 320))[l] = v116
+			v118 := float32(v105 * float32(0.07739938))
+			v119 := float32(v106 * float32(0.07739938))
+			v120 := float32(v107 * float32(0.07739938))
+			v121 := float32(v115 * float32(0.08647786))
+			v122 := float32(v116 * float32(0.08647786))
+			v123 := float32(v117 * float32(0.08647786))
+			v124 := v121 + float32(-0.2901162)
+			v125 := v122 + float32(-0.2901162)
+			v126 := v123 + float32(-0.2901162)
+			v127 := float32(v115 * v124)
+			v128 := float32(v116 * v125)
+			v129 := float32(v117 * v126)
+			v130 := v127 + float32(0.6207661)
+			v131 := v128 + float32(0.6207661)
+			v132 := v129 + float32(0.6207661)
+			v133 := float32(v115 * v130)
+			v134 := float32(v116 * v131)
+			v135 := float32(v117 * v132)
+			v136 := v133 + float32(0.596349)
+			v137 := v134 + float32(0.596349)
+			v138 := v135 + float32(0.596349)
+			v139 := float32(v115 * v136)
+			v140 := float32(v116 * v137)
+			v141 := float32(v117 * v138)
+			v142 := v139 + float32(0.00070785976)
+			v143 := v140 + float32(0.00070785976)
+			v144 := v141 + float32(0.00070785976)
+			v145 := float32(v115 * v142)
+			v146 := float32(v116 * v143)
+			v147 := float32(v117 * v144)
+			v148 := v118 + v145
+			v149 := v119 + v146
+			v150 := v120 + v147
+			v151 := float32(v108 * v148)
+			v152 := float32(v109 * v149)
+			v153 := float32(v110 * v150)
+			(*[8]float32)(unsafe.Add(v94, 224))[l] = v151
+			(*[8]float32)(unsafe.Add(v94, 256))[l] = v152
+			(*[8]float32)(unsafe.Add(v94, 288))[l] = v153
+			(*[8]float32)(unsafe.Add(v94, 320))[l] = v111
 		}
-		v85 = v163
+		v81 = v158
 	}
-	var v167 int
-	v167 = 0
+	var v162 int
+	v162 = 0
 	for {
 		if !(v4 == 6) {
 			break
 		}
-		if !(v167 < v2) {
+		if !(v162 < v2) {
 			break
 		}
-		v172 := v167 * 1216
-		v173 := unsafe.Add(v0, v172)
-		v174 := v167 * 1344
-		v175 := unsafe.Add(v1, v174)
-		v183 := v167 + 1
+		v167 := v162 * 1216
+		v168 := unsafe.Add(v0, v167)
+		v169 := unsafe.Add(v1, v167)
+		v177 := v162 + 1
 		for l := 7; l >= 0; l-- {
-			v176 := (*[8]int32)(unsafe.Add(v175, 160))[l]
-			v177 := v176 & int32(255)
-			v178 := float32(v177)
-			v179 := float32(v178 * float32(0.003921569))
-			v180 := (*[8]float32)(unsafe.Add(v173, 160))[l]
-			v181 := float32(v180 * v179)
-			(*[8]float32)(unsafe.Add(v173, 160))[l] = v181
+			v170 := (*[8]int32)(unsafe.Add(v169, 160))[l]
+			v171 := v170 & int32(255)
+			v172 := float32(v171)
+			v173 := float32(v172 * float32(0.003921569))
+			v174 := (*[8]float32)(unsafe.Add(v168, 160))[l]
+			v175 := float32(v174 * v173)
+			(*[8]float32)(unsafe.Add(v168, 160))[l] = v175
 		}
-		v167 = v183
+		v162 = v177
 	}
-	var v187 int
-	v187 = 0
+	var v181 int
+	v181 = 0
 	for {
 		if !(v4 == 7) {
 			break
 		}
-		if !(v187 < v2) {
+		if !(v181 < v2) {
 			break
 		}
-		v192 := v187 * 1216
-		v193 := unsafe.Add(v0, v192)
-		v194 := v187 * 1344
-		v195 := unsafe.Add(v1, v194)
-		v203 := v187 + 1
+		v186 := v181 * 1216
+		v187 := unsafe.Add(v0, v186)
+		v188 := unsafe.Add(v1, v186)
+		v196 := v181 + 1
 		for l := 7; l >= 0; l-- {
-			v196 := (*[8]int32)(unsafe.Add(v195, 160))[l]
-			v197 := v196 & int32(255)
-			v198 := float32(v197)
-			v199 := float32(v198 * float32(0.003921569))
-			v200 := (*[8]float32)(unsafe.Add(v193, 1024))[l]
-			v201 := float32(v200 * v199)
-			(*[8]float32)(unsafe.Add(v193, 1024))[l] = v201
+			v189 := (*[8]int32)(unsafe.Add(v188, 160))[l]
+			v190 := v189 & int32(255)
+			v191 := float32(v190)
+			v192 := float32(v191 * float32(0.003921569))
+			v193 := (*[8]float32)(unsafe.Add(v187, 1024))[l]
+			v194 := float32(v193 * v192)
+			(*[8]float32)(unsafe.Add(v187, 1024))[l] = v194
 		}
-		v187 = v203
+		v181 = v196
 	}
-	var v206 int
-	v206 = 0
+	var v199 int
+	v199 = 0
 	for {
 		if !(v4 == 8) {
 			break
 		}
-		if !(v206 < v2) {
+		if !(v199 < v2) {
 			break
 		}
-		v211 := v206 * 1216
-		v212 := unsafe.Add(v0, v211)
-		v213 := v206 * 1344
-		v214 := unsafe.Add(v1, v213)
-		v223 := v206 + 1
+		v204 := v199 * 1216
+		v205 := unsafe.Add(v0, v204)
+		v206 := unsafe.Add(v1, v204)
+		v215 := v199 + 1
 		for l := 7; l >= 0; l-- {
-			v215 := (*[8]int32)(unsafe.Add(v214, 160))[l]
-			v216 := int32(uint32(v215) >> 8)
-			v217 := v216 & int32(255)
-			v218 := float32(v217)
-			v219 := float32(v218 * float32(0.003921569))
-			v220 := (*[8]float32)(unsafe.Add(v212, 1056))[l]
-			v221 := float32(v220 * v219)
-			(*[8]float32)(unsafe.Add(v212, 1056))[l] = v221
+			v207 := (*[8]int32)(unsafe.Add(v206, 160))[l]
+			v208 := int32(uint32(v207) >> 8)
+			v209 := v208 & int32(255)
+			v210 := float32(v209)
+			v211 := float32(v210 * float32(0.003921569))
+			v212 := (*[8]float32)(unsafe.Add(v205, 1056))[l]
+			v213 := float32(v212 * v211)
+			(*[8]float32)(unsafe.Add(v205, 1056))[l] = v213
 		}
-		v206 = v223
+		v199 = v215
 	}
 
 }
@@ -8614,464 +9834,460 @@ func beginLayerGo(all *[32]layers, fragments []fragment, settings *material, coa
 	v9 := *(*float32)(unsafe.Add(v3, 16))
 	v10 := *(*float32)(unsafe.Add(v3, 20))
 	if v4 != 0 {
-		var v52 int
-		v52 = 0
+		var v51 int
+		v51 = 0
 		for {
-			if !(v52 < v2) {
+			if !(v51 < v2) {
 				break
 			}
-			v56 := v52 * 1344
-			v57 := unsafe.Add(v1, v56)
-			v58 := v52 * 1216
-			v59 := unsafe.Add(v0, v58)
-			v83 := v52 + 1
+			v55 := v51 * 1216
+			v56 := unsafe.Add(v1, v55)
+			v57 := unsafe.Add(v0, v55)
+			v81 := v51 + 1
 			for l := 7; l >= 0; l-- {
-				(*[8]float32)(unsafe.Add(v57, 576))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v57, 608))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v57, 640))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v59, 832))[l] = v5
-				(*[8]float32)(unsafe.Add(v59, 864))[l] = v6
-				(*[8]float32)(unsafe.Add(v59, 896))[l] = v7
-				(*[8]float32)(unsafe.Add(v59, 928))[l] = v5
-				(*[8]float32)(unsafe.Add(v59, 960))[l] = v6
-				(*[8]float32)(unsafe.Add(v59, 992))[l] = v7
-				v69 := (*[8]float32)(unsafe.Add(v59, 1056))[l]
-				v70 := (*[8]float32)(unsafe.Add(v59, 448))[l]
-				v71 := v69
-				if !(v69 > float32(0)) {
-					v71 = float32(0)
+				(*[8]float32)(unsafe.Add(v56, 576))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v56, 608))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v56, 640))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v57, 832))[l] = v5
+				(*[8]float32)(unsafe.Add(v57, 864))[l] = v6
+				(*[8]float32)(unsafe.Add(v57, 896))[l] = v7
+				(*[8]float32)(unsafe.Add(v57, 928))[l] = v5
+				(*[8]float32)(unsafe.Add(v57, 960))[l] = v6
+				(*[8]float32)(unsafe.Add(v57, 992))[l] = v7
+				v67 := (*[8]float32)(unsafe.Add(v57, 1056))[l]
+				v68 := (*[8]float32)(unsafe.Add(v57, 448))[l]
+				v69 := v67
+				if !(v67 > float32(0)) {
+					v69 = float32(0)
 				}
-				v72 := v71
-				if !(v71 < float32(1)) {
-					v72 = float32(1)
+				v70 := v69
+				if !(v69 < float32(1)) {
+					v70 = float32(1)
 				}
-				v73 := float32(v72 * v72)
-				v74 := float32(v73 * v73)
-				v75 := v70 + v74
-				v76 := v75
-				if !(v75 < float32(1)) {
-					v76 = float32(1)
+				v71 := float32(v70 * v70)
+				v72 := float32(v71 * v71)
+				v73 := v68 + v72
+				v74 := v73
+				if !(v73 < float32(1)) {
+					v74 = float32(1)
 				}
-				v77 := float32(math.Sqrt(float64(v76)))
-				v78 := float32(math.Sqrt(float64(v77)))
-				(*[8]float32)(unsafe.Add(v57, 672))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v57, 704))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v57, 736))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v57, 960))[l] = v78
+				v75 := float32(math.Sqrt(float64(v74)))
+				v76 := float32(math.Sqrt(float64(v75)))
+				(*[8]float32)(unsafe.Add(v56, 672))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v56, 704))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v56, 736))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v56, 960))[l] = v76
 			}
-			v52 = v83
+			v51 = v81
 		}
-		var v86 int
-		v86 = 0
+		var v84 int
+		v84 = 0
 		for {
-			if !(v86 < v2) {
+			if !(v84 < v2) {
 				break
 			}
-			v90 := v86 * 1344
-			v91 := unsafe.Add(v1, v90)
-			v92 := v86 * 1216
-			v93 := unsafe.Add(v0, v92)
-			v208 := v86 + 1
+			v88 := v84 * 1216
+			v89 := unsafe.Add(v1, v88)
+			v90 := unsafe.Add(v0, v88)
+			v205 := v84 + 1
 			for l := 7; l >= 0; l-- {
-				v94 := (*[8]float32)(unsafe.Add(v91, 448))[l]
-				v95 := (*[8]float32)(unsafe.Add(v91, 480))[l]
-				v96 := (*[8]float32)(unsafe.Add(v91, 512))[l]
-				v97 := (*[8]float32)(unsafe.Add(v91, 864))[l]
-				v98 := (*[8]float32)(unsafe.Add(v91, 896))[l]
-				v99 := (*[8]float32)(unsafe.Add(v91, 928))[l]
-				v100 := (*[8]float32)(unsafe.Add(v91, 960))[l]
-				v101 := float32(v94 * v97)
-				v102 := float32(v95 * v98)
-				v103 := float32(v96 * v99)
-				v104 := v101 + v102
-				v105 := v103 + v104
-				v106 := v105
-				if !(v105 > float32(0.01)) {
-					v106 = float32(0.01)
+				v91 := (*[8]float32)(unsafe.Add(v89, 448))[l]
+				v92 := (*[8]float32)(unsafe.Add(v89, 480))[l]
+				v93 := (*[8]float32)(unsafe.Add(v89, 512))[l]
+				v94 := (*[8]float32)(unsafe.Add(v89, 864))[l]
+				v95 := (*[8]float32)(unsafe.Add(v89, 896))[l]
+				v96 := (*[8]float32)(unsafe.Add(v89, 928))[l]
+				v97 := (*[8]float32)(unsafe.Add(v89, 960))[l]
+				v98 := float32(v91 * v94)
+				v99 := float32(v92 * v95)
+				v100 := float32(v93 * v96)
+				v101 := v98 + v99
+				v102 := v100 + v101
+				v103 := v102
+				if !(v102 > float32(0.01)) {
+					v103 = float32(0.01)
 				}
-				v107 := v106
-				if !(v106 < float32(1)) {
-					v107 = float32(1)
+				v104 := v103
+				if !(v103 < float32(1)) {
+					v104 = float32(1)
 				}
-				v108 := float32(v100 * v100)
-				v109 := float32(v107 * v108)
-				v110 := float32(v107 * v107)
-				v111 := float32(v108 * v108)
-				v112 := float32(v107 * v109)
-				v113 := float32(v108 * v109)
-				v114 := float32(v107 * float32(-7.075443))
-				v115 := float32(v108 * float32(45.22875))
-				v116 := float32(v109 * float32(26.434832))
-				v117 := v114 + float32(0.984413)
-				v118 := v115 + v117
-				v119 := v116 + v118
-				v120 := float32(v110 * float32(62.781544))
-				v121 := float32(v111 * float32(-14.894032))
-				v122 := float32(v112 * float32(-85.00163))
-				v123 := float32(v113 * float32(12.250301))
-				v124 := v120 + v121
-				v125 := v122 + v124
-				v126 := v123 + v125
-				v127 := v119 + v126
-				v128 := float32(v107 * float32(-7.394299))
-				v129 := float32(v108 * float32(50.57394))
-				v130 := float32(v109 * float32(25.736214))
-				v131 := v128 + float32(1)
-				v132 := v129 + v131
-				v133 := v130 + v132
-				v134 := float32(v110 * float32(63.16806))
-				v135 := float32(v111 * float32(-20.825888))
-				v136 := float32(v112 * float32(-95.725975))
-				v137 := float32(v113 * float32(118.68718))
-				v138 := v134 + v135
-				v139 := v136 + v138
-				v140 := v137 + v139
-				v141 := v133 + v140
-				v142 := v127 / v141
-				v143 := float32(v107 * float32(-2.358988))
-				v144 := float32(v108 * float32(3.574583))
-				v145 := float32(v109 * float32(-6.02402))
-				v146 := v143 + float32(0.958874)
-				v147 := v144 + v146
-				v148 := v145 + v147
-				v149 := float32(v110 * float32(1.400114))
-				v150 := float32(v111 * float32(-1.550707))
-				v151 := float32(v112 * float32(2.332473))
-				v152 := float32(v113 * float32(1.807988))
-				v153 := v149 + v150
-				v154 := v151 + v153
-				v155 := v152 + v154
-				v156 := v148 + v155
-				v157 := float32(v107 * float32(1.01447))
-				v158 := float32(v108 * float32(17.462564))
-				v159 := float32(v109 * float32(-69.569))
-				v160 := v157 + float32(1)
-				v161 := v158 + v160
-				v162 := v159 + v161
-				v163 := float32(v110 * float32(11.347666))
-				v164 := float32(v111 * float32(74.59838))
-				v165 := float32(v112 * float32(118.03381))
-				v166 := float32(v113 * float32(203.1677))
-				v167 := v163 + v164
-				v168 := v165 + v167
-				v169 := v166 + v168
-				v170 := v162 + v169
-				v171 := v156 / v170
-				v172 := v142
-				if !(v142 < float32(1)) {
-					v172 = float32(1)
+				v105 := float32(v97 * v97)
+				v106 := float32(v104 * v105)
+				v107 := float32(v104 * v104)
+				v108 := float32(v105 * v105)
+				v109 := float32(v104 * v106)
+				v110 := float32(v105 * v106)
+				v111 := float32(v104 * float32(-7.075443))
+				v112 := float32(v105 * float32(45.22875))
+				v113 := float32(v106 * float32(26.434832))
+				v114 := v111 + float32(0.984413)
+				v115 := v112 + v114
+				v116 := v113 + v115
+				v117 := float32(v107 * float32(62.781544))
+				v118 := float32(v108 * float32(-14.894032))
+				v119 := float32(v109 * float32(-85.00163))
+				v120 := float32(v110 * float32(12.250301))
+				v121 := v117 + v118
+				v122 := v119 + v121
+				v123 := v120 + v122
+				v124 := v116 + v123
+				v125 := float32(v104 * float32(-7.394299))
+				v126 := float32(v105 * float32(50.57394))
+				v127 := float32(v106 * float32(25.736214))
+				v128 := v125 + float32(1)
+				v129 := v126 + v128
+				v130 := v127 + v129
+				v131 := float32(v107 * float32(63.16806))
+				v132 := float32(v108 * float32(-20.825888))
+				v133 := float32(v109 * float32(-95.725975))
+				v134 := float32(v110 * float32(118.68718))
+				v135 := v131 + v132
+				v136 := v133 + v135
+				v137 := v134 + v136
+				v138 := v130 + v137
+				v139 := v124 / v138
+				v140 := float32(v104 * float32(-2.358988))
+				v141 := float32(v105 * float32(3.574583))
+				v142 := float32(v106 * float32(-6.02402))
+				v143 := v140 + float32(0.958874)
+				v144 := v141 + v143
+				v145 := v142 + v144
+				v146 := float32(v107 * float32(1.400114))
+				v147 := float32(v108 * float32(-1.550707))
+				v148 := float32(v109 * float32(2.332473))
+				v149 := float32(v110 * float32(1.807988))
+				v150 := v146 + v147
+				v151 := v148 + v150
+				v152 := v149 + v151
+				v153 := v145 + v152
+				v154 := float32(v104 * float32(1.01447))
+				v155 := float32(v105 * float32(17.462564))
+				v156 := float32(v106 * float32(-69.569))
+				v157 := v154 + float32(1)
+				v158 := v155 + v157
+				v159 := v156 + v158
+				v160 := float32(v107 * float32(11.347666))
+				v161 := float32(v108 * float32(74.59838))
+				v162 := float32(v109 * float32(118.03381))
+				v163 := float32(v110 * float32(203.1677))
+				v164 := v160 + v161
+				v165 := v162 + v164
+				v166 := v163 + v165
+				v167 := v159 + v166
+				v168 := v153 / v167
+				v169 := v139
+				if !(v139 < float32(1)) {
+					v169 = float32(1)
 				}
-				v173 := v171
-				if !(v171 > float32(0)) {
-					v173 = float32(0)
+				v170 := v168
+				if !(v168 > float32(0)) {
+					v170 = float32(0)
 				}
-				v174 := v173
-				if !(v173 < v172) {
-					v174 = v172
+				v171 := v170
+				if !(v170 < v169) {
+					v171 = v169
 				}
-				v175 := v172 - v174
+				v172 := v169 - v171
+				v173 := float32(1) - v172
+				v174 := v173 - v171
+				v175 := float32(v174 * float32(0.08571428))
 				v176 := float32(1) - v175
-				v177 := v176 - v174
-				v178 := float32(v177 * float32(0.08571428))
+				v177 := float32(1) / v176
+				v178 := float32(v174 * float32(0.04761905))
 				v179 := float32(1) - v178
 				v180 := float32(1) / v179
-				v181 := float32(v177 * float32(0.04761905))
-				v182 := float32(1) - v181
-				v183 := float32(1) / v182
-				v184 := float32(v183 * float32(0))
-				v185 := float32(v180 * float32(0.04))
-				v186 := float32(v184 * float32(0))
-				v187 := v185 + v186
-				v188 := v184 + v180
-				v189 := float32(v175 * float32(0.04))
-				v190 := v174 + v189
-				v191 := float32(v180 * v190)
-				v192 := float32(1) - v191
-				v193 := float32(v175 * v187)
-				v194 := float32(v174 * v188)
-				v195 := v193 + v194
-				v196 := v174 + v175
-				(*[8]float32)(unsafe.Add(v93, 480))[l] = v187
-				(*[8]float32)(unsafe.Add(v93, 512))[l] = v187
-				(*[8]float32)(unsafe.Add(v93, 544))[l] = v187
-				(*[8]float32)(unsafe.Add(v93, 576))[l] = v188
-				(*[8]float32)(unsafe.Add(v93, 608))[l] = v188
-				(*[8]float32)(unsafe.Add(v93, 640))[l] = v188
-				(*[8]float32)(unsafe.Add(v93, 672))[l] = v195
-				(*[8]float32)(unsafe.Add(v93, 704))[l] = v195
-				(*[8]float32)(unsafe.Add(v93, 736))[l] = v195
-				(*[8]float32)(unsafe.Add(v93, 768))[l] = v196
-				(*[8]float32)(unsafe.Add(v93, 800))[l] = v192
+				v181 := float32(v180 * float32(0))
+				v182 := float32(v177 * float32(0.04))
+				v183 := float32(v181 * float32(0))
+				v184 := v182 + v183
+				v185 := v181 + v177
+				v186 := float32(v172 * float32(0.04))
+				v187 := v171 + v186
+				v188 := float32(v177 * v187)
+				v189 := float32(1) - v188
+				v190 := float32(v172 * v184)
+				v191 := float32(v171 * v185)
+				v192 := v190 + v191
+				v193 := v171 + v172
+				(*[8]float32)(unsafe.Add(v90, 480))[l] = v184
+				(*[8]float32)(unsafe.Add(v90, 512))[l] = v184
+				(*[8]float32)(unsafe.Add(v90, 544))[l] = v184
+				(*[8]float32)(unsafe.Add(v90, 576))[l] = v185
+				(*[8]float32)(unsafe.Add(v90, 608))[l] = v185
+				(*[8]float32)(unsafe.Add(v90, 640))[l] = v185
+				(*[8]float32)(unsafe.Add(v90, 672))[l] = v192
+				(*[8]float32)(unsafe.Add(v90, 704))[l] = v192
+				(*[8]float32)(unsafe.Add(v90, 736))[l] = v192
+				(*[8]float32)(unsafe.Add(v90, 768))[l] = v193
+				(*[8]float32)(unsafe.Add(v90, 800))[l] = v189
 			}
-			v86 = v208
+			v84 = v205
 		}
 	} else {
-		var v212 int
-		v212 = 0
+		var v209 int
+		v209 = 0
 		for {
-			if !(v212 < v2) {
+			if !(v209 < v2) {
 				break
 			}
-			v216 := v212 * 1344
-			v217 := unsafe.Add(v1, v216)
-			v218 := v212 * 1216
-			v219 := unsafe.Add(v0, v218)
-			v243 := v212 + 1
+			v213 := v209 * 1216
+			v214 := unsafe.Add(v1, v213)
+			v215 := unsafe.Add(v0, v213)
+			v239 := v209 + 1
 			for l := 7; l >= 0; l-- {
-				(*[8]float32)(unsafe.Add(v217, 576))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v217, 608))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v217, 640))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v219, 832))[l] = v5
-				(*[8]float32)(unsafe.Add(v219, 864))[l] = v6
-				(*[8]float32)(unsafe.Add(v219, 896))[l] = v7
-				(*[8]float32)(unsafe.Add(v219, 928))[l] = v5
-				(*[8]float32)(unsafe.Add(v219, 960))[l] = v6
-				(*[8]float32)(unsafe.Add(v219, 992))[l] = v7
-				v229 := (*[8]float32)(unsafe.Add(v219, 128))[l]
-				v230 := (*[8]float32)(unsafe.Add(v219, 448))[l]
-				v231 := v229
-				if !(v229 > float32(0)) {
-					v231 = float32(0)
+				(*[8]float32)(unsafe.Add(v214, 576))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v214, 608))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v214, 640))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v215, 832))[l] = v5
+				(*[8]float32)(unsafe.Add(v215, 864))[l] = v6
+				(*[8]float32)(unsafe.Add(v215, 896))[l] = v7
+				(*[8]float32)(unsafe.Add(v215, 928))[l] = v5
+				(*[8]float32)(unsafe.Add(v215, 960))[l] = v6
+				(*[8]float32)(unsafe.Add(v215, 992))[l] = v7
+				v225 := (*[8]float32)(unsafe.Add(v215, 128))[l]
+				v226 := (*[8]float32)(unsafe.Add(v215, 448))[l]
+				v227 := v225
+				if !(v225 > float32(0)) {
+					v227 = float32(0)
 				}
+				v228 := v227
+				if !(v227 < float32(1)) {
+					v228 = float32(1)
+				}
+				v229 := float32(v228 * v228)
+				v230 := float32(v229 * v229)
+				v231 := v226 + v230
 				v232 := v231
 				if !(v231 < float32(1)) {
 					v232 = float32(1)
 				}
-				v233 := float32(v232 * v232)
-				v234 := float32(v233 * v233)
-				v235 := v230 + v234
-				v236 := v235
-				if !(v235 < float32(1)) {
-					v236 = float32(1)
-				}
-				v237 := float32(math.Sqrt(float64(v236)))
-				v238 := float32(math.Sqrt(float64(v237)))
-				(*[8]float32)(unsafe.Add(v217, 672))[l] = v8
-				(*[8]float32)(unsafe.Add(v217, 704))[l] = v9
-				(*[8]float32)(unsafe.Add(v217, 736))[l] = v10
-				(*[8]float32)(unsafe.Add(v217, 960))[l] = v238
+				v233 := float32(math.Sqrt(float64(v232)))
+				v234 := float32(math.Sqrt(float64(v233)))
+				(*[8]float32)(unsafe.Add(v214, 672))[l] = v8
+				(*[8]float32)(unsafe.Add(v214, 704))[l] = v9
+				(*[8]float32)(unsafe.Add(v214, 736))[l] = v10
+				(*[8]float32)(unsafe.Add(v214, 960))[l] = v234
 			}
-			v212 = v243
+			v209 = v239
 		}
-		var v246 int
-		v246 = 0
+		var v242 int
+		v242 = 0
 		for {
-			if !(v246 < v2) {
+			if !(v242 < v2) {
 				break
 			}
-			v250 := v246 * 1344
-			v251 := unsafe.Add(v1, v250)
-			v252 := v246 * 1216
-			v253 := unsafe.Add(v0, v252)
-			v419 := v246 + 1
+			v246 := v242 * 1216
+			v247 := unsafe.Add(v1, v246)
+			v248 := unsafe.Add(v0, v246)
+			v414 := v242 + 1
 			for l := 7; l >= 0; l-- {
-				v254 := (*[8]float32)(unsafe.Add(v253, 0))[l]
-				v255 := (*[8]float32)(unsafe.Add(v253, 32))[l]
-				v256 := (*[8]float32)(unsafe.Add(v253, 64))[l]
-				v257 := (*[8]float32)(unsafe.Add(v253, 96))[l]
-				v258 := (*[8]float32)(unsafe.Add(v253, 224))[l]
-				v259 := (*[8]float32)(unsafe.Add(v253, 256))[l]
-				v260 := (*[8]float32)(unsafe.Add(v253, 288))[l]
-				v261 := (*[8]float32)(unsafe.Add(v253, 320))[l]
-				v262 := (*[8]float32)(unsafe.Add(v251, 448))[l]
-				v263 := (*[8]float32)(unsafe.Add(v251, 480))[l]
-				v264 := (*[8]float32)(unsafe.Add(v251, 512))[l]
-				v265 := (*[8]float32)(unsafe.Add(v251, 864))[l]
-				v266 := (*[8]float32)(unsafe.Add(v251, 896))[l]
-				v267 := (*[8]float32)(unsafe.Add(v251, 928))[l]
-				v268 := (*[8]float32)(unsafe.Add(v251, 960))[l]
-				v269 := float32(v262 * v265)
-				v270 := float32(v263 * v266)
-				v271 := float32(v264 * v267)
-				v272 := v269 + v270
-				v273 := v271 + v272
-				v274 := v273
-				if !(v273 > float32(0.01)) {
-					v274 = float32(0.01)
+				v249 := (*[8]float32)(unsafe.Add(v248, 0))[l]
+				v250 := (*[8]float32)(unsafe.Add(v248, 32))[l]
+				v251 := (*[8]float32)(unsafe.Add(v248, 64))[l]
+				v252 := (*[8]float32)(unsafe.Add(v248, 96))[l]
+				v253 := (*[8]float32)(unsafe.Add(v248, 224))[l]
+				v254 := (*[8]float32)(unsafe.Add(v248, 256))[l]
+				v255 := (*[8]float32)(unsafe.Add(v248, 288))[l]
+				v256 := (*[8]float32)(unsafe.Add(v248, 320))[l]
+				v257 := (*[8]float32)(unsafe.Add(v247, 448))[l]
+				v258 := (*[8]float32)(unsafe.Add(v247, 480))[l]
+				v259 := (*[8]float32)(unsafe.Add(v247, 512))[l]
+				v260 := (*[8]float32)(unsafe.Add(v247, 864))[l]
+				v261 := (*[8]float32)(unsafe.Add(v247, 896))[l]
+				v262 := (*[8]float32)(unsafe.Add(v247, 928))[l]
+				v263 := (*[8]float32)(unsafe.Add(v247, 960))[l]
+				v264 := float32(v257 * v260)
+				v265 := float32(v258 * v261)
+				v266 := float32(v259 * v262)
+				v267 := v264 + v265
+				v268 := v266 + v267
+				v269 := v268
+				if !(v268 > float32(0.01)) {
+					v269 = float32(0.01)
 				}
-				v275 := v274
-				if !(v274 < float32(1)) {
-					v275 = float32(1)
+				v270 := v269
+				if !(v269 < float32(1)) {
+					v270 = float32(1)
 				}
-				v276 := float32(v268 * v268)
-				v277 := float32(v275 * v276)
-				v278 := float32(v275 * v275)
-				v279 := float32(v276 * v276)
-				v280 := float32(v275 * v277)
-				v281 := float32(v276 * v277)
-				v282 := float32(v275 * float32(-7.075443))
-				v283 := float32(v276 * float32(45.22875))
-				v284 := float32(v277 * float32(26.434832))
-				v285 := v282 + float32(0.984413)
-				v286 := v283 + v285
-				v287 := v284 + v286
-				v288 := float32(v278 * float32(62.781544))
-				v289 := float32(v279 * float32(-14.894032))
-				v290 := float32(v280 * float32(-85.00163))
-				v291 := float32(v281 * float32(12.250301))
-				v292 := v288 + v289
-				v293 := v290 + v292
-				v294 := v291 + v293
-				v295 := v287 + v294
-				v296 := float32(v275 * float32(-7.394299))
-				v297 := float32(v276 * float32(50.57394))
-				v298 := float32(v277 * float32(25.736214))
-				v299 := v296 + float32(1)
-				v300 := v297 + v299
-				v301 := v298 + v300
-				v302 := float32(v278 * float32(63.16806))
-				v303 := float32(v279 * float32(-20.825888))
-				v304 := float32(v280 * float32(-95.725975))
-				v305 := float32(v281 * float32(118.68718))
-				v306 := v302 + v303
-				v307 := v304 + v306
-				v308 := v305 + v307
-				v309 := v301 + v308
-				v310 := v295 / v309
-				v311 := float32(v275 * float32(-2.358988))
-				v312 := float32(v276 * float32(3.574583))
-				v313 := float32(v277 * float32(-6.02402))
-				v314 := v311 + float32(0.958874)
-				v315 := v312 + v314
-				v316 := v313 + v315
-				v317 := float32(v278 * float32(1.400114))
-				v318 := float32(v279 * float32(-1.550707))
-				v319 := float32(v280 * float32(2.332473))
-				v320 := float32(v281 * float32(1.807988))
-				v321 := v317 + v318
-				v322 := v319 + v321
-				v323 := v320 + v322
-				v324 := v316 + v323
-				v325 := float32(v275 * float32(1.01447))
-				v326 := float32(v276 * float32(17.462564))
-				v327 := float32(v277 * float32(-69.569))
-				v328 := v325 + float32(1)
-				v329 := v326 + v328
-				v330 := v327 + v329
-				v331 := float32(v278 * float32(11.347666))
-				v332 := float32(v279 * float32(74.59838))
-				v333 := float32(v280 * float32(118.03381))
-				v334 := float32(v281 * float32(203.1677))
-				v335 := v331 + v332
-				v336 := v333 + v335
-				v337 := v334 + v336
-				v338 := v330 + v337
-				v339 := v324 / v338
-				v340 := v310
-				if !(v310 < float32(1)) {
+				v271 := float32(v263 * v263)
+				v272 := float32(v270 * v271)
+				v273 := float32(v270 * v270)
+				v274 := float32(v271 * v271)
+				v275 := float32(v270 * v272)
+				v276 := float32(v271 * v272)
+				v277 := float32(v270 * float32(-7.075443))
+				v278 := float32(v271 * float32(45.22875))
+				v279 := float32(v272 * float32(26.434832))
+				v280 := v277 + float32(0.984413)
+				v281 := v278 + v280
+				v282 := v279 + v281
+				v283 := float32(v273 * float32(62.781544))
+				v284 := float32(v274 * float32(-14.894032))
+				v285 := float32(v275 * float32(-85.00163))
+				v286 := float32(v276 * float32(12.250301))
+				v287 := v283 + v284
+				v288 := v285 + v287
+				v289 := v286 + v288
+				v290 := v282 + v289
+				v291 := float32(v270 * float32(-7.394299))
+				v292 := float32(v271 * float32(50.57394))
+				v293 := float32(v272 * float32(25.736214))
+				v294 := v291 + float32(1)
+				v295 := v292 + v294
+				v296 := v293 + v295
+				v297 := float32(v273 * float32(63.16806))
+				v298 := float32(v274 * float32(-20.825888))
+				v299 := float32(v275 * float32(-95.725975))
+				v300 := float32(v276 * float32(118.68718))
+				v301 := v297 + v298
+				v302 := v299 + v301
+				v303 := v300 + v302
+				v304 := v296 + v303
+				v305 := v290 / v304
+				v306 := float32(v270 * float32(-2.358988))
+				v307 := float32(v271 * float32(3.574583))
+				v308 := float32(v272 * float32(-6.02402))
+				v309 := v306 + float32(0.958874)
+				v310 := v307 + v309
+				v311 := v308 + v310
+				v312 := float32(v273 * float32(1.400114))
+				v313 := float32(v274 * float32(-1.550707))
+				v314 := float32(v275 * float32(2.332473))
+				v315 := float32(v276 * float32(1.807988))
+				v316 := v312 + v313
+				v317 := v314 + v316
+				v318 := v315 + v317
+				v319 := v311 + v318
+				v320 := float32(v270 * float32(1.01447))
+				v321 := float32(v271 * float32(17.462564))
+				v322 := float32(v272 * float32(-69.569))
+				v323 := v320 + float32(1)
+				v324 := v321 + v323
+				v325 := v322 + v324
+				v326 := float32(v273 * float32(11.347666))
+				v327 := float32(v274 * float32(74.59838))
+				v328 := float32(v275 * float32(118.03381))
+				v329 := float32(v276 * float32(203.1677))
+				v330 := v326 + v327
+				v331 := v328 + v330
+				v332 := v329 + v331
+				v333 := v325 + v332
+				v334 := v319 / v333
+				v335 := v305
+				if !(v305 < float32(1)) {
+					v335 = float32(1)
+				}
+				v336 := v334
+				if !(v334 > float32(0)) {
+					v336 = float32(0)
+				}
+				v337 := v336
+				if !(v336 < v335) {
+					v337 = v335
+				}
+				v338 := v335 - v337
+				v339 := v253
+				if !(v253 < float32(1)) {
+					v339 = float32(1)
+				}
+				v340 := v254
+				if !(v254 < float32(1)) {
 					v340 = float32(1)
 				}
-				v341 := v339
-				if !(v339 > float32(0)) {
-					v341 = float32(0)
+				v341 := v255
+				if !(v255 < float32(1)) {
+					v341 = float32(1)
 				}
-				v342 := v341
-				if !(v341 < v340) {
+				v342 := v339
+				if !(v339 > v340) {
 					v342 = v340
 				}
-				v343 := v340 - v342
-				v344 := v258
-				if !(v258 < float32(1)) {
-					v344 = float32(1)
+				v343 := v342
+				if !(v342 > v341) {
+					v343 = v341
 				}
-				v345 := v259
-				if !(v259 < float32(1)) {
-					v345 = float32(1)
-				}
-				v346 := v260
-				if !(v260 < float32(1)) {
-					v346 = float32(1)
-				}
-				v347 := v344
-				if !(v344 > v345) {
-					v347 = v345
-				}
-				v348 := v347
-				if !(v347 > v346) {
-					v348 = v346
-				}
-				v349 := float32(1) - v348
-				v350 := float32(v349 * float32(0.04761905))
-				v351 := v348 + v350
-				v352 := float32(1) - v343
-				v353 := v352 - v342
-				v354 := float32(v351 * v353)
-				v355 := float32(1) - v354
-				v356 := float32(1) / v355
-				v357 := float32(v261 * v356)
-				v358 := float32(1) - v254
-				v359 := float32(v358 * float32(0.04761905))
-				v360 := v254 + v359
-				v361 := float32(1) - v255
-				v362 := float32(v361 * float32(0.04761905))
-				v363 := v255 + v362
-				v364 := float32(1) - v256
-				v365 := float32(v364 * float32(0.04761905))
-				v366 := v256 + v365
-				v367 := float32(v353 * v360)
-				v368 := float32(v353 * v363)
-				v369 := float32(v353 * v366)
-				v370 := float32(1) - v367
-				v371 := float32(1) - v368
-				v372 := float32(1) - v369
-				v373 := float32(1) / v370
-				v374 := float32(1) / v371
-				v375 := float32(1) / v372
-				v376 := float32(v257 * v373)
-				v377 := float32(v257 * v374)
-				v378 := float32(v257 * v375)
-				v379 := float32(1) - v257
-				v380 := float32(v357 * v379)
-				v381 := float32(v344 * v380)
-				v382 := float32(v345 * v380)
-				v383 := float32(v346 * v380)
-				v384 := float32(v254 * v376)
-				v385 := float32(v255 * v377)
-				v386 := float32(v256 * v378)
-				v387 := v381 + v384
-				v388 := v382 + v385
-				v389 := v383 + v386
-				v390 := v376 + v380
-				v391 := v377 + v380
-				v392 := v378 + v380
-				v393 := float32(v343 * v348)
-				v394 := v342 + v393
-				v395 := float32(v357 * v394)
-				v396 := float32(1) - v395
-				v397 := float32(v379 * v396)
-				v398 := float32(v343 * v387)
-				v399 := float32(v343 * v388)
-				v400 := float32(v343 * v389)
-				v401 := float32(v342 * v390)
-				v402 := float32(v342 * v391)
-				v403 := float32(v342 * v392)
-				v404 := v398 + v401
-				v405 := v399 + v402
-				v406 := v400 + v403
-				v407 := v342 + v343
-				(*[8]float32)(unsafe.Add(v253, 480))[l] = v387
-				(*[8]float32)(unsafe.Add(v253, 512))[l] = v388
-				(*[8]float32)(unsafe.Add(v253, 544))[l] = v389
-				(*[8]float32)(unsafe.Add(v253, 576))[l] = v390
-				(*[8]float32)(unsafe.Add(v253, 608))[l] = v391
-				(*[8]float32)(unsafe.Add(v253, 640))[l] = v392
-				(*[8]float32)(unsafe.Add(v253, 672))[l] = v404
-				(*[8]float32)(unsafe.Add(v253, 704))[l] = v405
-				(*[8]float32)(unsafe.Add(v253, 736))[l] = v406
-				(*[8]float32)(unsafe.Add(v253, 768))[l] = v407
-				(*[8]float32)(unsafe.Add(v253, 800))[l] = v397
+				v344 := float32(1) - v343
+				v345 := float32(v344 * float32(0.04761905))
+				v346 := v343 + v345
+				v347 := float32(1) - v338
+				v348 := v347 - v337
+				v349 := float32(v346 * v348)
+				v350 := float32(1) - v349
+				v351 := float32(1) / v350
+				v352 := float32(v256 * v351)
+				v353 := float32(1) - v249
+				v354 := float32(v353 * float32(0.04761905))
+				v355 := v249 + v354
+				v356 := float32(1) - v250
+				v357 := float32(v356 * float32(0.04761905))
+				v358 := v250 + v357
+				v359 := float32(1) - v251
+				v360 := float32(v359 * float32(0.04761905))
+				v361 := v251 + v360
+				v362 := float32(v348 * v355)
+				v363 := float32(v348 * v358)
+				v364 := float32(v348 * v361)
+				v365 := float32(1) - v362
+				v366 := float32(1) - v363
+				v367 := float32(1) - v364
+				v368 := float32(1) / v365
+				v369 := float32(1) / v366
+				v370 := float32(1) / v367
+				v371 := float32(v252 * v368)
+				v372 := float32(v252 * v369)
+				v373 := float32(v252 * v370)
+				v374 := float32(1) - v252
+				v375 := float32(v352 * v374)
+				v376 := float32(v339 * v375)
+				v377 := float32(v340 * v375)
+				v378 := float32(v341 * v375)
+				v379 := float32(v249 * v371)
+				v380 := float32(v250 * v372)
+				v381 := float32(v251 * v373)
+				v382 := v376 + v379
+				v383 := v377 + v380
+				v384 := v378 + v381
+				v385 := v371 + v375
+				v386 := v372 + v375
+				v387 := v373 + v375
+				v388 := float32(v338 * v343)
+				v389 := v337 + v388
+				v390 := float32(v352 * v389)
+				v391 := float32(1) - v390
+				v392 := float32(v374 * v391)
+				v393 := float32(v338 * v382)
+				v394 := float32(v338 * v383)
+				v395 := float32(v338 * v384)
+				v396 := float32(v337 * v385)
+				v397 := float32(v337 * v386)
+				v398 := float32(v337 * v387)
+				v399 := v393 + v396
+				v400 := v394 + v397
+				v401 := v395 + v398
+				v402 := v337 + v338
+				(*[8]float32)(unsafe.Add(v248, 480))[l] = v382
+				(*[8]float32)(unsafe.Add(v248, 512))[l] = v383
+				(*[8]float32)(unsafe.Add(v248, 544))[l] = v384
+				(*[8]float32)(unsafe.Add(v248, 576))[l] = v385
+				(*[8]float32)(unsafe.Add(v248, 608))[l] = v386
+				(*[8]float32)(unsafe.Add(v248, 640))[l] = v387
+				(*[8]float32)(unsafe.Add(v248, 672))[l] = v399
+				(*[8]float32)(unsafe.Add(v248, 704))[l] = v400
+				(*[8]float32)(unsafe.Add(v248, 736))[l] = v401
+				(*[8]float32)(unsafe.Add(v248, 768))[l] = v402
+				(*[8]float32)(unsafe.Add(v248, 800))[l] = v392
 			}
-			v246 = v419
+			v242 = v414
 		}
 	}
 
 }
 
 func sumLobeGo(fragments []fragment, all *[32]layers, color *geom.Vector3, direction *geom.Vector3, sun bool) {
-	v30 := [8]float32{}
+	v29 := [8]float32{}
+	v33 := [8]float32{}
 	v34 := [8]float32{}
 	v35 := [8]float32{}
-	v36 := [8]float32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
 	v2 := unsafe.Pointer(all)
@@ -9090,188 +10306,187 @@ func sumLobeGo(fragments []fragment, all *[32]layers, color *geom.Vector3, direc
 		if !(v13 < v1) {
 			break
 		}
-		v28 := v13 * 1344
-		v29 := unsafe.Add(v0, v28)
-		v32 := 0
+		v27 := v13 * 1216
+		v28 := unsafe.Add(v0, v27)
+		v31 := 0
 		for l := 7; l >= 0; l-- {
-			v30[l] = (*[8]float32)(unsafe.Add(v29, 544))[l]
-			v31 := float32(0) < v30[l]
-			v32 += v32 + simd.Bit(v31)
+			v29[l] = (*[8]float32)(unsafe.Add(v28, 544))[l]
+			v30 := float32(0) < v29[l]
+			v31 += v31 + simd.Bit(v30)
 		}
-		if v32 != 0 {
+		if v31 != 0 {
 			if v5 == 0 {
 				for l := 7; l >= 0; l-- {
-					v38 := (*[8]float32)(unsafe.Add(v29, 768))[l]
-					v39 := (*[8]float32)(unsafe.Add(v29, 800))[l]
-					v40 := (*[8]float32)(unsafe.Add(v29, 832))[l]
+					v37 := (*[8]float32)(unsafe.Add(v28, 768))[l]
+					v38 := (*[8]float32)(unsafe.Add(v28, 800))[l]
+					v39 := (*[8]float32)(unsafe.Add(v28, 832))[l]
+					v33[l] = v37
 					v34[l] = v38
 					v35[l] = v39
-					v36[l] = v40
 				}
 			} else {
 				for l := 7; l >= 0; l-- {
-					v34[l] = v9
-					v35[l] = v10
-					v36[l] = v11
+					v33[l] = v9
+					v34[l] = v10
+					v35[l] = v11
 				}
 			}
-			v68 := v13 * 1216
-			v69 := unsafe.Add(v2, v68)
+			v67 := unsafe.Add(v2, v27)
 			for l := 7; l >= 0; l-- {
-				v49 := float32(v6 * v30[l])
-				v50 := float32(v7 * v30[l])
-				v51 := float32(v8 * v30[l])
-				v52 := (*[8]float32)(unsafe.Add(v29, 576))[l]
-				v53 := (*[8]float32)(unsafe.Add(v29, 608))[l]
-				v54 := (*[8]float32)(unsafe.Add(v29, 640))[l]
+				v48 := float32(v6 * v29[l])
+				v49 := float32(v7 * v29[l])
+				v50 := float32(v8 * v29[l])
+				v51 := (*[8]float32)(unsafe.Add(v28, 576))[l]
+				v52 := (*[8]float32)(unsafe.Add(v28, 608))[l]
+				v53 := (*[8]float32)(unsafe.Add(v28, 640))[l]
+				v54 := v48 + v51
 				v55 := v49 + v52
 				v56 := v50 + v53
-				v57 := v51 + v54
-				(*[8]float32)(unsafe.Add(v29, 576))[l] = v55
-				(*[8]float32)(unsafe.Add(v29, 608))[l] = v56
-				(*[8]float32)(unsafe.Add(v29, 640))[l] = v57
-				v61 := (*[8]float32)(unsafe.Add(v29, 448))[l]
-				v62 := (*[8]float32)(unsafe.Add(v29, 480))[l]
-				v63 := (*[8]float32)(unsafe.Add(v29, 512))[l]
-				v64 := (*[8]float32)(unsafe.Add(v29, 864))[l]
-				v65 := (*[8]float32)(unsafe.Add(v29, 896))[l]
-				v66 := (*[8]float32)(unsafe.Add(v29, 928))[l]
-				v67 := (*[8]float32)(unsafe.Add(v29, 960))[l]
-				v70 := (*[8]float32)(unsafe.Add(v69, 480))[l]
-				v71 := (*[8]float32)(unsafe.Add(v69, 512))[l]
-				v72 := (*[8]float32)(unsafe.Add(v69, 544))[l]
-				v73 := (*[8]float32)(unsafe.Add(v69, 576))[l]
-				v74 := (*[8]float32)(unsafe.Add(v69, 608))[l]
-				v75 := (*[8]float32)(unsafe.Add(v69, 640))[l]
-				v76 := float32(v34[l] * v64)
-				v77 := float32(v35[l] * v65)
-				v78 := float32(v36[l] * v66)
-				v79 := v76 + v77
-				v80 := v78 + v79
-				v81 := v80 + float32(1)
-				v82 := float32(v81 * float32(0.5))
-				v83 := v82
-				if !(v82 > float32(0)) {
-					v83 = float32(0)
+				(*[8]float32)(unsafe.Add(v28, 576))[l] = v54
+				(*[8]float32)(unsafe.Add(v28, 608))[l] = v55
+				(*[8]float32)(unsafe.Add(v28, 640))[l] = v56
+				v60 := (*[8]float32)(unsafe.Add(v28, 448))[l]
+				v61 := (*[8]float32)(unsafe.Add(v28, 480))[l]
+				v62 := (*[8]float32)(unsafe.Add(v28, 512))[l]
+				v63 := (*[8]float32)(unsafe.Add(v28, 864))[l]
+				v64 := (*[8]float32)(unsafe.Add(v28, 896))[l]
+				v65 := (*[8]float32)(unsafe.Add(v28, 928))[l]
+				v66 := (*[8]float32)(unsafe.Add(v28, 960))[l]
+				v68 := (*[8]float32)(unsafe.Add(v67, 480))[l]
+				v69 := (*[8]float32)(unsafe.Add(v67, 512))[l]
+				v70 := (*[8]float32)(unsafe.Add(v67, 544))[l]
+				v71 := (*[8]float32)(unsafe.Add(v67, 576))[l]
+				v72 := (*[8]float32)(unsafe.Add(v67, 608))[l]
+				v73 := (*[8]float32)(unsafe.Add(v67, 640))[l]
+				v74 := float32(v33[l] * v63)
+				v75 := float32(v34[l] * v64)
+				v76 := float32(v35[l] * v65)
+				v77 := v74 + v75
+				v78 := v76 + v77
+				v79 := v78 + float32(1)
+				v80 := float32(v79 * float32(0.5))
+				v81 := v80
+				if !(v80 > float32(0)) {
+					v81 = float32(0)
 				}
-				v84 := v83
-				if !(v83 < float32(1)) {
-					v84 = float32(1)
+				v82 := v81
+				if !(v81 < float32(1)) {
+					v82 = float32(1)
 				}
-				v85 := float32(math.Sqrt(float64(v84)))
-				v86 := float32(v61 * v64)
-				v87 := float32(v62 * v65)
-				v88 := float32(v63 * v66)
-				v89 := v86 + v87
-				v90 := v88 + v89
-				v91 := v90
-				if !(v90 > float32(0.01)) {
-					v91 = float32(0.01)
+				v83 := float32(math.Sqrt(float64(v82)))
+				v84 := float32(v60 * v63)
+				v85 := float32(v61 * v64)
+				v86 := float32(v62 * v65)
+				v87 := v84 + v85
+				v88 := v86 + v87
+				v89 := v88
+				if !(v88 > float32(0.01)) {
+					v89 = float32(0.01)
 				}
-				v92 := v91
-				if !(v91 < float32(1)) {
-					v92 = float32(1)
+				v90 := v89
+				if !(v89 < float32(1)) {
+					v90 = float32(1)
 				}
-				v93 := float32(v61 * v34[l])
-				v94 := float32(v62 * v35[l])
-				v95 := float32(v63 * v36[l])
-				v96 := v93 + v94
-				v97 := v95 + v96
+				v91 := float32(v60 * v33[l])
+				v92 := float32(v61 * v34[l])
+				v93 := float32(v62 * v35[l])
+				v94 := v91 + v92
+				v95 := v93 + v94
+				v96 := v95
+				if !(v95 > float32(0)) {
+					v96 = float32(0)
+				}
+				v97 := v66
+				if !(v66 > float32(0.08)) {
+					v97 = float32(0.08)
+				}
 				v98 := v97
-				if !(v97 > float32(0)) {
-					v98 = float32(0)
+				if !(v97 < float32(1)) {
+					v98 = float32(1)
 				}
-				v99 := v67
-				if !(v67 > float32(0.08)) {
-					v99 = float32(0.08)
+				v99 := float32(v98 * v98)
+				v100 := float32(v99 * v99)
+				v101 := float32(v90 * v90)
+				v102 := float32(1) - v101
+				v103 := float32(v100 * v102)
+				v104 := v101 + v103
+				v105 := float32(math.Sqrt(float64(v104)))
+				v106 := float32(v96 * v105)
+				v107 := float32(v96 * v96)
+				v108 := float32(1) - v107
+				v109 := float32(v100 * v108)
+				v110 := v107 + v109
+				v111 := float32(math.Sqrt(float64(v110)))
+				v112 := float32(v90 * v111)
+				v113 := v106 + v112
+				v114 := v113
+				if !(v113 > float32(1e-06)) {
+					v114 = float32(1e-06)
 				}
-				v100 := v99
-				if !(v99 < float32(1)) {
-					v100 = float32(1)
-				}
-				v101 := float32(v100 * v100)
-				v102 := float32(v101 * v101)
-				v103 := float32(v92 * v92)
-				v104 := float32(1) - v103
-				v105 := float32(v102 * v104)
-				v106 := v103 + v105
-				v107 := float32(math.Sqrt(float64(v106)))
-				v108 := float32(v98 * v107)
-				v109 := float32(v98 * v98)
-				v110 := float32(1) - v109
-				v111 := float32(v102 * v110)
-				v112 := v109 + v111
-				v113 := float32(math.Sqrt(float64(v112)))
-				v114 := float32(v92 * v113)
-				v115 := v108 + v114
-				v116 := v115
-				if !(v115 > float32(1e-06)) {
-					v116 = float32(1e-06)
-				}
-				v117 := float32(0.5) / v116
-				v118 := v34[l] + v64
-				v119 := v35[l] + v65
-				v120 := v36[l] + v66
-				v121 := float32(v61 * v118)
-				v122 := float32(v62 * v119)
-				v123 := float32(v63 * v120)
-				v124 := v121 + v122
-				v125 := v123 + v124
-				v126 := float32(v125 * v125)
+				v115 := float32(0.5) / v114
+				v116 := v33[l] + v63
+				v117 := v34[l] + v64
+				v118 := v35[l] + v65
+				v119 := float32(v60 * v116)
+				v120 := float32(v61 * v117)
+				v121 := float32(v62 * v118)
+				v122 := v119 + v120
+				v123 := v121 + v122
+				v124 := float32(v123 * v123)
+				v125 := float32(v116 * v116)
+				v126 := float32(v117 * v117)
 				v127 := float32(v118 * v118)
-				v128 := float32(v119 * v119)
-				v129 := float32(v120 * v120)
-				v130 := v127 + v128
-				v131 := v129 + v130
+				v128 := v125 + v126
+				v129 := v127 + v128
+				v130 := v129
+				if !(v129 > float32(1e-30)) {
+					v130 = float32(1e-30)
+				}
+				v131 := v124 / v130
 				v132 := v131
-				if !(v131 > float32(1e-30)) {
-					v132 = float32(1e-30)
+				if !(v131 < float32(1)) {
+					v132 = float32(1)
 				}
-				v133 := v126 / v132
-				v134 := v133
-				if !(v133 < float32(1)) {
-					v134 = float32(1)
-				}
-				v135 := v102 - float32(1)
-				v136 := float32(v134 * v135)
-				v137 := v136 + float32(1)
-				v138 := float32(v137 * float32(3.1415927))
-				v139 := float32(v137 * v138)
-				v140 := v102 / v139
-				v141 := float32(v140 * float32(3.1415927))
-				v142 := float32(v117 * v141)
-				v143 := float32(1) - v85
-				v144 := float32(v143 * v143)
-				v145 := float32(v144 * v144)
-				v146 := float32(v143 * v145)
-				v147 := v73 - v70
-				v148 := float32(v146 * v147)
-				v149 := v70 + v148
-				v150 := v74 - v71
-				v151 := float32(v146 * v150)
-				v152 := v71 + v151
-				v153 := v75 - v72
-				v154 := float32(v146 * v153)
-				v155 := v72 + v154
-				v156 := float32(v142 * v149)
-				v157 := float32(v142 * v152)
-				v158 := float32(v142 * v155)
-				v159 := float32(v49 * v156)
-				v160 := float32(v50 * v157)
-				v161 := float32(v51 * v158)
-				v162 := (*[8]float32)(unsafe.Add(v29, 672))[l]
-				v163 := (*[8]float32)(unsafe.Add(v29, 704))[l]
-				v164 := (*[8]float32)(unsafe.Add(v29, 736))[l]
+				v133 := v100 - float32(1)
+				v134 := float32(v132 * v133)
+				v135 := v134 + float32(1)
+				v136 := float32(v135 * float32(3.1415927))
+				v137 := float32(v135 * v136)
+				v138 := v100 / v137
+				v139 := float32(v138 * float32(3.1415927))
+				v140 := float32(v115 * v139)
+				v141 := float32(1) - v83
+				v142 := float32(v141 * v141)
+				v143 := float32(v142 * v142)
+				v144 := float32(v141 * v143)
+				v145 := v71 - v68
+				v146 := float32(v144 * v145)
+				v147 := v68 + v146
+				v148 := v72 - v69
+				v149 := float32(v144 * v148)
+				v150 := v69 + v149
+				v151 := v73 - v70
+				v152 := float32(v144 * v151)
+				v153 := v70 + v152
+				v154 := float32(v140 * v147)
+				v155 := float32(v140 * v150)
+				v156 := float32(v140 * v153)
+				v157 := float32(v48 * v154)
+				v158 := float32(v49 * v155)
+				v159 := float32(v50 * v156)
+				v160 := (*[8]float32)(unsafe.Add(v28, 672))[l]
+				v161 := (*[8]float32)(unsafe.Add(v28, 704))[l]
+				v162 := (*[8]float32)(unsafe.Add(v28, 736))[l]
+				v163 := v157 + v160
+				v164 := v158 + v161
 				v165 := v159 + v162
-				v166 := v160 + v163
-				v167 := v161 + v164
-				(*[8]float32)(unsafe.Add(v29, 672))[l] = v165
-				(*[8]float32)(unsafe.Add(v29, 704))[l] = v166
-				(*[8]float32)(unsafe.Add(v29, 736))[l] = v167
+				(*[8]float32)(unsafe.Add(v28, 672))[l] = v163
+				(*[8]float32)(unsafe.Add(v28, 704))[l] = v164
+				(*[8]float32)(unsafe.Add(v28, 736))[l] = v165
 			}
 		}
-		v172 := v13 + 1
-		v13 = v172
+		v170 := v13 + 1
+		v13 = v170
 	}
 
 }
@@ -9291,196 +10506,227 @@ func endLayerGo(all *[32]layers, fragments []fragment, m *material, coat bool) {
 		if !(v6 < v2) {
 			break
 		}
-		v15 := v6 * 1344
-		v16 := unsafe.Add(v1, v15)
-		v17 := v6 * 1216
-		v18 := unsafe.Add(v0, v17)
-		v68 := v6 + 1
+		v14 := v6 * 1216
+		v15 := unsafe.Add(v1, v14)
+		v16 := unsafe.Add(v0, v14)
+		v66 := v6 + 1
 		for l := 7; l >= 0; l-- {
-			v19 := (*[8]float32)(unsafe.Add(v18, 672))[l]
-			v20 := (*[8]float32)(unsafe.Add(v18, 704))[l]
-			v21 := (*[8]float32)(unsafe.Add(v18, 736))[l]
-			v22 := (*[8]float32)(unsafe.Add(v18, 768))[l]
-			v23 := (*[8]float32)(unsafe.Add(v18, 832))[l]
-			v24 := (*[8]float32)(unsafe.Add(v18, 864))[l]
-			v25 := (*[8]float32)(unsafe.Add(v18, 896))[l]
-			v26 := (*[8]float32)(unsafe.Add(v18, 928))[l]
-			v27 := (*[8]float32)(unsafe.Add(v18, 960))[l]
-			v28 := (*[8]float32)(unsafe.Add(v18, 992))[l]
-			v29 := (*[8]float32)(unsafe.Add(v18, 192))[l]
+			v17 := (*[8]float32)(unsafe.Add(v16, 672))[l]
+			v18 := (*[8]float32)(unsafe.Add(v16, 704))[l]
+			v19 := (*[8]float32)(unsafe.Add(v16, 736))[l]
+			v20 := (*[8]float32)(unsafe.Add(v16, 768))[l]
+			v21 := (*[8]float32)(unsafe.Add(v16, 832))[l]
+			v22 := (*[8]float32)(unsafe.Add(v16, 864))[l]
+			v23 := (*[8]float32)(unsafe.Add(v16, 896))[l]
+			v24 := (*[8]float32)(unsafe.Add(v16, 928))[l]
+			v25 := (*[8]float32)(unsafe.Add(v16, 960))[l]
+			v26 := (*[8]float32)(unsafe.Add(v16, 992))[l]
+			v27 := (*[8]float32)(unsafe.Add(v16, 192))[l]
+			v28 := float32(v21 * float32(0))
+			v29 := float32(v22 * float32(0))
 			v30 := float32(v23 * float32(0))
-			v31 := float32(v24 * float32(0))
-			v32 := float32(v25 * float32(0))
-			v33 := v26 - v23
-			v34 := float32(v22 * v33)
-			v35 := v23 + v34
-			v36 := v27 - v24
-			v37 := float32(v22 * v36)
-			v38 := v24 + v37
-			v39 := v28 - v25
-			v40 := float32(v22 * v39)
-			v41 := v25 + v40
-			v42 := float32(v19 * v35)
-			v43 := float32(v20 * v38)
-			v44 := float32(v21 * v41)
+			v31 := v24 - v21
+			v32 := float32(v20 * v31)
+			v33 := v21 + v32
+			v34 := v25 - v22
+			v35 := float32(v20 * v34)
+			v36 := v22 + v35
+			v37 := v26 - v23
+			v38 := float32(v20 * v37)
+			v39 := v23 + v38
+			v40 := float32(v17 * v33)
+			v41 := float32(v18 * v36)
+			v42 := float32(v19 * v39)
+			v43 := v28 + v40
+			v44 := v29 + v41
 			v45 := v30 + v42
-			v46 := v31 + v43
-			v47 := v32 + v44
-			v48 := float32(v29 * v45)
-			v49 := float32(v29 * v46)
-			v50 := float32(v29 * v47)
-			v51 := (*[8]float32)(unsafe.Add(v16, 672))[l]
-			v52 := (*[8]float32)(unsafe.Add(v16, 704))[l]
-			v53 := (*[8]float32)(unsafe.Add(v16, 736))[l]
+			v46 := float32(v27 * v43)
+			v47 := float32(v27 * v44)
+			v48 := float32(v27 * v45)
+			v49 := (*[8]float32)(unsafe.Add(v15, 672))[l]
+			v50 := (*[8]float32)(unsafe.Add(v15, 704))[l]
+			v51 := (*[8]float32)(unsafe.Add(v15, 736))[l]
+			v52 := v46 + v49
+			v53 := v47 + v50
 			v54 := v48 + v51
-			v55 := v49 + v52
-			v56 := v50 + v53
-			v57 := (*[8]float32)(unsafe.Add(v18, 800))[l]
-			(*[8]float32)(unsafe.Add(v18, 1088))[l] = v54
-			(*[8]float32)(unsafe.Add(v18, 1120))[l] = v55
-			(*[8]float32)(unsafe.Add(v18, 1152))[l] = v56
-			(*[8]float32)(unsafe.Add(v18, 1184))[l] = v57
-			v62 := (*[8]float32)(unsafe.Add(v18, 352))[l]
-			v63 := (*[8]float32)(unsafe.Add(v18, 384))[l]
-			v64 := (*[8]float32)(unsafe.Add(v18, 416))[l]
-			(*[8]float32)(unsafe.Add(v16, 448))[l] = v62
-			(*[8]float32)(unsafe.Add(v16, 480))[l] = v63
-			(*[8]float32)(unsafe.Add(v16, 512))[l] = v64
+			v55 := (*[8]float32)(unsafe.Add(v16, 800))[l]
+			(*[8]float32)(unsafe.Add(v16, 1088))[l] = v52
+			(*[8]float32)(unsafe.Add(v16, 1120))[l] = v53
+			(*[8]float32)(unsafe.Add(v16, 1152))[l] = v54
+			(*[8]float32)(unsafe.Add(v16, 1184))[l] = v55
+			v60 := (*[8]float32)(unsafe.Add(v16, 352))[l]
+			v61 := (*[8]float32)(unsafe.Add(v16, 384))[l]
+			v62 := (*[8]float32)(unsafe.Add(v16, 416))[l]
+			(*[8]float32)(unsafe.Add(v15, 448))[l] = v60
+			(*[8]float32)(unsafe.Add(v15, 480))[l] = v61
+			(*[8]float32)(unsafe.Add(v15, 512))[l] = v62
 		}
-		v6 = v68
+		v6 = v66
 	}
-	var v71 int
-	v71 = 0
+	var v69 int
+	v69 = 0
 	for {
 		if !(v4 == 0) {
 			break
 		}
-		if !(v71 < v2) {
+		if !(v69 < v2) {
 			break
 		}
-		v77 := v71 * 1344
-		v78 := unsafe.Add(v1, v77)
-		v79 := v71 * 1216
-		v80 := unsafe.Add(v0, v79)
-		v143 := v71 + 1
+		v75 := v69 * 1216
+		v76 := unsafe.Add(v1, v75)
+		v77 := unsafe.Add(v0, v75)
+		v159 := v69 + 1
 		for l := 7; l >= 0; l-- {
-			v81 := (*[8]float32)(unsafe.Add(v80, 0))[l]
-			v82 := (*[8]float32)(unsafe.Add(v80, 32))[l]
-			v83 := (*[8]float32)(unsafe.Add(v80, 64))[l]
-			v84 := (*[8]float32)(unsafe.Add(v80, 160))[l]
-			v85 := float32(1) - v84
-			v86 := (*[8]float32)(unsafe.Add(v80, 800))[l]
-			v87 := float32(v85 * v86)
-			v88 := float32(v81 * v87)
-			v89 := float32(v82 * v87)
-			v90 := float32(v83 * v87)
-			v91 := (*[8]float32)(unsafe.Add(v80, 672))[l]
-			v92 := (*[8]float32)(unsafe.Add(v80, 704))[l]
-			v93 := (*[8]float32)(unsafe.Add(v80, 736))[l]
-			v94 := (*[8]float32)(unsafe.Add(v80, 768))[l]
-			v95 := (*[8]float32)(unsafe.Add(v80, 832))[l]
-			v96 := (*[8]float32)(unsafe.Add(v80, 864))[l]
-			v97 := (*[8]float32)(unsafe.Add(v80, 896))[l]
-			v98 := (*[8]float32)(unsafe.Add(v80, 928))[l]
-			v99 := (*[8]float32)(unsafe.Add(v80, 960))[l]
-			v100 := (*[8]float32)(unsafe.Add(v80, 992))[l]
-			v101 := (*[8]float32)(unsafe.Add(v80, 192))[l]
-			v102 := float32(v88 * v95)
-			v103 := float32(v89 * v96)
-			v104 := float32(v90 * v97)
-			v105 := v98 - v95
-			v106 := float32(v94 * v105)
-			v107 := v95 + v106
-			v108 := v99 - v96
-			v109 := float32(v94 * v108)
-			v110 := v96 + v109
-			v111 := v100 - v97
-			v112 := float32(v94 * v111)
-			v113 := v97 + v112
-			v114 := float32(v91 * v107)
-			v115 := float32(v92 * v110)
-			v116 := float32(v93 * v113)
-			v117 := v102 + v114
-			v118 := v103 + v115
-			v119 := v104 + v116
-			v120 := float32(v101 * v117)
-			v121 := float32(v101 * v118)
-			v122 := float32(v101 * v119)
-			v123 := (*[8]float32)(unsafe.Add(v78, 576))[l]
-			v124 := (*[8]float32)(unsafe.Add(v78, 608))[l]
-			v125 := (*[8]float32)(unsafe.Add(v78, 640))[l]
-			v126 := float32(v88 * v123)
-			v127 := float32(v89 * v124)
-			v128 := float32(v90 * v125)
-			v129 := v120 + v126
-			v130 := v121 + v127
-			v131 := v122 + v128
-			v132 := (*[8]float32)(unsafe.Add(v78, 672))[l]
-			v133 := (*[8]float32)(unsafe.Add(v78, 704))[l]
-			v134 := (*[8]float32)(unsafe.Add(v78, 736))[l]
-			v135 := v129 + v132
-			v136 := v130 + v133
-			v137 := v131 + v134
-			(*[8]float32)(unsafe.Add(v78, 64))[l] = v135
-			(*[8]float32)(unsafe.Add(v78, 96))[l] = v136
-			(*[8]float32)(unsafe.Add(v78, 128))[l] = v137
-			v141 := float32(v84 * v86)
-			(*[8]float32)(unsafe.Add(v80, 160))[l] = v141
+			v78 := (*[8]float32)(unsafe.Add(v77, 0))[l]
+			v79 := (*[8]float32)(unsafe.Add(v77, 32))[l]
+			v80 := (*[8]float32)(unsafe.Add(v77, 64))[l]
+			v81 := (*[8]float32)(unsafe.Add(v77, 160))[l]
+			v82 := float32(1) - v81
+			v83 := float32(v78 * v82)
+			v84 := float32(v79 * v82)
+			v85 := float32(v80 * v82)
+			v86 := (*[8]float32)(unsafe.Add(v76, 576))[l]
+			v87 := (*[8]float32)(unsafe.Add(v76, 608))[l]
+			v88 := (*[8]float32)(unsafe.Add(v76, 640))[l]
+			v89 := float32(v83 * v86)
+			v90 := float32(v84 * v87)
+			v91 := float32(v85 * v88)
+			v92 := (*[8]float32)(unsafe.Add(v77, 96))[l]
+			v93 := (*[8]float32)(unsafe.Add(v77, 224))[l]
+			v94 := (*[8]float32)(unsafe.Add(v77, 256))[l]
+			v95 := (*[8]float32)(unsafe.Add(v77, 288))[l]
+			v96 := (*[8]float32)(unsafe.Add(v77, 320))[l]
+			v97 := float32(1) - v92
+			v98 := v93
+			if !(v93 < float32(1)) {
+				v98 = float32(1)
+			}
+			v99 := v94
+			if !(v94 < float32(1)) {
+				v99 = float32(1)
+			}
+			v100 := v95
+			if !(v95 < float32(1)) {
+				v100 = float32(1)
+			}
+			v101 := v98
+			if !(v98 > v99) {
+				v101 = v99
+			}
+			v102 := v101
+			if !(v101 > v100) {
+				v102 = v100
+			}
+			v103 := float32(v96 * v102)
+			v104 := float32(1) - v103
+			v105 := float32(v97 * v104)
+			v106 := float32(v89 * v105)
+			v107 := float32(v90 * v105)
+			v108 := float32(v91 * v105)
+			v109 := (*[8]float32)(unsafe.Add(v76, 672))[l]
+			v110 := (*[8]float32)(unsafe.Add(v76, 704))[l]
+			v111 := (*[8]float32)(unsafe.Add(v76, 736))[l]
+			v112 := v106 + v109
+			v113 := v107 + v110
+			v114 := v108 + v111
+			v115 := (*[8]float32)(unsafe.Add(v77, 800))[l]
+			v116 := float32(v83 * v115)
+			v117 := float32(v84 * v115)
+			v118 := float32(v85 * v115)
+			v119 := (*[8]float32)(unsafe.Add(v77, 672))[l]
+			v120 := (*[8]float32)(unsafe.Add(v77, 704))[l]
+			v121 := (*[8]float32)(unsafe.Add(v77, 736))[l]
+			v122 := (*[8]float32)(unsafe.Add(v77, 768))[l]
+			v123 := (*[8]float32)(unsafe.Add(v77, 832))[l]
+			v124 := (*[8]float32)(unsafe.Add(v77, 864))[l]
+			v125 := (*[8]float32)(unsafe.Add(v77, 896))[l]
+			v126 := (*[8]float32)(unsafe.Add(v77, 928))[l]
+			v127 := (*[8]float32)(unsafe.Add(v77, 960))[l]
+			v128 := (*[8]float32)(unsafe.Add(v77, 992))[l]
+			v129 := (*[8]float32)(unsafe.Add(v77, 192))[l]
+			v130 := float32(v116 * v123)
+			v131 := float32(v117 * v124)
+			v132 := float32(v118 * v125)
+			v133 := v126 - v123
+			v134 := float32(v122 * v133)
+			v135 := v123 + v134
+			v136 := v127 - v124
+			v137 := float32(v122 * v136)
+			v138 := v124 + v137
+			v139 := v128 - v125
+			v140 := float32(v122 * v139)
+			v141 := v125 + v140
+			v142 := float32(v119 * v135)
+			v143 := float32(v120 * v138)
+			v144 := float32(v121 * v141)
+			v145 := v130 + v142
+			v146 := v131 + v143
+			v147 := v132 + v144
+			v148 := float32(v129 * v145)
+			v149 := float32(v129 * v146)
+			v150 := float32(v129 * v147)
+			v151 := v148 + v112
+			v152 := v149 + v113
+			v153 := v150 + v114
+			(*[8]float32)(unsafe.Add(v76, 64))[l] = v151
+			(*[8]float32)(unsafe.Add(v76, 96))[l] = v152
+			(*[8]float32)(unsafe.Add(v76, 128))[l] = v153
+			v157 := float32(v81 * v115)
+			(*[8]float32)(unsafe.Add(v77, 160))[l] = v157
 		}
-		v71 = v143
+		v69 = v159
 	}
-	var v146 int
-	v146 = 0
+	var v162 int
+	v162 = 0
 	for {
 		if !(v4 == 0) {
 			break
 		}
-		v150 := *(*float32)(unsafe.Add(v3, 64))
-		v151 := float32(0) < v150
-		v152 := 0
+		v166 := *(*float32)(unsafe.Add(v3, 64))
+		v167 := float32(0) < v166
+		v168 := 0
 		for l := 7; l >= 0; l-- {
-			v152 += v152 + simd.Bit(v151)
+			v168 += v168 + simd.Bit(v167)
 		}
-		if !(v152 != 0) {
+		if !(v168 != 0) {
 			break
 		}
-		if !(v146 < v2) {
+		if !(v162 < v2) {
 			break
 		}
-		v155 := v146 * 1344
-		v156 := unsafe.Add(v1, v155)
-		v157 := v146 * 1216
-		v158 := unsafe.Add(v0, v157)
-		v185 := v146 + 1
+		v171 := v162 * 1216
+		v172 := unsafe.Add(v1, v171)
+		v173 := unsafe.Add(v0, v171)
+		v200 := v162 + 1
 		for l := 7; l >= 0; l-- {
-			v159 := (*[8]float32)(unsafe.Add(v156, 64))[l]
-			v160 := (*[8]float32)(unsafe.Add(v156, 96))[l]
-			v161 := (*[8]float32)(unsafe.Add(v156, 128))[l]
-			v162 := (*[8]float32)(unsafe.Add(v158, 1088))[l]
-			v163 := (*[8]float32)(unsafe.Add(v158, 1120))[l]
-			v164 := (*[8]float32)(unsafe.Add(v158, 1152))[l]
-			v165 := (*[8]float32)(unsafe.Add(v158, 1184))[l]
-			v166 := (*[8]float32)(unsafe.Add(v158, 1024))[l]
-			v167 := v165 - float32(1)
-			v168 := float32(v166 * v167)
-			v169 := v168 + float32(1)
-			v170 := float32(v159 * v169)
-			v171 := float32(v160 * v169)
-			v172 := float32(v161 * v169)
-			v173 := float32(v162 * v166)
-			v174 := float32(v163 * v166)
-			v175 := float32(v164 * v166)
-			v176 := v170 + v173
-			v177 := v171 + v174
-			v178 := v172 + v175
-			v179 := (*[8]float32)(unsafe.Add(v158, 160))[l]
-			v180 := float32(v179 * v169)
-			(*[8]float32)(unsafe.Add(v156, 64))[l] = v176
-			(*[8]float32)(unsafe.Add(v156, 96))[l] = v177
-			(*[8]float32)(unsafe.Add(v156, 128))[l] = v178
-			(*[8]float32)(unsafe.Add(v158, 160))[l] = v180
+			v174 := (*[8]float32)(unsafe.Add(v172, 64))[l]
+			v175 := (*[8]float32)(unsafe.Add(v172, 96))[l]
+			v176 := (*[8]float32)(unsafe.Add(v172, 128))[l]
+			v177 := (*[8]float32)(unsafe.Add(v173, 1088))[l]
+			v178 := (*[8]float32)(unsafe.Add(v173, 1120))[l]
+			v179 := (*[8]float32)(unsafe.Add(v173, 1152))[l]
+			v180 := (*[8]float32)(unsafe.Add(v173, 1184))[l]
+			v181 := (*[8]float32)(unsafe.Add(v173, 1024))[l]
+			v182 := v180 - float32(1)
+			v183 := float32(v181 * v182)
+			v184 := v183 + float32(1)
+			v185 := float32(v174 * v184)
+			v186 := float32(v175 * v184)
+			v187 := float32(v176 * v184)
+			v188 := float32(v177 * v181)
+			v189 := float32(v178 * v181)
+			v190 := float32(v179 * v181)
+			v191 := v185 + v188
+			v192 := v186 + v189
+			v193 := v187 + v190
+			v194 := (*[8]float32)(unsafe.Add(v173, 160))[l]
+			v195 := float32(v194 * v184)
+			(*[8]float32)(unsafe.Add(v172, 64))[l] = v191
+			(*[8]float32)(unsafe.Add(v172, 96))[l] = v192
+			(*[8]float32)(unsafe.Add(v172, 128))[l] = v193
+			(*[8]float32)(unsafe.Add(v173, 160))[l] = v195
 		}
-		v146 = v185
+		v162 = v200
 	}
 
 }
@@ -9495,127 +10741,126 @@ func seeThroughGo(fragments []fragment, all *[32]layers) {
 		if !(v4 < v1) {
 			break
 		}
-		v26 := v4 * 1344
-		v27 := unsafe.Add(v0, v26)
-		v37 := v4 * 1216
-		v38 := unsafe.Add(v2, v37)
-		v86 := v4 + 1
+		v25 := v4 * 1216
+		v26 := unsafe.Add(v0, v25)
+		v36 := unsafe.Add(v2, v25)
+		v84 := v4 + 1
 		for l := 7; l >= 0; l-- {
-			v28 := (*[8]float32)(unsafe.Add(v27, 64))[l]
-			v29 := (*[8]float32)(unsafe.Add(v27, 96))[l]
-			v30 := (*[8]float32)(unsafe.Add(v27, 128))[l]
-			v31 := v28
+			v27 := (*[8]float32)(unsafe.Add(v26, 64))[l]
+			v28 := (*[8]float32)(unsafe.Add(v26, 96))[l]
+			v29 := (*[8]float32)(unsafe.Add(v26, 128))[l]
+			v30 := v27
+			if !(v27 > float32(0)) {
+				v30 = float32(0)
+			}
+			v31 := v30
+			if !(v30 < float32(1)) {
+				v31 = float32(1)
+			}
+			v32 := v28
 			if !(v28 > float32(0)) {
-				v31 = float32(0)
+				v32 = float32(0)
 			}
-			v32 := v31
-			if !(v31 < float32(1)) {
-				v32 = float32(1)
+			v33 := v32
+			if !(v32 < float32(1)) {
+				v33 = float32(1)
 			}
-			v33 := v29
+			v34 := v29
 			if !(v29 > float32(0)) {
-				v33 = float32(0)
+				v34 = float32(0)
 			}
-			v34 := v33
-			if !(v33 < float32(1)) {
-				v34 = float32(1)
+			v35 := v34
+			if !(v34 < float32(1)) {
+				v35 = float32(1)
 			}
-			v35 := v30
-			if !(v30 > float32(0)) {
-				v35 = float32(0)
+			v37 := (*[8]float32)(unsafe.Add(v36, 160))[l]
+			v38 := v31
+			if !(v31 > v33) {
+				v38 = v33
 			}
-			v36 := v35
-			if !(v35 < float32(1)) {
-				v36 = float32(1)
+			v39 := v38
+			if !(v38 > v35) {
+				v39 = v35
 			}
-			v39 := (*[8]float32)(unsafe.Add(v38, 160))[l]
-			v40 := v32
-			if !(v32 > v34) {
-				v40 = v34
-			}
+			v40 := v39 - float32(0.04045)
 			v41 := v40
-			if !(v40 > v36) {
-				v41 = v36
+			if !(v40 > float32(0)) {
+				v41 = float32(0)
 			}
-			v42 := v41 - float32(0.04045)
-			v43 := v42
-			if !(v42 > float32(0)) {
-				v43 = float32(0)
+			v42 := float32(v39 * float32(0.07739938))
+			v43 := float32(v41 * float32(0.08647786))
+			v44 := v43 + float32(-0.2901162)
+			v45 := float32(v41 * v44)
+			v46 := v45 + float32(0.6207661)
+			v47 := float32(v41 * v46)
+			v48 := v47 + float32(0.596349)
+			v49 := float32(v41 * v48)
+			v50 := v49 + float32(0.00070785976)
+			v51 := float32(v41 * v50)
+			v52 := v42 + v51
+			v53 := v37 + v52
+			v54 := v53
+			if !(v53 < float32(1)) {
+				v54 = float32(1)
 			}
-			v44 := float32(v41 * float32(0.07739938))
-			v45 := float32(v43 * float32(0.08647786))
-			v46 := v45 + float32(-0.2901162)
-			v47 := float32(v43 * v46)
-			v48 := v47 + float32(0.6207661)
-			v49 := float32(v43 * v48)
-			v50 := v49 + float32(0.596349)
-			v51 := float32(v43 * v50)
-			v52 := v51 + float32(0.00070785976)
-			v53 := float32(v43 * v52)
-			v54 := v44 + v53
-			v55 := v39 + v54
-			v56 := v55
-			if !(v55 < float32(1)) {
-				v56 = float32(1)
+			v55 := float32(math.Sqrt(float64(v54)))
+			v56 := float32(v55 * float32(0.78016794))
+			v57 := v56 - float32(0.08372043)
+			v58 := float32(math.Sqrt(float64(v55)))
+			v59 := float32(v58 * float32(0.3368794))
+			v60 := v57 + v59
+			v61 := float32(v54 * float32(0.0333269))
+			v62 := v60 - v61
+			v63 := float32(v54 * float32(12.92))
+			v64 := v63
+			if !(v63 < float32(0.04045)) {
+				v64 = float32(0.04045)
 			}
-			v57 := float32(math.Sqrt(float64(v56)))
-			v58 := float32(v57 * float32(0.78016794))
-			v59 := v58 - float32(0.08372043)
-			v60 := float32(math.Sqrt(float64(v57)))
-			v61 := float32(v60 * float32(0.3368794))
-			v62 := v59 + v61
-			v63 := float32(v56 * float32(0.0333269))
-			v64 := v62 - v63
-			v65 := float32(v56 * float32(12.92))
-			v66 := v65
-			if !(v65 < float32(0.04045)) {
-				v66 = float32(0.04045)
+			v65 := v62
+			if !(v62 > v64) {
+				v65 = v64
 			}
-			v67 := v64
-			if !(v64 > v66) {
-				v67 = v66
+			v66 := float32(1) - v65
+			v67 := v39 + v66
+			v68 := v67
+			if !(v67 > float32(0.0009765625)) {
+				v68 = float32(0.0009765625)
 			}
-			v68 := float32(1) - v67
-			v69 := v41 + v68
-			v70 := v69
-			if !(v69 > float32(0.0009765625)) {
-				v70 = float32(0.0009765625)
+			v69 := v68
+			if !(v68 < float32(1)) {
+				v69 = float32(1)
 			}
-			v71 := v70
+			v70 := v31 / v69
+			v71 := v33 / v69
+			v72 := v35 / v69
+			v73 := v70
 			if !(v70 < float32(1)) {
-				v71 = float32(1)
+				v73 = float32(1)
 			}
-			v72 := v32 / v71
-			v73 := v34 / v71
-			v74 := v36 / v71
+			v74 := v71
+			if !(v71 < float32(1)) {
+				v74 = float32(1)
+			}
 			v75 := v72
 			if !(v72 < float32(1)) {
 				v75 = float32(1)
 			}
-			v76 := v73
-			if !(v73 < float32(1)) {
-				v76 = float32(1)
+			v76 := (*[8]float32)(unsafe.Add(v26, 192))[l]
+			v77 := v76
+			if !(v76 > float32(0)) {
+				v77 = float32(0)
 			}
-			v77 := v74
-			if !(v74 < float32(1)) {
-				v77 = float32(1)
+			v78 := v77
+			if !(v77 < float32(1)) {
+				v78 = float32(1)
 			}
-			v78 := (*[8]float32)(unsafe.Add(v27, 192))[l]
-			v79 := v78
-			if !(v78 > float32(0)) {
-				v79 = float32(0)
-			}
-			v80 := v79
-			if !(v79 < float32(1)) {
-				v80 = float32(1)
-			}
-			v81 := float32(v80 * v71)
-			(*[8]float32)(unsafe.Add(v27, 64))[l] = v75
-			(*[8]float32)(unsafe.Add(v27, 96))[l] = v76
-			(*[8]float32)(unsafe.Add(v27, 128))[l] = v77
-			(*[8]float32)(unsafe.Add(v27, 192))[l] = v81
+			v79 := float32(v78 * v69)
+			(*[8]float32)(unsafe.Add(v26, 64))[l] = v73
+			(*[8]float32)(unsafe.Add(v26, 96))[l] = v74
+			(*[8]float32)(unsafe.Add(v26, 128))[l] = v75
+			(*[8]float32)(unsafe.Add(v26, 192))[l] = v79
 		}
-		v4 = v86
+		v4 = v84
 	}
 
 }
@@ -9637,9 +10882,9 @@ func mergeFragmentsGo(merged *[32]fragment, fragments *[32]fragment, targets []p
 		v17 := int(*(*uint32)(unsafe.Add(v16, 0)))
 		v18 := v17 >> (8 & 31)
 		v19 := v18 & 511
-		v20 := v19 * 1344
+		v20 := v19 * 1216
 		v21 := unsafe.Add(v0, v20)
-		v22 := v5 * 1344
+		v22 := v5 * 1216
 		v23 := unsafe.Add(v1, v22)
 		v24 := int32(v17)
 		v75 := v5 + 1
@@ -10033,7 +11278,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 			if !(v21 < v1) {
 				break
 			}
-			v31 := v21 * 1344
+			v31 := v21 * 1216
 			v32 := unsafe.Add(v0, v31)
 			v49 := v21 + 1
 			for l := 7; l >= 0; l-- {
@@ -10075,7 +11320,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 			if !(v53 < v1) {
 				break
 			}
-			v63 := v53 * 1344
+			v63 := v53 * 1216
 			v64 := unsafe.Add(v0, v63)
 			v91 := v53 + 1
 			for l := 7; l >= 0; l-- {
@@ -10133,7 +11378,7 @@ func sampleNearestGo(fragments []fragment, texels []uint8, settings *sampler) {
 		if !(v95 < v1) {
 			break
 		}
-		v99 := v95 * 1344
+		v99 := v95 * 1216
 		v100 := unsafe.Add(v0, v99)
 		v104 := v95 + 1
 		for l := 7; l >= 0; l-- {
@@ -10186,7 +11431,7 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 		if !(v19 < v1) {
 			break
 		}
-		v40 := v19 * 1344
+		v40 := v19 * 1216
 		v41 := unsafe.Add(v0, v40)
 		v98 := v19 + 1
 		for l := 7; l >= 0; l-- {
@@ -10259,11 +11504,11 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 			v90 := v89 << 2
 			v91 := v80 - v78
 			v92 := v91 * v36
-			(*[8]int32)(unsafe.Add(v41, 1152))[l] = v88
-			(*[8]int32)(unsafe.Add(v41, 1184))[l] = v90
-			(*[8]int32)(unsafe.Add(v41, 1216))[l] = v92
-			(*[8]int32)(unsafe.Add(v41, 1248))[l] = v64
-			(*[8]int32)(unsafe.Add(v41, 1280))[l] = v85
+			(*[8]int32)(unsafe.Add(v41, 992))[l] = v88
+			(*[8]int32)(unsafe.Add(v41, 1024))[l] = v90
+			(*[8]int32)(unsafe.Add(v41, 1056))[l] = v92
+			(*[8]int32)(unsafe.Add(v41, 1088))[l] = v64
+			(*[8]int32)(unsafe.Add(v41, 1120))[l] = v85
 		}
 		v19 = v98
 	}
@@ -10276,7 +11521,7 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 		if !(v101 < v1) {
 			break
 		}
-		v107 := v101 * 1344
+		v107 := v101 * 1216
 		v108 := unsafe.Add(v0, v107)
 		v175 := v101 + 1
 		for l := 7; l >= 0; l-- {
@@ -10371,11 +11616,11 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 			v167 := v166 << 2
 			v168 := v157 - v155
 			v169 := v168 * v36
-			(*[8]int32)(unsafe.Add(v108, 1152))[l] = v165
-			(*[8]int32)(unsafe.Add(v108, 1184))[l] = v167
-			(*[8]int32)(unsafe.Add(v108, 1216))[l] = v169
-			(*[8]int32)(unsafe.Add(v108, 1248))[l] = v136
-			(*[8]int32)(unsafe.Add(v108, 1280))[l] = v162
+			(*[8]int32)(unsafe.Add(v108, 992))[l] = v165
+			(*[8]int32)(unsafe.Add(v108, 1024))[l] = v167
+			(*[8]int32)(unsafe.Add(v108, 1056))[l] = v169
+			(*[8]int32)(unsafe.Add(v108, 1088))[l] = v136
+			(*[8]int32)(unsafe.Add(v108, 1120))[l] = v162
 		}
 		v101 = v175
 	}
@@ -10397,20 +11642,20 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 		if !(v187 < v1) {
 			break
 		}
-		v196 := v187 * 1344
+		v196 := v187 * 1216
 		v197 := unsafe.Add(v0, v196)
 		v200 := 0
 		for l := 7; l >= 0; l-- {
-			v198[l] = (*[8]int32)(unsafe.Add(v197, 1184))[l]
+			v198[l] = (*[8]int32)(unsafe.Add(v197, 1024))[l]
 			v199 := v198[l] == int32(4)
 			v200 += v200 + simd.Bit(v199)
 		}
 		if v200 == 255 {
 			for l := 7; l >= 0; l-- {
-				v206 := (*[8]int32)(unsafe.Add(v197, 1152))[l]
+				v206 := (*[8]int32)(unsafe.Add(v197, 992))[l]
 				v207 := *(*int32)(unsafe.Add(v2, int(v206)+0))
 				v208 := *(*int32)(unsafe.Add(v2, int(v206)+4))
-				v209 := (*[8]int32)(unsafe.Add(v197, 1216))[l]
+				v209 := (*[8]int32)(unsafe.Add(v197, 1056))[l]
 				v210 := v206 + v209
 				v211 := *(*int32)(unsafe.Add(v2, int(v210)+0))
 				v212 := *(*int32)(unsafe.Add(v2, int(v210)+4))
@@ -10421,8 +11666,8 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 			}
 		} else {
 			for l := 7; l >= 0; l-- {
-				v218 := (*[8]int32)(unsafe.Add(v197, 1152))[l]
-				v219 := (*[8]int32)(unsafe.Add(v197, 1216))[l]
+				v218 := (*[8]int32)(unsafe.Add(v197, 992))[l]
+				v219 := (*[8]int32)(unsafe.Add(v197, 1056))[l]
 				v220 := v218 + v219
 				v221 := *(*int32)(unsafe.Add(v2, int(v218)+0))
 				v222 := v218 + v198[l]
@@ -10438,7 +11683,7 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 		}
 		v291 := v187 + 1
 		for l := 7; l >= 0; l-- {
-			v232 := (*[8]int32)(unsafe.Add(v197, 1248))[l]
+			v232 := (*[8]int32)(unsafe.Add(v197, 1088))[l]
 			v233 := v201[l] & int32(16711935)
 			v234 := int32(256) - v232
 			v235 := v233 * v234
@@ -10476,7 +11721,7 @@ func sampleBilinearGo(fragments []fragment, texels []uint8, settings *sampler) {
 			v267 := v266 + int32(8388736)
 			v268 := v267 & int32(-16711936)
 			v269 := v259 | v268
-			v270 := (*[8]int32)(unsafe.Add(v197, 1280))[l]
+			v270 := (*[8]int32)(unsafe.Add(v197, 1120))[l]
 			v271 := v251 & int32(16711935)
 			v272 := int32(256) - v270
 			v273 := v271 * v272
@@ -10517,7 +11762,7 @@ func modulateGo(fragments []fragment, color bool, alpha bool) {
 		if !(v5 < v1) {
 			break
 		}
-		v14 := v5 * 1344
+		v14 := v5 * 1216
 		v15 := unsafe.Add(v0, v14)
 		v37 := v5 + 1
 		for l := 7; l >= 0; l-- {
@@ -10554,7 +11799,7 @@ func modulateGo(fragments []fragment, color bool, alpha bool) {
 		if !(v40 < v1) {
 			break
 		}
-		v45 := v40 * 1344
+		v45 := v40 * 1216
 		v46 := unsafe.Add(v0, v45)
 		v54 := v40 + 1
 		for l := 7; l >= 0; l-- {
@@ -10571,613 +11816,83 @@ func modulateGo(fragments []fragment, color bool, alpha bool) {
 
 }
 
-func storeShadowTileGo(dst []int16, stride int, t *tile, conversion *depthConversion) {
-	v0 := unsafe.Pointer(unsafe.SliceData(dst))
-	v1 := int(stride)
-	v2 := unsafe.Pointer(t)
-	v3 := unsafe.Pointer(conversion)
-	v4 := *(*float32)(unsafe.Add(v3, 0))
-	v5 := *(*float32)(unsafe.Add(v3, 4))
-	v6 := *(*float32)(unsafe.Add(v3, 8))
-	v8 := v4 == float32(0)
-	v9 := 0
-	for l := 7; l >= 0; l-- {
-		v9 += v9 + simd.Bit(v8)
-	}
-	if v9 != 0 {
-		var v18 int
-		v18 = 0
-		for {
-			if !(v18 < 64) {
-				break
-			}
-			v22 := v18 << (8 & 31)
-			v23 := unsafe.Add(v2, v22)
-			v31 := v18 * v1
-			v32 := v31 << (1 & 31)
-			v33 := unsafe.Add(v0, v32)
-			v91 := v18 + 1
-			v99 := v91 * v1
-			v100 := v99 << (1 & 31)
-			v101 := unsafe.Add(v0, v100)
-			v159 := v18 + 2
-			for l := 7; l >= 0; l-- {
-				v24 := *(*int32)(unsafe.Add(v23, 0+4*l+l>>2*16))
-				v25 := math.Float32frombits(uint32(v24))
-				v26 := float32(v25 * v5)
-				v27 := v26 + v6
-				v28 := v27
-				if !(v27 > float32(0)) {
-					v28 = float32(0)
-				}
-				v29 := v28
-				if !(v28 < float32(32767)) {
-					v29 = float32(32767)
-				}
-				v30 := int32(v29)
-				(*[8]uint16)(unsafe.Add(v33, 0))[l] = uint16(v30)
-				v35 := *(*int32)(unsafe.Add(v23, 64+4*l+l>>2*16))
-				v36 := math.Float32frombits(uint32(v35))
-				v37 := float32(v36 * v5)
-				v38 := v37 + v6
-				v39 := v38
-				if !(v38 > float32(0)) {
-					v39 = float32(0)
-				}
-				v40 := v39
-				if !(v39 < float32(32767)) {
-					v40 = float32(32767)
-				}
-				v41 := int32(v40)
-				(*[8]uint16)(unsafe.Add(v33, 16))[l] = uint16(v41)
-				v43 := *(*int32)(unsafe.Add(v23, 128+4*l+l>>2*16))
-				v44 := math.Float32frombits(uint32(v43))
-				v45 := float32(v44 * v5)
-				v46 := v45 + v6
-				v47 := v46
-				if !(v46 > float32(0)) {
-					v47 = float32(0)
-				}
-				v48 := v47
-				if !(v47 < float32(32767)) {
-					v48 = float32(32767)
-				}
-				v49 := int32(v48)
-				(*[8]uint16)(unsafe.Add(v33, 32))[l] = uint16(v49)
-				v51 := *(*int32)(unsafe.Add(v23, 192+4*l+l>>2*16))
-				v52 := math.Float32frombits(uint32(v51))
-				v53 := float32(v52 * v5)
-				v54 := v53 + v6
-				v55 := v54
-				if !(v54 > float32(0)) {
-					v55 = float32(0)
-				}
-				v56 := v55
-				if !(v55 < float32(32767)) {
-					v56 = float32(32767)
-				}
-				v57 := int32(v56)
-				(*[8]uint16)(unsafe.Add(v33, 48))[l] = uint16(v57)
-				v59 := *(*int32)(unsafe.Add(v23, 256+4*l+l>>2*16))
-				v60 := math.Float32frombits(uint32(v59))
-				v61 := float32(v60 * v5)
-				v62 := v61 + v6
-				v63 := v62
-				if !(v62 > float32(0)) {
-					v63 = float32(0)
-				}
-				v64 := v63
-				if !(v63 < float32(32767)) {
-					v64 = float32(32767)
-				}
-				v65 := int32(v64)
-				(*[8]uint16)(unsafe.Add(v33, 64))[l] = uint16(v65)
-				v67 := *(*int32)(unsafe.Add(v23, 320+4*l+l>>2*16))
-				v68 := math.Float32frombits(uint32(v67))
-				v69 := float32(v68 * v5)
-				v70 := v69 + v6
-				v71 := v70
-				if !(v70 > float32(0)) {
-					v71 = float32(0)
-				}
-				v72 := v71
-				if !(v71 < float32(32767)) {
-					v72 = float32(32767)
-				}
-				v73 := int32(v72)
-				(*[8]uint16)(unsafe.Add(v33, 80))[l] = uint16(v73)
-				v75 := *(*int32)(unsafe.Add(v23, 384+4*l+l>>2*16))
-				v76 := math.Float32frombits(uint32(v75))
-				v77 := float32(v76 * v5)
-				v78 := v77 + v6
-				v79 := v78
-				if !(v78 > float32(0)) {
-					v79 = float32(0)
-				}
-				v80 := v79
-				if !(v79 < float32(32767)) {
-					v80 = float32(32767)
-				}
-				v81 := int32(v80)
-				(*[8]uint16)(unsafe.Add(v33, 96))[l] = uint16(v81)
-				v83 := *(*int32)(unsafe.Add(v23, 448+4*l+l>>2*16))
-				v84 := math.Float32frombits(uint32(v83))
-				v85 := float32(v84 * v5)
-				v86 := v85 + v6
-				v87 := v86
-				if !(v86 > float32(0)) {
-					v87 = float32(0)
-				}
-				v88 := v87
-				if !(v87 < float32(32767)) {
-					v88 = float32(32767)
-				}
-				v89 := int32(v88)
-				(*[8]uint16)(unsafe.Add(v33, 112))[l] = uint16(v89)
-				v92 := *(*int32)(unsafe.Add(v23, 16+4*l+l>>2*16))
-				v93 := math.Float32frombits(uint32(v92))
-				v94 := float32(v93 * v5)
-				v95 := v94 + v6
-				v96 := v95
-				if !(v95 > float32(0)) {
-					v96 = float32(0)
-				}
-				v97 := v96
-				if !(v96 < float32(32767)) {
-					v97 = float32(32767)
-				}
-				v98 := int32(v97)
-				(*[8]uint16)(unsafe.Add(v101, 0))[l] = uint16(v98)
-				v103 := *(*int32)(unsafe.Add(v23, 80+4*l+l>>2*16))
-				v104 := math.Float32frombits(uint32(v103))
-				v105 := float32(v104 * v5)
-				v106 := v105 + v6
-				v107 := v106
-				if !(v106 > float32(0)) {
-					v107 = float32(0)
-				}
-				v108 := v107
-				if !(v107 < float32(32767)) {
-					v108 = float32(32767)
-				}
-				v109 := int32(v108)
-				(*[8]uint16)(unsafe.Add(v101, 16))[l] = uint16(v109)
-				v111 := *(*int32)(unsafe.Add(v23, 144+4*l+l>>2*16))
-				v112 := math.Float32frombits(uint32(v111))
-				v113 := float32(v112 * v5)
-				v114 := v113 + v6
-				v115 := v114
-				if !(v114 > float32(0)) {
-					v115 = float32(0)
-				}
-				v116 := v115
-				if !(v115 < float32(32767)) {
-					v116 = float32(32767)
-				}
-				v117 := int32(v116)
-				(*[8]uint16)(unsafe.Add(v101, 32))[l] = uint16(v117)
-				v119 := *(*int32)(unsafe.Add(v23, 208+4*l+l>>2*16))
-				v120 := math.Float32frombits(uint32(v119))
-				v121 := float32(v120 * v5)
-				v122 := v121 + v6
-				v123 := v122
-				if !(v122 > float32(0)) {
-					v123 = float32(0)
-				}
-				v124 := v123
-				if !(v123 < float32(32767)) {
-					v124 = float32(32767)
-				}
-				v125 := int32(v124)
-				(*[8]uint16)(unsafe.Add(v101, 48))[l] = uint16(v125)
-				v127 := *(*int32)(unsafe.Add(v23, 272+4*l+l>>2*16))
-				v128 := math.Float32frombits(uint32(v127))
-				v129 := float32(v128 * v5)
-				v130 := v129 + v6
-				v131 := v130
-				if !(v130 > float32(0)) {
-					v131 = float32(0)
-				}
-				v132 := v131
-				if !(v131 < float32(32767)) {
-					v132 = float32(32767)
-				}
-				v133 := int32(v132)
-				(*[8]uint16)(unsafe.Add(v101, 64))[l] = uint16(v133)
-				v135 := *(*int32)(unsafe.Add(v23, 336+4*l+l>>2*16))
-				v136 := math.Float32frombits(uint32(v135))
-				v137 := float32(v136 * v5)
-				v138 := v137 + v6
-				v139 := v138
-				if !(v138 > float32(0)) {
-					v139 = float32(0)
-				}
-				v140 := v139
-				if !(v139 < float32(32767)) {
-					v140 = float32(32767)
-				}
-				v141 := int32(v140)
-				(*[8]uint16)(unsafe.Add(v101, 80))[l] = uint16(v141)
-				v143 := *(*int32)(unsafe.Add(v23, 400+4*l+l>>2*16))
-				v144 := math.Float32frombits(uint32(v143))
-				v145 := float32(v144 * v5)
-				v146 := v145 + v6
-				v147 := v146
-				if !(v146 > float32(0)) {
-					v147 = float32(0)
-				}
-				v148 := v147
-				if !(v147 < float32(32767)) {
-					v148 = float32(32767)
-				}
-				v149 := int32(v148)
-				(*[8]uint16)(unsafe.Add(v101, 96))[l] = uint16(v149)
-				v151 := *(*int32)(unsafe.Add(v23, 464+4*l+l>>2*16))
-				v152 := math.Float32frombits(uint32(v151))
-				v153 := float32(v152 * v5)
-				v154 := v153 + v6
-				v155 := v154
-				if !(v154 > float32(0)) {
-					v155 = float32(0)
-				}
-				v156 := v155
-				if !(v155 < float32(32767)) {
-					v156 = float32(32767)
-				}
-				v157 := int32(v156)
-				(*[8]uint16)(unsafe.Add(v101, 112))[l] = uint16(v157)
-			}
-			v18 = v159
+func beginShadowGo(taps []shadowTap, fragments []fragment, toLight *space.Affine, strength *float32) int {
+	v0 := unsafe.Pointer(unsafe.SliceData(taps))
+	v1 := len(taps)
+	v2 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v3 := unsafe.Pointer(toLight)
+	v4 := unsafe.Pointer(strength)
+	v6 := *(*float32)(unsafe.Add(v3, 0))
+	v7 := *(*float32)(unsafe.Add(v3, 4))
+	v8 := *(*float32)(unsafe.Add(v3, 8))
+	v9 := *(*float32)(unsafe.Add(v3, 12))
+	v10 := *(*float32)(unsafe.Add(v3, 16))
+	v11 := *(*float32)(unsafe.Add(v3, 20))
+	v12 := *(*float32)(unsafe.Add(v3, 24))
+	v13 := *(*float32)(unsafe.Add(v3, 28))
+	v14 := *(*float32)(unsafe.Add(v3, 32))
+	v15 := *(*float32)(unsafe.Add(v3, 36))
+	v16 := *(*float32)(unsafe.Add(v3, 40))
+	v17 := *(*float32)(unsafe.Add(v3, 44))
+	v18 := *(*float32)(unsafe.Add(v4, 0))
+	var v19 int
+	var v20 int
+	v19 = 0
+	v20 = 0
+	for {
+		if !(v20 < v1) {
+			break
 		}
-	} else {
-		var v163 int
-		v163 = 0
-		for {
-			if !(v163 < 64) {
-				break
-			}
-			v167 := v163 << (8 & 31)
-			v168 := unsafe.Add(v2, v167)
-			v177 := v163 * v1
-			v178 := v177 << (1 & 31)
-			v179 := unsafe.Add(v0, v178)
-			v244 := v163 + 1
-			v253 := v244 * v1
-			v254 := v253 << (1 & 31)
-			v255 := unsafe.Add(v0, v254)
-			v320 := v163 + 2
-			for l := 7; l >= 0; l-- {
-				v169 := *(*int32)(unsafe.Add(v168, 0+4*l+l>>2*16))
-				v170 := math.Float32frombits(uint32(v169))
-				v171 := v170
-				if !(v170 > float32(1e-30)) {
-					v171 = float32(1e-30)
-				}
-				v172 := v4 / v171
-				v173 := v172 + v6
-				v174 := v173
-				if !(v173 > float32(0)) {
-					v174 = float32(0)
-				}
-				v175 := v174
-				if !(v174 < float32(32767)) {
-					v175 = float32(32767)
-				}
-				v176 := int32(v175)
-				(*[8]uint16)(unsafe.Add(v179, 0))[l] = uint16(v176)
-				v181 := *(*int32)(unsafe.Add(v168, 64+4*l+l>>2*16))
-				v182 := math.Float32frombits(uint32(v181))
-				v183 := v182
-				if !(v182 > float32(1e-30)) {
-					v183 = float32(1e-30)
-				}
-				v184 := v4 / v183
-				v185 := v184 + v6
-				v186 := v185
-				if !(v185 > float32(0)) {
-					v186 = float32(0)
-				}
-				v187 := v186
-				if !(v186 < float32(32767)) {
-					v187 = float32(32767)
-				}
-				v188 := int32(v187)
-				(*[8]uint16)(unsafe.Add(v179, 16))[l] = uint16(v188)
-				v190 := *(*int32)(unsafe.Add(v168, 128+4*l+l>>2*16))
-				v191 := math.Float32frombits(uint32(v190))
-				v192 := v191
-				if !(v191 > float32(1e-30)) {
-					v192 = float32(1e-30)
-				}
-				v193 := v4 / v192
-				v194 := v193 + v6
-				v195 := v194
-				if !(v194 > float32(0)) {
-					v195 = float32(0)
-				}
-				v196 := v195
-				if !(v195 < float32(32767)) {
-					v196 = float32(32767)
-				}
-				v197 := int32(v196)
-				(*[8]uint16)(unsafe.Add(v179, 32))[l] = uint16(v197)
-				v199 := *(*int32)(unsafe.Add(v168, 192+4*l+l>>2*16))
-				v200 := math.Float32frombits(uint32(v199))
-				v201 := v200
-				if !(v200 > float32(1e-30)) {
-					v201 = float32(1e-30)
-				}
-				v202 := v4 / v201
-				v203 := v202 + v6
-				v204 := v203
-				if !(v203 > float32(0)) {
-					v204 = float32(0)
-				}
-				v205 := v204
-				if !(v204 < float32(32767)) {
-					v205 = float32(32767)
-				}
-				v206 := int32(v205)
-				(*[8]uint16)(unsafe.Add(v179, 48))[l] = uint16(v206)
-				v208 := *(*int32)(unsafe.Add(v168, 256+4*l+l>>2*16))
-				v209 := math.Float32frombits(uint32(v208))
-				v210 := v209
-				if !(v209 > float32(1e-30)) {
-					v210 = float32(1e-30)
-				}
-				v211 := v4 / v210
-				v212 := v211 + v6
-				v213 := v212
-				if !(v212 > float32(0)) {
-					v213 = float32(0)
-				}
-				v214 := v213
-				if !(v213 < float32(32767)) {
-					v214 = float32(32767)
-				}
-				v215 := int32(v214)
-				(*[8]uint16)(unsafe.Add(v179, 64))[l] = uint16(v215)
-				v217 := *(*int32)(unsafe.Add(v168, 320+4*l+l>>2*16))
-				v218 := math.Float32frombits(uint32(v217))
-				v219 := v218
-				if !(v218 > float32(1e-30)) {
-					v219 = float32(1e-30)
-				}
-				v220 := v4 / v219
-				v221 := v220 + v6
-				v222 := v221
-				if !(v221 > float32(0)) {
-					v222 = float32(0)
-				}
-				v223 := v222
-				if !(v222 < float32(32767)) {
-					v223 = float32(32767)
-				}
-				v224 := int32(v223)
-				(*[8]uint16)(unsafe.Add(v179, 80))[l] = uint16(v224)
-				v226 := *(*int32)(unsafe.Add(v168, 384+4*l+l>>2*16))
-				v227 := math.Float32frombits(uint32(v226))
-				v228 := v227
-				if !(v227 > float32(1e-30)) {
-					v228 = float32(1e-30)
-				}
-				v229 := v4 / v228
-				v230 := v229 + v6
-				v231 := v230
-				if !(v230 > float32(0)) {
-					v231 = float32(0)
-				}
-				v232 := v231
-				if !(v231 < float32(32767)) {
-					v232 = float32(32767)
-				}
-				v233 := int32(v232)
-				(*[8]uint16)(unsafe.Add(v179, 96))[l] = uint16(v233)
-				v235 := *(*int32)(unsafe.Add(v168, 448+4*l+l>>2*16))
-				v236 := math.Float32frombits(uint32(v235))
-				v237 := v236
-				if !(v236 > float32(1e-30)) {
-					v237 = float32(1e-30)
-				}
-				v238 := v4 / v237
-				v239 := v238 + v6
-				v240 := v239
-				if !(v239 > float32(0)) {
-					v240 = float32(0)
-				}
-				v241 := v240
-				if !(v240 < float32(32767)) {
-					v241 = float32(32767)
-				}
-				v242 := int32(v241)
-				(*[8]uint16)(unsafe.Add(v179, 112))[l] = uint16(v242)
-				v245 := *(*int32)(unsafe.Add(v168, 16+4*l+l>>2*16))
-				v246 := math.Float32frombits(uint32(v245))
-				v247 := v246
-				if !(v246 > float32(1e-30)) {
-					v247 = float32(1e-30)
-				}
-				v248 := v4 / v247
-				v249 := v248 + v6
-				v250 := v249
-				if !(v249 > float32(0)) {
-					v250 = float32(0)
-				}
-				v251 := v250
-				if !(v250 < float32(32767)) {
-					v251 = float32(32767)
-				}
-				v252 := int32(v251)
-				(*[8]uint16)(unsafe.Add(v255, 0))[l] = uint16(v252)
-				v257 := *(*int32)(unsafe.Add(v168, 80+4*l+l>>2*16))
-				v258 := math.Float32frombits(uint32(v257))
-				v259 := v258
-				if !(v258 > float32(1e-30)) {
-					v259 = float32(1e-30)
-				}
-				v260 := v4 / v259
-				v261 := v260 + v6
-				v262 := v261
-				if !(v261 > float32(0)) {
-					v262 = float32(0)
-				}
-				v263 := v262
-				if !(v262 < float32(32767)) {
-					v263 = float32(32767)
-				}
-				v264 := int32(v263)
-				(*[8]uint16)(unsafe.Add(v255, 16))[l] = uint16(v264)
-				v266 := *(*int32)(unsafe.Add(v168, 144+4*l+l>>2*16))
-				v267 := math.Float32frombits(uint32(v266))
-				v268 := v267
-				if !(v267 > float32(1e-30)) {
-					v268 = float32(1e-30)
-				}
-				v269 := v4 / v268
-				v270 := v269 + v6
-				v271 := v270
-				if !(v270 > float32(0)) {
-					v271 = float32(0)
-				}
-				v272 := v271
-				if !(v271 < float32(32767)) {
-					v272 = float32(32767)
-				}
-				v273 := int32(v272)
-				(*[8]uint16)(unsafe.Add(v255, 32))[l] = uint16(v273)
-				v275 := *(*int32)(unsafe.Add(v168, 208+4*l+l>>2*16))
-				v276 := math.Float32frombits(uint32(v275))
-				v277 := v276
-				if !(v276 > float32(1e-30)) {
-					v277 = float32(1e-30)
-				}
-				v278 := v4 / v277
-				v279 := v278 + v6
-				v280 := v279
-				if !(v279 > float32(0)) {
-					v280 = float32(0)
-				}
-				v281 := v280
-				if !(v280 < float32(32767)) {
-					v281 = float32(32767)
-				}
-				v282 := int32(v281)
-				(*[8]uint16)(unsafe.Add(v255, 48))[l] = uint16(v282)
-				v284 := *(*int32)(unsafe.Add(v168, 272+4*l+l>>2*16))
-				v285 := math.Float32frombits(uint32(v284))
-				v286 := v285
-				if !(v285 > float32(1e-30)) {
-					v286 = float32(1e-30)
-				}
-				v287 := v4 / v286
-				v288 := v287 + v6
-				v289 := v288
-				if !(v288 > float32(0)) {
-					v289 = float32(0)
-				}
-				v290 := v289
-				if !(v289 < float32(32767)) {
-					v290 = float32(32767)
-				}
-				v291 := int32(v290)
-				(*[8]uint16)(unsafe.Add(v255, 64))[l] = uint16(v291)
-				v293 := *(*int32)(unsafe.Add(v168, 336+4*l+l>>2*16))
-				v294 := math.Float32frombits(uint32(v293))
-				v295 := v294
-				if !(v294 > float32(1e-30)) {
-					v295 = float32(1e-30)
-				}
-				v296 := v4 / v295
-				v297 := v296 + v6
-				v298 := v297
-				if !(v297 > float32(0)) {
-					v298 = float32(0)
-				}
-				v299 := v298
-				if !(v298 < float32(32767)) {
-					v299 = float32(32767)
-				}
-				v300 := int32(v299)
-				(*[8]uint16)(unsafe.Add(v255, 80))[l] = uint16(v300)
-				v302 := *(*int32)(unsafe.Add(v168, 400+4*l+l>>2*16))
-				v303 := math.Float32frombits(uint32(v302))
-				v304 := v303
-				if !(v303 > float32(1e-30)) {
-					v304 = float32(1e-30)
-				}
-				v305 := v4 / v304
-				v306 := v305 + v6
-				v307 := v306
-				if !(v306 > float32(0)) {
-					v307 = float32(0)
-				}
-				v308 := v307
-				if !(v307 < float32(32767)) {
-					v308 = float32(32767)
-				}
-				v309 := int32(v308)
-				(*[8]uint16)(unsafe.Add(v255, 96))[l] = uint16(v309)
-				v311 := *(*int32)(unsafe.Add(v168, 464+4*l+l>>2*16))
-				v312 := math.Float32frombits(uint32(v311))
-				v313 := v312
-				if !(v312 > float32(1e-30)) {
-					v313 = float32(1e-30)
-				}
-				v314 := v4 / v313
-				v315 := v314 + v6
-				v316 := v315
-				if !(v315 > float32(0)) {
-					v316 = float32(0)
-				}
-				v317 := v316
-				if !(v316 < float32(32767)) {
-					v317 = float32(32767)
-				}
-				v318 := int32(v317)
-				(*[8]uint16)(unsafe.Add(v255, 112))[l] = uint16(v318)
-			}
-			v163 = v320
+		v29 := v20 * 1216
+		v30 := unsafe.Add(v2, v29)
+		v52 := v20 * 288
+		v53 := unsafe.Add(v0, v52)
+		v61 := 0
+		for l := 7; l >= 0; l-- {
+			v31 := (*[8]float32)(unsafe.Add(v30, 352))[l]
+			v32 := (*[8]float32)(unsafe.Add(v30, 384))[l]
+			v33 := (*[8]float32)(unsafe.Add(v30, 416))[l]
+			v34 := float32(v6 * v31)
+			v35 := float32(v9 * v32)
+			v36 := v34 + v35
+			v37 := float32(v12 * v33)
+			v38 := v36 + v37
+			v39 := float32(v7 * v31)
+			v40 := float32(v10 * v32)
+			v41 := v39 + v40
+			v42 := float32(v13 * v33)
+			v43 := v41 + v42
+			v44 := float32(v8 * v31)
+			v45 := float32(v11 * v32)
+			v46 := v44 + v45
+			v47 := float32(v14 * v33)
+			v48 := v46 + v47
+			v49 := v38 + v15
+			v50 := v43 + v16
+			v51 := v48 + v17
+			(*[8]float32)(unsafe.Add(v53, 0))[l] = v49
+			(*[8]float32)(unsafe.Add(v53, 32))[l] = v50
+			(*[8]float32)(unsafe.Add(v53, 64))[l] = v51
+			v57 := (*[8]float32)(unsafe.Add(v30, 544))[l]
+			v58 := float32(v57 * v18)
+			(*[8]float32)(unsafe.Add(v53, 96))[l] = v58
+			v60 := float32(0) < v57
+			v61 += v61 + simd.Bit(v60)
 		}
+		v62 := v19 | v61
+		v63 := v20 + 1
+		v19 = v62
+		v20 = v63
 	}
-
+	return v19
 }
 
-func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16, stride int, orthographic bool) {
-	v192 := [8]float32{}
-	v221 := [8]int32{}
-	v222 := [8]int32{}
-	v224 := [8]int32{}
-	v226 := [8]int32{}
-	v227 := [8]int32{}
-	v229 := [8]int32{}
-	v237 := [8]float32{}
-	v238 := [8]float32{}
-	v239 := [8]float32{}
-	v246 := [8]float32{}
-	v256 := [8]float32{}
-	v353 := [8]int32{}
-	v354 := [8]int32{}
-	v356 := [8]int32{}
-	v357 := [8]int32{}
-	v359 := [8]int32{}
-	v360 := [8]int32{}
-	v362 := [8]int32{}
-	v363 := [8]int32{}
-	v365 := [8]int32{}
-	v367 := [8]int32{}
-	v368 := [8]int32{}
-	v370 := [8]int32{}
-	v378 := [8]float32{}
-	v379 := [8]float32{}
-	v380 := [8]float32{}
-	v387 := [8]float32{}
-	v397 := [8]float32{}
-	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
-	v1 := len(fragments)
-	v2 := unsafe.Pointer(m)
-	v3 := unsafe.Pointer(unsafe.SliceData(depths))
-	v4 := int(stride)
-	v5 := simd.Bit(orthographic)
+func locateInCascadeGo(taps []shadowTap, cascade *pipeline.Cascade, stride int, inner bool) int {
+	v0 := unsafe.Pointer(unsafe.SliceData(taps))
+	v1 := len(taps)
+	v2 := unsafe.Pointer(cascade)
+	v3 := int(stride)
+	v4 := simd.Bit(inner)
 	v6 := *(*float32)(unsafe.Add(v2, 0))
 	v7 := *(*float32)(unsafe.Add(v2, 4))
 	v8 := *(*float32)(unsafe.Add(v2, 8))
@@ -11188,667 +11903,826 @@ func filterShadowGo(fragments []fragment, m *pipeline.ShadowMap, depths []int16,
 	v13 := *(*float32)(unsafe.Add(v2, 28))
 	v14 := *(*float32)(unsafe.Add(v2, 32))
 	v15 := *(*float32)(unsafe.Add(v2, 36))
-	v16 := *(*float32)(unsafe.Add(v2, 40))
-	v17 := *(*float32)(unsafe.Add(v2, 44))
-	v18 := *(*float32)(unsafe.Add(v2, 48))
-	v19 := *(*float32)(unsafe.Add(v2, 52))
-	v20 := *(*float32)(unsafe.Add(v2, 56))
-	v21 := *(*float32)(unsafe.Add(v2, 60))
-	v22 := *(*float32)(unsafe.Add(v2, 64))
-	if v5 != 0 {
-		var v39 int
-		v39 = 0
-		v41 := v22 - float32(3)
-		v42 := int32(v4)
-		for {
-			if !(v39 < v1) {
-				break
-			}
-			v45 := v39 * 1344
-			v46 := unsafe.Add(v0, v45)
-			v99 := v39 + 1
-			for l := 7; l >= 0; l-- {
-				v47 := (*[8]float32)(unsafe.Add(v46, 352))[l]
-				v48 := (*[8]float32)(unsafe.Add(v46, 384))[l]
-				v49 := (*[8]float32)(unsafe.Add(v46, 416))[l]
-				v50 := float32(v6 * v47)
-				v51 := float32(v7 * v48)
-				v52 := float32(v8 * v49)
-				v53 := v50 + v51
-				v54 := v52 + v53
-				v55 := v9 + v54
-				v56 := float32(v10 * v47)
-				v57 := float32(v11 * v48)
-				v58 := float32(v12 * v49)
-				v59 := v56 + v57
-				v60 := v58 + v59
-				v61 := v13 + v60
-				v62 := float32(v14 * v47)
-				v63 := float32(v15 * v48)
-				v64 := float32(v16 * v49)
-				v65 := v62 + v63
-				v66 := v64 + v65
-				v67 := v17 + v66
-				(*[8]float32)(unsafe.Add(v46, 992))[l] = v55
-				(*[8]float32)(unsafe.Add(v46, 1024))[l] = v61
-				(*[8]float32)(unsafe.Add(v46, 1056))[l] = v67
-				v71 := (*[8]float32)(unsafe.Add(v46, 992))[l]
-				v72 := (*[8]float32)(unsafe.Add(v46, 1024))[l]
-				v73 := (*[8]float32)(unsafe.Add(v46, 1056))[l]
-				v74 := v71
-				if !(v71 > float32(1)) {
-					v74 = float32(1)
-				}
-				v75 := v74
-				if !(v74 < v41) {
-					v75 = v41
-				}
-				v76 := v72
-				if !(v72 > float32(1)) {
-					v76 = float32(1)
-				}
-				v77 := v76
-				if !(v76 < v41) {
-					v77 = v41
-				}
-				v78 := v75 - float32(0.5)
-				v79 := v77 - float32(0.5)
-				v80 := float32(math.Floor(float64(v78)))
-				v81 := float32(math.Floor(float64(v79)))
-				v82 := v73
-				if !(v73 > float32(0)) {
-					v82 = float32(0)
-				}
-				v83 := v82
-				if !(v82 < float32(32767)) {
-					v83 = float32(32767)
-				}
-				v84 := v81 + float32(1.2582912e+07)
-				v85 := int32(math.Float32bits(v84))
-				v86 := v85 - int32(1262485504)
-				v87 := v86 * v42
-				v88 := v80 + float32(1.2582912e+07)
-				v89 := int32(math.Float32bits(v88))
-				v90 := v89 - int32(1262485504)
-				v91 := v87 + v90
-				v92 := v91 << 1
-				(*[8]int32)(unsafe.Add(v46, 1088))[l] = v92
-				v94 := int32(v83)
-				v95 := int32(32768) - v94
-				v96 := v95 << 16
-				v97 := v95 | v96
-				(*[8]int32)(unsafe.Add(v46, 1120))[l] = v97
-			}
-			v39 = v99
-		}
-	} else {
-		var v103 int
-		v103 = 0
-		v105 := v22 - float32(3)
-		v106 := int32(v4)
-		for {
-			if !(v103 < v1) {
-				break
-			}
-			v109 := v103 * 1344
-			v110 := unsafe.Add(v0, v109)
-			v173 := v103 + 1
-			for l := 7; l >= 0; l-- {
-				v111 := (*[8]float32)(unsafe.Add(v110, 352))[l]
-				v112 := (*[8]float32)(unsafe.Add(v110, 384))[l]
-				v113 := (*[8]float32)(unsafe.Add(v110, 416))[l]
-				v114 := float32(v6 * v111)
-				v115 := float32(v7 * v112)
-				v116 := float32(v8 * v113)
-				v117 := v114 + v115
-				v118 := v116 + v117
-				v119 := v9 + v118
-				v120 := float32(v10 * v111)
-				v121 := float32(v11 * v112)
-				v122 := float32(v12 * v113)
-				v123 := v120 + v121
-				v124 := v122 + v123
-				v125 := v13 + v124
-				v126 := float32(v14 * v111)
-				v127 := float32(v15 * v112)
-				v128 := float32(v16 * v113)
-				v129 := v126 + v127
-				v130 := v128 + v129
-				v131 := v17 + v130
-				v132 := float32(v18 * v111)
-				v133 := float32(v19 * v112)
-				v134 := float32(v20 * v113)
-				v135 := v132 + v133
-				v136 := v134 + v135
-				v137 := v21 + v136
-				v138 := v137
-				if !(v137 > float32(1e-20)) {
-					v138 = float32(1e-20)
-				}
-				v139 := float32(1) / v138
-				v140 := float32(v119 * v139)
-				v141 := float32(v125 * v139)
-				(*[8]float32)(unsafe.Add(v110, 992))[l] = v140
-				(*[8]float32)(unsafe.Add(v110, 1024))[l] = v141
-				(*[8]float32)(unsafe.Add(v110, 1056))[l] = v131
-				v145 := (*[8]float32)(unsafe.Add(v110, 992))[l]
-				v146 := (*[8]float32)(unsafe.Add(v110, 1024))[l]
-				v147 := (*[8]float32)(unsafe.Add(v110, 1056))[l]
-				v148 := v145
-				if !(v145 > float32(1)) {
-					v148 = float32(1)
-				}
-				v149 := v148
-				if !(v148 < v105) {
-					v149 = v105
-				}
-				v150 := v146
-				if !(v146 > float32(1)) {
-					v150 = float32(1)
-				}
-				v151 := v150
-				if !(v150 < v105) {
-					v151 = v105
-				}
-				v152 := v149 - float32(0.5)
-				v153 := v151 - float32(0.5)
-				v154 := float32(math.Floor(float64(v152)))
-				v155 := float32(math.Floor(float64(v153)))
-				v156 := v147
-				if !(v147 > float32(0)) {
-					v156 = float32(0)
-				}
-				v157 := v156
-				if !(v156 < float32(32767)) {
-					v157 = float32(32767)
-				}
-				v158 := v155 + float32(1.2582912e+07)
-				v159 := int32(math.Float32bits(v158))
-				v160 := v159 - int32(1262485504)
-				v161 := v160 * v106
-				v162 := v154 + float32(1.2582912e+07)
-				v163 := int32(math.Float32bits(v162))
-				v164 := v163 - int32(1262485504)
-				v165 := v161 + v164
-				v166 := v165 << 1
-				(*[8]int32)(unsafe.Add(v110, 1088))[l] = v166
-				v168 := int32(v157)
-				v169 := int32(32768) - v168
-				v170 := v169 << 16
-				v171 := v169 | v170
-				(*[8]int32)(unsafe.Add(v110, 1120))[l] = v171
-			}
-			v103 = v173
-		}
+	v17 := int32(v4)
+	v18 := int32(0) < v17
+	v21 := float32(1)
+	if !(v18) {
+		v21 = float32(0)
 	}
-	var v177 int
-	v177 = 0
-	v180 := v4 << (1 & 31)
-	v181 := v4 << (2 & 31)
-	v182 := v22 - float32(1)
-	v183 := float32(v22 * float32(0.03125))
-	v184 := float32(1) / v183
-	v185 := v22 - float32(3)
+	var v22 int
+	var v23 int
+	v22 = 0
+	v23 = 0
+	v30 := float32(v21 * float32(0.25))
+	v32 := float32(v21 * float32(-10))
+	v34 := v32 + float32(16)
 	for {
-		if !(v177 < v1) {
+		if !(v23 < v1) {
 			break
 		}
-		v189 := v177 * 1344
-		v190 := unsafe.Add(v0, v189)
-		v191 := int(*(*int32)(unsafe.Add(v190, 1088)))
-		v194 := 0
+		v38 := v23 * 288
+		v39 := unsafe.Add(v0, v38)
+		v71 := 0
+		v73 := 0
 		for l := 7; l >= 0; l-- {
-			v192[l] = (*[8]float32)(unsafe.Add(v190, 544))[l]
-			v193 := float32(0) < v192[l]
-			v194 += v194 + simd.Bit(v193)
-		}
-		v195 := simd.Bit(v194 != 0)
-		if v195 == 0 {
-		} else {
-			v199 := int32(v191)
-			v201 := 0
-			for l := 7; l >= 0; l-- {
-				v198 := (*[8]int32)(unsafe.Add(v190, 1088))[l]
-				v200 := v198 == v199
-				v201 += v201 + simd.Bit(v200)
+			v40 := (*[8]float32)(unsafe.Add(v39, 0))[l]
+			v41 := (*[8]float32)(unsafe.Add(v39, 32))[l]
+			v42 := (*[8]float32)(unsafe.Add(v39, 64))[l]
+			v43 := v40 - v6
+			v44 := v41 - v7
+			v45 := v42 - v8
+			v46 := float32(v9 * v43)
+			v47 := float32(v9 * v44)
+			v48 := float32(v9 * v45)
+			v49 := int32(math.Float32bits(v46))
+			v50 := v49 & int32(2147483647)
+			v51 := math.Float32frombits(uint32(v50))
+			v52 := int32(math.Float32bits(v47))
+			v53 := v52 & int32(2147483647)
+			v54 := math.Float32frombits(uint32(v53))
+			v55 := int32(math.Float32bits(v48))
+			v56 := v55 & int32(2147483647)
+			v57 := math.Float32frombits(uint32(v56))
+			v58 := float32(v57 * v30)
+			v59 := v51
+			if !(v51 > v54) {
+				v59 = v54
 			}
-			if v201 == 255 {
-				v203 := v191 >> (1 & 31)
-				v204 := v203 << (1 & 31)
-				v205 := unsafe.Add(v3, v204)
-				v206 := int(*(*int32)(unsafe.Add(v205, 0)))
-				v207 := int32(v206)
-				v208 := int(*(*int32)(unsafe.Add(v205, 4)))
-				v209 := int32(v208)
-				v210 := unsafe.Add(v205, v180)
-				v211 := int(*(*int32)(unsafe.Add(v210, 0)))
-				v212 := int32(v211)
-				v213 := int(*(*int32)(unsafe.Add(v210, 4)))
-				v214 := int32(v213)
-				v215 := unsafe.Add(v205, v181)
-				v216 := int(*(*int32)(unsafe.Add(v215, 0)))
-				v217 := int32(v216)
-				v218 := int(*(*int32)(unsafe.Add(v215, 4)))
-				v219 := int32(v218)
-				v235 := 0
+			v60 := v59
+			if !(v59 > v58) {
+				v60 = v58
+			}
+			v61 := float32(1) - v60
+			v62 := float32(v61 * v34)
+			v63 := v62
+			if !(v62 > float32(0)) {
+				v63 = float32(0)
+			}
+			v64 := v63
+			if !(v63 < float32(1)) {
+				v64 = float32(1)
+			}
+			v65 := (*[8]float32)(unsafe.Add(v39, 96))[l]
+			v66 := float32(v64 * v65)
+			v67 := v65 - v66
+			(*[8]float32)(unsafe.Add(v39, 128))[l] = v66
+			(*[8]float32)(unsafe.Add(v39, 96))[l] = v67
+			v70 := float32(0) < v66
+			v71 += v71 + simd.Bit(v70)
+			v72 := float32(0) < v67
+			v73 += v73 + simd.Bit(v72)
+		}
+		v74 := v73 << (8 & 31)
+		v75 := v71 | v74
+		v76 := v22 | v75
+		v77 := v23 + 1
+		v22 = v76
+		v23 = v77
+	}
+	var v81 int
+	v81 = 0
+	v84 := v22 & 255
+	v89 := int32(v3)
+	for {
+		if !(v84 != 0) {
+			break
+		}
+		if !(v81 < v1) {
+			break
+		}
+		v93 := v81 * 288
+		v94 := unsafe.Add(v0, v93)
+		v141 := v81 + 1
+		for l := 7; l >= 0; l-- {
+			v95 := (*[8]float32)(unsafe.Add(v94, 0))[l]
+			v96 := (*[8]float32)(unsafe.Add(v94, 32))[l]
+			v97 := (*[8]float32)(unsafe.Add(v94, 64))[l]
+			v98 := v95 - v6
+			v99 := v96 - v7
+			v100 := v97 - v8
+			v101 := float32(v9 * v98)
+			v102 := float32(v9 * v99)
+			v103 := float32(v9 * v100)
+			v104 := v101
+			if !(v101 > float32(-1)) {
+				v104 = float32(-1)
+			}
+			v105 := v104
+			if !(v104 < float32(1)) {
+				v105 = float32(1)
+			}
+			v106 := v102
+			if !(v102 > float32(-1)) {
+				v106 = float32(-1)
+			}
+			v107 := v106
+			if !(v106 < float32(1)) {
+				v107 = float32(1)
+			}
+			v108 := float32(v12 * v105)
+			v109 := float32(v12 * v107)
+			v110 := v10 + v108
+			v111 := v11 + v109
+			v112 := float32(math.Floor(float64(v110)))
+			v113 := float32(math.Floor(float64(v111)))
+			v114 := v112 < v13
+			v115 := float32(0)
+			if !(v114) {
+				v115 = float32(1)
+			}
+			v116 := v113 < v13
+			v117 := float32(0)
+			if !(v116) {
+				v117 = float32(1)
+			}
+			v118 := float32(v13 * v115)
+			v119 := float32(v13 * v117)
+			v120 := v112 - v118
+			v121 := v113 - v119
+			v122 := v110 - v112
+			v123 := v111 - v113
+			v124 := float32(v103 * v14)
+			v125 := v15 + v124
+			v126 := v125
+			if !(v125 > float32(0)) {
+				v126 = float32(0)
+			}
+			v127 := v126
+			if !(v126 < float32(32767)) {
+				v127 = float32(32767)
+			}
+			v128 := v121 + float32(1.2582912e+07)
+			v129 := int32(math.Float32bits(v128))
+			v130 := v129 - int32(1262485504)
+			v131 := v130 * v89
+			v132 := v120 + float32(1.2582912e+07)
+			v133 := int32(math.Float32bits(v132))
+			v134 := v133 - int32(1262485504)
+			v135 := v131 + v134
+			v136 := v135 << 1
+			(*[8]int32)(unsafe.Add(v94, 160))[l] = v136
+			(*[8]float32)(unsafe.Add(v94, 192))[l] = v122
+			(*[8]float32)(unsafe.Add(v94, 224))[l] = v123
+			(*[8]float32)(unsafe.Add(v94, 256))[l] = v127
+		}
+		v81 = v141
+	}
+	return v22
+}
+
+func locateInPerspectiveGo(taps []shadowTap, settings *[3]float32, stride int, cube bool) {
+	v0 := unsafe.Pointer(unsafe.SliceData(taps))
+	v1 := len(taps)
+	v2 := unsafe.Pointer(settings)
+	v3 := int(stride)
+	v4 := simd.Bit(cube)
+	v6 := *(*float32)(unsafe.Add(v2, 0))
+	v8 := *(*float32)(unsafe.Add(v2, 4))
+	v9 := *(*float32)(unsafe.Add(v2, 8))
+	var v11 int
+	v11 = 0
+	v16 := float32(v8 * float32(0.5))
+	v19 := float32(v8 * float32(0.03125))
+	v21 := float32(1) / v19
+	v22 := v16 - float32(1)
+	v24 := v8 - float32(3.5)
+	v28 := int32(v3)
+	for {
+		if !(v4 == 0) {
+			break
+		}
+		if !(v11 < v1) {
+			break
+		}
+		v32 := v11 * 288
+		v33 := unsafe.Add(v0, v32)
+		v83 := v11 + 1
+		for l := 7; l >= 0; l-- {
+			v34 := (*[8]float32)(unsafe.Add(v33, 0))[l]
+			v35 := (*[8]float32)(unsafe.Add(v33, 32))[l]
+			v36 := (*[8]float32)(unsafe.Add(v33, 64))[l]
+			v37 := v36
+			if !(v36 > float32(1e-20)) {
+				v37 = float32(1e-20)
+			}
+			v38 := v6 / v37
+			v39 := float32(v34 * v38)
+			v40 := float32(v35 * v38)
+			v41 := int32(math.Float32bits(v39))
+			v42 := v41 & int32(2147483647)
+			v43 := math.Float32frombits(uint32(v42))
+			v44 := int32(math.Float32bits(v40))
+			v45 := v44 & int32(2147483647)
+			v46 := math.Float32frombits(uint32(v45))
+			v47 := v43
+			if !(v43 > v46) {
+				v47 = v46
+			}
+			v48 := v16 - v47
+			v49 := float32(v48 * v21)
+			v50 := v49
+			if !(v49 > float32(0)) {
+				v50 = float32(0)
+			}
+			v51 := v50
+			if !(v50 < float32(1)) {
+				v51 = float32(1)
+			}
+			v52 := v39 + v22
+			v53 := v40 + v22
+			v54 := v52
+			if !(v52 > float32(0.5)) {
+				v54 = float32(0.5)
+			}
+			v55 := v54
+			if !(v54 < v24) {
+				v55 = v24
+			}
+			v56 := v53
+			if !(v53 > float32(0.5)) {
+				v56 = float32(0.5)
+			}
+			v57 := v56
+			if !(v56 < v24) {
+				v57 = v24
+			}
+			v58 := float32(math.Floor(float64(v55)))
+			v59 := float32(math.Floor(float64(v57)))
+			v60 := v55 - v58
+			v61 := v57 - v59
+			v62 := float32(math.Sqrt(float64(v37)))
+			v63 := float32(v9 * v62)
+			v64 := v63 - float32(1)
+			v65 := v64
+			if !(v64 > float32(0)) {
+				v65 = float32(0)
+			}
+			v66 := v65
+			if !(v65 < float32(32767)) {
+				v66 = float32(32767)
+			}
+			v67 := v59 + float32(1.2582912e+07)
+			v68 := int32(math.Float32bits(v67))
+			v69 := v68 - int32(1262485504)
+			v70 := v69 * v28
+			v71 := v58 + float32(1.2582912e+07)
+			v72 := int32(math.Float32bits(v71))
+			v73 := v72 - int32(1262485504)
+			v74 := v70 + v73
+			v75 := v74 << 1
+			(*[8]int32)(unsafe.Add(v33, 160))[l] = v75
+			(*[8]float32)(unsafe.Add(v33, 192))[l] = v60
+			(*[8]float32)(unsafe.Add(v33, 224))[l] = v61
+			(*[8]float32)(unsafe.Add(v33, 256))[l] = v66
+			v80 := (*[8]float32)(unsafe.Add(v33, 96))[l]
+			v81 := float32(v80 * v51)
+			(*[8]float32)(unsafe.Add(v33, 128))[l] = v81
+		}
+		v11 = v83
+	}
+	var v86 int
+	v86 = 0
+	for {
+		if !(v4 != 0) {
+			break
+		}
+		if !(v86 < v1) {
+			break
+		}
+		v93 := v86 * 288
+		v94 := unsafe.Add(v0, v93)
+		v163 := v86 + 1
+		for l := 7; l >= 0; l-- {
+			v95 := (*[8]float32)(unsafe.Add(v94, 0))[l]
+			v96 := (*[8]float32)(unsafe.Add(v94, 32))[l]
+			v97 := (*[8]float32)(unsafe.Add(v94, 64))[l]
+			v98 := int32(math.Float32bits(v95))
+			v99 := v98 & int32(2147483647)
+			v100 := math.Float32frombits(uint32(v99))
+			v101 := int32(math.Float32bits(v96))
+			v102 := v101 & int32(2147483647)
+			v103 := math.Float32frombits(uint32(v102))
+			v104 := int32(math.Float32bits(v97))
+			v105 := v104 & int32(2147483647)
+			v106 := math.Float32frombits(uint32(v105))
+			v107 := v103
+			if !(v103 > v106) {
+				v107 = v106
+			}
+			v108 := v107 <= v100
+			v109 := v96
+			if !(v108) {
+				v109 = v95
+			}
+			v110 := v97
+			if !(v108) {
+				v110 = v96
+			}
+			v111 := v95
+			if !(v108) {
+				v111 = v97
+			}
+			v112 := float32(0)
+			if !(v108) {
+				v112 = float32(2)
+			}
+			v113 := true && !v108
+			v114 := v106 <= v103
+			v115 := v113 && v114
+			v116 := v111
+			if !(v115) {
+				v116 = v109
+			}
+			v117 := v109
+			if !(v115) {
+				v117 = v110
+			}
+			v118 := v110
+			if !(v115) {
+				v118 = v111
+			}
+			v119 := float32(1)
+			if !(v115) {
+				v119 = v112
+			}
+			v120 := int32(math.Float32bits(v118))
+			v121 := v120 & int32(2147483647)
+			v122 := math.Float32frombits(uint32(v121))
+			v123 := float32(0) < v118
+			v124 := float32(0)
+			if !(v123) {
+				v124 = float32(1)
+			}
+			v125 := v122
+			if !(v122 > float32(1e-20)) {
+				v125 = float32(1e-20)
+			}
+			v126 := v6 / v125
+			v127 := float32(v116 * v126)
+			v128 := float32(v117 * v126)
+			v129 := v127 + v22
+			v130 := v128 + v22
+			v131 := v129
+			if !(v129 > float32(0.5)) {
+				v131 = float32(0.5)
+			}
+			v132 := v131
+			if !(v131 < v24) {
+				v132 = v24
+			}
+			v133 := v130
+			if !(v130 > float32(0.5)) {
+				v133 = float32(0.5)
+			}
+			v134 := v133
+			if !(v133 < v24) {
+				v134 = v24
+			}
+			v135 := float32(math.Floor(float64(v132)))
+			v136 := float32(math.Floor(float64(v134)))
+			v137 := v132 - v135
+			v138 := v134 - v136
+			v139 := float32(math.Sqrt(float64(v125)))
+			v140 := float32(v9 * v139)
+			v141 := v140 - float32(1)
+			v142 := v141
+			if !(v141 > float32(0)) {
+				v142 = float32(0)
+			}
+			v143 := v142
+			if !(v142 < float32(32767)) {
+				v143 = float32(32767)
+			}
+			v144 := float32(v119 * v8)
+			v145 := v144 + v135
+			v146 := float32(v124 * v8)
+			v147 := v146 + v136
+			v148 := v147 + float32(1.2582912e+07)
+			v149 := int32(math.Float32bits(v148))
+			v150 := v149 - int32(1262485504)
+			v151 := v150 * v28
+			v152 := v145 + float32(1.2582912e+07)
+			v153 := int32(math.Float32bits(v152))
+			v154 := v153 - int32(1262485504)
+			v155 := v151 + v154
+			v156 := v155 << 1
+			(*[8]int32)(unsafe.Add(v94, 160))[l] = v156
+			(*[8]float32)(unsafe.Add(v94, 192))[l] = v137
+			(*[8]float32)(unsafe.Add(v94, 224))[l] = v138
+			(*[8]float32)(unsafe.Add(v94, 256))[l] = v143
+			v161 := (*[8]float32)(unsafe.Add(v94, 96))[l]
+			(*[8]float32)(unsafe.Add(v94, 128))[l] = v161
+		}
+		v86 = v163
+	}
+
+}
+
+func filterShadowGo(fragments []fragment, taps []shadowTap, depths []int16, stride int) {
+	v26 := [8]float32{}
+	v31 := [8]int32{}
+	v55 := [8]float32{}
+	v60 := [8]int32{}
+	v61 := [8]int32{}
+	v63 := [8]int32{}
+	v65 := [8]int32{}
+	v66 := [8]int32{}
+	v68 := [8]int32{}
+	v85 := [8]float32{}
+	v172 := [8]int32{}
+	v173 := [8]int32{}
+	v175 := [8]int32{}
+	v176 := [8]int32{}
+	v178 := [8]int32{}
+	v179 := [8]int32{}
+	v182 := [8]float32{}
+	v187 := [8]int32{}
+	v188 := [8]int32{}
+	v190 := [8]int32{}
+	v192 := [8]int32{}
+	v193 := [8]int32{}
+	v195 := [8]int32{}
+	v212 := [8]float32{}
+	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v1 := unsafe.Pointer(unsafe.SliceData(taps))
+	v2 := len(taps)
+	v3 := unsafe.Pointer(unsafe.SliceData(depths))
+	v4 := int(stride)
+	var v6 int
+	v6 = 0
+	v14 := v4 << (1 & 31)
+	v15 := v4 << (2 & 31)
+	for {
+		if !(v6 < v2) {
+			break
+		}
+		v23 := v6 * 288
+		v24 := unsafe.Add(v1, v23)
+		v25 := int(*(*int32)(unsafe.Add(v24, 160)))
+		v28 := 0
+		for l := 7; l >= 0; l-- {
+			v26[l] = (*[8]float32)(unsafe.Add(v24, 128))[l]
+			v27 := float32(0) < v26[l]
+			v28 += v28 + simd.Bit(v27)
+		}
+		if v28 == 0 {
+		} else {
+			v32 := int32(v25)
+			v34 := 0
+			for l := 7; l >= 0; l-- {
+				v31[l] = (*[8]int32)(unsafe.Add(v24, 160))[l]
+				v33 := v31[l] == v32
+				v34 += v34 + simd.Bit(v33)
+			}
+			if v34 == 255 {
+				v36 := v25 >> (1 & 31)
+				v37 := v36 << (1 & 31)
+				v38 := unsafe.Add(v3, v37)
+				v39 := int(*(*int32)(unsafe.Add(v38, 0)))
+				v40 := int32(v39)
+				v41 := int(*(*int32)(unsafe.Add(v38, 4)))
+				v42 := int32(v41)
+				v43 := unsafe.Add(v38, v14)
+				v44 := int(*(*int32)(unsafe.Add(v43, 0)))
+				v45 := int32(v44)
+				v46 := int(*(*int32)(unsafe.Add(v43, 4)))
+				v47 := int32(v46)
+				v48 := unsafe.Add(v38, v15)
+				v49 := int(*(*int32)(unsafe.Add(v48, 0)))
+				v50 := int32(v49)
+				v51 := int(*(*int32)(unsafe.Add(v48, 4)))
+				v52 := int32(v51)
+				v53 := v6 * 1216
+				v54 := unsafe.Add(v0, v53)
+				v74 := 0
 				for l := 7; l >= 0; l-- {
-					v220 := (*[8]int32)(unsafe.Add(v190, 1120))[l]
-					v221[l] = v207 + v220
-					v222[l] = v212 + v220
-					v223 := v221[l] & v222[l]
-					v224[l] = v217 + v220
-					v225 := v223 & v224[l]
-					v226[l] = v209 + v220
-					v227[l] = v214 + v220
-					v228 := v226[l] & v227[l]
-					v229[l] = v219 + v220
-					v230 := v228 & v229[l]
-					v231 := v225 & v230
-					v232 := v231 << 16
-					v233 := v232 & v225
-					v234 := v233 < int32(0)
-					v235 += v235 + simd.Bit(v234)
+					v55[l] = (*[8]float32)(unsafe.Add(v24, 256))[l]
+					v56 := int32(v55[l])
+					v57 := int32(32768) - v56
+					v58 := v57 << 16
+					v59 := v57 | v58
+					v60[l] = v40 + v59
+					v61[l] = v45 + v59
+					v62 := v60[l] & v61[l]
+					v63[l] = v50 + v59
+					v64 := v62 & v63[l]
+					v65[l] = v42 + v59
+					v66[l] = v47 + v59
+					v67 := v65[l] & v66[l]
+					v68[l] = v52 + v59
+					v69 := v67 & v68[l]
+					v70 := v64 & v69
+					v71 := v70 << 16
+					v72 := v71 & v64
+					v73 := v72 < int32(0)
+					v74 += v74 + simd.Bit(v73)
 				}
-				if v235 != 255 {
-					v255 := 0
+				if v74 != 255 {
+					v84 := 0
 					for l := 7; l >= 0; l-- {
-						v237[l] = (*[8]float32)(unsafe.Add(v190, 992))[l]
-						v238[l] = (*[8]float32)(unsafe.Add(v190, 1024))[l]
-						v239[l] = (*[8]float32)(unsafe.Add(v190, 1056))[l]
-						v240 := v237[l]
-						if !(v237[l] < v238[l]) {
-							v240 = v238[l]
-						}
-						v241 := v237[l]
-						if !(v237[l] > v238[l]) {
-							v241 = v238[l]
-						}
-						v242 := v182 - v241
-						v243 := v240
-						if !(v240 < v242) {
-							v243 = v242
-						}
-						v244 := float32(v243 * v184)
-						v245 := v244
-						if !(v244 > float32(0)) {
-							v245 = float32(0)
-						}
-						v246[l] = v245
-						if !(v245 < float32(1)) {
-							v246[l] = float32(1)
-						}
-						v247 := v221[l] | v222[l]
-						v248 := v247 | v224[l]
-						v249 := v226[l] | v227[l]
-						v250 := v249 | v229[l]
-						v251 := v248 | v250
-						v252 := v251 << 16
-						v253 := v252 | v248
-						v254 := v253 < int32(0)
-						v255 += v255 + simd.Bit(v254)
+						v76 := v60[l] | v61[l]
+						v77 := v76 | v63[l]
+						v78 := v65[l] | v66[l]
+						v79 := v78 | v68[l]
+						v80 := v77 | v79
+						v81 := v80 << 16
+						v82 := v81 | v77
+						v83 := v82 < int32(0)
+						v84 += v84 + simd.Bit(v83)
 					}
-					if v255 != 0 {
-						v270 := v207 & int32(65535)
-						v271 := float32(v270)
-						v272 := int32(uint32(v207) >> 16)
-						v273 := float32(v272)
-						v274 := v209 & int32(65535)
-						v275 := float32(v274)
-						v276 := v212 & int32(65535)
-						v277 := float32(v276)
-						v278 := int32(uint32(v212) >> 16)
-						v279 := float32(v278)
-						v280 := v214 & int32(65535)
-						v281 := float32(v280)
-						v282 := v217 & int32(65535)
-						v283 := float32(v282)
-						v284 := int32(uint32(v217) >> 16)
-						v285 := float32(v284)
-						v286 := v219 & int32(65535)
-						v287 := float32(v286)
+					if v84 != 0 {
+						v87 := v40 & int32(65535)
+						v88 := float32(v87)
+						v89 := int32(uint32(v40) >> 16)
+						v90 := float32(v89)
+						v91 := v42 & int32(65535)
+						v92 := float32(v91)
+						v93 := v45 & int32(65535)
+						v94 := float32(v93)
+						v95 := int32(uint32(v45) >> 16)
+						v96 := float32(v95)
+						v97 := v47 & int32(65535)
+						v98 := float32(v97)
+						v99 := v50 & int32(65535)
+						v100 := float32(v99)
+						v101 := int32(uint32(v50) >> 16)
+						v102 := float32(v101)
+						v103 := v52 & int32(65535)
+						v104 := float32(v103)
 						for l := 7; l >= 0; l-- {
-							v258 := v237[l]
-							if !(v237[l] > float32(1)) {
-								v258 = float32(1)
+							v105 := (*[8]float32)(unsafe.Add(v24, 192))[l]
+							v106 := (*[8]float32)(unsafe.Add(v24, 224))[l]
+							v107 := float32(1) - v105
+							v108 := float32(v107 * float32(0.5))
+							v109 := float32(v105 * float32(0.5))
+							v110 := float32(v107 * v108)
+							v111 := float32(v105 * v109)
+							v112 := float32(1) - v110
+							v113 := v112 - v111
+							v114 := float32(math.Floor(float64(v55[l])))
+							v115 := v88 < v114
+							v116 := float32(0)
+							if !(v115) {
+								v116 = float32(1)
 							}
-							v259 := v258
-							if !(v258 < v185) {
-								v259 = v185
+							v117 := v90 < v114
+							v118 := float32(0)
+							if !(v117) {
+								v118 = float32(1)
 							}
-							v260 := v238[l]
-							if !(v238[l] > float32(1)) {
-								v260 = float32(1)
+							v119 := v92 < v114
+							v120 := float32(0)
+							if !(v119) {
+								v120 = float32(1)
 							}
-							v261 := v260
-							if !(v260 < v185) {
-								v261 = v185
+							v121 := float32(v110 * v116)
+							v122 := float32(v113 * v118)
+							v123 := float32(v111 * v120)
+							v124 := v121 + v122
+							v125 := v123 + v124
+							v126 := v94 < v114
+							v127 := float32(0)
+							if !(v126) {
+								v127 = float32(1)
 							}
-							v262 := v259 - float32(0.5)
-							v263 := v261 - float32(0.5)
-							v264 := float32(math.Floor(float64(v262)))
-							v265 := float32(math.Floor(float64(v263)))
-							v266 := v262 - v264
-							v267 := v263 - v265
-							v268 := v239[l]
-							if !(v239[l] > float32(0)) {
-								v268 = float32(0)
+							v128 := v96 < v114
+							v129 := float32(0)
+							if !(v128) {
+								v129 = float32(1)
 							}
-							v269 := v268
-							if !(v268 < float32(32767)) {
-								v269 = float32(32767)
+							v130 := v98 < v114
+							v131 := float32(0)
+							if !(v130) {
+								v131 = float32(1)
 							}
-							v288 := float32(1) - v266
-							v289 := float32(v288 * float32(0.5))
-							v290 := float32(v266 * float32(0.5))
-							v291 := float32(v288 * v289)
-							v292 := float32(v266 * v290)
-							v293 := float32(1) - v291
-							v294 := v293 - v292
-							v295 := float32(math.Floor(float64(v269)))
-							v296 := v271 < v295
-							v297 := float32(0)
-							if !(v296) {
-								v297 = float32(1)
+							v132 := float32(v110 * v127)
+							v133 := float32(v113 * v129)
+							v134 := float32(v111 * v131)
+							v135 := v132 + v133
+							v136 := v134 + v135
+							v137 := v100 < v114
+							v138 := float32(0)
+							if !(v137) {
+								v138 = float32(1)
 							}
-							v298 := v273 < v295
-							v299 := float32(0)
-							if !(v298) {
-								v299 = float32(1)
+							v139 := v102 < v114
+							v140 := float32(0)
+							if !(v139) {
+								v140 = float32(1)
 							}
-							v300 := v275 < v295
-							v301 := float32(0)
-							if !(v300) {
-								v301 = float32(1)
+							v141 := v104 < v114
+							v142 := float32(0)
+							if !(v141) {
+								v142 = float32(1)
 							}
-							v302 := float32(v291 * v297)
-							v303 := float32(v294 * v299)
-							v304 := float32(v292 * v301)
-							v305 := v302 + v303
-							v306 := v304 + v305
-							v307 := v277 < v295
-							v308 := float32(0)
-							if !(v307) {
-								v308 = float32(1)
-							}
-							v309 := v279 < v295
-							v310 := float32(0)
-							if !(v309) {
-								v310 = float32(1)
-							}
-							v311 := v281 < v295
-							v312 := float32(0)
-							if !(v311) {
-								v312 = float32(1)
-							}
-							v313 := float32(v291 * v308)
-							v314 := float32(v294 * v310)
-							v315 := float32(v292 * v312)
-							v316 := v313 + v314
-							v317 := v315 + v316
-							v318 := v283 < v295
-							v319 := float32(0)
-							if !(v318) {
-								v319 = float32(1)
-							}
-							v320 := v285 < v295
-							v321 := float32(0)
-							if !(v320) {
-								v321 = float32(1)
-							}
-							v322 := v287 < v295
-							v323 := float32(0)
-							if !(v322) {
-								v323 = float32(1)
-							}
-							v324 := float32(v291 * v319)
-							v325 := float32(v294 * v321)
-							v326 := float32(v292 * v323)
-							v327 := v324 + v325
-							v328 := v326 + v327
-							v329 := float32(1) - v267
-							v330 := float32(v329 * float32(0.5))
-							v331 := float32(v267 * float32(0.5))
-							v332 := float32(v329 * v330)
-							v333 := float32(v267 * v331)
-							v334 := float32(1) - v332
-							v335 := v334 - v333
-							v336 := float32(v306 * v332)
-							v337 := float32(v317 * v335)
-							v338 := float32(v328 * v333)
-							v339 := v336 + v337
-							v340 := v338 + v339
-							v341 := float32(1) - v340
-							v256[l] = v341
+							v143 := float32(v110 * v138)
+							v144 := float32(v113 * v140)
+							v145 := float32(v111 * v142)
+							v146 := v143 + v144
+							v147 := v145 + v146
+							v148 := float32(1) - v106
+							v149 := float32(v148 * float32(0.5))
+							v150 := float32(v106 * float32(0.5))
+							v151 := float32(v148 * v149)
+							v152 := float32(v106 * v150)
+							v153 := float32(1) - v151
+							v154 := v153 - v152
+							v155 := float32(v125 * v151)
+							v156 := float32(v136 * v154)
+							v157 := float32(v147 * v152)
+							v158 := v155 + v156
+							v159 := v157 + v158
+							v160 := float32(1) - v159
+							v85[l] = v160
 						}
 					} else {
 						for l := 7; l >= 0; l-- {
-							v256[l] = float32(1)
+							v85[l] = float32(1)
 						}
 					}
 					for l := 7; l >= 0; l-- {
-						v346 := float32(v246[l] * v256[l])
-						v347 := float32(1) - v346
-						v348 := float32(v192[l] * v347)
-						(*[8]float32)(unsafe.Add(v190, 544))[l] = v348
+						v165 := (*[8]float32)(unsafe.Add(v54, 544))[l]
+						v166 := float32(v26[l] * v85[l])
+						v167 := v165 - v166
+						v168 := v167
+						if !(v167 > float32(0)) {
+							v168 = float32(0)
+						}
+						(*[8]float32)(unsafe.Add(v54, 544))[l] = v168
 					}
 				}
 			} else {
-				v355 := unsafe.Add(v3, v180)
-				v358 := unsafe.Add(v3, v181)
-				v376 := 0
+				v174 := unsafe.Add(v3, v14)
+				v177 := unsafe.Add(v3, v15)
+				v180 := v6 * 1216
+				v181 := unsafe.Add(v0, v180)
+				v201 := 0
 				for l := 7; l >= 0; l-- {
-					v352 := (*[8]int32)(unsafe.Add(v190, 1088))[l]
-					v353[l] = *(*int32)(unsafe.Add(v3, int(v352)+0))
-					v354[l] = *(*int32)(unsafe.Add(v3, int(v352)+4))
-					v356[l] = *(*int32)(unsafe.Add(v355, int(v352)+0))
-					v357[l] = *(*int32)(unsafe.Add(v355, int(v352)+4))
-					v359[l] = *(*int32)(unsafe.Add(v358, int(v352)+0))
-					v360[l] = *(*int32)(unsafe.Add(v358, int(v352)+4))
-					v361 := (*[8]int32)(unsafe.Add(v190, 1120))[l]
-					v362[l] = v353[l] + v361
-					v363[l] = v356[l] + v361
-					v364 := v362[l] & v363[l]
-					v365[l] = v359[l] + v361
-					v366 := v364 & v365[l]
-					v367[l] = v354[l] + v361
-					v368[l] = v357[l] + v361
-					v369 := v367[l] & v368[l]
-					v370[l] = v360[l] + v361
-					v371 := v369 & v370[l]
-					v372 := v366 & v371
-					v373 := v372 << 16
-					v374 := v373 & v366
-					v375 := v374 < int32(0)
-					v376 += v376 + simd.Bit(v375)
+					v172[l] = *(*int32)(unsafe.Add(v3, int(v31[l])+0))
+					v173[l] = *(*int32)(unsafe.Add(v3, int(v31[l])+4))
+					v175[l] = *(*int32)(unsafe.Add(v174, int(v31[l])+0))
+					v176[l] = *(*int32)(unsafe.Add(v174, int(v31[l])+4))
+					v178[l] = *(*int32)(unsafe.Add(v177, int(v31[l])+0))
+					v179[l] = *(*int32)(unsafe.Add(v177, int(v31[l])+4))
+					v182[l] = (*[8]float32)(unsafe.Add(v24, 256))[l]
+					v183 := int32(v182[l])
+					v184 := int32(32768) - v183
+					v185 := v184 << 16
+					v186 := v184 | v185
+					v187[l] = v172[l] + v186
+					v188[l] = v175[l] + v186
+					v189 := v187[l] & v188[l]
+					v190[l] = v178[l] + v186
+					v191 := v189 & v190[l]
+					v192[l] = v173[l] + v186
+					v193[l] = v176[l] + v186
+					v194 := v192[l] & v193[l]
+					v195[l] = v179[l] + v186
+					v196 := v194 & v195[l]
+					v197 := v191 & v196
+					v198 := v197 << 16
+					v199 := v198 & v191
+					v200 := v199 < int32(0)
+					v201 += v201 + simd.Bit(v200)
 				}
-				if v376 != 255 {
-					v396 := 0
+				if v201 != 255 {
+					v211 := 0
 					for l := 7; l >= 0; l-- {
-						v378[l] = (*[8]float32)(unsafe.Add(v190, 992))[l]
-						v379[l] = (*[8]float32)(unsafe.Add(v190, 1024))[l]
-						v380[l] = (*[8]float32)(unsafe.Add(v190, 1056))[l]
-						v381 := v378[l]
-						if !(v378[l] < v379[l]) {
-							v381 = v379[l]
-						}
-						v382 := v378[l]
-						if !(v378[l] > v379[l]) {
-							v382 = v379[l]
-						}
-						v383 := v182 - v382
-						v384 := v381
-						if !(v381 < v383) {
-							v384 = v383
-						}
-						v385 := float32(v384 * v184)
-						v386 := v385
-						if !(v385 > float32(0)) {
-							v386 = float32(0)
-						}
-						v387[l] = v386
-						if !(v386 < float32(1)) {
-							v387[l] = float32(1)
-						}
-						v388 := v362[l] | v363[l]
-						v389 := v388 | v365[l]
-						v390 := v367[l] | v368[l]
-						v391 := v390 | v370[l]
-						v392 := v389 | v391
-						v393 := v392 << 16
-						v394 := v393 | v389
-						v395 := v394 < int32(0)
-						v396 += v396 + simd.Bit(v395)
+						v203 := v187[l] | v188[l]
+						v204 := v203 | v190[l]
+						v205 := v192[l] | v193[l]
+						v206 := v205 | v195[l]
+						v207 := v204 | v206
+						v208 := v207 << 16
+						v209 := v208 | v204
+						v210 := v209 < int32(0)
+						v211 += v211 + simd.Bit(v210)
 					}
-					if v396 != 0 {
+					if v211 != 0 {
 						for l := 7; l >= 0; l-- {
-							v399 := v378[l]
-							if !(v378[l] > float32(1)) {
-								v399 = float32(1)
+							v214 := v172[l] & int32(65535)
+							v215 := float32(v214)
+							v216 := int32(uint32(v172[l]) >> 16)
+							v217 := float32(v216)
+							v218 := v173[l] & int32(65535)
+							v219 := float32(v218)
+							v220 := v175[l] & int32(65535)
+							v221 := float32(v220)
+							v222 := int32(uint32(v175[l]) >> 16)
+							v223 := float32(v222)
+							v224 := v176[l] & int32(65535)
+							v225 := float32(v224)
+							v226 := v178[l] & int32(65535)
+							v227 := float32(v226)
+							v228 := int32(uint32(v178[l]) >> 16)
+							v229 := float32(v228)
+							v230 := v179[l] & int32(65535)
+							v231 := float32(v230)
+							v232 := (*[8]float32)(unsafe.Add(v24, 192))[l]
+							v233 := (*[8]float32)(unsafe.Add(v24, 224))[l]
+							v234 := float32(1) - v232
+							v235 := float32(v234 * float32(0.5))
+							v236 := float32(v232 * float32(0.5))
+							v237 := float32(v234 * v235)
+							v238 := float32(v232 * v236)
+							v239 := float32(1) - v237
+							v240 := v239 - v238
+							v241 := float32(math.Floor(float64(v182[l])))
+							v242 := v215 < v241
+							v243 := float32(0)
+							if !(v242) {
+								v243 = float32(1)
 							}
-							v400 := v399
-							if !(v399 < v185) {
-								v400 = v185
+							v244 := v217 < v241
+							v245 := float32(0)
+							if !(v244) {
+								v245 = float32(1)
 							}
-							v401 := v379[l]
-							if !(v379[l] > float32(1)) {
-								v401 = float32(1)
+							v246 := v219 < v241
+							v247 := float32(0)
+							if !(v246) {
+								v247 = float32(1)
 							}
-							v402 := v401
-							if !(v401 < v185) {
-								v402 = v185
+							v248 := float32(v237 * v243)
+							v249 := float32(v240 * v245)
+							v250 := float32(v238 * v247)
+							v251 := v248 + v249
+							v252 := v250 + v251
+							v253 := v221 < v241
+							v254 := float32(0)
+							if !(v253) {
+								v254 = float32(1)
 							}
-							v403 := v400 - float32(0.5)
-							v404 := v402 - float32(0.5)
-							v405 := float32(math.Floor(float64(v403)))
-							v406 := float32(math.Floor(float64(v404)))
-							v407 := v403 - v405
-							v408 := v404 - v406
-							v409 := v380[l]
-							if !(v380[l] > float32(0)) {
-								v409 = float32(0)
+							v255 := v223 < v241
+							v256 := float32(0)
+							if !(v255) {
+								v256 = float32(1)
 							}
-							v410 := v409
-							if !(v409 < float32(32767)) {
-								v410 = float32(32767)
+							v257 := v225 < v241
+							v258 := float32(0)
+							if !(v257) {
+								v258 = float32(1)
 							}
-							v411 := v353[l] & int32(65535)
-							v412 := float32(v411)
-							v413 := int32(uint32(v353[l]) >> 16)
-							v414 := float32(v413)
-							v415 := v354[l] & int32(65535)
-							v416 := float32(v415)
-							v417 := v356[l] & int32(65535)
-							v418 := float32(v417)
-							v419 := int32(uint32(v356[l]) >> 16)
-							v420 := float32(v419)
-							v421 := v357[l] & int32(65535)
-							v422 := float32(v421)
-							v423 := v359[l] & int32(65535)
-							v424 := float32(v423)
-							v425 := int32(uint32(v359[l]) >> 16)
-							v426 := float32(v425)
-							v427 := v360[l] & int32(65535)
-							v428 := float32(v427)
-							v429 := float32(1) - v407
-							v430 := float32(v429 * float32(0.5))
-							v431 := float32(v407 * float32(0.5))
-							v432 := float32(v429 * v430)
-							v433 := float32(v407 * v431)
-							v434 := float32(1) - v432
-							v435 := v434 - v433
-							v436 := float32(math.Floor(float64(v410)))
-							v437 := v412 < v436
-							v438 := float32(0)
-							if !(v437) {
-								v438 = float32(1)
+							v259 := float32(v237 * v254)
+							v260 := float32(v240 * v256)
+							v261 := float32(v238 * v258)
+							v262 := v259 + v260
+							v263 := v261 + v262
+							v264 := v227 < v241
+							v265 := float32(0)
+							if !(v264) {
+								v265 = float32(1)
 							}
-							v439 := v414 < v436
-							v440 := float32(0)
-							if !(v439) {
-								v440 = float32(1)
+							v266 := v229 < v241
+							v267 := float32(0)
+							if !(v266) {
+								v267 = float32(1)
 							}
-							v441 := v416 < v436
-							v442 := float32(0)
-							if !(v441) {
-								v442 = float32(1)
+							v268 := v231 < v241
+							v269 := float32(0)
+							if !(v268) {
+								v269 = float32(1)
 							}
-							v443 := float32(v432 * v438)
-							v444 := float32(v435 * v440)
-							v445 := float32(v433 * v442)
-							v446 := v443 + v444
-							v447 := v445 + v446
-							v448 := v418 < v436
-							v449 := float32(0)
-							if !(v448) {
-								v449 = float32(1)
-							}
-							v450 := v420 < v436
-							v451 := float32(0)
-							if !(v450) {
-								v451 = float32(1)
-							}
-							v452 := v422 < v436
-							v453 := float32(0)
-							if !(v452) {
-								v453 = float32(1)
-							}
-							v454 := float32(v432 * v449)
-							v455 := float32(v435 * v451)
-							v456 := float32(v433 * v453)
-							v457 := v454 + v455
-							v458 := v456 + v457
-							v459 := v424 < v436
-							v460 := float32(0)
-							if !(v459) {
-								v460 = float32(1)
-							}
-							v461 := v426 < v436
-							v462 := float32(0)
-							if !(v461) {
-								v462 = float32(1)
-							}
-							v463 := v428 < v436
-							v464 := float32(0)
-							if !(v463) {
-								v464 = float32(1)
-							}
-							v465 := float32(v432 * v460)
-							v466 := float32(v435 * v462)
-							v467 := float32(v433 * v464)
-							v468 := v465 + v466
-							v469 := v467 + v468
-							v470 := float32(1) - v408
-							v471 := float32(v470 * float32(0.5))
-							v472 := float32(v408 * float32(0.5))
-							v473 := float32(v470 * v471)
-							v474 := float32(v408 * v472)
-							v475 := float32(1) - v473
-							v476 := v475 - v474
-							v477 := float32(v447 * v473)
-							v478 := float32(v458 * v476)
-							v479 := float32(v469 * v474)
-							v480 := v477 + v478
-							v481 := v479 + v480
-							v482 := float32(1) - v481
-							v397[l] = v482
+							v270 := float32(v237 * v265)
+							v271 := float32(v240 * v267)
+							v272 := float32(v238 * v269)
+							v273 := v270 + v271
+							v274 := v272 + v273
+							v275 := float32(1) - v233
+							v276 := float32(v275 * float32(0.5))
+							v277 := float32(v233 * float32(0.5))
+							v278 := float32(v275 * v276)
+							v279 := float32(v233 * v277)
+							v280 := float32(1) - v278
+							v281 := v280 - v279
+							v282 := float32(v252 * v278)
+							v283 := float32(v263 * v281)
+							v284 := float32(v274 * v279)
+							v285 := v282 + v283
+							v286 := v284 + v285
+							v287 := float32(1) - v286
+							v212[l] = v287
 						}
 					} else {
 						for l := 7; l >= 0; l-- {
-							v397[l] = float32(1)
+							v212[l] = float32(1)
 						}
 					}
 					for l := 7; l >= 0; l-- {
-						v487 := (*[8]float32)(unsafe.Add(v190, 544))[l]
-						v488 := float32(v387[l] * v397[l])
-						v489 := float32(1) - v488
-						v490 := float32(v487 * v489)
-						(*[8]float32)(unsafe.Add(v190, 544))[l] = v490
+						v292 := (*[8]float32)(unsafe.Add(v181, 544))[l]
+						v293 := float32(v26[l] * v212[l])
+						v294 := v292 - v293
+						v295 := v294
+						if !(v294 > float32(0)) {
+							v295 = float32(0)
+						}
+						(*[8]float32)(unsafe.Add(v181, 544))[l] = v295
 					}
 				}
 			}
 		}
-		v495 := v177 + 1
-		v177 = v495
+		v300 := v6 + 1
+		v6 = v300
 	}
 
 }
@@ -11862,7 +12736,7 @@ func findSunlitGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v11 := v3 * 1344
+		v11 := v3 * 1216
 		v12 := unsafe.Add(v0, v11)
 		v30 := v3 + 1
 		for l := 7; l >= 0; l-- {
@@ -11901,7 +12775,7 @@ func blendSunlitGo(fragments []fragment) {
 		if !(v3 < v1) {
 			break
 		}
-		v9 := v3 * 1344
+		v9 := v3 * 1216
 		v10 := unsafe.Add(v0, v9)
 		v30 := v3 + 1
 		for l := 7; l >= 0; l-- {
@@ -12075,8 +12949,8 @@ func fillGo(packets []lane.Int, color int) {
 
 func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.Vertex, indices []uint16) {
 	v13 := [8]int32{int32(0), int32(1), int32(2), int32(3), int32(4), int32(5), int32(6), int32(7)}
-	v349 := [8]float32{}
-	v356 := [8]float32{}
+	v348 := [8]float32{}
+	v355 := [8]float32{}
 	v0 := unsafe.Pointer(e)
 	v1 := unsafe.Pointer(unsafe.SliceData(dst))
 	v2 := int(count)
@@ -12088,384 +12962,386 @@ func setUpGo(e *tileBuffer, dst []triangleBlock, count int, vertices []pipeline.
 	v16 := v4 - 1
 	v17 := int32(v16)
 	for {
-		v45 := v7 << (3 & 31)
-		if !(v45 < v2) {
+		v44 := v7 << (3 & 31)
+		if !(v44 < v2) {
 			break
 		}
-		v47 := v7 * 864
-		v48 := unsafe.Add(v1, v47)
-		v49 := v2 - v45
-		v50 := int32(v49)
-		v52 := v7 << (5 & 31)
-		v53 := unsafe.Add(v0, v52)
-		v77 := int(*(*int32)(unsafe.Add(v0, 254080)))
-		v78 := 0 - v77
-		v79 := int32(v78)
-		v86 := int(*(*int32)(unsafe.Add(v0, 254084)))
-		v87 := 0 - v86
-		v88 := int32(v87)
-		v360 := int(*(*uint8)(unsafe.Add(v0, 254126)))
+		v46 := v7 * 864
+		v47 := unsafe.Add(v1, v46)
+		v48 := v2 - v44
+		v49 := int32(v48)
+		v51 := v7 << (5 & 31)
+		v52 := unsafe.Add(v0, v51)
+		v76 := int(*(*int32)(unsafe.Add(v0, 254080)))
+		v77 := 0 - v76
+		v78 := int32(v77)
+		v85 := int(*(*int32)(unsafe.Add(v0, 254084)))
+		v86 := 0 - v85
+		v87 := int32(v86)
+		v359 := int(*(*uint8)(unsafe.Add(v0, 254130)))
 		for l := 7; l >= 0; l-- {
-			v51 := v13[l] < v50
-			v54 := (*[8]int32)(unsafe.Add(v53, 253952))[l]
-			v55 := v54
-			if !(v51) {
-				v55 = int32(0)
+			v50 := v13[l] < v49
+			v53 := (*[8]int32)(unsafe.Add(v52, 253952))[l]
+			v54 := v53
+			if !(v50) {
+				v54 = int32(0)
 			}
-			v56 := *(*int32)(unsafe.Add(v5, int(v55)+0))
-			v57 := *(*int32)(unsafe.Add(v5, int(v55)+2))
-			v58 := v56 & int32(65535)
-			v59 := min(v58, v17)
-			v60 := v57 & int32(65535)
-			v61 := min(v60, v17)
-			v62 := int32(uint32(v57) >> 16)
-			v63 := min(v62, v17)
-			(*[8]int32)(unsafe.Add(v48, 768))[l] = v59
-			(*[8]int32)(unsafe.Add(v48, 800))[l] = v61
-			(*[8]int32)(unsafe.Add(v48, 832))[l] = v63
-			v67 := v59 * int32(48)
-			v68 := *(*int32)(unsafe.Add(v3, int(v67)+0))
-			v69 := *(*int32)(unsafe.Add(v3, int(v67)+4))
+			v55 := *(*int32)(unsafe.Add(v5, int(v54)+0))
+			v56 := *(*int32)(unsafe.Add(v5, int(v54)+2))
+			v57 := v55 & int32(65535)
+			v58 := min(v57, v17)
+			v59 := v56 & int32(65535)
+			v60 := min(v59, v17)
+			v61 := int32(uint32(v56) >> 16)
+			v62 := min(v61, v17)
+			(*[8]int32)(unsafe.Add(v47, 768))[l] = v58
+			(*[8]int32)(unsafe.Add(v47, 800))[l] = v60
+			(*[8]int32)(unsafe.Add(v47, 832))[l] = v62
+			v66 := v58 * int32(48)
+			v67 := *(*int32)(unsafe.Add(v3, int(v66)+0))
+			v68 := *(*int32)(unsafe.Add(v3, int(v66)+4))
+			v69 := math.Float32frombits(uint32(v67))
 			v70 := math.Float32frombits(uint32(v68))
-			v71 := math.Float32frombits(uint32(v69))
-			v72 := float32(v70 * float32(256))
-			v73 := v72 + float32(1.2582912e+07)
-			v74 := int32(math.Float32bits(v73))
-			v75 := v74 - int32(1262485504)
-			v76 := v75 + int32(-128)
-			v80 := v76 + v79
-			v81 := float32(v71 * float32(256))
-			v82 := v81 + float32(1.2582912e+07)
-			v83 := int32(math.Float32bits(v82))
-			v84 := v83 - int32(1262485504)
-			v85 := v84 + int32(-128)
-			v89 := v85 + v88
-			v90 := v61 * int32(48)
-			v91 := *(*int32)(unsafe.Add(v3, int(v90)+0))
-			v92 := *(*int32)(unsafe.Add(v3, int(v90)+4))
+			v71 := float32(v69 * float32(256))
+			v72 := v71 + float32(1.2582912e+07)
+			v73 := int32(math.Float32bits(v72))
+			v74 := v73 - int32(1262485504)
+			v75 := v74 + int32(-128)
+			v79 := v75 + v78
+			v80 := float32(v70 * float32(256))
+			v81 := v80 + float32(1.2582912e+07)
+			v82 := int32(math.Float32bits(v81))
+			v83 := v82 - int32(1262485504)
+			v84 := v83 + int32(-128)
+			v88 := v84 + v87
+			v89 := v60 * int32(48)
+			v90 := *(*int32)(unsafe.Add(v3, int(v89)+0))
+			v91 := *(*int32)(unsafe.Add(v3, int(v89)+4))
+			v92 := math.Float32frombits(uint32(v90))
 			v93 := math.Float32frombits(uint32(v91))
-			v94 := math.Float32frombits(uint32(v92))
-			v95 := float32(v93 * float32(256))
-			v96 := v95 + float32(1.2582912e+07)
-			v97 := int32(math.Float32bits(v96))
-			v98 := v97 - int32(1262485504)
-			v99 := v98 + int32(-128)
-			v100 := v99 + v79
-			v101 := float32(v94 * float32(256))
-			v102 := v101 + float32(1.2582912e+07)
-			v103 := int32(math.Float32bits(v102))
-			v104 := v103 - int32(1262485504)
-			v105 := v104 + int32(-128)
-			v106 := v105 + v88
-			v107 := v63 * int32(48)
-			v108 := *(*int32)(unsafe.Add(v3, int(v107)+0))
-			v109 := *(*int32)(unsafe.Add(v3, int(v107)+4))
+			v94 := float32(v92 * float32(256))
+			v95 := v94 + float32(1.2582912e+07)
+			v96 := int32(math.Float32bits(v95))
+			v97 := v96 - int32(1262485504)
+			v98 := v97 + int32(-128)
+			v99 := v98 + v78
+			v100 := float32(v93 * float32(256))
+			v101 := v100 + float32(1.2582912e+07)
+			v102 := int32(math.Float32bits(v101))
+			v103 := v102 - int32(1262485504)
+			v104 := v103 + int32(-128)
+			v105 := v104 + v87
+			v106 := v62 * int32(48)
+			v107 := *(*int32)(unsafe.Add(v3, int(v106)+0))
+			v108 := *(*int32)(unsafe.Add(v3, int(v106)+4))
+			v109 := math.Float32frombits(uint32(v107))
 			v110 := math.Float32frombits(uint32(v108))
-			v111 := math.Float32frombits(uint32(v109))
-			v112 := float32(v110 * float32(256))
-			v113 := v112 + float32(1.2582912e+07)
-			v114 := int32(math.Float32bits(v113))
-			v115 := v114 - int32(1262485504)
-			v116 := v115 + int32(-128)
-			v117 := v116 + v79
-			v118 := float32(v111 * float32(256))
-			v119 := v118 + float32(1.2582912e+07)
-			v120 := int32(math.Float32bits(v119))
-			v121 := v120 - int32(1262485504)
-			v122 := v121 + int32(-128)
-			v123 := v122 + v88
-			v124 := v106 - v89
-			v125 := v117 - v80
-			v126 := v100 - v80
-			v127 := v123 - v89
+			v111 := float32(v109 * float32(256))
+			v112 := v111 + float32(1.2582912e+07)
+			v113 := int32(math.Float32bits(v112))
+			v114 := v113 - int32(1262485504)
+			v115 := v114 + int32(-128)
+			v116 := v115 + v78
+			v117 := float32(v110 * float32(256))
+			v118 := v117 + float32(1.2582912e+07)
+			v119 := int32(math.Float32bits(v118))
+			v120 := v119 - int32(1262485504)
+			v121 := v120 + int32(-128)
+			v122 := v121 + v87
+			v123 := v105 - v88
+			v124 := v116 - v79
+			v125 := v99 - v79
+			v126 := v122 - v88
+			v127 := float32(v123)
 			v128 := float32(v124)
-			v129 := float32(v125)
-			v130 := float32(v128 * v129)
+			v129 := float32(v127 * v128)
+			v130 := float32(v125)
 			v131 := float32(v126)
-			v132 := float32(v127)
-			v133 := float32(v131 * v132)
-			v134 := v130 - v133
-			v135 := int32(math.Float32bits(v134))
-			v136 := v135 & int32(2147483647)
-			v137 := math.Float32frombits(uint32(v136))
-			v138 := v137 < float32(1.0737418e+09)
-			v139 := v124 * v125
-			v140 := v126 * v127
-			v141 := v139 - v140
-			v142 := float32(v141)
-			v143 := v142
-			if !(v138) {
-				v143 = v134
+			v132 := float32(v130 * v131)
+			v133 := v129 - v132
+			v134 := int32(math.Float32bits(v133))
+			v135 := v134 & int32(2147483647)
+			v136 := math.Float32frombits(uint32(v135))
+			v137 := v136 < float32(1.0737418e+09)
+			v138 := v123 * v124
+			v139 := v125 * v126
+			v140 := v138 - v139
+			v141 := float32(v140)
+			v142 := v141
+			if !(v137) {
+				v142 = v133
 			}
-			v144 := float32(0) < v143
-			v145 := v144 && v51
-			v146 := min(v80, v100)
-			v147 := min(v146, v117)
-			v148 := max(v80, v100)
-			v149 := max(v148, v117)
-			v150 := v147 + int32(255)
-			v151 := v150 >> 8
-			v152 := v149 >> 8
-			v153 := min(v89, v106)
-			v154 := min(v153, v123)
-			v155 := max(v89, v106)
-			v156 := max(v155, v123)
-			v157 := v154 + int32(255)
-			v158 := v157 >> 8
-			v159 := v156 >> 8
-			v160 := max(v151, int32(0))
-			v161 := min(v160, int32(56))
-			v162 := v161 & int32(-4)
-			v163 := max(v158, int32(0))
-			v164 := min(v163, int32(60))
-			v165 := v164 & int32(-2)
-			v166 := max(v152, int32(0))
-			v167 := min(v166, int32(63))
-			v168 := max(v159, int32(0))
-			v169 := min(v168, int32(63))
-			v170 := v167 - v162
-			v171 := v169 - v165
-			v172 := max(v170, v171)
-			v173 := v172 < int32(8)
-			v174 := v171 < int32(4)
-			v175 := v173 && v174
-			v176 := min(v165, int32(56))
-			v177 := v165
-			if !(v175) {
-				v177 = v176
+			v143 := float32(0) < v142
+			v144 := v143 && v50
+			v145 := min(v79, v99)
+			v146 := min(v145, v116)
+			v147 := max(v79, v99)
+			v148 := max(v147, v116)
+			v149 := v146 + int32(255)
+			v150 := v149 >> 8
+			v151 := v148 >> 8
+			v152 := min(v88, v105)
+			v153 := min(v152, v122)
+			v154 := max(v88, v105)
+			v155 := max(v154, v122)
+			v156 := v153 + int32(255)
+			v157 := v156 >> 8
+			v158 := v155 >> 8
+			v159 := max(v150, int32(0))
+			v160 := min(v159, int32(56))
+			v161 := v160 & int32(-4)
+			v162 := max(v157, int32(0))
+			v163 := min(v162, int32(60))
+			v164 := v163 & int32(-2)
+			v165 := max(v151, int32(0))
+			v166 := min(v165, int32(63))
+			v167 := max(v158, int32(0))
+			v168 := min(v167, int32(63))
+			v169 := v166 - v161
+			v170 := v168 - v164
+			v171 := max(v169, v170)
+			v172 := v171 < int32(8)
+			v173 := v170 < int32(4)
+			v174 := v172 && v173
+			v175 := min(v164, int32(56))
+			v176 := v164
+			if !(v174) {
+				v176 = v175
 			}
-			v178 := int32(-1)
-			if !(v173) {
-				v178 = int32(-8)
+			v177 := int32(-1)
+			if !(v172) {
+				v177 = int32(-8)
 			}
-			v179 := int32(1)
-			if !(v175) {
-				v179 = int32(2)
+			v178 := int32(1)
+			if !(v174) {
+				v178 = int32(2)
+			}
+			v179 := v178
+			if !(v172) {
+				v179 = int32(3)
 			}
 			v180 := v179
-			if !(v173) {
-				v180 = int32(3)
+			if !(v144) {
+				v180 = int32(0)
 			}
-			v181 := v180
-			if !(v145) {
-				v181 = int32(0)
+			(*[8]int32)(unsafe.Add(v47, 0))[l] = v180
+			v182 := v161 & v177
+			v183 := v176 & v177
+			(*[8]int32)(unsafe.Add(v47, 32))[l] = v182
+			(*[8]int32)(unsafe.Add(v47, 64))[l] = v183
+			(*[8]int32)(unsafe.Add(v47, 96))[l] = v166
+			(*[8]int32)(unsafe.Add(v47, 128))[l] = v168
+			v188 := v79 - v99
+			v189 := v123 << 1
+			v190 := max(v188, int32(0))
+			v191 := min(v190, int32(1))
+			v192 := v189 + v191
+			v193 := int32(0) < v192
+			v194 := v79 + int32(128)
+			v195 := v194 >> 8
+			v196 := v88 + int32(128)
+			v197 := v196 >> 8
+			v198 := v195 << 8
+			v199 := v198 - v79
+			v200 := v123 * v199
+			v201 := v197 << 8
+			v202 := v201 - v88
+			v203 := v188 * v202
+			v204 := v200 + v203
+			v205 := int32(0)
+			if !(v193) {
+				v205 = int32(-1)
 			}
-			(*[8]int32)(unsafe.Add(v48, 0))[l] = v181
-			v183 := v162 & v178
-			v184 := v177 & v178
-			(*[8]int32)(unsafe.Add(v48, 32))[l] = v183
-			(*[8]int32)(unsafe.Add(v48, 64))[l] = v184
-			(*[8]int32)(unsafe.Add(v48, 96))[l] = v167
-			(*[8]int32)(unsafe.Add(v48, 128))[l] = v169
-			v189 := v80 - v100
-			v190 := v124 << 1
-			v191 := max(v189, int32(0))
-			v192 := min(v191, int32(1))
-			v193 := v190 + v192
-			v194 := int32(0) < v193
-			v195 := v80 + int32(128)
-			v196 := v195 >> 8
-			v197 := v89 + int32(128)
-			v198 := v197 >> 8
-			v199 := v196 << 8
-			v200 := v199 - v80
-			v201 := v124 * v200
-			v202 := v198 << 8
-			v203 := v202 - v89
-			v204 := v189 * v203
-			v205 := v201 + v204
-			v206 := int32(0)
-			if !(v194) {
-				v206 = int32(-1)
+			v206 := v204 + v205
+			v207 := v206 >> 8
+			v208 := v182 - v195
+			v209 := v183 - v197
+			v210 := float32(v208)
+			v211 := float32(v127 * v210)
+			v212 := float32(v188)
+			v213 := float32(v209)
+			v214 := float32(v212 * v213)
+			v215 := v211 + v214
+			v216 := int32(math.Float32bits(v215))
+			v217 := v216 >> 31
+			v218 := v217 ^ int32(1073741824)
+			v219 := v216 & int32(2147483647)
+			v220 := math.Float32frombits(uint32(v219))
+			v221 := v220 < float32(1.0737418e+09)
+			v222 := v123 * v208
+			v223 := v188 * v209
+			v224 := v222 + v223
+			v225 := v224 + v207
+			v226 := v225
+			if !(v221) {
+				v226 = v218
 			}
-			v207 := v205 + v206
-			v208 := v207 >> 8
-			v209 := v183 - v196
-			v210 := v184 - v198
-			v211 := float32(v209)
-			v212 := float32(v128 * v211)
-			v213 := float32(v189)
-			v214 := float32(v210)
-			v215 := float32(v213 * v214)
-			v216 := v212 + v215
-			v217 := int32(math.Float32bits(v216))
-			v218 := v217 >> 31
-			v219 := v218 ^ int32(1073741824)
-			v220 := v217 & int32(2147483647)
-			v221 := math.Float32frombits(uint32(v220))
-			v222 := v221 < float32(1.0737418e+09)
-			v223 := v124 * v209
-			v224 := v189 * v210
-			v225 := v223 + v224
-			v226 := v225 + v208
-			v227 := v226
-			if !(v222) {
-				v227 = v219
+			(*[8]int32)(unsafe.Add(v47, 160))[l] = v226
+			(*[8]int32)(unsafe.Add(v47, 192))[l] = v123
+			(*[8]int32)(unsafe.Add(v47, 224))[l] = v188
+			v230 := v122 - v105
+			v231 := v99 - v116
+			v232 := v230 << 1
+			v233 := max(v231, int32(0))
+			v234 := min(v233, int32(1))
+			v235 := v232 + v234
+			v236 := int32(0) < v235
+			v237 := v99 + int32(128)
+			v238 := v237 >> 8
+			v239 := v105 + int32(128)
+			v240 := v239 >> 8
+			v241 := v238 << 8
+			v242 := v241 - v99
+			v243 := v230 * v242
+			v244 := v240 << 8
+			v245 := v244 - v105
+			v246 := v231 * v245
+			v247 := v243 + v246
+			v248 := int32(0)
+			if !(v236) {
+				v248 = int32(-1)
 			}
-			(*[8]int32)(unsafe.Add(v48, 160))[l] = v227
-			(*[8]int32)(unsafe.Add(v48, 192))[l] = v124
-			(*[8]int32)(unsafe.Add(v48, 224))[l] = v189
-			v231 := v123 - v106
-			v232 := v100 - v117
-			v233 := v231 << 1
-			v234 := max(v232, int32(0))
-			v235 := min(v234, int32(1))
-			v236 := v233 + v235
-			v237 := int32(0) < v236
-			v238 := v100 + int32(128)
-			v239 := v238 >> 8
-			v240 := v106 + int32(128)
-			v241 := v240 >> 8
-			v242 := v239 << 8
-			v243 := v242 - v100
-			v244 := v231 * v243
-			v245 := v241 << 8
-			v246 := v245 - v106
-			v247 := v232 * v246
-			v248 := v244 + v247
-			v249 := int32(0)
-			if !(v237) {
-				v249 = int32(-1)
-			}
-			v250 := v248 + v249
-			v251 := v250 >> 8
-			v252 := v183 - v239
-			v253 := v184 - v241
-			v254 := float32(v231)
-			v255 := float32(v252)
-			v256 := float32(v254 * v255)
-			v257 := float32(v232)
-			v258 := float32(v253)
-			v259 := float32(v257 * v258)
-			v260 := v256 + v259
-			v261 := int32(math.Float32bits(v260))
-			v262 := v261 >> 31
-			v263 := v262 ^ int32(1073741824)
-			v264 := v261 & int32(2147483647)
-			v265 := math.Float32frombits(uint32(v264))
-			v266 := v265 < float32(1.0737418e+09)
+			v249 := v247 + v248
+			v250 := v249 >> 8
+			v251 := v182 - v238
+			v252 := v183 - v240
+			v253 := float32(v230)
+			v254 := float32(v251)
+			v255 := float32(v253 * v254)
+			v256 := float32(v231)
+			v257 := float32(v252)
+			v258 := float32(v256 * v257)
+			v259 := v255 + v258
+			v260 := int32(math.Float32bits(v259))
+			v261 := v260 >> 31
+			v262 := v261 ^ int32(1073741824)
+			v263 := v260 & int32(2147483647)
+			v264 := math.Float32frombits(uint32(v263))
+			v265 := v264 < float32(1.0737418e+09)
+			v266 := v230 * v251
 			v267 := v231 * v252
-			v268 := v232 * v253
-			v269 := v267 + v268
-			v270 := v269 + v251
-			v271 := v270
-			if !(v266) {
-				v271 = v263
+			v268 := v266 + v267
+			v269 := v268 + v250
+			v270 := v269
+			if !(v265) {
+				v270 = v262
 			}
-			(*[8]int32)(unsafe.Add(v48, 256))[l] = v271
-			(*[8]int32)(unsafe.Add(v48, 288))[l] = v231
-			(*[8]int32)(unsafe.Add(v48, 320))[l] = v232
-			v275 := v89 - v123
-			v276 := v275 << 1
-			v277 := max(v125, int32(0))
-			v278 := min(v277, int32(1))
-			v279 := v276 + v278
-			v280 := int32(0) < v279
-			v281 := v117 + int32(128)
-			v282 := v281 >> 8
-			v283 := v123 + int32(128)
-			v284 := v283 >> 8
-			v285 := v282 << 8
-			v286 := v285 - v117
-			v287 := v275 * v286
-			v288 := v284 << 8
-			v289 := v288 - v123
-			v290 := v125 * v289
-			v291 := v287 + v290
-			v292 := int32(0)
-			if !(v280) {
-				v292 = int32(-1)
+			(*[8]int32)(unsafe.Add(v47, 256))[l] = v270
+			(*[8]int32)(unsafe.Add(v47, 288))[l] = v230
+			(*[8]int32)(unsafe.Add(v47, 320))[l] = v231
+			v274 := v88 - v122
+			v275 := v274 << 1
+			v276 := max(v124, int32(0))
+			v277 := min(v276, int32(1))
+			v278 := v275 + v277
+			v279 := int32(0) < v278
+			v280 := v116 + int32(128)
+			v281 := v280 >> 8
+			v282 := v122 + int32(128)
+			v283 := v282 >> 8
+			v284 := v281 << 8
+			v285 := v284 - v116
+			v286 := v274 * v285
+			v287 := v283 << 8
+			v288 := v287 - v122
+			v289 := v124 * v288
+			v290 := v286 + v289
+			v291 := int32(0)
+			if !(v279) {
+				v291 = int32(-1)
 			}
-			v293 := v291 + v292
-			v294 := v293 >> 8
-			v295 := v183 - v282
-			v296 := v184 - v284
-			v297 := float32(v275)
-			v298 := float32(v295)
-			v299 := float32(v297 * v298)
-			v300 := float32(v296)
-			v301 := float32(v129 * v300)
-			v302 := v299 + v301
-			v303 := int32(math.Float32bits(v302))
-			v304 := v303 >> 31
-			v305 := v304 ^ int32(1073741824)
-			v306 := v303 & int32(2147483647)
-			v307 := math.Float32frombits(uint32(v306))
-			v308 := v307 < float32(1.0737418e+09)
-			v309 := v275 * v295
-			v310 := v125 * v296
-			v311 := v309 + v310
-			v312 := v311 + v294
-			v313 := v312
-			if !(v308) {
-				v313 = v305
+			v292 := v290 + v291
+			v293 := v292 >> 8
+			v294 := v182 - v281
+			v295 := v183 - v283
+			v296 := float32(v274)
+			v297 := float32(v294)
+			v298 := float32(v296 * v297)
+			v299 := float32(v295)
+			v300 := float32(v128 * v299)
+			v301 := v298 + v300
+			v302 := int32(math.Float32bits(v301))
+			v303 := v302 >> 31
+			v304 := v303 ^ int32(1073741824)
+			v305 := v302 & int32(2147483647)
+			v306 := math.Float32frombits(uint32(v305))
+			v307 := v306 < float32(1.0737418e+09)
+			v308 := v274 * v294
+			v309 := v124 * v295
+			v310 := v308 + v309
+			v311 := v310 + v293
+			v312 := v311
+			if !(v307) {
+				v312 = v304
 			}
-			(*[8]int32)(unsafe.Add(v48, 352))[l] = v313
-			(*[8]int32)(unsafe.Add(v48, 384))[l] = v275
-			(*[8]int32)(unsafe.Add(v48, 416))[l] = v125
-			v317 := *(*int32)(unsafe.Add(v3, int(v67)+32))
-			v318 := math.Float32frombits(uint32(v317))
-			v319 := *(*int32)(unsafe.Add(v3, int(v90)+32))
-			v320 := math.Float32frombits(uint32(v319))
-			v321 := *(*int32)(unsafe.Add(v3, int(v107)+32))
-			v322 := math.Float32frombits(uint32(v321))
-			v323 := float32(256) / v143
-			v324 := float32(v80)
-			v325 := float32(v324 * float32(-0.00390625))
-			v326 := float32(v89)
-			v327 := float32(v326 * float32(-0.00390625))
-			v328 := float32(v297 * v323)
-			v329 := float32(v129 * v323)
-			v330 := float32(v128 * v323)
-			v331 := float32(v213 * v323)
-			(*[8]float32)(unsafe.Add(v48, 576))[l] = v328
-			(*[8]float32)(unsafe.Add(v48, 608))[l] = v329
-			(*[8]float32)(unsafe.Add(v48, 640))[l] = v330
-			(*[8]float32)(unsafe.Add(v48, 672))[l] = v331
-			(*[8]float32)(unsafe.Add(v48, 704))[l] = v325
-			(*[8]float32)(unsafe.Add(v48, 736))[l] = v327
-			v338 := v320 - v318
-			v339 := v322 - v318
-			v340 := float32(v338 * v328)
-			v341 := float32(v339 * v330)
-			v342 := v340 + v341
-			v343 := float32(v338 * v329)
-			v344 := float32(v339 * v331)
-			v345 := v343 + v344
-			v346 := float32(v342 * v325)
-			v347 := v346 + v318
-			v348 := float32(v345 * v327)
-			v349[l] = v347 + v348
-			v350 := int32(math.Float32bits(v342))
-			v351 := v350 & int32(2147483647)
-			v352 := math.Float32frombits(uint32(v351))
-			v353 := int32(math.Float32bits(v345))
-			v354 := v353 & int32(2147483647)
-			v355 := math.Float32frombits(uint32(v354))
-			v356[l] = v352 + v355
-			(*[8]float32)(unsafe.Add(v48, 448))[l] = v349[l]
-			(*[8]float32)(unsafe.Add(v48, 480))[l] = v342
-			(*[8]float32)(unsafe.Add(v48, 512))[l] = v345
+			(*[8]int32)(unsafe.Add(v47, 352))[l] = v312
+			(*[8]int32)(unsafe.Add(v47, 384))[l] = v274
+			(*[8]int32)(unsafe.Add(v47, 416))[l] = v124
+			v316 := *(*int32)(unsafe.Add(v3, int(v66)+32))
+			v317 := math.Float32frombits(uint32(v316))
+			v318 := *(*int32)(unsafe.Add(v3, int(v89)+32))
+			v319 := math.Float32frombits(uint32(v318))
+			v320 := *(*int32)(unsafe.Add(v3, int(v106)+32))
+			v321 := math.Float32frombits(uint32(v320))
+			v322 := float32(256) / v142
+			v323 := float32(v79)
+			v324 := float32(v323 * float32(-0.00390625))
+			v325 := float32(v88)
+			v326 := float32(v325 * float32(-0.00390625))
+			v327 := float32(v296 * v322)
+			v328 := float32(v128 * v322)
+			v329 := float32(v127 * v322)
+			v330 := float32(v212 * v322)
+			(*[8]float32)(unsafe.Add(v47, 576))[l] = v327
+			(*[8]float32)(unsafe.Add(v47, 608))[l] = v328
+			(*[8]float32)(unsafe.Add(v47, 640))[l] = v329
+			(*[8]float32)(unsafe.Add(v47, 672))[l] = v330
+			(*[8]float32)(unsafe.Add(v47, 704))[l] = v324
+			(*[8]float32)(unsafe.Add(v47, 736))[l] = v326
+			v337 := v319 - v317
+			v338 := v321 - v317
+			v339 := float32(v337 * v327)
+			v340 := float32(v338 * v329)
+			v341 := v339 + v340
+			v342 := float32(v337 * v328)
+			v343 := float32(v338 * v330)
+			v344 := v342 + v343
+			v345 := float32(v341 * v324)
+			v346 := v345 + v317
+			v347 := float32(v344 * v326)
+			v348[l] = v346 + v347
+			v349 := int32(math.Float32bits(v341))
+			v350 := v349 & int32(2147483647)
+			v351 := math.Float32frombits(uint32(v350))
+			v352 := int32(math.Float32bits(v344))
+			v353 := v352 & int32(2147483647)
+			v354 := math.Float32frombits(uint32(v353))
+			v355[l] = v351 + v354
+			(*[8]float32)(unsafe.Add(v47, 448))[l] = v348[l]
+			(*[8]float32)(unsafe.Add(v47, 480))[l] = v341
+			(*[8]float32)(unsafe.Add(v47, 512))[l] = v344
 		}
-		if v360 != 0 {
+		if v359 != 0 {
+			v361 := *(*float32)(unsafe.Add(v0, 254124))
+			v362 := float32(0) - v361
 			for l := 7; l >= 0; l-- {
-				v362 := float32(v356[l] * float32(-1.5))
-				(*[8]float32)(unsafe.Add(v48, 544))[l] = v362
+				v363 := float32(v355[l] * v362)
+				(*[8]float32)(unsafe.Add(v47, 544))[l] = v363
 			}
 		} else {
-			v369 := *(*float32)(unsafe.Add(v0, 254116))
+			v370 := *(*float32)(unsafe.Add(v0, 254116))
 			for l := 7; l >= 0; l-- {
-				v365 := float32(v356[l] * float32(0.00390625))
-				v366 := int32(math.Float32bits(v349[l]))
-				v367 := v366 & int32(2147483647)
-				v368 := math.Float32frombits(uint32(v367))
-				v370 := float32(v368 * v369)
-				v371 := v365 + v370
-				(*[8]float32)(unsafe.Add(v48, 544))[l] = v371
+				v366 := float32(v355[l] * float32(0.00390625))
+				v367 := int32(math.Float32bits(v348[l]))
+				v368 := v367 & int32(2147483647)
+				v369 := math.Float32frombits(uint32(v368))
+				v371 := float32(v369 * v370)
+				v372 := v366 + v371
+				(*[8]float32)(unsafe.Add(v47, 544))[l] = v372
 			}
 		}
-		v374 := v7 + 1
-		v7 = v374
+		v375 := v7 + 1
+		v7 = v375
 	}
 
 }
@@ -12482,7 +13358,7 @@ func unpackTexelsGo(channels *[4]interpreter.Column, fragments []fragment, bits 
 		if !(v5 < v2) {
 			break
 		}
-		v15 := v5 * 1344
+		v15 := v5 * 1216
 		v16 := unsafe.Add(v1, v15)
 		v30 := v5 << (5 & 31)
 		v31 := unsafe.Add(v0, v30)
@@ -12530,7 +13406,7 @@ func unpackVaryingsGo(all *[32]varyings, fragments []fragment, tint *[4]float32,
 		if !(v6 < v2) {
 			break
 		}
-		v14 := v6 * 1344
+		v14 := v6 * 1216
 		v15 := unsafe.Add(v1, v14)
 		v18 := v6 * 832
 		v19 := unsafe.Add(v0, v18)
@@ -12555,7 +13431,7 @@ func unpackVaryingsGo(all *[32]varyings, fragments []fragment, tint *[4]float32,
 		if !(v26 < v2) {
 			break
 		}
-		v38 := v26 * 1344
+		v38 := v26 * 1216
 		v39 := unsafe.Add(v1, v38)
 		v48 := v26 * 832
 		v49 := unsafe.Add(v0, v48)
@@ -12585,7 +13461,7 @@ func unpackVaryingsGo(all *[32]varyings, fragments []fragment, tint *[4]float32,
 			if !(v58 < v2) {
 				break
 			}
-			v63 := v58 * 1344
+			v63 := v58 * 1216
 			v64 := unsafe.Add(v1, v63)
 			v72 := *(*float32)(unsafe.Add(v3, 12))
 			v91 := v58 * 832
@@ -12641,7 +13517,7 @@ func unpackVaryingsGo(all *[32]varyings, fragments []fragment, tint *[4]float32,
 				if !(v105 < v2) {
 					break
 				}
-				v110 := v105 * 1344
+				v110 := v105 * 1216
 				v111 := unsafe.Add(v1, v110)
 				v119 := *(*float32)(unsafe.Add(v3, 0))
 				v120 := *(*float32)(unsafe.Add(v3, 4))
@@ -12696,7 +13572,7 @@ func differentiateGo(all *[32]varyings, fragments []fragment, set int) {
 		if !(v5 < v2) {
 			break
 		}
-		v16 := v5 * 1344
+		v16 := v5 * 1216
 		v17 := unsafe.Add(v1, v16)
 		v35 := v5 + 1
 		for l := 7; l >= 0; l-- {
@@ -12729,7 +13605,7 @@ func differentiateGo(all *[32]varyings, fragments []fragment, set int) {
 		if !(v38 < v2) {
 			break
 		}
-		v43 := v38 * 1344
+		v43 := v38 * 1216
 		v44 := unsafe.Add(v1, v43)
 		v45 := *(*float32)(unsafe.Add(v44, 8))
 		v46 := *(*float32)(unsafe.Add(v44, 4))
@@ -12761,7 +13637,7 @@ func differentiateGo(all *[32]varyings, fragments []fragment, set int) {
 		if !(v64 < v2) {
 			break
 		}
-		v71 := v64 * 1344
+		v71 := v64 * 1216
 		v72 := unsafe.Add(v1, v71)
 		v73 := *(*float32)(unsafe.Add(v72, 456))
 		v74 := *(*float32)(unsafe.Add(v72, 452))
@@ -12812,7 +13688,7 @@ func differentiateGo(all *[32]varyings, fragments []fragment, set int) {
 		if !(v107 < v2) {
 			break
 		}
-		v114 := v107 * 1344
+		v114 := v107 * 1216
 		v115 := unsafe.Add(v1, v114)
 		v116 := *(*float32)(unsafe.Add(v115, 360))
 		v117 := *(*float32)(unsafe.Add(v115, 356))
@@ -12852,7 +13728,7 @@ func differentiateGo(all *[32]varyings, fragments []fragment, set int) {
 		if !(v142 < v2) {
 			break
 		}
-		v149 := v142 * 1344
+		v149 := v142 * 1216
 		v150 := unsafe.Add(v1, v149)
 		v153 := v142 * 832
 		v154 := unsafe.Add(v0, v153)

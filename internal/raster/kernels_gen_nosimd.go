@@ -9,6 +9,7 @@ import (
 	"github.com/facet3d/facet/internal/interpreter"
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/space"
 )
 
 // locate runs [locateKernel].
@@ -23,6 +24,11 @@ func cover(e *tileBuffer, depth *tile, from int, to int, dst []patch) int {
 
 // dropHidden runs [dropHiddenKernel].
 func dropHidden(patches []patch, occluded *[512]uint8) int { return dropHiddenGo(patches, occluded) }
+
+// storeShadowTile runs [storeShadowTileKernel].
+func storeShadowTile(dst []int16, stride int, t *tile, conversion *DepthConversion, merge bool) {
+	storeShadowTileGo(dst, stride, t, conversion, merge)
+}
 
 // locateEnvironment runs [locateEnvironmentKernel].
 func locateEnvironment(lookups *[32]lookup, fragments []fragment, settings *environment) {
@@ -196,14 +202,24 @@ func sampleBilinear(fragments []fragment, texels []uint8, settings *sampler) {
 // modulate runs [modulateKernel].
 func modulate(fragments []fragment, color bool, alpha bool) { modulateGo(fragments, color, alpha) }
 
-// storeShadowTile runs [storeShadowTileKernel].
-func storeShadowTile(dst []int16, stride int, t *tile, conversion *depthConversion) {
-	storeShadowTileGo(dst, stride, t, conversion)
+// beginShadow runs [beginShadowKernel].
+func beginShadow(taps []shadowTap, fragments []fragment, toLight *space.Affine, strength *float32) int {
+	return beginShadowGo(taps, fragments, toLight, strength)
+}
+
+// locateInCascade runs [locateInCascadeKernel].
+func locateInCascade(taps []shadowTap, cascade *pipeline.Cascade, stride int, inner bool) int {
+	return locateInCascadeGo(taps, cascade, stride, inner)
+}
+
+// locateInPerspective runs [locateInPerspectiveKernel].
+func locateInPerspective(taps []shadowTap, settings *[3]float32, stride int, cube bool) {
+	locateInPerspectiveGo(taps, settings, stride, cube)
 }
 
 // filterShadow runs [filterShadowKernel].
-func filterShadow(fragments []fragment, m *pipeline.ShadowMap, depths []int16, stride int, orthographic bool) {
-	filterShadowGo(fragments, m, depths, stride, orthographic)
+func filterShadow(fragments []fragment, taps []shadowTap, depths []int16, stride int) {
+	filterShadowGo(fragments, taps, depths, stride)
 }
 
 // findSunlit runs [findSunlitKernel].

@@ -10,6 +10,7 @@ import (
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/simd"
+	"github.com/facet3d/facet/internal/space"
 )
 
 // locate runs [locateKernel].
@@ -47,6 +48,18 @@ func dropHidden(patches []patch, occluded *[512]uint8) int {
 
 //go:noescape
 func dropHiddenSIMD(patches []patch, occluded *[512]uint8) int
+
+// storeShadowTile runs [storeShadowTileKernel].
+func storeShadowTile(dst []int16, stride int, t *tile, conversion *DepthConversion, merge bool) {
+	if simd.Enabled {
+		storeShadowTileSIMD(dst, stride, t, conversion, merge)
+	} else {
+		storeShadowTileGo(dst, stride, t, conversion, merge)
+	}
+}
+
+//go:noescape
+func storeShadowTileSIMD(dst []int16, stride int, t *tile, conversion *DepthConversion, merge bool)
 
 // locateEnvironment runs [locateEnvironmentKernel].
 func locateEnvironment(lookups *[32]lookup, fragments []fragment, settings *environment) {
@@ -528,29 +541,53 @@ func modulate(fragments []fragment, color bool, alpha bool) {
 //go:noescape
 func modulateSIMD(fragments []fragment, color bool, alpha bool)
 
-// storeShadowTile runs [storeShadowTileKernel].
-func storeShadowTile(dst []int16, stride int, t *tile, conversion *depthConversion) {
+// beginShadow runs [beginShadowKernel].
+func beginShadow(taps []shadowTap, fragments []fragment, toLight *space.Affine, strength *float32) int {
 	if simd.Enabled {
-		storeShadowTileSIMD(dst, stride, t, conversion)
+		return beginShadowSIMD(taps, fragments, toLight, strength)
 	} else {
-		storeShadowTileGo(dst, stride, t, conversion)
+		return beginShadowGo(taps, fragments, toLight, strength)
 	}
 }
 
 //go:noescape
-func storeShadowTileSIMD(dst []int16, stride int, t *tile, conversion *depthConversion)
+func beginShadowSIMD(taps []shadowTap, fragments []fragment, toLight *space.Affine, strength *float32) int
+
+// locateInCascade runs [locateInCascadeKernel].
+func locateInCascade(taps []shadowTap, cascade *pipeline.Cascade, stride int, inner bool) int {
+	if simd.Enabled {
+		return locateInCascadeSIMD(taps, cascade, stride, inner)
+	} else {
+		return locateInCascadeGo(taps, cascade, stride, inner)
+	}
+}
+
+//go:noescape
+func locateInCascadeSIMD(taps []shadowTap, cascade *pipeline.Cascade, stride int, inner bool) int
+
+// locateInPerspective runs [locateInPerspectiveKernel].
+func locateInPerspective(taps []shadowTap, settings *[3]float32, stride int, cube bool) {
+	if simd.Enabled {
+		locateInPerspectiveSIMD(taps, settings, stride, cube)
+	} else {
+		locateInPerspectiveGo(taps, settings, stride, cube)
+	}
+}
+
+//go:noescape
+func locateInPerspectiveSIMD(taps []shadowTap, settings *[3]float32, stride int, cube bool)
 
 // filterShadow runs [filterShadowKernel].
-func filterShadow(fragments []fragment, m *pipeline.ShadowMap, depths []int16, stride int, orthographic bool) {
+func filterShadow(fragments []fragment, taps []shadowTap, depths []int16, stride int) {
 	if simd.Enabled {
-		filterShadowSIMD(fragments, m, depths, stride, orthographic)
+		filterShadowSIMD(fragments, taps, depths, stride)
 	} else {
-		filterShadowGo(fragments, m, depths, stride, orthographic)
+		filterShadowGo(fragments, taps, depths, stride)
 	}
 }
 
 //go:noescape
-func filterShadowSIMD(fragments []fragment, m *pipeline.ShadowMap, depths []int16, stride int, orthographic bool)
+func filterShadowSIMD(fragments []fragment, taps []shadowTap, depths []int16, stride int)
 
 // findSunlit runs [findSunlitKernel].
 func findSunlit(fragments []fragment) {

@@ -1229,7 +1229,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Set R14
 	Get R0
 	I32WrapI64
-	I64Load8U $254124
+	I64Load8U $254128
 	Set R0
 	Get R0
 	I64Const $0
@@ -5097,7 +5097,7 @@ TEXT ·coverSIMD(SB), 0, $4160-64
 	Get SP
 	I64Load $0
 	I32WrapI64
-	I64Load8U $254126
+	I64Load8U $254130
 	Set R0
 	Get R0
 	I64Const $0
@@ -12733,6 +12733,6234 @@ TEXT ·dropHiddenSIMD(SB), 0, $0-40
 	I64Store ret+32(FP)
 	RET
 
+TEXT ·storeShadowTileSIMD(SB), 0, $0-49
+	I64Load dst_base+0(FP)
+	Set R14
+	I64Load stride+24(FP)
+	Set R13
+	I64Load t+32(FP)
+	Set R12
+	I64Load conversion+40(FP)
+	Set R0
+	I64Load8U merge+48(FP)
+	Set R10
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V12
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V13
+	Get R0
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V14
+	Get V12
+	V128Const $0x0, $0x0
+	F32x4Eq
+	Set V0
+	Get V0
+	I32x4Bitmask
+	Get V0
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R11
+	Get R11
+	I64Const $0
+	I64Ne
+	I64ExtendI32U
+	Set R0
+	Get R0
+	Get R10
+	I64And
+	Set R0
+	Get R0
+	I64Const $0
+	I64Ne
+	If
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	I64Const $64
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $8
+	I64Shl
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	Get R13
+	I64Mul
+	Set R1
+	Get R1
+	I64Const $1
+	I64Shl
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $0
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $16
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $16
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $32
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $32
+	Get R0
+	I32WrapI64
+	V128Load $192
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $48
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $48
+	Get R0
+	I32WrapI64
+	V128Load $256
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $64
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $64
+	Get R0
+	I32WrapI64
+	V128Load $320
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $80
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $80
+	Get R0
+	I32WrapI64
+	V128Load $384
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $96
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $96
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $112
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $112
+	Get R15
+	I64Const $1
+	I64Add
+	Set R2
+	Get R2
+	Get R13
+	I64Mul
+	Set R2
+	Get R2
+	I64Const $1
+	I64Shl
+	Set R2
+	Get R14
+	Get R2
+	I64Add
+	Set R2
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $0
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $0
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $16
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $16
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $32
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $32
+	Get R0
+	I32WrapI64
+	V128Load $208
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $48
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $48
+	Get R0
+	I32WrapI64
+	V128Load $272
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $64
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $64
+	Get R0
+	I32WrapI64
+	V128Load $336
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $80
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $80
+	Get R0
+	I32WrapI64
+	V128Load $400
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $96
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $96
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $112
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $112
+	Get R15
+	I64Const $2
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $8
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $8
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $24
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $24
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $40
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $40
+	Get R0
+	I32WrapI64
+	V128Load $224
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $56
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $56
+	Get R0
+	I32WrapI64
+	V128Load $288
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $72
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $72
+	Get R0
+	I32WrapI64
+	V128Load $352
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $88
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $88
+	Get R0
+	I32WrapI64
+	V128Load $416
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $104
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $104
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $120
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $120
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $8
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $8
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $24
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $24
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $40
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $40
+	Get R0
+	I32WrapI64
+	V128Load $240
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $56
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $56
+	Get R0
+	I32WrapI64
+	V128Load $304
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $72
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $72
+	Get R0
+	I32WrapI64
+	V128Load $368
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $88
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $88
+	Get R0
+	I32WrapI64
+	V128Load $432
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $104
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $104
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $120
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $120
+	Br $0
+	End
+	End
+	Else
+	Get R11
+	I64Const $0
+	I64Ne
+	If
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	I64Const $64
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $8
+	I64Shl
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	Get R13
+	I64Mul
+	Set R1
+	Get R1
+	I64Const $1
+	I64Shl
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $16
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $32
+	Get R0
+	I32WrapI64
+	V128Load $192
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $48
+	Get R0
+	I32WrapI64
+	V128Load $256
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $64
+	Get R0
+	I32WrapI64
+	V128Load $320
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $80
+	Get R0
+	I32WrapI64
+	V128Load $384
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $96
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $112
+	Get R15
+	I64Const $1
+	I64Add
+	Set R2
+	Get R2
+	Get R13
+	I64Mul
+	Set R2
+	Get R2
+	I64Const $1
+	I64Shl
+	Set R2
+	Get R14
+	Get R2
+	I64Add
+	Set R2
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $0
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $16
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $32
+	Get R0
+	I32WrapI64
+	V128Load $208
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $48
+	Get R0
+	I32WrapI64
+	V128Load $272
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $64
+	Get R0
+	I32WrapI64
+	V128Load $336
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $80
+	Get R0
+	I32WrapI64
+	V128Load $400
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $96
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $112
+	Get R15
+	I64Const $2
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $8
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $24
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $40
+	Get R0
+	I32WrapI64
+	V128Load $224
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $56
+	Get R0
+	I32WrapI64
+	V128Load $288
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $72
+	Get R0
+	I32WrapI64
+	V128Load $352
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $88
+	Get R0
+	I32WrapI64
+	V128Load $416
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $104
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $120
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $8
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $24
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $40
+	Get R0
+	I32WrapI64
+	V128Load $240
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $56
+	Get R0
+	I32WrapI64
+	V128Load $304
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $72
+	Get R0
+	I32WrapI64
+	V128Load $368
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $88
+	Get R0
+	I32WrapI64
+	V128Load $432
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $104
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V0
+	Get V0
+	Get V13
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $120
+	Br $0
+	End
+	End
+	Else
+	Get R10
+	I64Const $0
+	I64Ne
+	If
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	I64Const $64
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $8
+	I64Shl
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	Get R13
+	I64Mul
+	Set R1
+	Get R1
+	I64Const $1
+	I64Shl
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $0
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $16
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $16
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $32
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $32
+	Get R0
+	I32WrapI64
+	V128Load $192
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $48
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $48
+	Get R0
+	I32WrapI64
+	V128Load $256
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $64
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $64
+	Get R0
+	I32WrapI64
+	V128Load $320
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $80
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $80
+	Get R0
+	I32WrapI64
+	V128Load $384
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $96
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $96
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $112
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $112
+	Get R15
+	I64Const $1
+	I64Add
+	Set R2
+	Get R2
+	Get R13
+	I64Mul
+	Set R2
+	Get R2
+	I64Const $1
+	I64Shl
+	Set R2
+	Get R14
+	Get R2
+	I64Add
+	Set R2
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $0
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $0
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $16
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $16
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $32
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $32
+	Get R0
+	I32WrapI64
+	V128Load $208
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $48
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $48
+	Get R0
+	I32WrapI64
+	V128Load $272
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $64
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $64
+	Get R0
+	I32WrapI64
+	V128Load $336
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $80
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $80
+	Get R0
+	I32WrapI64
+	V128Load $400
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $96
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $96
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $112
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $112
+	Get R15
+	I64Const $2
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $8
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $8
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $24
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $24
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $40
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $40
+	Get R0
+	I32WrapI64
+	V128Load $224
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $56
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $56
+	Get R0
+	I32WrapI64
+	V128Load $288
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $72
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $72
+	Get R0
+	I32WrapI64
+	V128Load $352
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $88
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $88
+	Get R0
+	I32WrapI64
+	V128Load $416
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $104
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $104
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	I64Load $120
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $120
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $8
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $8
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $24
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $24
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $40
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $40
+	Get R0
+	I32WrapI64
+	V128Load $240
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $56
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $56
+	Get R0
+	I32WrapI64
+	V128Load $304
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $72
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $72
+	Get R0
+	I32WrapI64
+	V128Load $368
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $88
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $88
+	Get R0
+	I32WrapI64
+	V128Load $432
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $104
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $104
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	I64Load $120
+	I64x2Splat
+	I32x4ExtendLowI16x8U
+	Set V1
+	Get V0
+	Get V1
+	I32x4MinS
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $120
+	Br $0
+	End
+	End
+	Else
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	I64Const $64
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $8
+	I64Shl
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	Get R13
+	I64Mul
+	Set R1
+	Get R1
+	I64Const $1
+	I64Shl
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $0
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $16
+	Get R0
+	I32WrapI64
+	V128Load $128
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $32
+	Get R0
+	I32WrapI64
+	V128Load $192
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $48
+	Get R0
+	I32WrapI64
+	V128Load $256
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $64
+	Get R0
+	I32WrapI64
+	V128Load $320
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $80
+	Get R0
+	I32WrapI64
+	V128Load $384
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $96
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $112
+	Get R15
+	I64Const $1
+	I64Add
+	Set R2
+	Get R2
+	Get R13
+	I64Mul
+	Set R2
+	Get R2
+	I64Const $1
+	I64Shl
+	Set R2
+	Get R14
+	Get R2
+	I64Add
+	Set R2
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $0
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $16
+	Get R0
+	I32WrapI64
+	V128Load $144
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $32
+	Get R0
+	I32WrapI64
+	V128Load $208
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $48
+	Get R0
+	I32WrapI64
+	V128Load $272
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $64
+	Get R0
+	I32WrapI64
+	V128Load $336
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $80
+	Get R0
+	I32WrapI64
+	V128Load $400
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $96
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $112
+	Get R15
+	I64Const $2
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $8
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $24
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $40
+	Get R0
+	I32WrapI64
+	V128Load $224
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $56
+	Get R0
+	I32WrapI64
+	V128Load $288
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $72
+	Get R0
+	I32WrapI64
+	V128Load $352
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $88
+	Get R0
+	I32WrapI64
+	V128Load $416
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $104
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $120
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $8
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $24
+	Get R0
+	I32WrapI64
+	V128Load $176
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $40
+	Get R0
+	I32WrapI64
+	V128Load $240
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $56
+	Get R0
+	I32WrapI64
+	V128Load $304
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $72
+	Get R0
+	I32WrapI64
+	V128Load $368
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $88
+	Get R0
+	I32WrapI64
+	V128Load $432
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $104
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V0
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V12
+	Get V0
+	F32x4Div
+	Set V0
+	Get V0
+	F32x4Sqrt
+	Set V0
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get V0
+	F32x4Trunc
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get R2
+	I32WrapI64
+	Get V0
+	Get V0
+	I16x8NarrowI32x4U
+	I64x2ExtractLane $0, $0
+	I64Store $120
+	Br $0
+	End
+	End
+	End
+	End
+	End
+	RET
+
 TEXT ·locateEnvironmentSIMD(SB), 0, $80-40
 	I64Load lookups+0(FP)
 	Set R14
@@ -12812,7 +19040,7 @@ TEXT ·locateEnvironmentSIMD(SB), 0, $80-40
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -13362,7 +19590,7 @@ TEXT ·locateEnvironmentSIMD(SB), 0, $80-40
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -18469,7 +24697,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -18618,7 +24846,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -18789,7 +25017,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -18985,7 +25213,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -19306,7 +25534,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -19543,7 +25771,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -19780,7 +26008,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -20017,7 +26245,7 @@ TEXT ·applyFogSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -20202,7 +26430,7 @@ TEXT ·keepGlowSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -20439,7 +26667,7 @@ TEXT ·dimGlowSIMD(SB), 0, $0-56
 	V128Load $64
 	Set V2
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R1
 	Get R13
@@ -20696,7 +26924,7 @@ TEXT ·loadGlowSIMD(SB), 0, $0-34
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -20969,7 +27197,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	V128Store $0, $16
 	Get R4
 	I32WrapI64
-	I64Load8U $254127
+	I64Load8U $254131
 	Set R6
 	I64Const $0
 	Set R11
@@ -21549,7 +27777,7 @@ TEXT ·interpolateSIMD(SB), 0, $432-80
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R7
@@ -21970,11 +28198,11 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	V128Store $0, $96
 	Get R3
 	I32WrapI64
-	I64Load8U $254127
+	I64Load8U $254131
 	Set R6
 	Get R3
 	I32WrapI64
-	I64Load8U $254128
+	I64Load8U $254132
 	Set R5
 	I64Const $0
 	Set R11
@@ -22856,7 +29084,7 @@ TEXT ·interpolateFullySIMD(SB), 0, $944-80
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R7
@@ -23599,7 +29827,7 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -23810,7 +30038,7 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -24183,7 +30411,7 @@ TEXT ·beginSumsSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -24447,7 +30675,7 @@ TEXT ·faceSunSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -24645,7 +30873,7 @@ TEXT ·facePunctualSIMD(SB), 0, $160-32
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -25088,7 +31316,7 @@ TEXT ·sumBoxSIMD(SB), 0, $160-32
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -25773,7 +32001,7 @@ TEXT ·boundFragmentsSIMD(SB), 0, $80-56
 	I32x4Eq
 	Set V1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -26186,7 +32414,7 @@ TEXT ·sumSunSIMD(SB), 0, $96-40
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -26784,7 +33012,7 @@ TEXT ·sumPunctualSIMD(SB), 0, $96-40
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -27376,7 +33604,7 @@ TEXT ·applyLightSIMD(SB), 0, $48-26
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -28227,7 +34455,7 @@ TEXT ·applyLightSIMD(SB), 0, $48-26
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -28846,7 +35074,7 @@ TEXT ·applyLightSIMD(SB), 0, $48-26
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -29366,7 +35594,7 @@ TEXT ·toneMapSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -29803,7 +36031,7 @@ TEXT ·toneMapSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -30781,7 +37009,7 @@ TEXT ·toneMapSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -31523,7 +37751,7 @@ TEXT ·transformUVsSIMD(SB), 0, $352-41
 	F32x4Add
 	Set V1
 	Get R14
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -31715,7 +37943,7 @@ TEXT ·mapEmissionSIMD(SB), 0, $0-25
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -32485,7 +38713,7 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-41
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -33438,7 +39666,7 @@ TEXT ·mapNormalsSIMD(SB), 0, $112-41
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -34499,7 +40727,7 @@ TEXT ·mapRoughnessSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -34599,7 +40827,7 @@ TEXT ·mapOcclusionSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -34767,15 +40995,15 @@ TEXT ·mergeSIMD(SB), 0, $0-73
 	Set V14
 	Get R9
 	I32WrapI64
-	I64Load8U $44
+	I64Load8U $48
 	Set R14
 	Get R9
 	I32WrapI64
-	I64Load8U $45
+	I64Load8U $49
 	Set R6
 	Get R9
 	I32WrapI64
-	I64Load8U $46
+	I64Load8U $50
 	Set R7
 	Get R14
 	I64Const $0
@@ -34803,7 +41031,7 @@ TEXT ·mergeSIMD(SB), 0, $0-73
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R2
 	Get R13
@@ -35165,7 +41393,7 @@ TEXT ·mergeSIMD(SB), 0, $0-73
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R2
 	Get R13
@@ -35638,7 +41866,7 @@ TEXT ·mergeSIMD(SB), 0, $0-73
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R2
 	Get R13
@@ -36191,15 +42419,15 @@ TEXT ·mergeSIMD(SB), 0, $0-73
 	Set V14
 	Get R9
 	I32WrapI64
-	I64Load8U $44
+	I64Load8U $48
 	Set R14
 	Get R9
 	I32WrapI64
-	I64Load8U $45
+	I64Load8U $49
 	Set R7
 	Get R9
 	I32WrapI64
-	I64Load8U $46
+	I64Load8U $50
 	Set R6
 	Get R14
 	I64Const $0
@@ -36227,7 +42455,7 @@ TEXT ·mergeSIMD(SB), 0, $0-73
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R2
 	Get R13
@@ -36523,7 +42751,7 @@ TEXT ·mergeSIMD(SB), 0, $0-73
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R2
 	Get R13
@@ -36930,7 +43158,7 @@ TEXT ·mergeSIMD(SB), 0, $0-73
 	I64Load32U $0
 	Set R1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R2
 	Get R13
@@ -37430,7 +43658,7 @@ TEXT ·discardSIMD(SB), 0, $0-64
 	Set V14
 	Get R0
 	I32WrapI64
-	I64Load8U $254126
+	I64Load8U $254130
 	Set R0
 	I64Const $0
 	Set R15
@@ -37468,7 +43696,7 @@ TEXT ·discardSIMD(SB), 0, $0-64
 	I64And
 	Set R2
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R3
 	Get R13
@@ -37689,7 +43917,7 @@ TEXT ·combineSIMD(SB), 0, $416-64
 	I64Load32U $0
 	Set R0
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R1
 	Get R10
@@ -38623,7 +44851,7 @@ TEXT ·alphaToCoverageSIMD(SB), 0, $0-80
 	I64Load32U $0
 	Set R5
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -39118,7 +45346,7 @@ TEXT ·chooseLevelsSIMD(SB), 0, $0-72
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R11
@@ -39590,7 +45818,7 @@ TEXT ·keepFinerTexelsSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -39604,7 +45832,7 @@ TEXT ·keepFinerTexelsSIMD(SB), 0, $0-24
 	Get R0
 	I32WrapI64
 	Get V0
-	V128Store $0, $1312
+	V128Store $0, $1152
 	Get R15
 	I64Const $1
 	I64Add
@@ -39616,7 +45844,7 @@ TEXT ·keepFinerTexelsSIMD(SB), 0, $0-24
 	Get R0
 	I32WrapI64
 	Get V0
-	V128Store $0, $1328
+	V128Store $0, $1168
 	Br $0
 	End
 	End
@@ -39639,7 +45867,7 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -39661,7 +45889,7 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	Set V0
 	Get R0
 	I32WrapI64
-	V128Load $1312
+	V128Load $1152
 	Set V1
 	Get R0
 	I32WrapI64
@@ -39788,7 +46016,7 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	Set R15
 	Get R0
 	I32WrapI64
-	V128Load $1328
+	V128Load $1168
 	Set V1
 	Get R0
 	I32WrapI64
@@ -39982,17 +46210,13 @@ TEXT ·beginLayersSIMD(SB), 0, $224-49
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R11
 	Get R0
 	I64Add
 	Set R15
-	Get R14
-	I64Const $1216
-	I64Mul
-	Set R0
 	Get R12
 	Get R0
 	I64Add
@@ -40771,24 +46995,20 @@ TEXT ·beginLayersSIMD(SB), 0, $224-49
 	Get R12
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1344
-	I64Mul
 	Set R1
 	Get R11
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	V128Load $448
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $480
 	Set V1
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $512
 	Set V2
@@ -40804,67 +47024,67 @@ TEXT ·beginLayersSIMD(SB), 0, $224-49
 	I32WrapI64
 	V128Load $224
 	Set V3
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $352
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $384
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V2
 	V128Store $0, $416
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V3
 	V128Store $0, $448
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $16
 	V128Store $0, $96
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $0
 	V128Store $0, $128
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $32
 	V128Store $0, $160
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	V128Store $0, $192
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $48
 	V128Store $0, $224
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $64
 	V128Store $0, $256
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $80
 	V128Store $0, $288
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $96
 	V128Store $0, $320
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $112
 	V128Store $0, $1024
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $128
@@ -40873,15 +47093,15 @@ TEXT ·beginLayersSIMD(SB), 0, $224-49
 	I64Const $1
 	I64Add
 	Set R15
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $464
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $496
 	Set V1
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $528
 	Set V2
@@ -40889,67 +47109,67 @@ TEXT ·beginLayersSIMD(SB), 0, $224-49
 	I32WrapI64
 	V128Load $240
 	Set V3
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $368
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $400
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V2
 	V128Store $0, $432
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V3
 	V128Store $0, $464
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $16
 	V128Store $0, $112
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $0
 	V128Store $0, $144
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $32
 	V128Store $0, $176
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	V128Store $0, $208
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $48
 	V128Store $0, $240
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $64
 	V128Store $0, $272
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $80
 	V128Store $0, $304
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $96
 	V128Store $0, $336
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $112
 	V128Store $0, $1040
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $128
@@ -40996,16 +47216,12 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get R14
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1344
-	I64Mul
 	Set R1
 	Get R13
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	V128Load $160
 	Set V0
@@ -41039,7 +47255,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $128
 	Set V2
@@ -41047,7 +47263,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V1
 	F32x4Mul
 	Set V1
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $96
 	Set V2
@@ -41055,11 +47271,11 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V0
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $128
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $96
@@ -41067,7 +47283,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	I64Const $1
 	I64Add
 	Set R15
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $176
 	Set V0
@@ -41101,7 +47317,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $144
 	Set V2
@@ -41109,7 +47325,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V1
 	F32x4Mul
 	Set V1
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $112
 	Set V2
@@ -41117,11 +47333,11 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V0
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $144
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $112
@@ -41149,16 +47365,12 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get R14
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1344
-	I64Mul
 	Set R1
 	Get R13
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	V128Load $160
 	Set V0
@@ -41185,7 +47397,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Add
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $192
@@ -41193,7 +47405,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	I64Const $1
 	I64Add
 	Set R15
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $176
 	Set V0
@@ -41220,7 +47432,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Add
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $208
@@ -41248,16 +47460,12 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get R14
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1344
-	I64Mul
 	Set R1
 	Get R13
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	V128Load $160
 	Set V0
@@ -41272,7 +47480,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $320
 	Set V1
@@ -41280,7 +47488,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V0
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $320
@@ -41288,7 +47496,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	I64Const $1
 	I64Add
 	Set R15
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $176
 	Set V0
@@ -41303,7 +47511,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $336
 	Set V1
@@ -41311,7 +47519,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V0
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $336
@@ -41339,16 +47547,12 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get R14
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1344
-	I64Mul
 	Set R1
 	Get R13
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	V128Load $160
 	Set V0
@@ -41393,19 +47597,19 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $224
 	Set V3
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $256
 	Set V4
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $288
 	Set V5
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $320
 	Set V6
@@ -41577,19 +47781,19 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V0
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $224
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V2
 	V128Store $0, $256
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $288
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V6
 	V128Store $0, $320
@@ -41597,7 +47801,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	I64Const $1
 	I64Add
 	Set R15
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $176
 	Set V0
@@ -41642,19 +47846,19 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $240
 	Set V3
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $272
 	Set V4
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $304
 	Set V5
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $336
 	Set V6
@@ -41826,19 +48030,19 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V0
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $240
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V2
 	V128Store $0, $272
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $304
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V6
 	V128Store $0, $336
@@ -41866,16 +48070,12 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get R14
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1344
-	I64Mul
 	Set R1
 	Get R13
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	V128Load $160
 	Set V0
@@ -41890,7 +48090,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $160
 	Set V1
@@ -41898,7 +48098,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V0
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $160
@@ -41906,7 +48106,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	I64Const $1
 	I64Add
 	Set R15
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $176
 	Set V0
@@ -41921,7 +48121,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $176
 	Set V1
@@ -41929,7 +48129,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V0
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $176
@@ -41957,16 +48157,12 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get R14
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1344
-	I64Mul
 	Set R1
 	Get R13
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	V128Load $160
 	Set V0
@@ -41981,7 +48177,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $1024
 	Set V1
@@ -41989,7 +48185,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V0
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $1024
@@ -41997,7 +48193,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	I64Const $1
 	I64Add
 	Set R15
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $176
 	Set V0
@@ -42012,7 +48208,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $1040
 	Set V1
@@ -42020,7 +48216,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V0
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $1040
@@ -42048,16 +48244,12 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get R14
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1344
-	I64Mul
 	Set R1
 	Get R13
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	V128Load $160
 	Set V0
@@ -42076,7 +48268,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $1056
 	Set V1
@@ -42084,7 +48276,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V0
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $1056
@@ -42092,7 +48284,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	I64Const $1
 	I64Add
 	Set R15
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $176
 	Set V0
@@ -42111,7 +48303,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	V128Const $0x3b8080813b808081, $0x3b8080813b808081
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $1072
 	Set V1
@@ -42119,7 +48311,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	Get V0
 	F32x4Mul
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $1072
@@ -42192,62 +48384,58 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1216
-	I64Mul
 	Set R1
 	Get R14
-	Get R1
-	I64Add
-	Set R1
 	Get R0
+	I64Add
+	Set R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $576
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $608
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $640
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V14
 	V128Store $0, $832
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V13
 	V128Store $0, $864
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V12
 	V128Store $0, $896
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V14
 	V128Store $0, $928
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V13
 	V128Store $0, $960
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V12
 	V128Store $0, $992
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $1056
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $448
 	Set V1
@@ -42281,19 +48469,19 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Get V0
 	F32x4Sqrt
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $672
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $704
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $736
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $960
@@ -42301,47 +48489,47 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	I64Const $1
 	I64Add
 	Set R15
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $592
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $624
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $656
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V14
 	V128Store $0, $848
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V13
 	V128Store $0, $880
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V12
 	V128Store $0, $912
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V14
 	V128Store $0, $944
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V13
 	V128Store $0, $976
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V12
 	V128Store $0, $1008
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $1072
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $464
 	Set V1
@@ -42375,19 +48563,19 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Get V0
 	F32x4Sqrt
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $688
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $720
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $752
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $976
@@ -42404,46 +48592,42 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1216
-	I64Mul
 	Set R1
 	Get R14
-	Get R1
-	I64Add
-	Set R1
 	Get R0
+	I64Add
+	Set R0
+	Get R1
 	I32WrapI64
 	V128Load $448
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $480
 	Set V1
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $512
 	Set V2
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $864
 	Set V3
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $896
 	Set V4
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $928
 	Set V5
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $960
 	Set V6
@@ -42836,47 +49020,47 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Get V1
 	F32x4Add
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V4
 	V128Store $0, $480
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V4
 	V128Store $0, $512
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V4
 	V128Store $0, $544
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $576
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $608
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $640
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V5
 	V128Store $0, $672
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V5
 	V128Store $0, $704
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V5
 	V128Store $0, $736
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $768
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V3
 	V128Store $0, $800
@@ -42884,31 +49068,31 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	I64Const $1
 	I64Add
 	Set R15
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $464
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $496
 	Set V1
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $528
 	Set V2
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $880
 	Set V3
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $912
 	Set V4
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $944
 	Set V5
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $976
 	Set V6
@@ -43301,47 +49485,47 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Get V1
 	F32x4Add
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V4
 	V128Store $0, $496
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V4
 	V128Store $0, $528
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V4
 	V128Store $0, $560
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $592
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $624
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $656
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V5
 	V128Store $0, $688
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V5
 	V128Store $0, $720
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V5
 	V128Store $0, $752
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $784
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V3
 	V128Store $0, $816
@@ -43359,62 +49543,58 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1216
-	I64Mul
 	Set R1
 	Get R14
-	Get R1
-	I64Add
-	Set R1
 	Get R0
+	I64Add
+	Set R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $576
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $608
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $640
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V14
 	V128Store $0, $832
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V13
 	V128Store $0, $864
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V12
 	V128Store $0, $896
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V14
 	V128Store $0, $928
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V13
 	V128Store $0, $960
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V12
 	V128Store $0, $992
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $128
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $448
 	Set V1
@@ -43448,22 +49628,22 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Get V0
 	F32x4Sqrt
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $0
 	V128Store $0, $672
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $16
 	V128Store $0, $704
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $32
 	V128Store $0, $736
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $960
@@ -43471,47 +49651,47 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	I64Const $1
 	I64Add
 	Set R15
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $592
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $624
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Const $0x0, $0x0
 	V128Store $0, $656
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V14
 	V128Store $0, $848
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V13
 	V128Store $0, $880
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V12
 	V128Store $0, $912
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V14
 	V128Store $0, $944
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V13
 	V128Store $0, $976
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V12
 	V128Store $0, $1008
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $144
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $464
 	Set V1
@@ -43545,22 +49725,22 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Get V0
 	F32x4Sqrt
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $0
 	V128Store $0, $688
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $16
 	V128Store $0, $720
-	Get R0
+	Get R1
 	I32WrapI64
 	Get SP
 	V128Load $32
 	V128Store $0, $752
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $976
@@ -43577,78 +49757,74 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1216
-	I64Mul
 	Set R1
 	Get R14
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	V128Load $0
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $32
 	Set V1
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $64
 	Set V2
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $96
 	Set V3
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $224
 	Set V4
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $256
 	Set V5
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $288
 	Set V6
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $320
 	Set V7
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $448
 	Set V8
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $480
 	Set V9
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $512
 	Set V10
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $864
 	Set V11
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $896
 	Set V12
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $928
 	Set V13
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $960
 	Set V14
@@ -44241,47 +50417,47 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Get V0
 	F32x4Add
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $480
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V3
 	V128Store $0, $512
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V4
 	V128Store $0, $544
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V8
 	V128Store $0, $576
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V9
 	V128Store $0, $608
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V7
 	V128Store $0, $640
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V6
 	V128Store $0, $672
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V10
 	V128Store $0, $704
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V11
 	V128Store $0, $736
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $768
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V5
 	V128Store $0, $800
@@ -44289,63 +50465,63 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	I64Const $1
 	I64Add
 	Set R15
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $16
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $48
 	Set V1
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $80
 	Set V2
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $112
 	Set V3
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $240
 	Set V4
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $272
 	Set V5
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $304
 	Set V6
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $336
 	Set V7
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $464
 	Set V8
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $496
 	Set V9
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $528
 	Set V10
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $880
 	Set V11
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $912
 	Set V12
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $944
 	Set V13
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $976
 	Set V14
@@ -44938,47 +51114,47 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Get V0
 	F32x4Add
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $496
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V3
 	V128Store $0, $528
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V4
 	V128Store $0, $560
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V8
 	V128Store $0, $592
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V9
 	V128Store $0, $624
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V7
 	V128Store $0, $656
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V6
 	V128Store $0, $688
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V10
 	V128Store $0, $720
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V11
 	V128Store $0, $752
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $784
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V5
 	V128Store $0, $816
@@ -44990,17 +51166,17 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 
 TEXT ·sumLobeSIMD(SB), 0, $320-49
 	I64Load fragments_base+0(FP)
-	Set R13
-	I64Load fragments_len+8(FP)
 	Set R12
-	I64Load all+24(FP)
+	I64Load fragments_len+8(FP)
 	Set R11
+	I64Load all+24(FP)
+	Set R10
 	I64Load color+32(FP)
 	Set R0
 	I64Load direction+40(FP)
 	Set R1
 	I64Load8U sun+48(FP)
-	Set R10
+	Set R9
 	Get R0
 	I32WrapI64
 	F32Load $0
@@ -45054,16 +51230,16 @@ TEXT ·sumLobeSIMD(SB), 0, $320-49
 	Block
 	Loop
 	Get R14
-	Get R12
+	Get R11
 	I64LtS
 	I32Eqz
 	BrIf $1
 	Get R14
-	I64Const $1344
+	I64Const $1216
 	I64Mul
-	Set R0
+	Set R13
+	Get R12
 	Get R13
-	Get R0
 	I64Add
 	Set R15
 	Get R15
@@ -45101,7 +51277,7 @@ TEXT ·sumLobeSIMD(SB), 0, $320-49
 	I64Const $0
 	I64Ne
 	If
-	Get R10
+	Get R9
 	I64Const $0
 	I64Eq
 	If
@@ -45258,12 +51434,8 @@ TEXT ·sumLobeSIMD(SB), 0, $320-49
 	I32WrapI64
 	V128Load $960
 	Set V9
-	Get R14
-	I64Const $1216
-	I64Mul
-	Set R0
-	Get R11
-	Get R0
+	Get R10
+	Get R13
 	I64Add
 	Set R0
 	Get R0
@@ -46256,62 +52428,58 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1216
-	I64Mul
 	Set R1
 	Get R14
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	V128Load $672
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $704
 	Set V1
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $736
 	Set V2
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $768
 	Set V3
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $832
 	Set V4
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $864
 	Set V5
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $896
 	Set V6
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $928
 	Set V7
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $960
 	Set V8
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $992
 	Set V9
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $192
 	Set V10
@@ -46399,15 +52567,15 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get V2
 	F32x4Mul
 	Set V2
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $672
 	Set V3
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $704
 	Set V4
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $736
 	Set V5
@@ -46423,47 +52591,47 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get V5
 	F32x4Add
 	Set V2
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $800
 	Set V3
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $1088
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V1
 	V128Store $0, $1120
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $1152
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V3
 	V128Store $0, $1184
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $352
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $384
 	Set V1
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $416
 	Set V2
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $448
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $480
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V2
 	V128Store $0, $512
@@ -46471,47 +52639,47 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	I64Const $1
 	I64Add
 	Set R15
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $688
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $720
 	Set V1
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $752
 	Set V2
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $784
 	Set V3
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $848
 	Set V4
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $880
 	Set V5
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $912
 	Set V6
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $944
 	Set V7
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $976
 	Set V8
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $1008
 	Set V9
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $208
 	Set V10
@@ -46599,15 +52767,15 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get V2
 	F32x4Mul
 	Set V2
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $688
 	Set V3
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $720
 	Set V4
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $752
 	Set V5
@@ -46623,47 +52791,47 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get V5
 	F32x4Add
 	Set V2
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $816
 	Set V3
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $1104
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V1
 	V128Store $0, $1136
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V2
 	V128Store $0, $1168
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V3
 	V128Store $0, $1200
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $368
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $400
 	Set V1
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $432
 	Set V2
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $464
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $496
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V2
 	V128Store $0, $528
@@ -46685,34 +52853,30 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1216
-	I64Mul
 	Set R1
 	Get R14
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	V128Load $0
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $32
 	Set V1
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $64
 	Set V2
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $160
 	Set V3
@@ -46720,14 +52884,6 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get V3
 	F32x4Sub
 	Set V4
-	Get R1
-	I32WrapI64
-	V128Load $800
-	Set V5
-	Get V4
-	Get V5
-	F32x4Mul
-	Set V4
 	Get V0
 	Get V4
 	F32x4Mul
@@ -46742,215 +52898,299 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Set V2
 	Get R1
 	I32WrapI64
-	V128Load $672
-	Set V4
-	Get R1
-	I32WrapI64
-	V128Load $704
-	Set V6
-	Get R1
-	I32WrapI64
-	V128Load $736
-	Set V7
-	Get R1
-	I32WrapI64
-	V128Load $768
-	Set V8
-	Get R1
-	I32WrapI64
-	V128Load $832
-	Set V9
-	Get R1
-	I32WrapI64
-	V128Load $864
-	Set V10
-	Get R1
-	I32WrapI64
-	V128Load $896
-	Set V11
-	Get R1
-	I32WrapI64
-	V128Load $928
-	Set V12
-	Get R1
-	I32WrapI64
-	V128Load $960
-	Set V13
-	Get R1
-	I32WrapI64
-	V128Load $992
-	Set V14
-	Get SP
-	Get V3
-	V128Store $0, $0
-	Get R1
-	I32WrapI64
-	V128Load $192
-	Set V3
-	Get SP
-	Get V5
-	V128Store $0, $16
-	Get V0
-	Get V9
-	F32x4Mul
-	Set V5
-	Get SP
-	Get V1
-	V128Store $0, $32
-	Get V1
-	Get V10
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $48
-	Get V2
-	Get V11
-	F32x4Mul
-	Set V2
-	Get V12
-	Get V9
-	F32x4Sub
-	Set V12
-	Get V8
-	Get V12
-	F32x4Mul
-	Set V12
-	Get V9
-	Get V12
-	F32x4Add
-	Set V9
-	Get V13
-	Get V10
-	F32x4Sub
-	Set V12
-	Get V8
-	Get V12
-	F32x4Mul
-	Set V12
-	Get V10
-	Get V12
-	F32x4Add
-	Set V10
-	Get V14
-	Get V11
-	F32x4Sub
-	Set V12
-	Get V8
-	Get V12
-	F32x4Mul
-	Set V8
-	Get V11
-	Get V8
-	F32x4Add
-	Set V8
-	Get V4
-	Get V9
-	F32x4Mul
-	Set V4
-	Get V6
-	Get V10
-	F32x4Mul
-	Set V6
-	Get V7
-	Get V8
-	F32x4Mul
-	Set V7
-	Get V5
-	Get V4
-	F32x4Add
-	Set V4
-	Get V1
-	Get V6
-	F32x4Add
-	Set V1
-	Get V2
-	Get V7
-	F32x4Add
-	Set V2
-	Get V3
-	Get V4
-	F32x4Mul
-	Set V4
-	Get V3
-	Get V1
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V2
-	F32x4Mul
-	Set V2
-	Get R0
-	I32WrapI64
 	V128Load $576
-	Set V3
-	Get R0
+	Set V4
+	Get R1
 	I32WrapI64
 	V128Load $608
 	Set V5
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $640
 	Set V6
 	Get V0
-	Get V3
+	Get V4
 	F32x4Mul
-	Set V0
+	Set V4
+	Get V1
 	Get V5
-	Get SP
-	V128Load $32
-	F32x4Mul
-	Set V3
-	Get V6
-	Get SP
-	V128Load $48
 	F32x4Mul
 	Set V5
+	Get V2
+	Get V6
+	F32x4Mul
+	Set V6
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V7
+	Get R0
+	I32WrapI64
+	V128Load $224
+	Set V8
+	Get R0
+	I32WrapI64
+	V128Load $256
+	Set V9
+	Get R0
+	I32WrapI64
+	V128Load $288
+	Set V10
+	Get R0
+	I32WrapI64
+	V128Load $320
+	Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	F32x4Sub
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	F32x4Pmin
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	F32x4Pmin
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V10
+	F32x4Pmin
+	Set V10
+	Get V9
+	Get V8
+	F32x4Pmax
+	Set V8
+	Get V10
+	Get V8
+	F32x4Pmax
+	Set V8
+	Get V11
+	Get V8
+	F32x4Mul
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	F32x4Sub
+	Set V8
+	Get V7
+	Get V8
+	F32x4Mul
+	Set V7
 	Get V4
-	Get V0
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V7
+	F32x4Mul
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $672
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $704
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $736
+	Set V9
+	Get V4
+	Get V7
 	F32x4Add
+	Set V4
+	Get V5
+	Get V8
+	F32x4Add
+	Set V5
+	Get V6
+	Get V9
+	F32x4Add
+	Set V6
+	Get R0
+	I32WrapI64
+	V128Load $800
+	Set V7
+	Get V0
+	Get V7
+	F32x4Mul
 	Set V0
 	Get V1
-	Get V3
-	F32x4Add
+	Get V7
+	F32x4Mul
 	Set V1
 	Get V2
-	Get V5
-	F32x4Add
+	Get V7
+	F32x4Mul
 	Set V2
 	Get R0
 	I32WrapI64
 	V128Load $672
-	Set V3
+	Set V8
 	Get R0
 	I32WrapI64
 	V128Load $704
-	Set V4
+	Set V9
 	Get R0
 	I32WrapI64
 	V128Load $736
+	Set V10
+	Get R0
+	I32WrapI64
+	V128Load $768
+	Set V11
+	Get R0
+	I32WrapI64
+	V128Load $832
+	Set V12
+	Get R0
+	I32WrapI64
+	V128Load $864
+	Set V13
+	Get R0
+	I32WrapI64
+	V128Load $896
+	Set V14
+	Get SP
+	Get V3
+	V128Store $0, $0
+	Get R0
+	I32WrapI64
+	V128Load $928
+	Set V3
+	Get SP
+	Get V7
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	V128Load $960
+	Set V7
+	Get SP
+	Get V6
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	V128Load $992
+	Set V6
+	Get SP
+	Get V5
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	V128Load $192
 	Set V5
+	Get V0
+	Get V12
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V13
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V14
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V12
+	F32x4Sub
+	Set V3
+	Get V11
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V12
+	Get V3
+	F32x4Add
+	Set V3
+	Get V7
+	Get V13
+	F32x4Sub
+	Set V7
+	Get V11
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V13
+	Get V7
+	F32x4Add
+	Set V7
+	Get V6
+	Get V14
+	F32x4Sub
+	Set V6
+	Get V11
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V14
+	Get V6
+	F32x4Add
+	Set V6
+	Get V8
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V9
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V10
+	Get V6
+	F32x4Mul
+	Set V6
 	Get V0
 	Get V3
 	F32x4Add
 	Set V0
 	Get V1
-	Get V4
+	Get V7
 	F32x4Add
 	Set V1
 	Get V2
-	Get V5
+	Get V6
 	F32x4Add
 	Set V2
-	Get R0
+	Get V5
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V5
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V5
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V4
+	F32x4Add
+	Set V0
+	Get V1
+	Get SP
+	V128Load $48
+	F32x4Add
+	Set V1
+	Get V2
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V2
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $64
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $96
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V2
 	V128Store $0, $128
@@ -46960,7 +53200,7 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	V128Load $16
 	F32x4Mul
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $160
@@ -46968,19 +53208,19 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	I64Const $1
 	I64Add
 	Set R15
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $16
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $48
 	Set V1
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $80
 	Set V2
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $176
 	Set V3
@@ -46988,14 +53228,6 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get V3
 	F32x4Sub
 	Set V4
-	Get R1
-	I32WrapI64
-	V128Load $816
-	Set V5
-	Get V4
-	Get V5
-	F32x4Mul
-	Set V4
 	Get V0
 	Get V4
 	F32x4Mul
@@ -47010,215 +53242,299 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Set V2
 	Get R1
 	I32WrapI64
-	V128Load $688
-	Set V4
-	Get R1
-	I32WrapI64
-	V128Load $720
-	Set V6
-	Get R1
-	I32WrapI64
-	V128Load $752
-	Set V7
-	Get R1
-	I32WrapI64
-	V128Load $784
-	Set V8
-	Get R1
-	I32WrapI64
-	V128Load $848
-	Set V9
-	Get R1
-	I32WrapI64
-	V128Load $880
-	Set V10
-	Get R1
-	I32WrapI64
-	V128Load $912
-	Set V11
-	Get R1
-	I32WrapI64
-	V128Load $944
-	Set V12
-	Get R1
-	I32WrapI64
-	V128Load $976
-	Set V13
-	Get R1
-	I32WrapI64
-	V128Load $1008
-	Set V14
-	Get SP
-	Get V3
-	V128Store $0, $16
-	Get R1
-	I32WrapI64
-	V128Load $208
-	Set V3
-	Get SP
-	Get V5
-	V128Store $0, $0
-	Get V0
-	Get V9
-	F32x4Mul
-	Set V5
-	Get SP
-	Get V1
-	V128Store $0, $48
-	Get V1
-	Get V10
-	F32x4Mul
-	Set V1
-	Get SP
-	Get V2
-	V128Store $0, $32
-	Get V2
-	Get V11
-	F32x4Mul
-	Set V2
-	Get V12
-	Get V9
-	F32x4Sub
-	Set V12
-	Get V8
-	Get V12
-	F32x4Mul
-	Set V12
-	Get V9
-	Get V12
-	F32x4Add
-	Set V9
-	Get V13
-	Get V10
-	F32x4Sub
-	Set V12
-	Get V8
-	Get V12
-	F32x4Mul
-	Set V12
-	Get V10
-	Get V12
-	F32x4Add
-	Set V10
-	Get V14
-	Get V11
-	F32x4Sub
-	Set V12
-	Get V8
-	Get V12
-	F32x4Mul
-	Set V8
-	Get V11
-	Get V8
-	F32x4Add
-	Set V8
-	Get V4
-	Get V9
-	F32x4Mul
-	Set V4
-	Get V6
-	Get V10
-	F32x4Mul
-	Set V6
-	Get V7
-	Get V8
-	F32x4Mul
-	Set V7
-	Get V5
-	Get V4
-	F32x4Add
-	Set V4
-	Get V1
-	Get V6
-	F32x4Add
-	Set V1
-	Get V2
-	Get V7
-	F32x4Add
-	Set V2
-	Get V3
-	Get V4
-	F32x4Mul
-	Set V4
-	Get V3
-	Get V1
-	F32x4Mul
-	Set V1
-	Get V3
-	Get V2
-	F32x4Mul
-	Set V2
-	Get R0
-	I32WrapI64
 	V128Load $592
-	Set V3
-	Get R0
+	Set V4
+	Get R1
 	I32WrapI64
 	V128Load $624
 	Set V5
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $656
 	Set V6
 	Get V0
-	Get V3
+	Get V4
 	F32x4Mul
-	Set V0
+	Set V4
+	Get V1
 	Get V5
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V3
-	Get V6
-	Get SP
-	V128Load $32
 	F32x4Mul
 	Set V5
+	Get V2
+	Get V6
+	F32x4Mul
+	Set V6
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V7
+	Get R0
+	I32WrapI64
+	V128Load $240
+	Set V8
+	Get R0
+	I32WrapI64
+	V128Load $272
+	Set V9
+	Get R0
+	I32WrapI64
+	V128Load $304
+	Set V10
+	Get R0
+	I32WrapI64
+	V128Load $336
+	Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	F32x4Sub
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	F32x4Pmin
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V9
+	F32x4Pmin
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V10
+	F32x4Pmin
+	Set V10
+	Get V9
+	Get V8
+	F32x4Pmax
+	Set V8
+	Get V10
+	Get V8
+	F32x4Pmax
+	Set V8
+	Get V11
+	Get V8
+	F32x4Mul
+	Set V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V8
+	F32x4Sub
+	Set V8
+	Get V7
+	Get V8
+	F32x4Mul
+	Set V7
 	Get V4
-	Get V0
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V7
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V7
+	F32x4Mul
+	Set V6
+	Get R1
+	I32WrapI64
+	V128Load $688
+	Set V7
+	Get R1
+	I32WrapI64
+	V128Load $720
+	Set V8
+	Get R1
+	I32WrapI64
+	V128Load $752
+	Set V9
+	Get V4
+	Get V7
 	F32x4Add
+	Set V4
+	Get V5
+	Get V8
+	F32x4Add
+	Set V5
+	Get V6
+	Get V9
+	F32x4Add
+	Set V6
+	Get R0
+	I32WrapI64
+	V128Load $816
+	Set V7
+	Get V0
+	Get V7
+	F32x4Mul
 	Set V0
 	Get V1
-	Get V3
-	F32x4Add
+	Get V7
+	F32x4Mul
 	Set V1
 	Get V2
-	Get V5
-	F32x4Add
+	Get V7
+	F32x4Mul
 	Set V2
 	Get R0
 	I32WrapI64
 	V128Load $688
-	Set V3
+	Set V8
 	Get R0
 	I32WrapI64
 	V128Load $720
-	Set V4
+	Set V9
 	Get R0
 	I32WrapI64
 	V128Load $752
+	Set V10
+	Get R0
+	I32WrapI64
+	V128Load $784
+	Set V11
+	Get R0
+	I32WrapI64
+	V128Load $848
+	Set V12
+	Get R0
+	I32WrapI64
+	V128Load $880
+	Set V13
+	Get R0
+	I32WrapI64
+	V128Load $912
+	Set V14
+	Get SP
+	Get V3
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	V128Load $944
+	Set V3
+	Get SP
+	Get V7
+	V128Store $0, $0
+	Get R0
+	I32WrapI64
+	V128Load $976
+	Set V7
+	Get SP
+	Get V6
+	V128Store $0, $32
+	Get R0
+	I32WrapI64
+	V128Load $1008
+	Set V6
+	Get SP
+	Get V5
+	V128Store $0, $48
+	Get R0
+	I32WrapI64
+	V128Load $208
 	Set V5
+	Get V0
+	Get V12
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V13
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V14
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V12
+	F32x4Sub
+	Set V3
+	Get V11
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V12
+	Get V3
+	F32x4Add
+	Set V3
+	Get V7
+	Get V13
+	F32x4Sub
+	Set V7
+	Get V11
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V13
+	Get V7
+	F32x4Add
+	Set V7
+	Get V6
+	Get V14
+	F32x4Sub
+	Set V6
+	Get V11
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V14
+	Get V6
+	F32x4Add
+	Set V6
+	Get V8
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V9
+	Get V7
+	F32x4Mul
+	Set V7
+	Get V10
+	Get V6
+	F32x4Mul
+	Set V6
 	Get V0
 	Get V3
 	F32x4Add
 	Set V0
 	Get V1
-	Get V4
+	Get V7
 	F32x4Add
 	Set V1
 	Get V2
-	Get V5
+	Get V6
 	F32x4Add
 	Set V2
-	Get R0
+	Get V5
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V5
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V5
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V4
+	F32x4Add
+	Set V0
+	Get V1
+	Get SP
+	V128Load $48
+	F32x4Add
+	Set V1
+	Get V2
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V2
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $80
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $112
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V2
 	V128Store $0, $144
@@ -47228,7 +53544,7 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	V128Load $0
 	F32x4Mul
 	Set V0
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V0
 	V128Store $0, $176
@@ -47273,50 +53589,46 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
 	Get R0
 	I64Add
-	Set R0
-	Get R15
-	I64Const $1216
-	I64Mul
 	Set R1
 	Get R14
-	Get R1
-	I64Add
-	Set R1
 	Get R0
+	I64Add
+	Set R0
+	Get R1
 	I32WrapI64
 	V128Load $64
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $96
 	Set V1
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $128
 	Set V2
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $1088
 	Set V3
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $1120
 	Set V4
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $1152
 	Set V5
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $1184
 	Set V6
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $1024
 	Set V7
@@ -47368,7 +53680,7 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get V5
 	F32x4Add
 	Set V2
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $160
 	Set V3
@@ -47376,19 +53688,19 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get V6
 	F32x4Mul
 	Set V3
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $64
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $96
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V2
 	V128Store $0, $128
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V3
 	V128Store $0, $160
@@ -47396,35 +53708,35 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	I64Const $1
 	I64Add
 	Set R15
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $80
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $112
 	Set V1
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $144
 	Set V2
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $1104
 	Set V3
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $1136
 	Set V4
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $1168
 	Set V5
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $1200
 	Set V6
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $1040
 	Set V7
@@ -47476,7 +53788,7 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get V5
 	F32x4Add
 	Set V2
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $176
 	Set V3
@@ -47484,19 +53796,19 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get V6
 	F32x4Mul
 	Set V3
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $80
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $112
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V2
 	V128Store $0, $144
-	Get R1
+	Get R0
 	I32WrapI64
 	Get V3
 	V128Store $0, $176
@@ -47522,22 +53834,22 @@ TEXT ·seeThroughSIMD(SB), 0, $0-32
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
 	Get R0
 	I64Add
-	Set R0
-	Get R0
+	Set R1
+	Get R1
 	I32WrapI64
 	V128Load $64
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $96
 	Set V1
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $128
 	Set V2
@@ -47565,15 +53877,11 @@ TEXT ·seeThroughSIMD(SB), 0, $0-32
 	Get V2
 	F32x4Pmin
 	Set V2
-	Get R15
-	I64Const $1216
-	I64Mul
-	Set R1
 	Get R12
-	Get R1
+	Get R0
 	I64Add
-	Set R1
-	Get R1
+	Set R0
+	Get R0
 	I32WrapI64
 	V128Load $160
 	Set V3
@@ -47727,7 +54035,7 @@ TEXT ·seeThroughSIMD(SB), 0, $0-32
 	Get V2
 	F32x4Pmin
 	Set V2
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $192
 	Set V4
@@ -47743,19 +54051,19 @@ TEXT ·seeThroughSIMD(SB), 0, $0-32
 	Get V3
 	F32x4Mul
 	Set V3
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $64
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $96
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V2
 	V128Store $0, $128
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V3
 	V128Store $0, $192
@@ -47763,15 +54071,15 @@ TEXT ·seeThroughSIMD(SB), 0, $0-32
 	I64Const $1
 	I64Add
 	Set R15
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $80
 	Set V0
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $112
 	Set V1
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $144
 	Set V2
@@ -47799,7 +54107,7 @@ TEXT ·seeThroughSIMD(SB), 0, $0-32
 	Get V2
 	F32x4Pmin
 	Set V2
-	Get R1
+	Get R0
 	I32WrapI64
 	V128Load $176
 	Set V3
@@ -47953,7 +54261,7 @@ TEXT ·seeThroughSIMD(SB), 0, $0-32
 	Get V2
 	F32x4Pmin
 	Set V2
-	Get R0
+	Get R1
 	I32WrapI64
 	V128Load $208
 	Set V4
@@ -47969,19 +54277,19 @@ TEXT ·seeThroughSIMD(SB), 0, $0-32
 	Get V3
 	F32x4Mul
 	Set V3
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V0
 	V128Store $0, $80
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V1
 	V128Store $0, $112
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V2
 	V128Store $0, $144
-	Get R0
+	Get R1
 	I32WrapI64
 	Get V3
 	V128Store $0, $208
@@ -48029,7 +54337,7 @@ TEXT ·mergeFragmentsSIMD(SB), 0, $0-40
 	I64And
 	Set R1
 	Get R1
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R1
 	Get R14
@@ -48037,7 +54345,7 @@ TEXT ·mergeFragmentsSIMD(SB), 0, $0-40
 	I64Add
 	Set R1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R2
 	Get R13
@@ -49710,7 +56018,7 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -49907,7 +56215,7 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -50164,7 +56472,7 @@ TEXT ·sampleNearestSIMD(SB), 0, $0-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -50388,7 +56696,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R11
@@ -50584,23 +56892,23 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Get R0
 	I32WrapI64
 	Get V2
-	V128Store $0, $1152
+	V128Store $0, $992
 	Get R0
 	I32WrapI64
 	Get V3
-	V128Store $0, $1184
+	V128Store $0, $1024
 	Get R0
 	I32WrapI64
 	Get V4
-	V128Store $0, $1216
+	V128Store $0, $1056
 	Get R0
 	I32WrapI64
 	Get V0
-	V128Store $0, $1248
+	V128Store $0, $1088
 	Get R0
 	I32WrapI64
 	Get V1
-	V128Store $0, $1280
+	V128Store $0, $1120
 	Get R15
 	I64Const $1
 	I64Add
@@ -50794,23 +57102,23 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Get R0
 	I32WrapI64
 	Get V2
-	V128Store $0, $1168
+	V128Store $0, $1008
 	Get R0
 	I32WrapI64
 	Get V3
-	V128Store $0, $1200
+	V128Store $0, $1040
 	Get R0
 	I32WrapI64
 	Get V4
-	V128Store $0, $1232
+	V128Store $0, $1072
 	Get R0
 	I32WrapI64
 	Get V0
-	V128Store $0, $1264
+	V128Store $0, $1104
 	Get R0
 	I32WrapI64
 	Get V1
-	V128Store $0, $1296
+	V128Store $0, $1136
 	Br $0
 	End
 	End
@@ -50829,7 +57137,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R11
@@ -51071,23 +57379,23 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Get R0
 	I32WrapI64
 	Get V2
-	V128Store $0, $1152
+	V128Store $0, $992
 	Get R0
 	I32WrapI64
 	Get V3
-	V128Store $0, $1184
+	V128Store $0, $1024
 	Get R0
 	I32WrapI64
 	Get V4
-	V128Store $0, $1216
+	V128Store $0, $1056
 	Get R0
 	I32WrapI64
 	Get V0
-	V128Store $0, $1248
+	V128Store $0, $1088
 	Get R0
 	I32WrapI64
 	Get V1
-	V128Store $0, $1280
+	V128Store $0, $1120
 	Get R15
 	I64Const $1
 	I64Add
@@ -51327,23 +57635,23 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Get R0
 	I32WrapI64
 	Get V2
-	V128Store $0, $1168
+	V128Store $0, $1008
 	Get R0
 	I32WrapI64
 	Get V3
-	V128Store $0, $1200
+	V128Store $0, $1040
 	Get R0
 	I32WrapI64
 	Get V4
-	V128Store $0, $1232
+	V128Store $0, $1072
 	Get R0
 	I32WrapI64
 	Get V0
-	V128Store $0, $1264
+	V128Store $0, $1104
 	Get R0
 	I32WrapI64
 	Get V1
-	V128Store $0, $1296
+	V128Store $0, $1136
 	Br $0
 	End
 	End
@@ -51378,7 +57686,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R11
@@ -51387,7 +57695,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Set R14
 	Get R14
 	I32WrapI64
-	V128Load $1184
+	V128Load $1024
 	Set V6
 	Get V6
 	V128Const $0x400000004, $0x400000004
@@ -51395,7 +57703,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Set V0
 	Get R14
 	I32WrapI64
-	V128Load $1200
+	V128Load $1040
 	Set V5
 	Get V5
 	V128Const $0x400000004, $0x400000004
@@ -51416,7 +57724,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	If
 	Get R14
 	I32WrapI64
-	V128Load $1152
+	V128Load $992
 	Set V0
 	Get R13
 	I32WrapI64
@@ -51478,7 +57786,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Set V13
 	Get R14
 	I32WrapI64
-	V128Load $1216
+	V128Load $1056
 	Set V1
 	Get V0
 	Get V1
@@ -51544,7 +57852,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Set V11
 	Get R14
 	I32WrapI64
-	V128Load $1168
+	V128Load $1008
 	Set V0
 	Get R13
 	I32WrapI64
@@ -51606,7 +57914,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Set V9
 	Get R14
 	I32WrapI64
-	V128Load $1232
+	V128Load $1072
 	Set V1
 	Get V0
 	Get V1
@@ -51673,11 +57981,11 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Else
 	Get R14
 	I32WrapI64
-	V128Load $1152
+	V128Load $992
 	Set V0
 	Get R14
 	I32WrapI64
-	V128Load $1216
+	V128Load $1056
 	Set V1
 	Get V0
 	Get V1
@@ -51809,11 +58117,11 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Set V11
 	Get R14
 	I32WrapI64
-	V128Load $1168
+	V128Load $1008
 	Set V0
 	Get R14
 	I32WrapI64
-	V128Load $1232
+	V128Load $1072
 	Set V1
 	Get V0
 	Get V1
@@ -51946,7 +58254,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	End
 	Get R14
 	I32WrapI64
-	V128Load $1248
+	V128Load $1088
 	Set V0
 	Get V14
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
@@ -52114,7 +58422,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Set V0
 	Get R14
 	I32WrapI64
-	V128Load $1280
+	V128Load $1120
 	Set V2
 	Get V1
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
@@ -52218,7 +58526,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Set R15
 	Get R14
 	I32WrapI64
-	V128Load $1264
+	V128Load $1104
 	Set V0
 	Get V10
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
@@ -52386,7 +58694,7 @@ TEXT ·sampleBilinearSIMD(SB), 0, $128-56
 	Set V0
 	Get R14
 	I32WrapI64
-	V128Load $1296
+	V128Load $1136
 	Set V2
 	Get V1
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
@@ -52513,7 +58821,7 @@ TEXT ·modulateSIMD(SB), 0, $0-26
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -52704,7 +59012,7 @@ TEXT ·modulateSIMD(SB), 0, $0-26
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -52774,2727 +59082,16 @@ TEXT ·modulateSIMD(SB), 0, $0-26
 	End
 	RET
 
-TEXT ·storeShadowTileSIMD(SB), 0, $0-48
-	I64Load dst_base+0(FP)
-	Set R14
-	I64Load stride+24(FP)
+TEXT ·beginShadowSIMD(SB), 0, $96-72
+	I64Load taps_base+0(FP)
 	Set R13
-	I64Load t+32(FP)
+	I64Load taps_len+8(FP)
 	Set R12
-	I64Load conversion+40(FP)
-	Set R0
-	Get R0
-	I32WrapI64
-	F32Load $0
-	F32x4Splat
-	Set V13
-	Get R0
-	I32WrapI64
-	F32Load $4
-	F32x4Splat
-	Set V12
-	Get R0
-	I32WrapI64
-	F32Load $8
-	F32x4Splat
-	Set V14
-	Get V13
-	V128Const $0x0, $0x0
-	F32x4Eq
-	Set V0
-	Get V0
-	I32x4Bitmask
-	Get V0
-	I32x4Bitmask
-	I32Const $4
-	I32Shl
-	I32Or
-	I64ExtendI32U
-	Set R0
-	Get R0
-	I64Const $0
-	I64Ne
-	If
-	I64Const $0
-	Set R15
-	Block
-	Loop
-	Get R15
-	I64Const $64
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $8
-	I64Shl
-	Set R0
-	Get R12
-	Get R0
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	V128Load $0
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R15
-	Get R13
-	I64Mul
-	Set R1
-	Get R1
-	I64Const $1
-	I64Shl
-	Set R1
-	Get R14
-	Get R1
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $0
-	Get R0
-	I32WrapI64
-	V128Load $64
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $16
-	Get R0
-	I32WrapI64
-	V128Load $128
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $32
-	Get R0
-	I32WrapI64
-	V128Load $192
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $48
-	Get R0
-	I32WrapI64
-	V128Load $256
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $64
-	Get R0
-	I32WrapI64
-	V128Load $320
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $80
-	Get R0
-	I32WrapI64
-	V128Load $384
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $96
-	Get R0
-	I32WrapI64
-	V128Load $448
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $112
-	Get R15
-	I64Const $1
-	I64Add
-	Set R2
-	Get R0
-	I32WrapI64
-	V128Load $16
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	Get R13
-	I64Mul
-	Set R2
-	Get R2
-	I64Const $1
-	I64Shl
-	Set R2
-	Get R14
-	Get R2
-	I64Add
-	Set R2
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $0
-	Get R0
-	I32WrapI64
-	V128Load $80
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $16
-	Get R0
-	I32WrapI64
-	V128Load $144
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $32
-	Get R0
-	I32WrapI64
-	V128Load $208
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $48
-	Get R0
-	I32WrapI64
-	V128Load $272
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $64
-	Get R0
-	I32WrapI64
-	V128Load $336
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $80
-	Get R0
-	I32WrapI64
-	V128Load $400
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $96
-	Get R0
-	I32WrapI64
-	V128Load $464
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $112
-	Get R15
-	I64Const $2
-	I64Add
-	Set R15
-	Get R0
-	I32WrapI64
-	V128Load $32
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $8
-	Get R0
-	I32WrapI64
-	V128Load $96
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $24
-	Get R0
-	I32WrapI64
-	V128Load $160
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $40
-	Get R0
-	I32WrapI64
-	V128Load $224
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $56
-	Get R0
-	I32WrapI64
-	V128Load $288
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $72
-	Get R0
-	I32WrapI64
-	V128Load $352
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $88
-	Get R0
-	I32WrapI64
-	V128Load $416
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $104
-	Get R0
-	I32WrapI64
-	V128Load $480
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $120
-	Get R0
-	I32WrapI64
-	V128Load $48
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $8
-	Get R0
-	I32WrapI64
-	V128Load $112
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $24
-	Get R0
-	I32WrapI64
-	V128Load $176
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $40
-	Get R0
-	I32WrapI64
-	V128Load $240
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $56
-	Get R0
-	I32WrapI64
-	V128Load $304
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $72
-	Get R0
-	I32WrapI64
-	V128Load $368
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $88
-	Get R0
-	I32WrapI64
-	V128Load $432
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $104
-	Get R0
-	I32WrapI64
-	V128Load $496
-	Set V0
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $120
-	Br $0
-	End
-	End
-	Else
-	I64Const $0
-	Set R15
-	Block
-	Loop
-	Get R15
-	I64Const $64
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $8
-	I64Shl
-	Set R0
-	Get R12
-	Get R0
-	I64Add
-	Set R0
-	Get R0
-	I32WrapI64
-	V128Load $0
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R15
-	Get R13
-	I64Mul
-	Set R1
-	Get R1
-	I64Const $1
-	I64Shl
-	Set R1
-	Get R14
-	Get R1
-	I64Add
-	Set R1
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $0
-	Get R0
-	I32WrapI64
-	V128Load $64
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $16
-	Get R0
-	I32WrapI64
-	V128Load $128
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $32
-	Get R0
-	I32WrapI64
-	V128Load $192
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $48
-	Get R0
-	I32WrapI64
-	V128Load $256
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $64
-	Get R0
-	I32WrapI64
-	V128Load $320
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $80
-	Get R0
-	I32WrapI64
-	V128Load $384
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $96
-	Get R0
-	I32WrapI64
-	V128Load $448
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $112
-	Get R15
-	I64Const $1
-	I64Add
-	Set R2
-	Get R0
-	I32WrapI64
-	V128Load $16
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	Get R13
-	I64Mul
-	Set R2
-	Get R2
-	I64Const $1
-	I64Shl
-	Set R2
-	Get R14
-	Get R2
-	I64Add
-	Set R2
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $0
-	Get R0
-	I32WrapI64
-	V128Load $80
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $16
-	Get R0
-	I32WrapI64
-	V128Load $144
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $32
-	Get R0
-	I32WrapI64
-	V128Load $208
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $48
-	Get R0
-	I32WrapI64
-	V128Load $272
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $64
-	Get R0
-	I32WrapI64
-	V128Load $336
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $80
-	Get R0
-	I32WrapI64
-	V128Load $400
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $96
-	Get R0
-	I32WrapI64
-	V128Load $464
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $112
-	Get R15
-	I64Const $2
-	I64Add
-	Set R15
-	Get R0
-	I32WrapI64
-	V128Load $32
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $8
-	Get R0
-	I32WrapI64
-	V128Load $96
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $24
-	Get R0
-	I32WrapI64
-	V128Load $160
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $40
-	Get R0
-	I32WrapI64
-	V128Load $224
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $56
-	Get R0
-	I32WrapI64
-	V128Load $288
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $72
-	Get R0
-	I32WrapI64
-	V128Load $352
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $88
-	Get R0
-	I32WrapI64
-	V128Load $416
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $104
-	Get R0
-	I32WrapI64
-	V128Load $480
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R1
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $120
-	Get R0
-	I32WrapI64
-	V128Load $48
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $8
-	Get R0
-	I32WrapI64
-	V128Load $112
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $24
-	Get R0
-	I32WrapI64
-	V128Load $176
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $40
-	Get R0
-	I32WrapI64
-	V128Load $240
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $56
-	Get R0
-	I32WrapI64
-	V128Load $304
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $72
-	Get R0
-	I32WrapI64
-	V128Load $368
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $88
-	Get R0
-	I32WrapI64
-	V128Load $432
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $104
-	Get R0
-	I32WrapI64
-	V128Load $496
-	Set V0
-	V128Const $0xda242600da24260, $0xda242600da24260
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V13
-	Get V0
-	F32x4Div
-	Set V0
-	Get V0
-	Get V14
-	F32x4Add
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get V0
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get R2
-	I32WrapI64
-	Get V0
-	Get V0
-	I16x8NarrowI32x4U
-	I64x2ExtractLane $0, $0
-	I64Store $120
-	Br $0
-	End
-	End
-	End
-	RET
-
-TEXT ·filterShadowSIMD(SB), 0, $1008-65
-	I64Load fragments_base+0(FP)
-	Set R13
-	I64Load fragments_len+8(FP)
-	Set R12
-	I64Load m+24(FP)
-	Set R0
-	I64Load depths_base+32(FP)
+	I64Load fragments_base+24(FP)
 	Set R11
-	I64Load stride+56(FP)
-	Set R14
-	I64Load8U orthographic+64(FP)
+	I64Load toLight+48(FP)
+	Set R0
+	I64Load strength+56(FP)
 	Set R1
 	Get R0
 	I32WrapI64
@@ -55571,73 +59168,687 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	Get SP
 	Get V0
 	V128Store $0, $64
-	Get R0
+	Get R1
 	I32WrapI64
-	F32Load $48
+	F32Load $0
 	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
 	V128Store $0, $80
+	I64Const $0
+	Set R14
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R11
+	Get R0
+	I64Add
+	Set R0
 	Get R0
 	I32WrapI64
-	F32Load $52
-	F32x4Splat
+	V128Load $352
 	Set V0
-	Get SP
+	Get R0
+	I32WrapI64
+	V128Load $384
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $416
+	Set V2
+	Get V14
 	Get V0
+	F32x4Mul
+	Set V3
+	Get V11
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V8
+	Get V2
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V13
+	Get V0
+	F32x4Mul
+	Set V4
+	Get V10
+	Get V1
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V2
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V12
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V9
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V3
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V1
+	Get V4
+	Get SP
+	V128Load $48
+	F32x4Add
+	Set V2
+	Get V0
+	Get SP
+	V128Load $64
+	F32x4Add
+	Set V0
+	Get R15
+	I64Const $288
+	I64Mul
+	Set R1
+	Get R13
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $0
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $32
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $64
+	Get R0
+	I32WrapI64
+	V128Load $544
+	Set V0
+	Get V0
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V1
+	Get R1
+	I32WrapI64
+	Get V1
 	V128Store $0, $96
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Lt
+	Set V0
 	Get R0
 	I32WrapI64
-	F32Load $56
+	V128Load $368
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $400
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $432
+	Set V3
+	Get V14
+	Get V1
+	F32x4Mul
+	Set V4
+	Get V11
+	Get V2
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V8
+	Get V3
+	F32x4Mul
+	Set V5
+	Get V4
+	Get V5
+	F32x4Add
+	Set V4
+	Get V13
+	Get V1
+	F32x4Mul
+	Set V5
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V3
+	Get SP
+	V128Load $0
+	F32x4Mul
+	Set V6
+	Get V5
+	Get V6
+	F32x4Add
+	Set V5
+	Get V12
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V9
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get SP
+	V128Load $16
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V4
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V2
+	Get V5
+	Get SP
+	V128Load $48
+	F32x4Add
+	Set V3
+	Get V1
+	Get SP
+	V128Load $64
+	F32x4Add
+	Set V1
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $16
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $48
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $80
+	Get R0
+	I32WrapI64
+	V128Load $560
+	Set V1
+	Get V1
+	Get SP
+	V128Load $80
+	F32x4Mul
+	Set V2
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $112
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Lt
+	Set V1
+	Get V0
+	I32x4Bitmask
+	Get V1
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	Get R14
+	Get R0
+	I64Or
+	Set R14
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Br $0
+	End
+	End
+	Get SP
+	Get R14
+	I64Store ret+64(FP)
+	RET
+
+TEXT ·locateInCascadeSIMD(SB), 0, $64-56
+	I64Load taps_base+0(FP)
+	Set R13
+	I64Load taps_len+8(FP)
+	Set R12
+	I64Load cascade+24(FP)
+	Set R0
+	I64Load stride+32(FP)
+	Set R10
+	I64Load8U inner+40(FP)
+	Set R1
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V12
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V11
+	Get R0
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V10
+	Get R0
+	I32WrapI64
+	F32Load $12
+	F32x4Splat
+	Set V14
+	Get R0
+	I32WrapI64
+	F32Load $16
+	F32x4Splat
+	Set V8
+	Get R0
+	I32WrapI64
+	F32Load $20
 	F32x4Splat
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $112
+	V128Store $0, $0
 	Get R0
 	I32WrapI64
-	F32Load $60
+	F32Load $24
+	F32x4Splat
+	Set V9
+	Get R0
+	I32WrapI64
+	F32Load $28
+	F32x4Splat
+	Set V13
+	Get R0
+	I32WrapI64
+	F32Load $32
 	F32x4Splat
 	Set V0
 	Get SP
+	Get V0
+	V128Store $0, $16
+	Get R0
+	I32WrapI64
+	F32Load $36
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $32
+	Get R1
+	I32WrapI64
+	I32x4Splat
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	I32x4LtS
+	Set V0
+	Get V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	V128And
+	Set V0
+	I64Const $0
+	Set R14
+	I64Const $0
+	Set R15
+	Get V0
+	V128Const $0x3e8000003e800000, $0x3e8000003e800000
+	F32x4Mul
+	Set V7
+	Get V0
+	V128Const $-0x3edfffff3ee00000, $-0x3edfffff3ee00000
+	F32x4Mul
+	Set V0
+	Get V0
+	V128Const $0x4180000041800000, $0x4180000041800000
+	F32x4Add
+	Set V6
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $288
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V2
+	Get V0
+	Get V12
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V11
+	F32x4Sub
+	Set V1
+	Get V2
+	Get V10
+	F32x4Sub
+	Set V2
+	Get V14
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V14
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V14
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V0
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V0
+	Get V1
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V1
+	Get V2
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V2
+	Get V2
+	Get V7
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V2
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V1
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V0
+	F32x4Sub
+	Set V1
+	Get R0
+	I32WrapI64
 	Get V0
 	V128Store $0, $128
 	Get R0
 	I32WrapI64
-	F32Load $64
-	F32x4Splat
+	Get V1
+	V128Store $0, $96
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Lt
+	Set V0
+	V128Const $0x0, $0x0
+	Get V1
+	F32x4Lt
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V4
+	Get V2
+	Get V12
+	F32x4Sub
+	Set V2
+	Get V3
+	Get V11
+	F32x4Sub
+	Set V3
+	Get V4
+	Get V10
+	F32x4Sub
+	Set V4
+	Get V14
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V14
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V14
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V2
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V2
+	Get V3
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V3
+	Get V4
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V4
+	Get V4
+	Get V7
+	F32x4Mul
+	Set V4
+	Get V3
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V4
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V2
+	Get V2
+	Get V6
+	F32x4Mul
+	Set V2
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V3
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V2
+	F32x4Sub
+	Set V3
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $144
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $112
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Lt
+	Set V2
+	Get V0
+	I32x4Bitmask
+	Get V2
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R0
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Lt
+	Set V0
+	Get V1
+	I32x4Bitmask
+	Get V0
+	I32x4Bitmask
+	I32Const $4
+	I32Shl
+	I32Or
+	I64ExtendI32U
+	Set R1
+	Get R1
+	I64Const $8
+	I64Shl
+	Set R1
+	Get R0
+	Get R1
+	I64Or
+	Set R0
+	Get R14
+	Get R0
+	I64Or
+	Set R14
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Get R14
+	I64Const $255
+	I64And
+	Set R11
+	Get R10
+	I32WrapI64
+	I32x4Splat
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $144
-	Get R1
+	V128Store $0, $48
+	Block
+	Loop
+	Get R11
 	I64Const $0
 	I64Ne
-	If
-	I64Const $0
-	Set R15
-	Get SP
-	V128Load $144
-	V128Const $0x4040000040400000, $0x4040000040400000
-	F32x4Sub
-	Set V7
-	Get R14
-	I32WrapI64
-	I32x4Splat
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $160
-	Block
-	Loop
+	I32Eqz
+	BrIf $1
 	Get R15
 	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $288
 	I64Mul
 	Set R0
 	Get R13
@@ -55646,147 +59857,129 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	Set R0
 	Get R0
 	I32WrapI64
-	V128Load $352
+	V128Load $0
 	Set V0
 	Get R0
 	I32WrapI64
-	V128Load $384
+	V128Load $32
 	Set V1
 	Get R0
 	I32WrapI64
-	V128Load $416
+	V128Load $64
+	Set V2
+	Get V0
+	Get V12
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V11
+	F32x4Sub
+	Set V1
+	Get V2
+	Get V10
+	F32x4Sub
 	Set V2
 	Get V14
 	Get V0
 	F32x4Mul
-	Set V3
-	Get V13
+	Set V0
+	Get V14
 	Get V1
 	F32x4Mul
-	Set V4
-	Get V12
+	Set V1
+	Get V14
 	Get V2
 	F32x4Mul
-	Set V5
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V5
-	Get V3
-	F32x4Add
-	Set V3
-	Get V11
-	Get V3
-	F32x4Add
-	Set V3
-	Get V10
+	Set V2
+	V128Const $-0x407fffff40800000, $-0x407fffff40800000
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $-0x407fffff40800000, $-0x407fffff40800000
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V9
 	Get V0
 	F32x4Mul
-	Set V4
+	Set V0
 	Get V9
 	Get V1
 	F32x4Mul
-	Set V5
+	Set V1
 	Get V8
-	Get V2
-	F32x4Mul
-	Set V6
-	Get V4
-	Get V5
+	Get V0
 	F32x4Add
-	Set V4
-	Get V6
-	Get V4
-	F32x4Add
-	Set V4
-	Get V4
+	Set V0
+	Get V1
 	Get SP
 	V128Load $0
 	F32x4Add
-	Set V4
+	Set V1
 	Get V0
+	F32x4Floor
+	Set V3
+	Get V1
+	F32x4Floor
+	Set V4
+	Get V3
+	Get V13
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get V4
+	Get V13
+	F32x4Lt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	V128Andnot
+	Set V6
+	Get V13
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V13
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V3
+	Get V5
+	F32x4Sub
+	Set V5
+	Get V4
+	Get V6
+	F32x4Sub
+	Set V6
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V4
+	F32x4Sub
+	Set V1
+	Get V2
 	Get SP
 	V128Load $16
 	F32x4Mul
-	Set V0
-	Get V1
+	Set V2
+	Get V2
 	Get SP
 	V128Load $32
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $48
-	F32x4Mul
+	F32x4Add
 	Set V2
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V0
-	Get SP
-	V128Load $64
-	F32x4Add
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V3
-	V128Store $0, $992
-	Get R0
-	I32WrapI64
-	Get V4
-	V128Store $0, $1024
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $1056
-	Get R0
-	I32WrapI64
-	V128Load $992
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $1024
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $1056
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V7
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get V7
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
-	Set V0
-	Get V1
-	F32x4Floor
-	Set V1
 	V128Const $0x0, $0x0
 	Get V2
 	F32x4Pmax
@@ -55795,767 +59988,180 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	Get V2
 	F32x4Pmin
 	Set V2
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	Get V1
-	Get SP
-	V128Load $160
-	I32x4Mul
-	Set V1
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get V1
-	Get V0
-	I32x4Add
-	Set V0
-	Get V0
-	I32Const $1
-	I32x4Shl
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $1088
-	Get V2
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	V128Const $0x800000008000, $0x800000008000
-	Get V0
-	I32x4Sub
-	Set V0
-	Get V0
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V0
-	Get V1
-	V128Or
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $1120
-	Get R15
-	I64Const $1
-	I64Add
-	Set R15
-	Get R0
-	I32WrapI64
-	V128Load $368
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $400
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $432
-	Set V2
-	Get V14
-	Get V0
-	F32x4Mul
-	Set V3
-	Get V13
-	Get V1
-	F32x4Mul
-	Set V4
-	Get V12
-	Get V2
-	F32x4Mul
-	Set V5
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V5
-	Get V3
-	F32x4Add
-	Set V3
-	Get V11
-	Get V3
-	F32x4Add
-	Set V3
-	Get V10
-	Get V0
-	F32x4Mul
-	Set V4
-	Get V9
-	Get V1
-	F32x4Mul
-	Set V5
-	Get V8
-	Get V2
-	F32x4Mul
-	Set V6
-	Get V4
-	Get V5
-	F32x4Add
-	Set V4
 	Get V6
-	Get V4
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V4
-	Get V4
-	Get SP
-	V128Load $0
-	F32x4Add
-	Set V4
-	Get V0
-	Get SP
-	V128Load $16
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $32
-	F32x4Mul
-	Set V1
-	Get V2
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V3
+	Get V3
 	Get SP
 	V128Load $48
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V1
+	I32x4Mul
+	Set V3
+	Get V5
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V0
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V0
-	Get SP
-	V128Load $64
-	F32x4Add
-	Set V0
+	Set V4
+	Get V4
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V4
+	Get V3
+	Get V4
+	I32x4Add
+	Set V3
+	Get V3
+	I32Const $1
+	I32x4Shl
+	Set V3
 	Get R0
 	I32WrapI64
 	Get V3
-	V128Store $0, $1008
+	V128Store $0, $160
 	Get R0
 	I32WrapI64
-	Get V4
-	V128Store $0, $1040
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $1072
-	Get R0
-	I32WrapI64
-	V128Load $1008
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $1040
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $1072
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get V7
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get V7
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
-	Set V0
-	Get V1
-	F32x4Floor
-	Set V1
-	V128Const $0x0, $0x0
-	Get V2
-	F32x4Pmax
-	Set V2
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V2
-	F32x4Pmin
-	Set V2
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	Get V1
-	Get SP
-	V128Load $160
-	I32x4Mul
-	Set V1
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get V1
-	Get V0
-	I32x4Add
-	Set V0
-	Get V0
-	I32Const $1
-	I32x4Shl
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $1104
-	Get V2
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	V128Const $0x800000008000, $0x800000008000
-	Get V0
-	I32x4Sub
-	Set V0
-	Get V0
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V0
-	Get V1
-	V128Or
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $1136
-	Br $0
-	End
-	End
-	Else
-	I64Const $0
-	Set R15
-	Get SP
-	V128Load $144
-	V128Const $0x4040000040400000, $0x4040000040400000
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $176
-	Get R14
-	I32WrapI64
-	I32x4Splat
-	Set V0
-	Get SP
 	Get V0
 	V128Store $0, $192
-	Block
-	Loop
-	Get R15
-	Get R12
-	I64LtS
-	I32Eqz
-	BrIf $1
-	Get R15
-	I64Const $1344
-	I64Mul
-	Set R0
-	Get R13
-	Get R0
-	I64Add
-	Set R0
 	Get R0
 	I32WrapI64
-	V128Load $352
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $384
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $416
-	Set V2
-	Get V14
-	Get V0
-	F32x4Mul
-	Set V3
-	Get V13
 	Get V1
-	F32x4Mul
-	Set V4
-	Get V12
+	V128Store $0, $224
+	Get R0
+	I32WrapI64
 	Get V2
-	F32x4Mul
-	Set V5
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V5
-	Get V3
-	F32x4Add
-	Set V3
-	Get V11
-	Get V3
-	F32x4Add
-	Set V3
-	Get V10
-	Get V0
-	F32x4Mul
-	Set V4
-	Get V9
-	Get V1
-	F32x4Mul
-	Set V5
-	Get V8
-	Get V2
-	F32x4Mul
-	Set V6
-	Get V4
-	Get V5
-	F32x4Add
-	Set V4
-	Get V6
-	Get V4
-	F32x4Add
-	Set V4
-	Get V4
-	Get SP
-	V128Load $0
-	F32x4Add
-	Set V4
-	Get V0
-	Get SP
-	V128Load $16
-	F32x4Mul
-	Set V5
-	Get V1
-	Get SP
-	V128Load $32
-	F32x4Mul
-	Set V6
-	Get V2
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V7
-	Get V5
-	Get V6
-	F32x4Add
-	Set V5
-	Get V7
-	Get V5
-	F32x4Add
-	Set V5
-	Get V5
-	Get SP
-	V128Load $64
-	F32x4Add
-	Set V5
-	Get V0
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $112
-	F32x4Mul
-	Set V2
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V0
-	Get SP
-	V128Load $128
-	F32x4Add
-	Set V0
-	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Div
-	Set V0
-	Get V3
-	Get V0
-	F32x4Mul
-	Set V1
-	Get V4
-	Get V0
-	F32x4Mul
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V1
-	V128Store $0, $992
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $1024
-	Get R0
-	I32WrapI64
-	Get V5
-	V128Store $0, $1056
-	Get R0
-	I32WrapI64
-	V128Load $992
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $1024
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $1056
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $176
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $176
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
-	Set V0
-	Get V1
-	F32x4Floor
-	Set V1
-	V128Const $0x0, $0x0
-	Get V2
-	F32x4Pmax
-	Set V2
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V2
-	F32x4Pmin
-	Set V2
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V1
-	Get V1
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V1
-	Get V1
-	Get SP
-	V128Load $192
-	I32x4Mul
-	Set V1
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	Get V1
-	Get V0
-	I32x4Add
-	Set V0
-	Get V0
-	I32Const $1
-	I32x4Shl
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $1088
-	Get V2
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	V128Const $0x800000008000, $0x800000008000
-	Get V0
-	I32x4Sub
-	Set V0
-	Get V0
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V0
-	Get V1
-	V128Or
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $1120
+	V128Store $0, $256
 	Get R15
 	I64Const $1
 	I64Add
 	Set R15
 	Get R0
 	I32WrapI64
-	V128Load $368
+	V128Load $16
 	Set V0
 	Get R0
 	I32WrapI64
-	V128Load $400
+	V128Load $48
 	Set V1
 	Get R0
 	I32WrapI64
-	V128Load $432
+	V128Load $80
+	Set V2
+	Get V0
+	Get V12
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V11
+	F32x4Sub
+	Set V1
+	Get V2
+	Get V10
+	F32x4Sub
 	Set V2
 	Get V14
 	Get V0
 	F32x4Mul
-	Set V3
-	Get V13
+	Set V0
+	Get V14
 	Get V1
 	F32x4Mul
-	Set V4
-	Get V12
+	Set V1
+	Get V14
 	Get V2
 	F32x4Mul
-	Set V5
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V5
-	Get V3
-	F32x4Add
-	Set V3
-	Get V11
-	Get V3
-	F32x4Add
-	Set V3
-	Get V10
+	Set V2
+	V128Const $-0x407fffff40800000, $-0x407fffff40800000
+	Get V0
+	F32x4Pmax
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $-0x407fffff40800000, $-0x407fffff40800000
+	Get V1
+	F32x4Pmax
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V9
 	Get V0
 	F32x4Mul
-	Set V4
+	Set V0
 	Get V9
 	Get V1
 	F32x4Mul
-	Set V5
+	Set V1
 	Get V8
-	Get V2
-	F32x4Mul
-	Set V6
-	Get V4
-	Get V5
+	Get V0
 	F32x4Add
-	Set V4
-	Get V6
-	Get V4
-	F32x4Add
-	Set V4
-	Get V4
+	Set V0
+	Get V1
 	Get SP
 	V128Load $0
 	F32x4Add
-	Set V4
+	Set V1
 	Get V0
+	F32x4Floor
+	Set V3
+	Get V1
+	F32x4Floor
+	Set V4
+	Get V3
+	Get V13
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get V4
+	Get V13
+	F32x4Lt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	V128Andnot
+	Set V6
+	Get V13
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V13
+	Get V6
+	F32x4Mul
+	Set V6
+	Get V3
+	Get V5
+	F32x4Sub
+	Set V5
+	Get V4
+	Get V6
+	F32x4Sub
+	Set V6
+	Get V0
+	Get V3
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V4
+	F32x4Sub
+	Set V1
+	Get V2
 	Get SP
 	V128Load $16
 	F32x4Mul
-	Set V5
-	Get V1
+	Set V2
+	Get V2
 	Get SP
 	V128Load $32
-	F32x4Mul
-	Set V6
-	Get V2
-	Get SP
-	V128Load $48
-	F32x4Mul
-	Set V7
-	Get V5
-	Get V6
 	F32x4Add
-	Set V5
-	Get V7
-	Get V5
-	F32x4Add
-	Set V5
-	Get V5
-	Get SP
-	V128Load $64
-	F32x4Add
-	Set V5
-	Get V0
-	Get SP
-	V128Load $80
-	F32x4Mul
-	Set V0
-	Get V1
-	Get SP
-	V128Load $96
-	F32x4Mul
-	Set V1
-	Get V2
-	Get SP
-	V128Load $112
-	F32x4Mul
 	Set V2
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	Get V2
-	Get V0
-	F32x4Add
-	Set V0
-	Get V0
-	Get SP
-	V128Load $128
-	F32x4Add
-	Set V0
-	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Div
-	Set V0
-	Get V3
-	Get V0
-	F32x4Mul
-	Set V1
-	Get V4
-	Get V0
-	F32x4Mul
-	Set V0
-	Get R0
-	I32WrapI64
-	Get V1
-	V128Store $0, $1008
-	Get R0
-	I32WrapI64
-	Get V0
-	V128Store $0, $1040
-	Get R0
-	I32WrapI64
-	Get V5
-	V128Store $0, $1072
-	Get R0
-	I32WrapI64
-	V128Load $1008
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $1040
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $1072
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $176
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $176
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
-	Set V0
-	Get V1
-	F32x4Floor
-	Set V1
 	V128Const $0x0, $0x0
 	Get V2
 	F32x4Pmax
@@ -56564,142 +60170,1037 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	Get V2
 	F32x4Pmin
 	Set V2
-	Get V1
+	Get V6
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V1
-	Get V1
+	Set V3
+	Get V3
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V1
-	Get V1
+	Set V3
+	Get V3
 	Get SP
-	V128Load $192
+	V128Load $48
 	I32x4Mul
-	Set V1
-	Get V0
+	Set V3
+	Get V5
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V0
-	Get V0
+	Set V4
+	Get V4
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V0
-	Get V1
-	Get V0
+	Set V4
+	Get V3
+	Get V4
 	I32x4Add
-	Set V0
-	Get V0
+	Set V3
+	Get V3
 	I32Const $1
 	I32x4Shl
-	Set V0
+	Set V3
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $176
 	Get R0
 	I32WrapI64
 	Get V0
-	V128Store $0, $1104
-	Get V2
-	F32x4Trunc
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	F32x4Add
-	Set V0
-	Get V0
-	V128Const $0x4b4000004b400000, $0x4b4000004b400000
-	I32x4Sub
-	Set V0
-	V128Const $0x800000008000, $0x800000008000
-	Get V0
-	I32x4Sub
-	Set V0
-	Get V0
-	I32Const $16
-	I32x4Shl
-	Set V1
-	Get V0
+	V128Store $0, $208
+	Get R0
+	I32WrapI64
 	Get V1
-	V128Or
-	Set V0
+	V128Store $0, $240
 	Get R0
 	I32WrapI64
-	Get V0
-	V128Store $0, $1136
+	Get V2
+	V128Store $0, $272
 	Br $0
 	End
 	End
-	End
+	Get SP
+	Get R14
+	I64Store ret+48(FP)
+	RET
+
+TEXT ·locateInPerspectiveSIMD(SB), 0, $0-41
+	I64Load taps_base+0(FP)
+	Set R14
+	I64Load taps_len+8(FP)
+	Set R13
+	I64Load settings+24(FP)
+	Set R0
+	I64Load stride+32(FP)
+	Set R1
+	I64Load8U cube+40(FP)
+	Set R12
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V11
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V12
+	Get R0
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V10
 	I64Const $0
 	Set R15
-	Get R14
-	I64Const $1
-	I64Shl
-	Set R10
-	Get R14
-	I64Const $2
-	I64Shl
-	Set R9
-	Get SP
-	V128Load $144
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $208
-	Get SP
-	V128Load $144
+	Get V12
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V8
+	Get V12
 	V128Const $0x3d0000003d000000, $0x3d0000003d000000
 	F32x4Mul
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Div
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $224
-	Get SP
-	V128Load $144
-	V128Const $0x4040000040400000, $0x4040000040400000
+	Set V7
+	Get V8
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $240
+	Set V14
+	Get V12
+	V128Const $0x4060000040600000, $0x4060000040600000
+	F32x4Sub
+	Set V13
+	Get R1
+	I32WrapI64
+	I32x4Splat
+	Set V9
 	Block
 	Loop
-	Get R15
 	Get R12
+	I64Const $0
+	I64Eq
+	I32Eqz
+	BrIf $1
+	Get R15
+	Get R13
 	I64LtS
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $288
 	I64Mul
 	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V2
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V11
+	Get V2
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V3
+	Get V1
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V4
+	Get V4
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V8
+	Get V3
+	F32x4Sub
+	Set V3
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V3
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	Get V1
+	Get V14
+	F32x4Add
+	Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V13
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V13
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V4
+	Get V1
+	F32x4Floor
+	Set V5
+	Get V0
+	Get V4
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V5
+	F32x4Sub
+	Set V1
+	Get V2
+	F32x4Sqrt
+	Set V2
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V2
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V5
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V5
+	Get V5
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V5
+	Get V5
+	Get V9
+	I32x4Mul
+	Set V5
+	Get V4
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V4
+	Get V4
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V4
+	Get V5
+	Get V4
+	I32x4Add
+	Set V4
+	Get V4
+	I32Const $1
+	I32x4Shl
+	Set V4
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $160
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $192
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $224
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $256
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V0
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $128
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V2
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V11
+	Get V2
+	F32x4Div
+	Set V3
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V0
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V3
+	Get V1
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V4
+	Get V4
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V8
+	Get V3
+	F32x4Sub
+	Set V3
+	Get V3
+	Get V7
+	F32x4Mul
+	Set V3
+	V128Const $0x0, $0x0
+	Get V3
+	F32x4Pmax
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	Get V1
+	Get V14
+	F32x4Add
+	Set V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get V13
+	Get V0
+	F32x4Pmin
+	Set V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V1
+	F32x4Pmax
+	Set V1
+	Get V13
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	F32x4Floor
+	Set V4
+	Get V1
+	F32x4Floor
+	Set V5
+	Get V0
+	Get V4
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V5
+	F32x4Sub
+	Set V1
+	Get V2
+	F32x4Sqrt
+	Set V2
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V2
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V5
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V5
+	Get V5
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V5
+	Get V5
+	Get V9
+	I32x4Mul
+	Set V5
+	Get V4
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V4
+	Get V4
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V4
+	Get V5
+	Get V4
+	I32x4Add
+	Set V4
+	Get V4
+	I32Const $1
+	I32x4Shl
+	Set V4
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $176
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $208
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $240
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $272
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V0
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $144
+	Br $0
+	End
+	End
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R12
+	I64Const $0
+	I64Ne
+	I32Eqz
+	BrIf $1
+	Get R15
 	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $288
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $64
+	Set V2
+	Get V0
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V3
+	Get V1
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V4
+	Get V2
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V5
+	Get V5
+	Get V4
+	F32x4Pmax
+	Set V6
+	Get V6
+	Get V3
+	F32x4Le
+	Set V3
+	Get V1
+	Get V0
+	Get V3
+	V128Bitselect
+	Set V6
+	Get V2
+	Get V1
+	Get V3
+	V128Bitselect
+	Set V1
+	Get V0
+	Get V2
+	Get V3
+	V128Bitselect
+	Set V0
+	V128Const $0x4000000040000000, $0x4000000040000000
+	Get V3
+	V128Andnot
+	Set V2
+	V128Const $-0x1, $-0x1
+	Get V3
+	V128Andnot
+	Set V3
+	Get V5
+	Get V4
+	F32x4Le
+	Set V4
+	Get V3
+	Get V4
+	V128And
+	Set V3
+	Get V0
+	Get V6
+	Get V3
+	V128Bitselect
+	Set V4
+	Get V6
+	Get V1
+	Get V3
+	V128Bitselect
+	Set V5
+	Get V1
+	Get V0
+	Get V3
+	V128Bitselect
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	Get V3
+	V128Bitselect
+	Set V1
+	Get V0
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V11
+	Get V2
+	F32x4Div
+	Set V3
+	Get V4
+	Get V3
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V14
+	F32x4Add
+	Set V4
+	Get V3
+	Get V14
+	F32x4Add
+	Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V4
+	F32x4Pmax
+	Set V4
+	Get V13
+	Get V4
+	F32x4Pmin
+	Set V4
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V13
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V4
+	F32x4Floor
+	Set V5
+	Get V3
+	F32x4Floor
+	Set V6
+	Get V4
+	Get V5
+	F32x4Sub
+	Set V4
+	Get V3
+	Get V6
+	F32x4Sub
+	Set V3
+	Get V2
+	F32x4Sqrt
+	Set V2
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V2
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V1
+	Get V12
+	F32x4Mul
+	Set V1
+	Get V1
+	Get V5
+	F32x4Add
+	Set V1
+	Get V0
+	Get V12
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V6
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V0
+	Get V9
+	I32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get V0
+	I32Const $1
+	I32x4Shl
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $160
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $192
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $224
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $256
+	Get R0
+	I32WrapI64
+	V128Load $96
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $128
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $80
+	Set V2
+	Get V0
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V3
+	Get V1
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V4
+	Get V2
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V5
+	Get V5
+	Get V4
+	F32x4Pmax
+	Set V6
+	Get V6
+	Get V3
+	F32x4Le
+	Set V3
+	Get V1
+	Get V0
+	Get V3
+	V128Bitselect
+	Set V6
+	Get V2
+	Get V1
+	Get V3
+	V128Bitselect
+	Set V1
+	Get V0
+	Get V2
+	Get V3
+	V128Bitselect
+	Set V0
+	V128Const $0x4000000040000000, $0x4000000040000000
+	Get V3
+	V128Andnot
+	Set V2
+	V128Const $-0x1, $-0x1
+	Get V3
+	V128Andnot
+	Set V3
+	Get V5
+	Get V4
+	F32x4Le
+	Set V4
+	Get V3
+	Get V4
+	V128And
+	Set V3
+	Get V0
+	Get V6
+	Get V3
+	V128Bitselect
+	Set V4
+	Get V6
+	Get V1
+	Get V3
+	V128Bitselect
+	Set V5
+	Get V1
+	Get V0
+	Get V3
+	V128Bitselect
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	Get V3
+	V128Bitselect
+	Set V1
+	Get V0
+	V128Const $0x7fffffff7fffffff, $0x7fffffff7fffffff
+	V128And
+	Set V2
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Lt
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	V128Andnot
+	Set V0
+	V128Const $0x1e3ce5081e3ce508, $0x1e3ce5081e3ce508
+	Get V2
+	F32x4Pmax
+	Set V2
+	Get V11
+	Get V2
+	F32x4Div
+	Set V3
+	Get V4
+	Get V3
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V14
+	F32x4Add
+	Set V4
+	Get V3
+	Get V14
+	F32x4Add
+	Set V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V4
+	F32x4Pmax
+	Set V4
+	Get V13
+	Get V4
+	F32x4Pmin
+	Set V4
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V3
+	F32x4Pmax
+	Set V3
+	Get V13
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V4
+	F32x4Floor
+	Set V5
+	Get V3
+	F32x4Floor
+	Set V6
+	Get V4
+	Get V5
+	F32x4Sub
+	Set V4
+	Get V3
+	Get V6
+	F32x4Sub
+	Set V3
+	Get V2
+	F32x4Sqrt
+	Set V2
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	F32x4Sub
+	Set V2
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V1
+	Get V12
+	F32x4Mul
+	Set V1
+	Get V1
+	Get V5
+	F32x4Add
+	Set V1
+	Get V0
+	Get V12
+	F32x4Mul
+	Set V0
+	Get V0
+	Get V6
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V0
+	Get V0
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V0
+	Get V0
+	Get V9
+	I32x4Mul
+	Set V0
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V1
+	Get V1
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get V0
+	I32Const $1
+	I32x4Shl
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $176
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $208
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $240
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $272
+	Get R0
+	I32WrapI64
+	V128Load $112
+	Set V0
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $144
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·filterShadowSIMD(SB), 0, $624-80
+	I64Load fragments_base+0(FP)
+	Set R10
+	I64Load taps_base+24(FP)
+	Set R12
+	I64Load taps_len+32(FP)
+	Set R11
+	I64Load depths_base+48(FP)
+	Set R13
+	I64Load stride+72(FP)
+	Set R0
+	I64Const $0
+	Set R15
+	Get R0
+	I64Const $1
+	I64Shl
+	Set R9
+	Get R0
+	I64Const $2
+	I64Shl
+	Set R8
+	Block
+	Loop
+	Get R15
+	Get R11
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $288
+	I64Mul
+	Set R0
+	Get R12
 	Get R0
 	I64Add
 	Set R14
 	Get R14
 	I32WrapI64
-	I64Load32S $1088
-	Set R8
+	I64Load32S $160
+	Set R6
 	Get R14
 	I32WrapI64
-	V128Load $544
-	Set V14
+	V128Load $128
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
 	V128Const $0x0, $0x0
-	Get V14
+	Get V0
 	F32x4Lt
 	Set V0
 	Get R14
 	I32WrapI64
-	V128Load $560
+	V128Load $144
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $256
+	V128Store $0, $16
 	V128Const $0x0, $0x0
 	Get V1
 	F32x4Lt
@@ -56715,38 +61216,33 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	Set R0
 	Get R0
 	I64Const $0
-	I64Ne
-	I64ExtendI32U
-	Set R0
-	Get R0
-	I64Const $0
 	I64Eq
 	If
 	Else
 	Get R14
 	I32WrapI64
-	V128Load $1088
-	Set V0
+	V128Load $160
+	Set V14
 	Get R14
 	I32WrapI64
-	F32Load $1088
+	F32Load $160
 	F32x4Splat
-	Set V1
-	Get V0
-	Get V1
-	I32x4Eq
 	Set V0
+	Get V14
+	Get V0
+	I32x4Eq
+	Set V1
 	Get R14
 	I32WrapI64
-	V128Load $1104
-	Set V2
-	Get V2
-	Get V1
-	I32x4Eq
-	Set V1
+	V128Load $176
+	Set V13
+	Get V13
 	Get V0
-	I32x4Bitmask
+	I32x4Eq
+	Set V0
 	Get V1
+	I32x4Bitmask
+	Get V0
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -56757,7 +61253,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	I64Const $255
 	I64Eq
 	If
-	Get R8
+	Get R6
 	I64Const $1
 	I64ShrS
 	Set R0
@@ -56765,7 +61261,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	I64Const $1
 	I64Shl
 	Set R0
-	Get R11
+	Get R13
 	Get R0
 	I64Add
 	Set R0
@@ -56776,7 +61272,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $272
+	V128Store $0, $32
 	Get R0
 	I32WrapI64
 	F32Load $4
@@ -56784,9 +61280,9 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $288
+	V128Store $0, $48
 	Get R0
-	Get R10
+	Get R9
 	I64Add
 	Set R1
 	Get R1
@@ -56796,7 +61292,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $304
+	V128Store $0, $64
 	Get R1
 	I32WrapI64
 	F32Load $4
@@ -56804,9 +61300,9 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $320
+	V128Store $0, $80
 	Get R0
-	Get R9
+	Get R8
 	I64Add
 	Set R0
 	Get R0
@@ -56816,7 +61312,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	Set V4
 	Get SP
 	Get V4
-	V128Store $0, $336
+	V128Store $0, $96
 	Get R0
 	I32WrapI64
 	F32Load $4
@@ -56824,54 +61320,89 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $352
+	V128Store $0, $112
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R10
+	Get R0
+	I64Add
+	Set R7
 	Get R14
 	I32WrapI64
-	V128Load $1120
+	V128Load $256
 	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $128
+	Get V3
+	F32x4Trunc
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V3
+	V128Const $0x800000008000, $0x800000008000
+	Get V3
+	I32x4Sub
+	Set V3
+	Get V3
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V3
+	Get V1
+	V128Or
+	Set V1
 	Get V0
-	Get V3
-	I32x4Add
-	Set V13
-	Get V2
-	Get V3
+	Get V1
 	I32x4Add
 	Set V12
-	Get V13
-	Get V12
-	V128And
-	Set V2
-	Get V4
-	Get V3
+	Get V2
+	Get V1
 	I32x4Add
 	Set V11
-	Get V2
+	Get V12
 	Get V11
 	V128And
-	Set V2
+	Set V3
+	Get V4
 	Get V1
-	Get V3
 	I32x4Add
 	Set V10
 	Get V3
+	Get V10
+	V128And
+	Set V3
+	Get V1
 	Get SP
-	V128Load $320
+	V128Load $48
 	I32x4Add
 	Set V9
-	Get V10
+	Get V1
+	Get SP
+	V128Load $80
+	I32x4Add
+	Set V8
 	Get V9
+	Get V8
+	V128And
+	Set V4
+	Get V1
+	Get SP
+	V128Load $112
+	I32x4Add
+	Set V7
+	Get V4
+	Get V7
 	V128And
 	Set V1
 	Get V3
-	Get SP
-	V128Load $352
-	I32x4Add
-	Set V8
-	Get V1
-	Get V8
-	V128And
-	Set V1
-	Get V2
 	Get V1
 	V128And
 	Set V1
@@ -56880,7 +61411,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	I32x4Shl
 	Set V1
 	Get V1
-	Get V2
+	Get V3
 	V128And
 	Set V1
 	Get V1
@@ -56889,59 +61420,88 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	Set V1
 	Get R14
 	I32WrapI64
-	V128Load $1136
-	Set V2
-	Get V0
-	Get V2
-	I32x4Add
-	Set V7
-	Get V2
-	Get SP
-	V128Load $304
-	I32x4Add
-	Set V6
-	Get V7
-	Get V6
-	V128And
-	Set V0
-	Get V4
-	Get V2
-	I32x4Add
-	Set V5
-	Get V0
-	Get V5
-	V128And
-	Set V0
-	Get V2
-	Get SP
-	V128Load $288
-	I32x4Add
+	V128Load $272
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $368
+	V128Store $0, $144
+	Get V3
+	F32x4Trunc
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V3
+	V128Const $0x800000008000, $0x800000008000
+	Get V3
+	I32x4Sub
+	Set V3
+	Get V3
+	I32Const $16
+	I32x4Shl
+	Set V4
+	Get V3
+	Get V4
+	V128Or
+	Set V3
+	Get V0
+	Get V3
+	I32x4Add
+	Set V6
 	Get V2
+	Get V3
+	I32x4Add
+	Set V5
+	Get V6
+	Get V5
+	V128And
+	Set V0
+	Get V3
 	Get SP
-	V128Load $320
+	V128Load $96
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $160
+	Get V0
+	Get V2
+	V128And
+	Set V0
+	Get V3
+	Get SP
+	V128Load $48
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $176
+	Get V3
+	Get SP
+	V128Load $80
 	I32x4Add
 	Set V4
 	Get SP
 	Get V4
-	V128Store $0, $384
-	Get V3
+	V128Store $0, $192
+	Get V2
 	Get V4
 	V128And
-	Set V3
-	Get V2
-	Get SP
-	V128Load $352
-	I32x4Add
 	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $400
 	Get V3
+	Get SP
+	V128Load $112
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $208
 	Get V2
+	Get V3
 	V128And
 	Set V2
 	Get V0
@@ -56973,74 +61533,20 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	I64Const $255
 	I64Ne
 	If
-	Get R14
-	I32WrapI64
-	V128Load $992
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $416
-	Get R14
-	I32WrapI64
-	V128Load $1024
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $432
-	Get R14
-	I32WrapI64
-	V128Load $1056
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $448
-	Get V1
-	Get V0
-	F32x4Pmin
-	Set V2
-	Get V1
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $208
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	Get V2
-	F32x4Pmin
-	Set V0
-	Get V0
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $464
-	Get V13
 	Get V12
-	V128Or
-	Set V0
-	Get V0
 	Get V11
 	V128Or
 	Set V0
+	Get V0
 	Get V10
+	V128Or
+	Set V0
 	Get V9
+	Get V8
 	V128Or
 	Set V1
 	Get V1
-	Get V8
+	Get V7
 	V128Or
 	Set V1
 	Get V0
@@ -57059,77 +61565,24 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	I32Const $31
 	I32x4ShrS
 	Set V0
-	Get R14
-	I32WrapI64
-	V128Load $1008
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $480
-	Get R14
-	I32WrapI64
-	V128Load $1040
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $496
-	Get R14
-	I32WrapI64
-	V128Load $1072
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $512
-	Get V2
-	Get V1
-	F32x4Pmin
-	Set V3
-	Get V2
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $208
-	Get V1
-	F32x4Sub
-	Set V1
-	Get V1
-	Get V3
-	F32x4Pmin
-	Set V1
-	Get V1
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V1
-	V128Const $0x0, $0x0
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $528
-	Get V7
 	Get V6
-	V128Or
-	Set V1
-	Get V1
 	Get V5
 	V128Or
 	Set V1
+	Get V1
 	Get SP
-	V128Load $368
+	V128Load $160
+	V128Or
+	Set V1
 	Get SP
-	V128Load $384
+	V128Load $176
+	Get SP
+	V128Load $192
 	V128Or
 	Set V2
 	Get V2
 	Get SP
-	V128Load $400
+	V128Load $208
 	V128Or
 	Set V2
 	Get V1
@@ -57161,59 +61614,32 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	I64Const $0
 	I64Ne
 	If
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $416
-	F32x4Pmax
+	V128Load $32
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
 	Set V0
-	Get SP
-	V128Load $240
 	Get V0
-	F32x4Pmin
+	F32x4ConvertI32x4S
 	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $432
-	F32x4Pmax
+	V128Load $32
+	I32Const $16
+	I32x4ShrU
 	Set V1
-	Get SP
-	V128Load $240
 	Get V1
-	F32x4Pmin
+	F32x4ConvertI32x4S
 	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
+	Get SP
+	V128Load $48
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
 	Set V2
-	Get V1
-	F32x4Floor
-	Set V3
-	Get V0
 	Get V2
-	F32x4Sub
-	Set V0
-	Get V1
-	Get V3
-	F32x4Sub
-	Set V1
-	V128Const $0x0, $0x0
-	Get SP
-	V128Load $448
-	F32x4Pmax
-	Set V2
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V2
-	F32x4Pmin
+	F32x4ConvertI32x4S
 	Set V2
 	Get SP
-	V128Load $272
+	V128Load $64
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -57221,7 +61647,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V3
 	Get SP
-	V128Load $272
+	V128Load $64
 	I32Const $16
 	I32x4ShrU
 	Set V4
@@ -57229,7 +61655,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V4
 	Get SP
-	V128Load $288
+	V128Load $80
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V5
@@ -57237,7 +61663,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V5
 	Get SP
-	V128Load $304
+	V128Load $96
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V6
@@ -57245,7 +61671,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V6
 	Get SP
-	V128Load $304
+	V128Load $96
 	I32Const $16
 	I32x4ShrU
 	Set V7
@@ -57253,533 +61679,249 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V7
 	Get SP
-	V128Load $320
+	V128Load $112
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V8
 	Get V8
 	F32x4ConvertI32x4S
 	Set V8
-	Get SP
-	V128Load $336
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
+	Get R14
+	I32WrapI64
+	V128Load $192
 	Set V9
+	Get R14
+	I32WrapI64
+	V128Load $224
+	Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V9
-	F32x4ConvertI32x4S
-	Set V9
-	Get SP
-	V128Load $336
-	I32Const $16
-	I32x4ShrU
-	Set V10
-	Get V10
-	F32x4ConvertI32x4S
-	Set V10
-	Get SP
-	V128Load $352
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
+	F32x4Sub
 	Set V11
 	Get V11
-	F32x4ConvertI32x4S
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V12
+	Get SP
+	Get V10
+	V128Store $0, $224
+	Get V9
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V10
+	Get V11
+	Get V12
+	F32x4Mul
 	Set V11
+	Get V9
+	Get V10
+	F32x4Mul
+	Set V9
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
+	Get V11
 	F32x4Sub
-	Set V12
-	Get V12
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V13
+	Set V10
+	Get V10
+	Get V9
+	F32x4Sub
+	Set V10
 	Get SP
-	Get V1
-	V128Store $0, $544
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V1
-	Get V12
-	Get V13
-	F32x4Mul
+	V128Load $128
+	F32x4Floor
 	Set V12
+	Get SP
 	Get V0
-	Get V1
-	F32x4Mul
+	V128Store $0, $240
+	Get V0
+	Get V12
+	F32x4Lt
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V12
-	F32x4Sub
-	Set V1
-	Get V1
 	Get V0
-	F32x4Sub
+	V128Andnot
+	Set V0
+	Get SP
+	Get V1
+	V128Store $0, $256
+	Get V1
+	Get V12
+	F32x4Lt
 	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
+	Get SP
 	Get V2
-	F32x4Floor
+	V128Store $0, $272
+	Get V2
+	Get V12
+	F32x4Lt
 	Set V2
-	Get V3
-	Get V2
-	F32x4Lt
-	Set V13
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V13
-	V128Andnot
-	Set V13
-	Get SP
-	Get V4
-	V128Store $0, $560
-	Get V4
 	Get V2
-	F32x4Lt
-	Set V4
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V4
 	V128Andnot
-	Set V4
-	Get SP
-	Get V5
-	V128Store $0, $576
-	Get V5
-	Get V2
-	F32x4Lt
-	Set V5
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V5
-	V128Andnot
-	Set V5
-	Get V12
-	Get V13
-	F32x4Mul
-	Set V13
-	Get V1
-	Get V4
-	F32x4Mul
-	Set V4
+	Set V2
+	Get V11
 	Get V0
-	Get V5
 	F32x4Mul
-	Set V5
-	Get V13
-	Get V4
-	F32x4Add
-	Set V4
-	Get V5
-	Get V4
-	F32x4Add
-	Set V4
-	Get V6
-	Get V2
-	F32x4Lt
-	Set V5
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V5
-	V128Andnot
-	Set V5
-	Get V7
-	Get V2
-	F32x4Lt
-	Set V13
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V13
-	V128Andnot
-	Set V13
-	Get SP
-	Get V8
-	V128Store $0, $592
-	Get V8
-	Get V2
-	F32x4Lt
-	Set V8
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V8
-	V128Andnot
-	Set V8
-	Get V12
-	Get V5
-	F32x4Mul
-	Set V5
+	Set V0
+	Get V10
 	Get V1
-	Get V13
 	F32x4Mul
-	Set V13
-	Get V0
-	Get V8
-	F32x4Mul
-	Set V8
-	Get V5
-	Get V13
-	F32x4Add
-	Set V5
-	Get V8
-	Get V5
-	F32x4Add
-	Set V5
+	Set V1
 	Get V9
 	Get V2
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
+	F32x4Add
+	Set V0
+	Get V3
+	Get V12
 	F32x4Lt
-	Set V8
+	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V8
+	Get V1
 	V128Andnot
-	Set V8
+	Set V1
+	Get V4
+	Get V12
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get SP
+	Get V5
+	V128Store $0, $288
+	Get V5
+	Get V12
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get V11
+	Get V1
+	F32x4Mul
+	Set V1
 	Get V10
 	Get V2
+	F32x4Mul
+	Set V2
+	Get V9
+	Get V5
+	F32x4Mul
+	Set V5
+	Get V1
+	Get V2
+	F32x4Add
+	Set V1
+	Get V5
+	Get V1
+	F32x4Add
+	Set V1
+	Get V6
+	Get V12
 	F32x4Lt
-	Set V13
+	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V13
+	Get V2
 	V128Andnot
-	Set V13
+	Set V2
+	Get V7
+	Get V12
+	F32x4Lt
+	Set V5
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V5
+	V128Andnot
+	Set V5
+	Get V8
+	Get V12
+	F32x4Lt
+	Set V12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V12
+	V128Andnot
+	Set V12
 	Get V11
 	Get V2
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get V12
-	Get V8
-	F32x4Mul
-	Set V8
-	Get V1
-	Get V13
-	F32x4Mul
-	Set V1
-	Get V0
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V8
-	Get V1
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $544
-	F32x4Sub
-	Set V1
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
 	Set V2
-	Get SP
-	V128Load $544
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V8
-	Get V1
-	Get V2
-	F32x4Mul
-	Set V1
-	Get V8
-	Get SP
-	V128Load $544
-	F32x4Mul
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Sub
-	Set V8
-	Get V8
-	Get V2
-	F32x4Sub
-	Set V8
-	Get V4
-	Get V1
-	F32x4Mul
-	Set V1
+	Get V10
 	Get V5
-	Get V8
-	F32x4Mul
-	Set V4
-	Get V0
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V4
-	F32x4Add
-	Set V1
-	Get V0
-	Get V1
-	F32x4Add
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $608
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $480
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $240
-	Get V0
-	F32x4Pmin
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $496
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $240
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
-	Set V2
-	Get V1
-	F32x4Floor
-	Set V4
-	Get V0
-	Get V2
-	F32x4Sub
-	Set V0
-	Get V1
-	Get V4
-	F32x4Sub
-	Set V1
-	V128Const $0x0, $0x0
-	Get SP
-	V128Load $512
-	F32x4Pmax
-	Set V2
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V2
-	F32x4Pmin
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V4
-	Get V4
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
 	Set V5
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V9
+	Get V12
 	F32x4Mul
-	Set V8
-	Get V4
-	Get V5
-	F32x4Mul
-	Set V4
-	Get V0
-	Get V8
-	F32x4Mul
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V4
-	F32x4Sub
-	Set V5
-	Get V5
-	Get V0
-	F32x4Sub
-	Set V5
+	Set V9
 	Get V2
-	F32x4Floor
+	Get V5
+	F32x4Add
 	Set V2
-	Get V3
-	Get V2
-	F32x4Lt
-	Set V3
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get SP
-	V128Load $560
-	Get V2
-	F32x4Lt
-	Set V8
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V8
-	V128Andnot
-	Set V8
-	Get SP
-	V128Load $576
-	Get V2
-	F32x4Lt
-	Set V12
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V12
-	V128Andnot
-	Set V12
-	Get V4
-	Get V3
-	F32x4Mul
-	Set V3
-	Get V5
-	Get V8
-	F32x4Mul
-	Set V8
-	Get V0
-	Get V12
-	F32x4Mul
-	Set V12
-	Get V3
-	Get V8
-	F32x4Add
-	Set V3
-	Get V12
-	Get V3
-	F32x4Add
-	Set V3
-	Get V6
-	Get V2
-	F32x4Lt
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	V128Andnot
-	Set V6
-	Get V7
-	Get V2
-	F32x4Lt
-	Set V7
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V7
-	V128Andnot
-	Set V7
-	Get SP
-	V128Load $592
-	Get V2
-	F32x4Lt
-	Set V8
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V8
-	V128Andnot
-	Set V8
-	Get V4
-	Get V6
-	F32x4Mul
-	Set V6
-	Get V5
-	Get V7
-	F32x4Mul
-	Set V7
-	Get V0
-	Get V8
-	F32x4Mul
-	Set V8
-	Get V6
-	Get V7
-	F32x4Add
-	Set V6
-	Get V8
-	Get V6
-	F32x4Add
-	Set V6
 	Get V9
 	Get V2
-	F32x4Lt
-	Set V7
+	F32x4Add
+	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V7
-	V128Andnot
-	Set V7
+	Get SP
+	V128Load $224
+	F32x4Sub
+	Set V5
+	Get V5
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V9
+	Get SP
+	V128Load $224
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V10
+	Get V5
+	Get V9
+	F32x4Mul
+	Set V5
 	Get V10
-	Get V2
-	F32x4Lt
-	Set V8
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V8
-	V128Andnot
-	Set V8
-	Get V11
-	Get V2
-	F32x4Lt
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get V4
-	Get V7
+	Get SP
+	V128Load $224
 	F32x4Mul
-	Set V4
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V5
-	Get V8
-	F32x4Mul
-	Set V5
-	Get V0
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V4
-	Get V5
-	F32x4Add
-	Set V2
-	Get V0
-	Get V2
-	F32x4Add
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
 	F32x4Sub
-	Set V2
-	Get V2
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V4
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V5
-	Get V2
-	Get V4
-	F32x4Mul
-	Set V2
-	Get V1
+	Set V10
+	Get V10
+	Get V9
+	F32x4Sub
+	Set V10
+	Get V0
 	Get V5
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V10
 	F32x4Mul
 	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V2
-	F32x4Sub
-	Set V4
-	Get V4
-	Get V1
-	F32x4Sub
-	Set V4
-	Get V3
-	Get V2
+	Get V9
 	F32x4Mul
 	Set V2
-	Get V6
-	Get V4
-	F32x4Mul
-	Set V3
 	Get V0
 	Get V1
-	F32x4Mul
+	F32x4Add
 	Set V0
 	Get V2
-	Get V3
-	F32x4Add
-	Set V1
 	Get V0
-	Get V1
 	F32x4Add
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -57788,582 +61930,879 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $624
-	Else
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $608
-	Get SP
-	Get V0
-	V128Store $0, $624
-	End
-	Get SP
-	V128Load $464
-	Get SP
-	V128Load $608
-	F32x4Mul
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V14
-	Get V0
-	F32x4Mul
+	V128Store $0, $304
+	Get R14
+	I32WrapI64
+	V128Load $208
 	Set V0
 	Get R14
 	I32WrapI64
-	Get V0
-	V128Store $0, $544
-	Get SP
-	V128Load $528
-	Get SP
-	V128Load $624
-	F32x4Mul
-	Set V0
+	V128Load $240
+	Set V1
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Sub
-	Set V0
+	Set V2
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V5
 	Get V0
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V9
+	Get V2
+	Get V5
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V9
+	F32x4Mul
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V5
+	Get V5
+	Get V0
+	F32x4Sub
+	Set V5
+	Get SP
+	V128Load $144
+	F32x4Floor
+	Set V9
+	Get SP
+	V128Load $240
+	Get V9
+	F32x4Lt
+	Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V10
+	V128Andnot
+	Set V10
 	Get SP
 	V128Load $256
+	Get V9
+	F32x4Lt
+	Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V11
+	V128Andnot
+	Set V11
+	Get SP
+	V128Load $272
+	Get V9
+	F32x4Lt
+	Set V12
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V12
+	V128Andnot
+	Set V12
+	Get V2
+	Get V10
+	F32x4Mul
+	Set V10
+	Get V5
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V0
+	Get V12
+	F32x4Mul
+	Set V12
+	Get V10
+	Get V11
+	F32x4Add
+	Set V10
+	Get V12
+	Get V10
+	F32x4Add
+	Set V10
+	Get V3
+	Get V9
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V4
+	Get V9
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	Get SP
+	V128Load $288
+	Get V9
+	F32x4Lt
+	Set V11
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V11
+	V128Andnot
+	Set V11
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V5
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V11
+	F32x4Mul
+	Set V11
+	Get V3
+	Get V4
+	F32x4Add
+	Set V3
+	Get V11
+	Get V3
+	F32x4Add
+	Set V3
+	Get V6
+	Get V9
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	Get V7
+	Get V9
+	F32x4Lt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	V128Andnot
+	Set V6
+	Get V8
+	Get V9
+	F32x4Lt
+	Set V7
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V7
+	V128Andnot
+	Set V7
+	Get V2
+	Get V4
+	F32x4Mul
+	Set V2
+	Get V5
+	Get V6
+	F32x4Mul
+	Set V4
+	Get V0
+	Get V7
 	F32x4Mul
 	Set V0
-	Get R14
+	Get V2
+	Get V4
+	F32x4Add
+	Set V2
+	Get V0
+	Get V2
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	F32x4Sub
+	Set V2
+	Get V2
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V4
+	Get V1
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V5
+	Get V2
+	Get V4
+	F32x4Mul
+	Set V2
+	Get V1
+	Get V5
+	F32x4Mul
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Sub
+	Set V4
+	Get V4
+	Get V1
+	F32x4Sub
+	Set V4
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V3
+	Get V0
+	Get V1
+	F32x4Mul
+	Set V0
+	Get V2
+	Get V3
+	F32x4Add
+	Set V1
+	Get V0
+	Get V1
+	F32x4Add
+	Set V0
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V0
+	F32x4Sub
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $320
+	Else
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $304
+	Get SP
+	Get V0
+	V128Store $0, $320
+	End
+	Get R7
+	I32WrapI64
+	V128Load $544
+	Set V0
+	Get SP
+	V128Load $0
+	Get SP
+	V128Load $304
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get R7
+	I32WrapI64
+	Get V0
+	V128Store $0, $544
+	Get R7
+	I32WrapI64
+	V128Load $560
+	Set V0
+	Get SP
+	V128Load $16
+	Get SP
+	V128Load $320
+	F32x4Mul
+	Set V1
+	Get V0
+	Get V1
+	F32x4Sub
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get R7
 	I32WrapI64
 	Get V0
 	V128Store $0, $560
 	End
 	Else
-	Get R14
+	Get R13
 	I32WrapI64
-	V128Load $1088
-	Set V0
-	Get R11
-	I32WrapI64
-	Get V0
+	Get V14
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R11
+	Get R13
 	I32WrapI64
-	Get V0
+	Get V14
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R13
 	I32WrapI64
-	Get V0
+	Get V14
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R13
 	I32WrapI64
-	Get V0
+	Get V14
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $336
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $640
-	Get R11
-	I32WrapI64
-	Get V0
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R11
-	I32WrapI64
-	Get V0
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R11
-	I32WrapI64
-	Get V0
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R11
-	I32WrapI64
-	Get V0
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $656
-	Get R11
-	Get R10
+	V128Store $0, $352
+	Get R13
+	Get R9
 	I64Add
 	Set R0
 	Get R0
 	I32WrapI64
-	Get V0
+	Get V14
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
 	Get R0
 	I32WrapI64
-	Get V0
+	Get V14
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R0
 	I32WrapI64
-	Get V0
+	Get V14
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R0
 	I32WrapI64
-	Get V0
+	Get V14
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $368
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R0
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $672
-	Get R0
-	I32WrapI64
-	Get V0
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V0
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V0
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V0
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V13
-	Get SP
-	Get V13
-	V128Store $0, $688
-	Get R11
-	Get R9
+	V128Store $0, $384
+	Get R13
+	Get R8
 	I64Add
 	Set R1
 	Get R1
 	I32WrapI64
-	Get V0
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V0
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V0
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V0
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V14
-	Get SP
 	Get V14
-	V128Store $0, $704
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V14
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R1
+	I32WrapI64
+	Get V14
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V4
+	Get SP
+	Get V4
+	V128Store $0, $400
+	Get R1
+	I32WrapI64
+	Get V14
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V14
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V14
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
 	Get R1
 	I32WrapI64
-	Get V0
+	Get V14
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $3
-	Set V0
+	Set V3
 	Get SP
-	Get V0
-	V128Store $0, $720
+	Get V3
+	V128Store $0, $416
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R2
+	Get R10
+	Get R2
+	I64Add
+	Set R7
 	Get R14
 	I32WrapI64
-	V128Load $1120
-	Set V0
+	V128Load $256
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $432
+	Get V3
+	F32x4Trunc
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V3
+	Get V3
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V3
+	V128Const $0x800000008000, $0x800000008000
+	Get V3
+	I32x4Sub
+	Set V3
+	Get V3
+	I32Const $16
+	I32x4Shl
+	Set V1
+	Get V3
 	Get V1
+	V128Or
+	Set V1
 	Get V0
+	Get V1
 	I32x4Add
 	Set V12
-	Get V3
-	Get V0
+	Get V2
+	Get V1
 	I32x4Add
 	Set V11
 	Get V12
 	Get V11
 	V128And
-	Set V1
-	Get V14
-	Get V0
+	Set V0
+	Get V4
+	Get V1
 	I32x4Add
 	Set V10
-	Get V1
+	Get V0
 	Get V10
 	V128And
-	Set V1
-	Get V2
-	Get V0
+	Set V0
+	Get V1
+	Get SP
+	V128Load $352
 	I32x4Add
 	Set V9
-	Get V13
-	Get V0
+	Get V1
+	Get SP
+	V128Load $384
 	I32x4Add
 	Set V8
 	Get V9
 	Get V8
 	V128And
 	Set V2
-	Get V0
+	Get V1
 	Get SP
-	V128Load $720
+	V128Load $416
 	I32x4Add
 	Set V7
 	Get V2
 	Get V7
 	V128And
-	Set V0
+	Set V1
+	Get V0
 	Get V1
-	Get V0
 	V128And
-	Set V0
-	Get V0
+	Set V1
+	Get V1
 	I32Const $16
 	I32x4Shl
-	Set V0
-	Get V0
+	Set V1
 	Get V1
+	Get V0
 	V128And
 	Set V0
 	Get V0
 	I32Const $31
 	I32x4ShrS
 	Set V0
-	Get R14
+	Get R13
 	I32WrapI64
-	V128Load $1104
-	Set V1
-	Get R11
-	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R11
+	Get R13
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R13
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R13
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $448
+	Get R13
+	I32WrapI64
+	Get V13
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R13
+	I32WrapI64
+	Get V13
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R13
+	I32WrapI64
+	Get V13
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R13
+	I32WrapI64
+	Get V13
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $736
-	Get R11
+	V128Store $0, $464
+	Get R0
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $0
 	I32Add
-	I32Load $4
+	I32Load $0
 	I32x4Splat
-	Get R11
+	Get R0
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $1
 	I32Add
-	I32Load $4
+	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R0
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $2
 	I32Add
-	I32Load $4
+	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R0
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $3
 	I32Add
-	I32Load $4
+	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $752
+	V128Store $0, $480
 	Get R0
 	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V1
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V13
-	Get SP
 	Get V13
-	V128Store $0, $768
-	Get R0
-	I32WrapI64
-	Get V1
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $3
-	Set V14
+	Set V4
 	Get SP
-	Get V14
-	V128Store $0, $784
+	Get V4
+	V128Store $0, $496
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V14
+	Set V4
 	Get SP
-	Get V14
-	V128Store $0, $800
+	Get V4
+	V128Store $0, $512
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
 	Get R1
 	I32WrapI64
-	Get V1
+	Get V13
 	I32x4ExtractLane $0, $3
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $3
-	Set V1
+	Set V2
 	Get SP
-	Get V1
-	V128Store $0, $816
+	Get V2
+	V128Store $0, $528
 	Get R14
 	I32WrapI64
-	V128Load $1136
-	Set V1
+	V128Load $272
+	Set V2
+	Get SP
 	Get V2
+	V128Store $0, $544
+	Get V2
+	F32x4Trunc
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V2
+	V128Const $0x800000008000, $0x800000008000
+	Get V2
+	I32x4Sub
+	Set V2
+	Get V2
+	I32Const $16
+	I32x4Shl
+	Set V4
+	Get V2
+	Get V4
+	V128Or
+	Set V2
 	Get V1
+	Get V2
 	I32x4Add
 	Set V6
-	Get V13
-	Get V1
+	Get V3
+	Get V2
 	I32x4Add
 	Set V5
 	Get V6
 	Get V5
 	V128And
-	Set V2
-	Get V14
+	Set V1
+	Get V2
+	Get SP
+	V128Load $512
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $560
 	Get V1
+	Get V3
+	V128And
+	Set V1
+	Get V2
+	Get SP
+	V128Load $464
+	I32x4Add
+	Set V3
+	Get SP
+	Get V3
+	V128Store $0, $576
+	Get V2
+	Get SP
+	V128Load $496
 	I32x4Add
 	Set V4
-	Get V2
+	Get SP
+	Get V4
+	V128Store $0, $592
+	Get V3
 	Get V4
 	V128And
-	Set V2
-	Get V3
-	Get V1
-	I32x4Add
 	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $832
-	Get V1
-	Get SP
-	V128Load $784
-	I32x4Add
-	Set V13
-	Get SP
-	Get V13
-	V128Store $0, $848
-	Get V3
-	Get V13
-	V128And
-	Set V3
-	Get V1
-	Get SP
-	V128Load $816
-	I32x4Add
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $864
-	Get V3
-	Get V1
-	V128And
-	Set V1
 	Get V2
-	Get V1
+	Get SP
+	V128Load $528
+	I32x4Add
+	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $608
+	Get V3
+	Get V2
 	V128And
-	Set V1
+	Set V2
 	Get V1
+	Get V2
+	V128And
+	Set V2
+	Get V2
 	I32Const $16
 	I32x4Shl
-	Set V1
-	Get V1
+	Set V2
 	Get V2
+	Get V1
 	V128And
 	Set V1
 	Get V1
@@ -58383,60 +62822,6 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	I64Const $255
 	I64Ne
 	If
-	Get R14
-	I32WrapI64
-	V128Load $992
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $880
-	Get R14
-	I32WrapI64
-	V128Load $1024
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $896
-	Get R14
-	I32WrapI64
-	V128Load $1056
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $912
-	Get V1
-	Get V0
-	F32x4Pmin
-	Set V2
-	Get V1
-	Get V0
-	F32x4Pmax
-	Set V0
-	Get SP
-	V128Load $208
-	Get V0
-	F32x4Sub
-	Set V0
-	Get V0
-	Get V2
-	F32x4Pmin
-	Set V0
-	Get V0
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V0
-	V128Const $0x0, $0x0
-	Get V0
-	F32x4Pmax
-	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Pmin
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $928
 	Get V12
 	Get V11
 	V128Or
@@ -58469,77 +62854,24 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	I32Const $31
 	I32x4ShrS
 	Set V0
-	Get R14
-	I32WrapI64
-	V128Load $1008
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $944
-	Get R14
-	I32WrapI64
-	V128Load $1040
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $960
-	Get R14
-	I32WrapI64
-	V128Load $1072
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $976
-	Get V2
-	Get V1
-	F32x4Pmin
-	Set V3
-	Get V2
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get SP
-	V128Load $208
-	Get V1
-	F32x4Sub
-	Set V1
-	Get V1
-	Get V3
-	F32x4Pmin
-	Set V1
-	Get V1
-	Get SP
-	V128Load $224
-	F32x4Mul
-	Set V1
-	V128Const $0x0, $0x0
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmin
-	Set V1
-	Get SP
-	Get V1
-	V128Store $0, $992
 	Get V6
 	Get V5
 	V128Or
 	Set V1
 	Get V1
-	Get V4
+	Get SP
+	V128Load $560
 	V128Or
 	Set V1
 	Get SP
-	V128Load $832
+	V128Load $576
 	Get SP
-	V128Load $848
+	V128Load $592
 	V128Or
 	Set V2
 	Get V2
 	Get SP
-	V128Load $864
+	V128Load $608
 	V128Or
 	Set V2
 	Get V1
@@ -58571,59 +62903,32 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	I64Const $0
 	I64Ne
 	If
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $880
-	F32x4Pmax
+	V128Load $336
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
 	Set V0
-	Get SP
-	V128Load $240
 	Get V0
-	F32x4Pmin
+	F32x4ConvertI32x4S
 	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $896
-	F32x4Pmax
+	V128Load $336
+	I32Const $16
+	I32x4ShrU
 	Set V1
-	Get SP
-	V128Load $240
 	Get V1
-	F32x4Pmin
+	F32x4ConvertI32x4S
 	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
+	Get SP
+	V128Load $352
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
 	Set V2
-	Get V1
-	F32x4Floor
-	Set V3
-	Get V0
 	Get V2
-	F32x4Sub
-	Set V0
-	Get V1
-	Get V3
-	F32x4Sub
-	Set V1
-	V128Const $0x0, $0x0
-	Get SP
-	V128Load $912
-	F32x4Pmax
-	Set V2
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V2
-	F32x4Pmin
+	F32x4ConvertI32x4S
 	Set V2
 	Get SP
-	V128Load $640
+	V128Load $368
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -58631,7 +62936,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V3
 	Get SP
-	V128Load $640
+	V128Load $368
 	I32Const $16
 	I32x4ShrU
 	Set V4
@@ -58639,7 +62944,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V4
 	Get SP
-	V128Load $656
+	V128Load $384
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V5
@@ -58647,7 +62952,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V5
 	Get SP
-	V128Load $672
+	V128Load $400
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V6
@@ -58655,7 +62960,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V6
 	Get SP
-	V128Load $672
+	V128Load $400
 	I32Const $16
 	I32x4ShrU
 	Set V7
@@ -58663,315 +62968,269 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V7
 	Get SP
-	V128Load $688
+	V128Load $416
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V8
 	Get V8
 	F32x4ConvertI32x4S
 	Set V8
-	Get SP
-	V128Load $704
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
+	Get R14
+	I32WrapI64
+	V128Load $192
 	Set V9
+	Get R14
+	I32WrapI64
+	V128Load $224
+	Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V9
-	F32x4ConvertI32x4S
-	Set V9
-	Get SP
-	V128Load $704
-	I32Const $16
-	I32x4ShrU
-	Set V10
-	Get V10
-	F32x4ConvertI32x4S
-	Set V10
-	Get SP
-	V128Load $720
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
+	F32x4Sub
 	Set V11
 	Get V11
-	F32x4ConvertI32x4S
-	Set V11
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
 	Set V12
 	Get SP
-	Get V1
-	V128Store $0, $592
-	Get V12
+	Get V10
+	V128Store $0, $288
+	Get V9
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V1
-	Get SP
+	Set V10
 	Get V11
-	V128Store $0, $576
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V12
 	F32x4Mul
 	Set V11
-	Get V12
-	Get V1
+	Get V9
+	Get V10
 	F32x4Mul
-	Set V1
-	Get V0
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V11
-	F32x4Mul
+	F32x4Sub
+	Set V10
+	Get V10
+	Get V9
+	F32x4Sub
+	Set V10
+	Get SP
+	V128Load $432
+	F32x4Floor
+	Set V12
+	Get V0
+	Get V12
+	F32x4Lt
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Sub
-	Set V11
-	Get V11
 	Get V0
-	F32x4Sub
-	Set V11
+	V128Andnot
+	Set V0
+	Get V1
+	Get V12
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
 	Get V2
-	F32x4Floor
+	Get V12
+	F32x4Lt
 	Set V2
-	Get V3
-	Get V2
-	F32x4Lt
-	Set V3
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get V4
 	Get V2
-	F32x4Lt
-	Set V4
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V4
 	V128Andnot
-	Set V4
-	Get V5
-	Get V2
-	F32x4Lt
-	Set V5
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V5
-	V128Andnot
-	Set V5
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V3
+	Set V2
 	Get V11
-	Get V4
-	F32x4Mul
-	Set V4
 	Get V0
-	Get V5
 	F32x4Mul
-	Set V5
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V5
-	Get V3
-	F32x4Add
-	Set V3
-	Get V6
-	Get V2
-	F32x4Lt
-	Set V4
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V4
-	V128Andnot
-	Set V4
-	Get V7
-	Get V2
-	F32x4Lt
-	Set V5
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V5
-	V128Andnot
-	Set V5
-	Get V8
-	Get V2
-	F32x4Lt
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	V128Andnot
-	Set V6
+	Set V0
+	Get V10
 	Get V1
-	Get V4
 	F32x4Mul
-	Set V4
-	Get V11
-	Get V5
-	F32x4Mul
-	Set V5
-	Get V0
-	Get V6
-	F32x4Mul
-	Set V6
-	Get V4
-	Get V5
-	F32x4Add
-	Set V4
-	Get V6
-	Get V4
-	F32x4Add
-	Set V4
+	Set V1
 	Get V9
 	Get V2
-	F32x4Lt
-	Set V5
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V5
-	V128Andnot
-	Set V5
-	Get V10
-	Get V2
-	F32x4Lt
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	V128Andnot
-	Set V6
-	Get SP
-	V128Load $576
-	Get V2
-	F32x4Lt
+	F32x4Mul
 	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get V1
-	Get V5
-	F32x4Mul
-	Set V1
-	Get V11
-	Get V6
-	F32x4Mul
-	Set V5
-	Get V0
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V5
-	F32x4Add
-	Set V1
 	Get V0
 	Get V1
 	F32x4Add
 	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $592
-	F32x4Sub
-	Set V1
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V2
-	Get SP
-	V128Load $592
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V5
-	Get V1
 	Get V2
-	F32x4Mul
-	Set V1
-	Get V5
-	Get SP
-	V128Load $592
-	F32x4Mul
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Sub
-	Set V5
-	Get V5
-	Get V2
-	F32x4Sub
-	Set V5
+	Get V0
+	F32x4Add
+	Set V0
 	Get V3
+	Get V12
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V1
-	F32x4Mul
+	V128Andnot
 	Set V1
 	Get V4
+	Get V12
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
 	Get V5
+	Get V12
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V11
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V9
+	Get V3
 	F32x4Mul
 	Set V3
-	Get V0
+	Get V1
 	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V6
+	Get V12
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get V7
+	Get V12
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V8
+	Get V12
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	Get V11
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V10
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V9
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $288
+	F32x4Sub
+	Set V3
+	Get V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V4
+	Get SP
+	V128Load $288
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V3
+	Get V5
+	Get SP
+	V128Load $288
+	F32x4Mul
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Sub
+	Set V5
+	Get V5
+	Get V4
+	F32x4Sub
+	Set V5
+	Get V0
+	Get V3
 	F32x4Mul
 	Set V0
 	Get V1
-	Get V3
-	F32x4Add
+	Get V5
+	F32x4Mul
 	Set V1
+	Get V2
+	Get V4
+	F32x4Mul
+	Set V2
 	Get V0
 	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
 	F32x4Add
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Sub
 	Set V14
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $944
-	F32x4Pmax
+	V128Load $448
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
 	Set V0
-	Get SP
-	V128Load $240
 	Get V0
-	F32x4Pmin
+	F32x4ConvertI32x4S
 	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $960
-	F32x4Pmax
+	V128Load $448
+	I32Const $16
+	I32x4ShrU
 	Set V1
-	Get SP
-	V128Load $240
 	Get V1
-	F32x4Pmin
+	F32x4ConvertI32x4S
 	Set V1
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V0
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Sub
-	Set V1
-	Get V0
-	F32x4Floor
+	Get SP
+	V128Load $464
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
 	Set V2
-	Get V1
-	F32x4Floor
-	Set V3
-	Get V0
 	Get V2
-	F32x4Sub
-	Set V0
-	Get V1
-	Get V3
-	F32x4Sub
-	Set V1
-	V128Const $0x0, $0x0
-	Get SP
-	V128Load $976
-	F32x4Pmax
-	Set V2
-	V128Const $0x46fffe0046fffe00, $0x46fffe0046fffe00
-	Get V2
-	F32x4Pmin
+	F32x4ConvertI32x4S
 	Set V2
 	Get SP
-	V128Load $736
+	V128Load $480
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -58979,7 +63238,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V3
 	Get SP
-	V128Load $736
+	V128Load $480
 	I32Const $16
 	I32x4ShrU
 	Set V4
@@ -58987,7 +63246,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V4
 	Get SP
-	V128Load $752
+	V128Load $496
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V5
@@ -58995,7 +63254,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V5
 	Get SP
-	V128Load $768
+	V128Load $512
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V6
@@ -59003,7 +63262,7 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V6
 	Get SP
-	V128Load $768
+	V128Load $512
 	I32Const $16
 	I32x4ShrU
 	Set V7
@@ -59011,256 +63270,237 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	F32x4ConvertI32x4S
 	Set V7
 	Get SP
-	V128Load $784
+	V128Load $528
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V8
 	Get V8
 	F32x4ConvertI32x4S
 	Set V8
-	Get SP
-	V128Load $800
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
+	Get R14
+	I32WrapI64
+	V128Load $208
 	Set V9
+	Get R14
+	I32WrapI64
+	V128Load $240
+	Set V10
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V9
-	F32x4ConvertI32x4S
-	Set V9
-	Get SP
-	V128Load $800
-	I32Const $16
-	I32x4ShrU
-	Set V10
-	Get V10
-	F32x4ConvertI32x4S
-	Set V10
-	Get SP
-	V128Load $816
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
+	F32x4Sub
 	Set V11
 	Get V11
-	F32x4ConvertI32x4S
-	Set V11
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V0
-	F32x4Sub
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
 	Set V12
 	Get SP
-	Get V1
-	V128Store $0, $592
-	Get V12
+	Get V10
+	V128Store $0, $288
+	Get V9
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V1
-	Get SP
+	Set V10
 	Get V11
-	V128Store $0, $576
-	Get V0
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	Get V12
 	F32x4Mul
 	Set V11
-	Get V12
-	Get V1
+	Get V9
+	Get V10
 	F32x4Mul
-	Set V1
-	Get V0
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V11
-	F32x4Mul
+	F32x4Sub
+	Set V10
+	Get V10
+	Get V9
+	F32x4Sub
+	Set V10
+	Get SP
+	V128Load $544
+	F32x4Floor
+	Set V12
+	Get V0
+	Get V12
+	F32x4Lt
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Sub
-	Set V11
-	Get V11
 	Get V0
-	F32x4Sub
-	Set V11
+	V128Andnot
+	Set V0
+	Get V1
+	Get V12
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V1
+	V128Andnot
+	Set V1
 	Get V2
-	F32x4Floor
+	Get V12
+	F32x4Lt
 	Set V2
-	Get V3
-	Get V2
-	F32x4Lt
-	Set V3
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V3
-	V128Andnot
-	Set V3
-	Get V4
 	Get V2
-	F32x4Lt
-	Set V4
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V4
 	V128Andnot
-	Set V4
-	Get V5
-	Get V2
-	F32x4Lt
-	Set V5
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V5
-	V128Andnot
-	Set V5
-	Get V1
-	Get V3
-	F32x4Mul
-	Set V3
+	Set V2
 	Get V11
-	Get V4
-	F32x4Mul
-	Set V4
 	Get V0
-	Get V5
 	F32x4Mul
-	Set V5
-	Get V3
-	Get V4
-	F32x4Add
-	Set V3
-	Get V5
-	Get V3
-	F32x4Add
-	Set V3
-	Get V6
-	Get V2
-	F32x4Lt
-	Set V4
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V4
-	V128Andnot
-	Set V4
-	Get V7
-	Get V2
-	F32x4Lt
-	Set V5
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V5
-	V128Andnot
-	Set V5
-	Get V8
-	Get V2
-	F32x4Lt
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	V128Andnot
-	Set V6
+	Set V0
+	Get V10
 	Get V1
-	Get V4
 	F32x4Mul
-	Set V4
-	Get V11
-	Get V5
-	F32x4Mul
-	Set V5
-	Get V0
-	Get V6
-	F32x4Mul
-	Set V6
-	Get V4
-	Get V5
-	F32x4Add
-	Set V4
-	Get V6
-	Get V4
-	F32x4Add
-	Set V4
+	Set V1
 	Get V9
 	Get V2
-	F32x4Lt
-	Set V5
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V5
-	V128Andnot
-	Set V5
-	Get V10
-	Get V2
-	F32x4Lt
-	Set V6
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
-	V128Andnot
-	Set V6
-	Get SP
-	V128Load $576
-	Get V2
-	F32x4Lt
+	F32x4Mul
 	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
-	V128Andnot
-	Set V2
-	Get V1
-	Get V5
-	F32x4Mul
-	Set V1
-	Get V11
-	Get V6
-	F32x4Mul
-	Set V5
-	Get V0
-	Get V2
-	F32x4Mul
-	Set V0
-	Get V1
-	Get V5
-	F32x4Add
-	Set V1
 	Get V0
 	Get V1
 	F32x4Add
 	Set V0
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $592
-	F32x4Sub
-	Set V1
-	Get V1
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V2
-	Get SP
-	V128Load $592
-	V128Const $0x3f0000003f000000, $0x3f0000003f000000
-	F32x4Mul
-	Set V5
-	Get V1
 	Get V2
-	F32x4Mul
-	Set V1
-	Get V5
-	Get SP
-	V128Load $592
-	F32x4Mul
-	Set V2
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Sub
-	Set V5
-	Get V5
-	Get V2
-	F32x4Sub
-	Set V5
+	Get V0
+	F32x4Add
+	Set V0
 	Get V3
+	Get V12
+	F32x4Lt
+	Set V1
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V1
-	F32x4Mul
+	V128Andnot
 	Set V1
 	Get V4
+	Get V12
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
 	Get V5
+	Get V12
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V11
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V10
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V9
+	Get V3
 	F32x4Mul
 	Set V3
-	Get V0
+	Get V1
 	Get V2
+	F32x4Add
+	Set V1
+	Get V3
+	Get V1
+	F32x4Add
+	Set V1
+	Get V6
+	Get V12
+	F32x4Lt
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	V128Andnot
+	Set V2
+	Get V7
+	Get V12
+	F32x4Lt
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	V128Andnot
+	Set V3
+	Get V8
+	Get V12
+	F32x4Lt
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V4
+	V128Andnot
+	Set V4
+	Get V11
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V10
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V9
+	Get V4
+	F32x4Mul
+	Set V4
+	Get V2
+	Get V3
+	F32x4Add
+	Set V2
+	Get V4
+	Get V2
+	F32x4Add
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $288
+	F32x4Sub
+	Set V3
+	Get V3
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V4
+	Get SP
+	V128Load $288
+	V128Const $0x3f0000003f000000, $0x3f0000003f000000
+	F32x4Mul
+	Set V5
+	Get V3
+	Get V4
+	F32x4Mul
+	Set V3
+	Get V5
+	Get SP
+	V128Load $288
+	F32x4Mul
+	Set V4
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Sub
+	Set V5
+	Get V5
+	Get V4
+	F32x4Sub
+	Set V5
+	Get V0
+	Get V3
 	F32x4Mul
 	Set V0
 	Get V1
-	Get V3
-	F32x4Add
+	Get V5
+	F32x4Mul
 	Set V1
+	Get V2
+	Get V4
+	F32x4Mul
+	Set V2
 	Get V0
 	Get V1
+	F32x4Add
+	Set V0
+	Get V2
+	Get V0
 	F32x4Add
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -59273,45 +63513,45 @@ TEXT ·filterShadowSIMD(SB), 0, $1008-65
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Set V13
 	End
-	Get R14
+	Get R7
 	I32WrapI64
 	V128Load $544
 	Set V0
 	Get V14
 	Get SP
-	V128Load $928
+	V128Load $0
 	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Sub
 	Set V1
 	Get V0
 	Get V1
-	F32x4Mul
+	F32x4Sub
 	Set V0
-	Get R14
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get R7
 	I32WrapI64
 	Get V0
 	V128Store $0, $544
-	Get R14
+	Get R7
 	I32WrapI64
 	V128Load $560
 	Set V0
 	Get V13
 	Get SP
-	V128Load $992
+	V128Load $16
 	F32x4Mul
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Sub
 	Set V1
 	Get V0
 	Get V1
-	F32x4Mul
+	F32x4Sub
 	Set V0
-	Get R14
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Pmax
+	Set V0
+	Get R7
 	I32WrapI64
 	Get V0
 	V128Store $0, $560
@@ -59342,7 +63582,7 @@ TEXT ·findSunlitSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -59509,7 +63749,7 @@ TEXT ·blendSunlitSIMD(SB), 0, $0-24
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -61906,7 +66146,7 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	V128Store $0, $512
 	Get R12
 	I32WrapI64
-	I64Load8U $254126
+	I64Load8U $254130
 	Set R1
 	V128Const $0x500000004, $0x700000006
 	Get SP
@@ -63333,18 +67573,27 @@ TEXT ·setUpSIMD(SB), 0, $256-88
 	I64Const $0
 	I64Ne
 	If
+	Get R12
+	I32WrapI64
+	F32Load $254124
+	F32x4Splat
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
 	Get SP
 	V128Load $208
-	V128Const $-0x403fffff40400000, $-0x403fffff40400000
 	F32x4Mul
-	Set V0
+	Set V1
 	Get R15
 	I32WrapI64
-	Get V0
+	Get V1
 	V128Store $0, $544
+	Get V0
 	Get SP
 	V128Load $240
-	V128Const $-0x403fffff40400000, $-0x403fffff40400000
 	F32x4Mul
 	Set V0
 	Get R15
@@ -63434,7 +67683,7 @@ TEXT ·unpackTexelsSIMD(SB), 0, $0-40
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R13
@@ -63631,7 +67880,7 @@ TEXT ·unpackVaryingsSIMD(SB), 0, $0-48
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R12
@@ -63716,7 +67965,7 @@ TEXT ·unpackVaryingsSIMD(SB), 0, $0-48
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R12
@@ -63832,7 +68081,7 @@ TEXT ·unpackVaryingsSIMD(SB), 0, $0-48
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R12
@@ -64117,7 +68366,7 @@ TEXT ·unpackVaryingsSIMD(SB), 0, $0-48
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R12
@@ -64340,7 +68589,7 @@ TEXT ·differentiateSIMD(SB), 0, $0-40
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -64498,7 +68747,7 @@ TEXT ·differentiateSIMD(SB), 0, $0-40
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -64613,7 +68862,7 @@ TEXT ·differentiateSIMD(SB), 0, $0-40
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -64783,7 +69032,7 @@ TEXT ·differentiateSIMD(SB), 0, $0-40
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14
@@ -64941,7 +69190,7 @@ TEXT ·differentiateSIMD(SB), 0, $0-40
 	I32Eqz
 	BrIf $1
 	Get R15
-	I64Const $1344
+	I64Const $1216
 	I64Mul
 	Set R0
 	Get R14

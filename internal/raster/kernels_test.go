@@ -11,6 +11,7 @@ import (
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/lane/lanetest"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/space"
 )
 
 // A stage is a tile with a batch on its way through the kernels, and noise wherever nothing has been drawn.
@@ -59,6 +60,7 @@ func newStage(seed uint64) *stage {
 }
 
 func noise[T material | environment | [4]float32 | pipeline.UVMap | [shadeGroup]varyings | [shadeGroup]layers | [shadeGroup]lane.Vec3 | [shadeGroup]fragment |
+	[shadeGroup]shadowTap | space.Affine | float32 |
 	geom.Vector3 | geom.Box | pipeline.Sun | pipeline.PunctualLight | pipeline.BoxLight | fogSettings](s *stage) *T {
 	return lanetest.Fill(s.Source, new(T), -0.3, 1)
 }
@@ -105,18 +107,25 @@ func (s *stage) tileRows() []any {
 // shadowFiltering has packets that are lit, dark and partly both, of which some lie within a texel.
 func (s *stage) shadowFiltering() []any {
 	const size, stride = 64, 70
-	m := &pipeline.ShadowMap{Size: size, Matrix: [4][4]float32{{30, 2, 1, 32}, {1, 30, 2, 32}, {0, 0, 9000, 16000}, {0, 0.1, 0.2, 1}}}
 	depths := make([]int16, size*stride)
 	reach := []int{1, 1 << 15}[s.IntN(2)]
 	for i := range depths {
 		depths[i] = int16(s.IntN(reach) + (1<<15-reach)*(i/stride/32))
 	}
-	for i := 0; i < len(s.fragments); i += 2 {
-		p := &s.fragments[i].position
-		*p = p.Scale(lane.Splat(0.005)).Add(lane.Splat3(*noise[geom.Vector3](s)))
+	taps := s.shadowTaps()
+	for i := range taps {
+		for k := range lanes {
+			taps[i].offsets[k] = int32(2 * s.IntN((size-3)*stride))
+			taps[i].receiver[k] = float32(s.IntN(1 << 15))
+		}
+		if i%2 == 0 {
+			taps[i].offsets = lane.SplatInt(taps[i].offsets[0])
+		}
 	}
-	return []any{s.fragments, m, depths, stride, s.Bool()}
+	return []any{s.fragments, taps, depths, stride}
 }
+
+func (s *stage) shadowTaps() []shadowTap { return noise[[shadeGroup]shadowTap](s)[:len(s.fragments)] }
 
 var kernelArguments = map[string]func(s *stage) []any{
 	"locate": func(s *stage) []any {
@@ -173,6 +182,15 @@ var kernelArguments = map[string]func(s *stage) []any{
 	"mapEmission":    func(s *stage) []any { return []any{s.fragments, s.Bool()} },
 	"findSunlit":     (*stage).onlyFragments, "blendSunlit": (*stage).onlyFragments, "filterShadow": (*stage).shadowFiltering,
 
+	"beginShadow": func(s *stage) []any {
+		return []any{s.shadowTaps(), s.fragments, noise[space.Affine](s), noise[float32](s)}
+	},
+	"locateInCascade": func(s *stage) []any {
+		cascade := pipeline.Cascade{Bounds: *noise[[4]float32](s), Grid: [4]float32{50, 70, 30, 64}, Depth: [2]float32{9000, 16000}}
+		return []any{s.shadowTaps(), &cascade, 70, s.Bool()}
+	},
+	"locateInPerspective": func(s *stage) []any { return []any{s.shadowTaps(), &[3]float32{30, 64, 9000}, 192, s.Bool()} },
+
 	"unpackVaryings": func(s *stage) []any {
 		return []any{new([shadeGroup]varyings), s.fragments, noise[[4]float32](s), s.IntN(16)}
 	},
@@ -224,8 +242,8 @@ var kernelArguments = map[string]func(s *stage) []any{
 	"fill":     func(s *stage) []any { return []any{s.buffer.color[:8*s.IntN(9)], int(s.Int32())} },
 	"loadTile": (*stage).tileRows, "storeTile": (*stage).tileRows,
 	"storeShadowTile": func(s *stage) []any {
-		conversion := []depthConversion{{inverse: 3000, offset: -4000}, {linear: -80000, offset: 35000}}[s.IntN(2)]
-		return []any{make([]int16, 70*tileSize), 70, s.tile, &conversion}
+		conversion := []DepthConversion{{Inverse: 3e7}, {Linear: -80000, Offset: 35000}}[s.IntN(2)]
+		return []any{slices.Repeat([]int16{16000}, 70*tileSize), 70, s.tile, &conversion, s.Bool()}
 	},
 }
 

@@ -183,7 +183,7 @@ func (m material) sumLight(fragments []fragment, color geom.Vector3, toLight fun
 }
 
 // isLit reports whether the light in hand reaches any lane.
-func (f *fragment) isLit() bool { return lane.Float{}.Less(f.factor).Bits() != 0 }
+func (f *fragment) isLit() bool { return positive(f.factor) != 0 }
 
 // applyLightKernel multiplies the fragments by their texels, if that has been left to do, and by the light. It adds the
 // highlights and emission, and leaves them linear. If they are bright, a tint or light at the vertices may have taken them above white.

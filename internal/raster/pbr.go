@@ -167,8 +167,9 @@ func endLayerKernel(all *[shadeGroup]layers, fragments []fragment, m *material, 
 	}
 	for i := 0; !coat && i < len(fragments); i++ {
 		f, l := &fragments[i], &all[i]
-		diffuseColor := l.baseColor.Scale(lane.Splat(1).Sub(l.transmission).Mul(l.passed))
-		f.rgb = shading.ReflectIndirect(diffuseColor, l.specularAlbedo, l.irradiance, l.radiance, l.occlusion).Add(diffuseColor.Mul(f.diffuse)).Add(f.additive)
+		diffuseColor := l.baseColor.Scale(lane.Splat(1).Sub(l.transmission))
+		direct := diffuseColor.Mul(f.diffuse).Scale(shading.DirectPassage(l.metallic, l.dielectric)).Add(f.additive)
+		f.rgb = shading.ReflectIndirect(diffuseColor.Scale(l.passed), l.specularAlbedo, l.irradiance, l.radiance, l.occlusion).Add(direct)
 		l.transmission = l.transmission.Mul(l.passed)
 	}
 	for i := 0; !coat && m.pbr.Coat > 0 && i < len(fragments); i++ {

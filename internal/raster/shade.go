@@ -15,10 +15,11 @@ type shader struct {
 	quadMerger quadMerger
 
 	// These go with the fragments, for the surfaces that need them.
-	varyings [shadeGroup]varyings
-	layers   [shadeGroup]layers
-	lookups  [shadeGroup]lookup
-	glows    [shadeGroup]lane.Vec3
+	varyings   [shadeGroup]varyings
+	layers     [shadeGroup]layers
+	lookups    [shadeGroup]lookup
+	shadowTaps [shadeGroup]shadowTap
+	glows      [shadeGroup]lane.Vec3
 
 	*tileBuffer
 	*pipeline.Batch

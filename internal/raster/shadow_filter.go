@@ -7,48 +7,129 @@ import (
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/shading"
+	"github.com/facet3d/facet/internal/space"
 )
 
-// shadow multiplies the fragments' factors by the fraction of each pixel that a light reaches. Its map has a number from 1, or 0 for none.
-func (s *shader) shadow(number int32) {
-	if number == 0 {
-		return
-	}
-	shadows := s.frame.Shadows
-	m := &shadows.Maps[number-1]
-	depths := shadows.Depths[int(m.Top)*shadows.Width:][:int(m.Size)*shadows.Width]
-	filterShadow(s.fragments, m, depths, shadows.Width, m.Matrix[3] == [4]float32{3: 1})
+// A shadowTap is where a fragment reads a shadow map. The formulas are in shaders/shadow.kage. The taps of a group are all
+// found first, so that the branches of the filter wait for no arithmetic.
+type shadowTap struct {
+	position  lane.Vec3  // In the light's space.
+	uncovered lane.Float // How much of the fragment's factor is still for some map to decide.
+	weight    lane.Float // How much of it this one does.
+
+	offsets  lane.Int // Of the footprint's first depth, in bytes.
+	across   lane.Vec2
+	receiver lane.Float
 }
 
-// filterShadowKernel fetches the depths for the shadow filter, PCF, which is in shaders/shadow.kage. The depths start at
-// the map's first texel, and have stride of them to a row. The footprints are all found first, so that the branches of
-// the second loop wait for no arithmetic.
-//
-//lane:kernel
-func filterShadowKernel(fragments []fragment, m *pipeline.ShadowMap, depths []int16, stride int, orthographic bool) {
-	matrix, size := m.Matrix, lane.Splat(m.Size)
-	locate := func(perspective bool) {
-		for i := range fragments {
-			f := &fragments[i]
-			f.inShadowMap = shading.ShadowProject(splatRow(matrix[0]), splatRow(matrix[1]), splatRow(matrix[2]), splatRow(matrix[3]), f.position, lane.SplatMask(perspective))
-			corner, _, receiver, _ := shading.ShadowFootprint(f.inShadowMap, size)
-			f.shadowOffsets = corner.Y.Round().Mul(splat(stride)).Add(corner.X.Round()).Scale(2)
-			f.complement = complement(receiver)
+// shadow multiplies the fragments' factors by the fraction of each pixel that a light reaches. Its shadow has a number from
+// 1, or 0 for none.
+func (s *shader) shadow(number int32) {
+	if number == 0 || s.frame.Shadows[number-1].Count == 0 {
+		return
+	}
+	shadow := &s.frame.Shadows[number-1]
+	taps := s.shadowTaps[:len(s.fragments)]
+	if beginShadow(taps, s.fragments, &shadow.ToLight, &shadow.Strength) == 0 {
+		return
+	}
+	for i, m := range shadow.Maps[:shadow.Count] {
+		found := anyCovered
+		if shadow.Kind == pipeline.Cascaded {
+			found = locateInCascade(taps, &shadow.Cascades[i], m.Size.X, i+1 < shadow.Count)
+		} else {
+			locateInPerspective(taps, &shadow.Lens, m.Size.X, shadow.Kind == pipeline.Cube)
+		}
+		if found&anyCovered != 0 {
+			filterShadow(s.fragments, taps, m.Depths[:m.Size.X*m.Size.Y], m.Size.X)
+		}
+		if found&anyUncovered == 0 {
+			return
 		}
 	}
-	if orthographic {
-		locate(false)
-	} else {
-		locate(true)
-	}
-	for i := range fragments {
+}
+
+// positive returns a bit for each lane that is above 0.
+func positive(x lane.Float) int { return lane.Float{}.Less(x).Bits() }
+
+// beginShadowKernel starts the taps, and returns the lanes in which any has light to lose.
+//
+//lane:kernel
+func beginShadowKernel(taps []shadowTap, fragments []fragment, toLight *space.Affine, strength *float32) (lit int) {
+	m, k := *toLight, *strength
+	for i := range taps {
 		f := &fragments[i]
-		switch first := f.shadowOffsets[0]; {
-		case !f.isLit():
-		case f.shadowOffsets.Equal(lane.SplatInt(first)).Bits() == lane.All: // Near the camera, a texel is many pixels across.
-			splatFootprint(depths[first/2:], stride).shade(f, size)
+		taps[i].position = f.position.Transform(lane.Splat3(m.X), lane.Splat3(m.Y), lane.Splat3(m.Z)).Add(lane.Splat3(m.Origin))
+		taps[i].uncovered = f.factor.Scale(k)
+		lit |= positive(f.factor)
+	}
+	return lit
+}
+
+func (t *shadowTap) setFootprint(corner, across lane.Vec2, receiver lane.Float, stride int) {
+	t.offsets = corner.Y.Round().Mul(splat(stride)).Add(corner.X.Round()).Scale(2)
+	t.across, t.receiver = across, receiver
+}
+
+// What locateInCascade finds, as sets of lanes.
+const (
+	anyCovered   = lane.All
+	anyUncovered = lane.All << lanes
+)
+
+// locateInCascadeKernel gives a cascade its share of each tap.
+//
+//lane:kernel
+func locateInCascadeKernel(taps []shadowTap, cascade *pipeline.Cascade, stride int, inner bool) (found int) {
+	c := *cascade
+	isInner := lane.SplatMask(inner).Select(lane.Splat(1), lane.Float{})
+	for i := range taps {
+		t := &taps[i]
+		weight := shading.CascadeCoverage(shading.InCascade(t.position, splatRow(c.Bounds)), isInner).Mul(t.uncovered)
+		uncovered := t.uncovered.Sub(weight)
+		t.weight, t.uncovered = weight, uncovered
+		found |= positive(weight) | positive(uncovered)<<lanes
+	}
+	for i := 0; found&anyCovered != 0 && i < len(taps); i++ {
+		t := &taps[i]
+		corner, across, receiver := shading.CascadeFootprint(shading.InCascade(t.position, splatRow(c.Bounds)), splatRow(c.Grid), lane.Splat2(c.Depth[0], c.Depth[1]))
+		t.setFootprint(corner, across, receiver, stride)
+	}
+	return found
+}
+
+// locateInPerspectiveKernel finds the taps in a spot light's map, or a point light's.
+//
+//lane:kernel
+func locateInPerspectiveKernel(taps []shadowTap, settings *[3]float32, stride int, cube bool) {
+	lens := lane.Splat3(geom.NewVector3(settings[0], settings[1], settings[2]))
+	for i := 0; !cube && i < len(taps); i++ {
+		t := &taps[i]
+		corner, across, receiver, inside := shading.PerspectiveFootprint(t.position, lens)
+		t.setFootprint(corner, across, receiver, stride)
+		t.weight = t.uncovered.Mul(inside)
+	}
+	for i := 0; cube && i < len(taps); i++ {
+		t := &taps[i]
+		position, face := shading.CubeFace(t.position)
+		corner, across, receiver, _ := shading.PerspectiveFootprint(position, lens)
+		t.setFootprint(lane.Vec2{X: face.X.Mul(lens.Y).Add(corner.X), Y: face.Y.Mul(lens.Y).Add(corner.Y)}, across, receiver, stride)
+		t.weight = t.uncovered
+	}
+}
+
+// filterShadowKernel fetches the depths for the shadow filter, from a map that has stride of them to a row.
+//
+//lane:kernel
+func filterShadowKernel(fragments []fragment, taps []shadowTap, depths []int16, stride int) {
+	for i := range taps {
+		t := &taps[i]
+		switch first := t.offsets[0]; {
+		case positive(t.weight) == 0:
+		case t.offsets.Equal(lane.SplatInt(first)).Bits() == lane.All: // Near the camera, a texel is many pixels across.
+			splatFootprint(depths[first/2:], stride).shade(&fragments[i], t)
 		default:
-			gatherFootprint(depths, stride, f.shadowOffsets).shade(f, size)
+			gatherFootprint(depths, stride, t.offsets).shade(&fragments[i], t)
 		}
 	}
 }
@@ -83,8 +164,8 @@ func gatherFootprint(depths []int16, stride int, offsets lane.Int) (p footprint)
 }
 
 // shade applies the filter to a fragment's factor. Most packets are wholly lit or wholly dark, which is quicker to find out.
-func (p footprint) shade(f *fragment, size lane.Float) {
-	complement := f.complement
+func (p footprint) shade(f *fragment, t *shadowTap) {
+	complement := complement(t.receiver)
 	fold := func(join func(a, b lane.Int) lane.Int) lane.Mask {
 		column := func(k int) lane.Int {
 			return join(join(p[0][k].Add(complement), p[1][k].Add(complement)), p[2][k].Add(complement))
@@ -92,12 +173,11 @@ func (p footprint) shade(f *fragment, size lane.Float) {
 		return join(join(column(0), column(1)).Shl(16), column(0)).Negative()
 	}
 	if fold(func(a, b lane.Int) lane.Int { return a.And(b) }).Bits() != lane.All {
-		_, across, receiver, strength := shading.ShadowFootprint(f.inShadowMap, size)
 		occlusion := lane.Splat(1)
 		if fold(func(a, b lane.Int) lane.Int { return a.Or(b) }).Bits() != 0 {
-			occlusion = shading.Pcf3x3(p.row(0), p.row(1), p.row(2), across, receiver)
+			occlusion = shading.Pcf3x3(p.row(0), p.row(1), p.row(2), t.across, t.receiver)
 		}
-		f.factor = f.factor.Mul(lane.Splat(1).Sub(strength.Mul(occlusion)))
+		f.factor = f.factor.Sub(t.weight.Mul(occlusion)).Max(lane.Float{})
 	}
 }
 
@@ -108,7 +188,7 @@ func (p footprint) row(i int) lane.Vec3 {
 // shadowVertexLight blends, by a sun's shadow, between the vertices' colours with that sun and without.
 func (s *shader) shadowVertexLight() {
 	findSunlit(s.fragments)
-	s.shadow(int32(s.Shadow) + 1)
+	s.shadow(s.Shadow)
 	blendSunlit(s.fragments)
 }
 

@@ -1,20 +1,22 @@
 package raster
 
 import (
+	"image"
 	"math"
 	"testing"
 
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/space"
 )
 
 func TestShadowsFadeOutAtTheBorderOfTheMap(t *testing.T) {
 	// Everything is in shadow, a position is its texel, and the border is 128/32 = 4 texels wide.
 	const size = 128
-	m := pipeline.ShadowMap{Size: size, Matrix: [4][4]float32{{0: 1}, {1: 1}, {3: 100}, {3: 1}}}
-	shadows := &pipeline.Shadows{Depths: make([]int16, size*size), Width: size, Maps: []pipeline.ShadowMap{m}}
-	s := &shader{frame: &pipeline.Frame{Shadows: shadows}}
-	s.fragments = []fragment{{position: lane.Vec3{X: lane.Indices().Float(), Y: lane.Splat(size / 2)}, factor: lane.Splat(1)}}
+	shadow := pipeline.Shadow{Kind: pipeline.Cone, Count: 1, Strength: 1, ToLight: space.Identity(), Lens: [3]float32{1, size, 100}}
+	shadow.Maps[0] = &pipeline.ShadowMap{Depths: make([]int16, size*size), Size: image.Pt(size, size)}
+	s := &shader{frame: &pipeline.Frame{Shadows: []pipeline.Shadow{shadow}}}
+	s.fragments = []fragment{{position: lane.Vec3{X: lane.Indices().Float().Plus(-size / 2), Z: lane.Splat(1)}, factor: lane.Splat(1)}}
 	s.shadow(1)
 	lit := s.fragments[0].factor
 	for lane, want := range [lanes]float32{1, 0.75, 0.5, 0.25} {

@@ -19,7 +19,7 @@ import (
 
 const (
 	tileBits = 6
-	tileSize = 1 << tileBits
+	tileSize = pipeline.TileSize
 
 	packetWidth, packetHeight = 4, 2
 	lanes                     = packetWidth * packetHeight
@@ -41,8 +41,9 @@ type Target struct {
 	colorBuffer
 	effectBuffers
 	samples       int
-	history       []uint8       // The picture as Accumulate left it, or nil.
-	shadow        *ShadowTarget // If not nil, there is no picture, and the tiles go to that.
+	history       []uint8   // The picture as Accumulate left it, or nil.
+	sink          depthSink // If not nil, there is no picture, and the tiles go to that.
+	slopeBias     float32   // For the sink.
 	bounds        image.Rectangle
 	columns, rows int // Of tiles.
 	tiles         []tile

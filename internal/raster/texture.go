@@ -7,12 +7,6 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-// A liveImage is on the GPU and may change at any time, as an *ebiten.Image does.
-type liveImage interface {
-	image.Image
-	ReadPixels(pixels []byte)
-}
-
 // A textureSet has the texels of each batch of a render.
 type textureSet struct {
 	byBatch []images
@@ -63,7 +57,7 @@ func (s *textureSet) resolve(batches []pipeline.Batch) {
 }
 
 func (s *textureSet) levels(m *pipeline.Image, usage pipeline.Usage) []*image.NRGBA {
-	source, isLive := m.Picture().(liveImage)
+	source, isLive := m.Picture().(pipeline.LiveImage)
 	if !isLive {
 		return m.Levels(usage)
 	}

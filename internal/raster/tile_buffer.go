@@ -29,14 +29,11 @@ type fragment struct {
 	toEye     lane.Vec3
 	roughness lane.Float
 
-	// These are for the shadow filter.
-	inShadowMap               lane.Vec3
-	shadowOffsets, complement lane.Int
-
 	// These are for texture filtering. In all, a fragment is an odd number of cache lines, which spreads one field of a
 	// group over the cache's sets.
 	quad       quad
 	finerTexel lane.Int
+	_          lane.Int
 }
 
 // tilePixels are premultiplied RGBA, by rows of packets.
@@ -58,9 +55,10 @@ type tileSettings struct {
 	slope, base        float32      // Its distance is w·wPerDepth + invDepth·slope + base.
 	tolerance          float32      // The fraction of its inverse depth by which a pixel may miss the depth test and pass.
 	cutoff             float32
+	slopeBias          float32 // For casting.
 	pass               pipeline.Pass
 	depthOnly          bool // merge writes no colour.
-	casting            bool // The picture is a shadow map.
+	casting            bool // Only depth is wanted, for a sink.
 	wantsAlpha         bool // Something reads the fragments' alpha or depth.
 	affine             bool // The texture coordinates are not divided by w.
 }

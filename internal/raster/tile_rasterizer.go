@@ -69,6 +69,9 @@ type tileRasterizer struct {
 
 func (p *tileRasterizer) rasterize(number int) {
 	t := p.target
+	if t.sink != nil && !t.sink.wants(number) {
+		return
+	}
 	corner := image.Pt(number%t.columns, number/t.columns).Mul(tileSize)
 	area := image.Rectangle{corner, corner.Add(image.Pt(tileSize, tileSize))}.Intersect(t.bounds)
 	begun := false
@@ -84,9 +87,9 @@ func (p *tileRasterizer) rasterize(number int) {
 	if begun {
 		p.flush()
 	}
-	switch s := t.shadow; {
-	case s != nil:
-		storeShadowTile(s.depths[corner.Y*s.stride+corner.X:], s.stride, &p.spare, &s.scale)
+	switch {
+	case t.sink != nil:
+		t.sink.store(number, &p.spare, begun)
 		if begun {
 			p.spare = tile{}
 		}
@@ -105,7 +108,7 @@ func (p *tileRasterizer) begin(number int, area image.Rectangle) {
 	t := p.target
 	p.setProjection(&t.projection, area.Min)
 	p.tile = &p.spare
-	p.casting = t.shadow != nil
+	p.casting, p.slopeBias = t.sink != nil, t.slopeBias
 	if p.casting {
 		return
 	}

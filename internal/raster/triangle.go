@@ -156,16 +156,11 @@ func newGradient(p [3]point, area lane.Float) gradient {
 	return gradient{steps(p[2], p[0]), steps(p[0], p[1]), origin}
 }
 
-// slopeBias is the slope-scaled depth bias: how many texels' worth of its own slope a caster is pushed
-// away from the light. That is as far as the shadow filter reaches, so a plane has no shadow acne, however
-// the light grazes it.
-const slopeBias = 1.5
-
 func (t *triangleBlock) setDepth(e *tileBuffer, invDepth plane) {
 	slope := invDepth.perX.Abs().Add(invDepth.perY.Abs())
 	t.invDepth = invDepth
 	if e.casting {
-		t.slack = slope.Scale(-slopeBias)
+		t.slack = slope.Scale(-e.slopeBias)
 	} else { // Snapping moves each of two triangles by up to half a subpixel.
 		t.slack = slope.Scale(1.0 / pipeline.Subpixels).Add(invDepth.value.Abs().Scale(e.tolerance))
 	}

@@ -714,6 +714,21 @@ func MixLobes(baseColor lane.Vec3, metallic lane.Float, dielectric lane.Vec4, no
 	return lane.Vec3{X: t119, Y: t120, Z: t121}, lane.Vec3{X: t122, Y: t123, Z: t124}, lane.Vec4{X: t136, Y: t137, Z: t138, W: t139}, t129
 }
 
+// DirectPassage is the fraction of a direct light that passes under the specular lobe. In glTF's Fresnel mix that depends on
+// the half vector, and differs little from its value head-on unless the light and the eye are opposite and both grazing.
+func DirectPassage(metallic lane.Float, dielectric lane.Vec4) lane.Float {
+	t1 := lane.Splat(1).Sub(metallic)
+	t2 := dielectric.X.Min(lane.Splat(1))
+	t3 := dielectric.Y.Min(lane.Splat(1))
+	t4 := dielectric.Z.Min(lane.Splat(1))
+	t5 := t2.Max(t3)
+	t6 := t5.Max(t4)
+	t7 := dielectric.W.Mul(t6)
+	t8 := lane.Splat(1).Sub(t7)
+	t9 := t1.Mul(t8)
+	return t9
+}
+
 // FilterRoughness is geometric specular antialiasing (Kaplanyan et al. 2016): it widens the lobe by as much as the normal
 // turns across a pixel, so that small shiny things do not sparkle.
 func FilterRoughness(roughness lane.Float, variance lane.Float) lane.Float {
@@ -1983,68 +1998,151 @@ const FarthestDepth = 32767
 // ShadowBorder is the fraction of a map's side, at each edge, over which its shadows fade out.
 const ShadowBorder = 0.03125
 
-// ShadowProject takes a position through a map's matrix, to texels and a depth. A sun's map needs no perspective.
-func ShadowProject(x lane.Vec4, y lane.Vec4, z lane.Vec4, w lane.Vec4, position lane.Vec3, perspective lane.Mask) lane.Vec3 {
-	t1 := x.X.Mul(position.X)
-	t2 := x.Y.Mul(position.Y)
-	t3 := x.Z.Mul(position.Z)
-	t4 := t1.Add(t2)
-	t5 := t3.Add(t4)
-	t6 := x.W.Add(t5)
-	t7 := y.X.Mul(position.X)
-	t8 := y.Y.Mul(position.Y)
-	t9 := y.Z.Mul(position.Z)
-	t10 := t7.Add(t8)
-	t11 := t9.Add(t10)
-	t12 := y.W.Add(t11)
-	t13 := z.X.Mul(position.X)
-	t14 := z.Y.Mul(position.Y)
-	t15 := z.Z.Mul(position.Z)
-	t16 := t13.Add(t14)
-	t17 := t15.Add(t16)
-	t18 := z.W.Add(t17)
-	t19 := w.X.Mul(position.X)
-	t20 := w.Y.Mul(position.Y)
-	t21 := w.Z.Mul(position.Z)
-	t22 := t19.Add(t20)
-	t23 := t21.Add(t22)
-	t24 := w.W.Add(t23)
-	t25 := t24.Max(lane.Splat(1e-20))
-	t26 := lane.Splat(1).Div(t25)
-	t27 := t6.Mul(t26)
-	t28 := t12.Mul(t26)
-	t29 := perspective.Select(t27, t6)
-	t30 := perspective.Select(t28, t12)
-	return lane.Vec3{X: t29, Y: t30, Z: t18}
+// An inner cascade blends into the next over CascadeBlend of its radius. It reaches CascadeDepth radii each way along the light.
+const CascadeBlend = 0.16666666666666666
+
+// An inner cascade blends into the next over CascadeBlend of its radius. It reaches CascadeDepth radii each way along the light.
+const CascadeDepth = 4
+
+// InCascade returns a position in radii from a cascade's centre. The bounds are that centre, and 1/radius.
+func InCascade(position lane.Vec3, bounds lane.Vec4) lane.Vec3 {
+	t1 := position.X.Sub(bounds.X)
+	t2 := position.Y.Sub(bounds.Y)
+	t3 := position.Z.Sub(bounds.Z)
+	t4 := bounds.W.Mul(t1)
+	t5 := bounds.W.Mul(t2)
+	t6 := bounds.W.Mul(t3)
+	return lane.Vec3{X: t4, Y: t5, Z: t6}
 }
 
-// ShadowFootprint returns the first of the 3×3 texels to read for a projected position, how far that is across the middle
-// one, its depth, and how much of a shadow counts there.
-func ShadowFootprint(projected lane.Vec3, size lane.Float) (lane.Vec2, lane.Vec2, lane.Float, lane.Float) {
-	t1 := projected.X.Min(projected.Y)
-	t2 := size.Sub(lane.Splat(1))
-	t3 := projected.X.Max(projected.Y)
-	t4 := t2.Sub(t3)
-	t5 := t1.Min(t4)
-	t6 := size.Mul(lane.Splat(0.03125))
-	t7 := lane.Splat(1).Div(t6)
-	t8 := t5.Mul(t7)
-	t9 := t8.Max(lane.Splat(0))
-	t10 := t9.Min(lane.Splat(1))
-	t11 := size.Sub(lane.Splat(3))
-	t12 := projected.X.Max(lane.Splat(1))
-	t13 := t12.Min(t11)
-	t14 := projected.Y.Max(lane.Splat(1))
-	t15 := t14.Min(t11)
-	t16 := t13.Sub(lane.Splat(0.5))
-	t17 := t15.Sub(lane.Splat(0.5))
-	t18 := t16.Floor()
-	t19 := t17.Floor()
-	t20 := t16.Sub(t18)
-	t21 := t17.Sub(t19)
-	t22 := projected.Z.Max(lane.Splat(0))
-	t23 := t22.Min(lane.Splat(32767))
-	return lane.Vec2{X: t18, Y: t19}, lane.Vec2{X: t20, Y: t21}, t23, t10
+// CascadeCoverage returns how much a cascade counts at a point in it: map-based cascade selection. inner is 0 for the
+// last, which has no end along the light, and 1 for the others.
+func CascadeCoverage(point lane.Vec3, inner lane.Float) lane.Float {
+	t1 := point.X.Bits()
+	t2 := t1.And(lane.SplatInt(2147483647))
+	t3 := t2.AsFloat()
+	t4 := point.Y.Bits()
+	t5 := t4.And(lane.SplatInt(2147483647))
+	t6 := t5.AsFloat()
+	t7 := point.Z.Bits()
+	t8 := t7.And(lane.SplatInt(2147483647))
+	t9 := t8.AsFloat()
+	t10 := inner.Mul(lane.Splat(0.25))
+	t11 := t9.Mul(t10)
+	t12 := t3.Max(t6)
+	t13 := t12.Max(t11)
+	t14 := lane.Splat(1).Sub(t13)
+	t15 := inner.Mul(lane.Splat(-10))
+	t16 := t15.Add(lane.Splat(16))
+	t17 := t14.Mul(t16)
+	t18 := t17.Max(lane.Splat(0))
+	t19 := t18.Min(lane.Splat(1))
+	return t19
+}
+
+// CascadeFootprint takes a grid of the centre's texel, the texels to a radius, and the period of the map's toroidal
+// addressing. depth is a factor and an offset.
+func CascadeFootprint(point lane.Vec3, grid lane.Vec4, depth lane.Vec2) (lane.Vec2, lane.Vec2, lane.Float) {
+	t1 := point.X.Max(lane.Splat(-1))
+	t2 := t1.Min(lane.Splat(1))
+	t3 := point.Y.Max(lane.Splat(-1))
+	t4 := t3.Min(lane.Splat(1))
+	t5 := grid.Z.Mul(t2)
+	t6 := grid.Z.Mul(t4)
+	t7 := grid.X.Add(t5)
+	t8 := grid.Y.Add(t6)
+	t9 := t7.Floor()
+	t10 := t8.Floor()
+	t11 := t9.Less(grid.W)
+	t12 := t11.Select(lane.Splat(0), lane.Splat(1))
+	t13 := t10.Less(grid.W)
+	t14 := t13.Select(lane.Splat(0), lane.Splat(1))
+	t15 := grid.W.Mul(t12)
+	t16 := grid.W.Mul(t14)
+	t17 := t9.Sub(t15)
+	t18 := t10.Sub(t16)
+	t19 := t7.Sub(t9)
+	t20 := t8.Sub(t10)
+	t21 := point.Z.Mul(depth.X)
+	t22 := depth.Y.Add(t21)
+	t23 := t22.Max(lane.Splat(0))
+	t24 := t23.Min(lane.Splat(32767))
+	return lane.Vec2{X: t17, Y: t18}, lane.Vec2{X: t19, Y: t20}, t24
+}
+
+// CubeFace returns a position in the space of the face of a cube map that it lies in, and that face's column and row. The
+// columns are the axes, and the second row looks the other way along them.
+func CubeFace(position lane.Vec3) (lane.Vec3, lane.Vec2) {
+	t1 := position.X.Bits()
+	t2 := t1.And(lane.SplatInt(2147483647))
+	t3 := t2.AsFloat()
+	t4 := position.Y.Bits()
+	t5 := t4.And(lane.SplatInt(2147483647))
+	t6 := t5.AsFloat()
+	t7 := position.Z.Bits()
+	t8 := t7.And(lane.SplatInt(2147483647))
+	t9 := t8.AsFloat()
+	t10 := t6.Max(t9)
+	t11 := t10.LessEq(t3)
+	t12 := t11.Select(position.Y, position.X)
+	t13 := t11.Select(position.Z, position.Y)
+	t14 := t11.Select(position.X, position.Z)
+	t15 := t11.Select(lane.Splat(0), lane.Splat(2))
+	t16 := lane.SplatMask(true).AndNot(t11)
+	t17 := t9.LessEq(t6)
+	t18 := t16.And(t17)
+	t19 := t18.Select(t14, t12)
+	t20 := t18.Select(t12, t13)
+	t21 := t18.Select(t13, t14)
+	t22 := t18.Select(lane.Splat(1), t15)
+	t23 := t21.Bits()
+	t24 := t23.And(lane.SplatInt(2147483647))
+	t25 := t24.AsFloat()
+	t26 := lane.Splat(0).Less(t21)
+	t27 := t26.Select(lane.Splat(0), lane.Splat(1))
+	return lane.Vec3{X: t19, Y: t20, Z: t25}, lane.Vec2{X: t22, Y: t27}
+}
+
+// PerspectiveFootprint also returns how much of a shadow counts, so near the map's border. The lens is texels to a unit
+// at a distance of 1, the map's side, and a factor for the depth. That is the square root of the distance, which keeps
+// precision near a light of any range.
+func PerspectiveFootprint(position lane.Vec3, lens lane.Vec3) (lane.Vec2, lane.Vec2, lane.Float, lane.Float) {
+	t1 := position.Z.Max(lane.Splat(1e-20))
+	t2 := lens.X.Div(t1)
+	t3 := position.X.Mul(t2)
+	t4 := position.Y.Mul(t2)
+	t5 := lens.Y.Mul(lane.Splat(0.5))
+	t6 := t3.Bits()
+	t7 := t6.And(lane.SplatInt(2147483647))
+	t8 := t7.AsFloat()
+	t9 := t4.Bits()
+	t10 := t9.And(lane.SplatInt(2147483647))
+	t11 := t10.AsFloat()
+	t12 := t8.Max(t11)
+	t13 := t5.Sub(t12)
+	t14 := lens.Y.Mul(lane.Splat(0.03125))
+	t15 := lane.Splat(1).Div(t14)
+	t16 := t13.Mul(t15)
+	t17 := t16.Max(lane.Splat(0))
+	t18 := t17.Min(lane.Splat(1))
+	t19 := t5.Sub(lane.Splat(1))
+	t20 := t3.Add(t19)
+	t21 := t4.Add(t19)
+	t22 := lens.Y.Sub(lane.Splat(3.5))
+	t23 := t20.Max(lane.Splat(0.5))
+	t24 := t23.Min(t22)
+	t25 := t21.Max(lane.Splat(0.5))
+	t26 := t25.Min(t22)
+	t27 := t24.Floor()
+	t28 := t26.Floor()
+	t29 := t24.Sub(t27)
+	t30 := t26.Sub(t28)
+	t31 := t1.Sqrt()
+	t32 := lens.Z.Mul(t31)
+	t33 := t32.Sub(lane.Splat(1))
+	t34 := t33.Max(lane.Splat(0))
+	t35 := t34.Min(lane.Splat(32767))
+	return lane.Vec2{X: t27, Y: t28}, lane.Vec2{X: t29, Y: t30}, t35, t18
 }
 
 // Pcf3x3 returns the fraction of three rows of depths that occludes a receiver. It sums what does not, so that

@@ -1,79 +1,145 @@
 package shadow
 
 import (
-	"cmp"
-	"slices"
+	"image"
 
 	"github.com/facet3d/facet/internal/pipeline"
-	"github.com/facet3d/facet/internal/raster"
-	"github.com/facet3d/facet/internal/space"
 )
 
-const (
-	maxAtlasHeight = 16384 // Of the maps at the sizes asked for.
-	minMapSize     = 64
-)
+// idleTexels is how large the atlas may grow before it drops the maps that no recent render has read. That is about 30
+// point lights.
+const idleTexels = 48 << 20
 
-// MapSize returns the side in texels of a map for which some size was asked. Zero asks for the default.
-func MapSize(asked int) int { return (min(max(cmp.Or(asked, 1024), minMapSize), 4096) + 63) &^ 63 }
+// recentRenders is how many renders count as recent: more than a frame has.
+const recentRenders = 64
 
-// An Atlas is one render's shadow maps, one below another. The CPU rasterizer draws them for both back
-// ends. The zero value is empty.
-type Atlas struct {
-	pipeline.Shadows
-	height   int
-	pipeline pipeline.Pipeline
-	target   raster.ShadowTarget
+// An atlas holds a camera's maps, and drops the least recently used. Each has its own memory; only a GPU packs them.
+type atlas struct {
+	maps           map[mapKey]*cachedMap
+	texels, budget int
+	clock          uint64 // Counts renders.
 }
 
-// Reset frees every map, and keeps the memory.
-func (a *Atlas) Reset() {
-	a.Maps = a.Maps[:0]
-	a.Width = 0
-	a.height = 0
+type mapKey struct {
+	light Key
+	level int // Of a cascade.
+	size  image.Point
 }
 
-// Allocate adds a map of some size to the end of Maps, and reports whether there was room. All maps must
-// be allocated, and then packed, before any is drawn.
-func (a *Atlas) Allocate(size int) bool {
-	if len(a.Maps) == pipeline.MaxShadowMaps || a.height+size > maxAtlasHeight {
-		return false
-	}
-	a.Maps = append(a.Maps, pipeline.ShadowMap{Size: float32(size)})
-	a.height += size
-	return true
+// A cachedMap is a map, with what each of its tiles was drawn from.
+type cachedMap struct {
+	pipeline.ShadowMap
+	tiles  []cachedTile
+	still  []int16 // Laid out as Depths: the still casters alone, for the tiles that are saved. Nil until one is.
+	usedAt uint64
 }
 
-// Pack halves the largest map, the last of equals, until the atlas is no taller than an image can be. Then it
-// lays the maps out. So a small GPU has the same shadows as a large one, only coarser.
-func (a *Atlas) Pack(maxSide int) {
-	for a.height > max(maxSide, len(a.Maps)*minMapSize) {
-		largest := &a.Maps[0]
-		for i := range a.Maps {
-			if a.Maps[i].Size >= largest.Size {
-				largest = &a.Maps[i]
-			}
+type cachedTile struct {
+	still, moving pipeline.Fingerprint // Of its casters. The second is 0 for none.
+	saved         bool
+}
+
+func (a *atlas) begin(budget int) {
+	a.budget = budget
+	a.clock++
+}
+
+func (a *atlas) hasRoomFor(texels int) bool { return a.texels+texels <= min(a.budget, idleTexels) }
+
+// find returns a key's map. A new one takes over the memory of one that it displaces, if it can.
+func (a *atlas) find(key mapKey) *cachedMap {
+	m := a.maps[key]
+	if m == nil {
+		m = a.makeRoom(key.size)
+		if m == nil {
+			m = newCachedMap(key.size)
 		}
-		half := MapSize(int(largest.Size) / 2)
-		a.height -= int(largest.Size) - half
-		largest.Size = float32(half)
+		if a.maps == nil {
+			a.maps = map[mapKey]*cachedMap{}
+		}
+		a.maps[key] = m
+		a.texels += len(m.Depths)
 	}
-	var top float32
-	for i := range a.Maps {
-		m := &a.Maps[i]
-		m.Top = top
-		top += m.Size
-		a.Width = max(a.Width, int(m.Size))
-	}
-	a.Depths = slices.Grow(a.Depths[:0], a.Width*a.height)[:a.Width*a.height]
+	m.usedAt = a.clock
+	return m
 }
 
-// Draw rasterizes a frame of casters, which were gathered for a fit, into map i. The map will be read in
-// the view space of a camera at eye.
-func (a *Atlas) Draw(i int, fit *Fit, casters *pipeline.Frame, eye *space.Affine) {
-	m := &a.Maps[i]
-	m.SetMatrix(&fit.Projection, &fit.Eye, eye, fit.Depths)
-	casters.Projection = fit.Projection
-	casters.Eye = fit.Eye
-	a.target.Draw(casters, a.pipeline.Run(casters), a.Depths[int(m.Top)*a.Width:], a.Width, fit.Depths)
+func newCachedMap(size image.Point) *cachedMap {
+	m := &cachedMap{ShadowMap: pipeline.ShadowMap{Depths: make([]int16, size.X*size.Y), Size: size}}
+	tiles := m.Tiles()
+	m.Stamps, m.tiles = make([]uint64, tiles.X*tiles.Y), make([]cachedTile, tiles.X*tiles.Y)
+	return m
+}
+
+// makeRoom evicts maps for one of some size. It returns one of them that has that size, or nil.
+func (a *atlas) makeRoom(size image.Point) (spare *cachedMap) {
+	for texels := size.X * size.Y; !a.hasRoomFor(texels); {
+		key, m := a.leastRecentlyUsed()
+		if m == nil || a.texels+texels <= a.budget && a.clock-m.usedAt < recentRenders {
+			break
+		}
+		delete(a.maps, key)
+		a.texels -= len(m.Depths)
+		if spare == nil && m.Size == size {
+			spare = m
+		} else {
+			*m = cachedMap{}
+		}
+	}
+	return spare
+}
+
+// leastRecentlyUsed passes over the maps of this render.
+func (a *atlas) leastRecentlyUsed() (key mapKey, oldest *cachedMap) {
+	for k, m := range a.maps {
+		if m.usedAt != a.clock && (oldest == nil || m.usedAt < oldest.usedAt) {
+			key, oldest = k, m
+		}
+	}
+	return key, oldest
+}
+
+// offset returns where a tile's first texel is.
+func (m *cachedMap) offset(tile image.Point) int {
+	return (tile.Y*m.Size.X + tile.X) * pipeline.TileSize
+}
+
+func (m *cachedMap) index(tile image.Point) int { return tile.Y*m.Tiles().X + tile.X }
+
+// exposeStill leaves a tile's texels those of its still casters alone, and keeps a copy of them for the next time.
+func (m *cachedMap) exposeStill(tile image.Point) {
+	if m.still == nil {
+		m.still = make([]int16, len(m.Depths))
+	}
+	t, at := &m.tiles[m.index(tile)], m.offset(tile)
+	dst, src := m.Depths, m.still
+	if !t.saved {
+		dst, src = src, dst
+		t.saved = true
+	}
+	copyRect(dst[at:], src[at:], m.Size.X, image.Pt(pipeline.TileSize, pipeline.TileSize))
+}
+
+// stamp publishes a tile that has been drawn. A map with toroidal addressing repeats the start of its first tiles in an
+// apron beyond its last, so that no footprint has to wrap.
+func (m *cachedMap) stamp(tile image.Point, period int) {
+	t := &m.tiles[m.index(tile)]
+	stamp := uint64(t.still.With(uint64(t.moving))) | 1
+	if m.Stamps[m.index(tile)] == stamp {
+		return
+	}
+	m.Stamps[m.index(tile)] = stamp
+	for _, step := range [...]image.Point{{X: period}, {Y: period}, {X: period, Y: period}} {
+		if apron := tile.Add(step); period > 0 && apron.X <= period && apron.Y <= period {
+			size := m.Size.Sub(apron.Mul(pipeline.TileSize))
+			copyRect(m.Depths[m.offset(apron):], m.Depths[m.offset(tile):], m.Size.X, image.Pt(min(size.X, pipeline.TileSize), min(size.Y, pipeline.TileSize)))
+			m.Stamps[m.index(apron)] = stamp
+		}
+	}
+}
+
+func copyRect(dst, src []int16, stride int, size image.Point) {
+	for y := range size.Y {
+		copy(dst[y*stride:][:size.X], src[y*stride:])
+	}
 }

@@ -1,73 +1,105 @@
-// Package shadow fits shadow maps to what a camera sees, and draws them into an atlas. The shadow
-// filter, PCF, is in shaders/shadow.kage.
 package shadow
 
 import (
+	"image"
 	"math"
+	"slices"
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/raster"
 	"github.com/facet3d/facet/internal/shading"
 	"github.com/facet3d/facet/internal/space"
 	"github.com/facet3d/facet/internal/view"
 )
 
-// A Fit is how to draw one shadow map: the light's view, and the depths that the map's range spans.
-type Fit struct {
-	view.View
-	Depths pipeline.DepthScale
-}
-
 // usableFraction is the fraction of a map's side that lies inside its fading border.
 const usableFraction = 1 - 2.5*shading.ShadowBorder
 
-// FitSun fits a directional light's map, of some size, to a sphere around what a camera sees, or around
-// the scene if that is smaller. This is stable shadow mapping: a sphere keeps its size as the camera
-// turns, and texel snapping moves the map by whole texels, so the edges of shadows do not shimmer.
-func FitSun(light space.Affine, size int, seen space.Sphere, scene geom.Box) Fit {
-	whole := seen
-	if !scene.IsEmpty() {
-		whole = space.Sphere{Center: scene.Center(), Radius: quantize(scene.Size().Magnitude() / 2)}
-	}
-	covered := seen
-	if whole.Radius < seen.Radius {
-		covered = whole
-	}
-	texelsPerUnit := float32(size) / 2 * usableFraction / covered.Radius
-	light.Origin = snapToTexels(covered.Center, &light, texelsPerUnit)
+// footprintReach is how many texels from a position the shadow filter may read.
+const footprintReach = 2
 
-	// Ground under a low sun runs a long way along the light. Casters nearer than that are all
-	// clamped to depth 0: shadow pancaking.
-	depth := 4 * covered.Radius
-	behind := min(max(whole.Center.Sub(light.Origin).Dot(light.Z)+whole.Radius, depth), 16*depth)
-	projection := pipeline.Projection{Width: size, Height: size, PixelsPerUnit: texelsPerUnit, Near: -behind, Far: 1.01 * depth, Orthographic: true}
-	return Fit{view.View{Eye: light, Projection: projection}, pipeline.NewDepthScale(-depth, depth)}
+// mapSize returns the texels across and down the map for a light's size.
+func mapSize(kind pipeline.ShadowKind, size int) image.Point {
+	switch kind {
+	case pipeline.Cube:
+		return image.Pt(3*size, 2*size)
+	case pipeline.Cone:
+		return image.Pt(size, size)
+	}
+	side := size + pipeline.TileSize + 2*footprintReach // A tile to scroll in, and the apron.
+	return image.Pt(side, side)
 }
 
-// snapToTexels rounds a point to whole texels along a light's axes. It sums in float64, so that the
-// steps stay whole far from the origin.
-func snapToTexels(p geom.Vector3, light *space.Affine, texelsPerUnit float32) geom.Vector3 {
-	var x, y, z float64
-	for _, axis := range [...]geom.Vector3{light.X, light.Y, light.Z} {
-		along := math.Round(float64(axis.Dot(p))*float64(texelsPerUnit)) / float64(texelsPerUnit)
-		x += along * float64(axis.X)
-		y += along * float64(axis.Y)
-		z += along * float64(axis.Z)
+// fit sets the light's space and its windows, for casters within some bounds, and tells the shadow how to read them.
+func (r *Renderer) fit(l *Light, casters geom.Box, shadow *pipeline.Shadow) {
+	axes := space.Affine{X: l.Pose.X, Y: l.Pose.Y.Invert(), Z: l.Pose.Z.Invert()}
+	r.origin = l.Pose.Origin
+	switch l.Kind {
+	case pipeline.Cascaded:
+		r.origin = r.camera.Eye.Origin
+	case pipeline.Cube: // It does not turn with the light.
+		axes = space.Identity()
 	}
-	return geom.NewVector3(float32(x), float32(y), float32(z))
+	r.toLight = axes.Transposed()
+	r.intoLightSpace(&shadow.ToLight, &r.camera.Eye)
+	r.windows = r.windows[:0]
+	if l.Kind == pipeline.Cascaded {
+		r.fitCascades(l, &axes, casters)
+	} else {
+		shadow.Lens = r.fitPerspective(l, &axes, casters)
+	}
 }
 
-// FitSpot fits a spot light's map, of some size, to its cone: as far as its range, or the scene's far
-// side if that is nearer. The angle is from the axis to the cone's edge, in radians.
-func FitSpot(light space.Affine, size int, angle float64, lightRange float32, scene geom.Box) Fit {
+// intoLightSpace sets dst to a transform to the world, followed by the one to the light's space.
+func (r *Renderer) intoLightSpace(dst, toWorld *space.Affine) {
+	*dst = *toWorld
+	dst.Origin = dst.Origin.Sub(r.origin)
+	dst.Concat(dst, &r.toLight)
+}
+
+// addWindow adds one that looks along the third of some axes, from a point.
+func (r *Renderer) addWindow(axes *space.Affine, from geom.Vector3, projection pipeline.Projection) *window {
+	r.windows = slices.Grow(r.windows, 1)[:len(r.windows)+1] // Brings back the memory of an earlier one.
+	w := &r.windows[len(r.windows)-1]
+	eye := space.Affine{X: axes.X, Y: axes.Y.Invert(), Z: axes.Z.Invert(), Origin: from}
+	*w = window{View: view.View{Eye: eye, Projection: projection}, toWindow: space.Identity(), side: projection.Width / pipeline.TileSize, needed: w.needed}
+	return w
+}
+
+// fitPerspective fits a spot light's map to its cone, or a point light's to the faces of a cube: as far as its range, or the
+// casters' far side if that is nearer. It returns the lens.
+func (r *Renderer) fitPerspective(l *Light, axes *space.Affine, casters geom.Box) [3]float32 {
 	const widest = 80 * math.Pi / 180
-	far := lightRange
-	if !scene.IsEmpty() {
-		far = min(far, quantize(scene.Center().Distance(light.Origin)+scene.Size().Magnitude()/2))
+	size := float32(l.Size)
+	far := min(l.Range, quantize(casters.Center().Distance(r.origin)+casters.Size().Magnitude()/2))
+	projection := pipeline.Projection{Width: l.Size, Height: l.Size, PixelsPerUnit: size/2 - footprintReach - 1, Near: far / 2048, Far: far}
+	if l.Kind == pipeline.Cone {
+		projection.PixelsPerUnit = size / 2 * usableFraction / float32(math.Tan(min(max(l.Angle, 1e-3), widest)))
+		r.addWindow(axes, r.origin, projection)
+	} else {
+		projection.Near = min(projection.Near, 0.05)
+		r.addCubeFaces(projection)
 	}
-	texelsPerUnit := float32(size) / 2 * usableFraction / float32(math.Tan(min(max(angle, 1e-3), widest)))
-	projection := pipeline.Projection{Width: size, Height: size, PixelsPerUnit: texelsPerUnit, Near: far / 2048, Far: far}
-	return Fit{view.View{Eye: light, Projection: projection}, pipeline.NewDepthScale(0, far)}
+	factor := shading.FarthestDepth / sqrt(far)
+	for i := range r.windows {
+		r.windows[i].conversion = raster.DepthConversion{Inverse: factor * factor}
+		r.windows[i].mapSize = mapSize(l.Kind, l.Size)
+	}
+	return [3]float32{projection.PixelsPerUnit, size, factor * sqrt(1-biasTexels/projection.PixelsPerUnit)}
+}
+
+// biasTexels is the constant depth bias. The casters have a slope-scaled one, and this covers curvature and rounding.
+const biasTexels = 1
+
+// addCubeFaces adds the windows that cubeFace, in shaders/shadow.kage, chooses among.
+func (r *Renderer) addCubeFaces(projection pipeline.Projection) {
+	units := [...]geom.Vector3{{X: 1}, {Y: 1}, {Z: 1}}
+	for face := range tilesIn(image.Rect(0, 0, 3, 2)) {
+		axes := space.Affine{X: units[(face.X+1)%3], Y: units[(face.X+2)%3], Z: units[face.X].Scale(float32(1 - 2*face.Y))}
+		w := r.addWindow(&axes, r.origin, projection)
+		w.toWindow, w.first = axes.Transposed(), face.Mul(w.side)
+	}
 }
 
 // quantize rounds a length up to one of four steps in each doubling, so that a size that follows moving
@@ -75,3 +107,5 @@ func FitSpot(light space.Affine, size int, angle float64, lightRange float32, sc
 func quantize(length float32) float32 {
 	return float32(math.Exp2(math.Ceil(4*math.Log2(float64(max(length, 1e-6)))) / 4))
 }
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }

@@ -66,6 +66,11 @@ func (a *Affine) Box(b *geom.Box) geom.Box {
 	return geom.Box{Min: centre.Sub(reach), Max: centre.Add(reach)}
 }
 
+// Transposed returns the inverse of a's rotation, with no translation. a must not scale.
+func (a *Affine) Transposed() Affine {
+	return Affine{X: geom.NewVector3(a.X.X, a.Y.X, a.Z.X), Y: geom.NewVector3(a.X.Y, a.Y.Y, a.Z.Y), Z: geom.NewVector3(a.X.Z, a.Y.Z, a.Z.Z)}
+}
+
 // Determinant returns the factor by which a scales volumes. It is negative if a mirrors.
 func (a *Affine) Determinant() float32 { return a.X.Dot(a.Y.Cross(a.Z)) }
 

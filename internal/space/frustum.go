@@ -23,6 +23,15 @@ func (p *Plane) ToLocal(a *Affine) Plane {
 // A Frustum is the space that all six planes keep. Its normals have length 1.
 type Frustum [6]Plane
 
+// BoxFrustum returns the planes of a box.
+func BoxFrustum(b *geom.Box) Frustum {
+	return Frustum{
+		{geom.Vector3{X: 1}, -b.Min.X}, {geom.Vector3{X: -1}, b.Max.X},
+		{geom.Vector3{Y: 1}, -b.Min.Y}, {geom.Vector3{Y: -1}, b.Max.Y},
+		{geom.Vector3{Z: 1}, -b.Min.Z}, {geom.Vector3{Z: -1}, b.Max.Z},
+	}
+}
+
 // Planes is a set of a frustum's planes, a bit each.
 type Planes uint8
 

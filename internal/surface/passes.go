@@ -90,7 +90,7 @@ func ShowNormals(frame *pipeline.Frame) {
 	frame.Items = slices.DeleteFunc(frame.Items, func(item pipeline.Item) bool {
 		return frame.Surfaces[item.Surface].Pass == pipeline.Blended
 	})
-	frame.Shadows = nil
+	frame.Shadows = frame.Shadows[:0]
 	frame.Glow = false
 	for i := range frame.Surfaces {
 		s := &frame.Surfaces[i]

@@ -52,6 +52,20 @@ func (v *View) ScreenSize(s space.Sphere) float32 {
 	return size / max(s.Center.Distance(v.Eye.Origin), v.Projection.Near)
 }
 
+// ReconstructionError bounds how far outside a box in the world the positions of its pixels may be. Snapping moves a surface
+// across the screen, a depth offset slides it along the lines of sight, and float32 rounds it.
+func (v *View) ReconstructionError(box *geom.Box, depthOffset float32) float32 {
+	p := &v.Projection
+	reach := box.Max.Sub(v.Eye.Origin).Max(v.Eye.Origin.Sub(box.Min))
+	pixel, slant := 1/p.PixelsPerUnit, float32(1)
+	if !p.Orthographic {
+		slant += float32(p.Width+p.Height) * pixel / 2
+		pixel *= min(reach.X+reach.Y+reach.Z, p.Far)
+	}
+	eye := v.Eye.Origin.Abs()
+	return (p.Snap+0.25)*pixel + max(depthOffset, -depthOffset)*slant + 1e-6*(eye.X+eye.Y+eye.Z)
+}
+
 // BoundingSphere returns the smallest sphere around the part of the frustum that lies within a distance
 // of the eye. A distance of 0 means the far plane's.
 func (v *View) BoundingSphere(distance float32) space.Sphere {
