@@ -29,6 +29,10 @@ type Camera struct {
 	// RenderNormals has each render draw the normals too, for NormalImage and NormalTexture.
 	RenderNormals bool
 
+	// OcclusionCulling has RenderScene leave out what large opaque things hide. It is true by default, never changes the
+	// picture, and steps aside while it saves less than it costs.
+	OcclusionCulling bool
+
 	// SectorRendering draws only the sector that the camera is in, and those within SectorRenderDepth
 	// steps of it, which is 1 by default. Outside every sector it draws only standalone nodes.
 	SectorRendering   bool
@@ -68,6 +72,7 @@ type cameraSettings struct {
 func NewCamera(width, height int) *Camera {
 	c := &Camera{cameraSettings: cameraSettings{backend: defaultBackend, fieldOfView: 60, orthoScale: 20, near: 0.1, far: 100}}
 	c.RenderDepth = true
+	c.OcclusionCulling = true
 	c.PerspectiveCorrectedTextureMapping = true
 	c.SectorRenderDepth = 1
 	c.init(c, "Camera")

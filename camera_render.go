@@ -44,7 +44,7 @@ func (c *Camera) RenderScene(scene *Scene) {
 	r := c.beginRender(scene)
 	defer r.end()
 	scene.billboards.poll()
-	r.items.gatherScene()
+	r.gatherScene()
 	r.light(nil, nil)
 	r.draw()
 	r.drawMasks(func(n *Node) {

@@ -273,9 +273,7 @@ func (d *Debugger) DrawText(camera *Camera, x, y int, text string, color Color) 
 
 func (d *Debugger) drawStats(camera *Camera) {
 	d.clock.tick(time.Now())
-	s := camera.Stats()
-	text := fmt.Sprintf("%.1f ms a frame\n%d parts\n%d triangles\n%d vertices\n%d draw calls",
-		d.clock.period.Seconds()*1000, s.Parts, s.Triangles, s.Vertices, s.DrawCalls)
+	text := fmt.Sprintf("%.1f ms a frame\n%s", milliseconds(d.clock.period), camera.Stats().table())
 	d.DrawText(camera, 0, 0, text, cmp.Or(d.Color, white()))
 }
 

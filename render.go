@@ -18,22 +18,23 @@ import (
 
 // A render runs one way, each stage reading only what those before it made:
 //
-//	renderView ─► itemGatherer ─► materialResolver ─► lightGatherer ─► shadowRenderer ─► pipeline ─► target
+//	renderView ─► itemGatherer ─► materialResolver ─► occlusionCuller ─► lightGatherer ─► shadowRenderer ─► pipeline ─► target
 //
 // The stages fill in one pipeline.Frame, which is flat data that knows no nodes.
 
 // A renderState is the memory behind a camera that has been used. Between renders it keeps nothing of a
 // scene alive.
 type renderState struct {
-	view     renderView
-	frame    pipeline.Frame
-	items    itemGatherer
-	lights   lightGatherer
-	shadows  shadowRenderer
-	pipeline pipeline.Pipeline
-	target   target // Nil until needed.
-	normals  target // Likewise.
-	samples  int    // Of both.
+	view      renderView
+	frame     pipeline.Frame
+	items     itemGatherer
+	occlusion occlusionCuller
+	lights    lightGatherer
+	shadows   shadowRenderer
+	pipeline  pipeline.Pipeline
+	target    target // Nil until needed.
+	normals   target // Likewise.
+	samples   int    // Of both.
 
 	renders      *uint64 // How many there have been. A renderID points to it, so it is an object of its own.
 	begun        bool    // There has been one since the picture was cleared.
@@ -196,7 +197,7 @@ func (c *Camera) newView(scene *Scene) renderView {
 func (r *renderState) light(lights []ILight, casters *Node) {
 	r.clock.lap(&r.stats.CullTime)
 	if lights == nil {
-		r.lights.gatherScene(&r.frame.Lights, &r.view)
+		r.lights.gatherScene(&r.frame.Lights, &r.view, r.occlusion.forLights(&r.frame))
 	} else {
 		r.lights.gatherList(&r.frame.Lights, lights, r.view.mask)
 	}
@@ -240,6 +241,7 @@ func (r *renderState) submit(makeBatches func(*pipeline.Pipeline, *pipeline.Fram
 // end publishes the picture, and lets go of everything in the scene.
 func (r *renderState) end() {
 	r.items.end()
+	r.occlusion.ran = false
 	r.lights.end()
 	r.shadows.end()
 	r.frame.Lights.Reset()

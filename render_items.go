@@ -125,9 +125,13 @@ func (g *itemGatherer) gather(root *Node) {
 
 // gatherScene does hierarchical frustum culling, through the scene's bounding volume hierarchy.
 func (g *itemGatherer) gatherScene() {
+	g.ids = g.view.appendVisible(g.ids[:0], &g.view.scene.drawables)
+	g.addSlots(g.ids)
+}
+
+// addSlots adds the nodes in some slots of the scene's index.
+func (g *itemGatherer) addSlots(slots []int32) {
 	index := &g.view.scene.drawables
-	g.ids = g.view.appendVisible(g.ids[:0], index)
-	slots := g.ids
 	for i, slot := range slots {
 		index.nodes[slots[min(i+prefetchDistance, len(slots)-1)]].prefetch()
 		g.add(index.nodes[slot], scope{moving: index.isMoving(slot)})
@@ -149,11 +153,15 @@ func (g *itemGatherer) gatherSubtree(root *Node) {
 
 // appendVisible appends the slots of an index that pass frustum culling and sector culling.
 func (v *renderView) appendVisible(dst []int32, index *spatialIndex) []int32 {
-	dst = index.appendInFrustum(dst, &v.frustum)
-	if v.sectors.active() {
-		dst = slices.DeleteFunc(dst, func(slot int32) bool { return v.sectors.hides(index.nodes[slot]) })
+	return v.cullSectors(index.appendInFrustum(dst, &v.frustum), index)
+}
+
+// cullSectors removes those slots of an index that sector culling hides.
+func (v *renderView) cullSectors(slots []int32, index *spatialIndex) []int32 {
+	if !v.sectors.active() {
+		return slots
 	}
-	return dst
+	return slices.DeleteFunc(slots, func(slot int32) bool { return v.sectors.hides(index.nodes[slot]) })
 }
 
 // add adds a drawable node, unless it is hidden or masked out.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/facet3d/facet/internal/occlusion"
 	"github.com/facet3d/facet/internal/pipeline"
 	"github.com/facet3d/facet/internal/space"
 )
@@ -25,8 +26,8 @@ type lightGatherer struct {
 
 func (g *lightGatherer) end() { g.requests = emptied(g.requests) }
 
-// gatherScene adds the scene's lights that reach a view.
-func (g *lightGatherer) gatherScene(dst *pipeline.Lights, v *renderView) {
+// gatherScene adds the scene's lights that reach a view, but for those that some occluders hide. They may be nil.
+func (g *lightGatherer) gatherScene(dst *pipeline.Lights, v *renderView, occluders *occlusion.Culler) {
 	if !v.world.LightingOn {
 		return
 	}
@@ -44,7 +45,9 @@ func (g *lightGatherer) gatherScene(dst *pipeline.Lights, v *renderView) {
 		g.keepNearest(limit, local, v)
 	}
 	for _, slot := range g.slots {
-		g.add(dst, local.nodes[slot], v.mask)
+		if occluders == nil || local.states[slot].unbounded || !occluders.Hides(local.tree.BoxOf(slot)) {
+			g.add(dst, local.nodes[slot], v.mask)
+		}
 	}
 }
 

@@ -81,7 +81,7 @@ func (s *shadowRenderer) listDemands(v *renderView) []shadow.Demand {
 	}
 	index := &v.scene.localLights
 	index.update()
-	near := space.BoxAround(v.Eye.Origin, v.Projection.Far)
+	near := space.BoxAround(v.Eye.Origin, v.Reach())
 	s.slots = index.tree.AppendOverlapping(s.slots[:0], &near)
 	for _, slot := range s.slots {
 		n := index.nodes[slot]

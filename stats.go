@@ -1,6 +1,9 @@
 package facet
 
-import "time"
+import (
+	"fmt"
+	"time"
+)
 
 // FrameStats counts a camera's work since it was last cleared.
 type FrameStats struct {
@@ -33,6 +36,21 @@ func (c *Camera) Stats() FrameStats {
 	}
 	return c.state.stats
 }
+
+// table lists the totals, and then each stage with its time and counts.
+func (s FrameStats) table() string {
+	stage := func(name string, t time.Duration) string {
+		return fmt.Sprintf("\n%-9s %5.2f ms", name, milliseconds(t))
+	}
+	return fmt.Sprintf("%d parts\n%d triangles\n%d vertices\n%d draw calls", s.Parts, s.Triangles, s.Vertices, s.DrawCalls) +
+		stage("culling", s.CullTime) +
+		stage("occlusion", s.OcclusionTime) + fmt.Sprintf("  %d parts hidden by %d triangles", s.OccludedParts, s.OccluderTriangles) +
+		stage("lights", s.LightTime) + fmt.Sprintf("  %d in view", s.Lights) +
+		stage("shadows", s.ShadowTime) + fmt.Sprintf("  %d maps, %d texels of %d triangles redrawn", s.ShadowMaps, s.ShadowTexels, s.ShadowTriangles) +
+		stage("geometry", s.GeometryTime) + stage("drawing", s.DrawTime) + stage("effects", s.EffectTime)
+}
+
+func milliseconds(t time.Duration) float64 { return t.Seconds() * 1000 }
 
 // A stopwatch divides a render's time among its stages.
 type stopwatch struct{ last time.Time }

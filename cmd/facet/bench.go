@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/facet3d/facet"
@@ -36,6 +37,21 @@ type timings struct {
 	DrawCalls int     `json:"draw_calls"`
 	Triangles int     `json:"triangles_drawn"`
 	Allocs    float64 `json:"allocs_per_frame"`
+
+	Stages map[string]float64 `json:"stages_ms"`
+}
+
+// A stage is one of the times in a frame's statistics.
+type stage struct {
+	name string
+	time time.Duration
+}
+
+func stagesOf(s *facet.FrameStats) []stage {
+	return []stage{
+		{"culling", s.CullTime}, {"occlusion", s.OcclusionTime}, {"lights", s.LightTime}, {"shadows", s.ShadowTime},
+		{"geometry", s.GeometryTime}, {"drawing", s.DrawTime},
+	}
 }
 
 func bench(o *options, stdout io.Writer) error {
@@ -54,8 +70,12 @@ func bench(o *options, stdout io.Writer) error {
 		if o.json {
 			return json.NewEncoder(stdout).Encode(t)
 		}
-		_, err := fmt.Fprintf(stdout, "%.2f ms a frame, %.2f ms of it recording; %d triangles, %d draw calls, %.1f allocations, on the %s back end\n",
-			t.Frame, t.Record, t.Triangles, t.DrawCalls, t.Allocs, t.Backend)
+		var stages []string
+		for _, stage := range stagesOf(new(facet.FrameStats)) {
+			stages = append(stages, fmt.Sprintf("%s %.2f", stage.name, t.Stages[stage.name]))
+		}
+		_, err := fmt.Fprintf(stdout, "%.2f ms a frame, %.2f ms of it recording; %d triangles, %d draw calls, %.1f allocations, on the %s back end\nms by stage: %s\n",
+			t.Frame, t.Record, t.Triangles, t.DrawCalls, t.Allocs, t.Backend, strings.Join(stages, ", "))
 		return err
 	})
 }
@@ -67,17 +87,29 @@ func (s *subject) measure(camera *facet.Camera) timings {
 	}
 	frame := make([]float64, s.frames)
 	record := make([]float64, s.frames)
-	calls := make([]int, s.frames)
-	triangles := make([]int, s.frames)
+	stats := make([]facet.FrameStats, s.frames)
 	before := allocations()
 	for i := range s.frames {
 		frame[i], record[i] = s.timeFrame(camera, float32(i)/float32(s.frames))
-		calls[i] = camera.Stats().DrawCalls
-		triangles[i] = camera.Stats().Triangles
+		stats[i] = camera.Stats()
 	}
 	allocs := float64(allocations()-before) / float64(s.frames)
 	backend := map[facet.Backend]string{facet.BackendKage: "kage", facet.BackendCPU: "cpu"}[camera.Backend()]
-	return timings{backend, median(frame), median(record), median(calls), median(triangles), allocs}
+	t := timings{Backend: backend, Frame: median(frame), Record: median(record), Allocs: allocs, Stages: map[string]float64{}}
+	t.DrawCalls = medianOf(stats, func(s *facet.FrameStats) int { return s.DrawCalls })
+	t.Triangles = medianOf(stats, func(s *facet.FrameStats) int { return s.Triangles })
+	for i, stage := range stagesOf(&stats[0]) {
+		t.Stages[stage.name] = medianOf(stats, func(s *facet.FrameStats) float64 { return float64(stagesOf(s)[i].time) / 1e6 })
+	}
+	return t
+}
+
+func medianOf[T int | float64](stats []facet.FrameStats, figure func(*facet.FrameStats) T) T {
+	values := make([]T, len(stats))
+	for i := range stats {
+		values[i] = figure(&stats[i])
+	}
+	return median(values)
 }
 
 // timeFrame draws the frame that is some fraction of the way through the animation.

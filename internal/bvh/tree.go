@@ -82,6 +82,9 @@ func (t *Tree) Bounds() geom.Box {
 	return t.nodes[t.root].bounds()
 }
 
+// BoxOf returns the box of an item that is in the tree.
+func (t *Tree) BoxOf(id int32) *geom.Box { return t.box(t.leafSlots[id]) }
+
 // Update adds, moves and removes items, each at most once. It uses changes as scratch.
 func (t *Tree) Update(changes []Entry) {
 	if len(changes) == 0 {

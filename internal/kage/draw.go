@@ -34,7 +34,11 @@ func (t *Target) drawStage(s stage, dst, depth *ebiten.Image, batches []batch) {
 		call.options.Images[depthSlot] = depth
 		shading := shadingFor(s, *call.batch.Shading)
 		t.bindMaterial(&call, s, &shading)
-		dst.DrawTrianglesShader32(call.batch.vertices, call.batch.indices, call.shader, &call.options)
+		g := call.batch.depth
+		if s.shades() {
+			g = call.batch.geometry
+		}
+		dst.DrawTrianglesShader32(g.vertices, g.indices, call.shader, &call.options)
 		t.drawCalls++
 	}
 }

@@ -28,8 +28,8 @@ type lightAtlas struct {
 	tables        block
 	shadows       map[*pipeline.ShadowMap]*shadowBlock
 
-	wanted  []*block // By the frame in hand.
-	staging []int16
+	wanted   []*block // By the frame in hand.
+	uploader tileUploader
 }
 
 // A block is a rectangle that is to be in the atlas.
@@ -79,14 +79,15 @@ func (a *lightAtlas) update(frame *pipeline.Frame, tables *lightTables, maxSide 
 	}
 	if environment := frame.Lights.Environment.Map; environment != nil && (!a.environment.written || environment != a.environmentOf.Value()) {
 		a.environment.written, a.environmentOf = true, weak.Make(environment)
-		a.write(a.environment.area(), environment.Texels)
+		writePixels(a.image, a.environment.area(), environment.Texels)
 	}
 	if lines := min(len(tables.texels)/lightTableWidth, a.tables.size.Y); lines > 0 && a.tables.placed {
-		a.write(image.Rect(0, 0, lightTableWidth, lines).Add(a.tables.corner), bytesOf(tables.texels[:lines*lightTableWidth]))
+		writePixels(a.image, image.Rect(0, 0, lightTableWidth, lines).Add(a.tables.corner), bytesOf(tables.texels[:lines*lightTableWidth]))
 	}
 	for m := range eachShadowMap(frame) {
 		a.uploadShadowMap(m)
 	}
+	a.uploader.flush(a.image)
 }
 
 func eachShadowMap(frame *pipeline.Frame) func(yield func(*pipeline.ShadowMap) bool) {
@@ -190,7 +191,7 @@ func (a *lightAtlas) pack(size image.Point) (all bool) {
 	return all
 }
 
-// uploadShadowMap uploads the tiles that have changed, as a rectangle for each run of rows that has some.
+// uploadShadowMap queues the tiles that have changed.
 func (a *lightAtlas) uploadShadowMap(m *pipeline.ShadowMap) {
 	b, tiles := a.shadows[m], m.Tiles()
 	if !b.placed {
@@ -200,30 +201,12 @@ func (a *lightAtlas) uploadShadowMap(m *pipeline.ShadowMap) {
 		clear(b.stamps)
 		b.written = true
 	}
-	var run image.Rectangle
-	for y := range tiles.Y + 1 {
-		var row image.Rectangle
-		for x := 0; y < tiles.Y && x < tiles.X; x++ {
-			if i := y*tiles.X + x; b.stamps[i] != m.Stamps[i] {
-				b.stamps[i] = m.Stamps[i]
-				row = row.Union(image.Rect(x, y, x+1, y+1))
-			}
+	for i, stamp := range m.Stamps {
+		if b.stamps[i] != stamp {
+			b.stamps[i] = stamp
+			a.uploader.add(a.image, b.corner, m, image.Pt(i%tiles.X, i/tiles.X))
 		}
-		if !run.Empty() && (row.Max.X <= run.Min.X || run.Max.X <= row.Min.X) {
-			a.uploadTiles(m, b.corner, run)
-			run = image.Rectangle{}
-		}
-		run = run.Union(row)
 	}
-}
-
-func (a *lightAtlas) uploadTiles(m *pipeline.ShadowMap, corner image.Point, tiles image.Rectangle) {
-	area := image.Rectangle{Min: tiles.Min.Mul(pipeline.TileSize), Max: tiles.Max.Mul(pipeline.TileSize)}.Intersect(image.Rectangle{Max: m.Size})
-	a.staging = a.staging[:0]
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		a.staging = append(a.staging, m.Depths[y*m.Size.X:][area.Min.X:area.Max.X]...)
-	}
-	a.write(image.Rect(area.Min.X/2, area.Min.Y, area.Max.X/2, area.Max.Y).Add(corner), bytesOf(a.staging))
 }
 
 // bytesOf returns the memory of some numbers. Every processor that Ebitengine runs on is little-endian, as the shaders expect.
@@ -231,14 +214,15 @@ func bytesOf[T int16 | uint32](s []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(&s[0])), len(s)*int(unsafe.Sizeof(s[0])))
 }
 
-func (a *lightAtlas) write(area image.Rectangle, texels []byte) {
-	dst := a.image.RecyclableSubImage(area)
-	dst.WritePixels(texels)
-	dst.Recycle()
+func writePixels(dst *ebiten.Image, area image.Rectangle, texels []byte) {
+	part := dst.RecyclableSubImage(area)
+	part.WritePixels(texels)
+	part.Recycle()
 }
 
 func (a *lightAtlas) deallocate() {
 	if a.image != nil {
 		a.image.Deallocate()
 	}
+	a.uploader.deallocate()
 }

@@ -34,6 +34,7 @@ const (
 	depthTextureProgram
 	accumulateProgram
 	clearProgram
+	copyProgram
 	effectProgram
 )
 
@@ -53,6 +54,7 @@ func (v variant) files() []string {
 		depthTextureProgram: {"common", "depth_key", "depth_texture"},
 		accumulateProgram:   {"common", "accumulate"},
 		clearProgram:        {"clear"},
+		copyProgram:         {"copy"},
 		effectProgram:       {"common", "color", "depth_key", "glow", "bloom", "outline", "fxaa", "user_effect", "effect"},
 	}[v.program]
 }

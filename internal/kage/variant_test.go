@@ -117,7 +117,7 @@ func TestTheProgramsCompileAndUseEveryFile(t *testing.T) {
 func coveringVariants() []variant {
 	variants := []variant{
 		{program: depthRemapProgram}, {program: depthRemapProgram, stage: fineStage},
-		{program: depthTextureProgram}, {program: accumulateProgram}, {program: clearProgram},
+		{program: depthTextureProgram}, {program: accumulateProgram}, {program: clearProgram}, {program: copyProgram},
 	}
 	for pass := range postfx.UserEffect + 1 {
 		variants = append(variants, variant{program: effectProgram, effectPass: pass})

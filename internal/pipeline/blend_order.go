@@ -77,7 +77,7 @@ func (o *blendOrder) mend(order []sortEntry, frame *Frame, v *view) []sortEntry 
 func (o *blendOrder) sortedTogether(a, b sortEntry) bool {
 	first := &o.frame.Items[a.index]
 	second := &o.frame.Items[b.index]
-	return first.Order == second.Order && o.frame.Surfaces[first.Surface].sorted() && o.frame.Surfaces[second.Surface].sorted()
+	return first.Order == second.Order && o.frame.Surfaces[first.Surface].Sorted() && o.frame.Surfaces[second.Surface].Sorted()
 }
 
 func (o *blendOrder) mendRun(run []sortEntry) []sortEntry {

@@ -95,6 +95,17 @@ type Geometry struct {
 	indices []uint32
 }
 
+// Topology returns its kind of primitive.
+func (g *Geometry) Topology() Topology { return g.topology }
+
+// Primitives returns how many it has.
+func (g *Geometry) Primitives() (count int) {
+	for i := range g.clusters {
+		count += g.clusters[i].primitives
+	}
+	return count
+}
+
 func blocksFor(n int) int { return (n + lanes - 1) / lanes }
 
 // A clusterCopy holds a cluster whose vertices must be changed before they are drawn. Changing a copy,

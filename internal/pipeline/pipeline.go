@@ -92,8 +92,8 @@ type Surface struct {
 	Overlay bool
 }
 
-// sorted reports whether the surface is drawn from far to near.
-func (s *Surface) sorted() bool { return s.Pass == Blended && !s.Overlay }
+// Sorted reports whether the surface is drawn from far to near.
+func (s *Surface) Sorted() bool { return s.Pass == Blended && !s.Overlay }
 
 // A Pipeline holds the memory that renders reuse. The zero value is ready.
 type Pipeline struct {
@@ -131,7 +131,7 @@ func (p *Pipeline) sortItems() {
 		surface := &p.frame.Surfaces[item.Surface]
 		pass := surface.Pass
 		middle := surface.Rank
-		if surface.sorted() {
+		if surface.Sorted() {
 			pass = Blended + 1
 			occluded = occluded || item.Occluded
 			if !item.Particle {
@@ -181,7 +181,7 @@ func (p *Pipeline) planJobs() {
 		clusters := item.Geometry.clusters
 		for c := range clusters {
 			// A blended item's triangles are sorted together, so it stays in one job.
-			if load >= jobLoad && (c == 0 || !p.frame.Surfaces[item.Surface].sorted()) {
+			if load >= jobLoad && (c == 0 || !p.frame.Surfaces[item.Surface].Sorted()) {
 				p.addJob(from, cursor{i, c})
 				from, load = cursor{i, c}, 0
 			}

@@ -18,6 +18,11 @@ func (s *Surface) lighting(topology Topology, shadowedSuns int, inPunctualShadow
 	return PerVertex
 }
 
+// LightsVertices reports whether some light may be worked out at the vertices of a geometry with this surface.
+func (s *Surface) LightsVertices(g *Geometry) bool {
+	return !s.Unlit && s.lighting(g.topology, 0, false) != PerPixel
+}
+
 // shaderLighting returns the lighting that a back end is to apply, given what the vertex stage did. In
 // a normal pass the normals have become vertex colours.
 func (s *Surface) shaderLighting(chosen Lighting) Lighting {

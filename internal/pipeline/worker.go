@@ -28,7 +28,7 @@ type worker struct {
 func (w *worker) draw(item *Item, surface *Surface, clusters []cluster) {
 	w.prepare(item, surface)
 	dst := &w.output
-	if surface.sorted() {
+	if surface.Sorted() {
 		dst = w.sorter.begin()
 	}
 	first := len(dst.vertices)
@@ -38,7 +38,7 @@ func (w *worker) draw(item *Item, surface *Surface, clusters []cluster) {
 		w.drawLines(dst, clusters, item.StrokeWidth(surface))
 	}
 	w.screen.applyDepthOffsetAndAffine(dst.vertices[first:], surface)
-	if surface.sorted() {
+	if surface.Sorted() {
 		w.sorter.finish(&w.output, &w.shading, w.view)
 	}
 }

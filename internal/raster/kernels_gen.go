@@ -9141,7 +9141,7 @@ func alphaToCoverageGo(e *tileBuffer, depth *tile, fragments []fragment, patches
 
 }
 
-func chooseLevelsGo(levels *[32]float32, fragments []fragment, all []varyings, first *sampler, last int) {
+func chooseLevelsGo(levels *levelsOfDetail, fragments []fragment, all []varyings, first *sampler, last int) {
 	v0 := unsafe.Pointer(levels)
 	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v2 := len(fragments)
@@ -9153,8 +9153,8 @@ func chooseLevelsGo(levels *[32]float32, fragments []fragment, all []varyings, f
 	v8 := *(*float32)(unsafe.Add(v5, 24))
 	var v10 int
 	v10 = 0
-	v21 := int32(v6)
-	v22 := float32(v21)
+	v22 := int32(v6)
+	v23 := float32(v22)
 	for {
 		if !(v4 == 0) {
 			break
@@ -9162,118 +9162,138 @@ func chooseLevelsGo(levels *[32]float32, fragments []fragment, all []varyings, f
 		if !(v10 < v2) {
 			break
 		}
-		v26 := v10 * 1216
-		v27 := unsafe.Add(v1, v26)
-		v28 := *(*float32)(unsafe.Add(v27, 8))
-		v29 := *(*float32)(unsafe.Add(v27, 4))
-		v30 := v28 - v29
-		v31 := *(*float32)(unsafe.Add(v27, 20))
-		v32 := v31 - v29
-		v33 := *(*float32)(unsafe.Add(v27, 40))
-		v34 := *(*float32)(unsafe.Add(v27, 36))
-		v35 := v33 - v34
-		v36 := *(*float32)(unsafe.Add(v27, 52))
-		v37 := v36 - v34
-		v38 := float32(v30 * v7)
-		v39 := float32(v35 * v8)
-		v40 := float32(v38 * v38)
-		v41 := float32(v39 * v39)
-		v42 := v40 + v41
-		v43 := float32(v32 * v7)
-		v44 := float32(v37 * v8)
-		v45 := float32(v43 * v43)
-		v46 := float32(v44 * v44)
-		v47 := v45 + v46
-		v48 := v42
-		if !(v42 > v47) {
-			v48 = v47
+		v28 := v10 * 1216
+		v29 := unsafe.Add(v1, v28)
+		v30 := *(*float32)(unsafe.Add(v29, 8))
+		v31 := *(*float32)(unsafe.Add(v29, 4))
+		v32 := v30 - v31
+		v33 := *(*float32)(unsafe.Add(v29, 20))
+		v34 := v33 - v31
+		v35 := *(*float32)(unsafe.Add(v29, 40))
+		v36 := *(*float32)(unsafe.Add(v29, 36))
+		v37 := v35 - v36
+		v38 := *(*float32)(unsafe.Add(v29, 52))
+		v39 := v38 - v36
+		v40 := float32(v32 * v7)
+		v41 := float32(v37 * v8)
+		v42 := float32(v40 * v40)
+		v43 := float32(v41 * v41)
+		v44 := v42 + v43
+		v45 := float32(v34 * v7)
+		v46 := float32(v39 * v8)
+		v47 := float32(v45 * v45)
+		v48 := float32(v46 * v46)
+		v49 := v47 + v48
+		v50 := v44
+		if !(v44 > v49) {
+			v50 = v49
 		}
-		v49 := v48
-		if !(v48 > float32(1)) {
-			v49 = float32(1)
+		v51 := v50
+		if !(v50 > float32(1)) {
+			v51 = float32(1)
 		}
-		v50 := int32(math.Float32bits(v49))
-		v51 := v50 & int32(8388607)
-		v52 := float32(v51)
-		v53 := float32(v52 * float32(1.1920929e-07))
-		v54 := int32(uint32(v50) >> 23)
-		v55 := v54 + int32(-127)
-		v56 := float32(v55)
-		v57 := float32(1) - v53
-		v58 := float32(v53 * v57)
-		v59 := float32(v58 * float32(0.3466))
-		v60 := v59 + v53
-		v61 := v56 + v60
-		v62 := float32(v61 * float32(0.5))
-		v63 := v62
-		if !(v62 < v22) {
-			v63 = v22
+		v52 := int32(math.Float32bits(v51))
+		v53 := v52 & int32(8388607)
+		v54 := float32(v53)
+		v55 := float32(v54 * float32(1.1920929e-07))
+		v56 := int32(uint32(v52) >> 23)
+		v57 := v56 + int32(-127)
+		v58 := float32(v57)
+		v59 := float32(1) - v55
+		v60 := float32(v55 * v59)
+		v61 := float32(v60 * float32(0.3466))
+		v62 := v61 + v55
+		v63 := v58 + v62
+		v64 := float32(v63 * float32(0.5))
+		v65 := v64
+		if !(v64 < v23) {
+			v65 = v23
 		}
-		v64 := v10 << (2 & 31)
-		v65 := unsafe.Add(v0, v64)
-		*(*float32)(unsafe.Add(v65, 0)) = v63
-		v67 := v10 + 1
-		v10 = v67
+		v66 := v10 << (5 & 31)
+		v67 := unsafe.Add(v0, v66)
+		v69 := float32(math.Floor(float64(v65)))
+		v70 := float32(0) - v65
+		v71 := float32(math.Floor(float64(v70)))
+		v72 := float32(0) - v71
+		v73 := v10 << (3 & 31)
+		v74 := unsafe.Add(v0, v73)
+		for l := 7; l >= 0; l-- {
+			(*[8]float32)(unsafe.Add(v67, 0))[l] = v65
+		}
+		*(*float32)(unsafe.Add(v74, 1024)) = v69
+		*(*float32)(unsafe.Add(v74, 1028)) = v72
+		v77 := v10 + 1
+		v10 = v77
 	}
-	var v70 int
-	v70 = 0
+	var v80 int
+	v80 = 0
 	for {
 		if !(v4 != 0) {
 			break
 		}
-		if !(v70 < v2) {
+		if !(v80 < v2) {
 			break
 		}
-		v76 := v70 * 832
-		v77 := unsafe.Add(v3, v76)
-		v108 := float32(math.Inf(1))
-		v109 := v70 << (2 & 31)
-		v110 := unsafe.Add(v0, v109)
+		v86 := v80 * 832
+		v87 := unsafe.Add(v3, v86)
+		v118 := v80 << (5 & 31)
+		v119 := unsafe.Add(v0, v118)
+		v122 := float32(math.Inf(1))
+		v125 := float32(math.Inf(1))
 		for l := 7; l >= 0; l-- {
-			v78 := (*[8]float32)(unsafe.Add(v77, 0))[l]
-			v79 := (*[8]float32)(unsafe.Add(v77, 32))[l]
-			v80 := (*[8]float32)(unsafe.Add(v77, 64))[l]
-			v81 := (*[8]float32)(unsafe.Add(v77, 96))[l]
-			v82 := float32(v78 * v7)
-			v83 := float32(v79 * v8)
-			v84 := float32(v82 * v82)
-			v85 := float32(v83 * v83)
-			v86 := v84 + v85
-			v87 := float32(v80 * v7)
-			v88 := float32(v81 * v8)
-			v89 := float32(v87 * v87)
-			v90 := float32(v88 * v88)
-			v91 := v89 + v90
-			v92 := v86
-			if !(v86 > v91) {
-				v92 = v91
+			v88 := (*[8]float32)(unsafe.Add(v87, 0))[l]
+			v89 := (*[8]float32)(unsafe.Add(v87, 32))[l]
+			v90 := (*[8]float32)(unsafe.Add(v87, 64))[l]
+			v91 := (*[8]float32)(unsafe.Add(v87, 96))[l]
+			v92 := float32(v88 * v7)
+			v93 := float32(v89 * v8)
+			v94 := float32(v92 * v92)
+			v95 := float32(v93 * v93)
+			v96 := v94 + v95
+			v97 := float32(v90 * v7)
+			v98 := float32(v91 * v8)
+			v99 := float32(v97 * v97)
+			v100 := float32(v98 * v98)
+			v101 := v99 + v100
+			v102 := v96
+			if !(v96 > v101) {
+				v102 = v101
 			}
-			v93 := v92
-			if !(v92 > float32(1)) {
-				v93 = float32(1)
+			v103 := v102
+			if !(v102 > float32(1)) {
+				v103 = float32(1)
 			}
-			v94 := int32(math.Float32bits(v93))
-			v95 := v94 & int32(8388607)
-			v96 := float32(v95)
-			v97 := float32(v96 * float32(1.1920929e-07))
-			v98 := int32(uint32(v94) >> 23)
-			v99 := v98 + int32(-127)
-			v100 := float32(v99)
-			v101 := float32(1) - v97
-			v102 := float32(v97 * v101)
-			v103 := float32(v102 * float32(0.3466))
-			v104 := v103 + v97
-			v105 := v100 + v104
-			v106 := float32(v105 * float32(0.5))
-			v107 := v106
-			if !(v106 < v22) {
-				v107 = v22
+			v104 := int32(math.Float32bits(v103))
+			v105 := v104 & int32(8388607)
+			v106 := float32(v105)
+			v107 := float32(v106 * float32(1.1920929e-07))
+			v108 := int32(uint32(v104) >> 23)
+			v109 := v108 + int32(-127)
+			v110 := float32(v109)
+			v111 := float32(1) - v107
+			v112 := float32(v107 * v111)
+			v113 := float32(v112 * float32(0.3466))
+			v114 := v113 + v107
+			v115 := v110 + v114
+			v116 := float32(v115 * float32(0.5))
+			v117 := v116
+			if !(v116 < v23) {
+				v117 = v23
 			}
-			v108 = simd.AtMost(v107, v108)
+			(*[8]float32)(unsafe.Add(v119, 0))[l] = v117
+			v121 := float32(math.Floor(float64(v117)))
+			v122 = simd.AtMost(v121, v122)
+			v123 := float32(0) - v117
+			v124 := float32(math.Floor(float64(v123)))
+			v125 = simd.AtMost(v124, v125)
 		}
-		*(*float32)(unsafe.Add(v110, 0)) = v108
-		v112 := v70 + 1
-		v70 = v112
+		v126 := float32(0) - v125
+		v127 := v80 << (3 & 31)
+		v128 := unsafe.Add(v0, v127)
+		*(*float32)(unsafe.Add(v128, 1024)) = v122
+		*(*float32)(unsafe.Add(v128, 1028)) = v126
+		v131 := v80 + 1
+		v80 = v131
 	}
 
 }
@@ -9299,53 +9319,139 @@ func keepFinerTexelsGo(fragments []fragment) {
 
 }
 
-func blendLevelsGo(fragments []fragment, levels []float32) {
+func blendLevelsGo(fragments []fragment, levels []lane.Float, finer int) {
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := len(fragments)
 	v2 := unsafe.Pointer(unsafe.SliceData(levels))
-	var v4 int
-	v4 = 0
+	v3 := int(finer)
+	var v5 int
+	v5 = 0
+	v9 := int32(v3)
+	v10 := float32(v9)
 	for {
-		if !(v4 < v1) {
+		if !(v5 < v1) {
 			break
 		}
-		v18 := v4 * 1216
-		v19 := unsafe.Add(v0, v18)
-		v20 := v4 << (2 & 31)
-		v21 := unsafe.Add(v2, v20)
-		v22 := *(*float32)(unsafe.Add(v21, 0))
-		v25 := float32(math.Floor(float64(v22)))
-		v26 := v22 - v25
-		v27 := float32(v26 * float32(256))
-		v28 := v27 + float32(1.2582912e+07)
-		v29 := int32(math.Float32bits(v28))
-		v30 := v29 - int32(1262485504)
-		v32 := int32(256) - v30
-		v51 := v4 + 1
+		v23 := v5 * 1216
+		v24 := unsafe.Add(v0, v23)
+		v27 := v5 << (5 & 31)
+		v28 := unsafe.Add(v2, v27)
+		v57 := v5 + 1
 		for l := 7; l >= 0; l-- {
-			v23 := (*[8]int32)(unsafe.Add(v19, 1152))[l]
-			v24 := (*[8]int32)(unsafe.Add(v19, 160))[l]
-			v31 := v23 & int32(16711935)
-			v33 := v31 * v32
-			v34 := v24 & int32(16711935)
-			v35 := v34 * v30
-			v36 := v33 + v35
-			v37 := v36 + int32(8388736)
-			v38 := int32(uint32(v37) >> 8)
-			v39 := v38 & int32(16711935)
-			v40 := int32(uint32(v23) >> 8)
-			v41 := int32(uint32(v24) >> 8)
-			v42 := v40 & int32(16711935)
-			v43 := v42 * v32
-			v44 := v41 & int32(16711935)
-			v45 := v44 * v30
-			v46 := v43 + v45
-			v47 := v46 + int32(8388736)
-			v48 := v47 & int32(-16711936)
-			v49 := v39 | v48
-			(*[8]int32)(unsafe.Add(v19, 160))[l] = v49
+			v25 := (*[8]int32)(unsafe.Add(v24, 1152))[l]
+			v26 := (*[8]int32)(unsafe.Add(v24, 160))[l]
+			v29 := (*[8]float32)(unsafe.Add(v28, 0))[l]
+			v30 := v29 - v10
+			v31 := v30
+			if !(v30 > float32(0)) {
+				v31 = float32(0)
+			}
+			v32 := v31
+			if !(v31 < float32(1)) {
+				v32 = float32(1)
+			}
+			v33 := float32(v32 * float32(256))
+			v34 := v33 + float32(1.2582912e+07)
+			v35 := int32(math.Float32bits(v34))
+			v36 := v35 - int32(1262485504)
+			v37 := v25 & int32(16711935)
+			v38 := int32(256) - v36
+			v39 := v37 * v38
+			v40 := v26 & int32(16711935)
+			v41 := v40 * v36
+			v42 := v39 + v41
+			v43 := v42 + int32(8388736)
+			v44 := int32(uint32(v43) >> 8)
+			v45 := v44 & int32(16711935)
+			v46 := int32(uint32(v25) >> 8)
+			v47 := int32(uint32(v26) >> 8)
+			v48 := v46 & int32(16711935)
+			v49 := v48 * v38
+			v50 := v47 & int32(16711935)
+			v51 := v50 * v36
+			v52 := v49 + v51
+			v53 := v52 + int32(8388736)
+			v54 := v53 & int32(-16711936)
+			v55 := v45 | v54
+			(*[8]int32)(unsafe.Add(v24, 160))[l] = v55
 		}
-		v4 = v51
+		v5 = v57
+	}
+
+}
+
+func reduceDepthGo(blocks *[8][8]float32, t *tile) {
+	v0 := unsafe.Pointer(blocks)
+	v1 := unsafe.Pointer(t)
+	var v3 int
+	v3 = 0
+	for {
+		if !(v3 < 64) {
+			break
+		}
+		var v12 int
+		v12 = 0
+		v14 := v3 << (3 & 31)
+		v15 := v3 >> (3 & 31)
+		v16 := v15 << (5 & 31)
+		for {
+			if !(v12 < 64) {
+				break
+			}
+			v19 := v12 >> (2 & 31)
+			v20 := v14 + v19
+			v21 := v20 << (5 & 31)
+			v22 := unsafe.Add(v1, v21)
+			v38 := float32(math.Inf(1))
+			v39 := unsafe.Add(v0, v16)
+			v40 := v12 >> (3 & 31)
+			v41 := v40 << (2 & 31)
+			v42 := unsafe.Add(v39, v41)
+			for l := 7; l >= 0; l-- {
+				v23 := (*[8]float32)(unsafe.Add(v22, 0))[l]
+				v24 := (*[8]float32)(unsafe.Add(v22, 32))[l]
+				v25 := v23
+				if !(v23 < v24) {
+					v25 = v24
+				}
+				v26 := (*[8]float32)(unsafe.Add(v22, 512))[l]
+				v27 := v25
+				if !(v25 < v26) {
+					v27 = v26
+				}
+				v28 := (*[8]float32)(unsafe.Add(v22, 544))[l]
+				v29 := v27
+				if !(v27 < v28) {
+					v29 = v28
+				}
+				v30 := (*[8]float32)(unsafe.Add(v22, 1024))[l]
+				v31 := v29
+				if !(v29 < v30) {
+					v31 = v30
+				}
+				v32 := (*[8]float32)(unsafe.Add(v22, 1056))[l]
+				v33 := v31
+				if !(v31 < v32) {
+					v33 = v32
+				}
+				v34 := (*[8]float32)(unsafe.Add(v22, 1536))[l]
+				v35 := v33
+				if !(v33 < v34) {
+					v35 = v34
+				}
+				v36 := (*[8]float32)(unsafe.Add(v22, 1568))[l]
+				v37 := v35
+				if !(v35 < v36) {
+					v37 = v36
+				}
+				v38 = simd.AtMost(v37, v38)
+			}
+			*(*float32)(unsafe.Add(v42, 0)) = v38
+			v44 := v12 + 8
+			v12 = v44
+		}
+		v47 := v3 + 8
+		v3 = v47
 	}
 
 }
@@ -12328,21 +12434,23 @@ func filterShadowGo(fragments []fragment, taps []shadowTap, depths []int16, stri
 	v65 := [8]int32{}
 	v66 := [8]int32{}
 	v68 := [8]int32{}
+	v73 := [8]bool{}
 	v85 := [8]float32{}
-	v172 := [8]int32{}
 	v173 := [8]int32{}
-	v175 := [8]int32{}
+	v174 := [8]int32{}
 	v176 := [8]int32{}
-	v178 := [8]int32{}
+	v177 := [8]int32{}
 	v179 := [8]int32{}
-	v182 := [8]float32{}
-	v187 := [8]int32{}
+	v180 := [8]int32{}
+	v183 := [8]float32{}
 	v188 := [8]int32{}
-	v190 := [8]int32{}
-	v192 := [8]int32{}
+	v189 := [8]int32{}
+	v191 := [8]int32{}
 	v193 := [8]int32{}
-	v195 := [8]int32{}
-	v212 := [8]float32{}
+	v194 := [8]int32{}
+	v196 := [8]int32{}
+	v201 := [8]bool{}
+	v213 := [8]float32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
 	v1 := unsafe.Pointer(unsafe.SliceData(taps))
 	v2 := len(taps)
@@ -12414,8 +12522,8 @@ func filterShadowGo(fragments []fragment, taps []shadowTap, depths []int16, stri
 					v70 := v64 & v69
 					v71 := v70 << 16
 					v72 := v71 & v64
-					v73 := v72 < int32(0)
-					v74 += v74 + simd.Bit(v73)
+					v73[l] = v72 < int32(0)
+					v74 += v74 + simd.Bit(v73[l])
 				}
 				if v74 != 255 {
 					v84 := 0
@@ -12533,7 +12641,11 @@ func filterShadowGo(fragments []fragment, taps []shadowTap, depths []int16, stri
 							v158 := v155 + v156
 							v159 := v157 + v158
 							v160 := float32(1) - v159
-							v85[l] = v160
+							v161 := float32(0)
+							if !(v73[l]) {
+								v161 = v160
+							}
+							v85[l] = v161
 						}
 					} else {
 						for l := 7; l >= 0; l-- {
@@ -12541,188 +12653,192 @@ func filterShadowGo(fragments []fragment, taps []shadowTap, depths []int16, stri
 						}
 					}
 					for l := 7; l >= 0; l-- {
-						v165 := (*[8]float32)(unsafe.Add(v54, 544))[l]
-						v166 := float32(v26[l] * v85[l])
-						v167 := v165 - v166
-						v168 := v167
-						if !(v167 > float32(0)) {
-							v168 = float32(0)
+						v166 := (*[8]float32)(unsafe.Add(v54, 544))[l]
+						v167 := float32(v26[l] * v85[l])
+						v168 := v166 - v167
+						v169 := v168
+						if !(v168 > float32(0)) {
+							v169 = float32(0)
 						}
-						(*[8]float32)(unsafe.Add(v54, 544))[l] = v168
+						(*[8]float32)(unsafe.Add(v54, 544))[l] = v169
 					}
 				}
 			} else {
-				v174 := unsafe.Add(v3, v14)
-				v177 := unsafe.Add(v3, v15)
-				v180 := v6 * 1216
-				v181 := unsafe.Add(v0, v180)
-				v201 := 0
+				v175 := unsafe.Add(v3, v14)
+				v178 := unsafe.Add(v3, v15)
+				v181 := v6 * 1216
+				v182 := unsafe.Add(v0, v181)
+				v202 := 0
 				for l := 7; l >= 0; l-- {
-					v172[l] = *(*int32)(unsafe.Add(v3, int(v31[l])+0))
-					v173[l] = *(*int32)(unsafe.Add(v3, int(v31[l])+4))
-					v175[l] = *(*int32)(unsafe.Add(v174, int(v31[l])+0))
-					v176[l] = *(*int32)(unsafe.Add(v174, int(v31[l])+4))
-					v178[l] = *(*int32)(unsafe.Add(v177, int(v31[l])+0))
-					v179[l] = *(*int32)(unsafe.Add(v177, int(v31[l])+4))
-					v182[l] = (*[8]float32)(unsafe.Add(v24, 256))[l]
-					v183 := int32(v182[l])
-					v184 := int32(32768) - v183
-					v185 := v184 << 16
-					v186 := v184 | v185
-					v187[l] = v172[l] + v186
-					v188[l] = v175[l] + v186
-					v189 := v187[l] & v188[l]
-					v190[l] = v178[l] + v186
-					v191 := v189 & v190[l]
-					v192[l] = v173[l] + v186
-					v193[l] = v176[l] + v186
-					v194 := v192[l] & v193[l]
-					v195[l] = v179[l] + v186
-					v196 := v194 & v195[l]
-					v197 := v191 & v196
-					v198 := v197 << 16
-					v199 := v198 & v191
-					v200 := v199 < int32(0)
-					v201 += v201 + simd.Bit(v200)
+					v173[l] = *(*int32)(unsafe.Add(v3, int(v31[l])+0))
+					v174[l] = *(*int32)(unsafe.Add(v3, int(v31[l])+4))
+					v176[l] = *(*int32)(unsafe.Add(v175, int(v31[l])+0))
+					v177[l] = *(*int32)(unsafe.Add(v175, int(v31[l])+4))
+					v179[l] = *(*int32)(unsafe.Add(v178, int(v31[l])+0))
+					v180[l] = *(*int32)(unsafe.Add(v178, int(v31[l])+4))
+					v183[l] = (*[8]float32)(unsafe.Add(v24, 256))[l]
+					v184 := int32(v183[l])
+					v185 := int32(32768) - v184
+					v186 := v185 << 16
+					v187 := v185 | v186
+					v188[l] = v173[l] + v187
+					v189[l] = v176[l] + v187
+					v190 := v188[l] & v189[l]
+					v191[l] = v179[l] + v187
+					v192 := v190 & v191[l]
+					v193[l] = v174[l] + v187
+					v194[l] = v177[l] + v187
+					v195 := v193[l] & v194[l]
+					v196[l] = v180[l] + v187
+					v197 := v195 & v196[l]
+					v198 := v192 & v197
+					v199 := v198 << 16
+					v200 := v199 & v192
+					v201[l] = v200 < int32(0)
+					v202 += v202 + simd.Bit(v201[l])
 				}
-				if v201 != 255 {
-					v211 := 0
+				if v202 != 255 {
+					v212 := 0
 					for l := 7; l >= 0; l-- {
-						v203 := v187[l] | v188[l]
-						v204 := v203 | v190[l]
-						v205 := v192[l] | v193[l]
-						v206 := v205 | v195[l]
-						v207 := v204 | v206
-						v208 := v207 << 16
-						v209 := v208 | v204
-						v210 := v209 < int32(0)
-						v211 += v211 + simd.Bit(v210)
+						v204 := v188[l] | v189[l]
+						v205 := v204 | v191[l]
+						v206 := v193[l] | v194[l]
+						v207 := v206 | v196[l]
+						v208 := v205 | v207
+						v209 := v208 << 16
+						v210 := v209 | v205
+						v211 := v210 < int32(0)
+						v212 += v212 + simd.Bit(v211)
 					}
-					if v211 != 0 {
+					if v212 != 0 {
 						for l := 7; l >= 0; l-- {
-							v214 := v172[l] & int32(65535)
-							v215 := float32(v214)
-							v216 := int32(uint32(v172[l]) >> 16)
-							v217 := float32(v216)
-							v218 := v173[l] & int32(65535)
-							v219 := float32(v218)
-							v220 := v175[l] & int32(65535)
-							v221 := float32(v220)
-							v222 := int32(uint32(v175[l]) >> 16)
-							v223 := float32(v222)
-							v224 := v176[l] & int32(65535)
-							v225 := float32(v224)
-							v226 := v178[l] & int32(65535)
-							v227 := float32(v226)
-							v228 := int32(uint32(v178[l]) >> 16)
-							v229 := float32(v228)
-							v230 := v179[l] & int32(65535)
-							v231 := float32(v230)
-							v232 := (*[8]float32)(unsafe.Add(v24, 192))[l]
-							v233 := (*[8]float32)(unsafe.Add(v24, 224))[l]
-							v234 := float32(1) - v232
-							v235 := float32(v234 * float32(0.5))
-							v236 := float32(v232 * float32(0.5))
-							v237 := float32(v234 * v235)
-							v238 := float32(v232 * v236)
-							v239 := float32(1) - v237
-							v240 := v239 - v238
-							v241 := float32(math.Floor(float64(v182[l])))
-							v242 := v215 < v241
-							v243 := float32(0)
-							if !(v242) {
-								v243 = float32(1)
+							v215 := v173[l] & int32(65535)
+							v216 := float32(v215)
+							v217 := int32(uint32(v173[l]) >> 16)
+							v218 := float32(v217)
+							v219 := v174[l] & int32(65535)
+							v220 := float32(v219)
+							v221 := v176[l] & int32(65535)
+							v222 := float32(v221)
+							v223 := int32(uint32(v176[l]) >> 16)
+							v224 := float32(v223)
+							v225 := v177[l] & int32(65535)
+							v226 := float32(v225)
+							v227 := v179[l] & int32(65535)
+							v228 := float32(v227)
+							v229 := int32(uint32(v179[l]) >> 16)
+							v230 := float32(v229)
+							v231 := v180[l] & int32(65535)
+							v232 := float32(v231)
+							v233 := (*[8]float32)(unsafe.Add(v24, 192))[l]
+							v234 := (*[8]float32)(unsafe.Add(v24, 224))[l]
+							v235 := float32(1) - v233
+							v236 := float32(v235 * float32(0.5))
+							v237 := float32(v233 * float32(0.5))
+							v238 := float32(v235 * v236)
+							v239 := float32(v233 * v237)
+							v240 := float32(1) - v238
+							v241 := v240 - v239
+							v242 := float32(math.Floor(float64(v183[l])))
+							v243 := v216 < v242
+							v244 := float32(0)
+							if !(v243) {
+								v244 = float32(1)
 							}
-							v244 := v217 < v241
-							v245 := float32(0)
-							if !(v244) {
-								v245 = float32(1)
+							v245 := v218 < v242
+							v246 := float32(0)
+							if !(v245) {
+								v246 = float32(1)
 							}
-							v246 := v219 < v241
-							v247 := float32(0)
-							if !(v246) {
-								v247 = float32(1)
+							v247 := v220 < v242
+							v248 := float32(0)
+							if !(v247) {
+								v248 = float32(1)
 							}
-							v248 := float32(v237 * v243)
-							v249 := float32(v240 * v245)
-							v250 := float32(v238 * v247)
-							v251 := v248 + v249
-							v252 := v250 + v251
-							v253 := v221 < v241
-							v254 := float32(0)
-							if !(v253) {
-								v254 = float32(1)
+							v249 := float32(v238 * v244)
+							v250 := float32(v241 * v246)
+							v251 := float32(v239 * v248)
+							v252 := v249 + v250
+							v253 := v251 + v252
+							v254 := v222 < v242
+							v255 := float32(0)
+							if !(v254) {
+								v255 = float32(1)
 							}
-							v255 := v223 < v241
-							v256 := float32(0)
-							if !(v255) {
-								v256 = float32(1)
+							v256 := v224 < v242
+							v257 := float32(0)
+							if !(v256) {
+								v257 = float32(1)
 							}
-							v257 := v225 < v241
-							v258 := float32(0)
-							if !(v257) {
-								v258 = float32(1)
+							v258 := v226 < v242
+							v259 := float32(0)
+							if !(v258) {
+								v259 = float32(1)
 							}
-							v259 := float32(v237 * v254)
-							v260 := float32(v240 * v256)
-							v261 := float32(v238 * v258)
-							v262 := v259 + v260
-							v263 := v261 + v262
-							v264 := v227 < v241
-							v265 := float32(0)
-							if !(v264) {
-								v265 = float32(1)
+							v260 := float32(v238 * v255)
+							v261 := float32(v241 * v257)
+							v262 := float32(v239 * v259)
+							v263 := v260 + v261
+							v264 := v262 + v263
+							v265 := v228 < v242
+							v266 := float32(0)
+							if !(v265) {
+								v266 = float32(1)
 							}
-							v266 := v229 < v241
-							v267 := float32(0)
-							if !(v266) {
-								v267 = float32(1)
+							v267 := v230 < v242
+							v268 := float32(0)
+							if !(v267) {
+								v268 = float32(1)
 							}
-							v268 := v231 < v241
-							v269 := float32(0)
-							if !(v268) {
-								v269 = float32(1)
+							v269 := v232 < v242
+							v270 := float32(0)
+							if !(v269) {
+								v270 = float32(1)
 							}
-							v270 := float32(v237 * v265)
-							v271 := float32(v240 * v267)
-							v272 := float32(v238 * v269)
-							v273 := v270 + v271
-							v274 := v272 + v273
-							v275 := float32(1) - v233
-							v276 := float32(v275 * float32(0.5))
-							v277 := float32(v233 * float32(0.5))
-							v278 := float32(v275 * v276)
-							v279 := float32(v233 * v277)
-							v280 := float32(1) - v278
-							v281 := v280 - v279
-							v282 := float32(v252 * v278)
-							v283 := float32(v263 * v281)
-							v284 := float32(v274 * v279)
-							v285 := v282 + v283
-							v286 := v284 + v285
-							v287 := float32(1) - v286
-							v212[l] = v287
+							v271 := float32(v238 * v266)
+							v272 := float32(v241 * v268)
+							v273 := float32(v239 * v270)
+							v274 := v271 + v272
+							v275 := v273 + v274
+							v276 := float32(1) - v234
+							v277 := float32(v276 * float32(0.5))
+							v278 := float32(v234 * float32(0.5))
+							v279 := float32(v276 * v277)
+							v280 := float32(v234 * v278)
+							v281 := float32(1) - v279
+							v282 := v281 - v280
+							v283 := float32(v253 * v279)
+							v284 := float32(v264 * v282)
+							v285 := float32(v275 * v280)
+							v286 := v283 + v284
+							v287 := v285 + v286
+							v288 := float32(1) - v287
+							v289 := float32(0)
+							if !(v201[l]) {
+								v289 = v288
+							}
+							v213[l] = v289
 						}
 					} else {
 						for l := 7; l >= 0; l-- {
-							v212[l] = float32(1)
+							v213[l] = float32(1)
 						}
 					}
 					for l := 7; l >= 0; l-- {
-						v292 := (*[8]float32)(unsafe.Add(v181, 544))[l]
-						v293 := float32(v26[l] * v212[l])
-						v294 := v292 - v293
-						v295 := v294
-						if !(v294 > float32(0)) {
-							v295 = float32(0)
+						v294 := (*[8]float32)(unsafe.Add(v182, 544))[l]
+						v295 := float32(v26[l] * v213[l])
+						v296 := v294 - v295
+						v297 := v296
+						if !(v296 > float32(0)) {
+							v297 = float32(0)
 						}
-						(*[8]float32)(unsafe.Add(v181, 544))[l] = v295
+						(*[8]float32)(unsafe.Add(v182, 544))[l] = v297
 					}
 				}
 			}
 		}
-		v300 := v6 + 1
-		v6 = v300
+		v302 := v6 + 1
+		v6 = v302
 	}
 
 }

@@ -141,7 +141,7 @@ func alphaToCoverage(e *tileBuffer, depth *tile, fragments []fragment, patches [
 }
 
 // chooseLevels runs [chooseLevelsKernel].
-func chooseLevels(levels *[32]float32, fragments []fragment, all []varyings, first *sampler, last int) {
+func chooseLevels(levels *levelsOfDetail, fragments []fragment, all []varyings, first *sampler, last int) {
 	chooseLevelsGo(levels, fragments, all, first, last)
 }
 
@@ -149,7 +149,12 @@ func chooseLevels(levels *[32]float32, fragments []fragment, all []varyings, fir
 func keepFinerTexels(fragments []fragment) { keepFinerTexelsGo(fragments) }
 
 // blendLevels runs [blendLevelsKernel].
-func blendLevels(fragments []fragment, levels []float32) { blendLevelsGo(fragments, levels) }
+func blendLevels(fragments []fragment, levels []lane.Float, finer int) {
+	blendLevelsGo(fragments, levels, finer)
+}
+
+// reduceDepth runs [reduceDepthKernel].
+func reduceDepth(blocks *[8][8]float32, t *tile) { reduceDepthGo(blocks, t) }
 
 // beginLayers runs [beginLayersKernel].
 func beginLayers(all *[32]layers, fragments []fragment, varying *[32]varyings, settings *material, textured bool) {

@@ -374,7 +374,7 @@ func alphaToCoverage(e *tileBuffer, depth *tile, fragments []fragment, patches [
 func alphaToCoverageSIMD(e *tileBuffer, depth *tile, fragments []fragment, patches []patch, effects int, cellSize int)
 
 // chooseLevels runs [chooseLevelsKernel].
-func chooseLevels(levels *[32]float32, fragments []fragment, all []varyings, first *sampler, last int) {
+func chooseLevels(levels *levelsOfDetail, fragments []fragment, all []varyings, first *sampler, last int) {
 	if simd.Enabled {
 		chooseLevelsSIMD(levels, fragments, all, first, last)
 	} else {
@@ -383,7 +383,7 @@ func chooseLevels(levels *[32]float32, fragments []fragment, all []varyings, fir
 }
 
 //go:noescape
-func chooseLevelsSIMD(levels *[32]float32, fragments []fragment, all []varyings, first *sampler, last int)
+func chooseLevelsSIMD(levels *levelsOfDetail, fragments []fragment, all []varyings, first *sampler, last int)
 
 // keepFinerTexels runs [keepFinerTexelsKernel].
 func keepFinerTexels(fragments []fragment) {
@@ -398,16 +398,28 @@ func keepFinerTexels(fragments []fragment) {
 func keepFinerTexelsSIMD(fragments []fragment)
 
 // blendLevels runs [blendLevelsKernel].
-func blendLevels(fragments []fragment, levels []float32) {
+func blendLevels(fragments []fragment, levels []lane.Float, finer int) {
 	if simd.Enabled {
-		blendLevelsSIMD(fragments, levels)
+		blendLevelsSIMD(fragments, levels, finer)
 	} else {
-		blendLevelsGo(fragments, levels)
+		blendLevelsGo(fragments, levels, finer)
 	}
 }
 
 //go:noescape
-func blendLevelsSIMD(fragments []fragment, levels []float32)
+func blendLevelsSIMD(fragments []fragment, levels []lane.Float, finer int)
+
+// reduceDepth runs [reduceDepthKernel].
+func reduceDepth(blocks *[8][8]float32, t *tile) {
+	if simd.Enabled {
+		reduceDepthSIMD(blocks, t)
+	} else {
+		reduceDepthGo(blocks, t)
+	}
+}
+
+//go:noescape
+func reduceDepthSIMD(blocks *[8][8]float32, t *tile)
 
 // beginLayers runs [beginLayersKernel].
 func beginLayers(all *[32]layers, fragments []fragment, varying *[32]varyings, settings *material, textured bool) {

@@ -40,6 +40,7 @@ var kernels = []lanetest.Kernel{
 	{Name: "chooseLevels", Description: chooseLevelsKernel, Go: chooseLevelsGo, Best: chooseLevels},
 	{Name: "keepFinerTexels", Description: keepFinerTexelsKernel, Go: keepFinerTexelsGo, Best: keepFinerTexels},
 	{Name: "blendLevels", Description: blendLevelsKernel, Go: blendLevelsGo, Best: blendLevels},
+	{Name: "reduceDepth", Description: reduceDepthKernel, Go: reduceDepthGo, Best: reduceDepth},
 	{Name: "beginLayers", Description: beginLayersKernel, Go: beginLayersGo, Best: beginLayers},
 	{Name: "mapLayers", Description: mapLayersKernel, Go: mapLayersGo, Best: mapLayers},
 	{Name: "beginLayer", Description: beginLayerKernel, Go: beginLayerGo, Best: beginLayer},

@@ -45498,7 +45498,7 @@ TEXT ·chooseLevelsSIMD(SB), 0, $0-72
 	F32x4Pmin
 	Set V0
 	Get R15
-	I64Const $2
+	I64Const $5
 	I64Shl
 	Set R0
 	Get R14
@@ -45508,8 +45508,43 @@ TEXT ·chooseLevelsSIMD(SB), 0, $0-72
 	Get R0
 	I32WrapI64
 	Get V0
+	V128Store $0, $0
+	Get V0
+	F32x4Floor
+	Set V1
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Sub
+	Set V2
+	Get V2
+	F32x4Floor
+	Set V2
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Sub
+	Set V2
+	Get R15
+	I64Const $3
+	I64Shl
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $16
+	Get R1
+	I32WrapI64
+	Get V1
 	F32x4ExtractLane $0, $0
-	F32Store $0
+	F32Store $1024
+	Get R1
+	I32WrapI64
+	Get V2
+	F32x4ExtractLane $0, $0
+	F32Store $1028
 	Get R15
 	I64Const $1
 	I64Add
@@ -45654,129 +45689,171 @@ TEXT ·chooseLevelsSIMD(SB), 0, $0-72
 	F32x4Pmin
 	Set V0
 	Get R15
-	I64Const $2
+	I64Const $5
 	I64Shl
 	Set R1
 	Get R14
 	Get R1
 	I64Add
 	Set R1
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $0
+	Get V0
+	F32x4Floor
+	Set V1
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Sub
+	Set V0
+	Get V0
+	F32x4Floor
+	Set V0
 	Get R0
 	I32WrapI64
 	V128Load $16
-	Set V1
+	Set V2
 	Get R0
 	I32WrapI64
 	V128Load $48
-	Set V2
+	Set V3
 	Get R0
 	I32WrapI64
 	V128Load $80
-	Set V3
+	Set V4
 	Get R0
 	I32WrapI64
 	V128Load $112
-	Set V4
-	Get V1
+	Set V5
+	Get V2
 	Get V14
 	F32x4Mul
-	Set V1
-	Get V2
+	Set V2
+	Get V3
 	Get V13
 	F32x4Mul
-	Set V2
-	Get V1
-	Get V1
-	F32x4Mul
-	Set V1
+	Set V3
 	Get V2
 	Get V2
 	F32x4Mul
 	Set V2
-	Get V1
-	Get V2
-	F32x4Add
-	Set V1
 	Get V3
-	Get V14
+	Get V3
 	F32x4Mul
+	Set V3
+	Get V2
+	Get V3
+	F32x4Add
 	Set V2
 	Get V4
+	Get V14
+	F32x4Mul
+	Set V3
+	Get V5
 	Get V13
 	F32x4Mul
-	Set V3
-	Get V2
-	Get V2
-	F32x4Mul
-	Set V2
+	Set V4
 	Get V3
 	Get V3
 	F32x4Mul
 	Set V3
-	Get V2
+	Get V4
+	Get V4
+	F32x4Mul
+	Set V4
 	Get V3
+	Get V4
 	F32x4Add
+	Set V3
+	Get V3
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmax
 	Set V2
 	Get V2
-	Get V1
-	F32x4Pmax
-	Set V1
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V1
-	F32x4Pmax
-	Set V1
-	Get V1
 	V128Const $0x7fffff007fffff, $0x7fffff007fffff
 	V128And
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	F32x4ConvertI32x4S
-	Set V2
-	Get V2
+	Set V3
+	Get V3
 	V128Const $0x3400000034000000, $0x3400000034000000
 	F32x4Mul
-	Set V2
-	Get V1
+	Set V3
+	Get V2
 	I32Const $23
 	I32x4ShrU
-	Set V1
-	Get V1
+	Set V2
+	Get V2
 	V128Const $-0x7e0000007f, $-0x7e0000007f
 	I32x4Add
-	Set V1
-	Get V1
+	Set V2
+	Get V2
 	F32x4ConvertI32x4S
-	Set V1
+	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V2
+	Get V3
 	F32x4Sub
-	Set V3
-	Get V2
+	Set V4
 	Get V3
+	Get V4
 	F32x4Mul
-	Set V3
-	Get V3
+	Set V4
+	Get V4
 	V128Const $0x3eb1758e3eb1758e, $0x3eb1758e3eb1758e
 	F32x4Mul
-	Set V3
+	Set V4
+	Get V4
 	Get V3
+	F32x4Add
+	Set V3
 	Get V2
+	Get V3
 	F32x4Add
 	Set V2
-	Get V1
 	Get V2
-	F32x4Add
-	Set V1
-	Get V1
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
-	Set V1
+	Set V2
 	Get V12
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $16
+	Get V2
+	F32x4Floor
+	Set V3
 	Get V1
+	Get V3
+	F32x4Pmin
+	Tee V15
+	Get V15
+	V128Const $0xf0e0d0c0b0a0908, $0x706050403020100
+	I8x16Swizzle
+	F32x4Pmin
+	Tee V15
+	Get V15
+	V128Const $0x302010007060504, $0xb0a09080f0e0d0c
+	I8x16Swizzle
 	F32x4Pmin
 	Set V1
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Sub
+	Set V2
+	Get V2
+	F32x4Floor
+	Set V2
 	Get V0
-	Get V1
+	Get V2
 	F32x4Pmin
 	Tee V15
 	Get V15
@@ -45789,11 +45866,28 @@ TEXT ·chooseLevelsSIMD(SB), 0, $0-72
 	I8x16Swizzle
 	F32x4Pmin
 	Set V0
-	Get R1
+	V128Const $0x0, $0x0
+	Get V0
+	F32x4Sub
+	Set V0
+	Get R15
+	I64Const $3
+	I64Shl
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	Get V1
+	F32x4ExtractLane $0, $0
+	F32Store $1024
+	Get R0
 	I32WrapI64
 	Get V0
 	F32x4ExtractLane $0, $0
-	F32Store $0
+	F32Store $1028
 	Get R15
 	I64Const $1
 	I64Add
@@ -45850,15 +45944,24 @@ TEXT ·keepFinerTexelsSIMD(SB), 0, $0-24
 	End
 	RET
 
-TEXT ·blendLevelsSIMD(SB), 0, $0-48
+TEXT ·blendLevelsSIMD(SB), 0, $0-56
 	I64Load fragments_base+0(FP)
 	Set R14
 	I64Load fragments_len+8(FP)
 	Set R13
 	I64Load levels_base+24(FP)
 	Set R12
+	I64Load finer+48(FP)
+	Set R0
 	I64Const $0
 	Set R15
+	Get R0
+	I32WrapI64
+	I32x4Splat
+	Set V0
+	Get V0
+	F32x4ConvertI32x4S
+	Set V14
 	Block
 	Loop
 	Get R15
@@ -45874,8 +45977,16 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	Get R0
 	I64Add
 	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $1152
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $160
+	Set V1
 	Get R15
-	I64Const $2
+	I64Const $5
 	I64Shl
 	Set R1
 	Get R12
@@ -45884,42 +45995,38 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	Set R1
 	Get R1
 	I32WrapI64
-	F32Load $0
-	F32x4Splat
-	Set V0
-	Get R0
-	I32WrapI64
-	V128Load $1152
-	Set V1
-	Get R0
-	I32WrapI64
-	V128Load $160
+	V128Load $0
 	Set V2
-	Get V0
-	F32x4Floor
-	Set V3
-	Get V0
-	Get V3
+	Get V2
+	Get V14
 	F32x4Sub
-	Set V0
-	Get V0
+	Set V2
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V2
 	V128Const $0x4380000043800000, $0x4380000043800000
 	F32x4Mul
-	Set V0
-	Get V0
+	Set V2
+	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V0
-	Get V0
+	Set V2
+	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V0
-	Get V1
+	Set V2
+	Get V0
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V3
 	V128Const $0x10000000100, $0x10000000100
-	Get V0
+	Get V2
 	I32x4Sub
 	Set V4
 	Get V4
@@ -45934,20 +46041,20 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	Get V4
 	I16x8Mul
 	Set V3
-	Get V2
+	Get V1
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V5
-	Get V0
+	Get V2
 	I32Const $16
 	I32x4Shl
 	Set V6
-	Get V0
+	Get V2
 	Get V6
 	V128Or
-	Set V0
+	Set V2
 	Get V5
-	Get V0
+	Get V2
 	I16x8Mul
 	Set V5
 	Get V3
@@ -45966,49 +46073,49 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V3
+	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V0
 	Get V1
 	I32Const $8
 	I32x4ShrU
 	Set V1
-	Get V2
-	I32Const $8
-	I32x4ShrU
-	Set V2
-	Get V1
+	Get V0
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	Get V4
 	I16x8Mul
-	Set V1
-	Get V2
+	Set V0
+	Get V1
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
-	Set V2
-	Get V2
-	Get V0
-	I16x8Mul
-	Set V2
-	Get V1
-	Get V2
-	I32x4Add
 	Set V1
 	Get V1
+	Get V2
+	I16x8Mul
+	Set V1
+	Get V0
+	Get V1
+	I32x4Add
+	Set V0
+	Get V0
 	V128Const $0x80008000800080, $0x80008000800080
 	I32x4Add
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	V128Const $-0xff00ff00ff0100, $-0xff00ff00ff0100
 	V128And
-	Set V1
+	Set V0
 	Get V3
-	Get V1
+	Get V0
 	V128Or
-	Set V1
+	Set V0
 	Get R0
 	I32WrapI64
-	Get V1
+	Get V0
 	V128Store $0, $160
 	Get R15
 	I64Const $1
@@ -46017,25 +46124,73 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	Get R0
 	I32WrapI64
 	V128Load $1168
-	Set V1
+	Set V0
 	Get R0
 	I32WrapI64
 	V128Load $176
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $16
 	Set V2
-	Get V1
+	Get V2
+	Get V14
+	F32x4Sub
+	Set V2
+	V128Const $0x0, $0x0
+	Get V2
+	F32x4Pmax
+	Set V2
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V2
+	F32x4Pmin
+	Set V2
+	Get V2
+	V128Const $0x4380000043800000, $0x4380000043800000
+	F32x4Mul
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	F32x4Add
+	Set V2
+	Get V2
+	V128Const $0x4b4000004b400000, $0x4b4000004b400000
+	I32x4Sub
+	Set V2
+	Get V0
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V3
+	V128Const $0x10000000100, $0x10000000100
+	Get V2
+	I32x4Sub
+	Set V4
+	Get V4
+	I32Const $16
+	I32x4Shl
+	Set V5
+	Get V4
+	Get V5
+	V128Or
+	Set V4
 	Get V3
 	Get V4
 	I16x8Mul
 	Set V3
-	Get V2
+	Get V1
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V5
+	Get V2
+	I32Const $16
+	I32x4Shl
+	Set V6
+	Get V2
+	Get V6
+	V128Or
+	Set V2
 	Get V5
-	Get V0
+	Get V2
 	I16x8Mul
 	Set V5
 	Get V3
@@ -46054,32 +46209,32 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
 	V128And
 	Set V3
-	Get V1
-	I32Const $8
-	I32x4ShrU
-	Set V1
-	Get V2
-	I32Const $8
-	I32x4ShrU
-	Set V2
-	Get V1
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V1
-	Get V1
-	Get V4
-	I16x8Mul
-	Set V1
-	Get V2
-	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
-	V128And
-	Set V2
-	Get V2
 	Get V0
+	I32Const $8
+	I32x4ShrU
+	Set V0
+	Get V1
+	I32Const $8
+	I32x4ShrU
+	Set V1
+	Get V0
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V0
+	Get V0
+	Get V4
 	I16x8Mul
 	Set V0
 	Get V1
+	V128Const $0xff00ff00ff00ff, $0xff00ff00ff00ff
+	V128And
+	Set V1
+	Get V1
+	Get V2
+	I16x8Mul
+	Set V1
 	Get V0
+	Get V1
 	I32x4Add
 	Set V0
 	Get V0
@@ -46098,6 +46253,228 @@ TEXT ·blendLevelsSIMD(SB), 0, $0-48
 	I32WrapI64
 	Get V0
 	V128Store $0, $176
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·reduceDepthSIMD(SB), 0, $0-16
+	I64Load blocks+0(FP)
+	Set R13
+	I64Load t+8(FP)
+	Set R12
+	I64Const $0
+	Set R14
+	Block
+	Loop
+	Get R14
+	I64Const $64
+	I64LtS
+	I32Eqz
+	BrIf $1
+	I64Const $0
+	Set R15
+	Get R14
+	I64Const $3
+	I64Shl
+	Set R11
+	Get R14
+	I64Const $3
+	I64ShrS
+	Set R0
+	Get R0
+	I64Const $5
+	I64Shl
+	Set R10
+	Block
+	Loop
+	Get R15
+	I64Const $64
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $2
+	I64ShrS
+	Set R0
+	Get R11
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I64Const $5
+	I64Shl
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $0
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $32
+	Set V1
+	Get V1
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V1
+	Get V1
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $544
+	Set V1
+	Get V1
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $1024
+	Set V1
+	Get V1
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $1056
+	Set V1
+	Get V1
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $1536
+	Set V1
+	Get V1
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $1568
+	Set V1
+	Get V1
+	Get V0
+	F32x4Pmin
+	Set V0
+	Get R13
+	Get R10
+	I64Add
+	Set R1
+	Get R15
+	I64Const $3
+	I64ShrS
+	Set R2
+	Get R2
+	I64Const $2
+	I64Shl
+	Set R2
+	Get R1
+	Get R2
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	V128Load $16
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $48
+	Set V2
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V2
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $560
+	Set V2
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $1040
+	Set V2
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $1072
+	Set V2
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $1552
+	Set V2
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $1584
+	Set V2
+	Get V2
+	Get V1
+	F32x4Pmin
+	Set V1
+	Get V0
+	Get V1
+	F32x4Pmin
+	Tee V15
+	Get V15
+	V128Const $0xf0e0d0c0b0a0908, $0x706050403020100
+	I8x16Swizzle
+	F32x4Pmin
+	Tee V15
+	Get V15
+	V128Const $0x302010007060504, $0xb0a09080f0e0d0c
+	I8x16Swizzle
+	F32x4Pmin
+	Set V0
+	Get R1
+	I32WrapI64
+	Get V0
+	F32x4ExtractLane $0, $0
+	F32Store $0
+	Get R15
+	I64Const $8
+	I64Add
+	Set R15
+	Br $0
+	End
+	End
+	Get R14
+	I64Const $8
+	I64Add
+	Set R14
 	Br $0
 	End
 	End
@@ -61143,7 +61520,7 @@ TEXT ·locateInPerspectiveSIMD(SB), 0, $0-41
 	End
 	RET
 
-TEXT ·filterShadowSIMD(SB), 0, $624-80
+TEXT ·filterShadowSIMD(SB), 0, $656-80
 	I64Load fragments_base+0(FP)
 	Set R10
 	I64Load taps_base+24(FP)
@@ -61309,17 +61686,17 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	I32WrapI64
 	F32Load $0
 	F32x4Splat
-	Set V4
+	Set V3
 	Get SP
-	Get V4
+	Get V3
 	V128Store $0, $96
 	Get R0
 	I32WrapI64
 	F32Load $4
 	F32x4Splat
-	Set V3
+	Set V1
 	Get SP
-	Get V3
+	Get V1
 	V128Store $0, $112
 	Get R15
 	I64Const $1216
@@ -61332,31 +61709,31 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Get R14
 	I32WrapI64
 	V128Load $256
-	Set V3
+	Set V1
 	Get SP
-	Get V3
+	Get V1
 	V128Store $0, $128
-	Get V3
+	Get V1
 	F32x4Trunc
-	Set V3
-	Get V3
+	Set V1
+	Get V1
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V3
-	Get V3
+	Set V1
+	Get V1
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V3
+	Set V1
 	V128Const $0x800000008000, $0x800000008000
-	Get V3
+	Get V1
 	I32x4Sub
-	Set V3
-	Get V3
+	Set V1
+	Get V1
 	I32Const $16
 	I32x4Shl
-	Set V1
-	Get V3
+	Set V3
 	Get V1
+	Get V3
 	V128Or
 	Set V1
 	Get V0
@@ -61371,8 +61748,9 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Get V11
 	V128And
 	Set V3
-	Get V4
 	Get V1
+	Get SP
+	V128Load $96
 	I32x4Add
 	Set V10
 	Get V3
@@ -61392,13 +61770,13 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Get V9
 	Get V8
 	V128And
-	Set V4
+	Set V2
 	Get V1
 	Get SP
 	V128Load $112
 	I32x4Add
 	Set V7
-	Get V4
+	Get V2
 	Get V7
 	V128And
 	Set V1
@@ -61418,101 +61796,102 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	I32Const $31
 	I32x4ShrS
 	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $144
 	Get R14
 	I32WrapI64
 	V128Load $272
-	Set V3
+	Set V2
 	Get SP
-	Get V3
-	V128Store $0, $144
-	Get V3
+	Get V2
+	V128Store $0, $160
+	Get V2
 	F32x4Trunc
-	Set V3
-	Get V3
+	Set V2
+	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V3
-	Get V3
+	Set V2
+	Get V2
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V3
+	Set V2
 	V128Const $0x800000008000, $0x800000008000
-	Get V3
+	Get V2
 	I32x4Sub
-	Set V3
-	Get V3
+	Set V2
+	Get V2
 	I32Const $16
 	I32x4Shl
-	Set V4
-	Get V3
-	Get V4
-	V128Or
 	Set V3
-	Get V0
+	Get V2
 	Get V3
+	V128Or
+	Set V2
+	Get V0
+	Get V2
 	I32x4Add
 	Set V6
 	Get V2
-	Get V3
+	Get SP
+	V128Load $64
 	I32x4Add
 	Set V5
 	Get V6
 	Get V5
 	V128And
 	Set V0
-	Get V3
+	Get V2
 	Get SP
 	V128Load $96
 	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $160
+	Set V4
 	Get V0
-	Get V2
+	Get V4
 	V128And
 	Set V0
-	Get V3
+	Get V2
 	Get SP
 	V128Load $48
-	I32x4Add
-	Set V2
-	Get SP
-	Get V2
-	V128Store $0, $176
-	Get V3
-	Get SP
-	V128Load $80
-	I32x4Add
-	Set V4
-	Get SP
-	Get V4
-	V128Store $0, $192
-	Get V2
-	Get V4
-	V128And
-	Set V2
-	Get V3
-	Get SP
-	V128Load $112
 	I32x4Add
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $208
+	V128Store $0, $176
 	Get V2
+	Get SP
+	V128Load $80
+	I32x4Add
+	Set V1
+	Get SP
+	Get V1
+	V128Store $0, $192
 	Get V3
+	Get V1
 	V128And
+	Set V1
+	Get V2
+	Get SP
+	V128Load $112
+	I32x4Add
 	Set V2
+	Get SP
+	Get V2
+	V128Store $0, $208
+	Get V1
+	Get V2
+	V128And
+	Set V1
 	Get V0
-	Get V2
+	Get V1
 	V128And
-	Set V2
-	Get V2
+	Set V1
+	Get V1
 	I32Const $16
 	I32x4Shl
-	Set V2
-	Get V2
+	Set V1
+	Get V1
 	Get V0
 	V128And
 	Set V0
@@ -61520,7 +61899,11 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	I32Const $31
 	I32x4ShrS
 	Set V0
-	Get V1
+	Get SP
+	Get V0
+	V128Store $0, $224
+	Get SP
+	V128Load $144
 	I32x4Bitmask
 	Get V0
 	I32x4Bitmask
@@ -61570,8 +61953,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	V128Or
 	Set V1
 	Get V1
-	Get SP
-	V128Load $160
+	Get V4
 	V128Or
 	Set V1
 	Get SP
@@ -61704,7 +62086,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V12
 	Get SP
 	Get V10
-	V128Store $0, $224
+	V128Store $0, $240
 	Get V9
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
@@ -61731,7 +62113,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V12
 	Get SP
 	Get V0
-	V128Store $0, $240
+	V128Store $0, $256
 	Get V0
 	Get V12
 	F32x4Lt
@@ -61742,7 +62124,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V0
 	Get SP
 	Get V1
-	V128Store $0, $256
+	V128Store $0, $272
 	Get V1
 	Get V12
 	F32x4Lt
@@ -61753,7 +62135,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V1
 	Get SP
 	Get V2
-	V128Store $0, $272
+	V128Store $0, $288
 	Get V2
 	Get V12
 	F32x4Lt
@@ -61800,7 +62182,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V2
 	Get SP
 	Get V5
-	V128Store $0, $288
+	V128Store $0, $304
 	Get V5
 	Get V12
 	F32x4Lt
@@ -61875,7 +62257,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $224
+	V128Load $240
 	F32x4Sub
 	Set V5
 	Get V5
@@ -61883,7 +62265,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4Mul
 	Set V9
 	Get SP
-	V128Load $224
+	V128Load $240
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
 	Set V10
@@ -61893,7 +62275,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V5
 	Get V10
 	Get SP
-	V128Load $224
+	V128Load $240
 	F32x4Mul
 	Set V9
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -61928,9 +62310,14 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Get V0
 	F32x4Sub
 	Set V0
+	Get V0
+	Get SP
+	V128Load $144
+	V128Andnot
+	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $304
+	V128Store $0, $320
 	Get R14
 	I32WrapI64
 	V128Load $208
@@ -61968,11 +62355,11 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4Sub
 	Set V5
 	Get SP
-	V128Load $144
+	V128Load $160
 	F32x4Floor
 	Set V9
 	Get SP
-	V128Load $240
+	V128Load $256
 	Get V9
 	F32x4Lt
 	Set V10
@@ -61981,7 +62368,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	V128Andnot
 	Set V10
 	Get SP
-	V128Load $256
+	V128Load $272
 	Get V9
 	F32x4Lt
 	Set V11
@@ -61990,7 +62377,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	V128Andnot
 	Set V11
 	Get SP
-	V128Load $272
+	V128Load $288
 	Get V9
 	F32x4Lt
 	Set V12
@@ -62035,7 +62422,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	V128Andnot
 	Set V4
 	Get SP
-	V128Load $288
+	V128Load $304
 	Get V9
 	F32x4Lt
 	Set V11
@@ -62159,18 +62546,23 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Get V0
 	F32x4Sub
 	Set V0
+	Get V0
+	Get SP
+	V128Load $224
+	V128Andnot
+	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $320
+	V128Store $0, $336
 	Else
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $304
+	V128Store $0, $320
 	Get SP
 	Get V0
-	V128Store $0, $320
+	V128Store $0, $336
 	End
 	Get R7
 	I32WrapI64
@@ -62179,7 +62571,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Get SP
 	V128Load $0
 	Get SP
-	V128Load $304
+	V128Load $320
 	F32x4Mul
 	Set V1
 	Get V0
@@ -62201,7 +62593,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Get SP
 	V128Load $16
 	Get SP
-	V128Load $320
+	V128Load $336
 	F32x4Mul
 	Set V1
 	Get V0
@@ -62249,7 +62641,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $336
+	V128Store $0, $352
 	Get R13
 	I32WrapI64
 	Get V14
@@ -62281,7 +62673,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $352
+	V128Store $0, $368
 	Get R13
 	Get R9
 	I64Add
@@ -62317,7 +62709,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $368
+	V128Store $0, $384
 	Get R0
 	I32WrapI64
 	Get V14
@@ -62349,7 +62741,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $384
+	V128Store $0, $400
 	Get R13
 	Get R8
 	I64Add
@@ -62382,10 +62774,10 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $3
-	Set V4
+	Set V3
 	Get SP
-	Get V4
-	V128Store $0, $400
+	Get V3
+	V128Store $0, $416
 	Get R1
 	I32WrapI64
 	Get V14
@@ -62414,10 +62806,10 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $3
-	Set V3
+	Set V1
 	Get SP
-	Get V3
-	V128Store $0, $416
+	Get V1
+	V128Store $0, $432
 	Get R15
 	I64Const $1216
 	I64Mul
@@ -62429,31 +62821,31 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Get R14
 	I32WrapI64
 	V128Load $256
-	Set V3
+	Set V1
 	Get SP
-	Get V3
-	V128Store $0, $432
-	Get V3
+	Get V1
+	V128Store $0, $448
+	Get V1
 	F32x4Trunc
-	Set V3
-	Get V3
+	Set V1
+	Get V1
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	F32x4Add
-	Set V3
-	Get V3
+	Set V1
+	Get V1
 	V128Const $0x4b4000004b400000, $0x4b4000004b400000
 	I32x4Sub
-	Set V3
+	Set V1
 	V128Const $0x800000008000, $0x800000008000
-	Get V3
+	Get V1
 	I32x4Sub
-	Set V3
-	Get V3
+	Set V1
+	Get V1
 	I32Const $16
 	I32x4Shl
-	Set V1
-	Get V3
+	Set V3
 	Get V1
+	Get V3
 	V128Or
 	Set V1
 	Get V0
@@ -62468,8 +62860,9 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Get V11
 	V128And
 	Set V0
-	Get V4
 	Get V1
+	Get SP
+	V128Load $416
 	I32x4Add
 	Set V10
 	Get V0
@@ -62478,12 +62871,12 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V0
 	Get V1
 	Get SP
-	V128Load $352
+	V128Load $368
 	I32x4Add
 	Set V9
 	Get V1
 	Get SP
-	V128Load $384
+	V128Load $400
 	I32x4Add
 	Set V8
 	Get V9
@@ -62492,7 +62885,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V2
 	Get V1
 	Get SP
-	V128Load $416
+	V128Load $432
 	I32x4Add
 	Set V7
 	Get V2
@@ -62515,6 +62908,9 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	I32Const $31
 	I32x4ShrS
 	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $464
 	Get R13
 	I32WrapI64
 	Get V13
@@ -62546,7 +62942,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V1
 	Get SP
 	Get V1
-	V128Store $0, $448
+	V128Store $0, $480
 	Get R13
 	I32WrapI64
 	Get V13
@@ -62578,7 +62974,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $464
+	V128Store $0, $496
 	Get R0
 	I32WrapI64
 	Get V13
@@ -62610,71 +63006,71 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V3
 	Get SP
 	Get V3
-	V128Store $0, $480
-	Get R0
-	I32WrapI64
-	Get V13
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $4
-	I32x4Splat
-	Get R0
-	I32WrapI64
-	Get V13
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $1
-	Get R0
-	I32WrapI64
-	Get V13
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $2
-	Get R0
-	I32WrapI64
-	Get V13
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $4
-	I32x4ReplaceLane $0, $3
-	Set V4
-	Get SP
-	Get V4
-	V128Store $0, $496
-	Get R1
-	I32WrapI64
-	Get V13
-	I32x4ExtractLane $0, $0
-	I32Add
-	I32Load $0
-	I32x4Splat
-	Get R1
-	I32WrapI64
-	Get V13
-	I32x4ExtractLane $0, $1
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $1
-	Get R1
-	I32WrapI64
-	Get V13
-	I32x4ExtractLane $0, $2
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $2
-	Get R1
-	I32WrapI64
-	Get V13
-	I32x4ExtractLane $0, $3
-	I32Add
-	I32Load $0
-	I32x4ReplaceLane $0, $3
-	Set V4
-	Get SP
-	Get V4
 	V128Store $0, $512
+	Get R0
+	I32WrapI64
+	Get V13
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $4
+	I32x4Splat
+	Get R0
+	I32WrapI64
+	Get V13
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $1
+	Get R0
+	I32WrapI64
+	Get V13
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $2
+	Get R0
+	I32WrapI64
+	Get V13
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $4
+	I32x4ReplaceLane $0, $3
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $528
+	Get R1
+	I32WrapI64
+	Get V13
+	I32x4ExtractLane $0, $0
+	I32Add
+	I32Load $0
+	I32x4Splat
+	Get R1
+	I32WrapI64
+	Get V13
+	I32x4ExtractLane $0, $1
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $1
+	Get R1
+	I32WrapI64
+	Get V13
+	I32x4ExtractLane $0, $2
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $2
+	Get R1
+	I32WrapI64
+	Get V13
+	I32x4ExtractLane $0, $3
+	I32Add
+	I32Load $0
+	I32x4ReplaceLane $0, $3
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $544
 	Get R1
 	I32WrapI64
 	Get V13
@@ -62706,14 +63102,14 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $528
+	V128Store $0, $560
 	Get R14
 	I32WrapI64
 	V128Load $272
 	Set V2
 	Get SP
 	Get V2
-	V128Store $0, $544
+	V128Store $0, $576
 	Get V2
 	F32x4Trunc
 	Set V2
@@ -62732,86 +63128,87 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Get V2
 	I32Const $16
 	I32x4Shl
-	Set V4
+	Set V0
 	Get V2
-	Get V4
+	Get V0
 	V128Or
-	Set V2
+	Set V0
 	Get V1
-	Get V2
+	Get V0
 	I32x4Add
 	Set V6
 	Get V3
-	Get V2
+	Get V0
 	I32x4Add
 	Set V5
 	Get V6
 	Get V5
 	V128And
 	Set V1
-	Get V2
+	Get V0
 	Get SP
-	V128Load $512
+	V128Load $544
 	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $560
+	Set V4
 	Get V1
-	Get V3
+	Get V4
 	V128And
 	Set V1
-	Get V2
-	Get SP
-	V128Load $464
-	I32x4Add
-	Set V3
-	Get SP
-	Get V3
-	V128Store $0, $576
-	Get V2
+	Get V0
 	Get SP
 	V128Load $496
 	I32x4Add
-	Set V4
+	Set V2
 	Get SP
-	Get V4
-	V128Store $0, $592
-	Get V3
-	Get V4
-	V128And
-	Set V3
 	Get V2
+	V128Store $0, $592
+	Get V0
 	Get SP
 	V128Load $528
 	I32x4Add
-	Set V2
+	Set V3
 	Get SP
-	Get V2
-	V128Store $0, $608
 	Get V3
+	V128Store $0, $608
 	Get V2
+	Get V3
 	V128And
 	Set V2
+	Get V0
+	Get SP
+	V128Load $560
+	I32x4Add
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $624
+	Get V2
+	Get V0
+	V128And
+	Set V0
 	Get V1
-	Get V2
+	Get V0
 	V128And
-	Set V2
-	Get V2
+	Set V0
+	Get V0
 	I32Const $16
 	I32x4Shl
-	Set V2
-	Get V2
+	Set V0
+	Get V0
 	Get V1
 	V128And
-	Set V1
-	Get V1
+	Set V0
+	Get V0
 	I32Const $31
 	I32x4ShrS
-	Set V1
+	Set V0
+	Get SP
 	Get V0
+	V128Store $0, $640
+	Get SP
+	V128Load $464
 	I32x4Bitmask
-	Get V1
+	Get V0
 	I32x4Bitmask
 	I32Const $4
 	I32Shl
@@ -62859,19 +63256,18 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	V128Or
 	Set V1
 	Get V1
-	Get SP
-	V128Load $560
+	Get V4
 	V128Or
 	Set V1
 	Get SP
-	V128Load $576
-	Get SP
 	V128Load $592
+	Get SP
+	V128Load $608
 	V128Or
 	Set V2
 	Get V2
 	Get SP
-	V128Load $608
+	V128Load $624
 	V128Or
 	Set V2
 	Get V1
@@ -62904,7 +63300,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	I64Ne
 	If
 	Get SP
-	V128Load $336
+	V128Load $352
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V0
@@ -62912,7 +63308,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4ConvertI32x4S
 	Set V0
 	Get SP
-	V128Load $336
+	V128Load $352
 	I32Const $16
 	I32x4ShrU
 	Set V1
@@ -62920,7 +63316,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4ConvertI32x4S
 	Set V1
 	Get SP
-	V128Load $352
+	V128Load $368
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V2
@@ -62928,7 +63324,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4ConvertI32x4S
 	Set V2
 	Get SP
-	V128Load $368
+	V128Load $384
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V3
@@ -62936,7 +63332,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4ConvertI32x4S
 	Set V3
 	Get SP
-	V128Load $368
+	V128Load $384
 	I32Const $16
 	I32x4ShrU
 	Set V4
@@ -62944,7 +63340,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4ConvertI32x4S
 	Set V4
 	Get SP
-	V128Load $384
+	V128Load $400
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V5
@@ -62952,7 +63348,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4ConvertI32x4S
 	Set V5
 	Get SP
-	V128Load $400
+	V128Load $416
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V6
@@ -62960,7 +63356,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4ConvertI32x4S
 	Set V6
 	Get SP
-	V128Load $400
+	V128Load $416
 	I32Const $16
 	I32x4ShrU
 	Set V7
@@ -62968,7 +63364,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4ConvertI32x4S
 	Set V7
 	Get SP
-	V128Load $416
+	V128Load $432
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V8
@@ -62993,7 +63389,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V12
 	Get SP
 	Get V10
-	V128Store $0, $288
+	V128Store $0, $304
 	Get V9
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
@@ -63015,7 +63411,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4Sub
 	Set V10
 	Get SP
-	V128Load $432
+	V128Load $448
 	F32x4Floor
 	Set V12
 	Get V0
@@ -63152,7 +63548,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $288
+	V128Load $304
 	F32x4Sub
 	Set V3
 	Get V3
@@ -63160,7 +63556,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4Mul
 	Set V4
 	Get SP
-	V128Load $288
+	V128Load $304
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
 	Set V5
@@ -63170,7 +63566,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V3
 	Get V5
 	Get SP
-	V128Load $288
+	V128Load $304
 	F32x4Mul
 	Set V4
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -63204,57 +63600,62 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Sub
-	Set V14
-	Get SP
-	V128Load $448
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
 	Set V0
 	Get V0
-	F32x4ConvertI32x4S
-	Set V0
-	Get SP
-	V128Load $448
-	I32Const $16
-	I32x4ShrU
-	Set V1
-	Get V1
-	F32x4ConvertI32x4S
-	Set V1
 	Get SP
 	V128Load $464
-	V128Const $0xffff0000ffff, $0xffff0000ffff
-	V128And
-	Set V2
-	Get V2
-	F32x4ConvertI32x4S
-	Set V2
+	V128Andnot
+	Set V14
 	Get SP
 	V128Load $480
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
-	Set V3
-	Get V3
+	Set V0
+	Get V0
 	F32x4ConvertI32x4S
-	Set V3
+	Set V0
 	Get SP
 	V128Load $480
 	I32Const $16
 	I32x4ShrU
-	Set V4
-	Get V4
+	Set V1
+	Get V1
 	F32x4ConvertI32x4S
-	Set V4
+	Set V1
 	Get SP
 	V128Load $496
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
+	Set V2
+	Get V2
+	F32x4ConvertI32x4S
+	Set V2
+	Get SP
+	V128Load $512
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
+	Set V3
+	Get V3
+	F32x4ConvertI32x4S
+	Set V3
+	Get SP
+	V128Load $512
+	I32Const $16
+	I32x4ShrU
+	Set V4
+	Get V4
+	F32x4ConvertI32x4S
+	Set V4
+	Get SP
+	V128Load $528
+	V128Const $0xffff0000ffff, $0xffff0000ffff
+	V128And
 	Set V5
 	Get V5
 	F32x4ConvertI32x4S
 	Set V5
 	Get SP
-	V128Load $512
+	V128Load $544
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V6
@@ -63262,7 +63663,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4ConvertI32x4S
 	Set V6
 	Get SP
-	V128Load $512
+	V128Load $544
 	I32Const $16
 	I32x4ShrU
 	Set V7
@@ -63270,7 +63671,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4ConvertI32x4S
 	Set V7
 	Get SP
-	V128Load $528
+	V128Load $560
 	V128Const $0xffff0000ffff, $0xffff0000ffff
 	V128And
 	Set V8
@@ -63295,7 +63696,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V12
 	Get SP
 	Get V10
-	V128Store $0, $288
+	V128Store $0, $304
 	Get V9
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
@@ -63317,7 +63718,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4Sub
 	Set V10
 	Get SP
-	V128Load $544
+	V128Load $576
 	F32x4Floor
 	Set V12
 	Get V0
@@ -63454,7 +63855,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V2
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $288
+	V128Load $304
 	F32x4Sub
 	Set V3
 	Get V3
@@ -63462,7 +63863,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	F32x4Mul
 	Set V4
 	Get SP
-	V128Load $288
+	V128Load $304
 	V128Const $0x3f0000003f000000, $0x3f0000003f000000
 	F32x4Mul
 	Set V5
@@ -63472,7 +63873,7 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	Set V3
 	Get V5
 	Get SP
-	V128Load $288
+	V128Load $304
 	F32x4Mul
 	Set V4
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
@@ -63506,6 +63907,11 @@ TEXT ·filterShadowSIMD(SB), 0, $624-80
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get V0
 	F32x4Sub
+	Set V0
+	Get V0
+	Get SP
+	V128Load $640
+	V128Andnot
 	Set V13
 	Else
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000

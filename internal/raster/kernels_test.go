@@ -142,15 +142,11 @@ var kernelArguments = map[string]func(s *stage) []any{
 	"interpolate": (*stage).interpolation, "interpolateFully": (*stage).interpolation,
 	"sampleNearest": (*stage).sampling, "sampleBilinear": (*stage).sampling,
 	"chooseLevels": func(s *stage) []any {
-		return []any{new([shadeGroup]float32), s.fragments, noise[[shadeGroup]varyings](s)[:s.IntN(2)*shadeGroup], s.sampler(), s.IntN(5)}
+		return []any{new(levelsOfDetail), s.fragments, noise[[shadeGroup]varyings](s)[:s.IntN(2)*shadeGroup], s.sampler(), s.IntN(5)}
 	},
 	"keepFinerTexels": (*stage).onlyFragments,
 	"blendLevels": func(s *stage) []any {
-		levels := make([]float32, len(s.fragments))
-		for i := range levels {
-			levels[i] = 9 * s.Float32()
-		}
-		return []any{s.fragments, levels}
+		return []any{s.fragments, lanetest.Fill(s.Source, new([shadeGroup]lane.Float), 0, 4)[:], s.IntN(3)}
 	},
 	"modulate": func(s *stage) []any { return []any{s.fragments, s.Bool(), s.Bool()} },
 	"unpackTexels": func(s *stage) []any {
@@ -241,6 +237,7 @@ var kernelArguments = map[string]func(s *stage) []any{
 
 	"fill":     func(s *stage) []any { return []any{s.buffer.color[:8*s.IntN(9)], int(s.Int32())} },
 	"loadTile": (*stage).tileRows, "storeTile": (*stage).tileRows,
+	"reduceDepth": func(s *stage) []any { return []any{new([blocksAcross][blocksAcross]float32), s.tile} },
 	"storeShadowTile": func(s *stage) []any {
 		conversion := []DepthConversion{{Inverse: 3e7}, {Linear: -80000, Offset: 35000}}[s.IntN(2)]
 		return []any{slices.Repeat([]int16{16000}, 70*tileSize), 70, s.tile, &conversion, s.Bool()}

@@ -35,9 +35,15 @@ func derivatives2(v *lane.Vec2) (d lane.Vec4) {
 
 // A mipmapper samples textures, with trilinear filtering where they have mipmaps.
 type mipmapper struct {
-	varyings []varyings          // The fragments', or none. It then takes their derivatives itself.
-	levels   [shadeGroup]float32 // Of detail, for each packet.
-	samplers [16]cachedSampler   // By level.
+	varyings []varyings // The fragments', or none. It then takes their derivatives itself.
+	levels   levelsOfDetail
+	samplers [16]cachedSampler // By level.
+}
+
+// levelsOfDetail are those of a group's lanes. They differ within a packet only if that is of several triangles.
+type levelsOfDetail struct {
+	lanes [shadeGroup]lane.Float
+	spans [shadeGroup]struct{ finest, coarsest float32 } // The levels that each packet reads.
 }
 
 type cachedSampler struct {
@@ -59,17 +65,15 @@ func (m *mipmapper) sample(fragments []fragment, levels []*image.NRGBA, settings
 	}
 	chooseLevels(&m.levels, fragments, m.varyings, &m.sampler(levels, 0, settings).sampler, len(levels)-1)
 	for from, to := 0, 0; from < len(fragments); from = to {
-		level := int(m.levels[from])
-		blends := false
-		for ; to < len(fragments) && int(m.levels[to]) == level; to++ {
-			blends = blends || m.levels[to] > float32(level)
+		span := m.levels.spans[from]
+		for to++; to < len(fragments) && m.levels.spans[to] == span; to++ {
 		}
 		run := fragments[from:to]
-		m.sampleLevel(run, levels, level, settings)
-		if blends {
+		m.sampleLevel(run, levels, int(span.finest), settings)
+		for level := int(span.finest); level < int(span.coarsest); level++ {
 			keepFinerTexels(run)
 			m.sampleLevel(run, levels, level+1, settings)
-			blendLevels(run, m.levels[from:to])
+			blendLevels(run, m.levels.lanes[from:to], level)
 		}
 	}
 }
@@ -92,11 +96,11 @@ func (m *mipmapper) sampleLevel(fragments []fragment, levels []*image.NRGBA, lev
 	}
 }
 
-// chooseLevelsKernel finds each packet's level of detail: the logarithm of the longer side of a pixel's footprint, in
-// texels of the first level. Where the lanes are of several triangles it takes the least, so that none is blurred.
+// chooseLevelsKernel finds the levels of detail: the logarithm of the longer side of a pixel's footprint, in
+// texels of the first level.
 //
 //lane:kernel
-func chooseLevelsKernel(levels *[shadeGroup]float32, fragments []fragment, all []varyings, first *sampler, last int) {
+func chooseLevelsKernel(levels *levelsOfDetail, fragments []fragment, all []varyings, first *sampler, last int) {
 	s := *first
 	square := func(u, v lane.Float) lane.Float {
 		u, v = u.Scale(s.across.size), v.Scale(s.down.size)
@@ -106,10 +110,14 @@ func chooseLevelsKernel(levels *[shadeGroup]float32, fragments []fragment, all [
 		return log2(square(d.X, d.Y).Max(square(d.Z, d.W)).Max(lane.Splat(1))).Scale(0.5).Min(splat(last).Float())
 	}
 	for i := 0; len(all) == 0 && i < len(fragments); i++ {
-		levels[i] = level(derivatives2(&fragments[i].uv)).Lane(0)
+		l := level(derivatives2(&fragments[i].uv))
+		levels.lanes[i] = l
+		levels.spans[i].finest, levels.spans[i].coarsest = l.Floor().Lane(0), l.Neg().Floor().Neg().Lane(0)
 	}
 	for i := 0; len(all) != 0 && i < len(fragments); i++ {
-		levels[i] = level(all[i].dUV).Least()
+		l := level(all[i].dUV)
+		levels.lanes[i] = l
+		levels.spans[i].finest, levels.spans[i].coarsest = l.Floor().Least(), -l.Neg().Floor().Least()
 	}
 }
 
@@ -126,13 +134,12 @@ func keepFinerTexelsKernel(fragments []fragment) {
 	}
 }
 
-// blendLevelsKernel blends the finer texels into the coarser, by the fraction of each packet's level.
+// blendLevelsKernel blends the finer texels into the coarser, as far as each lane's level of detail is past the finer.
 //
 //lane:kernel
-func blendLevelsKernel(fragments []fragment, levels []float32) {
+func blendLevelsKernel(fragments []fragment, levels []lane.Float, finer int) {
 	for i := range fragments {
 		f := &fragments[i]
-		level := lane.Splat(levels[i])
-		f.texel = mixTexels(f.finerTexel, f.texel, level.Sub(level.Floor()).Scale(256).Round())
+		f.texel = mixTexels(f.finerTexel, f.texel, levels[i].Sub(splat(finer).Float()).Saturate().Scale(256).Round())
 	}
 }

@@ -172,10 +172,11 @@ func (p footprint) shade(f *fragment, t *shadowTap) {
 		}
 		return join(join(column(0), column(1)).Shl(16), column(0)).Negative()
 	}
-	if fold(func(a, b lane.Int) lane.Int { return a.And(b) }).Bits() != lane.All {
+	if lit := fold(func(a, b lane.Int) lane.Int { return a.And(b) }); lit.Bits() != lane.All {
 		occlusion := lane.Splat(1)
 		if fold(func(a, b lane.Int) lane.Int { return a.Or(b) }).Bits() != 0 {
-			occlusion = shading.Pcf3x3(p.row(0), p.row(1), p.row(2), t.across, t.receiver)
+			// The filter's weights are a rounding error short of 1, and no lane may depend on its neighbours.
+			occlusion = lit.Select(lane.Float{}, shading.Pcf3x3(p.row(0), p.row(1), p.row(2), t.across, t.receiver))
 		}
 		f.factor = f.factor.Sub(t.weight.Mul(occlusion)).Max(lane.Float{})
 	}

@@ -36,6 +36,11 @@ type tile struct {
 	hiZ   [blocksAcross]lane.Float // Hierarchical Z, by rows of blocks: no pixel of one is farther than this.
 }
 
+// at returns the depth of one pixel.
+func (t *tile) at(x, y int) *float32 {
+	return &t.depth[y/packetHeight*packetsAcross+x/packetWidth][y%packetHeight*packetWidth+x%packetWidth]
+}
+
 // A Target is a picture and its depth.
 type Target struct {
 	colorBuffer
@@ -76,6 +81,11 @@ func (t *Target) setSize(width, height int) {
 	t.bounds = image.Rect(0, 0, width, height)
 	t.columns = (width + tileSize - 1) / tileSize
 	t.rows = (height + tileSize - 1) / tileSize
+}
+
+// cornerOf returns the first pixel of a tile.
+func (t *Target) cornerOf(tile int) image.Point {
+	return image.Pt(tile%t.columns, tile/t.columns).Mul(tileSize)
 }
 
 // Clear fills the picture and forgets its depth.
@@ -160,10 +170,8 @@ func (t *Target) AppendDepth(dst []float32) []float32 {
 		for x := 0; x < t.bounds.Dx(); x += step {
 			i := y/tileSize*t.columns + x/tileSize
 			distance := float32(math.Inf(1))
-			packet := y%tileSize/packetHeight*packetsAcross + x%tileSize/packetWidth
-			lane := y%packetHeight*packetWidth + x%packetWidth
-			if t.inUse[i] && t.tiles[i].depth[packet][lane] > 0 {
-				distance = t.projection.Distance(t.tiles[i].depth[packet][lane])
+			if invDepth := *t.tiles[i].at(x%tileSize, y%tileSize); t.inUse[i] && invDepth > 0 {
+				distance = t.projection.Distance(invDepth)
 			}
 			dst = append(dst, distance)
 		}

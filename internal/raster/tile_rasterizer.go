@@ -72,7 +72,7 @@ func (p *tileRasterizer) rasterize(number int) {
 	if t.sink != nil && !t.sink.wants(number) {
 		return
 	}
-	corner := image.Pt(number%t.columns, number/t.columns).Mul(tileSize)
+	corner := t.cornerOf(number)
 	area := image.Rectangle{corner, corner.Add(image.Pt(tileSize, tileSize))}.Intersect(t.bounds)
 	begun := false
 	for _, b := range t.binners {

@@ -66,6 +66,16 @@ func (v *View) ReconstructionError(box *geom.Box, depthOffset float32) float32 {
 	return (p.Snap+0.25)*pixel + max(depthOffset, -depthOffset)*slant + 1e-6*(eye.X+eye.Y+eye.Z)
 }
 
+// Reach returns how far from the eye the corners of the far plane are.
+func (v *View) Reach() float32 {
+	p := &v.Projection
+	corner := geom.NewVector3(float32(p.Width), float32(p.Height), 0).Scale(0.5 / p.PixelsPerUnit)
+	if !p.Orthographic {
+		corner = corner.Scale(p.Far)
+	}
+	return corner.Add(geom.Vector3{Z: p.Far}).Magnitude()
+}
+
 // BoundingSphere returns the smallest sphere around the part of the frustum that lies within a distance
 // of the eye. A distance of 0 means the far plane's.
 func (v *View) BoundingSphere(distance float32) space.Sphere {

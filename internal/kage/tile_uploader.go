@@ -1,0 +1,75 @@
+//go:build !headless
+
+package kage
+
+import (
+	"image"
+	"slices"
+
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/facet3d/facet/internal/pipeline"
+)
+
+// The staging image is a grid of tiles, with two depths to a texel.
+const (
+	stagingColumns, stagingRows = 32, 16
+	stagingStride               = stagingColumns * pipeline.TileSize // In depths.
+)
+
+// A tileUploader brings scattered tiles of shadow maps to the GPU with one upload, to a staging image, and one draw call.
+// Ebitengine allocates for each upload, and a rectangle around the tiles is about three times their size.
+type tileUploader struct {
+	staging  *ebiten.Image // Nil until needed.
+	depths   []int16
+	vertices []ebiten.Vertex
+	indices  []uint32
+}
+
+// add queues a tile of a map whose copy has some corner in dst.
+func (u *tileUploader) add(dst *ebiten.Image, corner image.Point, m *pipeline.ShadowMap, tile image.Point) {
+	const side = pipeline.TileSize
+	number := len(u.vertices) / 4
+	from, to := image.Pt(number%stagingColumns, number/stagingColumns).Mul(side), tile.Mul(side)
+	size := image.Pt(min(side, m.Size.X-to.X), min(side, m.Size.Y-to.Y))
+	if from.X == 0 {
+		u.depths = slices.Grow(u.depths, side*stagingStride)[:len(u.depths)+side*stagingStride]
+	}
+	for y := range size.Y {
+		copy(u.depths[(from.Y+y)*stagingStride+from.X:][:size.X], m.Depths[(to.Y+y)*m.Size.X+to.X:])
+	}
+	for _, p := range [...]image.Point{{}, {X: size.X}, {Y: size.Y}, size} {
+		u.vertices = append(u.vertices, ebiten.Vertex{
+			DstX: float32(corner.X + (to.X+p.X)/2), DstY: float32(corner.Y + to.Y + p.Y),
+			SrcX: float32((from.X + p.X) / 2), SrcY: float32(from.Y + p.Y),
+		})
+	}
+	for _, k := range [...]int{0, 1, 2, 2, 1, 3} {
+		u.indices = append(u.indices, uint32(4*number+k))
+	}
+	if number+1 == stagingColumns*stagingRows {
+		u.flush(dst)
+	}
+}
+
+// flush uploads the queued tiles.
+func (u *tileUploader) flush(dst *ebiten.Image) {
+	if len(u.vertices) == 0 {
+		return
+	}
+	if u.staging == nil {
+		u.staging = newRenderTarget(image.Rect(0, 0, stagingStride/2, stagingRows*pipeline.TileSize))
+	}
+	writePixels(u.staging, image.Rect(0, 0, stagingStride/2, len(u.depths)/stagingStride), bytesOf(u.depths))
+	options := ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy}
+	options.Images[0] = u.staging
+	dst.DrawTrianglesShader32(u.vertices, u.indices, variant{program: copyProgram}.shader(nil), &options)
+	u.depths, u.vertices, u.indices = u.depths[:0], u.vertices[:0], u.indices[:0]
+}
+
+func (u *tileUploader) deallocate() {
+	if u.staging != nil {
+		u.staging.Deallocate()
+		u.staging = nil
+	}
+}

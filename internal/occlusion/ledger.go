@@ -1,0 +1,42 @@
+package occlusion
+
+// Work is counted in triangles, so that the same frames always give the same decisions. These are from profiles of the CPU
+// back end, where a triangle takes some 20 ns.
+const (
+	testCost = 2
+	itemCost = 16
+	tileCost = 100
+
+	// gpuGain is how many times more a triangle costs to hand to Ebitengine, three times over.
+	gpuGain = 4
+
+	longestPause = 64 // In renders.
+)
+
+// A ledger weighs what culling costs against what it saves. While it does not pay it is tried less and less often: exponential
+// back-off.
+type ledger struct {
+	cost, gain  int // In this render.
+	pause, wait int
+	forGPU      bool
+}
+
+// isDue starts a render.
+func (l *ledger) isDue() bool {
+	l.cost, l.gain = 0, 0
+	l.wait = max(l.wait-1, -1)
+	return l.wait < 0
+}
+
+// settle ends one in which culling was tried.
+func (l *ledger) settle() {
+	if l.forGPU {
+		l.gain *= gpuGain
+	}
+	if l.gain >= l.cost {
+		l.pause = 0
+	} else {
+		l.pause = min(2*l.pause+1, longestPause)
+	}
+	l.wait = l.pause
+}
