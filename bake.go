@@ -24,7 +24,7 @@ func (m *Model) BakeLighting(channel int, lights ...ILight) {
 		rest := m.mesh.Dimensions()
 		lights = m.scene.lightsReaching(m.worldTransform().Box(&rest))
 		if world := m.scene.World; world != nil {
-			gathered.Ambient = (&pipeline.Lights{Environment: world.environmentLight()}).FlatAmbient()
+			gathered.Ambient = world.environmentLight().Mean()
 		}
 	}
 	var gatherer lightGatherer

@@ -5,8 +5,6 @@ import (
 	"image"
 	"math"
 	"slices"
-
-	"github.com/facet3d/facet/internal/pipeline"
 )
 
 // Clear fills the picture with the ClearColor of the world that the camera is in, or outside a scene
@@ -175,30 +173,6 @@ func (c *Camera) spriteTransform(s *Sprite3D) Matrix4 {
 	world := c.rigidTransform()
 	world.Origin = c.ScreenToWorldPixels(snap(at.X, half.X), snap(at.Y, half.Y), at.Z)
 	return NewMatrix4Scale(half.X*pixel, half.Y*pixel, pixel).Mult(NewMatrix4Rotate(0, 0, 1, s.Rotation)).Mult(world.Matrix())
-}
-
-// CompileShaders compiles what the camera will need to draw the scene as its materials, lights and
-// world are now, so that no later frame stalls on the graphics driver. It clears the picture.
-func (c *Camera) CompileShaders(scene *Scene) {
-	r := c.beginRender(scene)
-	defer c.Clear()
-	defer r.end()
-	r.items.materials.resolveSubtree(scene.Root.base())
-	for n := range scene.Root.base().subtree {
-		if light, ok := n.kind.(lightSource); ok { // Even one that is off or out of view.
-			r.lights.addLight(&r.frame.Lights, light)
-		}
-	}
-	r.lights.gatherGroups(&r.frame, r.items.materials.groups, c.mask)
-	r.surroundLights()
-	r.shadows.number(&r.frame, r.lights.requests)
-	for i := range r.frame.Shadows {
-		r.frame.Shadows[i].Count = 1 // Any of them may get a map. Which one makes no difference to the shaders.
-	}
-	r.submit((*pipeline.Pipeline).Variants)
-	if len(c.Effects) > 0 {
-		r.compileEffects(scene)
-	}
 }
 
 // Image returns the picture in main memory. The camera owns it, and may overwrite it from the next

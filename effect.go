@@ -186,11 +186,14 @@ func (r *renderState) beginMask(mask int, outline *Outline) {
 }
 
 // compileEffects has the driver compile the passes of the camera's effects, and the silhouette of anything in a scene.
-func (r *renderState) compileEffects(scene *Scene) {
+func (r *renderState) compileEffects() {
+	if len(r.view.camera.Effects) == 0 {
+		return
+	}
 	for mask, e := range r.view.camera.eachEffect {
 		if outline, ok := e.(*Outline); ok {
 			r.beginMask(mask, outline)
-			r.items.materials.resolveSubtree(scene.Root.base())
+			r.items.materials.resolveSubtree(r.view.scene.Root.base())
 			r.target.Draw(&r.frame, r.pipeline.Variants(&r.frame))
 		}
 	}

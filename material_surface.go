@@ -115,10 +115,21 @@ func (m *Material) addLitParameters(dst *surface.Material, world *World) {
 		p.Roughness = m.Roughness
 		m.useMap(dst, pipeline.RoughnessMap, m.RoughnessTexture)
 	}
+	m.addEmission(dst, world.exposure())
+}
+
+func (m *Material) addEmission(dst *surface.Material, exposure float32) {
 	if emissive := m.Emissive.Linear(); !emissive.IsZero() {
-		p.Emissive = emissive.Scale(world.exposure())
+		dst.Params.Emissive = emissive.Scale(exposure)
 		m.useMap(dst, pipeline.EmissiveMap, m.EmissiveTexture)
 	}
+}
+
+// toBake returns as much of the material as a bake reads, given its base pass.
+func (m *Material) toBake(base pipeline.Surface) *surface.Material {
+	resolved := &surface.Material{Surface: base}
+	m.addEmission(resolved, 1)
+	return resolved
 }
 
 func (m *Material) addPBRParameters(dst *surface.Material) {

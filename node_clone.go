@@ -127,6 +127,7 @@ func (s *Scene) Clone() *Scene {
 	var c cloning
 	clone := sceneAround(s.Name, c.copyTree(s.Root.base()))
 	clone.World = s.World
+	clone.Probes = s.Probes
 	clone.SectorDetection = s.SectorDetection
 	clone.data = s.data
 	clone.properties = s.properties.clone()

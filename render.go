@@ -40,6 +40,7 @@ type renderState struct {
 	begun        bool    // There has been one since the picture was cleared.
 	finished     bool    // The camera's effects have been applied since the picture last changed.
 	plan         postfx.Plan
+	preparation  preparation
 	stats        FrameStats
 	clock        stopwatch
 	lod          lod.History[lodKey]
@@ -84,6 +85,7 @@ const (
 	forPicture purpose = iota
 	forShadowMap
 	forMask
+	forBaking
 )
 
 // rangeEffects returns what a lit surface needs for the view's tone mapping and bloom.
@@ -146,9 +148,6 @@ func (c *Camera) releaseTargets() {
 
 // beginRender starts a render of a scene, ready for its items. The caller defers end.
 func (c *Camera) beginRender(scene *Scene) *renderState {
-	if scene == nil || scene.Root == nil || scene.Root.Scene() != scene {
-		misuse("camera %q needs a scene from NewScene or a library, with its own root", c.name)
-	}
 	r := c.ensureState()
 	r.clock.start()
 	v := c.newView(scene)
@@ -177,7 +176,10 @@ func (c *Camera) beginRender(scene *Scene) *renderState {
 
 // newView returns the view for a new render from the camera as it stands.
 func (c *Camera) newView(scene *Scene) renderView {
-	r := c.state
+	if scene == nil || scene.Root == nil || scene.Root.Scene() != scene {
+		misuse("camera %q needs a scene from NewScene or a library, with its own root", c.name)
+	}
+	r := c.ensureState()
 	*r.renders++
 	v := renderView{
 		scene: scene, world: cmp.Or(scene.World, r.defaultWorld), camera: c, id: renderID{r.renders, *r.renders},
@@ -210,9 +212,17 @@ func (r *renderState) light(lights []ILight, casters *Node) {
 }
 
 func (r *renderState) surroundLights() {
-	r.view.world.surround(&r.frame.Lights)
+	r.view.surround(&r.frame.Lights)
 	for i := range r.frame.Groups {
-		r.view.world.surround(&r.frame.Groups[i])
+		r.view.surround(&r.frame.Groups[i])
+	}
+}
+
+// surround gives some gathered lights the environment, the probes and the exposure.
+func (v *renderView) surround(lights *pipeline.Lights) {
+	lights.Environment, lights.Probes = v.world.environmentLight(), v.scene.Probes.light()
+	if exposure := v.world.exposure(); exposure != 1 {
+		lights.Expose(exposure)
 	}
 }
 

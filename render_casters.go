@@ -22,6 +22,7 @@ type shadowCasters struct {
 func (c *shadowCasters) begin(camera *renderView, root *Node) {
 	c.view, c.root, c.measured = *camera, root, false
 	c.view.mask, c.view.purpose = RenderMaskShadowCast, forShadowMap
+	c.items.begin(&c.view, &c.frame)
 }
 
 func (c *shadowCasters) end() {
@@ -29,18 +30,11 @@ func (c *shadowCasters) end() {
 	c.view, c.root = renderView{}, nil
 }
 
-// restart empties the frame, for the casters in a volume.
-func (c *shadowCasters) restart(volume space.Frustum) {
-	c.items.end()
-	c.view.frustum = volume
-	c.items.begin(&c.view, &c.frame)
-}
-
 // Gather implements [shadow.Casters].
-func (c *shadowCasters) Gather(volume space.Frustum) *pipeline.Frame {
-	c.restart(volume)
+func (c *shadowCasters) Gather(volume space.Frustum) (_ *pipeline.Frame, first int) {
+	c.view.frustum, first = volume, len(c.frame.Items)
 	c.items.gather(c.root)
-	return &c.frame
+	return &c.frame, first
 }
 
 // Bounds implements [shadow.Casters].
@@ -96,12 +90,13 @@ func (c *shadowCasters) boundsOf(n *Node) Box {
 // boundsOfItems measures a node that makes no promise, by what it draws.
 func (c *shadowCasters) boundsOfItems(n *Node) Box {
 	everywhere := hugeBounds()
-	c.restart(space.BoxFrustum(&everywhere))
+	c.view.frustum = space.BoxFrustum(&everywhere)
 	c.items.add(n, scope{})
 	box := geom.EmptyBox()
 	for i := range c.frame.Items {
 		box = box.Union(c.frame.Items[i].World.Box(c.frame.Items[i].Bounds()))
 	}
+	c.frame.Items = emptied(c.frame.Items) // The bounds are asked for before any gathering.
 	return box
 }
 

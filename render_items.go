@@ -190,7 +190,7 @@ func (g *itemGatherer) addMesh(m *Model, world *space.Affine, tint Color, pose *
 				item := g.addItem(s, color, in)
 				item.Geometry = part.geometry
 				item.Deformation = pose
-				item.Moving = in.moving || pose != nil && len(pose.Offsets) > 0 || material.BillboardMode != BillboardModeNone
+				item.Moving = in.moving || pose != nil || material.BillboardMode != BillboardModeNone
 				in.transform(&item.World, k, world)
 				if material.BillboardMode != BillboardModeNone {
 					g.view.Face(&item.World, view.Billboard(material.BillboardMode), m.scale)

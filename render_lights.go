@@ -33,7 +33,7 @@ func (g *lightGatherer) gatherScene(dst *pipeline.Lights, v *renderView, occlude
 	}
 	if ambient := v.world.AmbientLight; ambient != nil && ambient.energy != 0 {
 		g.add(dst, &ambient.Node, v.mask)
-	} else if len(v.scene.globalLights)+v.scene.localLights.len() == 0 && v.world.environment() == nil {
+	} else if len(v.scene.globalLights)+v.scene.localLights.len() == 0 && v.world.environment() == nil && v.scene.Probes == nil {
 		addStudioLight(dst, &v.Eye)
 	}
 	for _, n := range v.scene.globalLights {

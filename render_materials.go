@@ -67,6 +67,9 @@ func (r *materialResolver) resolve(key surfaceKey, material *Material) surface.R
 	if r.view.purpose == forShadowMap {
 		return r.table.AddCaster(key, s)
 	}
+	if r.view.purpose == forBaking {
+		return r.table.Add(key, material.toBake(s))
+	}
 	if !r.view.camera.PerspectiveCorrectedTextureMapping {
 		s.Effects |= pipeline.Affine
 	}
@@ -82,10 +85,11 @@ func (r *materialResolver) resolve(key surfaceKey, material *Material) surface.R
 	if !s.Unlit {
 		resolved.Surface.Effects |= r.view.rangeEffects()
 		material.addLitParameters(&resolved, world)
+		resolved.Surface.PerPixel = resolved.Surface.PerPixel || r.view.scene.Probes != nil
 	}
 	material.addLightMap(&resolved)
 	if resolved.Surface.PerPixel && !s.PerPixel && !world.PerPixelLighting {
-		resolved.Surface.Effects |= pipeline.HighRange // A map has forced that. As per vertex, a tint above white counts.
+		resolved.Surface.Effects |= pipeline.HighRange // A map or the probes have forced that. As per vertex, a tint above white counts.
 	}
 	return r.table.Add(key, &resolved)
 }

@@ -95,7 +95,11 @@ func (s *shadowRenderer) listDemands(v *renderView) []shadow.Demand {
 func demandOf(light shadowedLight, v *renderView) shadow.Demand {
 	l := light.shadowSettings()
 	size := shadow.SizeWithin(l.Kind, shadow.MapSize(l.Kind, l.Size), v.camera.maxImageSize())
-	return shadow.Demand{Kind: l.Kind, Size: size, Distance: light.WorldPosition().Distance(v.Eye.Origin)}
+	d := shadow.Demand{Kind: l.Kind, Size: size}
+	if l.Kind != pipeline.Cascaded {
+		d.Distance = light.WorldPosition().Distance(v.Eye.Origin)
+	}
+	return d
 }
 
 // granted returns the i-th light with the size that the budget gives it, and the strength of its shadows.
@@ -107,10 +111,10 @@ func (s *shadowRenderer) granted(i int) (l shadow.Light, strength float32) {
 	return l, strength
 }
 
-// draw brings the maps of the frame's i-th shadow up to date.
-func (s *shadowRenderer) draw(frame *pipeline.Frame, i int) {
+// add gives the frame's i-th shadow its maps, for the renderer to finish.
+func (s *shadowRenderer) add(frame *pipeline.Frame, i int) {
 	if light, strength := s.granted(i); light.Size > 0 {
-		frame.Shadows[i] = s.renderer.Draw(&light, &s.casters)
+		frame.Shadows[i] = s.renderer.Add(&light, &s.casters)
 		frame.Shadows[i].Strength = strength
 	}
 }
@@ -130,8 +134,9 @@ func (r *renderState) shade(root *Node) {
 	}
 	s.begin(&r.view, &r.frame, root)
 	for i := range s.lights {
-		s.draw(&r.frame, i)
+		s.add(&r.frame, i)
 	}
+	s.renderer.Finish()
 	r.stats.ShadowMaps += s.renderer.Stats.Maps
 	r.stats.ShadowTexels += s.renderer.Stats.Texels
 	r.stats.ShadowTriangles += s.renderer.Stats.Triangles

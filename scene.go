@@ -11,6 +11,8 @@ type Scene struct {
 	Root  INode  // Add nodes to it; do not replace it.
 	World *World // Nil is like a new one.
 
+	Probes *Probes // Its bounced light, or nil. A clone shares them.
+
 	SectorDetection SectorDetection
 
 	data       any

@@ -112,14 +112,6 @@ func (w *World) environment() *Environment {
 	return w.Environment
 }
 
-// surround gives some gathered lights the world's environment and exposure.
-func (w *World) surround(lights *pipeline.Lights) {
-	lights.Environment = w.environmentLight()
-	if exposure := w.exposure(); exposure != 1 {
-		lights.Expose(exposure)
-	}
-}
-
 // environmentLight returns its light, or none.
 func (w *World) environmentLight() pipeline.Environment {
 	if e := w.environment(); e != nil {

@@ -82,6 +82,8 @@ func bench(o *options, stdout io.Writer) error {
 
 func (s *subject) measure(camera *facet.Camera) timings {
 	const warmUp = 5
+	s.timeFrame(camera, 0) // It poses the scene, and so the camera.
+	camera.Prepare(s.scene, 0)
 	for range warmUp {
 		s.timeFrame(camera, 0)
 	}

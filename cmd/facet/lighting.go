@@ -1,6 +1,8 @@
 package main
 
 import (
+	"context"
+	"fmt"
 	"image"
 	"math"
 
@@ -36,13 +38,28 @@ func (s *subject) light() (err error) {
 	if lightless && s.pbr && world.AmbientLight.Energy() == 0 {
 		world.Environment = studio()
 	}
-	if lightless && s.shadows {
+	if lightless && (s.shadows || s.bounce && world.Environment == nil) {
 		addDaylight(s.scene)
 	}
 	if s.shadows {
 		castShadows(s.scene)
 	}
 	return nil
+}
+
+// bakeProbes bakes the scene's bounced light, with a progress line if there is a terminal.
+func (s *subject) bakeProbes() error {
+	if s.terminal == nil {
+		return s.scene.BakeProbes(context.Background(), nil)
+	}
+	defer say(s.terminal, "\n")
+	shown := -1
+	return s.scene.BakeProbes(context.Background(), &facet.ProbeOptions{Progress: func(done float32) {
+		if percent := int(100 * done); percent != shown {
+			shown = percent
+			say(s.terminal, fmt.Sprintf("\rBaking bounced light: %d%%", percent))
+		}
+	}})
 }
 
 // studio returns a photographer's grey room, with a soft key light above the front left, a fill light to the right, and a

@@ -24,7 +24,7 @@ func commands() []command {
 		{"view", "Show the file in a window, and reload it when it changes. Drag to orbit, right-drag to pan, scroll to zoom.", viewFlags, view},
 		{"render", "Draw the file into a PNG.", renderFlags, render},
 		{"info", "Print the file's tree, triangle count, bounds and animations.", infoFlags, info},
-		{"bench", "Time frames spread over an animation, after five that warm up.", benchFlags, bench},
+		{"bench", "Time frames spread over an animation, once the scene is prepared and five have warmed up.", benchFlags, bench},
 	}
 }
 
@@ -55,6 +55,9 @@ func run(args []string, stdout, stderr io.Writer) int {
 		say(stderr, fmt.Sprintf("facet %s: %s\nRun \"facet %[1]s -h\" for help.\n", c.name, printable(err.Error())))
 		return 2
 	}
+	if isTerminal(stderr) {
+		o.terminal = stderr
+	}
 	if err := c.run(o, stdout); err != nil {
 		say(stderr, "facet: "+printable(strings.TrimPrefix(err.Error(), "facet: "))+"\n")
 		return 1
@@ -62,7 +65,16 @@ func run(args []string, stdout, stderr io.Writer) int {
 	return 0
 }
 
-// say writes a last message. If that fails there is nobody left to tell.
+func isTerminal(w io.Writer) bool {
+	file, isFile := w.(*os.File)
+	if !isFile {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
+// say writes a message for the user. If that fails there is nobody left to tell.
 func say(w io.Writer, text string) { _, _ = io.WriteString(w, text) }
 
 func overview() string {

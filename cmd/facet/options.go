@@ -5,6 +5,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io"
 	"math"
 	"strconv"
 	"strings"
@@ -14,6 +15,8 @@ import (
 
 // options are the values of all the commands' flags.
 type options struct {
+	terminal io.Writer // For a progress line, or nil.
+
 	file      string
 	animation string
 	time      float32
@@ -25,7 +28,7 @@ type options struct {
 	fov                          float32
 	unlit                        bool
 	shadows, antialias, perPixel bool
-	pbr                          bool
+	pbr, bounce                  bool
 	environment                  string
 	toneMapper                   *facet.ToneMapper // Or nil.
 	exposure                     float32
@@ -62,6 +65,7 @@ func (o *options) addPictureFlags(set *flag.FlagSet, width, height int) {
 	set.Func("fov", "the vertical field of view in `degrees` (default: the file's, or 40)", o.setFOV)
 	set.BoolVar(&o.unlit, "unlit", false, "draw base colour alone, without light")
 	set.BoolVar(&o.shadows, "shadows", false, "have directional, point and spot lights cast shadows; a file with no light gets a sun")
+	set.BoolVar(&o.bounce, "bounce", false, "bake bounced light and sky occlusion into probes before the first frame, which takes seconds")
 	set.BoolVar(&o.perPixel, "per-pixel", false, "light every pixel, with specular highlights, instead of every vertex")
 	set.BoolVar(&o.pbr, "pbr", false, "shade physically, with lights in glTF's own units; a file with no light and no -environment gets a studio")
 	set.StringVar(&o.environment, "environment", "", "light the scene with this Radiance .hdr `file`, which shows behind it unless -background is given")

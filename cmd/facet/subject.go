@@ -40,6 +40,9 @@ func open(o *options) (*subject, error) {
 	}
 	s.applyFileDefaults()
 	s.pose(o.time)
+	if o.bounce {
+		return s, s.bakeProbes()
+	}
 	return s, nil
 }
 

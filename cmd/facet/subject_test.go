@@ -74,3 +74,15 @@ func TestTheLightingFlagsSetTheWorld(t *testing.T) {
 		}
 	}
 }
+
+func TestBounceBakesProbesWithAProgressLineOnATerminal(t *testing.T) {
+	s := openWith(t, slider(t), "")
+	var terminal strings.Builder
+	s.terminal = &terminal
+	if err := s.bakeProbes(); err != nil || s.scene.Probes == nil || !strings.HasSuffix(terminal.String(), "\rBaking bounced light: 100%\n") {
+		t.Errorf("got %v, and the terminal shows %q", err, &terminal)
+	}
+	if isTerminal(&terminal) {
+		t.Error("a string is taken for a terminal")
+	}
+}

@@ -62,7 +62,38 @@ func TestFindsWhatAFullScanFindsAfterAnyChanges(t *testing.T) {
 			if !slices.Equal(got, want) {
 				t.Fatalf("%d items, round %d: got %v, want %v", items, round, got, want)
 			}
+			var d Descent
+			d.Begin(&tree, &f)
+			got = d.Finish(d.Append(got[:0], func(*geom.Box) bool { return r.IntN(3) == 0 }))
+			slices.Sort(got)
+			if !slices.Equal(got, want) {
+				t.Fatalf("%d items, round %d: a descent in stages gives %v, want %v", items, round, got, want)
+			}
 		}
+	}
+}
+
+func TestEncloseFindsTheBoxAroundSomeItemsWithoutAskingForAll(t *testing.T) {
+	r := rand.New(rand.NewPCG(5, 6))
+	var entries []Entry
+	want := geom.EmptyBox()
+	for id := range int32(5000) {
+		entries = append(entries, Entry{id, boxAt(randomVector(r, 100))})
+		if id%2 == 0 {
+			want = want.Union(entries[id].Box)
+		}
+	}
+	var tree Tree
+	tree.Update(entries)
+	asked := 0
+	got := tree.Enclose(func(id int32) geom.Box {
+		if asked++; id%2 == 0 {
+			return *tree.BoxOf(id)
+		}
+		return geom.EmptyBox()
+	})
+	if got != want || asked > 250 {
+		t.Errorf("got %v after asking for %d, want %v", got, asked, want)
 	}
 }
 

@@ -50,6 +50,16 @@ func New(p *Panorama) *Map {
 	return f.Map
 }
 
+// At returns the radiance from about some direction, as one level has it. It is slow, and for baking.
+func (m *Map) At(direction geom.Vector3, level int) geom.Vector3 {
+	axis := func(v geom.Vector3) lane.Vec3 { return lane.Splat3(v) }
+	point := shading.EnvironmentPoint(axis(geom.Vector3{X: 1}), axis(geom.Vector3{Y: 1}), axis(geom.Vector3{Z: 1}), lane.Splat3(direction))
+	corner, weight := shading.EnvironmentFootprint(point, shading.EnvironmentLevel(lane.Splat(float32(level))))
+	nearest := int(corner.Y[0]+weight.Y[0]+0.5)*Width + int(corner.X[0]+weight.X[0]+0.5)
+	c := shading.DecodeRGBM(lane.Gather(m.Texels[4*nearest:], lane.Int{}).Color())
+	return geom.NewVector3(c.X[0], c.Y[0], c.Z[0]).Scale(m.Peak)
+}
+
 // A prefilter is the job of filling a map, a row at a time.
 type prefilter struct {
 	*Map

@@ -34,11 +34,7 @@ func (t *Target) drawStage(s stage, dst, depth *ebiten.Image, batches []batch) {
 		call.options.Images[depthSlot] = depth
 		shading := shadingFor(s, *call.batch.Shading)
 		t.bindMaterial(&call, s, &shading)
-		g := call.batch.depth
-		if s.shades() {
-			g = call.batch.geometry
-		}
-		dst.DrawTrianglesShader32(g.vertices, g.indices, call.shader, &call.options)
+		dst.DrawTrianglesShader32(call.batch.vertices, call.batch.indices, call.shader, &call.options)
 		t.drawCalls++
 	}
 }
@@ -100,7 +96,10 @@ func (t *Target) bindLights(call *drawCall, shading *pipeline.Shading, v *varian
 		table := t.lightTables.of(shading.Lights)
 		t.uniforms.setLights(table, t.lightAtlas.tables.corner)
 		rows, v.lights.clustered = table.rows.len(), table.isClustered()
-		readsAtlas = readsAtlas || table.isInAtlas()
+		if v.hasProbes = shading.Lights.Probes.Volume != nil && t.lightAtlas.probes.placed; v.hasProbes {
+			t.uniforms.setProbes(&shading.Lights.Probes, t.lightAtlas.probes.corner)
+		}
+		readsAtlas = readsAtlas || table.isInAtlas() || v.hasProbes
 	}
 	if readsAtlas {
 		call.options.Images[lightAtlasSlot] = t.lightAtlas.image

@@ -15,22 +15,28 @@ import (
 
 	"github.com/facet3d/facet/internal/envmap"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/probes"
+	"github.com/facet3d/facet/internal/shading"
 )
 
 // A lightAtlas is the one image that a draw call can spare for lighting. It has the environment in its corner, and blocks
-// for the light tables and each shadow map. A block stays where it is until the image is full.
+// for the probes, the light tables and each shadow map. A block stays where it is until the image is full.
 type lightAtlas struct {
 	image   *ebiten.Image // Or nil.
 	shelves shelfPacker
 
 	environment   block
 	environmentOf weak.Pointer[envmap.Map]
+	probes        block
+	probesOf      weak.Pointer[probes.Volume]
 	tables        block
 	shadows       map[*pipeline.ShadowMap]*shadowBlock
 
 	wanted   []*block // By the frame in hand.
 	uploader tileUploader
 }
+
+const probesToALine = 64
 
 // A block is a rectangle that is to be in the atlas.
 type block struct {
@@ -81,6 +87,12 @@ func (a *lightAtlas) update(frame *pipeline.Frame, tables *lightTables, maxSide 
 		a.environment.written, a.environmentOf = true, weak.Make(environment)
 		writePixels(a.image, a.environment.area(), environment.Texels)
 	}
+	if v := frame.Lights.Probes.Volume; v != nil && a.probes.placed && (!a.probes.written || v != a.probesOf.Value()) {
+		a.probes.written, a.probesOf = true, weak.Make(v)
+		texels := make([]uint8, 4*a.probes.size.X*a.probes.size.Y) // The last line may not be full.
+		copy(texels, v.Texels())
+		writePixels(a.image, a.probes.area(), texels)
+	}
 	if lines := min(len(tables.texels)/lightTableWidth, a.tables.size.Y); lines > 0 && a.tables.placed {
 		writePixels(a.image, image.Rect(0, 0, lightTableWidth, lines).Add(a.tables.corner), bytesOf(tables.texels[:lines*lightTableWidth]))
 	}
@@ -102,7 +114,7 @@ func eachShadowMap(frame *pipeline.Frame) func(yield func(*pipeline.ShadowMap) b
 	}
 }
 
-// want lists the blocks of a frame's environment and shadow maps.
+// want lists the blocks of a frame's environment, probes and shadow maps.
 func (a *lightAtlas) want(frame *pipeline.Frame) {
 	if a.shadows == nil {
 		a.shadows = map[*pipeline.ShadowMap]*shadowBlock{}
@@ -112,6 +124,9 @@ func (a *lightAtlas) want(frame *pipeline.Frame) {
 	a.wanted = a.wanted[:0]
 	if frame.Lights.Environment.Map != nil {
 		a.wanted = append(a.wanted, a.environment.resize(image.Pt(envmap.Width, envmap.Height)))
+	}
+	if v := frame.Lights.Probes.Volume; v != nil {
+		a.wanted = append(a.wanted, a.probes.resize(image.Pt(probesToALine*shading.ProbeTexels, (v.Len()+probesToALine-1)/probesToALine)))
 	}
 	for m := range eachShadowMap(frame) {
 		if a.shadows[m] == nil {
@@ -146,7 +161,7 @@ func (a *lightAtlas) place(maxSide int) (repacked bool) {
 
 // repack empties the atlas and places the wanted blocks, in an image that has room for the idle maps too.
 func (a *lightAtlas) repack(maxSide int) {
-	a.environment.placed, a.tables.placed = false, false
+	a.environment.placed, a.probes.placed, a.tables.placed = false, false, false
 	var idle int
 	for _, b := range a.shadows {
 		b.placed = false
@@ -156,7 +171,7 @@ func (a *lightAtlas) repack(maxSide int) {
 		switch b {
 		case &a.environment:
 			return 2 * maxSide
-		case &a.tables:
+		case &a.tables, &a.probes:
 			return maxSide + 1
 		}
 		return b.size.Y

@@ -16,12 +16,6 @@ import (
 // in any of the three passes.
 type batch struct {
 	*pipeline.Shading
-	geometry
-	depth   geometry // The same triangles, for the depth passes.
-	sources int      // How many of the pipeline's batches it was merged from.
-}
-
-type geometry struct {
 	vertices []ebiten.Vertex
 	indices  []uint32
 }
@@ -33,7 +27,6 @@ type merger struct {
 	indices  []uint32
 	copies   []batchCopy
 	pool     parallel.Pool
-	welder   welder
 }
 
 // A batchCopy is the job of copying one of the pipeline's batches into a merged one.
@@ -48,13 +41,12 @@ type batchCopy struct {
 func (m *merger) merge(batches []pipeline.Batch) []batch {
 	const indicesPerWorker = 8192
 	m.reset(batches)
-	for left := batches; len(left) > 0; {
-		run := left[:runLength(left)]
-		m.merged = append(m.merged, batch{Shading: &run[0].Shading, geometry: m.allocate(run), sources: len(run)})
-		left = left[len(run):]
+	for len(batches) > 0 {
+		run := batches[:runLength(batches)]
+		m.merged = append(m.merged, m.allocate(run))
+		batches = batches[len(run):]
 	}
 	m.pool.Run(m, len(m.copies), parallel.Workers(len(m.indices)/indicesPerWorker))
-	m.welder.weld(m.merged, batches)
 	return m.merged
 }
 
@@ -85,12 +77,12 @@ func (m *merger) reset(batches []pipeline.Batch) {
 	m.indices = slices.Grow(m.indices[:0], indices)
 }
 
-// allocate returns the geometry that a run will make, and queues the copies that fill it.
-func (m *merger) allocate(run []pipeline.Batch) geometry {
+// allocate returns the batch that a run will make, and queues the copies that fill it.
+func (m *merger) allocate(run []pipeline.Batch) batch {
 	if len(run) == 1 {
 		indices := extend(&m.indices, len(run[0].Indices))
 		m.copies = append(m.copies, batchCopy{src: &run[0], indices: indices})
-		return geometry{ebitenVertices(run[0].Vertices), indices}
+		return batch{&run[0].Shading, ebitenVertices(run[0].Vertices), indices}
 	}
 	firstVertex := len(m.vertices)
 	firstIndex := len(m.indices)
@@ -100,7 +92,7 @@ func (m *merger) allocate(run []pipeline.Batch) geometry {
 		job.indices = extend(&m.indices, len(run[i].Indices))
 		m.copies = append(m.copies, job)
 	}
-	return geometry{m.vertices[firstVertex:], m.indices[firstIndex:]}
+	return batch{&run[0].Shading, m.vertices[firstVertex:], m.indices[firstIndex:]}
 }
 
 // extend lengthens a slice within its capacity, and returns the new part.

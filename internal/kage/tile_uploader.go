@@ -4,7 +4,6 @@ package kage
 
 import (
 	"image"
-	"slices"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -17,11 +16,12 @@ const (
 	stagingStride               = stagingColumns * pipeline.TileSize // In depths.
 )
 
-// A tileUploader brings scattered tiles of shadow maps to the GPU with one upload, to a staging image, and one draw call.
-// Ebitengine allocates for each upload, and a rectangle around the tiles is about three times their size.
+// A tileUploader brings scattered tiles of shadow maps to the GPU by way of a staging image, and one draw call. A rectangle around
+// the tiles would be about three times their size. It uploads a row of tiles at a time, since Ebitengine reuses its copies of
+// uploads only if they are no larger than earlier ones.
 type tileUploader struct {
 	staging  *ebiten.Image // Nil until needed.
-	depths   []int16
+	row      []int16
 	vertices []ebiten.Vertex
 	indices  []uint32
 }
@@ -32,11 +32,12 @@ func (u *tileUploader) add(dst *ebiten.Image, corner image.Point, m *pipeline.Sh
 	number := len(u.vertices) / 4
 	from, to := image.Pt(number%stagingColumns, number/stagingColumns).Mul(side), tile.Mul(side)
 	size := image.Pt(min(side, m.Size.X-to.X), min(side, m.Size.Y-to.Y))
-	if from.X == 0 {
-		u.depths = slices.Grow(u.depths, side*stagingStride)[:len(u.depths)+side*stagingStride]
+	if u.staging == nil {
+		u.staging = newRenderTarget(image.Rect(0, 0, stagingStride/2, stagingRows*side))
+		u.row = make([]int16, side*stagingStride)
 	}
 	for y := range size.Y {
-		copy(u.depths[(from.Y+y)*stagingStride+from.X:][:size.X], m.Depths[(to.Y+y)*m.Size.X+to.X:])
+		copy(u.row[y*stagingStride+from.X:][:size.X], m.Depths[(to.Y+y)*m.Size.X+to.X:])
 	}
 	for _, p := range [...]image.Point{{}, {X: size.X}, {Y: size.Y}, size} {
 		u.vertices = append(u.vertices, ebiten.Vertex{
@@ -47,24 +48,32 @@ func (u *tileUploader) add(dst *ebiten.Image, corner image.Point, m *pipeline.Sh
 	for _, k := range [...]int{0, 1, 2, 2, 1, 3} {
 		u.indices = append(u.indices, uint32(4*number+k))
 	}
+	if (number+1)%stagingColumns == 0 {
+		u.writeRow()
+	}
 	if number+1 == stagingColumns*stagingRows {
 		u.flush(dst)
 	}
 }
 
-// flush uploads the queued tiles.
+// writeRow uploads the row that has the last tile.
+func (u *tileUploader) writeRow() {
+	top := (len(u.vertices)/4 - 1) / stagingColumns * pipeline.TileSize
+	writePixels(u.staging, image.Rect(0, top, stagingStride/2, top+pipeline.TileSize), bytesOf(u.row))
+}
+
+// flush puts the queued tiles in their places.
 func (u *tileUploader) flush(dst *ebiten.Image) {
 	if len(u.vertices) == 0 {
 		return
 	}
-	if u.staging == nil {
-		u.staging = newRenderTarget(image.Rect(0, 0, stagingStride/2, stagingRows*pipeline.TileSize))
+	if len(u.vertices)/4%stagingColumns != 0 {
+		u.writeRow()
 	}
-	writePixels(u.staging, image.Rect(0, 0, stagingStride/2, len(u.depths)/stagingStride), bytesOf(u.depths))
 	options := ebiten.DrawTrianglesShaderOptions{Blend: ebiten.BlendCopy}
 	options.Images[0] = u.staging
 	dst.DrawTrianglesShader32(u.vertices, u.indices, variant{program: copyProgram}.shader(nil), &options)
-	u.depths, u.vertices, u.indices = u.depths[:0], u.vertices[:0], u.indices[:0]
+	u.vertices, u.indices = u.vertices[:0], u.indices[:0]
 }
 
 func (u *tileUploader) deallocate() {

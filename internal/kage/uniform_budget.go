@@ -18,9 +18,10 @@ const (
 
 	// These are the surface program's, at most.
 	surfaceVectors     = 13 // For any surface.
-	perPixelVectors    = 5
+	perPixelVectors    = 6
 	pbrVectors         = 3
 	environmentVectors = 4
+	probeVectors       = 5
 
 	// The rows of lights that a variant's uniforms hold: at most, and beside all else at least. Ebitengine copies them for
 	// every draw call.
@@ -46,6 +47,9 @@ func (v *variant) uniformVectors() int {
 	}
 	if v.hasEnvironment {
 		vectors += environmentVectors
+	}
+	if v.hasProbes {
+		vectors += probeVectors
 	}
 	return vectors
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/probes"
 )
 
 // mapRows is the most rows, each a vec4, that a material's maps take.
@@ -37,11 +38,15 @@ type uniforms struct {
 	environmentAxes    [3 * 3]float32
 	environmentScale   [1]float32
 
-	ambient                 [3]float32
-	lights                  [mostLightRows * 4]float32
-	lightCounts, lightTable [3]float32
-	lightStarts             [2]float32
-	clusterGrid             [4]float32
+	viewToProbes [3 * 4]float32
+	probeGrid    [4]float32
+	probeAtlas   [3]float32
+
+	ambient, environmentMean [3]float32
+	lights                   [mostLightRows * 4]float32
+	lightCounts, lightTable  [3]float32
+	lightStarts              [2]float32
+	clusterGrid              [4]float32
 
 	historyWeight [1]float32
 	historyBelow  [1]bool
@@ -87,6 +92,10 @@ func newUniforms() *uniforms {
 		"Metallic":         u.metallic[:],
 		"EnvironmentAxes":  u.environmentAxes[:],
 		"EnvironmentScale": u.environmentScale[:],
+		"EnvironmentMean":  u.environmentMean[:],
+		"ViewToProbes":     u.viewToProbes[:],
+		"ProbeGrid":        u.probeGrid[:],
+		"ProbeAtlas":       u.probeAtlas[:],
 		"Ambient":          u.ambient[:],
 		"LightCounts":      u.lightCounts[:],
 		"LightStarts":      u.lightStarts[:],
@@ -139,7 +148,7 @@ func (u *uniforms) setShading(s *pipeline.Shading, v *variant) map[string]any {
 	u.emissive = [3]float32{}
 	u.surface["Lights"] = u.lightsOfLength[max(v.lights.rows, 1)]
 	if s.Lighting == pipeline.PerPixel {
-		u.ambient = vec3(s.Lights.FlatAmbient())
+		u.ambient, u.environmentMean = vec3(s.Lights.Ambient), vec3(s.Lights.Environment.Mean())
 	}
 	p := s.Params
 	if p == nil {
@@ -168,7 +177,6 @@ func (u *uniforms) setPBR(p *pipeline.PBRParams, lights *pipeline.Lights) {
 	setRow(u.dielectric[:], 0, p.F0, p.SpecularWeight)
 	u.layers = [4]float32{p.Transmission, p.Coat, p.CoatRoughness, p.CoatNormalScale}
 	u.metallic[0] = p.Metallic
-	u.ambient = vec3(lights.Ambient)
 	if e := &lights.Environment; e.Map != nil {
 		u.environmentScale[0] = e.Intensity * e.Map.Peak
 		for i, axis := range e.Axes {
@@ -182,6 +190,14 @@ func (u *uniforms) setLights(t *lightTable, corner image.Point) {
 	copy(u.lights[:], t.rows)
 	u.lightCounts, u.lightStarts, u.clusterGrid = t.counts, t.starts, t.clusterGrid
 	u.lightTable = [3]float32{float32(corner.X), float32(corner.Y + t.line), float32(t.firstEntry)}
+}
+
+// setProbes sets the probes, given their corner in the atlas.
+func (u *uniforms) setProbes(l *probes.Light, corner image.Point) {
+	rows := lightRows(u.viewToProbes[:0])
+	rows.addTransform(&l.ToGrid)
+	setRow(u.probeGrid[:], 0, l.Volume.Last(), l.Volume.Spacing)
+	u.probeAtlas = [3]float32{float32(corner.X), float32(corner.Y), l.Scale}
 }
 
 // setSunShadow sets the one shadow of a surface that is lit per vertex.

@@ -47,7 +47,7 @@ func (v variant) files() []string {
 	return [...][]string{
 		surfaceProgram: {
 			"common", "color", "depth_key", "view", "dither", "texture", "attributes", "normal_map",
-			"clusters", lightStorage, "shadow", "shadow_atlas", "brdf", "attenuation", "lights", "environment", "layers", "pbr",
+			"clusters", lightStorage, "shadow", "shadow_atlas", "brdf", "attenuation", "lights", "environment", "probes", "layers", "pbr",
 			"tone_mapping", "glow", "fog", "user", "material", "surface",
 		},
 		depthRemapProgram:   {"common", "depth_key", "depth_remap"},
@@ -86,6 +86,7 @@ type variant struct {
 
 	hasEmission, emissionInRGBD, hasSpecular bool
 	pbr, hasEnvironment, hasCoat, glass      bool
+	hasProbes                                bool
 }
 
 // newSurfaceVariant makes all the choices for a shading but those of its textures and its uniforms' budget.
@@ -156,6 +157,7 @@ func sharedIntegers() []constant[int] {
 		{"CoarseLevels", coarseLevels}, {"FineLevels", fineLevels}, {"FineMargin", fineMargin},
 		{"SunRows", sunRows}, {"PunctualRows", punctualRows}, {"BoxRows", boxRows}, {"MaxLoopedLights", maxLoopedLights},
 		{"ClusterColumns", clusterColumns}, {"ClusterRows", clusterRows}, {"ClusterSlices", clusterSlices}, {"LightTableWidth", lightTableWidth},
+		{"ProbesToALine", probesToALine},
 		{"CoarseStage", int(coarseStage)}, {"FineStage", int(fineStage)}, {"ColorStage", int(colorStage)},
 		{"Cutout", int(pipeline.Cutout)}, {"Blended", int(pipeline.Blended)}, {"Add", int(pipeline.Add)},
 		{"Repeat", int(pipeline.Repeat)}, {"Mirror", int(pipeline.Mirror)},
@@ -214,6 +216,7 @@ func (v variant) flags(user *pipeline.UserShader) []constant[bool] {
 		{"HasPunctualShadows", v.without&punctualShadows == 0},
 		{"PBR", v.pbr},
 		{"HasEnvironment", v.hasEnvironment},
+		{"HasProbes", v.hasProbes},
 		{"HasCoat", v.hasCoat},
 		{"Glass", v.glass},
 		{"HighRange", v.effects&pipeline.HighRange != 0},

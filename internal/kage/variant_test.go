@@ -129,6 +129,7 @@ func coveringVariants() []variant {
 		v := surfaceVariant(2 + 3*i)
 		v.stage, v.toneMapper = colorStage+stage(i%2), pipeline.ToneMapper(i%3)
 		v.pbr, v.hasEnvironment, v.hasCoat, v.glass = i < 7, i%2 == 0 && i < 7, i%3 == 0, i == 5
+		v.hasProbes = i%4 == 3
 		v.layout, v.without = pipeline.Layout(2*i+1), lightKinds(i*9)&allLights
 		variants = append(variants, v)
 	}
@@ -163,7 +164,7 @@ func largestVariant(lighting pipeline.Lighting) variant {
 	v := variant{
 		stage: colorStage, pass: pipeline.Cutout, depthTest: true, perspective: true, lighting: lighting, fog: pipeline.FogMix,
 		layout: pipeline.WithPairs, textured: true, base: presentBit | mipmapsBit, transformedMaps: true, mapRows: mapRows,
-		hasEmission: true, pbr: physical, hasEnvironment: physical, hasCoat: physical,
+		hasEmission: true, pbr: physical, hasEnvironment: physical, hasCoat: physical, hasProbes: physical,
 	}
 	for slot := range v.maps {
 		v.maps[slot] = v.base.inAtlas(3*slot, true)

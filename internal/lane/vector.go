@@ -99,3 +99,6 @@ func (v Vec4) Add(w Vec4) Vec4 { return v.XYZ().Add(w.XYZ()).With(v.W.Add(w.W)) 
 
 // Scale returns v × k.
 func (v Vec4) Scale(k float32) Vec4 { return v.XYZ().Scale(Splat(k)).With(v.W.Scale(k)) }
+
+// Set sets one lane. It is for filling a kernel's arguments, and not for kernels.
+func (v *Vec3) Set(lane int, p geom.Vector3) { v.X[lane], v.Y[lane], v.Z[lane] = p.X, p.Y, p.Z }

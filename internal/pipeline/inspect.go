@@ -9,9 +9,30 @@ import (
 type Patch struct {
 	Positions, Normals []geom.Vector3
 	Triangles          [][3]uint16 // Anticlockwise from the front, even if the item is mirrored.
+
+	cluster *cluster
 }
 
-// An Inspector reads items back, for debug drawing. The zero value is ready.
+// UV returns where in its image a surface has one of the patch's vertices.
+func (p *Patch) UV(vertex uint16, s *Surface) (uv geom.Vector2) {
+	block, lane := vertex/lanes, vertex%lanes
+	uv = geom.Vector2{X: p.cluster.blocks[block].u[lane], Y: p.cluster.blocks[block].v[lane]}
+	if second := p.cluster.secondUVs; s.SecondUVs && len(second) > 0 {
+		uv = geom.Vector2{X: second[block].u[lane], Y: second[block].v[lane]}
+	}
+	return s.UV.Apply(uv)
+}
+
+// Color returns the linear colour of one, and its alpha.
+func (p *Patch) Color(vertex uint16) (geom.Vector3, float32) {
+	if len(p.cluster.colors) == 0 {
+		return geom.NewVector3(1, 1, 1), 1
+	}
+	c, lane := &p.cluster.colors[vertex/lanes], vertex%lanes
+	return geom.NewVector3(c.r[lane], c.g[lane], c.b[lane]), c.a[lane]
+}
+
+// An Inspector reads items back, for debug drawing and baking. The zero value is ready.
 type Inspector struct {
 	clusterCopy clusterCopy
 	patch       Patch
@@ -33,11 +54,12 @@ func (in *Inspector) Inspect(item *Item, frustum *space.Frustum, visit func(*Pat
 		} else if !seen.IntersectsBox(&c.bounds) {
 			continue
 		}
+		in.patch.cluster = c
 		in.patch.setVertices(c, &item.World)
 		in.patch.setTriangles(c, mirrors)
 		visit(&in.patch)
 	}
-	in.clusterCopy.cluster = cluster{} // It keeps no mesh alive.
+	in.clusterCopy.cluster, in.patch.cluster = cluster{}, nil // It keeps no mesh alive.
 }
 
 func (p *Patch) setVertices(c *cluster, world *space.Affine) {

@@ -6,6 +6,7 @@ import (
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/bvh"
 	"github.com/facet3d/facet/internal/envmap"
+	"github.com/facet3d/facet/internal/probes"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -13,6 +14,7 @@ import (
 type Lights struct {
 	Ambient     geom.Vector3
 	Environment Environment
+	Probes      probes.Light
 	Suns        []Sun
 	Punctual    []PunctualLight
 	Boxes       []BoxLight
@@ -25,6 +27,7 @@ func (l *Lights) Reset() { *l = Lights{Suns: l.Suns[:0], Punctual: l.Punctual[:0
 func (l *Lights) Expose(exposure float32) {
 	l.Ambient = l.Ambient.Scale(exposure)
 	l.Environment.Intensity *= exposure
+	l.Probes.Scale *= exposure
 	for i := range l.Suns {
 		l.Suns[i].Color = l.Suns[i].Color.Scale(exposure)
 	}
@@ -36,19 +39,19 @@ func (l *Lights) Expose(exposure float32) {
 	}
 }
 
-// FlatAmbient is the ambient light of a surface that is not physically based, which takes the environment as its mean.
-func (l *Lights) FlatAmbient() geom.Vector3 {
-	if l.Environment.Map == nil {
-		return l.Ambient
-	}
-	return l.Ambient.Add(l.Environment.Map.Mean.Scale(l.Environment.Intensity))
-}
-
 // An Environment is light from all round.
 type Environment struct {
 	Map       *envmap.Map // Or nil for none.
 	Intensity float32
 	Axes      [3]geom.Vector3 // The map's own.
+}
+
+// Mean returns its average, which is what a surface that is not physically based takes it for.
+func (e Environment) Mean() geom.Vector3 {
+	if e.Map == nil {
+		return geom.Vector3{}
+	}
+	return e.Map.Mean.Scale(e.Intensity)
 }
 
 // A Sun is a directional light.
@@ -113,6 +116,8 @@ func (l *viewLights) set(world *Lights, v *view, eye *space.Affine) {
 	for i, axis := range world.Environment.Axes {
 		l.Environment.Axes[i] = v.rotation.Direction(axis)
 	}
+	l.Probes = world.Probes
+	l.Probes.ToGrid.Concat(eye, &world.Probes.ToGrid)
 	l.shadowSuns = 0
 	l.shadowPunctual = l.shadowPunctual[:0]
 	for _, sun := range world.Suns {

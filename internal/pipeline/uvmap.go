@@ -1,6 +1,9 @@
 package pipeline
 
-import "github.com/facet3d/facet/internal/simd"
+import (
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/simd"
+)
 
 // A UVMap takes a vertex's texture coordinates to the image's, which run from 0 to 1 across and down.
 // Each row is a factor for U, a factor for V and an offset.
@@ -8,6 +11,12 @@ type UVMap [2][3]float32
 
 func (m UVMap) apply(u, v float32) (across, down float32) {
 	return simd.Mad(v, m[0][1], simd.Mad(u, m[0][0], m[0][2])), simd.Mad(v, m[1][1], simd.Mad(u, m[1][0], m[1][2]))
+}
+
+// Apply maps some coordinates.
+func (m UVMap) Apply(uv geom.Vector2) geom.Vector2 {
+	uv.X, uv.Y = m.apply(uv.X, uv.Y)
+	return uv
 }
 
 // Then returns the map that applies m, and then n.

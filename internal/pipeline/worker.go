@@ -1,6 +1,9 @@
 package pipeline
 
-import "github.com/facet3d/facet/geom"
+import (
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/probes"
+)
 
 // A worker takes items through the kernels, a cluster at a time.
 type worker struct {
@@ -17,6 +20,7 @@ type worker struct {
 	shining     Lights    // Those that the shade kernel sums.
 	mapUVs      []uvBlock // The cluster's, if the layout has second coordinates.
 
+	probeQuery   [1]probes.Query
 	clipper      clipper
 	sorter       triangleSorter
 	lineExpander lineExpander
@@ -131,12 +135,22 @@ func (w *worker) drawCluster(dst *output, c *cluster) {
 	}
 	// Back-face culling: only a double-sided surface draws its inside.
 	// A vertex on the silhouette serves both sides, with opposite normals, so each side is shaded alone.
-	if w.surface.DoubleSided {
+	switch {
+	case !w.surface.DoubleSided:
+		w.drawSide(dst, c, outside, false, clipping)
+	case w.writesOnlyDepth(): // No order shows, and hierarchical Z rejects most of an inside that comes second.
+		w.drawSide(dst, c, outside, false, clipping)
+		w.drawSide(dst, c, inside, true, clipping)
+	default:
 		w.flipNormals()
 		w.drawSide(dst, c, inside, true, clipping)
 		w.flipNormals()
+		w.drawSide(dst, c, outside, false, clipping)
 	}
-	w.drawSide(dst, c, outside, false, clipping)
+}
+
+func (w *worker) writesOnlyDepth() bool {
+	return w.shading.Pass == Opaque && w.shading.Effects&DepthOnly != 0
 }
 
 // drawSide shades and emits the triangles of w.front or w.back, which may be the inside of the surface.
@@ -146,7 +160,7 @@ func (w *worker) drawSide(dst *output, c *cluster, side *triangleSet, inside boo
 	if len(corners) == 0 {
 		return
 	}
-	if w.shading.Pass != Opaque || w.shading.Effects&DepthOnly == 0 {
+	if !w.writesOnlyDepth() {
 		w.shadeCluster(c)
 	}
 	if w.shading.Layout != 0 {

@@ -17,7 +17,7 @@ func (w *worker) prepareLights(item *Item) {
 		w.ambient = geom.NewVector3(1, 1, 1)
 	} else {
 		w.shining = Lights{Suns: w.lights.Suns, Boxes: w.lights.Boxes}
-		w.ambient = w.lights.FlatAmbient()
+		w.ambient = w.lights.Ambient.Add(w.surroundings(item))
 	}
 	switch w.lighting {
 	case Shadowed:
@@ -34,6 +34,15 @@ func (w *worker) prepareLights(item *Item) {
 			w.narrowLights(&box)
 		}
 	}
+}
+
+// surroundings returns the light of the environment, or of the probes at an item's middle, for all of its vertices.
+func (w *worker) surroundings(item *Item) geom.Vector3 {
+	open := w.lights.Environment.Mean()
+	if w.lights.Probes.Volume == nil {
+		return open
+	}
+	return w.lights.Probes.Mean(w.modelView.Point(item.Bounds().Center()), open, &w.probeQuery)
 }
 
 func (w *worker) chooseLighting(item *Item) Lighting {
@@ -76,7 +85,7 @@ func (s *lightStore) with(all *Lights, punctual []PunctualLight) *Lights {
 			s.lists = append(s.lists, &Lights{})
 		}
 		list := s.lists[s.used]
-		*list = Lights{all.Ambient, all.Environment, all.Suns, append(list.Punctual[:0], punctual...), all.Boxes}
+		*list = Lights{all.Ambient, all.Environment, all.Probes, all.Suns, append(list.Punctual[:0], punctual...), all.Boxes}
 		s.used, s.from = s.used+1, all
 	}
 	return s.lists[s.used-1]

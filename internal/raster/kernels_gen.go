@@ -7,6 +7,7 @@ import (
 	"github.com/facet3d/facet/internal/interpreter"
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/probes"
 	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
 	"math"
@@ -9933,457 +9934,454 @@ func beginLayerGo(all *[32]layers, fragments []fragment, settings *material, coa
 	v2 := len(fragments)
 	v3 := unsafe.Pointer(settings)
 	v4 := simd.Bit(coat)
-	v5 := *(*float32)(unsafe.Add(v3, 0))
-	v6 := *(*float32)(unsafe.Add(v3, 4))
-	v7 := *(*float32)(unsafe.Add(v3, 8))
-	v8 := *(*float32)(unsafe.Add(v3, 12))
-	v9 := *(*float32)(unsafe.Add(v3, 16))
-	v10 := *(*float32)(unsafe.Add(v3, 20))
+	v5 := *(*float32)(unsafe.Add(v3, 12))
+	v6 := *(*float32)(unsafe.Add(v3, 16))
+	v7 := *(*float32)(unsafe.Add(v3, 20))
 	if v4 != 0 {
-		var v51 int
-		v51 = 0
+		var v48 int
+		v48 = 0
 		for {
-			if !(v51 < v2) {
+			if !(v48 < v2) {
 				break
 			}
-			v55 := v51 * 1216
-			v56 := unsafe.Add(v1, v55)
-			v57 := unsafe.Add(v0, v55)
-			v81 := v51 + 1
+			v52 := v48 * 1216
+			v53 := unsafe.Add(v1, v52)
+			v54 := unsafe.Add(v0, v52)
+			v78 := v48 + 1
 			for l := 7; l >= 0; l-- {
-				(*[8]float32)(unsafe.Add(v56, 576))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v56, 608))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v56, 640))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v57, 832))[l] = v5
-				(*[8]float32)(unsafe.Add(v57, 864))[l] = v6
-				(*[8]float32)(unsafe.Add(v57, 896))[l] = v7
-				(*[8]float32)(unsafe.Add(v57, 928))[l] = v5
-				(*[8]float32)(unsafe.Add(v57, 960))[l] = v6
-				(*[8]float32)(unsafe.Add(v57, 992))[l] = v7
-				v67 := (*[8]float32)(unsafe.Add(v57, 1056))[l]
-				v68 := (*[8]float32)(unsafe.Add(v57, 448))[l]
-				v69 := v67
-				if !(v67 > float32(0)) {
-					v69 = float32(0)
+				(*[8]float32)(unsafe.Add(v53, 576))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v53, 608))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v53, 640))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v54, 832))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v54, 864))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v54, 896))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v54, 928))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v54, 960))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v54, 992))[l] = float32(0)
+				v64 := (*[8]float32)(unsafe.Add(v54, 1056))[l]
+				v65 := (*[8]float32)(unsafe.Add(v54, 448))[l]
+				v66 := v64
+				if !(v64 > float32(0)) {
+					v66 = float32(0)
 				}
-				v70 := v69
-				if !(v69 < float32(1)) {
-					v70 = float32(1)
+				v67 := v66
+				if !(v66 < float32(1)) {
+					v67 = float32(1)
 				}
-				v71 := float32(v70 * v70)
-				v72 := float32(v71 * v71)
-				v73 := v68 + v72
-				v74 := v73
-				if !(v73 < float32(1)) {
-					v74 = float32(1)
+				v68 := float32(v67 * v67)
+				v69 := float32(v68 * v68)
+				v70 := v65 + v69
+				v71 := v70
+				if !(v70 < float32(1)) {
+					v71 = float32(1)
 				}
-				v75 := float32(math.Sqrt(float64(v74)))
-				v76 := float32(math.Sqrt(float64(v75)))
-				(*[8]float32)(unsafe.Add(v56, 672))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v56, 704))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v56, 736))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v56, 960))[l] = v76
+				v72 := float32(math.Sqrt(float64(v71)))
+				v73 := float32(math.Sqrt(float64(v72)))
+				(*[8]float32)(unsafe.Add(v53, 672))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v53, 704))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v53, 736))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v53, 960))[l] = v73
 			}
-			v51 = v81
+			v48 = v78
 		}
-		var v84 int
-		v84 = 0
+		var v81 int
+		v81 = 0
 		for {
-			if !(v84 < v2) {
+			if !(v81 < v2) {
 				break
 			}
-			v88 := v84 * 1216
-			v89 := unsafe.Add(v1, v88)
-			v90 := unsafe.Add(v0, v88)
-			v205 := v84 + 1
+			v85 := v81 * 1216
+			v86 := unsafe.Add(v1, v85)
+			v87 := unsafe.Add(v0, v85)
+			v202 := v81 + 1
 			for l := 7; l >= 0; l-- {
-				v91 := (*[8]float32)(unsafe.Add(v89, 448))[l]
-				v92 := (*[8]float32)(unsafe.Add(v89, 480))[l]
-				v93 := (*[8]float32)(unsafe.Add(v89, 512))[l]
-				v94 := (*[8]float32)(unsafe.Add(v89, 864))[l]
-				v95 := (*[8]float32)(unsafe.Add(v89, 896))[l]
-				v96 := (*[8]float32)(unsafe.Add(v89, 928))[l]
-				v97 := (*[8]float32)(unsafe.Add(v89, 960))[l]
-				v98 := float32(v91 * v94)
-				v99 := float32(v92 * v95)
-				v100 := float32(v93 * v96)
-				v101 := v98 + v99
-				v102 := v100 + v101
-				v103 := v102
-				if !(v102 > float32(0.01)) {
-					v103 = float32(0.01)
+				v88 := (*[8]float32)(unsafe.Add(v86, 448))[l]
+				v89 := (*[8]float32)(unsafe.Add(v86, 480))[l]
+				v90 := (*[8]float32)(unsafe.Add(v86, 512))[l]
+				v91 := (*[8]float32)(unsafe.Add(v86, 864))[l]
+				v92 := (*[8]float32)(unsafe.Add(v86, 896))[l]
+				v93 := (*[8]float32)(unsafe.Add(v86, 928))[l]
+				v94 := (*[8]float32)(unsafe.Add(v86, 960))[l]
+				v95 := float32(v88 * v91)
+				v96 := float32(v89 * v92)
+				v97 := float32(v90 * v93)
+				v98 := v95 + v96
+				v99 := v97 + v98
+				v100 := v99
+				if !(v99 > float32(0.01)) {
+					v100 = float32(0.01)
 				}
-				v104 := v103
-				if !(v103 < float32(1)) {
-					v104 = float32(1)
+				v101 := v100
+				if !(v100 < float32(1)) {
+					v101 = float32(1)
 				}
-				v105 := float32(v97 * v97)
-				v106 := float32(v104 * v105)
-				v107 := float32(v104 * v104)
-				v108 := float32(v105 * v105)
-				v109 := float32(v104 * v106)
-				v110 := float32(v105 * v106)
-				v111 := float32(v104 * float32(-7.075443))
-				v112 := float32(v105 * float32(45.22875))
-				v113 := float32(v106 * float32(26.434832))
-				v114 := v111 + float32(0.984413)
-				v115 := v112 + v114
-				v116 := v113 + v115
-				v117 := float32(v107 * float32(62.781544))
-				v118 := float32(v108 * float32(-14.894032))
-				v119 := float32(v109 * float32(-85.00163))
-				v120 := float32(v110 * float32(12.250301))
-				v121 := v117 + v118
-				v122 := v119 + v121
-				v123 := v120 + v122
-				v124 := v116 + v123
-				v125 := float32(v104 * float32(-7.394299))
-				v126 := float32(v105 * float32(50.57394))
-				v127 := float32(v106 * float32(25.736214))
-				v128 := v125 + float32(1)
-				v129 := v126 + v128
-				v130 := v127 + v129
-				v131 := float32(v107 * float32(63.16806))
-				v132 := float32(v108 * float32(-20.825888))
-				v133 := float32(v109 * float32(-95.725975))
-				v134 := float32(v110 * float32(118.68718))
-				v135 := v131 + v132
-				v136 := v133 + v135
-				v137 := v134 + v136
-				v138 := v130 + v137
-				v139 := v124 / v138
-				v140 := float32(v104 * float32(-2.358988))
-				v141 := float32(v105 * float32(3.574583))
-				v142 := float32(v106 * float32(-6.02402))
-				v143 := v140 + float32(0.958874)
-				v144 := v141 + v143
-				v145 := v142 + v144
-				v146 := float32(v107 * float32(1.400114))
-				v147 := float32(v108 * float32(-1.550707))
-				v148 := float32(v109 * float32(2.332473))
-				v149 := float32(v110 * float32(1.807988))
-				v150 := v146 + v147
-				v151 := v148 + v150
-				v152 := v149 + v151
-				v153 := v145 + v152
-				v154 := float32(v104 * float32(1.01447))
-				v155 := float32(v105 * float32(17.462564))
-				v156 := float32(v106 * float32(-69.569))
-				v157 := v154 + float32(1)
-				v158 := v155 + v157
-				v159 := v156 + v158
-				v160 := float32(v107 * float32(11.347666))
-				v161 := float32(v108 * float32(74.59838))
-				v162 := float32(v109 * float32(118.03381))
-				v163 := float32(v110 * float32(203.1677))
-				v164 := v160 + v161
-				v165 := v162 + v164
-				v166 := v163 + v165
-				v167 := v159 + v166
-				v168 := v153 / v167
-				v169 := v139
-				if !(v139 < float32(1)) {
-					v169 = float32(1)
+				v102 := float32(v94 * v94)
+				v103 := float32(v101 * v102)
+				v104 := float32(v101 * v101)
+				v105 := float32(v102 * v102)
+				v106 := float32(v101 * v103)
+				v107 := float32(v102 * v103)
+				v108 := float32(v101 * float32(-7.075443))
+				v109 := float32(v102 * float32(45.22875))
+				v110 := float32(v103 * float32(26.434832))
+				v111 := v108 + float32(0.984413)
+				v112 := v109 + v111
+				v113 := v110 + v112
+				v114 := float32(v104 * float32(62.781544))
+				v115 := float32(v105 * float32(-14.894032))
+				v116 := float32(v106 * float32(-85.00163))
+				v117 := float32(v107 * float32(12.250301))
+				v118 := v114 + v115
+				v119 := v116 + v118
+				v120 := v117 + v119
+				v121 := v113 + v120
+				v122 := float32(v101 * float32(-7.394299))
+				v123 := float32(v102 * float32(50.57394))
+				v124 := float32(v103 * float32(25.736214))
+				v125 := v122 + float32(1)
+				v126 := v123 + v125
+				v127 := v124 + v126
+				v128 := float32(v104 * float32(63.16806))
+				v129 := float32(v105 * float32(-20.825888))
+				v130 := float32(v106 * float32(-95.725975))
+				v131 := float32(v107 * float32(118.68718))
+				v132 := v128 + v129
+				v133 := v130 + v132
+				v134 := v131 + v133
+				v135 := v127 + v134
+				v136 := v121 / v135
+				v137 := float32(v101 * float32(-2.358988))
+				v138 := float32(v102 * float32(3.574583))
+				v139 := float32(v103 * float32(-6.02402))
+				v140 := v137 + float32(0.958874)
+				v141 := v138 + v140
+				v142 := v139 + v141
+				v143 := float32(v104 * float32(1.400114))
+				v144 := float32(v105 * float32(-1.550707))
+				v145 := float32(v106 * float32(2.332473))
+				v146 := float32(v107 * float32(1.807988))
+				v147 := v143 + v144
+				v148 := v145 + v147
+				v149 := v146 + v148
+				v150 := v142 + v149
+				v151 := float32(v101 * float32(1.01447))
+				v152 := float32(v102 * float32(17.462564))
+				v153 := float32(v103 * float32(-69.569))
+				v154 := v151 + float32(1)
+				v155 := v152 + v154
+				v156 := v153 + v155
+				v157 := float32(v104 * float32(11.347666))
+				v158 := float32(v105 * float32(74.59838))
+				v159 := float32(v106 * float32(118.03381))
+				v160 := float32(v107 * float32(203.1677))
+				v161 := v157 + v158
+				v162 := v159 + v161
+				v163 := v160 + v162
+				v164 := v156 + v163
+				v165 := v150 / v164
+				v166 := v136
+				if !(v136 < float32(1)) {
+					v166 = float32(1)
 				}
-				v170 := v168
-				if !(v168 > float32(0)) {
-					v170 = float32(0)
+				v167 := v165
+				if !(v165 > float32(0)) {
+					v167 = float32(0)
 				}
-				v171 := v170
-				if !(v170 < v169) {
-					v171 = v169
+				v168 := v167
+				if !(v167 < v166) {
+					v168 = v166
 				}
-				v172 := v169 - v171
+				v169 := v166 - v168
+				v170 := float32(1) - v169
+				v171 := v170 - v168
+				v172 := float32(v171 * float32(0.08571428))
 				v173 := float32(1) - v172
-				v174 := v173 - v171
-				v175 := float32(v174 * float32(0.08571428))
+				v174 := float32(1) / v173
+				v175 := float32(v171 * float32(0.04761905))
 				v176 := float32(1) - v175
 				v177 := float32(1) / v176
-				v178 := float32(v174 * float32(0.04761905))
-				v179 := float32(1) - v178
-				v180 := float32(1) / v179
-				v181 := float32(v180 * float32(0))
-				v182 := float32(v177 * float32(0.04))
-				v183 := float32(v181 * float32(0))
-				v184 := v182 + v183
-				v185 := v181 + v177
-				v186 := float32(v172 * float32(0.04))
-				v187 := v171 + v186
-				v188 := float32(v177 * v187)
-				v189 := float32(1) - v188
-				v190 := float32(v172 * v184)
-				v191 := float32(v171 * v185)
-				v192 := v190 + v191
-				v193 := v171 + v172
-				(*[8]float32)(unsafe.Add(v90, 480))[l] = v184
-				(*[8]float32)(unsafe.Add(v90, 512))[l] = v184
-				(*[8]float32)(unsafe.Add(v90, 544))[l] = v184
-				(*[8]float32)(unsafe.Add(v90, 576))[l] = v185
-				(*[8]float32)(unsafe.Add(v90, 608))[l] = v185
-				(*[8]float32)(unsafe.Add(v90, 640))[l] = v185
-				(*[8]float32)(unsafe.Add(v90, 672))[l] = v192
-				(*[8]float32)(unsafe.Add(v90, 704))[l] = v192
-				(*[8]float32)(unsafe.Add(v90, 736))[l] = v192
-				(*[8]float32)(unsafe.Add(v90, 768))[l] = v193
-				(*[8]float32)(unsafe.Add(v90, 800))[l] = v189
+				v178 := float32(v177 * float32(0))
+				v179 := float32(v174 * float32(0.04))
+				v180 := float32(v178 * float32(0))
+				v181 := v179 + v180
+				v182 := v178 + v174
+				v183 := float32(v169 * float32(0.04))
+				v184 := v168 + v183
+				v185 := float32(v174 * v184)
+				v186 := float32(1) - v185
+				v187 := float32(v169 * v181)
+				v188 := float32(v168 * v182)
+				v189 := v187 + v188
+				v190 := v168 + v169
+				(*[8]float32)(unsafe.Add(v87, 480))[l] = v181
+				(*[8]float32)(unsafe.Add(v87, 512))[l] = v181
+				(*[8]float32)(unsafe.Add(v87, 544))[l] = v181
+				(*[8]float32)(unsafe.Add(v87, 576))[l] = v182
+				(*[8]float32)(unsafe.Add(v87, 608))[l] = v182
+				(*[8]float32)(unsafe.Add(v87, 640))[l] = v182
+				(*[8]float32)(unsafe.Add(v87, 672))[l] = v189
+				(*[8]float32)(unsafe.Add(v87, 704))[l] = v189
+				(*[8]float32)(unsafe.Add(v87, 736))[l] = v189
+				(*[8]float32)(unsafe.Add(v87, 768))[l] = v190
+				(*[8]float32)(unsafe.Add(v87, 800))[l] = v186
 			}
-			v84 = v205
+			v81 = v202
 		}
 	} else {
-		var v209 int
-		v209 = 0
+		var v206 int
+		v206 = 0
 		for {
-			if !(v209 < v2) {
+			if !(v206 < v2) {
 				break
 			}
-			v213 := v209 * 1216
-			v214 := unsafe.Add(v1, v213)
-			v215 := unsafe.Add(v0, v213)
-			v239 := v209 + 1
+			v210 := v206 * 1216
+			v211 := unsafe.Add(v1, v210)
+			v212 := unsafe.Add(v0, v210)
+			v236 := v206 + 1
 			for l := 7; l >= 0; l-- {
-				(*[8]float32)(unsafe.Add(v214, 576))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v214, 608))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v214, 640))[l] = float32(0)
-				(*[8]float32)(unsafe.Add(v215, 832))[l] = v5
-				(*[8]float32)(unsafe.Add(v215, 864))[l] = v6
-				(*[8]float32)(unsafe.Add(v215, 896))[l] = v7
-				(*[8]float32)(unsafe.Add(v215, 928))[l] = v5
-				(*[8]float32)(unsafe.Add(v215, 960))[l] = v6
-				(*[8]float32)(unsafe.Add(v215, 992))[l] = v7
-				v225 := (*[8]float32)(unsafe.Add(v215, 128))[l]
-				v226 := (*[8]float32)(unsafe.Add(v215, 448))[l]
-				v227 := v225
-				if !(v225 > float32(0)) {
-					v227 = float32(0)
+				(*[8]float32)(unsafe.Add(v211, 576))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v211, 608))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v211, 640))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v212, 832))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v212, 864))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v212, 896))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v212, 928))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v212, 960))[l] = float32(0)
+				(*[8]float32)(unsafe.Add(v212, 992))[l] = float32(0)
+				v222 := (*[8]float32)(unsafe.Add(v212, 128))[l]
+				v223 := (*[8]float32)(unsafe.Add(v212, 448))[l]
+				v224 := v222
+				if !(v222 > float32(0)) {
+					v224 = float32(0)
 				}
-				v228 := v227
-				if !(v227 < float32(1)) {
-					v228 = float32(1)
+				v225 := v224
+				if !(v224 < float32(1)) {
+					v225 = float32(1)
 				}
-				v229 := float32(v228 * v228)
-				v230 := float32(v229 * v229)
-				v231 := v226 + v230
-				v232 := v231
-				if !(v231 < float32(1)) {
-					v232 = float32(1)
+				v226 := float32(v225 * v225)
+				v227 := float32(v226 * v226)
+				v228 := v223 + v227
+				v229 := v228
+				if !(v228 < float32(1)) {
+					v229 = float32(1)
 				}
-				v233 := float32(math.Sqrt(float64(v232)))
-				v234 := float32(math.Sqrt(float64(v233)))
-				(*[8]float32)(unsafe.Add(v214, 672))[l] = v8
-				(*[8]float32)(unsafe.Add(v214, 704))[l] = v9
-				(*[8]float32)(unsafe.Add(v214, 736))[l] = v10
-				(*[8]float32)(unsafe.Add(v214, 960))[l] = v234
+				v230 := float32(math.Sqrt(float64(v229)))
+				v231 := float32(math.Sqrt(float64(v230)))
+				(*[8]float32)(unsafe.Add(v211, 672))[l] = v5
+				(*[8]float32)(unsafe.Add(v211, 704))[l] = v6
+				(*[8]float32)(unsafe.Add(v211, 736))[l] = v7
+				(*[8]float32)(unsafe.Add(v211, 960))[l] = v231
 			}
-			v209 = v239
+			v206 = v236
 		}
-		var v242 int
-		v242 = 0
+		var v239 int
+		v239 = 0
 		for {
-			if !(v242 < v2) {
+			if !(v239 < v2) {
 				break
 			}
-			v246 := v242 * 1216
-			v247 := unsafe.Add(v1, v246)
-			v248 := unsafe.Add(v0, v246)
-			v414 := v242 + 1
+			v243 := v239 * 1216
+			v244 := unsafe.Add(v1, v243)
+			v245 := unsafe.Add(v0, v243)
+			v411 := v239 + 1
 			for l := 7; l >= 0; l-- {
-				v249 := (*[8]float32)(unsafe.Add(v248, 0))[l]
-				v250 := (*[8]float32)(unsafe.Add(v248, 32))[l]
-				v251 := (*[8]float32)(unsafe.Add(v248, 64))[l]
-				v252 := (*[8]float32)(unsafe.Add(v248, 96))[l]
-				v253 := (*[8]float32)(unsafe.Add(v248, 224))[l]
-				v254 := (*[8]float32)(unsafe.Add(v248, 256))[l]
-				v255 := (*[8]float32)(unsafe.Add(v248, 288))[l]
-				v256 := (*[8]float32)(unsafe.Add(v248, 320))[l]
-				v257 := (*[8]float32)(unsafe.Add(v247, 448))[l]
-				v258 := (*[8]float32)(unsafe.Add(v247, 480))[l]
-				v259 := (*[8]float32)(unsafe.Add(v247, 512))[l]
-				v260 := (*[8]float32)(unsafe.Add(v247, 864))[l]
-				v261 := (*[8]float32)(unsafe.Add(v247, 896))[l]
-				v262 := (*[8]float32)(unsafe.Add(v247, 928))[l]
-				v263 := (*[8]float32)(unsafe.Add(v247, 960))[l]
-				v264 := float32(v257 * v260)
-				v265 := float32(v258 * v261)
-				v266 := float32(v259 * v262)
-				v267 := v264 + v265
-				v268 := v266 + v267
-				v269 := v268
-				if !(v268 > float32(0.01)) {
-					v269 = float32(0.01)
+				v246 := (*[8]float32)(unsafe.Add(v245, 0))[l]
+				v247 := (*[8]float32)(unsafe.Add(v245, 32))[l]
+				v248 := (*[8]float32)(unsafe.Add(v245, 64))[l]
+				v249 := (*[8]float32)(unsafe.Add(v245, 96))[l]
+				v250 := (*[8]float32)(unsafe.Add(v245, 224))[l]
+				v251 := (*[8]float32)(unsafe.Add(v245, 256))[l]
+				v252 := (*[8]float32)(unsafe.Add(v245, 288))[l]
+				v253 := (*[8]float32)(unsafe.Add(v245, 320))[l]
+				v254 := (*[8]float32)(unsafe.Add(v244, 448))[l]
+				v255 := (*[8]float32)(unsafe.Add(v244, 480))[l]
+				v256 := (*[8]float32)(unsafe.Add(v244, 512))[l]
+				v257 := (*[8]float32)(unsafe.Add(v244, 864))[l]
+				v258 := (*[8]float32)(unsafe.Add(v244, 896))[l]
+				v259 := (*[8]float32)(unsafe.Add(v244, 928))[l]
+				v260 := (*[8]float32)(unsafe.Add(v244, 960))[l]
+				v261 := float32(v254 * v257)
+				v262 := float32(v255 * v258)
+				v263 := float32(v256 * v259)
+				v264 := v261 + v262
+				v265 := v263 + v264
+				v266 := v265
+				if !(v265 > float32(0.01)) {
+					v266 = float32(0.01)
 				}
-				v270 := v269
-				if !(v269 < float32(1)) {
-					v270 = float32(1)
+				v267 := v266
+				if !(v266 < float32(1)) {
+					v267 = float32(1)
 				}
-				v271 := float32(v263 * v263)
-				v272 := float32(v270 * v271)
-				v273 := float32(v270 * v270)
-				v274 := float32(v271 * v271)
-				v275 := float32(v270 * v272)
-				v276 := float32(v271 * v272)
-				v277 := float32(v270 * float32(-7.075443))
-				v278 := float32(v271 * float32(45.22875))
-				v279 := float32(v272 * float32(26.434832))
-				v280 := v277 + float32(0.984413)
-				v281 := v278 + v280
-				v282 := v279 + v281
-				v283 := float32(v273 * float32(62.781544))
-				v284 := float32(v274 * float32(-14.894032))
-				v285 := float32(v275 * float32(-85.00163))
-				v286 := float32(v276 * float32(12.250301))
-				v287 := v283 + v284
-				v288 := v285 + v287
-				v289 := v286 + v288
-				v290 := v282 + v289
-				v291 := float32(v270 * float32(-7.394299))
-				v292 := float32(v271 * float32(50.57394))
-				v293 := float32(v272 * float32(25.736214))
-				v294 := v291 + float32(1)
-				v295 := v292 + v294
-				v296 := v293 + v295
-				v297 := float32(v273 * float32(63.16806))
-				v298 := float32(v274 * float32(-20.825888))
-				v299 := float32(v275 * float32(-95.725975))
-				v300 := float32(v276 * float32(118.68718))
-				v301 := v297 + v298
-				v302 := v299 + v301
-				v303 := v300 + v302
-				v304 := v296 + v303
-				v305 := v290 / v304
-				v306 := float32(v270 * float32(-2.358988))
-				v307 := float32(v271 * float32(3.574583))
-				v308 := float32(v272 * float32(-6.02402))
-				v309 := v306 + float32(0.958874)
-				v310 := v307 + v309
-				v311 := v308 + v310
-				v312 := float32(v273 * float32(1.400114))
-				v313 := float32(v274 * float32(-1.550707))
-				v314 := float32(v275 * float32(2.332473))
-				v315 := float32(v276 * float32(1.807988))
-				v316 := v312 + v313
-				v317 := v314 + v316
-				v318 := v315 + v317
-				v319 := v311 + v318
-				v320 := float32(v270 * float32(1.01447))
-				v321 := float32(v271 * float32(17.462564))
-				v322 := float32(v272 * float32(-69.569))
-				v323 := v320 + float32(1)
-				v324 := v321 + v323
-				v325 := v322 + v324
-				v326 := float32(v273 * float32(11.347666))
-				v327 := float32(v274 * float32(74.59838))
-				v328 := float32(v275 * float32(118.03381))
-				v329 := float32(v276 * float32(203.1677))
-				v330 := v326 + v327
-				v331 := v328 + v330
-				v332 := v329 + v331
-				v333 := v325 + v332
-				v334 := v319 / v333
-				v335 := v305
-				if !(v305 < float32(1)) {
-					v335 = float32(1)
+				v268 := float32(v260 * v260)
+				v269 := float32(v267 * v268)
+				v270 := float32(v267 * v267)
+				v271 := float32(v268 * v268)
+				v272 := float32(v267 * v269)
+				v273 := float32(v268 * v269)
+				v274 := float32(v267 * float32(-7.075443))
+				v275 := float32(v268 * float32(45.22875))
+				v276 := float32(v269 * float32(26.434832))
+				v277 := v274 + float32(0.984413)
+				v278 := v275 + v277
+				v279 := v276 + v278
+				v280 := float32(v270 * float32(62.781544))
+				v281 := float32(v271 * float32(-14.894032))
+				v282 := float32(v272 * float32(-85.00163))
+				v283 := float32(v273 * float32(12.250301))
+				v284 := v280 + v281
+				v285 := v282 + v284
+				v286 := v283 + v285
+				v287 := v279 + v286
+				v288 := float32(v267 * float32(-7.394299))
+				v289 := float32(v268 * float32(50.57394))
+				v290 := float32(v269 * float32(25.736214))
+				v291 := v288 + float32(1)
+				v292 := v289 + v291
+				v293 := v290 + v292
+				v294 := float32(v270 * float32(63.16806))
+				v295 := float32(v271 * float32(-20.825888))
+				v296 := float32(v272 * float32(-95.725975))
+				v297 := float32(v273 * float32(118.68718))
+				v298 := v294 + v295
+				v299 := v296 + v298
+				v300 := v297 + v299
+				v301 := v293 + v300
+				v302 := v287 / v301
+				v303 := float32(v267 * float32(-2.358988))
+				v304 := float32(v268 * float32(3.574583))
+				v305 := float32(v269 * float32(-6.02402))
+				v306 := v303 + float32(0.958874)
+				v307 := v304 + v306
+				v308 := v305 + v307
+				v309 := float32(v270 * float32(1.400114))
+				v310 := float32(v271 * float32(-1.550707))
+				v311 := float32(v272 * float32(2.332473))
+				v312 := float32(v273 * float32(1.807988))
+				v313 := v309 + v310
+				v314 := v311 + v313
+				v315 := v312 + v314
+				v316 := v308 + v315
+				v317 := float32(v267 * float32(1.01447))
+				v318 := float32(v268 * float32(17.462564))
+				v319 := float32(v269 * float32(-69.569))
+				v320 := v317 + float32(1)
+				v321 := v318 + v320
+				v322 := v319 + v321
+				v323 := float32(v270 * float32(11.347666))
+				v324 := float32(v271 * float32(74.59838))
+				v325 := float32(v272 * float32(118.03381))
+				v326 := float32(v273 * float32(203.1677))
+				v327 := v323 + v324
+				v328 := v325 + v327
+				v329 := v326 + v328
+				v330 := v322 + v329
+				v331 := v316 / v330
+				v332 := v302
+				if !(v302 < float32(1)) {
+					v332 = float32(1)
 				}
-				v336 := v334
-				if !(v334 > float32(0)) {
-					v336 = float32(0)
+				v333 := v331
+				if !(v331 > float32(0)) {
+					v333 = float32(0)
 				}
-				v337 := v336
-				if !(v336 < v335) {
-					v337 = v335
+				v334 := v333
+				if !(v333 < v332) {
+					v334 = v332
 				}
-				v338 := v335 - v337
-				v339 := v253
-				if !(v253 < float32(1)) {
-					v339 = float32(1)
+				v335 := v332 - v334
+				v336 := v250
+				if !(v250 < float32(1)) {
+					v336 = float32(1)
 				}
-				v340 := v254
-				if !(v254 < float32(1)) {
-					v340 = float32(1)
+				v337 := v251
+				if !(v251 < float32(1)) {
+					v337 = float32(1)
 				}
-				v341 := v255
-				if !(v255 < float32(1)) {
-					v341 = float32(1)
+				v338 := v252
+				if !(v252 < float32(1)) {
+					v338 = float32(1)
 				}
-				v342 := v339
-				if !(v339 > v340) {
-					v342 = v340
+				v339 := v336
+				if !(v336 > v337) {
+					v339 = v337
 				}
-				v343 := v342
-				if !(v342 > v341) {
-					v343 = v341
+				v340 := v339
+				if !(v339 > v338) {
+					v340 = v338
 				}
-				v344 := float32(1) - v343
-				v345 := float32(v344 * float32(0.04761905))
-				v346 := v343 + v345
-				v347 := float32(1) - v338
-				v348 := v347 - v337
-				v349 := float32(v346 * v348)
-				v350 := float32(1) - v349
-				v351 := float32(1) / v350
-				v352 := float32(v256 * v351)
-				v353 := float32(1) - v249
+				v341 := float32(1) - v340
+				v342 := float32(v341 * float32(0.04761905))
+				v343 := v340 + v342
+				v344 := float32(1) - v335
+				v345 := v344 - v334
+				v346 := float32(v343 * v345)
+				v347 := float32(1) - v346
+				v348 := float32(1) / v347
+				v349 := float32(v253 * v348)
+				v350 := float32(1) - v246
+				v351 := float32(v350 * float32(0.04761905))
+				v352 := v246 + v351
+				v353 := float32(1) - v247
 				v354 := float32(v353 * float32(0.04761905))
-				v355 := v249 + v354
-				v356 := float32(1) - v250
+				v355 := v247 + v354
+				v356 := float32(1) - v248
 				v357 := float32(v356 * float32(0.04761905))
-				v358 := v250 + v357
-				v359 := float32(1) - v251
-				v360 := float32(v359 * float32(0.04761905))
-				v361 := v251 + v360
-				v362 := float32(v348 * v355)
-				v363 := float32(v348 * v358)
-				v364 := float32(v348 * v361)
-				v365 := float32(1) - v362
-				v366 := float32(1) - v363
-				v367 := float32(1) - v364
-				v368 := float32(1) / v365
-				v369 := float32(1) / v366
-				v370 := float32(1) / v367
-				v371 := float32(v252 * v368)
-				v372 := float32(v252 * v369)
-				v373 := float32(v252 * v370)
-				v374 := float32(1) - v252
-				v375 := float32(v352 * v374)
-				v376 := float32(v339 * v375)
-				v377 := float32(v340 * v375)
-				v378 := float32(v341 * v375)
-				v379 := float32(v249 * v371)
-				v380 := float32(v250 * v372)
-				v381 := float32(v251 * v373)
-				v382 := v376 + v379
-				v383 := v377 + v380
-				v384 := v378 + v381
-				v385 := v371 + v375
-				v386 := v372 + v375
-				v387 := v373 + v375
-				v388 := float32(v338 * v343)
-				v389 := v337 + v388
-				v390 := float32(v352 * v389)
-				v391 := float32(1) - v390
-				v392 := float32(v374 * v391)
-				v393 := float32(v338 * v382)
-				v394 := float32(v338 * v383)
-				v395 := float32(v338 * v384)
-				v396 := float32(v337 * v385)
-				v397 := float32(v337 * v386)
-				v398 := float32(v337 * v387)
-				v399 := v393 + v396
-				v400 := v394 + v397
-				v401 := v395 + v398
-				v402 := v337 + v338
-				(*[8]float32)(unsafe.Add(v248, 480))[l] = v382
-				(*[8]float32)(unsafe.Add(v248, 512))[l] = v383
-				(*[8]float32)(unsafe.Add(v248, 544))[l] = v384
-				(*[8]float32)(unsafe.Add(v248, 576))[l] = v385
-				(*[8]float32)(unsafe.Add(v248, 608))[l] = v386
-				(*[8]float32)(unsafe.Add(v248, 640))[l] = v387
-				(*[8]float32)(unsafe.Add(v248, 672))[l] = v399
-				(*[8]float32)(unsafe.Add(v248, 704))[l] = v400
-				(*[8]float32)(unsafe.Add(v248, 736))[l] = v401
-				(*[8]float32)(unsafe.Add(v248, 768))[l] = v402
-				(*[8]float32)(unsafe.Add(v248, 800))[l] = v392
+				v358 := v248 + v357
+				v359 := float32(v345 * v352)
+				v360 := float32(v345 * v355)
+				v361 := float32(v345 * v358)
+				v362 := float32(1) - v359
+				v363 := float32(1) - v360
+				v364 := float32(1) - v361
+				v365 := float32(1) / v362
+				v366 := float32(1) / v363
+				v367 := float32(1) / v364
+				v368 := float32(v249 * v365)
+				v369 := float32(v249 * v366)
+				v370 := float32(v249 * v367)
+				v371 := float32(1) - v249
+				v372 := float32(v349 * v371)
+				v373 := float32(v336 * v372)
+				v374 := float32(v337 * v372)
+				v375 := float32(v338 * v372)
+				v376 := float32(v246 * v368)
+				v377 := float32(v247 * v369)
+				v378 := float32(v248 * v370)
+				v379 := v373 + v376
+				v380 := v374 + v377
+				v381 := v375 + v378
+				v382 := v368 + v372
+				v383 := v369 + v372
+				v384 := v370 + v372
+				v385 := float32(v335 * v340)
+				v386 := v334 + v385
+				v387 := float32(v349 * v386)
+				v388 := float32(1) - v387
+				v389 := float32(v371 * v388)
+				v390 := float32(v335 * v379)
+				v391 := float32(v335 * v380)
+				v392 := float32(v335 * v381)
+				v393 := float32(v334 * v382)
+				v394 := float32(v334 * v383)
+				v395 := float32(v334 * v384)
+				v396 := v390 + v393
+				v397 := v391 + v394
+				v398 := v392 + v395
+				v399 := v334 + v335
+				(*[8]float32)(unsafe.Add(v245, 480))[l] = v379
+				(*[8]float32)(unsafe.Add(v245, 512))[l] = v380
+				(*[8]float32)(unsafe.Add(v245, 544))[l] = v381
+				(*[8]float32)(unsafe.Add(v245, 576))[l] = v382
+				(*[8]float32)(unsafe.Add(v245, 608))[l] = v383
+				(*[8]float32)(unsafe.Add(v245, 640))[l] = v384
+				(*[8]float32)(unsafe.Add(v245, 672))[l] = v396
+				(*[8]float32)(unsafe.Add(v245, 704))[l] = v397
+				(*[8]float32)(unsafe.Add(v245, 736))[l] = v398
+				(*[8]float32)(unsafe.Add(v245, 768))[l] = v399
+				(*[8]float32)(unsafe.Add(v245, 800))[l] = v389
 			}
-			v242 = v414
+			v239 = v411
 		}
 	}
 
@@ -10603,236 +10601,251 @@ func endLayerGo(all *[32]layers, fragments []fragment, m *material, coat bool) {
 	v2 := len(fragments)
 	v3 := unsafe.Pointer(m)
 	v4 := simd.Bit(coat)
-	var v6 int
-	v6 = 0
+	v5 := *(*float32)(unsafe.Add(v3, 0))
+	v6 := *(*float32)(unsafe.Add(v3, 4))
+	v7 := *(*float32)(unsafe.Add(v3, 8))
+	var v10 int
+	v10 = 0
 	for {
 		if !(v4 != 0) {
 			break
 		}
-		if !(v6 < v2) {
+		if !(v10 < v2) {
 			break
 		}
-		v14 := v6 * 1216
-		v15 := unsafe.Add(v1, v14)
-		v16 := unsafe.Add(v0, v14)
-		v66 := v6 + 1
+		v17 := v10 * 1216
+		v18 := unsafe.Add(v1, v17)
+		v19 := unsafe.Add(v0, v17)
+		v75 := v10 + 1
 		for l := 7; l >= 0; l-- {
-			v17 := (*[8]float32)(unsafe.Add(v16, 672))[l]
-			v18 := (*[8]float32)(unsafe.Add(v16, 704))[l]
-			v19 := (*[8]float32)(unsafe.Add(v16, 736))[l]
-			v20 := (*[8]float32)(unsafe.Add(v16, 768))[l]
-			v21 := (*[8]float32)(unsafe.Add(v16, 832))[l]
-			v22 := (*[8]float32)(unsafe.Add(v16, 864))[l]
-			v23 := (*[8]float32)(unsafe.Add(v16, 896))[l]
-			v24 := (*[8]float32)(unsafe.Add(v16, 928))[l]
-			v25 := (*[8]float32)(unsafe.Add(v16, 960))[l]
-			v26 := (*[8]float32)(unsafe.Add(v16, 992))[l]
-			v27 := (*[8]float32)(unsafe.Add(v16, 192))[l]
-			v28 := float32(v21 * float32(0))
-			v29 := float32(v22 * float32(0))
-			v30 := float32(v23 * float32(0))
-			v31 := v24 - v21
-			v32 := float32(v20 * v31)
-			v33 := v21 + v32
-			v34 := v25 - v22
-			v35 := float32(v20 * v34)
-			v36 := v22 + v35
-			v37 := v26 - v23
-			v38 := float32(v20 * v37)
-			v39 := v23 + v38
-			v40 := float32(v17 * v33)
-			v41 := float32(v18 * v36)
-			v42 := float32(v19 * v39)
-			v43 := v28 + v40
-			v44 := v29 + v41
-			v45 := v30 + v42
-			v46 := float32(v27 * v43)
-			v47 := float32(v27 * v44)
-			v48 := float32(v27 * v45)
-			v49 := (*[8]float32)(unsafe.Add(v15, 672))[l]
-			v50 := (*[8]float32)(unsafe.Add(v15, 704))[l]
-			v51 := (*[8]float32)(unsafe.Add(v15, 736))[l]
-			v52 := v46 + v49
-			v53 := v47 + v50
-			v54 := v48 + v51
-			v55 := (*[8]float32)(unsafe.Add(v16, 800))[l]
-			(*[8]float32)(unsafe.Add(v16, 1088))[l] = v52
-			(*[8]float32)(unsafe.Add(v16, 1120))[l] = v53
-			(*[8]float32)(unsafe.Add(v16, 1152))[l] = v54
-			(*[8]float32)(unsafe.Add(v16, 1184))[l] = v55
-			v60 := (*[8]float32)(unsafe.Add(v16, 352))[l]
-			v61 := (*[8]float32)(unsafe.Add(v16, 384))[l]
-			v62 := (*[8]float32)(unsafe.Add(v16, 416))[l]
-			(*[8]float32)(unsafe.Add(v15, 448))[l] = v60
-			(*[8]float32)(unsafe.Add(v15, 480))[l] = v61
-			(*[8]float32)(unsafe.Add(v15, 512))[l] = v62
+			v20 := (*[8]float32)(unsafe.Add(v19, 672))[l]
+			v21 := (*[8]float32)(unsafe.Add(v19, 704))[l]
+			v22 := (*[8]float32)(unsafe.Add(v19, 736))[l]
+			v23 := (*[8]float32)(unsafe.Add(v19, 768))[l]
+			v24 := (*[8]float32)(unsafe.Add(v19, 832))[l]
+			v25 := (*[8]float32)(unsafe.Add(v19, 864))[l]
+			v26 := (*[8]float32)(unsafe.Add(v19, 896))[l]
+			v27 := v24 + v5
+			v28 := v25 + v6
+			v29 := v26 + v7
+			v30 := (*[8]float32)(unsafe.Add(v19, 928))[l]
+			v31 := (*[8]float32)(unsafe.Add(v19, 960))[l]
+			v32 := (*[8]float32)(unsafe.Add(v19, 992))[l]
+			v33 := v30 + v5
+			v34 := v31 + v6
+			v35 := v32 + v7
+			v36 := (*[8]float32)(unsafe.Add(v19, 192))[l]
+			v37 := float32(v27 * float32(0))
+			v38 := float32(v28 * float32(0))
+			v39 := float32(v29 * float32(0))
+			v40 := v33 - v27
+			v41 := float32(v23 * v40)
+			v42 := v27 + v41
+			v43 := v34 - v28
+			v44 := float32(v23 * v43)
+			v45 := v28 + v44
+			v46 := v35 - v29
+			v47 := float32(v23 * v46)
+			v48 := v29 + v47
+			v49 := float32(v20 * v42)
+			v50 := float32(v21 * v45)
+			v51 := float32(v22 * v48)
+			v52 := v37 + v49
+			v53 := v38 + v50
+			v54 := v39 + v51
+			v55 := float32(v36 * v52)
+			v56 := float32(v36 * v53)
+			v57 := float32(v36 * v54)
+			v58 := (*[8]float32)(unsafe.Add(v18, 672))[l]
+			v59 := (*[8]float32)(unsafe.Add(v18, 704))[l]
+			v60 := (*[8]float32)(unsafe.Add(v18, 736))[l]
+			v61 := v55 + v58
+			v62 := v56 + v59
+			v63 := v57 + v60
+			v64 := (*[8]float32)(unsafe.Add(v19, 800))[l]
+			(*[8]float32)(unsafe.Add(v19, 1088))[l] = v61
+			(*[8]float32)(unsafe.Add(v19, 1120))[l] = v62
+			(*[8]float32)(unsafe.Add(v19, 1152))[l] = v63
+			(*[8]float32)(unsafe.Add(v19, 1184))[l] = v64
+			v69 := (*[8]float32)(unsafe.Add(v19, 352))[l]
+			v70 := (*[8]float32)(unsafe.Add(v19, 384))[l]
+			v71 := (*[8]float32)(unsafe.Add(v19, 416))[l]
+			(*[8]float32)(unsafe.Add(v18, 448))[l] = v69
+			(*[8]float32)(unsafe.Add(v18, 480))[l] = v70
+			(*[8]float32)(unsafe.Add(v18, 512))[l] = v71
 		}
-		v6 = v66
+		v10 = v75
 	}
-	var v69 int
-	v69 = 0
+	var v78 int
+	v78 = 0
 	for {
 		if !(v4 == 0) {
 			break
 		}
-		if !(v69 < v2) {
+		if !(v78 < v2) {
 			break
 		}
-		v75 := v69 * 1216
-		v76 := unsafe.Add(v1, v75)
-		v77 := unsafe.Add(v0, v75)
-		v159 := v69 + 1
+		v84 := v78 * 1216
+		v85 := unsafe.Add(v1, v84)
+		v86 := unsafe.Add(v0, v84)
+		v174 := v78 + 1
 		for l := 7; l >= 0; l-- {
-			v78 := (*[8]float32)(unsafe.Add(v77, 0))[l]
-			v79 := (*[8]float32)(unsafe.Add(v77, 32))[l]
-			v80 := (*[8]float32)(unsafe.Add(v77, 64))[l]
-			v81 := (*[8]float32)(unsafe.Add(v77, 160))[l]
-			v82 := float32(1) - v81
-			v83 := float32(v78 * v82)
-			v84 := float32(v79 * v82)
-			v85 := float32(v80 * v82)
-			v86 := (*[8]float32)(unsafe.Add(v76, 576))[l]
-			v87 := (*[8]float32)(unsafe.Add(v76, 608))[l]
-			v88 := (*[8]float32)(unsafe.Add(v76, 640))[l]
-			v89 := float32(v83 * v86)
-			v90 := float32(v84 * v87)
-			v91 := float32(v85 * v88)
-			v92 := (*[8]float32)(unsafe.Add(v77, 96))[l]
-			v93 := (*[8]float32)(unsafe.Add(v77, 224))[l]
-			v94 := (*[8]float32)(unsafe.Add(v77, 256))[l]
-			v95 := (*[8]float32)(unsafe.Add(v77, 288))[l]
-			v96 := (*[8]float32)(unsafe.Add(v77, 320))[l]
-			v97 := float32(1) - v92
-			v98 := v93
-			if !(v93 < float32(1)) {
-				v98 = float32(1)
+			v87 := (*[8]float32)(unsafe.Add(v86, 0))[l]
+			v88 := (*[8]float32)(unsafe.Add(v86, 32))[l]
+			v89 := (*[8]float32)(unsafe.Add(v86, 64))[l]
+			v90 := (*[8]float32)(unsafe.Add(v86, 160))[l]
+			v91 := float32(1) - v90
+			v92 := float32(v87 * v91)
+			v93 := float32(v88 * v91)
+			v94 := float32(v89 * v91)
+			v95 := (*[8]float32)(unsafe.Add(v85, 576))[l]
+			v96 := (*[8]float32)(unsafe.Add(v85, 608))[l]
+			v97 := (*[8]float32)(unsafe.Add(v85, 640))[l]
+			v98 := float32(v92 * v95)
+			v99 := float32(v93 * v96)
+			v100 := float32(v94 * v97)
+			v101 := (*[8]float32)(unsafe.Add(v86, 96))[l]
+			v102 := (*[8]float32)(unsafe.Add(v86, 224))[l]
+			v103 := (*[8]float32)(unsafe.Add(v86, 256))[l]
+			v104 := (*[8]float32)(unsafe.Add(v86, 288))[l]
+			v105 := (*[8]float32)(unsafe.Add(v86, 320))[l]
+			v106 := float32(1) - v101
+			v107 := v102
+			if !(v102 < float32(1)) {
+				v107 = float32(1)
 			}
-			v99 := v94
-			if !(v94 < float32(1)) {
-				v99 = float32(1)
+			v108 := v103
+			if !(v103 < float32(1)) {
+				v108 = float32(1)
 			}
-			v100 := v95
-			if !(v95 < float32(1)) {
-				v100 = float32(1)
+			v109 := v104
+			if !(v104 < float32(1)) {
+				v109 = float32(1)
 			}
-			v101 := v98
-			if !(v98 > v99) {
-				v101 = v99
+			v110 := v107
+			if !(v107 > v108) {
+				v110 = v108
 			}
-			v102 := v101
-			if !(v101 > v100) {
-				v102 = v100
+			v111 := v110
+			if !(v110 > v109) {
+				v111 = v109
 			}
-			v103 := float32(v96 * v102)
-			v104 := float32(1) - v103
-			v105 := float32(v97 * v104)
-			v106 := float32(v89 * v105)
-			v107 := float32(v90 * v105)
-			v108 := float32(v91 * v105)
-			v109 := (*[8]float32)(unsafe.Add(v76, 672))[l]
-			v110 := (*[8]float32)(unsafe.Add(v76, 704))[l]
-			v111 := (*[8]float32)(unsafe.Add(v76, 736))[l]
-			v112 := v106 + v109
-			v113 := v107 + v110
-			v114 := v108 + v111
-			v115 := (*[8]float32)(unsafe.Add(v77, 800))[l]
-			v116 := float32(v83 * v115)
-			v117 := float32(v84 * v115)
-			v118 := float32(v85 * v115)
-			v119 := (*[8]float32)(unsafe.Add(v77, 672))[l]
-			v120 := (*[8]float32)(unsafe.Add(v77, 704))[l]
-			v121 := (*[8]float32)(unsafe.Add(v77, 736))[l]
-			v122 := (*[8]float32)(unsafe.Add(v77, 768))[l]
-			v123 := (*[8]float32)(unsafe.Add(v77, 832))[l]
-			v124 := (*[8]float32)(unsafe.Add(v77, 864))[l]
-			v125 := (*[8]float32)(unsafe.Add(v77, 896))[l]
-			v126 := (*[8]float32)(unsafe.Add(v77, 928))[l]
-			v127 := (*[8]float32)(unsafe.Add(v77, 960))[l]
-			v128 := (*[8]float32)(unsafe.Add(v77, 992))[l]
-			v129 := (*[8]float32)(unsafe.Add(v77, 192))[l]
-			v130 := float32(v116 * v123)
-			v131 := float32(v117 * v124)
-			v132 := float32(v118 * v125)
-			v133 := v126 - v123
-			v134 := float32(v122 * v133)
-			v135 := v123 + v134
-			v136 := v127 - v124
-			v137 := float32(v122 * v136)
-			v138 := v124 + v137
-			v139 := v128 - v125
-			v140 := float32(v122 * v139)
-			v141 := v125 + v140
-			v142 := float32(v119 * v135)
-			v143 := float32(v120 * v138)
-			v144 := float32(v121 * v141)
-			v145 := v130 + v142
-			v146 := v131 + v143
-			v147 := v132 + v144
-			v148 := float32(v129 * v145)
-			v149 := float32(v129 * v146)
-			v150 := float32(v129 * v147)
-			v151 := v148 + v112
-			v152 := v149 + v113
-			v153 := v150 + v114
-			(*[8]float32)(unsafe.Add(v76, 64))[l] = v151
-			(*[8]float32)(unsafe.Add(v76, 96))[l] = v152
-			(*[8]float32)(unsafe.Add(v76, 128))[l] = v153
-			v157 := float32(v81 * v115)
-			(*[8]float32)(unsafe.Add(v77, 160))[l] = v157
+			v112 := float32(v105 * v111)
+			v113 := float32(1) - v112
+			v114 := float32(v106 * v113)
+			v115 := float32(v98 * v114)
+			v116 := float32(v99 * v114)
+			v117 := float32(v100 * v114)
+			v118 := (*[8]float32)(unsafe.Add(v85, 672))[l]
+			v119 := (*[8]float32)(unsafe.Add(v85, 704))[l]
+			v120 := (*[8]float32)(unsafe.Add(v85, 736))[l]
+			v121 := v115 + v118
+			v122 := v116 + v119
+			v123 := v117 + v120
+			v124 := (*[8]float32)(unsafe.Add(v86, 800))[l]
+			v125 := float32(v92 * v124)
+			v126 := float32(v93 * v124)
+			v127 := float32(v94 * v124)
+			v128 := (*[8]float32)(unsafe.Add(v86, 672))[l]
+			v129 := (*[8]float32)(unsafe.Add(v86, 704))[l]
+			v130 := (*[8]float32)(unsafe.Add(v86, 736))[l]
+			v131 := (*[8]float32)(unsafe.Add(v86, 768))[l]
+			v132 := (*[8]float32)(unsafe.Add(v86, 832))[l]
+			v133 := (*[8]float32)(unsafe.Add(v86, 864))[l]
+			v134 := (*[8]float32)(unsafe.Add(v86, 896))[l]
+			v135 := v132 + v5
+			v136 := v133 + v6
+			v137 := v134 + v7
+			v138 := (*[8]float32)(unsafe.Add(v86, 928))[l]
+			v139 := (*[8]float32)(unsafe.Add(v86, 960))[l]
+			v140 := (*[8]float32)(unsafe.Add(v86, 992))[l]
+			v141 := v138 + v5
+			v142 := v139 + v6
+			v143 := v140 + v7
+			v144 := (*[8]float32)(unsafe.Add(v86, 192))[l]
+			v145 := float32(v125 * v135)
+			v146 := float32(v126 * v136)
+			v147 := float32(v127 * v137)
+			v148 := v141 - v135
+			v149 := float32(v131 * v148)
+			v150 := v135 + v149
+			v151 := v142 - v136
+			v152 := float32(v131 * v151)
+			v153 := v136 + v152
+			v154 := v143 - v137
+			v155 := float32(v131 * v154)
+			v156 := v137 + v155
+			v157 := float32(v128 * v150)
+			v158 := float32(v129 * v153)
+			v159 := float32(v130 * v156)
+			v160 := v145 + v157
+			v161 := v146 + v158
+			v162 := v147 + v159
+			v163 := float32(v144 * v160)
+			v164 := float32(v144 * v161)
+			v165 := float32(v144 * v162)
+			v166 := v163 + v121
+			v167 := v164 + v122
+			v168 := v165 + v123
+			(*[8]float32)(unsafe.Add(v85, 64))[l] = v166
+			(*[8]float32)(unsafe.Add(v85, 96))[l] = v167
+			(*[8]float32)(unsafe.Add(v85, 128))[l] = v168
+			v172 := float32(v90 * v124)
+			(*[8]float32)(unsafe.Add(v86, 160))[l] = v172
 		}
-		v69 = v159
+		v78 = v174
 	}
-	var v162 int
-	v162 = 0
+	var v177 int
+	v177 = 0
 	for {
 		if !(v4 == 0) {
 			break
 		}
-		v166 := *(*float32)(unsafe.Add(v3, 64))
-		v167 := float32(0) < v166
-		v168 := 0
+		v181 := *(*float32)(unsafe.Add(v3, 64))
+		v182 := float32(0) < v181
+		v183 := 0
 		for l := 7; l >= 0; l-- {
-			v168 += v168 + simd.Bit(v167)
+			v183 += v183 + simd.Bit(v182)
 		}
-		if !(v168 != 0) {
+		if !(v183 != 0) {
 			break
 		}
-		if !(v162 < v2) {
+		if !(v177 < v2) {
 			break
 		}
-		v171 := v162 * 1216
-		v172 := unsafe.Add(v1, v171)
-		v173 := unsafe.Add(v0, v171)
-		v200 := v162 + 1
+		v186 := v177 * 1216
+		v187 := unsafe.Add(v1, v186)
+		v188 := unsafe.Add(v0, v186)
+		v215 := v177 + 1
 		for l := 7; l >= 0; l-- {
-			v174 := (*[8]float32)(unsafe.Add(v172, 64))[l]
-			v175 := (*[8]float32)(unsafe.Add(v172, 96))[l]
-			v176 := (*[8]float32)(unsafe.Add(v172, 128))[l]
-			v177 := (*[8]float32)(unsafe.Add(v173, 1088))[l]
-			v178 := (*[8]float32)(unsafe.Add(v173, 1120))[l]
-			v179 := (*[8]float32)(unsafe.Add(v173, 1152))[l]
-			v180 := (*[8]float32)(unsafe.Add(v173, 1184))[l]
-			v181 := (*[8]float32)(unsafe.Add(v173, 1024))[l]
-			v182 := v180 - float32(1)
-			v183 := float32(v181 * v182)
-			v184 := v183 + float32(1)
-			v185 := float32(v174 * v184)
-			v186 := float32(v175 * v184)
-			v187 := float32(v176 * v184)
-			v188 := float32(v177 * v181)
-			v189 := float32(v178 * v181)
-			v190 := float32(v179 * v181)
-			v191 := v185 + v188
-			v192 := v186 + v189
-			v193 := v187 + v190
-			v194 := (*[8]float32)(unsafe.Add(v173, 160))[l]
-			v195 := float32(v194 * v184)
-			(*[8]float32)(unsafe.Add(v172, 64))[l] = v191
-			(*[8]float32)(unsafe.Add(v172, 96))[l] = v192
-			(*[8]float32)(unsafe.Add(v172, 128))[l] = v193
-			(*[8]float32)(unsafe.Add(v173, 160))[l] = v195
+			v189 := (*[8]float32)(unsafe.Add(v187, 64))[l]
+			v190 := (*[8]float32)(unsafe.Add(v187, 96))[l]
+			v191 := (*[8]float32)(unsafe.Add(v187, 128))[l]
+			v192 := (*[8]float32)(unsafe.Add(v188, 1088))[l]
+			v193 := (*[8]float32)(unsafe.Add(v188, 1120))[l]
+			v194 := (*[8]float32)(unsafe.Add(v188, 1152))[l]
+			v195 := (*[8]float32)(unsafe.Add(v188, 1184))[l]
+			v196 := (*[8]float32)(unsafe.Add(v188, 1024))[l]
+			v197 := v195 - float32(1)
+			v198 := float32(v196 * v197)
+			v199 := v198 + float32(1)
+			v200 := float32(v189 * v199)
+			v201 := float32(v190 * v199)
+			v202 := float32(v191 * v199)
+			v203 := float32(v192 * v196)
+			v204 := float32(v193 * v196)
+			v205 := float32(v194 * v196)
+			v206 := v200 + v203
+			v207 := v201 + v204
+			v208 := v202 + v205
+			v209 := (*[8]float32)(unsafe.Add(v188, 160))[l]
+			v210 := float32(v209 * v199)
+			(*[8]float32)(unsafe.Add(v187, 64))[l] = v206
+			(*[8]float32)(unsafe.Add(v187, 96))[l] = v207
+			(*[8]float32)(unsafe.Add(v187, 128))[l] = v208
+			(*[8]float32)(unsafe.Add(v188, 160))[l] = v210
 		}
-		v162 = v200
+		v177 = v215
 	}
 
 }
@@ -10967,6 +10980,215 @@ func seeThroughGo(fragments []fragment, all *[32]layers) {
 			(*[8]float32)(unsafe.Add(v26, 192))[l] = v79
 		}
 		v4 = v84
+	}
+
+}
+
+func queryProbesGo(queries *[32]probes.Query, fragments []fragment, perspective bool) {
+	v0 := unsafe.Pointer(queries)
+	v1 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v2 := len(fragments)
+	v3 := simd.Bit(perspective)
+	var v5 int
+	v5 = 0
+	v10 := int32(v3)
+	v11 := int32(0) < v10
+	for {
+		if !(v5 < v2) {
+			break
+		}
+		v18 := v5 * 1216
+		v19 := unsafe.Add(v1, v18)
+		v20 := v5 * 896
+		v21 := unsafe.Add(v0, v20)
+		v54 := v5 + 1
+		for l := 7; l >= 0; l-- {
+			v22 := (*[8]float32)(unsafe.Add(v19, 352))[l]
+			v23 := (*[8]float32)(unsafe.Add(v19, 384))[l]
+			v24 := (*[8]float32)(unsafe.Add(v19, 416))[l]
+			v25 := (*[8]float32)(unsafe.Add(v19, 448))[l]
+			v26 := (*[8]float32)(unsafe.Add(v19, 480))[l]
+			v27 := (*[8]float32)(unsafe.Add(v19, 512))[l]
+			v28 := float32(v22 * v22)
+			v29 := float32(v23 * v23)
+			v30 := float32(v24 * v24)
+			v31 := v28 + v29
+			v32 := v30 + v31
+			v33 := v32
+			if !(v32 > float32(1e-30)) {
+				v33 = float32(1e-30)
+			}
+			v34 := float32(math.Sqrt(float64(v33)))
+			v35 := float32(1) / v34
+			v36 := float32(v22 * v35)
+			v37 := float32(v23 * v35)
+			v38 := float32(v24 * v35)
+			v39 := float32(0) - v36
+			v40 := float32(0) - v37
+			v41 := float32(0) - v38
+			v42 := v39
+			if !(v11) {
+				v42 = float32(0)
+			}
+			v43 := v40
+			if !(v11) {
+				v43 = float32(0)
+			}
+			v44 := v41
+			if !(v11) {
+				v44 = float32(1)
+			}
+			(*[8]float32)(unsafe.Add(v21, 0))[l] = v22
+			(*[8]float32)(unsafe.Add(v21, 32))[l] = v23
+			(*[8]float32)(unsafe.Add(v21, 64))[l] = v24
+			(*[8]float32)(unsafe.Add(v21, 96))[l] = v25
+			(*[8]float32)(unsafe.Add(v21, 128))[l] = v26
+			(*[8]float32)(unsafe.Add(v21, 160))[l] = v27
+			(*[8]float32)(unsafe.Add(v21, 192))[l] = v42
+			(*[8]float32)(unsafe.Add(v21, 224))[l] = v43
+			(*[8]float32)(unsafe.Add(v21, 256))[l] = v44
+		}
+		v5 = v54
+	}
+
+}
+
+func sumProbesGo(fragments []fragment, queries *[32]probes.Query, open *geom.Vector3) {
+	v0 := unsafe.Pointer(unsafe.SliceData(fragments))
+	v1 := len(fragments)
+	v2 := unsafe.Pointer(queries)
+	v3 := unsafe.Pointer(open)
+	v4 := *(*float32)(unsafe.Add(v3, 0))
+	v5 := *(*float32)(unsafe.Add(v3, 4))
+	v6 := *(*float32)(unsafe.Add(v3, 8))
+	var v8 int
+	v8 = 0
+	for {
+		if !(v8 < v1) {
+			break
+		}
+		v15 := v8 * 896
+		v16 := unsafe.Add(v2, v15)
+		v30 := v8 * 1216
+		v31 := unsafe.Add(v0, v30)
+		v41 := v8 + 1
+		for l := 7; l >= 0; l-- {
+			v17 := (*[8]float32)(unsafe.Add(v16, 288))[l]
+			v18 := (*[8]float32)(unsafe.Add(v16, 320))[l]
+			v19 := (*[8]float32)(unsafe.Add(v16, 352))[l]
+			v20 := (*[8]float32)(unsafe.Add(v16, 384))[l]
+			v21 := v17 - v4
+			v22 := v18 - v5
+			v23 := v19 - v6
+			v24 := float32(v21 * v20)
+			v25 := float32(v22 * v20)
+			v26 := float32(v23 * v20)
+			v27 := v24 + v4
+			v28 := v25 + v5
+			v29 := v26 + v6
+			v32 := (*[8]float32)(unsafe.Add(v31, 576))[l]
+			v33 := (*[8]float32)(unsafe.Add(v31, 608))[l]
+			v34 := (*[8]float32)(unsafe.Add(v31, 640))[l]
+			v35 := v27 + v32
+			v36 := v28 + v33
+			v37 := v29 + v34
+			(*[8]float32)(unsafe.Add(v31, 576))[l] = v35
+			(*[8]float32)(unsafe.Add(v31, 608))[l] = v36
+			(*[8]float32)(unsafe.Add(v31, 640))[l] = v37
+		}
+		v8 = v41
+	}
+
+}
+
+func applyProbesGo(all []layers, queries *[32]probes.Query) {
+	v0 := unsafe.Pointer(unsafe.SliceData(all))
+	v1 := len(all)
+	v2 := unsafe.Pointer(queries)
+	var v4 int
+	v4 = 0
+	for {
+		if !(v4 < v1) {
+			break
+		}
+		v14 := v4 * 1216
+		v15 := unsafe.Add(v0, v14)
+		v16 := v4 * 896
+		v17 := unsafe.Add(v2, v16)
+		v70 := v4 + 1
+		for l := 7; l >= 0; l-- {
+			v18 := (*[8]float32)(unsafe.Add(v17, 288))[l]
+			v19 := (*[8]float32)(unsafe.Add(v17, 320))[l]
+			v20 := (*[8]float32)(unsafe.Add(v17, 352))[l]
+			v21 := (*[8]float32)(unsafe.Add(v17, 384))[l]
+			v22 := (*[8]float32)(unsafe.Add(v15, 832))[l]
+			v23 := (*[8]float32)(unsafe.Add(v15, 864))[l]
+			v24 := (*[8]float32)(unsafe.Add(v15, 896))[l]
+			v25 := (*[8]float32)(unsafe.Add(v15, 928))[l]
+			v26 := (*[8]float32)(unsafe.Add(v15, 960))[l]
+			v27 := (*[8]float32)(unsafe.Add(v15, 992))[l]
+			v28 := v18 - v22
+			v29 := float32(v21 * v28)
+			v30 := v22 + v29
+			v31 := v19 - v23
+			v32 := float32(v21 * v31)
+			v33 := v23 + v32
+			v34 := v20 - v24
+			v35 := float32(v21 * v34)
+			v36 := v24 + v35
+			v37 := v30 + float32(1e-12)
+			v38 := v33 + float32(1e-12)
+			v39 := v36 + float32(1e-12)
+			v40 := v22 + float32(1e-12)
+			v41 := v23 + float32(1e-12)
+			v42 := v24 + float32(1e-12)
+			v43 := v37 / v40
+			v44 := v38 / v41
+			v45 := v39 / v42
+			v46 := v43
+			if !(v43 < v44) {
+				v46 = v44
+			}
+			v47 := v46
+			if !(v46 < v45) {
+				v47 = v45
+			}
+			v48 := v47
+			if !(v47 < float32(1)) {
+				v48 = float32(1)
+			}
+			v49 := float32(v22 * v48)
+			v50 := float32(v23 * v48)
+			v51 := float32(v24 * v48)
+			v52 := v30 - v49
+			v53 := v33 - v50
+			v54 := v36 - v51
+			v55 := v52
+			if !(v52 > float32(0)) {
+				v55 = float32(0)
+			}
+			v56 := v53
+			if !(v53 > float32(0)) {
+				v56 = float32(0)
+			}
+			v57 := v54
+			if !(v54 > float32(0)) {
+				v57 = float32(0)
+			}
+			v58 := float32(v25 * v48)
+			v59 := float32(v26 * v48)
+			v60 := float32(v27 * v48)
+			v61 := v55 + v58
+			v62 := v56 + v59
+			v63 := v57 + v60
+			(*[8]float32)(unsafe.Add(v15, 832))[l] = v30
+			(*[8]float32)(unsafe.Add(v15, 864))[l] = v33
+			(*[8]float32)(unsafe.Add(v15, 896))[l] = v36
+			(*[8]float32)(unsafe.Add(v15, 928))[l] = v61
+			(*[8]float32)(unsafe.Add(v15, 960))[l] = v62
+			(*[8]float32)(unsafe.Add(v15, 992))[l] = v63
+		}
+		v4 = v70
 	}
 
 }

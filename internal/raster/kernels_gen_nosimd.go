@@ -9,6 +9,7 @@ import (
 	"github.com/facet3d/facet/internal/interpreter"
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/probes"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -183,6 +184,19 @@ func endLayer(all *[32]layers, fragments []fragment, m *material, coat bool) {
 
 // seeThrough runs [seeThroughKernel].
 func seeThrough(fragments []fragment, all *[32]layers) { seeThroughGo(fragments, all) }
+
+// queryProbes runs [queryProbesKernel].
+func queryProbes(queries *[32]probes.Query, fragments []fragment, perspective bool) {
+	queryProbesGo(queries, fragments, perspective)
+}
+
+// sumProbes runs [sumProbesKernel].
+func sumProbes(fragments []fragment, queries *[32]probes.Query, open *geom.Vector3) {
+	sumProbesGo(fragments, queries, open)
+}
+
+// applyProbes runs [applyProbesKernel].
+func applyProbes(all []layers, queries *[32]probes.Query) { applyProbesGo(all, queries) }
 
 // mergeFragments runs [mergeFragmentsKernel].
 func mergeFragments(merged *[32]fragment, fragments *[32]fragment, targets []patch) {

@@ -9,6 +9,7 @@ import (
 	"github.com/facet3d/facet/internal/interpreter"
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/probes"
 	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
 )
@@ -492,6 +493,42 @@ func seeThrough(fragments []fragment, all *[32]layers) {
 
 //go:noescape
 func seeThroughSIMD(fragments []fragment, all *[32]layers)
+
+// queryProbes runs [queryProbesKernel].
+func queryProbes(queries *[32]probes.Query, fragments []fragment, perspective bool) {
+	if simd.Enabled {
+		queryProbesSIMD(queries, fragments, perspective)
+	} else {
+		queryProbesGo(queries, fragments, perspective)
+	}
+}
+
+//go:noescape
+func queryProbesSIMD(queries *[32]probes.Query, fragments []fragment, perspective bool)
+
+// sumProbes runs [sumProbesKernel].
+func sumProbes(fragments []fragment, queries *[32]probes.Query, open *geom.Vector3) {
+	if simd.Enabled {
+		sumProbesSIMD(fragments, queries, open)
+	} else {
+		sumProbesGo(fragments, queries, open)
+	}
+}
+
+//go:noescape
+func sumProbesSIMD(fragments []fragment, queries *[32]probes.Query, open *geom.Vector3)
+
+// applyProbes runs [applyProbesKernel].
+func applyProbes(all []layers, queries *[32]probes.Query) {
+	if simd.Enabled {
+		applyProbesSIMD(all, queries)
+	} else {
+		applyProbesGo(all, queries)
+	}
+}
+
+//go:noescape
+func applyProbesSIMD(all []layers, queries *[32]probes.Query)
 
 // mergeFragments runs [mergeFragmentsKernel].
 func mergeFragments(merged *[32]fragment, fragments *[32]fragment, targets []patch) {

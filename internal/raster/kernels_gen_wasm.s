@@ -48697,7 +48697,7 @@ TEXT ·mapLayersSIMD(SB), 0, $0-48
 	End
 	RET
 
-TEXT ·beginLayerSIMD(SB), 0, $144-41
+TEXT ·beginLayerSIMD(SB), 0, $128-41
 	I64Load all+0(FP)
 	Set R14
 	I64Load fragments_base+8(FP)
@@ -48710,27 +48710,9 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set R1
 	Get R0
 	I32WrapI64
-	F32Load $0
-	F32x4Splat
-	Set V14
-	Get R0
-	I32WrapI64
-	F32Load $4
-	F32x4Splat
-	Set V13
-	Get R0
-	I32WrapI64
-	F32Load $8
-	F32x4Splat
-	Set V12
-	Get R0
-	I32WrapI64
 	F32Load $12
 	F32x4Splat
-	Set V0
-	Get SP
-	Get V0
-	V128Store $0, $0
+	Set V14
 	Get R0
 	I32WrapI64
 	F32Load $16
@@ -48738,7 +48720,7 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $16
+	V128Store $0, $0
 	Get R0
 	I32WrapI64
 	F32Load $20
@@ -48746,7 +48728,7 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V0
 	Get SP
 	Get V0
-	V128Store $0, $32
+	V128Store $0, $16
 	Get R1
 	I64Const $0
 	I64Ne
@@ -48786,27 +48768,27 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	V128Store $0, $640
 	Get R0
 	I32WrapI64
-	Get V14
+	V128Const $0x0, $0x0
 	V128Store $0, $832
 	Get R0
 	I32WrapI64
-	Get V13
+	V128Const $0x0, $0x0
 	V128Store $0, $864
 	Get R0
 	I32WrapI64
-	Get V12
+	V128Const $0x0, $0x0
 	V128Store $0, $896
 	Get R0
 	I32WrapI64
-	Get V14
+	V128Const $0x0, $0x0
 	V128Store $0, $928
 	Get R0
 	I32WrapI64
-	Get V13
+	V128Const $0x0, $0x0
 	V128Store $0, $960
 	Get R0
 	I32WrapI64
-	Get V12
+	V128Const $0x0, $0x0
 	V128Store $0, $992
 	Get R0
 	I32WrapI64
@@ -48880,27 +48862,27 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	V128Store $0, $656
 	Get R0
 	I32WrapI64
-	Get V14
+	V128Const $0x0, $0x0
 	V128Store $0, $848
 	Get R0
 	I32WrapI64
-	Get V13
+	V128Const $0x0, $0x0
 	V128Store $0, $880
 	Get R0
 	I32WrapI64
-	Get V12
+	V128Const $0x0, $0x0
 	V128Store $0, $912
 	Get R0
 	I32WrapI64
-	Get V14
+	V128Const $0x0, $0x0
 	V128Store $0, $944
 	Get R0
 	I32WrapI64
-	Get V13
+	V128Const $0x0, $0x0
 	V128Store $0, $976
 	Get R0
 	I32WrapI64
-	Get V12
+	V128Const $0x0, $0x0
 	V128Store $0, $1008
 	Get R0
 	I32WrapI64
@@ -49152,13 +49134,10 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	V128Const $-0x3d408c4c3d408c4d, $-0x3d408c4c3d408c4d
 	F32x4Mul
 	Set V11
-	Get SP
-	Get V6
-	V128Store $0, $48
 	Get V6
 	V128Const $0x42ed5fd642ed5fd6, $0x42ed5fd642ed5fd6
 	F32x4Mul
-	Set V6
+	Set V12
 	Get V9
 	Get V10
 	F32x4Add
@@ -49167,75 +49146,74 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Get V9
 	F32x4Add
 	Set V9
-	Get V6
+	Get V12
 	Get V9
 	F32x4Add
-	Set V6
+	Set V9
 	Get V8
-	Get V6
+	Get V9
 	F32x4Add
-	Set V6
+	Set V8
 	Get V7
-	Get V6
+	Get V8
 	F32x4Div
-	Set V6
+	Set V7
 	Get V0
 	V128Const $-0x3fe906563fe90657, $-0x3fe906563fe90657
 	F32x4Mul
-	Set V7
+	Set V8
 	Get V1
 	V128Const $0x4064c5f84064c5f8, $0x4064c5f84064c5f8
 	F32x4Mul
-	Set V8
+	Set V9
 	Get V2
 	V128Const $-0x3f3f3b393f3f3b3a, $-0x3f3f3b393f3f3b3a
 	F32x4Mul
-	Set V9
-	Get V7
+	Set V10
+	Get V8
 	V128Const $0x3f7578c43f7578c4, $0x3f7578c43f7578c4
 	F32x4Add
-	Set V7
-	Get V8
-	Get V7
-	F32x4Add
-	Set V7
-	Get V9
-	Get V7
-	F32x4Add
-	Set V7
-	Get V3
-	V128Const $0x3fb336f03fb336f0, $0x3fb336f03fb336f0
-	F32x4Mul
 	Set V8
-	Get V4
-	V128Const $-0x4039826e4039826f, $-0x4039826e4039826f
-	F32x4Mul
-	Set V9
-	Get V5
-	V128Const $0x4015473d4015473d, $0x4015473d4015473d
-	F32x4Mul
-	Set V10
-	Get SP
-	V128Load $48
-	V128Const $0x3fe76c273fe76c27, $0x3fe76c273fe76c27
-	F32x4Mul
-	Set V11
-	Get V8
 	Get V9
+	Get V8
 	F32x4Add
 	Set V8
 	Get V10
 	Get V8
 	F32x4Add
 	Set V8
+	Get V3
+	V128Const $0x3fb336f03fb336f0, $0x3fb336f03fb336f0
+	F32x4Mul
+	Set V9
+	Get V4
+	V128Const $-0x4039826e4039826f, $-0x4039826e4039826f
+	F32x4Mul
+	Set V10
+	Get V5
+	V128Const $0x4015473d4015473d, $0x4015473d4015473d
+	F32x4Mul
+	Set V11
+	Get V6
+	V128Const $0x3fe76c273fe76c27, $0x3fe76c273fe76c27
+	F32x4Mul
+	Set V12
+	Get V9
+	Get V10
+	F32x4Add
+	Set V9
 	Get V11
+	Get V9
+	F32x4Add
+	Set V9
+	Get V12
+	Get V9
+	F32x4Add
+	Set V9
 	Get V8
+	Get V9
 	F32x4Add
 	Set V8
-	Get V7
-	Get V8
-	F32x4Add
-	Set V7
 	Get V0
 	V128Const $0x3f81da273f81da27, $0x3f81da273f81da27
 	F32x4Mul
@@ -49272,8 +49250,7 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	V128Const $0x42ec115042ec1150, $0x42ec115042ec1150
 	F32x4Mul
 	Set V3
-	Get SP
-	V128Load $48
+	Get V6
 	V128Const $0x434b2aee434b2aee, $0x434b2aee434b2aee
 	F32x4Mul
 	Set V4
@@ -49293,12 +49270,12 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Get V1
 	F32x4Add
 	Set V0
-	Get V7
+	Get V8
 	Get V0
 	F32x4Div
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
+	Get V7
 	F32x4Pmin
 	Set V1
 	V128Const $0x0, $0x0
@@ -49617,13 +49594,10 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	V128Const $-0x3d408c4c3d408c4d, $-0x3d408c4c3d408c4d
 	F32x4Mul
 	Set V11
-	Get SP
-	Get V6
-	V128Store $0, $48
 	Get V6
 	V128Const $0x42ed5fd642ed5fd6, $0x42ed5fd642ed5fd6
 	F32x4Mul
-	Set V6
+	Set V12
 	Get V9
 	Get V10
 	F32x4Add
@@ -49632,75 +49606,74 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Get V9
 	F32x4Add
 	Set V9
-	Get V6
+	Get V12
 	Get V9
 	F32x4Add
-	Set V6
+	Set V9
 	Get V8
-	Get V6
+	Get V9
 	F32x4Add
-	Set V6
+	Set V8
 	Get V7
-	Get V6
+	Get V8
 	F32x4Div
-	Set V6
+	Set V7
 	Get V0
 	V128Const $-0x3fe906563fe90657, $-0x3fe906563fe90657
 	F32x4Mul
-	Set V7
+	Set V8
 	Get V1
 	V128Const $0x4064c5f84064c5f8, $0x4064c5f84064c5f8
 	F32x4Mul
-	Set V8
+	Set V9
 	Get V2
 	V128Const $-0x3f3f3b393f3f3b3a, $-0x3f3f3b393f3f3b3a
 	F32x4Mul
-	Set V9
-	Get V7
+	Set V10
+	Get V8
 	V128Const $0x3f7578c43f7578c4, $0x3f7578c43f7578c4
 	F32x4Add
-	Set V7
-	Get V8
-	Get V7
-	F32x4Add
-	Set V7
-	Get V9
-	Get V7
-	F32x4Add
-	Set V7
-	Get V3
-	V128Const $0x3fb336f03fb336f0, $0x3fb336f03fb336f0
-	F32x4Mul
 	Set V8
-	Get V4
-	V128Const $-0x4039826e4039826f, $-0x4039826e4039826f
-	F32x4Mul
-	Set V9
-	Get V5
-	V128Const $0x4015473d4015473d, $0x4015473d4015473d
-	F32x4Mul
-	Set V10
-	Get SP
-	V128Load $48
-	V128Const $0x3fe76c273fe76c27, $0x3fe76c273fe76c27
-	F32x4Mul
-	Set V11
-	Get V8
 	Get V9
+	Get V8
 	F32x4Add
 	Set V8
 	Get V10
 	Get V8
 	F32x4Add
 	Set V8
+	Get V3
+	V128Const $0x3fb336f03fb336f0, $0x3fb336f03fb336f0
+	F32x4Mul
+	Set V9
+	Get V4
+	V128Const $-0x4039826e4039826f, $-0x4039826e4039826f
+	F32x4Mul
+	Set V10
+	Get V5
+	V128Const $0x4015473d4015473d, $0x4015473d4015473d
+	F32x4Mul
+	Set V11
+	Get V6
+	V128Const $0x3fe76c273fe76c27, $0x3fe76c273fe76c27
+	F32x4Mul
+	Set V12
+	Get V9
+	Get V10
+	F32x4Add
+	Set V9
 	Get V11
+	Get V9
+	F32x4Add
+	Set V9
+	Get V12
+	Get V9
+	F32x4Add
+	Set V9
 	Get V8
+	Get V9
 	F32x4Add
 	Set V8
-	Get V7
-	Get V8
-	F32x4Add
-	Set V7
 	Get V0
 	V128Const $0x3f81da273f81da27, $0x3f81da273f81da27
 	F32x4Mul
@@ -49737,8 +49710,7 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	V128Const $0x42ec115042ec1150, $0x42ec115042ec1150
 	F32x4Mul
 	Set V3
-	Get SP
-	V128Load $48
+	Get V6
 	V128Const $0x434b2aee434b2aee, $0x434b2aee434b2aee
 	F32x4Mul
 	Set V4
@@ -49758,12 +49730,12 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Get V1
 	F32x4Add
 	Set V0
-	Get V7
+	Get V8
 	Get V0
 	F32x4Div
 	Set V0
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get V6
+	Get V7
 	F32x4Pmin
 	Set V1
 	V128Const $0x0, $0x0
@@ -49945,27 +49917,27 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	V128Store $0, $640
 	Get R0
 	I32WrapI64
-	Get V14
+	V128Const $0x0, $0x0
 	V128Store $0, $832
 	Get R0
 	I32WrapI64
-	Get V13
+	V128Const $0x0, $0x0
 	V128Store $0, $864
 	Get R0
 	I32WrapI64
-	Get V12
+	V128Const $0x0, $0x0
 	V128Store $0, $896
 	Get R0
 	I32WrapI64
-	Get V14
+	V128Const $0x0, $0x0
 	V128Store $0, $928
 	Get R0
 	I32WrapI64
-	Get V13
+	V128Const $0x0, $0x0
 	V128Store $0, $960
 	Get R0
 	I32WrapI64
-	Get V12
+	V128Const $0x0, $0x0
 	V128Store $0, $992
 	Get R0
 	I32WrapI64
@@ -50007,18 +49979,17 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V0
 	Get R1
 	I32WrapI64
-	Get SP
-	V128Load $0
+	Get V14
 	V128Store $0, $672
 	Get R1
 	I32WrapI64
 	Get SP
-	V128Load $16
+	V128Load $0
 	V128Store $0, $704
 	Get R1
 	I32WrapI64
 	Get SP
-	V128Load $32
+	V128Load $16
 	V128Store $0, $736
 	Get R1
 	I32WrapI64
@@ -50042,27 +50013,27 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	V128Store $0, $656
 	Get R0
 	I32WrapI64
-	Get V14
+	V128Const $0x0, $0x0
 	V128Store $0, $848
 	Get R0
 	I32WrapI64
-	Get V13
+	V128Const $0x0, $0x0
 	V128Store $0, $880
 	Get R0
 	I32WrapI64
-	Get V12
+	V128Const $0x0, $0x0
 	V128Store $0, $912
 	Get R0
 	I32WrapI64
-	Get V14
+	V128Const $0x0, $0x0
 	V128Store $0, $944
 	Get R0
 	I32WrapI64
-	Get V13
+	V128Const $0x0, $0x0
 	V128Store $0, $976
 	Get R0
 	I32WrapI64
-	Get V12
+	V128Const $0x0, $0x0
 	V128Store $0, $1008
 	Get R0
 	I32WrapI64
@@ -50104,18 +50075,17 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V0
 	Get R1
 	I32WrapI64
-	Get SP
-	V128Load $0
+	Get V14
 	V128Store $0, $688
 	Get R1
 	I32WrapI64
 	Get SP
-	V128Load $16
+	V128Load $0
 	V128Store $0, $720
 	Get R1
 	I32WrapI64
 	Get SP
-	V128Load $32
+	V128Load $16
 	V128Store $0, $752
 	Get R1
 	I32WrapI64
@@ -50259,21 +50229,21 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V14
 	Get SP
 	Get V3
-	V128Store $0, $48
+	V128Store $0, $32
 	Get V8
 	V128Const $-0x3f1d95f83f1d95f9, $-0x3f1d95f83f1d95f9
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $64
+	V128Store $0, $48
 	Get V9
 	V128Const $0x4234ea3d4234ea3d, $0x4234ea3d4234ea3d
 	F32x4Mul
 	Set V2
 	Get SP
 	Get V1
-	V128Store $0, $80
+	V128Store $0, $64
 	Get V10
 	V128Const $0x41d37a8941d37a89, $0x41d37a8941d37a89
 	F32x4Mul
@@ -50300,14 +50270,14 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $96
+	V128Store $0, $80
 	Get V13
 	V128Const $-0x3d55ff293d55ff2a, $-0x3d55ff293d55ff2a
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V7
-	V128Store $0, $112
+	V128Store $0, $96
 	Get V14
 	V128Const $0x4144013c4144013c, $0x4144013c4144013c
 	F32x4Mul
@@ -50366,7 +50336,7 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V7
 	Get SP
 	Get V6
-	V128Store $0, $128
+	V128Store $0, $112
 	Get V14
 	V128Const $0x42ed5fd642ed5fd6, $0x42ed5fd642ed5fd6
 	F32x4Mul
@@ -50533,7 +50503,7 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V3
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $128
+	V128Load $112
 	F32x4Pmin
 	Set V4
 	Get V3
@@ -50578,12 +50548,12 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V6
 	Get V6
 	Get SP
-	V128Load $112
+	V128Load $96
 	F32x4Mul
 	Set V6
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $96
+	V128Load $80
 	F32x4Sub
 	Set V8
 	Get V8
@@ -50592,27 +50562,27 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V8
 	Get V8
 	Get SP
-	V128Load $96
+	V128Load $80
 	F32x4Add
 	Set V8
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $80
-	F32x4Sub
-	Set V9
-	Get V9
-	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
-	F32x4Mul
-	Set V9
-	Get V9
-	Get SP
-	V128Load $80
-	F32x4Add
-	Set V9
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
 	V128Load $64
 	F32x4Sub
+	Set V9
+	Get V9
+	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
+	F32x4Mul
+	Set V9
+	Get V9
+	Get SP
+	V128Load $64
+	F32x4Add
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $48
+	F32x4Sub
 	Set V10
 	Get V10
 	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
@@ -50620,7 +50590,7 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V10
 	Get V10
 	Get SP
-	V128Load $64
+	V128Load $48
 	F32x4Add
 	Set V10
 	Get V7
@@ -50661,22 +50631,22 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V7
 	Get V8
 	Get SP
-	V128Load $48
+	V128Load $32
 	F32x4Mul
 	Set V8
 	Get V9
 	Get SP
-	V128Load $48
+	V128Load $32
 	F32x4Mul
 	Set V9
 	Get V7
 	Get SP
-	V128Load $48
+	V128Load $32
 	F32x4Mul
 	Set V7
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $48
+	V128Load $32
 	F32x4Sub
 	Set V10
 	Get V6
@@ -50697,17 +50667,17 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V4
 	Get V8
 	Get SP
-	V128Load $96
+	V128Load $80
 	F32x4Mul
 	Set V12
 	Get V9
 	Get SP
-	V128Load $80
+	V128Load $64
 	F32x4Mul
 	Set V13
 	Get V7
 	Get SP
-	V128Load $64
+	V128Load $48
 	F32x4Mul
 	Set V14
 	Get V2
@@ -50956,21 +50926,21 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V14
 	Get SP
 	Get V3
-	V128Store $0, $64
+	V128Store $0, $48
 	Get V8
 	V128Const $-0x3f1d95f83f1d95f9, $-0x3f1d95f83f1d95f9
 	F32x4Mul
 	Set V3
 	Get SP
 	Get V2
-	V128Store $0, $80
+	V128Store $0, $64
 	Get V9
 	V128Const $0x4234ea3d4234ea3d, $0x4234ea3d4234ea3d
 	F32x4Mul
 	Set V2
 	Get SP
 	Get V1
-	V128Store $0, $96
+	V128Store $0, $80
 	Get V10
 	V128Const $0x41d37a8941d37a89, $0x41d37a8941d37a89
 	F32x4Mul
@@ -50997,14 +50967,14 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V3
 	Get SP
 	Get V0
-	V128Store $0, $48
+	V128Store $0, $32
 	Get V13
 	V128Const $-0x3d55ff293d55ff2a, $-0x3d55ff293d55ff2a
 	F32x4Mul
 	Set V0
 	Get SP
 	Get V7
-	V128Store $0, $112
+	V128Store $0, $96
 	Get V14
 	V128Const $0x4144013c4144013c, $0x4144013c4144013c
 	F32x4Mul
@@ -51063,7 +51033,7 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V7
 	Get SP
 	Get V6
-	V128Store $0, $128
+	V128Store $0, $112
 	Get V14
 	V128Const $0x42ed5fd642ed5fd6, $0x42ed5fd642ed5fd6
 	F32x4Mul
@@ -51230,7 +51200,7 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V3
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $128
+	V128Load $112
 	F32x4Pmin
 	Set V4
 	Get V3
@@ -51275,12 +51245,12 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V6
 	Get V6
 	Get SP
-	V128Load $112
+	V128Load $96
 	F32x4Mul
 	Set V6
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $48
+	V128Load $32
 	F32x4Sub
 	Set V8
 	Get V8
@@ -51289,27 +51259,27 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V8
 	Get V8
 	Get SP
-	V128Load $48
+	V128Load $32
 	F32x4Add
 	Set V8
-	V128Const $0x3f8000003f800000, $0x3f8000003f800000
-	Get SP
-	V128Load $96
-	F32x4Sub
-	Set V9
-	Get V9
-	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
-	F32x4Mul
-	Set V9
-	Get V9
-	Get SP
-	V128Load $96
-	F32x4Add
-	Set V9
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
 	V128Load $80
 	F32x4Sub
+	Set V9
+	Get V9
+	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
+	F32x4Mul
+	Set V9
+	Get V9
+	Get SP
+	V128Load $80
+	F32x4Add
+	Set V9
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get SP
+	V128Load $64
+	F32x4Sub
 	Set V10
 	Get V10
 	V128Const $0x3d430c313d430c31, $0x3d430c313d430c31
@@ -51317,7 +51287,7 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V10
 	Get V10
 	Get SP
-	V128Load $80
+	V128Load $64
 	F32x4Add
 	Set V10
 	Get V7
@@ -51358,22 +51328,22 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V7
 	Get V8
 	Get SP
-	V128Load $64
+	V128Load $48
 	F32x4Mul
 	Set V8
 	Get V9
 	Get SP
-	V128Load $64
+	V128Load $48
 	F32x4Mul
 	Set V9
 	Get V7
 	Get SP
-	V128Load $64
+	V128Load $48
 	F32x4Mul
 	Set V7
 	V128Const $0x3f8000003f800000, $0x3f8000003f800000
 	Get SP
-	V128Load $64
+	V128Load $48
 	F32x4Sub
 	Set V10
 	Get V6
@@ -51394,17 +51364,17 @@ TEXT ·beginLayerSIMD(SB), 0, $144-41
 	Set V4
 	Get V8
 	Get SP
-	V128Load $48
+	V128Load $32
 	F32x4Mul
 	Set V12
 	Get V9
 	Get SP
-	V128Load $96
+	V128Load $80
 	F32x4Mul
 	Set V13
 	Get V7
 	Get SP
-	V128Load $80
+	V128Load $64
 	F32x4Mul
 	Set V14
 	Get V2
@@ -52779,7 +52749,7 @@ TEXT ·sumLobeSIMD(SB), 0, $320-49
 	End
 	RET
 
-TEXT ·endLayerSIMD(SB), 0, $64-41
+TEXT ·endLayerSIMD(SB), 0, $112-41
 	I64Load all+0(FP)
 	Set R14
 	I64Load fragments_base+8(FP)
@@ -52790,6 +52760,30 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Set R10
 	I64Load8U coat+40(FP)
 	Set R11
+	Get R10
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $0
+	Get R10
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $16
+	Get R10
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V0
+	Get SP
+	Get V0
+	V128Store $0, $32
 	I64Const $0
 	Set R15
 	Block
@@ -52844,6 +52838,21 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	I32WrapI64
 	V128Load $896
 	Set V6
+	Get V4
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V4
+	Get V5
+	Get SP
+	V128Load $16
+	F32x4Add
+	Set V5
+	Get V6
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V6
 	Get R0
 	I32WrapI64
 	V128Load $928
@@ -52855,6 +52864,21 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get R0
 	I32WrapI64
 	V128Load $992
+	Set V9
+	Get V7
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V7
+	Get V8
+	Get SP
+	V128Load $16
+	F32x4Add
+	Set V8
+	Get V9
+	Get SP
+	V128Load $32
+	F32x4Add
 	Set V9
 	Get R0
 	I32WrapI64
@@ -53044,6 +53068,21 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	I32WrapI64
 	V128Load $912
 	Set V6
+	Get V4
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V4
+	Get V5
+	Get SP
+	V128Load $16
+	F32x4Add
+	Set V5
+	Get V6
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V6
 	Get R0
 	I32WrapI64
 	V128Load $944
@@ -53055,6 +53094,21 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get R0
 	I32WrapI64
 	V128Load $1008
+	Set V9
+	Get V7
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V7
+	Get V8
+	Get SP
+	V128Load $16
+	F32x4Add
+	Set V8
+	Get V9
+	Get SP
+	V128Load $32
+	F32x4Add
 	Set V9
 	Get R0
 	I32WrapI64
@@ -53433,30 +53487,60 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	I32WrapI64
 	V128Load $896
 	Set V14
+	Get V12
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V12
+	Get V13
+	Get SP
+	V128Load $16
+	F32x4Add
+	Set V13
+	Get V14
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V14
 	Get SP
 	Get V3
-	V128Store $0, $0
+	V128Store $0, $48
 	Get R0
 	I32WrapI64
 	V128Load $928
 	Set V3
 	Get SP
 	Get V7
-	V128Store $0, $16
+	V128Store $0, $64
 	Get R0
 	I32WrapI64
 	V128Load $960
 	Set V7
 	Get SP
 	Get V6
-	V128Store $0, $32
+	V128Store $0, $80
 	Get R0
 	I32WrapI64
 	V128Load $992
 	Set V6
+	Get V3
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V3
+	Get V7
+	Get SP
+	V128Load $16
+	F32x4Add
+	Set V7
+	Get V6
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V6
 	Get SP
 	Get V5
-	V128Store $0, $48
+	V128Store $0, $96
 	Get R0
 	I32WrapI64
 	V128Load $192
@@ -53551,12 +53635,12 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Set V0
 	Get V1
 	Get SP
-	V128Load $48
+	V128Load $96
 	F32x4Add
 	Set V1
 	Get V2
 	Get SP
-	V128Load $32
+	V128Load $80
 	F32x4Add
 	Set V2
 	Get R1
@@ -53572,9 +53656,9 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get V2
 	V128Store $0, $128
 	Get SP
-	V128Load $0
+	V128Load $48
 	Get SP
-	V128Load $16
+	V128Load $64
 	F32x4Mul
 	Set V0
 	Get R0
@@ -53777,30 +53861,60 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	I32WrapI64
 	V128Load $912
 	Set V14
+	Get V12
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V12
+	Get V13
+	Get SP
+	V128Load $16
+	F32x4Add
+	Set V13
+	Get V14
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V14
 	Get SP
 	Get V3
-	V128Store $0, $16
+	V128Store $0, $64
 	Get R0
 	I32WrapI64
 	V128Load $944
 	Set V3
 	Get SP
 	Get V7
-	V128Store $0, $0
+	V128Store $0, $48
 	Get R0
 	I32WrapI64
 	V128Load $976
 	Set V7
 	Get SP
 	Get V6
-	V128Store $0, $32
+	V128Store $0, $80
 	Get R0
 	I32WrapI64
 	V128Load $1008
 	Set V6
+	Get V3
+	Get SP
+	V128Load $0
+	F32x4Add
+	Set V3
+	Get V7
+	Get SP
+	V128Load $16
+	F32x4Add
+	Set V7
+	Get V6
+	Get SP
+	V128Load $32
+	F32x4Add
+	Set V6
 	Get SP
 	Get V5
-	V128Store $0, $48
+	V128Store $0, $96
 	Get R0
 	I32WrapI64
 	V128Load $208
@@ -53895,12 +54009,12 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Set V0
 	Get V1
 	Get SP
-	V128Load $48
+	V128Load $96
 	F32x4Add
 	Set V1
 	Get V2
 	Get SP
-	V128Load $32
+	V128Load $80
 	F32x4Add
 	Set V2
 	Get R1
@@ -53916,9 +54030,9 @@ TEXT ·endLayerSIMD(SB), 0, $64-41
 	Get V2
 	V128Store $0, $144
 	Get SP
-	V128Load $16
+	V128Load $64
 	Get SP
-	V128Load $0
+	V128Load $48
 	F32x4Mul
 	Set V0
 	Get R0
@@ -54670,6 +54784,1004 @@ TEXT ·seeThroughSIMD(SB), 0, $0-32
 	I32WrapI64
 	Get V3
 	V128Store $0, $208
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·queryProbesSIMD(SB), 0, $0-33
+	I64Load queries+0(FP)
+	Set R14
+	I64Load fragments_base+8(FP)
+	Set R13
+	I64Load fragments_len+16(FP)
+	Set R12
+	I64Load8U perspective+32(FP)
+	Set R0
+	I64Const $0
+	Set R15
+	Get R0
+	I32WrapI64
+	I32x4Splat
+	Set V0
+	V128Const $0x0, $0x0
+	Get V0
+	I32x4LtS
+	Set V14
+	Block
+	Loop
+	Get R15
+	Get R12
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R13
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $896
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R0
+	I32WrapI64
+	V128Load $352
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $384
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $416
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $448
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $480
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $512
+	Set V5
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V6
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V7
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V8
+	Get V6
+	Get V7
+	F32x4Add
+	Set V6
+	Get V8
+	Get V6
+	F32x4Add
+	Set V6
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V6
+	F32x4Pmax
+	Set V6
+	Get V6
+	F32x4Sqrt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Div
+	Set V6
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V7
+	Get V1
+	Get V6
+	F32x4Mul
+	Set V8
+	Get V2
+	Get V6
+	F32x4Mul
+	Set V6
+	V128Const $0x0, $0x0
+	Get V7
+	F32x4Sub
+	Set V7
+	V128Const $0x0, $0x0
+	Get V8
+	F32x4Sub
+	Set V8
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Sub
+	Set V6
+	Get V7
+	Get V14
+	V128And
+	Set V7
+	Get V8
+	Get V14
+	V128And
+	Set V8
+	Get V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V14
+	V128Bitselect
+	Set V6
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $0
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $32
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $64
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $96
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $128
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $160
+	Get R1
+	I32WrapI64
+	Get V7
+	V128Store $0, $192
+	Get R1
+	I32WrapI64
+	Get V8
+	V128Store $0, $224
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $256
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $368
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $400
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $432
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $464
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $496
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $528
+	Set V5
+	Get V0
+	Get V0
+	F32x4Mul
+	Set V6
+	Get V1
+	Get V1
+	F32x4Mul
+	Set V7
+	Get V2
+	Get V2
+	F32x4Mul
+	Set V8
+	Get V6
+	Get V7
+	F32x4Add
+	Set V6
+	Get V8
+	Get V6
+	F32x4Add
+	Set V6
+	V128Const $0xda242600da24260, $0xda242600da24260
+	Get V6
+	F32x4Pmax
+	Set V6
+	Get V6
+	F32x4Sqrt
+	Set V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V6
+	F32x4Div
+	Set V6
+	Get V0
+	Get V6
+	F32x4Mul
+	Set V7
+	Get V1
+	Get V6
+	F32x4Mul
+	Set V8
+	Get V2
+	Get V6
+	F32x4Mul
+	Set V6
+	V128Const $0x0, $0x0
+	Get V7
+	F32x4Sub
+	Set V7
+	V128Const $0x0, $0x0
+	Get V8
+	F32x4Sub
+	Set V8
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Sub
+	Set V6
+	Get V7
+	Get V14
+	V128And
+	Set V7
+	Get V8
+	Get V14
+	V128And
+	Set V8
+	Get V6
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V14
+	V128Bitselect
+	Set V6
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $16
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $48
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $80
+	Get R1
+	I32WrapI64
+	Get V3
+	V128Store $0, $112
+	Get R1
+	I32WrapI64
+	Get V4
+	V128Store $0, $144
+	Get R1
+	I32WrapI64
+	Get V5
+	V128Store $0, $176
+	Get R1
+	I32WrapI64
+	Get V7
+	V128Store $0, $208
+	Get R1
+	I32WrapI64
+	Get V8
+	V128Store $0, $240
+	Get R1
+	I32WrapI64
+	Get V6
+	V128Store $0, $272
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·sumProbesSIMD(SB), 0, $0-40
+	I64Load fragments_base+0(FP)
+	Set R14
+	I64Load fragments_len+8(FP)
+	Set R13
+	I64Load queries+24(FP)
+	Set R12
+	I64Load open+32(FP)
+	Set R0
+	Get R0
+	I32WrapI64
+	F32Load $0
+	F32x4Splat
+	Set V14
+	Get R0
+	I32WrapI64
+	F32Load $4
+	F32x4Splat
+	Set V13
+	Get R0
+	I32WrapI64
+	F32Load $8
+	F32x4Splat
+	Set V12
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $896
+	I64Mul
+	Set R0
+	Get R12
+	Get R0
+	I64Add
+	Set R0
+	Get R0
+	I32WrapI64
+	V128Load $288
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $320
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $352
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $384
+	Set V3
+	Get V0
+	Get V14
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V13
+	F32x4Sub
+	Set V1
+	Get V2
+	Get V12
+	F32x4Sub
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	Get V1
+	Get V13
+	F32x4Add
+	Set V1
+	Get V2
+	Get V12
+	F32x4Add
+	Set V2
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R1
+	Get R14
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $576
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $608
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $640
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $576
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $608
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $640
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R0
+	I32WrapI64
+	V128Load $304
+	Set V0
+	Get R0
+	I32WrapI64
+	V128Load $336
+	Set V1
+	Get R0
+	I32WrapI64
+	V128Load $368
+	Set V2
+	Get R0
+	I32WrapI64
+	V128Load $400
+	Set V3
+	Get V0
+	Get V14
+	F32x4Sub
+	Set V0
+	Get V1
+	Get V13
+	F32x4Sub
+	Set V1
+	Get V2
+	Get V12
+	F32x4Sub
+	Set V2
+	Get V0
+	Get V3
+	F32x4Mul
+	Set V0
+	Get V1
+	Get V3
+	F32x4Mul
+	Set V1
+	Get V2
+	Get V3
+	F32x4Mul
+	Set V2
+	Get V0
+	Get V14
+	F32x4Add
+	Set V0
+	Get V1
+	Get V13
+	F32x4Add
+	Set V1
+	Get V2
+	Get V12
+	F32x4Add
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $592
+	Set V3
+	Get R1
+	I32WrapI64
+	V128Load $624
+	Set V4
+	Get R1
+	I32WrapI64
+	V128Load $656
+	Set V5
+	Get V0
+	Get V3
+	F32x4Add
+	Set V0
+	Get V1
+	Get V4
+	F32x4Add
+	Set V1
+	Get V2
+	Get V5
+	F32x4Add
+	Set V2
+	Get R1
+	I32WrapI64
+	Get V0
+	V128Store $0, $592
+	Get R1
+	I32WrapI64
+	Get V1
+	V128Store $0, $624
+	Get R1
+	I32WrapI64
+	Get V2
+	V128Store $0, $656
+	Br $0
+	End
+	End
+	RET
+
+TEXT ·applyProbesSIMD(SB), 0, $0-32
+	I64Load all_base+0(FP)
+	Set R14
+	I64Load all_len+8(FP)
+	Set R13
+	I64Load queries+24(FP)
+	Set R12
+	I64Const $0
+	Set R15
+	Block
+	Loop
+	Get R15
+	Get R13
+	I64LtS
+	I32Eqz
+	BrIf $1
+	Get R15
+	I64Const $1216
+	I64Mul
+	Set R0
+	Get R14
+	Get R0
+	I64Add
+	Set R0
+	Get R15
+	I64Const $896
+	I64Mul
+	Set R1
+	Get R12
+	Get R1
+	I64Add
+	Set R1
+	Get R1
+	I32WrapI64
+	V128Load $288
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $320
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $352
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $384
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $832
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $864
+	Set V5
+	Get R0
+	I32WrapI64
+	V128Load $896
+	Set V6
+	Get R0
+	I32WrapI64
+	V128Load $928
+	Set V7
+	Get R0
+	I32WrapI64
+	V128Load $960
+	Set V8
+	Get R0
+	I32WrapI64
+	V128Load $992
+	Set V9
+	Get V0
+	Get V4
+	F32x4Sub
+	Set V0
+	Get V3
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V4
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V5
+	F32x4Sub
+	Set V1
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V5
+	Get V1
+	F32x4Add
+	Set V1
+	Get V2
+	Get V6
+	F32x4Sub
+	Set V2
+	Get V3
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V6
+	Get V2
+	F32x4Add
+	Set V2
+	Get V0
+	V128Const $0x2b8cbccc2b8cbccc, $0x2b8cbccc2b8cbccc
+	F32x4Add
+	Set V3
+	Get V1
+	V128Const $0x2b8cbccc2b8cbccc, $0x2b8cbccc2b8cbccc
+	F32x4Add
+	Set V10
+	Get V2
+	V128Const $0x2b8cbccc2b8cbccc, $0x2b8cbccc2b8cbccc
+	F32x4Add
+	Set V11
+	Get V4
+	V128Const $0x2b8cbccc2b8cbccc, $0x2b8cbccc2b8cbccc
+	F32x4Add
+	Set V12
+	Get V5
+	V128Const $0x2b8cbccc2b8cbccc, $0x2b8cbccc2b8cbccc
+	F32x4Add
+	Set V13
+	Get V6
+	V128Const $0x2b8cbccc2b8cbccc, $0x2b8cbccc2b8cbccc
+	F32x4Add
+	Set V14
+	Get V3
+	Get V12
+	F32x4Div
+	Set V3
+	Get V10
+	Get V13
+	F32x4Div
+	Set V10
+	Get V11
+	Get V14
+	F32x4Div
+	Set V11
+	Get V10
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V11
+	Get V3
+	F32x4Pmin
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V4
+	Get V3
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V3
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V3
+	F32x4Mul
+	Set V6
+	Get V0
+	Get V4
+	F32x4Sub
+	Set V4
+	Get V1
+	Get V5
+	F32x4Sub
+	Set V5
+	Get V2
+	Get V6
+	F32x4Sub
+	Set V6
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
+	Set V4
+	V128Const $0x0, $0x0
+	Get V5
+	F32x4Pmax
+	Set V5
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Pmax
+	Set V6
+	Get V7
+	Get V3
+	F32x4Mul
+	Set V7
+	Get V8
+	Get V3
+	F32x4Mul
+	Set V8
+	Get V9
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V7
+	F32x4Add
+	Set V4
+	Get V5
+	Get V8
+	F32x4Add
+	Set V5
+	Get V6
+	Get V3
+	F32x4Add
+	Set V3
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $832
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $864
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $896
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $928
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $960
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $992
+	Get R15
+	I64Const $1
+	I64Add
+	Set R15
+	Get R1
+	I32WrapI64
+	V128Load $304
+	Set V0
+	Get R1
+	I32WrapI64
+	V128Load $336
+	Set V1
+	Get R1
+	I32WrapI64
+	V128Load $368
+	Set V2
+	Get R1
+	I32WrapI64
+	V128Load $400
+	Set V3
+	Get R0
+	I32WrapI64
+	V128Load $848
+	Set V4
+	Get R0
+	I32WrapI64
+	V128Load $880
+	Set V5
+	Get R0
+	I32WrapI64
+	V128Load $912
+	Set V6
+	Get R0
+	I32WrapI64
+	V128Load $944
+	Set V7
+	Get R0
+	I32WrapI64
+	V128Load $976
+	Set V8
+	Get R0
+	I32WrapI64
+	V128Load $1008
+	Set V9
+	Get V0
+	Get V4
+	F32x4Sub
+	Set V0
+	Get V3
+	Get V0
+	F32x4Mul
+	Set V0
+	Get V4
+	Get V0
+	F32x4Add
+	Set V0
+	Get V1
+	Get V5
+	F32x4Sub
+	Set V1
+	Get V3
+	Get V1
+	F32x4Mul
+	Set V1
+	Get V5
+	Get V1
+	F32x4Add
+	Set V1
+	Get V2
+	Get V6
+	F32x4Sub
+	Set V2
+	Get V3
+	Get V2
+	F32x4Mul
+	Set V2
+	Get V6
+	Get V2
+	F32x4Add
+	Set V2
+	Get V0
+	V128Const $0x2b8cbccc2b8cbccc, $0x2b8cbccc2b8cbccc
+	F32x4Add
+	Set V3
+	Get V1
+	V128Const $0x2b8cbccc2b8cbccc, $0x2b8cbccc2b8cbccc
+	F32x4Add
+	Set V10
+	Get V2
+	V128Const $0x2b8cbccc2b8cbccc, $0x2b8cbccc2b8cbccc
+	F32x4Add
+	Set V11
+	Get V4
+	V128Const $0x2b8cbccc2b8cbccc, $0x2b8cbccc2b8cbccc
+	F32x4Add
+	Set V12
+	Get V5
+	V128Const $0x2b8cbccc2b8cbccc, $0x2b8cbccc2b8cbccc
+	F32x4Add
+	Set V13
+	Get V6
+	V128Const $0x2b8cbccc2b8cbccc, $0x2b8cbccc2b8cbccc
+	F32x4Add
+	Set V14
+	Get V3
+	Get V12
+	F32x4Div
+	Set V3
+	Get V10
+	Get V13
+	F32x4Div
+	Set V10
+	Get V11
+	Get V14
+	F32x4Div
+	Set V11
+	Get V10
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V11
+	Get V3
+	F32x4Pmin
+	Set V3
+	V128Const $0x3f8000003f800000, $0x3f8000003f800000
+	Get V3
+	F32x4Pmin
+	Set V3
+	Get V4
+	Get V3
+	F32x4Mul
+	Set V4
+	Get V5
+	Get V3
+	F32x4Mul
+	Set V5
+	Get V6
+	Get V3
+	F32x4Mul
+	Set V6
+	Get V0
+	Get V4
+	F32x4Sub
+	Set V4
+	Get V1
+	Get V5
+	F32x4Sub
+	Set V5
+	Get V2
+	Get V6
+	F32x4Sub
+	Set V6
+	V128Const $0x0, $0x0
+	Get V4
+	F32x4Pmax
+	Set V4
+	V128Const $0x0, $0x0
+	Get V5
+	F32x4Pmax
+	Set V5
+	V128Const $0x0, $0x0
+	Get V6
+	F32x4Pmax
+	Set V6
+	Get V7
+	Get V3
+	F32x4Mul
+	Set V7
+	Get V8
+	Get V3
+	F32x4Mul
+	Set V8
+	Get V9
+	Get V3
+	F32x4Mul
+	Set V3
+	Get V4
+	Get V7
+	F32x4Add
+	Set V4
+	Get V5
+	Get V8
+	F32x4Add
+	Set V5
+	Get V6
+	Get V3
+	F32x4Add
+	Set V3
+	Get R0
+	I32WrapI64
+	Get V0
+	V128Store $0, $848
+	Get R0
+	I32WrapI64
+	Get V1
+	V128Store $0, $880
+	Get R0
+	I32WrapI64
+	Get V2
+	V128Store $0, $912
+	Get R0
+	I32WrapI64
+	Get V4
+	V128Store $0, $944
+	Get R0
+	I32WrapI64
+	Get V5
+	V128Store $0, $976
+	Get R0
+	I32WrapI64
+	Get V3
+	V128Store $0, $1008
 	Br $0
 	End
 	End

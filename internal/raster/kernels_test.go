@@ -11,6 +11,7 @@ import (
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/lane/lanetest"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/probes"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -60,7 +61,7 @@ func newStage(seed uint64) *stage {
 }
 
 func noise[T material | environment | [4]float32 | pipeline.UVMap | [shadeGroup]varyings | [shadeGroup]layers | [shadeGroup]lane.Vec3 | [shadeGroup]fragment |
-	[shadeGroup]shadowTap | space.Affine | float32 |
+	[shadeGroup]shadowTap | [shadeGroup]probes.Query | space.Affine | float32 |
 	geom.Vector3 | geom.Box | pipeline.Sun | pipeline.PunctualLight | pipeline.BoxLight | fogSettings](s *stage) *T {
 	return lanetest.Fill(s.Source, new(T), -0.3, 1)
 }
@@ -211,6 +212,13 @@ var kernelArguments = map[string]func(s *stage) []any{
 		var lookups [shadeGroup]lookup
 		locateEnvironmentGo(&lookups, s.fragments, noise[environment](s))
 		return []any{noise[[shadeGroup]layers](s), lookups[:len(s.fragments)], s.bytes(4 * envmap.Width * envmap.Height), noise[environment](s)}
+	},
+	"queryProbes": func(s *stage) []any { return []any{new([shadeGroup]probes.Query), s.fragments, s.Bool()} },
+	"sumProbes": func(s *stage) []any {
+		return []any{s.fragments, noise[[shadeGroup]probes.Query](s), noise[geom.Vector3](s)}
+	},
+	"applyProbes": func(s *stage) []any {
+		return []any{noise[[shadeGroup]layers](s)[:len(s.fragments)], noise[[shadeGroup]probes.Query](s)}
 	},
 	"seeThrough": func(s *stage) []any { return []any{s.fragments, noise[[shadeGroup]layers](s)} },
 	"toneMap":    func(s *stage) []any { return []any{s.fragments, s.IntN(3)} },

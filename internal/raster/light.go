@@ -18,6 +18,10 @@ func (s *shader) gatherLight() {
 	s.mapEmission()
 	if s.Lighting == pipeline.PerPixel {
 		s.mapNormals(pipeline.NormalMap, &s.material.normalScale)
+		if s.lookUpProbes() {
+			open := s.Lights.Environment.Mean()
+			sumProbes(s.fragments, &s.probeQueries, &open)
+		}
 		if s.sampleMap(pipeline.RoughnessMap) {
 			mapRoughness(s.fragments)
 		}
@@ -77,7 +81,10 @@ type material struct {
 func newMaterial(s *pipeline.Shading, projection *pipeline.Projection) material {
 	m := material{ambient: geom.NewVector3(1, 1, 1), perspective: !projection.Orthographic}
 	if s.Lighting == pipeline.PerPixel {
-		m.ambient = s.Lights.FlatAmbient()
+		m.ambient = s.Lights.Ambient
+		if s.Lights.Probes.Volume == nil {
+			m.ambient = m.ambient.Add(s.Lights.Environment.Mean())
+		}
 	}
 	if pbr := s.PBR(); pbr != nil {
 		m.ambient, m.pbr = s.Lights.Ambient, *pbr

@@ -24,7 +24,7 @@ type layers struct {
 	f0, f90              lane.Vec3
 	specularAlbedo       lane.Vec4
 	passed               lane.Float
-	irradiance, radiance lane.Vec3 // From the surroundings.
+	irradiance, radiance lane.Vec3 // From the environment and the probes.
 
 	coatWeight, coatRoughness lane.Float
 	coat                      lane.Vec4 // Its light, and the fraction that it lets under it.
@@ -63,6 +63,9 @@ func (s *shader) lightLayer(coat bool) {
 		settings := environment{e.Axes, e.Intensity * e.Map.Peak}
 		locateEnvironment(&s.lookups, s.fragments, &settings)
 		sumEnvironment(&s.layers, s.lookups[:len(s.fragments)], e.Map.Texels[:4*envmap.Width*envmap.Height], &settings)
+	}
+	if s.lookUpProbes() {
+		applyProbes(s.layers[:len(s.fragments)], &s.probeQueries)
 	}
 	endLayer(&s.layers, s.fragments, &s.material, coat)
 }
@@ -114,7 +117,7 @@ func beginLayerKernel(all *[shadeGroup]layers, fragments []fragment, settings *m
 	begin := func(coat bool) {
 		for i := range fragments {
 			f, l := &fragments[i], &all[i]
-			f.diffuse, l.irradiance, l.radiance = lane.Vec3{}, lane.Splat3(m.ambient), lane.Splat3(m.ambient)
+			f.diffuse, l.irradiance, l.radiance = lane.Vec3{}, lane.Vec3{}, lane.Vec3{}
 			if coat {
 				f.additive, f.roughness = lane.Vec3{}, shading.FilterRoughness(l.coatRoughness, l.variance)
 			} else {
@@ -160,16 +163,20 @@ func sumLobeKernel(fragments []fragment, all *[shadeGroup]layers, color, directi
 //
 //lane:kernel
 func endLayerKernel(all *[shadeGroup]layers, fragments []fragment, m *material, coat bool) {
+	ambient := lane.Splat3(m.ambient)
+	indirect := func(l *layers, diffuseColor lane.Vec3) lane.Vec3 {
+		return shading.ReflectIndirect(diffuseColor, l.specularAlbedo, l.irradiance.Add(ambient), l.radiance.Add(ambient), l.occlusion)
+	}
 	for i := 0; coat && i < len(fragments); i++ {
 		f, l := &fragments[i], &all[i]
-		l.coat = shading.ReflectIndirect(lane.Vec3{}, l.specularAlbedo, l.irradiance, l.radiance, l.occlusion).Add(f.additive).With(l.passed)
+		l.coat = indirect(l, lane.Vec3{}).Add(f.additive).With(l.passed)
 		f.extra = l.normal
 	}
 	for i := 0; !coat && i < len(fragments); i++ {
 		f, l := &fragments[i], &all[i]
 		diffuseColor := l.baseColor.Scale(lane.Splat(1).Sub(l.transmission))
 		direct := diffuseColor.Mul(f.diffuse).Scale(shading.DirectPassage(l.metallic, l.dielectric)).Add(f.additive)
-		f.rgb = shading.ReflectIndirect(diffuseColor.Scale(l.passed), l.specularAlbedo, l.irradiance, l.radiance, l.occlusion).Add(direct)
+		f.rgb = indirect(l, diffuseColor.Scale(l.passed)).Add(direct)
 		l.transmission = l.transmission.Mul(l.passed)
 	}
 	for i := 0; !coat && m.pbr.Coat > 0 && i < len(fragments); i++ {

@@ -6,6 +6,7 @@ import (
 	"github.com/facet3d/facet/internal/interpreter"
 	"github.com/facet3d/facet/internal/lane"
 	"github.com/facet3d/facet/internal/pipeline"
+	"github.com/facet3d/facet/internal/probes"
 )
 
 // A shader takes one batch's patches through the stages that its shading asks for, a group at a time. Each
@@ -15,11 +16,12 @@ type shader struct {
 	quadMerger quadMerger
 
 	// These go with the fragments, for the surfaces that need them.
-	varyings   [shadeGroup]varyings
-	layers     [shadeGroup]layers
-	lookups    [shadeGroup]lookup
-	shadowTaps [shadeGroup]shadowTap
-	glows      [shadeGroup]lane.Vec3
+	varyings     [shadeGroup]varyings
+	layers       [shadeGroup]layers
+	lookups      [shadeGroup]lookup
+	shadowTaps   [shadeGroup]shadowTap
+	probeQueries [shadeGroup]probes.Query
+	glows        [shadeGroup]lane.Vec3
 
 	*tileBuffer
 	*pipeline.Batch

@@ -30,7 +30,7 @@ type mapKey struct {
 type cachedMap struct {
 	pipeline.ShadowMap
 	tiles  []cachedTile
-	still  []int16 // Laid out as Depths: the still casters alone, for the tiles that are saved. Nil until one is.
+	still  []int16 // Laid out as Depths: the still casters alone, for the tiles that are saved. Nil until something moves.
 	usedAt uint64
 }
 
@@ -106,11 +106,15 @@ func (m *cachedMap) offset(tile image.Point) int {
 
 func (m *cachedMap) index(tile image.Point) int { return tile.Y*m.Tiles().X + tile.X }
 
-// exposeStill leaves a tile's texels those of its still casters alone, and keeps a copy of them for the next time.
-func (m *cachedMap) exposeStill(tile image.Point) {
+// keepStillLayer makes room for exposeStill.
+func (m *cachedMap) keepStillLayer() {
 	if m.still == nil {
 		m.still = make([]int16, len(m.Depths))
 	}
+}
+
+// exposeStill leaves a tile's texels those of its still casters alone, and keeps a copy of them for the next time.
+func (m *cachedMap) exposeStill(tile image.Point) {
 	t, at := &m.tiles[m.index(tile)], m.offset(tile)
 	dst, src := m.Depths, m.still
 	if !t.saved {

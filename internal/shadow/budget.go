@@ -54,7 +54,7 @@ func Texels(kind pipeline.ShadowKind, size int) int {
 type Demand struct {
 	Kind     pipeline.ShadowKind
 	Size     int
-	Distance float32 // From the camera. It does not count for a sun.
+	Distance float32 // From the camera, or 0 for a sun.
 }
 
 // A Budget shares texels among lights. If they ask for more than there are, the farther ones get smaller maps, and the

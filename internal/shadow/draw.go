@@ -2,77 +2,57 @@ package shadow
 
 import (
 	"image"
+	"math"
 	"slices"
 
-	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/pipeline"
-	"github.com/facet3d/facet/internal/space"
+	"github.com/facet3d/facet/internal/raster"
 )
 
-// A caster is one of the items that were gathered for a light.
-type caster struct {
-	item        *pipeline.Item
-	fingerprint pipeline.Fingerprint
-	box         geom.Box        // In the light's space.
-	margin      float32         // How many texels beyond that it may draw.
-	tiles       image.Rectangle // In the window in hand.
+// A job is to bring one window of a map up to date.
+type job struct {
+	window     window
+	m          *cachedMap
+	first, end int // Its casters.
 }
 
-// casterVolume returns where in the world the casters over the needed tiles are.
-func (r *Renderer) casterVolume(l *Light) space.Frustum {
-	if l.Kind == pipeline.Cone {
-		return r.windows[0].Frustum()
-	}
-	box := geom.EmptyBox()
-	for i := range r.windows {
-		switch w := &r.windows[i]; {
-		case l.Kind == pipeline.Cube:
-			box = space.BoxAround(geom.Vector3{}, w.Projection.Far)
-		case !w.neededArea.Empty():
-			column := w.column(w.neededArea, 1)
-			column.Min.Z, column.Max.Z = w.Projection.Near-w.toWindow.Origin.Z, w.Projection.Far-w.toWindow.Origin.Z
-			box = box.Union(column)
-		}
-	}
-	toWorld, volume := r.toLight.Transposed(), space.BoxFrustum(&box)
-	toWorld.Origin = r.origin
-	return volume.Transformed(&toWorld)
+// A drawer does some of the jobs. Most are too small to share among cores, so they run side by side.
+type drawer struct {
+	*job
+	casters []caster
+	frame   *pipeline.Frame // Theirs.
+	places  []casterPlace
+	stats   Stats
+
+	sums, stale tileSums
+	layer       pipeline.Frame
+	pipeline    pipeline.Pipeline
+	target      raster.ShadowTarget
 }
 
-// measureCasters lists those of a frame's items that are within a light's range.
-func (r *Renderer) measureCasters(frame *pipeline.Frame, l *Light) {
-	r.casters = r.casters[:0]
-	var toLight space.Affine
-	for i := range frame.Items {
-		item := &frame.Items[i]
-		surface := &frame.Surfaces[item.Surface]
-		r.intoLightSpace(&toLight, &item.World)
-		box := toLight.Box(item.Bounds())
-		if box.Size().IsFinite() && (l.Kind == pipeline.Cascaded || box.ClosestPoint(geom.Vector3{}).Magnitude() < l.Range) {
-			r.casters = append(r.casters, caster{item: item, fingerprint: item.DepthFingerprint(surface, r.seed), box: box, margin: 1 + item.StrokeWidth(surface)})
-		}
-	}
+// A casterPlace is where a caster is in a window.
+type casterPlace struct {
+	tiles image.Rectangle
+	depth float32 // From the near plane.
 }
 
-// refresh draws those of a window's needed tiles whose casters have changed. The still casters are a layer of their own, so
+// refresh draws those of the window's needed tiles whose casters have changed. The still casters are a layer of their own, so
 // what moves over them costs only itself.
-func (r *Renderer) refresh(w *window, m *cachedMap, casters *pipeline.Frame) {
-	if w.neededArea.Empty() {
-		return
-	}
-	r.sumFingerprints(w)
+func (d *drawer) refresh() {
+	w, m := &d.window, d.m
+	d.placeCasters()
 	view := w.fingerprint()
-	r.drawLayer(w, m, casters, false, func(tile image.Point, t *cachedTile) bool {
+	d.drawLayer(false, func(tile image.Point, t *cachedTile) bool {
 		place := tile.Add(w.first)
-		still := view.With(uint64(place.X)).With(uint64(place.Y)).With(*r.still.at(tile))
+		still := view.With(uint64(place.X)).With(uint64(place.Y)).With(*d.sums.at(tile))
 		if t.still == still {
 			return false
 		}
 		*t = cachedTile{still: still}
 		return true
 	})
-	r.drawLayer(w, m, casters, true, func(tile image.Point, t *cachedTile) bool {
-		moving := pipeline.Fingerprint(*r.moving.at(tile))
+	d.drawLayer(true, func(tile image.Point, t *cachedTile) bool {
+		moving := pipeline.Fingerprint(*d.sums.at(tile))
 		if t.moving == moving {
 			return false
 		}
@@ -87,66 +67,73 @@ func (r *Renderer) refresh(w *window, m *cachedMap, casters *pipeline.Frame) {
 	}
 }
 
-// sumFingerprints gives each tile the sums of its still and its moving casters' fingerprints, which no order changes.
-func (r *Renderer) sumFingerprints(w *window) {
-	r.still.reset(w.side)
-	r.moving.reset(w.side)
-	for i := range r.casters {
-		c := &r.casters[i]
-		c.tiles = image.Rectangle{}
-		if box := w.toWindow.Box(&c.box); box.Max.Z >= w.Projection.Near && box.Min.Z <= w.Projection.Far {
-			c.tiles = w.tilesOf(&box, c.margin)
+func (d *drawer) placeCasters() {
+	w := &d.window
+	d.places = d.places[:0]
+	for i := range d.casters {
+		var place casterPlace
+		if box := w.toWindow.Box(&d.casters[i].box); box.Max.Z >= w.Projection.Near && box.Min.Z <= w.Projection.Far {
+			place = casterPlace{w.tilesOf(&box, d.casters[i].margin), max(box.Center().Z-w.Projection.Near, 0)}
 		}
-		if c.item.Moving {
-			r.moving.add(c.tiles, uint64(c.fingerprint))
-		} else {
-			r.still.add(c.tiles, uint64(c.fingerprint))
-		}
+		d.places = append(d.places, place)
 	}
-	r.still.integrate()
-	r.moving.integrate()
 }
 
 // drawLayer draws the moving casters or the still ones, into those needed tiles that are stale.
-func (r *Renderer) drawLayer(w *window, m *cachedMap, casters *pipeline.Frame, moving bool, isStale func(image.Point, *cachedTile) bool) {
+func (d *drawer) drawLayer(moving bool, isStale func(image.Point, *cachedTile) bool) {
+	w := &d.window
+	d.sumFingerprints(moving)
+	d.stale.reset(w.side)
 	var area image.Rectangle
-	r.stale.reset(w.side)
 	for tile := range tilesIn(w.neededArea) {
-		if *w.needed.at(tile) != 0 && isStale(tile, &m.tiles[m.index(w.slot(tile))]) {
-			*r.stale.at(tile) = 1
+		if *w.needed.at(tile) != 0 && isStale(tile, &d.m.tiles[d.m.index(w.slot(tile))]) {
+			*d.stale.at(tile) = 1
 			area = include(area, tile)
 		}
 	}
 	if area.Empty() {
 		return
 	}
-	r.aimTarget(w, m, area, moving)
-	r.stale.integrate()
-	frame := &r.layer
-	for i := range r.casters {
-		if c := &r.casters[i]; c.item.Moving == moving && r.stale.sum(c.tiles) > 0 {
-			frame.Items = append(frame.Items, *c.item)
+	d.aimTarget(area, moving)
+	d.stale.integrate()
+	frame := &d.layer
+	for i, place := range d.places {
+		if c := &d.casters[i]; c.moving == moving && d.stale.sum(place.tiles) > 0 {
+			item := d.frame.Items[c.item]
+			item.ID = math.Float32bits(place.depth) // From near to far, so that hierarchical Z rejects more.
+			frame.Items = append(frame.Items, item)
 		}
 	}
-	frame.Surfaces, frame.Eye = casters.Surfaces, w.Eye
+	frame.Surfaces, frame.Eye = d.frame.Surfaces, w.Eye
 	frame.Projection = w.Projection.Cropped(image.Rectangle{Min: area.Min.Mul(pipeline.TileSize), Max: area.Max.Mul(pipeline.TileSize)})
-	batches := r.pipeline.Run(frame)
-	r.target.Draw(frame, batches)
-	r.Stats.Triangles += pipeline.CountTriangles(batches)
+	batches := d.pipeline.Run(frame)
+	d.target.Draw(frame, batches)
+	d.stats.Triangles += pipeline.CountTriangles(batches)
 	clear(frame.Items)
 	frame.Items, frame.Surfaces = frame.Items[:0], nil
 }
 
+// sumFingerprints gives each tile the sum of its moving or its still casters' fingerprints, which no order changes.
+func (d *drawer) sumFingerprints(moving bool) {
+	d.sums.reset(d.window.side)
+	for i := range d.casters {
+		if c := &d.casters[i]; c.moving == moving {
+			d.sums.add(d.places[i].tiles, uint64(c.fingerprint))
+		}
+	}
+	d.sums.integrate()
+}
+
 // aimTarget has the target put the stale tiles of an area in their places.
-func (r *Renderer) aimTarget(w *window, m *cachedMap, area image.Rectangle, merge bool) {
-	t := &r.target
-	t.Map, t.Conversion, t.Merge = &m.ShadowMap, w.conversion, merge
+func (d *drawer) aimTarget(area image.Rectangle, merge bool) {
+	t, w := &d.target, &d.window
+	t.Map, t.Conversion, t.Merge = &d.m.ShadowMap, w.conversion, merge
 	t.Offsets = slices.Grow(t.Offsets[:0], w.side*w.side)
 	for tile := range tilesIn(area) {
 		offset := -1
-		if *r.stale.at(tile) != 0 {
-			offset = m.offset(w.slot(tile))
-			r.Stats.Texels += pipeline.TileSize * pipeline.TileSize
+		if *d.stale.at(tile) != 0 {
+			offset = d.m.offset(w.slot(tile))
+			d.stats.Texels += pipeline.TileSize * pipeline.TileSize
 		}
 		t.Offsets = append(t.Offsets, int32(offset))
 	}

@@ -7,10 +7,11 @@ package shadow
 
 import (
 	"hash/maphash"
+	"slices"
 
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/parallel"
 	"github.com/facet3d/facet/internal/pipeline"
-	"github.com/facet3d/facet/internal/raster"
 	"github.com/facet3d/facet/internal/space"
 	"github.com/facet3d/facet/internal/view"
 )
@@ -33,8 +34,8 @@ type Casters interface {
 	// Bounds returns a box around them all.
 	Bounds() geom.Box
 
-	// Gather returns a frame of those that may touch a volume. It is valid until the next call.
-	Gather(volume space.Frustum) *pipeline.Frame
+	// Gather adds those that may touch a volume to a frame, which is the same each time, and returns the first one's index.
+	Gather(volume space.Frustum) (frame *pipeline.Frame, first int)
 }
 
 // Stats count a renderer's work since Begin.
@@ -53,13 +54,13 @@ type Renderer struct {
 	toLight space.Affine // From the world, less the light's origin.
 	origin  geom.Vector3
 	windows []window
-	casters []caster
 
-	// And these for one window.
-	still, moving, stale tileSums
-	layer                pipeline.Frame
-	pipeline             pipeline.Pipeline
-	target               raster.ShadowTarget
+	// And these wait for Finish.
+	frame   *pipeline.Frame
+	casters []caster
+	jobs    []job
+	drawers []*drawer
+	pool    parallel.Pool
 }
 
 // Begin starts the shadows of a frame, whose lit items receive them. The maps that it keeps take at most so many texels.
@@ -67,7 +68,7 @@ func (r *Renderer) Begin(frame *pipeline.Frame, budget int) {
 	if r.seed == (maphash.Seed{}) {
 		r.seed = maphash.MakeSeed()
 	}
-	r.Stats = Stats{}
+	r.Stats, r.casters, r.jobs = Stats{}, r.casters[:0], r.jobs[:0]
 	r.atlas.begin(budget)
 	r.camera = view.View{Eye: frame.Eye, Projection: frame.Projection}
 	r.receivers.set(frame)
@@ -76,11 +77,17 @@ func (r *Renderer) Begin(frame *pipeline.Frame, budget int) {
 // ReceiveEverywhere has the shadows that follow drawn for receivers anywhere, to be ready for later frames.
 func (r *Renderer) ReceiveEverywhere() { r.receivers.everywhere() }
 
-// HasRoomFor reports whether a light's maps can be kept while they are idle, beside those that there are.
-func (r *Renderer) HasRoomFor(l *Light) bool { return r.atlas.hasRoomFor(Texels(l.Kind, l.Size)) }
+// CanKeep reports whether a light has maps already, or there is room to keep some while they are idle.
+func (r *Renderer) CanKeep(l *Light) bool {
+	last := mapKey{light: l.Key, size: mapSize(l.Kind, l.Size)}
+	if l.Kind == pipeline.Cascaded {
+		last.level = pipeline.MaxCascades - 1
+	}
+	return r.atlas.maps[last] != nil || r.atlas.hasRoomFor(Texels(l.Kind, l.Size))
+}
 
-// Draw brings a light's maps up to date for the receivers, and returns how to read them.
-func (r *Renderer) Draw(l *Light, casters Casters) pipeline.Shadow {
+// Add gives a light its maps, and returns how to read them. They are up to date for the receivers after Finish.
+func (r *Renderer) Add(l *Light, casters Casters) pipeline.Shadow {
 	shadow := pipeline.Shadow{Kind: l.Kind, Strength: 1}
 	if !r.receivers.mayBeLitBy(l) {
 		return shadow
@@ -93,13 +100,54 @@ func (r *Renderer) Draw(l *Light, casters Casters) pipeline.Shadow {
 	if !r.markNeededTiles(l) {
 		return shadow
 	}
-	frame := casters.Gather(r.casterVolume(l))
-	r.measureCasters(frame, l)
+	first := len(r.casters)
+	moving := r.addCasters(l, casters)
 	for i := range r.windows {
-		r.refresh(&r.windows[i], r.mapOf(l, i, &shadow), frame)
+		if m := r.mapOf(l, i, &shadow); !r.windows[i].neededArea.Empty() {
+			r.addJob(&r.windows[i], m, first)
+			if moving {
+				m.keepStillLayer()
+			}
+		}
 	}
 	r.Stats.Maps += shadow.Count
 	return shadow
+}
+
+func (r *Renderer) addJob(w *window, m *cachedMap, firstCaster int) {
+	r.jobs = slices.Grow(r.jobs, 1)[:len(r.jobs)+1] // Brings back the memory of an earlier one.
+	j := &r.jobs[len(r.jobs)-1]
+	cells := append(j.window.needed.cells[:0], w.needed.cells...)
+	*j = job{*w, m, firstCaster, len(r.casters)}
+	j.window.needed.cells = cells
+}
+
+// Finish draws the maps that have been added.
+func (r *Renderer) Finish() {
+	const mostDrawers = 4 // Each shares a large job among all the cores, and has memory for that.
+	for len(r.drawers) < min(parallel.Workers(len(r.jobs)), mostDrawers) {
+		r.drawers = append(r.drawers, new(drawer))
+	}
+	count := min(len(r.drawers), len(r.jobs))
+	r.pool.Run((*drawTask)(r), count, parallel.Workers(count))
+	for _, d := range r.drawers {
+		r.Stats.Texels += d.stats.Texels
+		r.Stats.Triangles += d.stats.Triangles
+		d.stats = Stats{}
+	}
+	r.casters, r.jobs = r.casters[:0], r.jobs[:0]
+}
+
+type drawTask Renderer
+
+// Do does one drawer's jobs. They are dealt out in turn, so that a steady frame finds each with the memory that it needs.
+func (r *drawTask) Do(_, drawer int) {
+	d := r.drawers[drawer]
+	for i := drawer; i < len(r.jobs); i += len(r.drawers) {
+		d.job, d.frame = &r.jobs[i], r.frame
+		d.casters = r.casters[d.first:d.end]
+		d.refresh()
+	}
 }
 
 // mapOf returns the map of one of a light's windows, which it adds to the shadow. It returns nil for an inner cascade that
