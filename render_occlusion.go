@@ -1,8 +1,6 @@
 package facet
 
 import (
-	"slices"
-
 	"github.com/facet3d/facet/internal/bvh"
 	"github.com/facet3d/facet/internal/occlusion"
 	"github.com/facet3d/facet/internal/pipeline"
@@ -37,8 +35,12 @@ func (r *renderState) gatherScene() {
 	r.items.addSlots(r.view.cullSectors(o.slots, index))
 
 	o.slots = r.view.cullSectors(o.descent.Finish(o.slots[:0]), index)
-	o.slots = slices.DeleteFunc(o.slots, func(slot int32) bool { return r.skipHidden(index.nodes[slot]) })
-	r.items.addSlots(o.slots)
+	for i, slot := range o.slots {
+		index.nodes[o.slots[min(i+prefetchDistance, len(o.slots)-1)]].prefetch()
+		if !r.skipHidden(index.nodes[slot]) {
+			r.items.addSlots(o.slots[i : i+1])
+		}
+	}
 	r.clock.lap(&r.stats.CullTime)
 
 	r.stats.Parts += len(r.frame.Items) + o.Stats.Hidden

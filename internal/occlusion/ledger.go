@@ -11,18 +11,23 @@ const (
 	gpuGain = 4
 
 	longestPause = 64 // In renders.
+
+	// The occluders may have a fraction of the triangles that were last hidden, within these limits.
+	budgetFraction              = 8
+	leastBudget, greatestBudget = 20_000, 60_000
 )
 
 // A ledger weighs what culling costs against what it saves. While it does not pay it is tried less and less often: exponential
 // back-off.
 type ledger struct {
-	cost, gain  int // In this render.
-	pause, wait int
-	forGPU      bool
+	budget, cost, gain int // Of this render.
+	pause, wait        int
+	forGPU             bool
 }
 
 // isDue starts a render.
 func (l *ledger) isDue() bool {
+	l.budget = min(max(l.gain/budgetFraction, leastBudget), greatestBudget)
 	l.cost, l.gain = 0, 0
 	l.wait = max(l.wait-1, -1)
 	return l.wait < 0
@@ -30,10 +35,7 @@ func (l *ledger) isDue() bool {
 
 // settle ends one in which culling was tried.
 func (l *ledger) settle() {
-	if l.forGPU {
-		l.gain *= gpuGain
-	}
-	if l.gain >= l.cost {
+	if l.gain >= l.cost || l.forGPU && gpuGain*l.gain >= l.cost {
 		l.pause = 0
 	} else {
 		l.pause = min(2*l.pause+1, longestPause)

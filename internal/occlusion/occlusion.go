@@ -13,12 +13,6 @@ import (
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-const (
-	// An occluder is at least this fraction of the picture's height across, and has at most so many triangles if it fills the picture.
-	leastOccluderSize = 0.12
-	triangleBudget    = 24_000
-)
-
 // Stats count a culler's work since Begin.
 type Stats struct{ Hidden, Triangles int }
 
@@ -54,7 +48,13 @@ func (c *Culler) Begin(frame *pipeline.Frame, forGPU bool) bool {
 
 // Postpones reports whether what is in a box in the world is unlikely to be a good occluder.
 func (c *Culler) Postpones(box *geom.Box) bool {
-	return c.view.sizeOf(box) < leastOccluderSize || c.Hides(box)
+	return c.isSmall(box) || c.Hides(box)
+}
+
+// isSmall goes by the fraction of the picture's height. The more triangles there are to spend, the smaller an occluder may be.
+func (c *Culler) isSmall(box *geom.Box) bool {
+	const sizeAtLeastBudget = 0.12
+	return c.view.sizeOf(box)*float32(c.ledger.budget) < sizeAtLeastBudget*leastBudget
 }
 
 // Hides reports whether the occluders hide a box in the world.
@@ -73,20 +73,19 @@ func (c *Culler) DrawOccluders(frame *pipeline.Frame) {
 		depthOnly := pipeline.Shading{Effects: pipeline.DepthOnly}
 		o.Surfaces = append(o.Surfaces, pipeline.Surface{Shading: depthOnly, Unlit: true, Uncolored: true, DoubleSided: s.DoubleSided, DepthOffset: s.DepthOffset})
 	}
-	left := int32(triangleBudget)
+	left := int32(c.ledger.budget)
 	for _, r := range c.ranking {
 		if r.triangles <= left {
 			left -= r.triangles
 			o.Items = append(o.Items, frame.Items[r.item])
-			// Near ones first, so that hierarchical Z rejects much of the others.
-			o.Items[len(o.Items)-1].ID = uint32(len(o.Items))
+			o.Items[len(o.Items)-1].ID = uint32(len(o.Items)) // The large ones first, so that hierarchical Z rejects more.
 		}
 	}
 	c.buffer.drawn = false
 	if len(o.Items) > 0 {
 		batches := c.pipeline.Run(o)
 		c.Stats.Triangles = pipeline.CountTriangles(batches)
-		c.ledger.cost += tileCost*c.buffer.draw(o, batches) + triangleBudget - int(left)
+		c.ledger.cost += tileCost*c.buffer.draw(o, batches) + c.ledger.budget - int(left)
 	}
 	clear(o.Items)
 	o.Items, o.Surfaces = o.Items[:0], o.Surfaces[:0]
@@ -94,6 +93,7 @@ func (c *Culler) DrawOccluders(frame *pipeline.Frame) {
 
 // rank lists the items that are worth drawing as occluders, from the best.
 func (c *Culler) rank(frame *pipeline.Frame) {
+	const leastCoverage = 0.05 // Of the picture, if the whole budget went on such occluders.
 	c.ranking = c.ranking[:0]
 	for i := range frame.Items {
 		item := &frame.Items[i]
@@ -101,11 +101,11 @@ func (c *Culler) rank(frame *pipeline.Frame) {
 			continue
 		}
 		box := item.World.Box(item.Bounds())
-		if c.view.sizeOf(&box) < leastOccluderSize {
+		if c.isSmall(&box) {
 			continue
 		}
 		triangles := item.Geometry.Primitives()
-		if worth := c.view.coverageOf(item.Bounds(), &item.World) / float32(triangles+itemCost); worth > 1.0/triangleBudget {
+		if worth := c.view.coverageOf(item.Bounds(), &item.World) / float32(triangles+itemCost); worth*float32(c.ledger.budget) > leastCoverage {
 			c.ranking = append(c.ranking, occluder{int32(i), int32(triangles), worth})
 		}
 	}

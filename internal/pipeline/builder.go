@@ -37,7 +37,7 @@ func (b *Builder) Build(g *Geometry, a *Attributes, topology Topology, indices [
 	}
 	again := len(g.clusters) > 0
 	g.topology = topology
-	g.clusters = g.clusters[:0]
+	g.clusters, g.primitives = g.clusters[:0], 0
 	g.indices = g.indices[:0]
 	if whole := b.cut(g, a.Positions, indices); whole && again {
 		g.indices = append(g.indices, indices...)
@@ -76,6 +76,7 @@ func (b *Builder) closeCluster(g *Geometry) {
 	g.clusters = sized(g.clusters, len(g.clusters)+1) // Brings back the memory of an earlier build.
 	c := &g.clusters[len(g.clusters)-1]
 	c.primitives = len(b.corners) / 3
+	g.primitives += c.primitives
 	c.members = append(c.members[:0], b.members...)
 	c.triangles = sized(c.triangles, blocksFor(c.primitives))
 	clear(c.triangles)

@@ -82,11 +82,12 @@ type cluster struct {
 // A Geometry is a list of primitives in the form that the kernels read. A [Builder] fills it, and
 // must not do so during a run that draws it.
 type Geometry struct {
-	Bounds   geom.Box
-	slab     slab
-	topology Topology
-	traits   traits
-	clusters []cluster
+	Bounds     geom.Box
+	slab       slab
+	topology   Topology
+	traits     traits
+	clusters   []cluster
+	primitives int
 
 	fingerprint Fingerprint // Of this build.
 
@@ -99,12 +100,7 @@ type Geometry struct {
 func (g *Geometry) Topology() Topology { return g.topology }
 
 // Primitives returns how many it has.
-func (g *Geometry) Primitives() (count int) {
-	for i := range g.clusters {
-		count += g.clusters[i].primitives
-	}
-	return count
-}
+func (g *Geometry) Primitives() int { return g.primitives }
 
 func blocksFor(n int) int { return (n + lanes - 1) / lanes }
 
