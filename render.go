@@ -235,7 +235,9 @@ func (r *renderState) submit(makeBatches func(*pipeline.Pipeline, *pipeline.Fram
 	batches := makeBatches(&r.pipeline, &r.frame)
 	r.clock.lap(&r.stats.GeometryTime)
 	r.view.camera.feeds.freeze() // Again, for a texture that a render node has only just made.
+	r.shadows.renderer.Start()
 	r.stats.DrawCalls += r.target.Draw(&r.frame, batches)
+	r.finishShadows()
 	r.stats.Parts += len(r.frame.Items)
 	r.stats.Triangles += pipeline.CountTriangles(batches)
 	for i := range batches {
@@ -250,6 +252,7 @@ func (r *renderState) submit(makeBatches func(*pipeline.Pipeline, *pipeline.Fram
 
 // end publishes the picture, and lets go of everything in the scene.
 func (r *renderState) end() {
+	r.finishShadows() // After a panic.
 	r.items.end()
 	r.occlusion.ran = false
 	r.lights.end()

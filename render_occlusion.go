@@ -18,7 +18,7 @@ type occlusionCuller struct {
 // scene's hierarchy: the likely occluders, what those do not hide, and what they do.
 func (r *renderState) gatherScene() {
 	o, index := &r.occlusion, &r.view.scene.drawables
-	o.ran = r.view.camera.OcclusionCulling && o.Begin(&r.frame, r.view.camera.backend == BackendKage)
+	o.ran = r.view.camera.OcclusionCulling && o.Begin(&r.frame)
 	if !o.ran {
 		r.items.gatherScene()
 		return

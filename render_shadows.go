@@ -42,6 +42,7 @@ type shadowRenderer struct {
 	budget   shadow.Budget
 	demands  []shadow.Demand
 	slots    []int32
+	await    func() // Made once, so that a frame allocates nothing.
 
 	lights  []shadowedLight         // Whose each of the frame's shadows is.
 	numbers map[shadowedLight]int32 // The inverse, from 1.
@@ -136,10 +137,29 @@ func (r *renderState) shade(root *Node) {
 	for i := range s.lights {
 		s.add(&r.frame, i)
 	}
-	s.renderer.Finish()
-	r.stats.ShadowMaps += s.renderer.Stats.Maps
-	r.stats.ShadowTexels += s.renderer.Stats.Texels
-	r.stats.ShadowTriangles += s.renderer.Stats.Triangles
+	if s.await == nil {
+		s.await = r.finishShadows
+	}
+	r.frame.AwaitShadows = s.await
+	if r.view.camera.backend == BackendCPU { // It keeps every core busy by itself.
+		r.finishShadows()
+	}
+}
+
+// finishShadows waits for the frame's maps, if they are still to be drawn.
+func (r *renderState) finishShadows() {
+	if r.frame.AwaitShadows == nil {
+		return
+	}
+	var clock stopwatch
+	clock.start()
+	s := &r.shadows.renderer
+	s.Finish()
+	r.frame.AwaitShadows = nil
+	r.stats.ShadowMaps += s.Stats.Maps
+	r.stats.ShadowTexels += s.Stats.Texels
+	r.stats.ShadowTriangles += s.Stats.Triangles
+	r.clock.setAside(&r.stats.ShadowTime, clock)
 }
 
 func (l *DirectionalLight) castsShadows() bool { return l.CastShadows }

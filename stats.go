@@ -23,7 +23,7 @@ type FrameStats struct {
 	CullTime      time.Duration // Finding and posing what is in view.
 	OcclusionTime time.Duration
 	LightTime     time.Duration // Finding the lights.
-	ShadowTime    time.Duration
+	ShadowTime    time.Duration // Less what other cores do while Ebitengine is given the triangles.
 	GeometryTime  time.Duration // Sorting, skinning, projecting and lighting the vertices.
 	DrawTime      time.Duration // Rasterizing and shading, or handing the triangles to Ebitengine.
 	EffectTime    time.Duration // It is complete once the picture has been read.
@@ -62,4 +62,11 @@ func (s *stopwatch) lap(stage *time.Duration) {
 	now := time.Now()
 	*stage += now.Sub(s.last)
 	s.last = now
+}
+
+// setAside gives a stage the time on another stopwatch, and leaves that out of the next lap.
+func (s *stopwatch) setAside(stage *time.Duration, other stopwatch) {
+	elapsed := time.Since(other.last)
+	*stage += elapsed
+	s.last = s.last.Add(elapsed)
 }

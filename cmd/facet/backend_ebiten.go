@@ -15,25 +15,28 @@ import (
 	"github.com/facet3d/facet"
 )
 
-// withBackend runs work where it can draw and read pixels back: for Kage, inside Ebitengine's loop.
+// withBackend runs work where it can draw and read pixels back: for Kage, inside Ebitengine's loop. Each of its frames is one of
+// Ebitengine's, which keeps a copy of every upload until then.
 // If that cannot start, the CPU back end takes over, unless the flags asked for Kage.
-func (s *subject) withBackend(work func() error) error {
+func (s *subject) withBackend(frames int, work frameFunc) error {
 	if s.backend == facet.BackendCPU {
-		return work()
+		return work.repeat(frames)
 	}
 	ebiten.SetWindowTitle("facet")
 	ebiten.SetWindowDecorated(false)
 	ebiten.SetWindowSize(16, 16)
-	game := &oneShotGame{work: work}
+	ebiten.SetVsyncEnabled(false)
+	ebiten.SetTPS(ebiten.SyncWithFPS)
+	game := &workingGame{work: work, frames: frames}
 	err := runGame(game, &ebiten.RunGameOptions{InitUnfocused: true, SkipTaskbar: true})
 	switch {
-	case err == nil || game.started:
+	case err == nil || game.done > 0:
 		return err
 	case s.backendGiven:
 		return fmt.Errorf("-backend kage needs a window, and -backend cpu does not: %w", err)
 	}
 	s.backend = facet.BackendCPU
-	return work()
+	return work.repeat(frames)
 }
 
 // runGame runs a game in a window. Where that is X11's, Ebitengine has no other kind: under Wayland it
@@ -46,16 +49,20 @@ func runGame(game ebiten.Game, options *ebiten.RunGameOptions) error {
 	return ebiten.RunGameWithOptions(game, options)
 }
 
-// A oneShotGame does its work in the first update, and ends.
-type oneShotGame struct {
-	work    func() error
-	started bool
+// A workingGame does a frame of its work in each update, and then ends.
+type workingGame struct {
+	work         frameFunc
+	frames, done int
 }
 
-func (g *oneShotGame) Update() error {
-	g.started = true
-	return cmp.Or(g.work(), ebiten.Termination)
+func (g *workingGame) Update() error {
+	g.done++
+	err := g.work(g.done - 1)
+	if g.done == g.frames {
+		return cmp.Or(err, ebiten.Termination)
+	}
+	return err
 }
 
-func (*oneShotGame) Draw(*ebiten.Image)         {}
-func (*oneShotGame) Layout(_, _ int) (int, int) { return 16, 16 }
+func (*workingGame) Draw(*ebiten.Image)         {}
+func (*workingGame) Layout(_, _ int) (int, int) { return 16, 16 }

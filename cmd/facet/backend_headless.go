@@ -7,7 +7,7 @@ import (
 	"io"
 )
 
-func (s *subject) withBackend(work func() error) error { return work() }
+func (s *subject) withBackend(frames int, work frameFunc) error { return work.repeat(frames) }
 
 func view(*options, io.Writer) error {
 	return errors.New("view needs a window, and this program was built with the tag headless; try render")

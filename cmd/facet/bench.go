@@ -54,54 +54,68 @@ func stagesOf(s *facet.FrameStats) []stage {
 	}
 }
 
+const warmUpFrames = 5
+
+// A benchmark is a subject's frames, as they are timed.
+type benchmark struct {
+	*subject
+	camera        *facet.Camera
+	frame, record []float64
+	stats         []facet.FrameStats
+	allocations   uint64
+}
+
 func bench(o *options, stdout io.Writer) error {
 	s, err := open(o)
 	if err != nil {
 		return err
 	}
-	return s.withBackend(func() error {
-		camera := s.camera()
-		t := s.measure(camera)
-		if o.output != "" {
-			if err := writePNG(o.output, camera.Image()); err != nil {
-				return err
-			}
-		}
-		if o.json {
-			return json.NewEncoder(stdout).Encode(t)
-		}
-		var stages []string
-		for _, stage := range stagesOf(new(facet.FrameStats)) {
-			stages = append(stages, fmt.Sprintf("%s %.2f", stage.name, t.Stages[stage.name]))
-		}
-		_, err := fmt.Fprintf(stdout, "%.2f ms a frame, %.2f ms of it recording; %d triangles, %d draw calls, %.1f allocations, on the %s back end\nms by stage: %s\n",
-			t.Frame, t.Record, t.Triangles, t.DrawCalls, t.Allocs, t.Backend, strings.Join(stages, ", "))
+	b := benchmark{subject: s}
+	if err := s.withBackend(warmUpFrames+o.frames, b.step); err != nil {
 		return err
-	})
+	}
+	t := b.medians()
+	if o.json {
+		return json.NewEncoder(stdout).Encode(t)
+	}
+	var stages []string
+	for _, stage := range stagesOf(&b.stats[0]) {
+		stages = append(stages, fmt.Sprintf("%s %.2f", stage.name, t.Stages[stage.name]))
+	}
+	_, err = fmt.Fprintf(stdout, "%.2f ms a frame, %.2f ms of it recording; %d triangles, %d draw calls, %.1f allocations, on the %s back end\nms by stage: %s\n",
+		t.Frame, t.Record, t.Triangles, t.DrawCalls, t.Allocs, t.Backend, strings.Join(stages, ", "))
+	return err
 }
 
-func (s *subject) measure(camera *facet.Camera) timings {
-	const warmUp = 5
-	s.timeFrame(camera, 0) // It poses the scene, and so the camera.
-	camera.Prepare(s.scene, 0)
-	for range warmUp {
-		s.timeFrame(camera, 0)
+func (b *benchmark) step(number int) error {
+	if number == 0 {
+		b.camera = b.subject.camera()
+		b.camera.SetAntialiasing(b.antialias)
+		b.pose(0)
+		b.camera.Prepare(b.scene, 0)
 	}
-	frame := make([]float64, s.frames)
-	record := make([]float64, s.frames)
-	stats := make([]facet.FrameStats, s.frames)
-	before := allocations()
-	for i := range s.frames {
-		frame[i], record[i] = s.timeFrame(camera, float32(i)/float32(s.frames))
-		stats[i] = camera.Stats()
+	timed, before := number-warmUpFrames, allocations()
+	frame, record := b.timeFrame(b.camera, float32(max(timed, 0))/float32(b.frames))
+	if timed < 0 {
+		return nil
 	}
-	allocs := float64(allocations()-before) / float64(s.frames)
-	backend := map[facet.Backend]string{facet.BackendKage: "kage", facet.BackendCPU: "cpu"}[camera.Backend()]
-	t := timings{Backend: backend, Frame: median(frame), Record: median(record), Allocs: allocs, Stages: map[string]float64{}}
-	t.DrawCalls = medianOf(stats, func(s *facet.FrameStats) int { return s.DrawCalls })
-	t.Triangles = medianOf(stats, func(s *facet.FrameStats) int { return s.Triangles })
-	for i, stage := range stagesOf(&stats[0]) {
-		t.Stages[stage.name] = medianOf(stats, func(s *facet.FrameStats) float64 { return float64(stagesOf(s)[i].time) / 1e6 })
+	b.allocations += allocations() - before
+	b.frame, b.record, b.stats = append(b.frame, frame), append(b.record, record), append(b.stats, b.camera.Stats())
+	if timed+1 == b.frames && b.output != "" {
+		return writePNG(b.output, b.camera.Image())
+	}
+	return nil
+}
+
+func (b *benchmark) medians() timings {
+	t := timings{
+		Backend: map[facet.Backend]string{facet.BackendKage: "kage", facet.BackendCPU: "cpu"}[b.camera.Backend()],
+		Frame:   median(b.frame), Record: median(b.record), Allocs: float64(b.allocations) / float64(b.frames), Stages: map[string]float64{},
+		DrawCalls: medianOf(b.stats, func(s *facet.FrameStats) int { return s.DrawCalls }),
+		Triangles: medianOf(b.stats, func(s *facet.FrameStats) int { return s.Triangles }),
+	}
+	for i, stage := range stagesOf(&b.stats[0]) {
+		t.Stages[stage.name] = medianOf(b.stats, func(s *facet.FrameStats) float64 { return float64(stagesOf(s)[i].time) / 1e6 })
 	}
 	return t
 }

@@ -19,11 +19,21 @@ func render(o *options, _ io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return s.withBackend(func() error {
+	return s.withBackend(1, func(int) error {
 		camera := s.camera()
 		s.draw(camera)
 		return writePNG(o.output, camera.Image())
 	})
+}
+
+// A frameFunc does the work of one frame, given its number from 0.
+type frameFunc func(frame int) error
+
+func (f frameFunc) repeat(frames int) (err error) {
+	for i := 0; i < frames && err == nil; i++ {
+		err = f(i)
+	}
+	return err
 }
 
 func writePNG(name string, picture image.Image) error {

@@ -86,10 +86,12 @@ func (t *Target) bindMaterial(call *drawCall, s stage, shading *pipeline.Shading
 // bindLights gives a call its direct lights and the light atlas, and tells its variant how to find them. It returns how many
 // rows they take.
 func (t *Target) bindLights(call *drawCall, shading *pipeline.Shading, v *variant) (rows int) {
+	if shading.Lighting == pipeline.PerVertex {
+		return 0
+	}
+	t.uploadLighting()
 	readsAtlas := v.hasEnvironment || len(t.frame.Shadows) > 0
 	switch shading.Lighting {
-	case pipeline.PerVertex:
-		return 0
 	case pipeline.Shadowed:
 		t.uniforms.setSunShadow(&t.frame.Shadows[shading.Shadow-1], &t.lightAtlas)
 	case pipeline.PerPixel:

@@ -3,7 +3,6 @@
 package kage
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/hajimehoshi/ebiten/v2"
@@ -27,6 +26,8 @@ type merger struct {
 	indices  []uint32
 	copies   []batchCopy
 	pool     parallel.Pool
+
+	mostVertices int // In any draw call so far.
 }
 
 // A batchCopy is the job of copying one of the pipeline's batches into a merged one.
@@ -73,8 +74,25 @@ func (m *merger) reset(batches []pipeline.Batch) {
 	clear(m.copies)
 	m.merged = m.merged[:0]
 	m.copies = m.copies[:0]
-	m.vertices = slices.Grow(m.vertices[:0], vertices)
-	m.indices = slices.Grow(m.indices[:0], indices)
+	m.vertices, m.indices = m.vertices[:0], m.indices[:0]
+	if withHeadroom(vertices) > cap(m.vertices) {
+		m.vertices = make([]ebiten.Vertex, 0, withHeadroom(withHeadroom(vertices)))
+	}
+	if indices > cap(m.indices) {
+		m.indices = make([]uint32, 0, withHeadroom(indices))
+	}
+}
+
+func withHeadroom(count int) int { return count + count/4 }
+
+// padded returns a merged batch's vertices, with unused ones after them if they are the most so far. Ebitengine makes its scratch
+// memory just large enough, so it would otherwise allocate megabytes whenever a frame has a few more.
+func (m *merger) padded(vertices []ebiten.Vertex) []ebiten.Vertex {
+	if len(vertices) <= m.mostVertices {
+		return vertices
+	}
+	m.mostVertices = min(withHeadroom(len(vertices)), ebiten.MaxVertexCount)
+	return vertices[:m.mostVertices]
 }
 
 // allocate returns the batch that a run will make, and queues the copies that fill it.
@@ -92,7 +110,7 @@ func (m *merger) allocate(run []pipeline.Batch) batch {
 		job.indices = extend(&m.indices, len(run[i].Indices))
 		m.copies = append(m.copies, job)
 	}
-	return batch{&run[0].Shading, m.vertices[firstVertex:], m.indices[firstIndex:]}
+	return batch{&run[0].Shading, m.padded(m.vertices[firstVertex:]), m.indices[firstIndex:]}
 }
 
 // extend lengthens a slice within its capacity, and returns the new part.

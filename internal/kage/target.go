@@ -36,14 +36,15 @@ type Target struct {
 	hasDepth bool       // Depth was written since the last Clear.
 	scale    depthScale // Of the stored depth.
 
-	frame       *pipeline.Frame // While it is being drawn.
-	maxSide     int             // MaxImageSize, likewise.
-	shrunk      ShrinkReporter
-	merger      merger
-	uniforms    *uniforms
-	mapAtlases  mapAtlasCache
-	lightTables lightTables
-	drawCalls   int
+	frame         *pipeline.Frame // While it is being drawn.
+	maxSide       int             // MaxImageSize, likewise.
+	shrunk        ShrinkReporter
+	merger        merger
+	uniforms      *uniforms
+	mapAtlases    mapAtlasCache
+	lightTables   lightTables
+	lightingReady bool // The atlas has the frame's.
+	drawCalls     int
 
 	colorReadback *image.RGBA
 	depthReadback []uint8
@@ -159,10 +160,8 @@ func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (drawCall
 	t.uniforms.setFrame(frame)
 	t.lightKinds |= lightKindsOf(frame)
 	t.processed = nil
-	if len(batches) > 0 {
-		t.lightTables.list(batches)
-		t.lightAtlas.update(frame, &t.lightTables, t.maxSide)
-	}
+	t.lightTables.list(batches)
+	t.lightingReady = false
 	// A later layer's opaque batches must not hide an earlier layer's blended ones, so each run of opaque
 	// batches, with the blended ones that follow it, is a group with a depth prepass of its own.
 	remaining := t.merger.merge(batches)
@@ -179,6 +178,7 @@ func (t *Target) Draw(frame *pipeline.Frame, batches []pipeline.Batch) (drawCall
 
 // drawColor is the colour pass. Ebitengine draws into one image at a time, so the glow takes a second.
 func (t *Target) drawColor(batches []batch) {
+	t.uploadLighting()
 	if t.frame.Mask != 0 {
 		t.drawStage(colorStage, t.sideBuffer(postfx.Mask, t.frame.Mask).color, t.fine, batches)
 		return
@@ -187,6 +187,19 @@ func (t *Target) drawColor(batches []batch) {
 	if t.frame.Glow {
 		t.drawStage(glowStage, t.sideBuffer(postfx.Glow, 0).color, t.fine, batches)
 	}
+}
+
+// uploadLighting fills the light atlas, once a frame. That waits until a pass needs it, so that other cores can draw the shadow
+// maps while this one hands Ebitengine the depth passes.
+func (t *Target) uploadLighting() {
+	if t.lightingReady {
+		return
+	}
+	t.lightingReady = true
+	if t.frame.AwaitShadows != nil {
+		t.frame.AwaitShadows()
+	}
+	t.lightAtlas.update(t.frame, &t.lightTables, t.maxSide)
 }
 
 // countLeading counts the batches at the start that are blended, or that are not.

@@ -1,14 +1,11 @@
 package occlusion
 
-// Work is counted in triangles, so that the same frames always give the same decisions. These are from profiles of the CPU
-// back end, where a triangle takes some 20 ns.
+// Work is counted in triangles, so that the same frames always give the same decisions. These are from profiles. A triangle
+// takes some 20 ns, whether it is rasterized or handed to Ebitengine.
 const (
 	testCost = 2
 	itemCost = 16
 	tileCost = 100
-
-	// gpuGain is how many times more a triangle costs to hand to Ebitengine, three times over.
-	gpuGain = 4
 
 	longestPause = 64 // In renders.
 
@@ -22,7 +19,6 @@ const (
 type ledger struct {
 	budget, cost, gain int // Of this render.
 	pause, wait        int
-	forGPU             bool
 }
 
 // isDue starts a render.
@@ -35,7 +31,7 @@ func (l *ledger) isDue() bool {
 
 // settle ends one in which culling was tried.
 func (l *ledger) settle() {
-	if l.gain >= l.cost || l.forGPU && gpuGain*l.gain >= l.cost {
+	if l.gain >= l.cost {
 		l.pause = 0
 	} else {
 		l.pause = min(2*l.pause+1, longestPause)

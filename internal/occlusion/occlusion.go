@@ -36,8 +36,8 @@ type occluder struct {
 
 // Begin starts on a frame that has no items yet, and reports whether culling is worth trying. If so, the calls that follow are
 // Postpones, DrawOccluders, then Hides and Skip, and lastly Filter.
-func (c *Culler) Begin(frame *pipeline.Frame, forGPU bool) bool {
-	c.Stats, c.ledger.forGPU = Stats{}, forGPU
+func (c *Culler) Begin(frame *pipeline.Frame) bool {
+	c.Stats = Stats{}
 	if frame.NoDepthTest || !c.ledger.isDue() {
 		c.buffer.drawn = false
 		return false

@@ -18,19 +18,20 @@ import (
 
 // A Frame is everything that one render draws.
 type Frame struct {
-	Projection  Projection
-	Eye         space.Affine // The camera's world transform: rotation and translation, no scale.
-	Lights      Lights       // In world space.
-	Groups      []Lights     // Others, which some surfaces take instead.
-	Shadows     []Shadow     // Of the lights that cast any.
-	Fog         Fog
-	NoDepthTest bool // Every surface is blended, and none is tested against earlier depth.
-	Clustered   bool // The back end finds each pixel's lights itself, so batches need no lists of their own.
-	ToneMapper  ToneMapper
-	Glow        bool // The light above white is kept aside, for bloom.
-	Mask        int  // If not 0, the frame is blended into the mask of that number, and not into the picture.
-	Surfaces    []Surface
-	Items       []Item
+	Projection   Projection
+	Eye          space.Affine // The camera's world transform: rotation and translation, no scale.
+	Lights       Lights       // In world space.
+	Groups       []Lights     // Others, which some surfaces take instead.
+	Shadows      []Shadow     // Of the lights that cast any.
+	AwaitShadows func()       // If not nil, their maps may be read only once that has returned.
+	Fog          Fog
+	NoDepthTest  bool // Every surface is blended, and none is tested against earlier depth.
+	Clustered    bool // The back end finds each pixel's lights itself, so batches need no lists of their own.
+	ToneMapper   ToneMapper
+	Glow         bool // The light above white is kept aside, for bloom.
+	Mask         int  // If not 0, the frame is blended into the mask of that number, and not into the picture.
+	Surfaces     []Surface
+	Items        []Item
 }
 
 // An Item is one geometry with its transform.

@@ -8,6 +8,7 @@ package shadow
 import (
 	"hash/maphash"
 	"slices"
+	"sync"
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/parallel"
@@ -61,6 +62,10 @@ type Renderer struct {
 	jobs    []job
 	drawers []*drawer
 	pool    parallel.Pool
+
+	background func()
+	started    bool
+	done       sync.WaitGroup
 }
 
 // Begin starts the shadows of a frame, whose lit items receive them. The maps that it keeps take at most so many texels.
@@ -120,50 +125,4 @@ func (r *Renderer) addJob(w *window, m *cachedMap, firstCaster int) {
 	cells := append(j.window.needed.cells[:0], w.needed.cells...)
 	*j = job{*w, m, firstCaster, len(r.casters)}
 	j.window.needed.cells = cells
-}
-
-// Finish draws the maps that have been added.
-func (r *Renderer) Finish() {
-	const mostDrawers = 4 // Each shares a large job among all the cores, and has memory for that.
-	for len(r.drawers) < min(parallel.Workers(len(r.jobs)), mostDrawers) {
-		r.drawers = append(r.drawers, new(drawer))
-	}
-	count := min(len(r.drawers), len(r.jobs))
-	r.pool.Run((*drawTask)(r), count, parallel.Workers(count))
-	for _, d := range r.drawers {
-		r.Stats.Texels += d.stats.Texels
-		r.Stats.Triangles += d.stats.Triangles
-		d.stats = Stats{}
-	}
-	r.casters, r.jobs = r.casters[:0], r.jobs[:0]
-}
-
-type drawTask Renderer
-
-// Do does one drawer's jobs. They are dealt out in turn, so that a steady frame finds each with the memory that it needs.
-func (r *drawTask) Do(_, drawer int) {
-	d := r.drawers[drawer]
-	for i := drawer; i < len(r.jobs); i += len(r.drawers) {
-		d.job, d.frame = &r.jobs[i], r.frame
-		d.casters = r.casters[d.first:d.end]
-		d.refresh()
-	}
-}
-
-// mapOf returns the map of one of a light's windows, which it adds to the shadow. It returns nil for an inner cascade that
-// nothing reads.
-func (r *Renderer) mapOf(l *Light, index int, shadow *pipeline.Shadow) *cachedMap {
-	w := &r.windows[index]
-	if l.Kind != pipeline.Cascaded {
-		m := r.atlas.find(mapKey{l.Key, 0, w.mapSize})
-		shadow.Maps[0], shadow.Count = &m.ShadowMap, 1
-		return m
-	}
-	if w.neededArea.Empty() && index+1 < len(r.windows) {
-		return nil
-	}
-	m := r.atlas.find(mapKey{l.Key, w.level, w.mapSize})
-	shadow.Maps[shadow.Count], shadow.Cascades[shadow.Count] = &m.ShadowMap, w.cascade
-	shadow.Count++
-	return m
 }
