@@ -182,6 +182,16 @@ func TestDrawCallsDoNotDependOnTheNumberOfLights(t *testing.T) {
 	})
 }
 
+func TestPreparingChangesNoPicture(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		s.shadowWall()
+		s.add(square(nil, 1, 3))
+		s.camera.CompileShaders(s.scene)
+		s.camera.Prepare(s.scene, 0)
+		s.wantShadow(16)
+	})
+}
+
 func TestAfterPreparingNoTurnOfTheCameraDrawsAShadowMap(t *testing.T) {
 	onEachBackend(t, func(s *studio) {
 		s.sealedRoom(textured(1, white)).SearchTree().Models()[0].Mesh().MeshParts[0].Material = nil

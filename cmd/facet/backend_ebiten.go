@@ -15,8 +15,7 @@ import (
 	"github.com/facet3d/facet"
 )
 
-// withBackend runs work where it can draw and read pixels back: for Kage, inside Ebitengine's loop. Each of its frames is one of
-// Ebitengine's, which keeps a copy of every upload until then.
+// withBackend runs work where it can draw and read pixels back: for Kage, inside Ebitengine's loop.
 // If that cannot start, the CPU back end takes over, unless the flags asked for Kage.
 func (s *subject) withBackend(frames int, work frameFunc) error {
 	if s.backend == facet.BackendCPU {
@@ -25,7 +24,6 @@ func (s *subject) withBackend(frames int, work frameFunc) error {
 	ebiten.SetWindowTitle("facet")
 	ebiten.SetWindowDecorated(false)
 	ebiten.SetWindowSize(16, 16)
-	ebiten.SetVsyncEnabled(false)
 	ebiten.SetTPS(ebiten.SyncWithFPS)
 	game := &workingGame{work: work, frames: frames}
 	err := runGame(game, &ebiten.RunGameOptions{InitUnfocused: true, SkipTaskbar: true})
@@ -49,19 +47,21 @@ func runGame(game ebiten.Game, options *ebiten.RunGameOptions) error {
 	return ebiten.RunGameWithOptions(game, options)
 }
 
-// A workingGame does a frame of its work in each update, and then ends.
+// A workingGame does its work in a few updates, and then ends.
 type workingGame struct {
 	work         frameFunc
 	frames, done int
 }
 
 func (g *workingGame) Update() error {
-	g.done++
-	err := g.work(g.done - 1)
-	if g.done == g.frames {
-		return cmp.Or(err, ebiten.Termination)
+	const framesPerUpdate = 100 // Ebitengine keeps a copy of every upload until its own frame ends.
+	for range framesPerUpdate {
+		g.done++
+		if err := g.work(g.done - 1); err != nil || g.done == g.frames {
+			return cmp.Or(err, ebiten.Termination)
+		}
 	}
-	return err
+	return nil
 }
 
 func (*workingGame) Draw(*ebiten.Image)         {}

@@ -46,6 +46,9 @@ func (p *Pipeline) Variants(frame *Frame) []Batch {
 		for _, lighting := range s.possibleLightings(&p.view.lights[s.Group]) {
 			batch := Batch{Shading: s.Shading, Vertices: vertices, Indices: indices}
 			batch.Lighting = lighting
+			if lighting == Shadowed {
+				batch.Shadow = p.view.lights[s.Group].Suns[0].Shadow
+			}
 			if lighting != PerPixel {
 				p.batches = append(p.batches, batch)
 				continue
