@@ -1,4 +1,4 @@
-"""Builds the demo scene and writes island.glb beside this file. Made for Blender 3.4:
+"""Builds the demo scene and writes island.glb beside this file. For Blender 3.4 to 5.2:
 
     blender --background --factory-startup --python-exit-code 1 --python assets/island.py
 
@@ -63,27 +63,37 @@ def frond_texel(u, v):
     return (*srgb("3a9d4c").lerp(srgb("b4e05a"), 0.6 * v + 0.3 * out), in_leaflet and in_outline)
 
 
-def material(name, code="ffffff", alpha=1.0, image=None, blend="OPAQUE", two_sided=False):
+def material(name, code="ffffff", alpha=1.0, image=None, painted=False, blend="OPAQUE", two_sided=False):
+    """Makes a material and returns its shader's inputs. A painted one shows the vertex colours."""
     m = bpy.data.materials.new(name)
     m.use_nodes, m.blend_method, m.use_backface_culling = True, blend, not two_sided
-    inputs = m.node_tree.nodes["Principled BSDF"].inputs
+    nodes, link = m.node_tree.nodes, m.node_tree.links.new
+    inputs = nodes["Principled BSDF"].inputs
     inputs["Base Color"].default_value = linear(code)
     inputs["Alpha"].default_value = alpha
     inputs["Roughness"].default_value = 1
-    if image:
-        node = m.node_tree.nodes.new("ShaderNodeTexImage")
-        node.image = image
-        m.node_tree.links.new(node.outputs["Color"], inputs["Base Color"])
-        if blend == "CLIP":
-            m.node_tree.links.new(node.outputs["Alpha"], inputs["Alpha"])
+    if image or painted:
+        source = nodes.new("ShaderNodeTexImage" if image else "ShaderNodeVertexColor")
+        if image:
+            source.image = image
+        link(source.outputs["Color"], inputs["Base Color"])
+        # From 4.2 the exporter ignores blend_method, and takes the alpha mode from these links.
+        if blend == "BLEND":
+            link(source.outputs["Alpha"], inputs["Alpha"])
+        elif blend == "CLIP":
+            clip = nodes.new("ShaderNodeMath")
+            clip.operation = "ROUND"
+            link(source.outputs["Alpha"], clip.inputs[0])
+            link(clip.outputs[0], inputs["Alpha"])
+    return inputs
 
 
 def make_materials():
     for name, code in PALETTE.items():
         material(name, code)
-    material("Ground")  # White, as are Water and Beam: their colour is in the vertices.
-    material("Water", blend="BLEND")
-    material("Beam", blend="BLEND")
+    material("Ground", painted=True)
+    material("Water", painted=True, blend="BLEND")
+    material("Beam", painted=True, blend="BLEND")
     material("Foam", alpha=0.7, blend="BLEND")
     material("Canvas", PALETTE["White"], two_sided=True)
     material("Flag", PALETTE["Red"], two_sided=True)
@@ -209,19 +219,11 @@ def animate(thing, path, value, keys=48):
         setattr(thing, path, value(tau * key / keys))
         thing.keyframe_insert(path, frame=LOOP * key / keys)
     setattr(thing, path, value(0))
-
-
-def gather_animation(name):
-    """Moves every action onto an NLA track. The exporter merges tracks that share a name."""
-    for thing in bpy.data.objects:
-        if data := thing.animation_data:
-            for curve in data.action.fcurves:
-                for key in curve.keyframe_points:
-                    key.interpolation = "LINEAR"
-            track = data.nla_tracks.new()
-            track.name = name
-            track.strips.new(name, 0, data.action)
-            data.action = None
+    action = thing.animation_data.action
+    curves = action.fcurves if bpy.app.version < (5, 0) else action.layers[0].strips[0].channelbags[0].fcurves
+    for curve in curves:
+        for key in curve.keyframe_points:
+            key.interpolation = "LINEAR"
 
 
 # The scene
@@ -315,7 +317,8 @@ def make_lighthouse():
         beam.band("Beam", source, mouth, glow)
     mesh = beam.mesh()
     # Normals that all point up keep the beam equally bright as it turns.
-    mesh.use_auto_smooth = True
+    if bpy.app.version < (4, 1):
+        mesh.use_auto_smooth = True
     mesh.normals_split_custom_set([(0, 0, 1)] * len(mesh.loops))
     light = place("Beam", mesh, (0, 0, 3.65), parent=lighthouse)
     animate(light, "rotation_euler", lambda t: (0, 0, t + radians(90)), keys=8)
@@ -523,13 +526,15 @@ def main():
     make_rocks()
     make_sky()
     make_lights_and_camera()
-    gather_animation("Day")
 
+    one_clip = {"export_nla_strips": False} if bpy.app.version < (3, 6) else {"export_animation_mode": "ACTIVE_ACTIONS"}
     bpy.ops.export_scene.gltf(
         filepath=str(Path(__file__).resolve().with_name("island.glb")),
         export_cameras=True,
         export_lights=True,
+        export_nla_strips_merged_animation_name="Day",
         export_force_sampling=False,  # A key for every frame would only make the file larger.
+        **one_clip,
     )
 
 

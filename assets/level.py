@@ -2,7 +2,7 @@
 
     blender --background --factory-startup --python-exit-code 1 --python assets/level.py
 
-Z is up. Made for Blender 3.4.
+Z is up. For Blender 3.4 to 5.2.
 """
 
 from pathlib import Path
@@ -25,7 +25,9 @@ def mesh(name, points, edges=(), faces=(), color=(0.8, 0.8, 0.8)):
     data.from_pydata(points, edges, faces)
     if faces:
         material = bpy.data.materials.new(name)
-        material.diffuse_color = (*color, 1)
+        material.use_nodes = True
+        inputs = material.node_tree.nodes["Principled BSDF"].inputs
+        inputs["Base Color"].default_value, inputs["Roughness"].default_value = (*color, 1), 0.4
         data.materials.append(material)
     return data
 

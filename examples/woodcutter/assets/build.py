@@ -1,4 +1,4 @@
-"""Writes the game's models and icons beside this file. Made for Blender 3.4; `make assets` runs it."""
+"""Writes the game's models and icons beside this file. For Blender 3.4 to 5.2; `make assets` runs it."""
 
 import sys
 from pathlib import Path

@@ -38,7 +38,8 @@ def render(name, model):
     sun.energy = 2.2
     aim(add(sun, (2, -3, 4)), (0, 0, 0))
     scene.world = bpy.data.worlds.new("World")
-    scene.world.color = (0.7, 0.7, 0.7)
+    scene.world.use_nodes = True
+    scene.world.node_tree.nodes["Background"].inputs["Color"].default_value = (0.7, 0.7, 0.7, 1)
 
     scene.render.engine, scene.cycles.samples, scene.cycles.use_denoising = "CYCLES", 64, False
     scene.render.resolution_x = scene.render.resolution_y = SIZE

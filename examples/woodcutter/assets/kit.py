@@ -16,7 +16,7 @@ FPS = 30
 PALETTE = island.PALETTE | {
     "Skin": "f5bd98", "Beard": "b8602c", "Denim": "3f6aa5", "Check": "a82f2c", "Steel": "d5dde8",
     "Fur": "f07f2e", "Ink": "2b2530", "Pith": "f2d39b", "Amber": "f5b53a", "Moss": "5aa95a",
-    "Flag": "c4bbb0", "Ground": "ffffff",
+    "Flag": "c4bbb0",
 }
 
 

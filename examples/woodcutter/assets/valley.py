@@ -61,6 +61,7 @@ def sheet(name, slot, xs, ys, corner):
 
 
 def make_ground():
+    material("Ground", painted=True)
     # Fine where the game starts, and ever coarser out to a cliff that nobody can climb.
     half = [1.5 * i + 0.32 * max(i - 13, 0) ** 2.55 for i in range(34)]
     lines = [-x for x in half[:0:-1]] + half
@@ -79,7 +80,7 @@ def make_ground():
 
 
 def make_lake():
-    material("Water", blend="BLEND")
+    material("Water", painted=True, blend="BLEND")
 
     def corner(x, y):
         return 0, linear("2a96e0", 0.82).lerp(linear("9fe6f5", 0.55), ramp(from_lake(x, y), 0.55, 1))
@@ -119,8 +120,9 @@ def make_terrace():
 
 
 def make_camp():
-    material("Glow", "ffd98a")
-    bpy.data.materials["Glow"].node_tree.nodes["Principled BSDF"].inputs["Emission"].default_value = linear("ffc866")
+    glow = material("Glow", "ffd98a")
+    glow["Emission" if bpy.app.version < (4, 0) else "Emission Color"].default_value = linear("ffc866")
+    glow["Emission Strength"].default_value = 1
     camp = add("Camp", (*TERRACE, TERRACE_TOP))
 
     cabin = Shape("Cabin")
