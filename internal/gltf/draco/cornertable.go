@@ -19,7 +19,7 @@ func (c corner) previous() corner { return c + 2 - 3*corner((uint32(c)%3+1)/2) }
 type cornerTable struct {
 	vertex   []int32  // For each corner.
 	opposite []corner // For each corner, the one that faces the same edge, or noCorner at a boundary.
-	leftmost []corner // For each vertex, where its fan starts, or noCorner for a number that is not in use.
+	leftmost []corner // For each vertex, where its fan starts.
 }
 
 func (t *cornerTable) faces() int { return len(t.vertex) / 3 }
@@ -46,7 +46,7 @@ func (t *cornerTable) swingRight(c corner) corner {
 	return across.previous()
 }
 
-// fan yields start and the corners after it, up to a boundary or once around. noCorner has none.
+// fan yields start and the corners after it, up to a boundary or once around.
 func (t *cornerTable) fan(start corner) iter.Seq[corner] {
 	return func(yield func(corner) bool) {
 		for c := start; c != noCorner && yield(c); {
@@ -59,13 +59,6 @@ func (t *cornerTable) fan(start corner) iter.Seq[corner] {
 }
 
 func (t *cornerTable) onBoundary(vertex int32) bool { return t.right(t.leftmost[vertex]) == noCorner }
-
-// label gives the corners in the fan of a vertex its number.
-func (t *cornerTable) label(vertex int32) {
-	for c := range t.fan(t.leftmost[vertex]) {
-		t.vertex[c] = vertex
-	}
-}
 
 func fill[T any](s []T, value T) {
 	for i := range s {

@@ -54,8 +54,9 @@ type connectivity struct {
 	indices []uint32 // The point at each corner.
 
 	// Only Edgebreaker gives these.
-	table     *cornerTable
-	cutTables []*cornerTable // The table cut along each set of seams, or itself for an empty set.
+	pointCorners []corner // A corner at each point.
+	table        *cornerTable
+	cutTables    []*cornerTable // The table cut along each set of seams, or itself for an empty set.
 }
 
 // readHeader reads up to the connectivity, and returns the function that reads that.

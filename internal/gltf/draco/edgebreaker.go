@@ -5,7 +5,8 @@ package draco
 type edgebreakerStream struct {
 	faces    int // One for each symbol, and the start faces that are interior.
 	symbols  int
-	vertices int // Before S symbols merge any.
+	merges   int // One for each S symbol.
+	vertices int // Before the merges.
 
 	splits     []topologySplit // The next to be decoded is last.
 	clers      clersDecoder
@@ -48,11 +49,12 @@ func readEdgebreakerStream(r *reader) (*edgebreakerStream, error) {
 	)
 	s := new(edgebreakerStream)
 	traversal := r.byte()
-	mergedVertices := r.count()
+	vertices := r.count()
 	s.faces = r.count()
 	seamSets := int(r.byte())
 	s.symbols = r.count()
-	s.vertices = min(mergedVertices+r.count(), 3*s.symbols)
+	s.merges = min(r.count(), s.symbols)
+	s.vertices = min(vertices+s.merges, 3*s.symbols)
 	if s.symbols > s.faces || s.faces > 2*s.symbols {
 		return nil, r.errorf("%d symbols cannot make %d faces", s.symbols, s.faces)
 	}

@@ -1,22 +1,13 @@
 package draco
 
-// A base is the values of a face beside a vertex. The parallelogram rule (Touma and Gotsman, 1998)
-// predicts the vertex as a + b − far, the mirror image of the far corner through the shared edge.
-type base struct{ a, b, far int32 }
+// precedes reports whether all values of a base come before value i, so that it can predict that.
+func (b base) precedes(i int32) bool { return max(b.next, b.previous, b.far) < i }
 
-// baseAcross returns the face across the edge of c, and whether all of its values come before value i.
-func (p *predictor) baseAcross(c corner, i int32) (base, bool) {
-	far := p.table.opposite[c]
-	if far == noCorner {
-		return base{}, false
-	}
-	face := base{p.valueAt(far.next()), p.valueAt(far.previous()), p.valueAt(far)}
-	return face, max(face.a, face.b, face.far) < i
-}
-
+// addParallelogram adds the prediction of the parallelogram rule (Touma and Gotsman, 1998): the far
+// corner of a base, turned halfway around the middle of the shared edge.
 func (p *predictor) addParallelogram(sum []int32, face base) {
-	a := p.value(face.a)
-	b := p.value(face.b)
+	a := p.value(face.next)
+	b := p.value(face.previous)
 	far := p.value(face.far)
 	for i := range sum {
 		sum[i] += a[i] + b[i] - far[i]
@@ -31,8 +22,8 @@ func (p *predictor) restoreParallelograms(r *reader) error {
 		return r.err
 	}
 	for i := range int32(p.values) {
-		face, ok := p.baseAcross(p.corners[i], i)
-		if !ok {
+		face := p.bases[i]
+		if !face.precedes(i) {
 			w.restore(p.value(i), p.before(i))
 			continue
 		}
@@ -87,7 +78,7 @@ func (p *predictor) appendBases(faces []base, i int32) []base {
 	start := p.corners[i]
 	leftwards := true
 	for c := start; c != noCorner && len(faces) < maxParallelograms; {
-		if face, ok := p.baseAcross(c, i); ok {
+		if face := p.baseAcross(c); face.precedes(i) {
 			faces = append(faces, face)
 		}
 		if !leftwards {

@@ -101,11 +101,13 @@ func (p *predictor) gatherPositions(r *reader, positions *storedAttribute) ([][3
 		return nil, r.errorf("its prediction needs quantized positions before it")
 	}
 	gathered := allocate[[3]int32](r, p.values, 1)
-	for i := range gathered {
-		value := positions.ordering.valueAt(p.corners[i])
-		gathered[i] = [3]int32(positions.portable[3*int(value):])
+	if r.err != nil {
+		return nil, r.err
 	}
-	return gathered, r.err
+	for point, value := range p.pointValues {
+		gathered[value] = [3]int32(positions.portable[3*int(positions.ordering.pointValues[point]):])
+	}
+	return gathered, nil
 }
 
 // A wrap is the range of an attribute's components. Corrections wrap around it, which keeps them small.

@@ -40,8 +40,14 @@ func (t *cornerTable) splitFans(whole *cornerTable) {
 	t.leftmost = append(t.leftmost, whole.leftmost...)
 	for c, across := range t.opposite {
 		if across != whole.opposite[c] {
-			t.leftmost = append(t.leftmost, corner(c).previous())
-			t.label(int32(len(t.leftmost) - 1))
+			t.addFan(corner(c).previous())
 		}
 	}
+}
+
+func (t *cornerTable) addFan(start corner) {
+	for c := range t.fan(start) {
+		t.vertex[c] = int32(len(t.leftmost))
+	}
+	t.leftmost = append(t.leftmost, start)
 }

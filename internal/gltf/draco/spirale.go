@@ -15,7 +15,7 @@ type tableBuilder struct {
 	fanSize    []int32  // For each vertex.
 	active     []corner // A stack of the edges that faces are still to be glued to.
 	splitEdges []corner // For each face, the edge that a topology split gives it, or noCorner.
-	merged     []int32  // The vertices that have become part of others, in that order.
+	merges     []merge
 }
 
 func buildCornerTable(r *reader, s *edgebreakerStream) (*cornerTable, error) {
@@ -28,7 +28,7 @@ func buildCornerTable(r *reader, s *edgebreakerStream) (*cornerTable, error) {
 		fanSize:    allocate[int32](r, s.vertices, 1),
 		active:     allocateStack[corner](r, s.vertices/3),
 		splitEdges: allocate[corner](r, s.symbols, 1),
-		merged:     allocateStack[int32](r, s.vertices),
+		merges:     allocateStack[merge](r, s.merges),
 	}
 	if r.err != nil {
 		return nil, r.err
@@ -41,13 +41,7 @@ func buildCornerTable(r *reader, s *edgebreakerStream) (*cornerTable, error) {
 	if err := b.addStartFaces(s); err != nil {
 		return nil, err
 	}
-	if len(s.seams) == 0 {
-		b.reuseMergedNumbers()
-	}
-	for vertex := range b.leftmost {
-		b.label(int32(vertex))
-	}
-	return &b.cornerTable, nil
+	return &b.cornerTable, b.renumber(r, b.merges, len(s.seams) == 0)
 }
 
 func (b *tableBuilder) addSymbolFaces(s *edgebreakerStream) error {
@@ -122,7 +116,7 @@ func (b *tableBuilder) mergeFans(tip, right corner) bool {
 	}
 	kept := b.vertex[left.previous()]
 	merged := b.vertex[right.next()]
-	if kept == merged {
+	if kept == merged || len(b.merges) == cap(b.merges) {
 		return false
 	}
 	b.appendToFan(tip, kept)
@@ -131,7 +125,7 @@ func (b *tableBuilder) mergeFans(tip, right corner) bool {
 	b.vertex[b.leftmost[kept]] = kept
 	b.fanSize[kept] += b.fanSize[merged]
 	b.leftmost[merged] = noCorner
-	b.merged = append(b.merged, merged)
+	b.merges = append(b.merges, merge{merged, kept})
 	return true
 }
 
@@ -172,24 +166,12 @@ func (b *tableBuilder) fillHole(tip, first corner) bool {
 	if second == first || b.nextBoundaryEdge(third) != first {
 		return false
 	}
-	b.glue(tip, first)
-	b.glue(tip+1, second)
-	b.glue(tip+2, third)
-	return true
-}
-
-// reuseMergedNumbers moves the last vertices into the gaps that merges left, in the order of the merges.
-// The specification omits this step, but it decides the order of points where there are no sets of seams.
-func (b *tableBuilder) reuseMergedNumbers() {
-	for _, gap := range b.merged {
-		for b.leftmost[len(b.leftmost)-1] == noCorner {
-			pop(&b.leftmost)
-		}
-		if int(gap) < len(b.leftmost) {
-			last := pop(&b.leftmost)
-			b.leftmost[gap] = last
-		}
+	for i, edge := range [3]corner{first, second, third} {
+		c := tip + corner(i)
+		b.glue(c, edge)
+		b.appendToFan(c.previous(), b.vertex[edge.next()])
 	}
+	return true
 }
 
 func (b *tableBuilder) popActive() corner {

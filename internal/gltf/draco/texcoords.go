@@ -47,8 +47,8 @@ func readOrientations(r *reader, count int) []bool {
 }
 
 func (t *texCoordPredictor) predict(tip int32) ([2]int32, error) {
-	from := t.valueAt(t.corners[tip].next())
-	to := t.valueAt(t.corners[tip].previous())
+	from := t.bases[tip].next
+	to := t.bases[tip].previous
 	if from >= tip {
 		return [2]int32(t.before(tip)), nil
 	}

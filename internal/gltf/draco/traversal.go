@@ -1,5 +1,7 @@
 package draco
 
+import "math"
+
 // A traversalMethod is a way to walk the faces. Values are stored in the order that it meets their vertices.
 type traversalMethod byte
 
@@ -16,12 +18,26 @@ type ordering struct {
 	// Only Edgebreaker gives these.
 	table        *cornerTable
 	corners      []corner // For each value, the corner at which its vertex was first met.
+	bases        []base   // For each value, the face across from that corner, as far as it was known by then.
 	vertexValues []int32  // The value of each vertex of the table.
 }
 
-const unvisited = -1
+// A base is the values of a face that lies across an edge from a corner: at the corners after and before
+// that one, and at the far one.
+type base struct{ next, previous, far int32 }
+
+// unvisited stands for a value that the traversal has not come to. It is greater than any other.
+const unvisited = math.MaxInt32
 
 func (o *ordering) valueAt(c corner) int32 { return o.vertexValues[o.table.vertex[c]] }
+
+func (o *ordering) baseAcross(c corner) base {
+	face := base{o.valueAt(c.next()), o.valueAt(c.previous()), unvisited}
+	if far := o.table.opposite[c]; far != noCorner {
+		face.far = o.valueAt(far)
+	}
+	return face
+}
 
 // pointOrdering returns the ordering of a sequential mesh, which has a value for each point.
 func pointOrdering(r *reader, points int) (*ordering, error) {
@@ -45,6 +61,7 @@ func traverse(r *reader, mesh *connectivity, table *cornerTable, method traversa
 			pointValues:  allocate[int32](r, mesh.points, 1),
 			table:        table,
 			corners:      allocateStack[corner](r, len(table.leftmost)),
+			bases:        allocateStack[base](r, len(table.leftmost)),
 			vertexValues: allocate[int32](r, len(table.leftmost), 1),
 		},
 		visitedFaces: allocate[bool](r, table.faces(), 1),
@@ -70,8 +87,8 @@ func traverse(r *reader, mesh *connectivity, table *cornerTable, method traversa
 		}
 	}
 	t.values = len(t.corners)
-	for c, point := range mesh.indices {
-		t.pointValues[point] = t.valueAt(corner(c))
+	for point, c := range mesh.pointCorners {
+		t.pointValues[point] = t.valueAt(c)
 	}
 	return &t.ordering, nil
 }
@@ -81,13 +98,18 @@ func (t *traverser) isPending(c corner) bool { return c != noCorner && !t.visite
 
 // visitVertex gives the vertex at c the next value if it has none, and reports whether it did.
 func (t *traverser) visitVertex(c corner) bool {
-	value := &t.vertexValues[t.table.vertex[c]]
-	if *value != unvisited {
+	if t.valueAt(c) != unvisited {
 		return false
 	}
-	*value = int32(len(t.corners))
-	t.corners = append(t.corners, c)
+	t.addValue(c)
 	return true
+}
+
+// addValue notes the base too, as its faces are in the cache now and would not be at prediction.
+func (t *traverser) addValue(c corner) {
+	t.bases = append(t.bases, t.baseAcross(c))
+	t.vertexValues[t.table.vertex[c]] = int32(len(t.corners))
+	t.corners = append(t.corners, c)
 }
 
 // A depthFirstWalker spirals as Edgebreaker does: to the right where it can, and else to the left.
