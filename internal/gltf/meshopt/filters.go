@@ -3,12 +3,14 @@ package meshopt
 import (
 	"encoding/binary"
 	"math"
+	"math/bits"
 	"slices"
 )
 
-// A quad is an element of four signed integers, of 8 or 16 bits.
+// A quad is an element of four integers, of 8 or 16 bits.
 type quad []byte
 
+// get returns an integer as a signed one.
 func (q quad) get(i int) int {
 	if len(q) == 4 {
 		return int(int8(q[i]))
@@ -16,14 +18,20 @@ func (q quad) get(i int) int {
 	return int(int16(binary.LittleEndian.Uint16(q[2*i:])))
 }
 
-// set stores a number from −1 to 1, normalized.
-func (q quad) set(i int, v float64) {
+// ones returns the largest unsigned integer.
+func (q quad) ones() int { return 1<<(2*len(q)) - 1 }
+
+// put stores the low bits of an integer.
+func (q quad) put(i, v int) {
 	if len(q) == 4 {
-		q[i] = byte(int(math.Round(v * math.MaxInt8)))
+		q[i] = byte(v)
 	} else {
-		binary.LittleEndian.PutUint16(q[2*i:], uint16(int(math.Round(v*math.MaxInt16))))
+		binary.LittleEndian.PutUint16(q[2*i:], uint16(v))
 	}
 }
+
+// set stores a number from −1 to 1, normalized.
+func (q quad) set(i int, v float64) { q.put(i, int(math.Round(v*float64(q.ones()/2)))) }
 
 // octahedral decodes unit vectors from the octahedral encoding. The third component says what stands for 1, and the fourth is kept.
 func octahedral(data []byte, stride int) {
@@ -62,5 +70,22 @@ func exponential(data []byte, _ int) {
 	for word := range slices.Chunk(data, 4) {
 		v := int32(binary.LittleEndian.Uint32(word))
 		binary.LittleEndian.PutUint32(word, math.Float32bits(float32(math.Ldexp(float64(v<<8>>8), int(v>>24)))))
+	}
+}
+
+// color decodes unsigned normalized RGBA from YCoCg and alpha. The highest set bit of the fourth integer
+// says how many bits the others have, and the bits below it are the alpha.
+func color(data []byte, stride int) {
+	for q := range slices.Chunk(quad(data), stride) {
+		y := q.get(0) & q.ones()
+		co := q.get(1)
+		cg := q.get(2)
+		marked := q.get(3) & q.ones()
+		one := 1<<bits.Len(uint(marked|1)) - 1
+		alpha := marked<<1&one | marked&1
+		scale := float64(q.ones()) / float64(one)
+		for i, v := range [4]int{y + co - cg, y + cg, y - co - cg, alpha} {
+			q.put(i, int(math.Round(float64(min(max(v, 0), one))*scale)))
+		}
 	}
 }
