@@ -8,7 +8,7 @@ import (
 	"github.com/facet3d/facet/internal/keyframe"
 )
 
-// An Animation is a clip that moves nodes: one of Blender's actions. An [AnimationPlayer] plays it.
+// An Animation is a clip that moves nodes, and may change materials, lights and cameras: one of Blender's actions. An [AnimationPlayer] plays it.
 // A loaded clip drives the very nodes that its file names, and their clones. Players only read it.
 type Animation struct {
 	Name    string

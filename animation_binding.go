@@ -69,7 +69,7 @@ func (p *AnimationPlayer) newBinding(a *Animation) *clipBinding {
 		case c.Property == anim.MorphWeights:
 			b.bindMorphs(i, n, table)
 		default:
-			b.Slots[i] = table.slot(slotKey{node: n, property: c.Property}, c)
+			b.Slots[i] = table.slot(slotKey{node: n, property: c.Property, setting: c.Setting}, c)
 		}
 	}
 	b.Outermost = p.outermostChannels(&b.Binding)
@@ -98,7 +98,7 @@ func (b *clipBinding) bindMorphs(channel int, n *Node, table *slotTable) {
 			morph = c.Target.MatchMorph(i, n.morphNames())
 		}
 		if morph >= 0 {
-			slots[i] = table.slot(slotKey{n, anim.MorphWeights, int32(morph)}, c)
+			slots[i] = table.slot(slotKey{node: n, property: anim.MorphWeights, morph: int32(morph)}, c)
 			b.Slots[channel] = slots[i]
 		}
 	}
@@ -126,6 +126,7 @@ type slotKey struct {
 	node     *Node
 	property anim.Property
 	morph    int32
+	setting  anim.Settable
 }
 
 // A slotTable finds a player's slots while a clip is being bound.
@@ -133,18 +134,25 @@ type slotTable struct {
 	player *AnimationPlayer
 	clip   *Animation
 	known  map[slotKey]int32
-	vacant map[anim.Property][]int32 // Those of nodes that have been collected.
+	vacant map[slotShape][]int32 // Those of nodes that have been collected.
+}
+
+// A slotShape is what slots must have in common for one to be used again as the other.
+type slotShape struct {
+	property anim.Property
+	width    int
 }
 
 // newSlotTable also drops the bindings of collected clips, and those that have vacant slots.
 func (p *AnimationPlayer) newSlotTable(a *Animation) *slotTable {
-	t := &slotTable{p, a, make(map[slotKey]int32, len(p.targets)+len(a.channels)), map[anim.Property][]int32{}}
+	t := &slotTable{p, a, make(map[slotKey]int32, len(p.targets)+len(a.channels)), map[slotShape][]int32{}}
 	inUse := p.mixer.InUse()
 	for i, s := range p.mixer.Slots {
 		if p.targets[i] != noLink {
-			t.known[slotKey{p.target(int32(i)), s.Property, s.Morph}] = int32(i)
+			t.known[slotKey{p.target(int32(i)), s.Property, s.Morph, s.Setting}] = int32(i)
 		} else if !inUse[i] {
-			t.vacant[s.Property] = append(t.vacant[s.Property], int32(i))
+			shape := slotShape{s.Property, len(p.mixer.Rest(int32(i)))}
+			t.vacant[shape] = append(t.vacant[shape], int32(i))
 		}
 	}
 	maps.DeleteFunc(p.bindings, func(clip weak.Pointer[Animation], b *clipBinding) bool {
@@ -162,7 +170,7 @@ func (t *slotTable) slot(key slotKey, c *anim.Channel) int32 {
 		slot = t.allocate(c)
 		t.known[key] = slot
 		p.targets[slot] = p.linkTo(key.node)
-		p.mixer.Slots[slot].Morph = key.morph
+		p.mixer.Slots[slot].Morph, p.mixer.Slots[slot].Setting = key.morph, key.setting
 		t.setRest(slot, key, c.Target)
 	}
 	p.reclaim(p.targets[slot])
@@ -171,19 +179,19 @@ func (t *slotTable) slot(key slotKey, c *anim.Channel) int32 {
 
 // allocate returns a vacant or new slot for a channel.
 func (t *slotTable) allocate(c *anim.Channel) int32 {
-	p := t.player
-	if vacant := t.vacant[c.Property]; len(vacant) > 0 {
-		t.vacant[c.Property] = vacant[1:]
+	p, shape := t.player, slotShape{c.Property, c.Track.Width}
+	if c.Property == anim.MorphWeights {
+		shape.width = 1
+	}
+	if vacant := t.vacant[shape]; len(vacant) > 0 {
+		t.vacant[shape] = vacant[1:]
 		for _, l := range p.layers {
 			l.mix.Mask = l.mix.Mask[:0]
 		}
 		return vacant[0]
 	}
 	p.targets = append(p.targets, noLink)
-	if c.Property == anim.MorphWeights {
-		return p.mixer.AddSlot(c.Property, 1)
-	}
-	return p.mixer.AddSlot(c.Property, c.Track.Width)
+	return p.mixer.AddSlot(shape.property, shape.width)
 }
 
 // setRest sets a slot's rest pose: the file's, where the clip knows that, and else the node's own.
@@ -195,6 +203,9 @@ func (t *slotTable) setRest(slot int32, key slotKey, target *anim.Target) {
 		transform = animTransform(key.node.trs)
 	}
 	transform.Get(rest, key.property)
+	if key.setting != nil {
+		copy(rest, key.setting.Rest())
+	}
 	if model, ok := key.node.asModel(); ok && key.property == anim.MorphWeights && int(key.morph) < len(model.morphWeights()) {
 		rest[0] = model.morphWeights()[key.morph]
 	}
@@ -205,7 +216,7 @@ func (p *AnimationPlayer) targetResolver(a *Animation) func(*anim.Channel) *Node
 	if a.library == nil {
 		return p.nameResolver()
 	}
-	nodes := map[int32]*Node{}
+	nodes := map[int32]*Node{playerRoot: p.root}
 	for n := range p.root.subtree {
 		if n.library == a.library && nodes[n.source] == nil {
 			nodes[n.source] = n
@@ -275,7 +286,7 @@ func animTransform(t trs) anim.Transform {
 func (p *AnimationPlayer) outermostChannels(b *anim.Binding) (channels []int32) {
 	moved := map[*Node]bool{}
 	for i, slot := range b.Slots {
-		if slot != anim.Unbound && b.Channels[i].Property != anim.MorphWeights {
+		if slot != anim.Unbound && b.Channels[i].Property.IsTransform() {
 			moved[p.target(slot)] = true
 			channels = append(channels, int32(i))
 		}

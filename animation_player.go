@@ -30,6 +30,8 @@ type AnimationPlayer struct {
 	rootMotionAxes Vector3
 	rootMotion     Vector3 // Of the last Update, in world space.
 
+	sampled [4]float32 // Scratch for a setting.
+
 	dirty      bool // The nodes do not show what the layers hold.
 	singleClip bool // The last pose was the bottom layer's clip alone, so the next can bypass the mixer.
 }
@@ -149,6 +151,10 @@ func (p *AnimationPlayer) writeSingleClip() {
 			for slot, weight := range p.mixer.SampleMorphs(playback, i) {
 				n.setMorphWeight(p.mixer.Slots[slot].Morph, weight)
 			}
+		case anim.Setting:
+			value := p.sampled[:channel.Track.Width]
+			channel.Track.Sample(value, time, cursor)
+			channel.Setting.(*setting).apply(n, value)
 		}
 	}
 }
@@ -186,6 +192,8 @@ func (p *AnimationPlayer) writeSlot(slot int32) {
 		n.SetLocalScaleVec(keyframe.Vector(value))
 	case anim.MorphWeights:
 		n.setMorphWeight(s.Morph, value[0])
+	case anim.Setting:
+		s.Setting.(*setting).apply(n, value)
 	}
 }
 

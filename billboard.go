@@ -22,7 +22,7 @@ func (m *Mesh) hasBillboard() bool {
 			return true
 		}
 	}
-	return false
+	return m.variants.billboard
 }
 
 // pollsPerRender bounds the cost of a billboardPoller, to some microseconds.

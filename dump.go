@@ -85,6 +85,9 @@ func nodeDetails(n *Node) (text string) {
 	if n.hidden {
 		text += ", hidden"
 	}
+	if n.hidesSubtree {
+		text += ", hidden with its subtree"
+	}
 	if n.order != (drawOrder{}) {
 		text += fmt.Sprintf(", layer %d, priority %d", n.order.layer, n.order.priority)
 	}

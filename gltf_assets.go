@@ -3,22 +3,19 @@ package facet
 import (
 	"slices"
 
-	"github.com/facet3d/facet/internal/anim"
-	"github.com/facet3d/facet/internal/blender"
 	"github.com/facet3d/facet/internal/gltf"
 	"github.com/facet3d/facet/internal/gltf/unpack"
-	"github.com/facet3d/facet/internal/keyframe"
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
-// This file builds what a glTF file's scenes share: meshes and animations.
+// This file builds a glTF file's meshes.
 
 func (l *loader) loadMeshes() {
 	defaultMaterial := NewMaterial("Default")
 	if l.options.PBR { // glTF's default is a rough metal.
 		defaultMaterial.PBR, defaultMaterial.Metallic, defaultMaterial.Roughness = true, 1, 1
 	}
-	for i := range l.Meshes {
+	for i := 0; i < len(l.Meshes) && l.stepBuilding(); i++ {
 		source := &l.Meshes[i]
 		extras := l.extras.Mesh(source)
 		mesh := NewMesh(source.Name)
@@ -29,14 +26,31 @@ func (l *loader) loadMeshes() {
 		mesh.Unique = extras.Unique
 		for k := range source.Primitives {
 			p := &source.Primitives[k]
-			if p.Material == gltf.None {
-				mesh.addPrimitive(p, defaultMaterial, 1)
-			} else {
-				mesh.addPrimitive(p, l.library.Materials[p.Material], l.Materials[p.Material].SecondUVSet())
+			material, secondSet := defaultMaterial, 1
+			if p.Material != gltf.None {
+				material = l.library.Materials[p.Material]
 			}
+			for index := range p.Materials {
+				secondSet = max(secondSet, l.Materials[index].SecondUVSet())
+			}
+			mesh.addPrimitive(p, material, secondSet)
+			l.addVariants(mesh, p)
 		}
 		l.library.Meshes = append(l.library.Meshes, mesh)
 		l.uniqueMaterials = append(l.uniqueMaterials, extras.UniqueMaterials)
+	}
+}
+
+// addVariants gives a mesh's last part the materials that its primitive has in the variants.
+func (l *loader) addVariants(m *Mesh, p *gltf.Primitive) {
+	v := &m.variants
+	for _, mapping := range p.Variants {
+		if v.materials == nil {
+			v.names, v.materials = l.Variants, map[partVariant]*Material{}
+		}
+		material := l.library.Materials[mapping.Material]
+		v.materials[partVariant{m.MeshParts[len(m.MeshParts)-1], uint16(mapping.Variant + 1)}] = material
+		v.billboard = v.billboard || material.BillboardMode != BillboardModeNone
 	}
 }
 
@@ -74,38 +88,4 @@ func newRig(source *gltf.Mesh) *meshRig {
 		return nil
 	}
 	return &meshRig{joints: 1, morphs: pipeline.Morphs{Targets: len(source.MorphNames)}, names: source.MorphNames, weights: source.Weights}
-}
-
-func (l *loader) loadAnimations() {
-	interpolations := [...]keyframe.Interpolation{gltf.Linear: keyframe.Linear, gltf.Step: keyframe.Step, gltf.CubicSpline: keyframe.CubicSpline}
-	properties := [...]anim.Property{gltf.Translation: anim.Translation, gltf.Rotation: anim.Rotation, gltf.Scale: anim.Scale, gltf.Weights: anim.MorphWeights}
-	targets := map[int]*anim.Target{}
-	for _, source := range l.Animations {
-		a := &Animation{Name: source.Name, Length: source.Duration, library: l.library}
-		a.applyExtras(l.extras.Animation(&source))
-		for _, c := range source.Channels {
-			n := &l.Nodes[c.Node]
-			if targets[c.Node] == nil {
-				rest := anim.Transform{Translation: n.Translation, Rotation: n.Rotation, Scale: n.Scale}
-				targets[c.Node] = &anim.Target{Index: int32(c.Node), Name: n.Name, Rest: rest, HasMesh: n.Mesh != gltf.None}
-				if n.Mesh != gltf.None {
-					targets[c.Node].MorphNames = l.Meshes[n.Mesh].MorphNames
-				}
-			}
-			track := keyframe.Track{Interpolation: interpolations[c.Interpolation], Times: c.Times, Width: c.Width, Values: c.Values}
-			a.channels = append(a.channels, anim.Channel{Target: targets[c.Node], Property: properties[c.Property], Track: track})
-		}
-		l.library.Animations = append(l.library.Animations, a)
-	}
-}
-
-func (a *Animation) applyExtras(x blender.Animation) {
-	a.properties.addFrom(&x.Item)
-	for _, marker := range x.Markers {
-		a.Markers = append(a.Markers, Marker(marker))
-	}
-	a.RelativeMotion = x.RelativeMotion
-	a.FinishMode = [...]FinishMode{
-		blender.LoopUnset: FinishModeAuto, blender.LoopRepeat: FinishModeLoop, blender.LoopPingPong: FinishModePingPong, blender.LoopOnce: FinishModeStop,
-	}[x.Loop]
 }

@@ -130,6 +130,9 @@ func (l *loader) inherit(p placeholder, n *Node) {
 	if p.hidden {
 		n.SetVisible(false, true)
 	}
+	if p.hidesSubtree && !l.extras.IsAnimated(int(p.source)) { // One that is animated stays, and hides them itself.
+		n.SetSubtreeVisible(false)
+	}
 	if p.extras.OverridesSectorType() {
 		sectorType, _ := p.extras.SectorType()
 		for d := range n.subtree {

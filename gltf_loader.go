@@ -2,6 +2,7 @@ package facet
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"io/fs"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"github.com/facet3d/facet/internal/blender"
 	"github.com/facet3d/facet/internal/gltf"
@@ -39,6 +41,15 @@ type GLTFLoadOptions struct {
 	// is so faint (under 30 lux and 200 candela) that the file must have been exported without units.
 	// A file from the add-on has the add-on's units by default. With PBR the default is always 1/π.
 	LightScale float32
+
+	// Cache, if not nil, has this load share its images and materials with the others that use it, as the pieces of a kit should.
+	Cache *LoadCache
+
+	// Context, if not nil, cancels the load, which then returns its error.
+	Context context.Context
+
+	// Progress, if not nil, is called on the loading goroutine with the fraction done, from 0 to 1, each time that grows by a hundredth.
+	Progress func(done float32)
 
 	// MaxBytes limits the memory for side files, decoded data, meshes and nodes, by an estimate that
 	// is made before allocating. The default is 256 MiB, plus 128 bytes for each byte of the files,
@@ -98,58 +109,120 @@ type loader struct {
 	options GLTFLoadOptions
 	library *Library
 
-	budget gltf.Budget
-	err    error // The first. Nothing more is built after it.
-	warned map[[4]string]bool
+	budget   gltf.Budget
+	err      error // The first. Nothing more is built after it.
+	warned   map[[4]string]bool
+	reported float32 // The last progress.
+	built    int     // How many meshes and nodes have been.
 
 	extras      *blender.Reader
 	collections collectionCache
 	worlds      map[string]*World
 
-	uniqueMaterials          []bool // By mesh: whether each of its models gets materials of its own.
-	lightMaps, roughnessMaps map[conversion]*pipeline.Image
-	billboardMeshes          map[billboardVariant[Mesh]]*Mesh
-	billboardMaterials       map[billboardVariant[Material]]*Material
+	cached             []*pipeline.Image         // Keeps those from the cache alive.
+	animated           map[int]*animatedMaterial // By index.
+	animators          map[*Material]*animatedMaterial
+	settings           map[gltf.Setting]*setting
+	uniqueMaterials    []bool // By mesh: whether each of its models gets materials of its own.
+	conversions        map[conversion]*pipeline.Image
+	billboardMeshes    map[billboardVariant[Mesh]]*Mesh
+	billboardMaterials map[billboardVariant[Material]]*Material
 }
 
 func load(name string, data []byte, source gltf.Options, options *GLTFLoadOptions) (*Library, error) {
-	l := loader{file: slog.String("file", name), options: *cmp.Or(options, &GLTFLoadOptions{}), library: &Library{}}
-	o := &l.options
-	if max(o.CameraWidth, o.CameraHeight) > MaxCameraSize {
+	l := loader{file: slog.String("file", name), options: *cmp.Or(options, &GLTFLoadOptions{}), library: &Library{}, reported: -1}
+	if o := &l.options; max(o.CameraWidth, o.CameraHeight) > MaxCameraSize {
 		return nil, fmt.Errorf("facet: cameras of %d×%d: each side must be at most %d", o.CameraWidth, o.CameraHeight, MaxCameraSize)
 	}
+	if l.err = l.decode(data, source); l.err == nil {
+		l.build()
+	}
+	// A cancellation is no fault of the item that was in hand.
+	if err := cmp.Or(l.step(l.reported), l.err); err != nil {
+		return nil, fmt.Errorf("facet: %s: %w", name, err)
+	}
+	if l.options.Progress != nil {
+		l.options.Progress(1)
+	}
+	return l.library, nil
+}
+
+// decodedFraction is how much of a load is taken to be decoding.
+const decodedFraction = 0.8
+
+func (l *loader) decode(data []byte, source gltf.Options) (err error) {
+	o := &l.options
 	source.Limits = gltf.Limits{MaxBytes: o.MaxBytes, MaxPixels: o.MaxPixels, MaxNodes: o.MaxNodes, MaxDepth: o.MaxDepth}
 	source.Rest = &l.budget
 	if !o.Plain {
 		source.ColorAttributes = blender.ColorAttributes
 		source.EmbedsStubs = blender.IsNewest
 	}
-	var err error
+	if o.Cache != nil {
+		source.Decoded = l.cachedPixels
+	}
+	if o.Context != nil || o.Progress != nil {
+		source.Step = func(done float32) error { return l.step(decodedFraction * done) }
+	}
 	l.Document, err = gltf.Decode(data, source)
-	if err != nil {
-		return nil, fmt.Errorf("facet: %s: %w", name, err)
+	return err
+}
+
+// step reports progress, and returns the error of a load that has been cancelled.
+func (l *loader) step(done float32) error {
+	if l.options.Progress != nil && done >= l.reported+0.01 && done < 1 {
+		l.reported = done
+		l.options.Progress(done)
 	}
-	if l.Garbled {
-		warn("the file is not UTF-8, so some of its names are garbled", l.file)
+	if l.options.Context == nil {
+		return nil
 	}
-	l.warned = map[[4]string]bool{}
-	l.extras = blender.NewReader(l.Document, blender.Options{Plain: o.Plain, MaxResolution: MaxCameraSize, Warn: l.warnOnce})
-	l.loadWorlds()
-	l.loadViewports()
-	l.loadTextures()
-	l.loadMaterials()
-	l.loadMeshes()
-	l.loadAnimations()
-	l.loadScenes()
-	if l.err != nil {
-		return nil, fmt.Errorf("facet: %s: %w", name, l.err)
+	return l.options.Context.Err()
+}
+
+// stepBuilding counts a mesh or a node as built, and reports whether to go on.
+func (l *loader) stepBuilding() bool {
+	l.built++
+	done := min(float32(l.built)/float32(len(l.Meshes)+len(l.Nodes)), 0.99)
+	l.err = cmp.Or(l.err, l.step(decodedFraction+(1-decodedFraction)*done))
+	return l.err == nil
+}
+
+func (l *loader) build() {
+	for _, w := range l.Warnings {
+		if w.Kind == "" {
+			warn(w.Message, l.file)
+		} else {
+			l.warnOnce(w.Message, w.Kind, w.Name)
+		}
 	}
-	return l.library, nil
+	l.extras = blender.NewReader(l.Document, blender.Options{Plain: l.options.Plain, MaxResolution: MaxCameraSize, Warn: l.warnOnce})
+	for _, stage := range [...]func(){
+		l.loadExtensions, l.chooseLightUnits, l.loadWorlds, l.loadViewports, l.loadTextures, l.loadMaterials, l.loadMeshes, l.loadAnimations, l.loadScenes,
+	} {
+		if l.err == nil {
+			stage()
+		}
+	}
+}
+
+func (l *loader) loadExtensions() {
+	library := l.library
+	library.Variants, library.ExtensionsUsed, library.extensions = slices.Clone(l.Variants), l.ExtensionsUsed, l.Extensions
+	library.nodeExtensions = map[int32]gltf.Extensions{}
+	for i := range l.Nodes {
+		if extensions := l.Nodes[i].Extensions; len(extensions) > 0 {
+			library.nodeExtensions[int32(i)] = extensions
+		}
+	}
 }
 
 // warnOnce warns of an item, however many scenes and instances have a copy of it.
 func (l *loader) warnOnce(message, kind, name string, detail ...slog.Attr) {
 	key := [...]string{message, kind, name, slog.GroupValue(detail...).String()}
+	if l.warned == nil {
+		l.warned = map[[4]string]bool{}
+	}
 	if !l.warned[key] {
 		l.warned[key] = true
 		warn(message, append([]slog.Attr{l.file, slog.String(kind, name)}, detail...)...)
@@ -171,6 +244,7 @@ func fromLinear(c [4]float32) Color { return NewColorFromLinear(c[0], c[1], c[2]
 // Rough sizes, in bytes, of what a file's extras can multiply.
 const (
 	linkBytes      = 96
+	channelBytes   = 128
 	materialBytes  = 640
 	transformBytes = 128 // A joint of a skin, or an instance in an Instances node.
 )
@@ -190,7 +264,7 @@ func (l *loader) spend(kind, name string, nodes, bytes int) bool {
 }
 
 func meshBytes(m *Mesh) int {
-	bytes := len(m.VertexPositions)*(40+16*len(m.VertexColors)) + 16*len(m.VertexTangents) + m.properties.bytes()
+	bytes := len(m.VertexPositions)*(40+16*len(m.VertexColors)) + 16*len(m.VertexTangents) + 48*len(m.variants.materials) + m.properties.bytes()
 	for _, part := range m.MeshParts {
 		bytes += 64 + 4*len(part.Indices)
 	}
@@ -224,67 +298,4 @@ func cloneCost(root *Node) (nodes, bytes int) {
 		}
 	}
 	return nodes, bytes
-}
-
-// A Library is the contents of a glTF file. Its slices keep the file's order. Names need not be
-// unique, and the Find methods return the first match, or nil.
-type Library struct {
-	Scenes        []*Scene
-	ExportedScene *Scene // The one that was open in Blender. Never nil in a loaded library.
-
-	Meshes     []*Mesh
-	Materials  []*Material
-	Textures   []*Texture // Nil where the file has no image for one, or no material uses it.
-	Animations []*Animation
-
-	// Only Tetra3D's Blender add-on exports these.
-	Worlds        []*World  // In the order of their names.
-	View3DCameras []*Camera // One for each of Blender's 3D views. They are in no scene.
-
-	objects objectIndex // What the add-on's parentless objects became, for files that link to them.
-}
-
-// first returns the first item that matches, or nil.
-func first[T Scene | Mesh | MeshPart | Material | Animation | World](items []*T, matches func(*T) bool) *T {
-	for _, item := range items {
-		if matches(item) {
-			return item
-		}
-	}
-	return nil
-}
-
-// FindScene returns the scene with that name.
-func (l *Library) FindScene(name string) *Scene {
-	return first(l.Scenes, func(s *Scene) bool { return s.Name == name })
-}
-
-// FindMesh returns the mesh with that name.
-func (l *Library) FindMesh(name string) *Mesh {
-	return first(l.Meshes, func(m *Mesh) bool { return m.Name == name })
-}
-
-// FindMaterial returns the material with that name.
-func (l *Library) FindMaterial(name string) *Material {
-	return first(l.Materials, func(m *Material) bool { return m.Name == name })
-}
-
-// FindAnimation returns the animation with that name.
-func (l *Library) FindAnimation(name string) *Animation {
-	return first(l.Animations, func(a *Animation) bool { return a.Name == name })
-}
-
-// FindWorld returns the world with that name.
-func (l *Library) FindWorld(name string) *World {
-	return first(l.Worlds, func(w *World) bool { return w.Name == name })
-}
-
-// FindNode returns the node with that name in any of the scenes.
-func (l *Library) FindNode(name string) INode {
-	for _, s := range l.Scenes {
-		if n := s.FindNode(name); n != nil {
-			return n
-		}
-	}
-	return nil
 }

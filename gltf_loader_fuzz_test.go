@@ -49,7 +49,7 @@ func FuzzLoad(f *testing.F) {
 	}
 	f.Add(island)
 	f.Add(level)
-	for _, seed := range fuzzSeeds() {
+	for _, seed := range append(fuzzSeeds(), switchesFile(), dracoFile(f, "torus-speed0.drc", dracoAttributes), dracoFile(f, "torus-speed10.drc", dracoAttributes)) {
 		f.Add(seed.GLB())
 		f.Add(seed.GLTF())
 	}

@@ -2,7 +2,9 @@ package facet
 
 import (
 	"cmp"
+	"image"
 	"log/slog"
+	"weak"
 
 	"github.com/facet3d/facet/internal/blender"
 	"github.com/facet3d/facet/internal/gltf"
@@ -23,8 +25,7 @@ func (l *loader) loadTextures() {
 		if img.Pixels == nil {
 			continue
 		}
-		images[i] = NewTexture(img.Pixels)
-		images[i].Name = cmp.Or(img.Name, img.Path)
+		images[i] = &Texture{Name: cmp.Or(img.Name, img.Path), image: l.sharedImage(&img)}
 	}
 	wraps := [...]Wrap{gltf.Repeat: WrapRepeat, gltf.Clamp: WrapClamp, gltf.Mirror: WrapMirror}
 	l.library.Textures = make([]*Texture, len(l.Textures))
@@ -41,7 +42,7 @@ func (l *loader) loadTextures() {
 		if t.Nearest {
 			texture.Filter = FilterNearest
 		}
-		l.library.Textures[i] = &texture
+		l.library.Textures[i] = l.sharedTexture(i, &texture)
 	}
 }
 
@@ -52,29 +53,41 @@ var billboardModes = [...]BillboardMode{
 }
 
 func (l *loader) loadMaterials() {
-	l.lightMaps = map[conversion]*pipeline.Image{}
-	l.roughnessMaps = map[conversion]*pipeline.Image{}
+	l.conversions = map[conversion]*pipeline.Image{}
+	l.findAnimatedMaterials()
 	for i := range l.Materials {
-		source := &l.Materials[i]
-		m := NewMaterial(source.Name)
-		m.PBR = l.options.PBR
-		m.BackfaceCulling = !source.DoubleSided
-		switch source.AlphaMode {
-		case gltf.Mask:
-			m.TransparencyMode = TransparencyModeAlphaClip
-		case gltf.Blend:
-			m.TransparencyMode = TransparencyModeTransparent
+		var m *Material
+		if a := l.animated[i]; a != nil { // Its clips must not drive another file's.
+			m = l.newMaterial(&l.Materials[i])
+			a.adopt(m)
+			l.animators[m] = a
+		} else {
+			m = l.sharedMaterial(&l.Materials[i])
 		}
-		if use := source.BaseTexture; use.Texture != gltf.None {
-			m.Texture = l.library.Textures[use.Texture]
-			m.useMapping(mappingOf(use))
-		}
-		if !source.Unlit {
-			l.loadLitParameters(m, source)
-		}
-		m.applyExtras(l.extras.Material(source))
 		l.library.Materials = append(l.library.Materials, m)
 	}
+}
+
+func (l *loader) newMaterial(source *gltf.Material) *Material {
+	m := NewMaterial(source.Name)
+	m.PBR = l.options.PBR
+	m.BackfaceCulling = !source.DoubleSided
+	m.extensions = source.Extensions
+	switch source.AlphaMode {
+	case gltf.Mask:
+		m.TransparencyMode = TransparencyModeAlphaClip
+	case gltf.Blend:
+		m.TransparencyMode = TransparencyModeTransparent
+	}
+	if use := source.BaseTexture; use.Texture != gltf.None {
+		m.Texture = l.library.Textures[use.Texture]
+		m.useMapping(mappingOf(use))
+	}
+	if !source.Unlit {
+		l.loadLitParameters(m, source)
+	}
+	m.applyExtras(l.extras.Material(source))
+	return m
 }
 
 func (m *Material) applyExtras(x blender.Material) {
@@ -106,7 +119,7 @@ func (m *Material) applyExtras(x blender.Material) {
 // per-pixel lighting, without which it would have no effect.
 func (l *loader) loadLitParameters(m *Material, source *gltf.Material) {
 	const dielectricF0 = 0.04 // Reflectance at normal incidence.
-	m.Emissive = NewColorFromLinear(source.Emissive[0], source.Emissive[1], source.Emissive[2], 1)
+	m.Emissive = emissionOf(source)
 	m.Specular = dielectricF0
 	m.Metallic, m.Roughness, m.NormalScale = source.Metallic, source.Roughness, source.NormalScale
 	m.IOR, m.SpecularColor, m.Transmission = source.IOR, fromLinear(source.Specular), source.Transmission
@@ -116,12 +129,7 @@ func (l *loader) loadLitParameters(m *Material, source *gltf.Material) {
 			m.useMapping(mappingOf(use))
 		}
 	}
-	for slot, field := range [gltf.MapCount]**Texture{
-		gltf.EmissiveMap: &m.EmissiveTexture, gltf.NormalMap: &m.NormalTexture, gltf.RoughnessMap: &m.RoughnessTexture,
-		gltf.OcclusionMap: &m.LightMap, gltf.SpecularMap: &m.SpecularTexture, gltf.SpecularColorMap: &m.SpecularColorTexture,
-		gltf.TransmissionMap: &m.TransmissionTexture, gltf.ClearcoatMap: &m.ClearcoatTexture,
-		gltf.ClearcoatRoughnessMap: &m.ClearcoatRoughnessTexture, gltf.ClearcoatNormalMap: &m.ClearcoatNormalTexture,
-	} {
+	for slot, field := range m.mapFields() {
 		*field = l.mapTexture(m, source.Maps[slot], slot)
 	}
 	m.PerPixelLighting = m.NormalTexture != nil
@@ -130,6 +138,21 @@ func (l *loader) loadLitParameters(m *Material, source *gltf.Material) {
 	}
 	if m.RoughnessTexture != nil && source.Glossy {
 		l.convertGlossiness(m)
+	}
+}
+
+func emissionOf(source *gltf.Material) Color {
+	c := source.Emission()
+	return NewColorFromLinear(c.X, c.Y, c.Z, 1)
+}
+
+// mapFields returns where the material has each of glTF's maps.
+func (m *Material) mapFields() [gltf.MapCount]**Texture {
+	return [...]**Texture{
+		gltf.EmissiveMap: &m.EmissiveTexture, gltf.NormalMap: &m.NormalTexture, gltf.RoughnessMap: &m.RoughnessTexture,
+		gltf.OcclusionMap: &m.LightMap, gltf.SpecularMap: &m.SpecularTexture, gltf.SpecularColorMap: &m.SpecularColorTexture,
+		gltf.TransmissionMap: &m.TransmissionTexture, gltf.ClearcoatMap: &m.ClearcoatTexture,
+		gltf.ClearcoatRoughnessMap: &m.ClearcoatRoughnessTexture, gltf.ClearcoatNormalMap: &m.ClearcoatNormalTexture,
 	}
 }
 
@@ -165,8 +188,18 @@ func (m *Material) useMapping(mapping UVMapping) { m.UVSet, m.UV = mapping.Set, 
 
 // A conversion is an image, and a factor from 0 to 1 that goes into its converted copy.
 type conversion struct {
-	image  *pipeline.Image
+	image  weak.Pointer[pipeline.Image]
 	factor float32
+	slot   int // The map that it is to be.
+}
+
+// convert returns an image's converted copy, which it makes on first use.
+func (l *loader) convert(source *pipeline.Image, factor float32, slot int, convert func(*image.NRGBA) *image.Gray) *pipeline.Image {
+	key := conversion{weak.Make(source), factor, slot}
+	if l.conversions[key] == nil {
+		l.conversions[key] = l.sharedConversion(key, func() *pipeline.Image { return &pipeline.Image{Source: convert(pipeline.Straight(source.Source))} })
+	}
+	return l.conversions[key]
 }
 
 // convertOcclusion gives a material's light map a picture that can multiply, for where it does. That has the strength to the
@@ -174,13 +207,10 @@ type conversion struct {
 func (l *loader) convertOcclusion(m *Material, source *gltf.Material) {
 	t := shallow(m.LightMap)
 	strength := saturate(source.OcclusionStrength)
-	key := conversion{t.image, float32(int(8*strength+0.5)) / 8}
-	if l.lightMaps[key] == nil {
-		l.lightMaps[key] = &pipeline.Image{Source: unpack.LightMap(pipeline.Straight(t.image.Source), key.factor, toSRGB)}
-	}
+	rounded := float32(int(8*strength+0.5)) / 8
 	t.Occlusion = true
 	t.occluder = &occlusionSource{t.image, strength}
-	t.image = l.lightMaps[key]
+	t.image = l.convert(t.image, rounded, gltf.OcclusionMap, func(img *image.NRGBA) *image.Gray { return unpack.LightMap(img, rounded, toSRGB) })
 	m.LightMap = t
 	m.LightMapUVSet = min(source.Maps[gltf.OcclusionMap].UVSet, 1)
 }
@@ -188,14 +218,10 @@ func (l *loader) convertOcclusion(m *Material, source *gltf.Material) {
 // convertGlossiness turns a material's specular-glossiness map into one of roughness.
 func (l *loader) convertGlossiness(m *Material) {
 	t := shallow(m.RoughnessTexture)
-	key := conversion{t.image, saturate(1 - m.Roughness)}
-	if l.roughnessMaps[key] == nil {
-		size := t.Image().Bounds().Size()
-		if !l.spend("material", m.Name, 0, size.X*size.Y) {
-			return
-		}
-		l.roughnessMaps[key] = &pipeline.Image{Source: unpack.RoughnessMap(pipeline.Straight(t.image.Source), key.factor)}
+	glossiness, size := saturate(1-m.Roughness), t.Image().Bounds().Size()
+	if l.conversions[conversion{weak.Make(t.image), glossiness, gltf.RoughnessMap}] == nil && !l.spend("material", m.Name, 0, size.X*size.Y) {
+		return
 	}
-	t.image = l.roughnessMaps[key]
+	t.image = l.convert(t.image, glossiness, gltf.RoughnessMap, func(img *image.NRGBA) *image.Gray { return unpack.RoughnessMap(img, glossiness) })
 	m.RoughnessTexture, m.Roughness = t, 1
 }

@@ -48,15 +48,16 @@ func (l *loader) meshOf(extras *blender.Node) *Mesh {
 		return mesh
 	}
 	own := mesh.Clone()
-	for _, part := range own.MeshParts {
+	own.replaceMaterials(func(m *Material) *Material {
 		if key.mode != BillboardModeNone {
-			part.Material = l.billboardMaterial(part.Material, key.mode)
+			m = l.billboardMaterial(m, key.mode)
 			l.billboardMeshes[key] = own
 		}
-		if l.uniqueMaterials[source.Mesh] && l.spend("node", source.Name, 0, materialBytes+part.Material.properties.bytes()) {
-			part.Material = part.Material.Clone()
+		if l.uniqueMaterials[source.Mesh] && l.spend("node", source.Name, 0, materialBytes+m.properties.bytes()) {
+			m = l.cloneMaterial(m)
 		}
-	}
+		return m
+	})
 	return own
 }
 
@@ -69,7 +70,7 @@ type billboardVariant[T Mesh | Material] struct {
 func (l *loader) billboardMaterial(original *Material, mode BillboardMode) *Material {
 	key := billboardVariant[Material]{original, mode}
 	if l.billboardMaterials[key] == nil {
-		m := original.Clone()
+		m := l.cloneMaterial(original)
 		m.BillboardMode = mode
 		l.billboardMaterials[key] = m
 		l.library.Materials = append(l.library.Materials, m)
@@ -117,6 +118,9 @@ func (n *Node) applyExtras(extras *blender.Node) {
 		n.SetSectorType(sectorTypes[sectorType])
 	}
 	shadows := extras.Shadows()
+	if shadows == blender.ShadowsUnset {
+		return
+	}
 	switch k := n.kind.(type) {
 	case *DirectionalLight:
 		k.CastShadows = shadows == blender.ShadowsOn

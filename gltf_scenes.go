@@ -13,13 +13,8 @@ import (
 func (l *loader) loadScenes() {
 	l.billboardMeshes = map[billboardVariant[Mesh]]*Mesh{}
 	l.billboardMaterials = map[billboardVariant[Material]]*Material{}
-	if l.options.PBR {
-		l.options.LightScale = cmp.Or(l.options.LightScale, 1/math.Pi)
-	}
 	if l.extras.Settings.FromAddOn {
 		l.library.objects = objectIndex{}
-	} else {
-		l.options.LightScale = cmp.Or(l.options.LightScale, blender.LightScale(l.Lights))
 	}
 	for _, source := range l.Scenes {
 		root := NewNode("Root")
@@ -64,13 +59,14 @@ func (l *loader) addNodes(root *Node, indices []int) (placeholders []placeholder
 
 		source := &l.Nodes[index]
 		extras := l.extras.Node(source)
-		if !extras.InScene() {
+		if !l.stepBuilding() || !extras.InScene() {
 			continue
 		}
 		n := l.newNode(&extras)
 		n.trs = trs{source.Translation, source.Rotation, source.Scale}
 		n.library = l.library
 		n.source = int32(index)
+		n.hidesSubtree = source.Hidden
 		n.transformChanged()
 		if source.Extras != nil {
 			n.applyExtras(&extras)
@@ -148,14 +144,11 @@ func (l *loader) newCamera(source *gltf.Camera) *Camera {
 	c := NewCamera(width, height)
 	c.orthographic = source.Orthographic
 	c.near = source.Near
-	c.far = source.Far
+	c.far = farPlaneOf(source)
 	if source.Orthographic {
-		c.orthoScale = min(2*source.XMag, math.MaxFloat32)
+		c.setXMag(source.XMag)
 	} else {
-		c.fieldOfView = min(source.YFov*(180/math.Pi), 179.99)
-	}
-	if c.far > math.MaxFloat32 { // The file asks for an infinite projection, but depth needs a far plane.
-		c.far = min(max(1e6*c.near, 1e5), math.MaxFloat32)
+		c.setYFov(source.YFov)
 	}
 	extras := l.extras.Camera(source)
 	c.SectorRendering = extras.SectorRendering
@@ -165,43 +158,18 @@ func (l *loader) newCamera(source *gltf.Camera) *Camera {
 	return c
 }
 
-func (l *loader) newLight(source *gltf.Light) ILight {
-	if l.options.LightScale == 0 {
-		return newAddOnLight(source)
+// farPlaneOf stands in for an infinite projection, since depth needs a far plane.
+func farPlaneOf(source *gltf.Camera) float32 {
+	if source.Far > math.MaxFloat32 {
+		return min(max(1e6*source.Near, 1e5), math.MaxFloat32)
 	}
-	c := NewColorFromLinear(source.Color[0], source.Color[1], source.Color[2], 1)
-	energy := source.Intensity * l.options.LightScale
-	if source.Kind == gltf.Directional {
-		return NewDirectionalLight("", c.R, c.G, c.B, energy)
-	}
-	if source.Kind == gltf.Spot {
-		spot := NewSpotLight("", c.R, c.G, c.B, energy)
-		spot.maxRange = source.Range
-		spot.InnerAngle = source.InnerCone
-		spot.OuterAngle = source.OuterCone
-		return spot
-	}
-	point := NewPointLight("", c.R, c.G, c.B, energy)
-	point.maxRange = source.Range
-	return point
+	return source.Far
 }
 
-// newAddOnLight makes a light with the energy that it has in Tetra3D, for which a spot stands for an
-// ambient light.
-func newAddOnLight(source *gltf.Light) ILight {
-	c := NewColorFromLinear(source.Color[0], source.Color[1], source.Color[2], 1)
-	switch source.Kind {
-	case gltf.Directional:
-		return NewDirectionalLight("", c.R, c.G, c.B, source.Intensity)
-	case gltf.Spot:
-		return NewAmbientLight("", c.R, c.G, c.B, source.Intensity/blender.IntensityPerEnergy)
-	}
-	point := NewPointLight("", c.R, c.G, c.B, source.Intensity/blender.IntensityPerEnergy)
-	// An energy of 1 is Blender's point light of 1,000 watts, which must still light a room under
-	// inverse-square falloff.
-	point.unit = blender.IntensityPerEnergy / math.Pi
-	point.maxRange = source.Range
-	return point
+// setXMag and setYFov take a glTF camera's numbers, and hold them to what a projection can be.
+func (c *Camera) setXMag(x float32) { c.orthoScale = min(2*max(x, -x, 1e-30), math.MaxFloat32) }
+func (c *Camera) setYFov(radians float32) {
+	c.fieldOfView = min(max(radians*(180/math.Pi), 1e-30), 179.99)
 }
 
 // bindSkins ties the skinned models of a tree that has just been built to its bones.

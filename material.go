@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/facet3d/facet/internal/gltf"
 	"github.com/facet3d/facet/internal/pipeline"
 )
 
@@ -126,6 +127,7 @@ type Material struct {
 	shader     *Shader
 	uniforms   *pipeline.Uniforms // Or nil.
 	properties Properties
+	extensions gltf.Extensions
 }
 
 // NewMaterial returns a visible white material, with back faces culled and an AlphaCutoff of 0.5.

@@ -30,6 +30,7 @@ type Mesh struct {
 
 	colorChannel int
 	rig          *meshRig // Or nil.
+	variants     meshVariants
 	properties   Properties
 	cache        meshCache
 }
@@ -212,6 +213,7 @@ func (m *Mesh) Clone() *Mesh {
 		clonedPart.Indices = slices.Clone(part.Indices)
 		clone.MeshParts = append(clone.MeshParts, &clonedPart)
 	}
+	clone.variants = m.variants.cloneFor(m.MeshParts, clone.MeshParts)
 	return clone
 }
 

@@ -19,7 +19,8 @@ type Model struct {
 	LightGroup *LightGroup // Or nil for the scene's lights. A clone shares it.
 
 	neverCulled bool
-	useSlot     int32 // Its index in the scene's meshUse.
+	variant     uint16 // Of its mesh's materials, from 1, or 0.
+	useSlot     int32  // Its index in the scene's meshUse.
 	mesh        *Mesh
 	deformer    *deformer // Or nil.
 	overrides   []*MaterialOverride
@@ -37,13 +38,13 @@ func NewModel(name string, mesh *Mesh) *Model {
 func (m *Model) Mesh() *Mesh { return m.mesh }
 
 // SetMesh changes what the model shows. Nil shows nothing. The model keeps its bones, and takes
-// the new mesh's default morph weights.
+// the new mesh's default morph weights and materials.
 func (m *Model) SetMesh(mesh *Mesh) {
 	if m.scene != nil {
 		m.releaseMesh(m.scene)
 		defer m.claimMesh(m.scene)
 	}
-	m.mesh = mesh
+	m.mesh, m.variant = mesh, 0
 	m.fitDeformer()
 	m.boundsChanged()
 }

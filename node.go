@@ -1,6 +1,7 @@
 package facet
 
 import (
+	"encoding/json"
 	"path"
 	"strings"
 	"unsafe"
@@ -27,6 +28,12 @@ type INode interface {
 	Visible() bool
 	// SetVisible shows or hides the node. Its descendants follow only if recursive is true.
 	SetVisible(visible, recursive bool)
+	// SubtreeVisible reports whether the node lets itself and its descendants show.
+	SubtreeVisible() bool
+	// SetSubtreeVisible hides the node and whatever is below it, or lets them show again.
+	SetSubtreeVisible(visible bool)
+	// SetMaterialVariant switches the models at and below the node to one of their file's variants.
+	SetMaterialVariant(name string) (found bool)
 	// RenderMask returns who sees the node or, for a camera, what it sees.
 	RenderMask() RenderMask
 	// SetRenderMask sets who sees the node or, for a camera, what it sees.
@@ -55,6 +62,8 @@ type INode interface {
 	Tags() *Properties
 	// Library returns the library that the node was loaded into, or nil.
 	Library() *Library
+	// GLTFExtension returns the JSON of one of the extensions that the node had in its file, or nil.
+	GLTFExtension(name string) json.RawMessage
 	// IsBone reports whether the node was loaded as a joint of a skin.
 	IsBone() bool
 	// AnimationPlayer returns the player that animates the node and its descendants.
@@ -188,15 +197,16 @@ type Node struct {
 	// What a frame reads comes first, to share cache lines.
 	world space.Affine
 	trs
-	dirty      bool // The dirty flag: world is out of date. So, then, is that of every descendant.
-	hidden     bool
-	bone       bool
-	linkedTo   bool  // A link may lead to it.
-	source     int32 // Its number in the file that library came from.
-	mask       RenderMask
-	order      drawOrder
-	sectorType SectorType
-	kind       kind
+	dirty        bool // The dirty flag: world is out of date. So, then, is that of every descendant.
+	hidden       bool
+	bone         bool
+	linkedTo     bool  // A link may lead to it.
+	source       int32 // Its number in the file that library came from.
+	mask         RenderMask
+	order        drawOrder
+	sectorType   SectorType
+	hidesSubtree bool
+	kind         kind
 	treeState
 
 	library      *Library
@@ -295,6 +305,17 @@ func (n *Node) SetVisible(visible, recursive bool) {
 	}
 }
 
+// SubtreeVisible reports whether the node lets itself and its descendants show, as it does by default. An ancestor may still
+// hide them.
+func (n *Node) SubtreeVisible() bool { return !n.hidesSubtree }
+
+// SetSubtreeVisible hides the node and whatever is below it, now or later, or lets them show again. It is glTF's
+// KHR_node_visibility. Unlike [Node.SetVisible] it changes no descendant, so one that was hidden before stays so.
+func (n *Node) SetSubtreeVisible(visible bool) {
+	n.hidesSubtree = !visible
+	n.updateAncestry()
+}
+
 // Library returns the library that the node was loaded into, or nil.
 func (n *Node) Library() *Library { return n.library }
 
@@ -352,7 +373,9 @@ func (n *Node) Priority() int8 { return n.order.priority }
 func (n *Node) SetPriority(priority int8) { n.order.priority = priority }
 
 // showsTo reports whether the node is drawn, or shines, for a camera or light with that mask.
-func (n *Node) showsTo(mask RenderMask) bool { return !n.hidden && n.mask&mask != 0 }
+func (n *Node) showsTo(mask RenderMask) bool {
+	return !n.hidden && n.mask&mask != 0 && (n.ancestry == nil || !n.ancestry.hidden)
+}
 
 // A NodeType names a kind of node. It spells out the more general kinds that it belongs to.
 type NodeType string

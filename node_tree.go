@@ -383,6 +383,7 @@ func (n *Node) setScene(s *Scene) {
 type ancestry struct {
 	group      *Node // The outermost RenderGroup.
 	sectorRoot *Node // The nearest sector or standalone node.
+	hidden     bool  // One hides its subtree.
 }
 
 func (a *ancestry) get() ancestry {
@@ -392,7 +393,7 @@ func (a *ancestry) get() ancestry {
 	return *a
 }
 
-// updateAncestry follows a change of n's parent or sector type. It stops at nodes that this leaves as they were.
+// updateAncestry follows a change of n's parent, sector type or subtree's visibility. It stops at nodes that this leaves as they were.
 func (n *Node) updateAncestry() {
 	for d := n; d != nil; {
 		if a := d.deriveAncestry(); a.get() != d.ancestry.get() {
@@ -416,6 +417,7 @@ func (n *Node) deriveAncestry() *ancestry {
 	if n.sectorType == SectorTypeStandalone || n.isSector() {
 		own.sectorRoot = n
 	}
+	own.hidden = own.hidden || n.hidesSubtree
 	switch own {
 	case inherited.get():
 		return inherited

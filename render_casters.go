@@ -117,5 +117,5 @@ func (n *Node) castsShadow() bool {
 }
 
 func (m *Model) hasSolidPart() bool {
-	return m.mesh != nil && slices.ContainsFunc(m.mesh.prepared().parts, func(part preparedPart) bool { return m.blocksLight(part.Material) })
+	return m.mesh != nil && slices.ContainsFunc(m.mesh.prepared().parts, func(part preparedPart) bool { return m.blocksLight(m.materialOf(part.MeshPart)) })
 }

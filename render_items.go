@@ -175,7 +175,7 @@ func (g *itemGatherer) add(n *Node, in scope) {
 // and the tint need not be the model's own, and a nil pose is the rest pose.
 func (g *itemGatherer) addMesh(m *Model, world *space.Affine, tint Color, pose *pipeline.Deformation, in scope) {
 	for _, part := range m.mesh.prepared().parts {
-		key, material := g.materials.effective(m, part.Material)
+		key, material := g.materials.effective(m, m.materialOf(part.MeshPart))
 		if !material.Visible {
 			continue
 		}

@@ -113,7 +113,7 @@ func (r *materialResolver) resolveModel(m *Model, tint Color) {
 		return
 	}
 	for _, part := range m.mesh.prepared().parts {
-		if key, material := r.effective(m, part.Material); material.Visible {
+		if key, material := r.effective(m, m.materialOf(part.MeshPart)); material.Visible {
 			key.fading = material.fades(material.Color.Mult(tint))
 			r.resolve(key, material)
 		}

@@ -60,7 +60,7 @@ func (r *renderState) skipHidden(n *Node) bool {
 	}
 	var items, triangles int
 	for _, part := range m.mesh.prepared().parts {
-		key, material := r.items.materials.effective(m, part.Material)
+		key, material := r.items.materials.effective(m, m.materialOf(part.MeshPart))
 		if !material.Visible {
 			continue
 		}

@@ -23,7 +23,7 @@ func commands() []command {
 	return []command{
 		{"view", "Show the file in a window, and reload it when it changes. Drag to orbit, right-drag to pan, scroll to zoom.", viewFlags, view},
 		{"render", "Draw the file into a PNG.", renderFlags, render},
-		{"info", "Print the file's tree, triangle count, bounds and animations.", infoFlags, info},
+		{"info", "Print the file's tree, triangle count, bounds, animations, variants, textures, extensions and warnings.", infoFlags, info},
 		{"bench", "Time frames spread over an animation, once the scene is prepared and five have warmed up.", benchFlags, bench},
 	}
 }

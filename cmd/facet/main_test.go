@@ -61,6 +61,28 @@ func TestOutputAndExitStatus(t *testing.T) {
 	}
 }
 
+func TestInfoListsWhatAFileUses(t *testing.T) {
+	var b gltftest.Builder
+	b.Set("extensionsUsed", `["ACME_doors"]`)
+	b.Set("extensions", `{"KHR_materials_variants": {"variants": [{"name": "Moss"}]}, "KHR_lights_punctual": {"lights": [{"type": "point", "intensity": 5000}]}}`)
+	b.Add("textures", `{"name": "Atlas", "source": %d, "sampler": %d}`, b.Image(image.NewGray(image.Rect(0, 0, 512, 256))), b.Add("samplers", `{"minFilter": 9729}`))
+	b.Add("materials", `{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}}`)
+	b.Add("nodes", `{"extensions": {"KHR_lights_punctual": {"light": 0}}}`)
+	name := filepath.Join(t.TempDir(), "kit.glb")
+	if err := os.WriteFile(name, b.GLB(), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	run([]string{"info", name}, &out, &out)
+	for _, want := range []string{
+		`Variant: "Moss"`, `Texture: "Atlas", 512×256, 0.5 MiB`, "683 lumens", "Extension: ACME_doors", "Warning: an extension is not read extension=ACME_doors",
+	} {
+		if !strings.Contains(out.String(), want) {
+			t.Errorf("no %q in\n%s", want, &out)
+		}
+	}
+}
+
 func TestFramingFillsThePictureWithoutCropping(t *testing.T) {
 	for _, size := range []image.Point{{400, 100}, {100, 400}} {
 		for _, extent := range []facet.Vector3{{X: 1, Y: 1, Z: 1}, {X: 900, Y: 1, Z: 3}, {X: 0.001, Y: 0.02}} {

@@ -17,10 +17,10 @@ import (
 type options struct {
 	terminal io.Writer // For a progress line, or nil.
 
-	file      string
-	animation string
-	time      float32
-	plain     bool
+	file               string
+	animation, variant string
+	time               float32
+	plain              bool
 
 	backend                      facet.Backend
 	width, height                int
@@ -49,6 +49,7 @@ func (o *options) addPoseFlags(set *flag.FlagSet) {
 		o.time, err = parseNumber(text)
 		return err
 	})
+	set.StringVar(&o.variant, "variant", "", "show the materials of the variant with this `name`")
 	set.BoolVar(&o.plain, "plain", false, "ignore engine extras: the scene as any glTF viewer has it")
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/facet3d/facet"
@@ -26,6 +27,10 @@ func open(o *options) (*subject, error) {
 	if err != nil {
 		return nil, err
 	}
+	if o.variant != "" && !slices.Contains(library.Variants, o.variant) {
+		return nil, fmt.Errorf("no variant %q: the file has %q", o.variant, library.Variants)
+	}
+	s.scene.Root.SetMaterialVariant(o.variant)
 	for model := range models(s.scene.Root) {
 		model.Shadeless = model.Shadeless || o.unlit
 	}

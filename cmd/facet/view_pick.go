@@ -34,10 +34,18 @@ func pickAt(camera *facet.Camera, scene *facet.Scene, x, y int) pick {
 	return p.pick
 }
 
+func shows(n facet.INode) bool {
+	visible := n.Visible()
+	for ; visible && n != nil; n = n.Parent() {
+		visible = n.SubtreeVisible()
+	}
+	return visible
+}
+
 // search tries a subtree, whose transforms are followed by outer, and reports whether it found a nearer hit.
 func (p *picker) search(root facet.INode, outer facet.Matrix4) (found bool) {
 	for _, n := range append(root.SearchTree().INodes(), root) {
-		if !n.Visible() {
+		if !shows(n) {
 			continue
 		}
 		world := n.Transform().Mult(outer)

@@ -23,7 +23,17 @@ const (
 	Rotation
 	Scale
 	MorphWeights
+	Setting // Any other few numbers.
 )
+
+// IsTransform reports whether the property is a part of a transform.
+func (p Property) IsTransform() bool { return p < MorphWeights }
+
+// A Settable is what a channel of a Setting drives in its target. It is the caller's own.
+type Settable interface {
+	// Rest returns its numbers where no clip drives it.
+	Rest() []float32
+}
 
 // A Transform is a local translation, rotation and scale.
 type Transform struct {
@@ -32,7 +42,7 @@ type Transform struct {
 	Scale       geom.Vector3
 }
 
-// Get copies one property to dst. For MorphWeights it does nothing.
+// Get copies one property to dst. For any other it does nothing.
 func (t *Transform) Get(dst []float32, property Property) {
 	switch property {
 	case Translation:
@@ -63,6 +73,7 @@ type Channel struct {
 	Target   *Target
 	Property Property
 	Track    keyframe.Track
+	Setting  Settable // Or nil.
 }
 
 // sample sets dst to the channel's value at a time.

@@ -15,7 +15,7 @@ var identity = Transform{Rotation: geom.Quaternion{W: 1}, Scale: geom.NewVector3
 // clipOf returns a clip of one second that takes a slot from the first half of values to the second.
 func clipOf(slot int32, property Property, values ...float32) *Binding {
 	track := keyframe.Track{Times: []float32{0, 1}, Width: len(values) / 2, Values: values}
-	channel := Channel{&Target{Rest: identity}, property, track}
+	channel := Channel{Target: &Target{Rest: identity}, Property: property, Track: track}
 	return &Binding{Channels: []Channel{channel}, Slots: []int32{slot}, MorphSlots: map[int][]int32{0: {slot}}, Outermost: []int32{0}}
 }
 

@@ -15,7 +15,8 @@ type Slot struct {
 	// that has just stopped being driven must be written once more, to return it to rest.
 	Driven, WasDriven bool
 
-	Morph int32 // Under MorphWeights: which of its model's weights it is.
+	Morph   int32    // Under MorphWeights: which of its model's weights it is.
+	Setting Settable // Under Setting.
 
 	offset, width int32
 	arc           int32 // Of a rotation: its index among those of the mixer.

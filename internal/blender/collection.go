@@ -1,6 +1,7 @@
 package blender
 
 import (
+	"github.com/facet3d/facet/internal/gltf"
 	"log/slog"
 	"strings"
 
@@ -73,7 +74,9 @@ func (r *Reader) index() *objectIndex {
 	}
 	for _, a := range r.doc.Animations {
 		for _, c := range a.Channels {
-			r.objects.animated[c.Node] = true
+			if c.Node != gltf.None {
+				r.objects.animated[c.Node] = true
+			}
 		}
 	}
 	return r.objects

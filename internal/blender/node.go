@@ -67,8 +67,18 @@ const (
 )
 
 // Shadows returns the node's shadow mode.
-func (n *Node) Shadows() Shadows {
-	switch n.f.word("facet_shadows", "true", "false", "only") {
+func (n *Node) Shadows() Shadows { return n.f.shadows() }
+
+// LightShadows returns the mode that a light's data gives the objects that have it, which may override it. That is the one
+// property that is read there, so any other of Facet's draws a warning.
+func (r *Reader) LightShadows(source *gltf.Light) Shadows {
+	item := r.item("light", source.Name, source.Extras)
+	item.EachProperty(func(string, any) {})
+	return item.f.shadows()
+}
+
+func (f fields) shadows() Shadows {
+	switch f.word("facet_shadows", "true", "false", "only") {
 	case "true":
 		return ShadowsOn
 	case "false":

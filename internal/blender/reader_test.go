@@ -187,8 +187,13 @@ func TestWorldsComeInOrderAndViewportsMustBeValid(t *testing.T) {
 
 func TestLightsHaveUnitsOnceOneIsBright(t *testing.T) {
 	faint := []gltf.Light{{Kind: gltf.Directional, Intensity: 29}, {Kind: gltf.Point, Intensity: 199}}
-	wantEqual(t, "faint", blender.LightScale(faint), 1/math.Pi)
+	scaleOf := func(lights []gltf.Light) float32 {
+		scale, doubtful := blender.LightScale(lights)
+		wantEqual(t, "doubtful", doubtful, true)
+		return scale
+	}
+	wantEqual(t, "faint", scaleOf(faint), 1/math.Pi)
 	for _, bright := range []gltf.Light{{Kind: gltf.Directional, Intensity: 30}, {Kind: gltf.Spot, Intensity: 200}} {
-		wantEqual(t, "bright", blender.LightScale(append(faint, bright)), 1/(683*math.Pi))
+		wantEqual(t, "bright", scaleOf(append(faint, bright)), 1/(683*math.Pi))
 	}
 }

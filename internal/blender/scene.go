@@ -152,13 +152,23 @@ func (r *Reader) Camera(source *gltf.Camera) Camera {
 // IntensityPerEnergy is the intensity that the add-on writes for a point or spot light whose energy is 1.
 const IntensityPerEnergy = 80
 
-// LightScale returns the factor from a stock export's lux and candela to energy. Blender writes 683
+// LightScale guesses the factor from a stock export's lux and candela to energy. Blender writes 683
 // lumens to the watt, unless told to write no units, and a Lambertian surface's BRDF is its albedo over π.
-func LightScale(lights []gltf.Light) float32 {
+//
+// The guess is doubtful if the brightest light is near the threshold, as a lamp of 1 to 7 W is with units, or of 600 to 5,000 W without.
+func LightScale(lights []gltf.Light) (scale float32, doubtful bool) {
+	const leastLux, leastCandela = 30, 200
+	var brightest float32 // In thresholds.
 	for _, light := range lights {
-		if light.Intensity >= 200 || light.Kind == gltf.Directional && light.Intensity >= 30 {
-			return 1 / (683 * math.Pi)
+		if light.Kind == gltf.Directional {
+			brightest = max(brightest, light.Intensity/leastLux)
+		} else {
+			brightest = max(brightest, light.Intensity/leastCandela)
 		}
 	}
-	return 1 / math.Pi
+	doubtful = 0.25 <= brightest && brightest < 2
+	if brightest >= 1 {
+		return 1 / (683 * math.Pi), doubtful
+	}
+	return 1 / math.Pi, doubtful
 }

@@ -21,6 +21,10 @@ type accessorJSON struct {
 	Count         int
 	Type          string
 	Sparse        *sparseJSON
+
+	// If it has been added for a compressed primitive, these are its components, and the accessor in the file.
+	decompressed []float32
+	standsFor    int
 }
 
 type sparseJSON struct {
@@ -39,7 +43,12 @@ type accessor struct {
 	width int // Components in an element.
 }
 
-func (a accessor) wrapError(err error) error { return wrapError("accessor", a.index, a.Name, err) }
+func (a accessor) wrapError(err error) error {
+	if a.decompressed != nil {
+		a.index = a.standsFor
+	}
+	return wrapError("accessor", a.index, a.Name, err)
+}
 
 func (a accessor) readFloats(dst []float32, src []byte) {
 	a.ComponentType.readFloats(dst, src, a.Normalized)
@@ -77,7 +86,7 @@ func (d *decoder) floats(a accessor) ([]float32, error) {
 	if values, ok := d.floatArrays[key]; ok {
 		return values, nil
 	}
-	values, err := readAccessor(d, a, a.readFloats)
+	values, err := d.readFloats(a)
 	if err != nil {
 		return nil, a.wrapError(err)
 	}
@@ -86,6 +95,13 @@ func (d *decoder) floats(a accessor) ([]float32, error) {
 	}
 	d.floatArrays[key] = values
 	return values, nil
+}
+
+func (d *decoder) readFloats(a accessor) ([]float32, error) {
+	if a.decompressed != nil {
+		return d.dracoFloats(a)
+	}
+	return readAccessor(d, a, a.readFloats)
 }
 
 // floatsOfType is floats for an accessor that must have the given type.

@@ -15,8 +15,11 @@ type animationJSON struct {
 type channelJSON struct {
 	Sampler *int
 	Target  struct {
-		Node *int
-		Path string
+		Node       *int
+		Path       string
+		Extensions struct {
+			Pointer struct{ Pointer string } `json:"KHR_animation_pointer"`
+		}
 	}
 }
 
@@ -40,66 +43,75 @@ func (d *decoder) animation(in animationJSON) (Animation, error) {
 		}
 		// A channel that is left out still counts, so that a loop keeps the length it was made with.
 		animation.Duration = max(animation.Duration, channel.Times[len(channel.Times)-1])
-		if channel.Node != None {
+		if channel.Values != nil {
 			animation.Channels = append(animation.Channels, channel)
+		} else if pointer := c.Target.Extensions.Pointer.Pointer; pointer != "" {
+			d.warn("a property cannot be animated, so it stays as it is", "pointer", pointer)
 		}
 	}
 	return animation, nil
 }
 
-// channel converts a channel. One whose target belongs to an extension has Node None and no values.
+// channel converts a channel. One whose target is not known has only its times.
 func (d *decoder) channel(in channelJSON, samplers []animationSamplerJSON) (Channel, error) {
 	sampler, err := requiredIndex("sampler", in.Sampler, len(samplers))
 	if err != nil {
 		return Channel{}, err
 	}
-	channel, err := d.target(in)
+	channel, known, err := d.target(in)
 	if err != nil {
 		return Channel{}, err
 	}
-	if err := d.readKeys(&channel, samplers[sampler]); err != nil {
+	if err := d.readKeys(&channel, samplers[sampler], known); err != nil {
 		return Channel{}, wrapError("sampler", sampler, "", err)
 	}
 	return channel, nil
 }
 
-// target returns a channel with its Node, Property and Width set.
-func (d *decoder) target(in channelJSON) (Channel, error) {
+// target returns a channel with all but its keys, and whether it drives something that Facet knows.
+func (d *decoder) target(in channelJSON) (c Channel, known bool, err error) {
+	if in.Target.Path == "pointer" {
+		return d.pointerTarget(in.Target.Extensions.Pointer.Pointer)
+	}
 	node, err := optionalIndex("node", in.Target.Node, len(d.doc.Nodes))
 	if err != nil || node == None {
-		return Channel{Node: None}, err
+		return c, false, err
 	}
-	switch in.Target.Path {
+	return d.nodeTarget(node, in.Target.Path)
+}
+
+func (d *decoder) nodeTarget(node int, path string) (c Channel, known bool, err error) {
+	switch path {
 	case "translation":
-		return Channel{Node: node, Property: Translation, Width: 3}, nil
+		return Channel{Node: node, Property: Translation, Width: 3}, true, nil
 	case "rotation":
-		return Channel{Node: node, Property: Rotation, Width: 4}, nil
+		return Channel{Node: node, Property: Rotation, Width: 4}, true, nil
 	case "scale":
-		return Channel{Node: node, Property: Scale, Width: 3}, nil
+		return Channel{Node: node, Property: Scale, Width: 3}, true, nil
 	case "weights":
 		mesh := d.doc.Nodes[node].Mesh
 		if mesh == None || len(d.doc.Meshes[mesh].Weights) == 0 {
-			return Channel{}, wrapError("node", node, d.doc.Nodes[node].Name, errors.New("no morph targets to weight"))
+			return c, false, wrapError("node", node, d.doc.Nodes[node].Name, errors.New("no morph targets to weight"))
 		}
-		return Channel{Node: node, Property: Weights, Width: len(d.doc.Meshes[mesh].Weights)}, nil
+		return Channel{Node: node, Property: Weights, Width: len(d.doc.Meshes[mesh].Weights)}, true, nil
 	}
-	return Channel{Node: None}, nil
+	return c, false, nil
 }
 
-func (d *decoder) readKeys(c *Channel, in animationSamplerJSON) (err error) {
+func (d *decoder) readKeys(c *Channel, in animationSamplerJSON, withValues bool) (err error) {
 	if in.Input == nil || in.Output == nil {
 		return errors.New("it needs both an input and an output")
 	}
 	if c.Times, err = d.timeline(*in.Input); err != nil {
 		return fmt.Errorf("input: %w", err)
 	}
-	if c.Node == None {
+	if !withValues {
 		return nil
 	}
 	if c.Interpolation, err = interpolation(in.Interpolation); err != nil {
 		return err
 	}
-	if c.Values, err = d.floatsOfType(*in.Output, outputType(c.Property)); err != nil {
+	if c.Values, err = d.floatsOfType(*in.Output, c.outputType()); err != nil {
 		return fmt.Errorf("output: %w", err)
 	}
 	want := int64(len(c.Times)) * int64(c.Width)
@@ -142,13 +154,9 @@ func interpolation(name string) (Interpolation, error) {
 	return 0, fmt.Errorf("unknown interpolation %q", name)
 }
 
-func outputType(p Property) string {
-	switch p {
-	case Rotation:
-		return "VEC4"
-	case Weights:
+func (c *Channel) outputType() string {
+	if c.Property == Weights {
 		return "SCALAR"
-	default:
-		return "VEC3"
 	}
+	return [...]string{1: "SCALAR", "VEC2", "VEC3", "VEC4"}[c.Width]
 }

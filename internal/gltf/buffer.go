@@ -1,6 +1,7 @@
 package gltf
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -24,7 +25,8 @@ type bufferViewJSON struct {
 	span
 	ByteStride int
 	Extensions struct {
-		Meshopt *compressionJSON `json:"EXT_meshopt_compression"`
+		Meshopt      *compressionJSON `json:"KHR_meshopt_compression"`
+		OlderMeshopt *compressionJSON `json:"EXT_meshopt_compression"`
 	}
 }
 
@@ -40,7 +42,7 @@ func (d *decoder) view(index *int) (data []byte, stride int, err error) {
 		return nil, 0, err
 	}
 	view := d.file.BufferViews[i]
-	if compression := view.Extensions.Meshopt; compression != nil {
+	if compression := cmp.Or(view.Extensions.Meshopt, view.Extensions.OlderMeshopt); compression != nil {
 		data, err = d.decompress(compression)
 	} else {
 		data, err = d.sliceBuffer(view.span)
@@ -65,7 +67,7 @@ func (d *decoder) decompress(in *compressionJSON) ([]byte, error) {
 	}
 	data, err := meshopt.Decode(stream, in.Format)
 	if err != nil {
-		return nil, fmt.Errorf("EXT_meshopt_compression: %w", err)
+		return nil, fmt.Errorf("meshopt compression: %w", err)
 	}
 	d.decompressed[in] = data
 	return data, nil

@@ -46,8 +46,7 @@ func (c componentType) readUints(dst []uint32, src []byte) {
 	}
 }
 
-// readFloats fills dst from the packed components at the start of src. Normalized integers are
-// divided by their type's largest value, and the one value that then falls below −1 is raised to it.
+// readFloats fills dst from the packed components at the start of src.
 func (c componentType) readFloats(dst []float32, src []byte, normalized bool) {
 	if c == typeFloat32 {
 		for i := range dst {
@@ -56,26 +55,31 @@ func (c componentType) readFloats(dst []float32, src []byte, normalized bool) {
 		return
 	}
 	for i := range dst {
-		value, largest := c.integer(src, i)
+		dst[i] = c.integer(src, i)
 		if normalized {
-			value = max(value/largest, -1)
+			dst[i] = c.normalize(dst[i])
 		}
-		dst[i] = value
 	}
 }
 
-// integer returns component i of src and the largest value of its type.
-func (c componentType) integer(src []byte, i int) (value, largest float32) {
+// integer returns component i of src.
+func (c componentType) integer(src []byte, i int) float32 {
 	switch c {
 	case typeInt8:
-		return float32(int8(src[i])), math.MaxInt8
+		return float32(int8(src[i]))
 	case typeUint8:
-		return float32(src[i]), math.MaxUint8
+		return float32(src[i])
 	case typeInt16:
-		return float32(int16(binary.LittleEndian.Uint16(src[2*i:]))), math.MaxInt16
+		return float32(int16(binary.LittleEndian.Uint16(src[2*i:])))
 	case typeUint16:
-		return float32(binary.LittleEndian.Uint16(src[2*i:])), math.MaxUint16
+		return float32(binary.LittleEndian.Uint16(src[2*i:]))
 	default:
-		return float32(binary.LittleEndian.Uint32(src[4*i:])), math.MaxUint32
+		return float32(binary.LittleEndian.Uint32(src[4*i:]))
 	}
+}
+
+// normalize divides an integer by its type's largest value. The one value that then falls below −1 is raised to it.
+func (c componentType) normalize(x float32) float32 {
+	largest := [...]float32{math.MaxInt8, math.MaxUint8, math.MaxInt16, math.MaxUint16, typeUint32 - typeInt8: math.MaxUint32}
+	return max(x/largest[c-typeInt8], -1)
 }

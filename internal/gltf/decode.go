@@ -1,8 +1,11 @@
 package gltf
 
 import (
+	"image"
 	"io/fs"
 	"unicode/utf8"
+
+	"github.com/facet3d/facet/internal/gltf/draco"
 )
 
 // Options says what a model may cost, and where its side files are: the buffers and images that it
@@ -21,6 +24,35 @@ type Options struct {
 	// EmbedsStubs, if not nil, is given the first scene's extras, and reports whether an image that has
 	// both a bufferView and a URI is really at the URI.
 	EmbedsStubs func(Extras) bool
+
+	// Decoded, if not nil, returns the pixels of an image that need not be decoded again, or nil.
+	Decoded func(Digest) image.Image
+
+	// Step, if not nil, is told the fraction that is done, often. Its error ends the decoding.
+	Step func(done float32) error
+}
+
+// A stepFunc is told the fraction of a stage that is done.
+type stepFunc func(done float32) error
+
+// stage returns the stepFunc of a stage that takes the progress from one fraction to another.
+func (d *decoder) stage(from, to float32) stepFunc {
+	return func(done float32) error {
+		if d.options.Step == nil {
+			return nil
+		}
+		return d.options.Step(from + done*(to-from))
+	}
+}
+
+// The fractions at which the long stages end.
+const (
+	parsed     = 0.2
+	meshesRead = 0.5
+)
+
+func (d *decoder) warn(message, kind, name string) {
+	d.doc.Warnings = append(d.doc.Warnings, Warning{message, kind, name})
 }
 
 // Decode reads a .glb or a .gltf file, telling them apart by content. An error names the faulty
@@ -34,17 +66,20 @@ func Decode(data []byte, options Options) (*Document, error) {
 	}
 	d := newDecoder(bin, options)
 	d.growFor(int64(len(data)))
-	if d.file, err = parse(text, &d.nodes); err != nil {
+	if d.file, err = parse(text, &d.nodes, d.stage(0, parsed)); err != nil {
 		return nil, err
 	}
-	d.doc.Garbled = !utf8.Valid(text)
+	if !utf8.Valid(text) {
+		d.warn("the file is not UTF-8, so some of its names are garbled", "", "")
+	}
 	for _, stage := range []func() error{
 		d.checkVersion,
-		d.checkExtensions,
+		d.readExtensions,
 		d.readTextures,
 		d.readMaterials,
 		d.readCameras,
 		d.readLights,
+		d.readVariants,
 		d.readMeshes,
 		d.readSkins,
 		d.readInstances,
@@ -80,6 +115,8 @@ type decoder struct {
 	denseLists   map[denseKey]Deltas
 	opaqueColors map[int][][4]float32
 	decompressed map[*compressionJSON][]byte
+	dracoMeshes  map[int]*draco.Mesh            // By bufferView.
+	folders      map[string]map[string][]string // The names in each, by their folded case.
 	indexLists   map[listKey]indexList
 	timelines    map[int][]float32
 }
@@ -98,6 +135,8 @@ func newDecoder(bin []byte, options Options) *decoder {
 		denseLists:   map[denseKey]Deltas{},
 		opaqueColors: map[int][][4]float32{},
 		decompressed: map[*compressionJSON][]byte{},
+		dracoMeshes:  map[int]*draco.Mesh{},
+		folders:      map[string]map[string][]string{},
 		indexLists:   map[listKey]indexList{},
 		timelines:    map[int][]float32{},
 	}

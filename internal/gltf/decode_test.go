@@ -3,6 +3,7 @@ package gltf_test
 import (
 	"bytes"
 	"encoding/binary"
+	"encoding/json"
 	"image"
 	"image/color"
 	"slices"
@@ -36,7 +37,8 @@ func decodeBytes(t *testing.T, data []byte, options gltf.Options) *gltf.Document
 
 func equal[T any](t *testing.T, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(0, 1e-6), cmpopts.EquateEmpty()); diff != "" {
+	unspaced := cmp.Transformer("unspaced", func(text json.RawMessage) string { return strings.Join(strings.Fields(string(text)), "") })
+	if diff := cmp.Diff(want, got, unspaced, cmpopts.EquateApprox(0, 1e-6), cmpopts.EquateEmpty()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

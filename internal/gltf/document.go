@@ -37,9 +37,15 @@ type Document struct {
 	Cameras    []Camera
 	Lights     []Light
 	Animations []Animation
+	Variants   []string // The names of the material variants.
 
-	Garbled bool // The JSON is not UTF-8, so some of its text holds U+FFFD.
+	ExtensionsUsed []string // In order.
+	Extensions     Extensions
+	Warnings       []Warning
 }
+
+// A Warning is something that is amiss with an item of some kind and name, and that loading has got around.
+type Warning struct{ Message, Kind, Name string }
 
 // A Scene lists root nodes, each at most once.
 type Scene struct {
@@ -59,7 +65,9 @@ type Node struct {
 	Skin                int            // Or None. A node that has one has a mesh, whose every joint it has.
 	Weights             []float32      // For the first morph targets, in place of the mesh's.
 	Instances           []geom.Matrix4 // If not nil, the mesh is instanced at each of these, in the node's space.
+	Hidden              bool           // With its descendants.
 	Extras              Extras
+	Extensions          Extensions
 }
 
 // A Mesh has a primitive for each material slot.
@@ -112,11 +120,23 @@ type Primitive struct {
 	Indices   []uint32         // Never empty. Strips, fans and loops are expanded to lists.
 	Topology  Topology
 	Material  int // Or None.
+	Variants  []VariantMaterial
 
 	// By set, then one for each position. Joints are indices into a skin, checked only where an index
 	// leads to them and they have a positive weight.
 	Joints, Weights [][][4]float32
 	Targets         []Target // At most as many as the mesh has names for.
+}
+
+// A VariantMaterial is the material that a primitive has in one variant.
+type VariantMaterial struct{ Variant, Material int }
+
+// Materials yields the materials that the primitive has in any variant, but for None.
+func (p *Primitive) Materials(yield func(int) bool) {
+	more := p.Material == None || yield(p.Material)
+	for i := 0; more && i < len(p.Variants); i++ {
+		more = yield(p.Variants[i].Material)
+	}
 }
 
 // Flat reports whether glTF asks for flat shading, for which each triangle needs corners of its own.
@@ -142,7 +162,8 @@ type Material struct {
 	DoubleSided bool
 	Unlit       bool
 
-	Emissive                                            [3]float32 // Linear, times its strength.
+	Emissive                                            [3]float32 // Linear.
+	EmissiveStrength                                    float32
 	Metallic, Roughness, NormalScale, OcclusionStrength float32
 
 	IOR, Transmission                                   float32
@@ -155,7 +176,19 @@ type Material struct {
 	// 1 − (1 − Roughness) × that map's alpha. All else has been converted.
 	Glossy bool
 
-	Extras Extras
+	Extras     Extras
+	Extensions Extensions
+}
+
+// Emission returns the light that the material gives off.
+func (m *Material) Emission() geom.Vector3 { return vector3(m.Emissive[:]).Scale(m.EmissiveStrength) }
+
+// Use returns one of its maps, or for MapCount its base texture.
+func (m *Material) Use(slot int) *TextureUse {
+	if slot == MapCount {
+		return &m.BaseTexture
+	}
+	return &m.Maps[slot]
 }
 
 // IsNormalMapped reports whether the material has a use for tangents.
@@ -222,8 +255,12 @@ type Image struct {
 	Name    string
 	Path    string      // Of an external file, relative to the model.
 	Pixels  image.Image // Nil if unused or missing; otherwise at least one pixel.
-	Missing error       // Why its file could not be read, or nil.
+	Missing error       // Why it could not be read, or nil.
+	Digest  Digest      // If the options have Decoded.
 }
+
+// A Digest is the SHA-256 of an image's file.
+type Digest [32]byte
 
 // A Camera is a projection. Near is less than Far, and positive unless the camera is orthographic.
 type Camera struct {
@@ -254,6 +291,7 @@ type Light struct {
 	Intensity            float32    // Lux if directional, otherwise candela.
 	Range                float32    // Zero means no limit.
 	InnerCone, OuterCone float32    // Radians from the axis. Spot only.
+	Extras               Extras
 }
 
 // An Animation is a set of channels that play together.
@@ -273,6 +311,7 @@ const (
 	Rotation
 	Scale
 	Weights
+	OtherProperty // The channel's Setting says which.
 )
 
 // An Interpolation says how a channel passes from key to key.
@@ -285,13 +324,14 @@ const (
 	CubicSpline
 )
 
-// A Channel drives one property of one node. Its slices may be shared, like a Primitive's.
+// A Channel drives one property. Its slices may be shared, like a Primitive's.
 type Channel struct {
-	Node          int
+	Node          int // None for a setting of a material, a light or a camera.
 	Property      Property
+	Setting       Setting
 	Interpolation Interpolation
 	Times         []float32 // At least one; finite, and never decreasing.
-	Width         int       // Floats in a value: 3, 4 for a rotation, or the number of morph targets.
+	Width         int       // Floats in a value. For Weights, that is the number of morph targets.
 
 	// Values holds a value for each time or, for CubicSpline, three: in-tangent, value, out-tangent.
 	Values []float32

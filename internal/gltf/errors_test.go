@@ -47,7 +47,19 @@ func TestBadItemIsNamed(t *testing.T) {
 		{"nodes", `[{"children": [0]}]`, "node 0: it is its own ancestor"},
 		{"nodes", `[{}, {"name": "Loop", "children": [0, 2]}, {"children": [1]}]`, `node 1 "Loop": it is its own ancestor`},
 		{"nodes", `[{"children": [2]}, {"children": [2]}, {}]`, "node 1: node 2 is already a child of node 0"},
-		{"scenes", `[{"nodes": [1]}]`, "scene 0: node 1 is not a root"},
+		{"scenes", `[{"nodes": [null]}]`, "scene 0: nodes: unexpected null"},
+		{"scene", `null`, `"scene": unexpected null`},
+		{"nodes", `[{"name": "null", "translation": [0, null, 0]}]`, `node 0 "null": translation: unexpected null`},
+		{"nodes", `[{"extensions": {"KHR_lights_punctual": {"light": null}}}]`, "node 0: light: unexpected null"},
+		{"meshes", `[{"primitives": [{"attributes": {"POSITION": null}}]}]`, "mesh 0: attributes: unexpected null"},
+		{"materials", `[{"extensions": {"KHR_materials_ior": {"ior": null}}}]`, "material 0: ior: unexpected null"},
+		{"extensions", `{"KHR_lights_punctual": {"lights": [{"type": "point", "intensity": null}]}}`, "light 0: intensity: unexpected null"},
+		{"meshes", `[{"primitives": [{"attributes": {"POSITION": 0}, "extensions": {"KHR_materials_variants": {"mappings": [{"material": 0, "variants": [0]}]}}}]}]`,
+			"primitive 0: KHR_materials_variants: mapping 0: variant 0 does not exist"},
+		{"meshes", `[{"primitives": [{"attributes": {"POSITION": 0}, "extensions": {"KHR_draco_mesh_compression": {"bufferView": 0}}}]}]`,
+			"primitive 0: KHR_draco_mesh_compression: bufferView 0: "},
+		{"animations", `[{"samplers": [{"input": 4, "output": 4}], ` + channel + `"pointer", "extensions": {"KHR_animation_pointer": {"pointer": "/materials/7/alphaCutoff"}}}}]}]`,
+			`channel 0: pointer "/materials/7/alphaCutoff" leads to none of the file's`},
 		{"scenes", `[{"nodes": [0, 0]}]`, "scene 0: node 0 is listed twice"},
 		{"scene", `1`, "default scene 1 does not exist"},
 		{"animations", `[{"samplers": [{"input": 4, "output": 4}], ` + channel + `"weights"}}]}]`, "animation 0: channel 0: node 0: no morph targets"},
@@ -123,7 +135,7 @@ func checkGuarantees(t *testing.T, data []byte) {
 	}
 	for _, animation := range doc.Animations {
 		for _, c := range animation.Channels {
-			hold(within(c.Node, len(doc.Nodes)) && slices.IsSorted(c.Times) && len(c.Values) >= c.Width*len(c.Times), "channel")
+			hold(optional(c.Node, len(doc.Nodes)) && slices.IsSorted(c.Times) && len(c.Values) >= c.Width*len(c.Times), "channel")
 		}
 	}
 }

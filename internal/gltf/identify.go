@@ -65,31 +65,3 @@ func (d *decoder) checkVersion() error {
 	}
 	return nil
 }
-
-func (d *decoder) checkExtensions() error {
-	var problems []string
-	for _, name := range d.file.ExtensionsRequired {
-		if advice := workaround(name); advice != "" {
-			problems = append(problems, fmt.Sprintf("it requires the extension %q, which is not supported: %s", name, advice))
-		}
-	}
-	if problems != nil {
-		return errors.New(strings.Join(problems, "; "))
-	}
-	return nil
-}
-
-// workaround says how to do without an extension, or nothing if it is supported.
-func workaround(extension string) string {
-	switch extension {
-	case "KHR_lights_punctual", "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_texture_transform",
-		"KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_specular", "KHR_materials_clearcoat", "KHR_materials_transmission",
-		"KHR_mesh_quantization", "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp":
-		return ""
-	case "KHR_draco_mesh_compression":
-		return "export it without Draco (in Blender's glTF exporter, untick Data > Compression)"
-	case "KHR_texture_basisu", "EXT_texture_avif", "MSFT_texture_dds":
-		return "export it with PNG, JPEG or WebP images"
-	}
-	return "export it with that feature switched off, or import it into Blender and export it from there"
-}

@@ -26,9 +26,9 @@ func TestAFileOfAnotherKindIsCalledWhatItIs(t *testing.T) {
 		"\xff\xfe{\x00}\x00":                   "UTF-16",
 		lfsPointer:                             "git lfs pull",
 		"glTF\x01\x00\x00\x00\x0c\x00\x00\x00": "glTF 1.0",
-		`{"accessors": {"a": {}}, "asset": {"version": "1.0"}}`:                               "glTF 1.0",
-		`{"asset": {"version": 1}}`:                                                           "glTF 1.0",
-		`{"asset": {"version": "2.0"}, "extensionsRequired": ["KHR_draco_mesh_compression"]}`: `"KHR_draco_mesh_compression", which is not supported: export it without Draco`,
+		`{"accessors": {"a": {}}, "asset": {"version": "1.0"}}`:                      "glTF 1.0",
+		`{"asset": {"version": 1}}`:                                                  "glTF 1.0",
+		`{"asset": {"version": "2.0"}, "extensionsRequired": ["ACME_mesh_packing"]}`: `"ACME_mesh_packing", which is not supported: export it with that feature switched off`,
 	} {
 		refused(t, []byte(data), gltf.Options{}, want)
 	}

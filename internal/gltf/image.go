@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"image"
@@ -36,36 +37,77 @@ func (in imageJSON) wrapError(index int, err error) error {
 // readImages measures every image before it decodes one, so that too many are refused at once.
 func (d *decoder) readImages() error {
 	d.dropStubs()
-	used := d.usedImages()
-	decoders := make([]imageDecoder, len(d.file.Images))
 	d.doc.Images = make([]Image, len(d.file.Images))
-	for i, in := range d.file.Images {
-		d.doc.Images[i] = Image{Name: in.Name, Path: in.path()}
-		if !used[i] {
+	var pending []encodedImage
+	var bytesInAll int64
+	for i, used := range d.usedImages() {
+		in, img := d.file.Images[i], &d.doc.Images[i]
+		*img = Image{Name: in.Name, Path: in.path()}
+		if !used {
 			continue
 		}
-		data, err := d.imageBytes(in)
-		if errors.As(err, new(absentError)) && in.path() != "" {
-			d.doc.Images[i].Missing = in.wrapError(i, err)
-			continue
-		}
-		if err == nil {
-			decoders[i], err = d.measureImage(data)
-		}
-		if err != nil {
+		encoded, err := d.findImage(i)
+		switch {
+		case errors.As(err, new(absentError)) && in.path() != "", errors.Is(err, errUnreadFormat):
+			img.Missing = in.wrapError(i, err)
+		case err != nil:
 			return in.wrapError(i, err)
+		default:
+			pending, bytesInAll = append(pending, encoded), bytesInAll+int64(len(encoded.data))
 		}
 	}
-	for i, decode := range decoders {
-		if decode == nil {
-			continue
-		}
-		var err error
-		if d.doc.Images[i].Pixels, err = decode(); err != nil {
-			return d.file.Images[i].wrapError(i, err)
+	progress := progressReader{step: d.stage(meshesRead, 1), size: bytesInAll}
+	for _, encoded := range pending {
+		if err := d.decodeImage(encoded, &progress); err != nil {
+			return d.file.Images[encoded.index].wrapError(encoded.index, err)
 		}
 	}
 	return nil
+}
+
+// An encodedImage has been charged to the budget.
+type encodedImage struct {
+	index  int
+	data   []byte
+	format imageFormat
+}
+
+func (d *decoder) findImage(index int) (encodedImage, error) {
+	data, err := d.imageBytes(d.file.Images[index])
+	if err != nil {
+		return encodedImage{}, err
+	}
+	format, err := d.measureImage(data)
+	return encodedImage{index, data, format}, err
+}
+
+func (d *decoder) decodeImage(in encodedImage, progress *progressReader) (err error) {
+	img := &d.doc.Images[in.index]
+	if d.options.Decoded != nil {
+		img.Digest = sha256.Sum256(in.data)
+		img.Pixels = d.options.Decoded(img.Digest)
+	}
+	if img.Pixels == nil {
+		progress.Reader = bytes.NewReader(in.data)
+		img.Pixels, err = in.format.decode(progress)
+	}
+	return err
+}
+
+// A progressReader takes a step at each read, so that a large image neither stalls the progress nor delays a cancellation.
+type progressReader struct {
+	io.Reader
+	step       stepFunc
+	done, size int64
+}
+
+func (r *progressReader) Read(p []byte) (int, error) {
+	if err := r.step(float32(r.done) / float32(r.size)); err != nil {
+		return 0, err
+	}
+	n, err := r.Reader.Read(p)
+	r.done += int64(n)
+	return n, err
 }
 
 func (d *decoder) dropStubs() {
@@ -102,37 +144,33 @@ func (d *decoder) imageBytes(in imageJSON) ([]byte, error) {
 	return nil, errors.New("neither a uri nor a bufferView")
 }
 
-// An imageDecoder decodes an image that has been charged to the budget.
-type imageDecoder func() (image.Image, error)
-
-func (d *decoder) measureImage(data []byte) (imageDecoder, error) {
+func (d *decoder) measureImage(data []byte) (imageFormat, error) {
 	format, err := formatOf(data)
 	if err != nil {
-		return nil, err
+		return format, err
 	}
 	config, err := format.measure(bytes.NewReader(data))
 	if err != nil {
-		return nil, err
+		return format, err
 	}
 	width := int64(config.Width)
 	height := int64(config.Height)
 	switch {
 	case width < 1 || height < 1:
-		return nil, fmt.Errorf("size %d × %d is empty", width, height)
+		return format, fmt.Errorf("size %d × %d is empty", width, height)
 	case width*height > format.pixelsPerByte*int64(len(data)):
-		return nil, fmt.Errorf("size %d × %d, but only %d bytes", width, height, len(data))
+		return format, fmt.Errorf("size %d × %d, but only %d bytes", width, height, len(data))
 	case max(width, height) > MaxImageSide:
-		return nil, fmt.Errorf("size %d × %d, but a side can be at most %d", width, height, MaxImageSide)
+		return format, fmt.Errorf("size %d × %d, but a side can be at most %d", width, height, MaxImageSide)
 	}
 	if err := d.pixels.spend(width, height); err != nil {
-		return nil, fmt.Errorf("size %d × %d: %w", width, height, err)
+		return format, fmt.Errorf("size %d × %d: %w", width, height, err)
 	}
 	// Images may overlap in a buffer, so reading one is work that the budget has not yet covered.
-	if err := d.bytes.spend(int64(len(data)), 1); err != nil {
-		return nil, err
-	}
-	return func() (image.Image, error) { return format.decode(bytes.NewReader(data)) }, nil
+	return format, d.bytes.spend(int64(len(data)), 1)
 }
+
+var errUnreadFormat = errors.New("KTX2, AVIF and DDS are not read: export it with PNG, JPEG or WebP images")
 
 type imageFormat struct {
 	measure       func(io.Reader) (image.Config, error)
@@ -151,6 +189,8 @@ func formatOf(data []byte) (imageFormat, error) {
 		return imageFormat{jpeg.DecodeConfig, jpeg.Decode, deflated}, nil
 	case bytes.HasPrefix(data, []byte("RIFF")): // A pixel of a plain colour takes no bits at all.
 		return imageFormat{webp.DecodeConfig, decodeWebP, MaxImageSide * MaxImageSide}, nil
+	case bytes.HasPrefix(data, []byte("\xabKTX")), bytes.HasPrefix(data, []byte("DDS ")), bytes.HasPrefix(data[min(4, len(data)):], []byte("ftypavi")):
+		return imageFormat{}, errUnreadFormat
 	}
 	return imageFormat{}, errors.New("not a PNG, JPEG or WebP image")
 }

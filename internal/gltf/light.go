@@ -7,6 +7,7 @@ import (
 
 type lightJSON struct {
 	named
+	extended
 	Type      string
 	Color     []float32
 	Intensity *float32
@@ -23,7 +24,7 @@ func (d *decoder) readLights() (err error) {
 }
 
 func light(in lightJSON) (Light, error) {
-	l := Light{Name: in.Name, Color: [3]float32{1, 1, 1}, Intensity: valueOr(in.Intensity, 1), Range: in.Range}
+	l := Light{Name: in.Name, Color: [3]float32{1, 1, 1}, Intensity: valueOr(in.Intensity, 1), Range: in.Range, Extras: in.extras()}
 	switch in.Type {
 	case "directional":
 		l.Kind = Directional

@@ -22,7 +22,7 @@ type materialJSON struct {
 	AlphaMode   string
 	AlphaCutoff *float32
 	DoubleSided bool
-	Extensions  struct {
+	Extensions  extensible[struct {
 		SpecularGlossiness *struct {
 			DiffuseFactor, SpecularFactor             []float32
 			GlossinessFactor                          *float32
@@ -44,7 +44,7 @@ type materialJSON struct {
 			ClearcoatFactor, ClearcoatRoughnessFactor                           float32
 			ClearcoatTexture, ClearcoatRoughnessTexture, ClearcoatNormalTexture *textureUseJSON
 		} `json:"KHR_materials_clearcoat"`
-	}
+	}]
 }
 
 type textureUseJSON struct {
@@ -71,7 +71,8 @@ func (d *decoder) material(in materialJSON) (m Material, err error) {
 		BaseColor:   [4]float32{1, 1, 1, 1},
 		AlphaCutoff: valueOr(in.AlphaCutoff, 0.5),
 		DoubleSided: in.DoubleSided,
-		Unlit:       in.Extensions.Unlit != nil,
+		Unlit:       in.Extensions.Known.Unlit != nil,
+		Extensions:  in.Extensions.Raw,
 		Extras:      in.extras(),
 	}
 	if m.AlphaMode, err = alphaMode(in.AlphaMode); err != nil {
@@ -80,7 +81,7 @@ func (d *decoder) material(in materialJSON) (m Material, err error) {
 	color := in.PBRMetallicRoughness.BaseColorFactor
 	texture := in.PBRMetallicRoughness.BaseColorTexture
 	// Where a material has both models, metallic-roughness is only the fallback, and often empty.
-	if preferred := in.Extensions.SpecularGlossiness; preferred != nil {
+	if preferred := in.Extensions.Known.SpecularGlossiness; preferred != nil {
 		color = preferred.DiffuseFactor
 		texture = preferred.DiffuseTexture
 	}
@@ -93,7 +94,7 @@ func (d *decoder) material(in materialJSON) (m Material, err error) {
 
 // readFactors fills in the material's numbers, besides the base colour.
 func (in *materialJSON) readFactors(m *Material) error {
-	x := &in.Extensions
+	x := &in.Extensions.Known
 	m.Metallic = valueOr(in.PBRMetallicRoughness.MetallicFactor, 1)
 	m.Roughness = valueOr(in.PBRMetallicRoughness.RoughnessFactor, 1)
 	m.NormalScale = valueOr(valueOr(in.NormalTexture, textureUseJSON{}).Scale, 1)
@@ -111,15 +112,12 @@ func (in *materialJSON) readFactors(m *Material) error {
 		m.Roughness = 1 - valueOr(glossy.GlossinessFactor, 1)
 		specularColor = glossy.SpecularFactor
 	}
-	err := cmp.Or(fill(m.Emissive[:], "emissiveFactor", in.EmissiveFactor), fill(m.Specular[:3], "specular color", specularColor))
-	for i := range m.Emissive {
-		m.Emissive[i] *= valueOr(x.Emission.EmissiveStrength, 1)
-	}
-	return err
+	m.EmissiveStrength = valueOr(x.Emission.EmissiveStrength, 1)
+	return cmp.Or(fill(m.Emissive[:], "emissiveFactor", in.EmissiveFactor), fill(m.Specular[:3], "specular color", specularColor))
 }
 
 func (d *decoder) readMaps(m *Material, in *materialJSON) (err error) {
-	x := &in.Extensions
+	x := &in.Extensions.Known
 	maps := [MapCount]struct {
 		name string
 		use  *textureUseJSON

@@ -21,6 +21,7 @@ func plainFinish(m gltf.Material) gltf.Material {
 	for i := range m.Maps {
 		m.Maps[i] = none
 	}
+	m.EmissiveStrength = 1
 	return m
 }
 

@@ -22,10 +22,21 @@ type primitiveJSON struct {
 	Indices, Material *int
 	Mode              *mode
 	Targets           []map[string]int
+	Extensions        struct {
+		Draco    *dracoJSON                       `json:"KHR_draco_mesh_compression"`
+		Variants struct{ Mappings []mappingJSON } `json:"KHR_materials_variants"`
+	}
 }
 
 func (d *decoder) readMeshes() (err error) {
-	d.doc.Meshes, err = convertAll("mesh", d.file.Meshes, d.mesh)
+	step, done := d.stage(parsed, meshesRead), 0
+	d.doc.Meshes, err = convertAll("mesh", d.file.Meshes, func(in meshJSON) (Mesh, error) {
+		if err := step(float32(done) / float32(len(d.file.Meshes))); err != nil {
+			return Mesh{}, err
+		}
+		done++
+		return d.mesh(in)
+	})
 	return err
 }
 
@@ -40,8 +51,7 @@ func (d *decoder) mesh(in meshJSON) (mesh Mesh, err error) {
 		if _, placed := p.Attributes["POSITION"]; !placed {
 			continue
 		}
-		p.preferColors(colors)
-		primitive, err := d.primitive(p)
+		primitive, err := d.primitive(p, colors)
 		if err != nil {
 			return Mesh{}, wrapError("primitive", i, "", err)
 		}
@@ -92,7 +102,14 @@ func (d *decoder) spendOnMesh(mesh Mesh) error {
 	return nil
 }
 
-func (d *decoder) primitive(in primitiveJSON) (p Primitive, err error) {
+func (d *decoder) primitive(in primitiveJSON, colors []string) (p Primitive, err error) {
+	if err := d.decompressDraco(&in); err != nil {
+		return p, fmt.Errorf("KHR_draco_mesh_compression: %w", err)
+	}
+	in.preferColors(colors)
+	if p.Variants, err = d.variantMaterials(in.Extensions.Variants.Mappings); err != nil {
+		return p, fmt.Errorf("KHR_materials_variants: %w", err)
+	}
 	if p.Material, err = optionalIndex("material", in.Material, len(d.file.Materials)); err != nil {
 		return p, err
 	}
@@ -103,7 +120,7 @@ func (d *decoder) primitive(in primitiveJSON) (p Primitive, err error) {
 	if p.Normals, err = attribute(in.Attributes, "NORMAL", vertices, d.vectors3); err != nil {
 		return p, err
 	}
-	if p.Normals != nil && p.Material != None && d.doc.Materials[p.Material].IsNormalMapped() { // Nothing else reads them.
+	if p.Normals != nil && d.isNormalMapped(&p) { // Nothing else reads them.
 		if p.Tangents, err = attribute(in.Attributes, "TANGENT", vertices, d.vectors4); err != nil {
 			return p, err
 		}
@@ -120,6 +137,15 @@ func (d *decoder) primitive(in primitiveJSON) (p Primitive, err error) {
 	p.Topology = valueOr(in.Mode, modeTriangles).topology()
 	p.Indices, err = d.indexList(in, vertices)
 	return p, err
+}
+
+func (d *decoder) isNormalMapped(p *Primitive) bool {
+	for material := range p.Materials {
+		if d.doc.Materials[material].IsNormalMapped() {
+			return true
+		}
+	}
+	return false
 }
 
 // attribute returns a value for each vertex or instance, or nil if there is no such attribute.

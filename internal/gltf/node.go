@@ -2,7 +2,6 @@ package gltf
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -17,15 +16,16 @@ type nodeJSON struct {
 	Translation, Rotation, Scale, Matrix []float32
 	Weights                              []float32
 	Mesh, Camera, Skin                   *int
-	Extensions                           struct {
-		Punctual   struct{ Light *int } `json:"KHR_lights_punctual"`
-		Instancing *instancingJSON      `json:"EXT_mesh_gpu_instancing"`
-	}
+	Extensions                           extensible[struct {
+		Visibility struct{ Visible *bool } `json:"KHR_node_visibility"`
+		Punctual   struct{ Light *int }    `json:"KHR_lights_punctual"`
+		Instancing *instancingJSON         `json:"EXT_mesh_gpu_instancing"`
+	}]
 }
 
 // parseNodes converts each node as it is read. Nodes are the one list that runs to tens of
 // thousands, so they all pass through a single nodeJSON and share its memory.
-func (f *fileJSON) parseNodes(in *json.Decoder, allowed *budget) error {
+func (f *fileJSON) parseNodes(in *parser, allowed *budget) error {
 	var scratch nodeJSON
 	return parseElements(in, "node", func(i int) error {
 		if int64(len(f.Nodes)) >= allowed.limit {
@@ -39,7 +39,7 @@ func (f *fileJSON) parseNodes(in *json.Decoder, allowed *budget) error {
 		if err != nil {
 			return wrapError("node", i, scratch.Name, err)
 		}
-		if instancing := scratch.Extensions.Instancing; instancing != nil {
+		if instancing := scratch.Extensions.Known.Instancing; instancing != nil {
 			instancing.node = len(f.Nodes)
 			f.Instancing = append(f.Instancing, instancing)
 		}
@@ -52,26 +52,18 @@ func (f *fileJSON) parseNodes(in *json.Decoder, allowed *budget) error {
 }
 
 func (in *nodeJSON) reset() {
-	empty := func(numbers []float32) []float32 {
-		clear(numbers) // A null in the next node's array would otherwise keep the old number.
-		return numbers[:0]
-	}
-	*in = nodeJSON{
-		Translation: empty(in.Translation),
-		Rotation:    empty(in.Rotation),
-		Scale:       empty(in.Scale),
-		Matrix:      empty(in.Matrix),
-	}
+	*in = nodeJSON{Translation: in.Translation[:0], Rotation: in.Rotation[:0], Scale: in.Scale[:0], Matrix: in.Matrix[:0]}
 }
 
 func (in *nodeJSON) node() (Node, error) {
-	node := Node{Name: in.Name, Children: in.Children, Weights: in.Weights, Extras: in.extras()}
+	node := Node{Name: in.Name, Children: in.Children, Weights: in.Weights, Extras: in.extras(), Extensions: in.Extensions.Raw}
+	node.Hidden = !valueOr(in.Extensions.Known.Visibility.Visible, true)
 	// The lists that these point into may come later in the file, so checkAttachments checks them afterwards.
 	err := cmp.Or(
 		attach(&node.Mesh, "mesh", in.Mesh),
 		attach(&node.Skin, "skin", in.Skin),
 		attach(&node.Camera, "camera", in.Camera),
-		attach(&node.Light, "light", in.Extensions.Punctual.Light),
+		attach(&node.Light, "light", in.Extensions.Known.Punctual.Light),
 	)
 	if err != nil {
 		return node, err

@@ -1,7 +1,7 @@
 package gltf
 
 import (
-	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,9 +14,10 @@ import (
 // A fileJSON is the file's top-level object. Like the other structs whose names end in JSON, it
 // follows glTF's schema, with a pointer wherever a missing property differs from a zero one.
 type fileJSON struct {
-	Asset              struct{ Version, MinVersion string }
-	ExtensionsRequired []string
-	Scene              *int
+	Asset                              struct{ Version, MinVersion string }
+	ExtensionsUsed, ExtensionsRequired []string
+	Extensions                         Extensions
+	Scene                              *int
 
 	Accessors   []accessorJSON
 	Animations  []animationJSON
@@ -33,13 +34,14 @@ type fileJSON struct {
 	Samplers    []samplerJSON
 	Scenes      []sceneJSON
 	Textures    []textureJSON
+	Variants    []named
 }
 
 // parse reads a file's JSON, which may hold as many nodes as the budget's limit.
-func parse(text []byte, nodes *budget) (*fileJSON, error) {
-	file, err := parseFile(text, nodes)
+func parse(text []byte, nodes *budget, step stepFunc) (*fileJSON, error) {
+	file, err := parseFile(newParser(text, step), nodes)
 	if errors.Is(err, errNumber) {
-		file, err = parseFile(withPlainIntegers(text), nodes)
+		file, err = parseFile(newParser(withPlainIntegers(text), step), nodes)
 	}
 	if err != nil && isVersion1(text) {
 		return nil, errVersion1
@@ -48,8 +50,7 @@ func parse(text []byte, nodes *budget) (*fileJSON, error) {
 }
 
 // parseFile reads an item at a time, so that even a value of the wrong type is blamed on its item.
-func parseFile(text []byte, nodes *budget) (*fileJSON, error) {
-	in := json.NewDecoder(bytes.NewReader(text))
+func parseFile(in *parser, nodes *budget) (*fileJSON, error) {
 	if token, err := in.Token(); err != nil || token != json.Delim('{') {
 		return nil, errors.New("not a glTF file: it starts with neither a GLB header nor a JSON object")
 	}
@@ -60,10 +61,12 @@ func parseFile(text []byte, nodes *budget) (*fileJSON, error) {
 	return file, nil
 }
 
-func (f *fileJSON) parseMember(in *json.Decoder, key string, nodes *budget) error {
+func (f *fileJSON) parseMember(in *parser, key string, nodes *budget) error {
 	switch key {
 	case "asset":
 		return parseValue(in, key, &f.Asset)
+	case "extensionsUsed":
+		return parseValue(in, key, &f.ExtensionsUsed)
 	case "extensionsRequired":
 		return parseValue(in, key, &f.ExtensionsRequired)
 	case "scene":
@@ -95,24 +98,28 @@ func (f *fileJSON) parseMember(in *json.Decoder, key string, nodes *budget) erro
 	case "textures":
 		return parseList(in, "texture", &f.Textures)
 	case "extensions":
-		return parseOnly(in, key, "KHR_lights_punctual", func() error {
-			return parseOnly(in, "KHR_lights_punctual", "lights", func() error { return parseList(in, "light", &f.Lights) })
-		})
+		if err := parseValue(in, key, &f.Extensions); err != nil {
+			return err
+		}
+		return cmp.Or(
+			parseListIn(f.Extensions, "KHR_lights_punctual", "light", &f.Lights),
+			parseListIn(f.Extensions, "KHR_materials_variants", "variant", &f.Variants),
+		)
 	default:
 		return skipValue(in, key)
 	}
 }
 
-func parseValue[T any](in *json.Decoder, key string, value *T) error {
+func parseValue[T any](in *parser, key string, value *T) error {
 	if err := in.Decode(value); err != nil {
 		return fmt.Errorf("%q: %w", key, explain(err))
 	}
 	return nil
 }
 
-func skipValue(in *json.Decoder, key string) error { return parseValue(in, key, new(json.RawMessage)) }
+func skipValue(in *parser, key string) error { return parseValue(in, key, new(json.RawMessage)) }
 
-func parseList[T item](in *json.Decoder, kind string, list *[]T) error {
+func parseList[T item](in *parser, kind string, list *[]T) error {
 	return parseElements(in, kind, func(i int) error {
 		var element T
 		if err := in.Decode(&element); err != nil {
@@ -124,12 +131,12 @@ func parseList[T item](in *json.Decoder, kind string, list *[]T) error {
 }
 
 // parseElements calls element for each entry of the array that comes next. Null counts as empty.
-func parseElements(in *json.Decoder, kind string, element func(i int) error) error {
+func parseElements(in *parser, kind string, element func(i int) error) error {
 	if present, err := enter(in, '[', kind+" list"); !present {
 		return err
 	}
 	for i := 0; in.More(); i++ {
-		if err := element(i); err != nil {
+		if err := cmp.Or(element(i), in.step(float32(in.InputOffset())/float32(len(in.text)))); err != nil {
 			return err
 		}
 	}
@@ -137,21 +144,26 @@ func parseElements(in *json.Decoder, kind string, element func(i int) error) err
 	return explain(err)
 }
 
-// parseOnly calls member for one key of the object that comes next, and skips the others.
-func parseOnly(in *json.Decoder, object, wanted string, member func() error) error {
-	if present, err := enter(in, '{', object); !present {
+// parseListIn reads the list of some kind of item that an extension holds, if there is one.
+func parseListIn[T item](extensions Extensions, name, kind string, list *[]T) error {
+	if extensions[name] == nil {
+		return nil
+	}
+	*list = nil
+	in := newParser(extensions[name], func(float32) error { return nil })
+	if present, err := enter(in, '{', name); !present {
 		return err
 	}
 	return parseMembers(in, func(key string) error {
-		if key != wanted {
+		if key != kind+"s" {
 			return skipValue(in, key)
 		}
-		return member()
+		return parseList(in, kind, list)
 	})
 }
 
 // parseMembers calls member for each key of the object that has just been entered.
-func parseMembers(in *json.Decoder, member func(key string) error) error {
+func parseMembers(in *parser, member func(key string) error) error {
 	for {
 		token, err := in.Token()
 		key, isKey := token.(string)
@@ -165,7 +177,7 @@ func parseMembers(in *json.Decoder, member func(key string) error) error {
 }
 
 // enter reads the bracket that opens an array or an object, or else a null.
-func enter(in *json.Decoder, bracket json.Delim, what string) (present bool, err error) {
+func enter(in *parser, bracket json.Delim, what string) (present bool, err error) {
 	token, err := in.Token()
 	if err != nil {
 		return false, fmt.Errorf("%s: %w", what, explain(err))

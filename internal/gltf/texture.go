@@ -10,6 +10,11 @@ type textureJSON struct {
 	Source, Sampler *int
 	Extensions      struct {
 		WebP struct{ Source *int } `json:"EXT_texture_webp"`
+
+		// These formats are not read. They count only where there is no fallback, for the sake of the warning.
+		KTX2 struct{ Source *int } `json:"KHR_texture_basisu"`
+		AVIF struct{ Source *int } `json:"EXT_texture_avif"`
+		DDS  struct{ Source *int } `json:"MSFT_texture_dds"`
 	}
 }
 
@@ -34,7 +39,8 @@ func (d *decoder) readTextures() (err error) {
 
 func (d *decoder) texture(in textureJSON) (t Texture, err error) {
 	t.Name, t.Mipmaps = in.Name, true
-	if t.Image, err = optionalIndex("image", cmp.Or(in.Extensions.WebP.Source, in.Source), len(d.file.Images)); err != nil {
+	x := &in.Extensions
+	if t.Image, err = optionalIndex("image", cmp.Or(x.WebP.Source, in.Source, x.KTX2.Source, x.AVIF.Source, x.DDS.Source), len(d.file.Images)); err != nil {
 		return t, err
 	}
 	index, err := optionalIndex("sampler", in.Sampler, len(d.file.Samplers))

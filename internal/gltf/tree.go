@@ -13,7 +13,7 @@ type sceneJSON struct {
 	Nodes []int
 }
 
-// readTree checks that the nodes form a forest and that the scenes list its roots.
+// readTree checks that the nodes form a forest, and reads the scenes.
 func (d *decoder) readTree() error {
 	nodes := d.file.Nodes
 	parents := slices.Repeat([]int{None}, len(nodes))
@@ -29,12 +29,34 @@ func (d *decoder) readTree() error {
 	if err := d.readScenes(parents); err != nil {
 		return err
 	}
-	for i, scene := range d.doc.Scenes {
-		if err := d.spendOnScene(scene); err != nil {
+	for i := range d.doc.Scenes {
+		scene := &d.doc.Scenes[i]
+		d.dropNestedRoots(scene, parents)
+		if err := d.spendOnScene(*scene); err != nil {
 			return wrapError("scene", i, scene.Name, err)
 		}
 	}
 	return nil
+}
+
+// dropNestedRoots forgives a scene that lists a node's child. If it has the parent too, the child stays only under that.
+// Otherwise it is a root, as in viewers.
+func (d *decoder) dropNestedRoots(scene *Scene, parents []int) {
+	if !slices.ContainsFunc(scene.Nodes, func(node int) bool { return parents[node] != None }) {
+		return
+	}
+	below := map[int]bool{}
+	for stack := slices.Clone(scene.Nodes); len(stack) > 0; {
+		children := d.doc.Nodes[stack[len(stack)-1]].Children
+		stack = stack[:len(stack)-1]
+		for _, child := range children {
+			if !below[child] {
+				below[child] = true
+				stack = append(stack, child)
+			}
+		}
+	}
+	scene.Nodes = slices.DeleteFunc(scene.Nodes, func(node int) bool { return below[node] })
 }
 
 // spendOnScene charges the budget for building a scene, level by level. Scenes that share a node each get a copy.
@@ -111,7 +133,7 @@ func findCycle(parents []int) int {
 func (d *decoder) readScenes(parents []int) error {
 	listedBy := slices.Repeat([]int{None}, len(parents))
 	for i, in := range d.file.Scenes {
-		if err := checkRoots(i, in.Nodes, parents, listedBy); err != nil {
+		if err := checkRoots(i, in.Nodes, listedBy); err != nil {
 			return wrapError("scene", i, in.Name, err)
 		}
 		d.doc.Scenes = append(d.doc.Scenes, Scene{Name: in.Name, Nodes: in.Nodes, Extras: in.extras()})
@@ -124,15 +146,12 @@ func (d *decoder) readScenes(parents []int) error {
 }
 
 // checkRoots checks one scene's nodes. For each node, listedBy tracks the last scene that listed it.
-func checkRoots(scene int, nodes, parents, listedBy []int) error {
+func checkRoots(scene int, nodes, listedBy []int) error {
 	for _, node := range nodes {
-		if err := checkIndex("node", node, len(parents)); err != nil {
+		if err := checkIndex("node", node, len(listedBy)); err != nil {
 			return err
 		}
-		switch {
-		case parents[node] != None:
-			return fmt.Errorf("node %d is not a root, but a child of node %d", node, parents[node])
-		case listedBy[node] == scene:
+		if listedBy[node] == scene {
 			return fmt.Errorf("node %d is listed twice", node)
 		}
 		listedBy[node] = scene

@@ -63,7 +63,10 @@ func decodeDataURI(uri string) ([]byte, error) {
 }
 
 func (d *decoder) readSideFile(name string) ([]byte, error) {
-	location := path.Join(d.options.Dir, name)
+	location, err := d.matchCase(path.Join(d.options.Dir, name))
+	if err != nil {
+		return nil, absent(err)
+	}
 	if data, ok := d.sideFiles[location]; ok {
 		return data, nil
 	}
@@ -84,6 +87,49 @@ func (d *decoder) readSideFile(name string) ([]byte, error) {
 	}
 	d.sideFiles[location] = data
 	return data, nil
+}
+
+// matchCase returns the file that a path stands for where letter case does not count, as on the Windows or macOS that it was
+// written on. One that exists as it is, or not at all, stays.
+func (d *decoder) matchCase(location string) (string, error) {
+	if d.options.FS == nil || !fs.ValidPath(location) || d.exists(location) {
+		return location, nil
+	}
+	found := "."
+	for name := range strings.SplitSeq(location, "/") {
+		if !d.exists(path.Join(found, name)) {
+			matches := d.folder(found)[foldCase(name)]
+			if len(matches) == 0 {
+				return location, nil
+			}
+			if len(matches) > 1 {
+				return "", fmt.Errorf("its name differs only in letter case from each of %q", matches)
+			}
+			name = matches[0]
+		}
+		found = path.Join(found, name)
+	}
+	return found, nil
+}
+
+func (d *decoder) exists(location string) bool {
+	_, err := fs.Stat(d.options.FS, location)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+func foldCase(name string) string { return strings.ToLower(strings.ToUpper(name)) }
+
+// folder lists one on first use. One that cannot be listed is empty.
+func (d *decoder) folder(location string) map[string][]string {
+	if d.folders[location] == nil {
+		names := map[string][]string{}
+		entries, _ := fs.ReadDir(d.options.FS, location)
+		for _, entry := range entries {
+			names[foldCase(entry.Name())] = append(names[foldCase(entry.Name())], entry.Name())
+		}
+		d.folders[location] = names
+	}
+	return d.folders[location]
 }
 
 func (d *decoder) findSideFile(name, location string) (size int64, err error) {
