@@ -43,7 +43,7 @@ type Camera struct {
 	MaxLightCount int
 
 	// ShadowBudget is how many texels the camera's shadow maps may take in all, at two bytes each, and two more where
-	// something moves. Zero means 160 million. If the lights around it ask for more, the farther ones get smaller maps, and
+	// something moves. Zero means 250 million. If the lights around it ask for more, the farther ones get smaller maps, and
 	// the shadows of the farthest fade out.
 	ShadowBudget int
 

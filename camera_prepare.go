@@ -120,6 +120,8 @@ func (r *renderState) prepareShadows(p *preparation) float32 {
 	around := space.BoxAround(v.Eye.Origin, v.Reach())
 	v.frustum = space.BoxFrustum(&around)
 	r.lights.gatherScene(&r.frame.Lights, v, nil)
+	r.items.materials.resolveSubtree(v.scene.Root.base())
+	r.lights.gatherGroups(&r.frame, r.items.materials.groups, v.mask)
 	r.surroundLights()
 	slices.SortStableFunc(r.lights.requests, func(a, b shadowRequest) int {
 		return cmp.Compare(demandOf(a.light, v).Distance, demandOf(b.light, v).Distance)

@@ -79,6 +79,47 @@ func TestNoKindOfLightGetsIntoASealedRoom(t *testing.T) {
 	})
 }
 
+func TestTheSunStaysOutOfASealedRoomUnderAnOrthographicCamera(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		s.sealedRoom(nil)
+		s.sun(vec(1, -0.6, 0.3))
+		s.camera.SetPerspective(false)
+		s.camera.SetOrthoScale(2.9)
+		s.camera.SetFar(1000)
+		if light := s.lookAround(); light > 0.01 {
+			s.Errorf("a pixel has %v of light", light)
+		}
+	})
+}
+
+func TestAHeadlampLeavesOtherLightsTheirShadows(t *testing.T) {
+	onEachBackend(t, func(s *studio) {
+		s.wall(true)
+		s.add(square(nil, 0.25, 1))
+		point, lamp := facet.NewPointLight("", 1, 1, 1, 1e4), facet.NewSpotLight("", 1, 1, 1, 1e-4)
+		point.CastShadows, point.ShadowMapSize, lamp.CastShadows = true, 64, true
+		lamp.SetRange(10)
+		s.light(point, 0, 0, 2)
+		s.light(lamp, 0, 0, 0)
+		s.camera.ShadowBudget = 1_000_000 // Less than the lamp's whole map.
+		s.shoot().want(32, 32, black)
+	})
+}
+
+func TestPrepareDrawsTheMapsOfALightGroup(t *testing.T) {
+	s := &studio{t, facet.NewScene(""), facet.NewCamera(64, 64)}
+	point := facet.NewPointLight("", 1, 1, 1, 1)
+	point.CastShadows = true
+	for _, m := range s.sealedRoom(nil).SearchTree().Models() {
+		m.LightGroup = facet.NewLightGroup(point)
+	}
+	s.camera.Prepare(s.scene, 0)
+	s.camera.Rotate(0, 1, 0, 3)
+	if s.shoot(); s.camera.Stats().ShadowTexels > 0 {
+		t.Errorf("turning round draws %d texels", s.camera.Stats().ShadowTexels)
+	}
+}
+
 func TestASealedRoomStaysDarkInBouncedLightHoweverItLiesInTheGrid(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	spacings := []float32{1.3, 0.8, 2}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log/slog"
 	"math"
 
 	"github.com/facet3d/facet/internal/bounce"
@@ -23,7 +24,7 @@ type ProbeOptions struct {
 	Bounds Box
 
 	// Spacing is the distance between probes, of which there can be 262,144. By default it is 0.5, or less for a small scene, or
-	// as much more as keeps to half that number.
+	// as much more as keeps to half that number, with a warning if that is over 2.
 	Spacing float32
 
 	// Rays is how many each probe casts, up to 65,536. More take longer, and make the light of small bright things smoother. The
@@ -50,6 +51,11 @@ func (s *Scene) BakeProbes(ctx context.Context, options *ProbeOptions) error {
 	volume, err := bounce.Bake(ctx, s.frameToBake(), bounce.Options(o))
 	if err != nil {
 		return fmt.Errorf("facet: baking the probes of scene %q: %w", s.Name, err)
+	}
+	const widestForRooms = 2
+	if o.Spacing == 0 && volume.Spacing > widestForRooms {
+		warn("the scene is so large that its probes may be too far apart for rooms: set Bounds, and keep a sky box from casting shadows",
+			slog.String("scene", s.Name), slog.Float64("spacing", float64(volume.Spacing)))
 	}
 	s.Probes = &Probes{volume}
 	return nil

@@ -22,8 +22,8 @@ import (
 //
 // The stages fill in one pipeline.Frame, which is flat data that knows no nodes.
 
-// A renderState is the memory behind a camera that has been used. Between renders it keeps nothing of a
-// scene alive.
+// A renderState is the memory behind a camera that has been used. Between renders it keeps no node or mesh
+// alive, and only the textures that its stages last drew with.
 type renderState struct {
 	view      renderView
 	frame     pipeline.Frame
@@ -161,6 +161,7 @@ func (c *Camera) beginRender(scene *Scene) *renderState {
 	if !r.begun {
 		r.begun = true
 		r.lod.NextPicture()
+		r.shadows.subtrees = 0
 		c.drawBackground(&v)
 		r.clock.lap(&r.stats.DrawTime)
 	}

@@ -44,6 +44,9 @@ type shadowRenderer struct {
 	slots    []int32
 	await    func() // Made once, so that a frame allocates nothing.
 
+	subtrees int     // How many the picture has had.
+	mapSet   uintptr // 0 for a scene. A picture's first few subtrees have maps of their own, and the rest share the last's.
+
 	lights  []shadowedLight         // Whose each of the frame's shadows is.
 	numbers map[shadowedLight]int32 // The inverse, from 1.
 }
@@ -71,6 +74,11 @@ func (s *shadowRenderer) begin(v *renderView, frame *pipeline.Frame, root *Node)
 	s.budget.Share(texels, s.listDemands(v))
 	s.renderer.Begin(frame, texels)
 	s.casters.begin(v, root)
+	const mostSubtreeSets = 3
+	if s.mapSet = 0; root != nil {
+		s.subtrees++
+		s.mapSet = uintptr(min(s.subtrees, mostSubtreeSets))
+	}
 }
 
 // listDemands lists the numbered lights, and the others that cast shadows as near as the camera sees. So turning the camera
@@ -107,7 +115,7 @@ func demandOf(light shadowedLight, v *renderView) shadow.Demand {
 func (s *shadowRenderer) granted(i int) (l shadow.Light, strength float32) {
 	n := s.lights[i].base()
 	l = s.lights[i].shadowSettings()
-	l.Key, l.Pose = shadow.Key{uintptr(unsafe.Pointer(n)), uintptr(unsafe.Pointer(s.casters.root))}, n.rigidTransform()
+	l.Key, l.Pose = shadow.Key{uintptr(unsafe.Pointer(n)), s.mapSet}, n.rigidTransform()
 	l.Size, strength = s.budget.Grant(s.demands[i])
 	return l, strength
 }
@@ -131,6 +139,7 @@ func (r *renderState) shade(root *Node) {
 	s := &r.shadows
 	s.number(&r.frame, r.lights.requests)
 	if len(s.lights) == 0 || !slices.ContainsFunc(r.frame.Surfaces, func(s pipeline.Surface) bool { return !s.Unlit }) {
+		s.renderer.Idle()
 		return
 	}
 	s.begin(&r.view, &r.frame, root)

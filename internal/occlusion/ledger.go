@@ -19,6 +19,7 @@ const (
 type ledger struct {
 	budget, cost, gain int // Of this render.
 	pause, wait        int
+	warm               bool // Culling was tried in the last render.
 }
 
 // isDue starts a render.
@@ -26,15 +27,19 @@ func (l *ledger) isDue() bool {
 	l.budget = min(max(l.gain/budgetFraction, leastBudget), greatestBudget)
 	l.cost, l.gain = 0, 0
 	l.wait = max(l.wait-1, -1)
+	l.warm = l.warm && l.wait < 0
 	return l.wait < 0
 }
 
-// settle ends one in which culling was tried.
+// settle ends one in which culling was tried. A cold try also pays for drawing hidden things as occluders, so one that comes
+// near is followed by another.
 func (l *ledger) settle() {
-	if l.gain >= l.cost {
+	switch {
+	case l.gain >= l.cost:
 		l.pause = 0
-	} else {
+	case l.warm || 2*l.gain < l.cost:
 		l.pause = min(2*l.pause+1, longestPause)
+		l.wait = l.pause
 	}
-	l.wait = l.pause
+	l.warm = true
 }

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// DefaultBudget is in texels. It holds eight suns of 2,048, or four of 4,096, with all their cascades.
-	DefaultBudget = 160_000_000
+	// DefaultBudget is in texels. It holds eight suns of 4,096, with all their cascades.
+	DefaultBudget = 250_000_000
 
 	minMapSize = pipeline.TileSize
 	maxMapSize = 4096
@@ -120,8 +120,9 @@ func (b *Budget) listSteps(demands []Demand) []budgetStep {
 	return b.steps
 }
 
-// distanceAt returns the fullDetail beyond which the light's map is halved no more than so many times.
-func (d Demand) distanceAt(level int) float32 { return max(d.Distance, 1e-3) / float32(int(1)<<level) }
+// distanceAt returns the fullDetail beyond which the light's map is halved no more than so many times. No light counts as
+// nearer than 1, or a headlamp would come before every other.
+func (d Demand) distanceAt(level int) float32 { return max(d.Distance, 1) / float32(int(1)<<level) }
 
 // Grant returns the size of a light's maps, which is 0 for none, and the strength of its shadows.
 func (b *Budget) Grant(d Demand) (size int, strength float32) {

@@ -3,6 +3,7 @@ package shadow
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/pipeline"
@@ -21,7 +22,7 @@ const (
 
 	maxInnerCascadeSize = 2048
 
-	// An inner cascade is left out unless its texels are this many times finer than the last one's.
+	// An inner cascade is left out unless its texels are this many times finer than the next one's.
 	worthACascade = 1.2
 
 	// A cascade is drawn from an anchor, which moves in large steps, and only then are all its tiles drawn again.
@@ -42,17 +43,18 @@ func (r *Renderer) fitCascades(l *Light, axes *space.Affine, casters geom.Box) {
 		last = space.Sphere{Center: casters.Center(), Radius: radius}
 	}
 	lastScale := float32(l.Size) / 2 * usableFraction / last.Radius
-	if !r.camera.Projection.Orthographic { // Where it is, near things are no larger.
-		size := min(l.Size, maxInnerCascadeSize)
-		radiusPerDistance := r.camera.BoundingSphere(0).Radius / r.camera.Projection.Far
-		for level, distance := range innerDistances(last.Radius / radiusPerDistance) {
-			seen := r.camera.BoundingSphere(distance)
-			if scale := float32(size) / 2 * (1 - shading.CascadeBlend) / seen.Radius; scale > worthACascade*lastScale && seen.Radius < last.Radius {
-				r.addCascade(level, axes, seen.Center, size, scale)
-			}
+	r.addCascade(pipeline.MaxCascades-1, axes, last.Center, l.Size, lastScale)
+
+	size := min(l.Size, maxInnerCascadeSize)
+	distances := innerDistances(last.Radius / (r.camera.BoundingSphere(0).Radius / r.camera.Projection.Far))
+	for level, distance := range slices.Backward(distances[:]) {
+		seen := r.camera.BoundingSphere(distance)
+		if scale := float32(size) / 2 * (1 - shading.CascadeBlend) / seen.Radius; scale > worthACascade*lastScale && seen.Radius < last.Radius {
+			r.addCascade(level, axes, seen.Center, size, scale)
+			lastScale = scale
 		}
 	}
-	r.addCascade(pipeline.MaxCascades-1, axes, last.Center, l.Size, lastScale)
+	slices.Reverse(r.windows)
 }
 
 // innerDistances returns where the inner cascades end, if the last does at some distance.

@@ -50,6 +50,7 @@ type Renderer struct {
 	seed      maphash.Seed
 	camera    view.View
 	receivers receivers
+	idle      int // Renders since Begin.
 
 	// These are for one light at a time.
 	toLight space.Affine // From the world, less the light's origin.
@@ -73,10 +74,18 @@ func (r *Renderer) Begin(frame *pipeline.Frame, budget int) {
 	if r.seed == (maphash.Seed{}) {
 		r.seed = maphash.MakeSeed()
 	}
-	r.Stats, r.casters, r.jobs = Stats{}, r.casters[:0], r.jobs[:0]
+	r.Stats, r.casters, r.jobs, r.idle = Stats{}, r.casters[:0], r.jobs[:0], 0
 	r.atlas.begin(budget)
 	r.camera = view.View{Eye: frame.Eye, Projection: frame.Projection}
 	r.receivers.set(frame)
+}
+
+// Idle is for a render that has no shadows. After many seconds of those, the maps go, and whatever the drawers last used.
+func (r *Renderer) Idle() {
+	const patience = 1024
+	if r.idle++; r.idle == patience {
+		r.atlas, r.drawers, r.jobs = atlas{}, nil, nil
+	}
 }
 
 // ReceiveEverywhere has the shadows that follow drawn for receivers anywhere, to be ready for later frames.
