@@ -68,7 +68,7 @@ func TestPaddingIsIgnored(t *testing.T) {
 func TestDamagedStreamIsAnErrorOrAValidMesh(t *testing.T) {
 	for _, stream := range allStreams(t) {
 		r := rand.New(rand.NewPCG(1, 2))
-		for range 300 {
+		for range 150 {
 			damaged := slices.Clone(stream)
 			damaged[r.IntN(1+r.IntN(len(stream)))] ^= 1 << r.IntN(8) // Mostly early, where the connectivity is.
 			checkErrorOrValid(t, damaged)

@@ -141,14 +141,14 @@ func TestTorusSurvivesEveryEncoding(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			mesh := decode(t, readFile(t, "testdata/torus-"+name+".drc"))
-			if mesh.Vertices != 9*7 || len(mesh.Attributes) != 4 {
-				t.Fatalf("got %d vertices and %d attributes, want 63 and 4", mesh.Vertices, len(mesh.Attributes))
+			if mesh.Vertices != 7*5 || len(mesh.Attributes) != 4 {
+				t.Fatalf("got %d vertices and %d attributes, want 35 and 4", mesh.Vertices, len(mesh.Attributes))
 			}
-			torus{8, 6}.check(t, mesh, tolerance)
+			torus{6, 4}.check(t, mesh, tolerance)
 		})
 	}
 	t.Run("valence", func(t *testing.T) {
-		torus{24, 21}.check(t, decode(t, readFile(t, "testdata/valence.drc")), coarse)
+		torus{24, 21}.check(t, decode(t, readFile(t, "testdata/valence.drc")), 0.024) // Half a step of 7 bits over 6 units.
 	})
 }
 

@@ -70,7 +70,7 @@ func readEdgebreakerStream(r *reader) (*edgebreakerStream, error) {
 		s.readFlags(r, seamSets)
 		s.clers, err = readValenceDecoder(r, s.symbols)
 	default:
-		err = r.errorf("Edgebreaker traversal %d is not supported", traversal)
+		err = r.errorf("the Edgebreaker traversal %d is not supported", traversal)
 	}
 	if err != nil {
 		return nil, err

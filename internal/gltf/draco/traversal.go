@@ -152,7 +152,7 @@ const (
 	priorities
 )
 
-// A degreeWalker puts off a vertex until several visited faces look at it, so that more
+// A degreeWalker puts off a vertex until several visited faces look at it (its prediction degree), so that more
 // parallelograms predict it.
 type degreeWalker struct {
 	*traverser

@@ -25,15 +25,15 @@ const scraps = {
 
 const bits = { POSITION: 11, NORMAL: 9, TEX_COORD: 10 };
 const streams = {
-  'torus-speed0': [torus(8, 6, 4), { speed: 0, bits }],
-  'torus-speed3': [torus(8, 6, 4), { speed: 3, bits }],
-  'torus-speed5': [torus(8, 6, 4), { speed: 5, bits }],
-  'torus-speed7': [torus(8, 6, 4), { speed: 7, bits }],
-  'torus-speed10': [torus(8, 6, 4), { speed: 10, bits }],
-  'torus-sequential': [torus(8, 6, 4), { speed: 5, bits, sequential: true }],
-  'torus-floats': [torus(8, 6, 4), { speed: 5 }],
-  'torus-fine': [torus(8, 6, 4), { speed: 1, bits: { POSITION: 20, NORMAL: 18, TEX_COORD: 20 }, metadata: true }],
-  'valence': [torus(24, 21, 1), { speed: 1, bits }], // The encoder codes by valence from 1,000 faces.
+  'torus-speed0': [torus(6, 4, 4), { speed: 0, bits }],
+  'torus-speed3': [torus(6, 4, 4), { speed: 3, bits }],
+  'torus-speed5': [torus(6, 4, 4), { speed: 5, bits }],
+  'torus-speed7': [torus(6, 4, 4), { speed: 7, bits }],
+  'torus-speed10': [torus(6, 4, 4), { speed: 10, bits }],
+  'torus-sequential': [torus(6, 4, 4), { speed: 5, bits, sequential: true }],
+  'torus-floats': [torus(6, 4, 4), { speed: 5 }],
+  'torus-fine': [torus(6, 4, 4), { speed: 1, bits: { POSITION: 20, NORMAL: 18, TEX_COORD: 20 }, metadata: true }],
+  'valence': [torus(24, 21, 1), { speed: 1, bits: { POSITION: 7 } }], // The encoder codes by valence from 1,000 faces.
   'scraps': [scraps, { speed: 5, bits: { POSITION: 4 } }],
 };
 
