@@ -75,6 +75,7 @@ func (a *lightAtlas) holds(s *pipeline.Shadow) bool {
 
 // update uploads what a frame's lighting reads, and is not there already. It finishes the tables.
 func (a *lightAtlas) update(frame *pipeline.Frame, tables *lightTables, maxSide int) {
+	a.uploader.side = min(stagingSide, maxSide)
 	a.want(frame)
 	a.place(maxSide)
 	for moved := true; moved; { // Making room for the tables may move the maps that they name.

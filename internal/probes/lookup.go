@@ -100,7 +100,7 @@ func blendKernel(queries []Query, texels []uint8, settings *lookupSettings) {
 		}
 		x, y, z := face(0, q.facing.X), face(1, q.facing.Y), face(2, q.facing.Z)
 		sum := q.Light.XYZ()
-		for corner := 0; corner < len(q.weights); corner++ {
+		for corner := 0; corner < len(q.weights); corner++ { //nolint:intrange // A range over a constant would be unrolled.
 			if weight := q.weights[corner]; anyPositive(weight) { // About half are behind the surface.
 				probe := texels[corner&1*int(s.strides[0])+corner>>1&1*int(s.strides[1])+corner>>2*int(s.strides[2]):]
 				light := shading.AmbientCube(lane.Gather(probe, x).Color(), lane.Gather(probe, y).Color(), lane.Gather(probe, z).Color(), q.facing)

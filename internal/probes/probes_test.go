@@ -16,7 +16,7 @@ func TestKernelsMatchTheirDescriptions(t *testing.T) {
 		s := lanetest.NewSource(seed)
 		v := &Volume{Grid: Grid{Size: [3]int32{2, 3, 4}}, Probes: make([]Probe, 24)}
 		for i := range v.Texels() {
-			v.Texels()[i] = uint8(s.Uint32()) & uint8(s.Uint32())
+			v.Texels()[i] = uint8(s.Uint32() & (s.Uint32() >> 8))
 		}
 		settings := lanetest.Fill(s, new(lookupSettings), 0, 1)
 		settings.last, settings.strides = v.Last(), [3]int32{probeBytes, 2 * probeBytes, 6 * probeBytes}
