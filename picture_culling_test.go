@@ -159,7 +159,7 @@ func (m *maze) edit() {
 func TestCachesAndOcclusionCullingNeverChangeAPixel(t *testing.T) {
 	seeds, frames := uint64(4), 25
 	if testing.Short() {
-		seeds, frames = 1, 8
+		seeds, frames = 2, 20
 	}
 	onEachBackend(t, func(s *studio) {
 		var hidden, cached, drawn int

@@ -3,6 +3,7 @@ package shadow
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/pipeline"
@@ -96,7 +97,8 @@ type tileSums struct {
 
 func (s *tileSums) reset(side int) {
 	s.stride = side + 2
-	s.cells = append(s.cells[:0], make([]uint64, s.stride*s.stride)...)
+	s.cells = slices.Grow(s.cells[:0], s.stride*s.stride)[:s.stride*s.stride]
+	clear(s.cells)
 }
 
 func (s *tileSums) at(tile image.Point) *uint64 { return &s.cells[(tile.Y+1)*s.stride+tile.X+1] }
