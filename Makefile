@@ -39,7 +39,7 @@ test:
 	cd internal/kernelgen && go test .
 
 # Holds the generated kernels against their descriptions under Node, on an emulated arm64, and with 32-bit pointers.
-KERNEL_TESTS := test -short -tags headless -run Kernel ./internal/pipeline ./internal/raster ./internal/interpreter ./internal/postfx ./internal/probes ./internal/raytrace
+KERNEL_TESTS := test -short -tags headless -run Kernel ./internal/pipeline ./internal/raster ./internal/interpreter ./internal/postfx ./internal/probes ./internal/raytrace ./internal/rigid
 test-kernels:
 	@sh scripts/setup.sh qemu-user $(if $(shell command -v node),,nodejs)
 	GOOS=js GOARCH=wasm $(SIMD_GO) $(KERNEL_TESTS) -exec "sh $(CURDIR)/scripts/node.sh"

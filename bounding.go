@@ -20,6 +20,12 @@ type IBoundingObject interface {
 	// SetCollisionMask sets the collider's categories, a bit each.
 	SetCollisionMask(mask uint32)
 
+	// IsTrigger reports whether it is a trigger.
+	IsTrigger() bool
+
+	// SetTrigger makes it a trigger, which stops nothing and reports what enters and leaves, or solid again.
+	SetTrigger(trigger bool)
+
 	// Colliding reports whether it overlaps another. To touch is not to overlap.
 	Colliding(other IBoundingObject) bool
 
@@ -31,6 +37,7 @@ type IBoundingObject interface {
 
 	// shapeAt returns its shape under a world transform.
 	shapeAt(world space.Affine) collide.Collider
+	collide.HasForm
 }
 
 // bounding has the methods that all kinds of collider share. It is embedded beside their Node, not around
@@ -38,6 +45,21 @@ type IBoundingObject interface {
 type bounding struct {
 	colliderNode *Node // The one beside it.
 	categories   uint32
+	trigger      bool
+	formHolder
+}
+
+type formHolder = collide.FormHolder
+
+func (b *bounding) form() *collide.Form                         { return collide.FormOf(b) }
+func (b *bounding) shapeAt(world space.Affine) collide.Collider { return b.form().At(world) }
+func (b *bounding) quit(scene *Scene)                           { scene.colliders.remove(b.colliderNode) }
+
+func (b *bounding) join(scene *Scene) {
+	scene.colliders.add(b.colliderNode)
+	if b.trigger {
+		scene.triggers.add(b)
+	}
 }
 
 func (b *bounding) initBounding(k kind, name string) {
@@ -56,7 +78,10 @@ func (b *bounding) attachTo(clone kind) kind {
 func (b *bounding) CollisionMask() uint32 { return b.categories }
 
 // SetCollisionMask sets the collider's categories, a bit each.
-func (b *bounding) SetCollisionMask(mask uint32) { b.categories = mask }
+func (b *bounding) SetCollisionMask(mask uint32) {
+	b.categories = mask
+	b.colliderNode.boundsChanged()
+}
 
 func (b *bounding) shapeBounds() Box {
 	c := colliderOf(b.colliderNode)
@@ -77,7 +102,6 @@ func resizeCollider(n *Node, sizes ...float32) {
 type BoundingSphere struct {
 	Node
 	bounding
-	radius float32
 }
 
 // NewBoundingSphere returns a sphere of that radius.
@@ -89,28 +113,22 @@ func NewBoundingSphere(name string, radius float32) *BoundingSphere {
 }
 
 // Radius returns the radius before scaling.
-func (s *BoundingSphere) Radius() float32 { return s.radius }
+func (s *BoundingSphere) Radius() float32 { return s.form().Radius }
 
 // SetRadius sets the radius before scaling.
 func (s *BoundingSphere) SetRadius(radius float32) {
 	resizeCollider(&s.Node, radius)
-	s.radius = radius
+	s.form().Radius = radius
 }
 
 func (s *BoundingSphere) nodeType() NodeType { return NodeTypeBoundingSphere }
-func (s *BoundingSphere) enter(scene *Scene) { scene.colliders.add(&s.Node) }
-func (s *BoundingSphere) leave(scene *Scene) { scene.colliders.remove(&s.Node) }
+func (s *BoundingSphere) enter(scene *Scene) { s.join(scene) }
+func (s *BoundingSphere) leave(scene *Scene) { s.quit(scene) }
 func (s *BoundingSphere) worldBounds() Box   { return s.shapeBounds() }
 
 func (s *BoundingSphere) duplicate() kind {
 	clone := *s
 	return clone.attachTo(&clone)
-}
-
-func (s *BoundingSphere) shapeAt(world space.Affine) collide.Collider {
-	centre := collide.Widen(world.Origin)
-	scale := max(world.X.Magnitude(), world.Y.Magnitude(), world.Z.Magnitude())
-	return collide.Collider{Convex: collide.Capsule(centre, centre, float64(s.radius)*float64(scale))}
 }
 
 // A BoundingCapsule is a capsule collider, along its node's Y axis and centred on it. Its height
@@ -137,11 +155,12 @@ func (c *BoundingCapsule) SetDimensions(height, radius float32) {
 	resizeCollider(&c.Node, height, radius)
 	c.height = height
 	c.radius = radius
+	*c.form() = collide.Form{Height: max(height, math.SmallestNonzeroFloat32), Radius: radius} // It never scales as a sphere does.
 }
 
 func (c *BoundingCapsule) nodeType() NodeType { return NodeTypeBoundingCapsule }
-func (c *BoundingCapsule) enter(scene *Scene) { scene.colliders.add(&c.Node) }
-func (c *BoundingCapsule) leave(scene *Scene) { scene.colliders.remove(&c.Node) }
+func (c *BoundingCapsule) enter(scene *Scene) { c.join(scene) }
+func (c *BoundingCapsule) leave(scene *Scene) { c.quit(scene) }
 func (c *BoundingCapsule) worldBounds() Box   { return c.shapeBounds() }
 
 func (c *BoundingCapsule) duplicate() kind {
@@ -149,13 +168,8 @@ func (c *BoundingCapsule) duplicate() kind {
 	return clone.attachTo(&clone)
 }
 
-func (c *BoundingCapsule) shapeAt(world space.Affine) collide.Collider {
-	radius := c.radius * max(world.X.Magnitude(), world.Z.Magnitude())
-	return collide.CapsuleCollider(world.Origin, world.Y.Unit(), c.height*world.Y.Magnitude(), radius)
-}
-
 // A BoundingAABB is an axis-aligned box collider, centred on its node. When the node rotates, it
-// grows to hold the rotated box. For an oriented box, use a [BoundingTriangles] of a cube.
+// grows to hold the rotated box. For an oriented box, use a [BoundingOBB].
 type BoundingAABB struct {
 	Node
 	bounding
@@ -177,14 +191,15 @@ func (b *BoundingAABB) Dimensions() Vector3 { return b.size }
 func (b *BoundingAABB) SetDimensions(width, height, depth float32) {
 	resizeCollider(&b.Node, width, height, depth)
 	b.size = NewVector3(width, height, depth)
+	*b.form() = collide.BoxForm(b.size)
 }
 
 // WorldBox returns the box as it is in the world.
 func (b *BoundingAABB) WorldBox() Box { return b.boxAt(b.worldTransform()) }
 
 func (b *BoundingAABB) nodeType() NodeType { return NodeTypeBoundingAABB }
-func (b *BoundingAABB) enter(scene *Scene) { scene.colliders.add(&b.Node) }
-func (b *BoundingAABB) leave(scene *Scene) { scene.colliders.remove(&b.Node) }
+func (b *BoundingAABB) enter(scene *Scene) { b.join(scene) }
+func (b *BoundingAABB) leave(scene *Scene) { b.quit(scene) }
 func (b *BoundingAABB) worldBounds() Box   { return b.shapeBounds() }
 
 func (b *BoundingAABB) duplicate() kind {
@@ -224,28 +239,22 @@ func (t *BoundingTriangles) Mesh() *Mesh { return t.mesh }
 // SetMesh takes the triangles of a mesh as it is now, so call it again after editing that. Nil has none.
 func (t *BoundingTriangles) SetMesh(mesh *Mesh) {
 	t.mesh = mesh
-	t.triangles = nil
+	t.triangles, t.form().Mesh = nil, nil
 	if mesh != nil {
 		t.triangles = mesh.collisionMesh()
+		t.form().Mesh = t.triangles.Mesh
 	}
 	t.boundsChanged()
 }
 
 func (t *BoundingTriangles) nodeType() NodeType { return NodeTypeBoundingTriangles }
-func (t *BoundingTriangles) enter(scene *Scene) { scene.colliders.add(&t.Node) }
-func (t *BoundingTriangles) leave(scene *Scene) { scene.colliders.remove(&t.Node) }
+func (t *BoundingTriangles) enter(scene *Scene) { t.join(scene) }
+func (t *BoundingTriangles) leave(scene *Scene) { t.quit(scene) }
 func (t *BoundingTriangles) worldBounds() Box   { return t.shapeBounds() }
 
 func (t *BoundingTriangles) duplicate() kind {
 	clone := *t
 	return clone.attachTo(&clone)
-}
-
-func (t *BoundingTriangles) shapeAt(world space.Affine) collide.Collider {
-	if t.triangles == nil {
-		return collide.Collider{}
-	}
-	return collide.Collider{Mesh: t.triangles.Mesh, World: world}
 }
 
 // A collisionMesh is a snapshot of a mesh's triangles, part after part, with what a hit reports of them.

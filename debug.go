@@ -234,7 +234,9 @@ func (d *Debugger) addShape(shape *collide.Collider) {
 	case round:
 		d.lines.Capsule(a.Narrow(), b.Narrow(), float32(radius), green)
 	default:
-		d.lines.Box(box, green)
+		for from, to := range shape.Convex.Edges {
+			d.lines.Line(from.Narrow(), to.Narrow(), green)
+		}
 	}
 }
 

@@ -215,6 +215,10 @@ func (l *loader) loadExtensions() {
 			library.nodeExtensions[int32(i)] = extensions
 		}
 	}
+	for i := 0; len(library.nodeExtensions) > 0 && i < len(l.Nodes); i++ {
+		n := &l.Nodes[i]
+		library.fileNodes = append(library.fileNodes, fileNode{trs{n.Translation, n.Rotation, n.Scale}, n.Mesh, n.Children})
+	}
 }
 
 // warnOnce warns of an item, however many scenes and instances have a copy of it.

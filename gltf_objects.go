@@ -101,10 +101,22 @@ func (l *loader) addCollider(n *Node, mesh *Mesh, extras *blender.Node) {
 		collider = &NewBoundingCapsule("BoundingCapsule", c.Height, c.Radius).Node
 	case blender.Triangles:
 		collider = &NewBoundingTriangles("BoundingTriangles", mesh).Node
+	case blender.OrientedBox:
+		collider = &NewBoundingOBB("BoundingOBB", c.Size.X, c.Size.Y, c.Size.Z).Node
+	case blender.Hull:
+		collider = newMeshHull(mesh)
 	}
+	objectOf(collider).SetTrigger(extras.IsTrigger())
 	collider.position = c.Center
 	collider.rotation = c.Rotation
 	n.link(collider, nil)
+}
+
+// newMeshHull returns a collider that shares its hull with the others of its mesh.
+func newMeshHull(mesh *Mesh) *Node {
+	h := NewBoundingHull("BoundingHull", nil)
+	h.form().Hull = mesh.collisionMesh().Hull()
+	return &h.Node
 }
 
 // sectorTypes translates a [blender.SectorType].

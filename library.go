@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"github.com/facet3d/facet/internal/gltf"
+	"github.com/facet3d/facet/internal/space"
 )
 
 // A Library is the contents of a glTF file. Its slices keep the file's order. Names need not be
@@ -32,6 +33,14 @@ type Library struct {
 	objects        objectIndex // What the add-on's parentless objects became, for files that link to them.
 	extensions     gltf.Extensions
 	nodeExtensions map[int32]gltf.Extensions
+	fileNodes      []fileNode // Nil unless an extension may refer to one.
+}
+
+// A fileNode is what GLTFMesh needs of a node.
+type fileNode struct {
+	trs
+	mesh     int
+	children []int
 }
 
 // first returns the first item that matches, or nil.
@@ -88,6 +97,48 @@ func (n *Node) GLTFExtension(name string) json.RawMessage {
 		return nil
 	}
 	return bytes.Clone(n.library.nodeExtensions[n.source][name])
+}
+
+// GLTFIndex returns the node's number in its file, by which extensions refer to it, or −1. A clone has it too.
+func (n *Node) GLTFIndex() int {
+	if n.library == nil {
+		return -1
+	}
+	return int(n.source)
+}
+
+// GLTFMesh returns a new mesh of the triangles at and below one of the file's nodes, at rest and in that node's space. It is for
+// extensions, which may refer to a node that is in no scene. It returns nil if there is no such node, or no node has an extension.
+func (l *Library) GLTFMesh(node int) *Mesh {
+	if node < 0 || node >= len(l.fileNodes) {
+		return nil
+	}
+	type placed struct {
+		node   int
+		toRoot space.Affine
+	}
+	mesh := NewMesh("")
+	var indices []uint32
+	for queue := []placed{{node, space.Identity()}}; len(queue) > 0; queue = queue[1:] {
+		source, toRoot := &l.fileNodes[queue[0].node], queue[0].toRoot
+		for _, i := range source.children {
+			child, local := &l.fileNodes[i], space.Affine{}
+			local.Compose(child.position, child.rotation, child.scale)
+			local.Concat(&local, &toRoot)
+			queue = append(queue, placed{i, local})
+		}
+		if source.mesh == gltf.None {
+			continue
+		}
+		for _, part := range l.Meshes[source.mesh].MeshParts {
+			for _, vertex := range part.triangles() {
+				indices = append(indices, uint32(len(mesh.VertexPositions))+vertex)
+			}
+		}
+		mesh.VertexPositions = append(mesh.VertexPositions, convertEach(l.Meshes[source.mesh].VertexPositions, toRoot.Point)...)
+	}
+	mesh.MeshParts = append(mesh.MeshParts, &MeshPart{Indices: indices})
+	return mesh
 }
 
 // GLTFExtension returns the JSON of one of the extensions that the material had in its file, or nil.

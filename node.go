@@ -64,6 +64,8 @@ type INode interface {
 	Library() *Library
 	// GLTFExtension returns the JSON of one of the extensions that the node had in its file, or nil.
 	GLTFExtension(name string) json.RawMessage
+	// GLTFIndex returns the node's number in its file, or −1.
+	GLTFIndex() int
 	// IsBone reports whether the node was loaded as a joint of a skin.
 	IsBone() bool
 	// AnimationPlayer returns the player that animates the node and its descendants.
@@ -398,6 +400,8 @@ const (
 	NodeTypeBoundingObject    = NodeTypeNode + "/BoundingObject"
 	NodeTypeBoundingAABB      = NodeTypeBoundingObject + "/BoundingAABB"
 	NodeTypeBoundingCapsule   = NodeTypeBoundingObject + "/BoundingCapsule"
+	NodeTypeBoundingHull      = NodeTypeBoundingObject + "/BoundingHull"
+	NodeTypeBoundingOBB       = NodeTypeBoundingObject + "/BoundingOBB"
 	NodeTypeBoundingSphere    = NodeTypeBoundingObject + "/BoundingSphere"
 	NodeTypeBoundingTriangles = NodeTypeBoundingObject + "/BoundingTriangles"
 

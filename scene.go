@@ -21,6 +21,7 @@ type Scene struct {
 	joined                            uint32 // How many nodes have ever joined.
 	drawables, localLights, colliders spatialIndex
 	sectors                           sectorMap
+	triggers                          triggerSet
 	queries                           queryScratch
 	globalLights                      []*Node // Those that reach everywhere.
 	meshes                            map[*Mesh]*meshUse

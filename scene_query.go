@@ -7,7 +7,7 @@ import (
 	"github.com/facet3d/facet/internal/space"
 )
 
-// QueryOptions chooses the colliders that a query of a scene meets. Nil, like the zero value, means all.
+// QueryOptions chooses the colliders that a query of a scene meets. Nil, like the zero value, means all that are solid.
 type QueryOptions struct {
 	Mask   uint32 // Only those with one of these bits in their CollisionMask. Zero means any.
 	Ignore INode  // Not this node or its descendants.
@@ -15,9 +15,12 @@ type QueryOptions struct {
 	// Filter, unless it is nil, must accept a collider. It must not change the scene.
 	Filter func(collider IBoundingObject) bool
 
-	// SkipMTV leaves each Collision's MTV zero. A trigger has no use for it, and with a mesh it can cost
+	// SkipMTV leaves each Collision's MTV zero. A sensor has no use for it, and with a mesh it can cost
 	// several times what the contacts do.
 	SkipMTV bool
+
+	// Triggers has it meet those too.
+	Triggers bool
 }
 
 func (o *QueryOptions) ignores(n *Node) bool {
@@ -25,6 +28,9 @@ func (o *QueryOptions) ignores(n *Node) bool {
 }
 
 func (o *QueryOptions) accepts(collider IBoundingObject) bool {
+	if collider.IsTrigger() && (o == nil || !o.Triggers) {
+		return false
+	}
 	return o == nil || (o.Mask == 0 || o.Mask&collider.CollisionMask() != 0) && (o.Filter == nil || o.Filter(collider))
 }
 
@@ -72,6 +78,32 @@ func (s *Scene) appendOverlaps(dst []Collision, shape collide.Collider, self *No
 		}
 	}
 	slices.SortStableFunc(dst[first:], func(a, b Collision) int { return nearerCollision(&a, &b) })
+	return dst
+}
+
+// A PlacedCollider is a collider where a query has found it.
+type PlacedCollider struct {
+	Object IBoundingObject
+
+	// If the collider is in the template of an Instances node, these are that node and the instance.
+	Instances *Instances
+	Instance  int
+
+	Transform Matrix4 // From its own space to the world.
+}
+
+// AppendCollidersNear appends the colliders that may touch a box, in no order. It is the broad phase alone.
+func (s *Scene) AppendCollidersNear(dst []PlacedCollider, box Box, options *QueryOptions) []PlacedCollider {
+	s.eachNear(collide.SweptAABB{Box: box}, func(o occurrence) bool {
+		if options.ignores(o.node) {
+			return false
+		}
+		if _, ok := o.node.kind.(IBoundingObject); ok && options.accepts(objectOf(o.node)) {
+			world := o.world()
+			dst = append(dst, PlacedCollider{objectOf(o.node), o.instances, o.instance, world.Matrix()})
+		}
+		return true
+	})
 	return dst
 }
 
@@ -156,12 +188,15 @@ func colliderOf(n *Node) worldCollider { return colliderAt(n, n.worldTransform()
 
 // colliderAt returns the collider that a node is, at any transform.
 func colliderAt(n *Node, world *space.Affine) worldCollider {
-	inner := n.kind.(IBoundingObject)
-	object, ok := n.self.(IBoundingObject) // The game's own struct, if it has one around the node.
-	if !ok {
-		object = inner
+	return worldCollider{n.kind.(IBoundingObject).shapeAt(*world), colliderRef{object: objectOf(n)}}
+}
+
+// objectOf returns a collider as the game knows it: by its own struct, if it has one around the node.
+func objectOf(n *Node) IBoundingObject {
+	if object, ok := n.self.(IBoundingObject); ok {
+		return object
 	}
-	return worldCollider{inner.shapeAt(*world), colliderRef{object: object}}
+	return n.kind.(IBoundingObject)
 }
 
 // queryScratch is the memory that a scene's queries reuse. Its lists are stacks, so that a filter can query too.
@@ -176,19 +211,25 @@ type queryScratch struct {
 func (s *Scene) broadPhase(volume collide.SweptAABB, options *QueryOptions) []worldCollider {
 	q := &s.queries
 	first := len(q.candidates)
+	s.eachNear(volume, func(o occurrence) bool { return q.consider(&o, options) })
+	return q.candidates[first:]
+}
+
+// eachNear visits the colliders and Instances nodes whose bounds may touch a volume, as [instanceWalker.walk] does.
+func (s *Scene) eachNear(volume collide.SweptAABB, visit func(occurrence) bool) {
 	if !volume.Valid() {
-		return q.candidates[first:]
+		return
 	}
+	q := &s.queries
 	s.colliders.update()
 	firstSlot := len(q.slots)
 	q.slots = volume.AppendCandidates(q.slots, &s.colliders.tree)
 	for _, slot := range q.slots[firstSlot:] {
 		if n := s.colliders.nodes[slot]; n != nil {
-			q.walker.walk(occurrenceOf(n), colliderLeaves, cullSwept(&volume), func(o occurrence) bool { return q.consider(&o, options) })
+			q.walker.walk(occurrenceOf(n), colliderLeaves, cullSwept(&volume), visit)
 		}
 	}
 	q.slots = q.slots[:firstSlot]
-	return q.candidates[first:]
 }
 
 // consider pushes a collider that the options accept. It reports false for a node that they ignore.

@@ -22,7 +22,8 @@ type spatialIndex struct {
 	updates   uint32          // How many have changed anything.
 	restsAt   []uint32        // By slot, up to the last that has moved: the count of updates from which it is taken to be still.
 	measure   func(*Node) Box // Gives the leaves' bounds. Nil for the nodes' worldBounds.
-	owner     *Node           // The node whose bounds depend on these, or nil.
+	logs      []*changeLog
+	owner     *Node // The node whose bounds depend on these, or nil.
 
 	// A node below a render group has a slot, through which it tells of changes, but no leaf in the tree.
 	groups  int
@@ -98,12 +99,15 @@ func (x *spatialIndex) insert(n *Node, p *proxy) {
 
 func (x *spatialIndex) removeProxy(p *proxy) {
 	p.index = nil
+	x.markDirty(p.slot)
 	x.nodes[p.slot] = nil
 	x.free = append(x.free, p.slot)
-	x.markDirty(p.slot)
 }
 
 func (x *spatialIndex) markDirty(slot int32) {
+	for _, log := range x.logs {
+		log.note(slot, x.nodes[slot])
+	}
 	if !x.states[slot].changed {
 		x.states[slot].changed = true
 		x.changed = append(x.changed, slot)

@@ -143,6 +143,10 @@ func appearanceKey(root facet.INode) string {
 		case *facet.BoundingCapsule:
 			height, radius := n.Dimensions()
 			fmt.Fprint(&text, height, radius)
+		case *facet.BoundingHull:
+			fmt.Fprint(&text, n.Points())
+		case *facet.BoundingOBB:
+			fmt.Fprint(&text, n.Dimensions())
 		case *facet.BoundingAABB:
 			fmt.Fprint(&text, n.Dimensions())
 		}

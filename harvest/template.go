@@ -128,6 +128,12 @@ func boundingRadius(root facet.INode) (radius float32) {
 		own = max(height/2, r)
 	case *facet.BoundingAABB:
 		own = float32(math.Sqrt(3)) * n.Dimensions().Magnitude() / 2 // It grows to hold its turned self.
+	case *facet.BoundingOBB:
+		own = n.Dimensions().Magnitude() / 2
+	case *facet.BoundingHull:
+		for _, p := range n.Points() {
+			own = max(own, p.Magnitude())
+		}
 	case *facet.BoundingTriangles:
 		if n.Mesh() != nil && !n.Mesh().Dimensions().IsEmpty() {
 			box := n.Mesh().Dimensions()

@@ -25,6 +25,7 @@ func commands() []command {
 		{"render", "Draw the file into a PNG.", renderFlags, render},
 		{"info", "Print the file's tree, triangle count, bounds, animations, variants, textures, extensions and warnings.", infoFlags, info},
 		{"bench", "Time frames spread over an animation, once the scene is prepared and five have warmed up.", benchFlags, bench},
+		{"simulate", "Run the file's rigid bodies, and print where they end.", simulateFlags, simulate},
 	}
 }
 
@@ -80,7 +81,7 @@ func say(w io.Writer, text string) { _, _ = io.WriteString(w, text) }
 func overview() string {
 	text := "Usage: facet COMMAND [flags] FILE\n\nFILE is a .glb or .gltf file. The commands are:\n\n"
 	for _, c := range commands() {
-		text += fmt.Sprintf("  %-7s %s\n", c.name, c.summary)
+		text += fmt.Sprintf("  %-8s %s\n", c.name, c.summary)
 	}
 	return text + "\nRun \"facet COMMAND -h\" for a command's flags.\n"
 }

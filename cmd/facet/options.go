@@ -38,9 +38,11 @@ type options struct {
 
 	backendGiven, sizeGiven, backgroundGiven bool // By the flags.
 
-	output string
-	json   bool
-	frames int
+	output  string
+	json    bool
+	frames  int
+	seconds float32
+	awake   bool
 }
 
 func (o *options) addPoseFlags(set *flag.FlagSet) {

@@ -11,7 +11,7 @@ import (
 )
 
 const viewKeys = `Drag: orbit   Right-drag or Shift-drag: pan   Wheel: zoom   R: reset the view   Click: identify
-Left, Right: animation   Space: pause   T: tree   PgUp, PgDn: scroll it   H: hide text   Esc: quit`
+Left, Right: animation   Space: pause   P: physics   T: tree   PgUp, PgDn: scroll it   H: hide text   Esc: quit`
 
 // debugNames returns what the keys from 1 up toggle, in the order of the bits of facet.DebugFlags.
 func debugNames() []string {
@@ -32,6 +32,7 @@ type viewer struct {
 	debugger, highlight facet.Debugger
 	picked              pick
 	outline             outline
+	simulation          *simulation // Or nil.
 
 	paused, hideText, showTree bool
 }
@@ -52,7 +53,7 @@ func newViewer(o *options) (*viewer, error) {
 
 // show puts a subject in the window. A view that the user has moved stays where it is.
 func (v *viewer) show(s *subject) {
-	v.subject = s
+	v.subject, v.simulation = s, nil
 	v.box = s.extent()
 	v.home = s.camera()
 	if v.active == v.free {
@@ -66,11 +67,15 @@ func (v *viewer) show(s *subject) {
 	}
 }
 
-// poll loads the file again if it has changed. If that fails the last good scene stays.
+// poll loads the file again if it has changed.
 func (v *viewer) poll() {
-	if !v.watch.due() {
-		return
+	if v.watch.due() {
+		v.reload()
 	}
+}
+
+// reload keeps the last good scene if it fails.
+func (v *viewer) reload() {
 	v.watch = newFileWatch(v.file)
 	fresh, err := open(v.options)
 	v.loadErr = err

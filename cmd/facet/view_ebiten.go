@@ -50,9 +50,7 @@ func (w *window) Update() error {
 	}
 	w.followMouse()
 	w.followClicks()
-	if !w.paused {
-		w.scene.Root.AnimationPlayer().Update(1 / float32(ebiten.TPS()))
-	}
+	w.advance(1 / float32(ebiten.TPS()))
 	return nil
 }
 
@@ -62,6 +60,8 @@ func (w *window) press(key ebiten.Key) {
 		w.active = w.home
 	case ebiten.KeySpace:
 		w.paused = !w.paused
+	case ebiten.KeyP:
+		w.togglePhysics()
 	case ebiten.KeyH:
 		w.hideText = !w.hideText
 	case ebiten.KeyT:

@@ -16,6 +16,8 @@ const (
 	Sphere
 	Capsule
 	Triangles
+	OrientedBox
+	Hull
 )
 
 // A Collider is a shape in its node's space.
@@ -34,7 +36,11 @@ const (
 
 // colliderShape returns the shape that the node asks for, and the key that does so.
 func (n *Node) colliderShape() (shape Shape, key string) {
-	switch n.f.word(facetBoundsKey, "box", "sphere", "capsule", "triangles") {
+	switch n.f.word(facetBoundsKey, "box", "sphere", "capsule", "triangles", "obb", "hull") {
+	case "obb":
+		return OrientedBox, facetBoundsKey
+	case "hull":
+		return Hull, facetBoundsKey
 	case "box":
 		return Box, facetBoundsKey
 	case "sphere":
@@ -53,15 +59,25 @@ func (n *Node) HasCollider() bool {
 	return shape != NoShape
 }
 
+// IsTrigger reports whether the node's collider is a trigger.
+func (n *Node) IsTrigger() bool { return n.f.boolean("facet_trigger", false) }
+
+// The properties that the package physics reads from loaded nodes.
+const (
+	BodyKey = "facet_body"
+	MassKey = "facet_mass"
+)
+
 // Collider fits the node's collider to the bounds of its mesh, which are nil if it has none. The result
 // has NoShape if there is nothing to take a size from.
 func (n *Node) Collider(meshBounds *geom.Box) Collider {
 	shape, key := n.colliderShape()
-	if shape == Triangles && meshBounds == nil {
+	needsMesh := shape == Triangles || shape == Hull
+	if needsMesh && meshBounds == nil {
 		n.f.report(key, "a shape that needs no mesh")
 		return Collider{}
 	}
-	if shape == NoShape || shape == Triangles {
+	if shape == NoShape || needsMesh {
 		return Collider{Shape: shape, Rotation: geom.Quaternion{W: 1}}
 	}
 	box := geom.Box{Min: geom.NewVector3(-1, -1, -1), Max: geom.NewVector3(1, 1, 1)} // An empty, as Blender draws it.
@@ -80,6 +96,8 @@ func (n *Node) Collider(meshBounds *geom.Box) Collider {
 // fit sizes a convex shape to a box, unless the add-on gives it a custom size.
 func (c *Collider) fit(size geom.Vector3, f fields) (custom bool) {
 	switch c.Shape {
+	case OrientedBox:
+		c.Size = size
 	case Box:
 		c.Size = size
 		custom = f.boolean("t3dAABBCustomEnabled__", false)

@@ -121,7 +121,7 @@ func isUnknownFacetKey(kind, key string) bool {
 	switch key {
 	case "facet_billboard":
 		return kind != "node" && kind != "material"
-	case "facet_bounds", "facet_hidden", "facet_path", "facet_grid", "facet_lod":
+	case "facet_bounds", "facet_hidden", "facet_path", "facet_grid", "facet_lod", "facet_trigger", BodyKey, MassKey:
 		return kind != "node"
 	case "facet_shadows":
 		return kind != "node" && kind != "light"

@@ -6,9 +6,9 @@ func closestOnSegment(p, a, b Vec) Vec {
 	return a.Add(along.Scale(clamp01(p.Sub(a).Dot(along) / along.Dot(along))))
 }
 
-// closestBetweenSegments returns the closest points of two segments. It clamps the lines' closest point
+// ClosestBetweenSegments returns the closest points of two segments. It clamps the lines' closest point
 // to the first, and projects that onto the second and back, which also handles parallel and degenerate segments.
-func closestBetweenSegments(a, b, c, d Vec) (onFirst, onSecond Vec) {
+func ClosestBetweenSegments(a, b, c, d Vec) (onFirst, onSecond Vec) {
 	u, v := b.Sub(a), d.Sub(c)
 	normal := u.Cross(v)
 	onFirst = a.Add(u.Scale(clamp01(c.Sub(a).Cross(v).Dot(normal) / normal.Dot(normal))))
@@ -19,6 +19,9 @@ func closestBetweenSegments(a, b, c, d Vec) (onFirst, onSecond Vec) {
 // closestOnFace returns the point of a box that is closest to p, or p's projection onto a triangle's
 // plane. It reports false for a projection outside the triangle, and for a segment.
 func (s *Shape) closestOnFace(p Vec) (point Vec, ok bool) {
+	if s.core == polytope {
+		return s.closestOnPolytope(p)
+	}
 	if s.core != triangle {
 		return p.max(s.a).min(s.b), s.core == box
 	}
@@ -52,8 +55,8 @@ func (s *Shape) closestPoints(other *Shape) (onS, onOther Vec) {
 	if least >= 0 && s.a == s.b {
 		return onS, onOther
 	}
-	for from, to := range other.edges {
-		consider(closestBetweenSegments(s.a, s.b, from, to))
+	for from, to := range other.Edges {
+		consider(ClosestBetweenSegments(s.a, s.b, from, to))
 	}
 	return onS, onOther
 }

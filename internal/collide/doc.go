@@ -1,5 +1,5 @@
 // Package collide is the mid phase and the narrow phase of collision detection: contacts, ray casts,
-// shape casts and depenetration among capsules, boxes and triangle meshes.
+// shape casts and depenetration among capsules, boxes, convex hulls and triangle meshes.
 //
 // A [Shape] is one convex primitive, and a [Collider] is a Shape or a transformed [Mesh]. A [Query] finds
 // the primitives of colliders that may touch, and tests those. The broad phase is the caller's.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/bvh"
+	"github.com/facet3d/facet/internal/convex"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -17,6 +18,9 @@ type Mesh struct {
 
 	built sync.Once // By the first query, so that loading a level does not wait for the BVH.
 	tree  bvh.Tree
+
+	wrapped sync.Once
+	hull    *convex.Hull
 }
 
 // NewMesh returns a mesh that keeps the slices, which must not change afterwards.
@@ -43,6 +47,21 @@ func (m *Mesh) BVH() *bvh.Tree {
 	})
 	return &m.tree
 }
+
+// Hull returns the convex hull of the triangles, or nil.
+func (m *Mesh) Hull() *convex.Hull {
+	m.wrapped.Do(func() {
+		points := make([]geom.Vector3, len(m.indices))
+		for i, vertex := range m.indices {
+			points[i] = m.positions[vertex]
+		}
+		m.hull = convex.Around(points)
+	})
+	return m.hull
+}
+
+// Bounds returns the AABB of the triangles.
+func (m *Mesh) Bounds() geom.Box { return m.bounds }
 
 // Indices returns the three vertex indices of a triangle.
 func (m *Mesh) Indices(triangle int) []uint32 { return m.indices[3*triangle : 3*triangle+3] }

@@ -9,23 +9,28 @@ func (s *Shape) Ray(from, move Vec) (hit Hit, ok bool) {
 		return s.rayTriangle(from, move)
 	}
 	var inside interval
-	if s.core == box {
+	var entry, exit Vec
+	switch s.core {
+	case box:
 		inside = s.boxInterval(from, move)
-	} else {
+	case polytope:
+		inside, entry, exit = s.polytopeInterval(from, move)
+	default:
 		inside = s.capsuleInterval(from, move)
 	}
-	hit.Fraction = inside.enter
+	hit.Fraction, hit.Normal = inside.enter, entry
 	hit.BackFace = inside.enter < 0
 	if hit.BackFace {
-		hit.Fraction = inside.exit
+		hit.Fraction, hit.Normal = inside.exit, exit
 	}
 	if !(inside.enter <= inside.exit && 0 <= hit.Fraction && hit.Fraction <= 1) {
 		return hit, false
 	}
 	hit.Point = from.Add(move.Scale(hit.Fraction))
-	if s.core == segment {
+	switch s.core {
+	case segment:
 		hit.Normal = hit.Point.Sub(closestOnSegment(hit.Point, s.a, s.b)).Unit()
-	} else {
+	case box:
 		hit.Normal = s.faceAt(from, move, hit.Fraction, hit.BackFace)
 	}
 	if hit.Normal.Dot(move) > 0 {

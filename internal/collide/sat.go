@@ -32,6 +32,10 @@ func (s *axisSearch) try(axis Vec) bool {
 // normal or the cross product of two edges. It stops at the first axis whose overlap is less than floor.
 func separatingAxisTest(a, b *Shape, floor float64) Contact {
 	s := axisSearch{a: a, b: b, floor: floor, best: Contact{Depth: math.Inf(1)}}
+	if a.core == polytope || b.core == polytope {
+		s.searchPolytopes()
+		return s.best
+	}
 	edgesA, facesA := a.directions()
 	edgesB, facesB := b.directions()
 	if a.core == triangle && b.core == triangle && sameFacing(facesA[0], facesB[0]) {

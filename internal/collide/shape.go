@@ -1,6 +1,9 @@
 package collide
 
-import "github.com/facet3d/facet/geom"
+import (
+	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/convex"
+)
 
 // A core is the kind of a shape, apart from its radius.
 type core uint8
@@ -9,12 +12,15 @@ const (
 	segment core = iota
 	box
 	triangle
+	polytope
 )
 
-// A Shape is a convex primitive: a segment inflated by a radius, an axis-aligned box or a triangle.
+// A Shape is a convex primitive: a segment inflated by a radius, an axis-aligned box, a triangle or a polytope.
 type Shape struct {
 	core    core
-	a, b, c Vec // A segment's ends, a box's minimum and maximum corners, or a triangle's vertices.
+	z       geom.Vector3 // A polytope's third axis.
+	a, b, c Vec          // A segment's ends, a box's least and greatest corners, a triangle's vertices, or a polytope's origin, X and Y.
+	hull    *convex.Hull // A polytope's.
 	radius  float64
 }
 
@@ -35,6 +41,8 @@ func (s *Shape) Valid() bool {
 		return false
 	case s.core == segment:
 		return s.radius > 0
+	case s.core == polytope:
+		return s.hull != nil && s.z.IsFinite() && s.determinant() != 0
 	case s.core == box:
 		return min(size.X, size.Y, size.Z) >= 0 && size != Vec{}
 	}
@@ -44,8 +52,10 @@ func (s *Shape) Valid() bool {
 // Moved returns the shape translated.
 func (s Shape) Moved(by Vec) Shape {
 	s.a = s.a.Add(by)
-	s.b = s.b.Add(by)
-	s.c = s.c.Add(by)
+	if s.core != polytope {
+		s.b = s.b.Add(by)
+		s.c = s.c.Add(by)
+	}
 	return s
 }
 
@@ -56,6 +66,9 @@ func (s *Shape) Capsule() (a, b Vec, radius float64, ok bool) {
 
 // Bounds returns the shape's AABB.
 func (s *Shape) Bounds() geom.Box {
+	if s.core == polytope {
+		return s.polytopeBounds()
+	}
 	low := s.a.min(s.b)
 	high := s.a.max(s.b)
 	r := Vec{s.radius, s.radius, s.radius}
@@ -68,6 +81,9 @@ func (s *Shape) Bounds() geom.Box {
 
 // centre returns the middle of the shape.
 func (s *Shape) centre() Vec {
+	if s.core == polytope {
+		return s.place(s.hull.Middle())
+	}
 	if s.core == triangle {
 		return s.a.Add(s.b).Add(s.c).Scale(1.0 / 3)
 	}
@@ -81,6 +97,8 @@ func (s *Shape) normal() Vec { return s.b.Sub(s.a).Cross(s.c.Sub(s.a)) }
 func (s *Shape) project(axis Vec) (low, high float64) {
 	a, b := s.a.Dot(axis), s.b.Dot(axis)
 	switch s.core {
+	case polytope:
+		return s.projectPolytope(axis)
 	case box:
 		extent := s.b.Sub(s.a).Dot(axis.abs())
 		return (a + b - extent) / 2, (a + b + extent) / 2
@@ -102,13 +120,19 @@ func (s *Shape) directions() (edges, faces [3]Vec) {
 	return [3]Vec{s.b.Sub(s.a)}, faces
 }
 
-// edges yields the ends of each of the core's edges.
-func (s *Shape) edges(yield func(from, to Vec) bool) {
+// Edges yields the ends of each of the core's edges.
+func (s *Shape) Edges(yield func(from, to Vec) bool) {
 	switch s.core {
 	case segment:
 		yield(s.a, s.b)
 	case triangle:
 		_ = yield(s.a, s.b) && yield(s.b, s.c) && yield(s.c, s.a)
+	case polytope:
+		for _, e := range s.hull.Edges {
+			if !yield(s.vertex(e.Ends[0]), s.vertex(e.Ends[1])) {
+				return
+			}
+		}
 	default:
 		for i := range 4 {
 			p := [2]*Vec{&s.a, &s.b}[i&1]

@@ -34,7 +34,8 @@ func isRead(extension string) bool {
 		"KHR_draco_mesh_compression", "KHR_mesh_quantization", "KHR_meshopt_compression", "EXT_meshopt_compression",
 		"KHR_materials_clearcoat", "KHR_materials_emissive_strength", "KHR_materials_ior", "KHR_materials_pbrSpecularGlossiness",
 		"KHR_materials_specular", "KHR_materials_transmission", "KHR_materials_unlit", "KHR_materials_variants",
-		"KHR_texture_transform", "EXT_texture_webp":
+		"KHR_texture_transform", "EXT_texture_webp",
+		"KHR_physics_rigid_bodies", "KHR_implicit_shapes": // By the package physics.
 		return true
 	}
 	return false

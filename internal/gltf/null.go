@@ -86,3 +86,11 @@ func typeOfMember(t reflect.Type, key string) reflect.Type {
 	}
 	return nil
 }
+
+// Unmarshal reads an extension's JSON into what a pointer points to, by the rules of the rest of a file.
+func Unmarshal(text []byte, value any) error {
+	if err := newParser(text, nil).Decode(value); err != nil {
+		return explain(err)
+	}
+	return nil
+}

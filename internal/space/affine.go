@@ -116,7 +116,8 @@ func (a *Affine) Similarity() (handedness int, ok bool) {
 // Inverse returns the transform that undoes a or, if a flattens space, the identity and false.
 func (a *Affine) Inverse() (inverse Affine, ok bool) {
 	inverse = FromMatrix(a.Matrix().Inverted())
-	return inverse, inverse != Identity() || *a == Identity()
+	// The identity stands for failure, but is also the rounded inverse of what is all but that.
+	return inverse, inverse != Identity() || a.X.Distance(inverse.X)+a.Y.Distance(inverse.Y)+a.Z.Distance(inverse.Z) < 1e-6
 }
 
 // Scale returns the lengths of a's axes.

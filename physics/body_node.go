@@ -1,0 +1,93 @@
+package physics
+
+import (
+	"github.com/facet3d/facet"
+	"github.com/facet3d/facet/internal/rigid"
+)
+
+// This file keeps a body and its node together.
+
+// touch has the next update look at the body's node.
+func (b *Body) touch() {
+	if w := b.world; w != nil && !b.isChanged {
+		b.isChanged, w.changed = true, append(w.changed, b)
+	}
+}
+
+// reshape has it weighed again too.
+func (b *Body) reshape() {
+	b.isReshaped = true
+	b.touch()
+}
+
+// settle takes up what the game has done to the body.
+func (b *Body) settle() {
+	w := b.world
+	pose, sound := poseOf(b.Node())
+	switch {
+	case !sound && b.isNew:
+		w.sim.Place(&b.sim, rigid.Pose{Rotation: facet.Quaternion{W: 1}})
+	case !sound:
+		b.Wake() // That puts the node back.
+	case b.isNew, b.sim.Kind == rigid.Dynamic && !samePose(pose, b.shown):
+		w.sim.Place(&b.sim, pose)
+		b.shown = pose
+	case !samePose(pose, b.shown):
+		if b.shown, b.wasMoved = pose, true; !b.isDriven {
+			b.isDriven, w.driven = true, append(w.driven, b)
+		}
+	}
+	if b.isNew || b.isReshaped {
+		w.sim.Refresh(&b.sim)
+		origin := b.sim.Pose(1).Position.Sub(b.sim.CentreOfMass())
+		b.force.recentre(origin)
+		b.waiting.recentre(origin)
+		w.relink = w.relink || !b.isNew // Its scale may have moved a joint.
+		b.isNew, b.isReshaped = false, false
+		b.push(wrench{})
+		b.strike(wrench{})
+	}
+	if len(b.sim.Shapes()) == 0 && !b.isBare { // No collider will tell of its moves.
+		b.isBare, w.bare = true, append(w.bare, b)
+	}
+}
+
+// drive gives a kinematic body the velocities that bring it to its node in some time. It reports whether it is still following that.
+func (b *Body) drive(seconds float32) bool {
+	const fastest = 200 // Beyond which it has been teleported.
+	if !b.isDriven || b.world == nil {
+		return false
+	}
+	b.Wake()
+	b.sim.Aim(b.shown, seconds)
+	if !b.wasMoved || b.sim.Velocity.Magnitude() > fastest {
+		b.sim.Velocity, b.sim.Spin, b.isDriven = facet.Vector3{}, facet.Vector3{}, false
+		b.world.sim.Place(&b.sim, b.shown)
+	}
+	b.wasMoved = false
+	return b.isDriven
+}
+
+// show puts the node where the body is at some fraction of the last step.
+func (b *Body) show(fraction float32) {
+	node := b.Node()
+	if b.shownIn = b.world.updates; b.isDriven || b.sim.Kind == rigid.Kinematic && b.sim.Pose(1) == b.shown {
+		return
+	}
+	b.shown = b.sim.Pose(fraction)
+	if node.Parent().Transform() == facet.NewMatrix4() {
+		node.SetLocalPositionVec(b.shown.Position)
+		node.SetLocalRotation(b.shown.Rotation.ToMatrix4())
+		return
+	}
+	node.SetWorldPositionVec(b.shown.Position)
+	node.SetWorldRotation(b.shown.Rotation.ToMatrix4())
+}
+
+// depth returns how many bodies it is below.
+func (b *Body) depth() (depth int) {
+	for ; b.above != nil; b = b.above {
+		depth++
+	}
+	return depth
+}
