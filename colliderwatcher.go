@@ -29,8 +29,13 @@ func (w *ColliderWatcher) Update(onChange func(node INode)) {
 	changes := w.log.changes
 	w.log.changes, w.spare = w.spare, nil
 	for _, c := range changes {
-		w.log.noted[c.slot] = nil
 		c.node.worldTransform() // A dirty node reports no more moves.
+		if s, isInstances := c.node.kind.(*Instances); isInstances {
+			s.updateBVH() // Nor does a dirty instance or template.
+		}
+	}
+	for _, c := range changes { // Only now, as updateBVH may note its node again.
+		w.log.noted[c.slot] = nil
 	}
 	for i := 0; onChange != nil && i < len(changes); i++ {
 		if s, isInstances := changes[i].node.kind.(*Instances); !isInstances || len(s.template.colliders.nodes) > 0 {

@@ -18,7 +18,7 @@ type Collision struct {
 	Instance  int
 
 	// MTV is the minimum translation vector: a move of the shape that always separates it from the collider.
-	// It is the shortest such move between spheres, capsules and boxes, and for one of those against one flat
+	// It is the shortest such move between spheres, capsules, boxes and hulls, and for one of those against one flat
 	// face of a mesh, however that is triangulated. Otherwise it comes from iterative depenetration with a
 	// fixed budget: near the shortest for a shallow overlap, and for a deep one just a move that separates.
 	MTV Vector3

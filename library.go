@@ -130,9 +130,15 @@ func (l *Library) GLTFMesh(node int) *Mesh {
 		if source.mesh == gltf.None {
 			continue
 		}
+		first := len(indices)
 		for _, part := range l.Meshes[source.mesh].MeshParts {
 			for _, vertex := range part.triangles() {
 				indices = append(indices, uint32(len(mesh.VertexPositions))+vertex)
+			}
+		}
+		if toRoot.Determinant() < 0 { // A mirror reverses the winding.
+			for i := first; i < len(indices); i += 3 {
+				indices[i+1], indices[i+2] = indices[i+2], indices[i+1]
 			}
 		}
 		mesh.VertexPositions = append(mesh.VertexPositions, convertEach(l.Meshes[source.mesh].VertexPositions, toRoot.Point)...)

@@ -20,6 +20,7 @@ func everyKind() []kind {
 		NewRenderGroup(""), NewRenderNode("", blank{}), NewGridline("", 1, 1),
 		NewAmbientLight("", 0, 0, 0, 0), NewDirectionalLight("", 0, 0, 0, 0), NewPointLight("", 0, 0, 0, 0),
 		NewBoundingSphere("", 0), NewBoundingCapsule("", 0, 0), NewBoundingAABB("", 0, 0, 0), NewBoundingTriangles("", nil),
+		NewBoundingOBB("", 0, 0, 0), NewBoundingHull("", nil),
 		NewSpotLight("", 0, 0, 0, 0), NewCubeLight("", Box{}),
 		NewParticleSystem("", NewModel("", nil)),
 		NewPath(""), NewGrid(""), NewGridPoint(""),
@@ -30,7 +31,7 @@ func everyKind() []kind {
 var derivedFields = []string{"treeState", "world", "initialWorld", "dirty", "kind", "colliderNode", "self", "cold", "state", "feeds", "cache", "template", "members", "bvh", "collider", "posedFor", "updatedFor", "node", "changed", "reverse"}
 
 // The types that a clone shares on purpose. A *Node is a link that leads out of the cloned tree.
-var sharedTypes = []string{"*facet.Library", "*facet.Mesh", "*facet.Material", "*facet.Texture", "*facet.Shader", "*facet.collisionMesh", "*facet.LightGroup", "*facet.meshRig", "*facet.Node", "*facet.Model", "*space.Affine"}
+var sharedTypes = []string{"*facet.Library", "*facet.Mesh", "*facet.Material", "*facet.Texture", "*facet.Shader", "*facet.collisionMesh", "*facet.LightGroup", "*facet.meshRig", "*facet.Node", "*facet.Model", "*space.Affine", "*convex.Hull", "*collide.Mesh"}
 
 // fields yields the fields of a struct in a form that can be set, exported or not.
 func fields(v reflect.Value) func(func(string, reflect.Value) bool) {

@@ -108,7 +108,7 @@ func (s *Scene) AppendCollidersNear(dst []PlacedCollider, box Box, options *Quer
 }
 
 // Raycast returns the first collider on the segment between two points. A ray that starts inside a
-// sphere, capsule or box hits it as it exits, as it does a closed mesh. One of no length hits nothing.
+// sphere, capsule, box or hull hits it as it exits, as it does a closed mesh. One of no length hits nothing.
 func (s *Scene) Raycast(from, to Vector3, options *QueryOptions) (RayHit, bool) {
 	return s.firstHit(rayCast(from, to), options)
 }

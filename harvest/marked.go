@@ -133,6 +133,9 @@ func appearanceKey(root facet.INode) string {
 		if i > 0 {
 			fmt.Fprintf(&text, "%.4f%.4f%.4f", n.LocalPosition(), n.LocalRotation(), n.LocalScale())
 		}
+		if collider, ok := n.(facet.IBoundingObject); ok {
+			fmt.Fprint(&text, collider.IsTrigger())
+		}
 		switch n := n.(type) {
 		case *facet.Model:
 			fmt.Fprintf(&text, "%p%v", n.Mesh(), n.Color)

@@ -39,6 +39,7 @@ type builder struct {
 	points    []point
 	facets    []*facet
 	tolerance float64
+	margin    float64 // How far outside a facet a point must be to count.
 }
 
 // Around returns the convex hull of the finite points, by Quickhull (Barber et al. 1996). It takes the farthest first, so
@@ -85,6 +86,7 @@ func (b *builder) begin() bool {
 		}
 		return b.begin()
 	}
+	b.margin = min(b.tolerance, 1e-3*height) // A point far beyond a thin hull's sharp rim is still near the planes there.
 	if base.distance(b.points[l]) > 0 {
 		j, k = k, j
 	}
@@ -106,7 +108,7 @@ func (b *builder) newFacet(i, j, k int) *facet {
 func (b *builder) assign(i int, facets []*facet) {
 	p := b.points[i]
 	f := slices.MaxFunc(facets, func(f, g *facet) int { return cmp.Compare(f.distance(p), g.distance(p)) })
-	if f.distance(p) > b.tolerance {
+	if f.distance(p) > b.margin {
 		f.outside = append(f.outside, i)
 		if f.distance(p) > b.reach(f) {
 			f.outside[0], f.outside[len(f.outside)-1] = i, f.outside[0]
