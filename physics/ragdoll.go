@@ -2,6 +2,7 @@ package physics
 
 import (
 	"math"
+	"slices"
 
 	"github.com/facet3d/facet"
 	"github.com/facet3d/facet/internal/rigid"
@@ -12,7 +13,7 @@ type Ragdoll struct {
 	Bodies []*Body  // Parents first.
 	Joints []*Joint // In the order of the bodies that they hold, which is all but the first. X runs along each bone.
 
-	colliders []facet.INode
+	Capsules []*facet.BoundingCapsule // One for each body. Widen those that a model shows through.
 }
 
 // A limb is a bone that is long enough to have a body.
@@ -20,13 +21,15 @@ type limb struct {
 	bone     facet.INode
 	from, to facet.Vector3
 	radius   float32
-	parent   int // Or −1.
+	span     float32 // To the farthest joint or end.
+	parent   int     // Or −1.
 }
 
 // NewRagdoll makes one of a skeleton as it is posed, with a mass in all. Stop its animation first.
 //
 // It takes the bones at and below a node or, if there are none, the plain nodes. Each gets a capsule to its children, and a joint
-// that swings 45° and twists 20°. Short ones, such as fingers, ride on their parents. Change the joints to make knees and elbows.
+// that swings 45° and twists 20°. Short ones, such as fingers, ride on their parents, and a plain node with no children only marks
+// an end. For a knee, remove its joint and make a hinge.
 func NewRagdoll(skeleton facet.INode, mass float32) *Ragdoll {
 	require(skeleton != nil && isAmount(mass) && mass > 1e-6, "a ragdoll needs a skeleton, and a finite, positive mass")
 	limbs := limbsOf(skeleton)
@@ -39,7 +42,8 @@ func NewRagdoll(skeleton facet.INode, mass float32) *Ragdoll {
 		b := NewBody(l.bone, Dynamic)
 		b.SetMass(mass * (l.volume()/volume + 1/float32(len(limbs))) / 2) // Joints hold like masses best.
 		b.SetDamping(0, 1)
-		r.Bodies, r.colliders = append(r.Bodies, b), append(r.colliders, l.addCapsule())
+		b.SetInertia(facet.NewVector3(1, 1, 1).Scale(b.Mass()*l.span*l.span/8), facet.Quaternion{W: 1}) // And round ones.
+		r.Bodies, r.Capsules = append(r.Bodies, b), append(r.Capsules, l.addCapsule())
 		if i > 0 {
 			const swing, twist = math.Pi / 4, math.Pi / 9
 			frame := frameAlong(l.from, l.to.Sub(l.from))
@@ -57,13 +61,13 @@ func (r *Ragdoll) Remove() {
 	}
 	for i, b := range r.Bodies {
 		b.Remove()
-		r.colliders[i].Unparent()
+		r.Capsules[i].Unparent()
 	}
 }
 
 func (l *limb) volume() float32 { return l.radius * l.radius * l.from.Distance(l.to) }
 
-func (l *limb) addCapsule() facet.INode {
+func (l *limb) addCapsule() *facet.BoundingCapsule {
 	capsule := facet.NewBoundingCapsule("Ragdoll", l.from.Distance(l.to), l.radius)
 	const sin45 = math.Sqrt2 / 2
 	yToX := rigid.Pose{Rotation: facet.Quaternion{Z: -sin45, W: sin45}}
@@ -81,7 +85,10 @@ func limbsOf(skeleton facet.INode) (limbs []limb) {
 		if isBone(n) {
 			from, to := n.WorldPosition(), tipOf(n, isBone)
 			if length := from.Distance(to); length > shortest*size {
-				limbs, parent = append(limbs, limb{n, from, to, min(length/4, thickest*size), parent}), len(limbs)
+				if parent >= 0 {
+					limbs[parent].span = max(limbs[parent].span, limbs[parent].from.Distance(from))
+				}
+				limbs, parent = append(limbs, limb{n, from, to, min(length/3, thickest*size), length, parent}), len(limbs)
 			}
 		}
 		for _, child := range n.Children() {
@@ -113,18 +120,25 @@ func bonesOf(skeleton facet.INode) (isBone func(facet.INode) bool, size float32)
 	return isBone, box.Size().Magnitude()
 }
 
-// tipOf returns where a bone ends: among its children or, for a last one, half as far on as it is from its parent.
+// tipOf returns where a bone ends. That is at its farthest child, but for those that come in pairs as arms do, or else among them.
+// A last bone goes half as far on as it is from its parent.
 func tipOf(bone facet.INode, isBone func(facet.INode) bool) facet.Vector3 {
+	children := slices.DeleteFunc(bone.Children(), func(n facet.INode) bool { return !isBone(n) })
 	var sum facet.Vector3
-	var count float32
-	for _, child := range bone.Children() {
-		if isBone(child) {
-			sum, count = sum.Add(child.WorldPosition()), count+1
+	var single facet.INode
+	for _, child := range children {
+		sum = sum.Add(child.WorldPosition())
+		length := bone.DistanceTo(child)
+		isTwin := func(n facet.INode) bool { return n != child && math.Abs(float64(bone.DistanceTo(n)/length-1)) < 0.02 }
+		if !slices.ContainsFunc(children, isTwin) && (single == nil || length > bone.DistanceTo(single)) {
+			single = child
 		}
 	}
 	switch parent := bone.Parent(); {
-	case count > 0:
-		return sum.Scale(1 / count)
+	case single != nil:
+		return single.WorldPosition()
+	case len(children) > 0:
+		return sum.Scale(1 / float32(len(children)))
 	case bone.IsBone() && parent != nil && parent.IsBone():
 		return parent.WorldPosition().Lerp(bone.WorldPosition(), 1.5)
 	}

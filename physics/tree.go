@@ -1,6 +1,8 @@
 package physics
 
 import (
+	"slices"
+
 	"github.com/facet3d/facet"
 	"github.com/facet3d/facet/internal/rigid"
 )
@@ -76,8 +78,16 @@ func (w *World) dropBody(b *Body) {
 	if w.bodies[keyOf(node)] == b {
 		delete(w.bodies, keyOf(node))
 	}
-	w.followSubtree(node)
+	for _, shape := range slices.Clone(b.sim.Shapes()) { // They may be below another node by now.
+		p := shape.Owner.(*part)
+		w.dropShape(p)
+		w.followCollider(p.collider)
+	}
 	w.sim.Remove(&b.sim)
+	for _, list := range [...]*[]*Body{&w.pushed, &w.driven, &w.bare, &w.nested} {
+		*list = slices.DeleteFunc(*list, func(listed *Body) bool { return listed == b })
+	}
+	w.followSubtree(node)
 	b.world, b.filedUnder, b.isChanged, b.isPushed, b.isBare, b.isDriven = nil, nil, false, false, false, false
 	b.sim = rigid.Body{Settings: b.sim.Settings, Velocity: b.sim.Velocity, Spin: b.sim.Spin, Owner: b}
 }

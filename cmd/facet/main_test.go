@@ -104,3 +104,19 @@ func TestFramingFillsThePictureWithoutCropping(t *testing.T) {
 		}
 	}
 }
+
+func TestSimulateLetsABodyFall(t *testing.T) {
+	var b gltftest.Builder
+	b.Add("nodes", `{"name": "Still"}`)
+	b.Add("nodes", `{"name": "Stone", "extras": {"facet_mass": 2}}`)
+	name := filepath.Join(t.TempDir(), "stone.glb")
+	if err := os.WriteFile(name, b.GLB(), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	var text, data strings.Builder
+	run([]string{"simulate", "-seconds", "1", name}, &text, &text)
+	run([]string{"simulate", "-json", "-seconds", "0", name}, &data, &data)
+	if !strings.Contains(text.String(), "moving at [0.000 -9.810 0.000]") || !strings.Contains(data.String(), `"bodies":[{"node":1,"name":"Stone","position":[0,0,0]`) {
+		t.Errorf("it prints %q and %q", &text, &data)
+	}
+}

@@ -107,3 +107,23 @@ func TestAClickFindsTheNearestFaceThatIsDrawn(t *testing.T) {
 		t.Errorf("the tree shows %q, want %q", got, want)
 	}
 }
+
+func TestPhysicsStartsAndIsPutBack(t *testing.T) {
+	var b gltftest.Builder
+	b.Add("nodes", `{"name": "Stone", "mesh": %d, "extras": {"facet_body": true}}`, b.Add("meshes", `{"primitives": [{"attributes": {"POSITION": %d}}]}`, b.Triangle()))
+	name := filepath.Join(t.TempDir(), "stone.glb")
+	if err := os.WriteFile(name, b.GLB(), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	v, err := newViewer(&options{file: name, width: 64, height: 64, backend: facet.BackendCPU})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, falls := range []bool{false, true, false} {
+		v.advance(0.1)
+		if y := v.scene.FindNode("Stone").WorldPosition().Y; (y < 0) != falls {
+			t.Errorf("it is at %v", y)
+		}
+		v.togglePhysics()
+	}
+}

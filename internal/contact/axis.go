@@ -139,11 +139,11 @@ func (p *pair) separateRounds(offset vec) axis {
 }
 
 // preferGrazedFace replaces an axis that would stop B, if B is really sliding along the plane of one of A's faces. That is
-// the ghost collision at a seam between two boxes.
-func (p *pair) preferGrazedFace(found *axis, move vec) {
+// the ghost collision at a seam between two colliders. It reports whether it did.
+func (p *pair) preferGrazedFace(found *axis, move vec) bool {
 	closing := -found.normal.Dot(move)
 	if closing < 1e-4 || found.separation < -slop {
-		return
+		return false
 	}
 	for i := range p.a.Faces {
 		f := &p.a.Faces[i]
@@ -153,7 +153,8 @@ func (p *pair) preferGrazedFace(found *axis, move vec) {
 		if separation := p.lowestOfB(f.Normal) - p.b.Radius - f.Offset; separation > -min(slop, p.b.Inner/4) && separation < Margin {
 			*found = axis{normal: f.Normal, separation: separation}
 			p.cache.normal = f.Normal
-			return
+			return true
 		}
 	}
+	return false
 }

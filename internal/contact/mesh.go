@@ -33,6 +33,7 @@ type patch struct {
 type meshMemory struct {
 	facets   []facet
 	patches  []patch
+	grazed   []facet // Those whose plane the shape is about to slide onto.
 	triangle Convex
 	corners  [3]vec
 	sides    [2]convex.Face
@@ -42,7 +43,7 @@ type meshMemory struct {
 // AppendWithMesh appends the manifolds of some of a mesh's triangles, as A, with a shape. All is in the shape's space.
 func (f *Finder) AppendWithMesh(dst []Manifold, mesh *collide.Mesh, triangles []int32, meshToB *space.Affine, b *Convex, motion Motion) []Manifold {
 	f.prepareTriangle(b)
-	f.facets, f.patches = f.facets[:0], f.patches[:0]
+	f.facets, f.patches, f.grazed = f.facets[:0], f.patches[:0], f.grazed[:0]
 	for _, i := range triangles {
 		var t facet
 		t.corners[0], t.corners[1], t.corners[2] = mesh.Corners(int(i), meshToB)
@@ -77,6 +78,7 @@ func (f *Finder) prepareTriangle(b *Convex) {
 func (f *Finder) selectFacet(t *facet) {
 	f.corners, f.scratch = t.corners, Cache{}
 	f.sides[0].Normal, f.sides[1].Normal = t.normal, t.normal.Invert()
+	f.sides[0].Offset, f.sides[1].Offset = t.normal.Dot(t.corners[0]), -t.normal.Dot(t.corners[0])
 }
 
 // screen tries a triangle's own axes, and reports whether the shape may touch it. If the shape's lowest point is well over it, that
@@ -129,6 +131,9 @@ func (f *Finder) searchFacets(motion Motion) {
 		}
 		f.selectFacet(t)
 		if found, _, meets := f.approach(motion); meets {
+			if f.preferGrazedFace(&found, motion.Move) {
+				f.grazed = append(f.grazed, *t)
+			}
 			t.axis, t.square = found, found.normal.Dot(t.normal) > 0.99999
 			kept = append(kept, *t)
 		}
@@ -176,13 +181,18 @@ func (f *Finder) addFacet(t *facet, motion Motion) {
 			return
 		}
 	}
-	if t.square || !slices.ContainsFunc(f.patches, f.isCoveredBy) {
+	if t.square || !f.isCovered() {
 		f.addPatch(t.axis.normal)
 	}
 }
 
-func (f *Finder) isCoveredBy(p patch) bool {
-	return !slices.ContainsFunc(f.points, func(q Point) bool { return p.normal.Dot(q.OnA.Sub(p.points[0].OnA)) > slop/3 })
+// isCovered reports whether the latest points are all behind a plane that the shape stays in front of.
+func (f *Finder) isCovered() bool {
+	behind := func(normal, through vec) bool {
+		return !slices.ContainsFunc(f.points, func(q Point) bool { return normal.Dot(q.OnA.Sub(through)) > slop/3 })
+	}
+	return slices.ContainsFunc(f.patches, func(p patch) bool { return behind(p.normal, p.points[0].OnA) }) ||
+		slices.ContainsFunc(f.grazed, func(t facet) bool { return behind(t.normal, t.corners[0]) })
 }
 
 // addPatch makes one of the latest points. If there is no room, it takes the place of a shallower one.

@@ -53,29 +53,31 @@ type Settings struct {
 
 // A Body is a rigid set of shapes.
 type Body struct {
-	Velocity, Spin vec // Of its centre of mass, and about it.
-	Force, Torque  vec // They act until they are cleared.
-	Settings
-	Owner any
+	// What the narrow phase reads comes first, to share cache lines.
+	pose  Pose         // Of its centre of mass.
+	frame space.Affine // From its own space to the world.
+	slot  int32        // Its place among the awake bodies, from 1, or 0.
 
-	pose, previous Pose         // Of its centre of mass.
-	frame          space.Affine // From its own space to the world.
-	centre         vec          // In its own space.
-	mass           float32
-	inverseInertia symmetric // In its own space.
-
-	reach, extent float32 // From the centre, of its cores and of its surface.
 	move          vec     // As far as it is expected to go in this step.
 	swing, travel float32 // The most that turning adds to that for any point of a core, and the length of both.
 	overshoot     float32 // How much farther than expected it went in the last.
-	rest          float32 // How long it has been slow.
+	reach, extent float32 // From the centre, of its cores and of its surface.
+	centre        vec     // In its own space.
+	Settings
 
-	slot    int32 // Its place among the awake bodies, from 1, or 0.
-	visited uint32
-	next    *Body // In the ring of its sleeping island.
-	shapes  []*Shape
-	pairs   []*pair
-	joints  []*Joint
+	Velocity, Spin vec // Of its centre of mass, and about it.
+	Force, Torque  vec // They act until they are cleared.
+	Owner          any
+
+	previous       Pose
+	mass           float32
+	inverseInertia symmetric // In its own space.
+	rest           float32   // How long it has been slow.
+	visited        uint32
+	next           *Body // In the ring of its sleeping island.
+	shapes         []*Shape
+	pairs          []*pair
+	joints         []*Joint
 }
 
 // Asleep reports whether the body is not awake.
@@ -203,7 +205,7 @@ func (w *World) disturb(b *Body) {
 	w.Wake(b)
 	for _, p := range b.pairs {
 		p.gap, p.recyclable, p.near = 0, false, geom.EmptyBox()
-		if len(p.manifolds) > 0 || b.Kind == Static {
+		if w.activate(p); len(p.manifolds) > 0 {
 			w.Wake(p.other(b))
 		}
 	}

@@ -2,6 +2,7 @@ package rigid
 
 import (
 	"iter"
+	"math/bits"
 
 	"github.com/facet3d/facet/internal/contact"
 )
@@ -18,11 +19,16 @@ type Event struct {
 
 // reportTouches begins a touch when a contact first pushes. It lasts while they are within the margin, so it does not flicker.
 func (w *World) reportTouches() {
-	for _, c := range w.solver.contacts {
-		if c.pressed && !c.touching {
-			c.touching = true
-			point, normal, _ := c.place(c.deepest())
-			w.Events = append(w.Events, Event{c.a, c.b, true, point, normal, c.approach})
+	s := &w.solver
+	for batch, lanes := range s.begun {
+		for ; lanes != 0; lanes &= lanes - 1 {
+			i := bits.TrailingZeros8(lanes)
+			if c := s.contactOrder.lanes[batch][i]; !c.touching {
+				c.touching = true
+				k := c.deepest()
+				point, normal, _ := c.place(k)
+				w.Events = append(w.Events, Event{c.a, c.b, true, point, normal, max(-s.contactBatches[batch].points[k].speed[i], 0)})
+			}
 		}
 	}
 }

@@ -45,6 +45,7 @@ func (w *World) gatherConstraints() {
 			}
 		}
 		for pairs < len(w.active) {
+			prefetch(w.active[min(pairs+prefetchDistance, len(w.active)-1)], pairHead)
 			if w.gatherPair(w.active[pairs]) {
 				pairs++
 			}

@@ -11,7 +11,15 @@ import (
 type narrowPhase World
 
 func (w *narrowPhase) DoRange(worker, _, first, end int) {
-	for _, p := range w.active[first:end] {
+	for i, p := range w.active[first:end] {
+		next := w.active[min(first+i+prefetchDistance/2, end-1)]
+		prefetch(w.active[min(first+i+prefetchDistance, end-1)], pairHead)
+		prefetch(next.a, 64)
+		prefetch(next.b, 64)
+		if next.recyclable {
+			prefetch(next.bodyA, bodyHead)
+			prefetch(next.bodyB, bodyHead)
+		}
 		p.update(w.workers[worker])
 	}
 }

@@ -1,8 +1,11 @@
 package rigid
 
 import (
+	"unsafe"
+
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/contact"
+	"github.com/facet3d/facet/internal/simd"
 )
 
 // A pair is two shapes whose fat boxes touch. B's body is dynamic.
@@ -27,6 +30,17 @@ type pair struct {
 	triangles []int32
 }
 
+// Pairs and bodies lie scattered over the heap, so a loop over many prefetches the parts that it reads, so many ahead.
+const (
+	prefetchDistance = 8
+	pairHead         = unsafe.Offsetof(pair{}.first)
+	bodyHead         = unsafe.Offsetof(Body{}.Velocity)
+)
+
+func prefetch[T pair | manifold | Shape | Body](p *T, bytes uintptr) {
+	simd.Prefetch(unsafe.Pointer(p), bytes)
+}
+
 // A manifold is kept in its bodies' own spaces, so that it can follow them. Its impulses warm start the next step.
 type manifold struct {
 	normal   vec // A's.
@@ -34,9 +48,6 @@ type manifold struct {
 	points   [4]manifoldPoint
 	friction vec // In the world.
 	twist    float32
-
-	pressed  bool // In the last step.
-	approach float32
 }
 
 type manifoldPoint struct {
@@ -55,13 +66,7 @@ func (w *World) addPair(a, b *Shape) {
 	if b.body.Kind != Dynamic || a.body.Kind == Dynamic && a.Convex.Outer < b.Convex.Outer {
 		a, b = b, a
 	}
-	var p *pair
-	if last := len(w.spare) - 1; last >= 0 {
-		p, w.spare = w.spare[last], w.spare[:last]
-	} else {
-		p = new(pair)
-		p.manifolds = p.first[:0]
-	}
+	p := w.takeSpare()
 	*p = pair{
 		a: a, b: b, bodyA: a.body, bodyB: b.body, atA: int32(len(a.body.pairs)), atB: int32(len(b.body.pairs)),
 		manifolds: p.manifolds[:0], triangles: p.triangles, near: geom.EmptyBox(),
@@ -71,6 +76,18 @@ func (w *World) addPair(a, b *Shape) {
 	}
 	a.body.pairs, b.body.pairs = append(a.body.pairs, p), append(b.body.pairs, p)
 	w.activate(p)
+}
+
+func (w *World) takeSpare() *pair {
+	if len(w.spare) == 0 {
+		slab := make([]pair, 16+len(w.active)/4)
+		for i := len(slab) - 1; i >= 0; i-- {
+			slab[i].manifolds, w.spare = slab[i].first[:0], append(w.spare, &slab[i])
+		}
+	}
+	p := w.spare[len(w.spare)-1]
+	w.spare = w.spare[:len(w.spare)-1]
+	return p
 }
 
 func (w *World) activate(p *pair) {

@@ -21,6 +21,7 @@ type solver struct {
 	contactOrder   batching[contactRef]
 	jointOrder     batching[*Joint]
 	contactBatches []contactBatch
+	begun          []uint8 // For each of those, the lanes that have pushed for the first time.
 	jointBatches   []jointBatch
 	jointRows      []jointRow
 	jointLanes     [][lane.Count]*Joint
@@ -95,6 +96,7 @@ func (s *solver) colour() (bounces bool) {
 	s.contactOrder.arrange(s.contacts)
 	s.jointLanes = s.jointOrder.lanes
 	s.contactBatches, s.jointBatches = resized(s.contactBatches, len(s.contactOrder.lanes)), resized(s.jointBatches, len(s.jointLanes))
+	s.begun = resized(emptied(s.begun), len(s.contactBatches))
 	var rows int32
 	for i := range s.jointBatches {
 		c := &s.jointBatches[i]

@@ -1,6 +1,10 @@
 package rigid
 
-import "github.com/facet3d/facet/internal/lane"
+import (
+	"unsafe"
+
+	"github.com/facet3d/facet/internal/lane"
+)
 
 // This file copies constraints into their lanes, and their impulses back.
 
@@ -14,6 +18,12 @@ func (s *solver) transfer(w *worker, load bool, first, end int) {
 		}
 	}
 	for batch := firstContact; batch < endContact; batch++ {
+		for _, next := range &s.contactOrder.lanes[min(batch+1, endContact-1)] {
+			if next.pair != nil {
+				prefetch(next.pair, pairHead)
+				prefetch(next.manifold, unsafe.Sizeof(manifold{}))
+			}
+		}
 		if load {
 			s.loadContacts(&w.input, batch)
 		} else {
@@ -66,12 +76,11 @@ func (s *solver) storeContacts(batch int) {
 			break
 		}
 		m.friction = laneOf(&u.direction, i).Scale(u.impulse[i]).Add(laneOf(&v.direction, i).Scale(v.impulse[i]))
-		m.twist, m.pressed, m.approach = c.twisted[i], c.peak[i] > 0, 0
+		if m.twist = c.twisted[i]; c.peak[i] > 0 && !ref.touching {
+			s.begun[batch] |= 1 << i
+		}
 		for k := range m.points[:m.count] {
 			m.points[k].impulse = c.points[k].impulse[i]
-			if speed := -c.points[k].speed[i]; speed > m.approach {
-				m.approach = speed
-			}
 		}
 	}
 }
