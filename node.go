@@ -119,6 +119,8 @@ type INode interface {
 	LocalRotation() Matrix4
 	// SetLocalRotation sets the node's rotation in its parent's space.
 	SetLocalRotation(rotation Matrix4)
+	// SetLocalPose sets the node's position and rotation in its parent's space.
+	SetLocalPose(position Vector3, rotation Quaternion)
 	// LocalScale returns the node's scale along its own axes.
 	LocalScale() Vector3
 	// SetLocalScale scales the node along its own axes. A negative factor mirrors it.

@@ -65,6 +65,12 @@ func (n *Node) LocalRotation() Matrix4 { return n.rotation.ToMatrix4() }
 // SetLocalRotation turns the node in its parent's space. Scale and translation in the matrix are ignored.
 func (n *Node) SetLocalRotation(rotation Matrix4) { n.setRotation(rotation.ToQuaternion()) }
 
+// SetLocalPose places and turns the node in its parent's space. It is quicker than the two calls that it stands for.
+func (n *Node) SetLocalPose(position Vector3, rotation Quaternion) {
+	n.position = position
+	n.setRotation(rotation.Unit())
+}
+
 func (n *Node) setRotation(rotation Quaternion) {
 	n.rotation = rotation
 	n.transformChanged()

@@ -59,6 +59,7 @@ type Body struct {
 	waiting       wrench // An impulse, until its mass is known.
 
 	isNew, isChanged, isReshaped, isPushed, isBare bool
+	inWorldSpace                                   bool // Its node's parent has no transform.
 	isDriven, wasMoved                             bool // By its node: lately, and since the last step.
 }
 

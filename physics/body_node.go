@@ -23,7 +23,8 @@ func (b *Body) reshape() {
 // settle takes up what the game has done to the body.
 func (b *Body) settle() {
 	w := b.world
-	pose, sound := poseOf(b.Node())
+	pose, sound := poseOf(b.filedUnder)
+	b.inWorldSpace = b.above == nil && b.filedUnder.Parent().Transform() == facet.NewMatrix4()
 	switch {
 	case !sound && b.isNew:
 		w.sim.Place(&b.sim, rigid.Pose{Rotation: facet.Quaternion{W: 1}})
@@ -70,14 +71,13 @@ func (b *Body) drive(seconds float32) bool {
 
 // show puts the node where the body is at some fraction of the last step.
 func (b *Body) show(fraction float32) {
-	node := b.Node()
+	node := b.filedUnder
 	if b.shownIn = b.world.updates; b.isDriven || b.sim.Kind == rigid.Kinematic && b.sim.Pose(1) == b.shown {
 		return
 	}
 	b.shown = b.sim.Pose(fraction)
-	if node.Parent().Transform() == facet.NewMatrix4() {
-		node.SetLocalPositionVec(b.shown.Position)
-		node.SetLocalRotation(b.shown.Rotation.ToMatrix4())
+	if b.inWorldSpace {
+		node.SetLocalPose(b.shown.Position, b.shown.Rotation)
 		return
 	}
 	node.SetWorldPositionVec(b.shown.Position)

@@ -248,3 +248,12 @@ func TestASteadyStepAllocatesNothing(t *testing.T) {
 		t.Errorf("it allocates %v times", n)
 	}
 }
+
+func TestABodyCanMoveToAnotherWorld(t *testing.T) {
+	from, to := newLab(t), newLab(t).withFloor()
+	b := from.body(cube(1), 0, 3, 0)
+	from.run(0.1)
+	to.scene.Root.AddChildren(b.Node())
+	to.run(2, func() { from.Update(tick) })
+	to.wantAt(b, 0, 0.5, 0, 0.01)
+}

@@ -1,6 +1,7 @@
 package physics
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -84,6 +85,9 @@ func limbsOf(skeleton facet.INode) (limbs []limb) {
 	visit = func(n facet.INode, parent int) {
 		if isBone(n) {
 			from, to := n.WorldPosition(), tipOf(n, isBone)
+			if len(limbs) == 0 && len(childBones(n, isBone)) > 1 && from.Distance(to) <= shortest*size { // Hips carry all, however short.
+				to = from.Add(cmp.Or(to.Sub(from).Unit(), facet.Vector3{Y: 1}).Scale(2 * shortest * size))
+			}
 			if length := from.Distance(to); length > shortest*size {
 				if parent >= 0 {
 					limbs[parent].span = max(limbs[parent].span, limbs[parent].from.Distance(from))
@@ -120,10 +124,14 @@ func bonesOf(skeleton facet.INode) (isBone func(facet.INode) bool, size float32)
 	return isBone, box.Size().Magnitude()
 }
 
+func childBones(bone facet.INode, isBone func(facet.INode) bool) []facet.INode {
+	return slices.DeleteFunc(bone.Children(), func(n facet.INode) bool { return !isBone(n) })
+}
+
 // tipOf returns where a bone ends. That is at its farthest child, but for those that come in pairs as arms do, or else among them.
 // A last bone goes half as far on as it is from its parent.
 func tipOf(bone facet.INode, isBone func(facet.INode) bool) facet.Vector3 {
-	children := slices.DeleteFunc(bone.Children(), func(n facet.INode) bool { return !isBone(n) })
+	children := childBones(bone, isBone)
 	var sum facet.Vector3
 	var single facet.INode
 	for _, child := range children {

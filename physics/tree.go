@@ -61,10 +61,11 @@ func (w *World) followTree(n facet.INode) {
 
 // followBody files a body under the node that it has now, or lets it go.
 func (w *World) followBody(b *Body) {
-	if b.world != nil {
+	present := b.marker.Scene() == w.scene
+	if b.world == w || b.world != nil && present { // It may have come from another world, or gone to one.
 		b.world.dropBody(b)
 	}
-	if node := b.Node(); node != nil && node.Scene() == w.scene {
+	if node := b.Node(); present {
 		b.world, b.filedUnder, b.isNew, b.above = w, node, true, nil
 		w.bodies[keyOf(node)] = b
 		b.touch()

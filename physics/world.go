@@ -141,8 +141,8 @@ func (w *World) followScene() {
 	renested := false
 	for _, b := range w.changed {
 		if b.isChanged = false; b.world == w {
-			b.settle()
 			renested = w.nest(b) || renested
+			b.settle()
 		}
 	}
 	w.changed = emptied(w.changed)

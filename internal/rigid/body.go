@@ -29,8 +29,10 @@ const (
 
 // flags returns 1 for each of the lowest three bits that is set.
 func (a Axes) flags() vec {
-	return vec{X: float32(a & 1), Y: float32(a >> 1 & 1), Z: float32(a >> 2 & 1)}
+	return flagVectors[a&Linear]
 }
+
+var flagVectors = [...]vec{{}, {X: 1}, {Y: 1}, {X: 1, Y: 1}, {Z: 1}, {X: 1, Z: 1}, {Y: 1, Z: 1}, {X: 1, Y: 1, Z: 1}}
 
 // A Pose is a position and a rotation.
 type Pose struct {
@@ -161,9 +163,13 @@ func axisAngle(q quat) (axis vec, angle float32) {
 	return axis.Unit(), 2 * atan2(length(axis), q.W)
 }
 
-// turned returns a rotation followed by that of a rotation vector, by a Padé approximant of the exponential map.
+// turned returns a rotation followed by that of a rotation vector, by way of modified Rodrigues parameters. Those are the
+// tangent of a quarter of the angle, for which a short series serves, and they give a unit quaternion with no root.
 func turned(q quat, by vec) quat {
-	return q.Mult(quat{X: by.X / 2, Y: by.Y / 2, Z: by.Z / 2, W: 1 - by.Dot(by)/(12-by.Dot(by)/5)}).Unit()
+	square := by.Dot(by)
+	tangent := 0.25 + square*(1.0/192+square*(1.0/7680))
+	k := 2 / (1 + tangent*tangent*square)
+	return q.Mult(quat{X: by.X * tangent * k, Y: by.Y * tangent * k, Z: by.Z * tangent * k, W: k - 1})
 }
 
 // Place puts a body's origin at a pose at once, and wakes it and what it touches.

@@ -79,7 +79,7 @@ func prepareContactsKernel(c *contactBatch, in *contactInput, bodies []massive, 
 
 	var middleA, middleB lane.Vec3
 	var weights, index lane.Float
-	for i := 0; i < int(c.count); i++ {
+	for i := range int(c.count) {
 		p, source, used := &c.points[i], &in.points[i], index.Less(in.count)
 		onA, onB := a.rotate(source.onA), b.rotate(source.onB)
 		source.onB = onB
@@ -94,7 +94,7 @@ func prepareContactsKernel(c *contactBatch, in *contactInput, bodies []massive, 
 		weights, index = weights.Add(weight), index.Plus(1)
 	}
 	middleA, middleB = middleA.Scale(inverse(weights)), middleB.Scale(inverse(weights))
-	for i := 0; i < int(c.count); i++ {
+	for i := range int(c.count) {
 		offset := in.points[i].onB.Sub(middleB)
 		c.points[i].radius = offset.Dot(offset).Sqrt()
 	}
@@ -147,7 +147,7 @@ func warmContactsKernel(batches []contactBatch, motions []motion, through *spill
 		c := &batches[k]
 		a, b := gatherMotions(motions, c.a.slots), gatherMotions(motions, c.b.slots)
 		var total lane.Float
-		for i := 0; i < int(c.count); i++ {
+		for i := range int(c.count) {
 			p := &c.points[i]
 			a, b = p.push(a, b, p.impulse)
 			total = total.Add(p.impulse)
@@ -162,7 +162,7 @@ func warmContactsKernel(batches []contactBatch, motions []motion, through *spill
 func (c *contactBatch) updateSeparations(shifts []motion) {
 	a, b := gatherMotions(shifts, c.a.slots), gatherMotions(shifts, c.b.slots)
 	along := b.linear.Sub(a.linear).Dot(c.normal)
-	for i := 0; i < int(c.count); i++ {
+	for i := range int(c.count) {
 		p := &c.points[i]
 		p.separation = p.initial.Add(along).Add(p.rate(a, b))
 	}
@@ -200,7 +200,7 @@ func solveContactsKernel(batches []contactBatch, motions, shifts []motion, setti
 func (c *contactBatch) solveNormals(a, b motionLanes, pushes lane.Mask, perSubstep float32) (_, _ motionLanes, total, leverage, greatest lane.Float) {
 	along := b.linear.Sub(a.linear).Dot(c.normal)
 	var added lane.Float
-	for i := 0; i < int(c.count); i++ {
+	for i := range int(c.count) {
 		p := &c.points[i]
 		soft := p.separation.LessEq(lane.Float{}).And(pushes)
 		bias := soft.Select(p.separation.Mul(c.soft.rate).Max(lane.Splat(-mostPushSpeed)), p.separation.Max(lane.Float{}).Scale(perSubstep))
@@ -239,7 +239,7 @@ func bounceContactsKernel(batches []contactBatch, motions []motion, through *spi
 		if struck := (lane.Float{}).Less(c.peak.Mul(c.bounce)); struck.Bits() != 0 {
 			a, b := gatherMotions(motions, c.a.slots), gatherMotions(motions, c.b.slots)
 			for turn := 0; turn < iterations; turn++ { //nolint:intrange // A range over a constant would be unrolled.
-				for i := 0; i < int(c.count); i++ {
+				for i := range int(c.count) {
 					p := &c.points[i]
 					excess := b.linear.Sub(a.linear).Dot(c.normal).Add(p.rate(a, b)).Add(p.speed.Mul(c.bounce))
 					bounces := struck.And(p.speed.Less(lane.Splat(-leastBounce))).And(p.separation.Less(lane.Splat(0.01)))

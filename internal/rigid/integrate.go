@@ -49,7 +49,7 @@ func (s *solver) storeBodies(first, end int) {
 		b.Velocity, b.Spin, b.previous = s.motions[slot].linear, s.motions[slot].angular, b.pose
 		b.limitSpeeds()
 		moved, turn := limited(shift.linear, 1e4), limited(shift.angular, 6)
-		b.pose = Pose{b.pose.Position.Add(moved), turned(b.pose.Rotation, turn)}
+		b.pose = Pose{b.pose.Position.Add(moved), turned(b.pose.Rotation, turn).Unit()}
 		b.updateFrame()
 		travel := length(moved) + length(turn)*b.reach
 		b.overshoot = max(travel-b.travel, 0)

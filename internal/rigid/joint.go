@@ -1,7 +1,6 @@
 package rigid
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 )
@@ -135,5 +134,3 @@ func (w *World) Disconnect(j *Joint) {
 
 // Connected reports whether the joint is in the world.
 func (j *Joint) Connected() bool { return j.connected }
-
-func atan2(y, x float32) float32 { return float32(math.Atan2(float64(y), float64(x))) }

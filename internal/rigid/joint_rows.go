@@ -92,9 +92,10 @@ func (s *jointState) linearize(c *constraint, r *jointRow, i int) (value float32
 // A rowLaw is one lane of the numbers of a [jointRow].
 type rowLaw struct{ bias, least, most, softness, relative, locked, lasting float32 }
 
-// lawOf returns how a constraint acts in a substep, where its measure has some value.
-func (s *solver) lawOf(c *constraint, value float32) rowLaw {
-	law, excess := rowLaw{least: -math.MaxFloat32, most: math.MaxFloat32}, value-c.min
+// setLaw fills a zero law with how a constraint acts in a substep, where its measure has some value.
+func (s *solver) setLaw(law *rowLaw, c *constraint, value float32) {
+	law.least, law.most = -math.MaxFloat32, math.MaxFloat32
+	excess := value - c.min
 	switch {
 	case c.role == driving:
 		law.most = min(c.MaxForce*s.substep, law.most)
@@ -102,20 +103,25 @@ func (s *solver) lawOf(c *constraint, value float32) rowLaw {
 	case c.min == c.max:
 	case value-c.min < c.max-value && (c.min > 0 || c.Axis&(c.Axis-1) == 0):
 		if law.least = 0; excess > 0 {
-			return s.slack(law, c, excess)
+			s.slacken(law, c, excess)
+			return
 		}
 	default:
 		if law.most, excess = 0, value-c.max; excess < 0 {
-			return s.slack(law, c, excess)
+			s.slacken(law, c, excess)
+			return
 		}
 	}
 	if c.role != driving && c.Stiffness == 0 {
 		const fastest = 20 // At which a joint that has been torn apart closes.
-		law.bias, law.relative = min(max(s.jointSoftness.rate*excess, -fastest), fastest), s.jointSoftness.impulseScale/s.jointSoftness.massScale
+		law.bias, law.relative = s.jointRate*excess, s.jointGive
+		if abs(law.bias) > fastest {
+			law.bias *= fastest / abs(law.bias)
+		}
 		if c.role == locking {
 			law.locked = 1
 		}
-		return law
+		return
 	}
 	// The implicit Euler step of a damped spring.
 	resistance := max(c.Damping+s.substep*c.Stiffness, 1e-12)
@@ -123,16 +129,15 @@ func (s *solver) lawOf(c *constraint, value float32) rowLaw {
 	if c.ByMass {
 		law.softness, law.relative = 0, law.softness
 	}
-	return law
 }
 
-// slack returns the law of a limit that has not been reached. A hard one is speculative.
-func (s *solver) slack(law rowLaw, c *constraint, room float32) rowLaw {
+// slacken completes the law of a limit that has not been reached. A hard one is speculative.
+func (s *solver) slacken(law *rowLaw, c *constraint, room float32) {
 	if c.Stiffness > 0 || abs(room) > 1e9 {
-		return rowLaw{}
+		law.least, law.most = 0, 0
+	} else {
+		law.bias, law.lasting = room*s.settings.perSubstep, 1
 	}
-	law.bias, law.lasting = room/s.substep, 1
-	return law
 }
 
 // linearizeJoints makes a batch's rows for the bodies as they stand.
@@ -149,13 +154,35 @@ func (s *solver) linearizeJoints(batch int) {
 		for k := range rows {
 			r, law := &rows[k], rowLaw{}
 			if k < count {
-				law = s.lawOf(&j.rows[k], state.linearize(&j.rows[k], r, i))
+				s.setLaw(&law, &j.rows[k], state.linearize(&j.rows[k], r, i))
 			}
 			r.bias[i], r.least[i], r.most[i], r.softness[i] = law.bias, law.least, law.most, law.softness
 			r.relative[i], r.locked[i], r.lasting[i] = law.relative, law.locked, law.lasting
 		}
 	}
 	prepareJoints(c, rows, s.bodies)
+}
+
+// atan2 is within 1e-5 radians, by the polynomial 4.4.47 of Abramowitz and Stegun, and several times as fast as the library's.
+func atan2(y, x float32) float32 {
+	steep := abs(y) > abs(x)
+	if steep {
+		x, y = y, x
+	}
+	t := y / (x + 1e-37)
+	u := t * t
+	angle := t * (0.9998660 + u*(-0.3302995+u*(0.1801410+u*(-0.0851330+u*0.0208351))))
+	switch {
+	case steep && x > 0:
+		return math.Pi/2 - angle
+	case steep:
+		return -math.Pi/2 - angle
+	case x >= 0:
+		return angle
+	case y >= 0:
+		return angle + math.Pi
+	}
+	return angle - math.Pi
 }
 
 func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -51,7 +51,6 @@ func prepareContactsGo(c *contactBatch, in *contactInput, bodies []massive, moti
 	v146 := [8]float32{}
 	v147 := [8]float32{}
 	v148 := [8]float32{}
-	v178 := [8]float32{}
 	v179 := [8]float32{}
 	v180 := [8]float32{}
 	v181 := [8]float32{}
@@ -59,7 +58,8 @@ func prepareContactsGo(c *contactBatch, in *contactInput, bodies []massive, moti
 	v183 := [8]float32{}
 	v184 := [8]float32{}
 	v185 := [8]float32{}
-	v207 := [8]float32{}
+	v186 := [8]float32{}
+	v208 := [8]float32{}
 	v428 := [8]float32{}
 	v429 := [8]float32{}
 	v430 := [8]float32{}
@@ -77,7 +77,8 @@ func prepareContactsGo(c *contactBatch, in *contactInput, bodies []massive, moti
 	v170 := *(*float32)(unsafe.Add(v4, 4))
 	v172 := *(*float32)(unsafe.Add(v4, 20))
 	v173 := *(*float32)(unsafe.Add(v4, 8))
-	var v186 int
+	v178 := int(*(*int32)(unsafe.Add(v0, 320)))
+	var v187 int
 	for l := 7; l >= 0; l-- {
 		v5 := (*[8]int32)(unsafe.Add(v0, 0))[l]
 		v7 := v5 << 6
@@ -252,7 +253,6 @@ func prepareContactsGo(c *contactBatch, in *contactInput, bodies []massive, moti
 		(*[8]float32)(unsafe.Add(v0, 484))[l] = v168
 		(*[8]float32)(unsafe.Add(v0, 516))[l] = v171
 		(*[8]float32)(unsafe.Add(v0, 548))[l] = v174
-		v178[l] = float32(0)
 		v179[l] = float32(0)
 		v180[l] = float32(0)
 		v181[l] = float32(0)
@@ -260,31 +260,31 @@ func prepareContactsGo(c *contactBatch, in *contactInput, bodies []massive, moti
 		v183[l] = float32(0)
 		v184[l] = float32(0)
 		v185[l] = float32(0)
+		v186[l] = float32(0)
 	}
-	v186 = 0
+	v187 = 0
 	for l := 7; l >= 0; l-- {
-		v200 := v92[l] - v79[l]
-		v201 := v93[l] - v80[l]
-		v202 := v96[l] - v83[l]
-		v203 := float32(v200 * v132[l])
-		v204 := float32(v201 * v133[l])
-		v205 := v203 + v204
-		v206 := float32(v202 * v134[l])
-		v207[l] = v205 + v206
+		v201 := v92[l] - v79[l]
+		v202 := v93[l] - v80[l]
+		v203 := v96[l] - v83[l]
+		v204 := float32(v201 * v132[l])
+		v205 := float32(v202 * v133[l])
+		v206 := v204 + v205
+		v207 := float32(v203 * v134[l])
+		v208[l] = v206 + v207
 	}
 	for {
-		v211 := int(*(*int32)(unsafe.Add(v0, 320)))
-		if !(v186 < v211) {
+		if !(v187 < v178) {
 			break
 		}
-		v213 := v186 * 576
+		v213 := v187 * 576
 		v214 := unsafe.Add(v0, v213)
-		v215 := v186 * 224
+		v215 := v187 * 224
 		v216 := unsafe.Add(v1, v215)
-		v414 := v186 + 1
+		v414 := v187 + 1
 		for l := 7; l >= 0; l-- {
 			v217 := (*[8]float32)(unsafe.Add(v1, 192))[l]
-			v218 := v185[l] < v217
+			v218 := v186[l] < v217
 			v219 := (*[8]float32)(unsafe.Add(v216, 352))[l]
 			v220 := (*[8]float32)(unsafe.Add(v216, 384))[l]
 			v221 := (*[8]float32)(unsafe.Add(v216, 416))[l]
@@ -457,7 +457,7 @@ func prepareContactsGo(c *contactBatch, in *contactInput, bodies []massive, moti
 			v382 := v380 + v381
 			v383 := float32(v305 * v101[l])
 			v384 := v382 + v383
-			v385 := v207[l] + v384
+			v385 := v208[l] + v384
 			v386 := float32(v294 * v84[l])
 			v387 := float32(v295 * v87[l])
 			v388 := v386 + v387
@@ -484,54 +484,54 @@ func prepareContactsGo(c *contactBatch, in *contactInput, bodies []massive, moti
 			v400 := float32(v249 * v399)
 			v401 := float32(v250 * v399)
 			v402 := float32(v251 * v399)
-			v403 := v178[l] + v400
-			v404 := v179[l] + v401
-			v405 := v180[l] + v402
+			v403 := v179[l] + v400
+			v404 := v180[l] + v401
+			v405 := v181[l] + v402
 			v406 := float32(v282 * v399)
 			v407 := float32(v283 * v399)
 			v408 := float32(v284 * v399)
-			v409 := v181[l] + v406
-			v410 := v182[l] + v407
-			v411 := v183[l] + v408
-			v412 := v184[l] + v399
-			v413 := v185[l] + float32(1)
-			v178[l] = v403
-			v179[l] = v404
-			v180[l] = v405
-			v181[l] = v409
-			v182[l] = v410
-			v183[l] = v411
-			v184[l] = v412
-			v185[l] = v413
+			v409 := v182[l] + v406
+			v410 := v183[l] + v407
+			v411 := v184[l] + v408
+			v412 := v185[l] + v399
+			v413 := v186[l] + float32(1)
+			v179[l] = v403
+			v180[l] = v404
+			v181[l] = v405
+			v182[l] = v409
+			v183[l] = v410
+			v184[l] = v411
+			v185[l] = v412
+			v186[l] = v413
 		}
-		v186 = v414
+		v187 = v414
 	}
-	var v434 int
+	v434 := int(*(*int32)(unsafe.Add(v0, 320)))
+	var v435 int
 	for l := 7; l >= 0; l-- {
-		v425 := float32(1e-25) < v184[l]
-		v426 := float32(1) / v184[l]
+		v425 := float32(1e-25) < v185[l]
+		v426 := float32(1) / v185[l]
 		v427 := v426
 		if !(v425) {
 			v427 = float32(0)
 		}
-		v428[l] = float32(v178[l] * v427)
-		v429[l] = float32(v179[l] * v427)
-		v430[l] = float32(v180[l] * v427)
-		v431[l] = float32(v181[l] * v427)
-		v432[l] = float32(v182[l] * v427)
-		v433[l] = float32(v183[l] * v427)
+		v428[l] = float32(v179[l] * v427)
+		v429[l] = float32(v180[l] * v427)
+		v430[l] = float32(v181[l] * v427)
+		v431[l] = float32(v182[l] * v427)
+		v432[l] = float32(v183[l] * v427)
+		v433[l] = float32(v184[l] * v427)
 	}
-	v434 = 0
+	v435 = 0
 	for {
-		v437 := int(*(*int32)(unsafe.Add(v0, 320)))
-		if !(v434 < v437) {
+		if !(v435 < v434) {
 			break
 		}
-		v439 := v434 * 224
+		v439 := v435 * 224
 		v440 := unsafe.Add(v1, v439)
-		v453 := v434 * 576
+		v453 := v435 * 576
 		v454 := unsafe.Add(v0, v453)
-		v456 := v434 + 1
+		v456 := v435 + 1
 		for l := 7; l >= 0; l-- {
 			v441 := (*[8]float32)(unsafe.Add(v440, 448))[l]
 			v442 := (*[8]float32)(unsafe.Add(v440, 480))[l]
@@ -547,7 +547,7 @@ func prepareContactsGo(c *contactBatch, in *contactInput, bodies []massive, moti
 			v452 := float32(math.Sqrt(float64(v451)))
 			(*[8]float32)(unsafe.Add(v454, 2692))[l] = v452
 		}
-		v434 = v456
+		v435 = v456
 	}
 	for l := 7; l >= 0; l-- {
 		v459 := v134[l] < float32(0)
@@ -900,7 +900,6 @@ func prepareContactsGo(c *contactBatch, in *contactInput, bodies []massive, moti
 }
 
 func warmContactsGo(batches []contactBatch, motions []motion, through *spill) {
-	v46 := [8]float32{}
 	v47 := [8]float32{}
 	v48 := [8]float32{}
 	v49 := [8]float32{}
@@ -913,6 +912,7 @@ func warmContactsGo(batches []contactBatch, motions []motion, through *spill) {
 	v56 := [8]float32{}
 	v57 := [8]float32{}
 	v58 := [8]float32{}
+	v59 := [8]float32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(batches))
 	v1 := len(batches)
 	v2 := unsafe.Pointer(unsafe.SliceData(motions))
@@ -925,7 +925,8 @@ func warmContactsGo(batches []contactBatch, motions []motion, through *spill) {
 		}
 		v16 := v5 * 4484
 		v17 := unsafe.Add(v0, v16)
-		var v59 int
+		v46 := int(*(*int32)(unsafe.Add(v17, 320)))
+		var v60 int
 		for l := 7; l >= 0; l-- {
 			v18 := (*[8]int32)(unsafe.Add(v17, 0))[l]
 			v19 := v18 << 5
@@ -955,29 +956,28 @@ func warmContactsGo(batches []contactBatch, motions []motion, through *spill) {
 			v43 := *(*int32)(unsafe.Add(v2, int(v33)+20))
 			v44 := math.Float32frombits(uint32(v42))
 			v45 := math.Float32frombits(uint32(v43))
-			v46[l] = v22
-			v47[l] = v23
-			v48[l] = v26
-			v49[l] = v27
-			v50[l] = v30
-			v51[l] = v31
-			v52[l] = v36
-			v53[l] = v37
-			v54[l] = v40
-			v55[l] = v41
-			v56[l] = v44
-			v57[l] = v45
-			v58[l] = float32(0)
+			v47[l] = v22
+			v48[l] = v23
+			v49[l] = v26
+			v50[l] = v27
+			v51[l] = v30
+			v52[l] = v31
+			v53[l] = v36
+			v54[l] = v37
+			v55[l] = v40
+			v56[l] = v41
+			v57[l] = v44
+			v58[l] = v45
+			v59[l] = float32(0)
 		}
-		v59 = 0
+		v60 = 0
 		for {
-			v75 := int(*(*int32)(unsafe.Add(v17, 320)))
-			if !(v59 < v75) {
+			if !(v60 < v46) {
 				break
 			}
-			v77 := v59 * 576
+			v77 := v60 * 576
 			v78 := unsafe.Add(v17, v77)
-			v99 := v59 + 1
+			v99 := v60 + 1
 			for l := 7; l >= 0; l-- {
 				v79 := (*[8]float32)(unsafe.Add(v78, 2596))[l]
 				v80 := (*[8]float32)(unsafe.Add(v78, 2372))[l]
@@ -986,55 +986,55 @@ func warmContactsGo(batches []contactBatch, motions []motion, through *spill) {
 				v83 := float32(v80 * v79)
 				v84 := float32(v81 * v79)
 				v85 := float32(v82 * v79)
-				v86 := v49[l] - v83
-				v87 := v50[l] - v84
-				v88 := v51[l] - v85
+				v86 := v50[l] - v83
+				v87 := v51[l] - v84
+				v88 := v52[l] - v85
 				v89 := (*[8]float32)(unsafe.Add(v78, 2468))[l]
 				v90 := (*[8]float32)(unsafe.Add(v78, 2500))[l]
 				v91 := (*[8]float32)(unsafe.Add(v78, 2532))[l]
 				v92 := float32(v89 * v79)
 				v93 := float32(v90 * v79)
 				v94 := float32(v91 * v79)
-				v95 := v55[l] + v92
-				v96 := v56[l] + v93
-				v97 := v57[l] + v94
-				v98 := v58[l] + v79
-				v49[l] = v86
-				v50[l] = v87
-				v51[l] = v88
-				v55[l] = v95
-				v56[l] = v96
-				v57[l] = v97
-				v58[l] = v98
+				v95 := v56[l] + v92
+				v96 := v57[l] + v93
+				v97 := v58[l] + v94
+				v98 := v59[l] + v79
+				v50[l] = v86
+				v51[l] = v87
+				v52[l] = v88
+				v56[l] = v95
+				v57[l] = v96
+				v58[l] = v97
+				v59[l] = v98
 			}
-			v59 = v99
+			v60 = v99
 		}
 		var v229 int
 		for l := 7; l >= 0; l-- {
 			v109 := (*[8]float32)(unsafe.Add(v17, 356))[l]
 			v110 := (*[8]float32)(unsafe.Add(v17, 388))[l]
 			v111 := (*[8]float32)(unsafe.Add(v17, 420))[l]
-			v112 := float32(v109 * v58[l])
-			v113 := float32(v110 * v58[l])
-			v114 := float32(v111 * v58[l])
+			v112 := float32(v109 * v59[l])
+			v113 := float32(v110 * v59[l])
+			v114 := float32(v111 * v59[l])
 			v115 := (*[8]float32)(unsafe.Add(v17, 64))[l]
 			v116 := (*[8]float32)(unsafe.Add(v17, 96))[l]
 			v117 := (*[8]float32)(unsafe.Add(v17, 128))[l]
 			v118 := float32(v112 * v115)
 			v119 := float32(v113 * v116)
 			v120 := float32(v114 * v117)
-			v121 := v46[l] - v118
-			v122 := v47[l] - v119
-			v123 := v48[l] - v120
+			v121 := v47[l] - v118
+			v122 := v48[l] - v119
+			v123 := v49[l] - v120
 			v124 := (*[8]float32)(unsafe.Add(v17, 224))[l]
 			v125 := (*[8]float32)(unsafe.Add(v17, 256))[l]
 			v126 := (*[8]float32)(unsafe.Add(v17, 288))[l]
 			v127 := float32(v112 * v124)
 			v128 := float32(v113 * v125)
 			v129 := float32(v114 * v126)
-			v130 := v52[l] + v127
-			v131 := v53[l] + v128
-			v132 := v54[l] + v129
+			v130 := v53[l] + v127
+			v131 := v54[l] + v128
+			v132 := v55[l] + v129
 			v133 := (*[8]float32)(unsafe.Add(v17, 1188))[l]
 			v134 := (*[8]float32)(unsafe.Add(v17, 1700))[l]
 			v135 := (*[8]float32)(unsafe.Add(v17, 2148))[l]
@@ -1044,18 +1044,18 @@ func warmContactsGo(batches []contactBatch, motions []motion, through *spill) {
 			v139 := float32(v136 * v133)
 			v140 := float32(v137 * v133)
 			v141 := float32(v138 * v133)
-			v142 := v49[l] - v139
-			v143 := v50[l] - v140
-			v144 := v51[l] - v141
+			v142 := v50[l] - v139
+			v143 := v51[l] - v140
+			v144 := v52[l] - v141
 			v145 := (*[8]float32)(unsafe.Add(v17, 996))[l]
 			v146 := (*[8]float32)(unsafe.Add(v17, 1028))[l]
 			v147 := (*[8]float32)(unsafe.Add(v17, 1060))[l]
 			v148 := float32(v145 * v133)
 			v149 := float32(v146 * v133)
 			v150 := float32(v147 * v133)
-			v151 := v55[l] + v148
-			v152 := v56[l] + v149
-			v153 := v57[l] + v150
+			v151 := v56[l] + v148
+			v152 := v57[l] + v149
+			v153 := v58[l] + v150
 			v154 := (*[8]float32)(unsafe.Add(v17, 1412))[l]
 			v155 := (*[8]float32)(unsafe.Add(v17, 1444))[l]
 			v156 := (*[8]float32)(unsafe.Add(v17, 1476))[l]
@@ -1206,7 +1206,6 @@ func solveContactsGo(batches []contactBatch, motions []motion, shifts []motion, 
 	v143 := [8]float32{}
 	v144 := [8]float32{}
 	v145 := [8]float32{}
-	v178 := [8]float32{}
 	v179 := [8]float32{}
 	v180 := [8]float32{}
 	v181 := [8]float32{}
@@ -1223,6 +1222,7 @@ func solveContactsGo(batches []contactBatch, motions []motion, shifts []motion, 
 	v192 := [8]float32{}
 	v193 := [8]float32{}
 	v194 := [8]float32{}
+	v195 := [8]float32{}
 	v357 := [8]float32{}
 	v358 := [8]float32{}
 	v359 := [8]float32{}
@@ -1255,7 +1255,8 @@ func solveContactsGo(batches []contactBatch, motions []motion, shifts []motion, 
 		v30 := v15 * 4484
 		v31 := unsafe.Add(v0, v30)
 		if v6 != 0 {
-			var v72 int
+			v72 := int(*(*int32)(unsafe.Add(v31, 320)))
+			var v73 int
 			for l := 7; l >= 0; l-- {
 				v33 := (*[8]int32)(unsafe.Add(v31, 0))[l]
 				v34 := v33 << 5
@@ -1297,15 +1298,14 @@ func solveContactsGo(batches []contactBatch, motions []motion, shifts []motion, 
 				v70 := float32(v63 * v66)
 				v71[l] = v69 + v70
 			}
-			v72 = 0
+			v73 = 0
 			for {
-				v75 := int(*(*int32)(unsafe.Add(v31, 320)))
-				if !(v72 < v75) {
+				if !(v73 < v72) {
 					break
 				}
-				v77 := v72 * 576
+				v77 := v73 * 576
 				v78 := unsafe.Add(v31, v77)
-				v100 := v72 + 1
+				v100 := v73 + 1
 				for l := 7; l >= 0; l-- {
 					v79 := (*[8]float32)(unsafe.Add(v78, 2628))[l]
 					v80 := v79 + v71[l]
@@ -1329,7 +1329,7 @@ func solveContactsGo(batches []contactBatch, motions []motion, shifts []motion, 
 					v98 := v80 + v97
 					(*[8]float32)(unsafe.Add(v78, 2660))[l] = v98
 				}
-				v72 = v100
+				v73 = v100
 			}
 		}
 		var v146 int
@@ -1387,7 +1387,8 @@ func solveContactsGo(batches []contactBatch, motions []motion, shifts []motion, 
 			if !(v147 != 0) {
 				break
 			}
-			var v195 int
+			v178 := int(*(*int32)(unsafe.Add(v31, 320)))
+			var v196 int
 			for l := 7; l >= 0; l-- {
 				v167 := v138[l] - v132[l]
 				v168 := v139[l] - v133[l]
@@ -1400,33 +1401,32 @@ func solveContactsGo(batches []contactBatch, motions []motion, shifts []motion, 
 				v175 := v173 + v174
 				v176 := float32(v169 * v172)
 				v177 := v175 + v176
-				v178[l] = v132[l]
-				v179[l] = v133[l]
-				v180[l] = v134[l]
-				v181[l] = v135[l]
-				v182[l] = v136[l]
-				v183[l] = v137[l]
-				v184[l] = v138[l]
-				v185[l] = v139[l]
-				v186[l] = v140[l]
-				v187[l] = v141[l]
-				v188[l] = v142[l]
-				v189[l] = v143[l]
-				v190[l] = float32(0)
+				v179[l] = v132[l]
+				v180[l] = v133[l]
+				v181[l] = v134[l]
+				v182[l] = v135[l]
+				v183[l] = v136[l]
+				v184[l] = v137[l]
+				v185[l] = v138[l]
+				v186[l] = v139[l]
+				v187[l] = v140[l]
+				v188[l] = v141[l]
+				v189[l] = v142[l]
+				v190[l] = v143[l]
 				v191[l] = float32(0)
 				v192[l] = float32(0)
-				v193[l] = v177
-				v194[l] = float32(0)
+				v193[l] = float32(0)
+				v194[l] = v177
+				v195[l] = float32(0)
 			}
-			v195 = 0
+			v196 = 0
 			for {
-				v215 := int(*(*int32)(unsafe.Add(v31, 320)))
-				if !(v195 < v215) {
+				if !(v196 < v178) {
 					break
 				}
-				v217 := v195 * 576
+				v217 := v196 * 576
 				v218 := unsafe.Add(v31, v217)
-				v291 := v195 + 1
+				v291 := v196 + 1
 				for l := 7; l >= 0; l-- {
 					v219 := (*[8]float32)(unsafe.Add(v218, 2660))[l]
 					v220 := v219 <= float32(0)
@@ -1461,22 +1461,22 @@ func solveContactsGo(batches []contactBatch, motions []motion, shifts []motion, 
 					if !(v221) {
 						v236 = v232
 					}
-					v237 := v193[l] + v227
+					v237 := v194[l] + v227
 					v238 := (*[8]float32)(unsafe.Add(v218, 2276))[l]
 					v239 := (*[8]float32)(unsafe.Add(v218, 2308))[l]
 					v240 := (*[8]float32)(unsafe.Add(v218, 2340))[l]
-					v241 := float32(v238 * v187[l])
-					v242 := float32(v239 * v188[l])
+					v241 := float32(v238 * v188[l])
+					v242 := float32(v239 * v189[l])
 					v243 := v241 + v242
-					v244 := float32(v240 * v189[l])
+					v244 := float32(v240 * v190[l])
 					v245 := v243 + v244
 					v246 := (*[8]float32)(unsafe.Add(v218, 2180))[l]
 					v247 := (*[8]float32)(unsafe.Add(v218, 2212))[l]
 					v248 := (*[8]float32)(unsafe.Add(v218, 2244))[l]
-					v249 := float32(v246 * v181[l])
-					v250 := float32(v247 * v182[l])
+					v249 := float32(v246 * v182[l])
+					v250 := float32(v247 * v183[l])
 					v251 := v249 + v250
-					v252 := float32(v248 * v183[l])
+					v252 := float32(v248 * v184[l])
 					v253 := v251 + v252
 					v254 := v245 - v253
 					v255 := v237 + v254
@@ -1494,46 +1494,46 @@ func solveContactsGo(batches []contactBatch, motions []motion, shifts []motion, 
 					v264 := float32(v261 * v259)
 					v265 := float32(v262 * v259)
 					v266 := float32(v263 * v259)
-					v267 := v181[l] - v264
-					v268 := v182[l] - v265
-					v269 := v183[l] - v266
+					v267 := v182[l] - v264
+					v268 := v183[l] - v265
+					v269 := v184[l] - v266
 					v270 := (*[8]float32)(unsafe.Add(v218, 2468))[l]
 					v271 := (*[8]float32)(unsafe.Add(v218, 2500))[l]
 					v272 := (*[8]float32)(unsafe.Add(v218, 2532))[l]
 					v273 := float32(v270 * v259)
 					v274 := float32(v271 * v259)
 					v275 := float32(v272 * v259)
-					v276 := v187[l] + v273
-					v277 := v188[l] + v274
-					v278 := v189[l] + v275
+					v276 := v188[l] + v273
+					v277 := v189[l] + v274
+					v278 := v190[l] + v275
 					v279 := (*[8]float32)(unsafe.Add(v31, 452))[l]
 					v280 := float32(v259 * v279)
-					v281 := v193[l] + v280
-					v282 := v194[l] + v259
+					v281 := v194[l] + v280
+					v282 := v195[l] + v259
 					v283 := int32(math.Float32bits(v259))
 					v284 := v283 & int32(2147483647)
 					v285 := math.Float32frombits(uint32(v284))
-					v286 := v192[l]
-					if !(v192[l] > v285) {
+					v286 := v193[l]
+					if !(v193[l] > v285) {
 						v286 = v285
 					}
-					v287 := v190[l] + v258
+					v287 := v191[l] + v258
 					v288 := (*[8]float32)(unsafe.Add(v218, 2692))[l]
 					v289 := float32(v258 * v288)
-					v290 := v191[l] + v289
-					v181[l] = v267
-					v182[l] = v268
-					v183[l] = v269
-					v187[l] = v276
-					v188[l] = v277
-					v189[l] = v278
-					v190[l] = v287
-					v191[l] = v290
-					v192[l] = v286
-					v193[l] = v281
-					v194[l] = v282
+					v290 := v192[l] + v289
+					v182[l] = v267
+					v183[l] = v268
+					v184[l] = v269
+					v188[l] = v276
+					v189[l] = v277
+					v190[l] = v278
+					v191[l] = v287
+					v192[l] = v290
+					v193[l] = v286
+					v194[l] = v281
+					v195[l] = v282
 				}
-				v195 = v291
+				v196 = v291
 			}
 			v335 := 0
 			v336 := v146 + 1
@@ -1541,29 +1541,29 @@ func solveContactsGo(batches []contactBatch, motions []motion, shifts []motion, 
 				v305 := (*[8]float32)(unsafe.Add(v31, 356))[l]
 				v306 := (*[8]float32)(unsafe.Add(v31, 388))[l]
 				v307 := (*[8]float32)(unsafe.Add(v31, 420))[l]
-				v308 := float32(v305 * v194[l])
-				v309 := float32(v306 * v194[l])
-				v310 := float32(v307 * v194[l])
+				v308 := float32(v305 * v195[l])
+				v309 := float32(v306 * v195[l])
+				v310 := float32(v307 * v195[l])
 				v311 := (*[8]float32)(unsafe.Add(v31, 64))[l]
 				v312 := (*[8]float32)(unsafe.Add(v31, 96))[l]
 				v313 := (*[8]float32)(unsafe.Add(v31, 128))[l]
 				v314 := float32(v308 * v311)
 				v315 := float32(v309 * v312)
 				v316 := float32(v310 * v313)
-				v317 := v178[l] - v314
-				v318 := v179[l] - v315
-				v319 := v180[l] - v316
+				v317 := v179[l] - v314
+				v318 := v180[l] - v315
+				v319 := v181[l] - v316
 				v320 := (*[8]float32)(unsafe.Add(v31, 224))[l]
 				v321 := (*[8]float32)(unsafe.Add(v31, 256))[l]
 				v322 := (*[8]float32)(unsafe.Add(v31, 288))[l]
 				v323 := float32(v308 * v320)
 				v324 := float32(v309 * v321)
 				v325 := float32(v310 * v322)
-				v326 := v184[l] + v323
-				v327 := v185[l] + v324
-				v328 := v186[l] + v325
+				v326 := v185[l] + v323
+				v327 := v186[l] + v324
+				v328 := v187[l] + v325
 				v329 := (*[8]float32)(unsafe.Add(v31, 452))[l]
-				v330 := float32(v192[l] * v329)
+				v330 := float32(v193[l] * v329)
 				v331 := float32(0.2) < v330
 				v332 := (*[8]float32)(unsafe.Add(v31, 324))[l]
 				v333 := float32(1) < v332
@@ -1572,17 +1572,17 @@ func solveContactsGo(batches []contactBatch, motions []motion, shifts []motion, 
 				v132[l] = v317
 				v133[l] = v318
 				v134[l] = v319
-				v135[l] = v181[l]
-				v136[l] = v182[l]
-				v137[l] = v183[l]
+				v135[l] = v182[l]
+				v136[l] = v183[l]
+				v137[l] = v184[l]
 				v138[l] = v326
 				v139[l] = v327
 				v140[l] = v328
-				v141[l] = v187[l]
-				v142[l] = v188[l]
-				v143[l] = v189[l]
-				v144[l] = v190[l]
-				v145[l] = v191[l]
+				v141[l] = v188[l]
+				v142[l] = v189[l]
+				v143[l] = v190[l]
+				v144[l] = v191[l]
+				v145[l] = v192[l]
 			}
 			v146 = v336
 			v147 = v335
@@ -1906,7 +1906,6 @@ func bounceContactsGo(batches []contactBatch, motions []motion, through *spill) 
 	v64 := [8]float32{}
 	v65 := [8]float32{}
 	v66 := [8]float32{}
-	v83 := [8]float32{}
 	v84 := [8]float32{}
 	v85 := [8]float32{}
 	v86 := [8]float32{}
@@ -1918,6 +1917,7 @@ func bounceContactsGo(batches []contactBatch, motions []motion, through *spill) 
 	v92 := [8]float32{}
 	v93 := [8]float32{}
 	v94 := [8]float32{}
+	v95 := [8]float32{}
 	v0 := unsafe.Pointer(unsafe.SliceData(batches))
 	v1 := len(batches)
 	v2 := unsafe.Pointer(unsafe.SliceData(motions))
@@ -1987,34 +1987,34 @@ func bounceContactsGo(batches []contactBatch, motions []motion, through *spill) 
 				if !(v67 < 4) {
 					break
 				}
-				var v95 int
+				v83 := int(*(*int32)(unsafe.Add(v20, 320)))
+				var v96 int
 				for l := 7; l >= 0; l-- {
-					v83[l] = v55[l]
-					v84[l] = v56[l]
-					v85[l] = v57[l]
-					v86[l] = v58[l]
-					v87[l] = v59[l]
-					v88[l] = v60[l]
-					v89[l] = v61[l]
-					v90[l] = v62[l]
-					v91[l] = v63[l]
-					v92[l] = v64[l]
-					v93[l] = v65[l]
-					v94[l] = v66[l]
+					v84[l] = v55[l]
+					v85[l] = v56[l]
+					v86[l] = v57[l]
+					v87[l] = v58[l]
+					v88[l] = v59[l]
+					v89[l] = v60[l]
+					v90[l] = v61[l]
+					v91[l] = v62[l]
+					v92[l] = v63[l]
+					v93[l] = v64[l]
+					v94[l] = v65[l]
+					v95[l] = v66[l]
 				}
-				v95 = 0
+				v96 = 0
 				for {
-					v110 := int(*(*int32)(unsafe.Add(v20, 320)))
-					if !(v95 < v110) {
+					if !(v96 < v83) {
 						break
 					}
-					v112 := v95 * 576
+					v112 := v96 * 576
 					v113 := unsafe.Add(v20, v112)
-					v203 := v95 + 1
+					v203 := v96 + 1
 					for l := 7; l >= 0; l-- {
-						v114 := v89[l] - v83[l]
-						v115 := v90[l] - v84[l]
-						v116 := v91[l] - v85[l]
+						v114 := v90[l] - v84[l]
+						v115 := v91[l] - v85[l]
+						v116 := v92[l] - v86[l]
 						v117 := (*[8]float32)(unsafe.Add(v20, 356))[l]
 						v118 := (*[8]float32)(unsafe.Add(v20, 388))[l]
 						v119 := (*[8]float32)(unsafe.Add(v20, 420))[l]
@@ -2026,18 +2026,18 @@ func bounceContactsGo(batches []contactBatch, motions []motion, through *spill) 
 						v125 := (*[8]float32)(unsafe.Add(v113, 2276))[l]
 						v126 := (*[8]float32)(unsafe.Add(v113, 2308))[l]
 						v127 := (*[8]float32)(unsafe.Add(v113, 2340))[l]
-						v128 := float32(v125 * v92[l])
-						v129 := float32(v126 * v93[l])
+						v128 := float32(v125 * v93[l])
+						v129 := float32(v126 * v94[l])
 						v130 := v128 + v129
-						v131 := float32(v127 * v94[l])
+						v131 := float32(v127 * v95[l])
 						v132 := v130 + v131
 						v133 := (*[8]float32)(unsafe.Add(v113, 2180))[l]
 						v134 := (*[8]float32)(unsafe.Add(v113, 2212))[l]
 						v135 := (*[8]float32)(unsafe.Add(v113, 2244))[l]
-						v136 := float32(v133 * v86[l])
-						v137 := float32(v134 * v87[l])
+						v136 := float32(v133 * v87[l])
+						v137 := float32(v134 * v88[l])
 						v138 := v136 + v137
-						v139 := float32(v135 * v88[l])
+						v139 := float32(v135 * v89[l])
 						v140 := v138 + v139
 						v141 := v132 - v140
 						v142 := v124 + v141
@@ -2071,18 +2071,18 @@ func bounceContactsGo(batches []contactBatch, motions []motion, through *spill) 
 						v164 := float32(v161 * v158)
 						v165 := float32(v162 * v158)
 						v166 := float32(v163 * v158)
-						v167 := v86[l] - v164
-						v168 := v87[l] - v165
-						v169 := v88[l] - v166
+						v167 := v87[l] - v164
+						v168 := v88[l] - v165
+						v169 := v89[l] - v166
 						v170 := (*[8]float32)(unsafe.Add(v113, 2468))[l]
 						v171 := (*[8]float32)(unsafe.Add(v113, 2500))[l]
 						v172 := (*[8]float32)(unsafe.Add(v113, 2532))[l]
 						v173 := float32(v170 * v158)
 						v174 := float32(v171 * v158)
 						v175 := float32(v172 * v158)
-						v176 := v92[l] + v173
-						v177 := v93[l] + v174
-						v178 := v94[l] + v175
+						v176 := v93[l] + v173
+						v177 := v94[l] + v174
+						v178 := v95[l] + v175
 						v179 := (*[8]float32)(unsafe.Add(v20, 356))[l]
 						v180 := (*[8]float32)(unsafe.Add(v20, 388))[l]
 						v181 := (*[8]float32)(unsafe.Add(v20, 420))[l]
@@ -2095,47 +2095,47 @@ func bounceContactsGo(batches []contactBatch, motions []motion, through *spill) 
 						v188 := float32(v182 * v185)
 						v189 := float32(v183 * v186)
 						v190 := float32(v184 * v187)
-						v191 := v83[l] - v188
-						v192 := v84[l] - v189
-						v193 := v85[l] - v190
+						v191 := v84[l] - v188
+						v192 := v85[l] - v189
+						v193 := v86[l] - v190
 						v194 := (*[8]float32)(unsafe.Add(v20, 224))[l]
 						v195 := (*[8]float32)(unsafe.Add(v20, 256))[l]
 						v196 := (*[8]float32)(unsafe.Add(v20, 288))[l]
 						v197 := float32(v182 * v194)
 						v198 := float32(v183 * v195)
 						v199 := float32(v184 * v196)
-						v200 := v89[l] + v197
-						v201 := v90[l] + v198
-						v202 := v91[l] + v199
-						v83[l] = v191
-						v84[l] = v192
-						v85[l] = v193
-						v86[l] = v167
-						v87[l] = v168
-						v88[l] = v169
-						v89[l] = v200
-						v90[l] = v201
-						v91[l] = v202
-						v92[l] = v176
-						v93[l] = v177
-						v94[l] = v178
+						v200 := v90[l] + v197
+						v201 := v91[l] + v198
+						v202 := v92[l] + v199
+						v84[l] = v191
+						v85[l] = v192
+						v86[l] = v193
+						v87[l] = v167
+						v88[l] = v168
+						v89[l] = v169
+						v90[l] = v200
+						v91[l] = v201
+						v92[l] = v202
+						v93[l] = v176
+						v94[l] = v177
+						v95[l] = v178
 					}
-					v95 = v203
+					v96 = v203
 				}
 				v218 := v67 + 1
 				for l := 7; l >= 0; l-- {
-					v55[l] = v83[l]
-					v56[l] = v84[l]
-					v57[l] = v85[l]
-					v58[l] = v86[l]
-					v59[l] = v87[l]
-					v60[l] = v88[l]
-					v61[l] = v89[l]
-					v62[l] = v90[l]
-					v63[l] = v91[l]
-					v64[l] = v92[l]
-					v65[l] = v93[l]
-					v66[l] = v94[l]
+					v55[l] = v84[l]
+					v56[l] = v85[l]
+					v57[l] = v86[l]
+					v58[l] = v87[l]
+					v59[l] = v88[l]
+					v60[l] = v89[l]
+					v61[l] = v90[l]
+					v62[l] = v91[l]
+					v63[l] = v92[l]
+					v64[l] = v93[l]
+					v65[l] = v94[l]
+					v66[l] = v95[l]
 				}
 				v67 = v218
 			}

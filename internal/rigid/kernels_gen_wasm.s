@@ -1793,6 +1793,10 @@ TEXT ·prepareContactsSIMD(SB), 0, $2144-72
 	I32WrapI64
 	Get V1
 	V128Store $0, $548
+	Get R15
+	I32WrapI64
+	I64Load32S $320
+	Set R12
 	V128Const $0x0, $0x0
 	Set V1
 	Get SP
@@ -3706,12 +3710,8 @@ TEXT ·prepareContactsSIMD(SB), 0, $2144-72
 	V128Store $0, $1808
 	Block
 	Loop
-	Get R15
-	I32WrapI64
-	I64Load32S $320
-	Set R0
 	Get R14
-	Get R0
+	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -5658,6 +5658,10 @@ TEXT ·prepareContactsSIMD(SB), 0, $2144-72
 	Get SP
 	Get V0
 	V128Store $0, $1904
+	Get R15
+	I32WrapI64
+	I64Load32S $320
+	Set R12
 	V128Const $0x15f7968815f79688, $0x15f7968815f79688
 	Get SP
 	V128Load $1760
@@ -5724,12 +5728,8 @@ TEXT ·prepareContactsSIMD(SB), 0, $2144-72
 	Set R14
 	Block
 	Loop
-	Get R15
-	I32WrapI64
-	I64Load32S $320
-	Set R0
 	Get R14
-	Get R0
+	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -9099,8 +9099,8 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get R7
 	Get R0
 	I64Add
-	Set R15
-	Get R15
+	Set R14
+	Get R14
 	I32WrapI64
 	V128Load $0
 	Set V0
@@ -9282,7 +9282,7 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	I32Load $20
 	I32x4ReplaceLane $0, $3
 	Set V10
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $160
 	Set V0
@@ -9464,6 +9464,10 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	I32Load $20
 	I32x4ReplaceLane $0, $3
 	Set V0
+	Get R14
+	I32WrapI64
+	I64Load32S $320
+	Set R11
 	Get SP
 	Get V1
 	V128Store $0, $0
@@ -9490,7 +9494,7 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	V128Store $0, $112
 	V128Const $0x0, $0x0
 	Set V14
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $16
 	Set V0
@@ -9672,7 +9676,7 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	I32Load $20
 	I32x4ReplaceLane $0, $3
 	Set V0
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $176
 	Set V6
@@ -9911,23 +9915,19 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	V128Const $0x0, $0x0
 	Set V13
 	I64Const $0
-	Set R14
+	Set R15
 	Block
 	Loop
 	Get R15
-	I32WrapI64
-	I64Load32S $320
-	Set R0
-	Get R14
-	Get R0
+	Get R11
 	I64LtS
 	I32Eqz
 	BrIf $1
-	Get R14
+	Get R15
 	I64Const $576
 	I64Mul
 	Set R0
-	Get R15
+	Get R14
 	Get R0
 	I64Add
 	Set R0
@@ -10013,10 +10013,10 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get V0
 	F32x4Add
 	Set V14
-	Get R14
+	Get R15
 	I64Const $1
 	I64Add
-	Set R14
+	Set R15
 	Get SP
 	Get V1
 	V128Store $0, $96
@@ -10130,15 +10130,15 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Br $0
 	End
 	End
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $356
 	Set V0
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $388
 	Set V1
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $420
 	Set V2
@@ -10154,15 +10154,15 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get V14
 	F32x4Mul
 	Set V2
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $64
 	Set V3
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $96
 	Set V4
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $128
 	Set V5
@@ -10196,21 +10196,21 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get SP
 	Get V8
 	V128Store $0, $368
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $224
 	Set V8
 	Get SP
 	Get V7
 	V128Store $0, $384
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $256
 	Set V7
 	Get SP
 	Get V6
 	V128Store $0, $400
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $288
 	Set V6
@@ -10244,42 +10244,42 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get SP
 	Get V2
 	V128Store $0, $416
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1188
 	Set V2
 	Get SP
 	Get V1
 	V128Store $0, $432
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1700
 	Set V1
 	Get SP
 	Get V0
 	V128Store $0, $448
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $2148
 	Set V0
 	Get SP
 	Get V6
 	V128Store $0, $464
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $900
 	Set V6
 	Get SP
 	Get V7
 	V128Store $0, $480
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $932
 	Set V7
 	Get SP
 	Get V8
 	V128Store $0, $496
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $964
 	Set V8
@@ -10310,21 +10310,21 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get SP
 	Get V5
 	V128Store $0, $512
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $996
 	Set V5
 	Get SP
 	Get V4
 	V128Store $0, $528
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1028
 	Set V4
 	Get SP
 	Get V3
 	V128Store $0, $544
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1060
 	Set V3
@@ -10357,21 +10357,21 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get SP
 	Get V2
 	V128Store $0, $560
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1412
 	Set V2
 	Get SP
 	Get V0
 	V128Store $0, $576
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1444
 	Set V0
 	Get SP
 	Get V3
 	V128Store $0, $592
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1476
 	Set V3
@@ -10399,15 +10399,15 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get V3
 	F32x4Sub
 	Set V3
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1508
 	Set V6
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1540
 	Set V7
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1572
 	Set V8
@@ -10436,18 +10436,18 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	V128Load $592
 	F32x4Add
 	Set V6
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1924
 	Set V7
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1956
 	Set V8
 	Get SP
 	Get V1
 	V128Store $0, $592
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1988
 	Set V1
@@ -10478,15 +10478,15 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get V1
 	F32x4Sub
 	Set V1
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $2020
 	Set V3
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $2052
 	Set V7
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $2084
 	Set V8
@@ -10517,15 +10517,15 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get V8
 	F32x4Add
 	Set V5
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1092
 	Set V6
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1124
 	Set V7
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1156
 	Set V8
@@ -10547,21 +10547,21 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get SP
 	Get V5
 	V128Store $0, $560
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1604
 	Set V5
 	Get SP
 	Get V4
 	V128Store $0, $576
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1636
 	Set V4
 	Get SP
 	Get V3
 	V128Store $0, $608
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1668
 	Set V3
@@ -10703,15 +10703,15 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get SP
 	V128Load $560
 	V128Store $0, $352
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $372
 	Set V0
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $404
 	Set V1
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $436
 	Set V2
@@ -10727,15 +10727,15 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get V13
 	F32x4Mul
 	Set V2
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $80
 	Set V3
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $112
 	Set V4
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $144
 	Set V5
@@ -10769,21 +10769,21 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get SP
 	Get V8
 	V128Store $0, $560
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $240
 	Set V8
 	Get SP
 	Get V7
 	V128Store $0, $576
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $272
 	Set V7
 	Get SP
 	Get V6
 	V128Store $0, $608
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $304
 	Set V6
@@ -10817,42 +10817,42 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get SP
 	Get V2
 	V128Store $0, $416
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1204
 	Set V2
 	Get SP
 	Get V1
 	V128Store $0, $432
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1716
 	Set V1
 	Get SP
 	Get V0
 	V128Store $0, $448
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $2164
 	Set V0
 	Get SP
 	Get V6
 	V128Store $0, $464
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $916
 	Set V6
 	Get SP
 	Get V7
 	V128Store $0, $480
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $948
 	Set V7
 	Get SP
 	Get V8
 	V128Store $0, $496
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $980
 	Set V8
@@ -10886,21 +10886,21 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get SP
 	Get V5
 	V128Store $0, $368
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1012
 	Set V5
 	Get SP
 	Get V4
 	V128Store $0, $384
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1044
 	Set V4
 	Get SP
 	Get V3
 	V128Store $0, $400
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1076
 	Set V3
@@ -10934,21 +10934,21 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get SP
 	Get V2
 	V128Store $0, $512
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1428
 	Set V2
 	Get SP
 	Get V0
 	V128Store $0, $528
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1460
 	Set V0
 	Get SP
 	Get V3
 	V128Store $0, $544
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1492
 	Set V3
@@ -10976,15 +10976,15 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get V3
 	F32x4Sub
 	Set V3
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1524
 	Set V6
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1556
 	Set V7
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1588
 	Set V8
@@ -11013,18 +11013,18 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	V128Load $544
 	F32x4Add
 	Set V6
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1940
 	Set V7
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1972
 	Set V8
 	Get SP
 	Get V1
 	V128Store $0, $544
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $2004
 	Set V1
@@ -11055,15 +11055,15 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get V1
 	F32x4Sub
 	Set V1
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $2036
 	Set V3
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $2068
 	Set V7
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $2100
 	Set V8
@@ -11094,15 +11094,15 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get V8
 	F32x4Add
 	Set V5
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1108
 	Set V6
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1140
 	Set V7
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1172
 	Set V8
@@ -11124,21 +11124,21 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	Get SP
 	Get V5
 	V128Store $0, $512
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1620
 	Set V5
 	Get SP
 	Get V4
 	V128Store $0, $528
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1652
 	Set V4
 	Get SP
 	Get V3
 	V128Store $0, $592
-	Get R15
+	Get R14
 	I32WrapI64
 	V128Load $1684
 	Set V3
@@ -11281,19 +11281,19 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	V128Load $512
 	V128Store $0, $368
 	I64Const $0
-	Set R14
+	Set R15
 	Block
 	Loop
-	Get R14
+	Get R15
 	I64Const $8
 	I64LtS
 	I32Eqz
 	BrIf $1
-	Get R14
+	Get R15
 	I64Const $2
 	I64Shl
 	Set R11
-	Get R15
+	Get R14
 	Get R11
 	I64Add
 	Set R10
@@ -11459,10 +11459,10 @@ TEXT ·warmContactsSIMD(SB), 0, $624-56
 	F32x4ExtractLane $0, $0
 	F32Store $20
 	End
-	Get R14
+	Get R15
 	I64Const $1
 	I64Add
-	Set R14
+	Set R15
 	Br $0
 	End
 	End
@@ -11481,13 +11481,13 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I64Load batches_len+8(FP)
 	Set R4
 	I64Load motions_base+24(FP)
-	Set R11
+	Set R10
 	I64Load shifts_base+48(FP)
-	Set R8
+	Set R7
 	I64Load settings+72(FP)
 	Set R0
 	I64Load through+80(FP)
-	Set R10
+	Set R9
 	I64Load8U relax+88(FP)
 	Set R6
 	Get R0
@@ -11514,15 +11514,15 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Get V0
 	V128Store $0, $16
 	I64Const $0
-	Set R9
+	Set R8
 	Block
 	Loop
-	Get R9
+	Get R8
 	Get R4
 	I64LtS
 	I32Eqz
 	BrIf $1
-	Get R9
+	Get R8
 	I64Const $4484
 	I64Mul
 	Set R0
@@ -11542,28 +11542,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Const $5
 	I32x4Shl
 	Set V0
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -11571,28 +11571,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -11600,28 +11600,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $8
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -11629,28 +11629,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $8
 	I32x4ReplaceLane $0, $3
 	Set V3
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $12
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -11658,28 +11658,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $12
 	I32x4ReplaceLane $0, $3
 	Set V14
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $16
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -11687,28 +11687,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $16
 	I32x4ReplaceLane $0, $3
 	Set V13
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $20
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -11724,28 +11724,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Const $5
 	I32x4Shl
 	Set V0
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -11753,28 +11753,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V4
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -11785,28 +11785,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Get SP
 	Get V3
 	V128Store $0, $32
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $8
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -11814,28 +11814,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $8
 	I32x4ReplaceLane $0, $3
 	Set V3
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $12
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -11843,28 +11843,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $12
 	I32x4ReplaceLane $0, $3
 	Set V11
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $16
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -11872,28 +11872,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $16
 	I32x4ReplaceLane $0, $3
 	Set V10
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $20
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -11948,34 +11948,38 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Set V8
 	Get R15
 	I32WrapI64
+	I64Load32S $320
+	Set R13
+	Get R15
+	I32WrapI64
 	V128Load $16
 	Set V0
 	Get V0
 	I32Const $5
 	I32x4Shl
 	Set V0
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -11983,28 +11987,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12012,28 +12016,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $8
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12041,28 +12045,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $8
 	I32x4ReplaceLane $0, $3
 	Set V3
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $12
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12070,28 +12074,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $12
 	I32x4ReplaceLane $0, $3
 	Set V7
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $16
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12099,28 +12103,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $16
 	I32x4ReplaceLane $0, $3
 	Set V6
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $20
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12139,28 +12143,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Const $5
 	I32x4Shl
 	Set V0
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12168,28 +12172,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V4
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12200,28 +12204,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Get SP
 	Get V3
 	V128Store $0, $32
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $8
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12232,28 +12236,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Get SP
 	Get V3
 	V128Store $0, $64
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $12
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12264,28 +12268,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Get SP
 	Get V3
 	V128Store $0, $80
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $16
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12296,28 +12300,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Get SP
 	Get V3
 	V128Store $0, $96
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $20
 	I32x4Splat
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $1
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $2
-	Get R8
+	Get R7
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12381,12 +12385,8 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Set R14
 	Block
 	Loop
-	Get R15
-	I32WrapI64
-	I64Load32S $320
-	Set R0
 	Get R14
-	Get R0
+	Get R13
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -12587,28 +12587,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Const $5
 	I32x4Shl
 	Set V0
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12616,28 +12616,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12645,28 +12645,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $8
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12674,28 +12674,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $8
 	I32x4ReplaceLane $0, $3
 	Set V3
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $12
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12703,28 +12703,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $12
 	I32x4ReplaceLane $0, $3
 	Set V4
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $16
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12732,28 +12732,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $16
 	I32x4ReplaceLane $0, $3
 	Set V5
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $20
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -12769,28 +12769,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Const $5
 	I32x4Shl
 	Set V6
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -12798,28 +12798,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V7
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -12827,28 +12827,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V8
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $8
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -12856,28 +12856,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $8
 	I32x4ReplaceLane $0, $3
 	Set V9
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $12
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -12885,28 +12885,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $12
 	I32x4ReplaceLane $0, $3
 	Set V10
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $16
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -12914,28 +12914,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $16
 	I32x4ReplaceLane $0, $3
 	Set V11
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $20
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -12995,28 +12995,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Const $5
 	I32x4Shl
 	Set V1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $3
@@ -13024,28 +13024,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $3
@@ -13053,28 +13053,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V3
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $8
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $3
@@ -13082,28 +13082,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $8
 	I32x4ReplaceLane $0, $3
 	Set V4
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $12
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $3
@@ -13111,28 +13111,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $12
 	I32x4ReplaceLane $0, $3
 	Set V5
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $16
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $3
@@ -13140,28 +13140,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $16
 	I32x4ReplaceLane $0, $3
 	Set V6
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $20
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V1
 	I32x4ExtractLane $0, $3
@@ -13177,28 +13177,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Const $5
 	I32x4Shl
 	Set V7
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $3
@@ -13206,28 +13206,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V8
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $3
@@ -13235,28 +13235,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V9
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $8
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $3
@@ -13264,28 +13264,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $8
 	I32x4ReplaceLane $0, $3
 	Set V10
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $12
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $3
@@ -13293,28 +13293,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $12
 	I32x4ReplaceLane $0, $3
 	Set V11
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $16
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $3
@@ -13322,28 +13322,28 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Load $16
 	I32x4ReplaceLane $0, $3
 	Set V12
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $20
 	I32x4Splat
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $1
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $2
-	Get R11
+	Get R10
 	I32WrapI64
 	Get V7
 	I32x4ExtractLane $0, $3
@@ -13396,7 +13396,7 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I64Const $0
 	Set R13
 	I64Const $1
-	Set R12
+	Set R11
 	Block
 	Loop
 	Get R13
@@ -13404,7 +13404,7 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I64LtS
 	I32Eqz
 	BrIf $1
-	Get R12
+	Get R11
 	I64Const $0
 	I64Ne
 	I32Eqz
@@ -13459,6 +13459,10 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Get V1
 	F32x4Add
 	Set V0
+	Get R15
+	I32WrapI64
+	I64Load32S $320
+	Set R12
 	Get SP
 	V128Load $144
 	Set V1
@@ -13664,12 +13668,8 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Set R14
 	Block
 	Loop
-	Get R15
-	I32WrapI64
-	I64Load32S $320
-	Set R0
 	Get R14
-	Get R0
+	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -14700,7 +14700,7 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	I32Shl
 	I32Or
 	I64ExtendI32U
-	Set R12
+	Set R11
 	Get SP
 	V128Load $1104
 	Set V3
@@ -16650,118 +16650,118 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Get V0
 	V128Store $0, $1488
 	End
-	Get R10
+	Get R9
 	I32WrapI64
 	Get V14
 	V128Store $0, $0
-	Get R10
+	Get R9
 	I32WrapI64
 	Get V13
 	V128Store $0, $32
-	Get R10
+	Get R9
 	I32WrapI64
 	Get V12
 	V128Store $0, $64
-	Get R10
+	Get R9
 	I32WrapI64
 	Get V11
 	V128Store $0, $96
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1136
 	V128Store $0, $128
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1152
 	V128Store $0, $160
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1168
 	V128Store $0, $192
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1184
 	V128Store $0, $224
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1200
 	V128Store $0, $256
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1216
 	V128Store $0, $288
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1232
 	V128Store $0, $320
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1248
 	V128Store $0, $352
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1312
 	V128Store $0, $16
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1328
 	V128Store $0, $48
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1344
 	V128Store $0, $80
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1360
 	V128Store $0, $112
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1376
 	V128Store $0, $144
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1392
 	V128Store $0, $176
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1408
 	V128Store $0, $208
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1424
 	V128Store $0, $240
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1440
 	V128Store $0, $272
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1456
 	V128Store $0, $304
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1472
 	V128Store $0, $336
-	Get R10
+	Get R9
 	I32WrapI64
 	Get SP
 	V128Load $1488
@@ -16786,20 +16786,20 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Get R12
 	I32WrapI64
 	I64Load32S $32
-	Set R7
-	Get R7
+	Set R11
+	Get R11
 	I64Const $0
 	I64Ne
 	If
-	Get R7
+	Get R11
 	I64Const $5
 	I64Shl
 	Set R0
-	Get R11
+	Get R10
 	Get R0
 	I64Add
 	Set R0
-	Get R10
+	Get R9
 	Get R13
 	I64Add
 	Set R1
@@ -16867,20 +16867,20 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Get R12
 	I32WrapI64
 	I64Load32S $192
-	Set R7
-	Get R7
+	Set R11
+	Get R11
 	I64Const $0
 	I64Ne
 	If
-	Get R7
+	Get R11
 	I64Const $5
 	I64Shl
 	Set R0
-	Get R11
+	Get R10
 	Get R0
 	I64Add
 	Set R0
-	Get R10
+	Get R9
 	Get R13
 	I64Add
 	Set R1
@@ -16952,10 +16952,10 @@ TEXT ·solveContactsSIMD(SB), 0, $1504-89
 	Br $0
 	End
 	End
-	Get R9
+	Get R8
 	I64Const $1
 	I64Add
-	Set R9
+	Set R8
 	Br $0
 	End
 	End
@@ -16967,19 +16967,19 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I64Load batches_len+8(FP)
 	Set R6
 	I64Load motions_base+24(FP)
-	Set R12
-	I64Load through+48(FP)
 	Set R11
-	I64Const $0
+	I64Load through+48(FP)
 	Set R10
+	I64Const $0
+	Set R9
 	Block
 	Loop
-	Get R10
+	Get R9
 	Get R6
 	I64LtS
 	I32Eqz
 	BrIf $1
-	Get R10
+	Get R9
 	I64Const $4484
 	I64Mul
 	Set R0
@@ -17046,28 +17046,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Const $5
 	I32x4Shl
 	Set V0
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -17075,28 +17075,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -17104,28 +17104,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $8
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -17133,28 +17133,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $8
 	I32x4ReplaceLane $0, $3
 	Set V3
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $12
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -17162,28 +17162,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $12
 	I32x4ReplaceLane $0, $3
 	Set V4
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $16
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -17191,28 +17191,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $16
 	I32x4ReplaceLane $0, $3
 	Set V5
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $20
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -17228,28 +17228,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Const $5
 	I32x4Shl
 	Set V6
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -17257,28 +17257,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V7
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -17286,28 +17286,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V8
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $8
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -17315,28 +17315,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $8
 	I32x4ReplaceLane $0, $3
 	Set V9
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $12
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -17344,28 +17344,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $12
 	I32x4ReplaceLane $0, $3
 	Set V10
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $16
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -17373,28 +17373,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $16
 	I32x4ReplaceLane $0, $3
 	Set V11
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $20
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -17446,28 +17446,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Const $5
 	I32x4Shl
 	Set V0
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -17475,28 +17475,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -17504,28 +17504,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $8
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -17533,28 +17533,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $8
 	I32x4ReplaceLane $0, $3
 	Set V3
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $12
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -17562,28 +17562,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $12
 	I32x4ReplaceLane $0, $3
 	Set V4
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $16
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -17591,28 +17591,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $16
 	I32x4ReplaceLane $0, $3
 	Set V5
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $20
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V0
 	I32x4ExtractLane $0, $3
@@ -17628,28 +17628,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Const $5
 	I32x4Shl
 	Set V6
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $0
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $0
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -17657,28 +17657,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $0
 	I32x4ReplaceLane $0, $3
 	Set V7
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $4
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $4
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -17686,28 +17686,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $4
 	I32x4ReplaceLane $0, $3
 	Set V8
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $8
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $8
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -17715,28 +17715,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $8
 	I32x4ReplaceLane $0, $3
 	Set V9
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $12
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $12
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -17744,28 +17744,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $12
 	I32x4ReplaceLane $0, $3
 	Set V10
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $16
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $16
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -17773,28 +17773,28 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I32Load $16
 	I32x4ReplaceLane $0, $3
 	Set V11
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $0
 	I32Add
 	I32Load $20
 	I32x4Splat
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $1
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $1
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $2
 	I32Add
 	I32Load $20
 	I32x4ReplaceLane $0, $2
-	Get R12
+	Get R11
 	I32WrapI64
 	Get V6
 	I32x4ExtractLane $0, $3
@@ -17847,6 +17847,10 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I64LtS
 	I32Eqz
 	BrIf $1
+	Get R15
+	I32WrapI64
+	I64Load32S $320
+	Set R12
 	Get SP
 	V128Load $32
 	Set V14
@@ -17962,12 +17966,8 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	Set R14
 	Block
 	Loop
-	Get R15
-	I32WrapI64
-	I64Load32S $320
-	Set R0
 	Get R14
-	Get R0
+	Get R12
 	I64LtS
 	I32Eqz
 	BrIf $1
@@ -18993,122 +18993,122 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	Br $0
 	End
 	End
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $32
 	V128Store $0, $0
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $48
 	V128Store $0, $32
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $64
 	V128Store $0, $64
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $80
 	V128Store $0, $96
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $96
 	V128Store $0, $128
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $112
 	V128Store $0, $160
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $128
 	V128Store $0, $192
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $144
 	V128Store $0, $224
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $160
 	V128Store $0, $256
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $176
 	V128Store $0, $288
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $192
 	V128Store $0, $320
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $208
 	V128Store $0, $352
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $224
 	V128Store $0, $16
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $240
 	V128Store $0, $48
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $256
 	V128Store $0, $80
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $272
 	V128Store $0, $112
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $288
 	V128Store $0, $144
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $304
 	V128Store $0, $176
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $320
 	V128Store $0, $208
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $336
 	V128Store $0, $240
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $352
 	V128Store $0, $272
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $368
 	V128Store $0, $304
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $384
 	V128Store $0, $336
-	Get R11
+	Get R10
 	I32WrapI64
 	Get SP
 	V128Load $400
@@ -19129,8 +19129,8 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	Get R15
 	Get R13
 	I64Add
-	Set R9
-	Get R9
+	Set R12
+	Get R12
 	I32WrapI64
 	I64Load32S $32
 	Set R8
@@ -19142,11 +19142,11 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I64Const $5
 	I64Shl
 	Set R0
-	Get R12
+	Get R11
 	Get R0
 	I64Add
 	Set R0
-	Get R11
+	Get R10
 	Get R13
 	I64Add
 	Set R1
@@ -19211,7 +19211,7 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	F32x4ExtractLane $0, $0
 	F32Store $20
 	End
-	Get R9
+	Get R12
 	I32WrapI64
 	I64Load32S $192
 	Set R8
@@ -19223,11 +19223,11 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	I64Const $5
 	I64Shl
 	Set R0
-	Get R12
+	Get R11
 	Get R0
 	I64Add
 	Set R0
-	Get R11
+	Get R10
 	Get R13
 	I64Add
 	Set R1
@@ -19300,10 +19300,10 @@ TEXT ·bounceContactsSIMD(SB), 0, $816-56
 	End
 	End
 	End
-	Get R10
+	Get R9
 	I64Const $1
 	I64Add
-	Set R10
+	Set R9
 	Br $0
 	End
 	End

@@ -26,10 +26,10 @@ type solver struct {
 	jointRows      []jointRow
 	jointLanes     [][lane.Count]*Joint
 
-	plan          []stage
-	substep       float32
-	settings      contactSettings
-	jointSoftness softness
+	plan                 []stage
+	substep              float32
+	settings             contactSettings
+	jointRate, jointGive float32 // Of a hard constraint: its bias for each unit of error, and its relative softness.
 }
 
 type contactRef struct {
@@ -65,7 +65,8 @@ func (s *solver) solve(w *World) {
 	s.world, s.substep = w, w.duration/float32(w.Substeps)
 	// A spring can be no stiffer than its substeps can follow. These are in cycles to a substep, with damping ratios.
 	s.settings = contactSettings{s.spring(0.125, 10), s.spring(0.25, 5), 1 / s.substep}
-	s.jointSoftness = s.spring(0.375, 2)
+	joint := s.spring(0.375, 2)
+	s.jointRate, s.jointGive = joint.rate, joint.impulseScale/joint.massScale
 	slots := len(w.awake) + 1
 	s.bodies, s.motions, s.shifts = resized(s.bodies, slots), resized(s.motions, slots), resized(s.shifts, slots)
 	s.forces, s.taken = resized(s.forces, slots), resized(s.taken, slots)
@@ -134,9 +135,11 @@ func (s *solver) planStages(bounces bool) {
 	}
 	add(stage{operation: loadBodies}, bodies, bodyGrain)
 	add(stage{operation: loadConstraints}, batches, batchGrain)
-	for range w.Substeps {
+	for substep := range w.Substeps {
 		add(stage{operation: accelerate}, bodies, bodyGrain)
-		add(stage{operation: linearize}, len(s.jointBatches), batchGrain)
+		if substep > 0 {
+			add(stage{operation: linearize}, len(s.jointBatches), batchGrain)
+		}
 		byColour(warm)
 		byColour(push)
 		add(stage{operation: advance}, bodies, bodyGrain)

@@ -13,6 +13,7 @@ func (s *solver) transfer(w *worker, load bool, first, end int) {
 	for batch := firstJoint; batch < endJoint; batch++ {
 		if load {
 			s.loadJoints(batch)
+			s.linearizeJoints(batch)
 		} else {
 			s.storeJoints(batch)
 		}
