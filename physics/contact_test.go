@@ -126,3 +126,21 @@ func TestACharacterPushesWhatItCanAndStandsOnBodies(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsStruckOrDeflectedStaysBeforeAWall(t *testing.T) {
+	for _, wall := range []facet.INode{sheet(2, level), facet.NewBoundingOBB("", 4, 0.01, 4)} {
+		l := newLab(t).withFloor()
+		l.Gravity = facet.Vector3{}
+		physics.SetSurface(l.scene.Root, physics.Surface{})
+		l.still(wall, 0, 2, 0).Rotate(0, 0, 1, math.Pi/2)
+		struck, hammer, skimming := l.body(ball(0.05), -0.4, 2, 1), l.body(ball(0.05), -0.6, 2, 1), l.body(ball(0.05), -1, 0.2, -1)
+		hammer.SetVelocity(vec(200, 0, 0))
+		physics.SetSurface(hammer.Node(), physics.Surface{Ignores: 2})
+		wall.(facet.IBoundingObject).SetCollisionMask(2)
+		skimming.SetVelocity(vec(100, -100, 0)) // Its first path passes under the wall.
+		l.Update(tick)
+		hammer.Node().Unparent()
+		l.run(0.2)
+		l.want("how far they have come", vec(struck.Node().WorldPosition().X, skimming.Node().WorldPosition().X, 0), vec(-0.05, -0.05, 0), 0.02)
+	}
+}

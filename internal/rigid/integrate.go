@@ -42,13 +42,16 @@ func (s *solver) advance(first, end int) {
 	}
 }
 
-func (s *solver) storeBodies(first, end int) {
+func (s *solver) storeBodies(w *worker, first, end int) {
 	duration := s.world.duration
 	for slot := first; slot < end; slot++ {
 		b, shift := s.world.awake[slot-1], &s.shifts[slot]
 		b.Velocity, b.Spin, b.previous = s.motions[slot].linear, s.motions[slot].angular, b.pose
 		b.limitSpeeds()
 		moved, turn := limited(shift.linear, 1e4), limited(shift.angular, 6)
+		if b.Kind == Dynamic {
+			moved = s.world.backstop(w, b, moved)
+		}
 		b.pose = Pose{b.pose.Position.Add(moved), turned(b.pose.Rotation, turn).Unit()}
 		b.updateFrame()
 		travel := length(moved) + length(turn)*b.reach

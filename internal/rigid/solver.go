@@ -171,7 +171,7 @@ func (s *solver) DoRange(worker, index, first, end int) {
 	case advance:
 		s.advance(first+1, end+1)
 	case storeBodies:
-		s.storeBodies(first+1, end+1)
+		s.storeBodies(w, first+1, end+1)
 	case linearize:
 		for batch := first; batch < end; batch++ {
 			s.linearizeJoints(batch)

@@ -11,6 +11,7 @@ package rigid
 
 import (
 	"github.com/facet3d/facet/geom"
+	"github.com/facet3d/facet/internal/collide"
 	"github.com/facet3d/facet/internal/contact"
 	"github.com/facet3d/facet/internal/parallel"
 )
@@ -50,6 +51,7 @@ type worker struct {
 	finder    contact.Finder
 	manifolds []contact.Manifold
 	ids       []int32
+	query     collide.Query
 	input     contactInput
 	spill     spill
 }
