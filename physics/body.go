@@ -51,16 +51,27 @@ type Body struct {
 
 	world      *World // Nil until it has seen the body.
 	filedUnder facet.INode
-	above      *Body      // The nearest on an ancestor.
-	shown      rigid.Pose // Its node's, as it last saw or left that.
-	shownIn    uint32     // The update in which it did.
+	above      *Body // The nearest on an ancestor.
+
+	shown   rigid.Pose    // Its node's, as it last saw or left that.
+	local   facet.Vector3 // And its local position, if the parent has a transform.
+	shownIn uint32        // The update in which it was left so.
+	steering
 
 	force, banked wrench // Of this update, and the impulse of those since the last step.
 	waiting       wrench // An impulse, until its mass is known.
 
 	isNew, isChanged, isReshaped, isPushed, isBare bool
 	inWorldSpace                                   bool // Its node's parent has no transform.
-	isDriven, wasMoved                             bool // By its node: lately, and since the last step.
+}
+
+// steering is how a kinematic body's node has been moving.
+type steering struct {
+	from    rigid.Pose    // Before its last move.
+	movedIn uint32        // The update that saw that.
+	pace    facet.Vector3 // The velocity that the last steps were to have.
+
+	isDriven, wasMoved, jumps bool // It has moved lately, since the last step, and with Teleport.
 }
 
 // A wrench is a force and a torque, or the impulses of those.
@@ -108,6 +119,13 @@ func (b *Body) Node() facet.INode { return b.marker.Parent() }
 
 // Remove takes the body from its node, whose colliders then stand still.
 func (b *Body) Remove() { b.marker.Unparent() }
+
+// Teleport has a kinematic body go to wherever its node is at the next update at once, so that it pushes nothing on the way. It
+// does so by itself if the node leaps, gaining more than 30 m/s in one move.
+func (b *Body) Teleport() {
+	b.jumps = true
+	b.touch()
+}
 
 // Motion returns what moves the body.
 func (b *Body) Motion() Motion { return Motion(b.sim.Kind - rigid.Dynamic) }

@@ -257,3 +257,35 @@ func TestABodyCanMoveToAnotherWorld(t *testing.T) {
 	to.run(2, func() { from.Update(tick) })
 	to.wantAt(b, 0, 0.5, 0, 0.01)
 }
+
+func TestAPlatformCarriesItsLoadAtAnyFrameRateEvenAsItsChild(t *testing.T) {
+	for _, rate := range []int{50, 75, 144} {
+		l := newLab(t)
+		tray, load, child := l.body(facet.NewBoundingOBB("", 9, 1, 9), 0, -0.5, 0), l.body(cube(1), 0, 0.5, 2), l.body(cube(1), 0, 0.5, -2)
+		tray.SetMotion(physics.Kinematic)
+		child.Node().Reparent(tray.Node(), true)
+		l.run(1)
+		for frame := range 4 * rate {
+			tray.Node().MoveVec(vec(2, 1, 0).Scale(min(float32(frame)/float32(rate), 1) / float32(rate)))
+			l.Update(1 / float32(rate))
+		}
+		for _, b := range []*physics.Body{load, child} {
+			offset := b.Node().WorldPosition().Sub(tray.Node().WorldPosition())
+			l.want("the offset", offset.Abs(), vec(0, 1, 2), 0.06)
+		}
+	}
+}
+
+func TestAKinematicBodyThatJumpsThrowsNothing(t *testing.T) {
+	for _, height := range []float32{0.2, 0.9} { // 12 m/s needs the call, and 54 does not.
+		l := newLab(t)
+		lift, load := l.body(facet.NewBoundingOBB("", 9, 2, 9), 0, -1, 0), l.body(cube(1), 0, 0.5, 0)
+		lift.SetMotion(physics.Kinematic)
+		l.run(1)
+		if lift.Node().Move(0, height, 0); height < 0.5 {
+			lift.Teleport()
+		}
+		l.run(1)
+		l.wantAt(load, 0, 0.5+height, 0, 0.02)
+	}
+}

@@ -144,3 +144,11 @@ func TestWhatIsStruckOrDeflectedStaysBeforeAWall(t *testing.T) {
 		l.want("how far they have come", vec(struck.Node().WorldPosition().X, skimming.Node().WorldPosition().X, 0), vec(-0.05, -0.05, 0), 0.02)
 	}
 }
+
+func TestABallThatRollsSlowlyKeepsFiveSeventhsOfItsSpeed(t *testing.T) {
+	l := newLab(t).withFloor()
+	b := l.body(ball(0.25), 0, 0.25, 0)
+	b.SetVelocity(vec(0.07, 0, 0))
+	l.run(5)
+	l.want("the velocity", b.Velocity(), vec(0.05, 0, 0), 0.002)
+}

@@ -14,6 +14,7 @@ import (
 //
 // With one axis it bounds the offset or the angle. With two it bounds the distance from the third axis, or the angle between the
 // frames' third axes: a cone. With three it bounds the distance, or the whole angle. Equal bounds lock it.
+// An angle is not counted past a turn, so bounds that are farther apart hold nothing.
 type Limit struct {
 	Axes     Axes
 	Min, Max float32

@@ -113,3 +113,11 @@ func TestARagdollFallsInOnePiece(t *testing.T) {
 		t.Errorf("it leaves\n%s", hips.HierarchyAsString())
 	}
 }
+
+func TestASlowMotorDoesNotFallAsleep(t *testing.T) {
+	l := newLab(t)
+	b := l.body(cube(1), 0, 0, 0)
+	physics.NewSliderJoint(nil, b.Node(), vec(1, 0, 0)).SetDrive(physics.Drive{Axis: physics.LinearX, Velocity: 0.02, Damping: 100, ByMass: true})
+	l.run(5)
+	l.wantAt(b, 0.1, 0, 0, 0.002)
+}

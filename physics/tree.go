@@ -89,7 +89,7 @@ func (w *World) dropBody(b *Body) {
 		*list = slices.DeleteFunc(*list, func(listed *Body) bool { return listed == b })
 	}
 	w.followSubtree(node)
-	b.world, b.filedUnder, b.isChanged, b.isPushed, b.isBare, b.isDriven = nil, nil, false, false, false, false
+	b.world, b.filedUnder, b.isChanged, b.isPushed, b.isBare, b.steering = nil, nil, false, false, false, steering{}
 	b.sim = rigid.Body{Settings: b.sim.Settings, Velocity: b.sim.Velocity, Spin: b.sim.Spin, Owner: b}
 }
 

@@ -140,9 +140,14 @@ func (w *World) followScene() {
 	})
 	renested := false
 	for _, b := range w.changed {
-		if b.isChanged = false; b.world == w {
-			renested = w.nest(b) || renested
-			b.settle()
+		renested = b.world == w && w.nest(b) || renested
+	}
+	for _, motion := range [...]Motion{Kinematic, Dynamic} { // What is below a platform asks whether that has moved.
+		for _, b := range w.changed {
+			if b.world == w && b.Motion() == motion {
+				b.isChanged = false
+				b.settle()
+			}
 		}
 	}
 	w.changed = emptied(w.changed)

@@ -42,6 +42,9 @@ func (w *World) gatherConstraints() {
 				if w.pull(j.other(b), b); j.mover() == b && b.Kind == Dynamic {
 					w.solver.joints = append(w.solver.joints, j)
 				}
+				if j.motorized {
+					b.rest = 0
+				}
 			}
 		}
 		for pairs < len(w.active) {

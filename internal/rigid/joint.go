@@ -32,6 +32,7 @@ type Joint struct {
 	rows      []constraint // The equalities first.
 	locks     int
 	connected bool
+	motorized bool // It keeps its bodies awake, however slowly it turns them.
 }
 
 // A constraint is one row of a joint.
@@ -70,8 +71,10 @@ func (j *Joint) Define(limits []Limit, drives []Drive) {
 			rows = append(rows, row)
 		}
 	}
+	j.motorized = false
 	for _, d := range drives {
 		if d.Stiffness+d.Damping > 0 {
+			j.motorized = j.motorized || d.Velocity*d.Damping != 0
 			rows = append(rows, constraint{Drive: d, role: driving})
 		}
 	}

@@ -38,6 +38,9 @@ func (p *pair) update(w *worker) {
 	move, swing := b.move.Sub(a.move), a.swing+b.swing
 	now := Pose{a.toLocal(b.pose.Position.Sub(a.pose.Position)), b.pose.Rotation.Mult(a.pose.Rotation.Inverted())}
 	tolerance := min(contact.Margin/2, p.b.Convex.Inner/16)
+	if p.a.Convex.Radius+p.b.Convex.Radius > 0 { // A point that turned with what rolls would fall behind, and drive it on.
+		tolerance = 1e-5
+	}
 	slow := length(move)+swing < contact.Margin/2
 	if p.recyclable && slow && drift(&p.found, &now, b.extent) < tolerance {
 		return
