@@ -171,7 +171,7 @@ func TestAnExtensionThatIsNotReadIsAWarningAndStaysAvailable(t *testing.T) {
 		}
 	}
 	got := fmt.Sprintf("%s %s %s %q %q", library.GLTFExtension("ACME_doors"), library.FindNode("Door").Clone().GLTFExtension("ACME_doors"),
-		library.Materials[0].GLTFExtension("KHR_materials_sheen"), library.ExportedScene.Root.GLTFExtension("ACME_doors"), facet.NewNode("").GLTFExtension(""))
+		library.Materials[0].GLTFExtension("KHR_materials_sheen"), []byte(library.ExportedScene.Root.GLTFExtension("ACME_doors")), []byte(facet.NewNode("").GLTFExtension("")))
 	if want := `[1,null]{"key":null}{"x":1}""""`; strings.ReplaceAll(got, " ", "") != want {
 		t.Errorf("the extensions are %s", got)
 	}
