@@ -148,7 +148,7 @@ func (b *Body) Mass() float32 {
 	if b.sim.Mass != 0 {
 		return b.sim.Mass
 	}
-	return b.sim.Weight()
+	return b.sim.TotalMass()
 }
 
 // SetMass sets the mass, which may be infinite. With 0, the default, the shapes weigh 100 kg to the cubic metre.

@@ -57,7 +57,7 @@ func (c *instanceParts) tidy(w *World) {
 		return
 	}
 	c.list = slices.DeleteFunc(c.list, func(p *instancePart) bool {
-		needed := p.shape != nil && !p.still.Lonely() && (!c.changed || c.refresh(w, p))
+		needed := p.shape != nil && !p.still.Isolated() && (!c.changed || c.refresh(w, p))
 		if !needed {
 			w.dropShape(&p.part)
 			delete(c.known, p.key)

@@ -32,7 +32,7 @@ type axis struct {
 }
 
 func (p *pair) toB(direction vec) vec {
-	return vec{X: p.bToA.X.Dot(direction), Y: p.bToA.Y.Dot(direction), Z: p.bToA.Z.Dot(direction)}
+	return p.bToA.TransposedDirection(direction)
 }
 
 // lowestOfB returns the least dot product of B's core with a direction.

@@ -1,6 +1,9 @@
 package contact
 
-import "github.com/facet3d/facet/internal/convex"
+import (
+	"github.com/facet3d/facet/internal/convex"
+	"github.com/facet3d/facet/internal/simd"
+)
 
 // appendPoints appends the points at which the pair meets on an axis.
 func (f *Finder) appendPoints(dst []Point, at *axis, motion Motion) []Point {
@@ -91,7 +94,7 @@ func (f *Finder) clipToPrism(polygon, base []vec, direction vec) []vec {
 // clipToSegment keeps the part of a segment that lies beside another. It keeps none unless they are near parallel.
 func (f *Finder) clipToSegment(segment, base []vec) []vec {
 	along := base[1].Sub(base[0])
-	if abs(unit(along).Dot(unit(segment[1].Sub(segment[0])))) < 0.995 {
+	if simd.Abs(unit(along).Dot(unit(segment[1].Sub(segment[0])))) < 0.995 {
 		return nil
 	}
 	return f.clip(f.clip(segment, along, base[1]), along.Invert(), base[0])

@@ -10,6 +10,7 @@ import (
 
 	"github.com/facet3d/facet/geom"
 	"github.com/facet3d/facet/internal/convex"
+	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -111,7 +112,7 @@ func (m *Manifold) fill(normal vec, points []Point) {
 	keep(0, func(q *Point) float32 { return -q.Separation })
 	keep(1, func(q *Point) float32 { return q.OnB.DistanceSquared(p[0].OnB) })
 	least := 1e-3 * p[0].OnB.DistanceSquared(p[1].OnB)
-	if m.Count = 2; keep(2, func(q *Point) float32 { return abs(area(&p[0], &p[1], q)) }) <= least {
+	if m.Count = 2; keep(2, func(q *Point) float32 { return simd.Abs(area(&p[0], &p[1], q)) }) <= least {
 		return
 	}
 	if area(&p[0], &p[1], &p[2]) > 0 {
@@ -123,8 +124,6 @@ func (m *Manifold) fill(normal vec, points []Point) {
 		m.Count = 4
 	}
 }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
 
 // unit returns v at length 1, or zero.
 func unit(v vec) vec { return v.Scale(1 / float32(math.Sqrt(float64(v.Dot(v)+1e-37)))) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/facet3d/facet/internal/collide"
 	"github.com/facet3d/facet/internal/convex"
+	"github.com/facet3d/facet/internal/simd"
 	"github.com/facet3d/facet/internal/space"
 )
 
@@ -152,7 +153,7 @@ func (f *Finder) searchFacets(motion Motion) {
 func (f *Finder) addIfContinuing(t *facet, motion Motion) bool {
 	for i := range f.patches {
 		p := &f.patches[i]
-		if cosine := p.normal.Dot(t.normal); cosine < 0.98 || abs(t.normal.Dot(p.points[0].OnA.Sub(t.corners[0]))) > 0.15*f.b.Outer {
+		if cosine := p.normal.Dot(t.normal); cosine < 0.98 || simd.Abs(t.normal.Dot(p.points[0].OnA.Sub(t.corners[0]))) > 0.15*f.b.Outer {
 			continue
 		}
 		t.axis, t.square = axis{normal: t.normal, separation: f.lowestOfB(t.normal) - f.b.Radius - t.normal.Dot(t.corners[0])}, true

@@ -123,11 +123,6 @@ func (l *List) Hexahedron(corner func(unit geom.Vector3) geom.Vector3, color Col
 	}
 }
 
-// Box adds the edges of a box.
-func (l *List) Box(box geom.Box, color Color) {
-	l.Hexahedron(func(unit geom.Vector3) geom.Vector3 { return box.Min.Add(box.Size().Mult(unit)) }, color)
-}
-
 // Triangle adds the edges of a triangle, with enough depth bias to show on the triangle itself.
 func (l *List) Triangle(a, b, c geom.Vector3, color Color) {
 	bias := l.view.SlopeBias(&space.Affine{X: b.Sub(a), Z: c.Sub(a), Origin: a}, 1)

@@ -85,8 +85,8 @@ type Body struct {
 // Asleep reports whether the body is not awake.
 func (b *Body) Asleep() bool { return b.slot == 0 }
 
-// Weight returns the mass that it has been given, or that its shapes have.
-func (b *Body) Weight() float32 { return b.mass }
+// TotalMass returns the mass that it has been given, or that its shapes have.
+func (b *Body) TotalMass() float32 { return b.mass }
 
 // CentreOfMass returns where that is in the world.
 func (b *Body) CentreOfMass() vec { return b.pose.Position }
@@ -110,7 +110,7 @@ func (b *Body) updateFrame() {
 
 // toLocal takes a direction from the world to the body's space.
 func (b *Body) toLocal(v vec) vec {
-	return vec{X: b.frame.X.Dot(v), Y: b.frame.Y.Dot(v), Z: b.frame.Z.Dot(v)}
+	return b.frame.TransposedDirection(v)
 }
 
 // inverseMasses returns the inverses of its mass along each of the world's axes, and of its inertia in the world.

@@ -16,19 +16,19 @@ type contactBatch struct {
 
 	friction, tangentMass lane.Float
 	tangents              [2]tangentRow
-	twist                 lever
+	twist                 angularJacobian
 	twistMass, twisted    lane.Float
 	points                [4]pointRow
 }
 
 type tangentRow struct {
-	lever
+	angularJacobian
 	direction lane.Vec3
 	impulse   lane.Float
 }
 
 type pointRow struct {
-	lever
+	angularJacobian
 	mass, impulse       lane.Float
 	initial, separation lane.Float
 	radius              lane.Float // From the middle.
@@ -68,8 +68,8 @@ const (
 // prepareContactsKernel makes a batch's constraints. Its slots and its count are set already.
 //
 //lane:kernel
-func prepareContactsKernel(c *contactBatch, in *contactInput, bodies []massive, motions []motion, settings *contactSettings) {
-	a, b := gatherMassives(bodies, c.a.slots), gatherMassives(bodies, c.b.slots)
+func prepareContactsKernel(c *contactBatch, in *contactInput, bodies []massProperties, motions []motion, settings *contactSettings) {
+	a, b := gatherMasses(bodies, c.a.slots), gatherMasses(bodies, c.b.slots)
 	va, vb := gatherMotions(motions, c.a.slots), gatherMotions(motions, c.b.slots)
 	n, inverseMass := a.rotate(in.normal), a.inverseMass.Add(b.inverseMass)
 	compliance, apart := n.Mul(inverseMass).Dot(n), b.position.Sub(a.position)
@@ -83,9 +83,9 @@ func prepareContactsKernel(c *contactBatch, in *contactInput, bodies []massive, 
 		p, source, used := &c.points[i], &in.points[i], index.Less(in.count)
 		onA, onB := a.rotate(source.onA), b.rotate(source.onB)
 		source.onB = onB
-		l := newLever(a, b, onA.Cross(n), onB.Cross(n))
+		l := newAngularJacobian(a, b, onA.Cross(n), onB.Cross(n))
 		separation := apart.Add(onB).Sub(onA).Dot(n)
-		p.lever, p.initial, p.separation, p.impulse = l, separation, separation, source.impulse
+		p.angularJacobian, p.initial, p.separation, p.impulse = l, separation, separation, source.impulse
 		p.mass = used.Select(inverse(compliance.Add(l.coupling(l))), lane.Float{})
 		p.speed = used.Select(vb.linear.Sub(va.linear).Dot(n).Add(l.armB.Dot(vb.angular)).Sub(l.armA.Dot(va.angular)), lane.Float{})
 		fading := separation.Max(lane.Float{}).Scale(frictionFading)
@@ -100,12 +100,12 @@ func prepareContactsKernel(c *contactBatch, in *contactInput, bodies []massive, 
 	}
 
 	first, second := tangentsOf(n)
-	u, v := newLever(a, b, middleA.Cross(first), middleB.Cross(first)), newLever(a, b, middleA.Cross(second), middleB.Cross(second))
+	u, v := newAngularJacobian(a, b, middleA.Cross(first), middleB.Cross(first)), newAngularJacobian(a, b, middleA.Cross(second), middleB.Cross(second))
 	c.tangents[0], c.tangents[1] = tangentRow{u, first, in.friction.Dot(first)}, tangentRow{v, second, in.friction.Dot(second)}
 	// One mass serves both, so that friction opposes the slip whichever way the tangents lie.
 	c.tangentMass = inverse(greaterEigenvalue(first.Mul(inverseMass).Dot(first).Add(u.coupling(u)),
 		second.Mul(inverseMass).Dot(second).Add(v.coupling(v)), first.Mul(inverseMass).Dot(second).Add(u.coupling(v))))
-	twist := newLever(a, b, n, n)
+	twist := newAngularJacobian(a, b, n, n)
 	c.twist, c.twistMass, c.twisted = twist, inverse(twist.coupling(twist)), in.twist
 	slip := vb.linear.Add(vb.angular.Cross(middleB)).Sub(va.linear).Sub(va.angular.Cross(middleA)).Cross(n)
 	c.friction = slip.Dot(slip).Less(lane.Splat(slidingSpeed*slidingSpeed)).Select(in.staticFriction, in.kineticFriction)

@@ -12,7 +12,7 @@ type jointBatch struct {
 // A jointRow wants its rate plus its bias to be 0, with an impulse between two bounds.
 type jointRow struct {
 	direction lane.Vec3
-	lever
+	angularJacobian
 	bias, impulse lane.Float
 	least, most   lane.Float
 
@@ -28,8 +28,8 @@ type jointRow struct {
 // of the masses. So one iteration solves a joint's equalities exactly, and its limits and motors do not disturb them.
 //
 //lane:kernel
-func prepareJointsKernel(c *jointBatch, rows []jointRow, bodies []massive) {
-	a, b := gatherMassives(bodies, c.a.slots), gatherMassives(bodies, c.b.slots)
+func prepareJointsKernel(c *jointBatch, rows []jointRow, bodies []massProperties) {
+	a, b := gatherMasses(bodies, c.a.slots), gatherMasses(bodies, c.b.slots)
 	c.a.inverseMass, c.b.inverseMass = a.inverseMass, b.inverseMass
 	inverseMass := a.inverseMass.Add(b.inverseMass)
 	for i := range rows {
@@ -43,11 +43,11 @@ func prepareJointsKernel(c *jointBatch, rows []jointRow, bodies []massive) {
 			direction, armA, armB = direction.Sub(lock.direction.Scale(share)), armA.Sub(lock.armA.Scale(share)), armB.Sub(lock.armB.Scale(share))
 			bias, removed = bias.Sub(lock.bias.Mul(share).Mul(r.locked)), removed.Add(coupling.Mul(share))
 		}
-		l := newLever(a, b, armA, armB)
+		l := newAngularJacobian(a, b, armA, armB)
 		compliance := direction.Mul(inverseMass).Dot(direction).Add(l.coupling(l))
 		independent := removed.Scale(1e-9).Less(compliance)
 		compliance = independent.Select(compliance, lane.Float{})
-		r.direction, r.lever, r.bias, r.compliance = direction, l, bias, compliance
+		r.direction, r.angularJacobian, r.bias, r.compliance = direction, l, bias, compliance
 		r.softness = r.softness.Add(r.relative.Mul(compliance))
 		r.least, r.most = independent.Select(r.least, lane.Float{}), independent.Select(r.most, lane.Float{})
 	}

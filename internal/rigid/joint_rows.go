@@ -3,6 +3,8 @@ package rigid
 import (
 	"math"
 	"math/bits"
+
+	"github.com/facet3d/facet/internal/simd"
 )
 
 // A jointState is a joint's two frames in the middle of a step.
@@ -79,7 +81,7 @@ func (s *jointState) linearize(c *constraint, r *jointRow, i int) (value float32
 	} else {
 		value, armA = s.about(c.Axis>>3, c.role == locking && c.min == 0)
 		armB = armA
-		if middle := c.Position + (c.min+c.max)/2; c.Axis&(c.Axis-1) == 0 && middle*0 == 0 && abs(middle-value) > math.Pi {
+		if middle := c.Position + (c.min+c.max)/2; c.Axis&(c.Axis-1) == 0 && middle*0 == 0 && simd.Abs(middle-value) > math.Pi {
 			value += 2 * math.Pi * float32(math.Round(float64(middle-value)/(2*math.Pi)))
 		}
 	}
@@ -115,8 +117,8 @@ func (s *solver) setLaw(law *rowLaw, c *constraint, value float32) {
 	if c.role != driving && c.Stiffness == 0 {
 		const fastest = 20 // At which a joint that has been torn apart closes.
 		law.bias, law.relative = s.jointRate*excess, s.jointGive
-		if abs(law.bias) > fastest {
-			law.bias *= fastest / abs(law.bias)
+		if simd.Abs(law.bias) > fastest {
+			law.bias *= fastest / simd.Abs(law.bias)
 		}
 		if c.role == locking {
 			law.locked = 1
@@ -133,7 +135,7 @@ func (s *solver) setLaw(law *rowLaw, c *constraint, value float32) {
 
 // slacken completes the law of a limit that has not been reached. A hard one is speculative.
 func (s *solver) slacken(law *rowLaw, c *constraint, room float32) {
-	if c.Stiffness > 0 || abs(room) > 1e9 {
+	if c.Stiffness > 0 || simd.Abs(room) > 1e9 {
 		law.least, law.most = 0, 0
 	} else {
 		law.bias, law.lasting = room*s.settings.perSubstep, 1
@@ -145,7 +147,7 @@ func (s *solver) linearizeJoints(batch int) {
 	c := &s.jointBatches[batch]
 	rows := s.jointRows[c.first:][:c.count]
 	var state jointState
-	for i, j := range s.jointLanes[batch] {
+	for i, j := range s.jointOrder.lanes[batch] {
 		count := 0
 		if j != nil {
 			s.stateOf(j, &state)
@@ -165,7 +167,7 @@ func (s *solver) linearizeJoints(batch int) {
 
 // atan2 is within 1e-5 radians, by the polynomial 4.4.47 of Abramowitz and Stegun, and several times as fast as the library's.
 func atan2(y, x float32) float32 {
-	steep := abs(y) > abs(x)
+	steep := simd.Abs(y) > simd.Abs(x)
 	if steep {
 		x, y = y, x
 	}
@@ -184,5 +186,3 @@ func atan2(y, x float32) float32 {
 	}
 	return angle - math.Pi
 }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -8,7 +8,7 @@ import (
 	"unsafe"
 )
 
-func prepareContactsGo(c *contactBatch, in *contactInput, bodies []massive, motions []motion, settings *contactSettings) {
+func prepareContactsGo(c *contactBatch, in *contactInput, bodies []massProperties, motions []motion, settings *contactSettings) {
 	v17 := [8]float32{}
 	v20 := [8]float32{}
 	v21 := [8]float32{}
@@ -2207,7 +2207,7 @@ func bounceContactsGo(batches []contactBatch, motions []motion, through *spill) 
 
 }
 
-func prepareJointsGo(c *jointBatch, rows []jointRow, bodies []massive) {
+func prepareJointsGo(c *jointBatch, rows []jointRow, bodies []massProperties) {
 	v15 := [8]float32{}
 	v18 := [8]float32{}
 	v19 := [8]float32{}

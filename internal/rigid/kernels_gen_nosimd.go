@@ -7,7 +7,7 @@ package rigid
 import ()
 
 // prepareContacts runs [prepareContactsKernel].
-func prepareContacts(c *contactBatch, in *contactInput, bodies []massive, motions []motion, settings *contactSettings) {
+func prepareContacts(c *contactBatch, in *contactInput, bodies []massProperties, motions []motion, settings *contactSettings) {
 	prepareContactsGo(c, in, bodies, motions, settings)
 }
 
@@ -27,7 +27,7 @@ func bounceContacts(batches []contactBatch, motions []motion, through *spill) {
 }
 
 // prepareJoints runs [prepareJointsKernel].
-func prepareJoints(c *jointBatch, rows []jointRow, bodies []massive) {
+func prepareJoints(c *jointBatch, rows []jointRow, bodies []massProperties) {
 	prepareJointsGo(c, rows, bodies)
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // prepareContacts runs [prepareContactsKernel].
-func prepareContacts(c *contactBatch, in *contactInput, bodies []massive, motions []motion, settings *contactSettings) {
+func prepareContacts(c *contactBatch, in *contactInput, bodies []massProperties, motions []motion, settings *contactSettings) {
 	if simd.Enabled {
 		prepareContactsSIMD(c, in, bodies, motions, settings)
 	} else {
@@ -18,7 +18,7 @@ func prepareContacts(c *contactBatch, in *contactInput, bodies []massive, motion
 }
 
 //go:noescape
-func prepareContactsSIMD(c *contactBatch, in *contactInput, bodies []massive, motions []motion, settings *contactSettings)
+func prepareContactsSIMD(c *contactBatch, in *contactInput, bodies []massProperties, motions []motion, settings *contactSettings)
 
 // warmContacts runs [warmContactsKernel].
 func warmContacts(batches []contactBatch, motions []motion, through *spill) {
@@ -57,7 +57,7 @@ func bounceContacts(batches []contactBatch, motions []motion, through *spill) {
 func bounceContactsSIMD(batches []contactBatch, motions []motion, through *spill)
 
 // prepareJoints runs [prepareJointsKernel].
-func prepareJoints(c *jointBatch, rows []jointRow, bodies []massive) {
+func prepareJoints(c *jointBatch, rows []jointRow, bodies []massProperties) {
 	if simd.Enabled {
 		prepareJointsSIMD(c, rows, bodies)
 	} else {
@@ -66,7 +66,7 @@ func prepareJoints(c *jointBatch, rows []jointRow, bodies []massive) {
 }
 
 //go:noescape
-func prepareJointsSIMD(c *jointBatch, rows []jointRow, bodies []massive)
+func prepareJointsSIMD(c *jointBatch, rows []jointRow, bodies []massProperties)
 
 // solveJoints runs [solveJointsKernel].
 func solveJoints(batches []jointBatch, rows []jointRow, motions []motion, through *spill, pass int) {

@@ -21,8 +21,8 @@ func fillSides(s lanetest.Source, a, b *bodyLanes) {
 func someMotions(s lanetest.Source) []motion {
 	return lanetest.Fill(s, new([testSlots]motion), -1, 1)[:]
 }
-func someBodies(s lanetest.Source) []massive {
-	return lanetest.Fill(s, new([testSlots]massive), 0, 1)[:]
+func someBodies(s lanetest.Source) []massProperties {
+	return lanetest.Fill(s, new([testSlots]massProperties), 0, 1)[:]
 }
 
 func someContacts(s lanetest.Source) []contactBatch {

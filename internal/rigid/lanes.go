@@ -14,22 +14,22 @@ type motion struct {
 	_               [2]float32
 }
 
-// A massive is what a kernel needs of a body, as the step begins.
-type massive struct {
+// A massProperties is what a kernel needs of a body, as the step begins.
+type massProperties struct {
 	inverseMass    vec
 	inverseInertia symmetric
 	Pose
 }
 
 const (
-	motionBytes  = 32
-	massiveBytes = 64
+	motionBytes = 32
+	massBytes   = 64
 )
 
 // The kernels find a body by these sizes.
 var (
-	_ [motionBytes]byte  = [unsafe.Sizeof(motion{})]byte{}
-	_ [massiveBytes]byte = [unsafe.Sizeof(massive{})]byte{}
+	_ [motionBytes]byte = [unsafe.Sizeof(motion{})]byte{}
+	_ [massBytes]byte   = [unsafe.Sizeof(massProperties{})]byte{}
 )
 
 type motionLanes struct{ linear, angular lane.Vec3 }
@@ -85,14 +85,14 @@ func scatterMotions(motions []motion, sideA, sideB *bodyLanes, a, b motionLanes,
 	}
 }
 
-type massiveLanes struct {
+type massLanes struct {
 	inverseMass        lane.Vec3
 	diagonal, products lane.Vec3 // Of the inverse inertia: xx, yy, zz and xy, xz, yz.
 	position           lane.Vec3
 	rotation           lane.Vec4
 }
 
-func gatherMassives(bodies []massive, slots lane.Int) (m massiveLanes) {
+func gatherMasses(bodies []massProperties, slots lane.Int) (m massLanes) {
 	offsets := slots.Shl(6)
 	m.inverseMass.X, m.inverseMass.Y = floatPair(bodies, offsets, 0)
 	m.inverseMass.Z, m.diagonal.X = floatPair(bodies, offsets, 8)
@@ -106,34 +106,34 @@ func gatherMassives(bodies []massive, slots lane.Int) (m massiveLanes) {
 }
 
 // turn returns the change of spin that an angular impulse makes.
-func (m massiveLanes) turn(v lane.Vec3) lane.Vec3 {
+func (m massLanes) turn(v lane.Vec3) lane.Vec3 {
 	d, p := m.diagonal, m.products
 	return v.Transform(lane.Vec3{X: d.X, Y: p.X, Z: p.Y}, lane.Vec3{X: p.X, Y: d.Y, Z: p.Z}, lane.Vec3{X: p.Y, Y: p.Z, Z: d.Z})
 }
 
-func (m massiveLanes) rotate(v lane.Vec3) lane.Vec3 {
+func (m massLanes) rotate(v lane.Vec3) lane.Vec3 {
 	t := m.rotation.XYZ().Cross(v)
 	t = t.Add(t)
 	return v.Add(t.Scale(m.rotation.W)).Add(m.rotation.XYZ().Cross(t))
 }
 
-// A lever is the angular part of a constraint's Jacobian, with the spin that a unit impulse gives each body. A's is subtracted.
-type lever struct{ armA, armB, turnA, turnB lane.Vec3 }
+// An angularJacobian is the angular part of a constraint's Jacobian, with the spin that a unit impulse gives each body. A's is subtracted.
+type angularJacobian struct{ armA, armB, turnA, turnB lane.Vec3 }
 
-func newLever(a, b massiveLanes, armA, armB lane.Vec3) lever {
-	return lever{armA, armB, a.turn(armA), b.turn(armB)}
+func newAngularJacobian(a, b massLanes, armA, armB lane.Vec3) angularJacobian {
+	return angularJacobian{armA, armB, a.turn(armA), b.turn(armB)}
 }
 
-// coupling returns the rate along one lever that a unit impulse along another gives.
-func (l lever) coupling(other lever) lane.Float {
+// coupling returns the rate along one Jacobian that a unit impulse along another gives.
+func (l angularJacobian) coupling(other angularJacobian) lane.Float {
 	return l.armA.Dot(other.turnA).Add(l.armB.Dot(other.turnB))
 }
 
-func (l *lever) rate(a, b motionLanes) lane.Float {
+func (l *angularJacobian) rate(a, b motionLanes) lane.Float {
 	return l.armB.Dot(b.angular).Sub(l.armA.Dot(a.angular))
 }
 
-func (l *lever) push(a, b motionLanes, impulse lane.Float) (_, _ motionLanes) {
+func (l *angularJacobian) push(a, b motionLanes, impulse lane.Float) (_, _ motionLanes) {
 	a.angular, b.angular = a.angular.Sub(l.turnA.Scale(impulse)), b.angular.Add(l.turnB.Scale(impulse))
 	return a, b
 }

@@ -107,37 +107,36 @@ func (p *pair) adopt(found []contact.Manifold, fromB, fromA *space.Affine) {
 			if fromB != nil {
 				point.OnA = fromB.Point(point.OnA)
 			} else {
-				d := point.OnB.Sub(fromA.Origin)
-				point.OnB = vec{X: fromA.X.Dot(d), Y: fromA.Y.Dot(d), Z: fromA.Z.Dot(d)}
+				point.OnB = fromA.TransposedDirection(point.OnB.Sub(fromA.Origin))
 			}
 			m.points[k] = manifoldPoint{onA: point.OnA.Sub(p.bodyA.centre), onB: point.OnB.Sub(p.bodyB.centre)}
 		}
 	}
 	for i := range old {
-		old[i].bequeath(p.manifolds)
+		old[i].warmStart(p.manifolds)
 	}
 }
 
-// bequeath gives a manifold's impulses to the heir whose normal is most like its own, each to the nearest point.
-func (m *manifold) bequeath(heirs []manifold) {
-	var heir *manifold
+// warmStart gives a manifold's impulses to the successor whose normal is most like its own, each to the nearest point.
+func (m *manifold) warmStart(successors []manifold) {
+	var successor *manifold
 	likeness := float32(0.9)
-	for i := range heirs {
-		if cosine := heirs[i].normal.Dot(m.normal); cosine > likeness {
-			heir, likeness = &heirs[i], cosine
+	for i := range successors {
+		if cosine := successors[i].normal.Dot(m.normal); cosine > likeness {
+			successor, likeness = &successors[i], cosine
 		}
 	}
-	if heir == nil {
+	if successor == nil {
 		return
 	}
-	heir.friction, heir.twist = heir.friction.Add(m.friction), heir.twist+m.twist
+	successor.friction, successor.twist = successor.friction.Add(m.friction), successor.twist+m.twist
 	for _, point := range m.points[:m.count] {
 		nearest, least := 0, float32(math.MaxFloat32)
-		for k := range heir.points[:heir.count] {
-			if distance := heir.points[k].onB.DistanceSquared(point.onB); distance < least {
+		for k := range successor.points[:successor.count] {
+			if distance := successor.points[k].onB.DistanceSquared(point.onB); distance < least {
 				nearest, least = k, distance
 			}
 		}
-		heir.points[nearest].impulse += point.impulse
+		successor.points[nearest].impulse += point.impulse
 	}
 }

@@ -85,8 +85,8 @@ func (w *World) RemoveShape(s *Shape) {
 // Bounds returns a box in the world around the shape, outside which it has no neighbours.
 func (s *Shape) Bounds() geom.Box { return s.fat }
 
-// Lonely reports whether nothing is near the body.
-func (b *Body) Lonely() bool { return len(b.pairs) == 0 }
+// Isolated reports whether nothing is near the body.
+func (b *Body) Isolated() bool { return len(b.pairs) == 0 }
 
 // fitBoxes updates the tight box. It renews the fat one if that is forced, too small or far too large, and reports whether it did.
 func (s *Shape) fitBoxes(force bool) (renewed bool) {

@@ -2,8 +2,6 @@ package rigid
 
 import (
 	"math"
-
-	"github.com/facet3d/facet/internal/lane"
 )
 
 // A solver takes the bodies that are awake through one step.
@@ -13,7 +11,7 @@ type solver struct {
 	joints   []*Joint
 
 	// By slot.
-	bodies          []massive
+	bodies          []massProperties
 	motions, shifts []motion
 	forces          []forcing
 	taken           []uint64 // A bit for each colour.
@@ -24,7 +22,6 @@ type solver struct {
 	begun          []uint8 // For each of those, the lanes that have pushed for the first time.
 	jointBatches   []jointBatch
 	jointRows      []jointRow
-	jointLanes     [][lane.Count]*Joint
 
 	plan                 []stage
 	substep              float32
@@ -95,14 +92,13 @@ func (s *solver) colour() (bounces bool) {
 	}
 	s.jointOrder.arrange(s.joints)
 	s.contactOrder.arrange(s.contacts)
-	s.jointLanes = s.jointOrder.lanes
-	s.contactBatches, s.jointBatches = resized(s.contactBatches, len(s.contactOrder.lanes)), resized(s.jointBatches, len(s.jointLanes))
+	s.contactBatches, s.jointBatches = resized(s.contactBatches, len(s.contactOrder.lanes)), resized(s.jointBatches, len(s.jointOrder.lanes))
 	s.begun = resized(emptied(s.begun), len(s.contactBatches))
 	var rows int32
 	for i := range s.jointBatches {
 		c := &s.jointBatches[i]
 		*c = jointBatch{first: rows}
-		for _, j := range s.jointLanes[i] {
+		for _, j := range s.jointOrder.lanes[i] {
 			if j != nil {
 				c.count, c.locks = max(c.count, int32(len(j.rows))), max(c.locks, int32(j.locks))
 			}

@@ -90,7 +90,7 @@ func (s *solver) loadJoints(batch int) {
 	c := &s.jointBatches[batch]
 	rows := s.jointRows[c.first:][:c.count]
 	clear(rows)
-	for i, j := range &s.jointLanes[batch] {
+	for i, j := range &s.jointOrder.lanes[batch] {
 		if j == nil {
 			break
 		}
@@ -104,7 +104,7 @@ func (s *solver) loadJoints(batch int) {
 
 func (s *solver) storeJoints(batch int) {
 	rows := s.jointRows[s.jointBatches[batch].first:]
-	for i, j := range &s.jointLanes[batch] {
+	for i, j := range &s.jointOrder.lanes[batch] {
 		for k := 0; j != nil && k < len(j.rows); k++ {
 			j.rows[k].impulse = rows[k].impulse[i]
 		}

@@ -44,6 +44,11 @@ func (a *Affine) Direction(v geom.Vector3) geom.Vector3 {
 	}
 }
 
+// TransposedDirection transforms v by the transpose of a's axes, which undoes a rotation.
+func (a *Affine) TransposedDirection(v geom.Vector3) geom.Vector3 {
+	return geom.Vector3{X: a.X.Dot(v), Y: a.Y.Dot(v), Z: a.Z.Dot(v)}
+}
+
 // Point transforms p.
 func (a *Affine) Point(p geom.Vector3) geom.Vector3 { return a.Direction(p).Add(a.Origin) }
 
